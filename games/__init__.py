@@ -1,0 +1,1 @@
+"""Games: the rules, the solver, the stored log, and live play."""

@@ -1,0 +1,26 @@
+"""A position as text, in the form that is stored and that fc-solve reads."""
+
+from games.engine.cards import CARD_BY_CODE, RANKS, SUITS
+from games.engine.position import Position
+
+_FOUNDATION_RANKS = "0" + RANKS
+
+
+def format_board(position: Position) -> str:
+    home = zip(SUITS, position.foundations, strict=True)
+    rows = [
+        ["Foundations:", *(f"{suit}-{_FOUNDATION_RANKS[rank]}" for suit, rank in home)],
+        ["Freecells:", *(card or "-" for card in position.cells)],
+        *([":", *column] for column in position.columns),
+    ]
+    return "\n".join(" ".join(map(str, row)) for row in rows)
+
+
+def parse_board(text: str) -> Position:
+    """The inverse of `format_board`, for the site's own text. People's text goes to `importing`."""
+    home, cells, *columns = (line.split()[1:] for line in text.splitlines())
+    return Position(
+        columns=tuple(tuple(CARD_BY_CODE[code] for code in column) for column in columns),
+        cells=tuple(CARD_BY_CODE.get(code) for code in cells),
+        foundations=tuple(_FOUNDATION_RANKS.index(entry[-1]) for entry in home),
+    )

@@ -1,0 +1,44 @@
+"""Opening layouts: Microsoft's and FreeCell Pro's numbered deals, and shuffles of a secret seed."""
+
+import hashlib
+from collections.abc import Sequence
+
+from games.engine.cards import DECK, Card
+from games.engine.errors import NoSuchDeal
+from games.engine.position import COLUMNS, Position
+
+FIRST_DEAL = 1
+LAST_DEAL = 2**33 - 1
+
+
+def numbered_deal(number: int) -> Position:
+    if not FIRST_DEAL <= number <= LAST_DEAL:
+        raise NoSuchDeal(f"Deal numbers run from {FIRST_DEAL} to {LAST_DEAL:,}.")
+    deck, dealt = list(DECK), []
+    state = number % 2**32
+    while deck:
+        state = (214013 * state + 2531011) % 2**32
+        index = _draw(number, state >> 16) % len(deck)
+        dealt.append(deck[index])
+        deck[index] = deck[-1]
+        deck.pop()
+    return _lay_out(dealt)
+
+
+def seeded_deal(seed: bytes) -> Position:
+    """A uniform shuffle that cannot be predicted without `seed`, the same on any Python."""
+    return _lay_out(sorted(DECK, key=lambda card: hashlib.sha256(seed + bytes(card)).digest()))
+
+
+def _draw(number: int, bits: int) -> int:
+    """FreeCell Pro extends Microsoft's 31-bit range by reading the generator in two more ways."""
+    if number < 2**31:
+        return bits & 0x7FFF
+    if number < 2**32:
+        return bits | 0x8000
+    return bits + 1
+
+
+def _lay_out(cards: Sequence[Card]) -> Position:
+    width = len(COLUMNS)
+    return Position(tuple(tuple(cards[index::width]) for index in range(width)))

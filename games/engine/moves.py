@@ -1,0 +1,45 @@
+"""Moves, and the explicit notation in which they are sent and stored."""
+
+import re
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from games.engine.errors import MalformedMove
+
+_MOVE = re.compile(r"([1-8a-d])([1-8a-dh])(?:v([1-9a-d]))?")
+
+
+class Move(NamedTuple):
+    source: str
+    target: str
+    # Written only for several cards going to an empty column. Onto a card, the ranks fix it.
+    cards: int = 1
+
+    def __str__(self) -> str:
+        return self.source + self.target + (f"v{self.cards:x}" if self.cards > 1 else "")
+
+    def __repr__(self) -> str:
+        return f"<{self}>"
+
+
+Line = tuple[Move, ...]
+
+
+def parse_move(text: str) -> Move:
+    """Read one move. Whether it is legal is for the rules to say."""
+    match = _MOVE.fullmatch(text)
+    if not match:
+        raise MalformedMove(
+            f"{text[:20]!r} is not a move. Write the source (1-8 or a-d), then the destination "
+            "(1-8, a-d or h), such as 3a, or 13v2 for two cards to an empty column."
+        )
+    source, target, cards = match.groups("1")
+    return Move(source, target, int(cards, 16))
+
+
+def parse_line(text: str) -> Line:
+    return tuple(map(parse_move, text.split()))
+
+
+def format_line(line: Iterable[Move]) -> str:
+    return " ".join(map(str, line))

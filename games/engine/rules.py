@@ -1,0 +1,153 @@
+"""Which moves are legal, and what they do."""
+
+from collections.abc import Iterable, Iterator
+
+from games.engine.cards import KING, Card
+from games.engine.errors import IllegalMove, RunTooLong
+from games.engine.moves import Move
+from games.engine.position import CELLS, COLUMNS, HOME, Column, Position
+
+
+def max_run(position: Position, *, to_empty_column: bool = False) -> int:
+    """The most cards that can move as a unit. An empty destination is no help in moving them."""
+    spare_columns = position.empty_columns - to_empty_column
+    return min((position.empty_cells + 1) << spare_columns, KING)
+
+
+def run_length(pile: Column) -> int:
+    """How many cards at the exposed end of `pile` are in order."""
+    length = min(len(pile), 1)
+    while length < len(pile) and pile[-length].fits_on(pile[-length - 1]):
+        length += 1
+    return length
+
+
+def moving_cards(position: Position, move: Move) -> Column:
+    """The cards that `move` carries, buried card first. Raises `IllegalMove` with the reason."""
+    source = position.pile(move.source)
+    if not source:
+        raise IllegalMove(f"There is no card in {pile_name(move.source)}.")
+    if move.source == move.target:
+        raise IllegalMove(f"The {source[-1].name} is already in {pile_name(move.target)}.")
+    if move.target in COLUMNS:
+        return _run_for_column(position, move, source)
+    if move.cards > 1:
+        raise IllegalMove(f"Only one card at a time can go to {pile_name(move.target)}.")
+    card = source[-1]
+    if move.target == HOME:
+        if not position.fits_home(card):
+            needed = Card(position.foundations[card.suit] + 1, card.suit)
+            raise IllegalMove(f"The {card.name} cannot go home before the {needed.name}.")
+    elif position.pile(move.target):
+        raise IllegalMove(f"Free cell {move.target} is taken.")
+    return (card,)
+
+
+def play(position: Position, move: Move) -> Position:
+    """The position after `move`. Raises `IllegalMove` with the reason."""
+    cards = moving_cards(position, move)
+    columns, cells = list(position.columns), list(position.cells)
+    foundations = list(position.foundations)
+    if move.source in COLUMNS:
+        index = COLUMNS.index(move.source)
+        columns[index] = columns[index][: -len(cards)]
+    else:
+        cells[CELLS.index(move.source)] = None
+    if move.target == HOME:
+        foundations[cards[0].suit] += 1
+    elif move.target in COLUMNS:
+        columns[COLUMNS.index(move.target)] += cards
+    else:
+        cells[CELLS.index(move.target)] = cards[0]
+    return Position(tuple(columns), tuple(cells), tuple(foundations))
+
+
+def play_line(position: Position, line: Iterable[Move]) -> Position:
+    for move in line:
+        position = play(position, move)
+    return position
+
+
+def as_written(position: Position, move: Move) -> Move:
+    """The legal `move` as it is stored: with a count only if it goes to an empty column."""
+    return move._replace(cards=1) if move.cards > 1 and position.pile(move.target) else move
+
+
+def legal_moves(position: Position) -> list[Move]:
+    """Every distinct legal move.
+
+    Only the first empty cell and the first empty column are offered, since the others are as good.
+    Moves that change nothing (cell to cell, a whole column to an empty one) are left out.
+    """
+    cell = CELLS[position.cells.index(None)] if position.empty_cells else None
+    moves = []
+    for source, card in position.exposed_cards():
+        if position.fits_home(card):
+            moves.append(Move(source, HOME))
+        moves.extend(_moves_to_columns(position, source))
+        if cell and source in COLUMNS:
+            moves.append(Move(source, cell))
+    return moves
+
+
+def pile_name(name: str) -> str:
+    if name == HOME:
+        return "a foundation"
+    return f"column {name}" if name in COLUMNS else f"free cell {name}"
+
+
+def _moves_to_columns(position: Position, source: str) -> Iterator[Move]:
+    pile = position.pile(source)
+    in_order = run_length(pile)
+    longest = min(in_order, max_run(position))
+    for target, column in zip(COLUMNS, position.columns, strict=True):
+        if column and target != source:
+            length = column[-1].rank - pile[-1].rank
+            if 1 <= length <= longest and pile[-length].fits_on(column[-1]):
+                yield Move(source, target)
+    if position.empty_columns:
+        target = COLUMNS[position.columns.index(())]
+        for length in range(1, min(in_order, max_run(position, to_empty_column=True)) + 1):
+            if source in CELLS or length < len(pile):
+                yield Move(source, target, length)
+
+
+def _run_for_column(position: Position, move: Move, source: Column) -> Column:
+    target = position.pile(move.target)
+    in_order = run_length(source)
+    if target:
+        length = target[-1].rank - source[-1].rank
+        if not (1 <= length <= in_order and source[-length].fits_on(target[-1])):
+            subject = "That run" if in_order > 1 else f"The {source[-1].name}"
+            raise IllegalMove(
+                f"{subject} does not fit on the {target[-1].name}. "
+                "Columns build down in alternating colours."
+            )
+        if move.cards not in (1, length):
+            raise IllegalMove(
+                f"The {target[-1].name} takes {_count(length, 'card')} from there, "
+                f"not {move.cards}."
+            )
+    else:
+        length = move.cards
+        if length > in_order:
+            raise IllegalMove(
+                f"There is no run of {length} cards in {pile_name(move.source)}, "
+                f"only of {in_order}."
+            )
+    limit = max_run(position, to_empty_column=not target)
+    if length > limit:
+        columns = (
+            _count(position.empty_columns, "empty column")
+            if target
+            else _count(position.empty_columns - 1, "other empty column")
+        )
+        raise RunTooLong(
+            f"That run has {length} cards. With {_count(position.empty_cells, 'free cell')} "
+            f"and {columns} you can move {limit}."
+        )
+    return source[-length:]
+
+
+def _count(number: int, noun: str) -> str:
+    return f"{number} {noun}" + ("" if number == 1 else "s")
