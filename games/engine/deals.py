@@ -1,6 +1,7 @@
 """Opening layouts: Microsoft's and FreeCell Pro's numbered deals, and shuffles of a secret seed."""
 
 import hashlib
+import re
 from collections.abc import Sequence
 
 from games.engine.cards import DECK, Card
@@ -9,11 +10,25 @@ from games.engine.position import COLUMNS, Position
 
 FIRST_DEAL = 1
 LAST_DEAL = 2**33 - 1
+_OUT_OF_RANGE = f"Deal numbers run from {FIRST_DEAL} to {LAST_DEAL:,}."
+
+
+def check_deal_number(number: int) -> int:
+    if not FIRST_DEAL <= number <= LAST_DEAL:
+        raise NoSuchDeal(_OUT_OF_RANGE)
+    return number
+
+
+def parse_deal_number(text: str) -> int:
+    """Reads "617", "#617" or "11,982"."""
+    digits = text.strip().removeprefix("#").replace(",", "")
+    if not re.fullmatch("[0-9]{1,20}", digits):
+        raise NoSuchDeal(_OUT_OF_RANGE)
+    return check_deal_number(int(digits))
 
 
 def numbered_deal(number: int) -> Position:
-    if not FIRST_DEAL <= number <= LAST_DEAL:
-        raise NoSuchDeal(f"Deal numbers run from {FIRST_DEAL} to {LAST_DEAL:,}.")
+    check_deal_number(number)
     deck, dealt = list(DECK), []
     state = number % 2**32
     while deck:

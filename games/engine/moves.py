@@ -25,6 +25,10 @@ class Move(NamedTuple):
 Line = tuple[Move, ...]
 
 
+def is_move(text: str) -> bool:
+    return _MOVE.fullmatch(text) is not None
+
+
 def parse_move(text: str) -> Move:
     """Read one move. Whether it is legal is for the rules to say."""
     match = _MOVE.fullmatch(text)

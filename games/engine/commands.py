@@ -1,0 +1,36 @@
+"""What can be asked of a game, and what its log records."""
+
+from enum import StrEnum
+from typing import NamedTuple
+
+from games.engine.moves import Line, Move
+
+
+class Action(StrEnum):
+    MOVE = "move"
+    UNDO = "undo"
+    REDO = "redo"
+    RESTART = "restart"
+    FINISH = "finish"
+    RESIGN = "resign"
+    PAUSE = "pause"
+    RESUME = "resume"
+    HINT = "hint"
+    EXPIRE = "expire"  # given by the server alone, when time runs out
+
+
+class Order(NamedTuple):
+    """A command as it was asked for. Equal orders are the same command sent twice."""
+
+    action: Action
+    move: Move | None = None
+    autoplay: bool = False
+    steps: int = 1  # how far an undo goes back
+
+
+class Entry(NamedTuple):
+    """An accepted order, with the moves it made and the server's time since the game began."""
+
+    order: Order
+    played: Line
+    at_ms: int

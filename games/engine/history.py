@@ -1,0 +1,148 @@
+"""A game so far: its starting layout with its log folded over it.
+
+State, score, replay and export all come from this one fold. `judge` decides what an order would
+play, and `apply` takes the resulting entry on trust, so a stored log never changes its meaning.
+"""
+
+from collections.abc import Iterable
+from enum import StrEnum
+from functools import reduce
+from typing import NamedTuple
+
+from games.engine.autoplay import autoplay, finishing_line
+from games.engine.clock import Clock
+from games.engine.commands import Action, Entry, Order
+from games.engine.errors import NotAllowed
+from games.engine.moves import Line
+from games.engine.position import HOME, Position
+from games.engine.rules import as_written, play, play_line
+from games.engine.steps import Step, Steps
+
+
+class Status(StrEnum):
+    PLAYING = "playing"
+    PAUSED = "paused"
+    WON = "won"
+    RESIGNED = "resigned"
+    EXPIRED = "expired"
+
+
+_ALLOWED_WHILE_PAUSED = {Action.RESUME, Action.RESIGN, Action.EXPIRE}
+_GIVING_UP = {Action.RESIGN: Status.RESIGNED, Action.EXPIRE: Status.EXPIRED}
+
+
+class History(NamedTuple):
+    start: Position
+    position: Position
+    status: Status = Status.PLAYING
+    seq: int = 0
+    at_ms: int = 0  # when the last command came
+    played: Line = ()  # by the last command
+    done: Steps = Steps()
+    undone: Steps = Steps()
+    moves: int = 0
+    undos: int = 0
+    assisted: bool = False
+    finishable: bool = False  # moves to the foundations alone win from here
+    clock: Clock = Clock()
+
+    @property
+    def is_over(self) -> bool:
+        return self.status not in (Status.PLAYING, Status.PAUSED)
+
+    @property
+    def steps(self) -> list[Line]:
+        """What each undoable step played, oldest first."""
+        return [step.played for step in self.done][::-1]
+
+    @property
+    def line(self) -> Line:
+        """The moves from the start to the present position."""
+        return tuple(move for played in self.steps for move in played)
+
+
+def begin(start: Position) -> History:
+    return _arrive(History(start, start), start)
+
+
+def fold(start: Position, log: Iterable[Entry]) -> History:
+    return reduce(apply, log, begin(start))
+
+
+def judge(history: History, order: Order) -> Line:
+    """The moves that `order` makes. Raises `NotAllowed` or `IllegalMove` with the reason."""
+    if history.is_over:
+        raise NotAllowed("This game is over.")
+    if history.status is Status.PAUSED and order.action not in _ALLOWED_WHILE_PAUSED:
+        raise NotAllowed("The game is paused. Resume it first.")
+    match order.action:
+        case Action.MOVE:
+            assert order.move is not None
+            after = play(history.position, order.move)
+            sent_home = autoplay(after)[0] if order.autoplay else ()
+            return (as_written(history.position, order.move), *sent_home)
+        case Action.UNDO | Action.RESTART if not history.done:
+            raise NotAllowed("There is nothing to undo.")
+        case Action.UNDO if order.steps > len(history.done):
+            raise NotAllowed(f"You can undo {len(history.done)} at most, not {order.steps}.")
+        case Action.REDO if not history.undone:
+            raise NotAllowed("There is nothing to redo.")
+        case Action.REDO:
+            return history.undone.pop()[0].played
+        case Action.FINISH if not history.finishable:
+            raise NotAllowed("Moves to the foundations alone cannot win from here yet.")
+        case Action.FINISH | Action.RESIGN | Action.EXPIRE:
+            return finishing_line(history.position) or ()
+        case Action.RESUME if history.status is not Status.PAUSED:
+            raise NotAllowed("The game is not paused.")
+    return ()
+
+
+def apply(history: History, entry: Entry) -> History:
+    order, played, now = entry
+    history = history._replace(seq=history.seq + 1, at_ms=now, played=played)
+    if played:
+        return _step_forward(history, played, redo=order.action is Action.REDO)
+    match order.action:
+        case Action.UNDO:
+            return _step_back(history, order.steps)
+        case Action.RESTART:
+            return _step_back(history, len(history.done))
+        case Action.PAUSE:
+            return history._replace(status=Status.PAUSED, clock=history.clock.pause(now))
+        case Action.RESUME:
+            return history._replace(status=Status.PLAYING, clock=history.clock.resume(now))
+        case Action.HINT:
+            return history._replace(assisted=True)
+    return history._replace(status=_GIVING_UP[order.action], clock=history.clock.hold(now))
+
+
+def _step_forward(history: History, played: Line, *, redo: bool) -> History:
+    history = history._replace(
+        done=history.done.push(Step(history.position, played)),
+        undone=history.undone.pop()[1] if redo else Steps(),
+        moves=history.moves + len(played),
+    )
+    # Sending cards home never spoils a finish, which saves looking for it again.
+    known = history.finishable and all(move.target == HOME for move in played)
+    return _arrive(history, play_line(history.position, played), known_finishable=known)
+
+
+def _step_back(history: History, count: int) -> History:
+    done, undone, moves, position = history.done, history.undone, history.moves, history.position
+    for _ in range(count):
+        step, done = done.pop()
+        undone, moves, position = undone.push(step), moves - len(step.played), step.before
+    history = history._replace(done=done, undone=undone, moves=moves, undos=history.undos + count)
+    return _arrive(history, position)
+
+
+def _arrive(history: History, position: Position, *, known_finishable: bool = False) -> History:
+    """The clock is held from the moment the game is as good as won, so animation costs nothing."""
+    finishable = known_finishable or finishing_line(position) is not None
+    return history._replace(
+        position=position,
+        finishable=finishable,
+        status=Status.WON if position.is_won else history.status,
+        clock=history.clock.hold(history.at_ms) if finishable else history.clock.release(),
+    )

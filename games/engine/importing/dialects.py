@@ -1,0 +1,95 @@
+"""The two ways in which solutions are written, and telling them apart."""
+
+import re
+from enum import StrEnum
+from typing import NamedTuple
+
+from games.engine.autoplay import autoplay
+from games.engine.errors import AmbiguousDialect, IllegalMove, UnreadableText
+from games.engine.importing.text import TextLine
+from games.engine.moves import Line, Move, is_move, parse_move
+from games.engine.position import COLUMNS, Position
+from games.engine.rules import as_written, max_run, play, run_length
+
+_DIALECT_LINE = re.compile(r"dialect\s*:[\s,;\"]*(.*)", re.IGNORECASE)
+_MOVE_NUMBER_OR_LABEL = re.compile(r"[0-9]+[.)]|moves:|solution:")
+
+
+class Dialect(StrEnum):
+    EXPLICIT = "explicit"  # every move is written
+    CATALOGUE = "catalogue"  # autoplay is left out; a bare move to an empty column takes a run
+
+
+class Reading(NamedTuple):
+    dialect: Dialect
+    line: Line
+    end: Position
+    words_read: int
+    fault: str | None = None
+
+
+def take_dialect(lines: list[TextLine], asked: str | None) -> tuple[list[TextLine], Dialect | None]:
+    """The text without its "Dialect:" line, and the dialect asked for or else declared there."""
+    declared = [match[1] for line in lines if (match := _DIALECT_LINE.match(line.text))]
+    rest = [line for line in lines if not _DIALECT_LINE.match(line.text)]
+    name = asked or next(iter(declared), None)
+    try:
+        return rest, Dialect(name.lower()) if name else None
+    except ValueError:
+        raise UnreadableText(
+            f"{str(name)[:20]!r} is not a dialect. Choose explicit or catalogue."
+        ) from None
+
+
+def read_moves(start: Position, lines: list[TextLine], dialect: Dialect | None) -> Reading:
+    words = _move_words(lines)
+    readings = [_read(start, words, each) for each in ([dialect] if dialect else Dialect)]
+    legal = [reading for reading in readings if not reading.fault]
+    if not legal:
+        raise UnreadableText(max(readings, key=lambda reading: reading.words_read).fault)
+    for reading in legal:
+        if reading.end.is_won:
+            return reading
+    if legal[0].end != legal[-1].end:
+        raise AmbiguousDialect(
+            "These moves are legal in both dialects and end differently. Say which is meant: "
+            "explicit (every move is written) or catalogue (automatic moves home are left out)."
+        )
+    return legal[0]
+
+
+def _move_words(lines: list[TextLine]) -> list[str]:
+    words = []
+    for line in lines:
+        for word in line.words:
+            if is_move(word.lower()):
+                words.append(word.lower())
+            elif not _MOVE_NUMBER_OR_LABEL.fullmatch(word.lower()):
+                raise line.unreadable(word, "a move, such as 3a, 27 or 5h")
+    return words
+
+
+def _read(position: Position, words: list[str], dialect: Dialect) -> Reading:
+    line: list[Move] = []
+    for index, word in enumerate(words):
+        move = parse_move(word)
+        if dialect is Dialect.CATALOGUE and "v" not in word:
+            move = _longest(position, move)
+        try:
+            after = play(position, move)
+        except IllegalMove as refusal:
+            fault = f"Move {index + 1} ({word}) is illegal. {refusal}"
+            return Reading(dialect, tuple(line), position, index, fault)
+        line.append(as_written(position, move))
+        position = after
+        if dialect is Dialect.CATALOGUE:
+            sent_home, position = autoplay(position)
+            line += sent_home
+    return Reading(dialect, tuple(line), position, len(words))
+
+
+def _longest(position: Position, move: Move) -> Move:
+    if move.target not in COLUMNS or position.pile(move.target):
+        return move
+    in_order = run_length(position.pile(move.source))
+    return move._replace(cards=min(in_order, max_run(position, to_empty_column=True)))

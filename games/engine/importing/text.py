@@ -1,0 +1,65 @@
+"""From bytes in any usual encoding to numbered lines with the noise taken out."""
+
+import codecs
+import re
+import unicodedata
+from typing import NamedTuple
+
+from games.engine.errors import UnreadableText
+
+MAX_IMPORT_BYTES = 256 * 1024
+
+_SEPARATORS = re.compile(r"[\s,;|\"']+")
+# Byte-order marks, zero-width characters, and the selectors that make a suit an emoji.
+_INVISIBLE = dict.fromkeys([0xFEFF, 0x200B, 0x200C, 0x200D, 0x200E, 0x2060, 0xFE0E, 0xFE0F, 0x1A])
+_PLAIN = {
+    **str.maketrans("♣♦♥♠♧♢♡♤", "CDHSCDHS"),
+    **dict.fromkeys(range(0x2010, 0x2016), "-"),
+    **dict.fromkeys(range(0x2018, 0x2020), '"'),
+    **_INVISIBLE,
+}
+_NOISE = re.compile(
+    r"[-=_*`\s]*$"
+    r"|this game is solve?able|i could not solve|iterations count exceeded"
+    r"|total number of states|this scan generated|sep=.?$",
+    re.IGNORECASE,
+)
+
+
+class TextLine(NamedTuple):
+    number: int
+    text: str
+
+    @property
+    def words(self) -> list[str]:
+        return [word for word in _SEPARATORS.split(self.text) if word]
+
+    def unreadable(self, word: str, expected: str) -> UnreadableText:
+        return UnreadableText(f"Line {self.number}: {word[:20]!r} is not {expected}.")
+
+
+def read_lines(data: str | bytes) -> list[TextLine]:
+    size = len(data if isinstance(data, bytes) else data.encode(errors="replace"))
+    if size > MAX_IMPORT_BYTES:
+        raise UnreadableText(f"An import can be {MAX_IMPORT_BYTES // 1024} KiB at most.")
+    text = _decode(data) if isinstance(data, bytes) else data
+    text = unicodedata.normalize("NFKC", text).translate(_PLAIN)
+    lines = (
+        TextLine(number, line.strip().strip("\"',;\t "))
+        for number, line in enumerate(text.splitlines(), 1)
+    )
+    return [line for line in lines if line.words and not _NOISE.match(" ".join(line.words))]
+
+
+def _decode(data: bytes) -> str:
+    if data.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
+        return data.decode("utf-32", errors="replace")
+    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        return data.decode("utf-16", errors="replace")
+    if b"\0" in data:  # UTF-16 without its mark: the zeros are the high bytes.
+        big_endian = data[::2].count(0) > data[1::2].count(0)
+        return data.decode("utf-16-be" if big_endian else "utf-16-le", errors="replace")
+    try:
+        return data.decode()
+    except UnicodeDecodeError:
+        return data.decode("cp1252", errors="replace")
