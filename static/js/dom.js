@@ -1,0 +1,48 @@
+/** Typed access to the page that the server rendered. */
+
+/**
+ * The element with this id, which the template must provide.
+ * @template {Element} T
+ * @param {string} id
+ * @param {new () => T} type
+ * @returns {T}
+ */
+export function byId(id, type) {
+  const element = document.getElementById(id);
+  if (!(element instanceof type)) throw new TypeError(`The page has no ${type.name} #${id}.`);
+  return element;
+}
+
+/**
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag
+ * @param {Partial<HTMLElementTagNameMap[Tag]>} properties
+ */
+export const create = (tag, properties) => Object.assign(document.createElement(tag), properties);
+
+/**
+ * Leaves equal text alone, so that a ticking clock causes no needless layout.
+ * @type {(id: string, value: string | number) => void}
+ */
+export function setText(id, value) {
+  const element = byId(id, HTMLElement);
+  if (element.textContent !== String(value)) element.textContent = String(value);
+}
+
+/**
+ * Every button marked `data-action="<action>"`. One action may be on the bar and in a dialog.
+ * @type {(action: string) => NodeListOf<HTMLButtonElement>}
+ */
+export const buttonsFor = (action) => document.querySelectorAll(`button[data-action="${action}"]`);
+
+/** @param {Record<string, () => unknown>} actions */
+export function bindActions(actions) {
+  for (const [action, run] of Object.entries(actions)) {
+    for (const button of buttonsFor(action)) button.addEventListener("click", () => run());
+  }
+}
+
+/** @returns {unknown} What the view passed through `json_script`. */
+export const pageConfig = () => JSON.parse(byId("config", HTMLScriptElement).text);
+
+export const prefersReducedMotion = () => matchMedia("(prefers-reduced-motion: reduce)").matches;

@@ -1,0 +1,121 @@
+/** A game as the browser sees it, and what the server will make of a command. */
+
+/** @import {Move} from "../rules/moves.js" */
+/** @import {Position} from "../rules/position.js" */
+/** @import {Command, History, State, Status} from "./protocol.js" */
+import { autoplayLine, finishingLine } from "../rules/autoplay.js";
+import { formatMove, parseMove } from "../rules/moves.js";
+import { isWon, positionIn, samePosition } from "../rules/position.js";
+import { Refusal } from "../rules/refusal.js";
+import { play } from "../rules/rules.js";
+
+/**
+ * @typedef {object} Game
+ * @property {number} seq
+ * @property {Status} status
+ * @property {Position} position
+ * @property {number} moves
+ * @property {number} undos
+ * @property {History} history
+ * @property {readonly Move[]} played The moves that the last command made.
+ */
+
+/**
+ * @param {State} state
+ * @returns {Game}
+ */
+export function gameFrom(state) {
+  const { seq, status, moves, undos } = state;
+  const position = positionIn(state);
+  const history = state.history ?? { start: position, done: [], undone: [] };
+  return { seq, status, position, moves, undos, history, played: [] };
+}
+
+/** @type {(game: Game, state: State) => boolean} */
+export const agrees = (game, state) =>
+  game.seq === state.seq &&
+  game.status === state.status &&
+  game.moves === state.moves &&
+  samePosition(game.position, state);
+
+/** @param {{status: Status}} game */
+export const isOver = ({ status }) => status !== "playing" && status !== "paused";
+
+/** @param {Game} game */
+export const canFinish = (game) => game.status === "playing" && !!finishingLine(game.position);
+
+/**
+ * The game after `command`.
+ * @param {Game} before
+ * @param {Command} command
+ * @returns {Game}
+ * @throws {Refusal}
+ */
+export function predict(before, command) {
+  if (isOver(before)) throw notAllowed("This game is over.");
+  if (before.status === "paused" && command.type !== "resume" && command.type !== "resign") {
+    throw notAllowed("The game is paused.");
+  }
+  const game = { ...before, seq: before.seq + 1, played: [] };
+  const { done, undone } = game.history;
+  switch (command.type) {
+    case "move": {
+      const move = parseMove(command.move);
+      const following = command.autoplay ? autoplayLine(play(game.position, move)) : [];
+      return stepForward(game, [move, ...following], []);
+    }
+    case "undo":
+      return stepBack(game, command.count ?? 1);
+    case "restart":
+      return stepBack(game, done.length);
+    case "redo":
+      if (!undone.length) throw notAllowed("There is nothing to redo.");
+      return stepForward(game, undone[0].map(parseMove), undone.slice(1));
+    case "finish":
+    case "resign": {
+      const line = finishingLine(game.position);
+      if (line) return stepForward(game, line, []);
+      if (command.type === "finish") throw notAllowed("Some cards cannot go home yet.");
+      return { ...game, status: "resigned" };
+    }
+    case "pause":
+      return { ...game, status: "paused" };
+    case "resume":
+      if (game.status !== "paused") throw notAllowed("The game is not paused.");
+      return { ...game, status: "playing" };
+    case "hint":
+      return game;
+  }
+}
+
+/** @type {(game: Game, played: Move[], undone: string[][]) => Game} */
+function stepForward(game, played, undone) {
+  const position = played.reduce(play, game.position);
+  return {
+    ...game,
+    status: isWon(position) ? "won" : game.status,
+    position,
+    played,
+    moves: game.moves + played.length,
+    history: { ...game.history, done: [...game.history.done, played.map(formatMove)], undone },
+  };
+}
+
+/** @type {(game: Game, count: number) => Game} */
+function stepBack(game, count) {
+  const { start, done, undone } = game.history;
+  if (count < 1 || count > done.length) throw notAllowed("There is nothing to undo.");
+  const [kept, takenBack] = [done.slice(0, -count), done.slice(-count)];
+  return {
+    ...game,
+    position: kept.flat().map(parseMove).reduce(play, start),
+    moves: game.moves - takenBack.flat().length,
+    undos: game.undos + count,
+    history: { start, done: kept, undone: [...takenBack, ...undone] },
+  };
+}
+
+/** @param {string} message */
+function notAllowed(message) {
+  return new Refusal("not_allowed", message);
+}

@@ -1,0 +1,167 @@
+/** @import {TestContext} from "node:test" */
+/** @import {LinkStatus} from "../../static/js/play/connection.js" */
+/** @import {Message, State} from "../../static/js/play/protocol.js" */
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { Controller, REPLY_TIMEOUT_MS, RESEND_DELAY_MS } from "../../static/js/play/controller.js";
+import { positionIn } from "../../static/js/rules/position.js";
+import { Signal } from "../../static/js/signal.js";
+import { board, stateAt } from "./boards.js";
+
+const START = stateAt(board("KS 9H 5C"));
+const AFTER_ONE = stateAt(board("KS 9H ////////5C"), { seq: 1, ack: 1, moves: 1 });
+const AFTER_TWO = stateAt(board("KS ////////5C/9H"), { seq: 2, ack: 2, moves: 2 });
+
+class FakeLink {
+  /** @type {Signal<Message>} */
+  received = new Signal();
+  /** @type {Signal<LinkStatus>} */
+  statusChanged = new Signal();
+  /** @type {LinkStatus} */
+  status = "online";
+  /** @type {string[]} */
+  sent = [];
+
+  open() {
+    this.become("connecting");
+  }
+
+  /** @param {{seq?: number, type?: string, move?: string}} message */
+  send({ seq, type, move }) {
+    this.sent.push(`${seq} ${move ?? type}`);
+  }
+
+  /** @param {LinkStatus} status */
+  become(status) {
+    this.statusChanged.emit((this.status = status));
+  }
+
+  /** @type {(state: State, done: string[][]) => void} */
+  reconnectAt(state, done) {
+    this.become("offline");
+    this.sent = [];
+    this.received.emit({ ...state, ack: null, history: { start: START, done, undone: [] } });
+    this.become("online");
+  }
+
+  /** @type {(seq: number, code: string, state: State) => void} */
+  refuse(seq, code, state) {
+    this.received.emit({ type: "error", seq, code, message: `Refused: ${code}.`, state });
+  }
+}
+
+/** @param {TestContext} context */
+function setUp(context) {
+  context.mock.timers.enable({ apis: ["setTimeout"] });
+  const link = new FakeLink();
+  const controller = new Controller(START, link);
+  /** @type {string[]} */
+  const refusals = [];
+  controller.refused.listen((message) => refusals.push(message));
+  /** @param {string[]} moves */
+  const play = (...moves) =>
+    moves.forEach((move) => controller.send({ type: "move", move, autoplay: false }));
+  return { link, controller, refusals, play };
+}
+
+test("moves show and are sent without waiting for replies", (context) => {
+  const { link, controller, play } = setUp(context);
+  play("1a", "1b");
+  assert.deepEqual(controller.game.position, positionIn(AFTER_TWO));
+  assert.deepEqual(link.sent, ["1 1a", "2 1b"]);
+  link.received.emit(AFTER_ONE);
+  assert.deepEqual(controller.game.position, positionIn(AFTER_TWO));
+  assert.equal(controller.isSaved, false);
+  link.received.emit(AFTER_TWO);
+  assert.equal(controller.isSaved, true);
+});
+
+test("an illegal move is explained and never sent", (context) => {
+  const { link, refusals, play } = setUp(context);
+  play("1h");
+  assert.deepEqual(refusals, ["The 5 of clubs cannot go home before the Ace of clubs."]);
+  assert.deepEqual(link.sent, []);
+});
+
+test("a reconnect resends only what the server has not stored", (context) => {
+  const { link, play } = setUp(context);
+  play("1a", "1b");
+  link.reconnectAt(AFTER_ONE, [["1a"]]);
+  assert.deepEqual(link.sent, ["2 1b"]);
+});
+
+test("a reconnect to a game that went another way drops the queue", (context) => {
+  const { link, controller, play } = setUp(context);
+  play("1c", "1d");
+  link.reconnectAt(AFTER_ONE, [["1a"]]);
+  assert.deepEqual(link.sent, []);
+  assert.deepEqual(controller.game.position, positionIn(AFTER_ONE));
+});
+
+for (const code of ["unavailable", "rate_limited"]) {
+  test(`after ${code} the queue is resent, once every reply is in`, (context) => {
+    const { link, refusals, play } = setUp(context);
+    play("1a", "1b");
+    link.sent = [];
+    link.refuse(1, code, START);
+    play("1c");
+    context.mock.timers.tick(RESEND_DELAY_MS);
+    assert.deepEqual(link.sent, []);
+    link.refuse(2, "stale", START);
+    context.mock.timers.tick(RESEND_DELAY_MS);
+    assert.deepEqual(link.sent, ["1 1a", "2 1b", "3 1c"]);
+    assert.deepEqual(refusals, []);
+  });
+}
+
+test("any other error returns to the server's state and gives the first reason", (context) => {
+  const { link, controller, refusals, play } = setUp(context);
+  play("1a", "1b");
+  link.refuse(1, "not_allowed", START);
+  link.refuse(2, "stale", START);
+  assert.deepEqual(controller.game.position, positionIn(START));
+  assert.deepEqual(refusals, ["Refused: not_allowed."]);
+  play("1d");
+  assert.equal(link.sent.at(-1), "1 1d");
+});
+
+test("a hint that the solver is too busy for does not hold up later moves", (context) => {
+  const { link, controller, refusals, play } = setUp(context);
+  controller.send({ type: "hint" });
+  play("1a");
+  link.sent = [];
+  link.refuse(1, "unavailable", START);
+  link.refuse(2, "stale", START);
+  context.mock.timers.tick(RESEND_DELAY_MS);
+  assert.deepEqual(link.sent, ["1 1a"]);
+  assert.deepEqual(refusals, ["Refused: unavailable."]);
+});
+
+test("an unforeseen state is shown, and its history fetched by reconnecting", (context) => {
+  const { link, controller, play } = setUp(context);
+  play("1c");
+  link.refuse(1, "stale", AFTER_TWO);
+  assert.deepEqual(controller.game.position, positionIn(AFTER_TWO));
+  assert.equal(link.status, "connecting");
+});
+
+test("silence is taken for a dead connection only while a reply is owed", (context) => {
+  const { link, play } = setUp(context);
+  play("1a");
+  link.received.emit(AFTER_ONE);
+  context.mock.timers.tick(REPLY_TIMEOUT_MS);
+  assert.equal(link.status, "online");
+  play("1b");
+  context.mock.timers.tick(REPLY_TIMEOUT_MS);
+  assert.equal(link.status, "connecting");
+});
+
+test("a tab that was taken over neither plays nor takes the game back", (context) => {
+  const { link, controller, play } = setUp(context);
+  play("1a");
+  link.become("taken-over");
+  play("1b");
+  context.mock.timers.tick(REPLY_TIMEOUT_MS);
+  assert.equal(controller.game.moves, 1);
+  assert.equal(link.status, "taken-over");
+});
