@@ -1,0 +1,1 @@
+"""The solver. The site imports only `pool`, `answers` and `advice`, which do not load Numba."""

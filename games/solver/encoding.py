@@ -1,0 +1,70 @@
+"""Translation between the engine's positions and moves and the kernels' boards and steps."""
+
+from collections.abc import Iterable
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from games.engine import position as piles
+from games.engine.autoplay import autoplay
+from games.engine.cards import DECK
+from games.engine.moves import Line, Move
+from games.engine.position import Position
+from games.engine.rules import play
+from games.solver.kernels.board import ALL_CARDS, BOARD, CARDS, CELL, HOME, TABLE
+
+_INDEX = {card: index for index, card in enumerate(DECK)}
+
+
+def encode(position: Position) -> NDArray[Any]:
+    """`position` as a record of type BOARD."""
+    under = [HOME] * CARDS
+    tops = cells = in_columns = 0
+    for column in filter(None, position.columns):
+        below = TABLE
+        for card in column:
+            index = _INDEX[card]
+            under[index], below = below, index
+            in_columns |= 1 << index
+        tops |= 1 << below
+    for card in filter(None, position.cells):
+        under[_INDEX[card]] = CELL
+        cells |= 1 << _INDEX[card]
+    return np.array((tops, cells, ALL_CARDS & ~(in_columns | cells), 0, under), BOARD)
+
+
+def replay(position: Position, path: Iterable[tuple[int, int]]) -> Line:
+    """The kernels' winning `path` as the engine plays it, with autoplay's moves written out.
+
+    Raises unless every move is legal and the last one wins, so no fault in a kernel reaches a
+    player as a wrong line.
+    """
+    line, position = autoplay(position)
+    for card, onto in path:
+        move = _name_move(position, card, onto)
+        safe_moves, position = autoplay(play(position, move))
+        line += (move, *safe_moves)
+    if not position.is_won:
+        raise ValueError("The solver's line does not win.")
+    return line
+
+
+def _name_move(position: Position, card: int, onto: int) -> Move:
+    source, cards = _locate(position, card)
+    if onto == HOME:
+        return Move(source, piles.HOME)
+    if onto == CELL:
+        return Move(source, piles.CELLS[position.cells.index(None)])
+    if onto == TABLE:
+        return Move(source, piles.COLUMNS[position.columns.index(())], cards)
+    return Move(source, _locate(position, onto)[0])
+
+
+def _locate(position: Position, index: int) -> tuple[str, int]:
+    """The pile that holds a card, and how many cards go with it, itself included."""
+    card = DECK[index]
+    for name, column in zip(piles.COLUMNS, position.columns, strict=True):
+        if card in column:
+            return name, len(column) - column.index(card)
+    return piles.CELLS[position.cells.index(card)], 1

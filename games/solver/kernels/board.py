@@ -1,0 +1,138 @@
+"""A position as the kernels see it.
+
+A card is its index in the fresh deck: four times its rank (from 0) plus its suit. A set of cards
+is an integer with a bit for each, so the same cards one rank higher are `cards << SUITS`.
+
+A board records only what each card lies on: another card, the TABLE, a CELL or HOME. That has
+three uses. Positions that differ in the order of their columns or cells are the same board. A
+column can be of any height. And a move, even of a long run, changes one entry: it is the card at
+the head of the run and what that card goes `onto`.
+"""
+
+from collections.abc import Callable
+from typing import Any, Protocol
+
+import numpy as np
+from numpy.typing import NDArray
+
+from games.solver.kernels.jit import count_bits, kernel, lowest_bit
+
+CARDS, SUITS, COLUMNS, CELLS = 52, 4, 8, 4
+TABLE, CELL, HOME = CARDS, CARDS + 1, CARDS + 2
+PLACES = HOME + 1
+
+ALL_CARDS = (1 << CARDS) - 1
+ACES = 0xF
+ACES_AND_TWOS = 0xFF
+CLUBS = ALL_CARDS // ACES
+BLACK = CLUBS * 0b1001
+RED = CLUBS * 0b0110
+
+BOARD = np.dtype(
+    [("tops", "i8"), ("cells", "i8"), ("home", "i8"), ("key", "i8"), ("under", "i1", CARDS)],
+    align=True,
+)
+
+
+class Board(Protocol):
+    """A record of type BOARD. All else follows from `under`, and is kept for speed."""
+
+    tops: int  # the cards at the exposed ends of the columns
+    cells: int  # the cards in free cells
+    home: int  # the cards on the foundations
+    key: int  # a hash, comparable among boards that descend from the same one
+    under: NDArray[Any]  # for each card, what it lies on
+
+
+def cards_where(related: Callable[[int, int], bool]) -> NDArray[np.int64]:
+    """A table of the cards `related` to each card. TABLE, CELL and HOME have none."""
+    table = np.zeros(PLACES, np.int64)
+    for card in range(CARDS):
+        table[card] = sum(1 << other for other in range(CARDS) if related(card, other))
+    return table
+
+
+def _fits(card: int, onto: int) -> bool:
+    return card // SUITS + 1 == onto // SUITS and (RED >> card & 1) != (RED >> onto & 1)
+
+
+HOLDERS = cards_where(_fits)  # the cards on which each card may lie
+
+# A board's key is the XOR of one of these for each card, so a move updates it in two steps.
+_KEYS = np.random.default_rng(0).integers(1 << 63, size=(CARDS, PLACES))
+
+
+@kernel
+def next_for_home(board: Board) -> int:
+    """The lowest card of each suit that is still in play."""
+    return (board.home << SUITS | ACES) & ~board.home & ALL_CARDS
+
+
+@kernel
+def empty_cells(board: Board) -> int:
+    return CELLS - count_bits(board.cells)
+
+
+@kernel
+def empty_columns(board: Board) -> int:
+    return COLUMNS - count_bits(board.tops)
+
+
+@kernel
+def same_position(board: Board, other: Board) -> bool:
+    """An exact comparison, so that no proof rests on the luck of a hash."""
+    if board.key != other.key:
+        return False
+    differences = 0
+    for card in range(CARDS):
+        differences |= board.under[card] ^ other.under[card]
+    return differences == 0
+
+
+@kernel
+def play(board: Board, card: int, onto: int) -> None:
+    """Make a legal move in place, then the safe moves to the foundations."""
+    while True:
+        _relocate(board, card, onto)
+        safe = next_for_home(board) & (board.tops | board.cells) & _unneeded(board)
+        if not safe:
+            return
+        card, onto = lowest_bit(safe), HOME
+
+
+@kernel
+def _relocate(board: Board, card: int, onto: int) -> None:
+    below = board.under[card]
+    board.under[card] = onto
+    board.key ^= _KEYS[card, below] ^ _KEYS[card, onto]
+    _toggle(board, card, below)
+    _toggle(board, card, onto)
+
+
+@kernel
+def _toggle(board: Board, card: int, place: int) -> None:
+    """Update the sets as `card` leaves `place` or arrives there, which flip the same bits."""
+    if place < CARDS:
+        board.tops ^= 1 << place
+    elif place == CELL:
+        board.tops ^= 1 << card
+        board.cells ^= 1 << card
+    elif place == HOME:
+        board.tops ^= 1 << card
+        board.home ^= 1 << card
+
+
+@kernel
+def _unneeded(board: Board) -> int:
+    """The cards that no card in play, Aces aside, could lie on."""
+    in_play = ~board.home
+    black = BLACK & _up_to_lowest_rank(in_play & RED)
+    red = RED & _up_to_lowest_rank(in_play & BLACK)
+    return black | red | ACES_AND_TWOS
+
+
+@kernel
+def _up_to_lowest_rank(cards: int) -> int:
+    """Every card that outranks none of `cards`."""
+    rank = lowest_bit(cards | 1 << CARDS) // SUITS
+    return (1 << SUITS * (rank + 1)) - 1

@@ -1,0 +1,61 @@
+"""The distinct boards that a search has reached, each with the step that first led to it."""
+
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from games.solver.kernels.board import BOARD, play, same_position
+from games.solver.kernels.frontier import STEP
+from games.solver.kernels.jit import kernel
+
+ROOT = 1  # boards are numbered from 1, so that a table of zeros is an empty one
+_FREE_SLOT = 0
+
+
+class Tree(NamedTuple):
+    boards: NDArray[Any]
+    steps: NDArray[Any]
+    slots: NDArray[Any]  # a hash table of board numbers, at most half full
+
+
+def new_tree(root: NDArray[Any], capacity: int) -> Tree:
+    """Room for the boards numbered below `capacity`."""
+    tree = Tree(
+        np.empty(capacity, BOARD),
+        np.empty(capacity, STEP),
+        np.zeros(1 << (2 * capacity - 1).bit_length(), np.int32),
+    )
+    tree.boards[ROOT] = root
+    return tree
+
+
+def path_to(tree: Tree, number: int) -> list[tuple[int, int]]:
+    """The moves from the root to a board, without the safe ones that follow each."""
+    path = []
+    while number != ROOT:
+        number, card, onto = tree.steps.item(number)
+        path.append((card, onto))
+    return path[::-1]
+
+
+@kernel
+def grow(tree: Tree, number: int, step: Any) -> bool:
+    """Store the board after `step` under the unused `number`, unless the tree has it already."""
+    tree.boards[number] = tree.boards[step.parent]
+    tree.steps[number] = step
+    play(tree.boards[number], np.int64(step.card), np.int64(step.onto))  # type: ignore[arg-type]
+    return remember(tree, number)
+
+
+@kernel
+def remember(tree: Tree, number: int) -> bool:
+    """Enter a board in the hash table, and say whether it is new."""
+    board, mask = tree.boards[number], len(tree.slots) - 1
+    slot = board.key & mask
+    while tree.slots[slot] != _FREE_SLOT:
+        if same_position(board, tree.boards[tree.slots[slot]]):
+            return False
+        slot = (slot + 1) & mask
+    tree.slots[slot] = number
+    return True

@@ -1,0 +1,68 @@
+"""One run of a kernel: its memory, which is also its budget, and its result."""
+
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from numpy.typing import NDArray
+
+from games.solver.answers import Verdict
+from games.solver.kernels import search
+from games.solver.kernels.frontier import new_frontier
+from games.solver.kernels.moves import MAX_MOVES
+from games.solver.kernels.scoring import Weights
+from games.solver.kernels.tree import Tree, new_tree, path_to
+
+# Room for more moves than a board has on average. A search that fills it gives up.
+_BEST_FIRST_MOVES_PER_BOARD = 8
+_BEAM_MOVES_PER_BOARD = 48
+
+_BEAM_LEVELS = 64  # a deal takes about 26
+
+
+class Outcome(NamedTuple):
+    result: int  # as the kernel returned it
+    tree: Tree
+
+    @property
+    def verdict(self) -> Verdict:
+        if self.result == search.EXHAUSTED:
+            return Verdict.LOST
+        return Verdict.UNKNOWN if self.result == search.GAVE_UP else Verdict.WINNABLE
+
+    def path(self) -> list[tuple[int, int]]:
+        """The winning moves. The verdict must be winnable."""
+        return path_to(self.tree, self.result)
+
+
+@dataclass(frozen=True, slots=True)
+class BestFirst:
+    """A search for any win, or for the proof that there is none."""
+
+    weights: Weights
+    boards: int
+
+    def run(self, root: NDArray[Any]) -> Outcome:
+        tree = new_tree(root, self.boards)
+        frontier = new_frontier(self.boards * _BEST_FIRST_MOVES_PER_BOARD + MAX_MOVES)
+        return Outcome(search.best_first(tree, frontier, search.new_scratch(), self.weights), tree)
+
+
+@dataclass(frozen=True, slots=True)
+class Beam:
+    """A search for a short win. When it finds none, that proves nothing."""
+
+    weights: Weights
+    width: int
+
+    @property
+    def boards(self) -> int:
+        return self.width * _BEAM_LEVELS
+
+    def run(self, root: NDArray[Any]) -> Outcome:
+        tree = new_tree(root, self.boards)
+        capacity = self.width * _BEAM_MOVES_PER_BOARD + MAX_MOVES
+        level, next_level = new_frontier(capacity), new_frontier(capacity)
+        result = search.beam(
+            tree, level, next_level, search.new_scratch(), self.weights, self.width
+        )
+        return Outcome(result, tree)

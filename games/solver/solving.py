@@ -1,0 +1,82 @@
+"""Verdicts and winning lines for a position. Importing this loads Numba."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from numpy.typing import NDArray
+
+from games.engine.autoplay import autoplay
+from games.engine.position import Position
+from games.solver import weights
+from games.solver.answers import Solution, Verdict
+from games.solver.encoding import encode, replay
+from games.solver.searches import Beam, BestFirst, Outcome
+
+# A search that has not won quickly is usually stuck under an early mistake, which one with other
+# weights is unlikely to repeat.
+QUICK_TRIES = (
+    BestFirst(weights.FIRST, boards=300),
+    BestFirst(weights.SECOND, boards=800),
+    BestFirst(weights.THIRD, boards=3_000),
+)
+# A beam is slower, but spreads its effort, and so escapes dead ends too large to exhaust.
+LONG_TRIES = (
+    Beam(weights.SHORT, width=100),
+    BestFirst(weights.FIRST, boards=120_000),
+    Beam(weights.SHORT, width=2_000),
+)
+MAX_BOARDS = 1_200_000  # for the last try; about 250 MB
+
+# Each is tried in turn until one wins.
+HINT_BEAMS = (Beam(weights.SHORT, width=200), Beam(weights.SHORT, width=1_500))
+PAR_BEAMS = (Beam(weights.SHORT, width=10_000),)
+
+
+def decide(position: Position, max_boards: int = MAX_BOARDS) -> Verdict:
+    """The verdict alone. Writing out a line takes longer than finding one."""
+    return _first_win(_root(position), max_boards).verdict
+
+
+def solve(position: Position, max_boards: int = MAX_BOARDS) -> Solution:
+    """The first win found, however roundabout."""
+    return _solution(position, _first_win(_root(position), max_boards))
+
+
+def solve_briskly(position: Position) -> Solution:
+    """A win that looks purposeful, found while a player waits."""
+    return _shortened(position, HINT_BEAMS)
+
+
+def solve_shortest(position: Position) -> Solution:
+    """The shortest win that a wide search finds, which is not always the shortest there is."""
+    return _shortened(position, PAR_BEAMS)
+
+
+def _root(position: Position) -> NDArray[Any]:
+    return encode(autoplay(position)[1])
+
+
+def _first_win(root: NDArray[Any], max_boards: int) -> Outcome:
+    for search in (*QUICK_TRIES, *LONG_TRIES):
+        if search.boards < max_boards:
+            outcome = search.run(root)
+            if outcome.verdict is not Verdict.UNKNOWN:
+                return outcome
+    return BestFirst(weights.THIRD, max_boards).run(root)
+
+
+def _shortened(position: Position, beams: Iterable[Beam]) -> Solution:
+    first = solve(position)
+    if first.verdict is Verdict.LOST:
+        return first
+    for beam in beams:
+        short = _solution(position, beam.run(_root(position)))
+        if short.line is not None:
+            return first if first.line and len(first.line) < len(short.line) else short
+    return first
+
+
+def _solution(position: Position, outcome: Outcome) -> Solution:
+    if outcome.verdict is Verdict.WINNABLE:
+        return Solution(Verdict.WINNABLE, replay(position, outcome.path()))
+    return Solution(outcome.verdict, None)

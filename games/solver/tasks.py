@@ -1,0 +1,38 @@
+"""What a worker can be asked to do. `pool` calls these by name."""
+
+from bisect import bisect_left
+from collections.abc import Sequence
+from itertools import accumulate
+
+from games.engine.deals import FIRST_DEAL, numbered_deal
+from games.engine.moves import Line
+from games.engine.position import Position
+from games.engine.rules import play_line
+from games.solver.answers import Advice, Solution, Verdict
+from games.solver.solving import decide, solve, solve_briskly, solve_shortest
+
+
+def prepare() -> None:
+    """Compile the kernels, or load them from the cache, by using them once."""
+    solve_briskly(numbered_deal(FIRST_DEAL))
+
+
+def hint(start: Position, steps: Sequence[Line]) -> Advice:
+    *earlier, present = accumulate(steps, play_line, initial=start)
+    solution = solve_briskly(present)
+    rewind = _undos_to_winnable(earlier) if solution.verdict is Verdict.LOST else None
+    return Advice(solution.verdict, solution.line, rewind)
+
+
+def par(position: Position) -> Solution:
+    return solve_shortest(position)
+
+
+def winnable(numbers: Sequence[int]) -> list[int]:
+    return [number for number in numbers if solve(numbered_deal(number)).line is not None]
+
+
+def _undos_to_winnable(earlier: Sequence[Position]) -> int | None:
+    # Every position before a winnable one is winnable too, so halving finds the last of them.
+    count = bisect_left(earlier, True, key=lambda past: decide(past) is not Verdict.WINNABLE)
+    return len(earlier) - count + 1 if count else None
