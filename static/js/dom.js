@@ -46,3 +46,10 @@ export function bindActions(actions) {
 export const pageConfig = () => JSON.parse(byId("config", HTMLScriptElement).text);
 
 export const prefersReducedMotion = () => matchMedia("(prefers-reduced-motion: reduce)").matches;
+
+/**
+ * Whether a key press belongs to a form control.
+ * @param {KeyboardEvent} event
+ */
+export const isTyping = ({ target }) =>
+  target instanceof Element && target.matches("input, select, textarea");

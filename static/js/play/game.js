@@ -54,7 +54,7 @@ export const canFinish = (game) => game.status === "playing" && !!finishingLine(
 export function predict(before, command) {
   if (isOver(before)) throw notAllowed("This game is over.");
   if (before.status === "paused" && command.type !== "resume" && command.type !== "resign") {
-    throw notAllowed("The game is paused.");
+    throw notAllowed("The game is paused. Resume it first.");
   }
   const game = { ...before, seq: before.seq + 1, played: [] };
   const { done, undone } = game.history;
@@ -75,7 +75,7 @@ export function predict(before, command) {
     case "resign": {
       const line = finishingLine(game.position);
       if (line) return stepForward(game, line, []);
-      if (command.type === "finish") throw notAllowed("Some cards cannot go home yet.");
+      if (command.type === "finish") throw notAllowed("Not every card can go home yet.");
       return { ...game, status: "resigned" };
     }
     case "pause":

@@ -4,8 +4,8 @@
 /** @import {Position} from "../rules/position.js" */
 /** @import {Change} from "./controller.js" */
 import { capitalised, counted } from "../format.js";
-import { cardName } from "../rules/cards.js";
-import { HOME, pile, pileName } from "../rules/position.js";
+import { DECK, cardName } from "../rules/cards.js";
+import { HOME, SOURCES, pile, pileName } from "../rules/position.js";
 import { movingCards } from "../rules/rules.js";
 
 /** @param {readonly string[]} cards */
@@ -26,6 +26,24 @@ export function describeMove(position, move) {
 /** @type {(position: Position, name: string) => string} */
 export const describePile = (position, name) =>
   `${capitalised(pileName(name))}: ${pile(position, name).map(cardName).join(", ") || "empty"}`;
+
+/**
+ * The card that lower-case `text` names: "7 of hearts", "7h" or "10h".
+ * @param {string} text
+ */
+export const readCard = (text) =>
+  DECK.find(
+    (card) => cardName(card).toLowerCase() === text || card === text.replace("10", "t").toUpperCase(),
+  );
+
+/** @type {(position: Position, card: string) => string} */
+export function locateCard(position, card) {
+  const name = SOURCES.find((source) => pile(position, source).includes(card));
+  if (!name) return `The ${cardName(card)} is home.`;
+  const above = pile(position, name).toReversed().indexOf(card);
+  const cover = above ? `, under ${counted(above, "card")}` : "";
+  return `The ${cardName(card)} is in ${pileName(name)}${cover}.`;
+}
 
 /**
  * One announcement for a whole command, however many cards it moved.

@@ -7,6 +7,8 @@
  * @property {number} cards Above 1 only for an empty column. Onto a card, the ranks fix it.
  */
 
+export const MOVE_PATTERN = /^[1-8a-d][1-8a-dh](v[1-9a-d])?$/;
+
 /** @type {(source: string, target: string, cards?: number) => Move} */
 export const moveOf = (source, target, cards = 1) => ({ source, target, cards });
 

@@ -1,0 +1,179 @@
+/**
+ * Shows positions in an element of any size, and takes no input. The 52 card elements are
+ * permanent: showing a position only moves them, and the stylesheet animates the difference.
+ */
+
+/** @import {Card} from "../rules/cards.js" */
+/** @import {Position} from "../rules/position.js" */
+/** @import {Placement, Point} from "./layout.js" */
+import { prefersReducedMotion } from "../dom.js";
+import { DECK, cardOf, rankOf, suitOf } from "../rules/cards.js";
+import { HOME, pile } from "../rules/position.js";
+import { Signal } from "../signal.js";
+import { createCard } from "./deck.js";
+import { arrange, placeCards } from "./layout.js";
+import { createSlots, labelSlots } from "./slots.js";
+
+// A cascade starts slowly enough to follow, and gathers speed.
+const CASCADE = { firstMs: 170, fastestMs: 70, quickening: 0.88 };
+
+export class Board {
+  /** @type {Signal} The last of the positions given is now on show. */
+  caughtUp = new Signal();
+  /** @type {Signal} Cards have set off for another pile. */
+  cardsMoved = new Signal();
+  slots = createSlots();
+  cards = new Map(DECK.map((card) => [card, createCard(card)]));
+  /** @type {Map<Card, Placement>} */
+  placements = new Map();
+
+  #shown;
+  /** @type {Position[]} */
+  #upcoming = [];
+  /** @type {ReturnType<typeof setTimeout> | undefined} */
+  #cascadeTimer;
+  #leftHanded = false;
+  #topLayer = 0;
+
+  /**
+   * @param {HTMLElement} element
+   * @param {Position} position
+   */
+  constructor(element, position) {
+    this.element = element;
+    this.#shown = position;
+    this.layout = arrange(element.getBoundingClientRect());
+    element.append(...this.slots.values(), ...this.cards.values());
+    labelSlots(this.slots, position);
+    this.#fit();
+    new ResizeObserver(() => this.#fit()).observe(element);
+  }
+
+  /** @param {{four_colour: boolean, left_handed: boolean}} look */
+  setLook({ four_colour, left_handed }) {
+    this.element.classList.toggle("four-colour", four_colour);
+    this.#leftHanded = left_handed;
+    this.#fit();
+  }
+
+  /**
+   * Shows the first position now and the rest in turn, in place of any that were waiting.
+   * @param {Position[]} positions
+   */
+  show(...positions) {
+    this.#upcoming = prefersReducedMotion() ? positions.slice(-1) : positions;
+    labelSlots(this.slots, positions[positions.length - 1]);
+    this.#advance(CASCADE.firstMs);
+  }
+
+  /** Skips to the end of a cascade. */
+  catchUp() {
+    if (this.#upcoming.length) this.show(...this.#upcoming.slice(-1));
+  }
+
+  /**
+   * Holds `cards` above the others, `offset` from where they belong.
+   * @param {readonly Card[]} cards
+   * @param {Point} offset
+   */
+  hold(cards, offset) {
+    for (const [card, { x, y }] of this.placements) {
+      if (!cards.includes(card)) continue;
+      const element = this.elementOf(card);
+      if (!element.classList.contains("held")) this.#raise(element);
+      element.classList.add("held");
+      element.style.translate = `${x + offset.x}px ${y + offset.y}px`;
+    }
+  }
+
+  /** Lets held cards slide back. */
+  release() {
+    this.mark("held", []);
+    this.#draw();
+  }
+
+  /**
+   * Gives `className` to these cards and slots, and to no others.
+   * @param {string} className
+   * @param {readonly string[]} names
+   */
+  mark(className, names) {
+    for (const [name, element] of [...this.cards, ...this.slots]) {
+      element.classList.toggle(className, names.includes(name));
+    }
+  }
+
+  /** @param {string} name A card or a slot. */
+  elementOf(name) {
+    const element = this.cards.get(name) ?? this.slots.get(name);
+    if (!element) throw new RangeError(`The board has no card or slot called ${name}.`);
+    return element;
+  }
+
+  /** @param {number} delay */
+  #advance(delay) {
+    clearTimeout(this.#cascadeTimer);
+    this.#shown = this.#upcoming.shift() ?? this.#shown;
+    if (this.#draw()) this.cardsMoved.emit();
+    this.element.ariaBusy = String(this.#upcoming.length > 0);
+    if (this.#upcoming.length) {
+      const next = Math.max(delay * CASCADE.quickening, CASCADE.fastestMs);
+      this.#cascadeTimer = setTimeout(() => this.#advance(next), delay);
+    } else {
+      this.caughtUp.emit();
+    }
+  }
+
+  #fit() {
+    const { element } = this;
+    this.layout = arrange(element.getBoundingClientRect(), { leftHanded: this.#leftHanded });
+    const { card, compact, slots } = this.layout;
+    element.classList.add("resizing");
+    element.classList.toggle("compact", compact);
+    element.style.setProperty("--card-width", `${card.width}px`);
+    element.style.setProperty("--card-height", `${card.height}px`);
+    for (const [name, slot] of this.slots) {
+      slot.style.translate = `${slots[name].x}px ${slots[name].y}px`;
+    }
+    this.#draw();
+    // Measuring applies the new places while transitions are still off.
+    element.getBoundingClientRect();
+    element.classList.remove("resizing");
+  }
+
+  /** @returns {boolean} Whether any card changed pile. */
+  #draw() {
+    const previous = this.placements;
+    this.placements = placeCards(this.layout, this.#shown);
+    let moved = false;
+    /** @type {Record<string, number>} */
+    const pileLayers = {};
+    for (const [card, { slot, x, y, indexScale }] of this.placements) {
+      const element = this.elementOf(card);
+      const arrives = previous.get(card)?.slot !== slot;
+      // The latest card to move is the highest, so it flies over the rest and needs no lowering.
+      if (arrives || Number(element.style.zIndex) < pileLayers[slot]) this.#raise(element);
+      pileLayers[slot] = Number(element.style.zIndex);
+      moved ||= arrives;
+      element.style.translate = `${x}px ${y}px`;
+      element.style.setProperty("--index-scale", indexScale.toFixed(2));
+      element.classList.toggle("buried", rankOf(card) < this.#shown.foundations[suitOf(card)] - 1);
+    }
+    return moved;
+  }
+
+  /** @param {HTMLElement} element */
+  #raise(element) {
+    element.style.zIndex = String(++this.#topLayer);
+  }
+}
+
+/**
+ * The card or empty slot that `card` would land on in the pile `target`.
+ * @type {(position: Position, target: string, card: Card) => string}
+ */
+export function landingFor(position, target, card) {
+  if (target !== HOME) return pile(position, target).at(-1) ?? target;
+  const rank = position.foundations[suitOf(card)];
+  return rank ? cardOf(rank, suitOf(card)) : suitOf(card);
+}

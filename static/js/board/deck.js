@@ -1,0 +1,112 @@
+/** Card faces, 100 by 140, composed from the shapes in `templates/games/table/deck.html`. */
+
+/** @import {Card} from "../rules/cards.js" */
+import { create } from "../dom.js";
+import { rankOf, suitOf } from "../rules/cards.js";
+
+const [LEFT, MIDDLE, RIGHT] = [26, 50, 74];
+const CENTRE_Y = 70;
+
+/** @param {number[]} rows */
+const pairs = (...rows) => rows.flatMap((y) => [LEFT, RIGHT].map((x) => [x, y]));
+/** @param {number[]} rows */
+const singles = (...rows) => rows.map((y) => [MIDDLE, y]);
+
+/** @type {Record<number, number[][]>} */
+const PIPS = {
+  2: singles(44, 96),
+  3: singles(42, 70, 98),
+  4: pairs(44, 96),
+  5: [...pairs(44, 96), ...singles(70)],
+  6: pairs(42, 70, 98),
+  7: [...pairs(42, 70, 98), ...singles(56)],
+  8: [...pairs(42, 70, 98), ...singles(56, 84)],
+  9: [...pairs(40, 60, 80, 100), ...singles(70)],
+  10: [...pairs(40, 60, 80, 100), ...singles(50, 90)],
+};
+
+/**
+ * A card with both its faces. The stylesheet shows the one that suits the board's size.
+ * @param {Card} card
+ */
+export function createCard(card) {
+  const element = create("div", { className: "card", ariaHidden: "true" });
+  Object.assign(element.dataset, { card, suit: suitOf(card) });
+  element.append(
+    drawing([
+      svg("g", { class: "face-full" }, fullFace(card)),
+      svg("g", { class: "face-compact" }, compactFace(card)),
+    ]),
+  );
+  return element;
+}
+
+/**
+ * The faint suit on an empty foundation.
+ * @param {string} suit
+ */
+export const createEmblem = (suit) => drawing([pip(suit, MIDDLE, CENTRE_Y, 46)]);
+
+/** @param {Card} card */
+function fullFace(card) {
+  const index = () => [
+    use(`rank-${card[0]}`, "translate(9 6.5) scale(.95)"),
+    pip(suitOf(card), card[0] === "T" ? 41 : 34, 15, 19),
+  ];
+  return [
+    svg("g", { class: "index" }, index()),
+    svg("g", { transform: `rotate(180 ${MIDDLE} ${CENTRE_Y})` }, index()),
+    ...centrepiece(card),
+  ];
+}
+
+/** @param {Card} card */
+function centrepiece(card) {
+  const [rank, suit] = [rankOf(card), suitOf(card)];
+  if (rank === 1) return [use("ace-wreath", ""), pip(suit, MIDDLE, CENTRE_Y, 42)];
+  if (rank > 10) {
+    return [use("court-panel", ""), use(`court-${card[0]}`, ""), pip(suit, 20, 40, 12)];
+  }
+  const size = rank > 8 ? 18 : 22;
+  return PIPS[rank].map(([x, y]) => pip(suit, x, y, y > CENTRE_Y ? -size : size));
+}
+
+/** @param {Card} card */
+function compactFace(card) {
+  const suit = suitOf(card);
+  return [
+    svg("g", { class: "index" }, [
+      use(`rank-${card[0]}`, "translate(11 8.5) scale(1.8)"),
+      pip(suit, 74, 25, 39),
+    ]),
+    rankOf(card) > 10
+      ? use(`court-${card[0]}`, "translate(0 28)")
+      : pip(suit, MIDDLE, 96, 62),
+  ];
+}
+
+/**
+ * A negative size turns the pip upside down.
+ * @type {(suit: string, x: number, y: number, size: number) => SVGElement}
+ */
+function pip(suit, x, y, size) {
+  return use(`suit-${suit}`, `translate(${x} ${y}) scale(${size / 20})`);
+}
+
+/** @type {(shape: string, transform: string) => SVGElement} */
+function use(shape, transform) {
+  return svg("use", { href: `#${shape}`, transform });
+}
+
+/** @param {SVGElement[]} children */
+function drawing(children) {
+  return svg("svg", { viewBox: "0 0 100 140", "aria-hidden": "true" }, children);
+}
+
+/** @type {(tag: string, attributes: Record<string, string>, children?: SVGElement[]) => SVGElement} */
+function svg(tag, attributes, children = []) {
+  const element = document.createElementNS("http://www.w3.org/2000/svg", tag);
+  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, value);
+  element.append(...children);
+  return element;
+}

@@ -1,0 +1,137 @@
+/** Where slots and cards go on a board of a given size. Pure geometry, in pixels. */
+
+/** @import {Card} from "../rules/cards.js" */
+/** @import {Position} from "../rules/position.js" */
+import { SUITS, cardOf } from "../rules/cards.js";
+import { CELLS, COLUMNS, SOURCES, isColumn, pile } from "../rules/position.js";
+
+/** @typedef {{x: number, y: number}} Point */
+/** @typedef {{width: number, height: number}} Size */
+/** @typedef {Point & Size} Rect */
+
+/**
+ * @typedef {object} Layout
+ * @property {Size} card
+ * @property {number} gap Between neighbouring columns.
+ * @property {number} floor How far down a column may reach.
+ * @property {boolean} compact Whether cards are so small that they need the large index.
+ * @property {Record<string, Point>} slots By column, free cell, or a foundation's suit.
+ */
+
+/**
+ * @typedef {object} Placement
+ * @property {string} slot
+ * @property {number} x
+ * @property {number} y
+ * @property {number} indexScale Below 1 when the index must shrink to stay in view.
+ */
+
+export const FOUNDATIONS = ["H", "C", "D", "S"];
+
+const COMPACT_BELOW_PX = 72;
+// Every other length is in card widths.
+const CARD_HEIGHT = 1.4;
+const ROOMY_FAN = { compact: 0.6, full: 0.3 };
+const INDEX_HEIGHT = { compact: 0.48, full: 0.28 };
+const LEAST_OF_LAST_CARD = 0.55;
+
+/**
+ * @param {Size} size
+ * @returns {Layout}
+ */
+export function arrange(size, { leftHanded = false } = {}) {
+  const isLow = size.height < 480 && size.width > size.height * 1.3;
+  const groups = leftHanded ? [...FOUNDATIONS, ...CELLS] : [...CELLS, ...FOUNDATIONS];
+  return isLow ? withGroupsAtSides(size, groups) : withGroupsOnTop(size, groups);
+}
+
+/**
+ * Every card's place, each pile from the bottom up.
+ * @param {Layout} layout
+ * @param {Position} position
+ */
+export function placeCards(layout, position) {
+  /** @type {Map<Card, Placement>} */
+  const placements = new Map();
+  for (const slot of SOURCES) {
+    const cards = pile(position, slot);
+    const { x, y } = layout.slots[slot];
+    const { step, indexScale } = fan(layout, isColumn(slot) ? cards.length : 1);
+    cards.forEach((card, depth) => {
+      placements.set(card, { slot, x, y: Math.round(y + depth * step), indexScale });
+    });
+  }
+  for (const slot of SUITS) {
+    for (let rank = 1; rank <= position.foundations[slot]; rank++) {
+      placements.set(cardOf(rank, slot), { slot, ...layout.slots[slot], indexScale: 1 });
+    }
+  }
+  return placements;
+}
+
+/**
+ * A long column first closes up, then shrinks its indexes a little, then lets the foot of its
+ * last card go off the board, and only then shrinks them further.
+ * @param {Layout} layout
+ * @param {number} count
+ */
+function fan({ card, compact, floor, slots }, count) {
+  const face = compact ? "compact" : "full";
+  const [roomy, index] = [ROOMY_FAN[face] * card.width, INDEX_HEIGHT[face] * card.width];
+  if (count < 2) return { step: roomy, indexScale: 1 };
+  /** @param {number} lastCard */
+  const leaving = (lastCard) => (floor - slots[COLUMNS[0]].y - lastCard) / (count - 1);
+  const tightest = Math.min(index * 0.85, leaving(LEAST_OF_LAST_CARD * card.width));
+  const step = Math.min(roomy, Math.max(leaving(card.height), tightest));
+  return { step, indexScale: Math.min(1, step / index) };
+}
+
+/** @type {(size: Size, groups: string[]) => Layout} */
+function withGroupsOnTop(size, groups) {
+  const across = size.width < 600 ? 8.55 : 9.2;
+  const card = cardOfWidth(Math.min(size.width / across, size.height / 6.5));
+  const gap = Math.min((size.width - 8 * card.width) / 9, card.width * 0.24);
+  const pitch = card.width + gap;
+  const left = (size.width - 8 * pitch + gap) / 2;
+  const top = Math.max(card.width * 0.16, 8);
+  // Any room to spare parts the free cells from the foundations.
+  const parting = Math.min(left - gap, pitch / 3);
+  const groupSlots = groups.map((name, at) =>
+    slotAt(name, left + at * pitch + (at < 4 ? -parting : parting), top),
+  );
+  const columnTop = top + card.height + Math.max(card.width * 0.22, 14);
+  const columnSlots = COLUMNS.map((name, at) => slotAt(name, left + at * pitch, columnTop));
+  return layoutOf(size, card, gap, [...groupSlots, ...columnSlots]);
+}
+
+/** @type {(size: Size, groups: string[]) => Layout} */
+function withGroupsAtSides(size, groups) {
+  const card = cardOfWidth(Math.min(size.width / 11.1, size.height / 6.1));
+  const gap = Math.min((size.width - 10 * card.width) / 15, card.width * 0.14);
+  const pitch = card.width + gap;
+  const left = (size.width - 8 * pitch + gap) / 2;
+  const top = card.width * 0.1;
+  const sides = [left - pitch - 2 * gap, left + 8 * pitch + 2 * gap];
+  const groupSlots = groups.map((name, at) =>
+    slotAt(name, sides[at < 4 ? 0 : 1], top + (at % 4) * (card.height + top)),
+  );
+  const columnSlots = COLUMNS.map((name, at) => slotAt(name, left + at * pitch, top));
+  return layoutOf(size, card, gap, [...groupSlots, ...columnSlots]);
+}
+
+/** @param {number} width */
+function cardOfWidth(width) {
+  return { width: Math.floor(width), height: Math.round(Math.floor(width) * CARD_HEIGHT) };
+}
+
+/** @type {(name: string, x: number, y: number) => [string, Point]} */
+function slotAt(name, x, y) {
+  return [name, { x: Math.round(x), y: Math.round(y) }];
+}
+
+/** @type {(size: Size, card: Size, gap: number, slots: [string, Point][]) => Layout} */
+function layoutOf(size, card, gap, slots) {
+  const floor = size.height - card.width * 0.06;
+  const compact = card.width < COMPACT_BELOW_PX;
+  return { card, gap, floor, compact, slots: Object.fromEntries(slots) };
+}
