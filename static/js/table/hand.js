@@ -1,0 +1,86 @@
+/** The cards that the player has picked up. Tapping, dragging and the keyboard share one hand. */
+
+/** @import {Board} from "../board/board.js" */
+/** @import {Controller} from "../play/controller.js" */
+/** @import {Grip} from "../play/intents.js" */
+/** @import {Preferences} from "../preferences.js" */
+/** @import {Move} from "../rules/moves.js" */
+/** @import {Notices} from "./notices.js" */
+import { landingFor } from "../board/board.js";
+import { grippedCards, legalTargets, moveTo } from "../play/intents.js";
+import { describeRun } from "../play/narration.js";
+import { formatMove } from "../rules/moves.js";
+import { pile } from "../rules/position.js";
+import { Refusal } from "../rules/refusal.js";
+import { runLength } from "../rules/rules.js";
+
+export class Hand {
+  /** @type {Grip | null} */
+  grip = null;
+
+  #controller;
+  #board;
+  #notices;
+  #preferences;
+
+  /** @param {{controller: Controller, board: Board, notices: Notices, preferences: Preferences}} table */
+  constructor({ controller, board, notices, preferences }) {
+    this.#controller = controller;
+    this.#board = board;
+    this.#notices = notices;
+    this.#preferences = preferences;
+    controller.changed.listen(() => this.clear());
+  }
+
+  get position() {
+    return this.#controller.game.position;
+  }
+
+  get canPlay() {
+    return this.#controller.game.status === "playing";
+  }
+
+  /**
+   * Picks up `count` cards from `source`, or as many of them as are in order.
+   * @param {string} source
+   * @param {number} count
+   */
+  pickUp(source, count, { exact = false } = {}) {
+    const { position } = this;
+    const inOrder = runLength(pile(position, source));
+    if (!inOrder) return;
+    const grip = (this.grip = { source, count: Math.min(count, inOrder), exact });
+    const cards = grippedCards(position, grip);
+    const landings = legalTargets(position, grip).map((target) =>
+      landingFor(position, target, cards[cards.length - 1]),
+    );
+    this.#board.mark("selected", cards);
+    this.#board.mark("welcoming", landings);
+    this.#notices.announce(`Picked up the ${describeRun(cards)}.`);
+  }
+
+  /** @param {string} target */
+  putDown(target) {
+    if (this.grip) this.play(moveTo(this.position, this.grip, target));
+  }
+
+  /**
+   * Empties the hand, and makes the move or says why not.
+   * @param {Move | Refusal} move
+   */
+  play(move) {
+    this.clear();
+    if (move instanceof Refusal) {
+      this.#notices.show(move.message);
+    } else {
+      const { autoplay } = this.#preferences.values;
+      this.#controller.send({ type: "move", move: formatMove(move), autoplay });
+    }
+  }
+
+  clear() {
+    this.grip = null;
+    this.#board.mark("selected", []);
+    this.#board.mark("welcoming", []);
+  }
+}

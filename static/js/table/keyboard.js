@@ -1,0 +1,125 @@
+/** Playing by keyboard. The piles become buttons with one tab stop, and the arrows move it. */
+
+/** @import {Board} from "../board/board.js" */
+/** @import {Hand} from "./hand.js" */
+import { landingFor } from "../board/board.js";
+import { FOUNDATIONS } from "../board/layout.js";
+import { isTyping } from "../dom.js";
+import { HOME, SOURCES } from "../rules/position.js";
+
+/** @type {Record<string, [number, number]>} */
+const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+/** @type {Record<string, string>} */
+const SHORTCUTS = { h: "hint", f: "finish", p: "pause", F2: "menu", "?": "keys", "/": "type" };
+
+export class KeyboardInput {
+  #board;
+  #hand;
+  #actions;
+  #tabStop = "1";
+
+  /**
+   * @param {{board: Board, hand: Hand}} table
+   * @param {Record<string, () => unknown>} actions
+   */
+  constructor({ board, hand }, actions) {
+    this.#board = board;
+    this.#hand = hand;
+    this.#actions = actions;
+    for (const [name, slot] of board.slots) {
+      Object.assign(slot, { role: "button", tabIndex: name === this.#tabStop ? 0 : -1 });
+      slot.addEventListener("focus", () => this.#moveTabStop(name));
+      slot.addEventListener("blur", () => board.mark("focused", []));
+      // Slots are out of a pointer's reach, so a click comes from assistive technology.
+      slot.addEventListener("click", () => this.#choose(pileOf(name)));
+    }
+    board.caughtUp.listen(() => this.#showFocus());
+    document.addEventListener("keydown", (event) => {
+      if (event.altKey || isTyping(event) || document.querySelector("dialog[open]")) return;
+      const action = this.#actionFor(event);
+      if (!action) return;
+      event.preventDefault();
+      action();
+    });
+  }
+
+  get #hasFocus() {
+    return this.#board.element.contains(document.activeElement);
+  }
+
+  /**
+   * @param {KeyboardEvent} event
+   * @returns {(() => unknown) | undefined}
+   */
+  #actionFor(event) {
+    const key = event.key.length === 1 ? event.key.toLowerCase() : event.key;
+    const hand = this.#hand;
+    if (event.ctrlKey || event.metaKey) {
+      if (key === "z") return event.shiftKey ? this.#actions.redo : this.#actions.undo;
+      return key === "y" ? this.#actions.redo : undefined;
+    }
+    if (key in SHORTCUTS) return this.#actions[SHORTCUTS[key]];
+    if (key in ARROWS) return () => this.#moveFocus(ARROWS[key]);
+    if (key === "Escape") return () => hand.clear();
+    if (SOURCES.includes(key)) return () => this.#choose(key);
+    if (key === " " && this.#hasFocus) return () => this.#choose(pileOf(this.#tabStop));
+    if (key === "Enter" && (hand.grip || this.#hasFocus)) return () => this.#sendHome();
+    return undefined;
+  }
+
+  /**
+   * Picks up a pile's run, or puts the hand down there. Choosing the source again leaves one more
+   * card behind, which is how part of a run goes to an empty column.
+   * @param {string} name
+   */
+  #choose(name) {
+    const hand = this.#hand;
+    if (!hand.canPlay) return;
+    if (!hand.grip) hand.pickUp(name, Infinity);
+    else if (hand.grip.source !== name) hand.putDown(name);
+    else if (hand.grip.count > 1) hand.pickUp(name, hand.grip.count - 1);
+    else hand.clear();
+  }
+
+  #sendHome() {
+    if (!this.#hand.grip) this.#choose(pileOf(this.#tabStop));
+    this.#hand.putDown(HOME);
+  }
+
+  /**
+   * Goes to the nearest slot in a direction, wherever the layout has put it.
+   * @param {[number, number]} direction
+   */
+  #moveFocus([right, down]) {
+    const { slots } = this.#board.layout;
+    const from = slots[this.#tabStop];
+    const [nearest] = Object.entries(slots)
+      .map(([name, { x, y }]) => {
+        const [dx, dy] = [x - from.x, y - from.y];
+        return { name, ahead: dx * right + dy * down, aside: Math.abs(dx * down + dy * right) };
+      })
+      .filter(({ ahead }) => ahead > 0)
+      .sort((a, b) => a.ahead + 3 * a.aside - (b.ahead + 3 * b.aside));
+    this.#board.elementOf(this.#hasFocus && nearest ? nearest.name : this.#tabStop).focus();
+  }
+
+  /** @param {string} name */
+  #moveTabStop(name) {
+    this.#board.elementOf(this.#tabStop).tabIndex = -1;
+    this.#board.elementOf(name).tabIndex = 0;
+    this.#tabStop = name;
+    this.#showFocus();
+  }
+
+  /** A slot lies under its cards, so the focus ring goes on whatever is on top. */
+  #showFocus() {
+    if (!this.#hasFocus) return;
+    const name = this.#tabStop;
+    this.#board.mark("focused", [landingFor(this.#hand.position, pileOf(name), `A${name}`)]);
+  }
+}
+
+/** @param {string} slot */
+function pileOf(slot) {
+  return FOUNDATIONS.includes(slot) ? HOME : slot;
+}

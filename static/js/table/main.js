@@ -1,0 +1,97 @@
+/** The table page: one controller, and the views and inputs around it. */
+
+/** @import {Change} from "../play/controller.js" */
+/** @import {Command, State} from "../play/protocol.js" */
+/** @import {PreferenceValues} from "../preferences.js" */
+import { Board } from "../board/board.js";
+import { deal, endFlourishes } from "../board/flourishes.js";
+import { bindActions, byId, pageConfig } from "../dom.js";
+import { Connection } from "../play/connection.js";
+import { Controller } from "../play/controller.js";
+import { describeChange } from "../play/narration.js";
+import { socketUrl } from "../play/protocol.js";
+import { Preferences } from "../preferences.js";
+import { legalMoves } from "../rules/legal-moves.js";
+import { positionsAlong } from "../rules/rules.js";
+import { pauseWhileHidden } from "./auto-pause.js";
+import { runDashboard } from "./dashboard.js";
+import { Hand } from "./hand.js";
+import { Hints, offerWayBack } from "./hints.js";
+import { KeyboardInput } from "./keyboard.js";
+import { showLinkStatus } from "./link-status.js";
+import { runMenu } from "./menu.js";
+import { Notices } from "./notices.js";
+import { PointerInput } from "./pointer.js";
+import { presentResult } from "./result.js";
+import { playSounds } from "./sound.js";
+import { acceptTypedInput } from "./typed-input.js";
+
+const config = /** @type {{state: State, preferences: PreferenceValues | null}} */ (pageConfig());
+
+const preferences = new Preferences(config.preferences);
+const connection = new Connection(socketUrl(config.state.id));
+const controller = new Controller(config.state, connection);
+const board = new Board(byId("board", HTMLElement), controller.game.position);
+const notices = new Notices();
+const hand = new Hand({ controller, board, notices, preferences });
+const table = { controller, board, notices, preferences, hand };
+const hints = new Hints(table);
+
+/** @param {Command} command */
+const sends = (command) => () => controller.send(command);
+/** @param {string} id */
+const opens = (id) => () => byId(id, HTMLDialogElement).showModal();
+
+const actions = {
+  undo: sends({ type: "undo" }),
+  redo: sends({ type: "redo" }),
+  restart: sends({ type: "restart" }),
+  finish: sends({ type: "finish" }),
+  resign: sends({ type: "resign" }),
+  resume: sends({ type: "resume" }),
+  pause: togglePause,
+  hint: () => hints.next(),
+  type: () => byId("typed", HTMLInputElement).focus(),
+  menu: opens("menu-dialog"),
+  keys: opens("keys-dialog"),
+  "give-up": opens("give-up-dialog"),
+};
+
+function togglePause() {
+  if (!controller.state.pause_allowed) notices.show("This game cannot be paused.");
+  else controller.send({ type: controller.game.status === "paused" ? "resume" : "pause" });
+}
+
+/** @param {Change} change */
+function showChange(change) {
+  const { before, game, command } = change;
+  const played = command ? game.played : [];
+  endFlourishes(board);
+  board.show(...(played.length ? positionsAlong(before.position, played) : [game.position]));
+  notices.dismiss();
+  notices.announce(describeChange(change));
+  if (game.status === "playing" && !legalMoves(game.position).length) {
+    offerWayBack(controller, notices);
+  }
+}
+
+board.setLook(preferences.values);
+preferences.changed.listen((values) => board.setLook(values));
+controller.changed.listen(showChange);
+controller.refused.listen((message) => notices.show(message));
+// An answer that was on its way went down with the socket.
+connection.statusChanged.listen((status) => status === "offline" && hints.forget());
+
+bindActions(actions);
+new PointerInput(table);
+new KeyboardInput(table, actions);
+acceptTypedInput(table);
+runDashboard(table);
+runMenu(table);
+presentResult(table);
+playSounds(table);
+showLinkStatus(connection);
+pauseWhileHidden(controller, connection);
+
+if (controller.game.seq === 0) deal(board);
+connection.open();

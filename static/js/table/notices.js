@@ -1,0 +1,44 @@
+/** What the table tells the player: a line over the felt, and the page's one live region. */
+
+import { byId, create } from "../dom.js";
+
+/** @typedef {Record<string, () => unknown>} Offers Buttons, by their labels. */
+
+const READING_MS = { least: 2500, perCharacter: 35 };
+
+export class Notices {
+  #notice = byId("notice", HTMLElement);
+  #liveRegion = byId("announcements", HTMLElement);
+  /** @type {ReturnType<typeof setTimeout> | undefined} */
+  #timer;
+
+  /**
+   * Shows and announces `text`. It goes by itself, unless it offers something.
+   * @param {string} text
+   * @param {Offers} [offers]
+   */
+  show(text, offers = {}) {
+    const buttons = Object.entries(offers).map(([textContent, onclick]) =>
+      create("button", { className: "button brass", type: "button", textContent, onclick }),
+    );
+    this.dismiss();
+    this.#notice.append(create("span", { textContent: text }), ...buttons);
+    this.announce(text);
+    if (buttons.length) return;
+    const delay = READING_MS.least + text.length * READING_MS.perCharacter;
+    this.#timer = setTimeout(() => this.dismiss(), delay);
+  }
+
+  dismiss() {
+    clearTimeout(this.#timer);
+    this.#notice.replaceChildren();
+  }
+
+  /**
+   * For screen readers alone. A new element each time gets a repeated sentence read again.
+   * @param {string} text
+   */
+  announce(text) {
+    if (text) this.#liveRegion.replaceChildren(create("p", { textContent: text }));
+  }
+}

@@ -1,0 +1,157 @@
+/** Mouse, pen and touch as one: drag, tap then tap, and double-tap. No tap waits for a second. */
+
+/** @import {Board} from "../board/board.js" */
+/** @import {Point} from "../board/layout.js" */
+/** @import {Controller} from "../play/controller.js" */
+/** @import {Preferences} from "../preferences.js" */
+/** @import {Hand} from "./hand.js" */
+import { endFlourishes } from "../board/flourishes.js";
+import { pileAt, pilesUnder } from "../board/hit-test.js";
+import { grippedCards, legalTargets, obviousMove, quickMove } from "../play/intents.js";
+import { emptyCells, isCell, isColumn, pile } from "../rules/position.js";
+import { runLength } from "../rules/rules.js";
+
+/**
+ * @typedef {object} Press
+ * @property {number} pointerId
+ * @property {Point} origin
+ * @property {{name: string, count: number} | null} hit
+ * @property {boolean} dragging
+ */
+
+const DRAG_STARTS_AT_PX = { mouse: 3, other: 8 };
+const DOUBLE_TAP_MS = 450;
+// A hurried click slides a little. Put down this near, in card widths, a drag was meant as a tap.
+const SLIP = 0.2;
+
+export class PointerInput {
+  #board;
+  #hand;
+  #preferences;
+  /** @type {Press | null} */
+  #press = null;
+  #lastTap = { pile: "", at: -Infinity };
+
+  /** @param {{controller: Controller, board: Board, hand: Hand, preferences: Preferences}} table */
+  constructor({ controller, board, hand, preferences }) {
+    this.#board = board;
+    this.#hand = hand;
+    this.#preferences = preferences;
+    const { element } = board;
+    element.addEventListener("pointerdown", (event) => this.#down(event));
+    element.addEventListener("pointermove", (event) => this.#move(event));
+    element.addEventListener("pointerup", (event) => this.#up(event));
+    element.addEventListener("pointercancel", () => this.#cancel());
+    element.addEventListener("contextmenu", (event) => event.preventDefault());
+    addEventListener("resize", () => this.#cancel());
+    addEventListener("keydown", ({ key }) => key === "Escape" && this.#cancel());
+    controller.changed.listen(() => this.#cancel());
+  }
+
+  /** @param {PointerEvent} event */
+  #down(event) {
+    if (!event.isPrimary || event.button !== 0 || !this.#hand.canPlay) return;
+    this.#cancel();
+    endFlourishes(this.#board);
+    const origin = this.#pointOf(event);
+    const hit = pileAt(this.#board.layout, this.#hand.position, origin);
+    this.#press = { pointerId: event.pointerId, origin, hit, dragging: false };
+    this.#board.element.setPointerCapture(event.pointerId);
+  }
+
+  /** @param {PointerEvent} event */
+  #move(event) {
+    const [press, hand] = [this.#press, this.#hand];
+    if (press?.pointerId !== event.pointerId || !press.hit?.count) return;
+    const { name: source, count } = press.hit;
+    const offset = this.#offsetOf(event, press);
+    if (!press.dragging) {
+      const threshold = DRAG_STARTS_AT_PX[event.pointerType === "mouse" ? "mouse" : "other"];
+      if (Math.hypot(offset.x, offset.y) < threshold) return;
+      if (count > runLength(pile(hand.position, source))) return;
+      press.dragging = true;
+      this.#board.catchUp();
+    }
+    if (!hand.grip?.exact && !this.#isSlip(offset)) hand.pickUp(source, count, { exact: true });
+    this.#board.hold(grippedCards(hand.position, { source, count }), offset);
+  }
+
+  /** @param {PointerEvent} event */
+  #up(event) {
+    const press = this.#press;
+    if (press?.pointerId !== event.pointerId) return;
+    this.#press = null;
+    if (press.dragging) this.#board.release();
+    const offset = this.#offsetOf(event, press);
+    if (this.#hand.grip?.exact) this.#drop(offset);
+    else if (press.hit) this.#tap(press.hit, event.timeStamp);
+    else this.#hand.clear();
+  }
+
+  #cancel() {
+    if (this.#press?.dragging) {
+      this.#board.release();
+      this.#hand.clear();
+    }
+    this.#press = null;
+  }
+
+  /**
+   * Puts the dragged cards on the legal pile that they overlap most.
+   * @param {Point} offset
+   */
+  #drop(offset) {
+    const { grip, position } = this.#hand;
+    const { layout, placements } = this.#board;
+    const from = grip && placements.get(grippedCards(position, grip)[0]);
+    if (!from) return;
+    const rect = { x: from.x + offset.x, y: from.y + offset.y, ...layout.card };
+    const piles = pilesUnder(layout, rect);
+    if (!piles.length || piles[0] === grip.source) return this.#hand.clear();
+    // Any free cell will do for a card from a column that lands on a taken one.
+    if (isCell(piles[0]) && isColumn(grip.source)) piles.push(...emptyCells(position));
+    const legal = legalTargets(position, grip);
+    this.#hand.putDown(piles.find((name) => legal.includes(name)) ?? piles[0]);
+  }
+
+  /**
+   * @param {{name: string, count: number}} hit
+   * @param {number} at
+   */
+  #tap({ name, count }, at) {
+    const hand = this.#hand;
+    const { grip, position } = hand;
+    const isSecond = this.#lastTap.pile === name && at - this.#lastTap.at < DOUBLE_TAP_MS;
+    this.#lastTap = { pile: name, at };
+    if (!grip) {
+      const move = this.#preferences.values.one_tap && obviousMove(position, { source: name, count });
+      if (move) hand.play(move);
+      else hand.pickUp(name, count || Infinity);
+    } else if (grip.source !== name) {
+      hand.putDown(name);
+    } else if (isSecond && count === 1) {
+      hand.play(quickMove(position, name));
+    } else {
+      const move = isSecond && obviousMove(position, grip);
+      if (move) hand.play(move);
+      else hand.clear();
+    }
+  }
+
+  /** @param {Point} offset */
+  #isSlip({ x, y }) {
+    return Math.hypot(x, y) < SLIP * this.#board.layout.card.width;
+  }
+
+  /** @type {(event: PointerEvent, press: Press) => Point} */
+  #offsetOf(event, { origin }) {
+    const { x, y } = this.#pointOf(event);
+    return { x: x - origin.x, y: y - origin.y };
+  }
+
+  /** @param {PointerEvent} event */
+  #pointOf({ clientX, clientY }) {
+    const { left, top } = this.#board.element.getBoundingClientRect();
+    return { x: clientX - left, y: clientY - top };
+  }
+}

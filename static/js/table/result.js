@@ -1,0 +1,91 @@
+/** The end of a game: the celebration, and the dialog with the score and the ranks. */
+
+/** @import {Board} from "../board/board.js" */
+/** @import {Controller} from "../play/controller.js" */
+/** @import {State} from "../play/protocol.js" */
+import { celebrate } from "../board/flourishes.js";
+import { bindActions, byId, setText } from "../dom.js";
+import { counted, formatDuration } from "../format.js";
+import { isOver } from "../play/game.js";
+
+/** @typedef {{rank: number, total: number} | null} Place */
+/** @typedef {{par: number | null, time: Place, moves: Place}} Standing */
+
+/** @type {Record<string, string>} */
+const HEADINGS = { won: "You won", resigned: "You gave up", expired: "Time ran out" };
+/** @type {Record<string, string>} */
+const UNRANKED_BECAUSE = {
+  practice: "Practice games are not ranked.",
+  race: "Races are scored by place, not on the leaderboards.",
+  guest: "Only games started while signed in are ranked.",
+  assisted: "The solver helped, so this game is not ranked.",
+  late: "The daily had closed, so this game is not ranked.",
+  voided: "This result was voided, so it is not ranked.",
+};
+
+/** @param {{controller: Controller, board: Board}} table */
+export function presentResult({ controller, board }) {
+  const dialog = byId("result-dialog", HTMLDialogElement);
+  let presented = isOver(controller.state);
+
+  function open() {
+    for (const other of document.querySelectorAll("dialog")) if (other !== dialog) other.close();
+    showScore(controller.state);
+    dialog.showModal();
+    if (controller.state.status === "won") showStanding(controller.state);
+  }
+
+  // The result is the server's to declare, and waits for the last card to set off.
+  function presentOnce() {
+    if (presented || !isOver(controller.state) || board.element.ariaBusy === "true") return;
+    presented = true;
+    if (controller.state.status === "won") celebrate(board);
+    open();
+  }
+
+  controller.confirmed.listen(presentOnce);
+  board.caughtUp.listen(presentOnce);
+  bindActions({ result: open });
+  if (presented) open();
+}
+
+/** @param {State} state */
+function showScore(state) {
+  const reason = state.status === "won" ? state.unranked_reason : null;
+  setText("result-heading", HEADINGS[state.status] ?? "Game over");
+  setText("result-time", formatDuration(state.elapsed_ms));
+  setText("result-moves", state.moves);
+  setText("result-unranked", reason ? (UNRANKED_BECAUSE[reason] ?? "This game is not ranked.") : "");
+  byId("result-sign-up", HTMLElement).hidden = reason !== "guest";
+  showPar(state, state.par);
+}
+
+/** @type {(state: State, par: number | null) => void} */
+function showPar({ status, moves, undos }, par) {
+  setText("result-par", par ?? "–");
+  const margin = par === null ? "" : `${describeMargin(moves - par)}, with `;
+  const undone = undos ? counted(undos, "undo") : "no undos";
+  setText("result-summary", status === "won" ? `${margin || "With "}${undone}.` : "");
+}
+
+/** @param {number} overPar */
+function describeMargin(overPar) {
+  if (overPar === 0) return "Level with par";
+  return `${counted(Math.abs(overPar), "move")} ${overPar > 0 ? "over" : "under"} par`;
+}
+
+/** @param {State} state */
+async function showStanding(state) {
+  const response = await fetch(`/api/v1/games/${state.id}/standing`).catch(() => null);
+  if (!response?.ok) {
+    if (state.ranked) setText("result-unranked", "Your ranks could not be loaded just now.");
+    return;
+  }
+  /** @type {Standing} */
+  const { par, time, moves } = await response.json();
+  showPar(state, par);
+  if (!state.ranked || !time || !moves) return;
+  setText("result-time-rank", `#${time.rank} of ${time.total}`);
+  setText("result-moves-rank", `#${moves.rank} of ${moves.total}`);
+  byId("result-ranks", HTMLElement).hidden = false;
+}
