@@ -1,1 +1,1 @@
-"""Games: the rules, the solver, the stored log, and live play."""
+"""Games: the rules, the solver, the stored log and the playing socket."""

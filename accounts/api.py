@@ -1,0 +1,32 @@
+from django.http import HttpRequest
+from django.middleware.csrf import get_token
+from ninja import Router, Schema
+from ninja.errors import HttpError
+
+from accounts.models import User
+from accounts.preferences import Preferences
+from accounts.schemas import or_error
+
+router = Router(tags=["accounts"])
+
+
+class Me(Schema):
+    username: str | None
+
+
+@router.get("/me", response=or_error({200: Me}))
+def me(request: HttpRequest) -> Me:
+    """Who is signed in. Also sets the `csrftoken` cookie, which every write needs."""
+    get_token(request)
+    return Me(username=request.user.get_username() or None)
+
+
+@router.patch("/me/preferences", response=or_error({200: Preferences}))
+def change_preferences(request: HttpRequest, changes: Preferences) -> Preferences:
+    """Stores the preferences that are given, and leaves the others as they are."""
+    user = request.user
+    if not isinstance(user, User):
+        raise HttpError(401, "Sign in to keep preferences on an account.")
+    user.chosen_preferences |= changes.model_dump(exclude_unset=True)
+    user.save(update_fields=["chosen_preferences"])
+    return user.preferences

@@ -1,0 +1,20 @@
+"""What a player may be called."""
+
+from django.core.validators import RegexValidator
+
+DEMO_PREFIX = "demo-"
+
+# ASCII only: no two names can look alike by script, and every database folds their case alike.
+validate_username = RegexValidator(
+    r"^[A-Za-z0-9][A-Za-z0-9_-]{1,29}\Z",
+    "Use 2 to 30 letters (A to Z), digits, hyphens and underscores, "
+    "and start with a letter or digit.",
+)
+SIGN_UP_VALIDATORS = [
+    validate_username,
+    RegexValidator(
+        f"(?i)^{DEMO_PREFIX}",
+        f"Names that start with “{DEMO_PREFIX}” are kept for the site's demonstration players.",
+        inverse_match=True,
+    ),
+]

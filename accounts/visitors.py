@@ -1,0 +1,30 @@
+"""Who is asking: a signed-in player, a guest who has played, or someone new."""
+
+import secrets
+from dataclasses import dataclass
+
+from django.http import HttpRequest
+
+# In the session's data and not its key, since signing in changes the key.
+GUEST_SESSION_KEY = "guest"
+
+
+@dataclass(frozen=True, slots=True)
+class Visitor:
+    user_id: int | None = None
+    guest_id: str = ""
+    address: str = ""
+
+    @classmethod
+    def of(cls, request: HttpRequest) -> "Visitor":
+        address = request.META.get("REMOTE_ADDR", "")
+        if request.user.is_authenticated:
+            return cls(user_id=request.user.pk, address=address)
+        return cls(guest_id=request.session.get(GUEST_SESSION_KEY, ""), address=address)
+
+    @classmethod
+    def about_to_play(cls, request: HttpRequest) -> "Visitor":
+        """Like `of`, but someone new becomes a guest. Mere readers get no stored session."""
+        if not request.user.is_authenticated:
+            request.session.setdefault(GUEST_SESSION_KEY, secrets.token_urlsafe(16))
+        return cls.of(request)

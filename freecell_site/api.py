@@ -1,0 +1,72 @@
+"""The JSON API: every app's routes, and one form for every error."""
+
+from django.conf import settings
+from django.core.exceptions import RequestDataTooBig
+from django.http import HttpRequest, HttpResponse
+from ninja import NinjaAPI
+from ninja.errors import HttpError, ValidationError
+from ninja.security import APIKeyCookie
+
+from accounts.api import router as accounts
+from freecell_site.errors import DATABASE_OUTAGES, json_error, json_refusal, outage
+from games.api import router as games
+from games.engine.errors import Refusal
+from leaderboards.api import router as leaderboards
+
+
+class SessionOrGuest(APIKeyCookie):
+    """Lets everyone in. It is here because ninja checks CSRF only through a cookie scheme."""
+
+    param_name = settings.SESSION_COOKIE_NAME
+
+    def authenticate(self, request: HttpRequest, key: str | None) -> bool:
+        return True
+
+
+api = NinjaAPI(
+    title="FreeCell",
+    version="1",
+    description="Ignore fields, codes and statuses that you do not know: more may be added.",
+    urls_namespace="api",
+    auth=SessionOrGuest(),
+    docs_url=None,
+)
+api.add_router("", accounts)
+api.add_router("", games)
+api.add_router("", leaderboards)
+
+
+@api.exception_handler(Refusal)
+def refused(request: HttpRequest, refusal: Refusal) -> HttpResponse:
+    return json_refusal(refusal)
+
+
+@api.exception_handler(ValidationError)
+def invalid(request: HttpRequest, error: ValidationError) -> HttpResponse:
+    first = error.errors[0]
+    field = first["loc"][-1] if len(first["loc"]) > 2 or first["loc"][0] != "body" else "body"
+    return json_error(400, "bad_request", f"{str(field)[:40]}: {first['msg']}.")
+
+
+@api.exception_handler(HttpError)
+def rejected(request: HttpRequest, error: HttpError) -> HttpResponse:
+    if isinstance(error.__cause__, RequestDataTooBig):
+        return too_large(request, error.__cause__)
+    if error.status_code == 403:
+        return json_error(403, "csrf", "Send the csrftoken cookie's value as X-CSRFToken.")
+    if error.status_code == 401:
+        return json_error(401, "sign_in_required", error.message)
+    return json_error(error.status_code, "bad_request", "The body is not valid JSON.")
+
+
+@api.exception_handler(RequestDataTooBig)
+def too_large(request: HttpRequest, error: RequestDataTooBig) -> HttpResponse:
+    return json_error(413, "too_large", "The request is too large.")
+
+
+def unavailable(request: HttpRequest, error: Exception) -> HttpResponse:
+    return json_refusal(outage(error))
+
+
+for kind in DATABASE_OUTAGES:
+    api.exception_handler(kind)(unavailable)

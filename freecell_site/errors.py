@@ -1,0 +1,69 @@
+"""How refusals and outages reach a visitor: as a page, or as the API's JSON."""
+
+import logging
+
+from django.db import InterfaceError, OperationalError
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import render
+from django.template.loader import render_to_string
+from django.utils.deprecation import MiddlewareMixin
+
+from games.engine.errors import Refusal
+from games.errors import Unavailable, http_status
+
+logger = logging.getLogger(__name__)
+
+DATABASE_OUTAGES = (OperationalError, InterfaceError)
+_HEADINGS = {
+    "bad_deal": "No such deal",
+    "daily_closing": "That daily is closing",
+    "not_found": "Not found",
+    "rate_limited": "Not so fast",
+    "sign_in_required": "Sign in to play",
+    "spoiler": "No spoilers",
+    "unavailable": "Try again",
+}
+
+
+def json_error(status: int, code: str, message: str) -> JsonResponse:
+    return JsonResponse({"code": code, "message": message}, status=status)
+
+
+def json_refusal(refusal: Refusal) -> JsonResponse:
+    return json_error(http_status(refusal), refusal.code, str(refusal))
+
+
+def outage(error: Exception) -> Unavailable:
+    logger.error("The database is unavailable: %s", error)
+    return Unavailable()
+
+
+class RefusalMiddleware(MiddlewareMixin):
+    """Lets a view simply call a service: whatever that refuses becomes a page that says why."""
+
+    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        if isinstance(error, DATABASE_OUTAGES):
+            # Without the request, since even its user would take a query.
+            page = render_to_string("refusal.html", _context(outage(error)))
+            return HttpResponse(page, status=503)
+        if isinstance(error, Refusal):
+            return render(request, "refusal.html", _context(error), status=http_status(error))
+        return None
+
+    def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
+        """Errors that Django answers before the API is reached take the API's form too."""
+        is_json = response.get("Content-Type", "").startswith("application/json")
+        if not request.path.startswith("/api/") or is_json:
+            return response
+        if response.status_code == 404:
+            return json_error(404, "not_found", "There is no such route.")
+        if response.status_code == 405:
+            error = json_error(405, "method_not_allowed", f"Use {response['Allow']} here.")
+            error["Allow"] = response["Allow"]
+            return error
+        return response
+
+
+def _context(refusal: Refusal) -> dict[str, str]:
+    heading = _HEADINGS.get(refusal.code, "That did not work")
+    return {"heading": heading, "code": refusal.code, "message": str(refusal)}

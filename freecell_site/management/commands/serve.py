@@ -1,0 +1,110 @@
+import socket
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from django.conf import settings
+from django.core.files import locks
+from django.core.management import BaseCommand, CommandError, CommandParser, call_command
+from django.db import OperationalError, connection
+
+from accounts.models import User
+from freecell_site.static_files import collect_if_changed
+from games import dailies, housekeeping
+from games.protocol import MAX_MESSAGE_BYTES
+from games.solver import pool
+
+_ANY_ADDRESS = {"0.0.0.0": "127.0.0.1", "::": "::1"}
+_MIGRATION_LOCK = 0xF4EECE11
+
+
+class Command(BaseCommand):
+    help = "Migrates, readies the solver and today's daily, and serves the site."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("--host", default="127.0.0.1", help="default: %(default)s")
+        parser.add_argument("--port", type=int, default=8000, help="default: %(default)s")
+
+    def handle(self, *args: Any, host: str, port: int, **options: Any) -> None:
+        port = _free_port(host, port)
+        try:
+            self.prepare()
+            self.serve(host, port)
+        except KeyboardInterrupt:
+            self.say("Stopped.")
+        finally:
+            pool.shutdown()
+
+    def prepare(self) -> None:
+        try:
+            with _one_process_at_a_time():
+                call_command("migrate", interactive=False, verbosity=0)
+                collect_if_changed()
+        except OperationalError as error:
+            setting = "DATABASE_URL" if connection.vendor == "postgresql" else "FREECELL_DATA_DIR"
+            raise CommandError(f"The database at {setting} cannot be used: {error}") from None
+        self.say("Readying the solver. The first start compiles it, which takes a little while.")
+        pool.warm_up()
+        dailies.find(dailies.today())
+        if not User.objects.filter(is_staff=True).exists():
+            self.say(f"To make a staff account for /admin/, run: {sys.argv[0]} createsuperuser")
+        connection.close()
+
+    def serve(self, host: str, port: int) -> None:
+        # Importing Daphne installs Twisted's reactor, which `freecell help serve` has no use for.
+        from daphne.endpoints import build_endpoint_description_strings
+        from daphne.server import Server
+
+        from freecell_site.asgi import application
+
+        (endpoint,) = build_endpoint_description_strings(host=host, port=port)
+        address = _address(host, port)
+        server = Server(
+            application,
+            endpoints=[f"{endpoint}:backlog={socket.SOMAXCONN}"],
+            websocket_max_message_size=MAX_MESSAGE_BYTES,
+            websocket_max_frame_size=MAX_MESSAGE_BYTES,
+            ready_callable=lambda: self.say(f"FreeCell is at {address}/ (Ctrl-C stops it)"),
+        )
+        housekeeping.start()
+        server.run()
+        if server.abort_start:
+            raise CommandError(f"Cannot listen on {host} port {port}.")
+
+    def say(self, message: str) -> None:
+        self.stdout.write(message)
+        self.stdout.flush()
+
+
+def _free_port(host: str, port: int) -> int:
+    """Tries the port before the slow steps, so that a busy one is reported at once."""
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    try:
+        with socket.create_server((host, port), family=family) as probe:
+            return int(probe.getsockname()[1])
+    except (OSError, OverflowError) as error:
+        raise CommandError(f"Cannot listen on {host} port {port}: {error}") from None
+
+
+def _address(host: str, port: int) -> str:
+    if settings.FREECELL_URL:
+        return settings.FREECELL_URL
+    host = _ANY_ADDRESS.get(host, host)
+    name = f"[{host}]" if ":" in host else host
+    settings.ALLOWED_HOSTS.append(name)  # the address that is printed has to work
+    return f"http://{name}:{port}"
+
+
+@contextmanager
+def _one_process_at_a_time() -> Iterator[None]:
+    """Processes that start together share a data folder, a database, or both."""
+    with (settings.FREECELL_DATA_DIR / "start.lock").open("w") as file:
+        locks.lock(file, locks.LOCK_EX)
+        if connection.vendor != "postgresql":
+            yield
+            return
+        with connection.cursor() as cursor:
+            cursor.execute("SELECT pg_advisory_lock(%s)", [_MIGRATION_LOCK])
+            yield
+            cursor.execute("SELECT pg_advisory_unlock(%s)", [_MIGRATION_LOCK])

@@ -1,0 +1,22 @@
+from allauth.account.decorators import secure_admin_login
+from django.contrib import admin
+from django.urls import include, path
+
+from freecell_site import views
+from freecell_site.api import api
+from freecell_site.health import healthz
+
+admin.site.site_header = admin.site.site_title = "FreeCell admin"
+# Staff sign in through allauth, whose form is rate-limited.
+admin.site.login = secure_admin_login(admin.site.login)  # type: ignore[method-assign]
+
+urlpatterns = [
+    path("", views.home, name="home"),
+    path("help/", views.help_page, name="help"),
+    path("healthz", healthz, name="healthz"),
+    path("accounts/", include("accounts.urls")),
+    path("admin/", admin.site.urls),
+    path("api/v1/", api.urls),
+    path("games/", include("games.urls")),
+    path("", include("leaderboards.urls")),
+]

@@ -1,0 +1,30 @@
+"""Pages that belong to no one app."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_safe
+
+from accounts.visitors import Visitor
+from games import dailies, selectors
+from leaderboards.boards import Board, By
+from leaderboards.today import daily_summary
+
+HOME_BOARD_ROWS = 5
+
+
+@require_safe
+def home(request: HttpRequest) -> HttpResponse:
+    visitor = Visitor.of(request)
+    daily = dailies.find(dailies.today())
+    board = Board.of_daily(daily.date, By.TIME)
+    context = {
+        **daily_summary(daily, visitor),
+        "board": board.page(1, visitor.user_id, size=HOME_BOARD_ROWS),
+        "unfinished": selectors.unfinished_games(visitor),
+    }
+    return render(request, "home.html", context)
+
+
+@require_safe
+def help_page(request: HttpRequest) -> HttpResponse:
+    return render(request, "help.html")

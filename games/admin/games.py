@@ -1,0 +1,74 @@
+from django.contrib import admin
+from django.db.models import QuerySet
+from django.http import HttpRequest
+from django.utils.html import format_html, format_html_join
+
+from games.engine.boards import format_board
+from games.models import Game
+from games.play import Play
+from games.templatetags.game_figures import clock
+
+
+class OutcomeFilter(admin.SimpleListFilter):
+    title = "outcome"
+    parameter_name = "outcome"
+
+    def lookups(self, request: HttpRequest, model_admin: object) -> list[tuple[str, str]]:
+        return [(name, name.capitalize()) for name in ("unfinished", "won", "resigned", "expired")]
+
+    def queryset(self, request: HttpRequest, queryset: QuerySet[Game]) -> QuerySet[Game]:
+        if self.value() == "unfinished":
+            return queryset.filter(result=None)
+        return queryset.filter(result__status=self.value()) if self.value() else queryset
+
+
+@admin.register(Game)
+class GameAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
+    """Read-only: a game changes through its log alone."""
+
+    list_display = ["id", "player", "title", "kind", "started_at", "outcome"]
+    list_filter = ["kind", OutcomeFilter, "started_at", "result__assisted", "imported"]
+    list_select_related = ["player", "layout", "result"]
+    search_fields = ["id__exact", "player__username__iexact", "layout__number__exact"]
+    search_help_text = "A game's id, a player's name or a deal number."
+    ordering = ["-started_at"]
+    show_full_result_count = False
+    fieldsets = [
+        (None, {"fields": ["id", "player", "title", "kind", "started_at", "outcome"]}),
+        (
+            "Terms",
+            {"fields": ["started_signed_in", "deadline", "help_allowed", "pause_allowed"]},
+        ),
+        ("Play", {"fields": ["starting_board", "present_board", "log"]}),
+    ]
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return False
+
+    def has_change_permission(self, request: HttpRequest, obj: Game | None = None) -> bool:
+        return False
+
+    def outcome(self, game: Game) -> str:
+        if not hasattr(game, "result"):
+            return "unfinished"
+        result = game.result
+        return f"{result.status} in {clock(result.elapsed_ms)}, {result.moves} moves"
+
+    def starting_board(self, game: Game) -> str:
+        return format_html("<pre>{}</pre>", game.layout.board)
+
+    def present_board(self, game: Game) -> str:
+        return format_html("<pre>{}</pre>", format_board(Play.load(game).history.position))
+
+    def log(self, game: Game) -> str:
+        rows = format_html_join(
+            "",
+            "<tr><td>{}</td><td>{}</td><td>{}</td><td>{}</td></tr>",
+            (
+                (command.seq, clock(command.at_ms), command.type, command.played)
+                for command in game.commands.order_by("seq")
+            ),
+        )
+        return format_html(
+            "<table><tr><th>Seq</th><th>At</th><th>Command</th><th>Played</th></tr>{}</table>", rows
+        )

@@ -1,0 +1,13 @@
+"""A game as plain text that imports to the same position."""
+
+import textwrap
+
+from games.engine.boards import format_board
+from games.engine.moves import Line, format_line
+from games.engine.position import Position
+
+
+def write_game(deal: int | None, start: Position, line: Line) -> str:
+    heading = f"#{deal}" if deal else format_board(start)
+    rows = [heading, "Dialect: explicit", *textwrap.wrap(format_line(line), width=60)]
+    return "\n".join(rows) + "\n"

@@ -1,0 +1,53 @@
+"""Refusals that come from the site rather than from the rules."""
+
+from games.engine.errors import NotAllowed, Refusal
+
+
+class BadMessage(Refusal):
+    code = "bad_message"
+
+
+class Stale(Refusal):
+    code = "stale"
+
+
+class RateLimited(Refusal):
+    code = "rate_limited"
+
+
+class Unavailable(Refusal):
+    code = "unavailable"
+
+    def __init__(self, message: str = "The server cannot do that just now. Try again.") -> None:
+        super().__init__(message)
+
+
+class NotFound(Refusal):
+    code = "not_found"
+
+
+class SignInRequired(Refusal):
+    code = "sign_in_required"
+
+
+class Spoiler(Refusal):
+    code = "spoiler"
+
+
+class DailyClosing(Refusal):
+    code = "daily_closing"
+
+
+_HTTP_STATUS: dict[type[Refusal], int] = {
+    SignInRequired: 401,
+    Spoiler: 403,
+    NotFound: 404,
+    DailyClosing: 409,
+    NotAllowed: 409,
+    RateLimited: 429,
+    Unavailable: 503,
+}
+
+
+def http_status(refusal: Refusal) -> int:
+    return _HTTP_STATUS.get(type(refusal), 400)

@@ -1,0 +1,19 @@
+"""A guest's games follow them into their account."""
+
+from typing import Any
+
+from django.db import transaction
+from django.http import HttpRequest
+
+from accounts.models import User
+from accounts.visitors import GUEST_SESSION_KEY
+from games.models import Game, Result
+
+
+def keep_guest_games(request: HttpRequest, user: User, **kwargs: Any) -> None:
+    """They stay unranked: ranking goes by how a game was started."""
+    if guest_id := request.session.pop(GUEST_SESSION_KEY, ""):
+        with transaction.atomic():
+            games = Game.objects.filter(guest_id=guest_id)
+            Result.objects.filter(game__in=games).update(player=user)
+            games.update(player=user, guest_id="")

@@ -1,0 +1,37 @@
+"""Recurring work, done by every serving process so that a site needs no cron."""
+
+import logging
+import threading
+import time
+from collections.abc import Callable
+
+from django.db import Error, connection
+
+from games import dailies, deadlines
+from games.errors import Unavailable
+
+logger = logging.getLogger(__name__)
+
+Chore = Callable[[], None]
+
+# Seconds between runs. Each chore has to be safe to run in several processes at once.
+CHORES: dict[Chore, float] = {deadlines.settle_due: 2, dailies.deal_ahead: 600}
+
+
+def start() -> None:
+    for chore, interval in CHORES.items():
+        threading.Thread(
+            target=_repeat, args=(chore, interval), name=chore.__name__, daemon=True
+        ).start()
+
+
+def _repeat(chore: Chore, interval: float) -> None:
+    while True:
+        try:
+            chore()
+        except (Error, Unavailable) as error:
+            logger.warning("%s will be tried again: %s", chore.__name__, error)
+        except Exception:
+            logger.exception("%s failed", chore.__name__)
+        connection.close()
+        time.sleep(interval)

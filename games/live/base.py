@@ -1,0 +1,73 @@
+"""What all the site's sockets share."""
+
+from typing import Any
+
+from channels.consumer import get_handler_name
+from channels.exceptions import StopConsumer
+from channels.generic.websocket import AsyncWebsocketConsumer
+from django.conf import settings
+
+from accounts.sessions import identify
+from accounts.visitors import Visitor
+from games import protocol
+from games.live import sessions, topics
+from games.live.background import spawn
+from games.live.queries import query
+
+
+class SiteConsumer(AsyncWebsocketConsumer):
+    """Knows who is connected, and closes when their session ends."""
+
+    # No layer of its own: `topics` has one subscription for the whole process.
+    channel_layer_alias = "none"
+
+    visitor: Visitor
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.is_open = False
+        self._subscriptions: list[tuple[str, topics.Listener]] = []
+
+    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+        try:
+            await super().__call__(scope, receive, send)
+        finally:  # also after a crash or a cancellation, when `disconnect` is not called
+            self.is_open = False
+            sessions.forget(self._session_ended)
+            for topic, listener in self._subscriptions:
+                topics.unsubscribe(topic, listener)
+
+    async def dispatch(self, message: Any) -> None:
+        """Channels would visit a thread to tidy database connections, doubling a message's cost."""
+        await getattr(self, get_handler_name(message))(message)
+
+    async def websocket_disconnect(self, message: Any) -> None:
+        raise StopConsumer
+
+    async def identify(self) -> None:
+        key = self.scope["cookies"].get(settings.SESSION_COOKIE_NAME)
+        address = (self.scope.get("client") or [""])[0]
+        self.visitor, credentials = await query(identify, key, address)
+        if self.visitor.user_id or self.visitor.guest_id:
+            sessions.watch(credentials, self._session_ended)
+
+    async def open(self) -> None:
+        await self.accept()
+        self.is_open = True
+
+    def listen(self, topic: str, listener: topics.Listener) -> None:
+        self._subscriptions.append((topic, listener))
+        topics.subscribe(topic, listener)
+
+    async def say(self, message: object) -> None:
+        if self.is_open:
+            await self.send(text_data=protocol.encode(message))
+
+    def hang_up(self, code: int) -> None:
+        """From this moment nothing more is read or said."""
+        if self.is_open:
+            self.is_open = False
+            spawn(self.close(code))
+
+    def _session_ended(self) -> None:
+        self.hang_up(protocol.CLOSE_SESSION_ENDED)

@@ -1,0 +1,121 @@
+"""The playing socket."""
+
+import time
+from concurrent.futures import Future
+
+from games import protocol, states
+from games.engine.commands import Action
+from games.engine.errors import Refusal
+from games.engine.history import History
+from games.errors import Stale
+from games.limits import CommandBucket
+from games.live import topics, writer
+from games.live.background import spawn
+from games.live.base import SiteConsumer
+from games.live.hints import Adviser
+from games.live.queries import query
+from games.log import Write
+from games.models import Game
+from games.play import Play
+from games.protocol import Request
+from games.selectors import visible_play
+from games.solver.answers import Advice
+
+
+class PlayConsumer(SiteConsumer):
+    """Judges each command against the game in memory, and answers once it is stored."""
+
+    play: Play
+
+    async def connect(self) -> None:
+        try:
+            await self.identify()
+            game_id = self.scope["url_route"]["kwargs"]["game_id"]
+            self.play = await query(visible_play, self.visitor, game_id)
+            is_theirs = self.play.game.is_played_by(self.visitor)
+        except Refusal:
+            is_theirs = False
+        if not is_theirs:
+            await self.close()
+            return
+        self.bucket = CommandBucket()
+        self.adviser = Adviser(self.play.game, self.visitor)
+        await self.open()
+        self.take_over()
+        await self.say(states.opening_state(self.play))
+
+    def take_over(self) -> None:
+        """Closes older sockets on this game. If one never hears, the log still keeps order."""
+        topic, opened_at = f"player.{self.play.game.pk}", time.time()
+
+        def give_way(news: topics.News) -> None:
+            if news["opened_at"] > opened_at:
+                self.hang_up(protocol.CLOSE_TAKEN_OVER)
+
+        self.listen(topic, give_way)
+        topics.publish(topic, {"opened_at": opened_at})
+
+    async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
+        if len(bytes_data or (text_data or "").encode()) > protocol.MAX_MESSAGE_BYTES:
+            self.hang_up(protocol.CLOSE_TOO_BIG)
+        if not self.is_open:
+            return
+        try:
+            await self.answer(protocol.parse_command(text_data))
+        except Refusal as refusal:
+            await self.refuse(protocol.seq_of(text_data), refusal)
+        except Game.DoesNotExist:  # deleted, with its player's account
+            self.hang_up(protocol.CLOSE_SESSION_ENDED)
+
+    async def answer(self, request: Request) -> None:
+        search = None
+        if not self.play.has(*request):
+            self.bucket.spend()
+            search = await self.obey(request)
+        if request.order.action is not Action.HINT:
+            await self.say(states.state(self.play, ack=request.seq))
+            return
+        asked_at = self.play.hinted[request.seq]
+        search = search or await self.adviser.ask(asked_at)
+        await self.say(states.state(self.play, ack=request.seq))
+        spawn(self.send_hint(asked_at, search))
+
+    async def obey(self, request: Request) -> Future[Advice] | None:
+        """Stores the command unless the log already has it. Returns a new hint's search."""
+        play, search = self.play, None
+        if request.seq > play.history.seq + 1:
+            await query(play.catch_up)
+        while settlement := play.settlement():
+            await self.store(settlement)
+        if request.seq == play.history.seq + 1:
+            write = play.prepare(request.order)
+            if request.order.action is Action.HINT:
+                # Before it is stored, so that a busy solver does not cost the rank.
+                search = await self.adviser.ask(write.history)
+            await self.store(write)
+        if not play.has(*request):
+            raise Stale(f"The game has moved on: the next seq is {play.history.seq + 1}.")
+        return search
+
+    async def store(self, write: Write) -> None:
+        """Afterwards the game in memory has either `write`, or what was stored in its place."""
+        try:
+            await writer.commit(write)
+        except writer.Conflict:
+            await query(self.play.catch_up)
+        else:
+            self.play.accept(write)
+
+    async def send_hint(self, history: History, search: Future[Advice]) -> None:
+        await self.say(await self.adviser.message(history, search))
+
+    async def refuse(self, seq: int | None, refusal: Refusal) -> None:
+        await self.say(
+            {
+                "type": "error",
+                "seq": seq,
+                "code": refusal.code,
+                "message": str(refusal),
+                "state": states.state(self.play),
+            }
+        )

@@ -1,0 +1,99 @@
+"""Group commit: one thread stores whatever commands are waiting, in one transaction.
+
+There is no timer. While one batch is being flushed to disk the next one gathers, so a lone
+command waits for nothing and a crowd shares the cost.
+"""
+
+import asyncio
+import logging
+import queue
+import threading
+from contextlib import suppress
+from functools import cache
+
+from django.db import Error, IntegrityError, connection
+
+from games import log
+from games.errors import Unavailable
+from games.log import Write
+
+logger = logging.getLogger(__name__)
+
+_MAX_BATCH = 500
+_IDLE_SECONDS = 2
+_NOT_STORED = "The server could not store that just now. It will be sent again."
+
+_Outcome = Exception | None
+_Waiting = tuple[Write, "asyncio.Future[None]"]
+
+
+class Conflict(Exception):
+    """Someone else has stored a command with this `seq`."""
+
+
+async def commit(write: Write) -> None:
+    """Returns once `write` is durable. After `Unavailable` it may or may not be."""
+    stored = asyncio.get_running_loop().create_future()
+    _inbox().put((write, stored))
+    await stored
+
+
+@cache
+def _inbox() -> "queue.SimpleQueue[_Waiting]":
+    inbox: queue.SimpleQueue[_Waiting] = queue.SimpleQueue()
+    threading.Thread(target=_run, args=[inbox], name="log-writer", daemon=True).start()
+    return inbox
+
+
+def _run(inbox: "queue.SimpleQueue[_Waiting]") -> None:
+    while True:
+        batch = _next_batch(inbox)
+        outcomes = _store([write for write, _ in batch])
+        futures = [future for _, future in batch]
+        with suppress(RuntimeError):  # the loop has closed: the server is stopping
+            futures[0].get_loop().call_soon_threadsafe(_announce, futures, outcomes)
+
+
+def _next_batch(inbox: "queue.SimpleQueue[_Waiting]") -> list[_Waiting]:
+    try:
+        batch = [inbox.get(timeout=_IDLE_SECONDS)]
+    except queue.Empty:
+        _disconnect()  # an idle connection can die unnoticed; the pool checks a new one
+        batch = [inbox.get()]
+    while len(batch) < _MAX_BATCH and not inbox.empty():
+        batch.append(inbox.get())
+    return batch
+
+
+def _store(writes: list[Write]) -> list[_Outcome]:
+    try:
+        log.append(writes)
+    except Error as error:
+        if not isinstance(error, IntegrityError):
+            logger.error("Could not store %d commands: %s", len(writes), error)
+            _disconnect()
+            return [Unavailable(_NOT_STORED) for _ in writes]
+        failure: Exception = Conflict()
+    except Exception:
+        logger.exception("Could not store %d commands", len(writes))
+        failure = Unavailable(_NOT_STORED)
+    else:
+        return [None] * len(writes)
+    if len(writes) == 1:
+        return [failure]
+    return [_store([write])[0] for write in writes]  # one game's trouble must not be everyone's
+
+
+def _announce(futures: list["asyncio.Future[None]"], outcomes: list[_Outcome]) -> None:
+    for future, outcome in zip(futures, outcomes, strict=True):
+        if future.cancelled():
+            continue
+        if outcome:
+            future.set_exception(outcome)
+        else:
+            future.set_result(None)
+
+
+def _disconnect() -> None:
+    with suppress(Error):
+        connection.close()

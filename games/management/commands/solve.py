@@ -1,0 +1,137 @@
+"""`freecell solve`: verdicts and winning lines for numbered deals and boards."""
+
+import json
+import os
+import re
+import sys
+from collections.abc import Iterable, Iterator, Sequence
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from django.core.management.base import BaseCommand, CommandError, CommandParser
+from tqdm import tqdm
+
+from games.engine.deals import FIRST_DEAL, LAST_DEAL, numbered_deal
+from games.engine.errors import Refusal
+from games.engine.importing import MAX_IMPORT_BYTES, read_game
+from games.engine.moves import format_line
+from games.engine.position import Position
+from games.solver.answers import Solution, Verdict
+from games.solver.solving import decide, solve, solve_shortest
+
+_DEALS = re.compile(r"(-?[0-9]{1,100})(?:-([0-9]{1,100}))?")
+_MOVES_PER_ROW = 10  # as fc-solve prints them
+_INTERRUPTED = 130  # the shell's status for Ctrl-C
+
+
+class Puzzle(NamedTuple):
+    title: str
+    deal: int | None
+    position: Position
+
+
+class Command(BaseCommand):
+    help = "Say whether deals or boards can be won, and how."
+    requires_system_checks = []
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument(
+            "what",
+            nargs="+",
+            metavar="WHAT",
+            help="a deal number, a range such as 1-32000, or a file to import (- for stdin)",
+        )
+        parser.add_argument("--shortest", action="store_true", help="search for a short win")
+        parser.add_argument("--json", action="store_true", help="print a line of JSON for each")
+        parser.add_argument("--summary", action="store_true", help="print only the totals, as JSON")
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        # Every argument is checked first, so that a typing error does not end a long run.
+        sources = [_read_argument(what) for what in options["what"]]
+        total = sum(len(source) if isinstance(source, range) else 1 for source in sources)
+        quiet = total == 1 or not sys.stderr.isatty()
+        try:
+            with tqdm(_puzzles(sources), total=total, unit=" deals", disable=quiet) as puzzles:
+                for text in _report(puzzles, options):
+                    with puzzles.external_write_mode():
+                        self.stdout.write(text)
+            self.stdout.flush()
+        except BrokenPipeError:
+            # The reader has had enough. Python's last flush must not complain either.
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        except KeyboardInterrupt:
+            raise SystemExit(_INTERRUPTED) from None
+
+
+def _read_argument(what: str) -> range | Puzzle:
+    match = _DEALS.fullmatch(what)
+    if not match:
+        return _read_file(what)
+    first, last = int(match[1]), int(match[2] or match[1])
+    if not all(FIRST_DEAL <= number <= LAST_DEAL for number in (first, last)):
+        raise CommandError(f"{what}: Deal numbers run from {FIRST_DEAL} to {LAST_DEAL:,}.")
+    if first > last:
+        raise CommandError(f"{what}: A range goes from low to high, as in {last}-{first}.")
+    return range(first, last + 1)
+
+
+def _read_file(name: str) -> Puzzle:
+    title = "Standard input" if name == "-" else name
+    try:
+        # One byte over the limit is enough for the import to be refused.
+        if name == "-":
+            data = sys.stdin.buffer.read(MAX_IMPORT_BYTES + 1)
+        else:
+            with Path(name).open("rb") as file:
+                data = file.read(MAX_IMPORT_BYTES + 1)
+        game = read_game(data)
+    except FileNotFoundError:
+        raise CommandError(f"{name}: Not a deal number, a range or an existing file.") from None
+    except OSError as error:
+        raise CommandError(f"{title}: {error.strerror}.") from None
+    except Refusal as error:
+        raise CommandError(f"{title}: {error}") from None
+    return Puzzle(title, game.deal, game.end)
+
+
+def _puzzles(sources: Sequence[range | Puzzle]) -> Iterator[Puzzle]:
+    for source in sources:
+        if isinstance(source, range):
+            yield from (Puzzle(f"Deal {deal}", deal, numbered_deal(deal)) for deal in source)
+        else:
+            yield source
+
+
+def _report(puzzles: Iterable[Puzzle], options: dict[str, Any]) -> Iterator[str]:
+    if options["summary"]:
+        yield _summary(puzzles)
+        return
+    search = solve_shortest if options["shortest"] else solve
+    describe = _as_json if options["json"] else _as_text
+    for puzzle in puzzles:
+        yield describe(puzzle, search(puzzle.position))
+
+
+def _summary(puzzles: Iterable[Puzzle]) -> str:
+    summary: dict[Verdict, Any] = {Verdict.WINNABLE: 0, Verdict.LOST: [], Verdict.UNKNOWN: []}
+    for puzzle in puzzles:
+        verdict = decide(puzzle.position)
+        if verdict is Verdict.WINNABLE:
+            summary[verdict] += 1
+        else:
+            summary[verdict].append(puzzle.deal)
+    return json.dumps(summary)
+
+
+def _as_json(puzzle: Puzzle, solution: Solution) -> str:
+    line = None if solution.line is None else format_line(solution.line)
+    return json.dumps({"deal": puzzle.deal, "verdict": solution.verdict, "line": line})
+
+
+def _as_text(puzzle: Puzzle, solution: Solution) -> str:
+    heading, line = f"{puzzle.title}: {solution.verdict}", solution.line
+    if line is None:
+        return heading
+    starts = range(0, len(line), _MOVES_PER_ROW)
+    rows = (format_line(line[start : start + _MOVES_PER_ROW]) for start in starts)
+    return "\n".join([f"{heading} in {len(line)} move{'' if len(line) == 1 else 's'}", *rows])

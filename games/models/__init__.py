@@ -1,0 +1,8 @@
+from games.models.command import Command
+from games.models.daily import Daily
+from games.models.embargo import Embargo
+from games.models.game import Game, Kind
+from games.models.layout import Layout
+from games.models.result import Result, Unranked
+
+__all__ = ["Command", "Daily", "Embargo", "Game", "Kind", "Layout", "Result", "Unranked"]

@@ -1,0 +1,115 @@
+import datetime as dt
+
+from django.conf import settings
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.crypto import get_random_string
+
+from accounts.visitors import Visitor
+from games.models.daily import Daily
+from games.models.embargo import Embargo
+from games.models.layout import Layout
+
+_MILLISECOND = dt.timedelta(milliseconds=1)
+
+
+def new_id() -> str:
+    return get_random_string(12)  # 71 bits
+
+
+class Kind(models.TextChoices):
+    CASUAL = "casual"
+    DAILY = "daily"
+    RACE = "race"
+    PRACTICE = "practice"
+
+
+class GameQuerySet(models.QuerySet["Game"]):
+    def played_by(self, visitor: Visitor) -> "GameQuerySet":
+        if visitor.user_id:
+            return self.filter(player_id=visitor.user_id)
+        return self.filter(guest_id=visitor.guest_id) if visitor.guest_id else self.none()
+
+
+class Game(models.Model):
+    """A starting layout and the terms of play. What happened is in its log of commands."""
+
+    id = models.CharField(primary_key=True, max_length=12, default=new_id, editable=False)
+    player = models.ForeignKey(
+        settings.AUTH_USER_MODEL,
+        null=True,
+        blank=True,
+        on_delete=models.CASCADE,
+        related_name="games",
+        db_index=False,
+    )
+    guest_id = models.CharField(max_length=32, blank=True, db_index=True)
+    started_signed_in = models.BooleanField()
+    kind = models.CharField(max_length=8, choices=Kind)
+    layout = models.ForeignKey(Layout, on_delete=models.PROTECT)
+    daily = models.ForeignKey(Daily, null=True, blank=True, on_delete=models.PROTECT)
+    imported = models.BooleanField(default=False)
+
+    started_at = models.DateTimeField(default=timezone.now, db_index=True)
+    deadline = models.DateTimeField(null=True, blank=True)
+    deadline_ends_game = models.BooleanField(
+        default=False, help_text="Otherwise play may go on after the deadline, unranked."
+    )
+    awaits_deadline = models.BooleanField(default=False, editable=False)
+    help_allowed = models.BooleanField(default=True)
+    pause_allowed = models.BooleanField(default=True)
+    embargo = models.ForeignKey(Embargo, null=True, blank=True, on_delete=models.PROTECT)
+
+    objects = GameQuerySet.as_manager()
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(
+                fields=["player", "daily"],
+                condition=models.Q(kind="daily"),
+                name="one_attempt_at_a_daily",
+            )
+        ]
+        indexes = [
+            models.Index(fields=["player", "-started_at"], name="games_of_a_player"),
+            models.Index(
+                fields=["deadline"], condition=models.Q(awaits_deadline=True), name="games_due"
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return self.id
+
+    def get_absolute_url(self) -> str:
+        return reverse("games:table", args=[self.id])
+
+    @property
+    def title(self) -> str:
+        if self.daily_id:
+            return str(Daily(date=self.daily_id))
+        if self.layout.number:
+            return f"Deal {self.layout.number}"
+        return "Imported game" if self.imported else self.get_kind_display()
+
+    @property
+    def board_url(self) -> str | None:
+        """The page with the leaderboards of this game's deal."""
+        if self.daily_id:
+            return Daily(date=self.daily_id).get_absolute_url()
+        return reverse("deal", args=[self.layout.number]) if self.layout.number else None
+
+    @property
+    def deadline_ms(self) -> int | None:
+        return self.ms_at(self.deadline) if self.deadline else None
+
+    def ms_at(self, moment: dt.datetime) -> int:
+        return (moment - self.started_at) // _MILLISECOND
+
+    def moment_at(self, ms: int) -> dt.datetime:
+        return self.started_at + ms * _MILLISECOND
+
+    def is_played_by(self, visitor: Visitor) -> bool:
+        if self.player_id:
+            return self.player_id == visitor.user_id
+        return bool(self.guest_id) and self.guest_id == visitor.guest_id

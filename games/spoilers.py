@@ -1,0 +1,51 @@
+"""Who may see a contest's cards and moves. Every route that shows any asks `require_sight`."""
+
+from django.utils import timezone
+
+from accounts.visitors import Visitor
+from games.engine.errors import NotAllowed
+from games.engine.position import Position
+from games.errors import Spoiler
+from games.models import Daily, Embargo, Game, Kind
+from games.models.game import GameQuerySet
+
+
+def may_see(visitor: Visitor, embargo: Embargo | None) -> bool:
+    if embargo is None or embargo.lifts_at <= timezone.now():
+        return True
+    result_ids = _contests(visitor).filter(embargo=embargo).values_list("result", flat=True)
+    if not result_ids:
+        return embargo.open_to_outsiders
+    return all(result_ids)
+
+
+def require_sight(visitor: Visitor, game: Game) -> None:
+    """A player sees their own game from its start, and others' once their own attempt is over."""
+    if game.deadline and game.started_at > timezone.now():
+        raise Spoiler("This game has not started, and its cards are hidden until it does.")
+    if not game.is_played_by(visitor) and not may_see(visitor, game.embargo):
+        raise Spoiler(
+            "This deal is still being played for a ranking. "
+            "You can see it once your own attempt is over, or when it closes."
+        )
+
+
+def refuse_open_daily(start: Position) -> None:
+    """An import of the daily's layout would be a free rehearsal, with hints."""
+    still_open = Daily.objects.filter(embargo__lifts_at__gt=timezone.now())
+    for daily in still_open.select_related("layout"):
+        if daily.layout.position.shape() == start.shape():
+            raise Spoiler("That is the layout of a daily that has not closed yet.")
+
+
+def require_help_allowed(visitor: Visitor, game: Game) -> None:
+    """An imported board could be a position from the contest that its player is in."""
+    unfinished = _contests(visitor).filter(result=None, embargo__lifts_at__gt=timezone.now())
+    if game.imported and unfinished.exists():
+        raise NotAllowed(
+            "The solver does not help with imported games while you are in a daily or a race."
+        )
+
+
+def _contests(visitor: Visitor) -> GameQuerySet:
+    return Game.objects.played_by(visitor).filter(kind__in=[Kind.DAILY, Kind.RACE])

@@ -1,0 +1,19 @@
+from django import template
+
+register = template.Library()
+
+
+@register.filter
+def clock(ms: int) -> str:
+    """A time as the boards show it: 2:05.3, or 1:02:05 from an hour on."""
+    minutes, tenths = divmod(int(ms) // 100, 600)
+    if minutes < 60:
+        return f"{minutes}:{tenths // 10:02}.{tenths % 10}"
+    return f"{minutes // 60}:{minutes % 60:02}:{tenths // 10:02}"
+
+
+@register.filter
+def against_par(moves: int, par: int) -> str:
+    if moves == par:
+        return "level with par"
+    return f"{abs(moves - par)} {'over' if moves > par else 'under'} par"

@@ -1,0 +1,10 @@
+from django.urls import path
+
+from games import views
+
+app_name = "games"
+urlpatterns = [
+    path("new/", views.new_game, name="new"),
+    path("<slug:game_id>/", views.table, name="table"),
+    path("<slug:game_id>/replay/", views.replay, name="replay"),
+]

@@ -1,0 +1,1 @@
+"""Who did best: boards over the results of games."""
