@@ -1,0 +1,71 @@
+import pytest
+from django.conf import settings
+from playwright.sync_api import expect, sync_playwright
+
+from tests.factories import make_user, session_key
+from tests.servers import need_program
+
+QUIET = [
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-quic",
+    "--disable-sync",
+    "--no-first-run",
+]
+# The browser itself reports these when a test cuts the connection or expects a refusal.
+NETWORK_NOTICES = ("WebSocket connection to", "Failed to load resource", "WebSocket is already in")
+
+expect.set_options(timeout=15_000)
+
+
+@pytest.fixture(scope="module")
+def browser():
+    chromium = need_program("chromium", "chromium-browser", "google-chrome", "chrome")
+    # Playwright runs an event loop in this thread, which Django takes for async code.
+    with pytest.MonkeyPatch.context() as patch, sync_playwright() as playwright:
+        patch.setenv("DJANGO_ALLOW_ASYNC_UNSAFE", "true")
+        yield playwright.chromium.launch(executable_path=chromium, args=QUIET)
+
+
+@pytest.fixture
+def new_page(browser, server):
+    """Opens a page for another visitor. A console error on any of them fails the test."""
+    contexts, errors = [], []
+
+    def note_console(message):
+        if message.type == "error" and not message.text.startswith(NETWORK_NOTICES):
+            errors.append(message.text)
+
+    def note_response(response):
+        if response.status == 500 or (response.status == 404 and "/static/" in response.url):
+            errors.append(f"{response.status} for {response.url}")
+
+    def open_page(**options):
+        defaults = {"base_url": server.url, "viewport": {"width": 1280, "height": 800}}
+        context = browser.new_context(**defaults | options)
+        context.on("console", note_console)
+        context.on("response", note_response)
+        context.on("weberror", lambda event: errors.append(str(event.error)))
+        contexts.append(context)
+        return context.new_page()
+
+    yield open_page
+    for context in contexts:
+        context.close()
+    assert errors == []
+
+
+@pytest.fixture
+def page(new_page):
+    return new_page()
+
+
+@pytest.fixture
+def sign_in(server):
+    def sign_in(page, username, **fields):
+        user = make_user(username, **fields)
+        cookie = {"name": settings.SESSION_COOKIE_NAME, "value": session_key(user)}
+        page.context.add_cookies([{**cookie, "url": server.url}])
+        return user
+
+    return sign_in

@@ -1,0 +1,172 @@
+"""Plays the table as a person does, and reads the position back from where the cards are drawn."""
+
+from collections.abc import Callable, Iterable
+from typing import Self
+
+from playwright.sync_api import Locator, Page, expect
+
+from games.engine.autoplay import finishing_line
+from games.engine.cards import CARD_BY_CODE, SUITS, Card
+from games.engine.errors import IllegalMove
+from games.engine.moves import Move, parse_move
+from games.engine.position import CELLS, COLUMNS, HOME, Position
+from games.engine.rules import moving_cards, play, run_length
+
+Point = tuple[float, float]
+
+# Waits for the cards to come to rest, then gives the box of each card and slot.
+_MEASURE = """async (board) => {
+  const isMoving = () => board.ariaBusy === "true" || board.getAnimations({subtree: true}).length;
+  do await new Promise(requestAnimationFrame); while (isMoving());
+  return Object.fromEntries([...board.children].map((element) => [
+    element.dataset.card ?? element.dataset.slot,
+    {...element.getBoundingClientRect().toJSON(), layer: Number(element.style.zIndex)},
+  ]));
+}"""
+
+
+class BoardView:
+    """The cards as they are drawn, on the table or in a replay."""
+
+    def __init__(self, page: Page) -> None:
+        self.page = page
+        self.board = page.get_by_role("group", name="Cards", include_hidden=True)
+        self._boxes: dict[str, dict[str, float]] = {}
+
+    def position(self) -> Position:
+        """The position on the screen, once it is still."""
+        expect(self.board.locator("[data-card]")).to_have_count(52)
+        self._boxes = self.board.evaluate(_MEASURE)
+        return Position(
+            columns=tuple(self._cards_on(name) for name in COLUMNS),
+            cells=tuple(next(iter(self._cards_on(name)), None) for name in CELLS),
+            foundations=tuple(len(self._cards_on(suit)) for suit in SUITS),
+        )
+
+    def point_on(self, name: str | Card) -> Point:
+        """A point on the part of a card or slot that showed at the last `position()`."""
+        box = self._boxes[str(name)]
+        return box["x"] + box["width"] / 2, box["y"] + box["width"] / 8
+
+    def _cards_on(self, slot: str) -> tuple[Card, ...]:
+        base = self._boxes[slot]
+        depths = [
+            (box["layer"], CARD_BY_CODE[name])
+            for name, box in self._boxes.items()
+            if name in CARD_BY_CODE
+            and box["x"] == base["x"]
+            and (box["y"] >= base["y"] if slot in COLUMNS else box["y"] == base["y"])
+        ]
+        return tuple(card for _, card in sorted(depths))
+
+
+class Table(BoardView):
+    def __init__(self, page: Page) -> None:
+        """Takes over a page that is at a table, or on its way to one."""
+        super().__init__(page)
+        self.notice = page.locator("#notice")
+        self.announcements = page.get_by_role("status")
+        self.moves = page.locator("#moves")
+        self.undos = page.locator("#undos")
+        self.wait_until_saved()
+
+    @classmethod
+    def deal(cls, page: Page, number: int, *, animated: bool = False) -> Self:
+        page.emulate_media(reduced_motion="no-preference" if animated else "reduce")
+        page.goto("/api/v1/me")
+        token = next(it["value"] for it in page.context.cookies() if it["name"] == "csrftoken")
+        reply = page.request.post(
+            "/api/v1/games", data={"deal": number}, headers={"X-CSRFToken": token}
+        )
+        page.goto(f"/games/{reply.json()['id']}/")
+        return cls(page)
+
+    @property
+    def game_id(self) -> str:
+        return self.page.url.split("/")[-2]
+
+    def button(self, name: str) -> Locator:
+        return self.page.get_by_role("button", name=name, exact=True)
+
+    def dialog(self, name: str) -> Locator:
+        return self.page.get_by_role("dialog", name=name)
+
+    def set_preference(self, label: str, *, on: bool) -> None:
+        self.button("Menu").click()
+        self.page.get_by_label(label).set_checked(on)
+        self.button("Close").click()
+
+    def turn_autoplay_off(self) -> None:
+        self.set_preference("Send safe cards home automatically", on=False)
+
+    def wait_until_saved(self) -> None:
+        saved = self.page.locator("body[data-link=online][data-saved=true]")
+        expect(saved).to_be_attached(timeout=20_000)
+
+    def stored_position(self) -> Position:
+        """The server's position, once it has confirmed everything."""
+        self.wait_until_saved()
+        state = self.page.request.get(f"/api/v1/games/{self.game_id}").json()
+        return Position(
+            columns=tuple(tuple(map(CARD_BY_CODE.get, column)) for column in state["columns"]),
+            cells=tuple(map(CARD_BY_CODE.get, state["cells"])),
+            foundations=tuple(state["foundations"][suit] for suit in SUITS),
+        )
+
+    def drag(self, move: str) -> None:
+        start, end = self._ends(move)
+        self.page.mouse.move(*start)
+        self.page.mouse.down()
+        self.page.mouse.move(*end, steps=2)
+        self.page.mouse.up()
+
+    def click(self, move: str) -> None:
+        for point in self._ends(move):
+            self.page.mouse.click(*point)
+
+    def tap(self, move: str) -> None:
+        for point in self._ends(move):
+            self.page.touchscreen.tap(*point)
+
+    def type(self, move: str) -> None:
+        source, target, cards = parse_move(move)
+        position = self.position()
+        to_empty_column = target in COLUMNS and not position.pile(target)
+        left_behind = run_length(position.pile(source)) - cards if to_empty_column else 0
+        for key in [source] * (1 + left_behind) + ["Enter" if target == HOME else target]:
+            self.page.keyboard.press(key)
+
+    def play_until_finishable(self, line: Iterable[str], make: Callable[[str], None]) -> None:
+        """Follows a winning line from the deal, leaving out what autoplay has already done."""
+        written = shown = self.position()
+        for move in map(parse_move, line):
+            cards = [
+                card
+                for card in moving_cards(written, move)
+                if card.rank > shown.foundations[card.suit]
+            ]
+            written = play(written, move)
+            if not cards:
+                continue
+            is_empty = move.target in COLUMNS and not shown.pile(move.target)
+            make(str(move._replace(cards=len(cards) if is_empty else 1)))
+            before, shown = shown, self.position()
+            assert shown != before, f"{move} was not made: {self.notice.text_content()}"
+            if finishing_line(shown) is not None:
+                return
+
+    def _ends(self, text: str) -> tuple[Point, Point]:
+        """Where a hand starts and ends the move. The move need not be legal."""
+        move, position = parse_move(text), self.position()
+        card = position.pile(move.source)[-_count(position, move)]
+        if move.target == HOME:
+            return self.point_on(card), self.point_on(SUITS[card.suit])
+        landing = position.pile(move.target)[-1:] or (move.target,)
+        return self.point_on(card), self.point_on(landing[0])
+
+
+def _count(position: Position, move: Move) -> int:
+    try:
+        return len(moving_cards(position, move))
+    except IllegalMove:
+        return move.cards

@@ -1,0 +1,111 @@
+import pytest
+from playwright.sync_api import expect
+
+from games.engine.deals import numbered_deal
+from tests.browser.table_driver import Table
+
+
+def stored_status(table):
+    table.wait_until_saved()
+    return table.page.request.get(f"/api/v1/games/{table.game_id}").json()["status"]
+
+
+def set_tab_hidden(page, hidden):
+    """A headless browser never hides a tab, so tell the page as the browser would."""
+    page.evaluate(
+        """(value) => {
+          Object.defineProperty(document, "hidden", {value, configurable: true});
+          document.dispatchEvent(new Event("visibilitychange"));
+        }""",
+        hidden,
+    )
+
+
+def test_pausing_hides_the_cards_until_the_game_is_resumed(page):
+    table = Table.deal(page, 1)
+    face = page.locator("[data-card=6S] svg")
+
+    table.button("Pause").click()
+    expect(face).to_be_hidden()
+    assert stored_status(table) == "paused"
+
+    table.button("Resume").click()
+    expect(face).to_be_visible()
+    assert stored_status(table) == "playing"
+
+
+def test_a_hidden_tab_pauses_and_coming_back_resumes_only_that_pause(page):
+    table = Table.deal(page, 1)
+
+    set_tab_hidden(page, True)
+    assert stored_status(table) == "paused"
+    set_tab_hidden(page, False)
+    assert stored_status(table) == "playing"
+
+    table.button("Pause").click()
+    set_tab_hidden(page, True)
+    set_tab_hidden(page, False)
+    assert stored_status(table) == "paused"
+
+
+def test_giving_up_asks_first_and_then_offers_a_new_game(page):
+    table = Table.deal(page, 1)
+
+    table.button("Menu").click()
+    table.button("Give up").click()
+    assert stored_status(table) == "playing"
+    table.dialog("Give up this game?").get_by_role("button", name="Give up").click()
+    assert stored_status(table) == "resigned"
+
+    with page.expect_navigation():
+        table.dialog("You gave up").get_by_role("button", name="New game").click()
+    assert stored_status(Table(page)) == "playing"
+
+
+def test_a_deal_is_chosen_by_number(page):
+    table = Table.deal(page, 1)
+
+    table.button("Menu").click()
+    page.get_by_label("Deal number").fill("11982")
+    with page.expect_navigation():
+        table.button("Deal").click()
+
+    assert Table(page).position() == numbered_deal(11982)
+
+
+def test_the_max_move_badge_follows_the_free_cells(page):
+    table = Table.deal(page, 1)
+    expect(page.locator("#max-move")).to_have_text("5")
+
+    table.drag("1a")
+
+    expect(page.locator("#max-move")).to_have_text("4")
+
+
+def test_a_dead_end_says_so_and_offers_undo(page):
+    table = Table.deal(page, 1)
+    for move in ("1a", "2b", "3c", "4d"):
+        table.type(move)
+
+    expect(table.notice).to_contain_text("No moves left.")
+    table.notice.get_by_role("button", name="Undo").click()
+
+    expect(table.notice).to_be_hidden()
+    expect(table.undos).to_have_text("1")
+
+
+@pytest.mark.parametrize("signed_in", [False, True])
+def test_a_preference_outlasts_the_page(page, sign_in, signed_in):
+    if signed_in:
+        sign_in(page, "marian")
+    table = Table.deal(page, 1)
+    if signed_in:
+        with page.expect_response("**/me/preferences"):
+            table.set_preference("Left-handed layout", on=True)
+    else:
+        table.set_preference("Left-handed layout", on=True)
+
+    table = Table.deal(page, 2)
+
+    table.position()
+    assert table.point_on("S") < table.point_on("a")

@@ -1,0 +1,50 @@
+import pytest
+from django.conf import settings as django_settings
+from django.core.cache import cache
+from hypothesis import settings as hypothesis_settings
+
+from games.solver import pool
+from tests.servers import Site
+
+hypothesis_settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+hypothesis_settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session")
+def django_db_modify_db_settings():
+    """The database is the tests' own already. Under its usual name, a server can share it."""
+    database = django_settings.DATABASES["default"]
+    database["TEST"]["NAME"] = str(database["NAME"])
+
+
+@pytest.fixture(autouse=True)
+def plain_and_quick(settings):
+    settings.STORAGES = {
+        **settings.STORAGES,
+        "staticfiles": {"BACKEND": "django.contrib.staticfiles.storage.StaticFilesStorage"},
+    }
+    settings.STATIC_ROOT = None
+    settings.SERVESTATIC_AUTOREFRESH = True
+    cache.clear()
+
+
+@pytest.fixture(scope="session", autouse=True)
+def solver_pool():
+    yield
+    pool.shutdown()
+
+
+@pytest.fixture(scope="session")
+def shared_site(django_db_setup):
+    with Site() as site:
+        yield site
+
+
+@pytest.fixture
+def server(shared_site, transactional_db):
+    """Daphne, on the same database as the test. A traceback in its log fails the test."""
+    if not shared_site.is_running:
+        shared_site.start()
+    seen = len(shared_site.output)
+    yield shared_site
+    assert "Traceback" not in shared_site.output[seen:], shared_site.output[seen:]

@@ -1,0 +1,65 @@
+"""A pytest plugin that sets the environment before Django reads it.
+
+The tests never touch a real site: they get a temporary data folder, and with `--hosted` a
+PostgreSQL and a Redis of their own.
+"""
+
+import os
+import tempfile
+
+import pytest
+
+from tests.servers import MissingProgram, Postgres, Redis
+
+SETTINGS = [
+    "DATABASE_URL",
+    "DEBUG",
+    "EMAIL_URL",
+    "FREECELL_DATA_DIR",
+    "FREECELL_PROXY_COUNT",
+    "FREECELL_RATE_LIMITS",
+    "FREECELL_URL",
+    "REDIS_URL",
+    "SECRET_KEY",
+]
+POSTGRES = pytest.StashKey[Postgres]()
+REDIS = pytest.StashKey[Redis]()
+
+
+def pytest_addoption(parser):
+    parser.addoption("--hosted", action="store_true", help="run on PostgreSQL and Redis")
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_load_initial_conftests(early_config):
+    for name in SETTINGS:
+        os.environ.pop(name, None)
+    folder = tempfile.TemporaryDirectory(prefix="freecell-tests-")
+    early_config.add_cleanup(folder.cleanup)
+    os.environ.update(FREECELL_DATA_DIR=folder.name, FREECELL_RATE_LIMITS="off")
+    if early_config.known_args_namespace.hosted:
+        try:
+            _start_services(early_config)
+        except MissingProgram as error:
+            raise pytest.UsageError(f"--hosted: {error}") from None
+
+
+def _start_services(config):
+    for key, service, variable in [
+        (POSTGRES, Postgres, "DATABASE_URL"),
+        (REDIS, Redis, "REDIS_URL"),
+    ]:
+        config.stash[key] = server = service()
+        config.add_cleanup(server.remove)
+        server.start()
+        os.environ[variable] = server.url
+    os.environ["SECRET_KEY"] = "a key for the tests alone"
+
+
+def pytest_configure(config):
+    config.addinivalue_line("markers", "hosted: needs PostgreSQL and Redis; runs with --hosted")
+
+
+def pytest_runtest_setup(item):
+    if item.get_closest_marker("hosted") and not item.config.getoption("hosted"):
+        pytest.skip("runs with --hosted")

@@ -1,0 +1,97 @@
+"""Players, games and dailies for tests, made through the same services as real ones."""
+
+import datetime as dt
+
+from django.conf import settings
+from django.test import Client
+
+from accounts.models import User
+from accounts.visitors import Visitor
+from games import dailies, starting
+from games.engine.boards import format_board
+from games.engine.commands import Action, Order
+from games.engine.deals import numbered_deal
+from games.engine.moves import parse_move
+from games.models import Daily, Embargo, Layout
+from games.play import Play
+from tests.reference import solution
+
+DAILY_DEAL = 7  # the layout of `make_daily`, so that its solution is known without the solver
+
+
+def make_user(name="ada", **fields):
+    return User.objects.get_or_create(username=name, defaults=fields)[0]
+
+
+def as_visitor(user):
+    return Visitor(user_id=user.pk)
+
+
+def client_of(user):
+    client = Client()
+    client.force_login(user)
+    return client
+
+
+def session_key(user):
+    return client_of(user).cookies[settings.SESSION_COOKIE_NAME].value
+
+
+def make_daily(date=None, deal=DAILY_DEAL):
+    date = date or dailies.today()
+    Daily.objects.filter(date=date).delete()  # a running server deals its own
+    line = solution(deal)
+    layout = Layout.objects.create(
+        board=format_board(numbered_deal(deal)),
+        verdict="winnable",
+        par=len(line),
+        solution=" ".join(line),
+    )
+    embargo = Embargo.objects.create(lifts_at=Daily(date=date).closes_at)
+    return Daily.objects.create(date=date, layout=layout, embargo=embargo)
+
+
+def casual(user, deal=1):
+    return Play.load(starting.start_casual(as_visitor(user), deal).game)
+
+
+def attempt(user, daily):
+    return Play.load(starting.start_daily(as_visitor(user), daily.date).game)
+
+
+def order(word):
+    """A move such as "3a", or a command such as "undo"."""
+    return Order(Action(word)) if word in set(Action) else Order(Action.MOVE, parse_move(word))
+
+
+def do(play, *words):
+    for word in words:
+        play.commit(play.prepare(order(word)))
+    return play
+
+
+def _solution_of(play):
+    return solution(play.game.layout.number or DAILY_DEAL)
+
+
+def make_finishable(play):
+    for move in _solution_of(play):
+        if play.history.finishable:
+            break
+        do(play, move)
+    return play
+
+
+def win(play, seconds=None, detours=0):
+    """Wins in `seconds` if given, whatever the time is. Each detour costs two moves."""
+    first = _solution_of(play)[0]
+    assert first[1] == "a" or not detours, "detours need a line that starts with a free cell"
+    wander = [first[0] + "b", *["bc", "cb"] * (detours - 1), "bc", "ca"] if detours else [first]
+    for word in [*wander, *_solution_of(play)[1:]]:
+        at_ms = play.now_ms() if seconds is None else round(seconds * 1000)
+        play.commit(play.write(order(word), at_ms))
+    return play
+
+
+def utc(text):
+    return dt.datetime.fromisoformat(text).replace(tzinfo=dt.UTC)

@@ -1,0 +1,52 @@
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from games.engine.deals import numbered_deal
+from games.engine.errors import NoSuchDeal
+from games.engine.rules import play_line
+from games.solver import pool
+from games.solver.answers import SolverFailed, Verdict
+
+ROOT = Path(__file__).parents[3]
+
+
+@pytest.fixture(scope="module", autouse=True)
+def warm_pool():
+    pool.warm_up()
+    yield
+    pool.shutdown()
+
+
+def test_answers_each_kind_of_request():
+    start = numbered_deal(617)
+    hint, par = pool.request_hint(start, []), pool.request_par(start)
+    assert pool.request_winnable(range(11981, 11984)).result() == [11981, 11983]
+    assert hint.result().verdict is par.result().verdict is Verdict.WINNABLE
+    assert play_line(start, hint.result().line).is_won
+    assert play_line(start, par.result().line).is_won
+
+
+def test_a_refusal_in_the_worker_reaches_the_caller():
+    with pytest.raises(NoSuchDeal):
+        pool.request_winnable([0]).result()
+
+
+def test_starts_again_after_a_shutdown():
+    unanswered = pool.request_winnable(range(1, 100_000))
+    pool.shutdown()
+    with pytest.raises(SolverFailed):
+        unanswered.result()
+    assert pool.request_winnable([1]).result() == [1]
+
+
+def test_the_asking_process_loads_no_heavy_library_and_exits_cleanly():
+    program = """
+import sys
+from games.solver import advice, answers, pool
+print(pool.request_winnable([1]).result(), {"django", "numba", "numpy"} & set(sys.modules))
+"""
+    done = subprocess.run([sys.executable, "-c", program], cwd=ROOT, capture_output=True, text=True)
+    assert (done.returncode, done.stdout, done.stderr) == (0, "[1] set()\n", "")

@@ -1,0 +1,184 @@
+"""The pool's handling of faults, with real processes that serve a small module of chores."""
+
+import os
+import signal
+import socket
+import subprocess
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+import pytest
+
+from games.solver.answers import SolverBusy, SolverFailed
+from games.solver.workers.dispatch import Dispatcher, Priority
+
+pytestmark = pytest.mark.skipif(os.name != "posix", reason="uses signals and named pipes")
+
+ROOT = Path(__file__).parents[3]
+URGENT, BACKGROUND = Priority
+PATIENCE = 60  # seconds; reached only when a test is failing
+
+CHORES = """
+from os import _exit as die, getpid, nice
+from time import sleep
+
+calls = []
+
+def prepare():
+    print("a stray print")
+
+def record(name):
+    calls.append(name)
+    return calls
+
+def wait_at(gate):
+    with open(gate) as pipe:
+        pipe.read()
+"""
+
+
+@pytest.fixture
+def start(tmp_path, monkeypatch):
+    (tmp_path / "chores.py").write_text(CHORES)
+    monkeypatch.syspath_prepend(tmp_path)
+    started = []
+
+    def start(module="chores", workers=1, max_waiting=100, timeout=PATIENCE):
+        started.append(Dispatcher(module, workers, max_waiting, timeout))
+        return started[-1]
+
+    yield start
+    for dispatcher in started:
+        dispatcher.close()
+
+
+@pytest.fixture
+def gate(tmp_path):
+    """A named pipe. Opening it for writing returns once a worker is waiting at it."""
+    os.mkfifo(tmp_path / "gate")
+    return tmp_path / "gate"
+
+
+def call(dispatcher, *request):
+    return dispatcher.submit(URGENT, *request).result(PATIENCE)
+
+
+def test_urgent_jobs_go_first_and_equals_keep_their_order(start, gate):
+    dispatcher = start()
+    dispatcher.submit(BACKGROUND, "wait_at", gate)
+    with gate.open("w"):
+        last = dispatcher.submit(BACKGROUND, "record", "par")
+        dispatcher.submit(URGENT, "record", "first hint")
+        dispatcher.submit(URGENT, "record", "second hint")
+    assert last.result(PATIENCE) == ["first hint", "second hint", "par"]
+
+
+def test_a_full_queue_refuses_and_a_cancelled_job_makes_room(start, gate):
+    dispatcher = start(max_waiting=1)
+    dispatcher.submit(BACKGROUND, "wait_at", gate)
+    with gate.open("w"):
+        queued = dispatcher.submit(BACKGROUND, "record", "cancelled")
+        with pytest.raises(SolverBusy):
+            dispatcher.submit(BACKGROUND, "record", "refused")
+        assert dispatcher.submit(URGENT, "record", "hint has room of its own").cancel()
+        assert queued.cancel()
+        last = dispatcher.submit(BACKGROUND, "record", "kept")
+    assert last.result(PATIENCE) == ["kept"]
+
+
+def test_a_second_worker_starts_only_when_the_first_is_busy(start, gate):
+    dispatcher = start(workers=2)
+    (first,) = {call(dispatcher, "getpid") for _ in range(10)}
+    dispatcher.submit(BACKGROUND, "wait_at", gate)
+    with gate.open("w"):
+        assert call(dispatcher, "getpid") != first
+
+
+def test_many_threads_each_get_their_own_answer(start):
+    dispatcher = start(workers=2)
+    names = [str(number) for number in range(60)]
+    with ThreadPoolExecutor(8) as threads:
+        assert list(threads.map(lambda name: call(dispatcher, "record", name)[-1], names)) == names
+
+
+def test_a_dying_worker_fails_only_its_own_job(start):
+    dispatcher = start()
+    fatal, following = dispatcher.submit(URGENT, "die", 1), dispatcher.submit(URGENT, "record", 1)
+    assert isinstance(fatal.exception(PATIENCE), SolverFailed)
+    assert following.result(PATIENCE) == [1]
+
+
+def test_a_worker_that_died_while_idle_fails_no_job(start):
+    dispatcher = start()
+    pid = call(dispatcher, "getpid")
+    os.kill(pid, signal.SIGKILL)
+    os.waitpid(pid, 0)
+    assert call(dispatcher, "getpid") != pid
+
+
+def test_a_stuck_worker_is_killed_and_replaced(start):
+    dispatcher = start(timeout=1)
+    pid = call(dispatcher, "getpid")
+    with pytest.raises(SolverFailed):
+        call(dispatcher, "sleep", 1000)
+    with pytest.raises(ProcessLookupError):
+        os.kill(pid, 0)
+    assert call(dispatcher, "getpid") != pid
+
+
+def test_a_worker_that_cannot_start_fails_the_job(start):
+    with pytest.raises(SolverFailed):
+        call(start("no_such_module"), "getpid")
+
+
+def test_an_exception_reaches_the_caller_and_spares_the_worker(start):
+    dispatcher = start()
+    pid = call(dispatcher, "getpid")
+    with pytest.raises(ValueError, match="non-negative"):
+        call(dispatcher, "sleep", -1)
+    assert call(dispatcher, "getpid") == pid
+
+
+def test_closing_fails_the_running_and_the_waiting(start, gate):
+    dispatcher = start()
+    jobs = [dispatcher.submit(URGENT, "wait_at", gate) for _ in range(2)]
+    with gate.open("w"):
+        dispatcher.close()
+    assert [type(job.exception(0)) for job in jobs] == [SolverFailed] * 2
+    with pytest.raises(SolverFailed):
+        call(dispatcher, "getpid")
+
+
+def test_a_worker_yields_the_cpu_and_ignores_ctrl_c(start):
+    dispatcher = start()
+    pid = call(dispatcher, "getpid")
+    os.kill(pid, signal.SIGINT)
+    assert call(dispatcher, "nice", 0) == min(os.nice(0) + 10, 19)
+    assert call(dispatcher, "getpid") == pid
+
+
+def test_a_worker_does_not_hold_the_servers_port(start):
+    with socket.create_server(("127.0.0.1", 0)) as server:
+        server.set_inheritable(True)
+        address = server.getsockname()
+        call(start(), "getpid")
+    socket.create_server(address).close()
+
+
+def test_a_busy_worker_exits_with_a_killed_parent_whose_main_ran_once(tmp_path, gate):
+    (tmp_path / "chores.py").write_text(CHORES)
+    (tmp_path / "server.py").write_text(f"""
+import sys
+from games.solver.workers.dispatch import Dispatcher, Priority
+print("main", file=sys.stderr)
+Dispatcher("chores", 1, 1, 1000).submit(Priority.BACKGROUND, "wait_at", {str(gate)!r}).result()
+""")
+    environment = {**os.environ, "PYTHONPATH": str(ROOT), "PYTHONUNBUFFERED": "1"}
+    command = [sys.executable, tmp_path / "server.py"]
+    parent = subprocess.Popen(command, env=environment, stderr=subprocess.PIPE, text=True)
+    with gate.open("w"):
+        parent.kill()
+        # The worker shares this pipe, which therefore ends only when it has gone too.
+        _, errors = parent.communicate(timeout=PATIENCE)
+    assert errors == "main\na stray print\n"

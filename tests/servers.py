@@ -1,0 +1,146 @@
+"""Real servers on loopback, started and stopped by the tests."""
+
+import os
+import shutil
+import signal
+import socket
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).resolve().parent.parent
+
+
+class MissingProgram(Exception):
+    pass
+
+
+def find_program(*names):
+    debian_postgres = sorted(map(str, Path("/usr/lib/postgresql").glob("*/bin")), reverse=True)
+    path = os.pathsep.join([*debian_postgres, os.environ["PATH"], "/usr/sbin"])
+    for name in names:
+        if found := shutil.which(name, path=path):
+            return found
+    raise MissingProgram(f"{names[0]} is not installed")
+
+
+def need_program(*names):
+    """Skips the test on a user's machine, and fails it under CI."""
+    try:
+        return find_program(*names)
+    except MissingProgram as error:
+        (pytest.fail if os.environ.get("CI") else pytest.skip)(str(error))
+
+
+def wait_until(condition, seconds=20):
+    deadline = time.monotonic() + seconds
+    while not (value := condition()):
+        assert time.monotonic() < deadline, f"still not true after {seconds} s: {condition}"
+        time.sleep(0.02)
+    return value
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        return probe.getsockname()[1]
+
+
+class Server:
+    ready_message = ""
+    stop_signal = signal.SIGTERM
+
+    def __init__(self):
+        self.folder = Path(tempfile.mkdtemp(prefix="freecell-server-"))
+        self.port = free_port()
+        self.process = None
+        self.options = {"cwd": self.folder}
+        self._log = self.folder / "log"
+        self._log.touch()
+
+    @property
+    def output(self):
+        return self._log.read_text()
+
+    @property
+    def is_running(self):
+        return self.process is not None and self.process.poll() is None
+
+    def start(self):
+        seen = len(self.output)
+        with self._log.open("a") as log:
+            self.process = subprocess.Popen(self.command(), stdout=log, stderr=log, **self.options)
+        wait_until(lambda: self.ready_message in self.output[seen:] or not self.is_running, 180)
+        assert self.is_running, self.output[seen:]
+
+    def stop(self):
+        if self.is_running:
+            self.process.send_signal(self.stop_signal)
+            self.process.wait(30)
+
+    def kill(self):
+        self.process.kill()
+        self.process.wait()
+
+    def remove(self):
+        self.stop()
+        shutil.rmtree(self.folder)
+
+    def __enter__(self):
+        self.start()
+        return self
+
+    def __exit__(self, *exception):
+        self.remove()
+
+
+class Site(Server):
+    """`freecell serve`, in the tests' environment with `changes`."""
+
+    ready_message = "FreeCell is at"
+
+    def __init__(self, **changes):
+        super().__init__()
+        self.url = f"http://127.0.0.1:{self.port}"
+        self.options["env"] = {**os.environ, **changes}
+
+    def command(self):
+        return [sys.executable, ROOT / "manage.py", "serve", "--port", str(self.port)]
+
+
+class Redis(Server):
+    ready_message = "Ready to accept connections"
+
+    def __init__(self):
+        self.program = find_program("redis-server", "valkey-server")
+        super().__init__()
+        self.url = f"redis://127.0.0.1:{self.port}/0"
+
+    def command(self):
+        return [self.program, "--bind", "127.0.0.1", "--port", str(self.port), "--save", ""]
+
+
+class Postgres(Server):
+    ready_message = "ready to accept connections"
+    stop_signal = signal.SIGINT  # does not wait for clients to leave
+
+    def __init__(self):
+        self.program, initdb = find_program("postgres"), find_program("initdb")
+        super().__init__()
+        self.url = f"postgres://freecell@127.0.0.1:{self.port}/freecell"
+        self.options["env"] = {**os.environ, "LC_ALL": "C"}
+        if os.geteuid() == 0:  # PostgreSQL refuses to run as root
+            shutil.chown(self.folder, "nobody")
+            self.options["user"] = "nobody"
+        subprocess.run(
+            [initdb, "--no-sync", "--auth=trust", "--username=freecell", "--encoding=UTF8", "data"],
+            check=True,
+            capture_output=True,
+            **self.options,
+        )
+
+    def command(self):
+        return [self.program, "-D", "data", "-h", "127.0.0.1", "-p", str(self.port), "-k", ""]
