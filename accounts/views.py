@@ -1,3 +1,5 @@
+from typing import cast
+
 from allauth.account.views import SignupView
 from django.contrib.auth.decorators import login_required
 from django.db import IntegrityError
@@ -9,13 +11,11 @@ from django.views.decorators.http import require_safe
 
 class SignUp(SignupView):  # type: ignore[misc]
     def form_valid(self, form: Form) -> HttpResponse:
-        response: HttpResponse
         try:
-            response = super().form_valid(form)
+            return cast(HttpResponse, super().form_valid(form))
         except IntegrityError:  # someone took the name while the password was being hashed
             form.add_error("username", "That name is taken.")
-            response = self.form_invalid(form)
-        return response
+            return cast(HttpResponse, self.form_invalid(form))
 
 
 @require_safe

@@ -13,6 +13,8 @@ refuse_socket = WebsocketDenier.as_asgi()
 class SameOriginMiddleware(BaseMiddleware):
     """Channels' own validator would accept any port of an allowed host."""
 
+    inner: Any
+
     async def __call__(self, scope: Any, receive: Any, send: Any) -> Any:
         headers = {name: value.decode("latin-1") for name, value in scope["headers"]}
         own = _own_origin(headers.get(b"host", ""))

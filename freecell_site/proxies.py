@@ -10,6 +10,8 @@ from django.conf import settings
 class ProxyMiddleware(BaseMiddleware):
     """Rewrites the ASGI scope, so that everything behind it can trust REMOTE_ADDR."""
 
+    inner: Any
+
     async def __call__(self, scope: Any, receive: Any, send: Any) -> Any:
         scope = dict(scope)
         if address := _forwarded_address(scope):

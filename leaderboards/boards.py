@@ -3,7 +3,7 @@
 import datetime as dt
 from dataclasses import dataclass
 from enum import StrEnum
-from typing import Any
+from typing import Any, cast
 
 from django.db.models import Exists, F, OuterRef, Q, QuerySet
 
@@ -99,7 +99,8 @@ class Board:
 
     def _rows(self) -> QuerySet[Result, dict[str, Any]]:
         order = _ORDER[self.by]
-        return self._results.order_by(*order).values(*order, "game_id", name=F("player__username"))
+        rows = self._results.values(*order, "game_id", name=F("player__username"))
+        return cast("QuerySet[Result, dict[str, Any]]", rows.order_by(*order))
 
 
 def _ranked_wins() -> QuerySet[Result]:

@@ -4,6 +4,8 @@ from django.core.cache import cache
 from hypothesis import settings as hypothesis_settings
 
 from games.solver import pool
+from tests import sockets
+from tests.factories import make_user, utc
 from tests.servers import Site
 
 hypothesis_settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
@@ -24,6 +26,7 @@ def plain_and_quick(settings):
         "staticfiles": {"BACKEND": "django.contrib.staticfiles.storage.StaticFilesStorage"},
     }
     settings.STATIC_ROOT = None
+    settings.SERVESTATIC_USE_STATIC_ROOT = False
     settings.SERVESTATIC_AUTOREFRESH = True
     cache.clear()
 
@@ -47,4 +50,21 @@ def server(shared_site, transactional_db):
         shared_site.start()
     seen = len(shared_site.output)
     yield shared_site
+    sockets.close_all()
     assert "Traceback" not in shared_site.output[seen:], shared_site.output[seen:]
+
+
+@pytest.fixture
+def ada(db):
+    return make_user("ada")
+
+
+@pytest.fixture
+def ben(db):
+    return make_user("ben")
+
+
+@pytest.fixture
+def set_time(time_machine):
+    """Stops the clock at a UTC time such as "2030-05-01 12:00"."""
+    return lambda text: time_machine.move_to(utc(text), tick=False)

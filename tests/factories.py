@@ -7,7 +7,7 @@ from django.test import Client
 
 from accounts.models import User
 from accounts.visitors import Visitor
-from games import dailies, starting
+from games import dailies, log, starting
 from games.engine.boards import format_board
 from games.engine.commands import Action, Order
 from games.engine.deals import numbered_deal
@@ -84,13 +84,19 @@ def make_finishable(play):
 
 def win(play, seconds=None, detours=0):
     """Wins in `seconds` if given, whatever the time is. Each detour costs two moves."""
-    first = _solution_of(play)[0]
-    assert first[1] == "a" or not detours, "detours need a line that starts with a free cell"
-    wander = [first[0] + "b", *["bc", "cb"] * (detours - 1), "bc", "ca"] if detours else [first]
-    for word in [*wander, *_solution_of(play)[1:]]:
+    line = _solution_of(play)
+    parked = next(index for index, move in enumerate(line, 1) if move[1] == "a")
+    writes = []
+    for word in [*line[:parked], *["ab", "ba"] * detours, *line[parked:]]:
         at_ms = play.now_ms() if seconds is None else round(seconds * 1000)
-        play.commit(play.write(order(word), at_ms))
+        writes.append(play.write(order(word), at_ms))
+        play.accept(writes[-1])
+    log.append(writes)
     return play
+
+
+def post(client, path, body=None):
+    return client.post(f"/api/v1/{path}", body or {}, content_type="application/json")
 
 
 def utc(text):

@@ -1,5 +1,7 @@
 """A position as text, in the form that is stored and that fc-solve reads."""
 
+from collections.abc import Sequence
+
 from games.engine.cards import CARD_BY_CODE, RANKS, SUITS
 from games.engine.position import Position
 
@@ -8,10 +10,10 @@ _FOUNDATION_RANKS = "0" + RANKS
 
 def format_board(position: Position) -> str:
     home = zip(SUITS, position.foundations, strict=True)
-    rows = [
+    rows: list[Sequence[object]] = [
         ["Foundations:", *(f"{suit}-{_FOUNDATION_RANKS[rank]}" for suit, rank in home)],
         ["Freecells:", *(card or "-" for card in position.cells)],
-        *([":", *column] for column in position.columns),
+        *((":", *column) for column in position.columns),
     ]
     return "\n".join(" ".join(map(str, row)) for row in rows)
 

@@ -60,7 +60,7 @@ class Result(models.Model):
     void_reason = models.CharField(max_length=200, blank=True)
 
     on_boards = models.GeneratedField(
-        expression=Q(status="won", unranked_reason="", voided=False),
+        expression=Q(status="won", unranked_reason="", voided=False),  # type: ignore[arg-type]
         output_field=models.BooleanField(),
         db_persist=True,
     )

@@ -98,7 +98,7 @@ def test_the_table_fits_the_window_after_a_resize(page, size):
 
     page.set_viewport_size({"width": size[0], "height": size[1]})
 
-    for element in (page.locator("[data-card=6S]"), page.locator("[data-slot=S]"), table.moves):
+    for element in (page.locator("[data-card='6S']"), page.locator("[data-slot=S]"), table.moves):
         expect(element).to_be_in_viewport(ratio=1)
     expect(table.button("Menu")).to_be_in_viewport(ratio=1)
     assert page.locator("html").evaluate("it => [it.scrollWidth, it.scrollHeight]") == list(size)

@@ -23,7 +23,7 @@ def set_tab_hidden(page, hidden):
 
 def test_pausing_hides_the_cards_until_the_game_is_resumed(page):
     table = Table.deal(page, 1)
-    face = page.locator("[data-card=6S] svg")
+    face = page.locator("[data-card='6S'] svg")
 
     table.button("Pause").click()
     expect(face).to_be_hidden()

@@ -5,17 +5,15 @@ import os
 import re
 import sys
 from collections.abc import Iterable, Iterator, Sequence
-from pathlib import Path
 from typing import Any, NamedTuple
 
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 from tqdm import tqdm
 
 from games.engine.deals import FIRST_DEAL, LAST_DEAL, numbered_deal
-from games.engine.errors import Refusal
-from games.engine.importing import MAX_IMPORT_BYTES, read_game
 from games.engine.moves import format_line
 from games.engine.position import Position
+from games.management.files import file_title, read_file
 from games.solver.answers import Solution, Verdict
 from games.solver.solving import decide, solve, solve_shortest
 
@@ -66,32 +64,14 @@ class Command(BaseCommand):
 def _read_argument(what: str) -> range | Puzzle:
     match = _DEALS.fullmatch(what)
     if not match:
-        return _read_file(what)
+        game = read_file(what, missing="Not a deal number, a range or an existing file.")
+        return Puzzle(file_title(what), game.deal, game.end)
     first, last = int(match[1]), int(match[2] or match[1])
     if not all(FIRST_DEAL <= number <= LAST_DEAL for number in (first, last)):
         raise CommandError(f"{what}: Deal numbers run from {FIRST_DEAL} to {LAST_DEAL:,}.")
     if first > last:
         raise CommandError(f"{what}: A range goes from low to high, as in {last}-{first}.")
     return range(first, last + 1)
-
-
-def _read_file(name: str) -> Puzzle:
-    title = "Standard input" if name == "-" else name
-    try:
-        # One byte over the limit is enough for the import to be refused.
-        if name == "-":
-            data = sys.stdin.buffer.read(MAX_IMPORT_BYTES + 1)
-        else:
-            with Path(name).open("rb") as file:
-                data = file.read(MAX_IMPORT_BYTES + 1)
-        game = read_game(data)
-    except FileNotFoundError:
-        raise CommandError(f"{name}: Not a deal number, a range or an existing file.") from None
-    except OSError as error:
-        raise CommandError(f"{title}: {error.strerror}.") from None
-    except Refusal as error:
-        raise CommandError(f"{title}: {error}") from None
-    return Puzzle(title, game.deal, game.end)
 
 
 def _puzzles(sources: Sequence[range | Puzzle]) -> Iterator[Puzzle]:

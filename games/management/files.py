@@ -1,0 +1,36 @@
+"""Reading a game from a file that a command was given."""
+
+import sys
+from pathlib import Path
+
+from django.core.management.base import CommandError
+
+from games.engine.errors import Refusal
+from games.engine.importing import MAX_IMPORT_BYTES, ImportedGame, read_game
+
+
+def file_title(name: str) -> str:
+    return "Standard input" if name == "-" else name
+
+
+def read_file(
+    name: str, dialect: str | None = None, missing: str = "There is no such file."
+) -> ImportedGame:
+    """Raises a `CommandError` that names the file and the cause."""
+    try:
+        return read_game(_first_bytes(name), dialect)
+    except FileNotFoundError:
+        cause = missing
+    except OSError as error:
+        cause = f"{error.strerror}."
+    except Refusal as refusal:
+        cause = str(refusal)
+    raise CommandError(f"{file_title(name)}: {cause}")
+
+
+def _first_bytes(name: str) -> bytes:
+    """One byte over the limit is enough for the import to be refused."""
+    if name == "-":
+        return sys.stdin.buffer.read(MAX_IMPORT_BYTES + 1)
+    with Path(name).open("rb") as file:
+        return file.read(MAX_IMPORT_BYTES + 1)

@@ -1,0 +1,105 @@
+import json
+from contextlib import suppress
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from games.engine.deals import numbered_deal
+from games.engine.errors import AmbiguousDialect, Refusal, UnreadableText
+from games.engine.exporting import write_game
+from games.engine.importing import MAX_IMPORT_BYTES, read_game
+from games.engine.moves import parse_line
+from games.engine.rules import play_line
+from games.states import cards
+from tests.games.engine.drawing import positions
+from tests.reference import DATA, solution
+
+EXPECTED = json.loads((DATA / "imports/expected.json").read_text())
+GOOD = [name for name, expected in EXPECTED.items() if "won" in expected]
+
+
+def sample(name):
+    return (DATA / "imports" / name).read_bytes()
+
+
+@pytest.mark.parametrize("name", GOOD)
+def test_each_form_of_import_reaches_its_position(name):
+    end = read_game(sample(name)).end
+    assert {"won": end.is_won, **cards(end)} == EXPECTED[name]
+
+
+@pytest.mark.parametrize("name", sorted(EXPECTED.keys() - GOOD))
+def test_an_error_names_its_cause(name):
+    with pytest.raises(UnreadableText, match=EXPECTED[name]["error_names"]):
+        read_game(sample(name))
+
+
+@pytest.mark.parametrize(
+    "resave",
+    [
+        str.lower,
+        str.upper,
+        lambda text: text.encode("utf-16"),
+        lambda text: text.encode("utf-16-be"),
+        lambda text: text.replace("\n", "\r\n\r\n").encode("utf-8-sig"),
+        lambda text: text.replace(" ", "\t"),
+        lambda text: text.replace(" ", ", "),
+        lambda text: f"My favourite game\n{text}",
+    ],
+)
+def test_every_form_survives_being_saved_another_way(resave):
+    for name in GOOD:
+        text = sample(name).decode("utf-8-sig")
+        assert read_game(resave(text)).end == read_game(text).end, name
+
+
+@pytest.mark.parametrize("text", ["617", "#617", "Game #617", "#617 Attempt: 1 NumFcs=4 (FCPro)"])
+def test_a_deal_is_given_by_its_number(text):
+    game = read_game(text)
+    assert (game.deal, game.end) == (617, numbered_deal(617))
+
+
+def test_moves_that_end_differently_in_the_two_dialects_ask_which_is_meant():
+    text = "#1\n6a 6b"  # uncovers two aces, which the catalogue dialect sends home unwritten
+    with pytest.raises(AmbiguousDialect):
+        read_game(text)
+    assert read_game(text, "explicit").end.cards_home == 0
+    assert read_game(f"Dialect: catalogue\n{text}").end.cards_home == 3
+
+
+def test_an_import_is_limited_in_size():
+    assert read_game("#1".ljust(MAX_IMPORT_BYTES)).deal == 1
+    with pytest.raises(UnreadableText, match="256 KiB"):
+        read_game("#1".ljust(MAX_IMPORT_BYTES + 1))
+
+
+@given(st.integers(1, 1000), st.integers(0, 150), st.booleans())
+def test_an_export_imports_to_the_same_position(deal, length, numbered):
+    start, line = numbered_deal(deal), parse_line(" ".join(solution(deal)[:length]))
+    game = read_game(write_game(deal if numbered else None, start, line))
+    assert (game.line, game.end) == (line, play_line(start, line))
+
+
+@given(positions())
+def test_an_export_of_any_board_imports(position):
+    assert read_game(write_game(None, position, ())).end == position
+
+
+@st.composite
+def mangled_samples(draw):
+    data = sample(draw(st.sampled_from(sorted(EXPECTED))))
+    for _ in range(draw(st.integers(1, 4))):
+        at = draw(st.integers(0, len(data)))
+        patch = draw(st.binary(max_size=4) | st.text("ATK1029CDhsav:#-\n ").map(str.encode))
+        data = data[:at] + patch + data[at + draw(st.integers(0, 30)) :]
+    return data
+
+
+@settings(max_examples=600)
+@given(st.text() | st.binary() | mangled_samples())
+def test_any_text_gives_a_legal_game_or_a_refusal(data):
+    with suppress(Refusal):
+        game = read_game(data)
+        assert play_line(game.start, game.line) == game.end
+        assert game.end.cards_home + sum(map(len, game.end.columns)) == 48 + game.end.empty_cells

@@ -1,0 +1,58 @@
+from dataclasses import replace
+
+import pytest
+
+from games.engine.boards import format_board
+from tests.factories import attempt, client_of, do, make_daily, post, win
+
+REVEALING = [
+    "/api/v1/games/{}",
+    "/api/v1/games/{}/history",
+    "/api/v1/games/{}/export",
+    "/games/{}/",
+    "/games/{}/replay/",
+]
+
+
+@pytest.fixture
+def daily(db, set_time):
+    set_time("2030-05-01 12:00")
+    return make_daily()
+
+
+@pytest.fixture
+def game(daily, ada):
+    return win(attempt(ada, daily)).game
+
+
+def statuses(client, game):
+    return {client.get(path.format(game.pk), follow=True).status_code for path in REVEALING}
+
+
+def test_an_open_daily_is_shown_only_to_players_whose_attempt_is_over(client, daily, game, ben):
+    assert statuses(client, game) == statuses(client_of(ben), game) == {403}
+    own = attempt(ben, daily)
+    assert statuses(client_of(ben), game) == {403}
+    assert client_of(ben).get(f"/api/v1/games/{game.pk}").json()["code"] == "spoiler"
+    do(own, "resign")
+    assert statuses(client_of(ben), game) == {200}
+
+
+def test_everyone_may_see_it_from_the_close(client, game, set_time):
+    set_time("2030-05-02 00:59:59.999")
+    assert statuses(client, game) == {403}
+    set_time("2030-05-02 01:00")
+    assert statuses(client, game) == {200}
+
+
+def test_names_times_and_moves_are_public(client, game):
+    (entry,) = client.get("/api/v1/leaderboards/daily/2030-05-01").json()["entries"]
+    assert entry["username"] == "ada"
+
+
+def test_its_layout_is_refused_as_an_import_in_any_column_order(client, daily, set_time):
+    start = daily.layout.position
+    body = {"text": format_board(replace(start, columns=start.columns[::-1]))}
+    assert post(client, "games", body).json()["code"] == "spoiler"
+    set_time("2030-05-02 01:00")
+    assert post(client, "games", body).status_code == 201
