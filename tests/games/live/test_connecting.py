@@ -20,7 +20,7 @@ def test_a_page_of_another_origin_may_not_connect(server, ada):
     game = casual(ada).game
     own_host = f"127.0.0.1:{server.port}"
     for origin in ["http://example.org", "http://127.0.0.1:1", f"https://{own_host}", "null"]:
-        with pytest.raises(InvalidStatus, match="40[03]"):
+        with pytest.raises(InvalidStatus, match=r"40[03]"):
             GameSocket(server, game, origin=origin)
 
 
