@@ -2,6 +2,7 @@
 
 import secrets
 from dataclasses import dataclass
+from typing import Any
 
 from django.http import HttpRequest
 
@@ -28,3 +29,8 @@ class Visitor:
         if not request.user.is_authenticated:
             request.session.setdefault(GUEST_SESSION_KEY, secrets.token_urlsafe(16))
         return cls.of(request)
+
+
+def preferences_of(request: HttpRequest) -> dict[str, Any] | None:
+    """For a page's scripts. A guest's are in the browser."""
+    return request.user.preferences.model_dump() if request.user.is_authenticated else None

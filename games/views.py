@@ -3,10 +3,10 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import ensure_csrf_cookie
+from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_POST, require_safe
 
-from accounts.models import User
-from accounts.visitors import Visitor
+from accounts.visitors import Visitor, preferences_of
 from games import dailies, starting, states
 from games.engine.deals import parse_deal_number
 from games.errors import SignInRequired
@@ -29,6 +29,7 @@ def new_game(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 @never_cache
+@gzip_page
 @ensure_csrf_cookie
 def table(request: HttpRequest, game_id: str) -> HttpResponse:
     visitor, user = Visitor.of(request), request.user
@@ -38,7 +39,7 @@ def table(request: HttpRequest, game_id: str) -> HttpResponse:
     config = {
         "state": states.opening_state(play),
         "player": user.get_username() or None,
-        "preferences": user.preferences.model_dump() if isinstance(user, User) else None,
+        "preferences": preferences_of(request),
         "board_url": play.game.board_url,
     }
     context = {"game": play.game, "title": play.game.title, "config": config}
@@ -47,10 +48,12 @@ def table(request: HttpRequest, game_id: str) -> HttpResponse:
 
 @require_safe
 @never_cache
+@gzip_page
 def replay(request: HttpRequest, game_id: str) -> HttpResponse:
     play = visible_play(Visitor.of(request), game_id)
     game = play.game
     config = {
+        "preferences": preferences_of(request),
         "state": states.state(play),
         "history": states.game_log(play),
         "board_url": game.board_url,

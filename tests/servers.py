@@ -28,12 +28,16 @@ def find_program(*names):
     raise MissingProgram(f"{names[0]} is not installed")
 
 
-def need_program(*names):
+def cannot_run(reason):
     """Skips the test on a user's machine, and fails it under CI."""
+    (pytest.fail if os.environ.get("CI") else pytest.skip)(reason)
+
+
+def need_program(*names):
     try:
         return find_program(*names)
     except MissingProgram as error:
-        (pytest.fail if os.environ.get("CI") else pytest.skip)(str(error))
+        cannot_run(str(error))
 
 
 def wait_until(condition, seconds=20):

@@ -125,3 +125,21 @@ def test_a_storm_of_input_during_animations_leaves_the_screen_equal_to_the_serve
 
     assert table.stored_position() == table.position()
     assert int(table.undos.inner_text()) > 10
+
+
+def test_a_card_moves_in_the_frame_after_the_input_without_the_server(page):
+    def hold_every_command(socket):
+        socket.connect_to_server()
+        socket.on_message(lambda text: None)
+
+    page.route_web_socket("**/ws/**", hold_every_command)
+    Table.deal(page, 1).position()
+
+    card, cell = page.evaluate("""async () => {
+      for (const key of "1a") document.dispatchEvent(new KeyboardEvent("keydown", { key }));
+      await new Promise(requestAnimationFrame);
+      return ["[data-card='6S']", "[data-slot=a]"].map((selector) =>
+        document.querySelector(selector).getBoundingClientRect().toJSON());
+    }""")
+
+    assert card == cell

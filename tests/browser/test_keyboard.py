@@ -1,7 +1,10 @@
 from playwright.sync_api import expect
 
 from tests.browser.table_driver import Table
+from tests.factories import DAILY_DEAL, attempt, make_daily
 from tests.reference import solution
+
+NO_AUTOPLAY = {"chosen_preferences": {"autoplay": False}}
 
 
 def test_a_game_is_won_by_keyboard_alone(page):
@@ -57,3 +60,21 @@ def test_the_question_mark_lists_the_keys_and_play_waits_meanwhile(page):
 
     expect(table.dialog("Keys")).to_be_visible()
     expect(table.moves).to_have_text("0")
+
+
+def test_a_ranked_daily_is_won_by_ear(page, sign_in):
+    page.goto(attempt(sign_in(page, "louis", **NO_AUTOPLAY), make_daily()).game.get_absolute_url())
+    table = Table(page)
+    field = page.get_by_label("Type a move")
+
+    def say(text):
+        field.fill(text)
+        field.press("Enter")
+        return table.announcements.inner_text()
+
+    assert say("1") == page.get_by_role("button", name="Column 1:").get_attribute("aria-label")
+    assert say("home").startswith("Foundation of clubs: empty")
+    assert any("Auto-finish is ready" in say(move) for move in solution(DAILY_DEAL))
+    say("finish")
+
+    expect(table.dialog("You won").get_by_text("#1 of 1")).to_have_count(2)

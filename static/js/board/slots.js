@@ -2,8 +2,8 @@
 
 /** @import {Position} from "../rules/position.js" */
 import { create } from "../dom.js";
-import { describePile } from "../play/narration.js";
-import { SUITS, SUIT_NAMES, cardName, cardOf } from "../rules/cards.js";
+import { describeFoundation, describePile } from "../play/narration.js";
+import { SUITS } from "../rules/cards.js";
 import { CELLS, COLUMNS, HOME, SOURCES } from "../rules/position.js";
 import { createEmblem } from "./deck.js";
 import { FOUNDATIONS } from "./layout.js";
@@ -25,8 +25,5 @@ export function labelSlots(slots, position) {
   /** @type {(name: string, text: string) => void} */
   const label = (name, text) => slots.get(name)?.setAttribute("aria-label", text);
   for (const name of SOURCES) label(name, describePile(position, name));
-  for (const suit of SUITS) {
-    const rank = position.foundations[suit];
-    label(suit, `Foundation of ${SUIT_NAMES[suit]}: ${rank ? cardName(cardOf(rank, suit)) : "empty"}`);
-  }
+  for (const suit of SUITS) label(suit, describeFoundation(position, suit));
 }

@@ -1,12 +1,14 @@
 /** The game in words, for hints and screen readers. */
 
+/** @import {Suit} from "../rules/cards.js" */
 /** @import {Move} from "../rules/moves.js" */
 /** @import {Position} from "../rules/position.js" */
 /** @import {Change} from "./controller.js" */
 import { capitalised, counted } from "../format.js";
-import { DECK, cardName } from "../rules/cards.js";
-import { HOME, SOURCES, pile, pileName } from "../rules/position.js";
+import { DECK, SUITS, SUIT_NAMES, cardName, cardOf } from "../rules/cards.js";
+import { CELLS, HOME, SOURCES, pile, pileName } from "../rules/position.js";
 import { movingCards } from "../rules/rules.js";
+import { canFinish } from "./game.js";
 
 /** @param {readonly string[]} cards */
 export const describeRun = ([head, ...rest]) =>
@@ -27,17 +29,35 @@ export function describeMove(position, move) {
 export const describePile = (position, name) =>
   `${capitalised(pileName(name))}: ${pile(position, name).map(cardName).join(", ") || "empty"}`;
 
+/** @type {(position: Position, suit: Suit) => string} */
+export function describeFoundation({ foundations }, suit) {
+  const top = foundations[suit] ? cardName(cardOf(foundations[suit], suit)) : "empty";
+  return `Foundation of ${SUIT_NAMES[suit]}: ${top}`;
+}
+
+/**
+ * Answers a question typed in lower case: a pile's name, "cells", "home", or where a card is.
+ * @type {(position: Position, text: string) => string | undefined}
+ */
+export function answerQuestion(position, text) {
+  if (SOURCES.includes(text)) return describePile(position, text);
+  if (text === "cells") return CELLS.map((name) => describePile(position, name)).join(". ");
+  if (text === "home") return SUITS.map((suit) => describeFoundation(position, suit)).join(". ");
+  const card = readCard(text.replace(/^where( is)?( the)?|\?$/g, "").trim());
+  return card && locateCard(position, card);
+}
+
 /**
  * The card that lower-case `text` names: "7 of hearts", "7h" or "10h".
  * @param {string} text
  */
-export const readCard = (text) =>
+const readCard = (text) =>
   DECK.find(
     (card) => cardName(card).toLowerCase() === text || card === text.replace("10", "t").toUpperCase(),
   );
 
 /** @type {(position: Position, card: string) => string} */
-export function locateCard(position, card) {
+function locateCard(position, card) {
   const name = SOURCES.find((source) => pile(position, source).includes(card));
   if (!name) return `The ${cardName(card)} is home.`;
   const above = pile(position, name).toReversed().indexOf(card);
@@ -57,5 +77,6 @@ export function describeChange({ before, game, command }) {
   if (!command || !game.played.length) return "";
   const [move, ...following] = game.played;
   const autoplay = following.length ? ` Then ${counted(following.length, "card")} went home.` : "";
-  return `${describeMove(before.position, move)}.${autoplay}`;
+  const finish = canFinish(game) && !canFinish(before) ? " Auto-finish is ready." : "";
+  return `${describeMove(before.position, move)}.${autoplay}${finish}`;
 }

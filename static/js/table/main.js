@@ -85,7 +85,7 @@ connection.statusChanged.listen((status) => status === "offline" && hints.forget
 bindActions(actions);
 new PointerInput(table);
 new KeyboardInput(table, actions);
-acceptTypedInput(table);
+acceptTypedInput(table, actions);
 runDashboard(table);
 runMenu(table);
 presentResult(table);

@@ -1,0 +1,111 @@
+"""What holds for every page: it is accessible in light and dark, and fits a phone."""
+
+import pytest
+
+from tests.browser.table_driver import Table
+from tests.factories import attempt, casual, do, make_daily, make_user, win
+from tests.servers import ROOT, cannot_run, wait_until
+
+AXE = ROOT / "node_modules/axe-core/axe.min.js"
+PHONE = {"width": 360, "height": 640}
+GUEST_PAGES = [
+    "/",
+    "/daily/",
+    "/help/",
+    "/accounts/signup/",
+    "/accounts/login/",
+    "/accounts/password/reset/",
+    "/no-such-page/",
+    "/deals/0/",
+]
+PLAYER_PAGES = [
+    "/",
+    "/daily/",
+    "/deals/1/",
+    "/leaderboards/",
+    "/accounts/",
+    "/accounts/email/",
+    "/accounts/password/change/",
+]
+_AUDIT = """async () => {
+  const faults = [];
+  for (const theme of ["light", "dark"]) {
+    document.documentElement.dataset.theme = theme;
+    const { violations } = await axe.run({ resultTypes: ["violations"] });
+    for (const { id, impact, nodes } of violations) {
+      if (["serious", "critical"].includes(impact)) faults.push(`${theme} ${id} ${nodes[0].html}`);
+    }
+  }
+  if (document.documentElement.scrollWidth > innerWidth) faults.push("scrolls sideways");
+  return faults.map((fault) => `${location.pathname}: ${fault}`);
+}"""
+
+
+@pytest.fixture
+def phone(new_page):
+    if not AXE.exists():
+        cannot_run("axe-core is not installed; run npm install")
+    return new_page(viewport=PHONE, reduced_motion="reduce")
+
+
+def faults(page, path=None):
+    if path:
+        page.goto(path)
+    page.evaluate(AXE.read_text())
+    return page.evaluate(_AUDIT)
+
+
+def test_a_guests_pages(phone):
+    assert [fault for path in GUEST_PAGES for fault in faults(phone, path)] == []
+
+
+def test_a_players_pages(phone, sign_in):
+    player, daily = sign_in(phone, "a-player-with-the-longest-name"), make_daily()
+    for user in (player, make_user("rival")):
+        win(attempt(user, daily), seconds=95)
+    replay = f"/games/{win(casual(player)).game.pk}/replay/"
+    assert [fault for path in [*PLAYER_PAGES, replay] for fault in faults(phone, path)] == []
+
+
+def test_the_table_and_its_dialogs(phone, sign_in):
+    player = sign_in(phone, "ada")
+    found = faults(phone, do(casual(player), "1a").game.get_absolute_url())
+    for key in ("F2", "?"):
+        phone.keyboard.press(key)
+        found += faults(phone)
+        phone.keyboard.press("Escape")
+    assert found + faults(phone, win(casual(player)).game.get_absolute_url()) == []
+
+
+@pytest.mark.parametrize("signed_in", [True, False])
+def test_the_chosen_theme_holds_on_other_pages(page, sign_in, signed_in):
+    if signed_in:
+        sign_in(page, "ada")
+    Table.deal(page, 1).button("Menu").click()
+    page.get_by_label("Theme").select_option("dark")
+    if signed_in:
+        wait_until(lambda: make_user("ada").preferences.theme == "dark")
+    page.goto("/help/")
+    assert page.evaluate("getComputedStyle(document.documentElement).colorScheme") == "dark"
+
+
+def test_a_first_visit_to_the_table_is_small_and_all_from_the_site(page, sign_in, server):
+    requests = []
+    page.on("requestfinished", lambda request: requests.append(request))
+    response = page.goto(casual(sign_in(page, "ada")).game.get_absolute_url())
+    Table(page)
+
+    sizes = [request.sizes() for request in requests]
+    total = sum(size["responseBodySize"] + size["responseHeadersSize"] for size in sizes)
+    assert 20_000 < total < 150_000
+    assert all(request.url.startswith(server.url) for request in requests)
+    assert "default-src 'self'" in response.headers["content-security-policy"]
+    assert "unsafe" not in response.headers["content-security-policy"]
+
+
+def test_the_manifest_makes_the_site_installable(page):
+    page.goto("/")
+    manifest = page.request.get(page.locator("link[rel=manifest]").get_attribute("href")).json()
+    assert manifest["display"] == "standalone"
+    assert {"192x192", "512x512"} < {icon["sizes"] for icon in manifest["icons"]}
+    assert all(page.request.get(icon["src"]).ok for icon in manifest["icons"])
