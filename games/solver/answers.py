@@ -12,6 +12,14 @@ class Verdict(StrEnum):
     UNKNOWN = "unknown"  # the budget ran out first
 
 
+class Difficulty(StrEnum):
+    """By the fewest free cells with which the solver wins."""
+
+    EASY = "easy"  # one or none
+    MEDIUM = "medium"  # two
+    HARD = "hard"  # three or four
+
+
 @dataclass(frozen=True, slots=True)
 class Solution:
     verdict: Verdict
