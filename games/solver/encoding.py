@@ -12,13 +12,13 @@ from games.engine.cards import DECK
 from games.engine.moves import Line, Move
 from games.engine.position import Position
 from games.engine.rules import play
-from games.solver.kernels.board import ALL_CARDS, BOARD, CARDS, CELL, HOME, TABLE
+from games.solver.kernels.board import ALL_CARDS, BOARD, CARDS, CELL, CELLS, HOME, TABLE
 
 _INDEX = {card: index for index, card in enumerate(DECK)}
 
 
-def encode(position: Position) -> NDArray[Any]:
-    """`position` as a record of type BOARD."""
+def encode(position: Position, cell_limit: int = CELLS) -> NDArray[Any]:
+    """`position` as a record of type BOARD. It must use no more than `cell_limit` cells."""
     under = [HOME] * CARDS
     tops = cells = in_columns = 0
     for column in filter(None, position.columns):
@@ -31,7 +31,8 @@ def encode(position: Position) -> NDArray[Any]:
     for card in filter(None, position.cells):
         under[_INDEX[card]] = CELL
         cells |= 1 << _INDEX[card]
-    return np.array((tops, cells, ALL_CARDS & ~(in_columns | cells), 0, under), BOARD)
+    home = ALL_CARDS & ~(in_columns | cells)
+    return np.array((tops, cells, home, 0, under, cell_limit), BOARD)
 
 
 def replay(position: Position, path: Iterable[tuple[int, int]]) -> Line:

@@ -1,6 +1,6 @@
 """Verdicts and winning lines for a position. Importing this loads Numba."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 from numpy.typing import NDArray
@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from games.engine.autoplay import autoplay
 from games.engine.position import Position
 from games.solver import weights
-from games.solver.answers import Solution, Verdict
+from games.solver.answers import Difficulty, Solution, Verdict
 from games.solver.encoding import encode, replay
 from games.solver.searches import Beam, BestFirst, Outcome
 
@@ -31,6 +31,9 @@ MAX_BOARDS = 1_200_000  # for the last try; about 250 MB
 HINT_BEAMS = (Beam(weights.SHORT, width=200), Beam(weights.SHORT, width=1_500))
 PAR_BEAMS = (Beam(weights.SHORT, width=10_000),)
 
+RATING_CELLS = {Difficulty.EASY: 1, Difficulty.MEDIUM: 2}
+RATING_TRIES = (*QUICK_TRIES, Beam(weights.SHORT, width=100), Beam(weights.SHORT, width=600))
+
 
 def decide(position: Position, max_boards: int = MAX_BOARDS) -> Verdict:
     """The verdict alone. Writing out a line takes longer than finding one."""
@@ -52,17 +55,35 @@ def solve_shortest(position: Position) -> Solution:
     return _shortened(position, PAR_BEAMS)
 
 
+def rate(position: Position) -> Difficulty | None:
+    """How few free cells the solver needs to win, or None if it finds no win with all four."""
+    _, position = autoplay(position)
+    in_use = sum(card is not None for card in position.cells)
+    for difficulty, cells in RATING_CELLS.items():
+        if in_use <= cells:
+            outcome = _settle(encode(position, cells), RATING_TRIES)
+            if outcome.verdict is Verdict.WINNABLE:
+                return difficulty
+    return Difficulty.HARD if decide(position) is Verdict.WINNABLE else None
+
+
 def _root(position: Position) -> NDArray[Any]:
     return encode(autoplay(position)[1])
 
 
 def _first_win(root: NDArray[Any], max_boards: int) -> Outcome:
-    for search in (*QUICK_TRIES, *LONG_TRIES):
-        if search.boards < max_boards:
-            outcome = search.run(root)
-            if outcome.verdict is not Verdict.UNKNOWN:
-                return outcome
-    return BestFirst(weights.THIRD, max_boards).run(root)
+    tries = [search for search in (*QUICK_TRIES, *LONG_TRIES) if search.boards < max_boards]
+    return _settle(root, [*tries, BestFirst(weights.THIRD, max_boards)])
+
+
+def _settle(root: NDArray[Any], searches: Sequence[Beam | BestFirst]) -> Outcome:
+    """The outcome of the first search that reaches a verdict, or else of the last."""
+    for search in searches[:-1]:
+        outcome = search.run(root)
+        if outcome.verdict is not Verdict.UNKNOWN:
+            return outcome
+        del outcome  # so that two large trees are never held at once
+    return searches[-1].run(root)
 
 
 def _shortened(position: Position, beams: Iterable[Beam]) -> Solution:

@@ -29,19 +29,27 @@ BLACK = CLUBS * 0b1001
 RED = CLUBS * 0b0110
 
 BOARD = np.dtype(
-    [("tops", "i8"), ("cells", "i8"), ("home", "i8"), ("key", "i8"), ("under", "i1", CARDS)],
+    [
+        ("tops", "i8"),
+        ("cells", "i8"),
+        ("home", "i8"),
+        ("key", "i8"),
+        ("under", "i1", CARDS),
+        ("cell_limit", "i1"),
+    ],
     align=True,
 )
 
 
 class Board(Protocol):
-    """A record of type BOARD. All else follows from `under`, and is kept for speed."""
+    """A record of type BOARD. The sets and the key follow from `under`, and are kept for speed."""
 
     tops: int  # the cards at the exposed ends of the columns
     cells: int  # the cards in free cells
     home: int  # the cards on the foundations
     key: int  # a hash, comparable among boards that descend from the same one
     under: NDArray[Any]  # for each card, what it lies on
+    cell_limit: int  # how many free cells may be in use at once
 
 
 def cards_where(related: Callable[[int, int], bool]) -> NDArray[np.int64]:
@@ -70,7 +78,7 @@ def next_for_home(board: Board) -> int:
 
 @kernel
 def empty_cells(board: Board) -> int:
-    return CELLS - count_bits(board.cells)
+    return board.cell_limit - count_bits(board.cells)
 
 
 @kernel

@@ -1,20 +1,32 @@
 import random
+import shutil
+import subprocess
 import tracemalloc
 from statistics import fmean
 
 import pytest
 
 from games.engine.autoplay import autoplay
+from games.engine.boards import format_board
 from games.engine.cards import DECK, KING
 from games.engine.deals import numbered_deal
+from games.engine.moves import parse_line
 from games.engine.position import Position
 from games.engine.rules import play, play_line
 from games.solver import solving, weights
-from games.solver.answers import Solution, Verdict
+from games.solver.answers import Difficulty, Solution, Verdict
 from games.solver.encoding import encode, replay
 from games.solver.kernels.scoring import Weights
 from games.solver.searches import Beam, BestFirst
-from games.solver.solving import MAX_BOARDS, PAR_BEAMS, decide, solve, solve_briskly, solve_shortest
+from games.solver.solving import (
+    MAX_BOARDS,
+    PAR_BEAMS,
+    decide,
+    rate,
+    solve,
+    solve_briskly,
+    solve_shortest,
+)
 
 WON = Position(columns=((),) * 8, foundations=(KING,) * 4)
 SOLVERS = [solve, solve_briskly, solve_shortest]
@@ -100,6 +112,39 @@ def test_the_largest_searches_reserve_under_270_megabytes(search):
 def test_a_line_that_does_not_win_is_never_returned():
     with pytest.raises(ValueError, match="does not win"):
         replay(numbered_deal(1), [])
+
+
+class TestRate:
+    @pytest.mark.skipif(not shutil.which("fc-solve"), reason="needs fc-solve")
+    def test_agrees_with_fc_solve(self):
+        deals = [numbered_deal(deal) for deal in range(1, 31)]
+        order = list(Difficulty)
+        excess = [order.index(rate(deal)) - order.index(fc_solve_rating(deal)) for deal in deals]
+        assert min(excess) == 0, "a rating is never too easy"
+        assert excess.count(0) >= 27, "a small budget misses few wins"
+        assert set(map(rate, deals)) == set(Difficulty)
+
+    def test_a_lost_deal_has_no_rating(self):
+        assert rate(numbered_deal(11982)) is None
+
+    def test_a_won_position_is_easy(self):
+        assert rate(WON) is Difficulty.EASY
+
+    def test_cells_already_in_use_count(self):
+        position = play_line(numbered_deal(1), parse_line("5a 5b 5c"))
+        assert rate(position) is Difficulty.HARD
+
+
+def fc_solve_rating(position):
+    for cells, difficulty in ((1, Difficulty.EASY), (2, Difficulty.MEDIUM)):
+        command = ["fc-solve", "--freecells-num", str(cells), "-to", "01ABCDE", "-sp", "r:tf", "-"]
+        columns = [row for row in format_board(position).splitlines() if not row.startswith("F")]
+        board = "\n".join(columns) + "\n"
+        output = subprocess.run(command, input=board, text=True, capture_output=True).stdout
+        if "This game is solveable" in output:
+            return difficulty
+        assert "I could not solve this game" in output
+    return Difficulty.HARD
 
 
 def wins(position, line):
