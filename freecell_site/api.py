@@ -8,9 +8,10 @@ from ninja.errors import HttpError, ValidationError
 from ninja.security import APIKeyCookie
 
 from accounts.api import router as accounts
-from freecell_site.errors import DATABASE_OUTAGES, json_error, json_refusal, outage
+from freecell_site.errors import DATABASE_OUTAGES, outage
 from games.api import router as games
 from games.engine.errors import Refusal
+from games.errors import json_error, json_refusal
 from leaderboards.api import router as leaderboards
 
 

@@ -3,13 +3,13 @@
 import logging
 
 from django.db import InterfaceError, OperationalError
-from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.template.loader import render_to_string
 from django.utils.deprecation import MiddlewareMixin
 
 from games.engine.errors import Refusal
-from games.errors import Unavailable, http_status
+from games.errors import Unavailable, http_status, json_error
 
 logger = logging.getLogger(__name__)
 
@@ -23,14 +23,6 @@ _HEADINGS = {
     "spoiler": "No spoilers",
     "unavailable": "Try again",
 }
-
-
-def json_error(status: int, code: str, message: str) -> JsonResponse:
-    return JsonResponse({"code": code, "message": message}, status=status)
-
-
-def json_refusal(refusal: Refusal) -> JsonResponse:
-    return json_error(http_status(refusal), refusal.code, str(refusal))
 
 
 def outage(error: Exception) -> Unavailable:

@@ -10,30 +10,52 @@ from games import dailies, starting, states
 from games.engine.exporting import write_game
 from games.engine.importing import Dialect
 from games.play import Play
+from games.review.findings import Findings
+from games.review.searching import InProgress, review_of
 from games.selectors import visible_play
+from games.solver.answers import Difficulty, Verdict
 from games.states import GameLog, State
+from games.verdicts import verdict_on
 
 router = Router(tags=["games"])
 
+_COMPANIONS = {"dialect": "text", "move": "from_game"}
+
 
 class NewGame(Schema):
-    """One of `deal`, `daily` and `text`, or none of them for a winnable deal."""
+    """One of `deal`, `difficulty`, `daily`, `text` and `from_game`, or none for a winnable deal."""
 
     # A misspelt field must not quietly deal some other game.
     model_config = ConfigDict(extra="forbid")
 
     deal: StrictInt | None = None
+    difficulty: Difficulty | None = None
     daily: str | None = None
     text: str | None = None
     dialect: Dialect | None = None
+    from_game: str | None = None
+    move: StrictInt | None = None
 
     @model_validator(mode="after")
     def ask_for_one_game(self) -> Self:
-        if sum(value is not None for value in (self.deal, self.daily, self.text)) > 1:
-            raise ValueError("give only one of deal, daily and text")
-        if self.dialect and self.text is None:
-            raise ValueError("dialect goes with text")
+        given = {name for name, value in self if value is not None}
+        if len(given - _COMPANIONS.keys()) > 1:
+            raise ValueError(f"give only one of {' and '.join(sorted(given - _COMPANIONS.keys()))}")
+        for name, main in _COMPANIONS.items():
+            if name in given and main not in given:
+                raise ValueError(f"{name} goes with {main}")
         return self
+
+
+class Progress(Schema):
+    done: int
+    total: int
+
+
+class Outlook(Schema):
+    seq: int
+    verdict: Verdict
+    rewind: int | None
 
 
 @router.post("/games", response=or_error({200: State, 201: State}))
@@ -44,8 +66,10 @@ def start_game(request: HttpRequest, asked: NewGame) -> Status[State]:
         started = starting.start_daily(visitor, dailies.parse_date(asked.daily))
     elif asked.text is not None:
         started = starting.start_import(visitor, asked.text, asked.dialect)
+    elif asked.from_game is not None:
+        started = starting.start_from(visitor, asked.from_game, asked.move or 0)
     else:
-        started = starting.start_casual(visitor, asked.deal)
+        started = starting.start_casual(visitor, asked.deal, asked.difficulty)
     return Status(201 if started.is_new else 200, states.state(Play.load(started.game)))
 
 
@@ -57,7 +81,27 @@ def game_state(request: HttpRequest, game_id: str) -> State:
 @router.get("/games/{game_id}/history", response=or_error({200: GameLog}))
 def game_history(request: HttpRequest, game_id: str) -> GameLog:
     """The start, the line that leads to the present position, and every command."""
-    return states.game_log(visible_play(Visitor.of(request), game_id))
+    play = visible_play(Visitor.of(request), game_id)
+    return states.game_log(play.game.layout, play.entries)
+
+
+@router.get("/games/{game_id}/review", response=or_error({200: Findings, 202: Progress}))
+def game_review(request: HttpRequest, game_id: str) -> Status[Findings | Progress]:
+    """Each request takes the work further: ask again at once while the answer is 202."""
+    visitor = Visitor.of(request)
+    try:
+        return Status(200, review_of(visible_play(visitor, game_id), visitor))
+    except InProgress as progress:
+        return Status(202, Progress(done=progress.done, total=progress.total))
+
+
+@router.get("/games/{game_id}/verdict", response=or_error({200: Outlook}))
+def game_verdict(request: HttpRequest, game_id: str) -> Outlook:
+    """Whether an assisted game can still be won. For its player alone."""
+    visitor = Visitor.of(request)
+    play = visible_play(visitor, game_id)
+    advice = verdict_on(play, visitor)
+    return Outlook(seq=play.history.seq, verdict=advice.verdict, rewind=advice.rewind)
 
 
 @router.get(

@@ -1,5 +1,7 @@
 """Refusals that come from the site rather than from the rules."""
 
+from django.http import JsonResponse
+
 from games.engine.errors import NotAllowed, Refusal
 
 
@@ -51,3 +53,11 @@ _HTTP_STATUS: dict[type[Refusal], int] = {
 
 def http_status(refusal: Refusal) -> int:
     return _HTTP_STATUS.get(type(refusal), 400)
+
+
+def json_error(status: int, code: str, message: str) -> JsonResponse:
+    return JsonResponse({"code": code, "message": message}, status=status)
+
+
+def json_refusal(refusal: Refusal) -> JsonResponse:
+    return json_error(http_status(refusal), refusal.code, str(refusal))

@@ -1,7 +1,7 @@
 """The solver as views and services use it: they wait for an answer, or are told to try again."""
 
 import random
-from collections import deque
+from collections import defaultdict, deque
 from collections.abc import Callable
 from concurrent.futures import Future
 from contextlib import suppress
@@ -14,17 +14,17 @@ from games.errors import RateLimited, Unavailable
 from games.limits import SEARCHES
 from games.models import Layout
 from games.solver import pool
-from games.solver.answers import SolverBusy, SolverFailed
+from games.solver.answers import Difficulty, SolverBusy, SolverFailed
 
 T = TypeVar("T")
 
 BUSY = "The solver is busy. Try again in a moment."
 LAST_RANDOM_DEAL = 1_000_000
 _WAIT_SECONDS = 20
-_STOCK_SIZE = 40
+_STOCK_SIZE = 20
 
 # Deals that the solver has won, so that "New game" seldom waits for it.
-_stock: deque[int] = deque()
+_stock: defaultdict[Difficulty | None, deque[int]] = defaultdict(lambda: deque(maxlen=200))
 
 
 def answer(request: Callable[[], Future[T]]) -> T:
@@ -38,24 +38,30 @@ def answer(request: Callable[[], Future[T]]) -> T:
         raise Unavailable(BUSY) from None
 
 
-def winnable_deal() -> int:
+def winnable_deal(difficulty: Difficulty | None = None) -> int:
     while True:
         with suppress(IndexError):
-            return _stock.pop()
-        _stock.extend(answer(lambda: pool.request_winnable(_random_deals())))
+            return _stock[difficulty].pop()
+        if difficulty is None:
+            _stock[None].extend(answer(lambda: pool.request_winnable(_random_deals())))
+            continue
+        for number, rated in answer(lambda: pool.request_difficulties(_random_deals())).items():
+            if rated:
+                _stock[rated].append(number)
 
 
 def find_par(layout: Layout, visitor: Visitor) -> None:
-    """Solves a numbered deal the first time its par is wanted. If that fails, a later ask will."""
-    if layout.verdict or not layout.number:
+    """Solves a layout the first time its par is wanted. If that fails, a later ask will."""
+    if layout.verdict:
         return
     with suppress(RateLimited, Unavailable):
         SEARCHES.spend(visitor)
+        if number := layout.number:
+            layout.difficulty = answer(lambda: pool.request_difficulties([number]))[number] or ""
         layout.note_solution(answer(lambda: pool.request_par(layout.position)))
-        found = {"verdict": layout.verdict, "par": layout.par, "solution": layout.solution}
-        Layout.objects.update_or_create(
-            number=layout.number, defaults=found, create_defaults={**found, "board": layout.board}
-        )
+        if number and not layout.pk:
+            layout.pk = Layout.objects.numbered(number).pk
+        layout.save(update_fields=["verdict", "par", "solution", "difficulty"])
 
 
 def solved_deal(number: int, visitor: Visitor) -> Layout:

@@ -23,7 +23,12 @@ def require_sight(visitor: Visitor, game: Game) -> None:
     """A player sees their own game from its start, and others' once their own attempt is over."""
     if game.deadline and game.started_at > timezone.now():
         raise Spoiler("This game has not started, and its cards are hidden until it does.")
-    if not game.is_played_by(visitor) and not may_see(visitor, game.embargo):
+    if not game.is_played_by(visitor):
+        require_lifted(visitor, game.embargo)
+
+
+def require_lifted(visitor: Visitor, embargo: Embargo | None) -> None:
+    if not may_see(visitor, embargo):
         raise Spoiler(
             "This deal is still being played for a ranking. "
             "You can see it once your own attempt is over, or when it closes."

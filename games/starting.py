@@ -9,13 +9,14 @@ from accounts.visitors import Visitor
 from games import dailies, log, selectors, spoilers
 from games.engine.boards import format_board
 from games.engine.commands import Action, Order
-from games.engine.errors import UnreadableText
+from games.engine.errors import NotAllowed, UnreadableText
 from games.engine.importing import read_game
 from games.engine.moves import Line
 from games.errors import DailyClosing, SignInRequired
 from games.limits import NEW_GAMES
 from games.models import Daily, Game, Kind, Layout
 from games.play import MAX_COMMANDS, Play
+from games.solver.answers import Difficulty
 from games.solving import winnable_deal
 
 
@@ -24,10 +25,12 @@ class Started(NamedTuple):
     is_new: bool = True
 
 
-def start_casual(visitor: Visitor, deal: int | None = None) -> Started:
+def start_casual(
+    visitor: Visitor, deal: int | None = None, difficulty: Difficulty | None = None
+) -> Started:
     """A deal asked for by number is dealt even if it cannot be won."""
     NEW_GAMES.spend(visitor)
-    layout = Layout.objects.numbered(winnable_deal() if deal is None else deal)
+    layout = Layout.objects.numbered(winnable_deal(difficulty) if deal is None else deal)
     return Started(create_game(visitor, Kind.CASUAL, layout))
 
 
@@ -57,6 +60,22 @@ def start_import(visitor: Visitor, text: str | bytes, dialect: str | None = None
             layout = Layout.objects.create(board=format_board(imported.start))
         game = create_game(visitor, Kind.PRACTICE, layout, imported=True)
         prefill(game, imported.line)
+    return Started(game)
+
+
+def start_from(visitor: Visitor, game_id: str, move: int) -> Started:
+    """Practice from a position of a game that is over. What hides that game hides this one."""
+    play = selectors.visible_play(visitor, game_id)
+    source, line = play.game, play.history.line
+    if not play.history.is_over:
+        raise NotAllowed("You can play on only from a game that is over.")
+    if not 0 <= move <= min(len(line), MAX_COMMANDS):
+        raise NotAllowed(f"That game has {len(line)} moves.")
+    NEW_GAMES.spend(visitor)
+    inherited = {"daily": source.daily, "embargo": source.embargo, "imported": source.imported}
+    with transaction.atomic():
+        game = create_game(visitor, Kind.PRACTICE, source.layout, **inherited)
+        prefill(game, line[:move])
     return Started(game)
 
 

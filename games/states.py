@@ -1,15 +1,18 @@
 """A game as clients are told it, on the socket and in the API."""
 
+from collections.abc import Sequence
 from typing import Literal
 
 # pydantic, which turns these into the OpenAPI description, needs this one before Python 3.12.
 from typing_extensions import TypedDict
 
 from games.engine.cards import DECK, SUITS
+from games.engine.commands import Entry
 from games.engine.history import Status, apply, begin
 from games.engine.moves import Line, format_line
 from games.engine.position import Position
 from games.engine.rules import max_run
+from games.models import Layout
 from games.play import Play
 
 _CODE = {card: str(card) for card in DECK}
@@ -125,10 +128,10 @@ def opening_state(play: Play) -> OpeningState:
     }
 
 
-def game_log(play: Play) -> GameLog:
+def game_log(layout: Layout, log: Sequence[Entry]) -> GameLog:
     commands: list[LoggedCommand] = []
-    history = begin(play.history.start)
-    for entry in play.entries:
+    history = begin(layout.position)
+    for entry in log:
         before, history = history, apply(history, entry)
         commands.append(
             {
@@ -141,7 +144,7 @@ def game_log(play: Play) -> GameLog:
             }
         )
     return {
-        "board": play.game.layout.board,
+        "board": layout.board,
         "start": cards(history.start),
         "line": format_line(history.line),
         "commands": commands,

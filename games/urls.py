@@ -7,4 +7,5 @@ urlpatterns = [
     path("new/", views.new_game, name="new"),
     path("<slug:game_id>/", views.table, name="table"),
     path("<slug:game_id>/replay/", views.replay, name="replay"),
+    path("<slug:game_id>/replay/review/", views.review, name="review"),
 ]

@@ -1,5 +1,8 @@
+from collections.abc import Callable
+from typing import TypeVar
+
 from django.contrib.auth.views import redirect_to_login
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import ensure_csrf_cookie
@@ -7,10 +10,16 @@ from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_POST, require_safe
 
 from accounts.visitors import Visitor, preferences_of
-from games import dailies, starting, states
+from games import dailies, replays, starting, states
 from games.engine.deals import parse_deal_number
-from games.errors import SignInRequired
+from games.engine.errors import Refusal
+from games.errors import BadMessage, SignInRequired, json_refusal
+from games.review.report import report
+from games.review.searching import InProgress, review_of
 from games.selectors import visible_play
+from games.solver.answers import Difficulty
+
+T = TypeVar("T")
 
 
 @require_POST
@@ -21,9 +30,11 @@ def new_game(request: HttpRequest) -> HttpResponse:
             started = starting.start_daily(visitor, dailies.parse_date(date))
         except SignInRequired:
             return redirect_to_login(dailies.find(dailies.parse_date(date)).get_absolute_url())
+    elif source := request.POST.get("from_game"):
+        started = starting.start_from(visitor, source, _read(request, "move", int) or 0)
     else:
-        number = request.POST.get("deal", "").strip()
-        started = starting.start_casual(visitor, parse_deal_number(number) if number else None)
+        deal = _read(request, "deal", parse_deal_number)
+        started = starting.start_casual(visitor, deal, _read(request, "difficulty", Difficulty))
     return redirect(started.game)
 
 
@@ -50,18 +61,27 @@ def table(request: HttpRequest, game_id: str) -> HttpResponse:
 @never_cache
 @gzip_page
 def replay(request: HttpRequest, game_id: str) -> HttpResponse:
-    play = visible_play(Visitor.of(request), game_id)
-    game = play.game
-    config = {
-        "preferences": preferences_of(request),
-        "state": states.state(play),
-        "history": states.game_log(play),
-        "board_url": game.board_url,
-    }
-    context = {
-        "game": game,
-        "title": game.title,
-        "player_name": game.player.username if game.player else None,
-        "config": config,
-    }
-    return render(request, "games/replay.html", context)
+    return replays.game_page(request, visible_play(Visitor.of(request), game_id))
+
+
+@require_safe
+@never_cache
+def review(request: HttpRequest, game_id: str) -> HttpResponse:
+    """A part of the replay page. Until it is ready, this answers as the API's route does."""
+    visitor = Visitor.of(request)
+    try:
+        play = visible_play(visitor, game_id)
+        findings = review_of(play, visitor)
+    except InProgress as progress:
+        return JsonResponse(vars(progress), status=202)
+    except Refusal as refusal:
+        return json_refusal(refusal)
+    return render(request, "games/replay/review.html", report(play, findings))
+
+
+def _read(request: HttpRequest, name: str, parse: Callable[[str], T]) -> T | None:
+    text = request.POST.get(name, "").strip()
+    try:
+        return parse(text) if text else None
+    except ValueError:
+        raise BadMessage(f"{text[:20]!r} is not a {name}.") from None

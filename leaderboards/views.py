@@ -2,14 +2,16 @@ from collections.abc import Callable
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from accounts.visitors import Visitor
-from games import dailies
+from games import dailies, replays, spoilers
 from games.engine.deals import parse_deal_number
-from games.errors import NotFound
+from games.errors import NotFound, Unavailable
 from games.models import Daily
-from games.solving import solved_deal
+from games.solving import BUSY, solved_deal
 from leaderboards.boards import Board, By, Page
 from leaderboards.today import daily_summary
 
@@ -35,6 +37,22 @@ def deal(request: HttpRequest, number: str) -> HttpResponse:
         "boards": _both(request, lambda by: Board.of_deal(shown, by)),
     }
     return render(request, "leaderboards/deal.html", context)
+
+
+@require_safe
+def deal_solution(request: HttpRequest, number: str) -> HttpResponse:
+    layout = solved_deal(parse_deal_number(number), Visitor.of(request))
+    if not layout.verdict:
+        raise Unavailable(BUSY)
+    return replays.solution_page(request, layout, str(layout), reverse("deal", args=[number]))
+
+
+@require_safe
+@never_cache
+def daily_solution(request: HttpRequest, date: str) -> HttpResponse:
+    shown = dailies.find(dailies.parse_date(date))
+    spoilers.require_lifted(Visitor.of(request), shown.embargo)
+    return replays.solution_page(request, shown.layout, str(shown), shown.get_absolute_url())
 
 
 @require_safe

@@ -16,3 +16,10 @@ def solutions():
 def solution(deal):
     """A win for one of deals 1 to 1000, with every move written."""
     return solutions()[deal].split()
+
+
+def lost_game():
+    """A deal, and a short line that loses it."""
+    rows = map(json.loads, (DATA / "positions.jsonl").read_text().splitlines())
+    lost = min((row for row in rows if row["verdict"] == "lost"), key=lambda row: len(row["moves"]))
+    return lost["deal"], lost["moves"].split()

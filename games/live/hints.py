@@ -14,6 +14,7 @@ from games.models import Game
 from games.solver import pool
 from games.solver.advice import Plan, rank_moves
 from games.solver.answers import Advice, SolverBusy, SolverFailed, Verdict
+from games.solver.purposes import purpose
 from games.solving import BUSY
 
 
@@ -56,4 +57,5 @@ class Adviser:
             "verdict": advice.verdict,
             "moves": [str(move) for move in moves],
             "rewind": advice.rewind,
+            "purpose": purpose(history.position, advice.line) if advice.line else None,
         }

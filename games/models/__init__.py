@@ -4,5 +4,6 @@ from games.models.embargo import Embargo
 from games.models.game import Game, Kind
 from games.models.layout import Layout
 from games.models.result import Result, Unranked
+from games.models.review import Review
 
-__all__ = ["Command", "Daily", "Embargo", "Game", "Kind", "Layout", "Result", "Unranked"]
+__all__ = ["Command", "Daily", "Embargo", "Game", "Kind", "Layout", "Result", "Review", "Unranked"]

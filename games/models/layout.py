@@ -6,7 +6,7 @@ from games.engine.boards import format_board, parse_board
 from games.engine.deals import numbered_deal
 from games.engine.moves import format_line
 from games.engine.position import Position
-from games.solver.answers import Solution, Verdict
+from games.solver.answers import Difficulty, Solution, Verdict
 
 
 class LayoutManager(models.Manager["Layout"]):
@@ -28,6 +28,9 @@ class Layout(models.Model):
     )
     par = models.PositiveSmallIntegerField(null=True, blank=True)
     solution = models.TextField(blank=True)
+    difficulty = models.CharField(
+        max_length=6, choices=[(each.value, each.value) for each in Difficulty], blank=True
+    )
 
     objects = LayoutManager()
 

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from enum import StrEnum
+from typing import NamedTuple
 
 from games.engine.moves import Line
 
@@ -31,6 +32,24 @@ class Advice:
     verdict: Verdict
     line: Line | None
     rewind: int | None  # when lost: the undos that reach the latest position proved winnable
+
+
+class Turn(NamedTuple):
+    """Where a line goes wrong. Its winnable positions come first and its lost ones last."""
+
+    winnable: int  # how many positions are proved winnable
+    lost_from: int  # the first that is proved lost, or how many there are
+    length: int  # in positions
+
+    @property
+    def losing_move(self) -> int | None:
+        """Counted from 1: the move from a position proved winnable to one proved lost."""
+        return self.lost_from if 0 < self.winnable == self.lost_from < self.length else None
+
+    def verdict_at(self, index: int) -> Verdict:
+        if index < self.winnable:
+            return Verdict.WINNABLE
+        return Verdict.LOST if index >= self.lost_from else Verdict.UNKNOWN
 
 
 class SolverBusy(Exception):

@@ -15,7 +15,7 @@ from typing import Any
 
 from games.engine.moves import Line
 from games.engine.position import Position
-from games.solver.answers import Advice, Solution
+from games.solver.answers import Advice, Difficulty, Solution, Turn
 from games.solver.workers.dispatch import Dispatcher, Priority
 
 _TASKS = "games.solver.tasks"
@@ -30,6 +30,24 @@ _dispatcher: Dispatcher | None = None
 def request_hint(start: Position, steps: Sequence[Line]) -> Future[Advice]:
     """Advice on the position after `steps`, each of which one undo takes back."""
     return _submit(Priority.PLAYER_WAITING, "hint", start, tuple(steps))
+
+
+def request_verdict(start: Position, steps: Sequence[Line]) -> Future[Advice]:
+    """A hint without its line."""
+    return _submit(Priority.PLAYER_WAITING, "verdict", start, tuple(steps))
+
+
+def request_finish(position: Position) -> Future[Solution]:
+    return _submit(Priority.BACKGROUND, "finish", position)
+
+
+def request_turn(start: Position, line: Line) -> Future[Turn]:
+    return _submit(Priority.BACKGROUND, "turn", start, line)
+
+
+def request_difficulties(numbers: Sequence[int]) -> Future[dict[int, Difficulty | None]]:
+    """None for a deal that the solver does not win."""
+    return _submit(Priority.BACKGROUND, "difficulties", tuple(numbers))
 
 
 def request_par(position: Position) -> Future[Solution]:

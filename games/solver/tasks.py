@@ -2,19 +2,21 @@
 
 from bisect import bisect_left
 from collections.abc import Sequence
+from functools import cache
 from itertools import accumulate
 
 from games.engine.deals import FIRST_DEAL, numbered_deal
 from games.engine.moves import Line
 from games.engine.position import Position
-from games.engine.rules import play_line
-from games.solver.answers import Advice, Solution, Verdict
-from games.solver.solving import decide, solve, solve_briskly, solve_shortest
+from games.engine.rules import play, play_line
+from games.solver.answers import Advice, Difficulty, Solution, Turn, Verdict
+from games.solver.solving import decide, rate, solve, solve_briskly, solve_shortest
 
 
 def prepare() -> None:
     """Compile the kernels, or load them from the cache, by using them once."""
     solve_briskly(numbered_deal(FIRST_DEAL))
+    rate(numbered_deal(FIRST_DEAL))
 
 
 def hint(start: Position, steps: Sequence[Line]) -> Advice:
@@ -24,12 +26,36 @@ def hint(start: Position, steps: Sequence[Line]) -> Advice:
     return Advice(solution.verdict, solution.line, rewind)
 
 
+def verdict(start: Position, steps: Sequence[Line]) -> Advice:
+    *earlier, present = accumulate(steps, play_line, initial=start)
+    found = decide(present)
+    return Advice(found, None, _undos_to_winnable(earlier) if found is Verdict.LOST else None)
+
+
+def finish(position: Position) -> Solution:
+    return solve_briskly(position)
+
+
+def turn(start: Position, line: Line) -> Turn:
+    positions = list(accumulate(line, play, initial=start))
+    judge, length = cache(decide), len(positions)
+    if judge(positions[-1]) is Verdict.WINNABLE:
+        return Turn(length, length, length)
+    won = bisect_left(positions, True, key=lambda each: judge(each) is not Verdict.WINNABLE)
+    lost_from = bisect_left(positions, True, lo=won, key=lambda each: judge(each) is Verdict.LOST)
+    return Turn(won, lost_from, length)
+
+
 def par(position: Position) -> Solution:
     return solve_shortest(position)
 
 
 def winnable(numbers: Sequence[int]) -> list[int]:
     return [number for number in numbers if solve(numbered_deal(number)).line is not None]
+
+
+def difficulties(numbers: Sequence[int]) -> dict[int, Difficulty | None]:
+    return {number: rate(numbered_deal(number)) for number in numbers}
 
 
 def _undos_to_winnable(earlier: Sequence[Position]) -> int | None:

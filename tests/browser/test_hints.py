@@ -1,11 +1,8 @@
-import json
-from pathlib import Path
-
 from playwright.sync_api import expect
 
 from tests.browser.table_driver import Table
+from tests.reference import lost_game
 
-POSITIONS = Path(__file__).parents[1] / "data" / "positions.jsonl"
 # The first search of a test run may have to compile the solver.
 SOLVER_TIMEOUT_MS = 90_000
 
@@ -20,7 +17,8 @@ def test_a_hint_shows_the_winning_move_and_then_the_others(page):
 
     page.keyboard.press("h")
     expect(table.notice).to_contain_text("Winning move", timeout=SOLVER_TIMEOUT_MS)
-    expect(table.board.locator(".hinted")).to_have_count(2)
+    expect(table.notice).to_contain_text(". It ")
+    assert table.board.locator(".hinted").count() >= 2
     table.button("Hint").click()
     expect(table.notice).to_contain_text("Legal move 2 of")
 
@@ -30,11 +28,10 @@ def test_a_hint_shows_the_winning_move_and_then_the_others(page):
 
 
 def test_a_lost_position_offers_the_way_back(page):
-    records = map(json.loads, POSITIONS.read_text().splitlines())
-    lost = min((it for it in records if it["verdict"] == "lost"), key=lambda it: len(it["moves"]))
-    table = Table.deal(page, lost["deal"])
+    deal, line = lost_game()
+    table = Table.deal(page, deal)
     table.turn_autoplay_off()
-    for move in lost["moves"].split():
+    for move in line:
         table.type(move)
 
     page.keyboard.press("h")

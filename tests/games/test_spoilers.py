@@ -9,6 +9,9 @@ REVEALING = [
     "/api/v1/games/{}",
     "/api/v1/games/{}/history",
     "/api/v1/games/{}/export",
+    "/api/v1/games/{}/review",
+    "/daily/2030-05-01/solution/",
+    "/games/{}/replay/review/",
     "/games/{}/",
     "/games/{}/replay/",
 ]
@@ -26,7 +29,8 @@ def game(daily, ada):
 
 
 def statuses(client, game):
-    return {client.get(path.format(game.pk), follow=True).status_code for path in REVEALING}
+    replies = (client.get(path.format(game.pk), follow=True) for path in REVEALING)
+    return {200 if reply.status_code == 202 else reply.status_code for reply in replies}
 
 
 def test_an_open_daily_is_shown_only_to_players_whose_attempt_is_over(client, daily, game, ben):

@@ -36,6 +36,7 @@ export const stateAt = (position, fields) => ({
   clock_running: true,
   help_allowed: true,
   pause_allowed: true,
+  assisted: false,
   ranked: true,
   unranked_reason: null,
   ...position,

@@ -28,6 +28,7 @@
  * @property {boolean} clock_running
  * @property {boolean} help_allowed
  * @property {boolean} pause_allowed
+ * @property {boolean} assisted
  * @property {boolean} ranked
  * @property {string | null} unranked_reason
  * @property {History} [history] Only in the opening state.
@@ -50,6 +51,7 @@
  * @property {"winnable" | "lost" | "unknown"} verdict
  * @property {string[]} moves
  * @property {number | null} rewind
+ * @property {string | null} purpose What the winning move does.
  */
 
 /** @typedef {State | ErrorMessage | Hint} Message */

@@ -3,11 +3,14 @@
 /** @import {PreferenceValues} from "../preferences.js" */
 /** @import {Log} from "./timeline.js" */
 import { Board } from "../board/board.js";
+import { copy } from "../clipboard.js";
 import { bindActions, buttonsFor, byId, pageConfig, setText } from "../dom.js";
 import { formatDuration } from "../format.js";
 import { Preferences } from "../preferences.js";
+import { listMoves } from "./move-list.js";
 import { Playback } from "./playback.js";
-import { timelines } from "./timeline.js";
+import { offerReview } from "./review.js";
+import { framesAfter, timelines } from "./timeline.js";
 
 const config = /** @type {{history: Log, preferences?: PreferenceValues | null}} */ (pageConfig());
 
@@ -17,6 +20,7 @@ const board = new Board(byId("board", HTMLElement), playback.frame.position);
 const scrubber = byId("scrubber", HTMLInputElement);
 const speed = byId("speed", HTMLSelectElement);
 const withUndos = byId("with-undos", HTMLInputElement);
+let branchedAt = 0;
 
 const actions = {
   first: () => playback.seek(0),
@@ -24,6 +28,11 @@ const actions = {
   play: () => playback.toggle(),
   forward: () => playback.seek(playback.index + 1),
   last: () => playback.seek(playback.last),
+  return: () => show(branchedAt),
+  async share() {
+    const link = `${location.origin}${location.pathname}?move=${moveOnLine()}`;
+    setText("shared", await copy(link, `The link to move ${moveOnLine()} is`));
+  },
 };
 /** @type {Record<string, () => void>} */
 const KEYS = {
@@ -34,11 +43,33 @@ const KEYS = {
   End: actions.last,
 };
 
+/** The latest move of the final line that the frame on show has been through. */
+function moveOnLine() {
+  return playback.frames.slice(0, playback.index + 1).findLast((it) => line[it.moves] === it)?.moves ?? 0;
+}
+
+/**
+ * Goes to a move of the final line, and plays `variation` from there if there is one.
+ * @type {(move: number, variation?: string) => void}
+ */
+function show(move, variation) {
+  const other = variation && framesAfter(line[move], variation.split(" "));
+  [branchedAt, withUndos.checked] = [move, false];
+  playback.setFrames(other ? [...line.slice(0, move + 1), ...other] : line);
+  playback.seek(move);
+  if (other) playback.toggle();
+  scrollTo({ top: 0 });
+}
+
 function render() {
   const { frame, index, last, playing } = playback;
   board.show(frame.position);
   setText("clock", formatDuration(frame.elapsedMs));
-  setText("moves", `${frame.moves} of ${line.length - 1}`);
+  const isVariation = playback.frames !== line && playback.frames !== everything;
+  setText("moves", `${frame.moves} of ${isVariation ? last : line.length - 1}`);
+  for (const button of buttonsFor("return")) button.hidden = !isVariation;
+  const playOn = document.getElementById("play-from-here");
+  if (playOn) Object.assign(playOn, { value: frame.moves, disabled: line[frame.moves] !== frame });
   // Reading out every move of a running replay would drown everything else.
   byId("caption", HTMLElement).ariaLive = playing ? "off" : "polite";
   setText("caption", frame.caption);
@@ -52,7 +83,7 @@ function render() {
 /** @param {KeyboardEvent} event */
 function followKey(event) {
   const { key, target, altKey, ctrlKey, metaKey } = event;
-  const ownsKey = key === " " ? "button, select, [type=checkbox]" : "select";
+  const ownsKey = key === " " ? "a, button, select, [type=checkbox]" : "select";
   if (altKey || ctrlKey || metaKey || !(key in KEYS)) return;
   if (target instanceof Element && target.matches(ownsKey)) return;
   event.preventDefault();
@@ -61,6 +92,8 @@ function followKey(event) {
 
 board.setLook(new Preferences(config.preferences).values);
 playback.changed.listen(render);
+listMoves(playback);
+offerReview({ playback, length: line.length - 1, show });
 bindActions(actions);
 document.addEventListener("keydown", followKey);
 scrubber.addEventListener("input", () => playback.seek(scrubber.valueAsNumber));

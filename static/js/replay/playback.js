@@ -70,8 +70,10 @@ export class Playback {
   }
 
   #delay() {
-    const thought = this.frames[this.index + 1].elapsedMs - this.frame.elapsedMs;
-    if (this.#speed === null) return thought ? STEADY_MS : CASCADE_MS;
-    return (thought || CASCADE_MS) / this.#speed;
+    const next = this.frames[this.index + 1];
+    const thought = next.elapsedMs - this.frame.elapsedMs;
+    // The solver's lines and imported ones have no times.
+    const even = thought || !next.notation.endsWith("h") ? STEADY_MS : CASCADE_MS;
+    return this.#speed === null ? even : (thought || even) / this.#speed;
   }
 }

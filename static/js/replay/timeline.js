@@ -17,6 +17,7 @@ import { play } from "../rules/rules.js";
  * @property {Position} position
  * @property {number} moves
  * @property {number} elapsedMs
+ * @property {string} notation
  * @property {string} caption
  */
 
@@ -26,7 +27,7 @@ import { play } from "../rules/rules.js";
  */
 export function timelines({ start, commands }) {
   /** @type {Frame[][]} The deal, then each step that has not been taken back. */
-  const steps = [[{ position: start, moves: 0, elapsedMs: 0, caption: "The deal" }]];
+  const steps = [[{ position: start, moves: 0, elapsedMs: 0, notation: "deal", caption: "The deal" }]];
   const everything = [...steps[0]];
   const latest = () => steps[steps.length - 1].slice(-1)[0];
 
@@ -34,17 +35,22 @@ export function timelines({ start, commands }) {
     if (count) {
       steps.length -= count;
       const caption = type === "restart" ? "Restart" : `Undo ${counted(count, "move")}`;
-      everything.push({ ...latest(), elapsedMs, caption });
+      everything.push({ ...latest(), elapsedMs, notation: type, caption });
     } else if (played.length) {
-      let { position, moves } = latest();
-      const step = played.map(parseMove).map((move) => {
-        const caption = capitalised(describeMove(position, move));
-        position = play(position, move);
-        return { position, moves: ++moves, elapsedMs, caption };
-      });
+      const step = framesAfter({ ...latest(), elapsedMs }, played);
       steps.push(step);
       everything.push(...step);
     }
   }
   return { line: steps.flat(), everything };
+}
+
+/** @type {(frame: Frame, played: string[]) => Frame[]} */
+export function framesAfter({ position, moves, elapsedMs }, played) {
+  return played.map((notation) => {
+    const move = parseMove(notation);
+    const caption = capitalised(describeMove(position, move));
+    position = play(position, move);
+    return { position, moves: ++moves, elapsedMs, notation, caption };
+  });
 }

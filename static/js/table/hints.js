@@ -21,7 +21,7 @@ export class Hints {
   #board;
   #hand;
   #notices;
-  /** @type {{moves: Move[], firstWins: boolean, shown: number} | null} For this position. */
+  /** @type {{moves: Move[], purpose: string | null, shown: number} | null} For this position. */
   #advice = null;
   /** @type {number | null} The `seq` of the hint that the solver is working on. */
   #awaited = null;
@@ -62,10 +62,10 @@ export class Hints {
   }
 
   /** @param {Hint} hint */
-  #receive({ seq, verdict, moves, rewind }) {
+  #receive({ seq, verdict, moves, rewind, purpose }) {
     if (seq !== this.#awaited) return;
     this.#awaited = null;
-    this.#advice = { moves: moves.map(parseMove), firstWins: verdict === "winnable", shown: 0 };
+    this.#advice = { moves: moves.map(parseMove), purpose, shown: 0 };
     if (verdict === "winnable") {
       this.#showNext();
     } else if (verdict === "unknown") {
@@ -81,7 +81,7 @@ export class Hints {
   }
 
   #offerLegalMoves() {
-    this.#advice = { moves: movesByAppeal(this.#hand.position), firstWins: false, shown: 0 };
+    this.#advice = { moves: movesByAppeal(this.#hand.position), purpose: null, shown: 0 };
     this.#showNext();
   }
 
@@ -97,9 +97,10 @@ export class Hints {
     board.mark("hinted", [...cards, landing]);
     endFlourishes(board);
     gesture(board, cards, landing);
-    const wins = advice.firstWins && index === 0;
+    const wins = advice.purpose && index === 0;
     const label = wins ? "Winning move" : `Legal move ${index + 1} of ${advice.moves.length}`;
-    this.#notices.show(`${preface}${label}: ${describeMove(position, move)}.`);
+    const why = wins ? ` It ${advice.purpose}.` : "";
+    this.#notices.show(`${preface}${label}: ${describeMove(position, move)}.${why}`);
   }
 }
 

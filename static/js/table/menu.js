@@ -2,6 +2,7 @@
 
 /** @import {Preferences} from "../preferences.js" */
 /** @import {Notices} from "./notices.js" */
+import { copy } from "../clipboard.js";
 import { bindActions, byId } from "../dom.js";
 
 /** @param {{preferences: Preferences, notices: Notices}} table */
@@ -27,14 +28,6 @@ export function runMenu({ preferences, notices }) {
   }
 
   bindActions({
-    async share() {
-      const { href } = byId("deal-link", HTMLAnchorElement);
-      try {
-        await navigator.clipboard.writeText(href);
-        notices.show("Link copied.");
-      } catch {
-        notices.show(`The link is ${href}`); // The clipboard needs HTTPS and permission.
-      }
-    },
+    share: async () => notices.show(await copy(byId("deal-link", HTMLAnchorElement).href)),
   });
 }

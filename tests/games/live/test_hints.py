@@ -1,12 +1,10 @@
-import json
-
 import pytest
 
 from games import starting
 from games.engine.rules import legal_moves
 from games.play import Play
 from tests.factories import as_visitor, attempt, casual, do, make_daily
-from tests.reference import DATA
+from tests.reference import lost_game
 from tests.sockets import GameSocket, command
 
 
@@ -32,9 +30,8 @@ def test_deal_11982_is_reported_lost_with_every_legal_move(server, ada):
 
 
 def test_rewinding_a_lost_game_reaches_the_latest_winnable_position(server, ada):
-    rows = map(json.loads, (DATA / "positions.jsonl").read_text().splitlines())
-    lost = next(row for row in rows if row["verdict"] == "lost")
-    socket = GameSocket(server, do(casual(ada, lost["deal"]), *lost["moves"].split()).game)
+    deal, line = lost_game()
+    socket = GameSocket(server, do(casual(ada, deal), *line).game)
     socket.do("undo", count=socket.hint()["rewind"])
     assert socket.hint()["verdict"] == "winnable"
     socket.do("redo")

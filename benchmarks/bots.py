@@ -1,0 +1,90 @@
+"""Players for the benchmarks: they win real deals over real sockets, and time each reply."""
+
+import asyncio
+import itertools
+import json
+import random
+import time
+from collections.abc import Iterable, Iterator
+from statistics import quantiles
+from typing import Any, Self
+
+from websockets.asyncio.client import ClientConnection, connect
+from websockets.typing import Origin
+
+from tests.reference import solution
+
+Message = dict[str, Any]
+
+
+def make_games(deals: Iterable[int]) -> tuple[list[str], str]:
+    """The ids of new games of one player, and that player's session key."""
+    from games.models import Game, Layout
+    from tests.factories import make_user, session_key
+
+    user, wanted = make_user("bot"), list(deals)
+    layouts = {deal: Layout.objects.numbered(deal) for deal in set(wanted)}
+    games = Game.objects.bulk_create(
+        Game(player=user, started_signed_in=True, kind="casual", layout=layouts[deal])
+        for deal in wanted
+    )
+    return [game.pk for game in games], session_key(user)
+
+
+async def open_socket(url: str, path: str, key: str = "") -> ClientConnection:
+    return await connect(
+        url.replace("http", "ws") + path,
+        origin=Origin(url),
+        additional_headers={"Cookie": f"sessionid={key}"},
+        compression=None,
+        ping_interval=None,
+        proxy=None,
+        open_timeout=60,
+    )
+
+
+def endless_play(deal: int) -> Iterator[Message]:
+    """The deal's solution, short of the win, then a restart, for ever."""
+    moves: list[Message] = [{"type": "move", "move": move} for move in solution(deal)[:-1]]
+    return itertools.cycle([*moves, {"type": "restart"}])
+
+
+class Bot:
+    def __init__(self, socket: ClientConnection, commands: Iterator[Message]) -> None:
+        self.socket, self.commands, self.seq = socket, commands, 0
+
+    @classmethod
+    async def join(cls, url: str, game_id: str, key: str) -> Self:
+        socket = await open_socket(url, f"/ws/v1/games/{game_id}/", key)
+        deal = json.loads(await socket.recv())["deal"]
+        return cls(socket, endless_play(deal if deal <= 1000 else 1))
+
+    async def ask(self, command: Message | None = None) -> float:
+        """The seconds until the reply. A refusal would make any figure meaningless."""
+        self.seq += 1
+        began = time.perf_counter()
+        await self.socket.send(json.dumps({**(command or next(self.commands)), "seq": self.seq}))
+        while (reply := str(await self.socket.recv())).startswith('{"type":"watchers"'):
+            pass
+        if reply.startswith('{"type":"error"'):
+            raise RuntimeError(reply)
+        return time.perf_counter() - began
+
+    async def play_at(self, interval: float, seconds: float) -> list[float]:
+        """Keeps to a timetable, so that a slow server is not asked less. Lateness counts."""
+        began, waits = time.perf_counter() + random.uniform(0, interval), []
+        for turn in range(round(seconds / interval)):
+            due = began + turn * interval
+            late = time.perf_counter() - due
+            await asyncio.sleep(max(-late, 0))
+            waits.append(max(late, 0) + await self.ask())
+        return waits
+
+
+async def crowd(bots: Iterable[Bot], interval: float, seconds: float) -> list[float]:
+    each = await asyncio.gather(*(bot.play_at(interval, seconds) for bot in bots))
+    return [wait for waits in each for wait in waits]
+
+
+def percentile_ms(seconds: list[float], percent: int) -> float:
+    return quantiles(seconds, n=100)[percent - 1] * 1000

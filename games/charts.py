@@ -1,0 +1,76 @@
+"""The geometry of line charts. `templates/parts/line_chart.html` draws them."""
+
+import math
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+LEFT, RIGHT, TOP, BOTTOM = 40, 388, 10, 176  # in a view 400 by 200
+COUNT_STEPS = (1, 2, 5, 10, 20, 50, 100, 200, 500, 1000, 2000, 5000)
+SECOND_STEPS = (1, 2, 5, 10, 15, 30, 60, 120, 300, 600, 900, 1800, 3600)
+_MOST_TICKS = 5
+
+
+class Series(NamedTuple):
+    name: str
+    points: Sequence[tuple[float, float]]
+
+
+class Axis(NamedTuple):
+    steps: Sequence[int] = COUNT_STEPS
+    label: Callable[[int], str] = str
+
+    def step_for(self, span: float) -> int:
+        least = span / _MOST_TICKS
+        largest = self.steps[-1] * math.ceil(least / self.steps[-1])
+        return next((step for step in self.steps if step >= least), largest)
+
+
+COUNTS = Axis()
+SECONDS = Axis(SECOND_STEPS, lambda seconds: f"{seconds // 60}:{seconds % 60:02}")
+
+
+@dataclass(frozen=True)
+class LineChart:
+    summary: str  # for those who cannot see it
+    series: Sequence[Series]
+    x_end: float
+    x_axis: Axis = COUNTS
+    y_axis: Axis = COUNTS
+    rule: tuple[str, float] | None = None  # a named level
+    shade_from: tuple[str, float] | None = None  # a named stretch, from there to the end
+
+    def lines(self) -> list[tuple[str, str]]:
+        return [
+            (name, " ".join(f"{self._x(x)},{self._y(y)}" for x, y in points))
+            for name, points in self.series
+        ]
+
+    def x_ticks(self) -> list[tuple[str, float]]:
+        values = range(0, int(self.x_end) + 1, self.x_axis.step_for(self.x_end))
+        return [(self.x_axis.label(value), self._x(value)) for value in values]
+
+    def y_ticks(self) -> list[tuple[str, float]]:
+        return [(self.y_axis.label(value), self._y(value)) for value in self._levels]
+
+    def rule_y(self) -> float | None:
+        return self._y(self.rule[1]) if self.rule else None
+
+    def shade_x(self) -> float | None:
+        return self._x(self.shade_from[1] - 1) if self.shade_from else None
+
+    @cached_property
+    def _levels(self) -> range:
+        values = [y for _, points in self.series for _, y in points]
+        values += [self.rule[1]] if self.rule else []
+        step = self.y_axis.step_for(max(values) - min(values))
+        low = math.floor(min(values) / step) * step
+        return range(low, max(math.ceil(max(values) / step) * step, low + step) + 1, step)
+
+    def _x(self, value: float) -> float:
+        return round(LEFT + (RIGHT - LEFT) * value / (self.x_end or 1), 1)
+
+    def _y(self, value: float) -> float:
+        low, high = self._levels[0], self._levels[-1]
+        return round(BOTTOM - (BOTTOM - TOP) * (value - low) / (high - low), 1)

@@ -1,0 +1,62 @@
+/** The review: fetched when asked for, and wired to the playback. */
+
+/** @import {Playback} from "./playback.js" */
+import { bindActions, buttonsFor, byId, setText } from "../dom.js";
+
+/**
+ * @typedef {object} Replay
+ * @property {Playback} playback
+ * @property {number} length Of the final line.
+ * @property {(move: number, line?: string) => void} show
+ */
+
+/** @param {Replay} replay */
+export function offerReview({ playback, length, show }) {
+  const section = document.getElementById("review");
+  if (!section) return;
+  const findings = byId("review-findings", HTMLElement);
+  const load = () => fetchReview(String(section.dataset.url), findings).then(moveCursor);
+
+  function moveCursor() {
+    const [plot, cursor] = [".plot", ".cursor"].map((part) => findings.querySelector(part));
+    if (!(plot instanceof SVGRectElement) || !cursor) return;
+    const x = plot.x.baseVal.value + (plot.width.baseVal.value * playback.frame.moves) / length;
+    cursor.setAttribute("transform", `translate(${x})`);
+    cursor.setAttribute("visibility", playback.frame.moves > length ? "hidden" : "visible");
+  }
+
+  findings.addEventListener("click", ({ target, clientX }) => {
+    if (!(target instanceof Element)) return;
+    const button = target.closest("[data-move]");
+    if (button instanceof HTMLElement) show(Number(button.dataset.move), button.dataset.line);
+    if (target.matches(".plot")) {
+      const { left, width } = target.getBoundingClientRect();
+      show(Math.round(((clientX - left) / width) * length));
+    }
+  });
+  playback.changed.listen(moveCursor);
+  bindActions({ review: load });
+  if (location.hash === "#review" || "ready" in section.dataset) load();
+}
+
+/** @type {(url: string, into: HTMLElement) => Promise<void>} */
+async function fetchReview(url, into) {
+  const [progress, [button]] = [byId("review-progress", HTMLProgressElement), buttonsFor("review")];
+  const ask = () => fetch(url).catch(() => null);
+  [button.hidden, progress.hidden] = [true, false];
+  setText("review-note", "Reviewing…");
+  let response = await ask();
+  while (response?.status === 202) {
+    const { done, total } = await response.json();
+    Object.assign(progress, { max: total, value: done });
+    response = await ask();
+  }
+  if (response?.ok) {
+    into.innerHTML = await response.text(); // Rendered, and escaped, by the server.
+    byId("review-start", HTMLElement).hidden = true;
+    return;
+  }
+  const refusal = await response?.json().catch(() => null);
+  setText("review-note", refusal?.message ?? "The review could not be loaded. Try again.");
+  [button.hidden, progress.hidden] = [false, true];
+}

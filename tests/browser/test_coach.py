@@ -1,0 +1,56 @@
+import re
+
+from playwright.sync_api import expect
+
+from games.engine.deals import numbered_deal
+from games.engine.moves import format_line, parse_line
+from games.review.lines import positions_along
+from games.solver.solving import decide, solve_briskly
+from tests.browser.table_driver import BoardView, Table
+from tests.reference import lost_game
+
+
+def lose_on_purpose(page):
+    deal, line = lost_game()
+    table = Table.deal(page, deal)
+    table.turn_autoplay_off()
+    for move in line:
+        table.type(move)
+    positions = positions_along(numbered_deal(deal), parse_line(" ".join(line)))
+    return table, positions, [decide(each) for each in positions].index("lost")
+
+
+def test_a_lost_game_shows_its_losing_move_and_is_won_from_before_it(page):
+    table, positions, losing_move = lose_on_purpose(page)
+    table.button("Menu").click()
+    table.button("Give up").click()
+    table.dialog("Give up this game?").get_by_role("button", name="Give up").click()
+    page.get_by_role("link", name="Review").click()
+
+    heading = page.get_by_role("heading", name=f"Move {losing_move} lost the game")
+    expect(heading).to_be_visible(timeout=60_000)
+    page.get_by_role("button", name="Watch a win").click()
+    page.keyboard.press("End")
+    assert BoardView(page).position().is_won
+    page.get_by_role("button", name="Show it").click()
+    assert BoardView(page).position() == positions[losing_move]
+
+    page.get_by_role("button", name="Play from before it").click()
+    table = Table(page)
+    assert table.position() == positions[losing_move - 1]
+    table.play_until_finishable(
+        format_line(solve_briskly(table.position()).line).split(), table.type
+    )
+    page.keyboard.press("f")
+    expect(table.dialog("You won")).to_contain_text("Practice games are not ranked")
+
+
+def test_the_light_costs_the_rank_and_leads_back_from_a_lost_position(page):
+    table, positions, losing_move = lose_on_purpose(page)
+
+    table.set_preference(re.compile("Still winnable"), on=True)
+    table.button("Lost: go back").click()
+
+    expect(table.button("Still winnable")).to_be_visible()
+    assert table.stored_position() == positions[losing_move - 1]
+    assert page.request.get(f"/api/v1/games/{table.game_id}").json()["assisted"]
