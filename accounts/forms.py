@@ -1,11 +1,14 @@
-"""allauth's forms in the site's own words."""
+"""The account's forms. Those of allauth are put in the site's own words."""
 
 from typing import Any
 
-from allauth.account import forms
+from allauth.account.forms import LoginForm, SignupForm
+from django import forms
+
+from accounts.models import User
 
 
-class SignUpForm(forms.SignupForm):  # type: ignore[misc]
+class SignUpForm(SignupForm):  # type: ignore[misc]
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.order_fields(["username", "password1", "email"])
@@ -19,10 +22,32 @@ class SignUpForm(forms.SignupForm):  # type: ignore[misc]
             field.widget.attrs.pop("placeholder", None)
 
 
-class SignInForm(forms.LoginForm):  # type: ignore[misc]
+class SignInForm(LoginForm):  # type: ignore[misc]
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.fields["login"].label = "Username or email"
         self.fields["login"].widget.attrs["autocomplete"] = "username"
         for field in self.fields.values():
             field.widget.attrs.pop("placeholder", None)
+
+
+class PrivacyForm(forms.ModelForm):  # type: ignore[type-arg]
+    class Meta:
+        model = User
+        fields = ["shows_casual_games", "may_be_watched"]
+
+
+class DeleteAccountForm(forms.Form):
+    password = forms.CharField(
+        strip=False, widget=forms.PasswordInput({"autocomplete": "current-password"})
+    )
+
+    def __init__(self, user: User, *args: Any) -> None:
+        super().__init__(*args)
+        self.user = user
+
+    def clean_password(self) -> None:
+        if self.user.is_staff:  # it would take their entries in the admin's log with it
+            raise forms.ValidationError("A staff account must give up its staff status first.")
+        if not self.user.check_password(self.cleaned_data["password"]):
+            raise forms.ValidationError("That is not your password.")

@@ -1,8 +1,9 @@
 from django.contrib.auth.models import AbstractUser
 from django.db import models
 from django.db.models.functions import Lower
+from django.urls import reverse
 
-from accounts.names import validate_username
+from accounts.names import DEMO_PREFIX, validate_username
 from accounts.preferences import Preferences
 
 
@@ -17,6 +18,12 @@ class User(AbstractUser):
     last_name = None  # type: ignore[assignment]
     # Only what the player has changed, so that defaults can improve.
     chosen_preferences = models.JSONField(default=dict, blank=True)
+    shows_casual_games = models.BooleanField(
+        "Show my casual and practice games on my profile", default=True
+    )
+    may_be_watched = models.BooleanField(
+        "List my games on the Live page, and let people watch them", default=True
+    )
 
     class Meta:
         constraints = [
@@ -31,6 +38,13 @@ class User(AbstractUser):
             models.Index(fields=["id"], condition=models.Q(is_active=False), name="inactive_users")
         ]
 
+    def get_absolute_url(self) -> str:
+        return reverse("profile", args=[self.username])
+
+    @property
+    def is_demo(self) -> bool:
+        return self.username.startswith(DEMO_PREFIX)
+
     @property
     def preferences(self) -> Preferences:
         return Preferences.model_validate(self.chosen_preferences)
@@ -40,3 +54,16 @@ class User(AbstractUser):
 
     def get_short_name(self) -> str:
         return self.username
+
+
+class Follow(models.Model):
+    follower = models.ForeignKey(
+        User, on_delete=models.CASCADE, related_name="follows", db_index=False
+    )
+    followed = models.ForeignKey(User, on_delete=models.CASCADE, related_name="followers")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["follower", "followed"], name="follow_once")]
+
+    def __str__(self) -> str:
+        return f"{self.follower} follows {self.followed}"

@@ -1,12 +1,16 @@
 from typing import cast
 
 from allauth.account.views import SignupView
+from allauth.decorators import rate_limit
+from django.contrib import auth, messages
 from django.contrib.auth.decorators import login_required
 from django.db import IntegrityError
 from django.forms import Form
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
-from django.views.decorators.http import require_safe
+from django.shortcuts import redirect, render
+
+from accounts.forms import DeleteAccountForm, PrivacyForm
+from accounts.models import User
 
 
 class SignUp(SignupView):  # type: ignore[misc]
@@ -18,7 +22,26 @@ class SignUp(SignupView):  # type: ignore[misc]
             return cast(HttpResponse, self.form_invalid(form))
 
 
-@require_safe
 @login_required
 def overview(request: HttpRequest) -> HttpResponse:
-    return render(request, "account/overview.html")
+    user = cast(User, request.user)
+    form = PrivacyForm(request.POST if request.method == "POST" else None, instance=user)
+    if form.is_valid():
+        user.save(update_fields=form.fields)
+        messages.success(request, "Saved.")
+        return redirect("account_overview")
+    following = User.objects.filter(followers__follower=user, is_active=True).order_by("username")
+    return render(request, "account/overview.html", {"form": form, "following": following})
+
+
+@login_required
+@rate_limit(action="change_password")  # type: ignore[untyped-decorator]
+def delete(request: HttpRequest) -> HttpResponse:
+    user = cast(User, request.user)
+    form = DeleteAccountForm(user, request.POST if request.method == "POST" else None)
+    if not form.is_valid():
+        return render(request, "account/delete.html", {"form": form})
+    user.delete()
+    auth.logout(request)
+    messages.success(request, "Your account and all its games have been deleted.")
+    return redirect("home")

@@ -6,7 +6,7 @@ from django.views.decorators.http import require_safe
 
 from accounts.visitors import Visitor
 from games import dailies, selectors
-from leaderboards.boards import Board, By
+from leaderboards.boards import By, daily_board
 from leaderboards.today import daily_summary
 
 HOME_BOARD_ROWS = 5
@@ -16,7 +16,7 @@ HOME_BOARD_ROWS = 5
 def home(request: HttpRequest) -> HttpResponse:
     visitor = Visitor.of(request)
     daily = dailies.find(dailies.today())
-    board = Board.of_daily(daily.date, By.TIME)
+    board = daily_board(daily.date, By.TIME)
     context = {
         **daily_summary(daily, visitor),
         "board": board.page(1, visitor.user_id, size=HOME_BOARD_ROWS),

@@ -21,8 +21,8 @@ class Axis(NamedTuple):
     steps: Sequence[int] = COUNT_STEPS
     label: Callable[[int], str] = str
 
-    def step_for(self, span: float) -> int:
-        least = span / _MOST_TICKS
+    def step_for(self, span: float, parts: int = _MOST_TICKS) -> int:
+        least = span / parts
         largest = self.steps[-1] * math.ceil(least / self.steps[-1])
         return next((step for step in self.steps if step >= least), largest)
 

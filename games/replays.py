@@ -5,7 +5,7 @@ from typing import Any
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
-from accounts.visitors import preferences_of
+from accounts.visitors import Visitor, preferences_of
 from games import states
 from games.engine.commands import Action, Entry, Order
 from games.engine.history import Status
@@ -26,6 +26,7 @@ def game_page(request: HttpRequest, play: Play) -> HttpResponse:
         board_url=game.board_url,
         player=game.player,
         description=_describe(play),
+        is_own=game.is_played_by(Visitor.of(request)),
         is_over=play.history.is_over,
         is_reviewed=Review.objects.filter(game=game, findings__isnull=False).exists(),
     )

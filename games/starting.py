@@ -91,6 +91,15 @@ def create_game(visitor: Visitor, kind: Kind, layout: Layout, **terms: Any) -> G
     )
 
 
+def attempt_terms(daily: Daily) -> dict[str, Any]:
+    return {
+        "daily": daily,
+        "embargo": daily.embargo,
+        "deadline": daily.closes_at,
+        "pause_allowed": False,
+    }
+
+
 def prefill(game: Game, line: Line) -> None:
     """Makes `line` a new game's history: its moves count, take no time, and can be undone."""
     play, writes = Play(game), []
@@ -111,15 +120,7 @@ def _start_attempt(visitor: Visitor, daily: Daily) -> Started:
         )
     try:
         with transaction.atomic():
-            game = create_game(
-                visitor,
-                Kind.DAILY,
-                daily.layout,
-                daily=daily,
-                embargo=daily.embargo,
-                deadline=daily.closes_at,
-                pause_allowed=False,
-            )
+            game = create_game(visitor, Kind.DAILY, daily.layout, **attempt_terms(daily))
     except IntegrityError:  # a double click, or a second tab
         attempt = Game.objects.played_by(visitor).get(daily=daily, kind=Kind.DAILY)
         return Started(attempt, is_new=False)

@@ -1,4 +1,4 @@
-from typing import Annotated
+from typing import Annotated, TypeVar
 
 from django.http import HttpRequest
 from ninja import Field, Query, Router, Schema
@@ -7,22 +7,51 @@ from accounts.schemas import or_error
 from accounts.visitors import Visitor
 from games import dailies
 from games.engine.deals import parse_deal_number
+from games.errors import SignInRequired
 from games.selectors import find_game
 from games.solving import find_par
-from leaderboards.boards import Board, By, Entry, Page
+from leaderboards import boards
+from leaderboards.boards import By, Entry, TableEntry
+from leaderboards.models import Table
+from leaderboards.ranking import Page, Ranking
+from leaderboards.standings import Period
 
 router = Router(tags=["leaderboards"])
 
+T = TypeVar("T")
 
-class BoardQuery(Schema):
-    by: By = By.TIME
+
+class PageQuery(Schema):
     page: Annotated[int, Field(ge=1)] = 1
+    following: bool = False
+
+    def page_of(self, ranking: Ranking[T], request: HttpRequest) -> Page[T]:
+        viewer_id = request.user.pk
+        if self.following:
+            if not viewer_id:
+                raise SignInRequired("Sign in to see only the players you follow.")
+            ranking = ranking.among_followed_by(viewer_id)
+        return ranking.page(self.page, viewer_id)
+
+
+class BoardQuery(PageQuery):
+    by: By = By.TIME
+
+
+class TableQuery(PageQuery):
+    period: Period = Period.ALL
 
 
 class BoardPage(Schema):
     total: int
     entries: list[Entry]
     me: Entry | None
+
+
+class TablePage(Schema):
+    total: int
+    entries: list[TableEntry]
+    me: TableEntry | None
 
 
 class Place(Schema):
@@ -37,25 +66,33 @@ class Standing(Schema):
 
 
 @router.get("/leaderboards/daily/{date}", response=or_error({200: BoardPage}))
-def daily_board(request: HttpRequest, date: str, query: Query[BoardQuery]) -> Page:
+def daily_board(request: HttpRequest, date: str, query: Query[BoardQuery]) -> Page[Entry]:
     """`date` is YYYY-MM-DD or `today`."""
     daily = dailies.find(dailies.parse_date(date))
-    return Board.of_daily(daily.date, query.by).page(query.page, request.user.pk)
+    return query.page_of(boards.daily_board(daily.date, query.by), request)
 
 
 @router.get("/leaderboards/deals/{number}", response=or_error({200: BoardPage}))
-def deal_board(request: HttpRequest, number: str, query: Query[BoardQuery]) -> Page:
-    return Board.of_deal(parse_deal_number(number), query.by).page(query.page, request.user.pk)
+def deal_board(request: HttpRequest, number: str, query: Query[BoardQuery]) -> Page[Entry]:
+    return query.page_of(boards.deal_board(parse_deal_number(number), query.by), request)
+
+
+@router.get("/leaderboards/tables/{table}", response=or_error({200: TablePage}))
+def site_table(request: HttpRequest, table: Table, query: Query[TableQuery]) -> Page[TableEntry]:
+    """`value` is in milliseconds, moves over par, wins or days."""
+    return query.page_of(boards.site_table(table, query.period), request)
 
 
 @router.get("/games/{game_id}/standing", response=or_error({200: Standing}))
 def standing(request: HttpRequest, game_id: str) -> Standing:
     """Par, and where the best win of this game's player stands on the boards of its deal."""
     game = find_game(game_id)
-    find_par(game.layout, Visitor.of(request))
+    # Whether an imported board can be won would be a word from the solver.
+    if game.layout.number:
+        find_par(game.layout, Visitor.of(request))
     places: dict[By, Place] = {}
     for by in By:
-        board = Board.of_game(game, by)
+        board = boards.board_of(game, by)
         if board and game.player_id and (entry := board.entry_of(game.player_id)):
             places[by] = Place(rank=entry.rank, total=board.total())
     return Standing(par=game.layout.par, time=places.get(By.TIME), moves=places.get(By.MOVES))

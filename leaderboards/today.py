@@ -1,4 +1,4 @@
-"""What the home page and the daily's page both say about a daily."""
+"""What the home page and the daily's page say about a daily."""
 
 import datetime as dt
 from typing import Any
@@ -6,18 +6,37 @@ from typing import Any
 from django.utils import timezone
 
 from accounts.visitors import Visitor
-from games.models import Daily
+from games import dailies
+from games.models import Daily, Result
 from games.selectors import attempt_at
+from games.templatetags.game_figures import against_par, clock
+from leaderboards.boards import Entry
+from leaderboards.ranking import Page
+from leaderboards.streaks import streaks_of
 
 # Someone starting this near the close is warned.
 _SHORT_OF_TIME = dt.timedelta(hours=2)
 
 
 def daily_summary(daily: Daily, visitor: Visitor) -> dict[str, Any]:
-    attempt = attempt_at(daily, visitor)
+    attempt, now = attempt_at(daily, visitor), timezone.now()
     return {
         "daily": daily,
+        "is_today": daily.date == dailies.today(),
         "attempt": attempt,
         "result": getattr(attempt, "result", None),
-        "closes_soon": daily.closes_at - timezone.now() < _SHORT_OF_TIME,
+        "streaks": streaks_of(visitor.user_id) if visitor.user_id else None,
+        "closes_soon": daily.closes_at - now < _SHORT_OF_TIME,
+        "ms_to_next": (daily.starts_end_at - now) // dt.timedelta(milliseconds=1),
     }
+
+
+def share_text(daily: Daily, result: Result, boards: list[Page[Entry]], streak: int) -> str:
+    """It tells nothing of the cards."""
+    moves = f"{result.moves} moves ({against_par(result.moves, daily.par or 0)})"
+    helped = ", with hints" if result.assisted else ""
+    boasts = [f"#{each.me.rank:,} of {each.total:,} by {each.by}" for each in boards if each.me]
+    if streak > 1 and not daily.is_closed:
+        boasts.append(f"{streak}-day streak")
+    lines = [f"FreeCell daily {daily.date}", f"{clock(result.elapsed_ms)} and {moves}{helped}"]
+    return "\n".join(filter(None, [*lines, " · ".join(boasts)]))

@@ -1,5 +1,7 @@
 from collections.abc import Callable
+from typing import TypeVar
 
+from django.db.models import TextChoices
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -10,22 +12,35 @@ from accounts.visitors import Visitor
 from games import dailies, replays, spoilers
 from games.engine.deals import parse_deal_number
 from games.errors import NotFound, Unavailable
-from games.models import Daily
 from games.solving import BUSY, solved_deal
-from leaderboards.boards import Board, By, Page
-from leaderboards.today import daily_summary
+from leaderboards.boards import By, daily_board, deal_board, site_table
+from leaderboards.calendars import month_of
+from leaderboards.histograms import histogram
+from leaderboards.models import Table
+from leaderboards.ranking import Page, Ranking
+from leaderboards.standings import Period
+from leaderboards.today import daily_summary, share_text
+
+T = TypeVar("T")
+Choice = TypeVar("Choice", bound=TextChoices)
 
 
 @require_safe
+@never_cache
 def daily(request: HttpRequest, date: str = "today") -> HttpResponse:
-    shown = dailies.find(dailies.parse_date(date))
-    neighbours = Daily.objects.filter(date__lte=dailies.today()).order_by("date")
-    context = {
-        **daily_summary(shown, Visitor.of(request)),
-        "boards": _both(request, lambda by: Board.of_daily(shown.date, by)),
-        "earlier": neighbours.filter(date__lt=shown.date).last(),
-        "later": neighbours.filter(date__gt=shown.date).first(),
-    }
+    shown, viewer_id = dailies.find(dailies.parse_date(date)), request.user.pk
+    context = daily_summary(shown, Visitor.of(request))
+    boards = worldwide = _both(request, lambda by: daily_board(shown.date, by))
+    if _is_narrowed(request):
+        worldwide = [daily_board(shown.date, by).page(1, viewer_id, size=1) for by in By]
+    if result := context["result"]:
+        mine = {By.TIME: result.elapsed_ms, By.MOVES: result.moves} if result.is_won else {}
+        context["histograms"] = {
+            by: histogram(shown.date, by, worldwide[0].total, mine.get(by)) for by in By
+        }
+        if result.is_won:
+            context["share"] = share_text(shown, result, worldwide, context["streaks"].current)
+    context |= {"boards": boards, "worldwide": worldwide, "month": month_of(shown.date, viewer_id)}
     return render(request, "leaderboards/daily.html", context)
 
 
@@ -34,7 +49,7 @@ def deal(request: HttpRequest, number: str) -> HttpResponse:
     shown = parse_deal_number(number)
     context = {
         "layout": solved_deal(shown, Visitor.of(request)),
-        "boards": _both(request, lambda by: Board.of_deal(shown, by)),
+        "boards": _both(request, lambda by: deal_board(shown, by)),
     }
     return render(request, "leaderboards/deal.html", context)
 
@@ -59,17 +74,42 @@ def daily_solution(request: HttpRequest, date: str) -> HttpResponse:
 def overview(request: HttpRequest) -> HttpResponse:
     if number := request.GET.get("deal"):
         return redirect("deal", parse_deal_number(number))
+    table, period = (
+        _chosen(request, "table", Table.FASTEST),
+        _chosen(request, "period", Period.WEEK),
+    )
     today = dailies.find(dailies.today())
     context = {
+        "table": table,
+        "tables": Table.choices,
+        "period": period,
+        "periods": Period.choices,
+        "standings": _page(request, site_table(table, period)),
         "daily": today,
-        "boards": _both(request, lambda by: Board.of_daily(today.date, by)),
-        "recent": Daily.objects.filter(date__lt=today.date).order_by("-date")[:14],
+        "board": daily_board(today.date, By.TIME).page(1, request.user.pk, size=5),
     }
     return render(request, "leaderboards/overview.html", context)
 
 
-def _both(request: HttpRequest, board: Callable[[By], Board]) -> list[Page]:
-    page = request.GET.get("page", "1")
-    if not (page.isdecimal() and len(page) < 10 and int(page) > 0):
+def _chosen(request: HttpRequest, name: str, default: Choice) -> Choice:
+    choices = type(default)
+    if (value := request.GET.get(name, default)) not in choices.values:
+        raise NotFound(f"The {name} must be one of {', '.join(choices.values)}.")
+    return choices(value)
+
+
+def _is_narrowed(request: HttpRequest) -> bool:
+    return request.user.is_authenticated and bool(request.GET.get("following"))
+
+
+def _both(request: HttpRequest, board: Callable[[By], Ranking[T]]) -> list[Page[T]]:
+    return [_page(request, board(by)) for by in By]
+
+
+def _page(request: HttpRequest, ranking: Ranking[T]) -> Page[T]:
+    number, viewer_id = request.GET.get("page", "1"), request.user.pk
+    if not (number.isdecimal() and len(number) < 10 and int(number) > 0):
         raise NotFound("Pages are numbered from 1.")
-    return [board(by).page(int(page), request.user.pk) for by in By]
+    if viewer_id and _is_narrowed(request):
+        ranking = ranking.among_followed_by(viewer_id)
+    return ranking.page(int(number), viewer_id)

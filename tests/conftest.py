@@ -65,6 +65,11 @@ def ben(db):
 
 
 @pytest.fixture
+def root(db):
+    return make_user("root", is_staff=True, is_superuser=True)
+
+
+@pytest.fixture
 def set_time(time_machine):
     """Stops the clock at a UTC time such as "2030-05-01 12:00"."""
     return lambda text: time_machine.move_to(utc(text), tick=False)

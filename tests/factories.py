@@ -101,3 +101,8 @@ def post(client, path, body=None):
 
 def utc(text):
     return dt.datetime.fromisoformat(text).replace(tzinfo=dt.UTC)
+
+
+def admin_action(staff, path, action, *chosen, **fields):
+    body = {"action": action, "_selected_action": [each.pk for each in chosen], **fields}
+    return client_of(staff).post(f"/admin/{path}/", body, follow=True)

@@ -1,1 +1,1 @@
-from games.admin import dailies, games  # noqa: F401  (importing registers them)
+from games.admin import dailies, games, results  # noqa: F401  (importing registers them)

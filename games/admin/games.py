@@ -1,11 +1,16 @@
 from django.contrib import admin
+from django.core.exceptions import PermissionDenied
 from django.db.models import QuerySet
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse
+from django.urls import URLPattern, path, reverse
 from django.utils.html import format_html, format_html_join
 
+from accounts.admin import ReadOnlyAdmin
+from games import replays
 from games.engine.boards import format_board
 from games.models import Game
 from games.play import Play
+from games.selectors import find_game
 from games.templatetags.game_figures import clock
 
 
@@ -23,7 +28,7 @@ class OutcomeFilter(admin.SimpleListFilter):
 
 
 @admin.register(Game)
-class GameAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
+class GameAdmin(ReadOnlyAdmin):
     """Read-only: a game changes through its log alone."""
 
     list_display = ["id", "player", "title", "kind", "started_at", "outcome"]
@@ -32,7 +37,6 @@ class GameAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
     search_fields = ["id__exact", "player__username__iexact", "layout__number__exact"]
     search_help_text = "A game's id, a player's name or a deal number."
     ordering = ["-started_at"]
-    show_full_result_count = False
     fieldsets = [
         (None, {"fields": ["id", "player", "title", "kind", "started_at", "outcome"]}),
         (
@@ -42,11 +46,18 @@ class GameAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
         ("Play", {"fields": ["starting_board", "present_board", "log"]}),
     ]
 
-    def has_add_permission(self, request: HttpRequest) -> bool:
-        return False
+    def get_urls(self) -> list[URLPattern]:
+        view = self.admin_site.admin_view(self.replay_view)
+        return [path("<game_id>/replay/", view, name="games_game_replay"), *super().get_urls()]
 
-    def has_change_permission(self, request: HttpRequest, obj: Game | None = None) -> bool:
-        return False
+    def view_on_site(self, game: Game) -> str:
+        return reverse("admin:games_game_replay", args=[game.pk])
+
+    def replay_view(self, request: HttpRequest, game_id: str) -> HttpResponse:
+        """Here, and only here, staff can watch a game of an open daily."""
+        if not self.has_view_permission(request):
+            raise PermissionDenied
+        return replays.game_page(request, Play.load(find_game(game_id)))
 
     def outcome(self, game: Game) -> str:
         if not hasattr(game, "result"):

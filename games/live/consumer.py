@@ -6,7 +6,7 @@ from concurrent.futures import Future
 from games import protocol, states
 from games.engine.commands import Action
 from games.engine.errors import Refusal
-from games.engine.history import History
+from games.engine.history import History, Status
 from games.errors import Stale
 from games.limits import CommandBucket
 from games.live import topics, writer
@@ -105,6 +105,8 @@ class PlayConsumer(SiteConsumer):
             await query(self.play.catch_up)
         else:
             self.play.accept(write)
+            if write.history.status is Status.WON and not self.play.unranked_reason():
+                topics.publish(f"board.{write.game.daily_id or write.game.layout.number}", {})
 
     async def send_hint(self, history: History, search: Future[Advice]) -> None:
         await self.say(await self.adviser.message(history, search))

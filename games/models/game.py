@@ -1,5 +1,6 @@
 import datetime as dt
 
+from django.apps import apps
 from django.conf import settings
 from django.db import models
 from django.urls import reverse
@@ -30,6 +31,10 @@ class GameQuerySet(models.QuerySet["Game"]):
         if visitor.user_id:
             return self.filter(player_id=visitor.user_id)
         return self.filter(guest_id=visitor.guest_id) if visitor.guest_id else self.none()
+
+    def with_a_move(self) -> "GameQuerySet":
+        moves = apps.get_model("games", "Command").objects.filter(type="move")
+        return self.filter(models.Exists(moves.filter(game=models.OuterRef("pk"))))
 
 
 class Game(models.Model):

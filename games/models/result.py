@@ -52,12 +52,13 @@ class Result(models.Model):
     undos = models.PositiveIntegerField()
     assisted = models.BooleanField()
     late = models.BooleanField()
-    finished_at = models.DateTimeField()
+    finished_at = models.DateTimeField(db_index=True)
     unranked_reason = models.CharField(max_length=8, choices=Unranked, blank=True)
 
     # Moderation stays outside the log.
     voided = models.BooleanField(default=False)
     void_reason = models.CharField(max_length=200, blank=True)
+    screened = models.BooleanField(default=False, editable=False)
 
     on_boards = models.GeneratedField(
         expression=Q(status="won", unranked_reason="", voided=False),  # type: ignore[arg-type]
@@ -72,10 +73,13 @@ class Result(models.Model):
             _board_index("deal", "time", "elapsed_ms", "moves"),
             _board_index("deal", "moves", "moves", "elapsed_ms"),
             models.Index(fields=["player", "deal"], name="results_of_a_player"),
+            models.Index(
+                fields=["game"], condition=Q(on_boards=True, screened=False), name="wins_to_screen"
+            ),
         ]
 
     def __str__(self) -> str:
-        return f"{self.game_id}: {self.status}"
+        return f"Game {self.game_id}, {self.status} by {self.player or 'a guest'}"
 
     @property
     def is_won(self) -> bool:

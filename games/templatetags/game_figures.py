@@ -17,3 +17,9 @@ def against_par(moves: int, par: int) -> str:
     if moves == par:
         return "level with par"
     return f"{abs(moves - par)} {'over' if moves > par else 'under'} par"
+
+
+@register.filter
+def signed(number: float) -> str:
+    """Moves against par, as golfers write them."""
+    return f"{round(number, 1):+g}".replace("-", "\N{MINUS SIGN}") if round(number, 1) else "Par"

@@ -23,7 +23,10 @@ PLAYER_PAGES = [
     "/daily/",
     "/deals/1/",
     "/leaderboards/",
+    "/players/rival/",
+    "/import/",
     "/accounts/",
+    "/accounts/delete/",
     "/accounts/email/",
     "/accounts/password/change/",
 ]
@@ -64,7 +67,10 @@ def test_a_players_pages(phone, sign_in):
     for user in (player, make_user("rival")):
         win(attempt(user, daily), seconds=95)
     replay = f"/games/{win(casual(player)).game.pk}/replay/"
-    assert [fault for path in [*PLAYER_PAGES, replay] for fault in faults(phone, path)] == []
+    found = [fault for path in PLAYER_PAGES for fault in faults(phone, path)]
+    phone.goto(f"{replay}#review")
+    phone.wait_for_selector(".chart", timeout=60_000)
+    assert found + faults(phone) == []
 
 
 def test_the_table_and_its_dialogs(phone, sign_in):

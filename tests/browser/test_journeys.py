@@ -1,13 +1,19 @@
 """The site from end to end, as a visitor meets it."""
 
+import pytest
 from playwright.sync_api import expect
 
+from games.dailies import today
 from games.models import Daily
 from tests.browser.table_driver import BoardView, Table
+from tests.factories import attempt, make_daily, make_finishable
+from tests.reference import DATA
+from tests.servers import wait_until
+from tests.sockets import GameSocket
 
 
-def test_a_new_player_wins_the_daily_finds_their_ranks_and_watches_the_replay(page):
-    page.emulate_media(reduced_motion="reduce")
+def test_a_new_player_wins_the_daily_finds_their_ranks_and_watches_the_replay(new_page):
+    page = new_page(reduced_motion="reduce", permissions=["clipboard-read", "clipboard-write"])
     page.goto("/accounts/signup/")
     page.get_by_label("Username").fill("marian")
     page.get_by_label("Password").fill("four free cells")
@@ -29,6 +35,12 @@ def test_a_new_player_wins_the_daily_finds_their_ranks_and_watches_the_replay(pa
     for caption in ("Fastest", "Fewest moves"):
         row = page.get_by_role("table", name=caption).get_by_role("row").filter(has_text="marian")
         expect(row).to_be_visible()
+    expect(page.get_by_role("img", name="where you are")).to_have_count(2)
+    page.get_by_role("button", name="Share your result").click()
+    expect(page.get_by_role("status")).to_contain_text("Copied")
+    shared = page.evaluate("navigator.clipboard.readText()")
+    assert f" and {moves} moves" in shared
+    assert shared.endswith(f"#1 of 1 by time · #1 of 1 by moves\n{page.url}")
     row.get_by_role("link", name="Replay").click()
 
     replay = BoardView(page)
@@ -49,3 +61,55 @@ def test_a_guest_plays_with_one_click_from_the_home_page(page):
     table.drag("1a")
 
     assert table.position() == table.stored_position() != opening
+
+
+def test_an_uploaded_solution_is_watched_and_a_bad_one_says_why(page):
+    page.goto("/import/")
+    page.get_by_label("Paste it").fill("#1\n1a 2a")
+    page.get_by_role("button", name="Play on from it").click()
+    expect(page.get_by_role("alert")).to_contain_text("Move 2 (2a) is illegal")
+    expect(page.get_by_label("Paste it")).to_have_value("#1\n1a 2a")
+
+    page.get_by_label("Paste it").clear()
+    page.get_by_label("choose a file").set_input_files(DATA / "imports/freecell-pro.txt")
+    page.get_by_role("button", name="Watch it").click()
+    page.locator("#move-list button").last.click()
+    assert BoardView(page).position().is_won
+
+
+def test_a_board_gains_a_win_live_and_loses_it_when_staff_void_it(new_page, sign_in, server, ada):
+    onlooker, admin = new_page(), new_page()
+    socket = GameSocket(server, make_finishable(attempt(ada, make_daily())).game)
+    greetings = []
+    onlooker.on(
+        "websocket", lambda opened: opened.on("framereceived", lambda it: greetings.append(it))
+    )
+    onlooker.goto("/daily/")
+    wait_until(lambda: onlooker.title() and greetings)
+    socket.do("finish")
+    expect(onlooker.get_by_role("link", name="ada")).to_have_count(2)
+
+    sign_in(admin, "root", is_staff=True, is_superuser=True)
+    admin.goto("/admin/games/result/")
+    admin.locator(".action-select").check()
+    admin.get_by_label("Action:").select_option("void")
+    admin.get_by_role("button", name="Go").click()
+    admin.get_by_label("Reason").fill("A script played it")
+    admin.get_by_role("button", name="Confirm").click()
+    admin.goto("/admin/admin/logentry/")
+    expect(admin.get_by_text("Voided: A script played it")).to_be_visible()
+    onlooker.reload()
+    expect(onlooker.get_by_text("No ranked win yet")).to_have_count(2)
+
+
+@pytest.mark.parametrize(
+    ("zone", "hour"), [("Pacific/Kiritimati", "14:00"), ("Etc/GMT+12", "12:00")]
+)
+def test_the_daily_is_the_utc_one_anywhere_and_turns_over_at_midnight(new_page, zone, hour):
+    page = new_page(timezone_id=zone, locale="en-GB")
+    page.clock.install()
+    page.goto("/daily/")
+    expect(page.get_by_role("heading", level=1)).to_contain_text(f"{today().day} {today():%B}")
+    expect(page.locator(".countdown")).to_contain_text(f"at {hour} your time")
+    with page.expect_navigation():
+        page.clock.fast_forward("24:00:00")

@@ -1,7 +1,7 @@
 import pytest
 
 from games.models import Result
-from leaderboards.boards import PAGE_SIZE
+from leaderboards.ranking import PAGE_SIZE
 from tests.factories import attempt, casual, client_of, do, make_daily, make_user, win
 
 pytestmark = pytest.mark.django_db

@@ -10,8 +10,9 @@ from django.core.management import BaseCommand, CommandError, CommandParser, cal
 from django.db import OperationalError, connection
 
 from accounts.models import User
+from freecell_site import housekeeping
 from freecell_site.static_files import collect_if_changed
-from games import dailies, housekeeping
+from games import dailies
 from games.protocol import MAX_MESSAGE_BYTES
 from games.solver import pool
 

@@ -71,6 +71,5 @@ export const SESSION_ENDED = 4401;
  */
 export const isTemporary = ({ code }) => code === "unavailable" || code === "rate_limited";
 
-/** @param {string} gameId */
-export const socketUrl = (gameId) =>
-  `${location.origin.replace(/^http/, "ws")}/ws/v1/games/${gameId}/`;
+/** @param {string} path */
+export const socketUrl = (path) => `${location.origin.replace(/^http/, "ws")}/ws/v1/${path}/`;

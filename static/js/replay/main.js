@@ -31,7 +31,7 @@ const actions = {
   return: () => show(branchedAt),
   async share() {
     const link = `${location.origin}${location.pathname}?move=${moveOnLine()}`;
-    setText("shared", await copy(link, `The link to move ${moveOnLine()} is`));
+    setText("shared", await copy(link, `Copied a link to move ${moveOnLine()}.`));
   },
 };
 /** @type {Record<string, () => void>} */

@@ -30,7 +30,7 @@ import { acceptTypedInput } from "./typed-input.js";
 const config = /** @type {{state: State, preferences: PreferenceValues | null}} */ (pageConfig());
 
 const preferences = new Preferences(config.preferences);
-const connection = new Connection(socketUrl(config.state.id));
+const connection = new Connection(socketUrl(`games/${config.state.id}`));
 const controller = new Controller(config.state, connection);
 const board = new Board(byId("board", HTMLElement), controller.game.position);
 const notices = new Notices();

@@ -7,7 +7,7 @@ from collections.abc import Callable
 
 from django.db import Error, connection
 
-from games import dailies, deadlines
+from games import dailies, deadlines, screening
 from games.errors import Unavailable
 
 logger = logging.getLogger(__name__)
@@ -15,7 +15,11 @@ logger = logging.getLogger(__name__)
 Chore = Callable[[], None]
 
 # Seconds between runs. Each chore has to be safe to run in several processes at once.
-CHORES: dict[Chore, float] = {deadlines.settle_due: 2, dailies.deal_ahead: 600}
+CHORES: dict[Chore, float] = {
+    deadlines.settle_due: 2,
+    screening.screen_new_wins: 30,
+    dailies.deal_ahead: 600,
+}
 
 
 def start() -> None:

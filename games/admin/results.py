@@ -1,0 +1,107 @@
+from functools import partial
+
+from django.contrib import admin
+from django.http import HttpRequest
+from django.urls import reverse
+from django.utils.html import format_html
+
+from accounts.admin import ReadOnlyAdmin
+from accounts.admin_actions import with_a_reason
+from games.models import Flag, Result
+from games.moderation import set_voided
+from games.templatetags.game_figures import clock
+
+
+class ModeratingAdmin(ReadOnlyAdmin):
+    def has_moderate_permission(self, request: HttpRequest) -> bool:
+        return request.user.has_perm("games.change_result")
+
+
+def _links(game_id: str) -> str:
+    replay = reverse("admin:games_game_replay", args=[game_id])
+    log = reverse("admin:games_game_change", args=[game_id])
+    return format_html('<a href="{}">Replay</a> · <a href="{}">Log</a>', replay, log)
+
+
+def _void(result: Result, reason: str, *, voided: bool = True) -> None:
+    set_voided(result, voided=voided, reason=reason)
+
+
+def _settle(flag: Flag, reason: str, *, void: bool) -> None:
+    if void:
+        _void(flag.result, reason)
+    flag.is_settled = True
+    flag.save()
+
+
+@admin.register(Result)
+class ResultAdmin(ModeratingAdmin):
+    list_display = [
+        "game_id",
+        "player",
+        "kind",
+        "daily_id",
+        "deal",
+        "status",
+        "time",
+        "moves",
+        "voided",
+        "void_reason",
+        "links",
+    ]
+    list_filter = ["kind", "status", "voided", "assisted", "finished_at"]
+    list_select_related = ["player"]
+    search_fields = ["game__id__exact", "player__username__iexact", "daily__date__exact"]
+    search_help_text = "A game's id, a player's name or a daily's date."
+    ordering = ["-finished_at"]
+    actions = [
+        with_a_reason("void", "Void the chosen results", "Voided", _void, "moderate"),
+        with_a_reason(
+            "restore",
+            "Restore the chosen results",
+            "Restored",
+            partial(_void, voided=False),
+            "moderate",
+        ),
+    ]
+
+    @admin.display(ordering="elapsed_ms")
+    def time(self, result: Result) -> str:
+        return clock(result.elapsed_ms)
+
+    def links(self, result: Result) -> str:
+        return _links(result.game_id)
+
+
+@admin.register(Flag)
+class FlagAdmin(ModeratingAdmin):
+    """The review queue, with what is waiting at the top."""
+
+    list_display = [
+        "raised_at",
+        "result__player",
+        "result__daily_id",
+        "result__deal",
+        "evidence",
+        "links",
+        "is_settled",
+    ]
+    list_filter = ["is_settled", "result__kind"]
+    list_select_related = ["result__player"]
+    search_fields = ["result__player__username__iexact"]
+    ordering = ["is_settled", "-raised_at"]
+    actions = [
+        with_a_reason(
+            "void", "Void the chosen wins", "Voided", partial(_settle, void=True), "moderate"
+        ),
+        with_a_reason(
+            "dismiss",
+            "Let the chosen wins stand",
+            "Let stand",
+            partial(_settle, void=False),
+            "moderate",
+        ),
+    ]
+
+    def links(self, flag: Flag) -> str:
+        return _links(flag.result_id)

@@ -1,0 +1,112 @@
+"""`freecell demo`: fills a new site with players whose games the solver plays."""
+
+import datetime as dt
+import random
+from typing import Any
+
+from django.contrib.auth.hashers import make_password
+from django.core.management import BaseCommand, call_command
+from django.db import transaction
+from django.utils import timezone
+
+from accounts.models import User
+from accounts.names import DEMO_PREFIX
+from accounts.visitors import Visitor
+from games import dailies, log, starting
+from games.engine.commands import Action, Order
+from games.engine.rules import legal_moves
+from games.log import Write
+from games.models import Daily, Game, Kind, Layout, Result
+from games.play import Play
+from games.solver import pool
+from games.solving import answer, find_par
+
+DAYS = 14
+DEALS = (1, 617)
+# Seconds of thought a move, and how likely each is to turn up on a given day.
+PLAYERS = {
+    "ace": (1.6, 1.0),
+    "cascade": (2.4, 0.9),
+    "deuce": (3.0, 0.8),
+    "jack": (3.6, 0.7),
+    "queen": (2.0, 0.9),
+    "king": (4.5, 0.6),
+    "spade": (5.5, 0.7),
+    "tableau": (7.0, 0.5),
+}
+
+
+class Command(BaseCommand):
+    help = "Adds solver-played players named demo-…, and two weeks of closed dailies."
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        call_command("migrate", interactive=False, verbosity=0)
+        pool.warm_up()
+        players = {name: _player(name) for name in PLAYERS}
+        played = 0
+        for daily in _closed_dailies():
+            played += _everyone_plays(
+                players, daily.layout, daily.opens_at, **starting.attempt_terms(daily)
+            )
+        for number in DEALS:
+            layout = Layout.objects.numbered(number)
+            find_par(layout, Visitor())
+            played += _everyone_plays(players, layout, timezone.now() - dt.timedelta(days=1))
+        self.stdout.write(f"Added {played} games by {len(players)} demonstration players.")
+
+
+def _player(name: str) -> User:
+    joined = timezone.now() - dt.timedelta(days=DAYS + 2)
+    defaults = {"password": make_password(None), "date_joined": joined}
+    return User.objects.get_or_create(username=DEMO_PREFIX + name, defaults=defaults)[0]
+
+
+def _closed_dailies() -> list[Daily]:
+    dates = [dailies.today() - dt.timedelta(days=days) for days in range(1, DAYS + 2)]
+    closed = [date for date in dates if Daily(date=date).is_closed][:DAYS]
+    return [Daily.objects.filter(date=date).first() or dailies.deal(date) for date in closed[::-1]]
+
+
+def _everyone_plays(
+    players: dict[str, User], layout: Layout, day: dt.datetime, **terms: Any
+) -> int:
+    """Leaves alone a layout that anyone has played, so real players' ranks never change."""
+    if Game.objects.filter(layout=layout).exists():
+        return 0
+    played, kind = 0, Kind.DAILY if terms else Kind.CASUAL
+    for name, (pace, keenness) in PLAYERS.items():
+        dice = random.Random(f"{name} {layout.board}")
+        if dice.random() < keenness:
+            started_at = day + dt.timedelta(hours=dice.uniform(0, 23))
+            writes = _play_out(Play(Game(layout=layout)), dice, pace)
+            with transaction.atomic():
+                visitor = Visitor(user_id=players[name].pk)
+                game = starting.create_game(visitor, kind, layout, started_at=started_at, **terms)
+                log.append([write._replace(game=game) for write in writes])
+                Result.objects.filter(game=game).update(screened=True)  # it is no secret
+            played += 1
+    return played
+
+
+def _play_out(play: Play, dice: random.Random, pace: float) -> list[Write]:
+    """Follows the solver, with slips. A slip that loses is usually undone."""
+    writes: list[Write] = []
+
+    def do(order: Order) -> None:
+        thought_ms = round(pace * 1000 * dice.lognormvariate(0, 0.6))
+        writes.append(play.write(order, play.history.at_ms + thought_ms))
+        play.accept(writes[-1])
+
+    while not play.history.finishable and not play.history.is_over:
+        if not (line := answer(lambda: pool.request_finish(play.history.position)).line):
+            do(Order(Action.UNDO if play.history.done and dice.random() < 0.7 else Action.RESIGN))
+            continue
+        slip_at = round(dice.expovariate(pace / 120))
+        for move in line[:slip_at]:
+            if not play.history.finishable:
+                do(Order(Action.MOVE, move))
+        if not play.history.finishable:
+            do(Order(Action.MOVE, dice.choice(legal_moves(play.history.position))))
+    if not play.history.is_over:
+        do(Order(Action.FINISH))
+    return writes

@@ -1,0 +1,63 @@
+/** Keeps the parts of a page that are marked `data-live` as the server would render them now. */
+
+import { Connection } from "../play/connection.js";
+import { socketUrl } from "../play/protocol.js";
+
+const BOARD_PAUSE_MS = 3000;
+// News can be lost, and some changes send none.
+const SWEEP_MS = 60_000;
+
+export function keepBoardsLive() {
+  const region = document.querySelector('[data-live]:not([data-live=""])');
+  if (!(region instanceof HTMLElement)) return;
+  const refresh = refresher(BOARD_PAUSE_MS);
+  const connection = new Connection(socketUrl(`boards/${region.dataset.live}`));
+  // The first message is a greeting. A later one is news, or follows a gap in which there was some.
+  let messages = 0;
+  connection.received.listen(() => messages++ && refresh());
+  connection.open();
+}
+
+/**
+ * A function that asks for a refresh. However often it is called, they come `pauseMs` apart.
+ * @param {number} pauseMs
+ */
+export function refresher(pauseMs, sweepMs = SWEEP_MS) {
+  let [wanted, busy] = [false, false];
+
+  async function work() {
+    if (busy) return;
+    busy = true;
+    while (wanted && !document.hidden) {
+      wanted = false;
+      await replaceRegions();
+      await new Promise((resolve) => setTimeout(resolve, pauseMs));
+    }
+    busy = false;
+  }
+
+  function ask() {
+    wanted = true;
+    work();
+  }
+
+  document.addEventListener("visibilitychange", work);
+  setInterval(ask, sweepMs);
+  return ask;
+}
+
+async function replaceRegions() {
+  const response = await fetch(location.href).catch(() => null);
+  if (!response?.ok) return;
+  const fresh = new DOMParser().parseFromString(await response.text(), "text/html");
+  for (const region of document.querySelectorAll("[data-live]")) {
+    const replacement = fresh.getElementById(region.id);
+    // Forms differ by their token alone, so what is compared is the text.
+    if (!replacement || replacement.textContent === region.textContent) continue;
+    const controls = () => [...region.querySelectorAll("a, button")];
+    const focused = controls().findIndex((control) => control === document.activeElement);
+    region.replaceChildren(...replacement.childNodes);
+    const successor = controls()[focused];
+    if (successor instanceof HTMLElement) successor.focus({ preventScroll: true });
+  }
+}

@@ -1,0 +1,15 @@
+/** What ordinary pages do once loaded. Each part looks for its own markup. */
+
+import { copy } from "../clipboard.js";
+import { runCountdown } from "./countdown.js";
+import { keepBoardsLive } from "./live-regions.js";
+
+runCountdown();
+keepBoardsLive();
+
+document.addEventListener("click", async ({ target }) => {
+  const status = document.getElementById("shared");
+  if (!(target instanceof HTMLElement) || target.dataset.share === undefined || !status) return;
+  const text = `${target.dataset.share}\n${location.origin}${target.dataset.path}`.trim();
+  Object.assign(status, { hidden: false, textContent: await copy(text, `Copied:\n${text}`) });
+});

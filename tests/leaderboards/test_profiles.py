@@ -1,0 +1,73 @@
+import io
+import json
+from zipfile import ZipFile
+
+import pytest
+
+from accounts.models import Follow, User
+from games.models import Command, Game, Layout, Result
+from leaderboards.models import Standing
+from tests.factories import attempt, casual, client_of, do, make_daily, win
+from tests.reference import solution
+
+pytestmark = pytest.mark.django_db
+
+
+def test_a_profile_counts_games_with_a_move_and_times_wins_without_help(client, ada):
+    Layout.objects.filter(pk=Layout.objects.numbered(1).pk).update(par=len(solution(1)) - 1)
+    for seconds, detours in [(40, 0), (60, 1), (100, 1), (500, 2)]:
+        win(casual(ada), seconds, detours)
+    win(do(casual(ada), "hint"), seconds=1)
+    do(casual(ada), "1a")
+    do(casual(ada), "resign")
+    context = client.get("/players/ADA/").context
+
+    expected = {"played": 6, "won": 5, "best_ms": 40_000, "median_ms": 80_000, "over_par": 3}
+    assert context["totals"].items() >= expected.items()
+    assert context["heat_map"][-1][-1].games == 6
+    assert [seconds for _, seconds in context["chart"].series[0].points] == [40, 60, 100, 500]
+
+
+def test_the_history_is_filtered_and_paged(client, ada):
+    won = win(attempt(ada, make_daily())).game
+    for _ in range(20):
+        do(casual(ada), "1a")
+    for query in ("kind=daily", "outcome=won", "page=2"):
+        assert list(client.get(f"/players/ada/?{query}").context["history"]) == [won]
+
+
+def test_casual_games_can_be_kept_off_the_profile(client, ada):
+    ranked, private = win(attempt(ada, make_daily())).game, win(casual(ada)).game
+    client_of(ada).post("/accounts/", {"may_be_watched": "on"})
+    page = client.get("/players/ada/")
+    assert (list(page.context["history"]), page.context["totals"]["played"]) == ([ranked], 1)
+    assert private.pk in client_of(ada).get("/players/ada/").text
+
+
+@pytest.mark.parametrize("name", ["nobody", "%00", "<b>"])
+def test_an_unknown_player_is_not_found(client, name):
+    assert client.get(f"/players/{name}/").status_code == 404
+
+
+def test_a_player_downloads_all_their_data_and_nobody_elses(ada, ben):
+    Follow.objects.create(follower=ada, followed=ben)
+    win(casual(ben))
+    do(casual(ada), "1a", "undo", "resign")
+    archive = ZipFile(io.BytesIO(client_of(ada).post("/accounts/data/").content))
+
+    account, game = (json.loads(archive.read(name)) for name in ("account.json", "games.jsonl"))
+    assert (account["username"], account["following"]) == ("ada", ["ben"])
+    assert "password" not in account
+    assert [command["type"] for command in game["commands"]] == ["move", "undo", "resign"]
+    assert game["result"]["status"] == "resigned"
+
+
+def test_deleting_an_account_takes_the_password_and_removes_everything(ada, settings):
+    settings.PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
+    ada.set_password("four free cells")
+    ada.save()
+    win(attempt(ada, make_daily()))
+    client = client_of(ada)
+    assert "not your password" in client.post("/accounts/delete/", {"password": "five"}).text
+    client.post("/accounts/delete/", {"password": "four free cells"})
+    assert not any(model.objects.exists() for model in (User, Game, Command, Result, Standing))
