@@ -5,14 +5,23 @@ that is already won is subtracted for each process.
 """
 
 import argparse
+import io
 import json
+import multiprocessing
 import resource
 import subprocess
 import time
 from collections.abc import Callable, Iterable
+from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 from statistics import fmean, median
-from typing import TypeVar
+from subprocess import DEVNULL
+from typing import Any, TypeVar
+from unittest.mock import patch
+
+import numpy as np
+from django.core.management import call_command
+from numpy.typing import DTypeLike, NDArray
 
 from games.engine.boards import format_board
 from games.engine.cards import KING
@@ -20,9 +29,20 @@ from games.engine.deals import numbered_deal
 from games.engine.moves import parse_line
 from games.engine.position import Position
 from games.engine.rules import play_line
+from games.management.commands import solve as solve_command
 from games.solver import tasks
-from games.solver.answers import Solution, Verdict
-from games.solver.solving import decide, solve_briskly, solve_shortest
+from games.solver.answers import Difficulty, Solution, Verdict
+from games.solver.encoding import encode
+from games.solver.solving import (
+    HINT_BEAMS,
+    LAST_TRY,
+    LONG_TRIES,
+    PAR_BEAMS,
+    decide,
+    rate,
+    solve_briskly,
+    solve_shortest,
+)
 
 DATA = Path(__file__).parent.parent / "tests" / "data"
 UNWINNABLE = (11982, 146692, 186216, 455889, 495505, 512118, 517776, 781948)
@@ -45,7 +65,7 @@ def timed(
 
 def cpu_seconds(command: list[str], text: str = "") -> float:
     before = resource.getrusage(resource.RUSAGE_CHILDREN)
-    subprocess.run(command, input=text, text=True, stdout=subprocess.DEVNULL, check=False)
+    subprocess.run(command, input=text, text=True, stdout=DEVNULL, stderr=DEVNULL, check=False)
     after = resource.getrusage(resource.RUSAGE_CHILDREN)
     return after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
 
@@ -69,18 +89,19 @@ def moves_over_best(solutions: list[Solution]) -> list[int]:
     return [len(line or ()) - best[str(deal)] for deal, line in enumerate(lines, 1)]
 
 
+def run_command(deals: str) -> str:
+    output = io.StringIO()
+    call_command(solve_command.Command(), deals, "--summary", stdout=output)
+    return output.getvalue().strip()
+
+
 def first_wins() -> str:
-    deals = range(1, 32_001)
-    verdicts, seconds = timed(lambda deal: decide(numbered_deal(deal)), deals)
+    run_command("1")  # loads the kernel that deals
+    (summary,), (ours,) = timed(run_command, ["1-32000"])
     theirs = cpu_seconds(
         ["freecell-solver-range-parallel-solve", "1", "32000", "32000", "-l", "lg"]
     )
-    not_won = {
-        deal: verdict.value
-        for deal, verdict in zip(deals, verdicts, strict=True)
-        if verdict is not Verdict.WINNABLE
-    }
-    return f"deals 1-32000, all won but {not_won}, {compare(sum(seconds), theirs)}"
+    return f"deals 1-32000, {summary}, {compare(ours, theirs)}"
 
 
 def proofs() -> str:
@@ -116,7 +137,40 @@ def hints() -> str:
     )
 
 
-PARTS = {part.__name__: part for part in (first_wins, proofs, positions, shortest, hints)}
+def ratings() -> str:
+    rated, seconds = timed(rate, map(numbered_deal, range(1, 1001)))
+    shares = ", ".join(f"{rated.count(each) / len(rated):.1%} {each}" for each in Difficulty)
+    return f"deals 1-1000, {shares}, mean {fmean(seconds) * 1000:.1f} ms"
+
+
+def memory() -> str:
+    with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as worker:
+        return f"a peak of {worker.submit(peak_megabytes).result():.0f} MB with every budget spent"
+
+
+def peak_megabytes() -> float:
+    """The peak resident memory of a process that fills the arrays of each search in turn."""
+    tasks.prepare()
+    root = encode(numbered_deal(1))
+    # Pages count only once they are written, which the worst position would do to all of them.
+    with patch("numpy.empty", written_array):
+        for search in (*LONG_TRIES, *HINT_BEAMS, *PAR_BEAMS, LAST_TRY):
+            search.run(root)
+    # Unlike getrusage, this leaves out the peak of the process that started this one.
+    status = Path("/proc/self/status").read_text()
+    return int(status.partition("VmHWM:")[2].split()[0]) * 1024 / 1e6
+
+
+def written_array(shape: int | tuple[int, ...], dtype: DTypeLike) -> NDArray[Any]:
+    array = np.zeros(shape, dtype)
+    array.view(np.uint8).fill(0)
+    return array
+
+
+PARTS = {
+    part.__name__: part
+    for part in (first_wins, proofs, positions, shortest, hints, ratings, memory)
+}
 
 
 def main() -> None:

@@ -6,47 +6,51 @@ all numbered above those that the benchmarks and the tests report on.
 
 import argparse
 import random
-from collections.abc import Callable, Iterator
-from itertools import islice
+from collections.abc import Callable
+from dataclasses import replace
 from statistics import fmean
 from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from games.engine.autoplay import autoplay
-from games.engine.deals import numbered_deal
 from games.solver import weights as in_use
 from games.solver.answers import Verdict
-from games.solver.encoding import encode
+from games.solver.encoding import encode_deals
 from games.solver.kernels.board import HOME
 from games.solver.kernels.scoring import Weights
-from games.solver.searches import Beam, BestFirst
+from games.solver.kernels.search import GAVE_UP
+from games.solver.searches import Beam, BestFirst, Outcome
 from games.solver.solving import QUICK_TRIES
 
 TRAINING_DEALS = range(2_000_000, 2**31)
-POPULATION, PARENTS = 20, 5
-TOTAL_WEIGHT = 400  # only ratios matter; this keeps the rounding fine and the scores in range
-BEAM_WIDTH = 48
+POPULATION, PARENTS = 20, 6
+TOTAL_WEIGHT = 700  # only ratios matter; this keeps the rounding fine and the scores in range
+FAILED_TRY = 4  # times its budget, for the work that it leaves to later searches
+BEAM_WIDTH = 64
 FAILED_BEAM = 42  # as costly as a very poor line
 
-Root = NDArray[Any]
+Roots = NDArray[Any]
 
 
 class Goal(NamedTuple):
     start: Weights
-    cost: Callable[[Weights, Root], float]
+    cost: Callable[[Weights, Roots], float]
     deals: int  # for each generation
     unsolved_by: tuple[BestFirst, ...] = ()
 
 
-def boards_tried(weights: Weights, root: Root, budget: int) -> float:
-    outcome = BestFirst(weights, budget).run(root)
-    return 2 * budget if outcome.verdict is Verdict.UNKNOWN else max(outcome.result, 0)
+def boards_tried(search: BestFirst, roots: Roots) -> float:
+    results = search.run_each(roots)
+    return float(np.where(results == GAVE_UP, FAILED_TRY * search.boards, results.clip(0)).mean())
 
 
-def moves_not_home(weights: Weights, root: Root) -> float:
-    outcome = Beam(weights, BEAM_WIDTH).run(root)
+def line_length(weights: Weights, roots: Roots) -> float:
+    beam = Beam(weights, BEAM_WIDTH)
+    return fmean(moves_not_home(beam.run(roots[index, ...])) for index in range(len(roots)))
+
+
+def moves_not_home(outcome: Outcome) -> int:
     if outcome.verdict is not Verdict.WINNABLE:
         return FAILED_BEAM
     return sum(onto != HOME for _, onto in outcome.path())
@@ -57,7 +61,7 @@ def quick_try(index: int, deals: int) -> Goal:
     search = QUICK_TRIES[index]
     return Goal(
         search.weights,
-        lambda weights, root: boards_tried(weights, root, search.boards),
+        lambda weights, roots: boards_tried(replace(search, weights=weights), roots),
         deals,
         QUICK_TRIES[:index],
     )
@@ -65,18 +69,21 @@ def quick_try(index: int, deals: int) -> Goal:
 
 GOALS = {
     "first": quick_try(0, deals=700),
-    "second": quick_try(1, deals=200),
-    "third": quick_try(2, deals=60),
-    "short": Goal(in_use.SHORT, moves_not_home, deals=60),
+    "second": quick_try(1, deals=300),
+    "third": quick_try(2, deals=150),
+    "fourth": quick_try(3, deals=100),
+    "short": Goal(in_use.SHORT, line_length, deals=60),
 }
 
 
-def draw_deals(goal: Goal, seed: int) -> Iterator[Root]:
-    generator = random.Random(seed)
-    while True:
-        root = encode(autoplay(numbered_deal(generator.choice(TRAINING_DEALS)))[1])
-        if all(search.run(root).verdict is Verdict.UNKNOWN for search in goal.unsolved_by):
-            yield root
+def draw_deals(goal: Goal, count: int, generator: random.Random) -> Roots:
+    found = encode_deals([])
+    while len(found) < count:
+        roots = encode_deals(generator.sample(TRAINING_DEALS, count))
+        for search in goal.unsolved_by:
+            roots = roots[search.run_each(roots) == GAVE_UP]
+        found = np.concatenate([found, roots], dtype=roots.dtype)
+    return found[:count]
 
 
 def normalised(vector: NDArray[np.float64]) -> NDArray[np.float64]:
@@ -88,15 +95,17 @@ def rounded(vector: NDArray[np.float64]) -> Weights:
 
 
 def tune(goal: Goal, generations: int, spread: float, seed: int) -> Weights:
-    generator, deals = np.random.default_rng(seed), draw_deals(goal, seed)
+    generator, dealer = np.random.default_rng(seed), random.Random(seed)
     centre = normalised(np.array(goal.start, float))
+    # A weight for each rank counts several times for a card, so it takes finer steps.
+    floor = np.array([4 if name.endswith("_rank") else 20 for name in Weights._fields])
     for generation in range(generations):
-        roots = list(islice(deals, goal.deals))
+        roots = draw_deals(goal, goal.deals, dealer)
         # Steps shrink over time, and are larger for the larger weights.
-        scale = spread * (1 - 0.7 * generation / generations) * (np.abs(centre) + 8)
+        scale = spread * (1 - 0.6 * generation / generations) * (np.abs(centre) + floor)
         steps = generator.normal(size=(POPULATION // 2, len(centre))) * scale
         trials = np.concatenate([centre + steps, centre - steps])
-        costs = [fmean(goal.cost(each, root) for root in roots) for each in map(rounded, trials)]
+        costs = [goal.cost(rounded(trial), roots) for trial in trials]
         centre = normalised(trials[np.argsort(costs)[:PARENTS]].mean(axis=0))
         print(f"{generation:3} {fmean(costs):8.2f} {tuple(rounded(centre))}", flush=True)
     return rounded(centre)

@@ -1,6 +1,6 @@
 """Translation between the engine's positions and moves and the kernels' boards and steps."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 import numpy as np
@@ -9,10 +9,12 @@ from numpy.typing import NDArray
 from games.engine import position as piles
 from games.engine.autoplay import autoplay
 from games.engine.cards import DECK
+from games.engine.deals import check_deal_number
 from games.engine.moves import Line, Move
 from games.engine.position import Position
 from games.engine.rules import play
 from games.solver.kernels.board import ALL_CARDS, BOARD, CARDS, CELL, CELLS, HOME, TABLE
+from games.solver.kernels.dealing import deal_each
 
 _INDEX = {card: index for index, card in enumerate(DECK)}
 
@@ -33,6 +35,15 @@ def encode(position: Position, cell_limit: int = CELLS) -> NDArray[Any]:
         cells |= 1 << _INDEX[card]
     home = ALL_CARDS & ~(in_columns | cells)
     return np.array((tops, cells, home, 0, under, cell_limit), BOARD)
+
+
+def encode_deals(numbers: Sequence[int]) -> NDArray[Any]:
+    """The deals with these `numbers`, after their safe moves, as an array of BOARD."""
+    boards = np.zeros(len(numbers), BOARD)
+    deal_each(
+        np.fromiter(map(check_deal_number, numbers), np.int64), boards, np.empty(CARDS, np.int64)
+    )
+    return boards
 
 
 def replay(position: Position, path: Iterable[tuple[int, int]]) -> Line:

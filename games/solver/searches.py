@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
+import numpy as np
 from numpy.typing import NDArray
 
 from games.solver.answers import Verdict
@@ -42,9 +43,18 @@ class BestFirst:
     boards: int
 
     def run(self, root: NDArray[Any]) -> Outcome:
-        tree = new_tree(root, self.boards)
+        tree = new_tree(self.boards)
+        return Outcome(self._search(root.reshape(1), tree).item(), tree)
+
+    def run_each(self, roots: NDArray[Any]) -> NDArray[np.int64]:
+        """The kernel's result for each of `roots`, with no lines and no Python in between."""
+        return self._search(roots, new_tree(self.boards))
+
+    def _search(self, roots: NDArray[Any], tree: Tree) -> NDArray[np.int64]:
+        results = np.empty(len(roots), np.int64)
         frontier = new_frontier(self.boards * _BEST_FIRST_MOVES_PER_BOARD + MAX_MOVES)
-        return Outcome(search.best_first(tree, frontier, search.new_scratch(), self.weights), tree)
+        search.best_first(roots, results, tree, frontier, search.new_scratch(), self.weights)
+        return results
 
 
 @dataclass(frozen=True, slots=True)
@@ -59,10 +69,10 @@ class Beam:
         return self.width * _BEAM_LEVELS
 
     def run(self, root: NDArray[Any]) -> Outcome:
-        tree = new_tree(root, self.boards)
+        tree = new_tree(self.boards)
         capacity = self.width * _BEAM_MOVES_PER_BOARD + MAX_MOVES
         level, next_level = new_frontier(capacity), new_frontier(capacity)
         result = search.beam(
-            tree, level, next_level, search.new_scratch(), self.weights, self.width
+            root.reshape(1), tree, level, next_level, search.new_scratch(), self.weights, self.width
         )
         return Outcome(result, tree)

@@ -1,31 +1,40 @@
 """Verdicts and winning lines for a position. Importing this loads Numba."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from typing import Any
 
+import numpy as np
 from numpy.typing import NDArray
 
 from games.engine.autoplay import autoplay
 from games.engine.position import Position
 from games.solver import weights
 from games.solver.answers import Difficulty, Solution, Verdict
-from games.solver.encoding import encode, replay
+from games.solver.encoding import encode, encode_deals, replay
+from games.solver.kernels.tree import ROOT
 from games.solver.searches import Beam, BestFirst, Outcome
 
 # A search that has not won quickly is usually stuck under an early mistake, which one with other
 # weights is unlikely to repeat.
 QUICK_TRIES = (
-    BestFirst(weights.FIRST, boards=300),
-    BestFirst(weights.SECOND, boards=800),
-    BestFirst(weights.THIRD, boards=3_000),
+    BestFirst(weights.FIRST, boards=150),
+    BestFirst(weights.SECOND, boards=300),
+    BestFirst(weights.THIRD, boards=500),
+    BestFirst(weights.FOURTH, boards=1_000),
 )
 # A beam is slower, but spreads its effort, and so escapes dead ends too large to exhaust.
 LONG_TRIES = (
+    Beam(weights.FOURTH, width=25),
     Beam(weights.SHORT, width=100),
-    BestFirst(weights.FIRST, boards=120_000),
+    Beam(weights.FOURTH, width=250),
+    BestFirst(weights.THOROUGH, boards=120_000),
     Beam(weights.SHORT, width=2_000),
 )
-MAX_BOARDS = 1_200_000  # for the last try; about 250 MB
+MAX_BOARDS = 1_200_000  # about 250 MB
+LAST_TRY = BestFirst(weights.THOROUGH, MAX_BOARDS)
+
+DEALS_PER_BATCH = 1_000
 
 # Each is tried in turn until one wins.
 HINT_BEAMS = (Beam(weights.SHORT, width=200), Beam(weights.SHORT, width=1_500))
@@ -38,6 +47,12 @@ RATING_TRIES = (*QUICK_TRIES, Beam(weights.SHORT, width=100), Beam(weights.SHORT
 def decide(position: Position, max_boards: int = MAX_BOARDS) -> Verdict:
     """The verdict alone. Writing out a line takes longer than finding one."""
     return _first_win(_root(position), max_boards).verdict
+
+
+def decide_deals(numbers: Sequence[int]) -> Iterator[Verdict]:
+    """What `decide` says of each numbered deal, with next to no time spent in Python."""
+    for start in range(0, len(numbers), DEALS_PER_BATCH):
+        yield from _decide_batch(numbers[start : start + DEALS_PER_BATCH])
 
 
 def solve(position: Position, max_boards: int = MAX_BOARDS) -> Solution:
@@ -73,7 +88,17 @@ def _root(position: Position) -> NDArray[Any]:
 
 def _first_win(root: NDArray[Any], max_boards: int) -> Outcome:
     tries = [search for search in (*QUICK_TRIES, *LONG_TRIES) if search.boards < max_boards]
-    return _settle(root, [*tries, BestFirst(weights.THIRD, max_boards)])
+    return _settle(root, [*tries, replace(LAST_TRY, boards=max_boards)])
+
+
+def _decide_batch(numbers: Sequence[int]) -> list[Verdict]:
+    roots, pending = encode_deals(numbers), np.arange(len(numbers))
+    for search in QUICK_TRIES:
+        pending = pending[search.run_each(roots[pending]) < ROOT]
+    verdicts = [Verdict.WINNABLE] * len(numbers)
+    for index in pending:
+        verdicts[index] = _settle(roots[index, ...], (*LONG_TRIES, LAST_TRY)).verdict
+    return verdicts
 
 
 def _settle(root: NDArray[Any], searches: Sequence[Beam | BestFirst]) -> Outcome:

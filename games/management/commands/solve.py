@@ -5,7 +5,7 @@ import os
 import re
 import sys
 from collections.abc import Iterable, Iterator, Sequence
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 from tqdm import tqdm
@@ -15,7 +15,7 @@ from games.engine.moves import format_line
 from games.engine.position import Position
 from games.management.files import file_title, read_file
 from games.solver.answers import Solution, Verdict
-from games.solver.solving import decide, solve, solve_shortest
+from games.solver.solving import decide, decide_deals, solve, solve_shortest
 
 _DEALS = re.compile(r"(-?[0-9]{1,100})(?:-([0-9]{1,100}))?")
 _MOVES_PER_ROW = 10  # as fc-solve prints them
@@ -26,6 +26,10 @@ class Puzzle(NamedTuple):
     title: str
     deal: int | None
     position: Position
+
+
+Sources = Sequence[range | Puzzle]
+Item = TypeVar("Item")
 
 
 class Command(BaseCommand):
@@ -46,19 +50,28 @@ class Command(BaseCommand):
     def handle(self, *args: Any, **options: Any) -> None:
         # Every argument is checked first, so that a typing error does not end a long run.
         sources = [_read_argument(what) for what in options["what"]]
-        total = sum(len(source) if isinstance(source, range) else 1 for source in sources)
-        quiet = total == 1 or not sys.stderr.isatty()
         try:
-            with tqdm(_puzzles(sources), total=total, unit=" deals", disable=quiet) as puzzles:
-                for text in _report(puzzles, options):
-                    with puzzles.external_write_mode():
-                        self.stdout.write(text)
+            if options["summary"]:
+                with _progress(_verdicts(sources), sources) as verdicts:
+                    summary = _summary(verdicts)
+                self.stdout.write(summary)
+            else:
+                self._write_solutions(sources, options)
             self.stdout.flush()
         except BrokenPipeError:
             # The reader has had enough. Python's last flush must not complain either.
             os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         except KeyboardInterrupt:
             raise SystemExit(_INTERRUPTED) from None
+
+    def _write_solutions(self, sources: Sources, options: dict[str, Any]) -> None:
+        search = solve_shortest if options["shortest"] else solve
+        describe = _as_json if options["json"] else _as_text
+        with _progress(_puzzles(sources), sources) as puzzles:
+            for puzzle in puzzles:
+                text = describe(puzzle, search(puzzle.position))
+                with puzzles.external_write_mode():
+                    self.stdout.write(text)
 
 
 def _read_argument(what: str) -> range | Puzzle:
@@ -74,7 +87,7 @@ def _read_argument(what: str) -> range | Puzzle:
     return range(first, last + 1)
 
 
-def _puzzles(sources: Sequence[range | Puzzle]) -> Iterator[Puzzle]:
+def _puzzles(sources: Sources) -> Iterator[Puzzle]:
     for source in sources:
         if isinstance(source, range):
             yield from (Puzzle(f"Deal {deal}", deal, numbered_deal(deal)) for deal in source)
@@ -82,24 +95,26 @@ def _puzzles(sources: Sequence[range | Puzzle]) -> Iterator[Puzzle]:
             yield source
 
 
-def _report(puzzles: Iterable[Puzzle], options: dict[str, Any]) -> Iterator[str]:
-    if options["summary"]:
-        yield _summary(puzzles)
-        return
-    search = solve_shortest if options["shortest"] else solve
-    describe = _as_json if options["json"] else _as_text
-    for puzzle in puzzles:
-        yield describe(puzzle, search(puzzle.position))
+def _verdicts(sources: Sources) -> Iterator[tuple[int | None, Verdict]]:
+    for source in sources:
+        if isinstance(source, range):
+            yield from zip(source, decide_deals(source), strict=True)
+        else:
+            yield source.deal, decide(source.position)
 
 
-def _summary(puzzles: Iterable[Puzzle]) -> str:
+def _progress(items: Iterable[Item], sources: Sources) -> "tqdm[Item]":
+    total = sum(len(source) if isinstance(source, range) else 1 for source in sources)
+    return tqdm(items, total=total, unit=" deals", disable=total == 1 or not sys.stderr.isatty())
+
+
+def _summary(verdicts: Iterable[tuple[int | None, Verdict]]) -> str:
     summary: dict[Verdict, Any] = {Verdict.WINNABLE: 0, Verdict.LOST: [], Verdict.UNKNOWN: []}
-    for puzzle in puzzles:
-        verdict = decide(puzzle.position)
+    for deal, verdict in verdicts:
         if verdict is Verdict.WINNABLE:
             summary[verdict] += 1
         else:
-            summary[verdict].append(puzzle.deal)
+            summary[verdict].append(deal)
     return json.dumps(summary)
 
 

@@ -77,6 +77,12 @@ def next_for_home(board: Board) -> int:
 
 
 @kernel
+def safe_for_home(board: Board) -> int:
+    """The cards that go home by themselves as soon as they are exposed."""
+    return next_for_home(board) & _unneeded(board)
+
+
+@kernel
 def empty_cells(board: Board) -> int:
     return board.cell_limit - count_bits(board.cells)
 
@@ -100,12 +106,17 @@ def same_position(board: Board, other: Board) -> bool:
 @kernel
 def play(board: Board, card: int, onto: int) -> None:
     """Make a legal move in place, then the safe moves to the foundations."""
+    _relocate(board, card, onto)
+    play_safe_moves(board)
+
+
+@kernel
+def play_safe_moves(board: Board) -> None:
     while True:
-        _relocate(board, card, onto)
-        safe = next_for_home(board) & (board.tops | board.cells) & _unneeded(board)
+        safe = safe_for_home(board) & (board.tops | board.cells)
         if not safe:
             return
-        card, onto = lowest_bit(safe), HOME
+        _relocate(board, lowest_bit(safe), HOME)
 
 
 @kernel
@@ -120,14 +131,10 @@ def _relocate(board: Board, card: int, onto: int) -> None:
 @kernel
 def _toggle(board: Board, card: int, place: int) -> None:
     """Update the sets as `card` leaves `place` or arrives there, which flip the same bits."""
-    if place < CARDS:
-        board.tops ^= 1 << place
-    elif place == CELL:
-        board.tops ^= 1 << card
-        board.cells ^= 1 << card
-    elif place == HOME:
-        board.tops ^= 1 << card
-        board.home ^= 1 << card
+    # Without branches, which the processor would often guess wrong.
+    board.tops ^= (place < CARDS) << place | (place > TABLE) << card
+    board.cells ^= (place == CELL) << card
+    board.home ^= (place == HOME) << card
 
 
 @kernel

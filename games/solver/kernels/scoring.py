@@ -1,28 +1,36 @@
-"""A guess at how far a board is from a win: a weighted count of its faults. Lower is better."""
+"""A guess at how far a board is from a win: a weighted count of its faults. Lower is better.
 
-from typing import Any, NamedTuple
+A move changes the faults of few cards, so it is scored from the survey of the board before it.
+"""
 
-from numpy.typing import NDArray
+from typing import NamedTuple
 
 from games.solver.kernels.board import (
+    ACES,
     ALL_CARDS,
     BLACK,
     CARDS,
-    HOLDERS,
+    CELL,
+    CLUBS,
+    COLUMNS,
+    HOME,
     RED,
     SUITS,
     TABLE,
     Board,
-    cards_where,
-    empty_cells,
-    empty_columns,
     next_for_home,
 )
 from games.solver.kernels.jit import count_bits, kernel, lowest_bit
+from games.solver.kernels.survey import HIGHER, Survey
 
-_TAKERS = cards_where(lambda card, other: bool(HOLDERS[other] >> card & 1))
-_HIGHER = cards_where(lambda card, other: other // SUITS > card // SUITS)
-_LATER_IN_SUIT = cards_where(lambda card, other: other > card and other % SUITS == card % SUITS)
+ROOMY = 4  # empty cells and columns
+_KING = CARDS // SUITS - 1
+_NO_CARD = HOME  # it has no bit in any set
+
+# For each binary digit of a rank, the cards that have it.
+_RANK_DIGITS = tuple(
+    sum(1 << card for card in range(CARDS) if card // SUITS >> digit & 1) for digit in range(4)
+)
 
 
 class Weights(NamedTuple):
@@ -30,120 +38,164 @@ class Weights(NamedTuple):
 
     in_play: int  # a card that is not home
     loose: int
+    loose_rank: int  # each rank of a loose card
+    unwelcome: int  # a loose card that fits on the top of no column
     blocker: int  # a card somewhere above one of lower rank
     loose_blocker: int
     suit_blocker: int  # a card somewhere above a lower one of its suit: it cannot go straight home
     loose_suit_blocker: int
+    over_holder: int  # a loose card above one that it could lie on
     over_next: int  # a card above the next one that a foundation needs, once for each
     loose_over_next: int
-    inversion: int  # a loose card above one of lower rank, once for each
-    over_holder: int  # a loose card above one that it could lie on
     used_cell: int
     cell_rank: int  # each rank of a card in a cell
-    stranded: int  # a card in a cell that fits on no column
     used_column: int
     low_base: int  # each rank by which the card at the base of a column falls short of a King
     cramped: int  # the square of how far the empty cells and columns fall short of ROOMY
-    lag: int  # each rank still to go home in the slowest suit of each colour
-
-
-Columns = NDArray[Any]  # the score of each column, indexed by its top card
-
-ROOMY = 4
-_KING = CARDS // SUITS - 1
+    repeat: int  # each time that a best-first search has already made the same move elsewhere
 
 
 @kernel
-def survey(board: Board, weights: Weights, columns: Columns) -> None:
-    """Score each column of `board`, so that `score_after` need look only at those that change."""
-    tops = board.tops
-    while tops:
-        top = lowest_bit(tops)
-        tops &= tops - 1
-        columns[top] = _score_column(board, top, weights)
+def score_cards(board: Board, survey: Survey, weights: Weights) -> int:
+    """The score of the surveyed `board`, but for the part that `_score_room` adds."""
+    return _score_cards_after(board, _NO_CARD, _NO_CARD, survey, weights)
 
 
 @kernel
-def score_after(board: Board, before: Board, card: int, weights: Weights, columns: Columns) -> int:
-    """The score of `board`, reached by moving `card` on `before`, the board last surveyed."""
-    unchanged = 0
-    if board.home == before.home:
-        unchanged = board.tops & before.tops & ~(1 << _top_of_run(before, card))
-    total, tops = _score_overall(board, weights), board.tops & ~unchanged
-    while unchanged:
-        total += columns[lowest_bit(unchanged)]
-        unchanged &= unchanged - 1
-    while tops:
-        total += _score_column(board, lowest_bit(tops), weights)
-        tops &= tops - 1
-    return total
+def score_after(board: Board, card: int, onto: int, survey: Survey, weights: Weights) -> int:
+    """The score of `board`, which is the surveyed one after any move and its safe moves."""
+    loose = survey.loose & ~board.home & ~(1 << card)
+    room = _score_room(board.tops, board.cells, board.cell_limit, loose, weights)
+    return _score_cards_after(board, card, onto, survey, weights) + room
 
 
 @kernel
-def _top_of_run(board: Board, head: int) -> int:
-    """The exposed end of the run that begins with `head`."""
-    card = head
-    while not (board.tops | board.cells) >> card & 1:
-        first = lowest_bit(_TAKERS[card])
-        second = lowest_bit(_TAKERS[card] ^ 1 << first)
-        card = first if board.under[first] == card else second
-    return card
+def score_quiet_move(board: Board, card: int, onto: int, survey: Survey, weights: Weights) -> int:
+    """What to add to `score_cards` for a move on the surveyed `board` that sends nothing home.
 
-
-@kernel
-def _score_overall(board: Board, weights: Weights) -> int:
-    """The part of the score that belongs to no column."""
-    cramp = max(ROOMY - empty_cells(board) - empty_columns(board), 0)
-    in_play = ALL_CARDS & ~board.home
+    The sum equals `score_after`, for less work, and most moves are quiet.
+    """
+    head, below = 1 << card, board.under[card]
+    run = survey.above[card] | head
+    left, joined = survey.column[lowest_bit(run & survey.exposed)] & ~run, survey.column[onto]
+    needed = next_for_home(board)
+    freed, buried = count_bits(left & needed), count_bits(joined & needed)
+    to_cells = head * ((below == CELL) != (onto == CELL))
+    tops = board.tops ^ ((1 << below ^ 1 << onto) & ALL_CARDS) ^ to_cells
+    loose_cost = _score_loose_card(card, survey, weights) + weights.loose_over_next * freed
     return (
-        weights.in_play * count_bits(in_play)
-        + weights.cramped * cramp * cramp
-        + weights.lag * (_ranks_to_go(in_play & RED) + _ranks_to_go(in_play & BLACK))
-        + _score_cells(board, weights)
+        _score_room(tops, board.cells ^ to_cells, board.cell_limit, survey.loose & ~head, weights)
+        + _score_place(card, onto, weights)
+        - _score_place(card, below, weights)
+        - loose_cost * (survey.loose >> card & 1)
+        + weights.over_next * count_bits(run) * (buried - freed)
+        + weights.blocker * _gain(run, survey.blockers, _outranking(joined))
+        + weights.suit_blocker * _gain(run, survey.suit_blockers, _later_in_suit(joined))
     )
 
 
 @kernel
-def _score_column(board: Board, top: int, weights: Weights) -> int:
-    """The faults of one column. They depend on nothing else but the foundations."""
-    needed = next_for_home(board)
-    above = loose = blockers = suit_blockers = total = 0
-    card = top
-    while board.under[card] != TABLE:
-        below = board.under[card]
-        above |= 1 << card
-        loose |= (~HOLDERS[card] >> below & 1) << card
-        blockers |= above & _HIGHER[below]
-        suit_blockers |= above & _LATER_IN_SUIT[below]
-        total += weights.inversion * count_bits(loose & _HIGHER[below])
-        total += weights.over_holder * count_bits(loose & _TAKERS[below])
-        is_needed = needed >> below & 1
-        total += is_needed * weights.over_next * count_bits(above)
-        total += is_needed * weights.loose_over_next * count_bits(loose)
-        card = below
+def _score_loose_card(card: int, survey: Survey, weights: Weights) -> int:
     return (
-        total
-        + weights.used_column
-        + weights.low_base * (_KING - card // SUITS)
+        weights.loose
+        + weights.loose_rank * (card // SUITS)
+        + weights.loose_blocker * (survey.blockers >> card & 1)
+        + weights.loose_suit_blocker * (survey.suit_blockers >> card & 1)
+        + weights.over_holder * (survey.over_holder >> card & 1)
+    )
+
+
+@kernel
+def _score_place(card: int, place: int, weights: Weights) -> int:
+    in_cell = weights.used_cell + weights.cell_rank * (card // SUITS)
+    as_base = weights.used_column + weights.low_base * (_KING - card // SUITS)
+    return in_cell * (place == CELL) + as_base * (place == TABLE)
+
+
+@kernel
+def _gain(cards: int, before: int, after: int) -> int:
+    return count_bits(cards & after) - count_bits(cards & before)
+
+
+@kernel
+def _score_cards_after(board: Board, card: int, onto: int, survey: Survey, weights: Weights) -> int:
+    run, joined = survey.above[card] | 1 << card, survey.column[onto]
+    in_play = ALL_CARDS & ~board.home
+    stay, arrive = in_play & ~run, in_play & run
+    loose = survey.loose & stay
+    blockers = survey.blockers & stay | arrive & _outranking(joined)
+    suit_blockers = survey.suit_blockers & stay | arrive & _later_in_suit(joined)
+    bases = survey.bases & stay & ~board.cells | arrive & (onto == TABLE) << card
+    return (
+        weights.in_play * count_bits(in_play)
         + weights.loose * count_bits(loose)
+        + weights.loose_rank * _sum_of_ranks(loose)
         + weights.blocker * count_bits(blockers)
         + weights.loose_blocker * count_bits(loose & blockers)
         + weights.suit_blocker * count_bits(suit_blockers)
         + weights.loose_suit_blocker * count_bits(loose & suit_blockers)
+        + weights.over_holder * count_bits(loose & survey.over_holder)
+        + weights.used_cell * count_bits(board.cells)
+        + weights.cell_rank * _sum_of_ranks(board.cells)
+        + weights.used_column * count_bits(bases)
+        + weights.low_base * (_KING * count_bits(bases) - _sum_of_ranks(bases))
+        + _score_covers(in_play, run, joined, survey, weights)
     )
 
 
 @kernel
-def _score_cells(board: Board, weights: Weights) -> int:
-    total, cells = 0, board.cells
-    while cells:
-        card = lowest_bit(cells)
-        cells &= cells - 1
-        total += weights.used_cell + weights.cell_rank * (card // SUITS)
-        total += weights.stranded * (HOLDERS[card] & board.tops == 0)
-    return total
+def _score_covers(in_play: int, run: int, joined: int, survey: Survey, weights: Weights) -> int:
+    """The cost of the cards above those needed next, once `run` lies on the column `joined`."""
+    covers = loose_covers = 0
+    for suit in range(SUITS):
+        needed = lowest_bit(in_play & CLUBS << suit | 1 << CARDS)
+        cover = survey.above[needed] & in_play
+        if not run >> needed & 1:
+            cover = cover & ~run | in_play & run * (joined >> needed & 1)
+        covers += count_bits(cover)
+        loose_covers += count_bits(cover & survey.loose & ~run)
+    return weights.over_next * covers + weights.loose_over_next * loose_covers
 
 
 @kernel
-def _ranks_to_go(cards: int) -> int:
-    return _KING + 1 - lowest_bit(cards | 1 << CARDS) // SUITS
+def _score_room(tops: int, cells: int, cell_limit: int, loose: int, weights: Weights) -> int:
+    """The part of the score for where cards can be put."""
+    cramp = max(ROOMY - (COLUMNS + cell_limit - count_bits(tops | cells)), 0)
+    unwelcome = count_bits(loose & ~_fitting_on(tops))
+    return weights.cramped * cramp * cramp + weights.unwelcome * unwelcome
+
+
+@kernel
+def _outranking(cards: int) -> int:
+    """The cards that outrank one of `cards`."""
+    higher: int = HIGHER[lowest_bit(cards | 1 << CARDS)]
+    return higher
+
+
+@kernel
+def _fitting_on(cards: int) -> int:
+    """The cards that could lie on one of `cards`."""
+    lower = cards >> SUITS
+    # Within a rank the bits run clubs, diamonds, hearts, spades.
+    on_black, on_red = (lower | lower >> 3) & CLUBS, (lower >> 1 | lower >> 2) & CLUBS
+    return on_black * (RED & ACES) | on_red * (BLACK & ACES)
+
+
+@kernel
+def _later_in_suit(cards: int) -> int:
+    """The cards that outrank one of `cards` of their own suit."""
+    later = cards << SUITS
+    for ranks in (1, 2, 4, 8):
+        later |= later << SUITS * ranks
+    return later
+
+
+@kernel
+def _sum_of_ranks(cards: int) -> int:
+    ones, twos, fours, eights = _RANK_DIGITS
+    return (
+        count_bits(cards & ones)
+        + 2 * count_bits(cards & twos)
+        + 4 * count_bits(cards & fours)
+        + 8 * count_bits(cards & eights)
+    )

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from games.solver.kernels.board import BOARD, play, same_position
+from games.solver.kernels.board import BOARD, Board, play, same_position
 from games.solver.kernels.frontier import STEP
 from games.solver.kernels.jit import kernel
 
@@ -19,15 +19,13 @@ class Tree(NamedTuple):
     slots: NDArray[Any]  # a hash table of board numbers, at most half full
 
 
-def new_tree(root: NDArray[Any], capacity: int) -> Tree:
-    """Room for the boards numbered below `capacity`."""
-    tree = Tree(
+def new_tree(capacity: int) -> Tree:
+    """Room for the boards numbered below `capacity`. It must be planted before use."""
+    return Tree(
         np.empty(capacity, BOARD),
         np.empty(capacity, STEP),
-        np.zeros(1 << (2 * capacity - 1).bit_length(), np.int32),
+        np.empty(1 << (2 * capacity - 1).bit_length(), np.int32),
     )
-    tree.boards[ROOT] = root
-    return tree
 
 
 def path_to(tree: Tree, number: int) -> list[tuple[int, int]]:
@@ -40,16 +38,25 @@ def path_to(tree: Tree, number: int) -> list[tuple[int, int]]:
 
 
 @kernel
+def plant(tree: Tree, root: Board) -> None:
+    """Forget every board, and start again from `root`."""
+    for slot in range(len(tree.slots)):
+        tree.slots[slot] = _FREE_SLOT
+    tree.boards[ROOT] = root
+    _remember(tree, ROOT)
+
+
+@kernel
 def grow(tree: Tree, number: int, step: Any) -> bool:
     """Store the board after `step` under the unused `number`, unless the tree has it already."""
     tree.boards[number] = tree.boards[step.parent]
     tree.steps[number] = step
     play(tree.boards[number], np.int64(step.card), np.int64(step.onto))  # type: ignore[arg-type]
-    return remember(tree, number)
+    return _remember(tree, number)
 
 
 @kernel
-def remember(tree: Tree, number: int) -> bool:
+def _remember(tree: Tree, number: int) -> bool:
     """Enter a board in the hash table, and say whether it is new."""
     board, mask = tree.boards[number], len(tree.slots) - 1
     slot = board.key & mask

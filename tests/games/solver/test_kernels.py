@@ -1,48 +1,55 @@
 """The kernels restate the rules, so they are held to the engine's."""
 
 import numba
+import numpy as np
 import pytest
 
 from games.engine.autoplay import autoplay
+from games.engine.deals import LAST_DEAL, numbered_deal
+from games.engine.errors import NoSuchDeal
 from games.engine.rules import legal_moves, play
-from games.solver import weights
-from games.solver.encoding import encode
+from games.solver.encoding import encode, encode_deals
 from games.solver.kernels import board, jit, scoring
-from games.solver.kernels.moves import list_moves
+from games.solver.kernels.moves import MAX_MOVES, list_moves
 from games.solver.kernels.search import new_scratch
+from games.solver.kernels.survey import SURVEY, resurvey
 from games.solver.solving import solve
+
+EVERY_FAULT = scoring.Weights(*range(1, len(scoring.Weights._fields) + 1))
 
 
 @numba.njit
-def expand(parent, children, scratch, weights):
-    """Fill `children`, and score each twice: from its parent's columns, and from its own."""
-    scores = []
-    for index in range(list_moves(parent[0], scratch.moves)):
-        card, onto = scratch.moves[index, 0], scratch.moves[index, 1]
-        children[index] = parent[0]
-        child = children[index]
+def expand(parent, children, moves, surveys, weights):
+    """Fill `children`, and score each in every way: afresh, from its parent, as a quiet move."""
+    scores, before = [], parent[0]
+    resurvey(surveys[0], before)
+    for index in range(list_moves(before, moves)):
+        card, onto = moves[index, 0], moves[index, 1]
+        children[index] = before
+        child, own = children[index], surveys[index + 1]
         board.play(child, card, onto)
-        scoring.survey(parent[0], weights, scratch.columns)
-        reused = scoring.score_after(child, parent[0], card, weights, scratch.columns)
-        scoring.survey(child, weights, scratch.columns)
-        exposed = jit.lowest_bit(child.tops | child.cells | 1 << board.CARDS)
-        fresh = reused
-        if child.home != board.ALL_CARDS:
-            fresh = scoring.score_after(child, child, exposed, weights, scratch.columns)
-        scores.append((reused, fresh))
+        resurvey(own, child)
+        # HOME is no card, so this moves nothing.
+        fresh = scoring.score_after(child, board.HOME, board.HOME, own, weights)
+        quiet = reused = scoring.score_after(child, card, onto, surveys[0], weights)
+        if child.home == before.home:
+            quiet = scoring.score_cards(before, surveys[0], weights)
+            quiet += scoring.score_quiet_move(before, card, onto, surveys[0], weights)
+        scores.append((fresh, reused, quiet))
     return scores
 
 
 @pytest.fixture(scope="module")
 def expansions(judged_games):
-    """Positions from cramped to nearly won, each with its children and their pairs of scores."""
-    found = []
+    """Positions from cramped to nearly won, each with its children and their scores."""
+    found, moves, surveys = [], new_scratch().moves, np.zeros(MAX_MOVES + 1, SURVEY)
     for _, _, position, _ in judged_games[:40]:
         for move in solve(position).line or ():
             position = play(position, move)
-            parent, scratch = encode(position).reshape(1), new_scratch()
-            children = parent.repeat(len(scratch.moves))
-            scores = expand(parent, children, scratch, weights.FIRST)
+            parent = encode(position).reshape(1)
+            children = parent.repeat(MAX_MOVES)
+            surveys[1:] = 0  # Only the parent's is carried over, from one position to the next.
+            scores = expand(parent, children, moves, surveys, EVERY_FAULT)
             found.append((position, children[: len(scores)], scores))
     assert len(found) > 1000
     return found
@@ -54,12 +61,29 @@ def test_the_moves_and_their_autoplay_are_the_engines(expansions):
         assert sorted(map(contents, children)) == sorted(map(contents, expected))
 
 
-def test_reusing_the_scores_of_unchanged_columns_changes_no_score(expansions):
-    assert all(reused == fresh for _, _, scores in expansions for reused, fresh in scores)
+def test_the_short_cuts_change_no_score(expansions):
+    assert all(len(set(ways)) == 1 for _, _, scores in expansions for ways in scores)
+
+
+def test_the_deals_are_the_engines():
+    numbers = [
+        *range(1, 200),
+        *range(2**31 - 3, 2**31 + 3),
+        *range(2**32 - 3, 2**32 + 3),
+        LAST_DEAL,
+    ]
+    expected = [encode(autoplay(numbered_deal(number))[1]) for number in numbers]
+    assert list(map(contents, encode_deals(numbers))) == list(map(contents, expected))
+
+
+@pytest.mark.parametrize("number", [0, LAST_DEAL + 1])
+def test_a_number_out_of_range_is_not_dealt(number):
+    with pytest.raises(NoSuchDeal):
+        encode_deals([1, number])
 
 
 def contents(record):
-    return [record[field].tolist() for field in ("under", "tops", "cells", "home")]
+    return [record[field].tolist() for field in ("under", "tops", "cells", "home", "cell_limit")]
 
 
 class TestCacheFolder:

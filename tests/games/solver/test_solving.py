@@ -22,6 +22,7 @@ from games.solver.solving import (
     MAX_BOARDS,
     PAR_BEAMS,
     decide,
+    decide_deals,
     rate,
     solve,
     solve_briskly,
@@ -42,6 +43,13 @@ def test_agrees_with_fc_solve_on_200_positions(judged_games):
 
 def test_wins_the_first_thousand_deals():
     assert {decide(numbered_deal(deal)) for deal in range(1, 1001)} == {Verdict.WINNABLE}
+
+
+def test_a_range_gets_each_deals_own_verdict_across_batches():
+    deals = range(10_000, 12_500)
+    verdicts = dict(zip(deals, decide_deals(deals), strict=True))
+    assert verdicts.pop(11982) is Verdict.LOST
+    assert set(verdicts.values()) == {Verdict.WINNABLE}
 
 
 @pytest.mark.parametrize("deal", [11982, 146692, 186216, 455889, 495505, 512118, 517776, 781948])
