@@ -27,7 +27,7 @@ TRAINING_DEALS = range(2_000_000, 2**31)
 POPULATION, PARENTS = 20, 6
 TOTAL_WEIGHT = 700  # only ratios matter; this keeps the rounding fine and the scores in range
 FAILED_TRY = 4  # times its budget, for the work that it leaves to later searches
-BEAM_WIDTH = 64
+BEAM_WIDTH = 100
 FAILED_BEAM = 42  # as costly as a very poor line
 
 Roots = NDArray[Any]

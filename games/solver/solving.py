@@ -37,8 +37,8 @@ LAST_TRY = BestFirst(weights.THOROUGH, MAX_BOARDS)
 DEALS_PER_BATCH = 1_000
 
 # Each is tried in turn until one wins.
-HINT_BEAMS = (Beam(weights.SHORT, width=200), Beam(weights.SHORT, width=1_500))
-PAR_BEAMS = (Beam(weights.SHORT, width=10_000),)
+HINT_BEAMS = (Beam(weights.SHORT, width=700), Beam(weights.SHORT, width=2_500))
+PAR_BEAMS = (Beam(weights.SHORT, width=3_000),)
 
 RATING_CELLS = {Difficulty.EASY: 1, Difficulty.MEDIUM: 2}
 RATING_TRIES = (*QUICK_TRIES, Beam(weights.SHORT, width=100), Beam(weights.SHORT, width=600))
