@@ -26,8 +26,11 @@ QUICK_TRIES = (
 # A beam is slower, but spreads its effort, and so escapes dead ends too large to exhaust.
 LONG_TRIES = (
     Beam(weights.FOURTH, width=25),
+    Beam(weights.SECOND, width=40),
+    Beam(weights.THIRD, width=60),
     Beam(weights.SHORT, width=100),
     Beam(weights.FOURTH, width=250),
+    Beam(weights.SHORT, width=600),
     BestFirst(weights.THOROUGH, boards=120_000),
     Beam(weights.SHORT, width=2_000),
 )
