@@ -16,6 +16,9 @@ class Visitor:
     guest_id: str = ""
     address: str = ""
 
+    def is_player(self, user_id: int | None, guest_id: str) -> bool:
+        return user_id == self.user_id if user_id else bool(guest_id) and guest_id == self.guest_id
+
     @classmethod
     def of(cls, request: HttpRequest) -> "Visitor":
         address = request.META.get("REMOTE_ADDR", "")

@@ -13,6 +13,7 @@ from games.api import router as games
 from games.engine.errors import Refusal
 from games.errors import json_error, json_refusal
 from leaderboards.api import router as leaderboards
+from races.api import router as races
 
 
 class SessionOrGuest(APIKeyCookie):
@@ -35,6 +36,7 @@ api = NinjaAPI(
 api.add_router("", accounts)
 api.add_router("", games)
 api.add_router("", leaderboards)
+api.add_router("", races)
 
 
 @api.exception_handler(Refusal)

@@ -18,6 +18,8 @@ _HEADINGS = {
     "bad_deal": "No such deal",
     "daily_closing": "That daily is closing",
     "not_found": "Not found",
+    "race_full": "That room is full",
+    "race_started": "That race has started",
     "rate_limited": "Not so fast",
     "sign_in_required": "Sign in to play",
     "spoiler": "No spoilers",

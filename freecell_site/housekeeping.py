@@ -9,6 +9,7 @@ from django.db import Error, connection
 
 from games import dailies, deadlines, screening
 from games.errors import Unavailable
+from races import rooms
 
 logger = logging.getLogger(__name__)
 
@@ -19,6 +20,7 @@ CHORES: dict[Chore, float] = {
     deadlines.settle_due: 2,
     screening.screen_new_wins: 30,
     dailies.deal_ahead: 600,
+    rooms.remove_abandoned: 3600,
 }
 
 

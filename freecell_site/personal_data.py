@@ -9,6 +9,7 @@ from django.contrib.auth.decorators import login_required
 from django.core.serializers.json import DjangoJSONEncoder
 from django.forms import model_to_dict
 from django.http import HttpRequest, HttpResponse
+from django.utils import timezone
 from django.views.decorators.http import require_POST
 
 from accounts.models import User
@@ -44,7 +45,9 @@ _RESULT = [
 def download(request: HttpRequest) -> HttpResponse:
     DOWNLOADS.spend(Visitor.of(request))
     user, content = cast(User, request.user), io.BytesIO()
-    games = user.games.select_related("layout", "result").prefetch_related("commands")
+    # The cards of a race that is counting down are not the player's to see yet.
+    games = user.games.filter(started_at__lte=timezone.now())
+    games = games.select_related("layout", "result").prefetch_related("commands")
     with ZipFile(content, "w", ZIP_DEFLATED) as archive:
         archive.writestr("account.json", _json(_account(user)))
         with archive.open("games.jsonl", "w") as file:

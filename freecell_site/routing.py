@@ -8,11 +8,18 @@ from django.urls import path, re_path
 
 from freecell_site.origins import SameOriginMiddleware, refuse_socket
 from games.live.consumer import PlayConsumer
+from games.live.watching import WatchConsumer
 from leaderboards.consumers import BoardConsumer
+from races.consumers import RoomConsumer
 
-socket_patterns: list[Any] = [
-    path("ws/v1/games/<slug:game_id>/", PlayConsumer.as_asgi()),  # type: ignore[arg-type]
-    path("ws/v1/boards/<slug:name>/", BoardConsumer.as_asgi()),  # type: ignore[arg-type]
+CONSUMERS = {
+    "ws/v1/games/<slug:game_id>/": PlayConsumer,
+    "ws/v1/games/<slug:game_id>/watch/": WatchConsumer,
+    "ws/v1/races/<slug:race_id>/": RoomConsumer,
+    "ws/v1/boards/<slug:name>/": BoardConsumer,
+}
+_patterns: list[Any] = [
+    *(path(route, consumer.as_asgi()) for route, consumer in CONSUMERS.items()),  # type: ignore[arg-type]
     re_path("", refuse_socket),  # type: ignore[arg-type]
 ]
-sockets = SameOriginMiddleware(CookieMiddleware(URLRouter(socket_patterns)))
+sockets = SameOriginMiddleware(CookieMiddleware(URLRouter(_patterns)))

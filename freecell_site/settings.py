@@ -21,6 +21,7 @@ SECRET_KEY = environment.secret_key(FREECELL_DATA_DIR)
 INSTALLED_APPS = [
     "freecell_site",
     "leaderboards",
+    "races",
     "games",
     "accounts",
     "allauth",

@@ -12,6 +12,7 @@ from servestatic.storage import CompressedManifestStaticFilesStorage
 class HashedStorage(CompressedManifestStaticFilesStorage):  # type: ignore[misc]
     # Without this, a browser could mix a new module with cached old ones that it imports.
     support_js_module_import_aggregation = True
+    max_post_process_passes = 20  # one for each level of imports
 
 
 def collect_if_changed() -> None:

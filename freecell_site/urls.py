@@ -6,6 +6,7 @@ from freecell_site import personal_data, views
 from freecell_site.api import api
 from freecell_site.health import healthz
 from games.import_page import import_page
+from races.views import live
 
 admin.site.site_header = admin.site.site_title = "FreeCell admin"
 # Staff sign in through allauth, whose form is rate-limited.
@@ -22,5 +23,7 @@ urlpatterns = [
     path("admin/", admin.site.urls),
     path("api/v1/", api.urls),
     path("games/", include("games.urls")),
+    path("live/", live, name="live"),
+    path("races/", include("races.urls")),
     path("", include("leaderboards.urls")),
 ]

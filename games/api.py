@@ -23,7 +23,7 @@ _COMPANIONS = {"dialect": "text", "move": "from_game"}
 
 
 class NewGame(Schema):
-    """One of `deal`, `difficulty`, `daily`, `text` and `from_game`, or none for a winnable deal."""
+    """One of `deal`, `difficulty`, `daily`, `text`, `from_game` and `ghost`, or none of them."""
 
     # A misspelt field must not quietly deal some other game.
     model_config = ConfigDict(extra="forbid")
@@ -35,6 +35,7 @@ class NewGame(Schema):
     dialect: Dialect | None = None
     from_game: str | None = None
     move: StrictInt | None = None
+    ghost: str | None = None
 
     @model_validator(mode="after")
     def ask_for_one_game(self) -> Self:
@@ -66,6 +67,8 @@ def start_game(request: HttpRequest, asked: NewGame) -> Status[State]:
         started = starting.start_daily(visitor, dailies.parse_date(asked.daily))
     elif asked.text is not None:
         started = starting.start_import(visitor, asked.text, asked.dialect)
+    elif asked.ghost is not None:
+        started = starting.start_ghost(visitor, asked.ghost)
     elif asked.from_game is not None:
         started = starting.start_from(visitor, asked.from_game, asked.move or 0)
     else:

@@ -52,7 +52,7 @@ _HTTP_STATUS: dict[type[Refusal], int] = {
 
 
 def http_status(refusal: Refusal) -> int:
-    return _HTTP_STATUS.get(type(refusal), 400)
+    return next((status for kind, status in _HTTP_STATUS.items() if isinstance(refusal, kind)), 400)
 
 
 def json_error(status: int, code: str, message: str) -> JsonResponse:

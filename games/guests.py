@@ -3,11 +3,15 @@
 from typing import Any
 
 from django.db import transaction
+from django.dispatch import Signal
 from django.http import HttpRequest
 
 from accounts.models import User
 from accounts.visitors import GUEST_SESSION_KEY
 from games.models import Game, Result
+
+# Sent with `guest_id` and `user`, for other apps that keep something of a guest's.
+guest_signed_in = Signal()
 
 
 def keep_guest_games(request: HttpRequest, user: User, **kwargs: Any) -> None:
@@ -17,3 +21,4 @@ def keep_guest_games(request: HttpRequest, user: User, **kwargs: Any) -> None:
             games = Game.objects.filter(guest_id=guest_id)
             Result.objects.filter(game__in=games).update(player=user)
             games.update(player=user, guest_id="")
+            guest_signed_in.send(sender=User, guest_id=guest_id, user=user)

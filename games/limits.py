@@ -35,6 +35,7 @@ class Allowance:
 
 NEW_GAMES = Allowance("new games", per_player=30, per_address=120)
 SEARCHES = Allowance("solver searches", per_player=60, per_address=180)
+ROOMS = Allowance("new rooms", per_player=6, per_address=20)
 DOWNLOADS = Allowance("downloads", per_player=2, per_address=10)
 VERDICTS = Allowance("solver verdicts", per_player=240, per_address=600)
 

@@ -19,7 +19,7 @@ _ENDINGS = {Action.FINISH, Action.RESIGN}
 
 
 class Play:
-    """Only `load`, `catch_up` and `commit` touch the database."""
+    """Only loading, catching up and committing touch the database."""
 
     def __init__(self, game: Game) -> None:
         self.game = game
@@ -30,15 +30,18 @@ class Play:
 
     @classmethod
     def load(cls, game: Game) -> "Play":
-        """The game as it stands, with a deadline that has passed already acted on."""
         play = cls(game)
-        play.catch_up()
-        while write := play.settlement():
-            with suppress(IntegrityError):  # another process got there first
-                play.commit(write)
-                break
-            play.catch_up()
+        play.bring_up_to_date()
         return play
+
+    def bring_up_to_date(self) -> None:
+        """Catches up, and acts on a deadline that has passed."""
+        self.catch_up()
+        while write := self.settlement():
+            with suppress(IntegrityError):  # another process got there first
+                self.commit(write)
+                break
+            self.catch_up()
 
     def catch_up(self) -> None:
         """Takes in what others have stored. Raises `Game.DoesNotExist` if it was deleted."""

@@ -11,9 +11,10 @@ from games.errors import BadMessage
 
 MAX_MESSAGE_BYTES = 4096
 
-CLOSE_TOO_BIG = 1009
 CLOSE_TAKEN_OVER = 4001
 CLOSE_SESSION_ENDED = 4401
+CLOSE_NOT_YOURS_TO_SEND = 4403
+CLOSE_TOO_BIG = 4413  # under `serve`, Daphne closes it first, with 1009
 
 
 class _Message(BaseModel):

@@ -1,19 +1,26 @@
 """Reading games."""
 
-import re
+import datetime as dt
+
+from django.db.models import OuterRef, Q, Subquery
+from django.utils import timezone
 
 from accounts.visitors import Visitor
+from games.engine.errors import NotAllowed
 from games.errors import NotFound
-from games.models import Daily, Game, Kind
+from games.models import Command, Daily, Game, Kind
+from games.models.game import is_id
 from games.play import Play
-from games.spoilers import require_sight
+from games.spoilers import may_see, require_sight
 
-_GAME_ID = re.compile("[A-Za-z0-9]{12}")
+MOST_TO_WATCH = 30
+_STARTED_WITHIN = dt.timedelta(hours=3)
+_ACTIVE_WITHIN = dt.timedelta(minutes=3)
 
 
 def find_game(game_id: str) -> Game:
     games = Game.objects.select_related("layout", "embargo", "player").filter(pk=game_id)
-    if _GAME_ID.fullmatch(game_id) and (game := games.first()):
+    if is_id(game_id) and (game := games.first()):
         return game
     raise NotFound("There is no such game.")
 
@@ -33,3 +40,32 @@ def attempt_at(daily: Daily, visitor: Visitor) -> Game | None:
 def unfinished_games(visitor: Visitor, most: int = 4) -> list[Game]:
     games = Game.objects.played_by(visitor).filter(result=None).select_related("layout")
     return list(games.order_by("-started_at")[:most])
+
+
+def watchable_game(visitor: Visitor, game_id: str) -> Game:
+    game = find_game(game_id)
+    require_sight(visitor, game)
+    if game.player and not game.player.may_be_watched:
+        raise NotAllowed("This player has chosen not to be watched.")
+    return game
+
+
+def games_to_watch(visitor: Visitor) -> list[tuple[Game, bool]]:
+    """Other people's games with a recent command, and whether the visitor may see each."""
+    now, log = timezone.now(), Command.objects.filter(game=OuterRef("pk")).order_by("-seq")
+    recent = (
+        Game.objects.filter(started_at__gt=now - _STARTED_WITHIN, result=None)
+        .filter(Q(kind=Kind.DAILY) | Q(player__shows_casual_games=True))
+        .filter(player__may_be_watched=True, player__is_active=True)
+        .exclude(Q(kind=Kind.RACE) | Q(player=visitor.user_id))
+        .annotate(last_ms=Subquery(log.values("at_ms")[:1]))
+        .select_related("player", "layout", "embargo")
+        .order_by("-started_at")[: 10 * MOST_TO_WATCH]
+    )
+    latest: dict[int | None, Game] = {}
+    for game in recent:
+        if now - game.moment_at(getattr(game, "last_ms", 0) or 0) < _ACTIVE_WITHIN:
+            latest.setdefault(game.player_id, game)
+    games = list(latest.values())[:MOST_TO_WATCH]
+    visible = {each: may_see(visitor, each) for each in {game.embargo for game in games}}
+    return [(game, visible[game.embargo]) for game in games]

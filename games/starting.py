@@ -64,18 +64,19 @@ def start_import(visitor: Visitor, text: str | bytes, dialect: str | None = None
 
 
 def start_from(visitor: Visitor, game_id: str, move: int) -> Started:
-    """Practice from a position of a game that is over. What hides that game hides this one."""
-    play = selectors.visible_play(visitor, game_id)
-    source, line = play.game, play.history.line
-    if not play.history.is_over:
-        raise NotAllowed("You can play on only from a game that is over.")
-    if not 0 <= move <= min(len(line), MAX_COMMANDS):
-        raise NotAllowed(f"That game has {len(line)} moves.")
-    NEW_GAMES.spend(visitor)
-    inherited = {"daily": source.daily, "embargo": source.embargo, "imported": source.imported}
+    source = _finished_play(visitor, game_id)
+    if not 0 <= move <= min(source.history.moves, MAX_COMMANDS):
+        raise NotAllowed(f"That game has {source.history.moves} moves.")
     with transaction.atomic():
-        game = create_game(visitor, Kind.PRACTICE, source.layout, **inherited)
-        prefill(game, line[:move])
+        game = _derive(visitor, source.game)
+        prefill(game, source.history.line[:move])
+    return Started(game)
+
+
+def start_ghost(visitor: Visitor, game_id: str) -> Started:
+    recording = _finished_play(visitor, game_id).game
+    game = _derive(visitor, recording, ghost=recording)
+    prefill(game, ())
     return Started(game)
 
 
@@ -125,3 +126,17 @@ def _start_attempt(visitor: Visitor, daily: Daily) -> Started:
         attempt = Game.objects.played_by(visitor).get(daily=daily, kind=Kind.DAILY)
         return Started(attempt, is_new=False)
     return Started(game)
+
+
+def _finished_play(visitor: Visitor, game_id: str) -> Play:
+    play = selectors.visible_play(visitor, game_id)
+    if not play.history.is_over:
+        raise NotAllowed("That game is not over yet.")
+    NEW_GAMES.spend(visitor)
+    return play
+
+
+def _derive(visitor: Visitor, source: Game, **terms: Any) -> Game:
+    """Practice on the layout of another game. What hides that game hides this one."""
+    inherited = {"daily": source.daily, "embargo": source.embargo, "imported": source.imported}
+    return create_game(visitor, Kind.PRACTICE, source.layout, **inherited, **terms)

@@ -12,12 +12,14 @@ from django.views.decorators.http import require_POST, require_safe
 from accounts.visitors import Visitor, preferences_of
 from games import dailies, replays, starting, states
 from games.engine.deals import parse_deal_number
-from games.engine.errors import Refusal
+from games.engine.errors import NotAllowed, Refusal
 from games.errors import BadMessage, SignInRequired, json_refusal
+from games.play import Play
 from games.review.report import report
 from games.review.searching import InProgress, review_of
-from games.selectors import visible_play
+from games.selectors import find_game, visible_play, watchable_game
 from games.solver.answers import Difficulty
+from games.spoilers import may_see
 
 T = TypeVar("T")
 
@@ -30,6 +32,8 @@ def new_game(request: HttpRequest) -> HttpResponse:
             started = starting.start_daily(visitor, dailies.parse_date(date))
         except SignInRequired:
             return redirect_to_login(dailies.find(dailies.parse_date(date)).get_absolute_url())
+    elif recording := request.POST.get("ghost"):
+        started = starting.start_ghost(visitor, recording)
     elif source := request.POST.get("from_game"):
         started = starting.start_from(visitor, source, _read(request, "move", int) or 0)
     else:
@@ -43,18 +47,42 @@ def new_game(request: HttpRequest) -> HttpResponse:
 @gzip_page
 @ensure_csrf_cookie
 def table(request: HttpRequest, game_id: str) -> HttpResponse:
-    visitor, user = Visitor.of(request), request.user
+    visitor = Visitor.of(request)
     play = visible_play(visitor, game_id)
-    if not play.game.is_played_by(visitor):
+    game, deadline = play.game, play.game.deadline_ms
+    if not game.is_played_by(visitor):
         return redirect("games:replay", game_id)
     config = {
         "state": states.opening_state(play),
-        "player": user.get_username() or None,
         "preferences": preferences_of(request),
-        "board_url": play.game.board_url,
+        "board_url": game.board_url,
+        "deadline_in_ms": deadline and deadline - play.now_ms(),
+        "ghost": game.ghost and states.game_log(game.layout, game.ghost.commands.entries()),
     }
-    context = {"game": play.game, "title": play.game.title, "config": config}
-    return render(request, "games/table.html", context)
+    return render(
+        request, "games/table.html", {"game": game, "title": game.title, "config": config}
+    )
+
+
+@require_safe
+@never_cache
+@gzip_page
+def watch(request: HttpRequest, game_id: str) -> HttpResponse:
+    play = Play.load(watchable_game(Visitor.of(request), game_id))
+    config = {"state": states.state(play), "preferences": preferences_of(request)}
+    return render(request, "games/watch.html", {"game": play.game, "config": config})
+
+
+@require_safe
+@never_cache
+def challenge(request: HttpRequest, game_id: str) -> HttpResponse:
+    """Shows only what the boards do, so anyone may open it."""
+    game = find_game(game_id)
+    if not hasattr(game, "result"):
+        raise NotAllowed("That game is not over yet.")
+    is_visible = may_see(Visitor.of(request), game.embargo)
+    context = {"game": game, "result": game.result, "is_visible": is_visible}
+    return render(request, "games/challenge.html", context)
 
 
 @require_safe

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from functools import partial
 
-from django.db.models import Exists, OuterRef
+from django.db.models import Exists, OuterRef, Q
 
 from games import dailies
 from games.models import Game, Result
@@ -51,8 +51,8 @@ def deal_board(number: int, by: By) -> Ranking[Entry]:
     """Each player's best ranked win."""
     wins = Result.objects.filter(on_boards=True, deal=number)
     better = ahead_of({field: OuterRef(field) for field in (*_ORDER[by], "game_id")})
-    best = wins.filter(~Exists(wins.filter(better, player=OuterRef("player"))))
-    return Ranking(by, best, (*_ORDER[by], "player_id"), _entry)
+    is_best = Q(~Exists(wins.filter(better, player=OuterRef("player"))))
+    return Ranking(by, wins, (*_ORDER[by], "player_id"), _entry, is_best)
 
 
 def board_of(game: Game, by: By) -> Ranking[Entry] | None:

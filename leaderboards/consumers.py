@@ -2,14 +2,14 @@
 
 from games.live import topics
 from games.live.background import spawn
-from games.live.base import SiteConsumer
+from games.live.base import ListeningConsumer
 
 
-class BoardConsumer(SiteConsumer):
+class BoardConsumer(ListeningConsumer):
     async def connect(self) -> None:
         await self.open()
         await self.say({"type": "listening"})
-        self.listen(f"board.{self.scope['url_route']['kwargs']['name']}", self.tell)
+        self.subscriptions.add(f"board.{self.scope['url_route']['kwargs']['name']}", self.tell)
 
     def tell(self, news: topics.News) -> None:
         spawn(self.say({"type": "changed"}))

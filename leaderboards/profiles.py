@@ -37,6 +37,7 @@ def profile(request: HttpRequest, username: str) -> HttpResponse:
         games = games.filter(kind=kind)
     games = games.filter(_OUTCOMES.get(request.GET.get("outcome", ""), Q()))
     history = games.select_related("layout", "result").order_by("-started_at")
+    history = history.prefetch_related("seat__race__seats__game__result")  # for places in races
     followers = Follow.objects.filter(followed=player)
     context = {
         "player": player,

@@ -1,4 +1,4 @@
-"""Pages and ranks of any ordered rows that have one player each."""
+"""Pages and ranks of any ordered rows of players."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
@@ -39,6 +39,8 @@ class Ranking(Generic[Entry]):
     # Ends with the player, so that every row has one rank, on any page.
     order: Sequence[str]
     entry: Callable[[int, Row], Entry]
+    # Picks each player's best row, where a player can have several.
+    is_best: Q | None = None
 
     @property
     def rows(self) -> QuerySet[Any]:
@@ -50,7 +52,7 @@ class Ranking(Generic[Entry]):
         return replace(self, candidates=self.candidates.filter(player__in=[viewer_id, *followed]))
 
     def total(self) -> int:
-        return self.rows.count()
+        return self._count_players(self.rows)
 
     def page(self, number: int, viewer_id: int | None, size: int = PAGE_SIZE) -> Page[Entry]:
         total, first = self.total(), (number - 1) * size
@@ -63,11 +65,16 @@ class Ranking(Generic[Entry]):
         # Not sorted, or the database would walk the whole board in order to find the one row.
         for row in self._named().filter(player=player_id):
             ahead = ahead_of({field: row[field] for field in self.order})
-            return self.entry(self.rows.filter(ahead).count() + 1, row)
+            return self.entry(self._count_players(self.rows.filter(ahead)) + 1, row)
         return None
 
     def _named(self) -> Any:
-        return self.rows.values(*self.order, "game_id", name=F("player__username"))
+        best = self.rows.filter(self.is_best or Q())
+        return best.values(*self.order, "game_id", name=F("player__username"))
+
+    def _count_players(self, rows: QuerySet[Any]) -> int:
+        """Whoever has any row ahead has their best ahead, so the best need not be picked out."""
+        return (rows.values("player").distinct() if self.is_best else rows).count()
 
 
 def ahead_of(key: Row) -> Q:

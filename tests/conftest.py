@@ -55,6 +55,15 @@ def server(shared_site, transactional_db):
 
 
 @pytest.fixture
+def second_server(server):
+    """Another Daphne on the same PostgreSQL and Redis. For tests marked `hosted`."""
+    with Site() as site:
+        yield site
+        sockets.close_all()
+        assert "Traceback" not in site.output, site.output
+
+
+@pytest.fixture
 def ada(db):
     return make_user("ada")
 

@@ -3,7 +3,9 @@
 import datetime as dt
 
 from django.conf import settings
+from django.db.models import F
 from django.test import Client
+from django.utils import timezone
 
 from accounts.models import User
 from accounts.visitors import Visitor
@@ -12,8 +14,10 @@ from games.engine.boards import format_board
 from games.engine.commands import Action, Order
 from games.engine.deals import numbered_deal
 from games.engine.moves import parse_move
-from games.models import Daily, Embargo, Layout
+from games.models import Daily, Embargo, Game, Layout
 from games.play import Play
+from races import rooms
+from races.models import Race
 from tests.reference import solution
 
 DAILY_DEAL = 7  # the layout of `make_daily`, so that its solution is known without the solver
@@ -37,18 +41,19 @@ def session_key(user):
     return client_of(user).cookies[settings.SESSION_COOKIE_NAME].value
 
 
-def make_daily(date=None, deal=DAILY_DEAL):
+def known_layout():
+    line = solution(DAILY_DEAL)
+    board = format_board(numbered_deal(DAILY_DEAL))
+    return Layout.objects.create(
+        board=board, verdict="winnable", par=len(line), solution=" ".join(line)
+    )
+
+
+def make_daily(date=None):
     date = date or dailies.today()
     Daily.objects.filter(date=date).delete()  # a running server deals its own
-    line = solution(deal)
-    layout = Layout.objects.create(
-        board=format_board(numbered_deal(deal)),
-        verdict="winnable",
-        par=len(line),
-        solution=" ".join(line),
-    )
     embargo = Embargo.objects.create(lifts_at=Daily(date=date).closes_at)
-    return Daily.objects.create(date=date, layout=layout, embargo=embargo)
+    return Daily.objects.create(date=date, layout=known_layout(), embargo=embargo)
 
 
 def casual(user, deal=1):
@@ -106,3 +111,29 @@ def utc(text):
 def admin_action(staff, path, action, *chosen, **fields):
     body = {"action": action, "_selected_action": [each.pk for each in chosen], **fields}
     return client_of(staff).post(f"/admin/{path}/", body, follow=True)
+
+
+def make_room(host, *others, **terms):
+    """On the layout of `make_daily`, so that `win` knows its solution."""
+    race = Race.objects.create(layout=known_layout(), **terms)
+    for user in (host, *others):
+        rooms.join(as_visitor(user), race.pk)
+    return race
+
+
+def make_race(*users, **terms):
+    """Counting down. Returns the race and each player's game."""
+    race = make_room(*users, **terms)
+    for user in users:
+        rooms.set_ready(as_visitor(user), race.pk, is_ready=True)
+    return race, [Play.load(seat.game) for seat in race.seats.all()]
+
+
+def begin_now(race, seconds_left=None):
+    """Moves a race back in time, for a server whose clock the test cannot set."""
+    race.refresh_from_db()
+    ends_at = race.ends_at if seconds_left else race.starts_at
+    shift = ends_at - timezone.now() - dt.timedelta(seconds=seconds_left or 0)
+    Race.objects.filter(pk=race.pk).update(starts_at=F("starts_at") - shift)
+    games = Game.objects.filter(seat__race=race)
+    games.update(started_at=F("started_at") - shift, deadline=F("deadline") - shift)

@@ -2,6 +2,7 @@
 
 import json
 
+import httpx
 from django.conf import settings
 from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
@@ -50,6 +51,27 @@ class Socket:
 
     def close(self):
         self.connection.close()
+
+
+class Player:
+    """Someone at the JSON API of a real server: signed in, or else a guest."""
+
+    def __init__(self, site, user=None):
+        self.site = site
+        self.http = httpx.Client(base_url=f"{site.url}/api/v1/", trust_env=False, timeout=60)
+        if user:
+            self.http.cookies[settings.SESSION_COOKIE_NAME] = session_key(user)
+        self.http.headers["X-CSRFToken"] = self.http.get("me").cookies["csrftoken"]
+
+    @property
+    def key(self):
+        return self.http.cookies.get(settings.SESSION_COOKIE_NAME)
+
+    def post(self, path, **body):
+        return self.http.post(path, json=body).json()
+
+    def listen(self, path):
+        return Socket(self.site, f"/ws/v1/{path}/", key=self.key)
 
 
 class GameSocket(Socket):

@@ -2,7 +2,9 @@ from django.contrib import admin
 from django.core.exceptions import PermissionDenied
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404
 from django.urls import URLPattern, path, reverse
+from django.utils import timezone
 from django.utils.html import format_html, format_html_join
 
 from accounts.admin import ReadOnlyAdmin
@@ -46,6 +48,10 @@ class GameAdmin(ReadOnlyAdmin):
         ("Play", {"fields": ["starting_board", "present_board", "log"]}),
     ]
 
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Game]:
+        """Staff race too, so a game stays out of sight until it starts."""
+        return Game.objects.filter(started_at__lte=timezone.now())
+
     def get_urls(self) -> list[URLPattern]:
         view = self.admin_site.admin_view(self.replay_view)
         return [path("<game_id>/replay/", view, name="games_game_replay"), *super().get_urls()]
@@ -57,7 +63,8 @@ class GameAdmin(ReadOnlyAdmin):
         """Here, and only here, staff can watch a game of an open daily."""
         if not self.has_view_permission(request):
             raise PermissionDenied
-        return replays.game_page(request, Play.load(find_game(game_id)))
+        game = get_object_or_404(self.get_queryset(request), pk=find_game(game_id).pk)
+        return replays.game_page(request, Play.load(game))
 
     def outcome(self, game: Game) -> str:
         if not hasattr(game, "result"):

@@ -1,5 +1,6 @@
 """What all the site's sockets share."""
 
+from contextlib import ExitStack
 from typing import Any
 
 from channels.consumer import get_handler_name
@@ -26,7 +27,8 @@ class SiteConsumer(AsyncWebsocketConsumer):
     def __init__(self) -> None:
         super().__init__()
         self.is_open = False
-        self._subscriptions: list[tuple[str, topics.Listener]] = []
+        self.subscriptions = topics.Subscriptions()
+        self.on_end = ExitStack()
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         try:
@@ -34,8 +36,8 @@ class SiteConsumer(AsyncWebsocketConsumer):
         finally:  # also after a crash or a cancellation, when `disconnect` is not called
             self.is_open = False
             sessions.forget(self._session_ended)
-            for topic, listener in self._subscriptions:
-                topics.unsubscribe(topic, listener)
+            self.subscriptions.cancel()
+            self.on_end.close()
 
     async def dispatch(self, message: Any) -> None:
         """Channels would visit a thread to tidy database connections, doubling a message's cost."""
@@ -55,13 +57,12 @@ class SiteConsumer(AsyncWebsocketConsumer):
         await self.accept()
         self.is_open = True
 
-    def listen(self, topic: str, listener: topics.Listener) -> None:
-        self._subscriptions.append((topic, listener))
-        topics.subscribe(topic, listener)
-
     async def say(self, message: object) -> None:
+        await self.say_text(protocol.encode(message))
+
+    async def say_text(self, text: str) -> None:
         if self.is_open:
-            await self.send(text_data=protocol.encode(message))
+            await self.send(text_data=text)
 
     def hang_up(self, code: int) -> None:
         """From this moment nothing more is read or said."""
@@ -71,3 +72,10 @@ class SiteConsumer(AsyncWebsocketConsumer):
 
     def _session_ended(self) -> None:
         self.hang_up(protocol.CLOSE_SESSION_ENDED)
+
+
+class ListeningConsumer(SiteConsumer):
+    """A socket on which only the server speaks."""
+
+    async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
+        self.hang_up(protocol.CLOSE_NOT_YOURS_TO_SEND)

@@ -10,6 +10,7 @@ from games.engine.history import History, Status
 from games.errors import Stale
 from games.limits import CommandBucket
 from games.live import topics, writer
+from games.live.audience import Audience
 from games.live.background import spawn
 from games.live.base import SiteConsumer
 from games.live.hints import Adviser
@@ -41,8 +42,13 @@ class PlayConsumer(SiteConsumer):
         self.bucket = CommandBucket()
         self.adviser = Adviser(self.play.game, self.visitor)
         await self.open()
-        self.take_over()
+        self.audience = Audience(self.play, self.tell_of_watchers)
         await self.say(states.opening_state(self.play))
+        self.subscriptions.add(f"audience.{game_id}", self.audience.hear)
+        self.take_over()
+
+    def tell_of_watchers(self, count: int) -> None:
+        spawn(self.say({"type": "watchers", "count": count}))
 
     def take_over(self) -> None:
         """Closes older sockets on this game. If one never hears, the log still keeps order."""
@@ -52,7 +58,7 @@ class PlayConsumer(SiteConsumer):
             if news["opened_at"] > opened_at:
                 self.hang_up(protocol.CLOSE_TAKEN_OVER)
 
-        self.listen(topic, give_way)
+        self.subscriptions.add(topic, give_way)
         topics.publish(topic, {"opened_at": opened_at})
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
@@ -105,6 +111,7 @@ class PlayConsumer(SiteConsumer):
             await query(self.play.catch_up)
         else:
             self.play.accept(write)
+            self.audience.publish()
             if write.history.status is Status.WON and not self.play.unranked_reason():
                 topics.publish(f"board.{write.game.daily_id or write.game.layout.number}", {})
 

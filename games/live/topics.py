@@ -11,6 +11,7 @@ from collections import defaultdict
 from collections.abc import Callable
 from typing import Any
 
+from asgiref.sync import async_to_sync
 from channels.layers import InMemoryChannelLayer, get_channel_layer
 from redis import RedisError
 
@@ -22,7 +23,7 @@ News = dict[str, Any]
 Listener = Callable[[News], None]
 
 _GROUP = "news"
-_THIS_PROCESS = secrets.token_hex(8)
+THIS_PROCESS = secrets.token_hex(8)
 _RETRY_SECONDS = 1
 _SEND_SECONDS = 2
 
@@ -30,24 +31,43 @@ _listeners: defaultdict[str, set[Listener]] = defaultdict(set)
 _relay: asyncio.Task[None] | None = None
 
 
-def subscribe(topic: str, listener: Listener) -> None:
-    global _relay
-    _listeners[topic].add(listener)
-    if (layer := _shared_layer()) and (_relay is None or _relay.done()):
-        _relay = spawn(_listen(layer))
+class Subscriptions:
+    """One owner's listeners, which end together."""
 
+    def __init__(self) -> None:
+        self._held: list[tuple[str, Listener]] = []
 
-def unsubscribe(topic: str, listener: Listener) -> None:
-    _listeners[topic].discard(listener)
-    if not _listeners[topic]:
-        del _listeners[topic]
+    def add(self, topic: str, listener: Listener) -> None:
+        global _relay
+        self._held.append((topic, listener))
+        _listeners[topic].add(listener)
+        if (layer := _shared_layer()) and (_relay is None or _relay.done()):
+            _relay = spawn(_listen(layer))
+
+    def cancel(self) -> None:
+        while self._held:
+            topic, listener = self._held.pop()
+            _listeners[topic].discard(listener)
+            if not _listeners[topic]:
+                del _listeners[topic]
 
 
 def publish(topic: str, news: News) -> None:
     """Never waits and never fails."""
     _deliver(topic, news)
     if layer := _shared_layer():
-        spawn(_send(layer, {"type": "news", "from": _THIS_PROCESS, "topic": topic, "news": news}))
+        spawn(_send(layer, topic, news))
+
+
+def publish_from_thread(topic: str, news: News) -> None:
+    """For views. Never fails."""
+    async_to_sync(_publish_and_wait)(topic, news)
+
+
+async def _publish_and_wait(topic: str, news: News) -> None:
+    _deliver(topic, news)
+    if layer := _shared_layer():
+        await _send(layer, topic, news)
 
 
 def _deliver(topic: str, news: News) -> None:
@@ -60,7 +80,8 @@ def _shared_layer() -> Any:
     return None if isinstance(layer, InMemoryChannelLayer) else layer
 
 
-async def _send(layer: Any, message: dict[str, Any]) -> None:
+async def _send(layer: Any, topic: str, news: News) -> None:
+    message = {"type": "news", "from": THIS_PROCESS, "topic": topic, "news": news}
     try:
         async with asyncio.timeout(_SEND_SECONDS):
             await layer.group_send(_GROUP, message)
@@ -80,5 +101,5 @@ async def _listen(layer: Any) -> None:
             await asyncio.sleep(_RETRY_SECONDS)
     while True:
         message = await layer.receive(channel)
-        if message["from"] != _THIS_PROCESS:
+        if message["from"] != THIS_PROCESS:
             _deliver(message["topic"], message["news"])

@@ -19,6 +19,10 @@ def new_id() -> str:
     return get_random_string(12)  # 71 bits
 
 
+def is_id(text: str) -> bool:
+    return len(text) == 12 and text.isascii() and text.isalnum()
+
+
 class Kind(models.TextChoices):
     CASUAL = "casual"
     DAILY = "daily"
@@ -55,6 +59,9 @@ class Game(models.Model):
     layout = models.ForeignKey(Layout, on_delete=models.PROTECT)
     daily = models.ForeignKey(Daily, null=True, blank=True, on_delete=models.PROTECT)
     imported = models.BooleanField(default=False)
+    ghost = models.ForeignKey(
+        "self", null=True, blank=True, on_delete=models.SET_NULL, related_name="+"
+    )
 
     started_at = models.DateTimeField(default=timezone.now, db_index=True)
     deadline = models.DateTimeField(null=True, blank=True)
@@ -115,6 +122,4 @@ class Game(models.Model):
         return self.started_at + ms * _MILLISECOND
 
     def is_played_by(self, visitor: Visitor) -> bool:
-        if self.player_id:
-            return self.player_id == visitor.user_id
-        return bool(self.guest_id) and self.guest_id == visitor.guest_id
+        return visitor.is_player(self.player_id, self.guest_id)

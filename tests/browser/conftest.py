@@ -2,6 +2,7 @@ import pytest
 from django.conf import settings
 from playwright.sync_api import expect, sync_playwright
 
+from games.live import topics
 from tests.factories import make_user, session_key
 from tests.servers import need_program
 
@@ -22,9 +23,11 @@ expect.set_options(timeout=15_000)
 @pytest.fixture(scope="module")
 def browser():
     chromium = need_program("chromium", "chromium-browser", "google-chrome", "chrome")
-    # Playwright runs an event loop in this thread, which Django takes for async code.
+    # Playwright runs an event loop in this thread, which Django takes for async code. Only the
+    # test's own set-up is affected: the server is another process.
     with pytest.MonkeyPatch.context() as patch, sync_playwright() as playwright:
         patch.setenv("DJANGO_ALLOW_ASYNC_UNSAFE", "true")
+        patch.setattr(topics, "publish_from_thread", lambda topic, news: None)
         yield playwright.chromium.launch(executable_path=chromium, args=QUIET)
 
 

@@ -1,5 +1,6 @@
 """Plays the table as a person does, and reads the position back from where the cards are drawn."""
 
+import json
 from collections.abc import Callable, Iterable
 from typing import Self
 
@@ -18,25 +19,25 @@ Point = tuple[float, float]
 _MEASURE = """async (board) => {
   const isMoving = () => board.ariaBusy === "true" || board.getAnimations({subtree: true}).length;
   do await new Promise(requestAnimationFrame); while (isMoving());
-  return Object.fromEntries([...board.children].map((element) => [
+  // As text, which Playwright carries far faster than objects.
+  return JSON.stringify(Object.fromEntries([...board.children].map((element) => [
     element.dataset.card ?? element.dataset.slot,
     {...element.getBoundingClientRect().toJSON(), layer: Number(element.style.zIndex)},
-  ]));
+  ])));
 }"""
 
 
 class BoardView:
     """The cards as they are drawn, on the table or in a replay."""
 
-    def __init__(self, page: Page) -> None:
+    def __init__(self, page: Page, name: str = "Cards") -> None:
         self.page = page
-        self.board = page.get_by_role("group", name="Cards", include_hidden=True)
+        self.board = page.locator(f"[aria-label='{name}']:has(> .card)")
         self._boxes: dict[str, dict[str, float]] = {}
 
     def position(self) -> Position:
         """The position on the screen, once it is still."""
-        expect(self.board.locator("[data-card]")).to_have_count(52)
-        self._boxes = self.board.evaluate(_MEASURE)
+        self._boxes = json.loads(self.board.evaluate(_MEASURE))
         return Position(
             columns=tuple(self._cards_on(name) for name in COLUMNS),
             cells=tuple(next(iter(self._cards_on(name)), None) for name in CELLS),
@@ -65,7 +66,7 @@ class Table(BoardView):
         """Takes over a page that is at a table, or on its way to one."""
         super().__init__(page)
         self.notice = page.locator("#notice")
-        self.announcements = page.get_by_role("status")
+        self.announcements = page.locator("[role=status]")
         self.moves = page.locator("#moves")
         self.undos = page.locator("#undos")
         self.wait_until_saved()

@@ -2,8 +2,20 @@
 
 import pytest
 
+from games import starting
 from tests.browser.table_driver import Table
-from tests.factories import attempt, casual, do, make_daily, make_user, win
+from tests.factories import (
+    as_visitor,
+    attempt,
+    begin_now,
+    casual,
+    do,
+    make_daily,
+    make_race,
+    make_room,
+    make_user,
+    win,
+)
 from tests.servers import ROOT, cannot_run, wait_until
 
 AXE = ROOT / "node_modules/axe-core/axe.min.js"
@@ -25,6 +37,7 @@ PLAYER_PAGES = [
     "/leaderboards/",
     "/players/rival/",
     "/import/",
+    "/live/",
     "/accounts/",
     "/accounts/delete/",
     "/accounts/email/",
@@ -71,6 +84,25 @@ def test_a_players_pages(phone, sign_in):
     phone.goto(f"{replay}#review")
     phone.wait_for_selector(".chart", timeout=60_000)
     assert found + faults(phone) == []
+
+
+def test_the_pages_of_races_ghosts_and_spectators(phone, sign_in):
+    player, rival = sign_in(phone, "ada"), make_user("rival")
+    race, plays = make_race(player, rival)
+    begin_now(race)
+    recording = win(casual(rival), seconds=60).game
+    paths = [
+        make_room(player, rival).get_absolute_url(),
+        race.get_absolute_url(),
+        f"/games/{casual(rival).game.pk}/watch/",
+        f"/games/{recording.pk}/challenge/",
+        starting.start_ghost(as_visitor(player), recording.pk).game.get_absolute_url(),
+    ]
+    found = [fault for path in paths for fault in faults(phone, path)]
+    for play in plays:
+        win(play, seconds=1)
+        found += faults(phone, race.get_absolute_url())
+    assert found == []
 
 
 def test_the_table_and_its_dialogs(phone, sign_in):

@@ -65,11 +65,11 @@ def test_the_question_mark_lists_the_keys_and_play_waits_meanwhile(page):
 def test_a_ranked_daily_is_won_by_ear(page, sign_in):
     page.goto(attempt(sign_in(page, "louis", **NO_AUTOPLAY), make_daily()).game.get_absolute_url())
     table = Table(page)
-    field = page.get_by_label("Type a move")
+    page.get_by_label("Type a move").focus()
 
     def say(text):
-        field.fill(text)
-        field.press("Enter")
+        page.keyboard.insert_text(text)
+        page.keyboard.press("Enter")
         return table.announcements.inner_text()
 
     assert say("1") == page.get_by_role("button", name="Column 1:").get_attribute("aria-label")

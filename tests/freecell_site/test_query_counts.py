@@ -6,28 +6,43 @@ from django.test.utils import CaptureQueriesContext
 from accounts.models import Follow
 from games import screening
 from games.models import Layout
-from tests.factories import attempt, casual, client_of, do, make_daily, make_user, win
+from races import rooms
+from tests.factories import (
+    as_visitor,
+    attempt,
+    casual,
+    client_of,
+    do,
+    make_daily,
+    make_race,
+    make_room,
+    make_user,
+    win,
+)
 
 QUERIES = {
-    "/": 0,
-    "/daily/": 0,
-    "/daily/?following=1": 0,
-    "/deals/1/": 0,
-    "/leaderboards/": 0,
-    "/players/root/": 0,
-    "/games/{game}/": 0,
-    "/games/{game}/replay/": 0,
-    "/import/": 0,
-    "/help/": 0,
-    "/accounts/": 0,
-    "/api/v1/leaderboards/daily/today": 0,
-    "/api/v1/leaderboards/tables/wins": 0,
-    "/admin/accounts/user/": 0,
-    "/admin/admin/logentry/": 0,
-    "/admin/games/daily/": 0,
-    "/admin/games/flag/": 0,
-    "/admin/games/game/": 0,
-    "/admin/games/result/": 0,
+    "/": 10,
+    "/daily/": 24,
+    "/daily/?following=1": 34,
+    "/deals/1/": 11,
+    "/leaderboards/": 11,
+    "/players/root/": 16,
+    "/games/{game}/": 5,
+    "/games/{game}/replay/": 6,
+    "/live/": 6,
+    "/races/{race}/": 4,
+    "/admin/races/race/": 5,
+    "/import/": 2,
+    "/help/": 2,
+    "/accounts/": 3,
+    "/api/v1/leaderboards/daily/today": 7,
+    "/api/v1/leaderboards/tables/wins": 6,
+    "/admin/accounts/user/": 5,
+    "/admin/admin/logentry/": 5,
+    "/admin/games/daily/": 5,
+    "/admin/games/flag/": 4,
+    "/admin/games/game/": 4,
+    "/admin/games/result/": 4,
 }
 
 
@@ -41,6 +56,7 @@ def test_query_counts_do_not_grow(root):
     daily, client = make_daily(), client_of(root)
     Layout.objects.filter(pk=Layout.objects.numbered(1).pk).update(verdict="winnable", par=80)
     game = win(attempt(root, daily), seconds=1).game
+    room = make_room(root)
     for batch in range(2):
         for number in range(3):
             user = make_user(f"player{batch}{number}")
@@ -48,7 +64,10 @@ def test_query_counts_do_not_grow(root):
             win(attempt(user, daily), seconds=2)
             win(casual(root), seconds=3)
             do(casual(root), "1a")
+            do(casual(user), "1a")
+            do(make_race(root, user)[1][0], "1a")
+            rooms.join(as_visitor(user), room.pk)
         screening.screen_new_wins()
         assert {
-            path: count_queries(client, path.format(game=game.pk)) for path in QUERIES
+            path: count_queries(client, path.format(game=game.pk, race=room.pk)) for path in QUERIES
         } == QUERIES

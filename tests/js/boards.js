@@ -37,6 +37,7 @@ export const stateAt = (position, fields) => ({
   help_allowed: true,
   pause_allowed: true,
   assisted: false,
+  played: [],
   ranked: true,
   unranked_reason: null,
   ...position,

@@ -101,7 +101,7 @@ def _play_out(play: Play, dice: random.Random, pace: float) -> list[Write]:
         if not (line := answer(lambda: pool.request_finish(play.history.position)).line):
             do(Order(Action.UNDO if play.history.done and dice.random() < 0.7 else Action.RESIGN))
             continue
-        slip_at = round(dice.expovariate(pace / 120))
+        slip_at = round(dice.expovariate(pace / 50))
         for move in line[:slip_at]:
             if not play.history.finishable:
                 do(Order(Action.MOVE, move))

@@ -7,7 +7,10 @@ const BOARD_PAUSE_MS = 3000;
 // News can be lost, and some changes send none.
 const SWEEP_MS = 60_000;
 
-export function keepBoardsLive() {
+export function keepPageLive() {
+  const swept = document.querySelector("[data-sweep-ms]");
+  if (swept instanceof HTMLElement) refresher(0, Number(swept.dataset.sweepMs));
+
   const region = document.querySelector('[data-live]:not([data-live=""])');
   if (!(region instanceof HTMLElement)) return;
   const refresh = refresher(BOARD_PAUSE_MS);

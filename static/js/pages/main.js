@@ -2,10 +2,10 @@
 
 import { copy } from "../clipboard.js";
 import { runCountdown } from "./countdown.js";
-import { keepBoardsLive } from "./live-regions.js";
+import { keepPageLive } from "./live-regions.js";
 
 runCountdown();
-keepBoardsLive();
+keepPageLive();
 
 document.addEventListener("click", async ({ target }) => {
   const status = document.getElementById("shared");

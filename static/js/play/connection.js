@@ -18,6 +18,7 @@ export class Connection {
   status = "connecting";
 
   #url;
+  #whileHidden;
   /** @type {WebSocket | undefined} */
   #socket;
   #failures = 0;
@@ -25,8 +26,9 @@ export class Connection {
   #retryTimer;
 
   /** @param {string} url */
-  constructor(url) {
+  constructor(url, { whileHidden = false } = {}) {
     this.#url = url;
+    this.#whileHidden = whileHidden;
     addEventListener("online", () => this.#retry());
     document.addEventListener("visibilitychange", () => this.#retry());
   }
@@ -69,7 +71,7 @@ export class Connection {
 
   #retry() {
     // A hidden tab waits: by connecting it would take the game from the tab that is in use.
-    if (this.status === "offline" && !document.hidden) this.open();
+    if (this.status === "offline" && (this.#whileHidden || !document.hidden)) this.open();
   }
 
   /** @param {LinkStatus} status */

@@ -1,4 +1,4 @@
-/** The messages of the playing socket. */
+/** The messages of the sockets. */
 
 /** @import {Position} from "../rules/position.js" */
 
@@ -21,6 +21,7 @@
  * @property {string} kind
  * @property {number | null} deal
  * @property {string | null} daily
+ * @property {string[]} played
  * @property {number} moves
  * @property {number} undos
  * @property {number} elapsed_ms
@@ -54,7 +55,30 @@
  * @property {string | null} purpose What the winning move does.
  */
 
-/** @typedef {State | ErrorMessage | Hint} Message */
+/**
+ * @typedef {object} Seat
+ * @property {number} seat
+ * @property {string} name
+ * @property {boolean} present
+ * @property {string | null} game
+ * @property {Status | null} status
+ * @property {number} cards_home
+ * @property {number} moves
+ * @property {number | null} elapsed_ms
+ */
+
+/**
+ * @typedef {object} Race
+ * @property {"race"} type
+ * @property {string} id
+ * @property {string} phase
+ * @property {number | null} starts_in_ms
+ * @property {number | null} ends_in_ms
+ * @property {Seat[]} seats
+ * @property {number | null} you
+ */
+
+/** @typedef {State | ErrorMessage | Hint | Race | {type: "watchers", count: number}} Message */
 
 /**
  * @typedef {{type: "move", move: string, autoplay: boolean}

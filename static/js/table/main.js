@@ -3,11 +3,13 @@
 /** @import {Change} from "../play/controller.js" */
 /** @import {Command, State} from "../play/protocol.js" */
 /** @import {PreferenceValues} from "../preferences.js" */
+/** @import {Log} from "../replay/timeline.js" */
 import { Board } from "../board/board.js";
 import { deal, endFlourishes } from "../board/flourishes.js";
-import { bindActions, byId, pageConfig } from "../dom.js";
+import { bindActions, byId, pageConfig, setText } from "../dom.js";
 import { Connection } from "../play/connection.js";
 import { Controller } from "../play/controller.js";
+import { isOver } from "../play/game.js";
 import { describeChange } from "../play/narration.js";
 import { socketUrl } from "../play/protocol.js";
 import { Preferences } from "../preferences.js";
@@ -15,6 +17,7 @@ import { legalMoves } from "../rules/legal-moves.js";
 import { positionsAlong } from "../rules/rules.js";
 import { pauseWhileHidden } from "./auto-pause.js";
 import { runDashboard } from "./dashboard.js";
+import { raceGhost } from "./ghost.js";
 import { Hand } from "./hand.js";
 import { Hints, offerWayBack } from "./hints.js";
 import { KeyboardInput } from "./keyboard.js";
@@ -27,7 +30,14 @@ import { presentResult } from "./result.js";
 import { playSounds } from "./sound.js";
 import { acceptTypedInput } from "./typed-input.js";
 
-const config = /** @type {{state: State, preferences: PreferenceValues | null}} */ (pageConfig());
+/**
+ * @typedef {object} Config
+ * @property {State} state
+ * @property {PreferenceValues | null} preferences
+ * @property {number | null} deadline_in_ms
+ * @property {Log | null} ghost
+ */
+const config = /** @type {Config} */ (pageConfig());
 
 const preferences = new Preferences(config.preferences);
 const connection = new Connection(socketUrl(`games/${config.state.id}`));
@@ -76,12 +86,27 @@ function showChange(change) {
   }
 }
 
+/** @param {number} count */
+function showWatchers(count) {
+  byId("watchers", HTMLElement).hidden = !count;
+  setText("watcher-count", count);
+}
+
+/** At a deadline the server may end the game. Connecting again shows whether it has. */
+function askAtDeadline() {
+  if (connection.status === "online" && !isOver(controller.state)) connection.open();
+}
+
 board.setLook(preferences.values);
 preferences.changed.listen((values) => board.setLook(values));
 controller.changed.listen(showChange);
 controller.refused.listen((message) => notices.show(message));
 // An answer that was on its way went down with the socket.
 connection.statusChanged.listen((status) => status === "offline" && hints.forget());
+connection.received.listen((message) => {
+  if (message.type === "watchers") showWatchers(message.count);
+  else if (message.type === "state" && message.ack === null) showWatchers(0);
+});
 
 bindActions(actions);
 new PointerInput(table);
@@ -94,6 +119,8 @@ presentResult(table);
 playSounds(table);
 showLinkStatus(connection);
 pauseWhileHidden(controller, connection);
+if (config.ghost) raceGhost(table, config.ghost);
+if (config.deadline_in_ms && config.deadline_in_ms > 0) setTimeout(askAtDeadline, config.deadline_in_ms + 200);
 
 if (controller.game.seq === 0) deal(board);
 connection.open();

@@ -4,6 +4,7 @@
 /** @import {Controller} from "../play/controller.js" */
 /** @import {State} from "../play/protocol.js" */
 import { celebrate } from "../board/flourishes.js";
+import { copy } from "../clipboard.js";
 import { bindActions, byId, setText } from "../dom.js";
 import { counted, formatDuration } from "../format.js";
 import { isOver } from "../play/game.js";
@@ -46,6 +47,10 @@ export function presentResult({ controller, board }) {
   controller.confirmed.listen(presentOnce);
   board.caughtUp.listen(presentOnce);
   bindActions({ result: open });
+  const challenge = byId("copy-challenge", HTMLElement);
+  challenge.addEventListener("click", async () => {
+    setText("challenge-note", await copy(location.origin + challenge.dataset.path));
+  });
   if (presented) open();
 }
 
@@ -57,6 +62,7 @@ function showScore(state) {
   setText("result-moves", state.moves);
   setText("result-unranked", reason ? (UNRANKED_BECAUSE[reason] ?? "This game is not ranked.") : "");
   byId("result-sign-up", HTMLElement).hidden = reason !== "guest";
+  byId("challenge", HTMLElement).hidden = state.status !== "won";
   showPar(state, state.par);
 }
 

@@ -1,0 +1,41 @@
+"""The player's side of being watched: a game is published only while somebody asks for it."""
+
+import time
+from collections.abc import Callable
+
+from games import states
+from games.live import topics
+from games.live.hubs import REFRESH_SECONDS
+from games.play import Play
+
+# A process that dies cannot say that its spectators have gone.
+_LEASE_SECONDS = 3 * REFRESH_SECONDS
+
+
+class Audience:
+    def __init__(self, play: Play, on_count: Callable[[int], None]) -> None:
+        self._play, self._on_count = play, on_count
+        self._leases: dict[str, tuple[float, int]] = {}  # by process: until when, and how many
+        self._count = 0
+
+    def hear(self, news: topics.News) -> None:
+        """A process says how many of its sockets watch, or None once it no longer follows."""
+        is_new = news["process"] not in self._leases
+        seconds = 0 if news["spectators"] is None else _LEASE_SECONDS
+        self._leases[news["process"]] = (time.monotonic() + seconds, news["spectators"] or 0)
+        self._recount()
+        if is_new:  # a move may have come since it read the database
+            self.publish()
+
+    def publish(self) -> None:
+        if self._leases and self._recount():
+            topics.publish(f"game.{self._play.game.pk}", {"state": states.state(self._play)})
+
+    def _recount(self) -> bool:
+        now = time.monotonic()
+        self._leases = {name: lease for name, lease in self._leases.items() if lease[0] > now}
+        count = sum(spectators for _, spectators in self._leases.values())
+        if count != self._count:
+            self._count = count
+            self._on_count(count)
+        return bool(self._leases)

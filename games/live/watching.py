@@ -1,0 +1,88 @@
+"""The watching socket, and the one feed of a game that a process's watchers share."""
+
+import asyncio
+
+from games import protocol, states
+from games.engine.errors import Refusal
+from games.live import topics
+from games.live.base import ListeningConsumer
+from games.live.hubs import Hub
+from games.live.queries import query
+from games.play import Play
+from games.selectors import find_game, watchable_game
+from games.states import State
+
+_ANNOUNCE_SECONDS = 0.05  # a crowd arriving together is announced once
+
+
+class GameFeed(Hub):
+    def __init__(self, key: str) -> None:
+        super().__init__(key)
+        self.state: State | None = None
+        self.text = ""
+        self.spectators = 0  # a race's room follows a game without watching its cards
+        self._play: Play | None = None
+        self._announcing: asyncio.TimerHandle | None = None
+        self._subscriptions.add(f"game.{key}", lambda news: self._take(news["state"]))
+        self._subscriptions.add(f"player.{key}", lambda news: self.announce())
+
+    async def refresh(self) -> None:
+        self.announce()
+        if not (self._play and self._play.history.is_over):
+            self._take(await query(self._read))
+
+    def announce(self) -> None:
+        if not self._announcing:
+            self._announcing = asyncio.get_running_loop().call_later(_ANNOUNCE_SECONDS, self._say)
+
+    def close(self) -> None:
+        super().close()
+        if self._announcing:
+            self._announcing.cancel()
+        self._say()
+
+    def _say(self) -> None:
+        self._announcing = None
+        spectators = self.spectators if self.members else None
+        news = {"process": topics.THIS_PROCESS, "spectators": spectators}
+        topics.publish(f"audience.{self.key}", news)
+
+    def _read(self) -> State:
+        self._play = self._play or Play(find_game(self.key))
+        self._play.bring_up_to_date()
+        return states.state(self._play)
+
+    def _take(self, state: State) -> None:
+        if self.state and state["seq"] < self.state["seq"]:
+            return
+        is_new = not self.state or state["seq"] > self.state["seq"]
+        self.state, self.text = state, protocol.encode(state)  # a fresh clock for newcomers
+        if is_new:
+            self.mark_changed()
+
+
+class WatchConsumer(ListeningConsumer):
+    seq = -1
+
+    async def connect(self) -> None:
+        game_id = self.scope["url_route"]["kwargs"]["game_id"]
+        try:
+            await self.identify()
+            await query(watchable_game, self.visitor, game_id)
+        except Refusal:
+            await self.close()
+            return
+        await self.open()
+        self.feed = GameFeed.join(game_id, self.tell)
+        self.count(+1)
+        self.on_end.callback(self.feed.leave, self.tell)
+        self.on_end.callback(self.count, -1)
+
+    def count(self, change: int) -> None:
+        self.feed.spectators += change
+        self.feed.announce()
+
+    async def tell(self, feed: GameFeed) -> None:
+        if feed.state and feed.state["seq"] > self.seq:
+            self.seq = feed.state["seq"]
+            await self.say_text(feed.text)

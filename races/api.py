@@ -1,0 +1,70 @@
+from typing import Annotated
+
+from django.http import HttpRequest
+from ninja import Field, Router, Schema, Status
+from pydantic import ConfigDict, StrictBool, StrictInt
+
+from accounts.schemas import or_error
+from accounts.visitors import Visitor
+from races import rooms
+from races.models import LEAST_MINUTES, MOST_MINUTES, USUAL_MINUTES
+from races.selectors import find_race
+from races.states import RaceState, stored_state
+
+router = Router(tags=["races"])
+_RACE = or_error({200: RaceState})
+
+
+class NewRace(Schema):
+    model_config = ConfigDict(extra="forbid")
+
+    public: StrictBool = False
+    minutes: Annotated[StrictInt, Field(ge=LEAST_MINUTES, le=MOST_MINUTES)] = USUAL_MINUTES
+
+
+class Readiness(Schema):
+    ready: StrictBool = True
+
+
+@router.post("/races", response=or_error({201: RaceState}))
+def create_race(request: HttpRequest, asked: NewRace) -> Status[RaceState]:
+    """Makes a room, and seats its host."""
+    race = rooms.create(Visitor.of(request), is_public=asked.public, minutes=asked.minutes)
+    return Status(201, show_race(request, race.id))
+
+
+@router.get("/races/{race_id}", response=_RACE)
+def show_race(request: HttpRequest, race_id: str) -> RaceState:
+    return stored_state(find_race(race_id), Visitor.of(request))
+
+
+@router.post("/races/{race_id}/join", response=_RACE)
+def join_race(request: HttpRequest, race_id: str) -> RaceState:
+    rooms.join(Visitor.about_to_play(request), race_id)
+    return show_race(request, race_id)
+
+
+@router.post("/races/{race_id}/ready", response=_RACE)
+def ready_for_race(request: HttpRequest, race_id: str, asked: Readiness) -> RaceState:
+    """The countdown begins when everyone is ready."""
+    rooms.set_ready(Visitor.of(request), race_id, is_ready=asked.ready)
+    return show_race(request, race_id)
+
+
+@router.post("/races/{race_id}/start", response=_RACE)
+def start_race(request: HttpRequest, race_id: str) -> RaceState:
+    """Starts without those who are not ready."""
+    rooms.start_now(Visitor.of(request), race_id)
+    return show_race(request, race_id)
+
+
+@router.post("/races/{race_id}/leave", response=_RACE)
+def leave_race(request: HttpRequest, race_id: str) -> RaceState:
+    rooms.leave(Visitor.of(request), race_id)
+    return show_race(request, race_id)
+
+
+@router.post("/races/{race_id}/rematch", response=_RACE)
+def rematch_race(request: HttpRequest, race_id: str) -> RaceState:
+    """Answers with the next race."""
+    return show_race(request, rooms.rematch(Visitor.of(request), race_id))

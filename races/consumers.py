@@ -1,0 +1,117 @@
+"""The room's socket: who is there, and how far each has got."""
+
+import asyncio
+import secrets
+from contextlib import suppress
+
+from django.utils import timezone
+
+from games.engine.errors import Refusal
+from games.engine.history import Status
+from games.live import topics
+from games.live.background import spawn
+from games.live.base import ListeningConsumer
+from games.live.hubs import Hub
+from games.live.queries import query
+from games.live.watching import GameFeed
+from games.states import State
+from races.models import HEARTBEAT, Race, Seat
+from races.selectors import find_race
+from races.states import race_state
+
+
+class RoomFeed(Hub):
+    def __init__(self, key: str) -> None:
+        super().__init__(key)
+        self.race: Race | None = None
+        self.games: dict[str, State] = {}
+        self._feeds: dict[str, GameFeed] = {}
+        self._alarm: asyncio.TimerHandle | None = None
+        self._subscriptions.add(f"race.{key}", lambda news: self.mark_stale())
+
+    async def refresh(self) -> None:
+        self.race = race = await query(find_race, self.key)
+        for seat in race.seats.all():
+            if seat.game_id and seat.game_id not in self._feeds:
+                self._feeds[seat.game_id] = GameFeed.join(seat.game_id, self._take_progress)
+            known = self.games.get(seat.game_id or "")
+            if seat.result and known and known["status"] == Status.PLAYING:  # ended by the clock
+                self._feeds[known["id"]].mark_stale()
+        self._wake_at_next_phase(race)
+        self.mark_changed()
+
+    def close(self) -> None:
+        super().close()
+        if self._alarm:
+            self._alarm.cancel()
+        for feed in self._feeds.values():
+            feed.leave(self._take_progress)
+
+    @property
+    def is_loaded(self) -> bool:
+        return self.games.keys() == self._feeds.keys()
+
+    async def _take_progress(self, feed: GameFeed) -> None:
+        if feed.state:
+            self.games[feed.key] = feed.state
+            # The end of a game changes places, which come from the database.
+            (self.mark_changed if feed.state["status"] == Status.PLAYING else self.mark_stale)()
+
+    def _wake_at_next_phase(self, race: Race) -> None:
+        if self._alarm:
+            self._alarm.cancel()
+        now = timezone.now()
+        if ahead := [
+            moment - now for moment in (race.starts_at, race.ends_at) if moment and moment > now
+        ]:
+            self._alarm = asyncio.get_running_loop().call_later(
+                ahead[0].total_seconds(), self.mark_stale
+            )
+
+
+class RoomConsumer(ListeningConsumer):
+    told: object = None
+
+    async def connect(self) -> None:
+        self.race_id = self.scope["url_route"]["kwargs"]["race_id"]
+        try:
+            await self.identify()
+            await query(find_race, self.race_id)
+        except Refusal:
+            await self.close()
+            return
+        await self.open()
+        self.presence: asyncio.Task[None] | None = None
+        self.on_end.callback(RoomFeed.join(self.race_id, self.tell).leave, self.tell)
+
+    async def tell(self, room: RoomFeed) -> None:
+        if not (room.race and room.is_loaded and self.is_open):
+            return
+        self.keep_seat(room.race.seat_of(self.visitor))
+        state = race_state(room.race, room.games, self.visitor)
+        news = {**state, "starts_in_ms": None, "ends_in_ms": None}
+        if news != self.told:
+            self.told = news
+            await self.say(state)
+
+    def keep_seat(self, seat: Seat | None) -> None:
+        if seat and (not self.presence or self.presence.done()):
+            self.presence = spawn(_be_present(seat))
+            self.on_end.callback(self.presence.cancel)
+
+
+async def _be_present(seat: Seat) -> None:
+    """Until cancelled, or the seat is given up. If the process dies, the mark goes stale."""
+    row, name, topic = Seat.objects.filter(pk=seat.pk), secrets.token_hex(8), f"race.{seat.race_id}"
+    try:
+        while True:
+            with suppress(Refusal):
+                if not await query(row.update, socket=name, seen_at=timezone.now()):
+                    return
+                topics.publish(topic, {})
+            await asyncio.sleep(HEARTBEAT.total_seconds())
+    except asyncio.CancelledError:
+        with suppress(Refusal):  # not if a newer socket has spoken for the seat
+            await query(row.filter(socket=name).update, seen_at=None)
+            topics.publish(topic, {})
+        raise

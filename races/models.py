@@ -1,0 +1,116 @@
+import datetime as dt
+from enum import StrEnum
+
+from django.conf import settings
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+
+from accounts.visitors import Visitor
+from games.models import Game, Layout, Result
+from games.models.game import new_id
+
+LEAST_SEATS, MOST_SEATS = 2, 8
+LEAST_MINUTES, USUAL_MINUTES, MOST_MINUTES = 1, 15, 60
+HEARTBEAT = dt.timedelta(seconds=10)
+
+
+class Phase(StrEnum):
+    WAITING = "waiting"
+    COUNTDOWN = "countdown"
+    RACING = "racing"
+    OVER = "over"
+
+
+class Race(models.Model):
+    """A room. Its phase and places follow from the clock and its games, so none is stored."""
+
+    id = models.CharField(primary_key=True, max_length=12, default=new_id, editable=False)
+    layout = models.OneToOneField(Layout, on_delete=models.PROTECT)
+    is_public = models.BooleanField(default=False)
+    minutes = models.PositiveSmallIntegerField(default=USUAL_MINUTES)
+    created_at = models.DateTimeField(default=timezone.now, db_index=True)
+    starts_at = models.DateTimeField(null=True, blank=True, db_index=True)
+    rematch = models.OneToOneField("self", null=True, blank=True, on_delete=models.SET_NULL)
+
+    def __str__(self) -> str:
+        return f"Race {self.id}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("races:room", args=[self.id])
+
+    @property
+    def ends_at(self) -> dt.datetime | None:
+        return self.starts_at and self.starts_at + dt.timedelta(minutes=self.minutes)
+
+    @property
+    def phase(self) -> Phase:
+        if not self.starts_at:
+            return Phase.WAITING
+        if timezone.now() < self.starts_at:
+            return Phase.COUNTDOWN
+        return Phase.OVER if all(seat.result for seat in self.seats.all()) else Phase.RACING
+
+    @property
+    def is_full(self) -> bool:
+        return len(self.seats.all()) >= MOST_SEATS
+
+    @property
+    def starter(self) -> "Seat | None":
+        """Who may start without the unready: the host if ready, so never someone who has left."""
+        ready = [seat for seat in self.seats.all() if seat.is_ready]
+        if self.starts_at or len(ready) < LEAST_SEATS:
+            return None
+        return next((seat for seat in ready if seat.is_present), ready[0])
+
+    def seat_of(self, visitor: Visitor) -> "Seat | None":
+        return next((seat for seat in self.seats.all() if seat.is_held_by(visitor)), None)
+
+    def winners(self) -> list["Seat"]:
+        """In the order of a time board."""
+        wins = [
+            ((result.elapsed_ms, result.moves, result.finished_at, seat.number), seat)
+            for seat in self.seats.all()
+            if (result := seat.result) and result.is_won and not result.voided
+        ]
+        return [seat for _, seat in sorted(wins)]
+
+
+class Seat(models.Model):
+    race = models.ForeignKey(Race, on_delete=models.CASCADE, related_name="seats", db_index=False)
+    number = models.PositiveSmallIntegerField()
+    player = models.ForeignKey(
+        settings.AUTH_USER_MODEL, null=True, blank=True, on_delete=models.CASCADE
+    )
+    guest_id = models.CharField(max_length=32, blank=True, db_index=True)
+    is_ready = models.BooleanField(default=False)
+    game = models.OneToOneField(Game, null=True, blank=True, on_delete=models.CASCADE)
+    socket = models.CharField(max_length=16, blank=True, help_text="The last to say it is here.")
+    seen_at = models.DateTimeField(null=True, blank=True)
+
+    class Meta:
+        ordering = ["number"]
+        constraints = [models.UniqueConstraint(fields=["race", "number"], name="one_to_a_seat")]
+
+    def __str__(self) -> str:
+        return self.player.username if self.player else f"Guest {self.number}"
+
+    @property
+    def result(self) -> Result | None:
+        return getattr(self.game, "result", None)
+
+    @property
+    def place(self) -> int | None:
+        winners = self.race.winners()
+        return winners.index(self) + 1 if self in winners else None
+
+    @property
+    def is_present(self) -> bool:
+        return self.seen_at is not None and timezone.now() - self.seen_at < 2.5 * HEARTBEAT
+
+    @property
+    def may_be_watched(self) -> bool:
+        return not self.player or self.player.may_be_watched
+
+    def is_held_by(self, visitor: Visitor) -> bool:
+        return visitor.is_player(self.player_id, self.guest_id)

@@ -1,0 +1,157 @@
+"""What players do in a room. Each change holds the race's row, so changes come one at a time."""
+
+import datetime as dt
+import secrets
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from django.db import transaction
+from django.utils import timezone
+
+from accounts.models import User
+from accounts.visitors import Visitor
+from games import dailies, starting
+from games.engine.errors import NotAllowed
+from games.errors import SignInRequired
+from games.limits import ROOMS
+from games.live import topics
+from games.models import Embargo, Kind, Layout
+from races.errors import RaceFull, RaceStarted
+from races.models import LEAST_SEATS, MOST_SEATS, USUAL_MINUTES, Race, Seat
+from races.selectors import find_race
+
+COUNTDOWN = dt.timedelta(seconds=5)
+ABANDONED_AFTER = dt.timedelta(days=1)
+
+
+def create(visitor: Visitor, *, is_public: bool = False, minutes: int = USUAL_MINUTES) -> Race:
+    if not visitor.user_id:
+        raise SignInRequired("Sign in to make a room. Your friends can join as guests.")
+    layout = _fresh_layout(visitor)
+    with transaction.atomic():
+        layout.save()
+        race = Race.objects.create(layout=layout, is_public=is_public, minutes=minutes)
+        _sit(race, visitor)
+    return race
+
+
+def join(visitor: Visitor, race_id: str) -> None:
+    with _changing(race_id) as race:
+        if not race.seat_of(visitor):
+            _sit(race, visitor)
+
+
+def leave(visitor: Visitor, race_id: str) -> None:
+    with _changing(race_id) as race:
+        _waiting_seat(race, visitor).delete()
+        _start_if_all_ready(race)
+
+
+def set_ready(visitor: Visitor, race_id: str, *, is_ready: bool) -> None:
+    with _changing(race_id) as race:
+        if is_ready and race.starts_at and race.seat_of(visitor):  # said twice
+            return
+        Seat.objects.filter(pk=_waiting_seat(race, visitor).pk).update(is_ready=is_ready)
+        _start_if_all_ready(race)
+
+
+def start_now(visitor: Visitor, race_id: str) -> None:
+    """Those who are not ready lose their seats."""
+    with _changing(race_id) as race:
+        seat = _waiting_seat(race, visitor)
+        if not race.starter:
+            raise NotAllowed(f"A race needs {LEAST_SEATS} players who are ready.")
+        if seat != race.starter:
+            raise NotAllowed(f"Only {race.starter} can start without the others.")
+        Seat.objects.filter(race=race, is_ready=False).delete()
+        _start_if_all_ready(race)
+
+
+def rematch(visitor: Visitor, race_id: str) -> str:
+    """Makes the player ready in the one room that follows this race, with the same seats."""
+    race = find_race(race_id)
+    if not ((seat := race.seat_of(visitor)) and seat.result):
+        raise NotAllowed("A rematch is for players of this race whose game is over.")
+    layout = None if race.rematch_id else _fresh_layout(visitor)
+    with _changing(race_id) as race:
+        if layout and not race.rematch_id:
+            layout.save()
+            race.rematch = Race.objects.create(
+                layout=layout, is_public=race.is_public, minutes=race.minutes
+            )
+            race.save(update_fields=["rematch"])
+            Seat.objects.bulk_create(
+                Seat(race=race.rematch, number=it.number, player=it.player, guest_id=it.guest_id)
+                for it in race.seats.all()
+            )
+    assert race.rematch_id is not None
+    join(visitor, race.rematch_id)
+    set_ready(visitor, race.rematch_id, is_ready=True)
+    return race.rematch_id
+
+
+def keep_guest_seats(guest_id: str, user: User, **kwargs: Any) -> None:
+    seats = Seat.objects.filter(guest_id=guest_id)
+    seats.filter(game=None, race__seats__player=user).delete()
+    seats.update(player=user, guest_id="")
+
+
+def remove_abandoned() -> None:
+    Race.objects.filter(starts_at=None, created_at__lt=timezone.now() - ABANDONED_AFTER).delete()
+
+
+def _fresh_layout(visitor: Visitor) -> Layout:
+    """Dealt with the room, so that a busy solver cannot hold up the start."""
+    ROOMS.spend(visitor)
+    return dailies.winnable_layout(secrets.token_hex())
+
+
+@contextmanager
+def _changing(race_id: str) -> Iterator[Race]:
+    find_race(race_id)
+    with transaction.atomic():  # on SQLite, this alone takes the lock
+        Race.objects.select_for_update().filter(pk=race_id).exists()
+        yield find_race(race_id)
+    topics.publish_from_thread(f"race.{race_id}", {})
+
+
+def _sit(race: Race, visitor: Visitor) -> None:
+    if race.starts_at:
+        raise RaceStarted("This race has started without you. You can watch it.")
+    if race.is_full:
+        raise RaceFull(f"This room is full: a race has {MOST_SEATS} seats.")
+    taken = {seat.number for seat in race.seats.all()}
+    number = min(set(range(1, MOST_SEATS + 1)) - taken)
+    race.seats.create(number=number, player_id=visitor.user_id, guest_id=visitor.guest_id)
+
+
+def _waiting_seat(race: Race, visitor: Visitor) -> Seat:
+    if race.starts_at:
+        raise RaceStarted("This race has started.")
+    if seat := race.seat_of(visitor):
+        return seat
+    raise NotAllowed("You have no seat in this room.")
+
+
+def _start_if_all_ready(race: Race) -> None:
+    seats = list(Seat.objects.filter(race=race))
+    if len(seats) < LEAST_SEATS or not all(seat.is_ready for seat in seats):
+        return
+    race.starts_at = timezone.now() + COUNTDOWN
+    race.save(update_fields=["starts_at"])
+    assert race.ends_at is not None
+    embargo = Embargo.objects.create(lifts_at=race.ends_at, open_to_outsiders=True)
+    for seat in seats:
+        seat.game = starting.create_game(
+            Visitor(seat.player_id, seat.guest_id),
+            Kind.RACE,
+            race.layout,
+            started_at=race.starts_at,
+            deadline=race.ends_at,
+            deadline_ends_game=True,
+            help_allowed=False,
+            pause_allowed=False,
+            embargo=embargo,
+        )
+        seat.save(update_fields=["game"])

@@ -1,0 +1,86 @@
+"""A race as clients are told it. It holds no card and no move."""
+
+import datetime as dt
+from collections.abc import Mapping
+from typing import Literal
+
+from django.utils import timezone
+from typing_extensions import TypedDict
+
+from accounts.visitors import Visitor
+from games import states
+from games.play import Play
+from games.states import State
+from races.models import Phase, Race, Seat
+
+
+class SeatState(TypedDict):
+    seat: int
+    name: str
+    ready: bool
+    present: bool
+    game: str | None
+    status: str | None
+    cards_home: int
+    moves: int
+    elapsed_ms: int | None  # once the game is over
+    place: int | None
+
+
+class RaceState(TypedDict):
+    type: Literal["race"]
+    id: str
+    phase: Phase
+    public: bool
+    minutes: int
+    starts_in_ms: int | None
+    ends_in_ms: int | None
+    seats: list[SeatState]
+    you: int | None
+    rematch: str | None
+
+
+def race_state(race: Race, games: Mapping[str, State], visitor: Visitor) -> RaceState:
+    own = race.seat_of(visitor)
+    return {
+        "type": "race",
+        "id": race.id,
+        "phase": race.phase,
+        "public": race.is_public,
+        "minutes": race.minutes,
+        "starts_in_ms": _ms_until(race.starts_at),
+        "ends_in_ms": _ms_until(race.ends_at),
+        "seats": [_seat_state(seat, games.get(seat.game_id or "")) for seat in race.seats.all()],
+        "you": own.number if own else None,
+        "rematch": race.rematch_id if may_follow(race, visitor) else None,
+    }
+
+
+def stored_state(race: Race, visitor: Visitor) -> RaceState:
+    games = [seat.game for seat in race.seats.all() if seat.game]
+    return race_state(race, {game.pk: states.state(Play.load(game)) for game in games}, visitor)
+
+
+def may_follow(race: Race, visitor: Visitor) -> bool:
+    """Onlookers must not walk into the rematch of a private room while it has seats to take."""
+    rematch = race.rematch
+    return bool(rematch and (rematch.is_public or rematch.starts_at or race.seat_of(visitor)))
+
+
+def _seat_state(seat: Seat, game: State | None) -> SeatState:
+    return {
+        "seat": seat.number,
+        "name": str(seat),
+        "ready": seat.is_ready,
+        "present": seat.is_present,
+        "game": seat.game_id,
+        "status": game["status"] if game else None,
+        "cards_home": sum(game["foundations"].values()) if game else 0,
+        "moves": game["moves"] if game else 0,
+        "elapsed_ms": seat.result.elapsed_ms if seat.result else None,
+        "place": seat.place,
+    }
+
+
+def _ms_until(moment: dt.datetime | None) -> int | None:
+    return None if moment is None else (moment - timezone.now()) // dt.timedelta(milliseconds=1)

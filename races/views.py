@@ -1,0 +1,85 @@
+from django import forms
+from django.contrib.auth.views import redirect_to_login
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST, require_safe
+
+from accounts.visitors import Visitor, preferences_of
+from games.errors import BadMessage
+from games.selectors import games_to_watch
+from races import rooms, selectors
+from races.models import LEAST_MINUTES, MOST_MINUTES, MOST_SEATS, Phase
+from races.results import progress_chart
+from races.states import may_follow, stored_state
+
+
+class RoomForm(forms.Form):
+    is_public = forms.BooleanField(required=False)
+    minutes = forms.IntegerField(min_value=LEAST_MINUTES, max_value=MOST_MINUTES)
+
+
+@require_safe
+@never_cache
+def live(request: HttpRequest) -> HttpResponse:
+    context = {
+        "rooms": selectors.open_rooms(),
+        "races": selectors.races_to_watch(),
+        "games": games_to_watch(Visitor.of(request)),
+        "most_seats": MOST_SEATS,
+    }
+    return render(request, "races/live.html", context)
+
+
+@require_POST
+def new_race(request: HttpRequest) -> HttpResponse:
+    if not request.user.is_authenticated:
+        return redirect_to_login(reverse("live"))
+    form = RoomForm(request.POST)
+    if not form.is_valid():
+        raise BadMessage(f"A race lasts from {LEAST_MINUTES} to {MOST_MINUTES} minutes.")
+    return redirect(rooms.create(Visitor.of(request), **form.cleaned_data))
+
+
+@require_safe
+@never_cache
+def room(request: HttpRequest, race_id: str) -> HttpResponse:
+    race, visitor = selectors.find_race(race_id), Visitor.of(request)
+    seat, state = race.seat_of(visitor), stored_state(race, visitor)
+    if state["phase"] is Phase.RACING and seat and seat.game and not seat.result:
+        return redirect(seat.game)
+    standings = sorted(
+        zip(race.seats.all(), state["seats"], strict=True),
+        key=lambda row: (row[1]["place"] or MOST_SEATS + 1, -row[1]["cards_home"]),
+    )
+    context = {
+        "race": race,
+        "phase": state["phase"],
+        "own": seat,
+        "standings": standings,
+        "chart": progress_chart(race) if state["phase"] is Phase.OVER else None,
+        "may_follow": may_follow(race, visitor),
+        "config": {"race": state, "preferences": preferences_of(request)},
+    }
+    return render(request, "races/room.html", context)
+
+
+@require_POST
+def act(request: HttpRequest, race_id: str) -> HttpResponse:
+    visitor = Visitor.about_to_play(request)
+    match action := request.POST.get("action"):
+        case "join":
+            rooms.join(visitor, race_id)
+        case "ready" | "wait":
+            rooms.set_ready(visitor, race_id, is_ready=action == "ready")
+        case "start":
+            rooms.start_now(visitor, race_id)
+        case "rematch":
+            race_id = rooms.rematch(visitor, race_id)
+        case "leave":
+            rooms.leave(visitor, race_id)
+            return redirect("live")
+        case _:
+            raise BadMessage("That is not something to do in a room.")
+    return redirect("races:room", race_id)

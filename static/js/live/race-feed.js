@@ -1,0 +1,27 @@
+/** A race's socket, and its clock. */
+
+/** @import {Race} from "../play/protocol.js" */
+import { formatDuration } from "../format.js";
+import { Connection } from "../play/connection.js";
+import { socketUrl } from "../play/protocol.js";
+
+/** @type {(raceId: string, onNews: (race: Race) => void) => void} */
+export function followRace(raceId, onNews) {
+  const connection = new Connection(socketUrl(`races/${raceId}`), { whileHidden: true });
+  const clock = document.getElementById("race-clock");
+  let due = NaN;
+
+  function tick() {
+    if (clock && due) clock.textContent = formatDuration(Math.max(due - Date.now(), 0) + 999);
+  }
+
+  connection.received.listen((race) => {
+    if (race.type !== "race") return;
+    due = Date.now() + ((race.phase === "countdown" ? race.starts_in_ms : race.ends_in_ms) ?? NaN);
+    tick();
+    onNews(race);
+  });
+  connection.statusChanged.listen((status) => status === "signed-out" && location.reload());
+  connection.open();
+  setInterval(tick, 200);
+}

@@ -1,0 +1,30 @@
+/** A race's own page. The server renders each phase; this asks for it again on news. */
+
+/** @import {Race} from "../play/protocol.js" */
+/** @import {PreferenceValues} from "../preferences.js" */
+import { pageConfig } from "../dom.js";
+import { refresher } from "../pages/live-regions.js";
+import { Preferences } from "../preferences.js";
+import { followRace } from "./race-feed.js";
+import { spectate } from "./spectate.js";
+
+const config = /** @type {{race: Race, preferences: PreferenceValues | null}} */ (pageConfig());
+const PHASES = ["waiting", "countdown", "racing", "over"];
+const refresh = refresher(config.race.phase === "racing" ? 1000 : 200);
+const look = new Preferences(config.preferences).values;
+
+for (const element of document.querySelectorAll("[data-game]")) {
+  if (element instanceof HTMLElement) spectate(element, String(element.dataset.game), look);
+}
+
+followRace(config.race.id, ({ phase, seats, you }) => {
+  const own = seats.find(({ seat }) => seat === you);
+  // The clock is running, so a racer goes straight to the cards.
+  if (phase === "racing" && own?.status === "playing" && config.race.phase !== "racing") {
+    location.replace(`/games/${own.game}/`);
+  } else if (PHASES.indexOf(phase) > PHASES.indexOf(config.race.phase)) {
+    location.reload();
+  } else {
+    refresh();
+  }
+});

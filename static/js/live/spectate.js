@@ -1,0 +1,35 @@
+/** A board that follows somebody else's game. */
+
+/** @import {State} from "../play/protocol.js" */
+/** @import {PreferenceValues} from "../preferences.js" */
+import { Board } from "../board/board.js";
+import { Connection } from "../play/connection.js";
+import { socketUrl } from "../play/protocol.js";
+import { parseMove } from "../rules/moves.js";
+import { positionIn } from "../rules/position.js";
+import { positionsAlong } from "../rules/rules.js";
+
+/**
+ * @param {HTMLElement} element
+ * @param {string} gameId
+ * @param {PreferenceValues} look
+ */
+export function spectate(element, gameId, look) {
+  const connection = new Connection(socketUrl(`games/${gameId}/watch`));
+  /** @type {{board: Board, state: State} | undefined} */
+  let shown;
+
+  connection.received.listen((state) => {
+    if (state.type !== "state") return;
+    const board = shown?.board ?? new Board(element, positionIn(state));
+    if (!shown) board.setLook(look);
+    // Each state is whole, so after a missed one the board goes straight to this.
+    const before = shown?.state.seq === state.seq - 1 && state.played.length ? shown.state : null;
+    const line = state.played.map(parseMove);
+    board.show(...(before ? positionsAlong(positionIn(before), line) : [positionIn(state)]));
+    element.classList.toggle("face-down", state.status === "paused");
+    shown = { board, state };
+  });
+  connection.open();
+  return connection;
+}

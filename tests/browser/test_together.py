@@ -1,0 +1,103 @@
+"""Races, ghosts and spectators."""
+
+from playwright.sync_api import expect
+
+from games.models import Game
+from tests.browser.table_driver import BoardView, Table
+from tests.factories import attempt, begin_now, casual, make_daily, make_race, order, win
+from tests.reference import solution
+from tests.servers import wait_until
+
+
+def press(page, name):
+    page.get_by_role("button", name=name, exact=True).click()
+
+
+def type_moves(page, moves):
+    page.locator("#typed").focus()
+    for move in moves:
+        page.keyboard.insert_text(move)
+        page.keyboard.press("Enter")
+
+
+def test_two_players_and_a_spectator_go_through_a_race_and_a_rematch(new_page, sign_in):
+    host, guest, spectator = (new_page(reduced_motion="reduce") for _ in range(3))
+    sign_in(host, "ada", chosen_preferences={"autoplay": False})
+    host.goto("/live/")
+    host.get_by_label("Open to anyone").check()
+    press(host, "Make a room")
+    press(host, "I am ready")
+    guest.goto("/live/")
+    guest.get_by_role("link", name="Go to the room").click()
+    press(guest, "Take a seat")
+    expect(host.get_by_role("row", name="Guest 2")).to_contain_text("Not ready")
+    spectator.goto(host.url)
+    press(guest, "I am ready")
+
+    for page in (host, guest):
+        page.wait_for_url("**/games/*/")
+    winner, loser = Table(host), Table(guest)
+    opening = winner.position()
+    assert loser.position() == opening
+    first, *rest = Game.objects.get(pk=winner.game_id).layout.solution.split()
+    type_moves(host, [first])
+    expect(guest.get_by_role("listitem").filter(has_text="ada")).to_contain_text("1 move")
+    expect(host.locator("#watcher-count")).to_have_text("1")
+    view = BoardView(spectator, "The cards of ada")
+    wait_until(lambda: view.position() == winner.position())
+
+    guest.reload()
+    type_moves(host, rest)
+    expect(guest.get_by_role("listitem").filter(has_text="ada")).to_contain_text("Finished in")
+    press(guest, "Menu")
+    press(guest, "Give up")
+    loser.dialog("Give up this game?").get_by_role("button", name="Give up").click()
+    expect(spectator.get_by_role("heading", name="ada wins")).to_be_visible()
+    expect(spectator.locator(".chart polyline")).to_have_count(2)
+
+    for page in (host, guest):
+        page.get_by_role("link", name="Race results").click()
+        press(page, "Rematch")
+    spectator.get_by_role("link", name="Go to the rematch").click()
+    for page in (host, guest):
+        page.wait_for_url("**/games/*/")
+    assert Table(host).position() == Table(guest).position() != opening
+    expect(spectator.get_by_role("heading", name="The race is on")).to_be_visible()
+
+
+def test_the_table_says_when_a_races_time_runs_out(page, sign_in, ben):
+    race, _ = make_race(sign_in(page, "ada"), ben)
+    begin_now(race, seconds_left=4)
+    page.goto(race.get_absolute_url())
+    expect(page.get_by_role("dialog", name="Time ran out")).to_be_visible()
+
+
+def test_a_leaderboard_row_is_raced_as_a_recording(page, sign_in, ben):
+    recording = casual(ben)
+    for index, move in enumerate(solution(1)):
+        recording.commit(recording.write(order(move), 1000 if index < 5 else 600_000))
+    sign_in(page, "ada", chosen_preferences={"autoplay": False})
+    page.emulate_media(reduced_motion="reduce")
+    page.context.grant_permissions(["clipboard-read", "clipboard-write"])
+    page.goto("/deals/1/")
+    page.get_by_role("link", name="Race this").first.click()
+    press(page, "Race the recording")
+
+    table = Table(page)
+    expect(page.get_by_role("complementary")).to_contain_text("Recording ben 1 home")
+    type_moves(page, solution(1))
+    expect(table.dialog("You won")).to_contain_text("You beat the recording by")
+    expect(table.dialog("You won")).to_contain_text("not ranked")
+    press(page, "Challenge a friend")
+    expect(page.locator("#challenge-note")).to_have_text("Link copied.")
+    assert page.evaluate("navigator.clipboard.readText()") == f"{page.url}challenge/"
+
+
+def test_a_challenge_on_an_open_daily_leads_to_ones_own_attempt(page, sign_in, ben):
+    game = win(attempt(ben, make_daily()), seconds=95).game
+    sign_in(page, "ada")
+    page.goto(f"/games/{game.pk}/challenge/")
+    expect(page.get_by_text("1:35.0")).to_be_visible()
+    page.get_by_role("link", name="Go to your attempt").click()
+    press(page, "Play today's deal")
+    assert Game.objects.get(pk=Table(page).game_id).kind == "daily"

@@ -1,0 +1,73 @@
+import pytest
+from websockets.exceptions import InvalidStatus
+
+from games.live import audience, topics
+from games.play import Play
+from tests.factories import attempt, casual, do, make_daily, make_user
+from tests.sockets import GameSocket, Socket, command
+
+
+def watch(server, game, user=None):
+    return Socket(server, f"/ws/v1/games/{game.pk}/watch/", user)
+
+
+def test_a_spectator_joins_at_any_point_and_the_player_sees_the_count(server, ada):
+    game = casual(ada).game
+    player = GameSocket(server, game)
+    player.do("1a")
+    spectators = [watch(server, game) for _ in range(3)]
+    assert [each.receive()["cells"][0] for each in spectators] == ["6S"] * 3
+    player.receive_until(lambda message: message == {"type": "watchers", "count": 3})
+
+    player.do("2b")
+    assert [each.receive(seconds=2)["played"] for each in spectators] == [["2b"]] * 3
+    for each in spectators:
+        each.close()
+    player.receive_until(lambda message: message == {"type": "watchers", "count": 0})
+
+
+def test_a_spectator_can_send_nothing(server, ada):
+    game = casual(ada).game
+    spectator = watch(server, game, ada)
+    spectator.send(command("1a", 1))
+    assert spectator.close_code() == 4403
+    assert not game.commands.exists()
+
+
+def test_a_missed_broadcast_heals(server, ada):
+    play = casual(ada)
+    spectator = watch(server, play.game)
+    spectator.receive()
+    do(play, "1a", "2b")  # by this process, which tells the server nothing
+    assert spectator.receive_until(lambda state: state["seq"] == 2)["cells"][:2] == ["6S", "9C"]
+
+
+def test_watching_obeys_the_no_spoiler_rule_and_the_players_wish(server, ada, ben):
+    daily = make_daily()
+    secret, own = attempt(ada, daily).game, attempt(ben, daily)
+    private = casual(make_user("shy", may_be_watched=False)).game
+    for game, user in [(secret, None), (secret, ben), (private, ben)]:
+        with pytest.raises(InvalidStatus, match="403"):
+            watch(server, game, user)
+    do(own, "resign")
+    assert watch(server, secret, ben).receive()["kind"] == "daily"
+
+
+def test_a_game_is_published_only_while_somebody_follows_it(ada, monkeypatch):
+    published = []
+    monkeypatch.setattr(topics, "publish", lambda topic, news: published.append(topic))
+    crowd = audience.Audience(Play.load(casual(ada).game), on_count=lambda count: None)
+
+    def is_published():
+        published.clear()
+        crowd.publish()
+        return bool(published)
+
+    assert not is_published()
+    crowd.hear({"process": "other", "spectators": 2})
+    assert is_published()
+    crowd.hear({"process": "other", "spectators": None})
+    assert not is_published()
+    monkeypatch.setattr(audience, "_LEASE_SECONDS", 0)  # as after that process has died
+    crowd.hear({"process": "other", "spectators": 2})
+    assert not is_published()
