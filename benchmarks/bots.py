@@ -6,9 +6,11 @@ import json
 import random
 import time
 from collections.abc import Iterable, Iterator
+from functools import cache
 from statistics import quantiles
 from typing import Any, Self
 
+from django.db import transaction
 from websockets.asyncio.client import ClientConnection, connect
 from websockets.typing import Origin
 
@@ -17,18 +19,27 @@ from tests.reference import solution
 Message = dict[str, Any]
 
 
-def make_games(deals: Iterable[int]) -> tuple[list[str], str]:
-    """The ids of new games of one player, and that player's session key."""
+def make_games(deals: Iterable[int]) -> list[tuple[str, str]]:
+    """New games, each of another player: their ids, and the players' session keys."""
     from games.models import Game, Layout
+
+    wanted = list(deals)
+    with transaction.atomic():
+        layouts = {deal: Layout.objects.numbered(deal) for deal in set(wanted)}
+        players = [_player(index) for index in range(len(wanted))]
+        games = Game.objects.bulk_create(
+            Game(player_id=user_id, started_signed_in=True, kind="casual", layout=layouts[deal])
+            for (user_id, _), deal in zip(players, wanted, strict=True)
+        )
+    return [(game.pk, key) for game, (_, key) in zip(games, players, strict=True)]
+
+
+@cache
+def _player(index: int) -> tuple[int, str]:
     from tests.factories import make_user, session_key
 
-    user, wanted = make_user("bot"), list(deals)
-    layouts = {deal: Layout.objects.numbered(deal) for deal in set(wanted)}
-    games = Game.objects.bulk_create(
-        Game(player=user, started_signed_in=True, kind="casual", layout=layouts[deal])
-        for deal in wanted
-    )
-    return [game.pk for game in games], session_key(user)
+    user = make_user(f"bot{index}")
+    return user.pk, session_key(user)
 
 
 async def open_socket(url: str, path: str, key: str = "") -> ClientConnection:

@@ -28,8 +28,8 @@ async def keep_asking(bot: Bot, answered: list[float]) -> None:
         answered.append(await hint(bot))
 
 
-async def measure(url: str, ids: list[str], key: str) -> None:
-    bots = [await Bot.join(url, game_id, key) for game_id in ids]
+async def measure(url: str, games: list[tuple[str, str]]) -> None:
+    bots = [await Bot.join(url, *game) for game in games]
     movers, askers = bots[:MOVERS], bots[len(DEALS) :]
     waits = [await hint(bot) for bot in bots[: len(DEALS)]]
     print(
@@ -56,7 +56,7 @@ def main() -> None:
     options = stage.arguments(__doc__).parse_args()
     with stage.storage(hosted=options.hosted), Site() as site:
         hard = [UNWINNABLE[index % len(UNWINNABLE)] for index in range(ASKERS)]
-        asyncio.run(measure(site.url, *make_games([*DEALS, *hard])))
+        asyncio.run(measure(site.url, make_games([*DEALS, *hard])))
 
 
 if __name__ == "__main__":

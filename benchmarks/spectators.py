@@ -55,11 +55,11 @@ def main() -> None:
     with stage.storage(hosted=options.hosted), ExitStack() as stack:
         site = stack.enter_context(Site())
         crowds_site = stack.enter_context(Site()) if options.hosted else site
-        (quiet_game, watched_game), key = make_games([1, 1])
-        alone, _ = asyncio.run(play(site.url, quiet_game, key, crowd=0))
+        quiet_game, watched_game = make_games([1, 1])
+        alone, _ = asyncio.run(play(site.url, *quiet_game, crowd=0))
         with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as pool:
-            sightings = pool.submit(watch, crowds_site.url, watched_game)
-            watched, sent_at = asyncio.run(play(site.url, watched_game, key, SPECTATORS))
+            sightings = pool.submit(watch, crowds_site.url, watched_game[0])
+            watched, sent_at = asyncio.run(play(site.url, *watched_game, SPECTATORS))
             delays = [at - sent_at[seq - 1] for seq, at in sightings.result(60)]
     for percent in (50, 95):
         before, during = percentile_ms(alone, percent), percentile_ms(watched, percent)

@@ -2,7 +2,7 @@
 
 import logging
 
-from django.db import InterfaceError, OperationalError
+from django.db import InterfaceError, InternalError, OperationalError
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.template.loader import render_to_string
@@ -13,7 +13,7 @@ from games.errors import Unavailable, http_status, json_error
 
 logger = logging.getLogger(__name__)
 
-DATABASE_OUTAGES = (OperationalError, InterfaceError)
+DATABASE_OUTAGES = (OperationalError, InterfaceError, InternalError)  # the last, when read-only
 _HEADINGS = {
     "bad_deal": "No such deal",
     "daily_closing": "That daily is closing",

@@ -5,9 +5,10 @@ import threading
 import time
 from collections.abc import Callable
 
+from django.contrib.sessions.backends.db import SessionStore
 from django.db import Error, connection
 
-from games import dailies, deadlines, screening
+from games import cleaning, dailies, deadlines, screening
 from games.errors import Unavailable
 from races import rooms
 
@@ -15,12 +16,20 @@ logger = logging.getLogger(__name__)
 
 Chore = Callable[[], None]
 
+
+def clean_up() -> None:
+    SessionStore.clear_expired()
+    rooms.remove_abandoned()
+    cleaning.remove_unplayed_guest_games()
+    cleaning.remove_unused_layouts()
+
+
 # Seconds between runs. Each chore has to be safe to run in several processes at once.
 CHORES: dict[Chore, float] = {
     deadlines.settle_due: 2,
     screening.screen_new_wins: 30,
     dailies.deal_ahead: 600,
-    rooms.remove_abandoned: 3600,
+    clean_up: 3600,
 }
 
 

@@ -1,6 +1,7 @@
 """Appending to the logs of games. All play goes through `append`."""
 
 from collections.abc import Sequence
+from contextlib import nullcontext
 from typing import NamedTuple
 
 from django.db import transaction
@@ -8,6 +9,7 @@ from django.db import transaction
 from games.engine.commands import Entry
 from games.engine.history import History
 from games.models import Command, Game, Result
+from games.models.command import ROWS_A_STATEMENT
 from games.ranking import is_late, unranked_reason
 
 
@@ -21,13 +23,12 @@ class Write(NamedTuple):
 
 def append(writes: Sequence[Write]) -> None:
     """All or none. Raises `IntegrityError` if one's `seq` is taken or its game is gone."""
-    with transaction.atomic():
-        Command.objects.bulk_create(
-            Command.of(game.pk, history.seq, entry) for game, entry, history in writes
-        )
-        for game, _, history in writes:
-            if history.is_over:
-                record_result(game, history)
+    endings = [write for write in writes if write.history.is_over]
+    # One statement is a transaction already, and saves two trips to the database.
+    with transaction.atomic() if endings or len(writes) > ROWS_A_STATEMENT else nullcontext():
+        Command.objects.insert([(game.pk, history.seq, entry) for game, entry, history in writes])
+        for game, _, history in endings:
+            record_result(game, history)
 
 
 def record_result(game: Game, history: History) -> None:

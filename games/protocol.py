@@ -12,6 +12,7 @@ from games.errors import BadMessage
 MAX_MESSAGE_BYTES = 4096
 
 CLOSE_TAKEN_OVER = 4001
+CLOSE_RESTARTING = 4012
 CLOSE_SESSION_ENDED = 4401
 CLOSE_NOT_YOURS_TO_SEND = 4403
 CLOSE_TOO_BIG = 4413  # under `serve`, Daphne closes it first, with 1009

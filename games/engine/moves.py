@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from functools import cache
 from typing import NamedTuple
 
 from games.engine.errors import MalformedMove
@@ -29,6 +30,7 @@ def is_move(text: str) -> bool:
     return _MOVE.fullmatch(text) is not None
 
 
+@cache  # there are few moves, and every open game holds many
 def parse_move(text: str) -> Move:
     """Read one move. Whether it is legal is for the rules to say."""
     match = _MOVE.fullmatch(text)

@@ -1,10 +1,9 @@
 """What all the site's sockets share."""
 
 from contextlib import ExitStack
-from typing import Any
+from typing import Any, ClassVar
 
 from channels.consumer import get_handler_name
-from channels.exceptions import StopConsumer
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.conf import settings
 
@@ -19,32 +18,39 @@ from games.live.queries import query
 class SiteConsumer(AsyncWebsocketConsumer):
     """Knows who is connected, and closes when their session ends."""
 
-    # No layer of its own: `topics` has one subscription for the whole process.
-    channel_layer_alias = "none"
+    running: ClassVar[set["SiteConsumer"]] = set()
 
     visitor: Visitor
 
     def __init__(self) -> None:
         super().__init__()
         self.is_open = False
+        self._is_busy = False
+        self._last_word: int | None = None
         self.subscriptions = topics.Subscriptions()
         self.on_end = ExitStack()
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+        """Channels' own loop would double the cost of a message.
+
+        It starts a task for each, to listen to the channel layer too, which `topics` does for the
+        whole process. And it visits a thread to tidy database connections, which `query` does.
+        """
+        self.scope, self.base_send = scope, send
+        self.running.add(self)
         try:
-            await super().__call__(scope, receive, send)
-        finally:  # also after a crash or a cancellation, when `disconnect` is not called
+            while (message := await receive())["type"] != "websocket.disconnect":
+                self._is_busy = True
+                await getattr(self, get_handler_name(message))(message)
+                self._is_busy = False
+                if self._last_word:
+                    self.hang_up(self._last_word)
+        finally:
             self.is_open = False
+            self.running.remove(self)
             sessions.forget(self._session_ended)
             self.subscriptions.cancel()
             self.on_end.close()
-
-    async def dispatch(self, message: Any) -> None:
-        """Channels would visit a thread to tidy database connections, doubling a message's cost."""
-        await getattr(self, get_handler_name(message))(message)
-
-    async def websocket_disconnect(self, message: Any) -> None:
-        raise StopConsumer
 
     async def identify(self) -> None:
         key = self.scope["cookies"].get(settings.SESSION_COOKIE_NAME)
@@ -69,6 +75,12 @@ class SiteConsumer(AsyncWebsocketConsumer):
         if self.is_open:
             self.is_open = False
             spawn(self.close(code))
+
+    def hang_up_when_idle(self, code: int) -> None:
+        """A command that is being stored is answered first."""
+        self._last_word = code
+        if not self._is_busy:
+            self.hang_up(code)
 
     def _session_ended(self) -> None:
         self.hang_up(protocol.CLOSE_SESSION_ENDED)

@@ -7,7 +7,7 @@ from games import protocol, states
 from games.engine.commands import Action
 from games.engine.errors import Refusal
 from games.engine.history import History, Status
-from games.errors import Stale
+from games.errors import Stale, Unavailable
 from games.limits import CommandBucket
 from games.live import topics, writer
 from games.live.audience import Audience
@@ -43,6 +43,8 @@ class PlayConsumer(SiteConsumer):
         self.adviser = Adviser(self.play.game, self.visitor)
         await self.open()
         self.audience = Audience(self.play, self.tell_of_watchers)
+        # It refers back to this consumer, which would keep the game until a full collection.
+        self.on_end.callback(delattr, self, "audience")
         await self.say(states.opening_state(self.play))
         self.subscriptions.add(f"audience.{game_id}", self.audience.hear)
         self.take_over()
@@ -109,6 +111,8 @@ class PlayConsumer(SiteConsumer):
             await writer.commit(write)
         except writer.Conflict:
             await query(self.play.catch_up)
+            if self.play.history.seq < write.history.seq:  # no rival: the database refused it
+                raise Unavailable from None
         else:
             self.play.accept(write)
             self.audience.publish()

@@ -1,3 +1,5 @@
+import gc
+import os
 import socket
 import sys
 from collections.abc import Iterator
@@ -49,25 +51,27 @@ class Command(BaseCommand):
         pool.warm_up()
         dailies.find(dailies.today())
         if not User.objects.filter(is_staff=True).exists():
-            self.say(f"To make a staff account for /admin/, run: {sys.argv[0]} createsuperuser")
+            program = os.path.normpath(sys.argv[0])
+            self.say(f"To make a staff account for /admin/, run: {program} createsuperuser")
         connection.close()
 
     def serve(self, host: str, port: int) -> None:
         # Importing Daphne installs Twisted's reactor, which `freecell help serve` has no use for.
         from daphne.endpoints import build_endpoint_description_strings
-        from daphne.server import Server
 
         from freecell_site.asgi import application
+        from freecell_site.server import DrainingServer
 
         (endpoint,) = build_endpoint_description_strings(host=host, port=port)
         address = _address(host, port)
-        server = Server(
+        server = DrainingServer(
             application,
             endpoints=[f"{endpoint}:backlog={socket.SOMAXCONN}"],
             websocket_max_message_size=MAX_MESSAGE_BYTES,
             websocket_max_frame_size=MAX_MESSAGE_BYTES,
             ready_callable=lambda: self.say(f"FreeCell is at {address}/ (Ctrl-C stops it)"),
         )
+        _make_full_collections_rare()
         housekeeping.start()
         server.run()
         if server.abort_start:
@@ -76,6 +80,12 @@ class Command(BaseCommand):
     def say(self, message: str) -> None:
         self.stdout.write(message)
         self.stdout.flush()
+
+
+def _make_full_collections_rare() -> None:
+    """One stops play for half a second at 2,000 open games. By default it comes twice a minute."""
+    gc.freeze()
+    gc.set_threshold(2000, 5, 200)
 
 
 def _free_port(host: str, port: int) -> int:

@@ -1,0 +1,160 @@
+"""What a move costs, and what one process holds: `python -m benchmarks.load [--hosted] [PART...]`.
+
+It starts its own servers on loopback, plays real games on them, and stops by itself.
+"""
+
+import asyncio
+import gc
+import itertools
+import json
+import resource
+import sys
+import time
+from collections.abc import Awaitable, Callable, Iterable
+from statistics import median
+
+import psutil
+
+from benchmarks import stage
+from benchmarks.bots import Bot, crowd, endless_play, make_games, open_socket, percentile_ms
+from tests.servers import ROOT, Server, Site
+
+BUSY_SOCKETS, MESSAGES_EACH, ROUNDS = 50, 200, 5
+OPEN_GAMES, MOVES_A_SECOND, HOLD_SECONDS = 2000, 1000, 120
+SOAK_GAMES, SOAK_MINUTES = 200, 5
+LONG_GAME = 10_000
+KIB, MIB = 2**10, 2**20
+
+
+class EchoServer(Server):
+    ready_message = "Listening on"
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.url, self.options = f"http://127.0.0.1:{self.port}", {"cwd": ROOT}
+
+    def command(self) -> list[str]:
+        return [sys.executable, "-m", "daphne", "-p", str(self.port), "benchmarks.echo:application"]
+
+
+def cpu_seconds(server: Server) -> float:
+    return float(sum(psutil.Process(server.process.pid).cpu_times()[:2]))
+
+
+def memory(server: Server) -> int:
+    return int(psutil.Process(server.process.pid).memory_info().rss)
+
+
+async def seat_bots(site: Site, count: int) -> list[Bot]:
+    deals = itertools.islice(itertools.cycle(range(1, 101)), count)
+    games = await asyncio.to_thread(make_games, deals)
+    bots: list[Bot] = []
+    for first in range(0, count, 20):
+        joining = (Bot.join(site.url, *game) for game in games[first : first + 20])
+        bots += await asyncio.gather(*joining)
+    return bots
+
+
+async def dismiss(bots: Iterable[Bot]) -> None:
+    await asyncio.gather(*(bot.socket.close() for bot in bots))
+
+
+async def cpu_per_message(server: Server, bots: list[Bot], messages: int) -> float:
+    async def hurry(bot: Bot) -> None:
+        for _ in range(messages):
+            await bot.ask()
+
+    before = cpu_seconds(server)
+    await asyncio.gather(*map(hurry, bots))
+    return (cpu_seconds(server) - before) / (len(bots) * messages)
+
+
+async def cost(site: Site) -> str:
+    with EchoServer() as echo:
+        echoers = [
+            Bot(await open_socket(echo.url, "/"), endless_play(1)) for _ in range(BUSY_SOCKETS)
+        ]
+        players = await seat_bots(site, BUSY_SOCKETS)
+        rounds = [
+            (
+                await cpu_per_message(site, players, MESSAGES_EACH),
+                await cpu_per_message(echo, echoers, MESSAGES_EACH),
+            )
+            for _ in range(ROUNDS)
+        ]
+        await dismiss(players + echoers)
+    move, baseline = (median(each) * 1e6 for each in zip(*rounds, strict=True))
+    return f"{move:.0f} µs of CPU a move, {baseline:.0f} µs an echo ({move / baseline:.2f}x)"
+
+
+async def hold(site: Site) -> str:
+    await dismiss(await seat_bots(site, 40))  # so that what is loaded once is not counted
+    empty = memory(site)
+    bots = await seat_bots(site, OPEN_GAMES)
+    idle = (memory(site) - empty) / OPEN_GAMES
+    before, began = cpu_seconds(site), time.monotonic()
+    waits = await crowd(bots, OPEN_GAMES / MOVES_A_SECOND, HOLD_SECONDS)
+    seconds, cpu = time.monotonic() - began, cpu_seconds(site) - before
+    await dismiss(bots)
+    return (
+        f"{OPEN_GAMES} games at {len(waits) / seconds:.0f} moves a second "
+        f"on {cpu / seconds:.0%} of a core: "
+        f"p50 {percentile_ms(waits, 50):.1f} ms, p99 {percentile_ms(waits, 99):.1f} ms, "
+        f"most {max(waits) * 1000:.0f} ms; "
+        f"{idle / KIB:.0f} KiB an idle socket"
+    )
+
+
+async def long_game(site: Site) -> str:
+    """Turn and turn about, so that both meet the same noise. Every move deepens the undo stack."""
+    old, young = await seat_bots(site, 2)
+    for bot, commands in [(old, LONG_GAME), (young, 100)]:
+        moves = itertools.chain(["1a"], itertools.cycle(["ab", "ba"]))
+        bot.commands = ({"type": "move", "move": move} for move in moves)
+        for _ in range(commands - 50):
+            await bot.ask()
+    turns = [(await old.ask(), await young.ask()) for _ in range(100)]
+    await dismiss([old, young])
+    late, early = (median(each) * 1000 for each in zip(*turns, strict=True))
+    return (
+        f"command {LONG_GAME:,}: {late:.2f} ms; command 100: {early:.2f} ms ({late / early:.2f}x)"
+    )
+
+
+async def soak(site: Site) -> str:
+    """Games come and go, as on a real site: each is played for 20 seconds and given up."""
+    sizes, moves = [], 0
+    for _ in range(SOAK_MINUTES):
+        until = time.monotonic() + 60
+        while time.monotonic() < until:
+            bots = await seat_bots(site, SOAK_GAMES)
+            moves += len(await crowd(bots, SOAK_GAMES / MOVES_A_SECOND, 19))
+            await asyncio.gather(*(bot.ask({"type": "resign"}) for bot in bots))
+            await dismiss(bots)
+        sizes.append(round(memory(site) / MIB))
+    return f"{moves:,} moves; MiB after each minute: {json.dumps(sizes)}"
+
+
+PARTS: dict[str, Callable[[Site], Awaitable[str]]] = {
+    part.__name__: part for part in (cost, hold, long_game, soak)
+}
+
+
+def main() -> None:
+    parser = stage.arguments(__doc__)
+    parser.add_argument("parts", nargs="*", metavar="PART", help=", ".join(PARTS))
+    options = parser.parse_args()
+    if unknown := set(options.parts) - set(PARTS):
+        parser.error(f"no such part: {', '.join(sorted(unknown))}")
+    resource.setrlimit(
+        resource.RLIMIT_NOFILE, (4 * OPEN_GAMES, resource.getrlimit(resource.RLIMIT_NOFILE)[1])
+    )
+    gc.set_threshold(2000, 5, 10_000)  # the bots' own pauses would be blamed on the server
+    with stage.storage(hosted=options.hosted):
+        for name in options.parts or PARTS:
+            with Site() as site:
+                print(f"{name}: {asyncio.run(PARTS[name](site))}", flush=True)  # type: ignore[arg-type]
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,18 @@
+# From the repository's root: docker build -f deploy/Dockerfile .
+FROM python:3.11-slim
+
+WORKDIR /src
+COPY requirements/run.txt .
+RUN pip install --no-cache-dir --require-hashes -r run.txt
+COPY . .
+RUN pip install --no-cache-dir --no-deps --no-build-isolation . \
+    && useradd --create-home freecell \
+    && install -d -o freecell /data
+
+USER freecell
+WORKDIR /data
+ENV FREECELL_DATA_DIR=/data PYTHONUNBUFFERED=1
+EXPOSE 8000
+HEALTHCHECK --start-period=60s \
+    CMD ["python", "-c", "import urllib.request as web; web.urlopen('http://127.0.0.1:8000/healthz')"]
+CMD ["freecell", "serve", "--host", "0.0.0.0"]

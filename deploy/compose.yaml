@@ -1,0 +1,44 @@
+# Two processes on the ports that nginx.conf expects, for an nginx on the host.
+# Put SECRET_KEY, POSTGRES_PASSWORD (letters and digits) and FREECELL_URL in deploy/.env.
+
+x-site: &site
+  build: { context: .., dockerfile: deploy/Dockerfile }
+  environment:
+    DATABASE_URL: postgres://freecell:${POSTGRES_PASSWORD:?}@postgres/freecell
+    REDIS_URL: redis://redis
+    SECRET_KEY: ${SECRET_KEY:?}
+    FREECELL_URL: ${FREECELL_URL:?}
+    FREECELL_PROXY_COUNT: "1"
+    EMAIL_URL: ${EMAIL_URL:-}
+  depends_on:
+    postgres: { condition: service_healthy }
+    redis: { condition: service_started }
+  init: true
+  restart: unless-stopped
+  stop_grace_period: 30s
+
+services:
+  site-1:
+    <<: *site
+    ports: ["127.0.0.1:8001:8000"]
+  site-2:
+    <<: *site
+    ports: ["127.0.0.1:8002:8000"]
+  postgres:
+    image: postgres:17
+    environment:
+      POSTGRES_USER: freecell
+      POSTGRES_PASSWORD: ${POSTGRES_PASSWORD:?}
+    healthcheck:
+      test: ["CMD", "pg_isready", "-h", "127.0.0.1", "-U", "freecell"]
+      interval: 2s
+      retries: 30
+    restart: unless-stopped
+    volumes: ["postgres:/var/lib/postgresql/data"]
+  redis:
+    image: redis:7
+    command: ["redis-server", "--save", ""]
+    restart: unless-stopped
+
+volumes:
+  postgres:

@@ -1,0 +1,46 @@
+"""Daphne, draining before it stops. Importing this installs Twisted's reactor."""
+
+import asyncio
+import logging
+from typing import Any
+
+from daphne.server import Server  # before Twisted, whose reactor it chooses
+from twisted.internet.defer import Deferred
+
+from games.live.base import SiteConsumer
+from games.protocol import CLOSE_RESTARTING
+
+logger = logging.getLogger(__name__)
+
+DRAIN_SECONDS = 10
+
+
+class DrainingServer(Server):  # type: ignore[misc]
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self._ports: list[Any] = []
+
+    def listen_success(self, port: Any) -> None:
+        super().listen_success(port)
+        self._ports.append(port)
+
+    def kill_all_applications(self) -> Any:
+        """Twisted waits for this on SIGTERM and Ctrl-C."""
+        return Deferred.fromFuture(asyncio.ensure_future(self._drain()))
+
+    async def _drain(self) -> None:
+        logger.info("Stopping: finishing the work of %d connections.", len(self._running()))
+        for port in self._ports:
+            port.stopListening()
+        deadline = asyncio.get_running_loop().time() + DRAIN_SECONDS
+        while self._running() and asyncio.get_running_loop().time() < deadline:
+            for consumer in SiteConsumer.running:
+                consumer.hang_up_when_idle(CLOSE_RESTARTING)
+            await asyncio.sleep(0.05)
+        for task in self._running():
+            task.cancel()
+        await asyncio.sleep(0.1)  # for the last answers to leave
+
+    def _running(self) -> list["asyncio.Task[None]"]:
+        tasks = (details.get("application_instance") for details in self.connections.values())
+        return [task for task in tasks if task and not task.done()]
