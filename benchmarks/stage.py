@@ -8,8 +8,7 @@ from contextlib import ExitStack, contextmanager
 
 import django
 
-from tests.environment import SETTINGS
-from tests.servers import Postgres, Redis
+from tests.servers import SETTINGS, Postgres, Redis
 
 
 def arguments(description: str | None) -> argparse.ArgumentParser:
@@ -31,8 +30,7 @@ def storage(*, hosted: bool) -> Iterator[None]:
         )
         if hosted:
             os.environ.update(
-                DATABASE_URL=stack.enter_context(Postgres()).url.removesuffix("freecell")
-                + "postgres",
+                DATABASE_URL=stack.enter_context(Postgres()).spare_url,
                 REDIS_URL=stack.enter_context(Redis()).url,
                 SECRET_KEY="a key for the benchmarks alone",
             )

@@ -1,10 +1,12 @@
-"""Daphne, draining before it stops. Importing this installs Twisted's reactor."""
+"""Daphne, as the site runs it. Importing this installs Twisted's reactor."""
 
 import asyncio
+import gc
 import logging
 from typing import Any
 
 from daphne.server import Server  # before Twisted, whose reactor it chooses
+from daphne.ws_protocol import WebSocketProtocol
 from twisted.internet.defer import Deferred
 
 from games.live.base import SiteConsumer
@@ -13,12 +15,36 @@ from games.protocol import CLOSE_RESTARTING
 logger = logging.getLogger(__name__)
 
 DRAIN_SECONDS = 10
+_WORTH_COLLECTING = 300  # closed sockets
 
 
-class DrainingServer(Server):  # type: ignore[misc]
+class SiteServer(Server):  # type: ignore[misc]
+    """Finishes what it has begun before it stops, and makes full garbage collections rare.
+
+    One of those stops play for most of a second at 2,000 open games, and by default would come
+    twice a minute. What waits for it is mostly Daphne's own cycles, about 14 KiB a closed socket.
+    """
+
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self._ports: list[Any] = []
+        self._closed_sockets = 0
+
+    def run(self) -> None:
+        gc.freeze()
+        gc.set_threshold(2000, 5, 200)
+        super().run()
+
+    def protocol_disconnected(self, protocol: Any) -> None:
+        super().protocol_disconnected(protocol)
+        self._closed_sockets += isinstance(protocol, WebSocketProtocol)
+
+    def application_checker(self) -> None:
+        super().application_checker()
+        # A collection costs what is open, so it waits until there is more than that to free.
+        if self._closed_sockets > max(2 * len(SiteConsumer.running), _WORTH_COLLECTING):
+            self._closed_sockets = 0
+            gc.collect()
 
     def listen_success(self, port: Any) -> None:
         super().listen_success(port)

@@ -9,25 +9,15 @@ import tempfile
 
 import pytest
 
-from tests.servers import MissingProgram, Postgres, Redis
+from tests.servers import SETTINGS, MissingProgram, Postgres, Redis
 
-SETTINGS = [
-    "DATABASE_URL",
-    "DEBUG",
-    "EMAIL_URL",
-    "FREECELL_DATA_DIR",
-    "FREECELL_PROXY_COUNT",
-    "FREECELL_RATE_LIMITS",
-    "FREECELL_URL",
-    "REDIS_URL",
-    "SECRET_KEY",
-]
 POSTGRES = pytest.StashKey[Postgres]()
 REDIS = pytest.StashKey[Redis]()
 
 
 def pytest_addoption(parser):
     parser.addoption("--hosted", action="store_true", help="run on PostgreSQL and Redis")
+    parser.addoption("--package", action="store_true", help="also install the package, with pip")
 
 
 @pytest.hookimpl(tryfirst=True)
@@ -58,8 +48,10 @@ def _start_services(config):
 
 def pytest_configure(config):
     config.addinivalue_line("markers", "hosted: needs PostgreSQL and Redis; runs with --hosted")
+    config.addinivalue_line("markers", "package: downloads dependencies; runs with --package")
 
 
 def pytest_runtest_setup(item):
-    if item.get_closest_marker("hosted") and not item.config.getoption("hosted"):
-        pytest.skip("runs with --hosted")
+    for name in ("hosted", "package"):
+        if item.get_closest_marker(name) and not item.config.getoption(name):
+            pytest.skip(f"runs with --{name}")

@@ -13,6 +13,17 @@ from pathlib import Path
 import pytest
 
 ROOT = Path(__file__).resolve().parent.parent
+SETTINGS = [
+    "DATABASE_URL",
+    "DEBUG",
+    "EMAIL_URL",
+    "FREECELL_DATA_DIR",
+    "FREECELL_PROXY_COUNT",
+    "FREECELL_RATE_LIMITS",
+    "FREECELL_URL",
+    "REDIS_URL",
+    "SECRET_KEY",
+]
 
 
 class MissingProgram(Exception):
@@ -51,6 +62,18 @@ def wait_until(condition, seconds=20):
 def free_port():
     with socket.create_server(("127.0.0.1", 0)) as probe:
         return probe.getsockname()[1]
+
+
+def freecell(*arguments, **environment):
+    """Runs a command with only the given settings."""
+    inherited = {name: value for name, value in os.environ.items() if name not in SETTINGS}
+    return subprocess.run(
+        [sys.executable, ROOT / "manage.py", *map(str, arguments)],
+        env=inherited | {name: str(value) for name, value in environment.items()},
+        capture_output=True,
+        text=True,
+        timeout=120,
+    )
 
 
 class Server:
@@ -134,7 +157,10 @@ class Postgres(Server):
     def __init__(self):
         self.program, initdb = find_program("postgres"), find_program("initdb")
         super().__init__()
-        self.url = f"postgres://freecell@127.0.0.1:{self.port}/freecell"
+        self.url = (
+            f"postgres://freecell@127.0.0.1:{self.port}/freecell"  # pytest-django makes this one
+        )
+        self.spare_url = f"postgres://freecell@127.0.0.1:{self.port}/postgres"
         self.options["env"] = {**os.environ, "LC_ALL": "C"}
         if os.geteuid() == 0:  # PostgreSQL refuses to run as root
             shutil.chown(self.folder, "nobody")

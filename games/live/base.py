@@ -1,8 +1,9 @@
 """What all the site's sockets share."""
 
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from typing import Any, ClassVar
 
+from autobahn.exception import Disconnected
 from channels.consumer import get_handler_name
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.conf import settings
@@ -68,7 +69,8 @@ class SiteConsumer(AsyncWebsocketConsumer):
 
     async def say_text(self, text: str) -> None:
         if self.is_open:
-            await self.send(text_data=text)
+            with suppress(Disconnected):  # the client is leaving, and word of it is on its way
+                await self.send(text_data=text)
 
     def hang_up(self, code: int) -> None:
         """From this moment nothing more is read or said."""

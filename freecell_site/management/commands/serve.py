@@ -1,4 +1,3 @@
-import gc
 import os
 import socket
 import sys
@@ -60,18 +59,17 @@ class Command(BaseCommand):
         from daphne.endpoints import build_endpoint_description_strings
 
         from freecell_site.asgi import application
-        from freecell_site.server import DrainingServer
+        from freecell_site.server import SiteServer
 
         (endpoint,) = build_endpoint_description_strings(host=host, port=port)
         address = _address(host, port)
-        server = DrainingServer(
+        server = SiteServer(
             application,
             endpoints=[f"{endpoint}:backlog={socket.SOMAXCONN}"],
             websocket_max_message_size=MAX_MESSAGE_BYTES,
             websocket_max_frame_size=MAX_MESSAGE_BYTES,
             ready_callable=lambda: self.say(f"FreeCell is at {address}/ (Ctrl-C stops it)"),
         )
-        _make_full_collections_rare()
         housekeeping.start()
         server.run()
         if server.abort_start:
@@ -80,12 +78,6 @@ class Command(BaseCommand):
     def say(self, message: str) -> None:
         self.stdout.write(message)
         self.stdout.flush()
-
-
-def _make_full_collections_rare() -> None:
-    """One stops play for half a second at 2,000 open games. By default it comes twice a minute."""
-    gc.freeze()
-    gc.set_threshold(2000, 5, 200)
 
 
 def _free_port(host: str, port: int) -> int:

@@ -1,0 +1,172 @@
+"""Real faults under many players: no acknowledged command is lost, and none is applied twice."""
+
+from contextlib import contextmanager, suppress
+
+import httpx
+import psutil
+import pytest
+from django.db import connection
+
+from tests.environment import POSTGRES, REDIS
+from tests.factories import casual
+from tests.faults.bots import Bot, in_mid_play, make_bots
+from tests.servers import wait_until
+from tests.sockets import GameSocket, Player, Socket
+
+
+def health(site):
+    reply = httpx.get(f"{site.url}/healthz", trust_env=False, timeout=30)
+    return reply.status_code, reply.json()
+
+
+def workers_of(site):
+    return psutil.Process(site.process.pid).children(recursive=True)
+
+
+def have_ended(processes):
+    def has_ended(process):
+        with suppress(psutil.NoSuchProcess):
+            return process.status() == psutil.STATUS_ZOMBIE
+        return True
+
+    return all(map(has_ended, processes))
+
+
+def test_kill_9_of_the_only_daphne(server):
+    bots, workers = make_bots([server]), workers_of(server)
+    with in_mid_play(bots):
+        server.kill()
+        server.start()
+    assert all(bot.connections > 1 for bot in bots)
+    assert workers
+    assert have_ended(workers)
+
+
+@pytest.mark.hosted
+def test_kill_9_of_one_daphne_of_two(server, second_server):
+    bots = make_bots([second_server, server])
+    with in_mid_play(bots):
+        second_server.kill()
+    assert all(bot.connections > 1 for bot in bots)
+
+
+def test_sigterm_drains_and_leaves_no_worker(server, ada):
+    bots, workers = make_bots([server]), workers_of(server)
+    with in_mid_play(bots):
+        idle = GameSocket(server, casual(ada).game)
+        server.stop()
+        assert (server.process.returncode, idle.close_code()) == (0, 4012)
+        assert workers
+        assert have_ended(workers)
+        # Everything that was stored was also answered.
+        assert [bot.game.commands.count() for bot in bots] == [bot.acknowledged for bot in bots]
+        server.start()
+
+
+@pytest.mark.hosted
+def test_a_postgresql_restart(server, pytestconfig):
+    bots, postgres = make_bots([server]), pytestconfig.stash[POSTGRES]
+    with in_mid_play(bots):
+        postgres.stop()
+        try:
+            wait_until(lambda: all("unavailable" in bot.refusals for bot in bots), 60)
+            assert health(server)[0] == 503
+        finally:
+            postgres.start()
+            connection.close()
+            connection.close_pool()
+    assert health(server)[1]["database"] == "ok"
+
+
+@pytest.mark.hosted
+def test_redis_down_and_back(server, second_server, pytestconfig, ada):
+    bots, redis, game = make_bots([server]), pytestconfig.stash[REDIS], casual(ada).game
+    player = GameSocket(server, game)
+    watcher = Socket(second_server, f"/ws/v1/games/{game.pk}/watch/")
+    player.receive_until(lambda message: message.get("count") == 1)
+    try:
+        with in_mid_play(bots):
+            redis.stop()
+        assert not any(bot.refusals or bot.connections > 1 for bot in bots)
+        assert health(server) == (
+            200,
+            {"status": "degraded", "database": "ok", "redis": "down", "solver": "ok"},
+        )
+        assert Player(server).post("games", deal=1)["status"] == "playing"
+        player.do("1a")
+        watcher.receive_until(lambda state: state["seq"] == 1)  # from the database
+    finally:
+        redis.start()
+
+    # Only Redis can bring the player word of a watcher on the other process.
+    Socket(second_server, f"/ws/v1/games/{game.pk}/watch/")
+    player.receive_until(lambda message: message.get("count") == 2)
+    for move in ("2b", "3c", "4d"):
+        seq = player.do(move)["seq"]
+        assert watcher.receive()["seq"] == seq
+    assert health(server)[1]["status"] == "ok"
+
+
+def test_a_killed_solver_worker(server, ada):
+    socket = GameSocket(server, casual(ada, 11982).game)
+    with in_mid_play(make_bots([server])):
+        for worker in (workers := workers_of(server)):
+            worker.suspend()
+        socket.do("hint")
+        for worker in workers:
+            worker.kill()
+        assert socket.receive()["verdict"] in ("unknown", "lost")
+        assert socket.hint()["verdict"] == "lost"
+    assert health(server)[1]["solver"] == "ok"
+
+
+@contextmanager
+def refusing_writes():
+    begin, end = {
+        "sqlite": (
+            [
+                "CREATE TRIGGER full BEFORE INSERT ON games_command "
+                "BEGIN SELECT RAISE(ABORT, 'no'); END"
+            ],
+            ["DROP TRIGGER full"],
+        ),
+        "postgresql": (
+            ["ALTER SYSTEM SET default_transaction_read_only = on", "SELECT pg_reload_conf()"],
+            ["ALTER SYSTEM RESET default_transaction_read_only", "SELECT pg_reload_conf()"],
+        ),
+    }[connection.vendor]
+    with connection.cursor() as cursor:
+        for statement in begin:
+            cursor.execute(statement)
+        try:
+            yield
+        finally:
+            for statement in end:
+                cursor.execute(statement)
+
+
+def test_a_database_that_refuses_writes(server):
+    bots = make_bots([server])
+    with in_mid_play(bots), refusing_writes():
+        wait_until(lambda: all(bot.refusals for bot in bots))
+        if connection.vendor == "postgresql":
+            assert health(server)[0] == 503
+            assert Player(server).post("games", deal=1)["code"] == "unavailable"
+    assert all(bot.refusals == {"unavailable"} for bot in bots)
+
+
+def test_dropped_and_repeated_messages(server):
+    bots = make_bots([server], mischief=0.2)
+    with in_mid_play(bots):
+        pass
+    assert all(bot.connections > 1 for bot in bots)
+    assert {code for bot in bots for code in bot.refusals} == {None, "stale"}
+
+
+@pytest.mark.hosted
+def test_two_tabs_on_one_game_across_processes(server, second_server):
+    first_tabs = make_bots([server])
+    second_tabs = [Bot([second_server], bot.game, seed=1) for bot in first_tabs]
+    with in_mid_play(first_tabs + second_tabs):
+        pass
+    assert sum(bot.connections for bot in first_tabs + second_tabs) >= 3 * len(first_tabs)

@@ -1,0 +1,205 @@
+"""Every route and socket, as each kind of visitor. A new route fails here until it has a row."""
+
+import re
+
+import pytest
+from django.db import transaction
+from django.test import Client
+from django.urls import URLResolver, get_resolver
+from websockets.exceptions import InvalidStatus
+
+from freecell_site.routing import CONSUMERS
+from games.models import Layout
+from tests.factories import (
+    attempt,
+    casual,
+    do,
+    make_daily,
+    make_room,
+    make_user,
+    session_key,
+)
+from tests.sockets import Socket
+
+ROLES = ("guest", "owner", "other", "banned", "staff")
+ANYONE = (200,) * 5
+MEMBERS = (302, 200, 200, 302, 200)
+OWNER = (403, 200, 403, 403, 403)  # the game is the owner's finished attempt at an open daily
+ROOM = "/races/<race_id>"
+
+ROUTES = {
+    "GET /": ANYONE,
+    "GET /help/": ANYONE,
+    "GET /manifest.webmanifest": ANYONE,
+    "GET /healthz": ANYONE,
+    "GET /import/": ANYONE,
+    "GET /live/": ANYONE,
+    "GET /leaderboards/": ANYONE,
+    "GET /daily/": ANYONE,
+    "GET /daily/<date>/": ANYONE,
+    "GET /daily/<date>/solution/": OWNER,
+    "GET /deals/<number>/": ANYONE,
+    "GET /deals/<number>/solution/": ANYONE,
+    "GET /players/<username>/": ANYONE,
+    "POST /players/<username>/follow/": ("sign in", 302, 302, "sign in", 302),
+    "POST /games/new/": (302,) * 5,
+    "GET /games/<game_id>/": OWNER,
+    "GET /games/<game_id>/replay/": OWNER,
+    "GET /games/<game_id>/replay/review/": OWNER,
+    "GET /games/<game_id>/watch/": OWNER,
+    "GET /games/<game_id>/challenge/": ANYONE,
+    "POST /races/new/": ("sign in", 302, 302, "sign in", 302),
+    f"GET {ROOM}/": ANYONE,
+    f"POST {ROOM}/act/": (409, 302, 409, 409, 409),
+    "GET /accounts/": MEMBERS,
+    "POST /accounts/data/": MEMBERS,
+    "GET /accounts/delete/": MEMBERS,
+    "GET /accounts/signup/": (200, 302, 302, 200, 302),
+    "GET /accounts/login/": (200, 302, 302, 200, 302),
+    "GET /accounts/logout/": (302, 200, 200, 302, 200),
+    "GET /accounts/inactive/": ANYONE,
+    "GET /accounts/reauthenticate/": MEMBERS,
+    "GET /accounts/reauthenticate/code/": (302,) * 5,
+    "GET /accounts/reauthenticate/code/confirm/": (302,) * 5,
+    "GET /accounts/email/": MEMBERS,
+    "GET /accounts/confirm-email/": ANYONE,
+    "GET /accounts/confirm-email/<key>/": ANYONE,
+    "GET /accounts/login/code/confirm/": (302,) * 5,
+    "GET /accounts/password/change/": MEMBERS,
+    "GET /accounts/password/set/": (302,) * 5,
+    "GET /accounts/password/reset/": ANYONE,
+    "GET /accounts/password/reset/done/": ANYONE,
+    "GET /accounts/password/reset/key/<uidb36>-<key>/": ANYONE,
+    "GET /accounts/password/reset/key/done/": ANYONE,
+    "GET /api/v1/": (404,) * 5,
+    "GET /api/v1/openapi.json": ANYONE,
+    "GET /api/v1/me": ANYONE,
+    "PATCH /api/v1/me/preferences": (401, 200, 200, 401, 200),
+    "POST /api/v1/games": (201,) * 5,
+    "GET /api/v1/games/<game_id>": OWNER,
+    "GET /api/v1/games/<game_id>/history": OWNER,
+    "GET /api/v1/games/<game_id>/export": OWNER,
+    "GET /api/v1/games/<game_id>/review": OWNER,
+    "GET /api/v1/games/<game_id>/verdict": OWNER,
+    "GET /api/v1/games/<game_id>/standing": ANYONE,
+    "GET /api/v1/leaderboards/daily/<date>": ANYONE,
+    "GET /api/v1/leaderboards/deals/<number>": ANYONE,
+    "GET /api/v1/leaderboards/tables/<table>": ANYONE,
+    "POST /api/v1/races": (401, 201, 201, 401, 201),
+    f"GET /api/v1{ROOM}": ANYONE,
+    f"POST /api/v1{ROOM}/join": ANYONE,
+    f"POST /api/v1{ROOM}/ready": (409, 200, 409, 409, 409),
+    f"POST /api/v1{ROOM}/leave": (409, 200, 409, 409, 409),
+    f"POST /api/v1{ROOM}/start": (409,) * 5,
+    f"POST /api/v1{ROOM}/rematch": (409,) * 5,
+}
+SOCKETS = {
+    "/ws/v1/games/<game_id>/": {"owner"},
+    "/ws/v1/games/<game_id>/watch/": {"owner"},
+    "/ws/v1/races/<race_id>/": set(ROLES),
+    "/ws/v1/boards/<name>/": set(ROLES),
+}
+
+
+def plain(pattern):
+    text = re.sub(
+        r"\(\?P<(\w+)>[^)]*\)|<\w+:(\w+)>", lambda match: f"<{match[1] or match[2]}>", str(pattern)
+    )
+    return text.strip("^$")
+
+
+def every_route(patterns=None, prefix="/"):
+    for each in patterns or get_resolver().url_patterns:
+        path = prefix + plain(each.pattern)
+        yield from every_route(each.url_patterns, path) if isinstance(each, URLResolver) else [path]
+
+
+class Scene:
+    def __init__(self):
+        self.users = {
+            role: make_user(role, is_staff=role == "staff", is_superuser=role == "staff")
+            for role in ROLES[1:]
+        }
+        owner, daily = self.users["owner"], make_daily()
+        layout = casual(owner).game.layout
+        Layout.objects.filter(pk=layout.pk).update(verdict="winnable", solution="1a")
+        self.values = {
+            "game_id": do(attempt(owner, daily), "hint", "resign").game.pk,
+            "race_id": make_room(owner).pk,
+            "date": daily.date.isoformat(),
+            "number": "1",
+            "username": "owner",
+            "table": "wins",
+        }
+        self.keys = {"guest": ""} | {role: session_key(user) for role, user in self.users.items()}
+        self.users["banned"].is_active = False
+        self.users["banned"].save()
+
+    def path(self, route):
+        return re.sub(r"<(\w+)>", lambda match: self.values.get(match[1], "1"), route)
+
+    def status(self, role, method, route):
+        client, is_api = Client(), route.startswith("/api/")
+        client.cookies["sessionid"] = self.keys[role]
+        body = (
+            ("{}", "application/json")
+            if is_api
+            else ("action=ready&minutes=5", "application/x-www-form-urlencoded")
+        )
+        with transaction.atomic():
+            reply = client.generic(method, self.path(route), *body)
+            transaction.set_rollback(True)
+        if reply.get("Location", "").startswith(("/accounts/login/", "/admin/login/")):
+            return "sign in"
+        return 200 if reply.status_code == 202 else reply.status_code
+
+
+def test_every_route_has_a_row():
+    routes = {route for route in every_route() if not route.startswith("/admin/")}
+    assert routes == {row.split()[1] for row in ROUTES}
+    assert {f"/{plain(route)}" for route in CONSUMERS} == SOCKETS.keys()
+
+
+def test_each_visitor_gets_their_answer(db):
+    scene = Scene()
+    for row, expected in ROUTES.items():
+        found = tuple(scene.status(role, *row.split()) for role in ROLES)
+        if "sign in" not in expected:
+            found = tuple(302 if status == "sign in" else status for status in found)
+        assert found == expected, row
+
+
+def test_every_admin_route_is_for_staff_alone(db):
+    scene = Scene()
+    routes = [route for route in every_route() if route.startswith("/admin/")]
+    assert len(routes) > 40
+    for route in set(routes) - {"/admin/logout/"}:
+        for role in ROLES[:-1]:
+            assert scene.status(role, "GET", route) in ("sign in", 403), (role, route)
+    assert scene.status("staff", "GET", "/admin/") == 200
+
+
+@pytest.mark.parametrize("route", SOCKETS)
+def test_each_visitor_gets_their_socket_and_no_other_origin_gets_any(server, route):
+    scene = Scene()
+
+    def is_let_in(role, origin=None):
+        try:
+            return bool(
+                Socket(server, scene.path(route), key=scene.keys[role], origin=origin).receive()
+            )
+        except InvalidStatus:
+            return False
+
+    assert {role for role in ROLES if is_let_in(role)} == SOCKETS[route]
+    assert not is_let_in("owner", origin="http://127.0.0.1:1")
+
+
+def test_a_form_from_another_port_is_refused(db):
+    client = Client(enforce_csrf_checks=True)
+    token = client.get("/api/v1/me").cookies["csrftoken"].value
+    for origin, status in [("http://testserver:8080", 403), ("http://testserver", 302)]:
+        reply = client.post(
+            "/games/new/", {"deal": 1}, headers={"Origin": origin, "X-CSRFToken": token}
+        )
+        assert reply.status_code == status

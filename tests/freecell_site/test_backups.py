@@ -1,0 +1,98 @@
+"""The backups and the move to PostgreSQL, by the commands in docs/hosting.md."""
+
+import os
+import subprocess
+
+import pytest
+from django.conf import settings
+from django.db import connection
+
+from games import screening
+from tests.factories import admin_action, attempt, client_of, make_daily, make_race, win
+from tests.faults.bots import in_mid_play, make_bots
+from tests.servers import Postgres, Site, freecell, need_program
+from tests.sockets import Player
+
+PATHS = ["me", "leaderboards/daily/today", "leaderboards/tables/streak"]
+
+
+@pytest.fixture
+def record(server, ada, ben, root):
+    """Fills the site, and returns what it answers to a signed-in player."""
+    game = win(attempt(ada, make_daily()), seconds=1).game
+    make_race(ada, ben)
+    screening.screen_new_wins()
+    client_of(ada).post("/players/ben/follow/", {"follow": "yes"})
+    admin_action(root, "accounts/user", "unban", ben, reason="For the log")
+    player, paths = Player(server, ada), [*PATHS, f"games/{game.pk}/history"]
+
+    def answers(site):
+        return [player.http.get(f"{site.url}/api/v1/{path}").json() for path in paths]
+
+    return answers, answers(server)
+
+
+def check_copy(record, **environment):
+    answers, expected = record
+    audit = freecell("audit", **environment)
+    assert audit.returncode == 0, audit.stdout + audit.stderr
+    with Site(**{"REDIS_URL": "", **environment}) as copy:
+        assert answers(copy) == expected
+        assert Player(copy).post("games", deal=999)["status"] == "playing"  # sequences go on
+
+
+def test_a_backup_made_while_serving_is_a_whole_site(server, record, tmp_path):
+    folder = tmp_path / "backup"
+    if connection.vendor == "sqlite":
+        with in_mid_play(make_bots([server])):
+            assert (
+                freecell("backup", folder, FREECELL_DATA_DIR=settings.FREECELL_DATA_DIR).returncode
+                == 0
+            )
+        again = freecell("backup", folder, FREECELL_DATA_DIR=settings.FREECELL_DATA_DIR)
+        assert "File exists" in again.stderr
+        check_copy(record, FREECELL_DATA_DIR=str(folder))
+        return
+    with in_mid_play(make_bots([server])):
+        dump = [
+            need_program("pg_dump"),
+            "--format=custom",
+            f"--file={folder}",
+            os.environ["DATABASE_URL"],
+        ]
+        subprocess.run(dump, check=True)
+    with Postgres() as empty:
+        restore = [
+            need_program("pg_restore"),
+            "--no-owner",
+            "--single-transaction",
+            f"--dbname={empty.spare_url}",
+            folder,
+        ]
+        subprocess.run(restore, check=True)
+        check_copy(
+            record,
+            FREECELL_DATA_DIR=str(tmp_path),
+            DATABASE_URL=empty.spare_url,
+            SECRET_KEY=settings.SECRET_KEY,
+        )
+
+
+def test_a_site_moves_from_sqlite_to_postgresql(record, tmp_path):
+    if connection.vendor != "sqlite":
+        pytest.skip("runs without --hosted")
+    need_program("postgres")
+    dump = tmp_path / "site.jsonl"
+    options = "--natural-foreign --exclude contenttypes --exclude auth.permission --format jsonl"
+    old = {"FREECELL_DATA_DIR": settings.FREECELL_DATA_DIR}
+    assert freecell("dumpdata", *options.split(), "--output", dump, **old).returncode == 0
+    with Postgres() as postgres:
+        new = {
+            "FREECELL_DATA_DIR": str(tmp_path),
+            "DATABASE_URL": postgres.spare_url,
+            "SECRET_KEY": settings.SECRET_KEY,
+        }
+        for step in (["migrate"], ["loaddata", dump]):
+            done = freecell(*step, **new)
+            assert done.returncode == 0, done.stderr
+        check_copy(record, **new)

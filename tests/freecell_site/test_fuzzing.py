@@ -1,0 +1,83 @@
+"""Generated requests and messages never make the site fail."""
+
+import json
+
+import schemathesis
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
+from schemathesis.checks import not_a_server_error
+from schemathesis.specs.openapi.checks import response_schema_conformance, status_code_conformance
+
+from tests.factories import casual, do, make_daily, make_room
+from tests.sockets import GameSocket, Player
+
+QUICK = {"suppress_health_check": list(HealthCheck)}
+
+
+def test_the_api_keeps_to_its_openapi_description(server, ada):
+    schema = schemathesis.openapi.from_dict(Player(server).http.get("openapi.json").json())
+    player, daily = Player(server, ada), make_daily()
+    real = {
+        "game_id": do(casual(ada), "1a", "resign").game.pk,
+        "race_id": make_room(ada).pk,
+        "date": daily.date.isoformat(),
+        "number": "1",
+    }
+    operations = [result.ok() for result in schema.get_all_operations()]
+    assert len(operations) > 15
+
+    for operation in operations:
+        modes = st.one_of(
+            operation.as_strategy(generation_mode=mode) for mode in schemathesis.GenerationMode
+        )
+
+        @settings(max_examples=20, **QUICK)
+        @given(modes, st.booleans())
+        def check(case, exists):
+            for name in real.keys() & (case.path_parameters or {}) if exists else ():
+                case.path_parameters[name] = real[name]
+            case.call_and_validate(
+                base_url=server.url,
+                headers={"X-CSRFToken": player.http.headers["X-CSRFToken"]},
+                cookies=dict(player.http.cookies),
+                checks=[not_a_server_error, status_code_conformance, response_schema_conformance],
+            )
+
+        check()
+
+
+SCALARS = st.none() | st.booleans() | st.integers() | st.floats() | st.text(max_size=20)
+TYPES = st.sampled_from(["move", "move", "undo", "redo", "restart", "finish", "resume", "pause"])
+COMMANDS = st.fixed_dictionaries(
+    {"type": TYPES},
+    optional={
+        "move": st.from_regex(r"[1-9a-e][1-9a-h](v[0-9a-f])?", fullmatch=True) | SCALARS,
+        "autoplay": SCALARS,
+        "count": st.integers(-1, 3) | SCALARS,
+    },
+)
+ANY_JSON = st.recursive(
+    SCALARS,
+    lambda inner: st.lists(inner) | st.dictionaries(st.sampled_from(["type", "seq", "x"]), inner),
+    max_leaves=6,
+)
+FRAMES = (
+    ANY_JSON.map(json.dumps) | st.text(max_size=50) | st.binary(max_size=50) | st.just("[" * 4000)
+)
+
+
+def test_any_message_gets_a_state_or_a_known_error(server, ada):
+    game = casual(ada).game
+    socket = GameSocket(server, game)
+
+    @settings(max_examples=400, **QUICK)
+    @given(COMMANDS | FRAMES)
+    def check(message):
+        seq = socket.state["seq"]
+        reply = socket.ask({**message, "seq": seq + 1} if isinstance(message, dict) else message)
+        if reply["type"] == "error":
+            assert reply["code"] in ("bad_message", "illegal_move", "run_too_long", "not_allowed")
+        assert socket.state["seq"] == seq + (reply["type"] == "state")
+
+    check()
+    assert game.commands.count() == socket.state["seq"] > 0

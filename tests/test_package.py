@@ -1,0 +1,60 @@
+"""The site as others get it: installed outside the checkout, and played by the bot in the docs."""
+
+import re
+import subprocess
+import sys
+
+import httpx
+import pytest
+
+from tests.servers import ROOT, Site
+
+
+def bot_says(site, deal):
+    done = subprocess.run(
+        [sys.executable, ROOT / "docs/bot.py", site.url, deal], capture_output=True, text=True
+    )
+    return done.stdout + done.stderr
+
+
+def test_the_bot_in_the_docs_wins(server):
+    assert bot_says(server, "617").startswith("Deal 617: won")
+    assert bot_says(server, "11982").startswith("Deal 11982: resigned")
+
+
+class InstalledSite(Site):
+    def __init__(self, venv, **changes):
+        super().__init__(**changes)
+        self.venv = venv
+
+    def command(self):
+        return [self.venv / "bin/freecell", "serve", "--port", str(self.port)]
+
+
+@pytest.mark.package
+@pytest.mark.parametrize("source", ["wheel", "git"])
+def test_an_installed_site_serves_styled_pages_and_a_game_is_won(tmp_path, source):
+    venv, requirement = tmp_path / "venv", f"git+{ROOT.as_uri()}"
+    if source == "wheel":
+        subprocess.run(
+            [sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d", tmp_path],
+            cwd=ROOT,
+            check=True,
+        )
+        (requirement,) = tmp_path.glob("*.whl")
+    subprocess.run([sys.executable, "-m", "venv", venv], check=True)
+    subprocess.run(
+        [venv / "bin/pip", "install", "--quiet", "--no-compile", requirement],
+        cwd=tmp_path,
+        check=True,
+    )
+
+    data = {"FREECELL_DATA_DIR": str(tmp_path / "data"), "DATABASE_URL": "", "REDIS_URL": ""}
+    with (
+        InstalledSite(venv, **data) as site,
+        httpx.Client(base_url=site.url, trust_env=False) as http,
+    ):
+        assets = re.findall(r'(?:href|src)="(/static/[^"]+)"', http.get("/").text)
+        assert any(asset.endswith(".css") for asset in assets)
+        assert {http.get(asset).status_code for asset in assets} == {200}
+        assert bot_says(site, "1").startswith("Deal 1: won")
