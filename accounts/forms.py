@@ -4,6 +4,7 @@ from typing import Any
 
 from allauth.account.forms import LoginForm, SignupForm
 from django import forms
+from django.contrib.admin.models import LogEntry
 
 from accounts.models import User
 
@@ -47,7 +48,10 @@ class DeleteAccountForm(forms.Form):
         self.user = user
 
     def clean_password(self) -> None:
-        if self.user.is_staff:  # it would take their entries in the admin's log with it
-            raise forms.ValidationError("A staff account must give up its staff status first.")
+        if self.user.is_staff or LogEntry.objects.filter(user=self.user).exists():
+            raise forms.ValidationError(
+                "The admin's log needs the accounts of staff, past or present. "
+                "Ask for yours to be renamed and closed instead."
+            )
         if not self.user.check_password(self.cleaned_data["password"]):
             raise forms.ValidationError("That is not your password.")

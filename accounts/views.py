@@ -4,7 +4,7 @@ from allauth.account.views import SignupView
 from allauth.decorators import rate_limit
 from django.contrib import auth, messages
 from django.contrib.auth.decorators import login_required
-from django.db import IntegrityError
+from django.db import IntegrityError, transaction
 from django.forms import Form
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -41,7 +41,11 @@ def delete(request: HttpRequest) -> HttpResponse:
     form = DeleteAccountForm(user, request.POST if request.method == "POST" else None)
     if not form.is_valid():
         return render(request, "account/delete.html", {"form": form})
-    user.delete()
+    with transaction.atomic():
+        # Locked, or a move in another tab could be stored between finding rows and deleting them.
+        list(User.objects.select_for_update().filter(pk=user.pk).values("pk"))
+        list(user.games.select_for_update().values("pk"))
+        user.delete()
     auth.logout(request)
     messages.success(request, "Your account and all its games have been deleted.")
     return redirect("home")

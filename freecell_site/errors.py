@@ -46,6 +46,8 @@ class RefusalMiddleware(MiddlewareMixin):
 
     def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
         """Errors that Django answers before the API is reached take the API's form too."""
+        if response.status_code >= 400 and request.session.session_key is None:
+            request.session.modified = False  # a refused visitor does not become a guest
         is_json = response.get("Content-Type", "").startswith("application/json")
         if not request.path.startswith("/api/") or is_json:
             return response

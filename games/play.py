@@ -77,7 +77,10 @@ class Play:
             raise NotAllowed(
                 f"A game takes {MAX_COMMANDS:,} commands at most. You can still finish or give up."
             )
-        return self.write(order, self.now_ms())
+        now_ms, deadline = self.now_ms(), self.game.deadline_ms
+        if self.game.deadline_ends_game and deadline is not None:
+            now_ms = min(now_ms, deadline)  # it may have passed since `settlement` looked
+        return self.write(order, now_ms)
 
     def write(self, order: Order, at_ms: int) -> Write:
         entry = Entry(order, judge(self.history, order), at_ms)

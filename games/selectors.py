@@ -29,7 +29,10 @@ def visible_play(visitor: Visitor, game_id: str) -> Play:
     """The way to a game's cards and moves, for pages, the API and sockets alike."""
     game = find_game(game_id)
     require_sight(visitor, game)
-    return Play.load(game)
+    play = Play.load(game)
+    if not play.history.is_over and not game.is_played_by(visitor):
+        _require_consent(game)  # or reloading the replay would be watching
+    return play
 
 
 def attempt_at(daily: Daily, visitor: Visitor) -> Game | None:
@@ -45,8 +48,7 @@ def unfinished_games(visitor: Visitor, most: int = 4) -> list[Game]:
 def watchable_game(visitor: Visitor, game_id: str) -> Game:
     game = find_game(game_id)
     require_sight(visitor, game)
-    if game.player and not game.player.may_be_watched:
-        raise NotAllowed("This player has chosen not to be watched.")
+    _require_consent(game)
     return game
 
 
@@ -69,3 +71,8 @@ def games_to_watch(visitor: Visitor) -> list[tuple[Game, bool]]:
     games = list(latest.values())[:MOST_TO_WATCH]
     visible = {each: may_see(visitor, each) for each in {game.embargo for game in games}}
     return [(game, visible[game.embargo]) for game in games]
+
+
+def _require_consent(game: Game) -> None:
+    if game.player and not game.player.may_be_watched:
+        raise NotAllowed("This player has chosen not to be watched.")

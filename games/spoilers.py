@@ -52,5 +52,15 @@ def require_help_allowed(visitor: Visitor, game: Game) -> None:
         )
 
 
+def require_more_than_watching(visitor: Visitor, game: Game) -> None:
+    """While a race runs, onlookers get no solver on its deal: a racer can be an onlooker too."""
+    embargo = game.embargo
+    if not (embargo and embargo.open_to_outsiders and embargo.lifts_at > timezone.now()):
+        return
+    is_running = Game.objects.filter(embargo=embargo, kind=Kind.RACE, result=None).exists()
+    if is_running and not _contests(visitor).filter(embargo=embargo).exists():
+        raise NotAllowed("That opens when the race is over. Until then you can watch.")
+
+
 def _contests(visitor: Visitor) -> GameQuerySet:
     return Game.objects.played_by(visitor).filter(kind__in=[Kind.DAILY, Kind.RACE])

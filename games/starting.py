@@ -132,6 +132,7 @@ def _finished_play(visitor: Visitor, game_id: str) -> Play:
     play = selectors.visible_play(visitor, game_id)
     if not play.history.is_over:
         raise NotAllowed("That game is not over yet.")
+    spoilers.require_more_than_watching(visitor, play.game)
     NEW_GAMES.spend(visitor)
     return play
 

@@ -81,9 +81,11 @@ def rematch(visitor: Visitor, race_id: str) -> str:
                 layout=layout, is_public=race.is_public, minutes=race.minutes
             )
             race.save(update_fields=["rematch"])
+            # A guest who signs in mid-race can be left holding two seats.
+            holders = {(it.player_id, it.guest_id): it for it in race.seats.all()}
             Seat.objects.bulk_create(
                 Seat(race=race.rematch, number=it.number, player=it.player, guest_id=it.guest_id)
-                for it in race.seats.all()
+                for it in holders.values()
             )
     assert race.rematch_id is not None
     join(visitor, race.rematch_id)

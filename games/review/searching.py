@@ -15,6 +15,7 @@ from games.engine.autoplay import autoplay
 from games.engine.errors import NotAllowed
 from games.engine.moves import Line, format_line
 from games.engine.position import Position
+from games.errors import Unavailable
 from games.limits import SEARCHES
 from games.models import Review
 from games.play import Play
@@ -22,7 +23,7 @@ from games.review.findings import Findings, conclude
 from games.review.lines import positions_along, undone_lines
 from games.solver import pool
 from games.solver.answers import Turn
-from games.solving import answer, find_par
+from games.solving import BUSY, answer, find_par
 
 MAX_FINISHES = 250  # a longer game has only some of its positions searched
 _SECONDS_PER_REQUEST = 0.7
@@ -38,10 +39,13 @@ def review_of(play: Play, visitor: Visitor) -> Findings:
     if not play.history.is_over:
         raise NotAllowed("Only a game that is over can be reviewed.")
     spoilers.require_help_allowed(visitor, play.game)
+    spoilers.require_more_than_watching(visitor, play.game)
     review = Review.objects.filter(game=play.game).first() or Review(game=play.game)
     if review.findings is None:
         SEARCHES.spend(visitor)
         find_par(play.game.layout, visitor)
+        if not play.game.layout.verdict:  # stored without its par, it would never get one
+            raise Unavailable(BUSY)
         _search(review, play)
     findings: Findings = review.findings
     return findings

@@ -1,9 +1,10 @@
 import pytest
+from django.contrib.sessions.models import Session
 from django.test import Client
 
 from games.engine.importing import read_game
 from games.models import Game
-from tests.factories import casual, client_of, do, post
+from tests.factories import casual, client_of, do, make_user, post
 
 pytestmark = pytest.mark.django_db
 
@@ -78,3 +79,17 @@ def test_an_export_imports_as_a_practice_game_whose_moves_count(client, ada):
 def test_what_does_not_exist_is_a_json_404(client, path):
     reply = client.get(f"/api/v1/{path}")
     assert (reply.status_code, reply.json()["code"]) == (404, "not_found")
+
+
+def test_a_refused_visitor_leaves_no_session(client):
+    assert post(client, "games", {"deal": 0}).status_code == 400
+    assert not Session.objects.exists()
+
+
+def test_the_game_of_a_player_who_opted_out_is_hidden_until_it_is_over(client):
+    shy = make_user("shy", may_be_watched=False)
+    play = do(casual(shy), "1a")
+    path = f"/api/v1/games/{play.game.pk}/history"
+    assert (client.get(path).status_code, client_of(shy).get(path).status_code) == (409, 200)
+    do(play, "resign")
+    assert client.get(path).status_code == 200

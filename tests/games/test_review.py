@@ -72,6 +72,9 @@ def test_a_review_survives_a_busy_solver_and_is_then_stored(client, ada, monkeyp
 
     play = win(casual(ada))
     with monkeypatch.context() as patch:
+        patch.setattr(pool, "request_par", busy)
+        assert review(client, play)["code"] == "unavailable"
+    with monkeypatch.context() as patch:
         patch.setattr(searching, "_SECONDS_PER_REQUEST", 0)
         assert client.get(f"/api/v1/games/{play.game.pk}/review").status_code == 202
     with monkeypatch.context() as patch:

@@ -7,7 +7,7 @@ import pytest
 from accounts.models import Follow, User
 from games.models import Command, Game, Layout, Result
 from leaderboards.models import Standing
-from tests.factories import attempt, casual, client_of, do, make_daily, win
+from tests.factories import admin_action, attempt, casual, client_of, do, make_daily, win
 from tests.reference import solution
 
 pytestmark = pytest.mark.django_db
@@ -71,3 +71,12 @@ def test_deleting_an_account_takes_the_password_and_removes_everything(ada, sett
     assert "not your password" in client.post("/accounts/delete/", {"password": "five"}).text
     client.post("/accounts/delete/", {"password": "four free cells"})
     assert not any(model.objects.exists() for model in (User, Game, Command, Result, Standing))
+
+
+def test_former_staff_cannot_delete_their_entries_in_the_admins_log(root, ada):
+    admin_action(root, "accounts/user", "ban", ada, reason="Spite")
+    User.objects.update(is_staff=False)
+    assert (
+        "log needs the accounts"
+        in client_of(root).post("/accounts/delete/", {"password": "x"}).text
+    )

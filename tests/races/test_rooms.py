@@ -178,3 +178,32 @@ def test_the_live_page_lists_what_is_open_to_all(noon, set_time, client, ada, be
     set_time("2030-05-01 12:30")
     context = client.get("/live/").context
     assert (context["rooms"], context["games"]) == ([], [])
+
+
+def test_a_command_judged_as_the_limit_passes_cannot_outlive_it(noon, set_time, ada, ben):
+    race, (own, _) = make_race(ada, ben)
+    set_time("2030-05-01 12:15:05.002")
+    do(own, "1a")
+    assert show(client_of(ada), race)["phase"] == "over"
+
+
+def test_onlookers_get_no_solver_on_the_deal_until_the_race_is_over(
+    noon, set_time, client, ada, ben
+):
+    _, (first, second) = make_race(ada, ben)
+    set_time("2030-05-01 12:01")
+    game_id = do(first, "resign").game.pk
+    assert client.get(f"/api/v1/games/{game_id}/review").status_code == 409
+    assert post(client, "games", {"ghost": game_id}).status_code == 409
+    do(second, "resign")
+    assert post(client, "games", {"from_game": game_id}).status_code == 201
+
+
+def test_a_player_who_ended_up_with_two_seats_has_one_in_the_rematch(noon, set_time, ada, ben):
+    race, plays = make_race(ada, ben, make_user("double"))
+    set_time("2030-05-01 12:01")
+    race.seats.filter(number=3).update(player=ada)
+    for play in plays:
+        do(play, "resign")
+    states = [post(client_of(user), f"races/{race.pk}/rematch").json() for user in (ada, ben)]
+    assert states[-1]["phase"] == "countdown"

@@ -9,6 +9,7 @@ from games.engine.errors import UnreadableText
 
 MAX_IMPORT_BYTES = 256 * 1024
 
+_TERMINAL_COLOURS = re.compile(r"\x1b\[[0-9;]*m")
 _SEPARATORS = re.compile(r"[\s,;|\"']+")
 # Byte-order marks, zero-width characters, and the selectors that make a suit an emoji.
 _INVISIBLE = dict.fromkeys([0xFEFF, 0x200B, 0x200C, 0x200D, 0x200E, 0x2060, 0xFE0E, 0xFE0F, 0x1A])
@@ -43,7 +44,7 @@ def read_lines(data: str | bytes) -> list[TextLine]:
     if size > MAX_IMPORT_BYTES:
         raise UnreadableText(f"An import can be {MAX_IMPORT_BYTES // 1024} KiB at most.")
     text = _decode(data) if isinstance(data, bytes) else data
-    text = unicodedata.normalize("NFKC", text).translate(_PLAIN)
+    text = unicodedata.normalize("NFKC", _TERMINAL_COLOURS.sub("", text)).translate(_PLAIN)
     lines = (
         TextLine(number, line.strip().strip("\"',;\t "))
         for number, line in enumerate(text.splitlines(), 1)
@@ -56,7 +57,7 @@ def _decode(data: bytes) -> str:
         return data.decode("utf-32", errors="replace")
     if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
         return data.decode("utf-16", errors="replace")
-    if b"\0" in data:  # UTF-16 without its mark: the zeros are the high bytes.
+    if 4 * data.count(0) > len(data):  # UTF-16 without its mark: the zeros are the high bytes.
         big_endian = data[::2].count(0) > data[1::2].count(0)
         return data.decode("utf-16-be" if big_endian else "utf-16-le", errors="replace")
     try:

@@ -45,6 +45,7 @@ def test_an_error_names_its_cause(name):
         lambda text: text.replace("\n", "\r\n\r\n").encode("utf-8-sig"),
         lambda text: text.replace(" ", "\t"),
         lambda text: text.replace(" ", ", "),
+        lambda text: f"\x1b[1;32m{text}\x1b[0m",
         lambda text: f"My favourite game\n{text}",
     ],
 )
@@ -66,6 +67,11 @@ def test_moves_that_end_differently_in_the_two_dialects_ask_which_is_meant():
         read_game(text)
     assert read_game(text, "explicit").end.cards_home == 0
     assert read_game(f"Dialect: catalogue\n{text}").end.cards_home == 3
+
+
+def test_a_stray_nul_is_named_and_not_taken_for_utf_16():
+    with pytest.raises(UnreadableText, match="Line 2"):
+        read_game(b"#617\n83 5\x003 6a")
 
 
 def test_an_import_is_limited_in_size():
