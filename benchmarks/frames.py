@@ -8,7 +8,7 @@ from collections.abc import Callable
 from itertools import pairwise
 from statistics import fmean, quantiles
 
-from playwright.sync_api import Page, sync_playwright
+from playwright.sync_api import Page, Request, sync_playwright
 
 from games.engine.autoplay import finishing_line
 from games.engine.deals import numbered_deal
@@ -27,7 +27,6 @@ _RECORD = """() => {
   requestAnimationFrame(note);
 }"""
 _IMPORT = """async (text) => {
-  await fetch("/api/v1/me");
   const headers = { "X-CSRFToken": document.cookie.match(/csrftoken=(\\w+)/)[1] };
   const body = JSON.stringify({ text, dialect: "explicit" });
   return (await (await fetch("/api/v1/games", { method: "POST", headers, body })).json()).id;
@@ -44,11 +43,25 @@ def moves_until_finishable() -> list[str]:
     return made
 
 
+def new_game(page: Page, moves: list[str]) -> str:
+    page.goto("/api/v1/me")  # which sets the CSRF cookie, and loads nothing that the table needs
+    return str(page.evaluate(_IMPORT, " ".join([f"#{DEAL}", *moves])))
+
+
 def open_table(page: Page, moves: list[str]) -> None:
-    page.goto("/help/")
-    page.goto(f"/games/{page.evaluate(_IMPORT, ' '.join([f'#{DEAL}', *moves]))}/")
+    page.goto(f"/games/{new_game(page, moves)}/")
     page.wait_for_selector("body[data-link=online]", state="attached")
     page.wait_for_timeout(1500)
+
+
+def first_visit(page: Page) -> str:
+    game_id = new_game(page, [])
+    requests: list[Request] = []
+    page.on("requestfinished", lambda request: requests.append(request))
+    page.goto(f"/games/{game_id}/", wait_until="networkidle")
+    sizes = [request.sizes() for request in requests]
+    total = sum(size["responseBodySize"] + size["responseHeadersSize"] for size in sizes)
+    return f"first visit: {total / 1000:.0f} KB in {len(sizes)} requests"
 
 
 def frame_times(page: Page, act: Callable[[Page], None]) -> list[float]:
@@ -75,6 +88,7 @@ def drag(page: Page) -> None:
 
 
 def auto_finish(page: Page) -> None:
+    """With the celebration, until the result opens."""
     page.keyboard.press("f")
     page.evaluate("""() => new Promise((done) => new MutationObserver(done).observe(
       document.getElementById("result-dialog"), { attributes: true }))""")
@@ -89,6 +103,7 @@ def main() -> None:
     ):
         chromium = find_program("chromium", "chromium-browser", "google-chrome")
         browser = playwright.chromium.launch(executable_path=chromium, args=["--disable-gpu"])
+        print(first_visit(browser.new_page(base_url=site.url)))
         for name, (width, height) in WINDOWS.items():
             page = browser.new_page(base_url=site.url, viewport={"width": width, "height": height})
             baseline = 0.0

@@ -14,6 +14,7 @@ from collections.abc import Awaitable, Callable, Iterable
 from statistics import median
 
 import psutil
+from django.db import connection
 
 from benchmarks import stage
 from benchmarks.bots import Bot, crowd, endless_play, make_games, open_socket, percentile_ms
@@ -23,7 +24,13 @@ BUSY_SOCKETS, MESSAGES_EACH, ROUNDS = 50, 200, 5
 OPEN_GAMES, MOVES_A_SECOND, HOLD_SECONDS = 2000, 1000, 120
 SOAK_GAMES, SOAK_MINUTES = 200, 5
 LONG_GAME = 10_000
+STORED_GAMES = 400
 KIB, MIB = 2**10, 2**20
+_SIZE = {
+    "postgresql": "SELECT pg_database_size(current_database())",
+    "sqlite": "SELECT (page_count - freelist_count) * page_size "
+    "FROM pragma_page_count, pragma_freelist_count, pragma_page_size",
+}
 
 
 class EchoServer(Server):
@@ -135,8 +142,30 @@ async def soak(site: Site) -> str:
     return f"{moves:,} moves; MiB after each minute: {json.dumps(sizes)}"
 
 
+def database_bytes() -> int:
+    with connection.cursor() as cursor:
+        cursor.execute(_SIZE[connection.vendor])
+        return int(cursor.fetchone()[0])
+
+
+async def storage(site: Site) -> str:
+    async def win(bot: Bot) -> None:
+        while (command := next(bot.commands))["type"] == "move":
+            await bot.ask(command)
+        await bot.ask({"type": "finish"})
+
+    await dismiss(await seat_bots(site, STORED_GAMES))  # so that making players is not counted
+    before = await asyncio.to_thread(database_bytes)
+    bots = await seat_bots(site, STORED_GAMES)
+    await asyncio.gather(*map(win, bots))
+    await dismiss(bots)
+    each = (await asyncio.to_thread(database_bytes) - before) / len(bots)
+    commands = sum(bot.seq for bot in bots) / len(bots)
+    return f"{each / KIB:.1f} KiB for a won game of {commands:.0f} commands, with its indexes"
+
+
 PARTS: dict[str, Callable[[Site], Awaitable[str]]] = {
-    part.__name__: part for part in (cost, hold, long_game, soak)
+    part.__name__: part for part in (cost, hold, long_game, soak, storage)
 }
 
 

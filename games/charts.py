@@ -64,6 +64,8 @@ class LineChart:
     def _levels(self) -> range:
         values = [y for _, points in self.series for _, y in points]
         values += [self.rule[1]] if self.rule else []
+        if max(values) == min(values):  # a level line would lie on the axis
+            values += [max(values[0] - 2, 0), values[0] + 2]
         step = self.y_axis.step_for(max(values) - min(values))
         low = math.floor(min(values) / step) * step
         return range(low, max(math.ceil(max(values) / step) * step, low + step) + 1, step)

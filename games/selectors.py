@@ -2,7 +2,7 @@
 
 import datetime as dt
 
-from django.db.models import OuterRef, Q, Subquery
+from django.db.models import Exists, OuterRef, Q, Subquery
 from django.utils import timezone
 
 from accounts.visitors import Visitor
@@ -37,12 +37,15 @@ def visible_play(visitor: Visitor, game_id: str) -> Play:
 
 def attempt_at(daily: Daily, visitor: Visitor) -> Game | None:
     attempts = Game.objects.played_by(visitor).filter(daily=daily, kind=Kind.DAILY)
-    return attempts.select_related("layout", "result").first()
+    # Not `first`: to honour its ordering, PostgreSQL may walk through every game.
+    return next(iter(attempts.select_related("layout", "result")), None)
 
 
 def unfinished_games(visitor: Visitor, most: int = 4) -> list[Game]:
     games = Game.objects.played_by(visitor).filter(result=None).select_related("layout")
-    return list(games.order_by("-started_at")[:most])
+    # An attempt or a race matters even before its first move.
+    begun = Exists(Command.objects.filter(game=OuterRef("pk"), type="move"))
+    return list(games.filter(begun | Q(deadline__isnull=False)).order_by("-started_at")[:most])
 
 
 def watchable_game(visitor: Visitor, game_id: str) -> Game:

@@ -7,7 +7,7 @@ from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.gzip import gzip_page
-from django.views.decorators.http import require_POST, require_safe
+from django.views.decorators.http import require_safe
 
 from accounts.visitors import Visitor, preferences_of
 from games import dailies, replays, starting, states
@@ -24,8 +24,9 @@ from games.spoilers import may_see
 T = TypeVar("T")
 
 
-@require_POST
 def new_game(request: HttpRequest) -> HttpResponse:
+    if request.method != "POST":  # the back button can lead here
+        return redirect("home")
     visitor = Visitor.about_to_play(request)
     if date := request.POST.get("daily"):
         try:

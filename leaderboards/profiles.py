@@ -9,7 +9,6 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST, require_safe
 
 from accounts.models import Follow, User
-from accounts.names import validate_username
 from games.engine.errors import NotAllowed
 from games.errors import NotFound
 from games.models import Game, Kind
@@ -42,10 +41,8 @@ def profile(request: HttpRequest, username: str) -> HttpResponse:
     context = {
         "player": player,
         "is_followed": request.user.pk and followers.filter(follower=request.user.pk).exists(),
-        "totals": statistics.totals(counted),
+        **statistics.summarise(counted),
         "streaks": streaks_of(player.pk),
-        "heat_map": statistics.heat_map(counted),
-        "chart": statistics.trend(counted),
         "history": Paginator(history, HISTORY_PAGE).get_page(request.GET.get("page")),
         "kinds": Kind.choices,
         "outcomes": _OUTCOMES,
@@ -68,8 +65,7 @@ def follow(request: HttpRequest, username: str) -> HttpResponse:
 
 def _find(username: str) -> User:
     players = User.objects.alias(name=Lower("username")).filter(is_active=True)
-    if validate_username.regex.match(username) and (  # type: ignore[union-attr]
-        player := players.filter(name=username.lower()).first()
-    ):
-        return player
+    if username.isascii() and username.isprintable():
+        for player in players.filter(name=username.lower()):
+            return player
     raise NotFound("There is no player of that name.")

@@ -1,9 +1,12 @@
-"""The figures and charts on a profile."""
+"""The figures and charts on a profile, all from one reading of a player's games."""
 
 import datetime as dt
+from collections import Counter
+from itertools import groupby
+from statistics import fmean, median
 from typing import Any, NamedTuple
 
-from django.db.models import Avg, Count, DateField, F, Min, Q
+from django.db.models import DateField, F
 from django.db.models.functions import Cast
 
 from games import dailies
@@ -14,8 +17,18 @@ HEAT_MAP_WEEKS = 26
 TREND_WINS = 50
 _HEAT_LEVELS = (1, 2, 4, 8)  # the games in a day that reach each shade
 
-# Help would flatter times and moves.
-_OWN_WORK = Q(result__status="won", result__voided=False, result__assisted=False)
+
+class Played(NamedTuple):
+    date: dt.date
+    status: str | None
+    voided: bool
+    assisted: bool
+    elapsed_ms: int
+    over_par: int | None
+
+    @property
+    def is_won(self) -> bool:
+        return self.status == "won" and not self.voided
 
 
 class HeatCell(NamedTuple):
@@ -24,39 +37,49 @@ class HeatCell(NamedTuple):
     level: int
 
 
-def totals(games: GameQuerySet) -> dict[str, Any]:
-    figures: dict[str, Any] = games.aggregate(
-        played=Count("*"),
-        won=Count("pk", filter=Q(result__status="won", result__voided=False)),
-        unassisted=Count("pk", filter=_OWN_WORK),
-        best_ms=Min("result__elapsed_ms", filter=_OWN_WORK),
-        over_par=Avg(F("result__moves") - F("layout__par"), filter=_OWN_WORK),
+def summarise(games: GameQuerySet) -> dict[str, Any]:
+    rows = games.order_by("started_at").values_list(
+        Cast("started_at", DateField()),
+        *(f"result__{name}" for name in ("status", "voided", "assisted", "elapsed_ms")),
+        F("result__moves") - F("layout__par"),
     )
-    if wins := figures["unassisted"]:
-        times = games.filter(_OWN_WORK).values_list("result__elapsed_ms", flat=True)
-        middle = list(times.order_by("result__elapsed_ms")[(wins - 1) // 2 : wins // 2 + 1])
-        figures["median_ms"] = sum(middle) // max(len(middle), 1)
-    return figures
+    played = list(map(Played._make, rows))
+    # Help would flatter times and moves.
+    own_work = [game for game in played if game.is_won and not game.assisted]
+    return {
+        "totals": _totals(played, own_work),
+        "heat_map": _heat_map(played),
+        "chart": _trend(own_work),
+    }
 
 
-def heat_map(games: GameQuerySet) -> list[list[HeatCell]]:
-    """Weeks from Monday, up to today."""
-    today = dailies.today()
+def _totals(played: list[Played], own_work: list[Played]) -> dict[str, float | None]:
+    times = [game.elapsed_ms for game in own_work]
+    margins = [game.over_par for game in own_work if game.over_par is not None]
+    outcomes = groupby(game.is_won for game in played if game.status)
+    return {
+        "played": len(played),
+        "won": sum(game.is_won for game in played),
+        "most_in_a_row": max((sum(run) for _, run in outcomes), default=0),
+        "best_ms": min(times, default=None),
+        "median_ms": median(times) if times else None,
+        "over_par": fmean(margins) if margins else None,
+    }
+
+
+def _heat_map(played: list[Played]) -> list[HeatCell]:
+    """From a Monday, up to today."""
+    today, counts = dailies.today(), Counter(game.date for game in played)
     first = today - dt.timedelta(weeks=HEAT_MAP_WEEKS - 1, days=today.weekday())
-    recent = games.filter(started_at__gte=dt.datetime.combine(first, dt.time(), dt.UTC))
-    counts = dict(recent.values_list(Cast("started_at", DateField())).annotate(games=Count("*")))
     dates = (first + dt.timedelta(days=days) for days in range((today - first).days + 1))
-    cells = [
-        HeatCell(date, count, sum(count >= level for level in _HEAT_LEVELS))
+    return [
+        HeatCell(date, counts[date], sum(counts[date] >= level for level in _HEAT_LEVELS))
         for date in dates
-        for count in [counts.get(date, 0)]
     ]
-    return [cells[start : start + 7] for start in range(0, len(cells), 7)]
 
 
-def trend(games: GameQuerySet) -> LineChart | None:
-    latest = games.filter(_OWN_WORK).order_by("-started_at")[:TREND_WINS]
-    seconds = [ms / 1000 for ms in latest.values_list("result__elapsed_ms", flat=True)][::-1]
+def _trend(wins: list[Played]) -> LineChart | None:
+    seconds = [game.elapsed_ms / 1000 for game in wins[-TREND_WINS:]]
     if len(seconds) < 2:
         return None
     return LineChart(

@@ -125,7 +125,9 @@ def _sit(race: Race, visitor: Visitor) -> None:
         raise RaceFull(f"This room is full: a race has {MOST_SEATS} seats.")
     taken = {seat.number for seat in race.seats.all()}
     number = min(set(range(1, MOST_SEATS + 1)) - taken)
-    race.seats.create(number=number, player_id=visitor.user_id, guest_id=visitor.guest_id)
+    race.seats.create(
+        number=number, player_id=visitor.user_id, guest_id=visitor.guest_id, seen_at=timezone.now()
+    )
 
 
 def _waiting_seat(race: Race, visitor: Visitor) -> Seat:

@@ -4,7 +4,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_POST, require_safe
+from django.views.decorators.http import require_safe
 
 from accounts.visitors import Visitor, preferences_of
 from games.errors import BadMessage
@@ -32,8 +32,9 @@ def live(request: HttpRequest) -> HttpResponse:
     return render(request, "races/live.html", context)
 
 
-@require_POST
 def new_race(request: HttpRequest) -> HttpResponse:
+    if request.method != "POST":
+        return redirect("live")
     if not request.user.is_authenticated:
         return redirect_to_login(reverse("live"))
     form = RoomForm(request.POST)
@@ -65,8 +66,9 @@ def room(request: HttpRequest, race_id: str) -> HttpResponse:
     return render(request, "races/room.html", context)
 
 
-@require_POST
 def act(request: HttpRequest, race_id: str) -> HttpResponse:
+    if request.method != "POST":
+        return redirect("races:room", race_id)
     visitor = Visitor.about_to_play(request)
     match action := request.POST.get("action"):
         case "join":

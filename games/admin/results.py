@@ -77,15 +77,8 @@ class ResultAdmin(ModeratingAdmin):
 class FlagAdmin(ModeratingAdmin):
     """The review queue, with what is waiting at the top."""
 
-    list_display = [
-        "raised_at",
-        "result__player",
-        "result__daily_id",
-        "result__deal",
-        "evidence",
-        "links",
-        "is_settled",
-    ]
+    list_display = ["win", "evidence", "links", "is_settled"]
+    list_display_links = None  # the list holds all there is, and the actions
     list_filter = ["is_settled", "result__kind"]
     list_select_related = ["result__player"]
     search_fields = ["result__player__username__iexact"]
@@ -102,6 +95,11 @@ class FlagAdmin(ModeratingAdmin):
             "moderate",
         ),
     ]
+
+    def win(self, flag: Flag) -> str:
+        result = flag.result
+        deal = f"daily {result.daily_id}" if result.daily_id else f"deal {result.deal}"
+        return f"{result.player}, {deal}, {clock(result.elapsed_ms)}"
 
     def links(self, flag: Flag) -> str:
         return _links(flag.result_id)

@@ -95,3 +95,10 @@ def test_preferences_are_changed_one_at_a_time(ada, client):
     assert (stored["sound"], stored["autoplay"]) == (True, False)
     assert patch(client_of(ada), theme="plaid").status_code == 400
     assert patch(client, sound=True).status_code == 401
+
+
+def test_a_site_without_a_mail_server_does_not_claim_to_send_mail(client, settings):
+    settings.EMAIL_BACKEND = "django.core.mail.backends.console.EmailBackend"
+    assert "not set up to send mail" in client.get("/accounts/password/reset/").text
+    sign_up(client, email="marian@example.org")
+    assert "email sent" not in client.get("/").text

@@ -25,6 +25,7 @@ def test_a_hint_shows_the_winning_move_and_then_the_others(page):
     table.drag("1a")
     expect(table.board.locator(".hinted")).to_have_count(0)
     assert is_assisted(table)
+    expect(page.get_by_text("Assisted", exact=True)).to_be_visible()
 
 
 def test_a_lost_position_offers_the_way_back(page):

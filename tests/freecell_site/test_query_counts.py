@@ -26,7 +26,7 @@ QUERIES = {
     "/daily/?following=1": 34,
     "/deals/1/": 11,
     "/leaderboards/": 11,
-    "/players/root/": 16,
+    "/players/root/": 13,
     "/games/{game}/": 5,
     "/games/{game}/replay/": 6,
     "/live/": 6,

@@ -22,9 +22,16 @@ def test_a_profile_counts_games_with_a_move_and_times_wins_without_help(client, 
     do(casual(ada), "resign")
     context = client.get("/players/ADA/").context
 
-    expected = {"played": 6, "won": 5, "best_ms": 40_000, "median_ms": 80_000, "over_par": 3}
+    expected = {
+        "played": 6,
+        "won": 5,
+        "most_in_a_row": 5,
+        "best_ms": 40_000,
+        "median_ms": 80_000,
+        "over_par": 3,
+    }
     assert context["totals"].items() >= expected.items()
-    assert context["heat_map"][-1][-1].games == 6
+    assert context["heat_map"][-1].games == 6
     assert [seconds for _, seconds in context["chart"].series[0].points] == [40, 60, 100, 500]
 
 

@@ -11,9 +11,9 @@ export function listMoves(playback) {
   let listed;
 
   /** @type {(frame: Frame, index: number) => HTMLElement} */
-  function item({ moves, notation, caption }, index) {
+  function item({ moves, label, caption }, index) {
     const button = create("button", { type: "button", title: caption });
-    button.append(create("small", { textContent: `${moves} ` }), notation);
+    button.append(create("small", { textContent: `${moves} ` }), label);
     button.addEventListener("click", () => playback.seek(index));
     const element = create("li", {});
     element.append(button);

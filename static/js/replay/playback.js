@@ -73,7 +73,7 @@ export class Playback {
     const next = this.frames[this.index + 1];
     const thought = next.elapsedMs - this.frame.elapsedMs;
     // The solver's lines and imported ones have no times.
-    const even = thought || !next.notation.endsWith("h") ? STEADY_MS : CASCADE_MS;
+    const even = thought || !next.wentHome ? STEADY_MS : CASCADE_MS;
     return this.#speed === null ? even : (thought || even) / this.#speed;
   }
 }

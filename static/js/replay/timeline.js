@@ -1,10 +1,12 @@
 /** A game's log as frames to step through, one card movement each. */
 
+/** @import {Move} from "../rules/moves.js" */
 /** @import {Position} from "../rules/position.js" */
 import { capitalised, counted } from "../format.js";
 import { describeMove } from "../play/narration.js";
 import { parseMove } from "../rules/moves.js";
-import { play } from "../rules/rules.js";
+import { HOME, isCell, pile } from "../rules/position.js";
+import { movingCards, play } from "../rules/rules.js";
 
 /**
  * @typedef {object} Log What the history route answers.
@@ -17,7 +19,8 @@ import { play } from "../rules/rules.js";
  * @property {Position} position
  * @property {number} moves
  * @property {number} elapsedMs
- * @property {string} notation
+ * @property {string} label Short, for the list of moves.
+ * @property {boolean} [wentHome]
  * @property {string} caption
  */
 
@@ -27,7 +30,7 @@ import { play } from "../rules/rules.js";
  */
 export function timelines({ start, commands }) {
   /** @type {Frame[][]} The deal, then each step that has not been taken back. */
-  const steps = [[{ position: start, moves: 0, elapsedMs: 0, notation: "deal", caption: "The deal" }]];
+  const steps = [[{ position: start, moves: 0, elapsedMs: 0, label: "deal", caption: "The deal" }]];
   const everything = [...steps[0]];
   const latest = () => steps[steps.length - 1].slice(-1)[0];
 
@@ -35,7 +38,7 @@ export function timelines({ start, commands }) {
     if (count) {
       steps.length -= count;
       const caption = type === "restart" ? "Restart" : `Undo ${counted(count, "move")}`;
-      everything.push({ ...latest(), elapsedMs, notation: type, caption });
+      everything.push({ ...latest(), elapsedMs, label: type, caption });
     } else if (played.length) {
       const step = framesAfter({ ...latest(), elapsedMs }, played);
       steps.push(step);
@@ -50,7 +53,19 @@ export function framesAfter({ position, moves, elapsedMs }, played) {
   return played.map((notation) => {
     const move = parseMove(notation);
     const caption = capitalised(describeMove(position, move));
+    const label = abbreviate(position, move);
     position = play(position, move);
-    return { position, moves: ++moves, elapsedMs, notation, caption };
+    return { position, moves: ++moves, elapsedMs, label, caption, wentHome: move.target === HOME };
   });
+}
+
+/** @type {(position: Position, move: Move) => string} */
+function abbreviate(position, move) {
+  /** @param {string} card The selector keeps the suit from becoming an emoji. */
+  const short = (card) => `${card[0].replace("T", "10")}${"♣♦♥♠"["CDHS".indexOf(card[1])]}\uFE0E`;
+  const card = short(movingCards(position, move)[0]);
+  if (move.target === HOME) return `${card} home`;
+  if (isCell(move.target)) return `${card} to cell`;
+  const under = pile(position, move.target).at(-1);
+  return under ? `${card} on ${short(under)}` : `${card} to space`;
 }

@@ -38,6 +38,7 @@ export function runDashboard({ controller, board }) {
       finish: !canFinish(game),
       result: !isOver(state),
     });
+    byId("assisted", HTMLElement).hidden = !state.assisted;
     byId("paused", HTMLElement).hidden = !paused;
     board.element.classList.toggle("face-down", paused);
     board.element.inert = paused;

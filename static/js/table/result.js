@@ -5,13 +5,15 @@
 /** @import {State} from "../play/protocol.js" */
 import { celebrate } from "../board/flourishes.js";
 import { copy } from "../clipboard.js";
-import { bindActions, byId, setText } from "../dom.js";
+import { bindActions, byId, prefersReducedMotion, setText } from "../dom.js";
 import { counted, formatDuration } from "../format.js";
 import { isOver } from "../play/game.js";
 
 /** @typedef {{rank: number, total: number} | null} Place */
 /** @typedef {{par: number | null, time: Place, moves: Place}} Standing */
 
+// The cards get the table to themselves for this long. "Show result" cuts it short.
+const CELEBRATION_MS = 1800;
 /** @type {Record<string, string>} */
 const HEADINGS = { won: "You won", resigned: "You gave up", expired: "Time ran out" };
 /** @type {Record<string, string>} */
@@ -28,20 +30,24 @@ const UNRANKED_BECAUSE = {
 export function presentResult({ controller, board }) {
   const dialog = byId("result-dialog", HTMLDialogElement);
   let presented = isOver(controller.state);
+  /** @type {ReturnType<typeof setTimeout> | undefined} */
+  let encore;
 
   function open() {
+    clearTimeout(encore);
     for (const other of document.querySelectorAll("dialog")) if (other !== dialog) other.close();
     showScore(controller.state);
     dialog.showModal();
-    if (controller.state.status === "won") showStanding(controller.state);
+    showStanding(controller.state);
   }
 
   // The result is the server's to declare, and waits for the last card to set off.
   function presentOnce() {
     if (presented || !isOver(controller.state) || board.element.ariaBusy === "true") return;
     presented = true;
-    if (controller.state.status === "won") celebrate(board);
-    open();
+    if (controller.state.status !== "won" || prefersReducedMotion()) return open();
+    celebrate(board);
+    encore = setTimeout(open, CELEBRATION_MS);
   }
 
   controller.confirmed.listen(presentOnce);
@@ -84,13 +90,13 @@ function describeMargin(overPar) {
 async function showStanding(state) {
   const response = await fetch(`/api/v1/games/${state.id}/standing`).catch(() => null);
   if (!response?.ok) {
-    if (state.ranked) setText("result-unranked", "Your ranks could not be loaded just now.");
+    if (state.ranked && state.status === "won") setText("result-unranked", "Your ranks could not be loaded just now.");
     return;
   }
   /** @type {Standing} */
   const { par, time, moves } = await response.json();
   showPar(state, par);
-  if (!state.ranked || !time || !moves) return;
+  if (state.status !== "won" || !state.ranked || !time || !moves) return;
   setText("result-time-rank", `#${time.rank} of ${time.total}`);
   setText("result-moves-rank", `#${moves.rank} of ${moves.total}`);
   byId("result-ranks", HTMLElement).hidden = false;
