@@ -17,6 +17,9 @@ def django_db_modify_db_settings():
     """The database is the tests' own already. Under its usual name, a server can share it."""
     database = django_settings.DATABASES["default"]
     database["TEST"]["NAME"] = str(database["NAME"])
+    if "postgresql" in database["ENGINE"]:
+        # If emptying the tables deadlocks with a chore of the server's, the chore gives way.
+        database["OPTIONS"]["options"] = "-c deadlock_timeout=30s"
 
 
 @pytest.fixture(autouse=True)

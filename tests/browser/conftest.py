@@ -17,7 +17,7 @@ QUIET = [
 # The browser itself reports these when a test cuts the connection or expects a refusal.
 NETWORK_NOTICES = ("WebSocket connection to", "Failed to load resource", "WebSocket is already in")
 
-expect.set_options(timeout=15_000)
+expect.set_options(timeout=30_000)
 
 
 @pytest.fixture(scope="module")

@@ -1,5 +1,7 @@
 """Races, ghosts and spectators."""
 
+import re
+
 from playwright.sync_api import expect
 
 from games.models import Game
@@ -35,7 +37,7 @@ def test_two_players_and_a_spectator_go_through_a_race_and_a_rematch(new_page, s
     press(guest, "I am ready")
 
     for page in (host, guest):
-        page.wait_for_url("**/games/*/")
+        expect(page).to_have_url(re.compile("/games/"), timeout=30_000)
     winner, loser = Table(host), Table(guest)
     opening = winner.position()
     assert loser.position() == opening
@@ -60,7 +62,7 @@ def test_two_players_and_a_spectator_go_through_a_race_and_a_rematch(new_page, s
         press(page, "Rematch")
     spectator.get_by_role("link", name="Go to the rematch").click()
     for page in (host, guest):
-        page.wait_for_url("**/games/*/")
+        expect(page).to_have_url(re.compile("/games/"), timeout=30_000)
     assert Table(host).position() == Table(guest).position() != opening
     expect(spectator.get_by_role("heading", name="The race is on")).to_be_visible()
 

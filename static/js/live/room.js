@@ -17,14 +17,15 @@ for (const element of document.querySelectorAll("[data-game]")) {
   if (element instanceof HTMLElement) spectate(element, String(element.dataset.game), look);
 }
 
+// Going a second time would abandon the page that is on its way, and begin again.
+let isLeaving = false;
+
 followRace(config.race.id, ({ phase, seats, you }) => {
+  if (isLeaving) return;
+  isLeaving = PHASES.indexOf(phase) > PHASES.indexOf(config.race.phase);
   const own = seats.find(({ seat }) => seat === you);
+  if (!isLeaving) refresh();
   // The clock is running, so a racer goes straight to the cards.
-  if (phase === "racing" && own?.status === "playing" && config.race.phase !== "racing") {
-    location.replace(`/games/${own.game}/`);
-  } else if (PHASES.indexOf(phase) > PHASES.indexOf(config.race.phase)) {
-    location.reload();
-  } else {
-    refresh();
-  }
+  else if (phase === "racing" && own?.status === "playing") location.replace(`/games/${own.game}/`);
+  else location.reload();
 });
