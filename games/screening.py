@@ -1,13 +1,12 @@
 """Finds ranked wins that look mechanical, for staff to look at. A flag removes nobody."""
 
 from collections.abc import Iterator
-from itertools import accumulate
 
 from games.engine.autoplay import autoplay
 from games.engine.commands import Action
 from games.engine.moves import Line, parse_line
 from games.engine.position import HOME, Position
-from games.engine.rules import play as make_move
+from games.engine.rules import positions_along
 from games.models import Flag, Result
 from games.play import Play
 
@@ -39,4 +38,4 @@ def evidence_against(play: Play) -> Iterator[str]:
 
 def _waypoints(start: Position, line: Line) -> set[object]:
     """The same whichever cells are used, and however the safe cards go home."""
-    return {autoplay(each)[1].shape() for each in accumulate(line, make_move, initial=start)}
+    return {autoplay(each)[1].shape() for each in positions_along(start, line)}

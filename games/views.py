@@ -56,7 +56,6 @@ def table(request: HttpRequest, game_id: str) -> HttpResponse:
     config = {
         "state": states.opening_state(play),
         "preferences": preferences_of(request),
-        "board_url": game.board_url,
         "deadline_in_ms": deadline and deadline - play.now_ms(),
         "ghost": game.ghost and states.game_log(game.layout, game.ghost.commands.entries()),
     }

@@ -1,6 +1,7 @@
 """Which moves are legal, and what they do."""
 
 from collections.abc import Iterable, Iterator
+from itertools import accumulate
 
 from games.engine.cards import KING, Card
 from games.engine.errors import IllegalMove, RunTooLong
@@ -66,6 +67,11 @@ def play_line(position: Position, line: Iterable[Move]) -> Position:
     for move in line:
         position = play(position, move)
     return position
+
+
+def positions_along(start: Position, line: Iterable[Move]) -> list[Position]:
+    """The start, and the position after each move."""
+    return list(accumulate(line, play, initial=start))
 
 
 def as_written(position: Position, move: Move) -> Move:

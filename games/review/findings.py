@@ -6,8 +6,9 @@ from typing_extensions import TypedDict
 
 from games.engine.moves import Line, format_line, parse_line
 from games.engine.position import Position
+from games.engine.rules import positions_along
 from games.models import Layout
-from games.review.lines import positions_along, shared_length
+from games.review.lines import shared_length
 from games.solver.advice import Plan
 from games.solver.answers import Turn, Verdict
 

@@ -1,19 +1,13 @@
 """The lines that a game went down: the final one, and those that were undone."""
 
 from collections.abc import Sequence
-from itertools import accumulate
 
 from games.engine.commands import Entry
 from games.engine.history import History, apply, begin
 from games.engine.moves import Line
 from games.engine.position import Position
-from games.engine.rules import play
 
 MAX_UNDONE_LINES = 40
-
-
-def positions_along(start: Position, line: Line) -> list[Position]:
-    return list(accumulate(line, play, initial=start))
 
 
 def undone_lines(start: Position, log: Sequence[Entry]) -> list[Line]:

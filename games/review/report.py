@@ -6,10 +6,9 @@ from games.charts import LineChart, Series
 from games.engine.history import apply, begin
 from games.engine.moves import Move, parse_line
 from games.engine.position import CELLS, HOME, Position
-from games.engine.rules import moving_cards, play_line
+from games.engine.rules import moving_cards, play_line, positions_along
 from games.play import Play
 from games.review.findings import Findings
-from games.review.lines import positions_along
 
 _LONG_THOUGHTS = 3
 _LEAST_THOUGHT_MS = 2000

@@ -15,12 +15,13 @@ from games.engine.autoplay import autoplay
 from games.engine.errors import NotAllowed
 from games.engine.moves import Line, format_line
 from games.engine.position import Position
+from games.engine.rules import positions_along
 from games.errors import Unavailable
 from games.limits import SEARCHES
 from games.models import Review
 from games.play import Play
 from games.review.findings import Findings, conclude
-from games.review.lines import positions_along, undone_lines
+from games.review.lines import undone_lines
 from games.solver import pool
 from games.solver.answers import Turn
 from games.solving import BUSY, answer, find_par

@@ -8,7 +8,7 @@ from itertools import accumulate
 from games.engine.deals import FIRST_DEAL, numbered_deal
 from games.engine.moves import Line
 from games.engine.position import Position
-from games.engine.rules import play, play_line
+from games.engine.rules import play_line, positions_along
 from games.solver.answers import Advice, Difficulty, Solution, Turn, Verdict
 from games.solver.solving import decide, rate, solve, solve_briskly, solve_shortest
 
@@ -37,7 +37,7 @@ def finish(position: Position) -> Solution:
 
 
 def turn(start: Position, line: Line) -> Turn:
-    positions = list(accumulate(line, play, initial=start))
+    positions = positions_along(start, line)
     judge, length = cache(decide), len(positions)
     if judge(positions[-1]) is Verdict.WINNABLE:
         return Turn(length, length, length)

@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 
 from games.engine.deals import numbered_deal
 from games.engine.moves import format_line, parse_line
-from games.review.lines import positions_along
+from games.engine.rules import positions_along
 from games.solver.solving import decide, solve_briskly
 from tests.browser.table_driver import BoardView, Table
 from tests.reference import lost_game

@@ -1,10 +1,9 @@
 import pytest
 
 from games.engine.moves import parse_line
-from games.engine.rules import play_line
+from games.engine.rules import play_line, positions_along
 from games.models import Game
 from games.review import searching
-from games.review.lines import positions_along
 from games.solver import pool
 from games.solver.answers import SolverBusy, Verdict
 from games.solver.solving import decide
