@@ -5,7 +5,6 @@ import re
 import pytest
 from django.db import transaction
 from django.test import Client
-from django.urls import URLResolver, get_resolver
 from websockets.exceptions import InvalidStatus
 
 from freecell_site.routing import CONSUMERS
@@ -19,6 +18,7 @@ from tests.factories import (
     make_user,
     session_key,
 )
+from tests.release.surface import plain, routes
 from tests.sockets import Socket
 
 ROLES = ("guest", "owner", "other", "banned", "staff")
@@ -101,19 +101,6 @@ SOCKETS = {
 }
 
 
-def plain(pattern):
-    text = re.sub(
-        r"\(\?P<(\w+)>[^)]*\)|<\w+:(\w+)>", lambda match: f"<{match[1] or match[2]}>", str(pattern)
-    )
-    return text.strip("^$")
-
-
-def every_route(patterns=None, prefix="/"):
-    for each in patterns or get_resolver().url_patterns:
-        path = prefix + plain(each.pattern)
-        yield from every_route(each.url_patterns, path) if isinstance(each, URLResolver) else [path]
-
-
 class Scene:
     def __init__(self):
         self.users = {
@@ -155,8 +142,8 @@ class Scene:
 
 
 def test_every_route_has_a_row():
-    routes = {route for route in every_route() if not route.startswith("/admin/")}
-    assert routes == {row.split()[1] for row in ROUTES}
+    found = {route for route in routes() if not route.startswith("/admin/")}
+    assert found == {row.split()[1] for row in ROUTES}
     assert {f"/{plain(route)}" for route in CONSUMERS} == SOCKETS.keys()
 
 
@@ -171,9 +158,9 @@ def test_each_visitor_gets_their_answer(db):
 
 def test_every_admin_route_is_for_staff_alone(db):
     scene = Scene()
-    routes = [route for route in every_route() if route.startswith("/admin/")]
-    assert len(routes) > 40
-    for route in set(routes) - {"/admin/logout/"}:
+    admin = [route for route in routes() if route.startswith("/admin/")]
+    assert len(admin) > 40
+    for route in set(admin) - {"/admin/logout/"}:
         for role in ROLES[:-1]:
             assert scene.status(role, "GET", route) in ("sign in", 403), (role, route)
     assert scene.status("staff", "GET", "/admin/") == 200
