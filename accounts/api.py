@@ -5,7 +5,7 @@ from ninja.errors import HttpError
 
 from accounts.models import User
 from accounts.preferences import Preferences
-from accounts.schemas import or_error
+from core.api import or_error
 
 router = Router(tags=["accounts"])
 

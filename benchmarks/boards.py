@@ -60,7 +60,7 @@ def insert(model: Any, rows: list[Row]) -> None:
 
 class Filler:
     def __init__(self) -> None:
-        from games import dailies
+        from games.dealing import dailies
         from games.models import Layout
         from tests.factories import make_daily
 

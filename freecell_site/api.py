@@ -8,10 +8,10 @@ from ninja.errors import HttpError, ValidationError
 from ninja.security import APIKeyCookie
 
 from accounts.api import router as accounts
+from core.api import json_error, json_refusal
+from core.refusals import Refusal
 from freecell_site.errors import DATABASE_OUTAGES, outage
 from games.api import router as games
-from games.engine.errors import Refusal
-from games.errors import json_error, json_refusal
 from leaderboards.api import router as leaderboards
 from races.api import router as races
 

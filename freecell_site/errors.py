@@ -8,8 +8,8 @@ from django.shortcuts import render
 from django.template.loader import render_to_string
 from django.utils.deprecation import MiddlewareMixin
 
-from games.engine.errors import Refusal
-from games.errors import Unavailable, http_status, json_error
+from core.api import json_error
+from core.refusals import Refusal, Unavailable
 
 logger = logging.getLogger(__name__)
 
@@ -41,7 +41,7 @@ class RefusalMiddleware(MiddlewareMixin):
             page = render_to_string("refusal.html", _context(outage(error)))
             return HttpResponse(page, status=503)
         if isinstance(error, Refusal):
-            return render(request, "refusal.html", _context(error), status=http_status(error))
+            return render(request, "refusal.html", _context(error), status=error.status)
         return None
 
     def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:

@@ -7,7 +7,7 @@ from channels.sessions import CookieMiddleware
 from django.urls import path, re_path
 
 from freecell_site.origins import SameOriginMiddleware, refuse_socket
-from games.live.consumer import PlayConsumer
+from games.live.playing import PlayConsumer
 from games.live.watching import WatchConsumer
 from leaderboards.consumers import BoardConsumer
 from races.consumers import RoomConsumer

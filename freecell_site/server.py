@@ -9,8 +9,7 @@ from daphne.server import Server  # before Twisted, whose reactor it chooses
 from daphne.ws_protocol import WebSocketProtocol
 from twisted.internet.defer import Deferred
 
-from games.live.base import SiteConsumer
-from games.protocol import CLOSE_RESTARTING
+from core.live.sockets import CLOSE_RESTARTING, SiteConsumer
 
 logger = logging.getLogger(__name__)
 

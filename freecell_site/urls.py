@@ -2,10 +2,10 @@ from allauth.account.decorators import secure_admin_login
 from django.contrib import admin
 from django.urls import include, path
 
-from freecell_site import personal_data, views
+from freecell_site import views
 from freecell_site.api import api
 from freecell_site.health import healthz
-from games.import_page import import_page
+from games.views.importing import import_page
 from races.views import live
 
 admin.site.site_header = admin.site.site_title = "FreeCell admin"
@@ -18,11 +18,11 @@ urlpatterns = [
     path("manifest.webmanifest", views.manifest, name="manifest"),
     path("healthz", healthz, name="healthz"),
     path("import/", import_page, name="import"),
-    path("accounts/data/", personal_data.download, name="account_data"),
+    path("", include("profiles.urls")),
     path("accounts/", include("accounts.urls")),
     path("admin/", admin.site.urls),
     path("api/v1/", api.urls),
-    path("games/", include("games.urls")),
+    path("games/", include("games.views.urls")),
     path("live/", live, name="live"),
     path("races/", include("races.urls")),
     path("", include("leaderboards.urls")),

@@ -5,7 +5,8 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from accounts.visitors import Visitor
-from games import dailies, selectors
+from games.dealing import dailies
+from games.play import selectors
 from leaderboards.boards import By, daily_board
 from leaderboards.today import daily_summary
 

@@ -4,18 +4,22 @@ from django.http import HttpRequest, HttpResponse
 from ninja import Router, Schema, Status
 from pydantic import ConfigDict, StrictInt, model_validator
 
-from accounts.schemas import or_error
 from accounts.visitors import Visitor
-from games import dailies, starting, states
+from core.api import or_error
+from games.access.sight import visible_play
+from games.coach.review.findings import Findings
+from games.coach.review.searching import InProgress, review_of
+from games.coach.verdicts import verdict_on
+from games.dealing import dailies
+from games.dealing.casual import start_casual
+from games.dealing.daily_attempts import start_daily
+from games.dealing.practice import start_from, start_ghost, start_import
 from games.engine.exporting import write_game
 from games.engine.importing import Dialect
-from games.play import Play
-from games.review.findings import Findings
-from games.review.searching import InProgress, review_of
-from games.selectors import visible_play
+from games.play.loaded import Play
 from games.solver.answers import Difficulty, Verdict
-from games.states import GameLog, State
-from games.verdicts import verdict_on
+from games.wire import states
+from games.wire.states import GameLog, State
 
 router = Router(tags=["games"])
 
@@ -64,15 +68,15 @@ def start_game(request: HttpRequest, asked: NewGame) -> Status[State]:
     """Starts a game, or answers 200 when that resumes an attempt at a daily."""
     visitor = Visitor.about_to_play(request)
     if asked.daily is not None:
-        started = starting.start_daily(visitor, dailies.parse_date(asked.daily))
+        started = start_daily(visitor, dailies.parse_date(asked.daily))
     elif asked.text is not None:
-        started = starting.start_import(visitor, asked.text, asked.dialect)
+        started = start_import(visitor, asked.text, asked.dialect)
     elif asked.ghost is not None:
-        started = starting.start_ghost(visitor, asked.ghost)
+        started = start_ghost(visitor, asked.ghost)
     elif asked.from_game is not None:
-        started = starting.start_from(visitor, asked.from_game, asked.move or 0)
+        started = start_from(visitor, asked.from_game, asked.move or 0)
     else:
-        started = starting.start_casual(visitor, asked.deal, asked.difficulty)
+        started = start_casual(visitor, asked.deal, asked.difficulty)
     return Status(201 if started.is_new else 200, states.state(Play.load(started.game)))
 
 

@@ -3,13 +3,13 @@ from typing import Annotated, TypeVar
 from django.http import HttpRequest
 from ninja import Field, Query, Router, Schema
 
-from accounts.schemas import or_error
 from accounts.visitors import Visitor
-from games import dailies
+from core.api import or_error
+from core.refusals import SignInRequired
+from games.coach.par import find_par
+from games.dealing import dailies
 from games.engine.deals import parse_deal_number
-from games.errors import SignInRequired
-from games.selectors import find_game
-from games.solving import find_par
+from games.play.selectors import find_game
 from leaderboards import boards
 from leaderboards.boards import By, Entry, TableEntry
 from leaderboards.models import Table

@@ -7,7 +7,7 @@ from functools import partial
 
 from django.db.models import Exists, OuterRef, Q
 
-from games import dailies
+from games.dealing import dailies
 from games.models import Game, Result
 from leaderboards.models import Standing, Table
 from leaderboards.ranking import Ranking, Row, ahead_of

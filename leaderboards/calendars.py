@@ -4,9 +4,9 @@ import calendar
 import datetime as dt
 from typing import NamedTuple
 
-from games import dailies
+from games.dealing import dailies
 from games.models import Daily, Game, Kind
-from leaderboards.streaks import counted_wins
+from leaderboards.daily_streaks import counted_wins
 
 
 class Day(NamedTuple):

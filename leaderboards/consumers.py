@@ -1,8 +1,8 @@
 """Tells an open leaderboard page when to look again."""
 
-from games.live import topics
-from games.live.background import spawn
-from games.live.base import ListeningConsumer
+from core.live import news
+from core.live.background import spawn
+from core.live.sockets import ListeningConsumer
 
 
 class BoardConsumer(ListeningConsumer):
@@ -11,5 +11,5 @@ class BoardConsumer(ListeningConsumer):
         await self.say({"type": "listening"})
         self.subscriptions.add(f"board.{self.scope['url_route']['kwargs']['name']}", self.tell)
 
-    def tell(self, news: topics.News) -> None:
+    def tell(self, item: news.News) -> None:
         spawn(self.say({"type": "changed"}))

@@ -7,7 +7,7 @@ from django.core.cache import cache
 from django.db.models import Count, F
 from django.db.models.functions import Least
 
-from games.charts import COUNTS, SECONDS
+from core.charts import COUNTS, SECONDS
 from leaderboards.boards import By, daily_board
 
 BINS = 12

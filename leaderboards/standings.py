@@ -11,8 +11,8 @@ from django.db import models, transaction
 
 from accounts.models import User
 from games.models import Kind, Result
+from leaderboards.daily_streaks import counted_wins, running_lengths
 from leaderboards.models import Standing, Table
-from leaderboards.streaks import counted_wins, running_lengths
 
 
 class Period(models.TextChoices):

@@ -6,13 +6,13 @@ from typing import Any
 from django.utils import timezone
 
 from accounts.visitors import Visitor
-from games import dailies
+from games.dealing import dailies
 from games.models import Daily, Result
-from games.selectors import attempt_at
+from games.play.selectors import attempt_at
 from games.templatetags.game_figures import against_par, clock
 from leaderboards.boards import Entry
+from leaderboards.daily_streaks import streaks_of
 from leaderboards.ranking import Page
-from leaderboards.streaks import streaks_of
 
 # Someone starting this near the close is warned.
 _SHORT_OF_TIME = dt.timedelta(hours=2)

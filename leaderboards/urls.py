@@ -1,6 +1,6 @@
 from django.urls import path
 
-from leaderboards import profiles, views
+from leaderboards import views
 
 urlpatterns = [
     path("daily/", views.daily, name="daily"),
@@ -9,6 +9,4 @@ urlpatterns = [
     path("daily/<date>/solution/", views.daily_solution, name="daily_solution"),
     path("deals/<number>/solution/", views.deal_solution, name="deal_solution"),
     path("leaderboards/", views.overview, name="leaderboards"),
-    path("players/<username>/", profiles.profile, name="profile"),
-    path("players/<username>/follow/", profiles.follow, name="follow"),
 ]

@@ -9,10 +9,13 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from accounts.visitors import Visitor
-from games import dailies, replays, spoilers
+from core.refusals import NotFound, Unavailable
+from games.access import sight
+from games.coach.asking import BUSY
+from games.coach.par import solved_deal
+from games.dealing import dailies
 from games.engine.deals import parse_deal_number
-from games.errors import NotFound, Unavailable
-from games.solving import BUSY, solved_deal
+from games.views import replays
 from leaderboards.boards import By, daily_board, deal_board, site_table
 from leaderboards.calendars import month_of
 from leaderboards.histograms import histogram
@@ -66,7 +69,7 @@ def deal_solution(request: HttpRequest, number: str) -> HttpResponse:
 @never_cache
 def daily_solution(request: HttpRequest, date: str) -> HttpResponse:
     shown = dailies.find(dailies.parse_date(date))
-    spoilers.require_lifted(Visitor.of(request), shown.embargo)
+    sight.require_lifted(Visitor.of(request), shown.embargo)
     return replays.solution_page(request, shown.layout, str(shown), shown.get_absolute_url())
 
 

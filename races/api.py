@@ -4,8 +4,8 @@ from django.http import HttpRequest
 from ninja import Field, Router, Schema, Status
 from pydantic import ConfigDict, StrictBool, StrictInt
 
-from accounts.schemas import or_error
 from accounts.visitors import Visitor
+from core.api import or_error
 from races import rooms
 from races.models import LEAST_MINUTES, MOST_MINUTES, USUAL_MINUTES
 from races.selectors import find_race

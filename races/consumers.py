@@ -6,28 +6,29 @@ from contextlib import suppress
 
 from django.utils import timezone
 
-from games.engine.errors import Refusal
+from accounts.sockets import identify
+from core.live import news
+from core.live.background import spawn
+from core.live.feeds import Feed
+from core.live.queries import query
+from core.live.sockets import ListeningConsumer
+from core.refusals import Refusal
 from games.engine.history import Status
-from games.live import topics
-from games.live.background import spawn
-from games.live.base import ListeningConsumer
-from games.live.hubs import Hub
-from games.live.queries import query
 from games.live.watching import GameFeed
-from games.states import State
+from games.wire.states import State
 from races.models import HEARTBEAT, Race, Seat
 from races.selectors import find_race
 from races.states import race_state
 
 
-class RoomFeed(Hub):
+class RoomFeed(Feed):
     def __init__(self, key: str) -> None:
         super().__init__(key)
         self.race: Race | None = None
         self.games: dict[str, State] = {}
         self._feeds: dict[str, GameFeed] = {}
         self._alarm: asyncio.TimerHandle | None = None
-        self._subscriptions.add(f"race.{key}", lambda news: self.mark_stale())
+        self._subscriptions.add(f"race.{key}", lambda item: self.mark_stale())
 
     async def refresh(self) -> None:
         self.race = race = await query(find_race, self.key)
@@ -75,7 +76,7 @@ class RoomConsumer(ListeningConsumer):
     async def connect(self) -> None:
         self.race_id = self.scope["url_route"]["kwargs"]["race_id"]
         try:
-            await self.identify()
+            self.visitor = await identify(self)
             await query(find_race, self.race_id)
         except Refusal:
             await self.close()
@@ -89,9 +90,9 @@ class RoomConsumer(ListeningConsumer):
             return
         self.keep_seat(room.race.seat_of(self.visitor))
         state = race_state(room.race, room.games, self.visitor)
-        news = {**state, "starts_in_ms": None, "ends_in_ms": None}
-        if news != self.told:
-            self.told = news
+        timeless = {**state, "starts_in_ms": None, "ends_in_ms": None}
+        if timeless != self.told:
+            self.told = timeless
             await self.say(state)
 
     def keep_seat(self, seat: Seat | None) -> None:
@@ -108,10 +109,10 @@ async def _be_present(seat: Seat) -> None:
             with suppress(Refusal):
                 if not await query(row.update, socket=name, seen_at=timezone.now()):
                     return
-                topics.publish(topic, {})
+                news.publish(topic, {})
             await asyncio.sleep(HEARTBEAT.total_seconds())
     except asyncio.CancelledError:
         with suppress(Refusal):  # not if a newer socket has spoken for the seat
             await query(row.filter(socket=name).update, seen_at=None)
-            topics.publish(topic, {})
+            news.publish(topic, {})
         raise

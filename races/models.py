@@ -7,8 +7,8 @@ from django.urls import reverse
 from django.utils import timezone
 
 from accounts.visitors import Visitor
+from core.ids import new_id
 from games.models import Game, Layout, Result
-from games.models.game import new_id
 
 LEAST_SEATS, MOST_SEATS = 2, 8
 LEAST_MINUTES, USUAL_MINUTES, MOST_MINUTES = 1, 15, 60

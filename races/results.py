@@ -2,9 +2,9 @@
 
 from itertools import accumulate
 
-from games.charts import SECONDS, LineChart, Series
+from core.charts import SECONDS, LineChart, Series
 from games.engine.history import apply, begin
-from games.play import Play
+from games.play.loaded import Play
 from races.models import Race
 
 

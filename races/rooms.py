@@ -1,7 +1,6 @@
 """What players do in a room. Each change holds the race's row, so changes come one at a time."""
 
 import datetime as dt
-import secrets
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
@@ -11,18 +10,19 @@ from django.utils import timezone
 
 from accounts.models import User
 from accounts.visitors import Visitor
-from games import dailies, starting
-from games.engine.errors import NotAllowed
-from games.errors import SignInRequired
-from games.limits import ROOMS
-from games.live import topics
+from core.limits import Allowance
+from core.live import news
+from core.refusals import NotAllowed, SignInRequired
+from games.dealing.creating import create_game
+from games.dealing.shuffles import fresh_layout
 from games.models import Embargo, Kind, Layout
-from races.errors import RaceFull, RaceStarted
 from races.models import LEAST_SEATS, MOST_SEATS, USUAL_MINUTES, Race, Seat
+from races.refusals import RaceFull, RaceStarted
 from races.selectors import find_race
 
 COUNTDOWN = dt.timedelta(seconds=5)
 ABANDONED_AFTER = dt.timedelta(days=1)
+ROOMS = Allowance("new rooms", per_player=6, per_address=20)
 
 
 def create(visitor: Visitor, *, is_public: bool = False, minutes: int = USUAL_MINUTES) -> Race:
@@ -106,7 +106,7 @@ def remove_abandoned() -> None:
 def _fresh_layout(visitor: Visitor) -> Layout:
     """Dealt with the room, so that a busy solver cannot hold up the start."""
     ROOMS.spend(visitor)
-    return dailies.winnable_layout(secrets.token_hex())
+    return fresh_layout()
 
 
 @contextmanager
@@ -115,7 +115,7 @@ def _changing(race_id: str) -> Iterator[Race]:
     with transaction.atomic():  # on SQLite, this alone takes the lock
         Race.objects.select_for_update().filter(pk=race_id).exists()
         yield find_race(race_id)
-    topics.publish_from_thread(f"race.{race_id}", {})
+    news.publish_from_thread(f"race.{race_id}", {})
 
 
 def _sit(race: Race, visitor: Visitor) -> None:
@@ -147,7 +147,7 @@ def _start_if_all_ready(race: Race) -> None:
     assert race.ends_at is not None
     embargo = Embargo.objects.create(lifts_at=race.ends_at, open_to_outsiders=True)
     for seat in seats:
-        seat.game = starting.create_game(
+        seat.game = create_game(
             Visitor(seat.player_id, seat.guest_id),
             Kind.RACE,
             race.layout,

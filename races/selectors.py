@@ -5,9 +5,9 @@ import datetime as dt
 from django.db.models import Prefetch, QuerySet
 from django.utils import timezone
 
-from games.errors import NotFound
-from games.models.game import is_id
-from games.play import Play
+from core.ids import is_id
+from core.refusals import NotFound
+from games.play.loaded import Play
 from races.models import MOST_MINUTES, Phase, Race, Seat
 
 MOST_LISTED = 30

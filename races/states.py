@@ -8,9 +8,9 @@ from django.utils import timezone
 from typing_extensions import TypedDict
 
 from accounts.visitors import Visitor
-from games import states
-from games.play import Play
-from games.states import State
+from games.play.loaded import Play
+from games.wire import states
+from games.wire.states import State
 from races.models import Phase, Race, Seat
 
 

@@ -7,8 +7,8 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from accounts.visitors import Visitor, preferences_of
-from games.errors import BadMessage
-from games.selectors import games_to_watch
+from core.refusals import BadMessage
+from games.access.listings import games_to_watch
 from races import rooms, selectors
 from races.models import LEAST_MINUTES, MOST_MINUTES, MOST_SEATS, Phase
 from races.results import progress_chart

@@ -9,13 +9,16 @@ from django.utils import timezone
 
 from accounts.models import User
 from accounts.visitors import Visitor
-from games import dailies, log, starting
+from games.dealing import dailies
+from games.dealing.casual import start_casual
+from games.dealing.daily_attempts import start_daily
 from games.engine.boards import format_board
 from games.engine.commands import Action, Order
 from games.engine.deals import numbered_deal
 from games.engine.moves import parse_move
 from games.models import Daily, Embargo, Game, Layout
-from games.play import Play
+from games.play import log
+from games.play.loaded import Play
 from races import rooms
 from races.models import Race
 from tests.reference import solution
@@ -57,11 +60,11 @@ def make_daily(date=None):
 
 
 def casual(user, deal=1):
-    return Play.load(starting.start_casual(as_visitor(user), deal).game)
+    return Play.load(start_casual(as_visitor(user), deal).game)
 
 
 def attempt(user, daily):
-    return Play.load(starting.start_daily(as_visitor(user), daily.date).game)
+    return Play.load(start_daily(as_visitor(user), daily.date).game)
 
 
 def order(word):

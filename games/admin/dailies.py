@@ -6,9 +6,11 @@ from django.db.models import Count, OuterRef, QuerySet, Subquery
 from django.http import HttpRequest
 from django.utils.html import format_html
 
-from games import dailies, moderation
-from games.engine.errors import Refusal
+from core.refusals import Refusal
+from games.dealing import dailies
+from games.dealing.shuffles import fresh_layout
 from games.models import Daily, Game, Kind, Result
+from games.moderation.dailies import entered_layout, require_future, set_daily
 
 
 def _count_by_daily(rows: QuerySet[Game] | QuerySet[Result]) -> Subquery:
@@ -27,8 +29,8 @@ class DailyForm(forms.ModelForm):  # type: ignore[type-arg]
         if not self.errors:
             text = self.cleaned_data["new_board"]
             try:
-                moderation.require_future(self.cleaned_data.get("date") or self.instance.date)
-                self.layout = moderation.entered_layout(text) if text else moderation.fresh_layout()
+                require_future(self.cleaned_data.get("date") or self.instance.date)
+                self.layout = entered_layout(text) if text else fresh_layout()
             except Refusal as refusal:
                 raise forms.ValidationError(str(refusal)) from None
         return self.cleaned_data
@@ -59,7 +61,7 @@ class DailyAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
         return [*(self.get_readonly_fields(request, obj) or ["date"]), *editable]
 
     def save_model(self, request: HttpRequest, obj: Daily, form: DailyForm, change: bool) -> None:
-        moderation.set_daily(obj.date, form.layout)
+        set_daily(obj.date, form.layout)
 
     def construct_change_message(
         self, request: HttpRequest, form: Any, *args: Any, **kwargs: Any
@@ -70,7 +72,7 @@ class DailyAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
     def deal_again(self, request: HttpRequest, chosen: QuerySet[Daily]) -> None:
         for daily in chosen:
             try:
-                moderation.set_daily(daily.date, moderation.fresh_layout())
+                set_daily(daily.date, fresh_layout())
             except Refusal as refusal:
                 self.message_user(request, str(refusal), messages.ERROR)
             else:

@@ -7,13 +7,13 @@ from django.urls import URLPattern, path, reverse
 from django.utils import timezone
 from django.utils.html import format_html, format_html_join
 
-from accounts.admin import ReadOnlyAdmin
-from games import replays
+from core.admin import ReadOnlyAdmin
 from games.engine.boards import format_board
 from games.models import Game
-from games.play import Play
-from games.selectors import find_game
+from games.play.loaded import Play
+from games.play.selectors import find_game
 from games.templatetags.game_figures import clock
+from games.views import replays
 
 
 class OutcomeFilter(admin.SimpleListFilter):

@@ -5,10 +5,9 @@ from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.html import format_html
 
-from accounts.admin import ReadOnlyAdmin
-from accounts.admin_actions import with_a_reason
+from core.admin import ReadOnlyAdmin, with_a_reason
 from games.models import Flag, Result
-from games.moderation import set_voided
+from games.moderation.voiding import set_voided
 from games.templatetags.game_figures import clock
 
 

@@ -1,8 +1,7 @@
 """Refusals. Each has a stable code for programs and a sentence for the player."""
 
-
-class Refusal(Exception):
-    code: str
+from core.refusals import NotAllowed as NotAllowed
+from core.refusals import Refusal as Refusal
 
 
 class MalformedMove(Refusal):
@@ -19,12 +18,6 @@ class IllegalMove(Refusal):
 
 class RunTooLong(IllegalMove):
     code = "run_too_long"
-
-
-class NotAllowed(Refusal):
-    """The command does not apply to a game in this state."""
-
-    code = "not_allowed"
 
 
 class NoSuchDeal(Refusal):

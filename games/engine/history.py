@@ -9,10 +9,10 @@ from enum import StrEnum
 from functools import reduce
 from typing import NamedTuple
 
+from core.refusals import NotAllowed
 from games.engine.autoplay import autoplay, finishing_line
 from games.engine.clock import Clock
 from games.engine.commands import Action, Entry, Order
-from games.engine.errors import NotAllowed
 from games.engine.moves import Line
 from games.engine.position import HOME, Position
 from games.engine.rules import as_written, play, play_line

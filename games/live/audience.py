@@ -3,10 +3,10 @@
 import time
 from collections.abc import Callable
 
-from games import states
-from games.live import topics
-from games.live.hubs import REFRESH_SECONDS
-from games.play import Play
+from core.live import news
+from core.live.feeds import REFRESH_SECONDS
+from games.play.loaded import Play
+from games.wire import states
 
 # A process that dies cannot say that its spectators have gone.
 _LEASE_SECONDS = 3 * REFRESH_SECONDS
@@ -18,18 +18,18 @@ class Audience:
         self._leases: dict[str, tuple[float, int]] = {}  # by process: until when, and how many
         self._count = 0
 
-    def hear(self, news: topics.News) -> None:
+    def hear(self, item: news.News) -> None:
         """A process says how many of its sockets watch, or None once it no longer follows."""
-        is_new = news["process"] not in self._leases
-        seconds = 0 if news["spectators"] is None else _LEASE_SECONDS
-        self._leases[news["process"]] = (time.monotonic() + seconds, news["spectators"] or 0)
+        is_new = item["process"] not in self._leases
+        seconds = 0 if item["spectators"] is None else _LEASE_SECONDS
+        self._leases[item["process"]] = (time.monotonic() + seconds, item["spectators"] or 0)
         self._recount()
         if is_new:  # a move may have come since it read the database
             self.publish()
 
     def publish(self) -> None:
         if self._leases and self._recount():
-            topics.publish(f"game.{self._play.game.pk}", {"state": states.state(self._play)})
+            news.publish(f"game.{self._play.game.pk}", {"state": states.state(self._play)})
 
     def _recount(self) -> bool:
         now = time.monotonic()

@@ -5,17 +5,17 @@ from concurrent.futures import Future
 from typing import Any
 
 from accounts.visitors import Visitor
-from games import spoilers
+from core.live.queries import query
+from core.refusals import Unavailable
+from games.access import sight
+from games.access.limits import SEARCHES
+from games.coach.asking import BUSY
 from games.engine.history import History
-from games.errors import Unavailable
-from games.limits import SEARCHES
-from games.live.queries import query
 from games.models import Game
 from games.solver import pool
 from games.solver.advice import Plan, rank_moves
 from games.solver.answers import Advice, SolverBusy, SolverFailed, Verdict
 from games.solver.purposes import purpose
-from games.solving import BUSY
 
 
 class Adviser:
@@ -32,7 +32,7 @@ class Adviser:
     async def ask(self, history: History) -> Future[Advice]:
         """Starts the search. Raises a `Refusal` if there will be none."""
         if self._game.imported:
-            await query(spoilers.require_help_allowed, self._visitor, self._game)
+            await query(sight.require_help_allowed, self._visitor, self._game)
         if self._plan and (line := self._plan.line_from(history.position)):
             known: Future[Advice] = Future()
             known.set_result(Advice(Verdict.WINNABLE, line, None))

@@ -2,20 +2,22 @@
 
 import asyncio
 
-from games import protocol, states
-from games.engine.errors import Refusal
-from games.live import topics
-from games.live.base import ListeningConsumer
-from games.live.hubs import Hub
-from games.live.queries import query
-from games.play import Play
-from games.selectors import find_game, watchable_game
-from games.states import State
+from accounts.sockets import identify
+from core.live import news
+from core.live.feeds import Feed
+from core.live.queries import query
+from core.live.sockets import ListeningConsumer, encode
+from core.refusals import Refusal
+from games.access.sight import watchable_game
+from games.play.loaded import Play
+from games.play.selectors import find_game
+from games.wire import states
+from games.wire.states import State
 
 _ANNOUNCE_SECONDS = 0.05  # a crowd arriving together is announced once
 
 
-class GameFeed(Hub):
+class GameFeed(Feed):
     def __init__(self, key: str) -> None:
         super().__init__(key)
         self.state: State | None = None
@@ -23,8 +25,8 @@ class GameFeed(Hub):
         self.spectators = 0  # a race's room follows a game without watching its cards
         self._play: Play | None = None
         self._announcing: asyncio.TimerHandle | None = None
-        self._subscriptions.add(f"game.{key}", lambda news: self._take(news["state"]))
-        self._subscriptions.add(f"player.{key}", lambda news: self.announce())
+        self._subscriptions.add(f"game.{key}", lambda item: self._take(item["state"]))
+        self._subscriptions.add(f"player.{key}", lambda item: self.announce())
 
     async def refresh(self) -> None:
         self.announce()
@@ -44,8 +46,9 @@ class GameFeed(Hub):
     def _say(self) -> None:
         self._announcing = None
         spectators = self.spectators if self.members else None
-        news = {"process": topics.THIS_PROCESS, "spectators": spectators}
-        topics.publish(f"audience.{self.key}", news)
+        news.publish(
+            f"audience.{self.key}", {"process": news.THIS_PROCESS, "spectators": spectators}
+        )
 
     def _read(self) -> State:
         self._play = self._play or Play(find_game(self.key))
@@ -56,7 +59,7 @@ class GameFeed(Hub):
         if self.state and state["seq"] < self.state["seq"]:
             return
         is_new = not self.state or state["seq"] > self.state["seq"]
-        self.state, self.text = state, protocol.encode(state)  # a fresh clock for newcomers
+        self.state, self.text = state, encode(state)  # a fresh clock for newcomers
         if is_new:
             self.mark_changed()
 
@@ -67,7 +70,7 @@ class WatchConsumer(ListeningConsumer):
     async def connect(self) -> None:
         game_id = self.scope["url_route"]["kwargs"]["game_id"]
         try:
-            await self.identify()
+            self.visitor = await identify(self)
             await query(watchable_game, self.visitor, game_id)
         except Refusal:
             await self.close()

@@ -13,9 +13,9 @@ from functools import cache
 
 from django.db import Error, IntegrityError, connection
 
-from games import log
-from games.errors import Unavailable
-from games.log import Write
+from core.refusals import Unavailable
+from games.play import log
+from games.play.log import Write
 
 logger = logging.getLogger(__name__)
 

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from django.core.management.base import CommandError
 
-from games.engine.errors import Refusal
+from core.refusals import Refusal
 from games.engine.importing import MAX_IMPORT_BYTES, ImportedGame, read_game
 
 

@@ -5,22 +5,14 @@ from django.conf import settings
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
-from django.utils.crypto import get_random_string
 
 from accounts.visitors import Visitor
+from core.ids import new_id  # the first migrations import it from here
 from games.models.daily import Daily
 from games.models.embargo import Embargo
 from games.models.layout import Layout
 
 _MILLISECOND = dt.timedelta(milliseconds=1)
-
-
-def new_id() -> str:
-    return get_random_string(12)  # 71 bits
-
-
-def is_id(text: str) -> bool:
-    return len(text) == 12 and text.isascii() and text.isalnum()
 
 
 class Kind(models.TextChoices):

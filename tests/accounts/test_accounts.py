@@ -6,7 +6,7 @@ from django.test import Client
 
 from accounts.models import User
 from games.models import Game, Result
-from games.play import Play
+from games.play.loaded import Play
 from tests.factories import client_of, post, win
 
 pytestmark = pytest.mark.django_db

@@ -2,7 +2,7 @@ import pytest
 from django.conf import settings
 from playwright.sync_api import expect, sync_playwright
 
-from games.live import topics
+from core.live import news
 from tests.factories import make_user, session_key
 from tests.servers import need_program
 
@@ -27,7 +27,7 @@ def browser():
     # test's own set-up is affected: the server is another process.
     with pytest.MonkeyPatch.context() as patch, sync_playwright() as playwright:
         patch.setenv("DJANGO_ALLOW_ASYNC_UNSAFE", "true")
-        patch.setattr(topics, "publish_from_thread", lambda topic, news: None)
+        patch.setattr(news, "publish_from_thread", lambda topic, item: None)
         yield playwright.chromium.launch(executable_path=chromium, args=QUIET)
 
 

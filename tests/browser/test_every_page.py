@@ -2,7 +2,7 @@
 
 import pytest
 
-from games import starting
+from games.dealing.practice import start_ghost
 from tests.browser.table_driver import Table
 from tests.factories import (
     as_visitor,
@@ -96,7 +96,7 @@ def test_the_pages_of_races_ghosts_and_spectators(phone, sign_in):
         race.get_absolute_url(),
         f"/games/{casual(rival).game.pk}/watch/",
         f"/games/{recording.pk}/challenge/",
-        starting.start_ghost(as_visitor(player), recording.pk).game.get_absolute_url(),
+        start_ghost(as_visitor(player), recording.pk).game.get_absolute_url(),
     ]
     found = [fault for path in paths for fault in faults(phone, path)]
     for play in plays:

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from games.dailies import today
+from games.dealing.dailies import today
 from games.models import Daily
 from tests.browser.table_driver import BoardView, Table
 from tests.factories import attempt, make_daily, make_finishable

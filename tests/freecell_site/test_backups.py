@@ -7,7 +7,7 @@ import pytest
 from django.conf import settings
 from django.db import connection
 
-from games import screening
+from games.moderation import screening
 from tests.factories import admin_action, attempt, client_of, make_daily, make_race, win
 from tests.faults.bots import in_mid_play, make_bots
 from tests.servers import Postgres, Site, freecell, need_program

@@ -8,7 +8,7 @@ import httpx
 import pytest
 from websockets.sync.client import connect
 
-from games.limits import NEW_GAMES
+from games.access.limits import NEW_GAMES
 from tests.servers import ROOT, Server, Site, free_port, need_program
 
 MAIN = """

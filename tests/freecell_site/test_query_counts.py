@@ -4,8 +4,8 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from accounts.models import Follow
-from games import screening
 from games.models import Layout
+from games.moderation import screening
 from races import rooms
 from tests.factories import (
     as_visitor,

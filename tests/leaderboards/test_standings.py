@@ -3,7 +3,7 @@
 import pytest
 
 from games.models import Daily, Result
-from leaderboards.streaks import streaks_of
+from leaderboards.daily_streaks import streaks_of
 from tests.factories import (
     admin_action,
     attempt,

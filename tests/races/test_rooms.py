@@ -8,11 +8,11 @@ import pytest
 from django.db import connection
 from django.utils import timezone
 
-from games.engine.errors import NotAllowed
+from core.refusals import NotAllowed
 from games.models import Game
 from races import rooms
-from races.errors import RaceFull
 from races.models import Race, Seat
+from races.refusals import RaceFull
 from tests.factories import (
     as_visitor,
     casual,

@@ -5,11 +5,12 @@ import re
 
 from django.utils import timezone
 
-from freecell_site import housekeeping
-from games import deadlines, screening
-from games.engine.errors import NotAllowed
+from core import chores
+from core.refusals import NotAllowed
 from games.models import Flag, Game
-from games.play import Play
+from games.moderation import screening
+from games.play import deadlines
+from games.play.loaded import Play
 from races.models import Race
 from tests.factories import DAILY_DEAL, do, post
 from tests.reference import solution
@@ -45,7 +46,7 @@ def carry_on(cast, clock):
 
     clock.shift(dt.timedelta(days=1))
     deadlines.settle_due()
-    housekeeping.clean_up()
+    chores.run_each_once()
     found["removed"] = len(cast["games"].keys() - set(Game.objects.values_list("pk", flat=True)))
     started = Race.objects.filter(starts_at__lt=timezone.now()).order_by("starts_at")
     found["races"] = [places_in(nobody, race) for race in started]

@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pytest
 
+from core.refusals import Refusal
 from tests.factories import begin_now, casual, make_race
 from tests.release.surface import surface
 from tests.servers import freecell
@@ -42,8 +43,6 @@ def test_routes_fields_flags_and_signatures_stay():
 
 
 def test_codes_of_refusals_stay():
-    from games.engine.errors import Refusal
-
     def codes(kind):
         return {getattr(kind, "code", None)}.union(*map(codes, kind.__subclasses__()))
 

@@ -11,10 +11,10 @@ from django.core.management import BaseCommand, CommandError, CommandParser, cal
 from django.db import OperationalError, connection
 
 from accounts.models import User
-from freecell_site import housekeeping
+from core import chores
+from core.live.sockets import MAX_MESSAGE_BYTES
 from freecell_site.static_files import collect_if_changed
-from games import dailies
-from games.protocol import MAX_MESSAGE_BYTES
+from games.dealing import dailies
 from games.solver import pool
 
 _ANY_ADDRESS = {"0.0.0.0": "127.0.0.1", "::": "::1"}
@@ -70,7 +70,7 @@ class Command(BaseCommand):
             websocket_max_frame_size=MAX_MESSAGE_BYTES,
             ready_callable=lambda: self.say(f"FreeCell is at {address}/ (Ctrl-C stops it)"),
         )
-        housekeeping.start()
+        chores.start()
         server.run()
         if server.abort_start:
             raise CommandError(f"Cannot listen on {host} port {port}.")

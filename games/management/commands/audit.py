@@ -7,11 +7,11 @@ from typing import Any
 from django.core.management.base import BaseCommand, CommandError
 from tqdm import tqdm
 
-from games.engine.errors import Refusal
+from core.refusals import Refusal
 from games.engine.history import History, apply, begin, judge
 from games.engine.moves import format_line
-from games.log import result_of
 from games.models import Game, Result
+from games.play.log import result_of
 
 _COMPARED = [
     "player_id",

@@ -12,14 +12,18 @@ from django.utils import timezone
 from accounts.models import User
 from accounts.names import DEMO_PREFIX
 from accounts.visitors import Visitor
-from games import dailies, log, starting
+from games.coach.asking import answer
+from games.coach.par import find_par
+from games.dealing import dailies
+from games.dealing.creating import create_game
+from games.dealing.daily_attempts import attempt_terms
 from games.engine.commands import Action, Order
 from games.engine.rules import legal_moves
-from games.log import Write
 from games.models import Daily, Game, Kind, Layout, Result
-from games.play import Play
+from games.play import log
+from games.play.loaded import Play
+from games.play.log import Write
 from games.solver import pool
-from games.solving import answer, find_par
 
 DAYS = 14
 DEALS = (1, 617)
@@ -45,9 +49,7 @@ class Command(BaseCommand):
         players = {name: _player(name) for name in PLAYERS}
         played = 0
         for daily in _closed_dailies():
-            played += _everyone_plays(
-                players, daily.layout, daily.opens_at, **starting.attempt_terms(daily)
-            )
+            played += _everyone_plays(players, daily.layout, daily.opens_at, **attempt_terms(daily))
         for number in DEALS:
             layout = Layout.objects.numbered(number)
             find_par(layout, Visitor())
@@ -81,7 +83,7 @@ def _everyone_plays(
             writes = _play_out(Play(Game(layout=layout)), dice, pace)
             with transaction.atomic():
                 visitor = Visitor(user_id=players[name].pk)
-                game = starting.create_game(visitor, kind, layout, started_at=started_at, **terms)
+                game = create_game(visitor, kind, layout, started_at=started_at, **terms)
                 log.append([write._replace(game=game) for write in writes])
                 Result.objects.filter(game=game).update(screened=True)  # it is no secret
             played += 1

@@ -8,7 +8,7 @@ from django.core.management.base import BaseCommand, CommandParser
 from games.engine.boards import format_board
 from games.engine.importing import Dialect, ImportedGame
 from games.management.files import read_file
-from games.states import cards
+from games.wire.states import cards
 
 
 class Command(BaseCommand):

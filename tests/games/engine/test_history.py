@@ -2,9 +2,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from core.refusals import NotAllowed
 from games.engine.commands import Action, Entry, Order
 from games.engine.deals import numbered_deal
-from games.engine.errors import NotAllowed
 from games.engine.history import Status, apply, begin, judge
 from games.engine.moves import format_line, parse_move
 from games.engine.rules import legal_moves, play_line

@@ -1,8 +1,8 @@
 import pytest
 
-from games import starting
+from games.dealing.practice import start_import
 from games.engine.rules import legal_moves
-from games.play import Play
+from games.play.loaded import Play
 from tests.factories import as_visitor, attempt, casual, do, make_daily
 from tests.reference import lost_game
 from tests.sockets import GameSocket, command
@@ -48,7 +48,7 @@ def test_a_resent_hint_is_answered_again_and_stored_once(server, ada):
 
 
 def test_a_player_in_an_open_daily_gets_no_help_on_an_import(server, ada):
-    socket = GameSocket(server, starting.start_import(as_visitor(ada), "#5").game)
+    socket = GameSocket(server, start_import(as_visitor(ada), "#5").game)
     open_attempt = attempt(ada, make_daily())
     assert socket.do("hint")["code"] == "not_allowed"
     do(open_attempt, "resign")

@@ -4,9 +4,9 @@ import random
 
 import pytest
 
-from games import states
 from games.engine.rules import legal_moves
-from games.play import Play
+from games.play.loaded import Play
+from games.wire import states
 from tests.factories import attempt, casual, client_of, make_daily, make_finishable
 from tests.reference import solution
 from tests.sockets import GameSocket, command

@@ -1,8 +1,9 @@
 import pytest
 from websockets.exceptions import InvalidStatus
 
-from games.live import audience, topics
-from games.play import Play
+from core.live import news
+from games.live import audience
+from games.play.loaded import Play
 from tests.factories import attempt, casual, do, make_daily, make_user
 from tests.sockets import GameSocket, Socket, command
 
@@ -55,7 +56,7 @@ def test_watching_obeys_the_no_spoiler_rule_and_the_players_wish(server, ada, be
 
 def test_a_game_is_published_only_while_somebody_follows_it(ada, monkeypatch):
     published = []
-    monkeypatch.setattr(topics, "publish", lambda topic, news: published.append(topic))
+    monkeypatch.setattr(news, "publish", lambda topic, item: published.append(topic))
     crowd = audience.Audience(Play.load(casual(ada).game), on_count=lambda count: None)
 
     def is_published():

@@ -1,0 +1,1 @@
+"""What any site needs. It knows nothing of FreeCell, and imports no other app."""

@@ -1,0 +1,1 @@
+"""What sockets share: their base class, news, feeds and periodic checks."""

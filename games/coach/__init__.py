@@ -1,0 +1,1 @@
+"""What the site asks the solver: par, verdicts and reviews."""

@@ -1,0 +1,34 @@
+"""Finding the par of a layout, the first time it is wanted."""
+
+from contextlib import suppress
+
+from accounts.visitors import Visitor
+from core.refusals import RateLimited, Unavailable
+from games.access.limits import SEARCHES
+from games.coach.asking import answer
+from games.engine.boards import format_board
+from games.engine.deals import numbered_deal
+from games.models import Layout
+from games.solver import pool
+
+
+def find_par(layout: Layout, visitor: Visitor) -> None:
+    """Solves a layout the first time its par is wanted. If that fails, a later ask will."""
+    if layout.verdict:
+        return
+    with suppress(RateLimited, Unavailable):
+        SEARCHES.spend(visitor)
+        if number := layout.number:
+            layout.difficulty = answer(lambda: pool.request_difficulties([number]))[number] or ""
+        layout.note_solution(answer(lambda: pool.request_par(layout.position)))
+        if number and not layout.pk:
+            layout.pk = Layout.objects.numbered(number).pk
+        layout.save(update_fields=["verdict", "par", "solution", "difficulty"])
+
+
+def solved_deal(number: int, visitor: Visitor) -> Layout:
+    """A numbered deal with its par. It is stored only if a search was spent on it."""
+    layout = Layout.objects.filter(number=number).first()
+    layout = layout or Layout(number=number, board=format_board(numbered_deal(number)))
+    find_par(layout, visitor)
+    return layout

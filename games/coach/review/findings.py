@@ -1,0 +1,118 @@
+"""From what the solver found to what a review says."""
+
+from collections.abc import Iterator, Mapping, Sequence
+
+from typing_extensions import TypedDict
+
+from games.coach.review.lines import shared_length
+from games.engine.moves import Line, format_line, parse_line
+from games.engine.position import Position
+from games.engine.rules import positions_along
+from games.models import Layout
+from games.solver.advice import Plan
+from games.solver.answers import Turn, Verdict
+
+MOST_DETOURS = 3
+_LEAST_COST = 2  # moves; one more or less is within the solver's own scatter
+_LONGEST_LULL = 1  # moves that cost nothing, inside one detour
+
+
+class Judged(TypedDict):
+    verdict: str
+    best: int | None
+
+
+class Detour(TypedDict):
+    move: int  # its first, counted from 1
+    length: int
+    cost: int
+    better: str  # a win from before that move
+
+
+class UndoneLoss(TypedDict):
+    after: int  # the moves that it shares with the final line
+    line: str  # from there, ending with the move that lost
+
+
+class Findings(TypedDict):
+    par: int | None
+    positions: list[Judged]
+    losing_move: int | None
+    winning_line: str | None  # from before the losing move
+    detours: list[Detour]
+    undone_losses: list[UndoneLoss]
+
+
+def conclude(
+    layout: Layout,
+    line: Line,
+    turn: Turn,
+    searched: Mapping[int, str | None],
+    undone: Sequence[tuple[Line, Turn]],
+) -> Findings:
+    positions = positions_along(layout.position, line)
+    found = {index: parse_line(text) for index, text in searched.items() if text is not None}
+    if layout.solution:
+        found[0] = _shorter(found.get(0), parse_line(layout.solution))
+    if positions[-1].is_won:
+        found[len(line)] = ()
+    finishes = _spread(positions, line, found)
+    losing_move = turn.losing_move
+    winning_line = finishes.get(losing_move - 1) if losing_move else None
+    return {
+        "par": layout.par,
+        "positions": [_judged(index, turn, finishes) for index in range(len(positions))],
+        "losing_move": losing_move,
+        "winning_line": None if winning_line is None else format_line(winning_line),
+        "detours": sorted(_detours(finishes), key=lambda each: -each["cost"])[:MOST_DETOURS],
+        "undone_losses": _undone_losses(line, undone),
+    }
+
+
+def _spread(positions: list[Position], line: Line, found: dict[int, Line]) -> dict[int, Line]:
+    """A finish also serves the positions along it, and, with the moves played, those before it."""
+    plan = None
+    for index, position in enumerate(positions):
+        inherited = plan.line_from(position) if plan else None
+        if inherited is not None and len(inherited) <= len(found.get(index, inherited)):
+            found[index] = inherited
+        elif index in found:
+            plan = Plan(position, found[index])
+    for index in reversed(range(len(line))):
+        if index + 1 in found:
+            found[index] = _shorter(found.get(index), (line[index], *found[index + 1]))
+    return found
+
+
+def _shorter(known: Line | None, other: Line) -> Line:
+    return other if known is None or len(other) <= len(known) else known
+
+
+def _judged(index: int, turn: Turn, finishes: Mapping[int, Line]) -> Judged:
+    if index in finishes:
+        return {"verdict": Verdict.WINNABLE, "best": len(finishes[index])}
+    return {"verdict": turn.verdict_at(index), "best": None}
+
+
+def _detours(finishes: Mapping[int, Line]) -> Iterator[Detour]:
+    """Stretches over which the projected total, moves made plus the best finish, rose."""
+    total = [index + len(finishes[index]) for index in range(len(finishes))]
+    stretches: list[list[int]] = []
+    for move in range(1, len(total)):
+        if total[move] > total[move - 1]:
+            if not stretches or move - stretches[-1][-1] > _LONGEST_LULL + 1:
+                stretches.append([])
+            stretches[-1].append(move)
+    for moves in stretches:
+        first, last = moves[0], moves[-1]
+        if (cost := total[last] - total[first - 1]) >= _LEAST_COST:
+            better = format_line(finishes[first - 1])
+            yield {"move": first, "length": last - first + 1, "cost": cost, "better": better}
+
+
+def _undone_losses(final: Line, undone: Sequence[tuple[Line, Turn]]) -> list[UndoneLoss]:
+    losses: list[UndoneLoss] = []
+    for line in dict.fromkeys(line[: turn.losing_move or 0] for line, turn in undone):
+        if (shared := shared_length(final, line)) < len(line):
+            losses.append({"after": shared, "line": format_line(line[shared:])})
+    return losses

@@ -1,0 +1,107 @@
+"""Asking the solver about a game, a little with each request.
+
+What has been found is stored as it comes, so any process can carry on, and a review that nobody
+waits for costs nothing. Each search is a job of its own, so a hint waits for one at most.
+"""
+
+import time
+from collections.abc import Callable, Iterator
+from functools import partial
+from typing import Any
+
+from accounts.visitors import Visitor
+from core.refusals import NotAllowed, Unavailable
+from games.access import sight
+from games.access.limits import SEARCHES
+from games.coach.asking import BUSY, answer
+from games.coach.par import find_par
+from games.coach.review.findings import Findings, conclude
+from games.coach.review.lines import undone_lines
+from games.engine.autoplay import autoplay
+from games.engine.moves import Line, format_line
+from games.engine.position import Position
+from games.engine.rules import positions_along
+from games.models import Review
+from games.play.loaded import Play
+from games.solver import pool
+from games.solver.answers import Turn
+
+MAX_FINISHES = 250  # a longer game has only some of its positions searched
+_SECONDS_PER_REQUEST = 0.7
+
+
+class InProgress(Exception):
+    def __init__(self, done: int, total: int) -> None:
+        self.done, self.total = done, total
+
+
+def review_of(play: Play, visitor: Visitor) -> Findings:
+    """Raises `InProgress` until enough calls have been made."""
+    if not play.history.is_over:
+        raise NotAllowed("Only a game that is over can be reviewed.")
+    sight.require_help_allowed(visitor, play.game)
+    sight.require_more_than_watching(visitor, play.game)
+    review = Review.objects.filter(game=play.game).first() or Review(game=play.game)
+    if review.findings is None:
+        SEARCHES.spend(visitor)
+        find_par(play.game.layout, visitor)
+        if not play.game.layout.verdict:  # stored without its par, it would never get one
+            raise Unavailable(BUSY)
+        _search(review, play)
+    findings: Findings = review.findings
+    return findings
+
+
+def _search(review: Review, play: Play) -> None:
+    start, line = play.history.start, play.history.line
+    positions, undone = positions_along(start, line), undone_lines(start, play.entries)
+    turns = [partial(_turn, start, each) for each in (line, *undone)]
+    notes, stop_at = review.notes, time.monotonic() + _SECONDS_PER_REQUEST
+    if not notes:
+        notes.append(turns[0]())
+    searched = _worth_searching(positions[: Turn(*notes[0]).winnable])
+    jobs: list[Callable[[], Any]] = [*turns, *(partial(_finish, positions[at]) for at in searched)]
+    while len(notes) < len(jobs) and time.monotonic() < stop_at:
+        notes.append(jobs[len(notes)]())
+    if len(notes) < len(jobs):
+        _store(review)
+        raise InProgress(len(notes), len(jobs))
+    final, *others = (Turn(*note) for note in notes[: len(turns)])
+    finishes = dict(zip(searched, notes[len(turns) :], strict=True))
+    review.findings = conclude(
+        play.game.layout, line, final, finishes, list(zip(undone, others, strict=True))
+    )
+    review.notes = []
+    _store(review)
+
+
+def _store(review: Review) -> None:
+    """Of two requests at once, the slower may repeat some work, but cannot spoil the result."""
+    Review.objects.get_or_create(game=review.game)
+    unfinished = Review.objects.filter(game=review.game, findings__isnull=True)
+    fields = {} if review.findings is None else {"findings": review.findings}
+    unfinished.update(notes=review.notes, **fields)
+
+
+def _worth_searching(positions: list[Position]) -> list[int]:
+    indexes = list(_first_of_each_settled(positions))
+    # Counted from the end: the last winnable position gives a finish to all before it.
+    return indexes[:: -(len(indexes) // MAX_FINISHES + 1)]
+
+
+def _first_of_each_settled(positions: list[Position]) -> Iterator[int]:
+    """Safe moves home change nothing for the solver, so one search serves a whole autoplay."""
+    last = None
+    for index, position in enumerate(positions):
+        if (settled := autoplay(position)[1]) != last:
+            last = settled
+            yield index
+
+
+def _turn(start: Position, line: Line) -> Turn:
+    return answer(lambda: pool.request_turn(start, line))
+
+
+def _finish(position: Position) -> str | None:
+    line = answer(lambda: pool.request_finish(position)).line
+    return None if line is None else format_line(line)

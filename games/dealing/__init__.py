@@ -1,0 +1,1 @@
+"""Starting games, and choosing their cards."""

@@ -1,0 +1,59 @@
+"""Dealing and finding dailies."""
+
+import datetime as dt
+import re
+from contextlib import suppress
+
+from django.db import IntegrityError, transaction
+from django.utils import timezone
+
+from core.refusals import NotFound
+from games.dealing.shuffles import winnable_layout
+from games.models import Daily, Embargo
+
+DAYS_AHEAD = 2
+
+
+def today() -> dt.date:
+    return timezone.now().astimezone(dt.UTC).date()
+
+
+def parse_date(text: str) -> dt.date:
+    if text == "today":
+        return today()
+    if re.fullmatch("[0-9]{4}-[0-9]{2}-[0-9]{2}", text):
+        with suppress(ValueError):
+            return dt.date.fromisoformat(text)
+    raise NotFound(f"{text[:20]!r} is not a date. Write it as YYYY-MM-DD.")
+
+
+def find(date: dt.date) -> Daily:
+    """The daily of a date that has begun. Today's is dealt now if it is somehow missing."""
+    if date > today():
+        raise NotFound(f"The daily of {date} has not opened yet.")
+    if daily := _stored(date):
+        return daily
+    if date < today():
+        raise NotFound(f"There was no daily on {date}.")
+    return deal(date)
+
+
+def deal_ahead() -> None:
+    for days in range(DAYS_AHEAD + 1):
+        date = today() + dt.timedelta(days=days)
+        if not _stored(date):
+            deal(date)
+
+
+def deal(date: dt.date) -> Daily:
+    """Of several processes that try at once, one stores the daily and all return that one."""
+    layout = winnable_layout(date.isoformat())
+    with suppress(IntegrityError), transaction.atomic():
+        layout.save()
+        embargo = Embargo.objects.create(lifts_at=Daily(date=date).closes_at)
+        Daily.objects.create(date=date, layout=layout, embargo=embargo)
+    return Daily.objects.select_related("layout", "embargo").get(date=date)
+
+
+def _stored(date: dt.date) -> Daily | None:
+    return Daily.objects.select_related("layout", "embargo").filter(date=date).first()

@@ -1,0 +1,1 @@
+"""A game from its first command to its end: the log, deadlines and the result."""

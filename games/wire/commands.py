@@ -1,0 +1,73 @@
+"""Reading the commands that arrive on the playing socket."""
+
+from typing import Annotated, Literal, NamedTuple
+
+from pydantic import BaseModel, ConfigDict, Field, TypeAdapter, ValidationError
+
+from core.refusals import BadMessage
+from games.engine.commands import Action, Order
+from games.engine.moves import parse_move
+
+
+class _Message(BaseModel):
+    model_config = ConfigDict(strict=True)
+
+    seq: int
+
+
+class _Move(_Message):
+    type: Literal["move"]
+    move: str
+    autoplay: bool = False
+
+
+class _Undo(_Message):
+    type: Literal["undo"]
+    count: int = Field(1, ge=1)
+
+
+class _Plain(_Message):
+    type: Literal["redo", "restart", "finish", "resign", "pause", "resume", "hint"]
+
+
+_COMMAND: TypeAdapter[_Move | _Undo | _Plain] = TypeAdapter(
+    Annotated[_Move | _Undo | _Plain, Field(discriminator="type")]
+)
+
+
+class Request(NamedTuple):
+    seq: int
+    order: Order
+
+
+def parse_command(text: str | None) -> Request:
+    """Raises a `Refusal` with the code `bad_message`. `text` is None for a binary frame."""
+    if text is None:
+        raise BadMessage("Send commands as text, not binary.")
+    try:
+        message = _COMMAND.validate_json(text)
+    except ValidationError as error:
+        raise BadMessage(_explain(error)) from None
+    if isinstance(message, _Move):
+        return Request(message.seq, Order(Action.MOVE, parse_move(message.move), message.autoplay))
+    if isinstance(message, _Undo):
+        return Request(message.seq, Order(Action.UNDO, steps=message.count))
+    return Request(message.seq, Order(Action(message.type)))
+
+
+def seq_of(text: str | None) -> int | None:
+    """The `seq` of a message that may be malformed in any other way."""
+    try:
+        return _Message.model_validate_json(text or "").seq
+    except ValidationError:
+        return None
+
+
+def _explain(error: ValidationError) -> str:
+    first = error.errors()[0]
+    if first["type"].startswith("union_tag"):
+        actions = ", ".join(action for action in Action if action is not Action.EXPIRE)
+        return f'"type" must be one of {actions}.'
+    if not first["loc"]:
+        return "A command must be a JSON object."
+    return f'"{first["loc"][-1]}" is wrong. {first["msg"]}.'

@@ -1,0 +1,155 @@
+"""A game as clients are told it, on the socket and in the API."""
+
+from collections.abc import Sequence
+from typing import Literal
+
+# pydantic, which turns these into the OpenAPI description, needs this one before Python 3.12.
+from typing_extensions import TypedDict
+
+from games.engine.cards import DECK, SUITS
+from games.engine.commands import Entry
+from games.engine.history import Status, apply, begin
+from games.engine.moves import Line, format_line
+from games.engine.position import Position
+from games.engine.rules import max_run
+from games.models import Layout
+from games.play.loaded import Play
+
+_CODE = {card: str(card) for card in DECK}
+
+
+class Cards(TypedDict):
+    columns: list[list[str]]
+    cells: list[str | None]
+    foundations: dict[str, int]
+
+
+class State(Cards):
+    type: Literal["state"]
+    id: str
+    seq: int
+    ack: int | None
+    status: str
+    kind: str
+    deal: int | None
+    daily: str | None
+    played: list[str]
+    moves: int
+    undos: int
+    elapsed_ms: int
+    clock_running: bool
+    max_run: int
+    par: int | None
+    can_undo: bool
+    can_redo: bool
+    can_finish: bool
+    help_allowed: bool
+    pause_allowed: bool
+    assisted: bool
+    ranked: bool
+    unranked_reason: str | None
+
+
+class UndoHistory(TypedDict):
+    start: Cards
+    done: list[list[str]]  # oldest first
+    undone: list[list[str]]  # the next to redo first
+
+
+class OpeningState(State):
+    history: UndoHistory
+
+
+class LoggedCommand(TypedDict):
+    seq: int
+    type: str
+    played: list[str]
+    at_ms: int
+    count: int  # the steps taken back
+    elapsed_ms: int  # the game's clock after it
+
+
+class GameLog(TypedDict):
+    board: str
+    start: Cards
+    line: str
+    commands: list[LoggedCommand]
+
+
+def cards(position: Position) -> Cards:
+    return {
+        "columns": [[_CODE[card] for card in column] for column in position.columns],
+        "cells": [_CODE[card] if card else None for card in position.cells],
+        "foundations": dict(zip(SUITS, position.foundations, strict=True)),
+    }
+
+
+def state(play: Play, ack: int | None = None) -> State:
+    game, history, reason = play.game, play.history, play.unranked_reason()
+    playing = history.status is Status.PLAYING
+    return {
+        "type": "state",
+        "id": game.id,
+        "seq": history.seq,
+        "ack": ack,
+        "status": history.status,
+        "kind": game.kind,
+        "deal": game.layout.number,
+        "daily": game.daily_id.isoformat() if game.daily_id else None,
+        **cards(history.position),
+        "played": _written(history.played),
+        "moves": history.moves,
+        "undos": history.undos,
+        "elapsed_ms": history.clock.read(play.now_ms()),
+        "clock_running": history.clock.is_running,
+        "max_run": max_run(history.position),
+        "par": game.layout.par,
+        "can_undo": playing and bool(history.done),
+        "can_redo": playing and bool(history.undone),
+        "can_finish": playing and history.finishable,
+        "help_allowed": game.help_allowed,
+        "pause_allowed": game.pause_allowed,
+        "assisted": history.assisted,
+        "ranked": reason is None,
+        "unranked_reason": reason,
+    }
+
+
+def opening_state(play: Play) -> OpeningState:
+    """The state with the undoable steps, so that a client can undo and redo without waiting."""
+    history = play.history
+    return {
+        **state(play),
+        "history": {
+            "start": cards(history.start),
+            "done": [_written(played) for played in history.steps],
+            "undone": [_written(step.played) for step in history.undone],
+        },
+    }
+
+
+def game_log(layout: Layout, log: Sequence[Entry]) -> GameLog:
+    commands: list[LoggedCommand] = []
+    history = begin(layout.position)
+    for entry in log:
+        before, history = history, apply(history, entry)
+        commands.append(
+            {
+                "seq": history.seq,
+                "type": entry.order.action,
+                "played": _written(entry.played),
+                "at_ms": entry.at_ms,
+                "count": history.undos - before.undos,
+                "elapsed_ms": history.clock.read(entry.at_ms),
+            }
+        )
+    return {
+        "board": layout.board,
+        "start": cards(history.start),
+        "line": format_line(history.line),
+        "commands": commands,
+    }
+
+
+def _written(line: Line) -> list[str]:
+    return [str(move) for move in line]

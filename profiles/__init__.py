@@ -1,0 +1,1 @@
+"""One player's things, gathered from every app."""

@@ -1,0 +1,91 @@
+"""The figures and charts on a profile, all from one reading of a player's games."""
+
+import datetime as dt
+from collections import Counter
+from itertools import groupby
+from statistics import fmean, median
+from typing import Any, NamedTuple
+
+from django.db.models import DateField, F
+from django.db.models.functions import Cast
+
+from core.charts import SECONDS, Axis, LineChart, Series
+from games.dealing import dailies
+from games.models.game import GameQuerySet
+
+HEAT_MAP_WEEKS = 26
+TREND_WINS = 50
+_HEAT_LEVELS = (1, 2, 4, 8)  # the games in a day that reach each shade
+
+
+class Played(NamedTuple):
+    date: dt.date
+    status: str | None
+    voided: bool
+    assisted: bool
+    elapsed_ms: int
+    over_par: int | None
+
+    @property
+    def is_won(self) -> bool:
+        return self.status == "won" and not self.voided
+
+
+class HeatCell(NamedTuple):
+    date: dt.date
+    games: int
+    level: int
+
+
+def summarise(games: GameQuerySet) -> dict[str, Any]:
+    rows = games.order_by("started_at").values_list(
+        Cast("started_at", DateField()),
+        *(f"result__{name}" for name in ("status", "voided", "assisted", "elapsed_ms")),
+        F("result__moves") - F("layout__par"),
+    )
+    played = list(map(Played._make, rows))
+    # Help would flatter times and moves.
+    own_work = [game for game in played if game.is_won and not game.assisted]
+    return {
+        "totals": _totals(played, own_work),
+        "heat_map": _heat_map(played),
+        "chart": _trend(own_work),
+    }
+
+
+def _totals(played: list[Played], own_work: list[Played]) -> dict[str, float | None]:
+    times = [game.elapsed_ms for game in own_work]
+    margins = [game.over_par for game in own_work if game.over_par is not None]
+    outcomes = groupby(game.is_won for game in played if game.status)
+    return {
+        "played": len(played),
+        "won": sum(game.is_won for game in played),
+        "most_in_a_row": max((sum(run) for _, run in outcomes), default=0),
+        "best_ms": min(times, default=None),
+        "median_ms": median(times) if times else None,
+        "over_par": fmean(margins) if margins else None,
+    }
+
+
+def _heat_map(played: list[Played]) -> list[HeatCell]:
+    """From a Monday, up to today."""
+    today, counts = dailies.today(), Counter(game.date for game in played)
+    first = today - dt.timedelta(weeks=HEAT_MAP_WEEKS - 1, days=today.weekday())
+    dates = (first + dt.timedelta(days=days) for days in range((today - first).days + 1))
+    return [
+        HeatCell(date, counts[date], sum(counts[date] >= level for level in _HEAT_LEVELS))
+        for date in dates
+    ]
+
+
+def _trend(wins: list[Played]) -> LineChart | None:
+    seconds = [game.elapsed_ms / 1000 for game in wins[-TREND_WINS:]]
+    if len(seconds) < 2:
+        return None
+    return LineChart(
+        f"The times of the last {len(seconds)} wins, oldest first.",
+        [Series("Time", list(enumerate(seconds)))],
+        x_end=len(seconds) - 1,
+        x_axis=Axis(label=lambda index: str(index + 1)),
+        y_axis=SECONDS,
+    )

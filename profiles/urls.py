@@ -1,0 +1,9 @@
+from django.urls import path
+
+from profiles import download, views
+
+urlpatterns = [
+    path("accounts/data/", download.download, name="account_data"),
+    path("players/<username>/", views.profile, name="profile"),
+    path("players/<username>/follow/", views.follow, name="follow"),
+]

@@ -1,9 +1,0 @@
-from games.engine.errors import NotAllowed
-
-
-class RaceFull(NotAllowed):
-    code = "race_full"
-
-
-class RaceStarted(NotAllowed):
-    code = "race_started"

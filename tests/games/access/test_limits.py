@@ -1,0 +1,117 @@
+"""Each limit, just below and just above. Those of size are with the socket and the importer."""
+
+import time
+
+import pytest
+from django.core.cache import cache
+from django.test import Client
+
+from accounts.visitors import Visitor
+from core.refusals import NotAllowed, RateLimited
+from games.access import limits
+from games.dealing.creating import create_game
+from games.models import Layout
+from games.play import log
+from games.play.loaded import MAX_COMMANDS
+from profiles.download import DOWNLOADS
+from races.rooms import ROOMS
+from tests.factories import as_visitor, casual, client_of, do, make_finishable, order, post
+from tests.servers import Site
+from tests.sockets import GameSocket, command
+
+
+@pytest.fixture(autouse=True)
+def limits_on(settings):
+    settings.FREECELL_RATE_LIMITS = True
+    settings.ACCOUNT_RATE_LIMITS = {}
+
+
+@pytest.mark.parametrize(
+    "allowance",
+    [limits.NEW_GAMES, limits.SEARCHES, limits.VERDICTS, ROOMS, DOWNLOADS],
+    ids=lambda it: it.name,
+)
+def test_an_allowance_holds_for_a_player_and_for_an_address(allowance):
+    for count, visitor in [
+        (
+            allowance.per_player,
+            lambda index: Visitor(user_id=1, address=f"10.0.{index // 256}.{index % 256}"),
+        ),
+        (
+            allowance.per_address,
+            lambda index: Visitor(user_id=index + 2, address=f"2001:db8::{index:x}"),
+        ),
+    ]:
+        for index in range(count):
+            allowance.spend(visitor(index))
+        with pytest.raises(RateLimited, match=allowance.name):
+            allowance.spend(visitor(count))
+
+
+def test_too_many_new_games_get_a_429(ada):
+    client = client_of(ada)
+    statuses = [post(client, "games", {"deal": 1}).status_code for _ in range(31)]
+    assert statuses == [201] * 30 + [429]
+
+
+def test_commands_come_in_a_burst_of_300_and_then_50_a_second(monkeypatch):
+    now = [0.0]
+    monkeypatch.setattr(time, "monotonic", lambda: now[0])
+    bucket = limits.CommandBucket()
+    for seconds, allowed in [(0, 300), (1, 50), (3600, 300)]:
+        now[0] += seconds
+        for _ in range(allowed):
+            bucket.spend()
+        with pytest.raises(RateLimited):
+            bucket.spend()
+
+
+def test_a_real_socket_is_slowed_and_a_refused_hint_costs_no_rank(server, ada):
+    with Site(FREECELL_RATE_LIMITS="on") as site:
+        socket = GameSocket(site, casual(ada).game)
+        for _ in range(2000):
+            socket.send(command("undo", 1))
+        codes = [socket.receive()["code"] for _ in range(2000)]
+        assert set(codes[:300]) == {"not_allowed"}
+        assert "rate_limited" in codes
+
+        hints = [GameSocket(site, casual_unlimited(ada)).do("hint") for _ in range(61)]
+        assert [reply["type"] for reply in hints] == ["state"] * 60 + ["error"]
+        assert (hints[-1]["code"], hints[-1]["state"]["ranked"]) == ("rate_limited", True)
+
+
+def casual_unlimited(user):
+    return create_game(as_visitor(user), "casual", Layout.objects.numbered(1))
+
+
+@pytest.mark.parametrize("ending", ["finish", "resign"])
+def test_after_20000_commands_a_game_can_only_end(ada, ending):
+    play, writes = make_finishable(casual(ada)), []
+    while play.history.seq < MAX_COMMANDS - 1:
+        writes.append(play.write(order("hint"), play.history.at_ms))
+        play.accept(writes[-1])
+    log.append(writes)
+    do(play, "hint")
+    with pytest.raises(NotAllowed, match="20,000 commands"):
+        do(play, "undo")
+    assert do(play, ending).history.status == "won"
+
+
+@pytest.mark.parametrize("door", ["/accounts/login/", "/admin/login/"])
+def test_signing_in_is_limited_also_for_the_admin(root, settings, door):
+    settings.PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
+    root.set_password("right")
+    root.save()
+
+    def is_let_in(password):
+        client = Client()
+        fields = {"login": "root", "username": "root", "password": password}
+        form = client.post(door, fields)
+        if form.get("Location", "").startswith("/accounts/login/"):
+            client.post(form.url, fields)
+        return client.get("/admin/").status_code == 200
+
+    for wrong_tries, outcome in [(4, True), (5, False)]:
+        assert not any(is_let_in("wrong") for _ in range(wrong_tries))
+        assert is_let_in("right") is outcome
+        cache.clear()

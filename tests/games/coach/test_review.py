@@ -1,0 +1,143 @@
+import pytest
+
+from games.coach.review import searching
+from games.engine.moves import parse_line
+from games.engine.rules import play_line, positions_along
+from games.models import Game
+from games.solver import pool
+from games.solver.answers import SolverBusy, Verdict
+from games.solver.solving import decide
+from tests.factories import attempt, casual, client_of, do, make_daily, order, post, win
+from tests.reference import lost_game
+
+pytestmark = pytest.mark.django_db
+
+
+def review(client, play):
+    while (reply := client.get(f"/api/v1/games/{play.game.pk}/review")).status_code == 202:
+        assert reply.json()["done"] < reply.json()["total"]
+    return reply.json()
+
+
+def test_the_losing_move_is_the_one_from_a_winnable_position_to_a_lost_one(client, ada):
+    deal, line = lost_game()
+    play = do(casual(ada, deal), *line, "resign")
+    positions = positions_along(play.history.start, play.history.line)
+    found = review(client, play)
+
+    losing = found["losing_move"]
+    assert [each["verdict"] for each in found["positions"]] == [decide(it) for it in positions]
+    assert (decide(positions[losing - 1]), decide(positions[losing])) == ("winnable", "lost")
+    assert play_line(positions[losing - 1], parse_line(found["winning_line"])).is_won
+    assert [each["best"] is None for each in found["positions"]].index(True) == losing
+    assert found["positions"][0]["best"] <= found["par"]
+
+
+def test_a_losing_move_that_was_undone_is_found(client, ada):
+    deal, line = lost_game()
+    play = do(casual(ada, deal), *line, "restart", line[0], "resign")
+    found = review(client, play)
+
+    (loss,) = found["undone_losses"]
+    *before, after = positions_along(play.history.position, parse_line(loss["line"]))
+    assert (found["losing_move"], loss["after"]) == (None, 1)
+    assert (decide(before[-1]), decide(after)) == (Verdict.WINNABLE, Verdict.LOST)
+
+
+def test_a_detour_comes_with_a_win_that_is_shorter_by_its_cost(client, ada):
+    play = win(casual(ada), detours=8)
+    positions = positions_along(play.history.start, play.history.line)
+    found = review(client, play)
+
+    totals = [index + each["best"] for index, each in enumerate(found["positions"])]
+    assert totals == sorted(totals)
+    assert totals[-1] == play.history.moves
+    worst = found["detours"][0]
+    first, better = worst["move"] - 1, parse_line(worst["better"])
+    assert worst["cost"] >= 16
+    assert play_line(positions[first], better).is_won
+    assert first + len(better) + worst["cost"] == totals[first + worst["length"]]
+
+
+def test_a_deal_that_cannot_be_won_has_no_losing_move(client, ada):
+    found = review(client, do(casual(ada, 11982), "1a", "resign"))
+    assert (found["par"], found["losing_move"]) == (None, None)
+    assert found["positions"] == [{"verdict": "lost", "best": None}] * 2
+
+
+def test_a_review_survives_a_busy_solver_and_is_then_stored(client, ada, monkeypatch):
+    def busy(*arguments):
+        raise SolverBusy
+
+    play = win(casual(ada))
+    with monkeypatch.context() as patch:
+        patch.setattr(pool, "request_par", busy)
+        assert review(client, play)["code"] == "unavailable"
+    with monkeypatch.context() as patch:
+        patch.setattr(searching, "_SECONDS_PER_REQUEST", 0)
+        assert client.get(f"/api/v1/games/{play.game.pk}/review").status_code == 202
+    with monkeypatch.context() as patch:
+        patch.setattr(pool, "_submit", busy)
+        assert review(client, play)["code"] == "unavailable"
+    found = review(client, play)
+    monkeypatch.setattr(pool, "_submit", busy)
+    assert review(client, play) == found
+    assert len(found["positions"]) == play.history.moves + 1
+
+
+def test_a_long_game_has_only_some_positions_searched_but_all_judged(client, ada, monkeypatch):
+    monkeypatch.setattr(searching, "MAX_FINISHES", 5)
+    found = review(client, do(casual(ada), "1a", *["ab", "ba"] * 20, "resign"))
+    assert all(each["best"] for each in found["positions"])
+
+
+def test_the_page_says_where_the_time_went(client, ada):
+    play = casual(ada)
+    for word, seconds in [("1a", 1), ("2b", 5), ("undo", 12), ("3b", 42), ("resign", 50)]:
+        play.commit(play.write(order(word), seconds * 1000))
+    review(client, play)
+    page = client.get(f"/games/{play.game.pk}/replay/review/").text
+    assert "Before move 2</button> 0:30.0" in page
+    assert "undone <span>0:11.0" in page
+
+
+def test_a_game_in_progress_is_neither_reviewed_nor_played_on_from(ada):
+    client, play = client_of(ada), attempt(ada, make_daily())
+    assert review(client, play)["code"] == "not_allowed"
+    assert post(client, "games", {"from_game": play.game.pk}).json()["code"] == "not_allowed"
+
+
+def test_playing_from_here_is_practice_that_inherits_the_embargo(client, ada):
+    play = win(attempt(ada, make_daily()))
+    body = {"from_game": play.game.pk, "move": 10}
+    state = post(client_of(ada), "games", body).json()
+    assert (state["kind"], state["moves"], state["ranked"]) == ("practice", 10, False)
+    assert client.get(f"/api/v1/games/{state['id']}").status_code == 403
+    assert post(client, "games", body).status_code == 403
+    assert post(client_of(ada), "games", {**body, "move": 999}).status_code == 409
+    assert Game.objects.count() == 2
+
+
+def test_a_verdict_is_for_the_player_of_an_assisted_game_alone(client, ada):
+    deal, line = lost_game()
+    play = do(casual(ada, deal), *line)
+    path = f"/api/v1/games/{play.game.pk}/verdict"
+    assert client_of(ada).get(path).status_code == 409
+    do(play, "hint")
+    assert client.get(path).status_code == 409
+    answer = client_of(ada).get(path).json()
+    assert answer["verdict"] == "lost"
+    do(play, *["undo"] * answer["rewind"])
+    assert client_of(ada).get(path).json()["verdict"] == "winnable"
+
+
+@pytest.mark.parametrize("difficulty", ["easy", "medium", "hard"])
+def test_a_deal_chosen_by_difficulty_says_so_on_its_page(client, difficulty):
+    deal = post(client, "games", {"difficulty": difficulty}).json()["deal"]
+    assert f"<dd>{difficulty.capitalize()}</dd>" in client.get(f"/deals/{deal}/").text
+
+
+def test_the_solvers_line_is_shown_for_a_deal_that_has_one(client):
+    log = client.get("/deals/617/solution/").context["config"]["history"]
+    assert post(client, "games", {"text": f"#617\n{log['line']}"}).json()["status"] == "won"
+    assert client.get("/deals/11982/solution/").status_code == 404

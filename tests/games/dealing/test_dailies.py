@@ -1,0 +1,111 @@
+import datetime as dt
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+from django.db import connection
+
+from games.dealing import dailies
+from games.dealing.shuffles import winnable_layout
+from games.engine.moves import parse_line
+from games.engine.rules import play_line
+from games.models import Daily, Embargo, Layout, Result
+from games.play import deadlines
+from games.play.loaded import Play
+from tests.factories import attempt, client_of, do, make_daily, make_finishable, post, win
+
+
+@pytest.fixture
+def daily(db, set_time):
+    set_time("2030-05-01 12:00")
+    return make_daily()
+
+
+def start(user, date="2030-05-01"):
+    return post(client_of(user), "games", {"daily": date})
+
+
+def test_dailies_are_dealt_ahead_with_a_winning_line_and_no_number(db):
+    dailies.deal_ahead()
+    layouts = [daily.layout for daily in Daily.objects.all()]
+    assert len({layout.board for layout in layouts}) == 1 + dailies.DAYS_AHEAD
+    for layout in layouts:
+        line = parse_line(layout.solution)
+        assert play_line(layout.position, line).is_won
+        assert (layout.number, layout.par) == (None, len(line))
+
+
+def test_a_daily_follows_from_the_secret(settings):
+    first = winnable_layout("2030-05-01").board
+    assert winnable_layout("2030-05-01").board == first
+    settings.SECRET_KEY = "another secret"
+    assert winnable_layout("2030-05-01").board != first
+
+
+def test_a_daily_is_stored_once_when_two_try(transactional_db):
+    def deal(date):
+        try:
+            return dailies.deal(date).layout_id
+        finally:
+            connection.close()
+
+    date = dt.date(2030, 5, 1)
+    with ThreadPoolExecutor(2) as threads:
+        first, second = threads.map(deal, [date, date])
+    assert first == second
+    assert not Layout.objects.filter(daily=None).exists()
+    assert not Embargo.objects.filter(daily=None).exists()
+
+
+def test_a_player_gets_one_attempt(daily, ada):
+    first, again = start(ada, "today"), start(ada)
+    assert (first.status_code, again.status_code) == (201, 200)
+    assert first.json()["id"] == again.json()["id"]
+    do(attempt(ada, daily), "resign")
+    assert start(ada).json()["status"] == "resigned"
+
+
+def test_a_guest_must_sign_in_for_an_open_daily(daily, client):
+    assert post(client, "games", {"daily": "today"}).status_code == 401
+
+
+def test_a_daily_cannot_be_started_before_its_date(daily, ada, set_time):
+    set_time("2030-04-30 23:59:59.999")
+    assert start(ada).status_code == 404
+
+
+def test_in_the_last_hour_attempts_go_on_but_none_starts(daily, ada, ben, set_time):
+    set_time("2030-05-01 23:59:59.999")
+    assert "closes in" in client_of(ada).get("/daily/").text
+    assert start(ada).status_code == 201
+    set_time("2030-05-02 00:00")
+    assert (start(ben).status_code, start(ben).json()["code"]) == (409, "daily_closing")
+    set_time("2030-05-02 00:59:59.999")
+    assert win(attempt(ada, daily)).unranked_reason() is None
+
+
+def test_a_win_after_the_close_is_kept_but_unranked(daily, ada, set_time):
+    play = attempt(ada, daily)
+    set_time("2030-05-02 01:00:00.001")
+    assert start(ada).json()["id"] == play.game.pk
+    win(play)
+    result = Result.objects.get()
+    assert (result.status, result.unranked_reason, result.on_boards) == ("won", "late", False)
+
+
+def test_a_closed_daily_is_practice_for_anyone(daily, ada, client, set_time):
+    win(attempt(ada, daily))
+    set_time("2030-05-02 01:00")
+    for reply in (start(ada), post(client, "games", {"daily": "2030-05-01"})):
+        assert (reply.status_code, reply.json()["kind"]) == (201, "practice")
+
+
+def test_an_attempt_left_finishable_is_won_at_the_close(daily, ada, ben, set_time):
+    finishable, unfinished = attempt(ada, daily), attempt(ben, daily)
+    set_time("2030-05-01 12:03")
+    make_finishable(finishable)
+    set_time("2030-05-02 03:00")
+    deadlines.settle_due()
+    result = Result.objects.get()
+    assert (result.player, result.on_boards, result.elapsed_ms) == (ada, True, 180_000)
+    assert result.finished_at == daily.closes_at
+    assert not Play.load(unfinished.game).history.is_over

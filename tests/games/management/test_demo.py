@@ -1,0 +1,23 @@
+from django.core.management import call_command
+
+from games.management.commands import demo
+from games.models import Daily, Game, Result
+from games.play.loaded import Play
+from games.play.log import result_of
+
+
+def test_demo_plays_closed_dailies_through_the_engine_once(transactional_db, client, monkeypatch):
+    monkeypatch.setattr(demo, "DAYS", 2)
+    monkeypatch.setattr(demo, "DEALS", ())
+    call_command("demo")
+    games = Game.objects.count()
+    call_command("demo")
+
+    assert Game.objects.count() == Result.objects.count() == games > 2
+    assert [daily.is_closed for daily in Daily.objects.all()] == [True, True]
+    for result in Result.objects.all():
+        replayed = result_of(result.game, Play.load(result.game).history)
+        assert (replayed.status, replayed.moves) == (result.status, result.moves)
+        assert result.player.is_demo
+        assert not result.player.has_usable_password()
+    assert ">solver</span>" in client.get("/leaderboards/?period=all").text
