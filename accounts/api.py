@@ -1,10 +1,10 @@
 from django.http import HttpRequest
 from django.middleware.csrf import get_token
 from ninja import Router, Schema
-from ninja.errors import HttpError
 
 from accounts.models import User
 from accounts.preferences import Preferences
+from accounts.refusals import SignInForPreferences
 from core.api import or_error
 
 router = Router(tags=["accounts"])
@@ -26,7 +26,7 @@ def change_preferences(request: HttpRequest, changes: Preferences) -> Preference
     """Stores the preferences that are given, and leaves the others as they are."""
     user = request.user
     if not isinstance(user, User):
-        raise HttpError(401, "Sign in to keep preferences on an account.")
+        raise SignInForPreferences
     user.chosen_preferences |= changes.model_dump(exclude_unset=True)
     user.save(update_fields=["chosen_preferences"])
     return user.preferences

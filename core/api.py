@@ -10,6 +10,8 @@ from core.refusals import Refusal
 
 class Error(Schema):
     code: str
+    reason: str
+    fields: dict[str, str | int]
     message: str
 
 
@@ -17,9 +19,5 @@ def or_error(responses: dict[int, Any]) -> dict[int, Any]:
     return {**responses, **dict.fromkeys([400, 401, 403, 404, 409, 413, 429, 503], Error)}
 
 
-def json_error(status: int, code: str, message: str) -> JsonResponse:
-    return JsonResponse({"code": code, "message": message}, status=status)
-
-
 def json_refusal(refusal: Refusal) -> JsonResponse:
-    return json_error(refusal.status, refusal.code, str(refusal))
+    return JsonResponse(refusal.as_json(), status=refusal.status)

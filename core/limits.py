@@ -38,7 +38,7 @@ class Allowance:
         }
         for (scope, who), limit in limits.items():
             if who and _count(f"limit:{self.name.replace(' ', '-')}:{scope}:{who}") > limit:
-                raise RateLimited(f"That is too many {self.name} in a minute. Wait a little.")
+                raise RateLimited(what=self.name)
 
 
 def _count(key: str) -> int:

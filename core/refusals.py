@@ -1,13 +1,49 @@
-"""Refusals that any app may give. The engine builds on these, so they import nothing."""
+"""What a refusal is, and those that any app may give.
+
+A refusal is a class: a code for programs, and one sentence for the player with fields to fill.
+Whoever raises it gives the fields alone. The engine builds on this, so it needs no Django.
+"""
+
+import re
+from string import Formatter
+
+Fields = dict[str, str | int]
 
 
 class Refusal(Exception):
     code: str
     status = 400  # over HTTP
+    wording = ""
+    formatter = Formatter()
+
+    def __init__(self, *message: object, **fields: str | int) -> None:
+        """`message` takes the place of the wording, for programs that raise the engine's errors."""
+        super().__init__(*message)
+        self.fields: Fields = fields
+
+    def __str__(self) -> str:
+        return super().__str__() or self.formatter.format(self.wording, **self.fields)
+
+    @property
+    def reason(self) -> str:
+        """Narrower than the code: `CellTaken` is "cell_taken"."""
+        return re.sub("(?<=.)(?=[A-Z])", "_", type(self).__name__).lower()
+
+    def as_json(self) -> dict[str, object]:
+        return {
+            "code": self.code,
+            "reason": self.reason,
+            "fields": self.fields,
+            "message": str(self),
+        }
 
 
 class BadMessage(Refusal):
     code = "bad_message"
+
+
+class BadRequest(Refusal):
+    code = "bad_request"
 
 
 class SignInRequired(Refusal):
@@ -24,10 +60,36 @@ class NotAllowed(Refusal):
 
 class RateLimited(Refusal):
     code, status = "rate_limited", 429
+    wording = "That is too many {what} in a minute. Wait a little."
 
 
 class Unavailable(Refusal):
     code, status = "unavailable", 503
+    wording = "The server cannot do that just now. Try again."
 
-    def __init__(self, message: str = "The server cannot do that just now. Try again.") -> None:
-        super().__init__(message)
+
+class NotJson(BadRequest):
+    wording = "The body is not valid JSON."
+
+
+class InvalidField(BadRequest):
+    wording = "{field}: {problem}."
+
+
+class NoSuchRoute(NotFound):
+    wording = "There is no such route."
+
+
+class CsrfFailed(Refusal):
+    code, status = "csrf", 403
+    wording = "Send the csrftoken cookie's value as X-CSRFToken."
+
+
+class WrongMethod(Refusal):
+    code, status = "method_not_allowed", 405
+    wording = "Use {allowed} here."
+
+
+class TooLarge(Refusal):
+    code, status = "too_large", 413
+    wording = "The request is too large."

@@ -8,8 +8,8 @@ from ninja.errors import HttpError, ValidationError
 from ninja.security import APIKeyCookie
 
 from accounts.api import router as accounts
-from core.api import json_error, json_refusal
-from core.refusals import Refusal
+from core.api import json_refusal
+from core.refusals import CsrfFailed, InvalidField, NotJson, Refusal, TooLarge
 from freecell_site.errors import DATABASE_OUTAGES, outage
 from games.api import router as games
 from leaderboards.api import router as leaderboards
@@ -48,23 +48,20 @@ def refused(request: HttpRequest, refusal: Refusal) -> HttpResponse:
 def invalid(request: HttpRequest, error: ValidationError) -> HttpResponse:
     first = error.errors[0]
     field = first["loc"][-1] if len(first["loc"]) > 2 or first["loc"][0] != "body" else "body"
-    return json_error(400, "bad_request", f"{str(field)[:40]}: {first['msg']}.")
+    return json_refusal(InvalidField(field=str(field)[:40], problem=first["msg"]))
 
 
 @api.exception_handler(HttpError)
 def rejected(request: HttpRequest, error: HttpError) -> HttpResponse:
     if isinstance(error.__cause__, RequestDataTooBig):
         return too_large(request, error.__cause__)
-    if error.status_code == 403:
-        return json_error(403, "csrf", "Send the csrftoken cookie's value as X-CSRFToken.")
-    if error.status_code == 401:
-        return json_error(401, "sign_in_required", error.message)
-    return json_error(error.status_code, "bad_request", "The body is not valid JSON.")
+    # Ninja raises this for two causes: a failed CSRF check, and a body that it cannot parse.
+    return json_refusal(CsrfFailed() if error.status_code == 403 else NotJson())
 
 
 @api.exception_handler(RequestDataTooBig)
 def too_large(request: HttpRequest, error: RequestDataTooBig) -> HttpResponse:
-    return json_error(413, "too_large", "The request is too large.")
+    return json_refusal(TooLarge())
 
 
 def unavailable(request: HttpRequest, error: Exception) -> HttpResponse:

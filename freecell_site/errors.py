@@ -8,8 +8,8 @@ from django.shortcuts import render
 from django.template.loader import render_to_string
 from django.utils.deprecation import MiddlewareMixin
 
-from core.api import json_error
-from core.refusals import Refusal, Unavailable
+from core.api import json_refusal
+from core.refusals import NoSuchRoute, Refusal, Unavailable, WrongMethod
 
 logger = logging.getLogger(__name__)
 
@@ -52,9 +52,9 @@ class RefusalMiddleware(MiddlewareMixin):
         if not request.path.startswith("/api/") or is_json:
             return response
         if response.status_code == 404:
-            return json_error(404, "not_found", "There is no such route.")
+            return json_refusal(NoSuchRoute())
         if response.status_code == 405:
-            error = json_error(405, "method_not_allowed", f"Use {response['Allow']} here.")
+            error = json_refusal(WrongMethod(allowed=response["Allow"]))
             error["Allow"] = response["Allow"]
             return error
         return response

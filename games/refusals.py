@@ -1,15 +1,175 @@
-"""Refusals that come from the site rather than from the rules."""
+"""The refusals of games that come from the site rather than from the rules, and their wording."""
 
-from core.refusals import Refusal
+from core.refusals import (
+    BadMessage,
+    NotAllowed,
+    NotFound,
+    RateLimited,
+    Refusal,
+    SignInRequired,
+    Unavailable,
+)
+from games.engine.errors import UnreadableText
+
+# Commands
+
+
+class BinaryCommand(BadMessage):
+    wording = "Send commands as text, not binary."
+
+
+class NotAnObject(BadMessage):
+    wording = "A command must be a JSON object."
+
+
+class UnknownCommand(BadMessage):
+    wording = '"type" must be one of {types}.'
+
+
+class WrongField(BadMessage):
+    wording = '"{field}" is wrong. {problem}.'
+
+
+class TooFast(RateLimited):
+    wording = "A game takes {rate} commands a second. Slow down a little."
+
+
+class NotStored(Unavailable):
+    wording = "The server could not store that just now. It will be sent again."
+
+
+class NoPause(NotAllowed):
+    wording = "This game cannot be paused."
+
+
+class NoHelp(NotAllowed):
+    wording = "The solver does not help in this game."
+
+
+class TooManyCommands(NotAllowed):
+    wording = "A game takes {most:,} commands at most. You can still finish or give up."
 
 
 class Stale(Refusal):
     code = "stale"
+    wording = "The game has moved on: the next seq is {next_seq}."
+
+
+# Seeing a game
 
 
 class Spoiler(Refusal):
     code, status = "spoiler", 403
 
 
+class NotStarted(Spoiler):
+    wording = "This game has not started, and its cards are hidden until it does."
+
+
+class UnderEmbargo(Spoiler):
+    wording = (
+        "This deal is still being played for a ranking. You can see it once your own attempt is "
+        "over, or when it closes."
+    )
+
+
+class ImportOfOpenDaily(Spoiler):
+    wording = "That is the layout of a daily that has not closed yet."
+
+
+class NoSuchGame(NotFound):
+    wording = "There is no such game."
+
+
+class NotToBeWatched(NotAllowed):
+    wording = "This player has chosen not to be watched."
+
+
+# The solver
+
+
+class SolverUnavailable(Unavailable):
+    wording = "The solver is busy. Try again in a moment."
+
+
+class NoSolution(NotFound):
+    wording = "The solver has no win to show for this deal."
+
+
+class NoHelpDuringContest(NotAllowed):
+    wording = "The solver does not help with imported games while you are in a daily or a race."
+
+
+class OnlyWatching(NotAllowed):
+    wording = "That opens when the race is over. Until then you can watch."
+
+
+class NotOverForReview(NotAllowed):
+    wording = "Only a game that is over can be reviewed."
+
+
+class VerdictNotYours(NotAllowed):
+    wording = "Only a game's player can ask whether it is still winnable."
+
+
+class NotAssisted(NotAllowed):
+    wording = "Ask for a hint first: that marks the game as assisted."
+
+
+# Starting a game
+
+
+class UnreadableChoice(BadMessage):
+    wording = "{text!r} is not a {name}."
+
+
+class NotOver(NotAllowed):
+    wording = "That game is not over yet."
+
+
+class NoSuchMove(NotAllowed):
+    wording = "That game has {moves} moves."
+
+
+class TooManyImportedMoves(UnreadableText):
+    wording = "A game can have {most:,} moves at most."
+
+
+# Dailies
+
+
+class NotADate(NotFound):
+    wording = "{text!r} is not a date. Write it as YYYY-MM-DD."
+
+
+class DailyNotOpen(NotFound):
+    wording = "The daily of {date} has not opened yet."
+
+
+class NoSuchDaily(NotFound):
+    wording = "There was no daily on {date}."
+
+
+class SignInForDaily(SignInRequired):
+    wording = "Sign in to play the daily: everyone gets one attempt."
+
+
 class DailyClosing(Refusal):
     code, status = "daily_closing", 409
+    wording = "That daily takes no new attempts, and closes at 01:00 UTC. Today's is open."
+
+
+class DailyFixed(NotAllowed):
+    wording = "The daily of {date} is fixed, since its date has begun."
+
+
+class NumberedDaily(NotAllowed):
+    wording = "A daily cannot be a numbered deal: their solutions are published."
+
+
+class NotAnOpening(NotAllowed):
+    wording = "Enter an opening layout alone: four columns of 7 cards, then four of 6."
+
+
+class NotProvedWinnable(NotAllowed):
+    wording = "That board is not proved winnable: the verdict is {verdict}."

@@ -5,7 +5,6 @@ from ninja import Field, Query, Router, Schema
 
 from accounts.visitors import Visitor
 from core.api import or_error
-from core.refusals import SignInRequired
 from games.coach.par import find_par
 from games.dealing import dailies
 from games.engine.deals import parse_deal_number
@@ -14,6 +13,7 @@ from leaderboards import boards
 from leaderboards.boards import By, Entry, TableEntry
 from leaderboards.models import Table
 from leaderboards.ranking import Page, Ranking
+from leaderboards.refusals import SignInToNarrow
 from leaderboards.standings import Period
 
 router = Router(tags=["leaderboards"])
@@ -29,7 +29,7 @@ class PageQuery(Schema):
         viewer_id = request.user.pk
         if self.following:
             if not viewer_id:
-                raise SignInRequired("Sign in to see only the players you follow.")
+                raise SignInToNarrow
             ranking = ranking.among_followed_by(viewer_id)
         return ranking.page(self.page, viewer_id)
 

@@ -9,18 +9,18 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from accounts.visitors import Visitor
-from core.refusals import NotFound, Unavailable
 from games.access import sight
-from games.coach.asking import BUSY
 from games.coach.par import solved_deal
 from games.dealing import dailies
 from games.engine.deals import parse_deal_number
+from games.refusals import SolverUnavailable
 from games.views import replays
 from leaderboards.boards import By, daily_board, deal_board, site_table
 from leaderboards.calendars import month_of
 from leaderboards.histograms import histogram
 from leaderboards.models import Table
 from leaderboards.ranking import Page, Ranking
+from leaderboards.refusals import NoSuchChoice, NoSuchPage
 from leaderboards.standings import Period
 from leaderboards.today import daily_summary, share_text
 
@@ -61,7 +61,7 @@ def deal(request: HttpRequest, number: str) -> HttpResponse:
 def deal_solution(request: HttpRequest, number: str) -> HttpResponse:
     layout = solved_deal(parse_deal_number(number), Visitor.of(request))
     if not layout.verdict:
-        raise Unavailable(BUSY)
+        raise SolverUnavailable
     return replays.solution_page(request, layout, str(layout), reverse("deal", args=[number]))
 
 
@@ -97,7 +97,7 @@ def overview(request: HttpRequest) -> HttpResponse:
 def _chosen(request: HttpRequest, name: str, default: Choice) -> Choice:
     choices = type(default)
     if (value := request.GET.get(name, default)) not in choices.values:
-        raise NotFound(f"The {name} must be one of {', '.join(choices.values)}.")
+        raise NoSuchChoice(name=name, choices=", ".join(choices.values))
     return choices(value)
 
 
@@ -112,7 +112,7 @@ def _both(request: HttpRequest, board: Callable[[By], Ranking[T]]) -> list[Page[
 def _page(request: HttpRequest, ranking: Ranking[T]) -> Page[T]:
     number, viewer_id = request.GET.get("page", "1"), request.user.pk
     if not (number.isdecimal() and len(number) < 10 and int(number) > 0):
-        raise NotFound("Pages are numbered from 1.")
+        raise NoSuchPage
     if viewer_id and _is_narrowed(request):
         ranking = ranking.among_followed_by(viewer_id)
     return ranking.page(int(number), viewer_id)

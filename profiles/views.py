@@ -9,7 +9,7 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST, require_safe
 
 from accounts.models import Follow, User
-from core.refusals import NotAllowed, NotFound
+from accounts.refusals import NoSuchPlayer, TooManyFollows
 from games.models import Game, Kind
 from leaderboards.daily_streaks import streaks_of
 from profiles import statistics
@@ -56,7 +56,7 @@ def follow(request: HttpRequest, username: str) -> HttpResponse:
     if request.POST.get("follow") != "yes":
         follows.filter(followed=player).delete()
     elif follows.count() >= MAX_FOLLOWS:
-        raise NotAllowed(f"You can follow {MAX_FOLLOWS} players at most.")
+        raise TooManyFollows(most=MAX_FOLLOWS)
     elif player != request.user:
         Follow.objects.get_or_create(follower_id=request.user.pk, followed=player)
     return redirect(player)
@@ -67,4 +67,4 @@ def _find(username: str) -> User:
     if username.isascii() and username.isprintable():
         for player in players.filter(name=username.lower()):
             return player
-    raise NotFound("There is no player of that name.")
+    raise NoSuchPlayer

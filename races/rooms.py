@@ -12,12 +12,20 @@ from accounts.models import User
 from accounts.visitors import Visitor
 from core.limits import Allowance
 from core.live import news
-from core.refusals import NotAllowed, SignInRequired
 from games.dealing.creating import create_game
 from games.dealing.shuffles import fresh_layout
 from games.models import Embargo, Kind, Layout
 from races.models import LEAST_SEATS, MOST_SEATS, USUAL_MINUTES, Race, Seat
-from races.refusals import RaceFull, RaceStarted
+from races.refusals import (
+    NoRematchYet,
+    NoSeat,
+    NotTheStarter,
+    RaceFull,
+    RaceStarted,
+    SignInToHost,
+    StartedWithoutYou,
+    TooFewReady,
+)
 from races.selectors import find_race
 
 COUNTDOWN = dt.timedelta(seconds=5)
@@ -27,7 +35,7 @@ ROOMS = Allowance("new rooms", per_player=6, per_address=20)
 
 def create(visitor: Visitor, *, is_public: bool = False, minutes: int = USUAL_MINUTES) -> Race:
     if not visitor.user_id:
-        raise SignInRequired("Sign in to make a room. Your friends can join as guests.")
+        raise SignInToHost
     layout = _fresh_layout(visitor)
     with transaction.atomic():
         layout.save()
@@ -61,9 +69,9 @@ def start_now(visitor: Visitor, race_id: str) -> None:
     with _changing(race_id) as race:
         seat = _waiting_seat(race, visitor)
         if not race.starter:
-            raise NotAllowed(f"A race needs {LEAST_SEATS} players who are ready.")
+            raise TooFewReady(least=LEAST_SEATS)
         if seat != race.starter:
-            raise NotAllowed(f"Only {race.starter} can start without the others.")
+            raise NotTheStarter(starter=str(race.starter))
         Seat.objects.filter(race=race, is_ready=False).delete()
         _start_if_all_ready(race)
 
@@ -72,7 +80,7 @@ def rematch(visitor: Visitor, race_id: str) -> str:
     """Makes the player ready in the one room that follows this race, with the same seats."""
     race = find_race(race_id)
     if not ((seat := race.seat_of(visitor)) and seat.result):
-        raise NotAllowed("A rematch is for players of this race whose game is over.")
+        raise NoRematchYet
     layout = None if race.rematch_id else _fresh_layout(visitor)
     with _changing(race_id) as race:
         if layout and not race.rematch_id:
@@ -120,9 +128,9 @@ def _changing(race_id: str) -> Iterator[Race]:
 
 def _sit(race: Race, visitor: Visitor) -> None:
     if race.starts_at:
-        raise RaceStarted("This race has started without you. You can watch it.")
+        raise StartedWithoutYou
     if race.is_full:
-        raise RaceFull(f"This room is full: a race has {MOST_SEATS} seats.")
+        raise RaceFull(seats=MOST_SEATS)
     taken = {seat.number for seat in race.seats.all()}
     number = min(set(range(1, MOST_SEATS + 1)) - taken)
     race.seats.create(
@@ -132,10 +140,10 @@ def _sit(race: Race, visitor: Visitor) -> None:
 
 def _waiting_seat(race: Race, visitor: Visitor) -> Seat:
     if race.starts_at:
-        raise RaceStarted("This race has started.")
+        raise RaceStarted
     if seat := race.seat_of(visitor):
         return seat
-    raise NotAllowed("You have no seat in this room.")
+    raise NoSeat
 
 
 def _start_if_all_ready(race: Race) -> None:

@@ -6,9 +6,9 @@ from django.db.models import Prefetch, QuerySet
 from django.utils import timezone
 
 from core.ids import is_id
-from core.refusals import NotFound
 from games.play.loaded import Play
 from races.models import MOST_MINUTES, Phase, Race, Seat
+from races.refusals import NoSuchRoom
 
 MOST_LISTED = 30
 
@@ -21,7 +21,7 @@ def races() -> QuerySet[Race]:
 def find_race(race_id: str) -> Race:
     """With its time limit already acted on, if that has passed."""
     if not (is_id(race_id) and (race := races().filter(pk=race_id).first())):
-        raise NotFound("There is no such room. One that never starts is removed after a day.")
+        raise NoSuchRoom
     if race.phase is Phase.RACING and race.ends_at and race.ends_at <= timezone.now():
         for seat in race.seats.all():
             if seat.game and not seat.result:

@@ -7,10 +7,10 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from accounts.visitors import Visitor, preferences_of
-from core.refusals import BadMessage
 from games.access.listings import games_to_watch
 from races import rooms, selectors
 from races.models import LEAST_MINUTES, MOST_MINUTES, MOST_SEATS, Phase
+from races.refusals import BadTimeLimit, UnknownRoomAction
 from races.results import progress_chart
 from races.states import may_follow, stored_state
 
@@ -39,7 +39,7 @@ def new_race(request: HttpRequest) -> HttpResponse:
         return redirect_to_login(reverse("live"))
     form = RoomForm(request.POST)
     if not form.is_valid():
-        raise BadMessage(f"A race lasts from {LEAST_MINUTES} to {MOST_MINUTES} minutes.")
+        raise BadTimeLimit(least=LEAST_MINUTES, most=MOST_MINUTES)
     return redirect(rooms.create(Visitor.of(request), **form.cleaned_data))
 
 
@@ -83,5 +83,5 @@ def act(request: HttpRequest, race_id: str) -> HttpResponse:
             rooms.leave(visitor, race_id)
             return redirect("live")
         case _:
-            raise BadMessage("That is not something to do in a room.")
+            raise UnknownRoomAction
     return redirect("races:room", race_id)

@@ -5,7 +5,7 @@ import time
 from django.conf import settings
 
 from core.limits import Allowance
-from core.refusals import RateLimited
+from games.refusals import TooFast
 
 NEW_GAMES = Allowance("new games", per_player=30, per_address=120)
 SEARCHES = Allowance("solver searches", per_player=60, per_address=180)
@@ -29,4 +29,4 @@ class CommandBucket:
         if self._tokens >= 1:
             self._tokens -= 1
         elif settings.FREECELL_RATE_LIMITS:
-            raise RateLimited(f"A game takes {self.RATE} commands a second. Slow down a little.")
+            raise TooFast(rate=self.RATE)

@@ -3,13 +3,19 @@
 from django.utils import timezone
 
 from accounts.visitors import Visitor
-from core.refusals import NotAllowed
 from games.engine.position import Position
 from games.models import Daily, Embargo, Game, Kind
 from games.models.game import GameQuerySet
 from games.play.loaded import Play
 from games.play.selectors import find_game
-from games.refusals import Spoiler
+from games.refusals import (
+    ImportOfOpenDaily,
+    NoHelpDuringContest,
+    NotStarted,
+    NotToBeWatched,
+    OnlyWatching,
+    UnderEmbargo,
+)
 
 
 def may_see(visitor: Visitor, embargo: Embargo | None) -> bool:
@@ -24,17 +30,14 @@ def may_see(visitor: Visitor, embargo: Embargo | None) -> bool:
 def require_sight(visitor: Visitor, game: Game) -> None:
     """A player sees their own game from its start, and others' once their own attempt is over."""
     if game.deadline and game.started_at > timezone.now():
-        raise Spoiler("This game has not started, and its cards are hidden until it does.")
+        raise NotStarted
     if not game.is_played_by(visitor):
         require_lifted(visitor, game.embargo)
 
 
 def require_lifted(visitor: Visitor, embargo: Embargo | None) -> None:
     if not may_see(visitor, embargo):
-        raise Spoiler(
-            "This deal is still being played for a ranking. "
-            "You can see it once your own attempt is over, or when it closes."
-        )
+        raise UnderEmbargo
 
 
 def refuse_open_daily(start: Position) -> None:
@@ -42,16 +45,14 @@ def refuse_open_daily(start: Position) -> None:
     still_open = Daily.objects.filter(embargo__lifts_at__gt=timezone.now())
     for daily in still_open.select_related("layout"):
         if daily.layout.position.shape() == start.shape():
-            raise Spoiler("That is the layout of a daily that has not closed yet.")
+            raise ImportOfOpenDaily
 
 
 def require_help_allowed(visitor: Visitor, game: Game) -> None:
     """An imported board could be a position from the contest that its player is in."""
     unfinished = _contests(visitor).filter(result=None, embargo__lifts_at__gt=timezone.now())
     if game.imported and unfinished.exists():
-        raise NotAllowed(
-            "The solver does not help with imported games while you are in a daily or a race."
-        )
+        raise NoHelpDuringContest
 
 
 def require_more_than_watching(visitor: Visitor, game: Game) -> None:
@@ -61,7 +62,7 @@ def require_more_than_watching(visitor: Visitor, game: Game) -> None:
         return
     is_running = Game.objects.filter(embargo=embargo, kind=Kind.RACE, result=None).exists()
     if is_running and not _contests(visitor).filter(embargo=embargo).exists():
-        raise NotAllowed("That opens when the race is over. Until then you can watch.")
+        raise OnlyWatching
 
 
 def _contests(visitor: Visitor) -> GameQuerySet:
@@ -87,4 +88,4 @@ def watchable_game(visitor: Visitor, game_id: str) -> Game:
 
 def _require_consent(game: Game) -> None:
     if game.player and not game.player.may_be_watched:
-        raise NotAllowed("This player has chosen not to be watched.")
+        raise NotToBeWatched

@@ -4,12 +4,11 @@ from collections.abc import Callable
 from concurrent.futures import Future
 from typing import TypeVar
 
-from core.refusals import Unavailable
+from games.refusals import SolverUnavailable
 from games.solver.answers import SolverBusy, SolverFailed
 
 T = TypeVar("T")
 
-BUSY = "The solver is busy. Try again in a moment."
 _WAIT_SECONDS = 20
 
 
@@ -19,6 +18,6 @@ def answer(request: Callable[[], Future[T]]) -> T:
         return future.result(_WAIT_SECONDS)
     except TimeoutError:
         future.cancel()
-        raise Unavailable(BUSY) from None
+        raise SolverUnavailable from None
     except (SolverBusy, SolverFailed):
-        raise Unavailable(BUSY) from None
+        raise SolverUnavailable from None

@@ -1,11 +1,11 @@
 """Whether a game in progress can still be won, for the light on the table."""
 
 from accounts.visitors import Visitor
-from core.refusals import NotAllowed
 from games.access import sight
 from games.access.limits import VERDICTS
 from games.coach.asking import answer
 from games.play.loaded import Play
+from games.refusals import NotAssisted, VerdictNotYours
 from games.solver import pool
 from games.solver.answers import Advice
 
@@ -13,10 +13,10 @@ from games.solver.answers import Advice
 def verdict_on(play: Play, visitor: Visitor) -> Advice:
     history = play.history
     if not play.game.is_played_by(visitor):
-        raise NotAllowed("Only a game's player can ask whether it is still winnable.")
+        raise VerdictNotYours
     # The log alone records help, and has to before any is given.
     if not history.assisted:
-        raise NotAllowed("Ask for a hint first: that marks the game as assisted.")
+        raise NotAssisted
     sight.require_help_allowed(visitor, play.game)
     VERDICTS.spend(visitor)
     return answer(lambda: pool.request_verdict(history.start, history.steps))

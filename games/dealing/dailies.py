@@ -7,9 +7,9 @@ from contextlib import suppress
 from django.db import IntegrityError, transaction
 from django.utils import timezone
 
-from core.refusals import NotFound
 from games.dealing.shuffles import winnable_layout
 from games.models import Daily, Embargo
+from games.refusals import DailyNotOpen, NoSuchDaily, NotADate
 
 DAYS_AHEAD = 2
 
@@ -24,17 +24,17 @@ def parse_date(text: str) -> dt.date:
     if re.fullmatch("[0-9]{4}-[0-9]{2}-[0-9]{2}", text):
         with suppress(ValueError):
             return dt.date.fromisoformat(text)
-    raise NotFound(f"{text[:20]!r} is not a date. Write it as YYYY-MM-DD.")
+    raise NotADate(text=text[:20])
 
 
 def find(date: dt.date) -> Daily:
     """The daily of a date that has begun. Today's is dealt now if it is somehow missing."""
     if date > today():
-        raise NotFound(f"The daily of {date} has not opened yet.")
+        raise DailyNotOpen(date=str(date))
     if daily := _stored(date):
         return daily
     if date < today():
-        raise NotFound(f"There was no daily on {date}.")
+        raise NoSuchDaily(date=str(date))
     return deal(date)
 
 

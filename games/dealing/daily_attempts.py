@@ -6,14 +6,13 @@ from typing import Any
 from django.db import IntegrityError, transaction
 
 from accounts.visitors import Visitor
-from core.refusals import SignInRequired
 from games.access.limits import NEW_GAMES
 from games.dealing import dailies
 from games.dealing.creating import Started, create_game
 from games.models import Daily, Game, Kind
 from games.play import selectors
 from games.play.loaded import Play
-from games.refusals import DailyClosing
+from games.refusals import DailyClosing, SignInForDaily
 
 
 def start_daily(visitor: Visitor, date: dt.date) -> Started:
@@ -40,11 +39,9 @@ def attempt_terms(daily: Daily) -> dict[str, Any]:
 
 def _start_attempt(visitor: Visitor, daily: Daily) -> Started:
     if not visitor.user_id:
-        raise SignInRequired("Sign in to play the daily: everyone gets one attempt.")
+        raise SignInForDaily
     if daily.is_closing:
-        raise DailyClosing(
-            "That daily takes no new attempts, and closes at 01:00 UTC. Today's is open."
-        )
+        raise DailyClosing
     try:
         with transaction.atomic():
             game = create_game(visitor, Kind.DAILY, daily.layout, **attempt_terms(daily))

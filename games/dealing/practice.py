@@ -5,26 +5,25 @@ from typing import Any
 from django.db import transaction
 
 from accounts.visitors import Visitor
-from core.refusals import NotAllowed
 from games.access import sight
 from games.access.limits import NEW_GAMES
 from games.access.sight import visible_play
 from games.dealing.creating import Started, create_game
 from games.engine.boards import format_board
 from games.engine.commands import Action, Order
-from games.engine.errors import UnreadableText
 from games.engine.importing import read_game
 from games.engine.moves import Line
 from games.models import Game, Kind, Layout
 from games.play import log
 from games.play.loaded import MAX_COMMANDS, Play
+from games.refusals import NoSuchMove, NotOver, TooManyImportedMoves
 
 
 def start_import(visitor: Visitor, text: str | bytes, dialect: str | None = None) -> Started:
     NEW_GAMES.spend(visitor)
     imported = read_game(text, dialect)
     if len(imported.line) > MAX_COMMANDS:
-        raise UnreadableText(f"A game can have {MAX_COMMANDS:,} moves at most.")
+        raise TooManyImportedMoves(most=MAX_COMMANDS)
     sight.refuse_open_daily(imported.start)
     with transaction.atomic():
         if imported.deal:
@@ -39,7 +38,7 @@ def start_import(visitor: Visitor, text: str | bytes, dialect: str | None = None
 def start_from(visitor: Visitor, game_id: str, move: int) -> Started:
     source = _finished_play(visitor, game_id)
     if not 0 <= move <= min(source.history.moves, MAX_COMMANDS):
-        raise NotAllowed(f"That game has {source.history.moves} moves.")
+        raise NoSuchMove(moves=source.history.moves)
     with transaction.atomic():
         game = _derive(visitor, source.game)
         prefill(game, source.history.line[:move])
@@ -67,7 +66,7 @@ def prefill(game: Game, line: Line) -> None:
 def _finished_play(visitor: Visitor, game_id: str) -> Play:
     play = visible_play(visitor, game_id)
     if not play.history.is_over:
-        raise NotAllowed("That game is not over yet.")
+        raise NotOver
     sight.require_more_than_watching(visitor, play.game)
     NEW_GAMES.spend(visitor)
     return play

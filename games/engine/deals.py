@@ -10,12 +10,11 @@ from games.engine.position import COLUMNS, Position
 
 FIRST_DEAL = 1
 LAST_DEAL = 2**33 - 1
-_OUT_OF_RANGE = f"Deal numbers run from {FIRST_DEAL} to {LAST_DEAL:,}."
 
 
 def check_deal_number(number: int) -> int:
     if not FIRST_DEAL <= number <= LAST_DEAL:
-        raise NoSuchDeal(_OUT_OF_RANGE)
+        raise NoSuchDeal(first=FIRST_DEAL, last=LAST_DEAL)
     return number
 
 
@@ -23,7 +22,7 @@ def parse_deal_number(text: str) -> int:
     """Reads "617", "#617" or "11,982"."""
     digits = text.strip().removeprefix("#").replace(",", "")
     if not re.fullmatch("[0-9]{1,20}", digits):
-        raise NoSuchDeal(_OUT_OF_RANGE)
+        raise NoSuchDeal(first=FIRST_DEAL, last=LAST_DEAL)
     return check_deal_number(int(digits))
 
 

@@ -1,27 +1,144 @@
-"""Refusals. Each has a stable code for programs and a sentence for the player."""
+"""The engine's refusals, and their wording.
+
+`static/js/rules/refusal.js` words those of the rules for the browser, and the shared test vectors
+hold the two to the same sentences.
+"""
+
+from string import Formatter
+from typing import Any
 
 from core.refusals import NotAllowed as NotAllowed
 from core.refusals import Refusal as Refusal
+from games.engine.cards import CARD_BY_CODE
+from games.engine.position import pile_name
+
+
+class _Words(Formatter):
+    """Adds `{field:card}`, `{field:pile}`, and `{field:# noun}` for a count."""
+
+    def format_field(self, value: Any, format_spec: str) -> Any:
+        if format_spec == "card":
+            return CARD_BY_CODE[value].name
+        if format_spec == "pile":
+            return pile_name(value)
+        if format_spec.startswith("# "):
+            return f"{value}{format_spec[1:]}{'' if value == 1 else 's'}"
+        return super().format_field(value, format_spec)
+
+
+# Moves
 
 
 class MalformedMove(Refusal):
     """The text is not a move in any position."""
 
     code = "bad_message"
+    wording = (
+        "{text!r} is not a move. Write the source (1-8 or a-d), then the destination "
+        "(1-8, a-d or h), such as 3a, or 13v2 for two cards to an empty column."
+    )
 
 
 class IllegalMove(Refusal):
     """The move is well formed, but the rules forbid it in this position."""
 
     code = "illegal_move"
+    formatter = _Words()
+
+
+class EmptySource(IllegalMove):
+    wording = "There is no card in {pile:pile}."
+
+
+class AlreadyThere(IllegalMove):
+    wording = "The {card:card} is already in {pile:pile}."
+
+
+class OneCardOnly(IllegalMove):
+    wording = "Only one card at a time can go to {pile:pile}."
+
+
+class NotNextHome(IllegalMove):
+    wording = "The {card:card} cannot go home before the {needed:card}."
+
+
+class CellTaken(IllegalMove):
+    wording = "Free cell {pile} is taken."
+
+
+class CardDoesNotFit(IllegalMove):
+    wording = (
+        "The {card:card} does not fit on the {under:card}. Columns build down in alternating "
+        "colours."
+    )
+
+
+class RunDoesNotFit(IllegalMove):
+    wording = (
+        "That run does not fit on the {under:card}. Columns build down in alternating colours."
+    )
+
+
+class WrongCount(IllegalMove):
+    wording = "The {under:card} takes {fitting:# card} from there, not {asked}."
+
+
+class NoSuchRun(IllegalMove):
+    wording = "There is no run of {asked} cards in {pile:pile}, only of {longest}."
 
 
 class RunTooLong(IllegalMove):
     code = "run_too_long"
+    wording = (
+        "That run has {length} cards. With {cells:# free cell} and {columns:# empty column} you "
+        "can move {limit}."
+    )
+
+
+class RunTooLongForEmptyColumn(RunTooLong):
+    wording = (
+        "That run has {length} cards. With {cells:# free cell} and {columns:# other empty column} "
+        "you can move {limit}."
+    )
+
+
+# Commands
+
+
+class GameOver(NotAllowed):
+    wording = "This game is over."
+
+
+class GamePaused(NotAllowed):
+    wording = "The game is paused. Resume it first."
+
+
+class NotPaused(NotAllowed):
+    wording = "The game is not paused."
+
+
+class NothingToUndo(NotAllowed):
+    wording = "There is nothing to undo."
+
+
+class TooFewToUndo(NotAllowed):
+    wording = "You can undo {most} at most, not {asked}."
+
+
+class NothingToRedo(NotAllowed):
+    wording = "There is nothing to redo."
+
+
+class NotFinishable(NotAllowed):
+    wording = "Moves to the foundations alone cannot win from here yet."
+
+
+# Deals and imports
 
 
 class NoSuchDeal(Refusal):
     code = "bad_deal"
+    wording = "Deal numbers run from {first} to {last:,}."
 
 
 class UnreadableText(Refusal):
@@ -30,3 +147,57 @@ class UnreadableText(Refusal):
 
 class AmbiguousDialect(UnreadableText):
     code = "ambiguous_dialect"
+    wording = (
+        "These moves are legal in both dialects and end differently. Say which is meant: "
+        "explicit (every move is written) or catalogue (automatic moves home are left out)."
+    )
+
+
+class ImportTooLarge(UnreadableText):
+    wording = "An import can be {kib} KiB at most."
+
+
+class NoDealOrBoard(UnreadableText):
+    wording = (
+        "There is no deal or board here. Start with a deal number, such as #617, or with the "
+        "cards, a column on each line."
+    )
+
+
+class UnreadableWord(UnreadableText):
+    wording = "Line {line}: {word!r} is not {expected}."
+
+
+class UnknownDialect(UnreadableText):
+    wording = "{name!r} is not a dialect. Choose explicit or catalogue."
+
+
+class IllegalImportedMove(UnreadableText):
+    wording = "Move {number} ({move}) is illegal. {why}"
+
+
+class OtherCellCount(UnreadableText):
+    wording = "That game has {cells} free cells; this site has 4."
+
+
+class TooManyCells(UnreadableText):
+    wording = "Line {line}: there are only {cells} free cells."
+
+
+class OtherColumnCount(UnreadableText):
+    wording = (
+        "A board has 8 columns, not {columns}. Write a column on each line, with a lone colon for "
+        "an empty one, or write six rows of 8 cards and one of 4."
+    )
+
+
+class CardsRepeated(UnreadableText):
+    wording = "The board has {repeated} more than once."
+
+
+class CardsMissing(UnreadableText):
+    wording = "The board has {missing} missing."
+
+
+class CardsRepeatedAndMissing(UnreadableText):
+    wording = "The board has {repeated} more than once, and {missing} missing."

@@ -9,7 +9,7 @@ from enum import StrEnum
 from functools import reduce
 from typing import NamedTuple
 
-from core.refusals import NotAllowed
+from games.engine import errors
 from games.engine.autoplay import autoplay, finishing_line
 from games.engine.clock import Clock
 from games.engine.commands import Action, Entry, Order
@@ -72,9 +72,9 @@ def fold(start: Position, log: Iterable[Entry]) -> History:
 def judge(history: History, order: Order) -> Line:
     """The moves that `order` makes. Raises `NotAllowed` or `IllegalMove` with the reason."""
     if history.is_over:
-        raise NotAllowed("This game is over.")
+        raise errors.GameOver
     if history.status is Status.PAUSED and order.action not in _ALLOWED_WHILE_PAUSED:
-        raise NotAllowed("The game is paused. Resume it first.")
+        raise errors.GamePaused
     match order.action:
         case Action.MOVE:
             assert order.move is not None
@@ -82,19 +82,19 @@ def judge(history: History, order: Order) -> Line:
             sent_home = autoplay(after)[0] if order.autoplay else ()
             return (as_written(history.position, order.move), *sent_home)
         case Action.UNDO | Action.RESTART if not history.done:
-            raise NotAllowed("There is nothing to undo.")
+            raise errors.NothingToUndo
         case Action.UNDO if order.steps > len(history.done):
-            raise NotAllowed(f"You can undo {len(history.done)} at most, not {order.steps}.")
+            raise errors.TooFewToUndo(most=len(history.done), asked=order.steps)
         case Action.REDO if not history.undone:
-            raise NotAllowed("There is nothing to redo.")
+            raise errors.NothingToRedo
         case Action.REDO:
             return history.undone.pop()[0].played
         case Action.FINISH if not history.finishable:
-            raise NotAllowed("Moves to the foundations alone cannot win from here yet.")
+            raise errors.NotFinishable
         case Action.FINISH | Action.RESIGN | Action.EXPIRE:
             return finishing_line(history.position) or ()
         case Action.RESUME if history.status is not Status.PAUSED:
-            raise NotAllowed("The game is not paused.")
+            raise errors.NotPaused
     return ()
 
 

@@ -35,10 +35,7 @@ def parse_move(text: str) -> Move:
     """Read one move. Whether it is legal is for the rules to say."""
     match = _MOVE.fullmatch(text)
     if not match:
-        raise MalformedMove(
-            f"{text[:20]!r} is not a move. Write the source (1-8 or a-d), then the destination "
-            "(1-8, a-d or h), such as 3a, or 13v2 for two cards to an empty column."
-        )
+        raise MalformedMove(text=text[:20])
     source, target, cards = match.groups("1")
     return Move(source, target, int(cards, 16))
 

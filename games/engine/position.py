@@ -56,3 +56,9 @@ class Position:
     def shape(self) -> tuple[frozenset[Column], frozenset[Card]]:
         """A key that is equal for positions that differ only in the order of columns and cells."""
         return frozenset(filter(None, self.columns)), frozenset(filter(None, self.cells))
+
+
+def pile_name(name: str) -> str:
+    if name == HOME:
+        return "a foundation"
+    return f"column {name}" if name in COLUMNS else f"free cell {name}"

@@ -3,10 +3,11 @@
 from collections.abc import Iterable, Iterator
 from itertools import accumulate
 
+from games.engine import errors
 from games.engine.cards import KING, Card
-from games.engine.errors import IllegalMove, RunTooLong
 from games.engine.moves import Move
 from games.engine.position import CELLS, COLUMNS, HOME, Column, Position
+from games.engine.position import pile_name as pile_name
 
 
 def max_run(position: Position, *, to_empty_column: bool = False) -> int:
@@ -27,20 +28,20 @@ def moving_cards(position: Position, move: Move) -> Column:
     """The cards that `move` carries, buried card first. Raises `IllegalMove` with the reason."""
     source = position.pile(move.source)
     if not source:
-        raise IllegalMove(f"There is no card in {pile_name(move.source)}.")
+        raise errors.EmptySource(pile=move.source)
     if move.source == move.target:
-        raise IllegalMove(f"The {source[-1].name} is already in {pile_name(move.target)}.")
+        raise errors.AlreadyThere(card=str(source[-1]), pile=move.target)
     if move.target in COLUMNS:
         return _run_for_column(position, move, source)
     if move.cards > 1:
-        raise IllegalMove(f"Only one card at a time can go to {pile_name(move.target)}.")
+        raise errors.OneCardOnly(pile=move.target)
     card = source[-1]
     if move.target == HOME:
         if not position.fits_home(card):
             needed = Card(position.foundations[card.suit] + 1, card.suit)
-            raise IllegalMove(f"The {card.name} cannot go home before the {needed.name}.")
+            raise errors.NotNextHome(card=str(card), needed=str(needed))
     elif position.pile(move.target):
-        raise IllegalMove(f"Free cell {move.target} is taken.")
+        raise errors.CellTaken(pile=move.target)
     return (card,)
 
 
@@ -96,12 +97,6 @@ def legal_moves(position: Position) -> list[Move]:
     return moves
 
 
-def pile_name(name: str) -> str:
-    if name == HOME:
-        return "a foundation"
-    return f"column {name}" if name in COLUMNS else f"free cell {name}"
-
-
 def _moves_to_columns(position: Position, source: str) -> Iterator[Move]:
     pile = position.pile(source)
     in_order = run_length(pile)
@@ -124,36 +119,21 @@ def _run_for_column(position: Position, move: Move, source: Column) -> Column:
     if target:
         length = target[-1].rank - source[-1].rank
         if not (1 <= length <= in_order and source[-length].fits_on(target[-1])):
-            subject = "That run" if in_order > 1 else f"The {source[-1].name}"
-            raise IllegalMove(
-                f"{subject} does not fit on the {target[-1].name}. "
-                "Columns build down in alternating colours."
-            )
+            if in_order > 1:
+                raise errors.RunDoesNotFit(under=str(target[-1]))
+            raise errors.CardDoesNotFit(card=str(source[-1]), under=str(target[-1]))
         if move.cards not in (1, length):
-            raise IllegalMove(
-                f"The {target[-1].name} takes {_count(length, 'card')} from there, "
-                f"not {move.cards}."
-            )
+            raise errors.WrongCount(under=str(target[-1]), fitting=length, asked=move.cards)
     else:
         length = move.cards
         if length > in_order:
-            raise IllegalMove(
-                f"There is no run of {length} cards in {pile_name(move.source)}, "
-                f"only of {in_order}."
-            )
+            raise errors.NoSuchRun(asked=length, pile=move.source, longest=in_order)
     limit = max_run(position, to_empty_column=not target)
     if length > limit:
-        columns = (
-            _count(position.empty_columns, "empty column")
-            if target
-            else _count(position.empty_columns - 1, "other empty column")
-        )
-        raise RunTooLong(
-            f"That run has {length} cards. With {_count(position.empty_cells, 'free cell')} "
-            f"and {columns} you can move {limit}."
+        cells, columns = position.empty_cells, position.empty_columns
+        if target:
+            raise errors.RunTooLong(length=length, cells=cells, columns=columns, limit=limit)
+        raise errors.RunTooLongForEmptyColumn(
+            length=length, cells=cells, columns=columns - 1, limit=limit
         )
     return source[-length:]
-
-
-def _count(number: int, noun: str) -> str:
-    return f"{number} {noun}" + ("" if number == 1 else "s")

@@ -6,12 +6,11 @@ from typing import Any
 
 from accounts.visitors import Visitor
 from core.live.queries import query
-from core.refusals import Unavailable
 from games.access import sight
 from games.access.limits import SEARCHES
-from games.coach.asking import BUSY
 from games.engine.history import History
 from games.models import Game
+from games.refusals import SolverUnavailable
 from games.solver import pool
 from games.solver.advice import Plan, rank_moves
 from games.solver.answers import Advice, SolverBusy, SolverFailed, Verdict
@@ -41,7 +40,7 @@ class Adviser:
         try:
             return pool.request_hint(history.start, history.steps)
         except SolverBusy:
-            raise Unavailable(BUSY) from None
+            raise SolverUnavailable from None
 
     async def message(self, history: History, search: Future[Advice]) -> dict[str, Any]:
         try:

@@ -110,7 +110,7 @@ class PlayConsumer(SiteConsumer):
                 search = await self.adviser.ask(write.history)
             await self.store(write)
         if not play.has(*request):
-            raise Stale(f"The game has moved on: the next seq is {play.history.seq + 1}.")
+            raise Stale(next_seq=play.history.seq + 1)
         return search
 
     async def store(self, write: Write) -> None:
@@ -131,12 +131,5 @@ class PlayConsumer(SiteConsumer):
         await self.say(await self.adviser.message(history, search))
 
     async def refuse(self, seq: int | None, refusal: Refusal) -> None:
-        await self.say(
-            {
-                "type": "error",
-                "seq": seq,
-                "code": refusal.code,
-                "message": str(refusal),
-                "state": states.state(self.play),
-            }
-        )
+        state = states.state(self.play)
+        await self.say({"type": "error", "seq": seq, **refusal.as_json(), "state": state})

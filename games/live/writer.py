@@ -13,15 +13,14 @@ from functools import cache
 
 from django.db import Error, IntegrityError, connection
 
-from core.refusals import Unavailable
 from games.play import log
 from games.play.log import Write
+from games.refusals import NotStored
 
 logger = logging.getLogger(__name__)
 
 _MAX_BATCH = 500
 _IDLE_SECONDS = 2
-_NOT_STORED = "The server could not store that just now. It will be sent again."
 
 _Outcome = Exception | None
 _Waiting = tuple[Write, "asyncio.Future[None]"]
@@ -72,11 +71,11 @@ def _store(writes: list[Write]) -> list[_Outcome]:
         if not isinstance(error, IntegrityError):
             logger.error("Could not store %d commands: %s", len(writes), error)
             _disconnect()
-            return [Unavailable(_NOT_STORED) for _ in writes]
+            return [NotStored() for _ in writes]
         failure: Exception = Conflict()
     except Exception:
         logger.exception("Could not store %d commands", len(writes))
-        failure = Unavailable(_NOT_STORED)
+        failure = NotStored()
     else:
         return [None] * len(writes)
     if len(writes) == 1:

@@ -4,12 +4,12 @@ import datetime as dt
 
 from django.db import transaction
 
-from core.refusals import NotAllowed
 from games.dealing import dailies
 from games.dealing.shuffles import solved_layout
 from games.engine.deals import FIRST_DEAL, numbered_deal
 from games.engine.importing import read_game
 from games.models import Daily, Embargo, Layout
+from games.refusals import DailyFixed, NotAnOpening, NotProvedWinnable, NumberedDaily
 from games.solver.answers import Verdict
 
 _DEALT_HEIGHTS = [len(column) for column in numbered_deal(FIRST_DEAL).columns]
@@ -19,18 +19,18 @@ def entered_layout(text: str) -> Layout:
     """Raises a `Refusal` unless `text` is an opening layout that the solver wins."""
     game = read_game(text)
     if game.deal:
-        raise NotAllowed("A daily cannot be a numbered deal: their solutions are published.")
+        raise NumberedDaily
     if game.line or [len(column) for column in game.start.columns] != _DEALT_HEIGHTS:
-        raise NotAllowed("Enter an opening layout alone: four columns of 7 cards, then four of 6.")
+        raise NotAnOpening
     layout = solved_layout(game.start)
     if layout.verdict != Verdict.WINNABLE:
-        raise NotAllowed(f"That board is not proved winnable: the verdict is {layout.verdict}.")
+        raise NotProvedWinnable(verdict=layout.verdict)
     return layout
 
 
 def require_future(date: dt.date) -> None:
     if date <= dailies.today():
-        raise NotAllowed(f"The daily of {date} is fixed, since its date has begun.")
+        raise DailyFixed(date=str(date))
 
 
 def set_daily(date: dt.date, layout: Layout) -> Daily:

@@ -5,13 +5,13 @@ from contextlib import suppress
 from django.db import IntegrityError
 from django.utils import timezone
 
-from core.refusals import NotAllowed
 from games.engine.commands import Action, Entry, Order
 from games.engine.history import History, apply, begin, judge
 from games.models import Game, Result, Unranked
 from games.play import log
 from games.play.log import Write
 from games.play.ranking import is_late, unranked_reason
+from games.refusals import NoHelp, NoPause, TooManyCommands
 
 MAX_COMMANDS = 20_000
 
@@ -70,13 +70,11 @@ class Play:
     def prepare(self, order: Order) -> Write:
         """Judges a player's order as of now. Raises a `Refusal` with the reason."""
         if order.action is Action.PAUSE and not self.game.pause_allowed:
-            raise NotAllowed("A daily attempt or a race cannot be paused.")
+            raise NoPause
         if order.action is Action.HINT and not self.game.help_allowed:
-            raise NotAllowed("The solver does not help in this game.")
+            raise NoHelp
         if self.history.seq >= MAX_COMMANDS and order.action not in _ENDINGS:
-            raise NotAllowed(
-                f"A game takes {MAX_COMMANDS:,} commands at most. You can still finish or give up."
-            )
+            raise TooManyCommands(most=MAX_COMMANDS)
         now_ms, deadline = self.now_ms(), self.game.deadline_ms
         if self.game.deadline_ends_game and deadline is not None:
             now_ms = min(now_ms, deadline)  # it may have passed since `settlement` looked

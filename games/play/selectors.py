@@ -4,15 +4,15 @@ from django.db.models import Exists, OuterRef, Q
 
 from accounts.visitors import Visitor
 from core.ids import is_id
-from core.refusals import NotFound
 from games.models import Command, Daily, Game, Kind
+from games.refusals import NoSuchGame
 
 
 def find_game(game_id: str) -> Game:
     games = Game.objects.select_related("layout", "embargo", "player").filter(pk=game_id)
     if is_id(game_id) and (game := games.first()):
         return game
-    raise NotFound("There is no such game.")
+    raise NoSuchGame
 
 
 def attempt_at(daily: Daily, visitor: Visitor) -> Game | None:

@@ -11,7 +11,7 @@ from django.views.decorators.http import require_safe
 
 from accounts.visitors import Visitor, preferences_of
 from core.api import json_refusal
-from core.refusals import BadMessage, NotAllowed, Refusal, SignInRequired
+from core.refusals import Refusal, SignInRequired
 from games.access.sight import may_see, visible_play, watchable_game
 from games.coach.review.report import report
 from games.coach.review.searching import InProgress, review_of
@@ -22,6 +22,7 @@ from games.dealing.practice import start_from, start_ghost
 from games.engine.deals import parse_deal_number
 from games.play.loaded import Play
 from games.play.selectors import find_game
+from games.refusals import NotOver, UnreadableChoice
 from games.solver.answers import Difficulty
 from games.views import replays
 from games.wire import states
@@ -84,7 +85,7 @@ def challenge(request: HttpRequest, game_id: str) -> HttpResponse:
     """Shows only what the boards do, so anyone may open it."""
     game = find_game(game_id)
     if not hasattr(game, "result"):
-        raise NotAllowed("That game is not over yet.")
+        raise NotOver
     is_visible = may_see(Visitor.of(request), game.embargo)
     context = {"game": game, "result": game.result, "is_visible": is_visible}
     return render(request, "games/challenge.html", context)
@@ -117,4 +118,4 @@ def _read(request: HttpRequest, name: str, parse: Callable[[str], T]) -> T | Non
     try:
         return parse(text) if text else None
     except ValueError:
-        raise BadMessage(f"{text[:20]!r} is not a {name}.") from None
+        raise UnreadableChoice(text=text[:20], name=name) from None

@@ -6,12 +6,12 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from accounts.visitors import Visitor, preferences_of
-from core.refusals import NotFound
 from games.engine.commands import Action, Entry, Order
 from games.engine.history import Status
 from games.engine.moves import parse_line
 from games.models import Layout, Review
 from games.play.loaded import Play
+from games.refusals import NoSolution
 from games.templatetags.game_figures import clock
 from games.wire import states
 
@@ -34,7 +34,7 @@ def game_page(request: HttpRequest, play: Play) -> HttpResponse:
 
 def solution_page(request: HttpRequest, layout: Layout, title: str, board_url: str) -> HttpResponse:
     if not layout.solution:
-        raise NotFound("The solver has no win to show for this deal.")
+        raise NoSolution
     log = [Entry(Order(Action.MOVE, move), (move,), 0) for move in parse_line(layout.solution)]
     return _page(
         request,

@@ -7,6 +7,7 @@ from pydantic import BaseModel, ConfigDict, Field, TypeAdapter, ValidationError
 from core.refusals import BadMessage
 from games.engine.commands import Action, Order
 from games.engine.moves import parse_move
+from games.refusals import BinaryCommand, NotAnObject, UnknownCommand, WrongField
 
 
 class _Message(BaseModel):
@@ -43,11 +44,11 @@ class Request(NamedTuple):
 def parse_command(text: str | None) -> Request:
     """Raises a `Refusal` with the code `bad_message`. `text` is None for a binary frame."""
     if text is None:
-        raise BadMessage("Send commands as text, not binary.")
+        raise BinaryCommand
     try:
         message = _COMMAND.validate_json(text)
     except ValidationError as error:
-        raise BadMessage(_explain(error)) from None
+        raise _refusal_for(error) from None
     if isinstance(message, _Move):
         return Request(message.seq, Order(Action.MOVE, parse_move(message.move), message.autoplay))
     if isinstance(message, _Undo):
@@ -63,11 +64,10 @@ def seq_of(text: str | None) -> int | None:
         return None
 
 
-def _explain(error: ValidationError) -> str:
+def _refusal_for(error: ValidationError) -> BadMessage:
     first = error.errors()[0]
     if first["type"].startswith("union_tag"):
-        actions = ", ".join(action for action in Action if action is not Action.EXPIRE)
-        return f'"type" must be one of {actions}.'
+        return UnknownCommand(types=", ".join(each for each in Action if each is not Action.EXPIRE))
     if not first["loc"]:
-        return "A command must be a JSON object."
-    return f'"{first["loc"][-1]}" is wrong. {first["msg"]}.'
+        return NotAnObject()
+    return WrongField(field=first["loc"][-1], problem=first["msg"])

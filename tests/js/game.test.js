@@ -1,8 +1,12 @@
+/** @import {Game} from "../../static/js/play/game.js" */
 /** @import {Command} from "../../static/js/play/protocol.js" */
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { canFinish, gameFrom, predict } from "../../static/js/play/game.js";
+import { formatMove } from "../../static/js/rules/moves.js";
+import { Refusal, attempt } from "../../static/js/rules/refusal.js";
 import { board, stateAt } from "./boards.js";
+import { piles, readVectors, refused, sha256 } from "./vectors.js";
 
 const DEAL = gameFrom(stateAt(board("9S AC 5H/KD 4S")));
 const NEARLY_WON = gameFrom(stateAt(board("KS QS/KH", { C: 13, D: 13, H: 12, S: 11 })));
@@ -11,6 +15,24 @@ const NEARLY_WON = gameFrom(stateAt(board("KS QS/KH", { C: 13, D: 13, H: 12, S: 
 const move = (move) => ({ type: "move", move, autoplay: true });
 /** @param {Command[]} commands */
 const after = (...commands) => commands.reduce(predict, DEAL);
+
+/** @param {Game} game */
+function summary({ status, seq, moves, undos, history, position, played }) {
+  const counts = [seq, moves, undos, history.done.length, history.undone.length].join(", ");
+  const cards = sha256(piles(position)).slice(0, 8);
+  return `${status} [${counts}] ${cards} ${played.map(formatMove).join(" ")}`;
+}
+
+test("each command of the engine's games has the engine's result or refusal", () => {
+  for (const { start, commands } of readVectors("games.jsonl")) {
+    let game = gameFrom(stateAt(board(start)));
+    for (const [command, expected] of commands) {
+      const next = attempt(() => predict(game, command));
+      assert.equal(next instanceof Refusal ? refused(next) : summary(next), expected);
+      if (!(next instanceof Refusal)) game = next;
+    }
+  }
+});
 
 test("a move and its autoplay count as two moves and one step", () => {
   const game = after(move("1a"));

@@ -1,25 +1,23 @@
 /** @import {Position} from "../../static/js/rules/position.js" */
 import assert from "node:assert/strict";
-import { createHash } from "node:crypto";
-import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { autoplayLine, finishingLine } from "../../static/js/rules/autoplay.js";
 import { SUITS } from "../../static/js/rules/cards.js";
 import { legalMoves } from "../../static/js/rules/legal-moves.js";
 import { formatMove, moveOf, parseMove } from "../../static/js/rules/moves.js";
-import { HOME, SOURCES, pile } from "../../static/js/rules/position.js";
+import { HOME, SOURCES } from "../../static/js/rules/position.js";
 import { Refusal, attempt } from "../../static/js/rules/refusal.js";
 import { maxRun, play } from "../../static/js/rules/rules.js";
 import { board } from "./boards.js";
+import { piles, readVectors, refused, sha256 } from "./vectors.js";
 
 // Refusals are thrown by the hundred thousand here, and their stacks are most of the cost.
 Error.stackTraceLimit = 0;
 
-const vectors = readFileSync(new URL("vectors.jsonl", import.meta.url), "utf8")
-  .trim()
-  .split("\n")
-  .map((line) => JSON.parse(line))
-  .map((vector) => ({ ...vector, at: board(vector.position, vector.foundations) }));
+const vectors = readVectors("positions.jsonl").map((vector) => ({
+  ...vector,
+  at: board(vector.position, vector.foundations),
+}));
 
 const EVERY_MOVE = SOURCES.flatMap((source) =>
   [...SOURCES, HOME].flatMap((target) =>
@@ -30,9 +28,8 @@ const EVERY_MOVE = SOURCES.flatMap((source) =>
 /** @type {(position: Position, move: string) => string} */
 function outcome(position, move) {
   const after = attempt(() => play(position, parseMove(move)));
-  if (after instanceof Refusal) return `${after.code}: ${after.message}`;
-  const piles = SOURCES.map((name) => pile(after, name).join(" ")).join("/");
-  return `legal: ${piles} [${SUITS.map((suit) => after.foundations[suit]).join(", ")}]`;
+  if (after instanceof Refusal) return refused(after);
+  return `legal: ${piles(after)} [${SUITS.map((suit) => after.foundations[suit]).join(", ")}]`;
 }
 
 test("the vectors reach long runs, autoplay and finishable positions", () => {
@@ -59,6 +56,6 @@ test("every move that can be written has the engine's result or refusal", () => 
   for (const { at, position, examples, digest } of vectors) {
     for (const move in examples) assert.equal(outcome(at, move), examples[move]);
     const outcomes = EVERY_MOVE.map((move) => outcome(at, move)).join("\n");
-    assert.equal(createHash("sha256").update(outcomes).digest("hex").slice(0, 16), digest, position);
+    assert.equal(sha256(outcomes).slice(0, 16), digest, position);
   }
 });

@@ -1,5 +1,21 @@
+import re
+
+from games.engine import errors
 from tests.js import vectors
 
 
 def test_the_committed_vectors_are_what_the_engine_says():
-    assert vectors.VECTORS.read_text() == vectors.render(), "Run: python -m tests.js.vectors"
+    for name, text in vectors.render().items():
+        assert (vectors.FOLDER / name).read_text() == text, "Run: python -m tests.js.vectors"
+
+
+def test_the_vectors_reach_every_refusal_of_the_rules():
+    text = "".join(path.read_text() for path in vectors.FOLDER.glob("*.jsonl"))
+    of_the_rules = {
+        kind().reason
+        for kind in vars(errors).values()
+        if isinstance(kind, type)
+        and issubclass(kind, errors.IllegalMove | errors.NotAllowed)
+        and kind.wording
+    }
+    assert set(re.findall(r"(\w+): {\\?[\"}]", text)) == of_the_rules

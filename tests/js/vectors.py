@@ -1,4 +1,4 @@
-"""What the engine says about seeded positions, for the browser's mirror of the rules to match.
+"""What the engine says about seeded positions and games, for the browser code to match.
 
 After changing the rules, run `python -m tests.js.vectors` and commit the result.
 """
@@ -9,33 +9,45 @@ from collections.abc import Iterator
 from pathlib import Path
 from random import Random
 
+from core.refusals import Refusal
 from games.engine.autoplay import autoplay, finishing_line
 from games.engine.cards import SUITS
+from games.engine.commands import Action, Entry, Order
 from games.engine.deals import numbered_deal
 from games.engine.errors import IllegalMove
+from games.engine.history import History, apply, begin, judge
 from games.engine.moves import Move, format_line, parse_line
 from games.engine.position import CELLS, COLUMNS, HOME, Position
-from games.engine.rules import legal_moves, max_run, play
+from games.engine.rules import legal_moves, max_run, moving_cards, play
 
-VECTORS = Path(__file__).with_name("vectors.jsonl")
+FOLDER = Path(__file__).parent
 SOLUTIONS = Path(__file__).parents[1] / "data" / "solutions.jsonl"
-DEALS, POSITIONS_PER_DEAL = 20, 6
+DEALS, POSITIONS_PER_DEAL, GAMES = 20, 6, 6
 EVERY_MOVE = [
     Move(source, target, cards)
     for source in COLUMNS + CELLS
     for target in COLUMNS + CELLS + HOME
     for cards in range(1, 14)
 ]
+_STRAY_ACTIONS = [it for it in Action if it not in (Action.MOVE, Action.RESIGN, Action.EXPIRE)]
 
 
-def render() -> str:
+def render() -> dict[str, str]:
     random = Random(1)
-    return "".join(json.dumps(_vector(position, random)) + "\n" for position in _positions(random))
+    files = {
+        "positions.jsonl": [_vector(position, random) for position in _positions(random)],
+        "games.jsonl": [_game(record, random) for record in _solutions(GAMES)],
+    }
+    return {name: "".join(json.dumps(it) + "\n" for it in rows) for name, rows in files.items()}
+
+
+def _solutions(count: int) -> list[dict]:
+    return list(map(json.loads, SOLUTIONS.read_text().splitlines()[:count]))
 
 
 def _positions(random: Random) -> Iterator[Position]:
     """Points along winning lines, which reach long runs and empty columns, and a step off each."""
-    for record in map(json.loads, SOLUTIONS.read_text().splitlines()[:DEALS]):
+    for record in _solutions(DEALS):
         along = [numbered_deal(record["deal"])]
         for move in parse_line(record["moves"])[:-1]:
             along.append(play(along[-1], move))
@@ -69,8 +81,71 @@ def _outcome(position: Position, move: Move) -> str:
     try:
         after = play(position, move)
     except IllegalMove as refusal:
-        return f"{refusal.code}: {refusal}"
+        return _refused(refusal)
     return f"legal: {_text(after)} {list(after.foundations)}"
+
+
+def _game(record: dict, random: Random) -> dict[str, object]:
+    """Follows a win, with stray commands between its moves, and ends in one way or another."""
+    history, line = begin(numbered_deal(record["deal"])), parse_line(record["moves"])
+    start, commands = history.position, []
+
+    def send(order: Order) -> None:
+        nonlocal history
+        try:
+            history = apply(history, Entry(order, judge(history, order), 0))
+            outcome = _summary(history)
+        except Refusal as refusal:
+            outcome = _refused(refusal)
+        commands.append([_command(order), outcome])
+
+    def stray() -> None:
+        depth = len(history.done)
+        for _ in range(random.randint(1, 4)):
+            send(_any_order(history.position, random))
+        send(Order(Action.RESUME))
+        if len(history.done) != depth or history.line != line[:depth]:
+            send(Order(Action.RESTART))
+
+    for _ in range(8):
+        stray()
+    gives_up_at = len(line) // 2 if record["deal"] % 3 == 0 else None
+    while not history.finishable and history.moves != gives_up_at:
+        move = line[history.moves]
+        send(Order(Action.MOVE, move._replace(cards=len(moving_cards(history.position, move)))))
+        if random.random() < 0.05:
+            send(Order(Action.UNDO, steps=(count := random.randint(1, len(history.done)))))
+            for _ in range(min(count, 3)):
+                send(Order(Action.REDO))
+    ending = [Action.FINISH] if record["deal"] % 3 == 1 else [Action.PAUSE, Action.RESIGN]
+    for action in [*ending, Action.UNDO]:
+        send(Order(action))
+    return {"start": _text(start), "commands": commands}
+
+
+def _any_order(position: Position, random: Random) -> Order:
+    action = random.choice([*[Action.MOVE] * 4, *_STRAY_ACTIONS])
+    if action is Action.MOVE:
+        move = random.choice([*legal_moves(position), random.choice(EVERY_MOVE)])
+        return Order(action, move, autoplay=random.random() < 0.7)
+    return Order(action, steps=random.randint(1, 3) if action is Action.UNDO else 1)
+
+
+def _command(order: Order) -> dict[str, object]:
+    if order.move:
+        return {"type": order.action, "move": str(order.move), "autoplay": order.autoplay}
+    return {"type": order.action, **({"count": order.steps} if order.steps > 1 else {})}
+
+
+def _summary(history: History) -> str:
+    counts = history.seq, history.moves, history.undos, len(history.done), len(history.undone)
+    cards = hashlib.sha256(_text(history.position).encode()).hexdigest()[:8]
+    return f"{history.status} {list(counts)} {cards} {format_line(history.played)}"
+
+
+def _refused(refusal: Refusal) -> str:
+    fields = json.dumps(refusal.fields, separators=(",", ":"))
+    return f"{refusal.code} {refusal.reason}: {fields} {refusal}"
 
 
 def _text(position: Position) -> str:
@@ -78,4 +153,5 @@ def _text(position: Position) -> str:
 
 
 if __name__ == "__main__":
-    VECTORS.write_text(render())
+    for name, text in render().items():
+        (FOLDER / name).write_text(text)

@@ -20,7 +20,7 @@ SEAT = "seat name ready present game status cards_home moves elapsed_ms place"
 RACE = "type id phase public minutes starts_in_ms ends_in_ms you rematch seats"
 CODES = """bad_message illegal_move run_too_long not_allowed stale rate_limited unavailable bad_deal
     bad_import ambiguous_dialect sign_in_required spoiler not_found daily_closing race_full
-    race_started"""
+    race_started bad_request csrf method_not_allowed too_large"""
 # Each variable with a value, and an expression of the settings that then holds.
 SETTINGS = {
     "DATABASE_URL": ("postgres://user@127.0.0.1/site", "DATABASES['default']['NAME'] == 'site'"),

@@ -10,10 +10,9 @@ from functools import partial
 from typing import Any
 
 from accounts.visitors import Visitor
-from core.refusals import NotAllowed, Unavailable
 from games.access import sight
 from games.access.limits import SEARCHES
-from games.coach.asking import BUSY, answer
+from games.coach.asking import answer
 from games.coach.par import find_par
 from games.coach.review.findings import Findings, conclude
 from games.coach.review.lines import undone_lines
@@ -23,6 +22,7 @@ from games.engine.position import Position
 from games.engine.rules import positions_along
 from games.models import Review
 from games.play.loaded import Play
+from games.refusals import NotOverForReview, SolverUnavailable
 from games.solver import pool
 from games.solver.answers import Turn
 
@@ -38,7 +38,7 @@ class InProgress(Exception):
 def review_of(play: Play, visitor: Visitor) -> Findings:
     """Raises `InProgress` until enough calls have been made."""
     if not play.history.is_over:
-        raise NotAllowed("Only a game that is over can be reviewed.")
+        raise NotOverForReview
     sight.require_help_allowed(visitor, play.game)
     sight.require_more_than_watching(visitor, play.game)
     review = Review.objects.filter(game=play.game).first() or Review(game=play.game)
@@ -46,7 +46,7 @@ def review_of(play: Play, visitor: Visitor) -> Findings:
         SEARCHES.spend(visitor)
         find_par(play.game.layout, visitor)
         if not play.game.layout.verdict:  # stored without its par, it would never get one
-            raise Unavailable(BUSY)
+            raise SolverUnavailable
         _search(review, play)
     findings: Findings = review.findings
     return findings

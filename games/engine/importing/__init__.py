@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from games.engine.deals import numbered_deal
-from games.engine.errors import NoSuchDeal, UnreadableText
+from games.engine.errors import NoDealOrBoard, NoSuchDeal
 from games.engine.importing.board import has_board, read_board
 from games.engine.importing.dialects import Dialect, read_moves, take_dialect
 from games.engine.importing.heading import find_deal
@@ -33,10 +33,7 @@ def read_game(data: str | bytes, dialect: str | None = None) -> ImportedGame:
         deal, rest = found
         start = numbered_deal(deal)
     else:
-        raise UnreadableText(
-            "There is no deal or board here. Start with a deal number, such as #617, "
-            "or with the cards, a column on each line."
-        )
+        raise NoDealOrBoard
     reading = read_moves(start, rest, chosen)
     return ImportedGame(deal, start, reading.line, reading.dialect, reading.end)
 

@@ -5,7 +5,13 @@ from collections import Counter
 from dataclasses import dataclass, field
 
 from games.engine.cards import CARD_BY_CODE, DECK, SUITS, Card
-from games.engine.errors import UnreadableText
+from games.engine.errors import (
+    CardsMissing,
+    CardsRepeated,
+    CardsRepeatedAndMissing,
+    OtherColumnCount,
+    TooManyCells,
+)
 from games.engine.importing.text import TextLine
 from games.engine.moves import is_move
 from games.engine.position import CELLS, COLUMNS, Position
@@ -75,7 +81,7 @@ class _Board:
         if _PADDED_CELLS.fullmatch(line.text):
             words = [cell.strip() or "-" for cell in re.findall("....", line.text)]
         if len(words) > len(CELLS) or any(self.cells):
-            raise UnreadableText(f"Line {line.number}: there are only {len(CELLS)} free cells.")
+            raise TooManyCells(line=line.number, cells=len(CELLS))
         for index, word in enumerate(words):
             if word.strip("-*"):
                 self.cells[index] = self._place(line, word)
@@ -100,10 +106,7 @@ class _Board:
         elif self.in_columns:
             columns = columns + [[]] * (len(COLUMNS) - len(columns))
         if len(columns) != len(COLUMNS):
-            raise UnreadableText(
-                f"A board has 8 columns, not {len(columns)}. Write a column on each line, with a "
-                "lone colon for an empty one, or write six rows of 8 cards and one of 4."
-            )
+            raise OtherColumnCount(columns=len(columns))
         return Position(tuple(map(tuple, columns)), tuple(self.cells), tuple(self.home))
 
     def _place(self, line: TextLine, word: str) -> Card:
@@ -115,12 +118,14 @@ class _Board:
 
 def _require_one_deck(cards: list[Card]) -> None:
     counts = Counter(cards)
-    faults = {
-        "more than once": [card for card in DECK if counts[card] > 1],
-        "missing": [card for card in DECK if not counts[card]],
-    }
-    if causes := [f"{_list(found)} {fault}" for fault, found in faults.items() if found]:
-        raise UnreadableText(f"The board has {', and '.join(causes)}.")
+    repeated = _list([card for card in DECK if counts[card] > 1])
+    missing = _list([card for card in DECK if not counts[card]])
+    if repeated and missing:
+        raise CardsRepeatedAndMissing(repeated=repeated, missing=missing)
+    if repeated:
+        raise CardsRepeated(repeated=repeated)
+    if missing:
+        raise CardsMissing(missing=missing)
 
 
 def _list(cards: list[Card]) -> str:

@@ -5,7 +5,12 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from games.engine.autoplay import autoplay
-from games.engine.errors import AmbiguousDialect, IllegalMove, UnreadableText
+from games.engine.errors import (
+    AmbiguousDialect,
+    IllegalImportedMove,
+    IllegalMove,
+    UnknownDialect,
+)
 from games.engine.importing.text import TextLine
 from games.engine.moves import Line, Move, is_move, parse_move
 from games.engine.position import COLUMNS, Position
@@ -36,9 +41,7 @@ def take_dialect(lines: list[TextLine], asked: str | None) -> tuple[list[TextLin
     try:
         return rest, Dialect(name.lower()) if name else None
     except ValueError:
-        raise UnreadableText(
-            f"{str(name)[:20]!r} is not a dialect. Choose explicit or catalogue."
-        ) from None
+        raise UnknownDialect(name=str(name)[:20]) from None
 
 
 def read_moves(start: Position, lines: list[TextLine], dialect: Dialect | None) -> Reading:
@@ -46,15 +49,14 @@ def read_moves(start: Position, lines: list[TextLine], dialect: Dialect | None) 
     readings = [_read(start, words, each) for each in ([dialect] if dialect else Dialect)]
     legal = [reading for reading in readings if not reading.fault]
     if not legal:
-        raise UnreadableText(max(readings, key=lambda reading: reading.words_read).fault)
+        furthest = max(readings, key=lambda reading: reading.words_read)
+        index = furthest.words_read
+        raise IllegalImportedMove(number=index + 1, move=words[index], why=str(furthest.fault))
     for reading in legal:
         if reading.end.is_won:
             return reading
     if legal[0].end != legal[-1].end:
-        raise AmbiguousDialect(
-            "These moves are legal in both dialects and end differently. Say which is meant: "
-            "explicit (every move is written) or catalogue (automatic moves home are left out)."
-        )
+        raise AmbiguousDialect
     return legal[0]
 
 
@@ -78,8 +80,7 @@ def _read(position: Position, words: list[str], dialect: Dialect) -> Reading:
         try:
             after = play(position, move)
         except IllegalMove as refusal:
-            fault = f"Move {index + 1} ({word}) is illegal. {refusal}"
-            return Reading(dialect, tuple(line), position, index, fault)
+            return Reading(dialect, tuple(line), position, index, str(refusal))
         line.append(as_written(position, move))
         position = after
         if dialect is Dialect.CATALOGUE:

@@ -3,7 +3,7 @@
 import re
 
 from games.engine.deals import parse_deal_number
-from games.engine.errors import UnreadableText
+from games.engine.errors import OtherCellCount
 from games.engine.importing.text import TextLine
 from games.engine.moves import is_move
 
@@ -33,5 +33,5 @@ def find_deal(lines: list[TextLine]) -> tuple[int, list[TextLine]] | None:
 def _without_freecell_pro_notes(text: str) -> str:
     for note in _FREECELL_PRO.finditer(text):
         if note["cells"] not in (None, "4"):
-            raise UnreadableText(f"That game has {note['cells']} free cells; this site has 4.")
+            raise OtherCellCount(cells=int(note["cells"]))
     return _FREECELL_PRO.sub("", text)

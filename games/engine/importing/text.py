@@ -5,7 +5,7 @@ import re
 import unicodedata
 from typing import NamedTuple
 
-from games.engine.errors import UnreadableText
+from games.engine.errors import ImportTooLarge, UnreadableText, UnreadableWord
 
 MAX_IMPORT_BYTES = 256 * 1024
 
@@ -36,13 +36,13 @@ class TextLine(NamedTuple):
         return [word for word in _SEPARATORS.split(self.text) if word]
 
     def unreadable(self, word: str, expected: str) -> UnreadableText:
-        return UnreadableText(f"Line {self.number}: {word[:20]!r} is not {expected}.")
+        return UnreadableWord(line=self.number, word=word[:20], expected=expected)
 
 
 def read_lines(data: str | bytes) -> list[TextLine]:
     size = len(data if isinstance(data, bytes) else data.encode(errors="replace"))
     if size > MAX_IMPORT_BYTES:
-        raise UnreadableText(f"An import can be {MAX_IMPORT_BYTES // 1024} KiB at most.")
+        raise ImportTooLarge(kib=MAX_IMPORT_BYTES // 1024)
     text = _decode(data) if isinstance(data, bytes) else data
     text = unicodedata.normalize("NFKC", _TERMINAL_COLOURS.sub("", text)).translate(_PLAIN)
     lines = (

@@ -30,6 +30,10 @@ _COMPARED = [
 _BATCH = 500
 
 
+class _Fault(Exception):
+    """What is wrong with a log."""
+
+
 class Command(BaseCommand):
     help = "Replay every stored game and compare it with its recorded result. Safe while serving."
 
@@ -62,8 +66,8 @@ def _fault(game: Game) -> str | None:
     stored: Result | None = getattr(game, "result", None)
     try:
         history = _replay(game)
-    except Refusal as refusal:
-        return str(refusal)
+    except _Fault as fault:
+        return str(fault)
     if not stored:
         return "It is over, but has no result." if history.is_over else None
     replayed = result_of(game, history)
@@ -77,15 +81,15 @@ def _fault(game: Game) -> str | None:
 def _replay(game: Game) -> History:
     history, entries = begin(game.layout.position), game.commands.entries()
     if game.commands.filter(seq__lte=len(entries)).count() != len(entries):
-        raise Refusal("Its log has a gap.")
+        raise _Fault("Its log has a gap.")
     for seq, entry in enumerate(entries, 1):
         try:
             played = judge(history, entry.order)
         except Refusal as refusal:
-            raise Refusal(f"Command {seq} is against the rules. {refusal}") from None
+            raise _Fault(f"Command {seq} is against the rules. {refusal}") from None
         if played != entry.played:
-            raise Refusal(f"Command {seq} should have played {format_line(played)!r}.")
+            raise _Fault(f"Command {seq} should have played {format_line(played)!r}.")
         if entry.at_ms < history.at_ms:
-            raise Refusal(f"Command {seq} is dated before the one before it.")
+            raise _Fault(f"Command {seq} is dated before the one before it.")
         history = apply(history, entry)
     return history

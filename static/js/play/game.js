@@ -5,8 +5,8 @@
 /** @import {Command, History, State, Status} from "./protocol.js" */
 import { autoplayLine, finishingLine } from "../rules/autoplay.js";
 import { formatMove, parseMove } from "../rules/moves.js";
-import { isWon, positionIn, samePosition } from "../rules/position.js";
-import { Refusal } from "../rules/refusal.js";
+import { isWon, pile, positionIn, samePosition } from "../rules/position.js";
+import { refusal } from "../rules/refusal.js";
 import { play } from "../rules/rules.js";
 
 /**
@@ -49,39 +49,41 @@ export const canFinish = (game) => game.status === "playing" && !!finishingLine(
  * @param {Game} before
  * @param {Command} command
  * @returns {Game}
- * @throws {Refusal}
+ * @throws A refusal, with the reason.
  */
 export function predict(before, command) {
-  if (isOver(before)) throw notAllowed("This game is over.");
+  if (isOver(before)) throw refusal("game_over");
   if (before.status === "paused" && command.type !== "resume" && command.type !== "resign") {
-    throw notAllowed("The game is paused. Resume it first.");
+    throw refusal("game_paused");
   }
   const game = { ...before, seq: before.seq + 1, played: [] };
   const { done, undone } = game.history;
   switch (command.type) {
     case "move": {
       const move = parseMove(command.move);
-      const following = command.autoplay ? autoplayLine(play(game.position, move)) : [];
-      return stepForward(game, [move, ...following], []);
+      const after = play(game.position, move);
+      // As the server stores it: with a count only if it goes to an empty column.
+      const written = pile(game.position, move.target).length ? { ...move, cards: 1 } : move;
+      return stepForward(game, [written, ...(command.autoplay ? autoplayLine(after) : [])], []);
     }
     case "undo":
       return stepBack(game, command.count ?? 1);
     case "restart":
       return stepBack(game, done.length);
     case "redo":
-      if (!undone.length) throw notAllowed("There is nothing to redo.");
+      if (!undone.length) throw refusal("nothing_to_redo");
       return stepForward(game, undone[0].map(parseMove), undone.slice(1));
     case "finish":
     case "resign": {
       const line = finishingLine(game.position);
       if (line) return stepForward(game, line, []);
-      if (command.type === "finish") throw notAllowed("Not every card can go home yet.");
+      if (command.type === "finish") throw refusal("not_finishable");
       return { ...game, status: "resigned" };
     }
     case "pause":
       return { ...game, status: "paused" };
     case "resume":
-      if (game.status !== "paused") throw notAllowed("The game is not paused.");
+      if (game.status !== "paused") throw refusal("not_paused");
       return { ...game, status: "playing" };
     case "hint":
       return game;
@@ -104,7 +106,8 @@ function stepForward(game, played, undone) {
 /** @type {(game: Game, count: number) => Game} */
 function stepBack(game, count) {
   const { start, done, undone } = game.history;
-  if (count < 1 || count > done.length) throw notAllowed("There is nothing to undo.");
+  if (!done.length || count < 1) throw refusal("nothing_to_undo");
+  if (count > done.length) throw refusal("too_few_to_undo", { most: done.length, asked: count });
   const [kept, takenBack] = [done.slice(0, -count), done.slice(-count)];
   return {
     ...game,
@@ -113,9 +116,4 @@ function stepBack(game, count) {
     undos: game.undos + count,
     history: { start, done: kept, undone: [...takenBack, ...undone] },
   };
-}
-
-/** @param {string} message */
-function notAllowed(message) {
-  return new Refusal("not_allowed", message);
 }

@@ -3,12 +3,12 @@
 /** @import {Move} from "../rules/moves.js" */
 /** @import {Position} from "../rules/position.js" */
 import { isSafe } from "../rules/autoplay.js";
-import { cardName, fitsOn } from "../rules/cards.js";
+import { fitsOn } from "../rules/cards.js";
 import { legalMoves } from "../rules/legal-moves.js";
 import { moveOf } from "../rules/moves.js";
 import { HOME, SOURCES, emptyCells, fitsHome, isCell, isColumn, pile } from "../rules/position.js";
-import { Refusal, attempt } from "../rules/refusal.js";
-import { maxRun, misfit, movingCards } from "../rules/rules.js";
+import { Refusal, attempt, refusal } from "../rules/refusal.js";
+import { maxRun, movingCards } from "../rules/rules.js";
 
 /**
  * @typedef {object} Grip Cards in the player's hand, from the exposed end of a pile.
@@ -27,7 +27,9 @@ export const grippedCards = (position, { source, count }) => pile(position, sour
 export function moveTo(position, grip, target) {
   const under = isColumn(target) && pile(position, target).at(-1);
   const [head] = grippedCards(position, grip);
-  if (grip.exact && under && !fitsOn(head, under)) return misfit(`The ${cardName(head)}`, under);
+  if (grip.exact && under && !fitsOn(head, under)) {
+    return refusal("card_does_not_fit", { card: head, under });
+  }
   const move = moveOf(grip.source, target, under ? 1 : countFor(position, grip, target));
   const cards = attempt(() => movingCards(position, move));
   return cards instanceof Refusal ? cards : move;
@@ -46,7 +48,7 @@ export function quickMove(position, source) {
   const [card] = grippedCards(position, grip);
   if (!card || fitsHome(position, card) || isCell(source)) return moveTo(position, grip, HOME);
   const [cell] = emptyCells(position);
-  return cell ? moveOf(source, cell) : new Refusal("illegal_move", "Every free cell is taken.");
+  return cell ? moveOf(source, cell) : refusal("every_cell_taken");
 }
 
 /**

@@ -3,8 +3,7 @@
 /** @import {Card} from "./cards.js" */
 /** @import {Move} from "./moves.js" */
 /** @import {Position} from "./position.js" */
-import { counted } from "../format.js";
-import { KING, cardName, cardOf, fitsOn, rankOf, suitOf } from "./cards.js";
+import { KING, cardOf, fitsOn, rankOf, suitOf } from "./cards.js";
 import {
   CELLS,
   COLUMNS,
@@ -14,9 +13,8 @@ import {
   fitsHome,
   isColumn,
   pile,
-  pileName,
 } from "./position.js";
-import { Refusal } from "./refusal.js";
+import { refusal } from "./refusal.js";
 
 /**
  * The most cards that can move as a unit. An empty destination is no help in moving them.
@@ -41,21 +39,19 @@ export function runLength(cards) {
  * @param {Position} position
  * @param {Move} move
  * @returns {readonly Card[]}
- * @throws {Refusal}
+ * @throws A refusal, with the reason.
  */
 export function movingCards(position, move) {
   const card = pile(position, move.source).at(-1);
-  if (!card) throw illegal(`There is no card in ${pileName(move.source)}.`);
-  if (move.source === move.target) {
-    throw illegal(`The ${cardName(card)} is already in ${pileName(move.target)}.`);
-  }
+  if (!card) throw refusal("empty_source", { pile: move.source });
+  if (move.source === move.target) throw refusal("already_there", { card, pile: move.target });
   if (isColumn(move.target)) return runForColumn(position, move, card);
-  if (move.cards > 1) throw illegal(`Only one card at a time can go to ${pileName(move.target)}.`);
+  if (move.cards > 1) throw refusal("one_card_only", { pile: move.target });
   if (move.target === HOME && !fitsHome(position, card)) {
     const needed = cardOf(position.foundations[suitOf(card)] + 1, suitOf(card));
-    throw illegal(`The ${cardName(card)} cannot go home before the ${cardName(needed)}.`);
+    throw refusal("not_next_home", { card, needed });
   }
-  if (pile(position, move.target).length) throw illegal(`Free cell ${move.target} is taken.`);
+  if (pile(position, move.target).length) throw refusal("cell_taken", { pile: move.target });
   return [card];
 }
 
@@ -64,7 +60,7 @@ export function movingCards(position, move) {
  * @param {Position} position
  * @param {Move} move
  * @returns {Position}
- * @throws {Refusal}
+ * @throws A refusal, with the reason.
  */
 export function play(position, move) {
   const cards = movingCards(position, move);
@@ -90,12 +86,6 @@ export function play(position, move) {
 export const positionsAlong = (position, line) =>
   line.map((move) => (position = play(position, move)));
 
-/** @type {(subject: string, under: Card) => Refusal} */
-export const misfit = (subject, under) =>
-  illegal(
-    `${subject} does not fit on the ${cardName(under)}. Columns build down in alternating colours.`,
-  );
-
 /** @type {(position: Position, move: Move, exposed: Card) => readonly Card[]} */
 function runForColumn(position, move, exposed) {
   const source = pile(position, move.source);
@@ -104,33 +94,20 @@ function runForColumn(position, move, exposed) {
   const length = under ? rankOf(under) - rankOf(exposed) : move.cards;
   if (under) {
     if (length < 1 || length > inOrder || !fitsOn(source[source.length - length], under)) {
-      throw misfit(inOrder > 1 ? "That run" : `The ${cardName(exposed)}`, under);
+      if (inOrder > 1) throw refusal("run_does_not_fit", { under });
+      throw refusal("card_does_not_fit", { card: exposed, under });
     }
     if (move.cards !== 1 && move.cards !== length) {
-      throw illegal(
-        `The ${cardName(under)} takes ${counted(length, "card")} from there, not ${move.cards}.`,
-      );
+      throw refusal("wrong_count", { under, fitting: length, asked: move.cards });
     }
   } else if (length > inOrder) {
-    throw illegal(
-      `There is no run of ${length} cards in ${pileName(move.source)}, only of ${inOrder}.`,
-    );
+    throw refusal("no_such_run", { asked: length, pile: move.source, longest: inOrder });
   }
   const limit = maxRun(position, { toEmptyColumn: !under });
   if (length > limit) {
-    const cells = counted(emptyCells(position).length, "free cell");
-    const columns = under
-      ? counted(emptyColumns(position).length, "empty column")
-      : counted(emptyColumns(position).length - 1, "other empty column");
-    throw new Refusal(
-      "run_too_long",
-      `That run has ${length} cards. With ${cells} and ${columns} you can move ${limit}.`,
-    );
+    const [cells, columns] = [emptyCells(position).length, emptyColumns(position).length];
+    if (under) throw refusal("run_too_long", { length, cells, columns, limit });
+    throw refusal("run_too_long_for_empty_column", { length, cells, columns: columns - 1, limit });
   }
   return source.slice(-length);
-}
-
-/** @param {string} message */
-function illegal(message) {
-  return new Refusal("illegal_move", message);
 }
