@@ -71,7 +71,7 @@ class Filler:
 
     def add(self, players: range) -> None:
         from accounts.models import User
-        from games.models import Command, Game, Result
+        from games.models import Game, Result
         from leaderboards.models import Standing
 
         for first in players[::5000]:
@@ -82,13 +82,6 @@ class Filler:
                 insert(User, [{"id": player, "username": f"player{player}"} for player in ids])
                 insert(Game, [game for game, _ in rows])
                 insert(Result, [result for _, result in rows])
-                insert(
-                    Command,
-                    [
-                        {"game_id": game["id"], "seq": 1, "type": "move", "at_ms": 0}
-                        for game, _ in rows
-                    ],
-                )
                 insert(Standing, [row for player in ids for row in standings(player, wins[player])])
         with connection.cursor() as cursor:
             cursor.execute(
@@ -96,6 +89,8 @@ class Filler:
             )
 
     def wins(self, player: int) -> Iterator[tuple[Row, Row]]:
+        from games.modes import CASUAL, DAILY
+
         dice, today = self.dice, self.dailies[0]
         dailies = [today, *dice.sample(self.dailies[1:], PAST_DAILIES_EACH)]
         deals = dice.choices(self.deals, k=VIEWERS_GAMES if player == 1 else CASUAL_EACH)
@@ -117,6 +112,8 @@ class Filler:
                 "started_signed_in": True,
                 "layout_id": layout.pk,
                 "started_at": stamp,
+                "has_move": True,
+                **vars((DAILY if daily else CASUAL).terms),
             }
             # The viewer comes last, which is the most work to count.
             slowness = 100 if player == 1 else dice.lognormvariate(0, 0.5)
@@ -130,7 +127,6 @@ class Filler:
                 "undos": 0,
                 "assisted": False,
                 "late": False,
-                "screened": True,
             }
             yield shared | game, shared | result
 

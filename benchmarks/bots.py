@@ -22,13 +22,20 @@ Message = dict[str, Any]
 def make_games(deals: Iterable[int]) -> list[tuple[str, str]]:
     """New games, each of another player: their ids, and the players' session keys."""
     from games.models import Game, Layout
+    from games.modes import CASUAL
 
     wanted = list(deals)
     with transaction.atomic():
         layouts = {deal: Layout.objects.numbered(deal) for deal in set(wanted)}
         players = [_player(index) for index in range(len(wanted))]
         games = Game.objects.bulk_create(
-            Game(player_id=user_id, started_signed_in=True, kind="casual", layout=layouts[deal])
+            Game(
+                player_id=user_id,
+                started_signed_in=True,
+                kind=CASUAL.kind,
+                terms=CASUAL.terms,
+                layout=layouts[deal],
+            )
             for (user_id, _), deal in zip(players, wanted, strict=True)
         )
     return [(game.pk, key) for game, (_, key) in zip(games, players, strict=True)]

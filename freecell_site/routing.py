@@ -9,14 +9,14 @@ from django.urls import path, re_path
 from freecell_site.origins import SameOriginMiddleware, refuse_socket
 from games.live.playing import PlayConsumer
 from games.live.watching import WatchConsumer
-from leaderboards.consumers import BoardConsumer
+from leaderboards.consumers import LeaderboardConsumer
 from races.consumers import RoomConsumer
 
 CONSUMERS = {
     "ws/v1/games/<slug:game_id>/": PlayConsumer,
     "ws/v1/games/<slug:game_id>/watch/": WatchConsumer,
     "ws/v1/races/<slug:race_id>/": RoomConsumer,
-    "ws/v1/boards/<slug:name>/": BoardConsumer,
+    "ws/v1/boards/<slug:name>/": LeaderboardConsumer,
 }
 _patterns: list[Any] = [
     *(path(route, consumer.as_asgi()) for route, consumer in CONSUMERS.items()),  # type: ignore[arg-type]

@@ -9,11 +9,15 @@ class GamesConfig(AppConfig):
 
     def ready(self) -> None:
         from games.dealing import dailies
+        from games.live import watching
         from games.moderation import screening
-        from games.play import cleaning, deadlines, guests
+        from games.play import cleaning, deadlines, endings, follow_ups, guests
 
         user_logged_in.connect(guests.keep_guest_games)
+        endings.game_ended.connect(follow_ups.queue)
+        endings.game_ended.connect(watching.tell_watchers)
+        follow_ups.register(screening.SCREENING)
         chores.every(2, deadlines.settle_due)
-        chores.every(30, screening.screen_new_wins)
+        chores.every(2, follow_ups.work_through)
         chores.every(10 * chores.MINUTE, dailies.deal_ahead)
         chores.every(chores.HOUR, cleaning.clean_up)

@@ -42,6 +42,10 @@ class NoPause(NotAllowed):
     wording = "This game cannot be paused."
 
 
+class NoUndo(NotAllowed):
+    wording = "Moves cannot be taken back in this game."
+
+
 class NoHelp(NotAllowed):
     wording = "The solver does not help in this game."
 

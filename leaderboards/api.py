@@ -5,10 +5,10 @@ from ninja import Field, Query, Router, Schema
 
 from accounts.visitors import Visitor
 from core.api import or_error
+from games.access.sight import known_game
 from games.coach.par import find_par
 from games.dealing import dailies
 from games.engine.deals import parse_deal_number
-from games.play.selectors import find_game
 from leaderboards import boards
 from leaderboards.boards import By, Entry, TableEntry
 from leaderboards.models import Table
@@ -86,8 +86,8 @@ def site_table(request: HttpRequest, table: Table, query: Query[TableQuery]) -> 
 @router.get("/games/{game_id}/standing", response=or_error({200: Standing}))
 def standing(request: HttpRequest, game_id: str) -> Standing:
     """Par, and where the best win of this game's player stands on the boards of its deal."""
-    game = find_game(game_id)
-    # Whether an imported board can be won would be a word from the solver.
+    game = known_game(Visitor.of(request), game_id)
+    # Only a numbered deal: par would tell whether an import can be won, which is solver help.
     if game.layout.number:
         find_par(game.layout, Visitor.of(request))
     places: dict[By, Place] = {}

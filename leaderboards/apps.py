@@ -1,11 +1,12 @@
 from django.apps import AppConfig
-from django.db.models.signals import post_save
 
 
 class LeaderboardsConfig(AppConfig):
     name = "leaderboards"
 
     def ready(self) -> None:
-        from leaderboards.standings import follow_result
+        from games.play.endings import game_ended
+        from leaderboards import consumers, standings
 
-        post_save.connect(follow_result, sender="games.Result")
+        game_ended.connect(standings.follow_result)
+        game_ended.connect(consumers.tell_viewers)

@@ -5,7 +5,7 @@ import datetime as dt
 from typing import NamedTuple
 
 from games.dealing import dailies
-from games.models import Daily, Game, Kind
+from games.models import Daily, Game
 from leaderboards.daily_streaks import counted_wins
 
 
@@ -28,7 +28,7 @@ def month_of(date: dt.date, player_id: int | None) -> Month:
     begun = Daily.objects.filter(date__lte=dailies.today()).values_list("date", flat=True)
     outcomes = dict.fromkeys(begun.filter(date__range=span), "open")
     if player_id:
-        attempts = Game.objects.filter(player=player_id, kind=Kind.DAILY)
+        attempts = Game.objects.daily_attempts().filter(player=player_id)
         for outcome, rows in [("tried", attempts), ("won", counted_wins(player_id))]:
             dates = rows.filter(daily__date__range=span).values_list("daily", flat=True)
             outcomes |= dict.fromkeys(dates, outcome)

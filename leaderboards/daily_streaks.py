@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from django.db.models import QuerySet
 
-from games.models import Daily, Kind, Result
+from games.models import Daily, Result
 
 _DAY = dt.timedelta(days=1)
 
@@ -17,10 +17,7 @@ class Streaks(NamedTuple):
 
 
 def counted_wins(player_id: int) -> QuerySet[Result]:
-    """Dailies won before they closed, assisted or not, unless voided."""
-    return Result.objects.filter(
-        player=player_id, kind=Kind.DAILY, status="won", late=False, voided=False
-    )
+    return Result.objects.dailies_won().filter(player=player_id)
 
 
 def running_lengths(dates: Iterable[dt.date]) -> Iterator[int]:

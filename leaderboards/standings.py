@@ -7,10 +7,10 @@ import datetime as dt
 from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
-from django.db import models, transaction
+from django.db import models
 
 from accounts.models import User
-from games.models import Kind, Result
+from games.play.endings import Ending
 from leaderboards.daily_streaks import counted_wins, running_lengths
 from leaderboards.models import Standing, Table
 
@@ -37,15 +37,12 @@ class Win(NamedTuple):
     finished_at: dt.datetime
 
 
-def follow_result(instance: Result, raw: bool, **kwargs: Any) -> None:
-    if raw or instance.kind != Kind.DAILY or not instance.is_won:
-        return
-    assert instance.player_id is not None
-    assert instance.daily_id is not None
-    with transaction.atomic(savepoint=False):
+def follow_result(ending: Ending, **kwargs: Any) -> None:
+    result = ending.result
+    if result.is_of_daily_attempt and result.is_won and result.player_id and result.daily_id:
         # Staff may void one result just as the player wins another.
-        User.objects.select_for_update(no_key=True).filter(pk=instance.player_id).exists()
-        _rebuild(instance.player_id, instance.daily_id)
+        User.objects.select_for_update(no_key=True).filter(pk=result.player_id).exists()
+        _rebuild(result.player_id, result.daily_id)
 
 
 def wins_of(player_id: int) -> list[Win]:

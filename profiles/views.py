@@ -10,7 +10,10 @@ from django.views.decorators.http import require_POST, require_safe
 
 from accounts.models import Follow, User
 from accounts.refusals import NoSuchPlayer, TooManyFollows
-from games.models import Game, Kind
+from accounts.visitors import Visitor
+from games.access.listings import games_on_profile
+from games.access.sight import consents
+from games.modes import every_mode
 from leaderboards.daily_streaks import streaks_of
 from profiles import statistics
 
@@ -27,15 +30,14 @@ _OUTCOMES = {
 @require_safe
 def profile(request: HttpRequest, username: str) -> HttpResponse:
     player = _find(username)
-    games = Game.objects.filter(player=player).with_a_move()
-    if not player.shows_casual_games and player != request.user:
-        games = games.filter(kind__in=[Kind.DAILY, Kind.RACE])
-    counted = games.exclude(kind=Kind.PRACTICE)
-    if (kind := request.GET.get("kind")) in Kind.values:
+    games = games_on_profile(Visitor.of(request), player)
+    counted = games.filter(counts_on_profile=True)
+    kinds = {mode.kind: mode.label for mode in every_mode()}
+    if (kind := request.GET.get("kind")) in kinds:
         games = games.filter(kind=kind)
     games = games.filter(_OUTCOMES.get(request.GET.get("outcome", ""), Q()))
     history = games.select_related("layout", "result").order_by("-started_at")
-    history = history.prefetch_related("seat__race__seats__game__result")  # for places in races
+    history = history.prefetch_related(*(it for mode in every_mode() for it in mode.history_needs))
     followers = Follow.objects.filter(followed=player)
     context = {
         "player": player,
@@ -43,7 +45,8 @@ def profile(request: HttpRequest, username: str) -> HttpResponse:
         **statistics.summarise(counted),
         "streaks": streaks_of(player.pk),
         "history": Paginator(history, HISTORY_PAGE).get_page(request.GET.get("page")),
-        "kinds": Kind.choices,
+        "kinds": kinds.items(),
+        "may_be_watched": consents(player),
         "outcomes": _OUTCOMES,
     }
     return render(request, "profiles/profile.html", context)

@@ -8,7 +8,6 @@ from accounts.visitors import Visitor
 from core.api import or_error
 from races import rooms
 from races.models import LEAST_MINUTES, MOST_MINUTES, USUAL_MINUTES
-from races.selectors import find_race
 from races.states import RaceState, stored_state
 
 router = Router(tags=["races"])
@@ -35,7 +34,7 @@ def create_race(request: HttpRequest, asked: NewRace) -> Status[RaceState]:
 
 @router.get("/races/{race_id}", response=_RACE)
 def show_race(request: HttpRequest, race_id: str) -> RaceState:
-    return stored_state(find_race(race_id), Visitor.of(request))
+    return stored_state(rooms.settled_race(race_id), Visitor.of(request))
 
 
 @router.post("/races/{race_id}/join", response=_RACE)

@@ -1,4 +1,6 @@
 from django.apps import AppConfig
+from django.conf import settings
+from django.db.models.signals import pre_delete
 
 from core import chores
 
@@ -7,8 +9,13 @@ class RacesConfig(AppConfig):
     name = "races"
 
     def ready(self) -> None:
+        from games import modes
+        from games.play.endings import game_ended
         from games.play.guests import guest_signed_in
-        from races import rooms
+        from races import mode, rooms
 
+        modes.register(mode.RACE)
+        game_ended.connect(mode.place_racers)
         guest_signed_in.connect(rooms.keep_guest_seats)
+        pre_delete.connect(rooms.free_waiting_seats, sender=settings.AUTH_USER_MODEL)
         chores.every(chores.HOUR, rooms.remove_abandoned)

@@ -17,6 +17,7 @@ from games.engine.history import Status
 from games.live.watching import GameFeed
 from games.wire.states import State
 from races.models import HEARTBEAT, Race, Seat
+from races.rooms import settled_race
 from races.selectors import find_race
 from races.states import race_state
 
@@ -31,13 +32,12 @@ class RoomFeed(Feed):
         self._subscriptions.add(f"race.{key}", lambda item: self.mark_stale())
 
     async def refresh(self) -> None:
-        self.race = race = await query(find_race, self.key)
-        for seat in race.seats.all():
-            if seat.game_id and seat.game_id not in self._feeds:
-                self._feeds[seat.game_id] = GameFeed.join(seat.game_id, self._take_progress)
-            known = self.games.get(seat.game_id or "")
-            if seat.result and known and known["status"] == Status.PLAYING:  # ended by the clock
-                self._feeds[known["id"]].mark_stale()
+        self.race = race = await query(settled_race, self.key)
+        playing = {seat.game_id for seat in race.seats.all() if seat.game_id and not seat.is_over}
+        for game_id in playing - self._feeds.keys():
+            self._feeds[game_id] = GameFeed.join(game_id, self._take_progress)
+        for game_id in self._feeds.keys() - playing:
+            self._feeds.pop(game_id).leave(self._take_progress)
         self._wake_at_next_phase(race)
         self.mark_changed()
 
@@ -50,12 +50,12 @@ class RoomFeed(Feed):
 
     @property
     def is_loaded(self) -> bool:
-        return self.games.keys() == self._feeds.keys()
+        return self.games.keys() >= self._feeds.keys()
 
     async def _take_progress(self, feed: GameFeed) -> None:
         if feed.state:
             self.games[feed.key] = feed.state
-            # The end of a game changes places, which come from the database.
+            # A game that has ended has a stored outcome and a place, which must be read.
             (self.mark_changed if feed.state["status"] == Status.PLAYING else self.mark_stale)()
 
     def _wake_at_next_phase(self, race: Race) -> None:

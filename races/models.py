@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from accounts.visitors import Visitor
 from core.ids import new_id
-from games.models import Game, Layout, Result
+from games.models import Entrant, Game, Layout
 
 LEAST_SEATS, MOST_SEATS = 2, 8
 LEAST_MINUTES, USUAL_MINUTES, MOST_MINUTES = 1, 15, 60
@@ -23,7 +23,7 @@ class Phase(StrEnum):
 
 
 class Race(models.Model):
-    """A room. Its phase and places follow from the clock and its games, so none is stored."""
+    """A room that gathers players for a contest. Its phase follows from the clock and its seats."""
 
     id = models.CharField(primary_key=True, max_length=12, default=new_id, editable=False)
     layout = models.OneToOneField(Layout, on_delete=models.PROTECT)
@@ -49,7 +49,7 @@ class Race(models.Model):
             return Phase.WAITING
         if timezone.now() < self.starts_at:
             return Phase.COUNTDOWN
-        return Phase.OVER if all(seat.result for seat in self.seats.all()) else Phase.RACING
+        return Phase.OVER if all(seat.is_over for seat in self.seats.all()) else Phase.RACING
 
     @property
     def is_full(self) -> bool:
@@ -66,25 +66,20 @@ class Race(models.Model):
     def seat_of(self, visitor: Visitor) -> "Seat | None":
         return next((seat for seat in self.seats.all() if seat.is_held_by(visitor)), None)
 
-    def winners(self) -> list["Seat"]:
-        """In the order of a time board."""
-        wins = [
-            ((result.elapsed_ms, result.moves, result.finished_at, seat.number), seat)
-            for seat in self.seats.all()
-            if (result := seat.result) and result.is_won and not result.voided
-        ]
-        return [seat for _, seat in sorted(wins)]
+    @property
+    def winner(self) -> "Seat | None":
+        return next((seat for seat in self.seats.all() if seat.place == 1), None)
 
 
 class Seat(models.Model):
     race = models.ForeignKey(Race, on_delete=models.CASCADE, related_name="seats", db_index=False)
     number = models.PositiveSmallIntegerField()
     player = models.ForeignKey(
-        settings.AUTH_USER_MODEL, null=True, blank=True, on_delete=models.CASCADE
+        settings.AUTH_USER_MODEL, null=True, blank=True, on_delete=models.SET_NULL
     )
     guest_id = models.CharField(max_length=32, blank=True, db_index=True)
     is_ready = models.BooleanField(default=False)
-    game = models.OneToOneField(Game, null=True, blank=True, on_delete=models.CASCADE)
+    entrant = models.OneToOneField(Entrant, null=True, blank=True, on_delete=models.PROTECT)
     socket = models.CharField(max_length=16, blank=True, help_text="The last to say it is here.")
     seen_at = models.DateTimeField(null=True, blank=True)
 
@@ -93,24 +88,33 @@ class Seat(models.Model):
         constraints = [models.UniqueConstraint(fields=["race", "number"], name="one_to_a_seat")]
 
     def __str__(self) -> str:
+        if self.is_deleted:
+            return "A deleted player"
         return self.player.username if self.player else f"Guest {self.number}"
 
     @property
-    def result(self) -> Result | None:
-        return getattr(self.game, "result", None)
+    def is_deleted(self) -> bool:
+        return not self.player_id and not self.guest_id
+
+    @property
+    def game(self) -> Game | None:
+        return self.entrant.game if self.entrant else None
+
+    @property
+    def game_id(self) -> str | None:
+        return self.entrant.game_id if self.entrant else None
+
+    @property
+    def is_over(self) -> bool:
+        return bool(self.entrant and self.entrant.is_over)
 
     @property
     def place(self) -> int | None:
-        winners = self.race.winners()
-        return winners.index(self) + 1 if self in winners else None
+        return self.entrant.place if self.entrant else None
 
     @property
     def is_present(self) -> bool:
         return self.seen_at is not None and timezone.now() - self.seen_at < 2.5 * HEARTBEAT
-
-    @property
-    def may_be_watched(self) -> bool:
-        return not self.player or self.player.may_be_watched
 
     def is_held_by(self, visitor: Visitor) -> bool:
         return visitor.is_player(self.player_id, self.guest_id)

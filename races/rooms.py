@@ -12,9 +12,11 @@ from accounts.models import User
 from accounts.visitors import Visitor
 from core.limits import Allowance
 from core.live import news
-from games.dealing.creating import create_game
+from games.dealing import contests
 from games.dealing.shuffles import fresh_layout
-from games.models import Embargo, Kind, Layout
+from games.models import Layout
+from games.play.deadlines import settle_if_due
+from races.mode import RACE
 from races.models import LEAST_SEATS, MOST_SEATS, USUAL_MINUTES, Race, Seat
 from races.refusals import (
     NoRematchYet,
@@ -31,6 +33,14 @@ from races.selectors import find_race
 COUNTDOWN = dt.timedelta(seconds=5)
 ABANDONED_AFTER = dt.timedelta(days=1)
 ROOMS = Allowance("new rooms", per_player=6, per_address=20)
+
+
+def settled_race(race_id: str) -> Race:
+    """Ends the games that are out of time first, without waiting for the chore that would."""
+    race = find_race(race_id)
+    running = [seat.game for seat in race.seats.all() if seat.game and not seat.is_over]
+    were_due = [settle_if_due(game) for game in running]
+    return find_race(race_id) if any(were_due) else race
 
 
 def create(visitor: Visitor, *, is_public: bool = False, minutes: int = USUAL_MINUTES) -> Race:
@@ -78,8 +88,8 @@ def start_now(visitor: Visitor, race_id: str) -> None:
 
 def rematch(visitor: Visitor, race_id: str) -> str:
     """Makes the player ready in the one room that follows this race, with the same seats."""
-    race = find_race(race_id)
-    if not ((seat := race.seat_of(visitor)) and seat.result):
+    race = settled_race(race_id)
+    if not ((seat := race.seat_of(visitor)) and seat.is_over):
         raise NoRematchYet
     layout = None if race.rematch_id else _fresh_layout(visitor)
     with _changing(race_id) as race:
@@ -90,7 +100,9 @@ def rematch(visitor: Visitor, race_id: str) -> str:
             )
             race.save(update_fields=["rematch"])
             # A guest who signs in mid-race can be left holding two seats.
-            holders = {(it.player_id, it.guest_id): it for it in race.seats.all()}
+            holders = {
+                (it.player_id, it.guest_id): it for it in race.seats.all() if not it.is_deleted
+            }
             Seat.objects.bulk_create(
                 Seat(race=race.rematch, number=it.number, player=it.player, guest_id=it.guest_id)
                 for it in holders.values()
@@ -103,8 +115,13 @@ def rematch(visitor: Visitor, race_id: str) -> str:
 
 def keep_guest_seats(guest_id: str, user: User, **kwargs: Any) -> None:
     seats = Seat.objects.filter(guest_id=guest_id)
-    seats.filter(game=None, race__seats__player=user).delete()
+    seats.filter(entrant=None, race__seats__player=user).delete()
     seats.update(player=user, guest_id="")
+
+
+def free_waiting_seats(instance: User, **kwargs: Any) -> None:
+    """When an account is deleted. Its seats in races that have started stay, without a name."""
+    Seat.objects.filter(player=instance, entrant=None).delete()
 
 
 def remove_abandoned() -> None:
@@ -123,7 +140,7 @@ def _changing(race_id: str) -> Iterator[Race]:
     with transaction.atomic():  # on SQLite, this alone takes the lock
         Race.objects.select_for_update().filter(pk=race_id).exists()
         yield find_race(race_id)
-    news.publish_from_thread(f"race.{race_id}", {})
+        news.publish_on_commit(f"race.{race_id}", {})
 
 
 def _sit(race: Race, visitor: Visitor) -> None:
@@ -152,18 +169,9 @@ def _start_if_all_ready(race: Race) -> None:
         return
     race.starts_at = timezone.now() + COUNTDOWN
     race.save(update_fields=["starts_at"])
-    assert race.ends_at is not None
-    embargo = Embargo.objects.create(lifts_at=race.ends_at, open_to_outsiders=True)
+    lasts = dt.timedelta(minutes=race.minutes)
+    contest = contests.open_contest(race.layout, closes_at=race.starts_at + lasts, onlookers=True)
     for seat in seats:
-        seat.game = create_game(
-            Visitor(seat.player_id, seat.guest_id),
-            Kind.RACE,
-            race.layout,
-            started_at=race.starts_at,
-            deadline=race.ends_at,
-            deadline_ends_game=True,
-            help_allowed=False,
-            pause_allowed=False,
-            embargo=embargo,
-        )
-        seat.save(update_fields=["game"])
+        racer = Visitor(seat.player_id, seat.guest_id)
+        seat.entrant = contests.enter(contest, racer, RACE, starts_at=race.starts_at, lasts=lasts)
+        seat.save(update_fields=["entrant"])

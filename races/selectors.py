@@ -6,7 +6,7 @@ from django.db.models import Prefetch, QuerySet
 from django.utils import timezone
 
 from core.ids import is_id
-from games.play.loaded import Play
+from games.access.sight import consents
 from races.models import MOST_MINUTES, Phase, Race, Seat
 from races.refusals import NoSuchRoom
 
@@ -14,20 +14,14 @@ MOST_LISTED = 30
 
 
 def races() -> QuerySet[Race]:
-    seats = Seat.objects.select_related("player", "game__result", "game__layout")
+    seats = Seat.objects.select_related("player", "entrant__game__layout")
     return Race.objects.select_related("rematch").prefetch_related(Prefetch("seats", seats))
 
 
 def find_race(race_id: str) -> Race:
-    """With its time limit already acted on, if that has passed."""
-    if not (is_id(race_id) and (race := races().filter(pk=race_id).first())):
-        raise NoSuchRoom
-    if race.phase is Phase.RACING and race.ends_at and race.ends_at <= timezone.now():
-        for seat in race.seats.all():
-            if seat.game and not seat.result:
-                Play.load(seat.game)
-        return races().get(pk=race_id)
-    return race
+    if is_id(race_id) and (race := races().filter(pk=race_id).first()):
+        return race
+    raise NoSuchRoom
 
 
 def open_rooms() -> list[Race]:
@@ -45,5 +39,5 @@ def races_to_watch() -> list[Race]:
     return [
         race
         for race in recent[: 4 * MOST_LISTED]
-        if race.phase is Phase.RACING and all(seat.may_be_watched for seat in race.seats.all())
+        if race.phase is Phase.RACING and all(consents(seat.player) for seat in race.seats.all())
     ][:MOST_LISTED]

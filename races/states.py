@@ -8,6 +8,7 @@ from django.utils import timezone
 from typing_extensions import TypedDict
 
 from accounts.visitors import Visitor
+from games.models import Entrant
 from games.play.loaded import Play
 from games.wire import states
 from games.wire.states import State
@@ -57,7 +58,7 @@ def race_state(race: Race, games: Mapping[str, State], visitor: Visitor) -> Race
 
 
 def stored_state(race: Race, visitor: Visitor) -> RaceState:
-    games = [seat.game for seat in race.seats.all() if seat.game]
+    games = [seat.game for seat in race.seats.all() if seat.game and not seat.is_over]
     return race_state(race, {game.pk: states.state(Play.load(game)) for game in games}, visitor)
 
 
@@ -68,18 +69,24 @@ def may_follow(race: Race, visitor: Visitor) -> bool:
 
 
 def _seat_state(seat: Seat, game: State | None) -> SeatState:
-    return {
+    """`game` gives the progress of one that is being played. One that is over has its outcome."""
+    outcome = seat.entrant or Entrant()
+    state: SeatState = {
         "seat": seat.number,
         "name": str(seat),
         "ready": seat.is_ready,
         "present": seat.is_present,
         "game": seat.game_id,
-        "status": game["status"] if game else None,
-        "cards_home": sum(game["foundations"].values()) if game else 0,
-        "moves": game["moves"] if game else 0,
-        "elapsed_ms": seat.result.elapsed_ms if seat.result else None,
-        "place": seat.place,
+        "status": outcome.status or None,
+        "cards_home": outcome.cards_home,
+        "moves": outcome.moves,
+        "elapsed_ms": outcome.elapsed_ms,
+        "place": outcome.place,
     }
+    if game and not outcome.is_over:
+        state["status"], state["moves"] = game["status"], game["moves"]
+        state["cards_home"] = sum(game["foundations"].values())
+    return state
 
 
 def _ms_until(moment: dt.datetime | None) -> int | None:

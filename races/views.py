@@ -7,11 +7,13 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from accounts.visitors import Visitor, preferences_of
+from core.views import post_or_redirect
 from games.access.listings import games_to_watch
+from games.access.sight import consents
 from races import rooms, selectors
+from races.charts import progress_chart
 from races.models import LEAST_MINUTES, MOST_MINUTES, MOST_SEATS, Phase
 from races.refusals import BadTimeLimit, UnknownRoomAction
-from races.results import progress_chart
 from races.states import may_follow, stored_state
 
 
@@ -32,9 +34,8 @@ def live(request: HttpRequest) -> HttpResponse:
     return render(request, "races/live.html", context)
 
 
+@post_or_redirect("live")
 def new_race(request: HttpRequest) -> HttpResponse:
-    if request.method != "POST":
-        return redirect("live")
     if not request.user.is_authenticated:
         return redirect_to_login(reverse("live"))
     form = RoomForm(request.POST)
@@ -46,9 +47,9 @@ def new_race(request: HttpRequest) -> HttpResponse:
 @require_safe
 @never_cache
 def room(request: HttpRequest, race_id: str) -> HttpResponse:
-    race, visitor = selectors.find_race(race_id), Visitor.of(request)
+    race, visitor = rooms.settled_race(race_id), Visitor.of(request)
     seat, state = race.seat_of(visitor), stored_state(race, visitor)
-    if state["phase"] is Phase.RACING and seat and seat.game and not seat.result:
+    if state["phase"] is Phase.RACING and seat and seat.game and not seat.is_over:
         return redirect(seat.game)
     standings = sorted(
         zip(race.seats.all(), state["seats"], strict=True),
@@ -59,6 +60,9 @@ def room(request: HttpRequest, race_id: str) -> HttpResponse:
         "phase": state["phase"],
         "own": seat,
         "standings": standings,
+        "watchable": [
+            it for it in race.seats.all() if it != seat and it.game and consents(it.player)
+        ],
         "chart": progress_chart(race) if state["phase"] is Phase.OVER else None,
         "may_follow": may_follow(race, visitor),
         "config": {"race": state, "preferences": preferences_of(request)},
@@ -66,9 +70,8 @@ def room(request: HttpRequest, race_id: str) -> HttpResponse:
     return render(request, "races/room.html", context)
 
 
+@post_or_redirect("races:room")
 def act(request: HttpRequest, race_id: str) -> HttpResponse:
-    if request.method != "POST":
-        return redirect("races:room", race_id)
     visitor = Visitor.about_to_play(request)
     match action := request.POST.get("action"):
         case "join":

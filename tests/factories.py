@@ -16,7 +16,7 @@ from games.engine.boards import format_board
 from games.engine.commands import Action, Order
 from games.engine.deals import numbered_deal
 from games.engine.moves import parse_move
-from games.models import Daily, Embargo, Game, Layout
+from games.models import Daily, Game, Layout
 from games.play import log
 from games.play.loaded import Play
 from races import rooms
@@ -55,8 +55,7 @@ def known_layout():
 def make_daily(date=None):
     date = date or dailies.today()
     Daily.objects.filter(date=date).delete()  # a running server deals its own
-    embargo = Embargo.objects.create(lifts_at=Daily(date=date).closes_at)
-    return Daily.objects.create(date=date, layout=known_layout(), embargo=embargo)
+    return dailies.create(date, known_layout())
 
 
 def casual(user, deal=1):
@@ -94,12 +93,12 @@ def win(play, seconds=None, detours=0):
     """Wins in `seconds` if given, whatever the time is. Each detour costs two moves."""
     line = _solution_of(play)
     parked = next(index for index, move in enumerate(line, 1) if move[1] == "a")
-    writes = []
+    pending = []
     for word in [*line[:parked], *["ab", "ba"] * detours, *line[parked:]]:
         at_ms = play.now_ms() if seconds is None else round(seconds * 1000)
-        writes.append(play.write(order(word), at_ms))
-        play.accept(writes[-1])
-    log.append(writes)
+        pending.append(play.judge_at(order(word), at_ms))
+        play.accept(pending[-1])
+    log.append(pending)
     return play
 
 
@@ -138,5 +137,5 @@ def begin_now(race, seconds_left=None):
     ends_at = race.ends_at if seconds_left else race.starts_at
     shift = ends_at - timezone.now() - dt.timedelta(seconds=seconds_left or 0)
     Race.objects.filter(pk=race.pk).update(starts_at=F("starts_at") - shift)
-    games = Game.objects.filter(seat__race=race)
-    games.update(started_at=F("started_at") - shift, deadline=F("deadline") - shift)
+    games = Game.objects.filter(entrant__seat__race=race)
+    games.update(**{name: F(name) - shift for name in ("started_at", "deadline", "last_played_at")})

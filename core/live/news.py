@@ -1,18 +1,22 @@
 """News between sockets: delivered directly in this process, and through Redis to the others.
 
-News is a hint. It may be lost while Redis is down, so nothing that matters may rest on it. Each
-process has one subscription, not each socket: sockets then cost Redis nothing and outlive it.
+News may be lost while Redis is down, so whatever matters must also be read from the database.
+A process subscribes to Redis once, for all its sockets, so they stay open through an outage.
 """
 
 import asyncio
 import logging
 import secrets
+import threading
 from collections import defaultdict
 from collections.abc import Callable
+from contextlib import suppress
+from contextvars import Context
 from typing import Any
 
 from asgiref.sync import async_to_sync
 from channels.layers import InMemoryChannelLayer, get_channel_layer
+from django.db import transaction
 from redis import RedisError
 
 from core.live.background import spawn
@@ -29,6 +33,9 @@ _SEND_SECONDS = 2
 
 _listeners: defaultdict[str, set[Listener]] = defaultdict(set)
 _relay: asyncio.Task[None] | None = None
+# Listeners run on the loop of the sockets, whichever thread publishes.
+_sockets_loop: asyncio.AbstractEventLoop | None = None
+_sockets_thread = 0
 
 
 class Subscriptions:
@@ -38,7 +45,8 @@ class Subscriptions:
         self._held: list[tuple[str, Listener]] = []
 
     def add(self, topic: str, listener: Listener) -> None:
-        global _relay
+        global _relay, _sockets_loop, _sockets_thread
+        _sockets_loop, _sockets_thread = asyncio.get_running_loop(), threading.get_ident()
         self._held.append((topic, listener))
         _listeners[topic].add(listener)
         if (layer := _shared_layer()) and (_relay is None or _relay.done()):
@@ -53,21 +61,26 @@ class Subscriptions:
 
 
 def publish(topic: str, news: News) -> None:
-    """Never waits and never fails."""
+    """From any thread. It never fails, and it waits only in a process without listeners."""
+    if _sockets_loop is None or _sockets_loop.is_closed():  # so nobody listens here
+        if layer := _shared_layer():
+            async_to_sync(_send)(layer, topic, news)
+    elif threading.get_ident() == _sockets_thread:
+        _spread(topic, news)
+    else:
+        with suppress(RuntimeError):  # the loop has closed just now
+            _sockets_loop.call_soon_threadsafe(_spread, topic, news, context=Context())
+
+
+def publish_on_commit(topic: str, news: News) -> None:
+    """Whoever hears it can then read the change, and a change that is rolled back sends none."""
+    transaction.on_commit(lambda: publish(topic, news), robust=True)
+
+
+def _spread(topic: str, news: News) -> None:
     _deliver(topic, news)
     if layer := _shared_layer():
         spawn(_send(layer, topic, news))
-
-
-def publish_from_thread(topic: str, news: News) -> None:
-    """For views. Never fails."""
-    async_to_sync(_publish_and_wait)(topic, news)
-
-
-async def _publish_and_wait(topic: str, news: News) -> None:
-    _deliver(topic, news)
-    if layer := _shared_layer():
-        await _send(layer, topic, news)
 
 
 def _deliver(topic: str, news: News) -> None:

@@ -17,6 +17,7 @@ CLOSE_TAKEN_OVER = 4001
 CLOSE_RESTARTING = 4012
 CLOSE_SESSION_ENDED = 4401
 CLOSE_NOT_YOURS_TO_SEND = 4403
+CLOSE_NO_LONGER_ALLOWED = 4410
 CLOSE_TOO_BIG = 4413  # under `serve`, Daphne closes it first, with 1009
 
 _ENCODER = json.JSONEncoder(separators=(",", ":"), check_circular=False)
@@ -35,15 +36,15 @@ class SiteConsumer(AsyncWebsocketConsumer):
         super().__init__()
         self.is_open = False
         self._is_busy = False
-        self._last_word: int | None = None
+        self._close_when_idle: int | None = None
         self.subscriptions = news.Subscriptions()
         self.on_end = ExitStack()
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
-        """Channels' own loop would double the cost of a message.
+        """Replaces Channels' receive loop, which would double the cost of a message.
 
-        It starts a task for each, to listen to the channel layer too, which `news` does for the
-        whole process. And it visits a thread to tidy database connections, which `query` does.
+        For each message that loop starts a task to listen to the channel layer, and visits a
+        thread to tidy database connections. Here `news` does the first and `query` the second.
         """
         self.scope, self.base_send = scope, send
         self.running.add(self)
@@ -52,8 +53,8 @@ class SiteConsumer(AsyncWebsocketConsumer):
                 self._is_busy = True
                 await getattr(self, get_handler_name(message))(message)
                 self._is_busy = False
-                if self._last_word:
-                    self.hang_up(self._last_word)
+                if self._close_when_idle:
+                    self.hang_up(self._close_when_idle)
         finally:
             self.is_open = False
             self.running.remove(self)
@@ -69,20 +70,26 @@ class SiteConsumer(AsyncWebsocketConsumer):
 
     async def say_text(self, text: str) -> None:
         if self.is_open:
-            with suppress(Disconnected):  # the client is leaving, and word of it is on its way
+            with suppress(Disconnected):  # the client has gone, and its disconnect comes next
                 await self.send(text_data=text)
 
-    def hang_up(self, code: int) -> None:
-        """From this moment nothing more is read or said."""
+    def hang_up(self, code: int, farewell: object = None) -> None:
+        """From this moment nothing more is read, and nothing but `farewell` is said."""
         if self.is_open:
             self.is_open = False
-            spawn(self.close(code))
+            spawn(self._leave(code, farewell))
 
     def hang_up_when_idle(self, code: int) -> None:
         """A command that is being stored is answered first."""
-        self._last_word = code
+        self._close_when_idle = code
         if not self._is_busy:
             self.hang_up(code)
+
+    async def _leave(self, code: int, farewell: object) -> None:
+        if farewell:
+            with suppress(Disconnected):
+                await self.send(text_data=encode(farewell))
+        await self.close(code)
 
 
 class ListeningConsumer(SiteConsumer):

@@ -2,34 +2,45 @@
 
 import datetime as dt
 
-from django.db.models import OuterRef, Q, Subquery
+from django.db.models import Q
+from django.db.models.functions import Coalesce
 from django.utils import timezone
 
+from accounts.models import User
 from accounts.visitors import Visitor
 from games.access.sight import may_see
-from games.models import Command, Game, Kind
+from games.models import Game
+from games.models.game import GameQuerySet
+from games.modes import every_mode
 
 MOST_TO_WATCH = 30
 _STARTED_WITHIN = dt.timedelta(hours=3)
 _ACTIVE_WITHIN = dt.timedelta(minutes=3)
+# A player can keep their games off lists, but not their part in a contest.
+_LISTED = Q(public=True) & (Q(contest=True) | Q(player__shows_casual_games=True))
 
 
 def games_to_watch(visitor: Visitor) -> list[tuple[Game, bool]]:
-    """Other people's games with a recent command, and whether the visitor may see each."""
-    now, log = timezone.now(), Command.objects.filter(game=OuterRef("pk")).order_by("-seq")
+    """Other people's games that are being played, and whether the visitor may see each."""
+    now = timezone.now()
     recent = (
-        Game.objects.filter(started_at__gt=now - _STARTED_WITHIN, result=None)
-        .filter(Q(kind=Kind.DAILY) | Q(player__shows_casual_games=True))
+        Game.objects.filter(_LISTED, started_at__gt=now - _STARTED_WITHIN, result=None)
+        .filter(kind__in=[mode.kind for mode in every_mode() if mode.listed_live])
         .filter(player__may_be_watched=True, player__is_active=True)
-        .exclude(Q(kind=Kind.RACE) | Q(player=visitor.user_id))
-        .annotate(last_ms=Subquery(log.values("at_ms")[:1]))
+        .exclude(player=visitor.user_id)
+        .alias(active_at=Coalesce("last_played_at", "started_at"))
+        .filter(active_at__gt=now - _ACTIVE_WITHIN)
         .select_related("player", "layout", "embargo")
         .order_by("-started_at")[: 10 * MOST_TO_WATCH]
     )
     latest: dict[int | None, Game] = {}
     for game in recent:
-        if now - game.moment_at(getattr(game, "last_ms", 0) or 0) < _ACTIVE_WITHIN:
-            latest.setdefault(game.player_id, game)
+        latest.setdefault(game.player_id, game)
     games = list(latest.values())[:MOST_TO_WATCH]
     visible = {each: may_see(visitor, each) for each in {game.embargo for game in games}}
     return [(game, visible[game.embargo]) for game in games]
+
+
+def games_on_profile(visitor: Visitor, player: User) -> GameQuerySet:
+    games = Game.objects.filter(player=player, has_move=True)
+    return games if visitor.user_id == player.pk else games.filter(_LISTED)

@@ -1,38 +1,73 @@
-"""Who may see a contest's cards and moves. Every route that shows any asks `require_sight`."""
+"""Who may see a game. Every page, route and socket that shows one gets it from here.
 
+- `known_game`, for its player's name, time and rank: it is public, or its mode admits the visitor.
+- `visible_game`, for its cards and moves: it is also no spoiler, and if it is still being played,
+  its player lets people watch.
+- `watchable_game`, for its cards as they move: the same, but that consent is always needed.
+"""
+
+from collections import defaultdict
+from collections.abc import Collection
+from typing import NamedTuple
+
+from django.db.models import Q
 from django.utils import timezone
 
+from accounts.models import User
 from accounts.visitors import Visitor
-from games.engine.position import Position
-from games.models import Daily, Embargo, Game, Kind
+from core.refusals import Refusal
+from games.models import Embargo, Game
 from games.models.game import GameQuerySet
-from games.play.loaded import Play
-from games.play.selectors import find_game
-from games.refusals import (
-    ImportOfOpenDaily,
-    NoHelpDuringContest,
-    NotStarted,
-    NotToBeWatched,
-    OnlyWatching,
-    UnderEmbargo,
-)
+from games.modes import mode_of
+from games.play.selectors import find_game, find_games
+from games.refusals import NoSuchGame, NotStarted, NotToBeWatched, UnderEmbargo
+
+
+class Watching(NamedTuple):
+    visitor: Visitor
+    game_id: str
+
+
+def known_game(visitor: Visitor, game_id: str) -> Game:
+    game = find_game(game_id)
+    _require_admission(visitor, game)
+    return game
+
+
+def visible_game(visitor: Visitor, game_id: str) -> Game:
+    game = known_game(visitor, game_id)
+    _require_no_spoiler(visitor, game)
+    # Reloading the replay of a game that is still on would be a way to watch it.
+    if not hasattr(game, "result") and not game.is_played_by(visitor):
+        _require_consent(game)
+    return game
+
+
+def watchable_game(visitor: Visitor, game_id: str) -> Game:
+    game = find_game(game_id)
+    _require_watchable(visitor, game)
+    return game
+
+
+def no_longer_watchable(watchings: Collection[Watching]) -> dict[Watching, Refusal]:
+    """What `watchable_game` would now refuse, with one query for all the watchers of a contest."""
+    games = find_games({game_id for _, game_id in watchings})
+    embargoes = {game.embargo for game in games.values() if game.embargo}
+    attempts = _Attempts({visitor for visitor, _ in watchings}, embargoes)
+    refusals: dict[Watching, Refusal] = {}
+    for watching in watchings:
+        try:
+            if watching.game_id not in games:
+                raise NoSuchGame
+            _require_watchable(watching.visitor, games[watching.game_id], attempts)
+        except Refusal as refusal:
+            refusals[watching] = refusal
+    return refusals
 
 
 def may_see(visitor: Visitor, embargo: Embargo | None) -> bool:
-    if embargo is None or embargo.lifts_at <= timezone.now():
-        return True
-    result_ids = _contests(visitor).filter(embargo=embargo).values_list("result", flat=True)
-    if not result_ids:
-        return embargo.open_to_outsiders
-    return all(result_ids)
-
-
-def require_sight(visitor: Visitor, game: Game) -> None:
-    """A player sees their own game from its start, and others' once their own attempt is over."""
-    if game.deadline and game.started_at > timezone.now():
-        raise NotStarted
-    if not game.is_played_by(visitor):
-        require_lifted(visitor, game.embargo)
+    """Whether the visitor may see the cards that `embargo` hides, in other people's games."""
+    return not embargo or _Attempts([visitor], [embargo]).let_see(visitor, embargo)
 
 
 def require_lifted(visitor: Visitor, embargo: Embargo | None) -> None:
@@ -40,52 +75,59 @@ def require_lifted(visitor: Visitor, embargo: Embargo | None) -> None:
         raise UnderEmbargo
 
 
-def refuse_open_daily(start: Position) -> None:
-    """An import of the daily's layout would be a free rehearsal, with hints."""
-    still_open = Daily.objects.filter(embargo__lifts_at__gt=timezone.now())
-    for daily in still_open.select_related("layout"):
-        if daily.layout.position.shape() == start.shape():
-            raise ImportOfOpenDaily
+def consents(player: User | None) -> bool:
+    """Whether a player may be watched. A guest cannot opt out."""
+    return not player or player.may_be_watched
 
 
-def require_help_allowed(visitor: Visitor, game: Game) -> None:
-    """An imported board could be a position from the contest that its player is in."""
-    unfinished = _contests(visitor).filter(result=None, embargo__lifts_at__gt=timezone.now())
-    if game.imported and unfinished.exists():
-        raise NoHelpDuringContest
+def started(games: GameQuerySet) -> GameQuerySet:
+    """For the admin and a player's own data, which show all but a game that is counting down."""
+    return games.filter(started_at__lte=timezone.now())
 
 
-def require_more_than_watching(visitor: Visitor, game: Game) -> None:
-    """While a race runs, onlookers get no solver on its deal: a racer can be an onlooker too."""
-    embargo = game.embargo
-    if not (embargo and embargo.open_to_outsiders and embargo.lifts_at > timezone.now()):
-        return
-    is_running = Game.objects.filter(embargo=embargo, kind=Kind.RACE, result=None).exists()
-    if is_running and not _contests(visitor).filter(embargo=embargo).exists():
-        raise OnlyWatching
+class _Attempts:
+    """Whether some visitors' own games are over, in the contests of some embargoes."""
+
+    def __init__(self, visitors: Collection[Visitor], embargoes: Collection[Embargo]) -> None:
+        self._open = {each.pk for each in embargoes if each.lifts_at > timezone.now()}
+        self._are_over: defaultdict[tuple[int, int | str], list[bool]] = defaultdict(list)
+        theirs = Q(player__in=[it.user_id for it in visitors if it.user_id])
+        theirs |= Q(guest_id__in=[it.guest_id for it in visitors if it.guest_id])
+        games = Game.objects.filter(theirs, contest=True, embargo__in=self._open)
+        for embargo, user, guest, result in games.values_list(
+            "embargo", "player", "guest_id", "result"
+        ):
+            self._are_over[embargo, user or guest].append(result is not None)
+
+    def let_see(self, visitor: Visitor, embargo: Embargo) -> bool:
+        if embargo.pk not in self._open:
+            return True
+        are_over = self._are_over.get((embargo.pk, visitor.user_id or visitor.guest_id))
+        return all(are_over) if are_over else embargo.open_to_outsiders
 
 
-def _contests(visitor: Visitor) -> GameQuerySet:
-    return Game.objects.played_by(visitor).filter(kind__in=[Kind.DAILY, Kind.RACE])
-
-
-def visible_play(visitor: Visitor, game_id: str) -> Play:
-    """The way to a game's cards and moves, for pages, the API and sockets alike."""
-    game = find_game(game_id)
-    require_sight(visitor, game)
-    play = Play.load(game)
-    if not play.history.is_over and not game.is_played_by(visitor):
-        _require_consent(game)  # or reloading the replay would be watching
-    return play
-
-
-def watchable_game(visitor: Visitor, game_id: str) -> Game:
-    game = find_game(game_id)
-    require_sight(visitor, game)
+def _require_watchable(visitor: Visitor, game: Game, attempts: _Attempts | None = None) -> None:
+    _require_admission(visitor, game)
+    _require_no_spoiler(visitor, game, attempts)
     _require_consent(game)
-    return game
+
+
+def _require_admission(visitor: Visitor, game: Game) -> None:
+    if not (game.terms.public or game.is_played_by(visitor) or mode_of(game).admits(game, visitor)):
+        raise NoSuchGame
+
+
+def _require_no_spoiler(visitor: Visitor, game: Game, attempts: _Attempts | None = None) -> None:
+    """A player sees their own game from its start, and others' once their own attempt is over."""
+    # Only a contest starts in the future. Any other could seem to, by another process's clock.
+    if game.terms.contest and game.started_at > timezone.now():
+        raise NotStarted
+    if game.embargo and not game.is_played_by(visitor):
+        attempts = attempts or _Attempts([visitor], [game.embargo])
+        if not attempts.let_see(visitor, game.embargo):
+            raise UnderEmbargo
 
 
 def _require_consent(game: Game) -> None:
-    if game.player and not game.player.may_be_watched:
+    if not consents(game.player):
         raise NotToBeWatched

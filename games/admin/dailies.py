@@ -9,12 +9,12 @@ from django.utils.html import format_html
 from core.refusals import Refusal
 from games.dealing import dailies
 from games.dealing.shuffles import fresh_layout
-from games.models import Daily, Game, Kind, Result
+from games.models import Daily, Game, Result
 from games.moderation.dailies import entered_layout, require_future, set_daily
 
 
 def _count_by_daily(rows: QuerySet[Game] | QuerySet[Result]) -> Subquery:
-    of_this_daily = rows.filter(daily=OuterRef("pk"), kind=Kind.DAILY)
+    of_this_daily = rows.filter(daily=OuterRef("pk"))
     return Subquery(of_this_daily.values("daily").annotate(total=Count("pk")).values("total"))
 
 
@@ -49,8 +49,8 @@ class DailyAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Daily]:
         return Daily.objects.annotate(
-            attempts=_count_by_daily(Game.objects.all()),
-            wins=_count_by_daily(Result.objects.filter(status="won", late=False, voided=False)),
+            attempts=_count_by_daily(Game.objects.daily_attempts()),
+            wins=_count_by_daily(Result.objects.dailies_won()),
         ).order_by("-date")
 
     def get_readonly_fields(self, request: HttpRequest, obj: Daily | None = None) -> list[str]:

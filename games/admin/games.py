@@ -4,29 +4,20 @@ from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 from django.urls import URLPattern, path, reverse
-from django.utils import timezone
 from django.utils.html import format_html, format_html_join
 
 from core.admin import ReadOnlyAdmin
+from games.access.sight import started
+from games.admin.filters import KindFilter, OutcomeFilter
 from games.engine.boards import format_board
+from games.engine.moves import format_line
 from games.models import Game
+from games.models.terms import TERM_NAMES
+from games.play import log
 from games.play.loaded import Play
 from games.play.selectors import find_game
 from games.templatetags.game_figures import clock
 from games.views import replays
-
-
-class OutcomeFilter(admin.SimpleListFilter):
-    title = "outcome"
-    parameter_name = "outcome"
-
-    def lookups(self, request: HttpRequest, model_admin: object) -> list[tuple[str, str]]:
-        return [(name, name.capitalize()) for name in ("unfinished", "won", "resigned", "expired")]
-
-    def queryset(self, request: HttpRequest, queryset: QuerySet[Game]) -> QuerySet[Game]:
-        if self.value() == "unfinished":
-            return queryset.filter(result=None)
-        return queryset.filter(result__status=self.value()) if self.value() else queryset
 
 
 @admin.register(Game)
@@ -34,7 +25,13 @@ class GameAdmin(ReadOnlyAdmin):
     """Read-only: a game changes through its log alone."""
 
     list_display = ["id", "player", "title", "kind", "started_at", "outcome"]
-    list_filter = ["kind", OutcomeFilter, "started_at", "result__assisted", "imported"]
+    list_filter = [
+        ("kind", KindFilter),
+        OutcomeFilter,
+        "started_at",
+        "result__assisted",
+        "imported",
+    ]
     list_select_related = ["player", "layout", "result"]
     search_fields = ["id__exact", "player__username__iexact", "layout__number__exact"]
     search_help_text = "A game's id, a player's name or a deal number."
@@ -43,14 +40,14 @@ class GameAdmin(ReadOnlyAdmin):
         (None, {"fields": ["id", "player", "title", "kind", "started_at", "outcome"]}),
         (
             "Terms",
-            {"fields": ["started_signed_in", "deadline", "help_allowed", "pause_allowed"]},
+            {"fields": ["started_signed_in", "deadline", *TERM_NAMES]},
         ),
         ("Play", {"fields": ["starting_board", "present_board", "log"]}),
     ]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Game]:
         """Staff race too, so a game stays out of sight until it starts."""
-        return Game.objects.filter(started_at__lte=timezone.now())
+        return started(Game.objects.all())
 
     def get_urls(self) -> list[URLPattern]:
         view = self.admin_site.admin_view(self.replay_view)
@@ -64,7 +61,7 @@ class GameAdmin(ReadOnlyAdmin):
         if not self.has_view_permission(request):
             raise PermissionDenied
         game = get_object_or_404(self.get_queryset(request), pk=find_game(game_id).pk)
-        return replays.game_page(request, Play.load(game))
+        return replays.game_page(request, game)
 
     def outcome(self, game: Game) -> str:
         if not hasattr(game, "result"):
@@ -83,8 +80,8 @@ class GameAdmin(ReadOnlyAdmin):
             "",
             "<tr><td>{}</td><td>{}</td><td>{}</td><td>{}</td></tr>",
             (
-                (command.seq, clock(command.at_ms), command.type, command.played)
-                for command in game.commands.order_by("seq")
+                (seq, clock(entry.at_ms), entry.order.action, format_line(entry.played))
+                for seq, entry in enumerate(log.read(game), 1)
             ),
         )
         return format_html(

@@ -1,7 +1,7 @@
 """Whether a game in progress can still be won, for the light on the table."""
 
 from accounts.visitors import Visitor
-from games.access import sight
+from games.access import solver_use
 from games.access.limits import VERDICTS
 from games.coach.asking import answer
 from games.play.loaded import Play
@@ -17,6 +17,6 @@ def verdict_on(play: Play, visitor: Visitor) -> Advice:
     # The log alone records help, and has to before any is given.
     if not history.assisted:
         raise NotAssisted
-    sight.require_help_allowed(visitor, play.game)
+    solver_use.require_help_allowed(visitor, play.game)
     VERDICTS.spend(visitor)
     return answer(lambda: pool.request_verdict(history.start, history.steps))

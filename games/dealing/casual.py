@@ -8,7 +8,8 @@ from accounts.visitors import Visitor
 from games.access.limits import NEW_GAMES
 from games.coach.asking import answer
 from games.dealing.creating import Started, create_game
-from games.models import Kind, Layout
+from games.models import Layout
+from games.modes import CASUAL
 from games.solver import pool
 from games.solver.answers import Difficulty
 
@@ -25,7 +26,7 @@ def start_casual(
     """A deal asked for by number is dealt even if it cannot be won."""
     NEW_GAMES.spend(visitor)
     layout = Layout.objects.numbered(winnable_deal(difficulty) if deal is None else deal)
-    return Started(create_game(visitor, Kind.CASUAL, layout))
+    return Started(create_game(visitor, CASUAL, layout))
 
 
 def winnable_deal(difficulty: Difficulty | None = None) -> int:

@@ -1,9 +1,11 @@
 """Storing a new game."""
 
+from dataclasses import asdict
 from typing import Any, NamedTuple
 
 from accounts.visitors import Visitor
-from games.models import Game, Kind, Layout
+from games.models import Game, Layout, Terms
+from games.modes import Mode
 
 
 class Started(NamedTuple):
@@ -11,13 +13,17 @@ class Started(NamedTuple):
     is_new: bool = True
 
 
-def create_game(visitor: Visitor, kind: Kind, layout: Layout, **terms: Any) -> Game:
+def create_game(
+    visitor: Visitor, mode: Mode, layout: Layout, *, terms: Terms | None = None, **fields: Any
+) -> Game:
+    """On the mode's own terms, unless others are given."""
     return Game.objects.create(
         player_id=visitor.user_id,
         guest_id=visitor.guest_id,
         started_signed_in=visitor.user_id is not None,
-        kind=kind,
+        kind=mode.kind,
         layout=layout,
-        awaits_deadline="deadline" in terms,
-        **terms,
+        awaits_deadline=fields.get("deadline") is not None,
+        **asdict(terms or mode.terms),
+        **fields,
     )

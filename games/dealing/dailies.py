@@ -8,7 +8,7 @@ from django.db import IntegrityError, transaction
 from django.utils import timezone
 
 from games.dealing.shuffles import winnable_layout
-from games.models import Daily, Embargo
+from games.models import Daily, Embargo, Layout
 from games.refusals import DailyNotOpen, NoSuchDaily, NotADate
 
 DAYS_AHEAD = 2
@@ -49,10 +49,15 @@ def deal(date: dt.date) -> Daily:
     """Of several processes that try at once, one stores the daily and all return that one."""
     layout = winnable_layout(date.isoformat())
     with suppress(IntegrityError), transaction.atomic():
-        layout.save()
-        embargo = Embargo.objects.create(lifts_at=Daily(date=date).closes_at)
-        Daily.objects.create(date=date, layout=layout, embargo=embargo)
+        create(date, layout)
     return Daily.objects.select_related("layout", "embargo").get(date=date)
+
+
+def create(date: dt.date, layout: Layout) -> Daily:
+    """Call it in a transaction. Raises `IntegrityError` if the date has a daily."""
+    layout.save()
+    embargo = Embargo.objects.create(lifts_at=Daily(date=date).closes_at)
+    return Daily.objects.create(date=date, layout=layout, embargo=embargo)
 
 
 def _stored(date: dt.date) -> Daily | None:

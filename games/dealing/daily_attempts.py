@@ -9,9 +9,10 @@ from accounts.visitors import Visitor
 from games.access.limits import NEW_GAMES
 from games.dealing import dailies
 from games.dealing.creating import Started, create_game
-from games.models import Daily, Game, Kind
+from games.models import Daily, Game
+from games.modes import DAILY, PRACTICE
 from games.play import selectors
-from games.play.loaded import Play
+from games.play.deadlines import load_settled
 from games.refusals import DailyClosing, SignInForDaily
 
 
@@ -19,22 +20,25 @@ def start_daily(visitor: Visitor, date: dt.date) -> Started:
     daily = dailies.find(date)
     attempt = selectors.attempt_at(daily, visitor)
     if daily.is_closed:
-        if attempt and not Play.load(attempt).history.is_over:
+        if attempt and not load_settled(attempt).history.is_over:
             return Started(attempt, is_new=False)
         NEW_GAMES.spend(visitor)
-        return Started(create_game(visitor, Kind.PRACTICE, daily.layout, daily=daily))
+        return Started(create_game(visitor, PRACTICE, daily.layout, daily=daily))
     if attempt:
         return Started(attempt, is_new=False)
     return _start_attempt(visitor, daily)
 
 
-def attempt_terms(daily: Daily) -> dict[str, Any]:
-    return {
-        "daily": daily,
-        "embargo": daily.embargo,
-        "deadline": daily.closes_at,
-        "pause_allowed": False,
-    }
+def create_attempt(visitor: Visitor, daily: Daily, **fields: Any) -> Game:
+    return create_game(
+        visitor,
+        DAILY,
+        daily.layout,
+        daily=daily,
+        embargo=daily.embargo,
+        deadline=daily.closes_at,
+        **fields,
+    )
 
 
 def _start_attempt(visitor: Visitor, daily: Daily) -> Started:
@@ -44,8 +48,8 @@ def _start_attempt(visitor: Visitor, daily: Daily) -> Started:
         raise DailyClosing
     try:
         with transaction.atomic():
-            game = create_game(visitor, Kind.DAILY, daily.layout, **attempt_terms(daily))
+            game = create_attempt(visitor, daily)
     except IntegrityError:  # a double click, or a second tab
-        attempt = Game.objects.played_by(visitor).get(daily=daily, kind=Kind.DAILY)
+        attempt = Game.objects.played_by(visitor).daily_attempts().get(daily=daily)
         return Started(attempt, is_new=False)
     return Started(game)

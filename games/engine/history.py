@@ -4,7 +4,7 @@ State, score, replay and export all come from this one fold. `judge` decides wha
 play, and `apply` takes the resulting entry on trust, so a stored log never changes its meaning.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from enum import StrEnum
 from functools import reduce
 from typing import NamedTuple
@@ -61,12 +61,25 @@ class History(NamedTuple):
         return tuple(move for played in self.steps for move in played)
 
 
+class Transition(NamedTuple):
+    before: History
+    entry: Entry
+    after: History
+
+
 def begin(start: Position) -> History:
     return _arrive(History(start, start), start)
 
 
 def fold(start: Position, log: Iterable[Entry]) -> History:
     return reduce(apply, log, begin(start))
+
+
+def transitions(history: History, log: Iterable[Entry]) -> Iterator[Transition]:
+    """The fold, an entry at a time, going on from `history`."""
+    for entry in log:
+        before, history = history, apply(history, entry)
+        yield Transition(before, entry, history)
 
 
 def judge(history: History, order: Order) -> Line:

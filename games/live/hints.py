@@ -6,7 +6,7 @@ from typing import Any
 
 from accounts.visitors import Visitor
 from core.live.queries import query
-from games.access import sight
+from games.access import solver_use
 from games.access.limits import SEARCHES
 from games.engine.history import History
 from games.models import Game
@@ -31,7 +31,7 @@ class Adviser:
     async def ask(self, history: History) -> Future[Advice]:
         """Starts the search. Raises a `Refusal` if there will be none."""
         if self._game.imported:
-            await query(sight.require_help_allowed, self._visitor, self._game)
+            await query(solver_use.require_help_allowed, self._visitor, self._game)
         if self._plan and (line := self._plan.line_from(history.position)):
             known: Future[Advice] = Future()
             known.set_result(Advice(Verdict.WINNABLE, line, None))

@@ -4,6 +4,7 @@ import time
 from concurrent.futures import Future
 
 from accounts.sockets import identify
+from accounts.visitors import Visitor
 from core.live import news
 from core.live.background import spawn
 from core.live.queries import query
@@ -16,19 +17,27 @@ from core.live.sockets import (
 )
 from core.refusals import Refusal, Unavailable
 from games.access.limits import CommandBucket
-from games.access.sight import visible_play
-from games.engine.commands import Action
-from games.engine.history import History, Status
+from games.access.sight import visible_game
+from games.engine.commands import Action, Order
+from games.engine.history import History
 from games.live import writer
 from games.live.audience import Audience
 from games.live.hints import Adviser
 from games.models import Game
+from games.play.deadlines import load_settled
 from games.play.loaded import Play
-from games.play.log import Write
-from games.refusals import Stale
+from games.play.log import PendingEntry
+from games.refusals import NoSuchGame, Stale
 from games.solver.answers import Advice
 from games.wire import states
-from games.wire.commands import Request, parse_command, seq_of
+from games.wire.commands import parse_command, seq_of
+
+
+def _own_play(visitor: Visitor, game_id: str) -> Play:
+    game = visible_game(visitor, game_id)
+    if not game.is_played_by(visitor):
+        raise NoSuchGame
+    return load_settled(game)
 
 
 class PlayConsumer(SiteConsumer):
@@ -40,18 +49,15 @@ class PlayConsumer(SiteConsumer):
         try:
             self.visitor = await identify(self)
             game_id = self.scope["url_route"]["kwargs"]["game_id"]
-            self.play = await query(visible_play, self.visitor, game_id)
-            is_theirs = self.play.game.is_played_by(self.visitor)
+            self.play = await query(_own_play, self.visitor, game_id)
         except Refusal:
-            is_theirs = False
-        if not is_theirs:
             await self.close()
             return
         self.bucket = CommandBucket()
         self.adviser = Adviser(self.play.game, self.visitor)
         await self.open()
         self.audience = Audience(self.play, self.tell_of_watchers)
-        # It refers back to this consumer, which would keep the game until a full collection.
+        # It refers back to this consumer: a cycle, which would keep a closed game in memory.
         self.on_end.callback(delattr, self, "audience")
         await self.say(states.opening_state(self.play))
         self.subscriptions.add(f"audience.{game_id}", self.audience.hear)
@@ -77,55 +83,53 @@ class PlayConsumer(SiteConsumer):
         if not self.is_open:
             return
         try:
-            await self.answer(parse_command(text_data))
+            await self.answer(*parse_command(text_data))
         except Refusal as refusal:
             await self.refuse(seq_of(text_data), refusal)
         except Game.DoesNotExist:  # deleted, with its player's account
             self.hang_up(CLOSE_SESSION_ENDED)
 
-    async def answer(self, request: Request) -> None:
+    async def answer(self, seq: int, order: Order) -> None:
         search = None
-        if not self.play.has(*request):
+        if not self.play.has(seq, order):
             self.bucket.spend()
-            search = await self.obey(request)
-        if request.order.action is not Action.HINT:
-            await self.say(states.state(self.play, ack=request.seq))
+            search = await self.obey(seq, order)
+        if order.action is not Action.HINT:
+            await self.say(states.state(self.play, ack=seq))
             return
-        asked_at = self.play.hinted[request.seq]
+        asked_at = self.play.hinted[seq]
         search = search or await self.adviser.ask(asked_at)
-        await self.say(states.state(self.play, ack=request.seq))
+        await self.say(states.state(self.play, ack=seq))
         spawn(self.send_hint(asked_at, search))
 
-    async def obey(self, request: Request) -> Future[Advice] | None:
+    async def obey(self, seq: int, order: Order) -> Future[Advice] | None:
         """Stores the command unless the log already has it. Returns a new hint's search."""
         play, search = self.play, None
-        if request.seq > play.history.seq + 1:
+        if seq > play.history.seq + 1:
             await query(play.catch_up)
         while settlement := play.settlement():
             await self.store(settlement)
-        if request.seq == play.history.seq + 1:
-            write = play.prepare(request.order)
-            if request.order.action is Action.HINT:
+        if seq == play.history.seq + 1:
+            pending = play.prepare(order)
+            if order.action is Action.HINT:
                 # Before it is stored, so that a busy solver does not cost the rank.
-                search = await self.adviser.ask(write.history)
-            await self.store(write)
-        if not play.has(*request):
+                search = await self.adviser.ask(pending.history)
+            await self.store(pending)
+        if not play.has(seq, order):
             raise Stale(next_seq=play.history.seq + 1)
         return search
 
-    async def store(self, write: Write) -> None:
-        """Afterwards the game in memory has either `write`, or what was stored in its place."""
+    async def store(self, pending: PendingEntry) -> None:
+        """Afterwards the game in memory has either `pending`, or what was stored in its place."""
         try:
-            await writer.commit(write)
+            await writer.commit(pending)
         except writer.Conflict:
             await query(self.play.catch_up)
-            if self.play.history.seq < write.history.seq:  # no rival: the database refused it
+            if self.play.history.seq < pending.history.seq:  # no rival: the database refused it
                 raise Unavailable from None
         else:
-            self.play.accept(write)
+            self.play.accept(pending)
             self.audience.publish()
-            if write.history.status is Status.WON and not self.play.unranked_reason():
-                news.publish(f"board.{write.game.daily_id or write.game.layout.number}", {})
 
     async def send_hint(self, history: History, search: Future[Advice]) -> None:
         await self.say(await self.adviser.message(history, search))

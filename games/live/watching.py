@@ -1,20 +1,31 @@
 """The watching socket, and the one feed of a game that a process's watchers share."""
 
 import asyncio
+from typing import Any
 
 from accounts.sockets import identify
 from core.live import news
 from core.live.feeds import Feed
 from core.live.queries import query
-from core.live.sockets import ListeningConsumer, encode
+from core.live.sockets import CLOSE_NO_LONGER_ALLOWED, ListeningConsumer, encode
+from core.live.sweeps import Sweep
 from core.refusals import Refusal
-from games.access.sight import watchable_game
+from games.access.sight import Watching, no_longer_watchable, watchable_game
+from games.play.deadlines import settle
+from games.play.endings import Change, Ending
 from games.play.loaded import Play
 from games.play.selectors import find_game
 from games.wire import states
 from games.wire.states import State
 
 _ANNOUNCE_SECONDS = 0.05  # a crowd arriving together is announced once
+_WATCHERS = Sweep(4, no_longer_watchable)
+
+
+def tell_watchers(ending: Ending, **kwargs: Any) -> None:
+    """A game that its deadline ends has no playing socket to tell them."""
+    if ending.game.deadline and ending.change is Change.ENDED:
+        news.publish_on_commit(f"ending.{ending.game.pk}", {})
 
 
 class GameFeed(Feed):
@@ -27,6 +38,7 @@ class GameFeed(Feed):
         self._announcing: asyncio.TimerHandle | None = None
         self._subscriptions.add(f"game.{key}", lambda item: self._take(item["state"]))
         self._subscriptions.add(f"player.{key}", lambda item: self.announce())
+        self._subscriptions.add(f"ending.{key}", lambda item: self.mark_stale())
 
     async def refresh(self) -> None:
         self.announce()
@@ -52,7 +64,8 @@ class GameFeed(Feed):
 
     def _read(self) -> State:
         self._play = self._play or Play(find_game(self.key))
-        self._play.bring_up_to_date()
+        self._play.catch_up()
+        settle(self._play)
         return states.state(self._play)
 
     def _take(self, state: State) -> None:
@@ -80,6 +93,11 @@ class WatchConsumer(ListeningConsumer):
         self.count(+1)
         self.on_end.callback(self.feed.leave, self.tell)
         self.on_end.callback(self.count, -1)
+        watching = Watching(self.visitor, game_id)
+        self.on_end.enter_context(_WATCHERS.checking(watching, self.turn_away))
+
+    def turn_away(self, refusal: Refusal) -> None:
+        self.hang_up(CLOSE_NO_LONGER_ALLOWED, {"type": "refused", **refusal.as_json()})
 
     def count(self, change: int) -> None:
         self.feed.spectators += change

@@ -14,7 +14,7 @@ from functools import cache
 from django.db import Error, IntegrityError, connection
 
 from games.play import log
-from games.play.log import Write
+from games.play.log import PendingEntry
 from games.refusals import NotStored
 
 logger = logging.getLogger(__name__)
@@ -23,17 +23,17 @@ _MAX_BATCH = 500
 _IDLE_SECONDS = 2
 
 _Outcome = Exception | None
-_Waiting = tuple[Write, "asyncio.Future[None]"]
+_Waiting = tuple[PendingEntry, "asyncio.Future[None]"]
 
 
 class Conflict(Exception):
     """Someone else has stored a command with this `seq`."""
 
 
-async def commit(write: Write) -> None:
-    """Returns once `write` is durable. After `Unavailable` it may or may not be."""
+async def commit(pending: PendingEntry) -> None:
+    """Returns once `pending` is durable. After `Unavailable` it may or may not be."""
     stored = asyncio.get_running_loop().create_future()
-    _inbox().put((write, stored))
+    _inbox().put((pending, stored))
     await stored
 
 
@@ -47,7 +47,7 @@ def _inbox() -> "queue.SimpleQueue[_Waiting]":
 def _run(inbox: "queue.SimpleQueue[_Waiting]") -> None:
     while True:
         batch = _next_batch(inbox)
-        outcomes = _store([write for write, _ in batch])
+        outcomes = _store([pending for pending, _ in batch])
         futures = [future for _, future in batch]
         with suppress(RuntimeError):  # the loop has closed: the server is stopping
             futures[0].get_loop().call_soon_threadsafe(_announce, futures, outcomes)
@@ -64,23 +64,23 @@ def _next_batch(inbox: "queue.SimpleQueue[_Waiting]") -> list[_Waiting]:
     return batch
 
 
-def _store(writes: list[Write]) -> list[_Outcome]:
+def _store(batch: list[PendingEntry]) -> list[_Outcome]:
     try:
-        log.append(writes)
+        log.append(batch)
     except Error as error:
         if not isinstance(error, IntegrityError):
-            logger.error("Could not store %d commands: %s", len(writes), error)
+            logger.error("Could not store %d commands: %s", len(batch), error)
             _disconnect()
-            return [NotStored() for _ in writes]
+            return [NotStored() for _ in batch]
         failure: Exception = Conflict()
     except Exception:
-        logger.exception("Could not store %d commands", len(writes))
+        logger.exception("Could not store %d commands", len(batch))
         failure = NotStored()
     else:
-        return [None] * len(writes)
-    if len(writes) == 1:
+        return [None] * len(batch)
+    if len(batch) == 1:
         return [failure]
-    return [_store([write])[0] for write in writes]  # one game's trouble must not be everyone's
+    return [_store([pending])[0] for pending in batch]  # one game's trouble must not be everyone's
 
 
 def _announce(futures: list["asyncio.Future[None]"], outcomes: list[_Outcome]) -> None:

@@ -1,6 +1,5 @@
 import datetime as dt
 
-from django.apps import apps
 from django.conf import settings
 from django.db import models
 from django.urls import reverse
@@ -11,15 +10,12 @@ from core.ids import new_id  # the first migrations import it from here
 from games.models.daily import Daily
 from games.models.embargo import Embargo
 from games.models.layout import Layout
+from games.models.terms import StoredTerms
+
+DAILY_KIND = "daily"
+KIND_LENGTH = 32
 
 _MILLISECOND = dt.timedelta(milliseconds=1)
-
-
-class Kind(models.TextChoices):
-    CASUAL = "casual"
-    DAILY = "daily"
-    RACE = "race"
-    PRACTICE = "practice"
 
 
 class GameQuerySet(models.QuerySet["Game"]):
@@ -28,12 +24,12 @@ class GameQuerySet(models.QuerySet["Game"]):
             return self.filter(player_id=visitor.user_id)
         return self.filter(guest_id=visitor.guest_id) if visitor.guest_id else self.none()
 
-    def with_a_move(self) -> "GameQuerySet":
-        moves = apps.get_model("games", "Command").objects.filter(type="move")
-        return self.filter(models.Exists(moves.filter(game=models.OuterRef("pk"))))
+    def daily_attempts(self) -> "GameQuerySet":
+        """Not the practice games on a daily's layout."""
+        return self.filter(kind=DAILY_KIND)
 
 
-class Game(models.Model):
+class Game(StoredTerms):
     """A starting layout and the terms of play. What happened is in its log of commands."""
 
     id = models.CharField(primary_key=True, max_length=12, default=new_id, editable=False)
@@ -47,7 +43,7 @@ class Game(models.Model):
     )
     guest_id = models.CharField(max_length=32, blank=True, db_index=True)
     started_signed_in = models.BooleanField()
-    kind = models.CharField(max_length=8, choices=Kind)
+    kind = models.CharField(max_length=KIND_LENGTH, help_text="The mode that started it.")
     layout = models.ForeignKey(Layout, on_delete=models.PROTECT)
     daily = models.ForeignKey(Daily, null=True, blank=True, on_delete=models.PROTECT)
     imported = models.BooleanField(default=False)
@@ -57,13 +53,12 @@ class Game(models.Model):
 
     started_at = models.DateTimeField(default=timezone.now, db_index=True)
     deadline = models.DateTimeField(null=True, blank=True)
-    deadline_ends_game = models.BooleanField(
-        default=False, help_text="Otherwise play may go on after the deadline, unranked."
-    )
     awaits_deadline = models.BooleanField(default=False, editable=False)
-    help_allowed = models.BooleanField(default=True)
-    pause_allowed = models.BooleanField(default=True)
     embargo = models.ForeignKey(Embargo, null=True, blank=True, on_delete=models.PROTECT)
+
+    # Kept by `games.play.log`, so that lists need not read logs.
+    has_move = models.BooleanField(default=False, editable=False)
+    last_played_at = models.DateTimeField(null=True, blank=True, editable=False)
 
     objects = GameQuerySet.as_manager()
 
@@ -71,7 +66,7 @@ class Game(models.Model):
         constraints = [
             models.UniqueConstraint(
                 fields=["player", "daily"],
-                condition=models.Q(kind="daily"),
+                condition=models.Q(kind=DAILY_KIND),
                 name="one_attempt_at_a_daily",
             )
         ]
@@ -94,7 +89,7 @@ class Game(models.Model):
             return str(Daily(date=self.daily_id))
         if self.layout.number:
             return f"Deal {self.layout.number}"
-        return "Imported game" if self.imported else self.get_kind_display()
+        return "Imported game" if self.imported else self.kind.replace("_", " ").capitalize()
 
     @property
     def board_url(self) -> str | None:

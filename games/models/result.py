@@ -4,19 +4,19 @@ from django.db.models import Q
 
 from games.engine.history import Status
 from games.models.daily import Daily
-from games.models.game import Game, Kind
+from games.models.game import DAILY_KIND, KIND_LENGTH, Game
 
 
 class Unranked(models.TextChoices):
-    PRACTICE = "practice", "Practice games are not ranked."
-    RACE = "race", "Races have their own results."
+    """Why a game that its terms would rank is not ranked."""
+
     GUEST = "guest", "It was started without signing in."
     VOIDED = "voided", "Staff voided the result."
     ASSISTED = "assisted", "The solver helped."
     LATE = "late", "It was not won before the daily closed."
 
 
-def _board_index(scope: str, name: str, *order: str) -> models.Index:
+def _leaderboard_index(scope: str, name: str, *order: str) -> models.Index:
     """Holds all that a rank is counted from, so counting never reads the table."""
     return models.Index(
         fields=[scope, *order, "finished_at", "player"],
@@ -25,8 +25,14 @@ def _board_index(scope: str, name: str, *order: str) -> models.Index:
     )
 
 
+class ResultQuerySet(models.QuerySet["Result"]):
+    def dailies_won(self) -> "ResultQuerySet":
+        """Attempts won before their daily closed, assisted or not, unless voided."""
+        return self.filter(kind=DAILY_KIND, status=Status.WON, late=False, voided=False)
+
+
 class Result(models.Model):
-    """How a game ended, committed with its last command. It repeats what boards select by."""
+    """How a game ended, committed with its last command. Leaderboards read only this."""
 
     game = models.OneToOneField(Game, primary_key=True, on_delete=models.CASCADE)
     player = models.ForeignKey(
@@ -37,7 +43,7 @@ class Result(models.Model):
         related_name="results",
         db_index=False,
     )
-    kind = models.CharField(max_length=8, choices=Kind)
+    kind = models.CharField(max_length=KIND_LENGTH)
     deal = models.BigIntegerField(null=True, blank=True)
     daily = models.ForeignKey(Daily, null=True, blank=True, on_delete=models.PROTECT)
 
@@ -53,12 +59,11 @@ class Result(models.Model):
     assisted = models.BooleanField()
     late = models.BooleanField()
     finished_at = models.DateTimeField(db_index=True)
-    unranked_reason = models.CharField(max_length=8, choices=Unranked, blank=True)
+    unranked_reason = models.CharField(max_length=8, blank=True)
 
     # Moderation stays outside the log.
     voided = models.BooleanField(default=False)
     void_reason = models.CharField(max_length=200, blank=True)
-    screened = models.BooleanField(default=False, editable=False)
 
     on_boards = models.GeneratedField(
         expression=Q(status="won", unranked_reason="", voided=False),  # type: ignore[arg-type]
@@ -66,16 +71,15 @@ class Result(models.Model):
         db_persist=True,
     )
 
+    objects = ResultQuerySet.as_manager()
+
     class Meta:
         indexes = [
-            _board_index("daily", "time", "elapsed_ms", "moves"),
-            _board_index("daily", "moves", "moves", "elapsed_ms"),
-            _board_index("deal", "time", "elapsed_ms", "moves"),
-            _board_index("deal", "moves", "moves", "elapsed_ms"),
+            _leaderboard_index("daily", "time", "elapsed_ms", "moves"),
+            _leaderboard_index("daily", "moves", "moves", "elapsed_ms"),
+            _leaderboard_index("deal", "time", "elapsed_ms", "moves"),
+            _leaderboard_index("deal", "moves", "moves", "elapsed_ms"),
             models.Index(fields=["player", "deal"], name="results_of_a_player"),
-            models.Index(
-                fields=["game"], condition=Q(on_boards=True, screened=False), name="wins_to_screen"
-            ),
         ]
 
     def __str__(self) -> str:
@@ -86,7 +90,16 @@ class Result(models.Model):
         return self.status == Status.WON
 
     @property
+    def is_ranked_win(self) -> bool:
+        """It is on the leaderboards, unless it has been voided."""
+        return self.is_won and not self.unranked_reason
+
+    @property
+    def is_of_daily_attempt(self) -> bool:
+        return self.kind == DAILY_KIND
+
+    @property
     def why_unranked(self) -> str:
         """A sentence for the player, or nothing if the game is ranked."""
         reason = Unranked.VOIDED if self.voided else self.unranked_reason
-        return Unranked(reason).label if reason else ""
+        return dict(Unranked.choices).get(reason, "This game is not ranked.") if reason else ""

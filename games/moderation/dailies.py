@@ -8,7 +8,7 @@ from games.dealing import dailies
 from games.dealing.shuffles import solved_layout
 from games.engine.deals import FIRST_DEAL, numbered_deal
 from games.engine.importing import read_game
-from games.models import Daily, Embargo, Layout
+from games.models import Daily, Layout
 from games.refusals import DailyFixed, NotAnOpening, NotProvedWinnable, NumberedDaily
 from games.solver.answers import Verdict
 
@@ -36,11 +36,10 @@ def require_future(date: dt.date) -> None:
 def set_daily(date: dt.date, layout: Layout) -> Daily:
     with transaction.atomic():
         require_future(date)
+        if not (daily := Daily.objects.filter(date=date).first()):
+            return dailies.create(date, layout)
         layout.save()
-        if daily := Daily.objects.filter(date=date).first():
-            replaced, daily.layout = daily.layout, layout
-            daily.save()
-            replaced.delete()
-            return daily
-        embargo = Embargo.objects.create(lifts_at=Daily(date=date).closes_at)
-        return Daily.objects.create(date=date, layout=layout, embargo=embargo)
+        replaced, daily.layout = daily.layout, layout
+        daily.save()
+        replaced.delete()
+        return daily

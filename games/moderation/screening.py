@@ -7,21 +7,32 @@ from games.engine.commands import Action
 from games.engine.moves import Line, parse_line
 from games.engine.position import HOME, Position
 from games.engine.rules import positions_along
-from games.models import Flag, Result
+from games.models import Flag
+from games.play.endings import Ending
+from games.play.follow_ups import Task
 from games.play.loaded import Play
 
 FASTEST_HUMAN_MS = 300  # a move, on average over a whole game
 COPIED_SHARE = 0.9  # of the final line's positions
-_BATCH = 100
 
 
-def screen_new_wins() -> None:
-    waiting = Result.objects.filter(on_boards=True, screened=False)
-    while batch := list(waiting.select_related("game__layout")[:_BATCH]):
-        for result in batch:
-            if evidence := " ".join(evidence_against(Play.load(result.game))):
-                Flag.objects.get_or_create(result=result, defaults={"evidence": evidence})
-        Result.objects.filter(pk__in=[result.pk for result in batch]).update(screened=True)
+def _is_ranked(ending: Ending) -> bool:
+    return ending.result.is_ranked_win and not ending.result.voided
+
+
+def _examine(ending: Ending) -> str:
+    player = ending.game.player
+    if ending.result.voided or (player and player.is_demo):  # those are labelled as the solver's
+        return ""
+    return " ".join(evidence_against(Play.load(ending.game)))
+
+
+def _flag(ending: Ending, evidence: str) -> None:
+    if evidence:
+        Flag.objects.get_or_create(result=ending.result, defaults={"evidence": evidence})
+
+
+SCREENING = Task("screening", _is_ranked, _examine, _flag)
 
 
 def evidence_against(play: Play) -> Iterator[str]:

@@ -3,9 +3,14 @@
 from django.db import transaction
 
 from games.models import Result
+from games.play import endings
 
 
 def set_voided(result: Result, *, voided: bool, reason: str) -> None:
     result.voided, result.void_reason = voided, reason if voided else ""
-    with transaction.atomic():  # with the standings, which follow the result
-        result.save(update_fields=["voided", "void_reason"])
+    row = Result.objects.filter(pk=result.pk)
+    with transaction.atomic():
+        has_changed = row.exclude(voided=voided).update(voided=voided)
+        row.update(void_reason=result.void_reason)
+        if has_changed:
+            endings.record_voiding(result)

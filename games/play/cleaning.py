@@ -4,10 +4,9 @@ import datetime as dt
 from contextlib import suppress
 
 from django.db import IntegrityError, transaction
-from django.db.models import Exists, OuterRef
 from django.utils import timezone
 
-from games.models import Command, Game, Kind, Layout
+from games.models import Game, Layout
 
 NEVER_PLAYED_FOR = dt.timedelta(days=2)
 _BATCH = 200  # so that no transaction keeps players' moves waiting
@@ -19,10 +18,9 @@ def clean_up() -> None:
 
 
 def _remove_unplayed_guest_games() -> None:
-    moves = Command.objects.filter(game=OuterRef("pk")).exclude(played="")
     unplayed = Game.objects.filter(
-        ~Exists(moves), player=None, started_at__lt=timezone.now() - NEVER_PLAYED_FOR
-    ).exclude(kind=Kind.RACE)
+        has_move=False, contest=False, player=None, started_at__lt=timezone.now() - NEVER_PLAYED_FOR
+    ).exclude(result__moves__gt=0)  # an import can be won by Auto-finish alone
     while batch := list(unplayed.values_list("pk", flat=True)[:_BATCH]):
         with transaction.atomic():
             unplayed.filter(pk__in=batch).delete()

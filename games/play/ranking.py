@@ -1,6 +1,6 @@
-"""Whether a game counts for the boards."""
+"""What makes a game ranked: its terms, a signed-in start, no help, and a win in time."""
 
-from games.models import Game, Kind, Unranked
+from games.models import Game, Terms, Unranked
 
 
 def is_late(game: Game, at_ms: int) -> bool:
@@ -8,11 +8,9 @@ def is_late(game: Game, at_ms: int) -> bool:
     return deadline is not None and at_ms > deadline
 
 
-def unranked_reason(game: Game, *, assisted: bool, late: bool) -> Unranked | None:
-    if game.kind == Kind.PRACTICE:
-        return Unranked.PRACTICE
-    if game.kind == Kind.RACE:
-        return Unranked.RACE
+def unranked_reason(game: Game, *, assisted: bool, late: bool) -> str | None:
+    if not game.ranked:
+        return game.unranked_reason or Terms.unranked_reason  # an empty one would read as ranked
     if not game.started_signed_in:
         return Unranked.GUEST
     if assisted:

@@ -1,28 +1,34 @@
-"""Reading games."""
+"""Finding games. Nothing here writes, or asks who may see them: `games.access` does that."""
 
-from django.db.models import Exists, OuterRef, Q
+from collections.abc import Collection
+
+from django.db.models import Q
 
 from accounts.visitors import Visitor
 from core.ids import is_id
-from games.models import Command, Daily, Game, Kind
+from games.models import Daily, Game
 from games.refusals import NoSuchGame
 
 
 def find_game(game_id: str) -> Game:
-    games = Game.objects.select_related("layout", "embargo", "player").filter(pk=game_id)
-    if is_id(game_id) and (game := games.first()):
+    if is_id(game_id) and (game := find_games([game_id]).get(game_id)):
         return game
     raise NoSuchGame
 
 
+def find_games(game_ids: Collection[str]) -> dict[str, Game]:
+    return Game.objects.select_related("layout", "embargo", "player", "result").in_bulk(game_ids)
+
+
 def attempt_at(daily: Daily, visitor: Visitor) -> Game | None:
-    attempts = Game.objects.played_by(visitor).filter(daily=daily, kind=Kind.DAILY)
+    attempts = Game.objects.played_by(visitor).daily_attempts().filter(daily=daily)
     # Not `first`: to honour its ordering, PostgreSQL may walk through every game.
     return next(iter(attempts.select_related("layout", "result")), None)
 
 
 def unfinished_games(visitor: Visitor, most: int = 4) -> list[Game]:
     games = Game.objects.played_by(visitor).filter(result=None).select_related("layout")
-    # An attempt or a race matters even before its first move.
-    begun = Exists(Command.objects.filter(game=OuterRef("pk"), type="move"))
-    return list(games.filter(begun | Q(deadline__isnull=False)).order_by("-started_at")[:most])
+    # A game with a deadline matters even before its first move.
+    return list(
+        games.filter(Q(has_move=True) | Q(deadline__isnull=False)).order_by("-started_at")[:most]
+    )

@@ -7,27 +7,27 @@ from django.shortcuts import render
 
 from accounts.visitors import Visitor, preferences_of
 from games.engine.commands import Action, Entry, Order
-from games.engine.history import Status
 from games.engine.moves import parse_line
-from games.models import Layout, Review
-from games.play.loaded import Play
+from games.models import Game, Layout, Review
+from games.play import log
+from games.play.deadlines import settle_if_due
 from games.refusals import NoSolution
 from games.templatetags.game_figures import clock
 from games.wire import states
 
 
-def game_page(request: HttpRequest, play: Play) -> HttpResponse:
-    game = play.game
+def game_page(request: HttpRequest, game: Game) -> HttpResponse:
+    settle_if_due(game)
     return _page(
         request,
-        states.game_log(game.layout, play.entries),
+        states.game_log(game.layout, log.read(game)),
         game=game,
         title=game.title,
         board_url=game.board_url,
         player=game.player,
-        description=_describe(play),
+        description=_describe(game),
         is_own=game.is_played_by(Visitor.of(request)),
-        is_over=play.history.is_over,
+        is_over=hasattr(game, "result"),
         is_reviewed=Review.objects.filter(game=game, findings__isnull=False).exists(),
     )
 
@@ -35,24 +35,23 @@ def game_page(request: HttpRequest, play: Play) -> HttpResponse:
 def solution_page(request: HttpRequest, layout: Layout, title: str, board_url: str) -> HttpResponse:
     if not layout.solution:
         raise NoSolution
-    log = [Entry(Order(Action.MOVE, move), (move,), 0) for move in parse_line(layout.solution)]
+    entries = [Entry(Order(Action.MOVE, move), (move,), 0) for move in parse_line(layout.solution)]
     return _page(
         request,
-        states.game_log(layout, log),
+        states.game_log(layout, entries),
         title=title,
         board_url=board_url,
         description=f"Watch the solver win in {layout.par} moves.",
     )
 
 
-def _page(request: HttpRequest, log: states.GameLog, **context: Any) -> HttpResponse:
-    config = {"history": log, "preferences": preferences_of(request)}
+def _page(request: HttpRequest, history: states.GameLog, **context: Any) -> HttpResponse:
+    config = {"history": history, "preferences": preferences_of(request)}
     return render(request, "games/replay.html", {**context, "config": config})
 
 
-def _describe(play: Play) -> str:
-    player, history = play.game.player or "a guest", play.history
-    if history.status is not Status.WON:
+def _describe(game: Game) -> str:
+    player, result = game.player or "a guest", getattr(game, "result", None)
+    if not (result and result.is_won):
         return f"Watch {player} play, move by move."
-    time = clock(history.clock.read(history.at_ms))
-    return f"Watch {player} win in {time} and {history.moves} moves."
+    return f"Watch {player} win in {clock(result.elapsed_ms)} and {result.moves} moves."

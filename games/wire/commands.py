@@ -1,6 +1,6 @@
 """Reading the commands that arrive on the playing socket."""
 
-from typing import Annotated, Literal, NamedTuple
+from typing import Annotated, Literal
 
 from pydantic import BaseModel, ConfigDict, Field, TypeAdapter, ValidationError
 
@@ -36,13 +36,8 @@ _COMMAND: TypeAdapter[_Move | _Undo | _Plain] = TypeAdapter(
 )
 
 
-class Request(NamedTuple):
-    seq: int
-    order: Order
-
-
-def parse_command(text: str | None) -> Request:
-    """Raises a `Refusal` with the code `bad_message`. `text` is None for a binary frame."""
+def parse_command(text: str | None) -> tuple[int, Order]:
+    """Its seq and its order. Raises a `bad_message` refusal. `text` is None for a binary frame."""
     if text is None:
         raise BinaryCommand
     try:
@@ -50,10 +45,10 @@ def parse_command(text: str | None) -> Request:
     except ValidationError as error:
         raise _refusal_for(error) from None
     if isinstance(message, _Move):
-        return Request(message.seq, Order(Action.MOVE, parse_move(message.move), message.autoplay))
+        return (message.seq, Order(Action.MOVE, parse_move(message.move), message.autoplay))
     if isinstance(message, _Undo):
-        return Request(message.seq, Order(Action.UNDO, steps=message.count))
-    return Request(message.seq, Order(Action(message.type)))
+        return (message.seq, Order(Action.UNDO, steps=message.count))
+    return (message.seq, Order(Action(message.type)))
 
 
 def seq_of(text: str | None) -> int | None:

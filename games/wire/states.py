@@ -8,7 +8,7 @@ from typing_extensions import TypedDict
 
 from games.engine.cards import DECK, SUITS
 from games.engine.commands import Entry
-from games.engine.history import Status, apply, begin
+from games.engine.history import Status, begin, transitions
 from games.engine.moves import Line, format_line
 from games.engine.position import Position
 from games.engine.rules import max_run
@@ -45,6 +45,8 @@ class State(Cards):
     can_finish: bool
     help_allowed: bool
     pause_allowed: bool
+    undo_allowed: bool
+    contest: bool
     assisted: bool
     ranked: bool
     unranked_reason: str | None
@@ -86,7 +88,7 @@ def cards(position: Position) -> Cards:
 
 def state(play: Play, ack: int | None = None) -> State:
     game, history, reason = play.game, play.history, play.unranked_reason()
-    playing = history.status is Status.PLAYING
+    terms, playing = play.terms, history.status is Status.PLAYING
     return {
         "type": "state",
         "id": game.id,
@@ -104,11 +106,13 @@ def state(play: Play, ack: int | None = None) -> State:
         "clock_running": history.clock.is_running,
         "max_run": max_run(history.position),
         "par": game.layout.par,
-        "can_undo": playing and bool(history.done),
+        "can_undo": playing and terms.undo_allowed and bool(history.done),
         "can_redo": playing and bool(history.undone),
         "can_finish": playing and history.finishable,
-        "help_allowed": game.help_allowed,
-        "pause_allowed": game.pause_allowed,
+        "help_allowed": terms.help_allowed,
+        "pause_allowed": terms.pause_allowed,
+        "undo_allowed": terms.undo_allowed,
+        "contest": terms.contest,
         "assisted": history.assisted,
         "ranked": reason is None,
         "unranked_reason": reason,
@@ -130,9 +134,8 @@ def opening_state(play: Play) -> OpeningState:
 
 def game_log(layout: Layout, log: Sequence[Entry]) -> GameLog:
     commands: list[LoggedCommand] = []
-    history = begin(layout.position)
-    for entry in log:
-        before, history = history, apply(history, entry)
+    history = start = begin(layout.position)
+    for before, entry, history in transitions(start, log):
         commands.append(
             {
                 "seq": history.seq,
@@ -145,7 +148,7 @@ def game_log(layout: Layout, log: Sequence[Entry]) -> GameLog:
         )
     return {
         "board": layout.board,
-        "start": cards(history.start),
+        "start": cards(layout.position),
         "line": format_line(history.line),
         "commands": commands,
     }

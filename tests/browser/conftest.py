@@ -27,7 +27,7 @@ def browser():
     # test's own set-up is affected: the server is another process.
     with pytest.MonkeyPatch.context() as patch, sync_playwright() as playwright:
         patch.setenv("DJANGO_ALLOW_ASYNC_UNSAFE", "true")
-        patch.setattr(news, "publish_from_thread", lambda topic, item: None)
+        patch.setattr(news, "publish", lambda topic, item: None)
         yield playwright.chromium.launch(executable_path=chromium, args=QUIET)
 
 

@@ -10,6 +10,7 @@ from django.core.management import call_command
 from django.db import connection
 from websockets.exceptions import WebSocketException
 
+from games.play import log
 from tests.factories import casual, make_user, session_key
 from tests.reference import solution
 from tests.servers import wait_until
@@ -86,5 +87,5 @@ def in_mid_play(bots):
             each.result()
     connection.close()
     for bot in bots:
-        assert [str(entry.order.move) for entry in bot.game.commands.entries()] == bot.line
+        assert [str(entry.order.move) for entry in log.read(bot.game)] == bot.line
     call_command("audit", stdout=io.StringIO())

@@ -7,6 +7,7 @@ import psutil
 import pytest
 from django.db import connection
 
+from games.play import log
 from tests.environment import POSTGRES, REDIS
 from tests.factories import casual
 from tests.faults.bots import Bot, in_mid_play, make_bots
@@ -59,7 +60,7 @@ def test_sigterm_drains_and_leaves_no_worker(server, ada):
         assert workers
         assert have_ended(workers)
         # Everything that was stored was also answered.
-        assert [bot.game.commands.count() for bot in bots] == [bot.acknowledged for bot in bots]
+        assert [len(log.read(bot.game)) for bot in bots] == [bot.acknowledged for bot in bots]
         server.start()
 
 

@@ -7,7 +7,7 @@ import pytest
 from django.conf import settings
 from django.db import connection
 
-from games.moderation import screening
+from games.play import follow_ups
 from tests.factories import admin_action, attempt, client_of, make_daily, make_race, win
 from tests.faults.bots import in_mid_play, make_bots
 from tests.servers import Postgres, Site, freecell, need_program
@@ -21,7 +21,7 @@ def record(server, ada, ben, root):
     """Fills the site, and returns what it answers to a signed-in player."""
     game = win(attempt(ada, make_daily()), seconds=1).game
     make_race(ada, ben)
-    screening.screen_new_wins()
+    follow_ups.work_through()
     client_of(ada).post("/players/ben/follow/", {"follow": "yes"})
     admin_action(root, "accounts/user", "unban", ben, reason="For the log")
     player, paths = Player(server, ada), [*PATHS, f"games/{game.pk}/history"]

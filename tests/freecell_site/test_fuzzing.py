@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 from schemathesis.checks import not_a_server_error
 from schemathesis.specs.openapi.checks import response_schema_conformance, status_code_conformance
 
+from games.play import log
 from tests.factories import casual, do, make_daily, make_room
 from tests.sockets import GameSocket, Player
 
@@ -80,4 +81,4 @@ def test_any_message_gets_a_state_or_a_known_error(server, ada):
         assert socket.state["seq"] == seq + (reply["type"] == "state")
 
     check()
-    assert game.commands.count() == socket.state["seq"] > 0
+    assert len(log.read(game)) == socket.state["seq"] > 0

@@ -5,7 +5,7 @@ from django.test.utils import CaptureQueriesContext
 
 from accounts.models import Follow
 from games.models import Layout
-from games.moderation import screening
+from games.play import follow_ups
 from races import rooms
 from tests.factories import (
     as_visitor,
@@ -26,9 +26,9 @@ QUERIES = {
     "/daily/?following=1": 34,
     "/deals/1/": 11,
     "/leaderboards/": 11,
-    "/players/root/": 13,
+    "/players/root/": 12,
     "/games/{game}/": 5,
-    "/games/{game}/replay/": 6,
+    "/games/{game}/replay/": 5,
     "/live/": 6,
     "/races/{race}/": 4,
     "/admin/races/race/": 5,
@@ -67,7 +67,7 @@ def test_query_counts_do_not_grow(root):
             do(casual(user), "1a")
             do(make_race(root, user)[1][0], "1a")
             rooms.join(as_visitor(user), room.pk)
-        screening.screen_new_wins()
+        follow_ups.work_through()
         assert {
             path: count_queries(client, path.format(game=game.pk, race=room.pk)) for path in QUERIES
         } == QUERIES

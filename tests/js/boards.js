@@ -36,6 +36,8 @@ export const stateAt = (position, fields) => ({
   clock_running: true,
   help_allowed: true,
   pause_allowed: true,
+  undo_allowed: true,
+  contest: false,
   assisted: false,
   played: [],
   ranked: true,

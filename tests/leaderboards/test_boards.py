@@ -79,4 +79,7 @@ def test_the_viewers_own_row_is_shown_from_another_page(ada):
 )
 def test_a_board_that_cannot_exist_is_refused(client, path, status):
     reply = client.get(f"/api/v1/leaderboards/{path}")
-    assert (reply.status_code, set(reply.json())) == (status, {"code", "message"})
+    assert (reply.status_code, set(reply.json())) == (
+        status,
+        {"code", "reason", "fields", "message"},
+    )

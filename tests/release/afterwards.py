@@ -8,8 +8,7 @@ from django.utils import timezone
 from core import chores
 from core.refusals import NotAllowed
 from games.models import Flag, Game
-from games.moderation import screening
-from games.play import deadlines
+from games.play import deadlines, follow_ups
 from games.play.loaded import Play
 from races.models import Race
 from tests.factories import DAILY_DEAL, do, post
@@ -26,7 +25,7 @@ def carry_on(cast, clock):
     found["profiles"] = {
         name: nobody.get(f"/players/{name}/").text.count(">Replay</a>") for name in ("ada", "ben")
     }
-    screening.screen_new_wins()
+    follow_ups.work_through()
     found["flags"] = sorted(Flag.objects.values_list("result__player__username", "is_settled"))
 
     clock.shift(dt.timedelta(minutes=1))

@@ -4,7 +4,6 @@ from typing import Any, NamedTuple
 
 from core.charts import LineChart, Series
 from games.coach.review.findings import Findings
-from games.engine.history import apply, begin
 from games.engine.moves import Move, parse_line
 from games.engine.position import CELLS, HOME, Position
 from games.engine.rules import moving_cards, play_line, positions_along
@@ -74,10 +73,9 @@ def _chart(findings: Findings) -> LineChart | None:
 
 def _where_time_went(play: Play) -> tuple[list[Thought], int]:
     """The longest waits before moves of the final line, and the time on lines that were undone."""
-    history, last_ms, pending_ms = begin(play.history.start), 0, 0
+    last_ms = pending_ms = 0
     kept: list[Thought] = []
-    for entry in play.entries:
-        before, history = history, apply(history, entry)
+    for before, entry, history in play.transitions():
         now_ms = history.clock.read(entry.at_ms)
         pending_ms, last_ms = pending_ms + now_ms - last_ms, now_ms
         if entry.played:

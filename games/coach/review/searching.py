@@ -10,7 +10,7 @@ from functools import partial
 from typing import Any
 
 from accounts.visitors import Visitor
-from games.access import sight
+from games.access import solver_use
 from games.access.limits import SEARCHES
 from games.coach.asking import answer
 from games.coach.par import find_par
@@ -39,8 +39,8 @@ def review_of(play: Play, visitor: Visitor) -> Findings:
     """Raises `InProgress` until enough calls have been made."""
     if not play.history.is_over:
         raise NotOverForReview
-    sight.require_help_allowed(visitor, play.game)
-    sight.require_more_than_watching(visitor, play.game)
+    solver_use.require_help_allowed(visitor, play.game)
+    solver_use.require_more_than_watching(visitor, play.game)
     review = Review.objects.filter(game=play.game).first() or Review(game=play.game)
     if review.findings is None:
         SEARCHES.spend(visitor)
@@ -54,7 +54,7 @@ def review_of(play: Play, visitor: Visitor) -> Findings:
 
 def _search(review: Review, play: Play) -> None:
     start, line = play.history.start, play.history.line
-    positions, undone = positions_along(start, line), undone_lines(start, play.entries)
+    positions, undone = positions_along(start, line), undone_lines(play)
     turns = [partial(_turn, start, each) for each in (line, *undone)]
     notes, stop_at = review.notes, time.monotonic() + _SECONDS_PER_REQUEST
     if not notes:

@@ -16,13 +16,14 @@ from games.coach.asking import answer
 from games.coach.par import find_par
 from games.dealing import dailies
 from games.dealing.creating import create_game
-from games.dealing.daily_attempts import attempt_terms
+from games.dealing.daily_attempts import create_attempt
 from games.engine.commands import Action, Order
 from games.engine.rules import legal_moves
-from games.models import Daily, Game, Kind, Layout, Result
+from games.models import Daily, Game, Layout
+from games.modes import CASUAL
 from games.play import log
 from games.play.loaded import Play
-from games.play.log import Write
+from games.play.log import PendingEntry
 from games.solver import pool
 
 DAYS = 14
@@ -49,7 +50,7 @@ class Command(BaseCommand):
         players = {name: _player(name) for name in PLAYERS}
         played = 0
         for daily in _closed_dailies():
-            played += _everyone_plays(players, daily.layout, daily.opens_at, **attempt_terms(daily))
+            played += _everyone_plays(players, daily.layout, daily.opens_at, daily)
         for number in DEALS:
             layout = Layout.objects.numbered(number)
             find_par(layout, Visitor())
@@ -70,34 +71,36 @@ def _closed_dailies() -> list[Daily]:
 
 
 def _everyone_plays(
-    players: dict[str, User], layout: Layout, day: dt.datetime, **terms: Any
+    players: dict[str, User], layout: Layout, day: dt.datetime, daily: Daily | None = None
 ) -> int:
     """Leaves alone a layout that anyone has played, so real players' ranks never change."""
     if Game.objects.filter(layout=layout).exists():
         return 0
-    played, kind = 0, Kind.DAILY if terms else Kind.CASUAL
+    played = 0
     for name, (pace, keenness) in PLAYERS.items():
         dice = random.Random(f"{name} {layout.board}")
         if dice.random() < keenness:
             started_at = day + dt.timedelta(hours=dice.uniform(0, 23))
-            writes = _play_out(Play(Game(layout=layout)), dice, pace)
+            pending = _play_out(Play(Game(layout=layout)), dice, pace)
             with transaction.atomic():
                 visitor = Visitor(user_id=players[name].pk)
-                game = create_game(visitor, kind, layout, started_at=started_at, **terms)
-                log.append([write._replace(game=game) for write in writes])
-                Result.objects.filter(game=game).update(screened=True)  # it is no secret
+                if daily:
+                    game = create_attempt(visitor, daily, started_at=started_at)
+                else:
+                    game = create_game(visitor, CASUAL, layout, started_at=started_at)
+                log.append([each._replace(game=game) for each in pending])
             played += 1
     return played
 
 
-def _play_out(play: Play, dice: random.Random, pace: float) -> list[Write]:
+def _play_out(play: Play, dice: random.Random, pace: float) -> list[PendingEntry]:
     """Follows the solver, with slips. A slip that loses is usually undone."""
-    writes: list[Write] = []
+    pending: list[PendingEntry] = []
 
     def do(order: Order) -> None:
         thought_ms = round(pace * 1000 * dice.lognormvariate(0, 0.6))
-        writes.append(play.write(order, play.history.at_ms + thought_ms))
-        play.accept(writes[-1])
+        pending.append(play.judge_at(order, play.history.at_ms + thought_ms))
+        play.accept(pending[-1])
 
     while not play.history.finishable and not play.history.is_over:
         if not (line := answer(lambda: pool.request_finish(play.history.position)).line):
@@ -111,4 +114,4 @@ def _play_out(play: Play, dice: random.Random, pace: float) -> list[Write]:
             do(Order(Action.MOVE, dice.choice(legal_moves(play.history.position))))
     if not play.history.is_over:
         do(Order(Action.FINISH))
-    return writes
+    return pending

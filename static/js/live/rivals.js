@@ -22,9 +22,10 @@ function row(seat, isOwn) {
 }
 
 /** @type {(seat: Seat, isOwn: boolean) => string} */
-function describe({ status, elapsed_ms, present, cards_home, moves }, isOwn) {
+function describe({ game, status, elapsed_ms, present, cards_home, moves }, isOwn) {
   if (status === "won") return `Finished${elapsed_ms ? ` in ${formatDuration(elapsed_ms)}` : ""}`;
   if (status === "resigned") return "Gave up";
   if (status === "expired") return "Out of time";
+  if (!game) return "Left";
   return present || isOwn ? `${cards_home} home · ${counted(moves, "move")}` : "Disconnected";
 }

@@ -14,7 +14,11 @@ const refresh = refresher(config.race.phase === "racing" ? 1000 : 200);
 const look = new Preferences(config.preferences).values;
 
 for (const element of document.querySelectorAll("[data-game]")) {
-  if (element instanceof HTMLElement) spectate(element, String(element.dataset.game), look);
+  if (!(element instanceof HTMLElement)) continue;
+  spectate(element, String(element.dataset.game), look).received.listen((message) => {
+    const note = element.parentElement?.querySelector("[role=status]");
+    if (note && message.type === "refused") note.textContent = message.message;
+  });
 }
 
 // Going a second time would abandon the page that is on its way, and begin again.

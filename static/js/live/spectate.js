@@ -20,6 +20,7 @@ export function spectate(element, gameId, look) {
   let shown;
 
   connection.received.listen((state) => {
+    if (state.type === "refused") element.classList.add("face-down");
     if (state.type !== "state") return;
     const board = shown?.board ?? new Board(element, positionIn(state));
     if (!shown) board.setLook(look);

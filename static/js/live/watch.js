@@ -16,17 +16,25 @@ const look = new Preferences(config.preferences).values;
 const connection = spectate(byId("board", HTMLElement), config.state.id, look);
 let { state } = config;
 let heardAt = performance.now();
+let refusal = "";
+
+const elapsedMs = () =>
+  state.elapsed_ms + (state.clock_running && !refusal ? performance.now() - heardAt : 0);
 
 function render() {
-  const since = state.clock_running ? performance.now() - heardAt : 0;
-  setText("clock", formatDuration(state.elapsed_ms + since));
+  setText("clock", formatDuration(elapsedMs()));
   setText("moves", state.moves);
-  setText("notice", connection.status === "offline" ? "Reconnecting…" : (NEWS[state.status] ?? ""));
+  const news = refusal || (NEWS[state.status] ?? "");
+  setText("notice", connection.status === "offline" ? "Reconnecting…" : news);
   byId("replay", HTMLElement).hidden = !isOver(state);
 }
 
 connection.received.listen((message) => {
   if (message.type === "state") [state, heardAt] = [message, performance.now()];
+  if (message.type === "refused") {
+    state = { ...state, elapsed_ms: elapsedMs() };
+    refusal = message.message;
+  }
   render();
 });
 setInterval(render, 250);

@@ -2,9 +2,9 @@
 
 /** @import {Message} from "./protocol.js" */
 import { Signal } from "../signal.js";
-import { SESSION_ENDED, TAKEN_OVER } from "./protocol.js";
+import { NO_LONGER_ALLOWED, SESSION_ENDED, TAKEN_OVER } from "./protocol.js";
 
-/** @typedef {"connecting" | "online" | "offline" | "taken-over" | "signed-out"} LinkStatus */
+/** @typedef {"connecting" | "online" | "offline" | "taken-over" | "signed-out" | "refused"} LinkStatus */
 
 const FIRST_RETRY_MS = 250;
 const LONGEST_RETRY_MS = 4000;
@@ -61,6 +61,8 @@ export class Connection {
       this.#setStatus("taken-over");
     } else if (code === SESSION_ENDED) {
       this.#setStatus("signed-out");
+    } else if (code === NO_LONGER_ALLOWED) {
+      this.#setStatus("refused");
     } else {
       // The jitter keeps every player from returning to a restarted server at the same instant.
       const delay = Math.min(FIRST_RETRY_MS * 2 ** this.#failures++, LONGEST_RETRY_MS);

@@ -17,6 +17,7 @@ import { play } from "../rules/rules.js";
  * @property {number} moves
  * @property {number} undos
  * @property {History} history
+ * @property {Pick<State, "help_allowed" | "pause_allowed" | "undo_allowed">} terms
  * @property {readonly Move[]} played The moves that the last command made.
  */
 
@@ -28,7 +29,9 @@ export function gameFrom(state) {
   const { seq, status, moves, undos } = state;
   const position = positionIn(state);
   const history = state.history ?? { start: position, done: [], undone: [] };
-  return { seq, status, position, moves, undos, history, played: [] };
+  const { help_allowed, pause_allowed, undo_allowed } = state;
+  const terms = { help_allowed, pause_allowed, undo_allowed };
+  return { seq, status, position, moves, undos, history, terms, played: [] };
 }
 
 /** @type {(game: Game, state: State) => boolean} */
@@ -52,6 +55,7 @@ export const canFinish = (game) => game.status === "playing" && !!finishingLine(
  * @throws A refusal, with the reason.
  */
 export function predict(before, command) {
+  requireTermsAllow(before, command);
   if (isOver(before)) throw refusal("game_over");
   if (before.status === "paused" && command.type !== "resume" && command.type !== "resign") {
     throw refusal("game_paused");
@@ -88,6 +92,13 @@ export function predict(before, command) {
     case "hint":
       return game;
   }
+}
+
+/** @type {(game: Game, command: Command) => void} */
+function requireTermsAllow({ terms }, { type }) {
+  if (type === "pause" && !terms.pause_allowed) throw refusal("no_pause");
+  if (type === "hint" && !terms.help_allowed) throw refusal("no_help");
+  if ((type === "undo" || type === "restart") && !terms.undo_allowed) throw refusal("no_undo");
 }
 
 /** @type {(game: Game, played: Move[], undone: string[][]) => Game} */

@@ -29,6 +29,8 @@
  * @property {boolean} clock_running
  * @property {boolean} help_allowed
  * @property {boolean} pause_allowed
+ * @property {boolean} undo_allowed
+ * @property {boolean} contest
  * @property {boolean} assisted
  * @property {boolean} ranked
  * @property {string | null} unranked_reason
@@ -78,7 +80,8 @@
  * @property {number | null} you
  */
 
-/** @typedef {State | ErrorMessage | Hint | Race | {type: "watchers", count: number}} Message */
+/** @typedef {{type: "watchers", count: number} | {type: "refused", message: string}} Notice */
+/** @typedef {State | ErrorMessage | Hint | Race | Notice} Message */
 
 /**
  * @typedef {{type: "move", move: string, autoplay: boolean}
@@ -88,6 +91,7 @@
 
 export const TAKEN_OVER = 4001;
 export const SESSION_ENDED = 4401;
+export const NO_LONGER_ALLOWED = 4410;
 
 /**
  * Whether the refused command should be sent again.

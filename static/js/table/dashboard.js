@@ -35,6 +35,9 @@ export function runDashboard({ controller, board }) {
     });
     setEach("hidden", {
       pause: !state.pause_allowed,
+      undo: !state.undo_allowed,
+      redo: !state.undo_allowed,
+      restart: !state.undo_allowed,
       finish: !canFinish(game),
       result: !isOver(state),
     });

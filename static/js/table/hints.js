@@ -46,7 +46,7 @@ export class Hints {
     else if (this.#awaited !== null) this.#notices.show("Still looking…");
     else if (canFinish(game)) this.#notices.show("Every card can go home. Press Auto-finish.");
     else if (!state.help_allowed) this.#offerLegalMoves();
-    else if (state.kind === "daily" && state.ranked) byId("hint-dialog", HTMLDialogElement).showModal();
+    else if (state.contest && state.ranked) byId("hint-dialog", HTMLDialogElement).showModal();
     else this.#ask();
   }
 
@@ -106,6 +106,7 @@ export class Hints {
 
 /** @type {(controller: Controller, notices: Notices) => void} */
 export function offerWayBack(controller, notices) {
+  if (!controller.state.undo_allowed) return notices.show("No moves left.");
   notices.show("No moves left.", {
     Undo: () => controller.send({ type: "undo" }),
     Restart: () => controller.send({ type: "restart" }),

@@ -69,8 +69,7 @@ const actions = {
 };
 
 function togglePause() {
-  if (!controller.state.pause_allowed) notices.show("This game cannot be paused.");
-  else controller.send({ type: controller.game.status === "paused" ? "resume" : "pause" });
+  controller.send({ type: controller.game.status === "paused" ? "resume" : "pause" });
 }
 
 /** @param {Change} change */

@@ -18,8 +18,6 @@ const CELEBRATION_MS = 1800;
 const HEADINGS = { won: "You won", resigned: "You gave up", expired: "Time ran out" };
 /** @type {Record<string, string>} */
 const UNRANKED_BECAUSE = {
-  practice: "Practice games are not ranked.",
-  race: "Races are scored by place, not on the leaderboards.",
   guest: "Only games started while signed in are ranked.",
   assisted: "The solver helped, so this game is not ranked.",
   late: "The daily had closed, so this game is not ranked.",
@@ -66,7 +64,8 @@ function showScore(state) {
   setText("result-heading", HEADINGS[state.status] ?? "Game over");
   setText("result-time", formatDuration(state.elapsed_ms));
   setText("result-moves", state.moves);
-  setText("result-unranked", reason ? (UNRANKED_BECAUSE[reason] ?? "This game is not ranked.") : "");
+  const { byTerms = "" } = byId("result-unranked", HTMLElement).dataset;
+  setText("result-unranked", reason ? (UNRANKED_BECAUSE[reason] ?? byTerms) : "");
   byId("result-sign-up", HTMLElement).hidden = reason !== "guest";
   byId("challenge", HTMLElement).hidden = state.status !== "won";
   showPar(state, state.par);

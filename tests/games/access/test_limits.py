@@ -11,6 +11,7 @@ from core.refusals import NotAllowed, RateLimited
 from games.access import limits
 from games.dealing.creating import create_game
 from games.models import Layout
+from games.modes import CASUAL
 from games.play import log
 from games.play.loaded import MAX_COMMANDS
 from profiles.download import DOWNLOADS
@@ -81,14 +82,14 @@ def test_a_real_socket_is_slowed_and_a_refused_hint_costs_no_rank(server, ada):
 
 
 def casual_unlimited(user):
-    return create_game(as_visitor(user), "casual", Layout.objects.numbered(1))
+    return create_game(as_visitor(user), CASUAL, Layout.objects.numbered(1))
 
 
 @pytest.mark.parametrize("ending", ["finish", "resign"])
 def test_after_20000_commands_a_game_can_only_end(ada, ending):
     play, writes = make_finishable(casual(ada)), []
     while play.history.seq < MAX_COMMANDS - 1:
-        writes.append(play.write(order("hint"), play.history.at_ms))
+        writes.append(play.judge_at(order("hint"), play.history.at_ms))
         play.accept(writes[-1])
     log.append(writes)
     do(play, "hint")

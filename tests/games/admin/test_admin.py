@@ -9,7 +9,7 @@ from games.engine.deals import numbered_deal
 from games.engine.moves import format_line, parse_line
 from games.engine.rules import play_line
 from games.models import Daily, Flag, Layout, Result
-from games.moderation import screening
+from games.play import follow_ups
 from games.solver.solving import solve_shortest
 from tests.factories import (
     admin_action,
@@ -118,9 +118,9 @@ def test_mechanical_wins_are_queued_with_evidence_and_stay_ranked_until_staff_ac
     win(casual(make_user("rapid")), seconds=5)
     copy = casual(make_user("copier"))
     for move in line.split():
-        copy.commit(copy.write(order(move), 120_000))
+        copy.commit(copy.judge_at(order(move), 120_000))
 
-    screening.screen_new_wins()
+    follow_ups.work_through()
 
     evidence = dict(Flag.objects.values_list("result__player__username", "evidence"))
     assert evidence.keys() == {"rapid", "copier"}

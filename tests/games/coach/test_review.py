@@ -94,7 +94,7 @@ def test_a_long_game_has_only_some_positions_searched_but_all_judged(client, ada
 def test_the_page_says_where_the_time_went(client, ada):
     play = casual(ada)
     for word, seconds in [("1a", 1), ("2b", 5), ("undo", 12), ("3b", 42), ("resign", 50)]:
-        play.commit(play.write(order(word), seconds * 1000))
+        play.commit(play.judge_at(order(word), seconds * 1000))
     review(client, play)
     page = client.get(f"/games/{play.game.pk}/replay/review/").text
     assert "Before move 2</button> 0:30.0" in page

@@ -10,7 +10,7 @@ from games.engine.moves import parse_line
 from games.engine.rules import play_line
 from games.models import Daily, Embargo, Layout, Result
 from games.play import deadlines
-from games.play.loaded import Play
+from games.play.deadlines import load_settled
 from tests.factories import attempt, client_of, do, make_daily, make_finishable, post, win
 
 
@@ -108,4 +108,4 @@ def test_an_attempt_left_finishable_is_won_at_the_close(daily, ada, ben, set_tim
     result = Result.objects.get()
     assert (result.player, result.on_boards, result.elapsed_ms) == (ada, True, 180_000)
     assert result.finished_at == daily.closes_at
-    assert not Play.load(unfinished.game).history.is_over
+    assert not load_settled(unfinished.game).history.is_over

@@ -5,6 +5,7 @@ from django.contrib.sessions.models import Session
 from websockets.exceptions import InvalidStatus
 
 from games.models import Game
+from games.play import log
 from tests.factories import casual, do, make_user, session_key
 from tests.sockets import GameSocket, command
 
@@ -45,7 +46,7 @@ def test_a_message_over_4_kib_closes_the_socket(server, ada):
     assert socket.ask('{"type": "move", "seq": 1, "move": "1a"}'.ljust(4096))["seq"] == 1
     socket.send('{"type": "move", "seq": 2, "move": "2b"}'.ljust(4097))
     assert socket.close_code() in (1009, None)
-    assert game.commands.count() == 1
+    assert len(log.read(game)) == 1
 
 
 def test_sockets_close_when_their_sessions_end(server):

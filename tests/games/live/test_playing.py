@@ -5,6 +5,7 @@ import random
 import pytest
 
 from games.engine.rules import legal_moves
+from games.play import log
 from games.play.loaded import Play
 from games.wire import states
 from tests.factories import attempt, casual, client_of, make_daily, make_finishable
@@ -33,7 +34,7 @@ def test_a_move_is_stored_before_it_is_acknowledged(socket, game):
     socket.do("6a")
     reply = socket.do("6b", autoplay=True)
     assert (reply["ack"], reply["played"], reply["moves"]) == (2, ["6b", "6h", "6h", "bh"], 5)
-    assert game.commands.count() == 2
+    assert len(log.read(game)) == 2
 
 
 def test_commands_sent_without_waiting_are_answered_in_order_and_the_win_is_ranked(socket, ada):
@@ -53,7 +54,7 @@ def test_a_resent_command_is_answered_but_not_applied_again(server, socket, game
     for reconnect in (False, True):
         reply = (GameSocket(server, game) if reconnect else socket).ask(command("1a", 1))
         assert (reply["type"], reply["ack"], reply["seq"]) == ("state", 1, 3)
-    assert game.commands.count() == 3
+    assert len(log.read(game)) == 3
 
 
 BAD_MESSAGES = [
@@ -84,7 +85,7 @@ def test_a_bad_message_gets_its_error_and_changes_nothing(socket, game):
         reply = socket.ask(message)
         assert (reply["type"], reply["code"], reply["state"]["seq"]) == ("error", code, 1), message
         assert reply["message"].endswith(".")
-    assert game.commands.count() == 1
+    assert len(log.read(game)) == 1
     assert socket.do("2b")["ack"] == 2
 
 

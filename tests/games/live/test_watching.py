@@ -3,6 +3,7 @@ from websockets.exceptions import InvalidStatus
 
 from core.live import news
 from games.live import audience
+from games.play import log
 from games.play.loaded import Play
 from tests.factories import attempt, casual, do, make_daily, make_user
 from tests.sockets import GameSocket, Socket, command
@@ -32,7 +33,7 @@ def test_a_spectator_can_send_nothing(server, ada):
     spectator = watch(server, game, ada)
     spectator.send(command("1a", 1))
     assert spectator.close_code() == 4403
-    assert not game.commands.exists()
+    assert not log.read(game)
 
 
 def test_a_missed_broadcast_heals(server, ada):

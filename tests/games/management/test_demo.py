@@ -2,8 +2,8 @@ from django.core.management import call_command
 
 from games.management.commands import demo
 from games.models import Daily, Game, Result
+from games.play.endings import result_of
 from games.play.loaded import Play
-from games.play.log import result_of
 
 
 def test_demo_plays_closed_dailies_through_the_engine_once(transactional_db, client, monkeypatch):

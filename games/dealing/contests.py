@@ -1,0 +1,34 @@
+"""Starting a contest, whatever gathered its players. `games.play.outcomes` stores how it went."""
+
+import datetime as dt
+from dataclasses import replace
+
+from django.db import transaction
+
+from accounts.visitors import Visitor
+from games.dealing.creating import create_game
+from games.models import Contest, Embargo, Entrant, Layout
+from games.modes import Mode
+
+
+def open_contest(layout: Layout, *, closes_at: dt.datetime, onlookers: bool = False) -> Contest:
+    """Until it closes, its cards are hidden from all but entrants who are done, and `onlookers`."""
+    embargo = Embargo.objects.create(lifts_at=closes_at, open_to_outsiders=onlookers)
+    return Contest.objects.create(layout=layout, embargo=embargo)
+
+
+def enter(
+    contest: Contest, visitor: Visitor, mode: Mode, *, starts_at: dt.datetime, lasts: dt.timedelta
+) -> Entrant:
+    """Deals the visitor's game. It ends after `lasts`, or when the contest closes."""
+    with transaction.atomic(savepoint=False):
+        game = create_game(
+            visitor,
+            mode,
+            contest.layout,
+            terms=replace(mode.terms, contest=True, deadline_ends_game=True),
+            embargo=contest.embargo,
+            started_at=starts_at,
+            deadline=min(starts_at + lasts, contest.embargo.lifts_at),
+        )
+        return Entrant.objects.create(contest=contest, game=game)

@@ -1,0 +1,81 @@
+"""The ways to ask for a new game, for the API and for forms alike. A mode adds one with `offer`."""
+
+from collections.abc import Callable, Collection, Mapping
+from typing import Any, NamedTuple
+
+from pydantic import StrictInt
+
+from accounts.visitors import Visitor
+from games.dealing import dailies
+from games.dealing.casual import start_casual
+from games.dealing.creating import Started
+from games.dealing.daily_attempts import start_daily
+from games.dealing.practice import start_from, start_ghost, start_import
+from games.engine.deals import parse_deal_number
+from games.engine.importing import Dialect
+from games.refusals import UnreadableChoice
+from games.solver.answers import Difficulty
+
+
+class Field(NamedTuple):
+    in_json: Any  # its type there
+    from_form: Callable[[str], Any] = str
+
+
+class Start(NamedTuple):
+    deal: Callable[..., Started]
+    fields: dict[str, Field]
+
+
+_by_first_field: dict[str, Start] = {}
+
+
+def offer(deal: Callable[..., Started], /, **fields: Field) -> None:
+    """A request with the first field calls `deal` with the visitor, then each field or None."""
+    _by_first_field[next(iter(fields))] = Start(deal, fields)
+
+
+def every_field() -> dict[str, Field]:
+    return {name: it for start in _by_first_field.values() for name, it in start.fields.items()}
+
+
+def require_one_way(given: Collection[str]) -> None:
+    """Raises `ValueError`, as a validator does."""
+    chosen = sorted(_by_first_field.keys() & given)
+    if len(chosen) > 1:
+        raise ValueError(f"give only one of {' and '.join(chosen)}")
+    for name in given:
+        takers = [first for first, start in _by_first_field.items() if name in start.fields]
+        if not set(takers) & set(chosen):
+            raise ValueError(f"{name} goes with {' or '.join(takers)}")
+
+
+def start_game(visitor: Visitor, asked: Mapping[str, Any]) -> Started:
+    """If several ways are asked for, the one that was offered first is taken."""
+    for first, start in _by_first_field.items():
+        if asked.get(first) is not None:
+            return start.deal(visitor, *map(asked.get, start.fields))
+    return start_casual(visitor)
+
+
+def read_form(form: Mapping[str, Any]) -> dict[str, Any]:
+    asked = {}
+    for name, field in every_field().items():
+        if text := form.get(name, "").strip():
+            try:
+                asked[name] = field.from_form(text)
+            except ValueError:
+                raise UnreadableChoice(text=text[:20], name=name) from None
+    return asked
+
+
+offer(lambda visitor, date: start_daily(visitor, dailies.parse_date(date)), daily=Field(str))
+offer(start_import, text=Field(str), dialect=Field(Dialect, Dialect))
+# Before `from_game`, since the replay page's one form sends both.
+offer(start_ghost, ghost=Field(str))
+offer(start_from, from_game=Field(str), move=Field(StrictInt, int))
+offer(start_casual, deal=Field(StrictInt, parse_deal_number))
+offer(
+    lambda visitor, chosen: start_casual(visitor, difficulty=chosen),
+    difficulty=Field(Difficulty, Difficulty),
+)

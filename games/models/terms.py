@@ -1,0 +1,57 @@
+"""What a game allows, and what it counts for. Code asks a game's terms, never its kind."""
+
+from dataclasses import dataclass, fields
+
+from django.db import models
+
+
+@dataclass(frozen=True, kw_only=True)
+class Terms:
+    """Fixed when a game starts. Each default is the cautious one: what is not said is not given."""
+
+    # It may go on the leaderboards. `games.play.ranking` has the other conditions.
+    ranked: bool = False
+    # What clients are told if not, in at most 8 letters.
+    unranked_reason: str = "unranked"
+    # Its result is set against other people's, so its player is no mere onlooker.
+    contest: bool = False
+    # Anyone may know of it. Otherwise only its player may, and those whom its mode admits.
+    public: bool = False
+    counts_on_profile: bool = False
+    help_allowed: bool = False
+    pause_allowed: bool = False
+    undo_allowed: bool = False
+    # Otherwise play may go on after a deadline, unranked.
+    deadline_ends_game: bool = False
+
+
+TERM_NAMES = [field.name for field in fields(Terms)]
+
+
+class StoredTerms(models.Model):
+    """A column for each term, so that queries can select by them."""
+
+    ranked = models.BooleanField(default=Terms.ranked)
+    unranked_reason = models.CharField(max_length=8, default=Terms.unranked_reason)
+    contest = models.BooleanField(default=Terms.contest)
+    public = models.BooleanField(default=Terms.public)
+    counts_on_profile = models.BooleanField(default=Terms.counts_on_profile)
+    help_allowed = models.BooleanField(default=Terms.help_allowed)
+    pause_allowed = models.BooleanField(default=Terms.pause_allowed)
+    undo_allowed = models.BooleanField(default=Terms.undo_allowed)
+    deadline_ends_game = models.BooleanField(
+        default=Terms.deadline_ends_game,
+        help_text="Otherwise play may go on after the deadline, unranked.",
+    )
+
+    class Meta:
+        abstract = True
+
+    @property
+    def terms(self) -> Terms:
+        return Terms(**{name: getattr(self, name) for name in TERM_NAMES})
+
+    @terms.setter
+    def terms(self, terms: Terms) -> None:
+        for name in TERM_NAMES:
+            setattr(self, name, getattr(terms, name))

@@ -1,0 +1,79 @@
+"""Checking that what is stored about a game follows from its log."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from core.refusals import Refusal
+from games.engine.commands import Action, Entry
+from games.engine.history import History, begin, judge, transitions
+from games.engine.moves import format_line
+from games.models import Game
+from games.play import log
+from games.play.endings import result_of
+from games.play.outcomes import outcome_of
+
+_COMPARED = [
+    "player_id",
+    "kind",
+    "deal",
+    "daily_id",
+    "status",
+    "elapsed_ms",
+    "moves",
+    "undos",
+    "assisted",
+    "late",
+    "finished_at",
+    "unranked_reason",
+]
+
+
+class _BadLog(Exception):
+    pass
+
+
+def fault_in(game: Game) -> str | None:
+    """Load the game with its result and its entrant, so that they are of one moment."""
+    try:
+        history, entries = _replay(game)
+    except _BadLog as fault:
+        return str(fault)
+    if history.is_over and not hasattr(game, "result"):
+        return "It is over, but has no result."
+    faults = [*_wrong_facts(game, entries)]
+    if hasattr(game, "result"):
+        replayed = result_of(game, history)
+        faults += _differences(game.result, {name: getattr(replayed, name) for name in _COMPARED})
+        if hasattr(game, "entrant"):
+            faults += _differences(game.entrant, outcome_of(game.result, history), "the outcome's ")
+    return "; ".join(faults) or None
+
+
+def _replay(game: Game) -> tuple[History, list[Entry]]:
+    if log.has_gap(game):
+        raise _BadLog("Its log has a gap.")
+    history, entries = begin(game.layout.position), log.read(game)
+    try:
+        for before, entry, after in transitions(history, entries):
+            if (played := judge(before, entry.order)) != entry.played:
+                raise _BadLog(f"Command {after.seq} should have played {format_line(played)!r}.")
+            if entry.at_ms < before.at_ms:
+                raise _BadLog(f"Command {after.seq} is dated before the one before it.")
+            history = after
+    except Refusal as refusal:
+        raise _BadLog(f"Command {history.seq + 1} is against the rules. {refusal}") from None
+    return history, entries
+
+
+def _wrong_facts(game: Game, entries: list[Entry]) -> Iterator[str]:
+    has_move = any(entry.order.action is Action.MOVE for entry in entries)
+    yield from _differences(game, {"has_move": has_move})
+    last, noted = game.moment_at(entries[-1].at_ms) if entries else None, game.last_played_at
+    if not (last and noted and noted <= last < noted + log.LAST_PLAYED_LAG):
+        yield from _differences(game, {"last_played_at": last})
+
+
+def _differences(stored: object, replayed: dict[str, Any], whose: str = "") -> Iterator[str]:
+    for name, value in replayed.items():
+        if (recorded := getattr(stored, name)) != value:
+            yield f"{whose}{name} is recorded as {recorded}, but replays as {value}"

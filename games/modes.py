@@ -1,0 +1,105 @@
+"""The ways to play. An app adds one by registering a `Mode` in its `ready`."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+
+from django.core.exceptions import ImproperlyConfigured
+
+from accounts.visitors import Visitor
+from games.models import Game, Terms
+from games.models.game import DAILY_KIND
+
+
+def _nobody(game: Game, visitor: Visitor) -> bool:
+    return False
+
+
+@dataclass(frozen=True, kw_only=True)
+class Mode:
+    """The terms that its games start on, and the parts that it adds to the pages of any game."""
+
+    kind: str
+    label: str
+    terms: Terms = field(default_factory=Terms)
+    # Who else may know of a game whose terms are not public, such as the members of a club.
+    admits: Callable[[Game, Visitor], bool] = _nobody
+    listed_live: bool = False  # one by one, on the Live page
+
+    # Templates, each given `game`.
+    panel: str | None = None  # beside the table
+    result: str = "games/modes/result.html"  # the buttons of the result dialog
+    way_back: str = "games/modes/way_back.html"  # on the page that watches the game
+    history: str = "games/modes/history.html"  # its name in a player's list of games
+    history_needs: tuple[str, ...] = ()  # for `prefetch_related`
+
+    why_unranked: str = "This game is not ranked."
+    give_up_warning: str = "It will end here."
+
+
+_by_kind: dict[str, Mode] = {}
+
+
+def register(mode: Mode) -> Mode:
+    if _by_kind.setdefault(mode.kind, mode) is not mode:
+        raise ImproperlyConfigured(f"Two modes have the kind {mode.kind!r}.")
+    return mode
+
+
+def every_mode() -> list[Mode]:
+    """For menus, so practice comes last."""
+    return sorted(_by_kind.values(), key=lambda mode: mode is PRACTICE)
+
+
+def mode_of(game: Game) -> Mode:
+    """A game outlives the app that started it, and then has a mode that adds nothing."""
+    return _by_kind.get(game.kind) or Mode(kind=game.kind, label=game.kind)
+
+
+CASUAL = register(
+    Mode(
+        kind="casual",
+        label="Casual",
+        terms=Terms(
+            ranked=True,
+            public=True,
+            counts_on_profile=True,
+            help_allowed=True,
+            pause_allowed=True,
+            undo_allowed=True,
+        ),
+        listed_live=True,
+    )
+)
+DAILY = register(
+    Mode(
+        kind=DAILY_KIND,
+        label="Daily",
+        terms=Terms(
+            ranked=True,
+            contest=True,
+            public=True,
+            counts_on_profile=True,
+            help_allowed=True,
+            undo_allowed=True,
+        ),
+        listed_live=True,
+        result="games/modes/daily_result.html",
+        history="games/modes/daily_history.html",
+        give_up_warning="This is your one attempt at this daily.",
+    )
+)
+PRACTICE = register(
+    Mode(
+        kind="practice",
+        label="Practice",
+        terms=Terms(
+            unranked_reason="practice",
+            public=True,
+            help_allowed=True,
+            pause_allowed=True,
+            undo_allowed=True,
+        ),
+        listed_live=True,
+        why_unranked="Practice games are not ranked.",
+    )
+)

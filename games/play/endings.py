@@ -1,0 +1,73 @@
+"""What happens when a game ends, whether a socket, a deadline or staff caused it.
+
+The result is stored, and `game_ended` is sent, in the transaction of the last command. What a
+receiver writes is therefore there when the player is answered. It also holds up every player's
+moves, so anything slow belongs in `follow_ups`, and news goes out by `publish_on_commit`.
+"""
+
+from collections.abc import Sequence
+from enum import StrEnum
+from typing import NamedTuple
+
+from django.dispatch import Signal
+
+from games.engine.history import History
+from games.models import Game, Result
+from games.play import outcomes
+from games.play.ranking import is_late, unranked_reason
+
+
+class Change(StrEnum):
+    ENDED = "ended"
+    VOIDED = "voided"
+    RESTORED = "restored"
+
+
+class Ending(NamedTuple):
+    game: Game
+    result: Result
+    change: Change
+
+
+game_ended = Signal()  # sent with `ending`
+
+
+def record(ended: Sequence[tuple[Game, History]]) -> None:
+    # Contests are locked in one order, so that two processes cannot each wait for the other.
+    for game, history in sorted(ended, key=lambda each: each[0].embargo_id or 0):
+        result = result_of(game, history)
+        if result.player_id is None:  # the guest may have signed in since the game was loaded
+            players = Game.objects.filter(pk=game.pk).values_list("player", flat=True)
+            result.player_id = players.first()
+        result.save(force_insert=True)
+        outcomes.store(game, outcomes.outcome_of(result, history))
+        _announce(Ending(game, result, Change.ENDED))
+
+
+def record_voiding(result: Result) -> None:
+    """Call it in the transaction that has voided or restored `result`."""
+    outcomes.store(result.game, {"voided": result.voided})
+    _announce(Ending(result.game, result, Change.VOIDED if result.voided else Change.RESTORED))
+
+
+def result_of(game: Game, history: History) -> Result:
+    late = is_late(game, history.at_ms)
+    return Result(
+        game_id=game.pk,
+        player_id=game.player_id,
+        kind=game.kind,
+        deal=game.layout.number,
+        daily_id=game.daily_id,
+        status=history.status.value,
+        elapsed_ms=history.clock.read(history.at_ms),
+        moves=history.moves,
+        undos=history.undos,
+        assisted=history.assisted,
+        late=late,
+        finished_at=game.moment_at(history.at_ms),
+        unranked_reason=unranked_reason(game, assisted=history.assisted, late=late) or "",
+    )
+
+
+def _announce(ending: Ending) -> None:
+    game_ended.send(sender=Game, ending=ending)

@@ -1,0 +1,34 @@
+"""The stored outcomes of contests. After a game's end, only a void or a restore changes one."""
+
+from typing import Any
+
+from games.engine.history import History, Status
+from games.models import Contest, Entrant, Game, Result
+
+
+def outcome_of(result: Result, history: History) -> dict[str, Any]:
+    return {
+        "status": result.status,
+        "elapsed_ms": result.elapsed_ms,
+        "moves": result.moves,
+        "cards_home": history.position.cards_home,
+        "finished_at": result.finished_at,
+        "voided": result.voided,
+    }
+
+
+def store(game: Game, outcome: dict[str, Any]) -> None:
+    """Locks the contest until the transaction ends, so that its outcomes change one at a time."""
+    if game.terms.contest:
+        Contest.objects.select_for_update(of=["self"]).filter(entrants__game=game).exists()
+        Entrant.objects.filter(game=game).update(**outcome)
+
+
+def award_places(contest_id: int) -> None:
+    """Places the wins as a time leaderboard would. For a receiver of `game_ended`."""
+    entrants = Entrant.objects.filter(contest=contest_id)
+    entrants.filter(voided=True).update(place=None)
+    wins = entrants.filter(status=Status.WON, voided=False)
+    for place, entrant in enumerate(wins.order_by("elapsed_ms", "moves", "finished_at", "pk"), 1):
+        if entrant.place != place:
+            entrants.filter(pk=entrant.pk).update(place=place)
