@@ -1,13 +1,20 @@
 """How often one player, and one address, may ask for costly things."""
 
+import logging
 from dataclasses import dataclass
+from functools import cache
 from ipaddress import IPv6Address, ip_address, ip_network
 from typing import Protocol
 
 from django.conf import settings
-from django.core.cache import cache
+from limits import RateLimitItem, RateLimitItemPerSecond
+from limits.storage import MemoryStorage, RedisStorage
+from limits.strategies import FixedWindowRateLimiter
+from redis import RedisError
 
 from core.refusals import RateLimited
+
+logger = logging.getLogger(__name__)
 
 WINDOW_SECONDS = 60
 
@@ -23,34 +30,43 @@ class Asker(Protocol):
 
 @dataclass(frozen=True)
 class Allowance:
-    """Counted in the cache, for a minute from the first use. Many may share an address."""
+    """Counted for a minute from the first use. Many may share an address."""
 
     name: str
     per_player: int
     per_address: int
 
-    def spend(self, visitor: Asker) -> None:
+    def spend(self, asker: Asker) -> None:
         if not settings.FREECELL_RATE_LIMITS:
             return
-        limits = {
-            ("player", visitor.user_id or visitor.guest_id): self.per_player,
-            ("address", _network(visitor.address)): self.per_address,
-        }
-        for (scope, who), limit in limits.items():
-            if who and _count(f"limit:{self.name.replace(' ', '-')}:{scope}:{who}") > limit:
+        for scope, who, most in [
+            ("player", asker.user_id or asker.guest_id, self.per_player),
+            ("address", _network(asker.address), self.per_address),
+        ]:
+            limit = RateLimitItemPerSecond(most, WINDOW_SECONDS)
+            if who and not _hit(limit, self.name, scope, str(who)):
                 raise RateLimited(what=self.name)
 
 
-def _count(key: str) -> int:
-    if cache.add(key, 1, WINDOW_SECONDS):
-        return 1
-    try:
-        count = cache.incr(key)
-    except ValueError:  # it expired just now
-        return 1
-    if count == 1:  # it expired inside Redis's two-step incr, which made it anew without an expiry
-        cache.touch(key, WINDOW_SECONDS)
-    return count
+def _hit(limit: RateLimitItem, *key: str) -> bool:
+    """In Redis if there is one, and in this process while it is down."""
+    if settings.REDIS_URL:
+        try:
+            return shared_limiter().hit(limit, *key)
+        except RedisError as error:
+            logger.warning("Redis is unavailable; counting limits in this process: %s", error)
+    return local_limiter().hit(limit, *key)
+
+
+@cache
+def shared_limiter() -> FixedWindowRateLimiter:
+    storage = RedisStorage(settings.REDIS_URL, socket_connect_timeout=1, socket_timeout=1)
+    return FixedWindowRateLimiter(storage)
+
+
+@cache
+def local_limiter() -> FixedWindowRateLimiter:
+    return FixedWindowRateLimiter(MemoryStorage())
 
 
 def _network(address: str) -> str:

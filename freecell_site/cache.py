@@ -30,7 +30,7 @@ def _redis_or_local(operation: str) -> Any:
 
 
 class SharedCache(BaseCache):
-    """Redis, or this process's memory while Redis is down: sign-in and rate limits keep working."""
+    """Redis, or this process's memory while Redis is down: signing in keeps working."""
 
     def __init__(self, location: str, params: dict[str, Any]) -> None:
         super().__init__(params)

@@ -3,46 +3,42 @@
 import os
 import secrets
 import tempfile
+from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
-from urllib.parse import SplitResult, urlsplit
+from urllib.parse import ParseResult
 
 import platformdirs
 from django.core.exceptions import ImproperlyConfigured
 from environ import Env
 
-_SWITCH_WORDS = {
-    **dict.fromkeys(["on", "true", "yes", "1"], True),
-    **dict.fromkeys(["off", "false", "no", "0"], False),
-}
+_OFF = ("off", "false", "no", "0")
 
-
-def text(name: str) -> str:
-    return os.environ.get(name, "").strip()
+env = Env()
+env.ENVIRON = {name: value.strip() for name, value in os.environ.items() if value.strip()}
+# For secrets and paths: `env` would read a value that starts with "$" as another variable's name.
+literal: Callable[[str], str | None] = env.ENVIRON.get
 
 
 def switch(name: str, *, default: bool) -> bool:
-    if not (value := text(name).lower()):
-        return default
-    if value not in _SWITCH_WORDS:
-        raise ImproperlyConfigured(f"{name} must be on or off, not {value!r}.")
-    return _SWITCH_WORDS[value]
+    """`env.bool` alone would take a misspelt "on" for off."""
+    if (word := literal(name)) and not env.bool(name) and word.lower() not in _OFF:
+        raise ImproperlyConfigured(f"{name} must be on or off, not {word!r}.")
+    return bool(env.bool(name, default))
 
 
 def count(name: str) -> int:
-    value = text(name) or "0"
-    if not value.isdecimal():
-        raise ImproperlyConfigured(f"{name} must be a whole number, not {value!r}.")
-    return int(value)
-
-
-def url(name: str, *schemes: str) -> SplitResult | None:
-    if not text(name):
-        return None
     with suppress(ValueError):
-        parts = urlsplit(text(name))
-        if parts.scheme in schemes and parts.port != 0:  # reading the port checks it
+        if (value := int(env.int(name, 0))) >= 0:
+            return value
+    raise ImproperlyConfigured(f"{name} must be a whole number, not {literal(name)!r}.")
+
+
+def url(name: str, *schemes: str) -> ParseResult | None:
+    with suppress(ValueError):
+        parts: ParseResult | None = env.url(name) if literal(name) else None
+        if not parts or (parts.scheme in schemes and parts.port != 0):  # reading the port checks it
             return parts
     # The value is left out, since it may hold a password.
     starts = " or ".join(f"{scheme}://" for scheme in schemes)
@@ -62,7 +58,7 @@ def public_origin() -> str | None:
 
 
 def data_dir() -> Path:
-    chosen = text("FREECELL_DATA_DIR")
+    chosen = literal("FREECELL_DATA_DIR")
     path = Path(chosen).expanduser() if chosen else platformdirs.user_data_path("freecell")
     try:
         path.mkdir(mode=0o700, parents=True, exist_ok=True)
@@ -72,9 +68,9 @@ def data_dir() -> Path:
 
 
 def secret_key(folder: Path) -> str:
-    if key := text("SECRET_KEY"):
+    if key := literal("SECRET_KEY"):
         return key
-    if text("DATABASE_URL"):
+    if literal("DATABASE_URL"):
         raise ImproperlyConfigured(
             "SECRET_KEY is required with DATABASE_URL, and must be the same for every process."
         )
@@ -99,7 +95,7 @@ def database(folder: Path) -> dict[str, Any]:
                 "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
             },
         }
-    config: dict[str, Any] = Env.db_url_config(text("DATABASE_URL"))
+    config: dict[str, Any] = env.db_url("DATABASE_URL")
     pool = {"min_size": 2, "max_size": 12, "timeout": 5}
     options = {"connect_timeout": 5, **config.get("OPTIONS", {}), "pool": pool}
     return {**config, "OPTIONS": options, "CONN_HEALTH_CHECKS": True}
@@ -108,7 +104,7 @@ def database(folder: Path) -> dict[str, Any]:
 def email() -> dict[str, Any]:
     if not url("EMAIL_URL", "smtp", "smtps", "smtp+tls", "smtp+ssl"):
         return {"EMAIL_BACKEND": "django.core.mail.backends.console.EmailBackend"}
-    config: dict[str, Any] = Env.email_url_config(text("EMAIL_URL"))
+    config: dict[str, Any] = env.email_url("EMAIL_URL")
     return config
 
 

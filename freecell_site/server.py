@@ -20,8 +20,8 @@ _WORTH_COLLECTING = 300  # closed sockets
 class SiteServer(Server):  # type: ignore[misc]
     """Finishes what it has begun before it stops, and makes full garbage collections rare.
 
-    One of those stops play for most of a second at 2,000 open games, and by default would come
-    twice a minute. What waits for it is mostly Daphne's own cycles, about 14 KiB a closed socket.
+    A full collection stops play for most of a second at 2,000 open games, and by default comes
+    twice a minute. It mostly frees Daphne's reference cycles, about 14 KiB for each closed socket.
     """
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
@@ -40,7 +40,7 @@ class SiteServer(Server):  # type: ignore[misc]
 
     def application_checker(self) -> None:
         super().application_checker()
-        # A collection costs what is open, so it waits until there is more than that to free.
+        # A collection takes time for each open socket, so it waits for twice as many closed ones.
         if self._closed_sockets > max(2 * len(SiteConsumer.running), _WORTH_COLLECTING):
             self._closed_sockets = 0
             gc.collect()
@@ -48,6 +48,8 @@ class SiteServer(Server):  # type: ignore[misc]
     def listen_success(self, port: Any) -> None:
         super().listen_success(port)
         self._ports.append(port)
+        # Or a message that is too large would end its connection without the close code, 1009.
+        self.ws_factory.setProtocolOptions(failByDrop=False)
 
     def kill_all_applications(self) -> Any:
         """Twisted waits for this on SIGTERM and Ctrl-C."""

@@ -61,7 +61,7 @@ TIME_ZONE = "UTC"
 DATABASES = {"default": environment.database(FREECELL_DATA_DIR)}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
-REDIS_URL = environment.text("REDIS_URL")
+REDIS_URL = environment.literal("REDIS_URL") or ""
 CACHES: dict[str, dict[str, Any]]
 CHANNEL_LAYERS: dict[str, dict[str, Any]]
 if environment.url("REDIS_URL", "redis", "rediss", "unix"):
@@ -76,7 +76,7 @@ else:
     CACHES = {
         "default": {
             "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
-            "OPTIONS": {"MAX_ENTRIES": 50_000},  # culling would forget rate limits
+            "OPTIONS": {"MAX_ENTRIES": 50_000},  # culling would forget failed sign-ins
         }
     }
     CHANNEL_LAYERS = {"default": {"BACKEND": "channels.layers.InMemoryChannelLayer"}}
@@ -168,6 +168,6 @@ LOGGING = {
         "channels_redis.pubsub": {"filters": ["one_line"]},  # every second while Redis is down
         "freecell_site": {"level": "INFO"},
         "django.security.DisallowedHost": {"level": "CRITICAL"},  # scanners, all day long
-        "django.request": {"level": "ERROR"},  # a 4xx is the visitor's news, not the operator's
+        "django.request": {"level": "ERROR"},  # a 4xx is no fault of the site
     },
 }

@@ -168,6 +168,10 @@ class UnreadableWord(UnreadableText):
     wording = "Line {line}: {word!r} is not {expected}."
 
 
+class OtherEncoding(UnreadableText):
+    wording = "Line {line} is not UTF-8 or UTF-16 text. Save the file as UTF-8, or paste its text."
+
+
 class UnknownDialect(UnreadableText):
     wording = "{name!r} is not a dialect. Choose explicit or catalogue."
 

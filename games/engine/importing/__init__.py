@@ -7,7 +7,7 @@ from games.engine.errors import NoDealOrBoard, NoSuchDeal
 from games.engine.importing.board import has_board, read_board
 from games.engine.importing.dialects import Dialect, read_moves, take_dialect
 from games.engine.importing.heading import find_deal
-from games.engine.importing.text import MAX_IMPORT_BYTES, TextLine, read_lines
+from games.engine.importing.text import MAX_IMPORT_BYTES, TextLine, read_lines, require_decoded
 from games.engine.moves import Line
 from games.engine.position import Position
 
@@ -33,6 +33,7 @@ def read_game(data: str | bytes, dialect: str | None = None) -> ImportedGame:
         deal, rest = found
         start = numbered_deal(deal)
     else:
+        require_decoded(lines)
         raise NoDealOrBoard
     reading = read_moves(start, rest, chosen)
     return ImportedGame(deal, start, reading.line, reading.dialect, reading.end)

@@ -1,14 +1,15 @@
-"""From bytes in any usual encoding to numbered lines with the noise taken out."""
+"""From a file or pasted text to numbered lines, with the noise taken out."""
 
-import codecs
+import json
 import re
 import unicodedata
 from typing import NamedTuple
 
-from games.engine.errors import ImportTooLarge, UnreadableText, UnreadableWord
+from games.engine.errors import ImportTooLarge, OtherEncoding, UnreadableText, UnreadableWord
 
 MAX_IMPORT_BYTES = 256 * 1024
 
+_UNDECODED = "\N{REPLACEMENT CHARACTER}"
 _TERMINAL_COLOURS = re.compile(r"\x1b\[[0-9;]*m")
 _SEPARATORS = re.compile(r"[\s,;|\"']+")
 # Byte-order marks, zero-width characters, and the selectors that make a suit an emoji.
@@ -36,6 +37,8 @@ class TextLine(NamedTuple):
         return [word for word in _SEPARATORS.split(self.text) if word]
 
     def unreadable(self, word: str, expected: str) -> UnreadableText:
+        if _UNDECODED in word:
+            return OtherEncoding(line=self.number)
         return UnreadableWord(line=self.number, word=word[:20], expected=expected)
 
 
@@ -43,7 +46,8 @@ def read_lines(data: str | bytes) -> list[TextLine]:
     size = len(data if isinstance(data, bytes) else data.encode(errors="replace"))
     if size > MAX_IMPORT_BYTES:
         raise ImportTooLarge(kib=MAX_IMPORT_BYTES // 1024)
-    text = _decode(data) if isinstance(data, bytes) else data
+    # UTF-8, UTF-16 or UTF-32, with or without a byte-order mark.
+    text = data if isinstance(data, str) else data.decode(json.detect_encoding(data), "replace")
     text = unicodedata.normalize("NFKC", _TERMINAL_COLOURS.sub("", text)).translate(_PLAIN)
     lines = (
         TextLine(number, line.strip().strip("\"',;\t "))
@@ -52,15 +56,8 @@ def read_lines(data: str | bytes) -> list[TextLine]:
     return [line for line in lines if line.words and not _NOISE.match(" ".join(line.words))]
 
 
-def _decode(data: bytes) -> str:
-    if data.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
-        return data.decode("utf-32", errors="replace")
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return data.decode("utf-16", errors="replace")
-    if 4 * data.count(0) > len(data):  # UTF-16 without its mark: the zeros are the high bytes.
-        big_endian = data[::2].count(0) > data[1::2].count(0)
-        return data.decode("utf-16-be" if big_endian else "utf-16-le", errors="replace")
-    try:
-        return data.decode()
-    except UnicodeDecodeError:
-        return data.decode("cp1252", errors="replace")
+def require_decoded(lines: list[TextLine]) -> None:
+    """Not asked of every import, since a title in another encoding does no harm."""
+    for line in lines:
+        if _UNDECODED in line.text:
+            raise OtherEncoding(line=line.number)

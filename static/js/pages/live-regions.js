@@ -1,10 +1,11 @@
 /** Keeps the parts of a page that are marked `data-live` as the server would render them now. */
 
+import { Idiomorph } from "../../vendor/idiomorph/idiomorph.esm.js";
 import { Connection } from "../play/connection.js";
 import { socketUrl } from "../play/protocol.js";
 
 const BOARD_PAUSE_MS = 3000;
-// News can be lost, and some changes send none.
+// News can be lost, and a ban or a deleted account sends none.
 const SWEEP_MS = 60_000;
 
 export function keepPageLive() {
@@ -33,7 +34,7 @@ export function refresher(pauseMs, sweepMs = SWEEP_MS) {
     busy = true;
     while (wanted && !document.hidden) {
       wanted = false;
-      await replaceRegions();
+      await patchRegions();
       await new Promise((resolve) => setTimeout(resolve, pauseMs));
     }
     busy = false;
@@ -49,18 +50,12 @@ export function refresher(pauseMs, sweepMs = SWEEP_MS) {
   return ask;
 }
 
-async function replaceRegions() {
+async function patchRegions() {
   const response = await fetch(location.href).catch(() => null);
   if (!response?.ok) return;
   const fresh = new DOMParser().parseFromString(await response.text(), "text/html");
   for (const region of document.querySelectorAll("[data-live]")) {
     const replacement = fresh.getElementById(region.id);
-    // Forms differ by their token alone, so what is compared is the text.
-    if (!replacement || replacement.textContent === region.textContent) continue;
-    const controls = () => [...region.querySelectorAll("a, button")];
-    const focused = controls().findIndex((control) => control === document.activeElement);
-    region.replaceChildren(...replacement.childNodes);
-    const successor = controls()[focused];
-    if (successor instanceof HTMLElement) successor.focus({ preventScroll: true });
+    if (replacement) Idiomorph.morph(region, [...replacement.childNodes], { morphStyle: "innerHTML" });
   }
 }

@@ -43,6 +43,7 @@ def test_an_error_names_its_cause(name):
         str.upper,
         lambda text: text.encode("utf-16"),
         lambda text: text.encode("utf-16-be"),
+        lambda text: text.encode("utf-32"),
         lambda text: text.replace("\n", "\r\n\r\n").encode("utf-8-sig"),
         lambda text: text.replace(" ", "\t"),
         lambda text: text.replace(" ", ", "),
@@ -68,6 +69,13 @@ def test_moves_that_end_differently_in_the_two_dialects_ask_which_is_meant():
         read_game(text)
     assert read_game(text, "explicit").end.cards_home == 0
     assert read_game(f"Dialect: catalogue\n{text}").end.cards_home == 3
+
+
+def test_a_windows_code_page_reads_in_a_title_and_is_named_elsewhere():
+    assert read_game("Zoë's game\n#617\n83".encode("cp1252")).end == read_game("#617\n83").end
+    for text, line in [("#617\n83\xa053", 2), ("Game\xa0#617", 1)]:
+        with pytest.raises(UnreadableText, match=f"Line {line} is not UTF-8"):
+            read_game(text.encode("cp1252"))
 
 
 def test_a_stray_nul_is_named_and_not_taken_for_utf_16():

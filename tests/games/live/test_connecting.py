@@ -45,7 +45,7 @@ def test_a_message_over_4_kib_closes_the_socket(server, ada):
     socket = GameSocket(server, game)
     assert socket.ask('{"type": "move", "seq": 1, "move": "1a"}'.ljust(4096))["seq"] == 1
     socket.send('{"type": "move", "seq": 2, "move": "2b"}'.ljust(4097))
-    assert socket.close_code() in (1009, None)
+    assert socket.close_code() == 1009
     assert len(log.read(game)) == 1
 
 
