@@ -34,7 +34,7 @@ class User(AbstractUser):
             )
         ]
         indexes = [
-            # Every board leaves these few out.
+            # Every leaderboard leaves these few out.
             models.Index(fields=["id"], condition=models.Q(is_active=False), name="inactive_users")
         ]
 

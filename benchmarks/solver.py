@@ -39,7 +39,7 @@ from games.solver.solving import (
     LONG_TRIES,
     PAR_BEAMS,
     decide,
-    rate,
+    difficulty_of,
     solve_briskly,
     solve_shortest,
 )
@@ -138,7 +138,7 @@ def hints() -> str:
 
 
 def ratings() -> str:
-    rated, seconds = timed(rate, map(numbered_deal, range(1, 1001)))
+    rated, seconds = timed(difficulty_of, map(numbered_deal, range(1, 1001)))
     shares = ", ".join(f"{rated.count(each) / len(rated):.1%} {each}" for each in Difficulty)
     return f"deals 1-1000, {shares}, mean {fmean(seconds) * 1000:.1f} ms"
 

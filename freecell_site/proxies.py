@@ -17,7 +17,7 @@ class ProxyMiddleware(BaseMiddleware):
         if address := _forwarded_address(scope):
             scope["client"] = (address, 0)
         if scope["type"] == "http" and (settings.FREECELL_URL or "").startswith("https:"):
-            # TLS ends at the proxy. Only its word that a request was plain causes a redirect.
+            # TLS ends at the proxy. A request counts as plain http only if the proxy says so.
             plain = _from_proxies(scope, b"x-forwarded-proto")[-1:] == ["http"]
             scope["scheme"] = "http" if plain else "https"
         return await self.inner(scope, receive, send)

@@ -7,7 +7,7 @@ from django.views.decorators.http import require_safe
 from accounts.visitors import Visitor
 from games.dealing import dailies
 from games.play import selectors
-from leaderboards.boards import By, daily_board
+from leaderboards.scopes import By, daily_leaderboard
 from leaderboards.today import daily_summary
 
 HOME_BOARD_ROWS = 5
@@ -17,10 +17,10 @@ HOME_BOARD_ROWS = 5
 def home(request: HttpRequest) -> HttpResponse:
     visitor = Visitor.of(request)
     daily = dailies.find(dailies.today())
-    board = daily_board(daily.date, By.TIME)
+    leaderboard = daily_leaderboard(daily.date, By.TIME)
     context = {
         **daily_summary(daily, visitor),
-        "board": board.page(1, visitor.user_id, size=HOME_BOARD_ROWS),
+        "leaderboard": leaderboard.page(1, visitor.user_id, size=HOME_BOARD_ROWS),
         "unfinished": selectors.unfinished_games(visitor),
     }
     return render(request, "home.html", context)

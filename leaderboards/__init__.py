@@ -1,1 +1,1 @@
-"""Who did best: boards over the results of games."""
+"""Who did best: leaderboards over the results of games."""

@@ -9,11 +9,11 @@ from games.access.sight import known_game
 from games.coach.par import find_par
 from games.dealing import dailies
 from games.engine.deals import parse_deal_number
-from leaderboards import boards
-from leaderboards.boards import By, Entry, TableEntry
+from leaderboards import scopes
 from leaderboards.models import Table
 from leaderboards.ranking import Page, Ranking
 from leaderboards.refusals import SignInToNarrow
+from leaderboards.scopes import By, RankedScore, RankedWin
 from leaderboards.standings import Period
 
 router = Router(tags=["leaderboards"])
@@ -34,7 +34,7 @@ class PageQuery(Schema):
         return ranking.page(self.page, viewer_id)
 
 
-class BoardQuery(PageQuery):
+class WinsQuery(PageQuery):
     by: By = By.TIME
 
 
@@ -42,16 +42,16 @@ class TableQuery(PageQuery):
     period: Period = Period.ALL
 
 
-class BoardPage(Schema):
+class WinsPage(Schema):
     total: int
-    entries: list[Entry]
-    me: Entry | None
+    entries: list[RankedWin]
+    me: RankedWin | None
 
 
 class TablePage(Schema):
     total: int
-    entries: list[TableEntry]
-    me: TableEntry | None
+    entries: list[RankedScore]
+    me: RankedScore | None
 
 
 class Place(Schema):
@@ -65,34 +65,34 @@ class Standing(Schema):
     moves: Place | None
 
 
-@router.get("/leaderboards/daily/{date}", response=or_error({200: BoardPage}))
-def daily_board(request: HttpRequest, date: str, query: Query[BoardQuery]) -> Page[Entry]:
+@router.get("/leaderboards/daily/{date}", response=or_error({200: WinsPage}))
+def daily_board(request: HttpRequest, date: str, query: Query[WinsQuery]) -> Page[RankedWin]:
     """`date` is YYYY-MM-DD or `today`."""
     daily = dailies.find(dailies.parse_date(date))
-    return query.page_of(boards.daily_board(daily.date, query.by), request)
+    return query.page_of(scopes.daily_leaderboard(daily.date, query.by), request)
 
 
-@router.get("/leaderboards/deals/{number}", response=or_error({200: BoardPage}))
-def deal_board(request: HttpRequest, number: str, query: Query[BoardQuery]) -> Page[Entry]:
-    return query.page_of(boards.deal_board(parse_deal_number(number), query.by), request)
+@router.get("/leaderboards/deals/{number}", response=or_error({200: WinsPage}))
+def deal_board(request: HttpRequest, number: str, query: Query[WinsQuery]) -> Page[RankedWin]:
+    return query.page_of(scopes.deal_leaderboard(parse_deal_number(number), query.by), request)
 
 
 @router.get("/leaderboards/tables/{table}", response=or_error({200: TablePage}))
-def site_table(request: HttpRequest, table: Table, query: Query[TableQuery]) -> Page[TableEntry]:
+def site_table(request: HttpRequest, table: Table, query: Query[TableQuery]) -> Page[RankedScore]:
     """`value` is in milliseconds, moves over par, wins or days."""
-    return query.page_of(boards.site_table(table, query.period), request)
+    return query.page_of(scopes.site_table(table, query.period), request)
 
 
 @router.get("/games/{game_id}/standing", response=or_error({200: Standing}))
 def standing(request: HttpRequest, game_id: str) -> Standing:
-    """Par, and where the best win of this game's player stands on the boards of its deal."""
+    """Par, and where the best win of this game's player stands on the leaderboards of its deal."""
     game = known_game(Visitor.of(request), game_id)
     # Only a numbered deal: par would tell whether an import can be won, which is solver help.
     if game.layout.number:
         find_par(game.layout, Visitor.of(request))
     places: dict[By, Place] = {}
     for by in By:
-        board = boards.board_of(game, by)
-        if board and game.player_id and (entry := board.entry_of(game.player_id)):
-            places[by] = Place(rank=entry.rank, total=board.total())
+        leaderboard = scopes.leaderboard_of(game, by)
+        if leaderboard and game.player_id and (entry := leaderboard.entry_of(game.player_id)):
+            places[by] = Place(rank=entry.rank, total=leaderboard.total())
     return Standing(par=game.layout.par, time=places.get(By.TIME), moves=places.get(By.MOVES))

@@ -8,12 +8,12 @@ from django.db.models import Count, F
 from django.db.models.functions import Least
 
 from core.charts import COUNTS, SECONDS
-from leaderboards.boards import By, daily_board
+from leaderboards.scopes import By, daily_leaderboard
 
 BINS = 12
 _HEIGHT, _PITCH = 100, 32  # in a view 400 by 130
 _MEASURES = {By.TIME: ("elapsed_ms", 1000, SECONDS), By.MOVES: ("moves", 1, COUNTS)}
-# A small board is counted afresh. On a large one, a minute's wins change nothing that shows.
+# A small leaderboard is counted afresh. On a large one, a minute's wins change nothing that shows.
 _CACHED_FROM, _CACHE_SECONDS = 2000, 60
 
 
@@ -27,7 +27,7 @@ class Bar(NamedTuple):
 
 
 def histogram(date: dt.date, by: By, total: int, mine: int | None) -> list[Bar]:
-    """`total` is the size of the board, and `mine` the viewer's own time or moves."""
+    """`total` is the size of the leaderboard, and `mine` the viewer's own time or moves."""
     if not total:
         return []
     _, unit, axis = _MEASURES[by]
@@ -53,7 +53,7 @@ def histogram(date: dt.date, by: By, total: int, mine: int | None) -> list[Bar]:
 def _count(date: dt.date, by: By, total: int) -> tuple[int, int, list[int]]:
     """The bins span the best nine tenths; the last one takes all the rest."""
     field, unit, axis = _MEASURES[by]
-    rows = daily_board(date, by).rows
+    rows = daily_leaderboard(date, by).rows
     values = rows.order_by(field).values_list(field, flat=True)
     low, high = (next(iter(values[at : at + 1]), 0) // unit for at in (0, total * 9 // 10))
     step = axis.step_for(max(high - low, 1), BINS - 2)

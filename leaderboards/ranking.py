@@ -10,18 +10,18 @@ from accounts.models import Follow, User
 
 PAGE_SIZE = 25
 
-Entry = TypeVar("Entry")
+Ranked = TypeVar("Ranked")
 Row = dict[str, Any]
 
 
 @dataclass(frozen=True)
-class Page(Generic[Entry]):
+class Page(Generic[Ranked]):
     by: str
     number: int
     size: int
     total: int
-    entries: list[Entry]
-    me: Entry | None
+    entries: list[Ranked]
+    me: Ranked | None
 
     @property
     def me_is_elsewhere(self) -> bool:
@@ -33,12 +33,12 @@ class Page(Generic[Entry]):
 
 
 @dataclass(frozen=True)
-class Ranking(Generic[Entry]):
+class Ranking(Generic[Ranked]):
     by: str
     candidates: QuerySet[Any]
     # Ends with the player, so that every row has one rank, on any page.
     order: Sequence[str]
-    entry: Callable[[int, Row], Entry]
+    entry: Callable[[int, Row], Ranked]
     # Picks each player's best row, where a player can have several.
     is_best: Q | None = None
 
@@ -54,15 +54,15 @@ class Ranking(Generic[Entry]):
     def total(self) -> int:
         return self._count_players(self.rows)
 
-    def page(self, number: int, viewer_id: int | None, size: int = PAGE_SIZE) -> Page[Entry]:
+    def page(self, number: int, viewer_id: int | None, size: int = PAGE_SIZE) -> Page[Ranked]:
         total, first = self.total(), (number - 1) * size
         rows = self._named().order_by(*self.order)[first : first + size] if first < total else []
         entries = [self.entry(rank, row) for rank, row in enumerate(rows, first + 1)]
         me = self.entry_of(viewer_id) if viewer_id else None
         return Page(self.by, number, size, total, entries, me)
 
-    def entry_of(self, player_id: int) -> Entry | None:
-        # Not sorted, or the database would walk the whole board in order to find the one row.
+    def entry_of(self, player_id: int) -> Ranked | None:
+        # Not sorted, or the database would walk the whole leaderboard in order to find the one row.
         for row in self._named().filter(player=player_id):
             ahead = ahead_of({field: row[field] for field in self.order})
             return self.entry(self._count_players(self.rows.filter(ahead)) + 1, row)
@@ -73,7 +73,7 @@ class Ranking(Generic[Entry]):
         return best.values(*self.order, "game_id", name=F("player__username"))
 
     def _count_players(self, rows: QuerySet[Any]) -> int:
-        """Whoever has any row ahead has their best ahead, so the best need not be picked out."""
+        """If any row of a player is ahead, so is their best: counting players is enough."""
         return (rows.values("player").distinct() if self.is_best else rows).count()
 
 

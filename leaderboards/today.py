@@ -10,9 +10,9 @@ from games.dealing import dailies
 from games.models import Daily, Result
 from games.play.selectors import attempt_at
 from games.templatetags.game_figures import against_par, clock
-from leaderboards.boards import Entry
 from leaderboards.daily_streaks import streaks_of
 from leaderboards.ranking import Page
+from leaderboards.scopes import RankedWin
 
 # Someone starting this near the close is warned.
 _SHORT_OF_TIME = dt.timedelta(hours=2)
@@ -31,11 +31,15 @@ def daily_summary(daily: Daily, visitor: Visitor) -> dict[str, Any]:
     }
 
 
-def share_text(daily: Daily, result: Result, boards: list[Page[Entry]], streak: int) -> str:
+def share_text(
+    daily: Daily, result: Result, leaderboards: list[Page[RankedWin]], streak: int
+) -> str:
     """It tells nothing of the cards."""
     moves = f"{result.moves} moves ({against_par(result.moves, daily.par or 0)})"
     helped = ", with hints" if result.assisted else ""
-    boasts = [f"#{each.me.rank:,} of {each.total:,} by {each.by}" for each in boards if each.me]
+    boasts = [
+        f"#{each.me.rank:,} of {each.total:,} by {each.by}" for each in leaderboards if each.me
+    ]
     if streak > 1 and not daily.is_closed:
         boasts.append(f"{streak}-day streak")
     lines = [f"FreeCell daily {daily.date}", f"{clock(result.elapsed_ms)} and {moves}{helped}"]

@@ -15,12 +15,12 @@ from games.dealing import dailies
 from games.engine.deals import parse_deal_number
 from games.refusals import SolverUnavailable
 from games.views import replays
-from leaderboards.boards import By, daily_board, deal_board, site_table
 from leaderboards.calendars import month_of
 from leaderboards.histograms import histogram
 from leaderboards.models import Table
 from leaderboards.ranking import Page, Ranking
 from leaderboards.refusals import NoSuchChoice, NoSuchPage
+from leaderboards.scopes import By, daily_leaderboard, deal_leaderboard, site_table
 from leaderboards.standings import Period
 from leaderboards.today import daily_summary, share_text
 
@@ -33,9 +33,9 @@ Choice = TypeVar("Choice", bound=TextChoices)
 def daily(request: HttpRequest, date: str = "today") -> HttpResponse:
     shown, viewer_id = dailies.find(dailies.parse_date(date)), request.user.pk
     context = daily_summary(shown, Visitor.of(request))
-    boards = worldwide = _both(request, lambda by: daily_board(shown.date, by))
+    leaderboards = worldwide = _both(request, lambda by: daily_leaderboard(shown.date, by))
     if _is_narrowed(request):
-        worldwide = [daily_board(shown.date, by).page(1, viewer_id, size=1) for by in By]
+        worldwide = [daily_leaderboard(shown.date, by).page(1, viewer_id, size=1) for by in By]
     if result := context["result"]:
         mine = {By.TIME: result.elapsed_ms, By.MOVES: result.moves} if result.is_won else {}
         context["histograms"] = {
@@ -43,7 +43,11 @@ def daily(request: HttpRequest, date: str = "today") -> HttpResponse:
         }
         if result.is_won:
             context["share"] = share_text(shown, result, worldwide, context["streaks"].current)
-    context |= {"boards": boards, "worldwide": worldwide, "month": month_of(shown.date, viewer_id)}
+    context |= {
+        "leaderboards": leaderboards,
+        "worldwide": worldwide,
+        "month": month_of(shown.date, viewer_id),
+    }
     return render(request, "leaderboards/daily.html", context)
 
 
@@ -52,7 +56,7 @@ def deal(request: HttpRequest, number: str) -> HttpResponse:
     shown = parse_deal_number(number)
     context = {
         "layout": solved_deal(shown, Visitor.of(request)),
-        "boards": _both(request, lambda by: deal_board(shown, by)),
+        "leaderboards": _both(request, lambda by: deal_leaderboard(shown, by)),
     }
     return render(request, "leaderboards/deal.html", context)
 
@@ -89,7 +93,7 @@ def overview(request: HttpRequest) -> HttpResponse:
         "periods": Period.choices,
         "standings": _page(request, site_table(table, period)),
         "daily": today,
-        "board": daily_board(today.date, By.TIME).page(1, request.user.pk, size=5),
+        "leaderboard": daily_leaderboard(today.date, By.TIME).page(1, request.user.pk, size=5),
     }
     return render(request, "leaderboards/overview.html", context)
 
@@ -105,8 +109,8 @@ def _is_narrowed(request: HttpRequest) -> bool:
     return request.user.is_authenticated and bool(request.GET.get("following"))
 
 
-def _both(request: HttpRequest, board: Callable[[By], Ranking[T]]) -> list[Page[T]]:
-    return [_page(request, board(by)) for by in By]
+def _both(request: HttpRequest, leaderboard: Callable[[By], Ranking[T]]) -> list[Page[T]]:
+    return [_page(request, leaderboard(by)) for by in By]
 
 
 def _page(request: HttpRequest, ranking: Ranking[T]) -> Page[T]:

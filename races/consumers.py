@@ -102,7 +102,7 @@ class RoomConsumer(ListeningConsumer):
 
 
 async def _be_present(seat: Seat) -> None:
-    """Until cancelled, or the seat is given up. If the process dies, the mark goes stale."""
+    """Marks the seat as present until cancelled. If the process dies, the mark runs out."""
     row, name, topic = Seat.objects.filter(pk=seat.pk), secrets.token_hex(8), f"race.{seat.race_id}"
     try:
         while True:
@@ -112,7 +112,7 @@ async def _be_present(seat: Seat) -> None:
                 news.publish(topic, {})
             await asyncio.sleep(HEARTBEAT.total_seconds())
     except asyncio.CancelledError:
-        with suppress(Refusal):  # not if a newer socket has spoken for the seat
+        with suppress(Refusal):  # the filter leaves the mark of a newer socket alone
             await query(row.filter(socket=name).update, seen_at=None)
             news.publish(topic, {})
         raise

@@ -68,7 +68,7 @@ def leave(visitor: Visitor, race_id: str) -> None:
 
 def set_ready(visitor: Visitor, race_id: str, *, is_ready: bool) -> None:
     with _changing(race_id) as race:
-        if is_ready and race.starts_at and race.seat_of(visitor):  # said twice
+        if is_ready and race.starts_at and race.seat_of(visitor):  # a second click, after the start
             return
         Seat.objects.filter(pk=_waiting_seat(race, visitor).pk).update(is_ready=is_ready)
         _start_if_all_ready(race)

@@ -11,7 +11,7 @@ from core.live import news
 from core.live.background import spawn
 from core.refusals import Refusal
 
-# Told that there may be something new. It reads the feed, so a late one skips to the latest.
+# Called when the feed may have changed. It reads the feed itself, so it gets only the latest.
 Member = Callable[[Any], Awaitable[None]]
 
 REFRESH_SECONDS = 4.0
@@ -20,7 +20,7 @@ _MEMBERS_A_TURN = 8  # before players' commands get the event loop again
 
 
 class Feed:
-    """Lives while it has members. It reads the database now and then, so lost news heals."""
+    """Lives while it has members. It reads the database now and then, in case news was lost."""
 
     _open: ClassVar[dict[tuple[type, str], "Feed"]] = {}
 

@@ -14,7 +14,7 @@ def verdict_on(play: Play, visitor: Visitor) -> Advice:
     history = play.history
     if not play.game.is_played_by(visitor):
         raise VerdictNotYours
-    # The log alone records help, and has to before any is given.
+    # Only a hint in the log marks a game as assisted, so one must come before any verdict.
     if not history.assisted:
         raise NotAssisted
     solver_use.require_help_allowed(visitor, play.game)

@@ -125,7 +125,7 @@ class PlayConsumer(SiteConsumer):
             await writer.commit(pending)
         except writer.Conflict:
             await query(self.play.catch_up)
-            if self.play.history.seq < pending.history.seq:  # no rival: the database refused it
+            if self.play.history.seq < pending.history.seq:  # nobody else took the seq either
                 raise Unavailable from None
         else:
             self.play.accept(pending)

@@ -33,7 +33,7 @@ class GameFeed(Feed):
         super().__init__(key)
         self.state: State | None = None
         self.text = ""
-        self.spectators = 0  # a race's room follows a game without watching its cards
+        self.spectators = 0  # fewer than its members, since a race's room is one too
         self._play: Play | None = None
         self._announcing: asyncio.TimerHandle | None = None
         self._subscriptions.add(f"game.{key}", lambda item: self._take(item["state"]))
@@ -72,7 +72,7 @@ class GameFeed(Feed):
         if self.state and state["seq"] < self.state["seq"]:
             return
         is_new = not self.state or state["seq"] > self.state["seq"]
-        self.state, self.text = state, encode(state)  # a fresh clock for newcomers
+        self.state, self.text = state, encode(state)  # so that those who join get the present time
         if is_new:
             self.mark_changed()
 

@@ -80,7 +80,8 @@ def _store(batch: list[PendingEntry]) -> list[_Outcome]:
         return [None] * len(batch)
     if len(batch) == 1:
         return [failure]
-    return [_store([pending])[0] for pending in batch]  # one game's trouble must not be everyone's
+    # One by one, so that a command that cannot be stored does not fail the others with it.
+    return [_store([pending])[0] for pending in batch]
 
 
 def _announce(futures: list["asyncio.Future[None]"], outcomes: list[_Outcome]) -> None:

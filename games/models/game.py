@@ -92,7 +92,7 @@ class Game(StoredTerms):
         return "Imported game" if self.imported else self.kind.replace("_", " ").capitalize()
 
     @property
-    def board_url(self) -> str | None:
+    def leaderboard_url(self) -> str | None:
         """The page with the leaderboards of this game's deal."""
         if self.daily_id:
             return Daily(date=self.daily_id).get_absolute_url()

@@ -73,7 +73,7 @@ def solve_shortest(position: Position) -> Solution:
     return _shortened(position, PAR_BEAMS)
 
 
-def rate(position: Position) -> Difficulty | None:
+def difficulty_of(position: Position) -> Difficulty | None:
     """How few free cells the solver needs to win, or None if it finds no win with all four."""
     _, position = autoplay(position)
     in_use = sum(card is not None for card in position.cells)
@@ -83,6 +83,9 @@ def rate(position: Position) -> Difficulty | None:
             if outcome.verdict is Verdict.WINNABLE:
                 return difficulty
     return Difficulty.HARD if decide(position) is Verdict.WINNABLE else None
+
+
+rate = difficulty_of  # its name in the first release
 
 
 def _root(position: Position) -> NDArray[Any]:

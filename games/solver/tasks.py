@@ -1,7 +1,7 @@
 """What a worker can be asked to do. `pool` calls these by name."""
 
 from bisect import bisect_left
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import cache
 from itertools import accumulate
 
@@ -10,13 +10,13 @@ from games.engine.moves import Line
 from games.engine.position import Position
 from games.engine.rules import play_line, positions_along
 from games.solver.answers import Advice, Difficulty, Solution, Turn, Verdict
-from games.solver.solving import decide, rate, solve, solve_briskly, solve_shortest
+from games.solver.solving import decide, difficulty_of, solve, solve_briskly, solve_shortest
 
 
 def prepare() -> None:
     """Compile the kernels, or load them from the cache, by using them once."""
     solve_briskly(numbered_deal(FIRST_DEAL))
-    rate(numbered_deal(FIRST_DEAL))
+    difficulty_of(numbered_deal(FIRST_DEAL))
 
 
 def hint(start: Position, steps: Sequence[Line]) -> Advice:
@@ -41,7 +41,7 @@ def turn(start: Position, line: Line) -> Turn:
     judge, length = cache(decide), len(positions)
     if judge(positions[-1]) is Verdict.WINNABLE:
         return Turn(length, length, length)
-    won = bisect_left(positions, True, key=lambda each: judge(each) is not Verdict.WINNABLE)
+    won = _count_winnable(positions, judge)
     lost_from = bisect_left(positions, True, lo=won, key=lambda each: judge(each) is Verdict.LOST)
     return Turn(won, lost_from, length)
 
@@ -55,10 +55,14 @@ def winnable(numbers: Sequence[int]) -> list[int]:
 
 
 def difficulties(numbers: Sequence[int]) -> dict[int, Difficulty | None]:
-    return {number: rate(numbered_deal(number)) for number in numbers}
+    return {number: difficulty_of(numbered_deal(number)) for number in numbers}
 
 
 def _undos_to_winnable(earlier: Sequence[Position]) -> int | None:
-    # Every position before a winnable one is winnable too, so halving finds the last of them.
-    count = bisect_left(earlier, True, key=lambda past: decide(past) is not Verdict.WINNABLE)
+    count = _count_winnable(earlier, decide)
     return len(earlier) - count + 1 if count else None
+
+
+def _count_winnable(along: Sequence[Position], judge: Callable[[Position], Verdict]) -> int:
+    """Every position before a winnable one is winnable too, so halving finds the last of them."""
+    return bisect_left(along, True, key=lambda each: judge(each) is not Verdict.WINNABLE)

@@ -23,7 +23,7 @@ def game_page(request: HttpRequest, game: Game) -> HttpResponse:
         states.game_log(game.layout, log.read(game)),
         game=game,
         title=game.title,
-        board_url=game.board_url,
+        leaderboard_url=game.leaderboard_url,
         player=game.player,
         description=_describe(game),
         is_own=game.is_played_by(Visitor.of(request)),
@@ -32,7 +32,9 @@ def game_page(request: HttpRequest, game: Game) -> HttpResponse:
     )
 
 
-def solution_page(request: HttpRequest, layout: Layout, title: str, board_url: str) -> HttpResponse:
+def solution_page(
+    request: HttpRequest, layout: Layout, title: str, leaderboard_url: str
+) -> HttpResponse:
     if not layout.solution:
         raise NoSolution
     entries = [Entry(Order(Action.MOVE, move), (move,), 0) for move in parse_line(layout.solution)]
@@ -40,7 +42,7 @@ def solution_page(request: HttpRequest, layout: Layout, title: str, board_url: s
         request,
         states.game_log(layout, entries),
         title=title,
-        board_url=board_url,
+        leaderboard_url=leaderboard_url,
         description=f"Watch the solver win in {layout.par} moves.",
     )
 

@@ -114,7 +114,10 @@ def test_a_board_is_narrowed_to_oneself_and_the_players_one_follows(client, win_
     own = client_of(ada)
     own.post("/players/BEN/follow/", {"follow": "yes"})
     assert [name for name, _ in table(own, "wins", following=True)] == ["ben", "ada"]
-    assert [board.me.rank for board in own.get("/daily/?following=1").context["boards"]] == [2, 2]
+    assert [
+        leaderboard.me.rank
+        for leaderboard in own.get("/daily/?following=1").context["leaderboards"]
+    ] == [2, 2]
     own.post("/players/ben/follow/", {"follow": "no"})
     assert table(own, "wins", following=True) == [("ada", 1)]
     assert client.get("/api/v1/leaderboards/tables/wins?following=true").status_code == 401

@@ -13,7 +13,7 @@ from games.solver.advice import Plan
 from games.solver.answers import Turn, Verdict
 
 MOST_DETOURS = 3
-_LEAST_COST = 2  # moves; one more or less is within the solver's own scatter
+_LEAST_COST = 2  # moves; the solver's own lines differ by one either way
 _LONGEST_LULL = 1  # moves that cost nothing, inside one detour
 
 

@@ -45,7 +45,7 @@ def review_of(play: Play, visitor: Visitor) -> Findings:
     if review.findings is None:
         SEARCHES.spend(visitor)
         find_par(play.game.layout, visitor)
-        if not play.game.layout.verdict:  # stored without its par, it would never get one
+        if not play.game.layout.verdict:  # a review is stored for good, so it must wait for par
             raise SolverUnavailable
         _search(review, play)
     findings: Findings = review.findings
@@ -85,7 +85,7 @@ def _store(review: Review) -> None:
 
 def _worth_searching(positions: list[Position]) -> list[int]:
     indexes = list(_first_of_each_settled(positions))
-    # Counted from the end: the last winnable position gives a finish to all before it.
+    # Sampled from the end, since a win from the last position serves all those before it.
     return indexes[:: -(len(indexes) // MAX_FINISHES + 1)]
 
 

@@ -22,13 +22,13 @@ _MOVES_PER_ROW = 10  # as fc-solve prints them
 _INTERRUPTED = 130  # the shell's status for Ctrl-C
 
 
-class Puzzle(NamedTuple):
+class Problem(NamedTuple):
     title: str
     deal: int | None
     position: Position
 
 
-Sources = Sequence[range | Puzzle]
+Sources = Sequence[range | Problem]
 Item = TypeVar("Item")
 
 
@@ -67,18 +67,18 @@ class Command(BaseCommand):
     def _write_solutions(self, sources: Sources, options: dict[str, Any]) -> None:
         search = solve_shortest if options["shortest"] else solve
         describe = _as_json if options["json"] else _as_text
-        with _progress(_puzzles(sources), sources) as puzzles:
-            for puzzle in puzzles:
-                text = describe(puzzle, search(puzzle.position))
-                with puzzles.external_write_mode():
+        with _progress(_problems(sources), sources) as problems:
+            for problem in problems:
+                text = describe(problem, search(problem.position))
+                with problems.external_write_mode():
                     self.stdout.write(text)
 
 
-def _read_argument(what: str) -> range | Puzzle:
+def _read_argument(what: str) -> range | Problem:
     match = _DEALS.fullmatch(what)
     if not match:
         game = read_file(what, missing="Not a deal number, a range or an existing file.")
-        return Puzzle(file_title(what), game.deal, game.end)
+        return Problem(file_title(what), game.deal, game.end)
     first, last = int(match[1]), int(match[2] or match[1])
     if not all(FIRST_DEAL <= number <= LAST_DEAL for number in (first, last)):
         raise CommandError(f"{what}: Deal numbers run from {FIRST_DEAL} to {LAST_DEAL:,}.")
@@ -87,10 +87,10 @@ def _read_argument(what: str) -> range | Puzzle:
     return range(first, last + 1)
 
 
-def _puzzles(sources: Sources) -> Iterator[Puzzle]:
+def _problems(sources: Sources) -> Iterator[Problem]:
     for source in sources:
         if isinstance(source, range):
-            yield from (Puzzle(f"Deal {deal}", deal, numbered_deal(deal)) for deal in source)
+            yield from (Problem(f"Deal {deal}", deal, numbered_deal(deal)) for deal in source)
         else:
             yield source
 
@@ -118,13 +118,13 @@ def _summary(verdicts: Iterable[tuple[int | None, Verdict]]) -> str:
     return json.dumps(summary)
 
 
-def _as_json(puzzle: Puzzle, solution: Solution) -> str:
+def _as_json(problem: Problem, solution: Solution) -> str:
     line = None if solution.line is None else format_line(solution.line)
-    return json.dumps({"deal": puzzle.deal, "verdict": solution.verdict, "line": line})
+    return json.dumps({"deal": problem.deal, "verdict": solution.verdict, "line": line})
 
 
-def _as_text(puzzle: Puzzle, solution: Solution) -> str:
-    heading, line = f"{puzzle.title}: {solution.verdict}", solution.line
+def _as_text(problem: Problem, solution: Solution) -> str:
+    heading, line = f"{problem.title}: {solution.verdict}", solution.line
     if line is None:
         return heading
     starts = range(0, len(line), _MOVES_PER_ROW)

@@ -151,7 +151,7 @@ export class Board {
     for (const [card, { slot, x, y, indexScale }] of this.placements) {
       const element = this.elementOf(card);
       const arrives = previous.get(card)?.slot !== slot;
-      // The latest card to move is the highest, so it flies over the rest and needs no lowering.
+      // The card that moved last is drawn on top, so no z-index has to be put back.
       if (arrives || Number(element.style.zIndex) < pileLayers[slot]) this.#raise(element);
       pileLayers[slot] = Number(element.style.zIndex);
       moved ||= arrives;

@@ -4,7 +4,7 @@ import { Idiomorph } from "../../vendor/idiomorph/idiomorph.esm.js";
 import { Connection } from "../play/connection.js";
 import { socketUrl } from "../play/protocol.js";
 
-const BOARD_PAUSE_MS = 3000;
+const LEADERBOARD_PAUSE_MS = 3000;
 // News can be lost, and a ban or a deleted account sends none.
 const SWEEP_MS = 60_000;
 
@@ -14,7 +14,7 @@ export function keepPageLive() {
 
   const region = document.querySelector('[data-live]:not([data-live=""])');
   if (!(region instanceof HTMLElement)) return;
-  const refresh = refresher(BOARD_PAUSE_MS);
+  const refresh = refresher(LEADERBOARD_PAUSE_MS);
   const connection = new Connection(socketUrl(`boards/${region.dataset.live}`));
   // The first message is a greeting. A later one is news, or follows a gap in which there was some.
   let messages = 0;

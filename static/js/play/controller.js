@@ -23,7 +23,7 @@ export const REPLY_TIMEOUT_MS = 8000;
 export class Controller {
   /** @type {Signal<Change>} What the player should see has changed. */
   changed = new Signal();
-  /** @type {Signal<State>} The server has spoken. */
+  /** @type {Signal<State>} A state has arrived. */
   confirmed = new Signal();
   /** @type {Signal<string>} A command was refused, here or by the server, with this sentence. */
   refused = new Signal();
@@ -44,7 +44,7 @@ export class Controller {
    * @param {Link} link
    */
   constructor(state, link) {
-    /** The server's latest word. `game` runs ahead of it. */
+    /** The latest state from the server. `game` runs ahead of it. */
     this.state = state;
     this.#queue = new CommandQueue(state);
     this.#link = link;

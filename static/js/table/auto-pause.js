@@ -5,7 +5,7 @@
 
 /** @type {(controller: Controller, connection: Connection) => void} */
 export function pauseWhileHidden(controller, connection) {
-  // A reload hides the page too. The note outlives it, so that the next page resumes the game.
+  // A reload hides the page too. A mark in storage tells the next page to resume the game.
   const note = `freecell.auto-paused.${controller.state.id}`;
 
   function follow() {

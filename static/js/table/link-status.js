@@ -3,7 +3,7 @@
 /** @import {Connection} from "../play/connection.js" */
 import { bindActions, byId } from "../dom.js";
 
-// Most drops heal faster than this, and play goes on through them.
+// Most drops are over sooner than this, and play goes on through them.
 const GRACE_MS = 1500;
 
 /** @param {Connection} connection */

@@ -100,7 +100,7 @@ board.setLook(preferences.values);
 preferences.changed.listen((values) => board.setLook(values));
 controller.changed.listen(showChange);
 controller.refused.listen((message) => notices.show(message));
-// An answer that was on its way went down with the socket.
+// A hint that was on its way is lost with the socket.
 connection.statusChanged.listen((status) => status === "offline" && hints.forget());
 connection.received.listen((message) => {
   if (message.type === "watchers") showWatchers(message.count);

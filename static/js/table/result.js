@@ -39,7 +39,7 @@ export function presentResult({ controller, board }) {
     showStanding(controller.state);
   }
 
-  // The result is the server's to declare, and waits for the last card to set off.
+  // The dialog waits for the server to confirm the end, and for the last card to start moving.
   function presentOnce() {
     if (presented || !isOver(controller.state) || board.element.ariaBusy === "true") return;
     presented = true;

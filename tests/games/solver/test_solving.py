@@ -23,7 +23,7 @@ from games.solver.solving import (
     PAR_BEAMS,
     decide,
     decide_deals,
-    rate,
+    difficulty_of,
     solve,
     solve_briskly,
     solve_shortest,
@@ -127,20 +127,22 @@ class TestRate:
     def test_agrees_with_fc_solve(self):
         deals = [numbered_deal(deal) for deal in range(1, 31)]
         order = list(Difficulty)
-        excess = [order.index(rate(deal)) - order.index(fc_solve_rating(deal)) for deal in deals]
+        excess = [
+            order.index(difficulty_of(deal)) - order.index(fc_solve_rating(deal)) for deal in deals
+        ]
         assert min(excess) == 0, "a rating is never too easy"
         assert excess.count(0) >= 27, "a small budget misses few wins"
-        assert set(map(rate, deals)) == set(Difficulty)
+        assert set(map(difficulty_of, deals)) == set(Difficulty)
 
     def test_a_lost_deal_has_no_rating(self):
-        assert rate(numbered_deal(11982)) is None
+        assert difficulty_of(numbered_deal(11982)) is None
 
     def test_a_won_position_is_easy(self):
-        assert rate(WON) is Difficulty.EASY
+        assert difficulty_of(WON) is Difficulty.EASY
 
     def test_cells_already_in_use_count(self):
         position = play_line(numbered_deal(1), parse_line("5a 5b 5c"))
-        assert rate(position) is Difficulty.HARD
+        assert difficulty_of(position) is Difficulty.HARD
 
 
 def fc_solve_rating(position):

@@ -1,4 +1,4 @@
-"""The boards of a deal or a daily, and the site-wide tables."""
+"""The leaderboards of a deal or a daily, and the site-wide tables."""
 
 import datetime as dt
 from dataclasses import dataclass
@@ -26,7 +26,7 @@ _ORDER = {
 
 
 @dataclass(frozen=True)
-class Entry:
+class RankedWin:
     rank: int
     username: str
     elapsed_ms: int
@@ -35,19 +35,19 @@ class Entry:
 
 
 @dataclass(frozen=True)
-class TableEntry:
+class RankedScore:
     rank: int
     username: str
     value: int  # milliseconds, moves over par, wins or days
     game: str
 
 
-def daily_board(date: dt.date, by: By) -> Ranking[Entry]:
+def daily_leaderboard(date: dt.date, by: By) -> Ranking[RankedWin]:
     wins = Result.objects.filter(on_boards=True, daily=date)
     return Ranking(by, wins, (*_ORDER[by], "player_id"), _entry)
 
 
-def deal_board(number: int, by: By) -> Ranking[Entry]:
+def deal_leaderboard(number: int, by: By) -> Ranking[RankedWin]:
     """Each player's best ranked win."""
     wins = Result.objects.filter(on_boards=True, deal=number)
     better = ahead_of({field: OuterRef(field) for field in (*_ORDER[by], "game_id")})
@@ -55,22 +55,22 @@ def deal_board(number: int, by: By) -> Ranking[Entry]:
     return Ranking(by, wins, (*_ORDER[by], "player_id"), _entry, is_best)
 
 
-def board_of(game: Game, by: By) -> Ranking[Entry] | None:
+def leaderboard_of(game: Game, by: By) -> Ranking[RankedWin] | None:
     if game.daily_id:
-        return daily_board(game.daily_id, by)
-    return deal_board(game.layout.number, by) if game.layout.number else None
+        return daily_leaderboard(game.daily_id, by)
+    return deal_leaderboard(game.layout.number, by) if game.layout.number else None
 
 
-def site_table(table: Table, period: Period) -> Ranking[TableEntry]:
+def site_table(table: Table, period: Period) -> Ranking[RankedScore]:
     rows = Standing.objects.filter(table=table, period=period.around(dailies.today()))
     order = ("score", "tie_break", "reached_at", "player_id")
     return Ranking(table, rows, order, partial(_table_entry, table))
 
 
-def _entry(rank: int, row: Row) -> Entry:
-    return Entry(rank, row["name"], row["elapsed_ms"], row["moves"], row["game_id"])
+def _entry(rank: int, row: Row) -> RankedWin:
+    return RankedWin(rank, row["name"], row["elapsed_ms"], row["moves"], row["game_id"])
 
 
-def _table_entry(table: Table, rank: int, row: Row) -> TableEntry:
+def _table_entry(table: Table, rank: int, row: Row) -> RankedScore:
     is_count = table in (Table.WINS, Table.STREAK)
-    return TableEntry(rank, row["name"], row["score"] * (-1 if is_count else 1), row["game_id"])
+    return RankedScore(rank, row["name"], row["score"] * (-1 if is_count else 1), row["game_id"])
