@@ -3,6 +3,7 @@ from django.conf import settings as django_settings
 from django.core.cache import cache
 from hypothesis import settings as hypothesis_settings
 
+from core import limits
 from games.solver import pool
 from tests import sockets
 from tests.factories import make_user, utc
@@ -34,8 +35,17 @@ def plain_and_quick(settings):
     cache.clear()
 
 
+@pytest.hookimpl(tryfirst=True)
+def pytest_sessionstart(session):
+    """Compiles the solver once, before xdist starts the workers that then load it."""
+    if not hasattr(session.config, "workerinput") and not session.config.option.collectonly:
+        pool.warm_up()
+
+
 @pytest.fixture(scope="session", autouse=True)
 def solver_pool():
+    """So that no test's wait for the solver includes its start."""
+    pool.warm_up()
     yield
     pool.shutdown()
 
@@ -64,6 +74,26 @@ def second_server(server):
         yield site
         sockets.close_all()
         assert "Traceback" not in site.output, site.output
+
+
+@pytest.fixture
+def unhurried_server(transactional_db):
+    """A Daphne whose feeds read the database only on news, so what they show came as news."""
+    never = {"core.live.feeds.REFRESH_SECONDS": 3600, "games.live.audience._LEASE_SECONDS": 3600}
+    with Site(never) as site:
+        yield site
+        sockets.close_all()
+        assert "Traceback" not in site.output, site.output
+
+
+@pytest.fixture
+def fresh_allowances(settings, monkeypatch):
+    """Rate limits, with nothing spent and a window that no test outlasts."""
+    settings.FREECELL_RATE_LIMITS = True
+    monkeypatch.setattr(limits, "WINDOW_SECONDS", 3600)
+    limits.local_limiter().storage.reset()
+    if settings.REDIS_URL:
+        limits.shared_limiter().storage.reset()
 
 
 @pytest.fixture

@@ -131,11 +131,18 @@ def make_race(*users, **terms):
     return race, [Play.load(seat.game) for seat in race.seats.all()]
 
 
-def begin_now(race, seconds_left=None):
+def begin_now(race):
     """Moves a race back in time, for a server whose clock the test cannot set."""
     race.refresh_from_db()
-    ends_at = race.ends_at if seconds_left else race.starts_at
-    shift = ends_at - timezone.now() - dt.timedelta(seconds=seconds_left or 0)
+    _move_back(race, race.starts_at - timezone.now())
+
+
+def run_out(race):
+    race.refresh_from_db()
+    _move_back(race, race.ends_at - timezone.now())
+
+
+def _move_back(race, shift):
     Race.objects.filter(pk=race.pk).update(starts_at=F("starts_at") - shift)
     games = Game.objects.filter(entrant__seat__race=race)
     games.update(**{name: F(name) - shift for name in ("started_at", "deadline", "last_played_at")})

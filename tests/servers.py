@@ -1,5 +1,6 @@
 """Real servers on loopback, started and stopped by the tests."""
 
+import json
 import os
 import shutil
 import signal
@@ -125,17 +126,24 @@ class Server:
 
 
 class Site(Server):
-    """`freecell serve`, in the tests' environment with `changes`."""
+    """`freecell serve`, in the tests' environment with `changes`.
+
+    `constants` sets values by their dotted names, to take a timer out of a test.
+    """
 
     ready_message = "FreeCell is at"
 
-    def __init__(self, **changes):
+    def __init__(self, constants=None, **changes):
         super().__init__()
+        self.constants = constants
         self.url = f"http://127.0.0.1:{self.port}"
         self.options["env"] = {**os.environ, **changes}
 
     def command(self):
-        return [sys.executable, ROOT / "manage.py", "serve", "--port", str(self.port)]
+        program = [ROOT / "manage.py"]
+        if self.constants:
+            program = [ROOT / "tests/manage_with.py", json.dumps(self.constants)]
+        return [sys.executable, *program, "serve", "--port", str(self.port)]
 
 
 class Redis(Server):

@@ -8,14 +8,14 @@ from games.engine.commands import Action, Entry, Order
 from games.engine.history import History, Transition, apply, begin, judge, transitions
 from games.models import Game, Result, Unranked
 from games.play import log
+from games.play.allowing import FORBIDDEN_WITHOUT
 from games.play.log import PendingEntry
 from games.play.ranking import is_late, unranked_reason
-from games.refusals import NoHelp, NoPause, NoUndo, TooManyCommands
+from games.refusals import TooManyCommands
 
 MAX_COMMANDS = 20_000
 
 _ENDINGS = {Action.FINISH, Action.RESIGN}
-_TAKING_BACK = {Action.UNDO, Action.RESTART}
 
 
 class Play:
@@ -65,12 +65,10 @@ class Play:
 
     def prepare(self, order: Order) -> PendingEntry:
         """Judges a player's order as of now. Raises a `Refusal` with the reason."""
-        if order.action is Action.PAUSE and not self.terms.pause_allowed:
-            raise NoPause
-        if order.action is Action.HINT and not self.terms.help_allowed:
-            raise NoHelp
-        if order.action in _TAKING_BACK and not self.terms.undo_allowed:
-            raise NoUndo
+        if order.action in FORBIDDEN_WITHOUT:
+            term, refusal = FORBIDDEN_WITHOUT[order.action]
+            if not getattr(self.terms, term):
+                raise refusal
         if self.history.seq >= MAX_COMMANDS and order.action not in _ENDINGS:
             raise TooManyCommands(most=MAX_COMMANDS)
         now_ms, deadline = self.now_ms(), self.game.deadline_ms

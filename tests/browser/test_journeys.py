@@ -98,7 +98,6 @@ def test_a_board_gains_a_win_live_and_loses_it_when_staff_void_it(new_page, sign
     admin.get_by_role("button", name="Confirm").click()
     admin.goto("/admin/admin/logentry/")
     expect(admin.get_by_text("Voided: A script played it")).to_be_visible()
-    onlooker.reload()
     expect(onlooker.get_by_text("No ranked win yet")).to_have_count(2)
 
 

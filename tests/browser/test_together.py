@@ -4,9 +4,22 @@ import re
 
 from playwright.sync_api import expect
 
-from games.models import Game
+from accounts.models import User
+from games.dealing.creating import create_game
+from games.models import Game, Layout
+from games.modes import Mode
 from tests.browser.table_driver import BoardView, Table
-from tests.factories import attempt, begin_now, casual, make_daily, make_race, order, win
+from tests.factories import (
+    as_visitor,
+    attempt,
+    begin_now,
+    casual,
+    make_daily,
+    make_race,
+    order,
+    run_out,
+    win,
+)
 from tests.reference import solution
 from tests.servers import wait_until
 
@@ -69,8 +82,14 @@ def test_two_players_and_a_spectator_go_through_a_race_and_a_rematch(new_page, s
 
 def test_the_table_says_when_a_races_time_runs_out(page, sign_in, ben):
     race, _ = make_race(sign_in(page, "ada"), ben)
-    begin_now(race, seconds_left=4)
+    begin_now(race)
+    page.clock.install()
     page.goto(race.get_absolute_url())
+    table = Table(page)
+    type_moves(page, ["1a"])
+    table.wait_until_saved()
+    run_out(race)
+    page.clock.fast_forward("15:01")
     expect(page.get_by_role("dialog", name="Time ran out")).to_be_visible()
 
 
@@ -103,3 +122,29 @@ def test_a_challenge_on_an_open_daily_leads_to_ones_own_attempt(page, sign_in, b
     page.get_by_role("link", name="Go to your attempt").click()
     press(page, "Play today's deal")
     assert Game.objects.get(pk=Table(page).game_id).kind == "daily"
+
+
+def test_watchers_are_told_when_the_player_opts_out(new_page, ada, ben):
+    race, (own, _) = make_race(ada, ben)
+    begin_now(race)
+    solo, room = new_page(), new_page()
+    solo.goto(f"/games/{own.game.pk}/watch/")
+    room.goto(race.get_absolute_url())
+    for page in (solo, room):
+        expect(page.locator(".board .card").first).to_be_visible()
+    User.objects.filter(pk=ada.pk).update(may_be_watched=False)
+    for page in (solo, room):
+        expect(page.get_by_text("This player has chosen not to be watched.")).to_be_visible()
+        expect(page.locator(".board.face-down")).to_have_count(1)
+
+
+def test_a_game_without_undo_offers_none(page, sign_in):
+    visitor = as_visitor(sign_in(page, "ada"))
+    game = create_game(visitor, Mode(kind="unheard_of", label=""), Layout.objects.numbered(1))
+    page.goto(game.get_absolute_url())
+    table = Table(page)
+    type_moves(page, ["1a"])
+    page.locator("#typed").blur()
+    page.keyboard.press("Control+z")
+    expect(table.notice).to_contain_text("Moves cannot be taken back in this game.")
+    expect(table.button("Undo")).to_be_hidden()

@@ -8,12 +8,17 @@ from django.test import Client
 from websockets.exceptions import InvalidStatus
 
 from freecell_site.routing import CONSUMERS
+from games.dealing.creating import create_game
 from games.models import Layout
+from games.modes import Mode
+from games.play.loaded import Play
 from tests.factories import (
+    as_visitor,
     attempt,
     casual,
     do,
     make_daily,
+    make_race,
     make_room,
     make_user,
     session_key,
@@ -90,8 +95,8 @@ ROUTES = {
     f"POST /api/v1{ROOM}/join": ANYONE,
     f"POST /api/v1{ROOM}/ready": (409, 200, 409, 409, 409),
     f"POST /api/v1{ROOM}/leave": (409, 200, 409, 409, 409),
-    f"POST /api/v1{ROOM}/start": (409,) * 5,
-    f"POST /api/v1{ROOM}/rematch": (409,) * 5,
+    f"POST /api/v1{ROOM}/start": (409, 200, 409, 409, 409),
+    f"POST /api/v1{ROOM}/rematch": (409, 200, 409, 409, 409),
 }
 SOCKETS = {
     "/ws/v1/games/<game_id>/": {"owner"},
@@ -118,12 +123,19 @@ class Scene:
             "username": "owner",
             "table": "wins",
         }
+        friend = make_user("friend")
+        startable, (ended, plays) = make_room(owner, friend, make_user()), make_race(owner, friend)
+        startable.seats.exclude(number=3).update(is_ready=True)
+        do(plays[0], "resign")
+        self.races = {"start": startable.pk, "rematch": ended.pk}
         self.keys = {"guest": ""} | {role: session_key(user) for role, user in self.users.items()}
         self.users["banned"].is_active = False
         self.users["banned"].save()
 
     def path(self, route):
-        return re.sub(r"<(\w+)>", lambda match: self.values.get(match[1], "1"), route)
+        race_id = self.races.get(route.rpartition("/")[2], self.values["race_id"])
+        values = self.values | {"race_id": race_id}
+        return re.sub(r"<(\w+)>", lambda match: values.get(match[1], "1"), route)
 
     def status(self, role, method, route):
         client, is_api = Client(), route.startswith("/api/")
@@ -154,6 +166,19 @@ def test_each_visitor_gets_their_answer(db):
         if "sign in" not in expected:
             found = tuple(302 if status == "sign in" else status for status in found)
         assert found == expected, row
+
+
+def test_a_game_whose_terms_say_nothing_is_its_players_alone_on_every_route(db):
+    scene = Scene()
+    unknown = Mode(kind="unheard_of", label="Unheard of")
+    game = create_game(as_visitor(scene.users["owner"]), unknown, Layout.objects.numbered(1))
+    scene.values["game_id"] = do(Play.load(game), "1a", "resign").game.pk
+    rows = [row for row in ROUTES if "<game_id>" in row]
+    assert len(rows) > 10
+    for row in rows:
+        found = {role: scene.status(role, *row.split()) for role in ROLES}
+        assert found.pop("owner") != 404, row
+        assert set(found.values()) == {404}, row
 
 
 def test_every_admin_route_is_for_staff_alone(db):

@@ -52,7 +52,8 @@ def count_queries(client, path):
     return len(queries)
 
 
-def test_query_counts_do_not_grow(root):
+def test_query_counts_do_not_grow(root, set_time):
+    set_time("2030-05-01 12:00")
     daily, client = make_daily(), client_of(root)
     Layout.objects.filter(pk=Layout.objects.numbered(1).pk).update(verdict="winnable", par=80)
     game = win(attempt(root, daily), seconds=1).game

@@ -34,6 +34,14 @@ test("each command of the engine's games has the engine's result or refusal", ()
   }
 });
 
+test("what the terms forbid is refused as the server refuses it", () => {
+  for (const [term, type, expected] of readVectors("terms.jsonl")) {
+    const game = predict(gameFrom(stateAt(DEAL.position, { [term]: false })), move("1a"));
+    const next = attempt(() => predict(game, { type }));
+    assert.equal(next instanceof Refusal && refused(next), expected);
+  }
+});
+
 test("a move and its autoplay count as two moves and one step", () => {
   const game = after(move("1a"));
   assert.equal(game.moves, 2);

@@ -10,7 +10,7 @@ def test_the_committed_vectors_are_what_the_engine_says():
 
 
 def test_the_vectors_reach_every_refusal_of_the_rules():
-    text = "".join(path.read_text() for path in vectors.FOLDER.glob("*.jsonl"))
+    text = "".join((vectors.FOLDER / it).read_text() for it in ("positions.jsonl", "games.jsonl"))
     of_the_rules = {
         kind().reason
         for kind in vars(errors).values()

@@ -19,6 +19,7 @@ from games.engine.history import History, apply, begin, judge
 from games.engine.moves import Move, format_line, parse_line
 from games.engine.position import CELLS, COLUMNS, HOME, Position
 from games.engine.rules import legal_moves, max_run, moving_cards, play
+from games.play.allowing import FORBIDDEN_WITHOUT
 
 FOLDER = Path(__file__).parent
 SOLUTIONS = Path(__file__).parents[1] / "data" / "solutions.jsonl"
@@ -37,6 +38,10 @@ def render() -> dict[str, str]:
     files = {
         "positions.jsonl": [_vector(position, random) for position in _positions(random)],
         "games.jsonl": [_game(record, random) for record in _solutions(GAMES)],
+        "terms.jsonl": [
+            [term, action, _refused(refusal())]
+            for action, (term, refusal) in FORBIDDEN_WITHOUT.items()
+        ],
     }
     return {name: "".join(json.dumps(it) + "\n" for it in rows) for name, rows in files.items()}
 

@@ -3,7 +3,8 @@
 import pytest
 
 from games.models import Game
-from tests.factories import begin_now, make_race
+from tests.factories import begin_now, make_race, run_out
+from tests.servers import wait_until
 from tests.sockets import GameSocket, Player, Socket
 
 
@@ -34,7 +35,7 @@ def run_a_race_and_a_rematch(first_site, second_site, host_user):
 
         first, *rest = game.layout.solution.split()
         fast.do(first)
-        assert view.receive(seconds=2)["played"] == [first]  # sooner than the database is read
+        assert view.receive()["played"] == [first]
         seen = rooms[loser].receive_until(lambda race: any(it["moves"] for it in race["seats"]))
         assert "columns" not in str(seen)
         for move in rest:
@@ -60,6 +61,7 @@ def test_the_room_shows_who_is_connected(server, ada, ben):
     path = f"/ws/v1/races/{race.pk}/"
     own, rival = Socket(server, path, ada), Socket(server, path, ben)
     own.receive_until(lambda state: all(seat["present"] for seat in state["seats"]))
+    wait_until(lambda: all(seat.socket for seat in race.seats.all()))
     rival.close()
     state = own.receive_until(lambda state: not state["seats"][1]["present"])
     assert state["seats"][0]["present"]
@@ -75,6 +77,6 @@ def test_a_restart_mid_race_loses_nothing_and_the_limit_still_ends_it(server, ad
     after = GameSocket(server, own.game).state
     assert (after["cells"], after["status"]) == (before["cells"], "playing")
     assert after["elapsed_ms"] > before["elapsed_ms"]
-    begin_now(race, seconds_left=1)
+    run_out(race)
     room = Socket(server, f"/ws/v1/races/{race.pk}/", ada)
     room.receive_until(lambda state: {seat["status"] for seat in state["seats"]} == {"expired"})

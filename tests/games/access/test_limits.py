@@ -22,8 +22,7 @@ from tests.sockets import GameSocket, command
 
 
 @pytest.fixture(autouse=True)
-def limits_on(settings):
-    settings.FREECELL_RATE_LIMITS = True
+def limits_on(settings, fresh_allowances):
     settings.ACCOUNT_RATE_LIMITS = {}
 
 
@@ -67,14 +66,14 @@ def test_commands_come_in_a_burst_of_300_and_then_50_a_second(monkeypatch):
             bucket.spend()
 
 
-def test_a_real_socket_is_slowed_and_a_refused_hint_costs_no_rank(server, ada):
-    with Site(FREECELL_RATE_LIMITS="on") as site:
+def test_a_real_socket_is_slowed_and_a_refused_hint_costs_no_rank(transactional_db, ada):
+    no_refill = {"core.limits.WINDOW_SECONDS": 3600, "games.access.limits.CommandBucket.RATE": 0}
+    with Site(no_refill, FREECELL_RATE_LIMITS="on") as site:
         socket = GameSocket(site, casual(ada).game)
-        for _ in range(2000):
+        for _ in range(301):
             socket.send(command("undo", 1))
-        codes = [socket.receive()["code"] for _ in range(2000)]
-        assert set(codes[:300]) == {"not_allowed"}
-        assert "rate_limited" in codes
+        codes = [socket.receive()["code"] for _ in range(301)]
+        assert codes == ["not_allowed"] * 300 + ["rate_limited"]
 
         hints = [GameSocket(site, casual_unlimited(ada)).do("hint") for _ in range(61)]
         assert [reply["type"] for reply in hints] == ["state"] * 60 + ["error"]

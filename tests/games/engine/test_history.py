@@ -64,10 +64,12 @@ def test_time_spent_in_a_finishable_position_counts_if_the_player_leaves_it():
     assert history.clock.read(8000) == 6000
 
 
-@pytest.mark.parametrize("ending", ["resign", "expire"])
-def test_a_game_left_finishable_is_won(ending):
+@pytest.mark.parametrize(
+    ("ending", "otherwise"), [("resign", Status.RESIGNED), ("expire", Status.EXPIRED)]
+)
+def test_a_game_left_finishable_is_won(ending, otherwise):
     assert after(begin(NEARLY_WON), "1a", ending).status is Status.WON
-    assert after(begin(NEARLY_WON), ending).status in (Status.RESIGNED, Status.EXPIRED)
+    assert after(begin(NEARLY_WON), ending).status is otherwise
 
 
 @pytest.mark.parametrize("word", ["2a", "undo", "redo", "restart", "finish", "pause", "hint"])

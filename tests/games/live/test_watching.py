@@ -1,11 +1,14 @@
 import pytest
+from redis import Redis
 from websockets.exceptions import InvalidStatus
 
 from core.live import news
 from games.live import audience
 from games.play import log
 from games.play.loaded import Play
-from tests.factories import attempt, casual, do, make_daily, make_user
+from tests.environment import REDIS
+from tests.factories import attempt, casual, client_of, do, make_daily, make_user
+from tests.servers import wait_until
 from tests.sockets import GameSocket, Socket, command
 
 
@@ -13,8 +16,8 @@ def watch(server, game, user=None):
     return Socket(server, f"/ws/v1/games/{game.pk}/watch/", user)
 
 
-def test_a_spectator_joins_at_any_point_and_the_player_sees_the_count(server, ada):
-    game = casual(ada).game
+def test_a_spectator_joins_at_any_point_and_the_player_sees_the_count(unhurried_server, ada):
+    server, game = unhurried_server, casual(ada).game
     player = GameSocket(server, game)
     player.do("1a")
     spectators = [watch(server, game) for _ in range(3)]
@@ -22,10 +25,25 @@ def test_a_spectator_joins_at_any_point_and_the_player_sees_the_count(server, ad
     player.receive_until(lambda message: message == {"type": "watchers", "count": 3})
 
     player.do("2b")
-    assert [each.receive(seconds=2)["played"] for each in spectators] == [["2b"]] * 3
+    assert [each.receive()["played"] for each in spectators] == [["2b"]] * 3
     for each in spectators:
         each.close()
     player.receive_until(lambda message: message == {"type": "watchers", "count": 0})
+
+
+@pytest.mark.hosted
+def test_a_move_reaches_a_spectator_on_another_process_as_news(
+    server, unhurried_server, pytestconfig, ada
+):
+    game, redis = casual(ada).game, Redis.from_url(pytestconfig.stash[REDIS].url)
+    player = GameSocket(server, game)
+    Socket(unhurried_server, "/ws/v1/boards/1/").receive()
+    wait_until(lambda: dict(redis.pubsub_numsub("asgi__group__news")).popitem()[1] == 2)
+    spectator = watch(unhurried_server, game)
+    spectator.receive()
+    player.receive_until(lambda message: message.get("count") == 1)
+    player.do("1a")
+    assert spectator.receive()["played"] == ["1a"]
 
 
 def test_a_spectator_can_send_nothing(server, ada):
@@ -53,6 +71,21 @@ def test_watching_obeys_the_no_spoiler_rule_and_the_players_wish(server, ada, be
             watch(server, game, user)
     do(own, "resign")
     assert watch(server, secret, ben).receive()["kind"] == "daily"
+
+
+def test_watchers_are_turned_away_with_the_reason_when_the_answer_changes(server, ada, ben):
+    stays, shy, leaver = ben, ada, make_user("leaver")
+    kept, hidden, deleted = (watch(server, casual(it).game) for it in (stays, shy, leaver))
+    for socket in (kept, hidden, deleted):
+        socket.receive()
+    client_of(shy).post("/accounts/", {})
+    leaver.delete()
+
+    for socket, reason in [(hidden, "not_to_be_watched"), (deleted, "no_such_game")]:
+        assert socket.receive().items() >= {"type": "refused", "reason": reason}.items()
+        assert socket.close_code() == 4410
+    do(Play.load(stays.games.get()), "1a")
+    assert kept.receive()["seq"] == 1
 
 
 def test_a_game_is_published_only_while_somebody_follows_it(ada, monkeypatch):

@@ -1,8 +1,9 @@
 import pytest
 from django.core.management import CommandError, call_command
+from django.db.models import F
 
 from games.dealing.practice import start_import
-from games.models import Command, Result
+from games.models import Command, Game, Result
 from tests.factories import as_visitor, casual, do, win
 
 pytestmark = pytest.mark.django_db
@@ -25,6 +26,8 @@ def test_honest_games_of_every_state_are_clean(ada, capsys):
             "elapsed_ms is recorded as 1, but replays as 60000",
         ),
         (lambda: Result.objects.all().delete(), "has no result"),
+        (lambda: Game.objects.update(has_move=False), "has_move is recorded as False"),
+        (lambda: Game.objects.update(last_played_at=F("started_at")), "last_played_at is recorded"),
         (lambda: Command.objects.filter(seq=5).delete(), "has a gap"),
         (lambda: Command.objects.filter(seq=2).update(move="1a"), "Command 2 is against the rules"),
         (lambda: Command.objects.filter(seq=1).update(played="1a"), "should have played '5a'"),

@@ -14,10 +14,9 @@ ROOT = Path(__file__).parents[3]
 
 
 @pytest.fixture(scope="module", autouse=True)
-def warm_pool():
-    pool.warm_up()
+def warm_pool_afterwards():
     yield
-    pool.shutdown()
+    pool.warm_up()  # a test here shuts it down
 
 
 def test_answers_each_kind_of_request():

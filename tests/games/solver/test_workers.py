@@ -44,8 +44,8 @@ def start(tmp_path, monkeypatch):
     monkeypatch.syspath_prepend(tmp_path)
     started = []
 
-    def start(module="chores", workers=1, max_waiting=100, timeout=PATIENCE):
-        started.append(Dispatcher(module, workers, max_waiting, timeout))
+    def start(module="chores", workers=1, max_waiting=100):
+        started.append(Dispatcher(module, workers, max_waiting, PATIENCE))
         return started[-1]
 
     yield start
@@ -118,10 +118,12 @@ def test_a_worker_that_died_while_idle_fails_no_job(start):
 
 
 def test_a_stuck_worker_is_killed_and_replaced(start):
-    dispatcher = start(timeout=1)
+    dispatcher = start()
     pid = call(dispatcher, "getpid")
-    with pytest.raises(SolverFailed):
-        call(dispatcher, "sleep", 1000)
+    with pytest.MonkeyPatch.context() as patch:  # for the job that is meant to miss it alone
+        patch.setattr(dispatcher, "_timeout", 0.1)
+        with pytest.raises(SolverFailed):
+            call(dispatcher, "sleep", 1000)
     with pytest.raises(ProcessLookupError):
         os.kill(pid, 0)
     assert call(dispatcher, "getpid") != pid

@@ -21,7 +21,7 @@ def test_pasted_moves_become_a_game_to_play_on(client):
         ({"text": "#1\n<script>x"}, "&lt;script&gt;x"),
         ({"text": "#1\n6a 6b"}, "both dialects"),
         ({"text": "#1\0"}, "Null characters"),
-        ({"file": b"\x89PNG\xff"}, "no deal or board"),
+        ({"file": b"\x89PNG\xff"}, "not UTF-8 or UTF-16 text"),
         ({"file": b"#1".ljust(MAX_IMPORT_BYTES + 1)}, "256 KiB"),
     ],
 )

@@ -1,0 +1,110 @@
+"""The one event of a game's end, and the slow work that follows it."""
+
+import datetime as dt
+
+import pytest
+
+from games.dealing.practice import start_import
+from games.models import Flag, FollowUp, Result
+from games.moderation.voiding import set_voided
+from games.play import deadlines, endings, follow_ups
+from tests.factories import as_visitor, casual, do, make_race, win
+
+pytestmark = pytest.mark.django_db
+
+
+@pytest.fixture
+def heard(set_time):
+    def receiver(ending, **kwargs):
+        heard.append((ending.game.player.username, ending.result.status, ending.change))
+
+    set_time("2030-05-01 12:00")
+    heard = []
+    endings.game_ended.connect(receiver)
+    yield heard
+    endings.game_ended.disconnect(receiver)
+
+
+@pytest.fixture
+def add_task(monkeypatch, set_time):
+    """Returns the list of what the task has stored."""
+    set_time("2030-05-01 12:00")
+    monkeypatch.setattr(follow_ups, "_tasks", {})
+
+    def add(examine):
+        stored = []
+        task = follow_ups.Task("test", lambda _: True, examine, lambda _, it: stored.append(it))
+        follow_ups.register(task)
+        return stored
+
+    return add
+
+
+def test_each_way_to_end_is_announced_once(heard, ada, ben, set_time):
+    win(casual(ada))
+    start_import(as_visitor(ben), "Foundations: C-K D-K H-K S-K")
+    _, (first, _) = make_race(ada, ben)
+    do(first, "resign")
+    set_time("2030-05-01 13:00")
+    for _ in range(2):
+        deadlines.settle_due()
+    for voided in (True, True, False, False):
+        set_voided(Result.objects.get(kind="casual"), voided=voided, reason="Twice each")
+    assert heard == [
+        ("ada", "won", "ended"),
+        ("ben", "won", "ended"),
+        ("ada", "resigned", "ended"),
+        ("ben", "expired", "ended"),
+        ("ada", "won", "voided"),
+        ("ada", "won", "restored"),
+    ]
+
+
+def test_a_task_that_fails_holds_up_no_other_and_is_tried_ever_less_often(
+    add_task, ada, ben, time_machine
+):
+    def examine(ending):
+        tries.append(ending.game.player)
+        assert ending.game.player == ben or len(tries) > 3
+        return ending.game.player
+
+    tries, stored = [], add_task(examine)
+    for user in (ada, ben):
+        do(casual(user), "resign")
+    counts = []
+    for seconds in (0, 29, 1, 59, 1, 3600):
+        time_machine.shift(dt.timedelta(seconds=seconds))
+        follow_ups.work_through()
+        counts.append(tries.count(ada))
+    assert (counts, stored) == ([1, 1, 2, 2, 3, 3], [ben, ada])
+
+
+def test_work_that_outlasts_its_claim_is_still_stored_once(add_task, ada, time_machine):
+    def examine(ending):
+        tries.append(len(tries))
+        if len(tries) > 1:
+            return "the second"
+        time_machine.shift(follow_ups.FIRST_CLAIM)
+        follow_ups.work_through()  # as another process would
+        return "the first"
+
+    tries, stored = [], add_task(examine)
+    do(casual(ada), "resign")
+    follow_ups.work_through()
+    assert (tries, stored) == ([0, 1], ["the second"])
+
+
+def test_nothing_is_stored_for_a_player_who_leaves_meanwhile(add_task, ada):
+    stored = add_task(lambda ending: ending.game.player.delete())
+    for _ in range(2):
+        do(casual(ada), "resign")
+    follow_ups.work_through()
+    assert (stored, FollowUp.objects.count()) == ([], 0)
+
+
+def test_a_win_that_was_voided_before_it_was_screened_is_screened_if_it_is_restored(ada):
+    win(casual(ada), seconds=1)
+    for voided, flags in [(True, 0), (False, 1)]:
+        set_voided(Result.objects.get(), voided=voided, reason="Look again")
+        follow_ups.work_through()
+        assert Flag.objects.count() == flags
