@@ -30,11 +30,6 @@ def start() -> None:
         ).start()
 
 
-def run_each_once() -> None:
-    for chore in _intervals:
-        chore()
-
-
 def _repeat(chore: Chore, seconds: float) -> None:
     while True:
         try:

@@ -7,7 +7,7 @@ from django.core.exceptions import ImproperlyConfigured
 
 from accounts.visitors import Visitor
 from games.models import Game, Terms
-from games.models.game import DAILY_KIND
+from games.models.game import DAILY_KIND, KIND_LABELS
 
 
 def _nobody(game: Game, visitor: Visitor) -> bool:
@@ -42,6 +42,7 @@ _by_kind: dict[str, Mode] = {}
 def register(mode: Mode) -> Mode:
     if _by_kind.setdefault(mode.kind, mode) is not mode:
         raise ImproperlyConfigured(f"Two modes have the kind {mode.kind!r}.")
+    KIND_LABELS[mode.kind] = mode.label
     return mode
 
 

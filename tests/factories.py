@@ -9,6 +9,7 @@ from django.utils import timezone
 
 from accounts.models import User
 from accounts.visitors import Visitor
+from core import chores
 from games.dealing import dailies
 from games.dealing.casual import start_casual
 from games.dealing.daily_attempts import start_daily
@@ -146,3 +147,9 @@ def _move_back(race, shift):
     Race.objects.filter(pk=race.pk).update(starts_at=F("starts_at") - shift)
     games = Game.objects.filter(entrant__seat__race=race)
     games.update(**{name: F(name) - shift for name in ("started_at", "deadline", "last_played_at")})
+
+
+def do_hourly_chores():
+    for chore, seconds in chores._intervals.items():
+        if seconds == chores.HOUR:
+            chore()

@@ -1,13 +1,16 @@
 """Asking again, every few seconds, a question that was answered when a socket opened."""
 
 import asyncio
+import logging
 from collections.abc import Callable, Hashable, Iterator, Mapping
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from typing import Generic, TypeVar
 
 from core.live.background import spawn
 from core.live.queries import query
 from core.refusals import Unavailable
+
+logger = logging.getLogger(__name__)
 
 Claim = TypeVar("Claim", bound=Hashable)
 Cause = TypeVar("Cause")
@@ -37,8 +40,12 @@ class Sweep(Generic[Claim, Cause]):
     async def _run(self) -> None:
         while self._claims:
             await asyncio.sleep(self._seconds)
-            with suppress(Unavailable):  # the next round asks again
+            try:
                 await self._check()
+            except Unavailable:
+                continue
+            except Exception:  # ending the task would leave every socket unchecked
+                logger.exception("Open sockets could not be checked")
 
     async def _check(self) -> None:
         asked = dict(self._claims)

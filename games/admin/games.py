@@ -8,7 +8,6 @@ from django.utils.html import format_html, format_html_join
 
 from core.admin import ReadOnlyAdmin
 from games.access.sight import started
-from games.admin.filters import KindFilter, OutcomeFilter
 from games.engine.boards import format_board
 from games.engine.moves import format_line
 from games.models import Game
@@ -20,13 +19,26 @@ from games.templatetags.game_figures import clock
 from games.views import replays
 
 
+class OutcomeFilter(admin.SimpleListFilter):
+    title = "outcome"
+    parameter_name = "outcome"
+
+    def lookups(self, request: HttpRequest, model_admin: object) -> list[tuple[str, str]]:
+        return [(name, name.capitalize()) for name in ("unfinished", "won", "resigned", "expired")]
+
+    def queryset(self, request: HttpRequest, queryset: QuerySet[Game]) -> QuerySet[Game]:
+        if self.value() == "unfinished":
+            return queryset.filter(result=None)
+        return queryset.filter(result__status=self.value()) if self.value() else queryset
+
+
 @admin.register(Game)
 class GameAdmin(ReadOnlyAdmin):
     """Read-only: a game changes through its log alone."""
 
     list_display = ["id", "player", "title", "kind", "started_at", "outcome"]
     list_filter = [
-        ("kind", KindFilter),
+        "kind",
         OutcomeFilter,
         "started_at",
         "result__assisted",

@@ -6,7 +6,6 @@ from django.urls import reverse
 from django.utils.html import format_html
 
 from core.admin import ReadOnlyAdmin, with_a_reason
-from games.admin.filters import KindFilter
 from games.models import Flag, Result
 from games.moderation.voiding import set_voided
 from games.templatetags.game_figures import clock
@@ -49,7 +48,7 @@ class ResultAdmin(ModeratingAdmin):
         "void_reason",
         "links",
     ]
-    list_filter = [("kind", KindFilter), "status", "voided", "assisted", "finished_at"]
+    list_filter = ["kind", "status", "voided", "assisted", "finished_at"]
     list_select_related = ["player"]
     search_fields = ["game__id__exact", "player__username__iexact", "daily__date__exact"]
     search_help_text = "A game's id, a player's name or a daily's date."
@@ -79,7 +78,7 @@ class FlagAdmin(ModeratingAdmin):
 
     list_display = ["win", "evidence", "links", "is_settled"]
     list_display_links = None  # the list holds all there is, and the actions
-    list_filter = ["is_settled", ("result__kind", KindFilter)]
+    list_filter = ["is_settled", "result__kind"]
     list_select_related = ["result__player"]
     search_fields = ["result__player__username__iexact"]
     ordering = ["is_settled", "-raised_at"]

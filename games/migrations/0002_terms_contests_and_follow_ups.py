@@ -2,6 +2,8 @@ import django.db.models.deletion
 import django.utils.timezone
 from django.db import migrations, models
 
+import games.models.game
+
 
 class Migration(migrations.Migration):
     dependencies = [
@@ -113,7 +115,7 @@ class Migration(migrations.Migration):
         migrations.AlterField(
             model_name="game",
             name="kind",
-            field=models.CharField(help_text="The mode that started it.", max_length=32),
+            field=models.CharField(choices=games.models.game.kind_choices, max_length=32),
         ),
         migrations.AlterField(
             model_name="game",
@@ -123,7 +125,7 @@ class Migration(migrations.Migration):
         migrations.AlterField(
             model_name="result",
             name="kind",
-            field=models.CharField(max_length=32),
+            field=models.CharField(choices=games.models.game.kind_choices, max_length=32),
         ),
         migrations.AlterField(
             model_name="result",

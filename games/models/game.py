@@ -14,8 +14,14 @@ from games.models.terms import StoredTerms
 
 DAILY_KIND = "daily"
 KIND_LENGTH = 32
+KIND_LABELS: dict[str, str] = {}  # filled by `games.modes`
 
 _MILLISECOND = dt.timedelta(milliseconds=1)
+
+
+def kind_choices() -> list[tuple[str, str]]:
+    """A function, so that a new mode needs no migration here."""
+    return list(KIND_LABELS.items())
 
 
 class GameQuerySet(models.QuerySet["Game"]):
@@ -43,7 +49,7 @@ class Game(StoredTerms):
     )
     guest_id = models.CharField(max_length=32, blank=True, db_index=True)
     started_signed_in = models.BooleanField()
-    kind = models.CharField(max_length=KIND_LENGTH, help_text="The mode that started it.")
+    kind = models.CharField(max_length=KIND_LENGTH, choices=kind_choices)
     layout = models.ForeignKey(Layout, on_delete=models.PROTECT)
     daily = models.ForeignKey(Daily, null=True, blank=True, on_delete=models.PROTECT)
     imported = models.BooleanField(default=False)
@@ -89,7 +95,7 @@ class Game(StoredTerms):
             return str(Daily(date=self.daily_id))
         if self.layout.number:
             return f"Deal {self.layout.number}"
-        return "Imported game" if self.imported else self.kind.replace("_", " ").capitalize()
+        return "Imported game" if self.imported else self.get_kind_display()
 
     @property
     def leaderboard_url(self) -> str | None:

@@ -4,7 +4,7 @@ from django.db.models import Q
 
 from games.engine.history import Status
 from games.models.daily import Daily
-from games.models.game import DAILY_KIND, KIND_LENGTH, Game
+from games.models.game import DAILY_KIND, KIND_LENGTH, Game, kind_choices
 
 
 class Unranked(models.TextChoices):
@@ -43,7 +43,7 @@ class Result(models.Model):
         related_name="results",
         db_index=False,
     )
-    kind = models.CharField(max_length=KIND_LENGTH)
+    kind = models.CharField(max_length=KIND_LENGTH, choices=kind_choices)
     deal = models.BigIntegerField(null=True, blank=True)
     daily = models.ForeignKey(Daily, null=True, blank=True, on_delete=models.PROTECT)
 

@@ -19,8 +19,8 @@ def outcome_of(result: Result, history: History) -> dict[str, Any]:
 
 def store(game: Game, outcome: dict[str, Any]) -> None:
     """Locks the contest until the transaction ends, so that its outcomes change one at a time."""
-    if game.terms.contest:
-        Contest.objects.select_for_update(of=["self"]).filter(entrants__game=game).exists()
+    contests = Contest.objects.select_for_update(of=["self"])
+    if game.terms.contest and contests.filter(entrants__game=game).exists():
         Entrant.objects.filter(game=game).update(**outcome)
 
 

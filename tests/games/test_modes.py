@@ -44,6 +44,7 @@ def club(members, monkeypatch, settings, tmp_path):
     (engine,) = settings.TEMPLATES
     settings.TEMPLATES = [{**engine, "DIRS": [*engine["DIRS"], tmp_path]}]
     monkeypatch.setattr(modes, "_by_kind", dict(modes._by_kind))
+    monkeypatch.setattr(modes, "KIND_LABELS", {})
     return modes.register(
         Mode(
             kind="a_round_of_a_clubs_weekly_event",

@@ -5,13 +5,12 @@ import re
 
 from django.utils import timezone
 
-from core import chores
 from core.refusals import NotAllowed
 from games.models import Flag, Game
 from games.play import deadlines, follow_ups
 from games.play.loaded import Play
 from races.models import Race
-from tests.factories import DAILY_DEAL, do, post
+from tests.factories import DAILY_DEAL, do, do_hourly_chores, post
 from tests.reference import solution
 from tests.release.questions import client_with
 
@@ -45,7 +44,7 @@ def carry_on(cast, clock):
 
     clock.shift(dt.timedelta(days=1))
     deadlines.settle_due()
-    chores.run_each_once()
+    do_hourly_chores()
     found["removed"] = len(cast["games"].keys() - set(Game.objects.values_list("pk", flat=True)))
     started = Race.objects.filter(starts_at__lt=timezone.now()).order_by("starts_at")
     found["races"] = [places_in(nobody, race) for race in started]

@@ -4,11 +4,9 @@ from django.test import Client
 from games.engine.boards import format_board
 from games.engine.deals import numbered_deal
 from games.models import Game, Layout
-from games.play import cleaning
 from games.play.loaded import Play
-from races import rooms
 from races.models import Race
-from tests.factories import casual, do, make_daily, make_race, make_room, post
+from tests.factories import casual, do, do_hourly_chores, make_daily, make_race, make_room, post
 
 
 def test_only_what_nobody_can_want_is_removed(client, ada, ben, set_time):
@@ -23,9 +21,7 @@ def test_only_what_nobody_can_want_is_removed(client, ada, ben, set_time):
     newcomer = Client()
     recent = post(newcomer, "games", {"deal": 1}).json()["id"]
 
-    Session.get_session_store_class().clear_expired()
-    rooms.remove_abandoned()
-    cleaning.clean_up()
+    do_hourly_chores()
 
     assert set(Game.objects.exclude(kind="race").values_list("pk", flat=True)) == {
         played.pk,
