@@ -43,8 +43,9 @@ def delete(request: HttpRequest) -> HttpResponse:
         return render(request, "account/delete.html", {"form": form})
     with transaction.atomic():
         # Locked, or a move in another tab could be stored between finding rows and deleting them.
-        list(User.objects.select_for_update().filter(pk=user.pk).values("pk"))
-        list(user.games.select_for_update().values("pk"))
+        # Games come first, as when one ends, and again for any that started meanwhile.
+        for rows in (user.games, User.objects.filter(pk=user.pk), user.games):
+            list(rows.select_for_update().values("pk"))
         user.delete()
     auth.logout(request)
     messages.success(request, "Your account and all its games have been deleted.")

@@ -18,6 +18,5 @@ class GamesConfig(AppConfig):
         endings.game_ended.connect(watching.tell_watchers)
         follow_ups.register(screening.SCREENING)
         chores.every(2, deadlines.settle_due)
-        chores.every(2, follow_ups.work_through)
         chores.every(10 * chores.MINUTE, dailies.deal_ahead)
         chores.every(chores.HOUR, cleaning.clean_up)

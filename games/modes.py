@@ -26,7 +26,7 @@ class Mode:
     listed_live: bool = False  # one by one, on the Live page
 
     # Templates, each given `game`.
-    panel: str | None = None  # beside the table
+    panel: str | None = None  # beside the table: an element of the class "companion"
     result: str = "games/modes/result.html"  # the buttons of the result dialog
     way_back: str = "games/modes/way_back.html"  # on the page that watches the game
     history: str = "games/modes/history.html"  # its name in a player's list of games

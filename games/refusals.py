@@ -85,6 +85,10 @@ class NoSuchGame(NotFound):
     wording = "There is no such game."
 
 
+class GameDeleted(NotFound):
+    wording = "This game has been deleted."
+
+
 class NotToBeWatched(NotAllowed):
     wording = "This player has chosen not to be watched."
 

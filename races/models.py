@@ -67,6 +67,12 @@ class Race(models.Model):
         return next((seat for seat in self.seats.all() if seat.is_held_by(visitor)), None)
 
     @property
+    def has_voided_win(self) -> bool:
+        return any(
+            it.entrant and it.entrant.is_won and it.entrant.voided for it in self.seats.all()
+        )
+
+    @property
     def winner(self) -> "Seat | None":
         return next((seat for seat in self.seats.all() if seat.place == 1), None)
 

@@ -18,7 +18,7 @@ from games.engine.commands import Action, Order
 from games.engine.deals import numbered_deal
 from games.engine.moves import parse_move
 from games.models import Daily, Game, Layout
-from games.play import log
+from games.play import follow_ups, log
 from games.play.loaded import Play
 from races import rooms
 from races.models import Race
@@ -153,3 +153,8 @@ def do_hourly_chores():
     for chore, seconds in chores._intervals.items():
         if seconds == chores.HOUR:
             chore()
+
+
+def do_follow_ups():
+    for task in follow_ups._tasks.values():
+        follow_ups.work_through(task)

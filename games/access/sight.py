@@ -20,7 +20,7 @@ from games.models import Embargo, Game
 from games.models.game import GameQuerySet
 from games.modes import mode_of
 from games.play.selectors import find_game, find_games
-from games.refusals import NoSuchGame, NotStarted, NotToBeWatched, UnderEmbargo
+from games.refusals import GameDeleted, NoSuchGame, NotStarted, NotToBeWatched, UnderEmbargo
 
 
 class Watching(NamedTuple):
@@ -58,7 +58,7 @@ def no_longer_watchable(watchings: Collection[Watching]) -> dict[Watching, Refus
     for watching in watchings:
         try:
             if watching.game_id not in games:
-                raise NoSuchGame
+                raise GameDeleted
             _require_watchable(watching.visitor, games[watching.game_id], attempts)
         except Refusal as refusal:
             refusals[watching] = refusal

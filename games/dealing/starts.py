@@ -31,7 +31,10 @@ _by_first_field: dict[str, Start] = {}
 
 
 def offer(deal: Callable[..., Started], /, **fields: Field) -> None:
-    """A request with the first field calls `deal` with the visitor, then each field or None."""
+    """A request with the first field calls `deal` with the visitor, then each field or None.
+
+    `deal` spends the visitor's `NEW_GAMES` itself, since resuming a game is free.
+    """
     _by_first_field[next(iter(fields))] = Start(deal, fields)
 
 
@@ -53,7 +56,7 @@ def require_one_way(given: Collection[str]) -> None:
 def start_game(visitor: Visitor, asked: Mapping[str, Any]) -> Started:
     """If several ways are asked for, the one that was offered first is taken."""
     for first, start in _by_first_field.items():
-        if asked.get(first) is not None:
+        if asked.get(first) is not None and asked[first] is not False:
             return start.deal(visitor, *map(asked.get, start.fields))
     return start_casual(visitor)
 

@@ -1,5 +1,6 @@
 """The playing socket."""
 
+import logging
 import time
 from concurrent.futures import Future
 
@@ -31,6 +32,8 @@ from games.refusals import NoSuchGame, Stale
 from games.solver.answers import Advice
 from games.wire import states
 from games.wire.commands import parse_command, seq_of
+
+logger = logging.getLogger(__name__)
 
 
 def _own_play(visitor: Visitor, game_id: str) -> Play:
@@ -123,9 +126,10 @@ class PlayConsumer(SiteConsumer):
         """Afterwards the game in memory has either `pending`, or what was stored in its place."""
         try:
             await writer.commit(pending)
-        except writer.Conflict:
+        except writer.Conflict as conflict:
             await query(self.play.catch_up)
             if self.play.history.seq < pending.history.seq:  # nobody else took the seq either
+                logger.error("Game %s could not be stored: %s", pending.game, conflict)
                 raise Unavailable from None
         else:
             self.play.accept(pending)

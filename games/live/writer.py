@@ -27,7 +27,7 @@ _Waiting = tuple[PendingEntry, "asyncio.Future[None]"]
 
 
 class Conflict(Exception):
-    """Someone else has stored a command with this `seq`."""
+    """A constraint refused it: as a rule, because someone else has taken this `seq`."""
 
 
 async def commit(pending: PendingEntry) -> None:
@@ -72,7 +72,7 @@ def _store(batch: list[PendingEntry]) -> list[_Outcome]:
             logger.error("Could not store %d commands: %s", len(batch), error)
             _disconnect()
             return [NotStored() for _ in batch]
-        failure: Exception = Conflict()
+        failure: Exception = Conflict(error)
     except Exception:
         logger.exception("Could not store %d commands", len(batch))
         failure = NotStored()

@@ -1,21 +1,28 @@
 """Acting on deadlines. A chore does, and so does whoever is about to show a game that is due."""
 
+import logging
 from contextlib import suppress
 
-from django.db import IntegrityError
+from django.db import IntegrityError, OperationalError
 from django.utils import timezone
 
 from games.models import Game
 from games.play.loaded import Play
 
+logger = logging.getLogger(__name__)
+
+_BATCH = 100
+
 
 def settle(play: Play) -> None:
     """Safe in many processes at once: the log takes each settlement only once."""
     while pending := play.settlement():
-        with suppress(IntegrityError):  # another process got there first
+        try:
             play.commit(pending)
-            return
-        play.catch_up()
+        except IntegrityError:
+            play.catch_up()
+            if play.history.seq < pending.history.seq:  # no other process got there first
+                raise
 
 
 def load_settled(game: Game) -> Play:
@@ -33,13 +40,25 @@ def settle_if_due(game: Game) -> bool:
 
 
 def settle_due() -> None:
-    """For the games that nobody has open."""
+    """For the games that nobody has open. One that fails is tried again, and holds up no other."""
     due = Game.objects.filter(awaits_deadline=True, deadline__lte=timezone.now())
     if not due.exists():
         return
     due.exclude(result=None).update(awaits_deadline=False)
-    while batch := list(due.select_related("layout")[:100]):
-        for game in batch:
-            with suppress(Game.DoesNotExist):
-                load_settled(game)
-        Game.objects.filter(pk__in=[game.pk for game in batch]).update(awaits_deadline=False)
+    failed: list[str] = []
+    while batch := list(due.exclude(pk__in=failed).select_related("layout")[:_BATCH]):
+        failed += [game.pk for game in batch if not _try_to_settle(game)]
+        settled = {game.pk for game in batch}.difference(failed)
+        Game.objects.filter(pk__in=settled).update(awaits_deadline=False)
+
+
+def _try_to_settle(game: Game) -> bool:
+    try:
+        with suppress(Game.DoesNotExist):
+            load_settled(game)
+    except OperationalError:
+        raise  # an outage, which the other games would meet too
+    except Exception:
+        logger.exception("The deadline of game %s could not be acted on", game)
+        return False
+    return True

@@ -14,6 +14,7 @@ from django.core.exceptions import ImproperlyConfigured
 from django.db import OperationalError, transaction
 from django.utils import timezone
 
+from core import chores
 from games.models import FollowUp, Game
 from games.play.endings import Change, Ending
 
@@ -43,6 +44,11 @@ def register(task: Task[Any]) -> None:
     if _tasks.setdefault(task.name, task) is not task:
         raise ImproperlyConfigured(f"Two follow-up tasks are called {task.name!r}.")
 
+    def follow_up() -> None:
+        work_through(task)
+
+    chores.every(2, follow_up)  # a chore each, so that a slow task holds up no other
+
 
 def queue(ending: Ending, **kwargs: Any) -> None:
     FollowUp.objects.bulk_create(
@@ -52,13 +58,12 @@ def queue(ending: Ending, **kwargs: Any) -> None:
     )
 
 
-def work_through() -> None:
-    """Leaves tasks that it does not know to the newer process that queued them."""
-    due = FollowUp.objects.filter(task__in=list(_tasks), due_at__lte=timezone.now())
+def work_through(task: Task[Any]) -> None:
+    due = FollowUp.objects.filter(task=task.name, due_at__lte=timezone.now())
     while batch := list(due.order_by("due_at", "pk")[:_BATCH]):
         for row in filter(_claim, batch):
             try:
-                _carry_out(row)
+                _carry_out(task, row)
             except Game.DoesNotExist:  # deleted, with its player's account and this row
                 continue
             except OperationalError:
@@ -73,9 +78,9 @@ def _claim(row: FollowUp) -> bool:
     return bool(unclaimed.update(claims=row.claims + 1, due_at=until))
 
 
-def _carry_out(row: FollowUp) -> None:
+def _carry_out(task: Task[Any], row: FollowUp) -> None:
     game = Game.objects.select_related("layout", "player", "result").get(pk=row.game_id)
-    task, ending = _tasks[row.task], Ending(game, game.result, Change(row.change))
+    ending = Ending(game, game.result, Change(row.change))
     found = task.examine(ending)
     with transaction.atomic():
         # If the claim ran out and another process took over, only one of the two deletes the row.

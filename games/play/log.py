@@ -58,9 +58,10 @@ def append(pending: Sequence[PendingEntry]) -> None:
     # One statement is a transaction already, and saves two trips to the database.
     with transaction.atomic() if facts or len(pending) > _ROWS_A_STATEMENT else nullcontext():
         _insert(pending)
-        endings.record([(game, history) for game, _, history in pending if history.is_over])
         for game, changes in facts.items():
             Game.objects.filter(pk=game.pk).update(**changes)
+        # After the games' rows are locked, which is the order in which deleting an account locks.
+        endings.record([(game, history) for game, _, history in pending if history.is_over])
     for game, changes in facts.items():
         vars(game).update(changes)
 

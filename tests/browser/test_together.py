@@ -8,6 +8,8 @@ from accounts.models import User
 from games.dealing.creating import create_game
 from games.models import Game, Layout
 from games.modes import Mode
+from games.play.loaded import Play
+from races import rooms
 from tests.browser.table_driver import BoardView, Table
 from tests.factories import (
     as_visitor,
@@ -16,6 +18,8 @@ from tests.factories import (
     casual,
     make_daily,
     make_race,
+    make_room,
+    make_user,
     order,
     run_out,
     win,
@@ -148,3 +152,35 @@ def test_a_game_without_undo_offers_none(page, sign_in):
     page.keyboard.press("Control+z")
     expect(table.notice).to_contain_text("Moves cannot be taken back in this game.")
     expect(table.button("Undo")).to_be_hidden()
+
+
+def test_a_watcher_who_was_cut_off_at_the_time_is_told_too(page, server, ada):
+    page.goto(f"/games/{casual(ada).game.pk}/watch/")
+    expect(page.locator(".board .card").first).to_be_visible()
+    server.stop()
+    User.objects.filter(pk=ada.pk).update(may_be_watched=False)
+    server.start()
+    expect(page.get_by_text("This player has chosen not to be watched.")).to_be_visible()
+
+
+def test_a_live_update_leaves_the_focus_on_the_same_button(page, sign_in, ben):
+    host = sign_in(page, "ada")
+    race = make_room(host, ben, make_user("cy"))
+    rooms.set_ready(as_visitor(host), race.pk, is_ready=True)
+    page.goto(race.get_absolute_url())
+    (button := page.get_by_role("button", name="Not ready")).focus()
+    rooms.set_ready(as_visitor(ben), race.pk, is_ready=True)
+    expect(page.get_by_role("button", name="Start without the others")).to_be_visible()
+    expect(button).to_be_focused()
+
+
+def test_an_open_race_page_forgets_the_name_of_a_deleted_racer(page, ben):
+    race, plays = make_race(leaver := make_user("leaver"), ben)
+    begin_now(race)
+    for seconds, play in enumerate(plays, 1):
+        win(Play.load(Game.objects.get(pk=play.game.pk)), seconds=seconds)
+    page.goto(race.get_absolute_url())
+    expect(page.get_by_role("heading", name="leaver wins")).to_be_visible()
+    leaver.delete()
+    expect(page.get_by_role("heading", name="A deleted player wins")).to_be_visible()
+    expect(page.get_by_text("leaver")).to_have_count(0)

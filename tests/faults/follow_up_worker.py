@@ -27,14 +27,15 @@ def main(part, dies_in=None):
         Result.objects.filter(game=ending.game).update(undos=F("undos") + 1)
         reach("store")
 
-    follow_ups.register(follow_ups.Task("counting", lambda ending: True, examine, store))
+    task = follow_ups.Task("counting", lambda ending: True, examine, store)
+    follow_ups.register(task)
     if part == "play":
         for game in Game.objects.all():
             do(Play.load(game), "resign")
         reach("play")
     print("ready", flush=True)
     sys.stdin.read()
-    follow_ups.work_through()
+    follow_ups.work_through(task)
 
 
 if __name__ == "__main__":

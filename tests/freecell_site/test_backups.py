@@ -7,8 +7,15 @@ import pytest
 from django.conf import settings
 from django.db import connection
 
-from games.play import follow_ups
-from tests.factories import admin_action, attempt, client_of, make_daily, make_race, win
+from tests.factories import (
+    admin_action,
+    attempt,
+    client_of,
+    do_follow_ups,
+    make_daily,
+    make_race,
+    win,
+)
 from tests.faults.bots import in_mid_play, make_bots
 from tests.servers import Postgres, Site, freecell, need_program
 from tests.sockets import Player
@@ -21,7 +28,7 @@ def record(server, ada, ben, root):
     """Fills the site, and returns what it answers to a signed-in player."""
     game = win(attempt(ada, make_daily()), seconds=1).game
     make_race(ada, ben)
-    follow_ups.work_through()
+    do_follow_ups()
     client_of(ada).post("/players/ben/follow/", {"follow": "yes"})
     admin_action(root, "accounts/user", "unban", ben, reason="For the log")
     player, paths = Player(server, ada), [*PATHS, f"games/{game.pk}/history"]

@@ -5,7 +5,6 @@ from django.test.utils import CaptureQueriesContext
 
 from accounts.models import Follow
 from games.models import Layout
-from games.play import follow_ups
 from races import rooms
 from tests.factories import (
     as_visitor,
@@ -13,6 +12,7 @@ from tests.factories import (
     casual,
     client_of,
     do,
+    do_follow_ups,
     make_daily,
     make_race,
     make_room,
@@ -68,7 +68,7 @@ def test_query_counts_do_not_grow(root, set_time):
             do(casual(user), "1a")
             do(make_race(root, user)[1][0], "1a")
             rooms.join(as_visitor(user), room.pk)
-        follow_ups.work_through()
+        do_follow_ups()
         assert {
             path: count_queries(client, path.format(game=game.pk, race=room.pk)) for path in QUERIES
         } == QUERIES

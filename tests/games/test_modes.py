@@ -93,6 +93,7 @@ def test_a_mode_supplies_its_panel_and_its_result(enter, ada):
     assert "Club panel for ada" in page
     assert "Back to the club" in page
     assert "companion.css" in page
+    assert "Challenge a friend" not in page  # who would not be let in
 
 
 def test_its_contest_is_for_members_whose_attempt_is_over(enter, members, client, ada, ben):
@@ -132,5 +133,6 @@ def test_a_mode_adds_its_own_way_to_ask_for_a_game(enter, ada, monkeypatch):
     starts.offer(start_round, event=starts.Field(str), round=starts.Field(int, int))
     reply = client_of(ada).post("/games/new/", {"event": "weekly", "round": "2"})
     assert reply.url == Entrant.objects.get().game.get_absolute_url()
+    assert starts.start_game(as_visitor(ada), {"event": False}).game.kind == "casual"
     with pytest.raises(ValueError, match="round goes with event"):
         starts.require_one_way(["deal", "round"])

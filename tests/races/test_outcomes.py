@@ -89,3 +89,13 @@ def test_the_audit_names_an_outcome_that_differs_from_its_game(race_of_three, ca
     with pytest.raises(CommandError, match="1 of 3"):
         call_command("audit")
     assert "the outcome's cards_home is recorded as 51" in capsys.readouterr().out
+
+
+def test_the_page_says_that_a_win_was_voided(client, race_of_three, root):
+    race, (first, *others) = race_of_three
+    win(first)
+    for play in others:
+        do(play, "resign")
+    admin_action(root, "games/result", "void", first.game, reason="A test")
+    page = client.get(race.get_absolute_url()).text
+    assert ("No win stands" in page, page.count(">voided<")) == (True, 1)

@@ -7,10 +7,10 @@ from django.utils import timezone
 
 from core.refusals import NotAllowed
 from games.models import Flag, Game
-from games.play import deadlines, follow_ups
+from games.play import deadlines
 from games.play.loaded import Play
 from races.models import Race
-from tests.factories import DAILY_DEAL, do, do_hourly_chores, post
+from tests.factories import DAILY_DEAL, do, do_follow_ups, do_hourly_chores, post
 from tests.reference import solution
 from tests.release.questions import client_with
 
@@ -24,7 +24,7 @@ def carry_on(cast, clock):
     found["profiles"] = {
         name: nobody.get(f"/players/{name}/").text.count(">Replay</a>") for name in ("ada", "ben")
     }
-    follow_ups.work_through()
+    do_follow_ups()
     found["flags"] = sorted(Flag.objects.values_list("result__player__username", "is_settled"))
 
     clock.shift(dt.timedelta(minutes=1))

@@ -1,6 +1,6 @@
 /** A race's own page. The server renders each phase; this asks for it again on news. */
 
-/** @import {Race} from "../play/protocol.js" */
+/** @import {Race, Seat} from "../play/protocol.js" */
 /** @import {PreferenceValues} from "../preferences.js" */
 import { pageConfig } from "../dom.js";
 import { refresher } from "../pages/live-regions.js";
@@ -21,12 +21,17 @@ for (const element of document.querySelectorAll("[data-game]")) {
   });
 }
 
+/** @param {Seat[]} seats */
+const gamesIn = (seats) => seats.filter(({ game }) => game).length;
+
 // Going a second time would abandon the page that is on its way, and begin again.
 let isLeaving = false;
 
 followRace(config.race.id, ({ phase, seats, you }) => {
   if (isLeaving) return;
-  isLeaving = PHASES.indexOf(phase) > PHASES.indexOf(config.race.phase);
+  // A deleted account takes its board and its line of the chart with it.
+  const hasLostGame = gamesIn(seats) < gamesIn(config.race.seats);
+  isLeaving = hasLostGame || PHASES.indexOf(phase) > PHASES.indexOf(config.race.phase);
   const own = seats.find(({ seat }) => seat === you);
   if (!isLeaving) refresh();
   // The clock is running, so a racer goes straight to the cards.

@@ -9,6 +9,8 @@ import { parseMove } from "../rules/moves.js";
 import { positionIn } from "../rules/position.js";
 import { positionsAlong } from "../rules/rules.js";
 
+const FOR_GOOD = [404, 409];
+
 /**
  * @param {HTMLElement} element
  * @param {string} gameId
@@ -30,6 +32,14 @@ export function spectate(element, gameId, look) {
     board.show(...(before ? positionsAlong(positionIn(before), line) : [positionIn(state)]));
     element.classList.toggle("face-down", state.status === "paused");
     shown = { board, state };
+  });
+  // A browser is not told why a socket was refused, so the API is asked.
+  let wasOnline = false;
+  connection.statusChanged.listen(async (status) => {
+    const couldNotOpen = status === "offline" && !wasOnline;
+    wasOnline = status === "online";
+    const reply = couldNotOpen && (await fetch(`/api/v1/games/${gameId}`).catch(() => null));
+    if (reply && FOR_GOOD.includes(reply.status)) connection.giveUp((await reply.json()).message);
   });
   connection.open();
   return connection;

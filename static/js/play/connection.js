@@ -50,6 +50,18 @@ export class Connection {
     });
   }
 
+  /**
+   * Stops trying, as if the server had said why on the socket.
+   * @param {string} message
+   */
+  giveUp(message) {
+    clearTimeout(this.#retryTimer);
+    this.#socket?.close();
+    this.#socket = undefined;
+    this.#setStatus("refused");
+    this.received.emit({ type: "refused", message });
+  }
+
   /** @param {object} message */
   send(message) {
     if (this.#socket?.readyState === WebSocket.OPEN) this.#socket.send(JSON.stringify(message));

@@ -51,8 +51,8 @@ export function presentResult({ controller, board }) {
   controller.confirmed.listen(presentOnce);
   board.caughtUp.listen(presentOnce);
   bindActions({ result: open });
-  const challenge = byId("copy-challenge", HTMLElement);
-  challenge.addEventListener("click", async () => {
+  const challenge = document.getElementById("copy-challenge");
+  challenge?.addEventListener("click", async () => {
     setText("challenge-note", await copy(location.origin + challenge.dataset.path));
   });
   if (presented) open();
@@ -67,7 +67,7 @@ function showScore(state) {
   const { byTerms = "" } = byId("result-unranked", HTMLElement).dataset;
   setText("result-unranked", reason ? (UNRANKED_BECAUSE[reason] ?? byTerms) : "");
   byId("result-sign-up", HTMLElement).hidden = reason !== "guest";
-  byId("challenge", HTMLElement).hidden = state.status !== "won";
+  document.getElementById("challenge")?.toggleAttribute("hidden", state.status !== "won");
   showPar(state, state.par);
 }
 

@@ -9,7 +9,6 @@ from games.engine.deals import numbered_deal
 from games.engine.moves import format_line, parse_line
 from games.engine.rules import play_line
 from games.models import Daily, Flag, Layout, Result
-from games.play import follow_ups
 from games.solver.solving import solve_shortest
 from tests.factories import (
     admin_action,
@@ -17,6 +16,7 @@ from tests.factories import (
     casual,
     client_of,
     do,
+    do_follow_ups,
     make_daily,
     make_user,
     order,
@@ -120,7 +120,7 @@ def test_mechanical_wins_are_queued_with_evidence_and_stay_ranked_until_staff_ac
     for move in line.split():
         copy.commit(copy.judge_at(order(move), 120_000))
 
-    follow_ups.work_through()
+    do_follow_ups()
 
     evidence = dict(Flag.objects.values_list("result__player__username", "evidence"))
     assert evidence.keys() == {"rapid", "copier"}

@@ -81,7 +81,7 @@ def test_watchers_are_turned_away_with_the_reason_when_the_answer_changes(server
     client_of(shy).post("/accounts/", {})
     leaver.delete()
 
-    for socket, reason in [(hidden, "not_to_be_watched"), (deleted, "no_such_game")]:
+    for socket, reason in [(hidden, "not_to_be_watched"), (deleted, "game_deleted")]:
         assert socket.receive().items() >= {"type": "refused", "reason": reason}.items()
         assert socket.close_code() == 4410
     do(Play.load(stays.games.get()), "1a")

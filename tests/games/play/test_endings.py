@@ -1,14 +1,28 @@
 """The one event of a game's end, and the slow work that follows it."""
 
 import datetime as dt
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
+from django.db import IntegrityError, connection
 
+from accounts.models import User
 from games.dealing.practice import start_import
 from games.models import Flag, FollowUp, Result
 from games.moderation.voiding import set_voided
 from games.play import deadlines, endings, follow_ups
-from tests.factories import as_visitor, casual, do, make_race, win
+from tests.factories import (
+    as_visitor,
+    attempt,
+    casual,
+    client_of,
+    do,
+    do_follow_ups,
+    make_daily,
+    make_race,
+    win,
+)
+from tests.servers import wait_until
 
 pytestmark = pytest.mark.django_db
 
@@ -74,7 +88,7 @@ def test_a_task_that_fails_holds_up_no_other_and_is_tried_ever_less_often(
     counts = []
     for seconds in (0, 29, 1, 59, 1, 3600):
         time_machine.shift(dt.timedelta(seconds=seconds))
-        follow_ups.work_through()
+        do_follow_ups()
         counts.append(tries.count(ada))
     assert (counts, stored) == ([1, 1, 2, 2, 3, 3], [ben, ada])
 
@@ -85,12 +99,12 @@ def test_work_that_outlasts_its_claim_is_still_stored_once(add_task, ada, time_m
         if len(tries) > 1:
             return "the second"
         time_machine.shift(follow_ups.FIRST_CLAIM)
-        follow_ups.work_through()  # as another process would
+        do_follow_ups()  # as another process would
         return "the first"
 
     tries, stored = [], add_task(examine)
     do(casual(ada), "resign")
-    follow_ups.work_through()
+    do_follow_ups()
     assert (tries, stored) == ([0, 1], ["the second"])
 
 
@@ -98,7 +112,7 @@ def test_nothing_is_stored_for_a_player_who_leaves_meanwhile(add_task, ada):
     stored = add_task(lambda ending: ending.game.player.delete())
     for _ in range(2):
         do(casual(ada), "resign")
-    follow_ups.work_through()
+    do_follow_ups()
     assert (stored, FollowUp.objects.count()) == ([], 0)
 
 
@@ -106,5 +120,54 @@ def test_a_win_that_was_voided_before_it_was_screened_is_screened_if_it_is_resto
     win(casual(ada), seconds=1)
     for voided, flags in [(True, 0), (False, 1)]:
         set_voided(Result.objects.get(), voided=voided, reason="Look again")
-        follow_ups.work_through()
+        do_follow_ups()
         assert Flag.objects.count() == flags
+
+
+def test_a_receiver_that_breaks_a_constraint_stops_no_other_deadline(ada, ben, set_time, caplog):
+    def receiver(ending, **kwargs):
+        if ending.game.player == ada:
+            User.objects.create(username="ben")
+
+    set_time("2030-05-01 12:00")
+    make_race(ada, ben)
+    set_time("2030-05-01 13:00")
+    endings.game_ended.connect(receiver)
+    try:
+        deadlines.settle_due()
+    finally:
+        endings.game_ended.disconnect(receiver)
+    assert (Result.objects.get().player, "IntegrityError" in caplog.text) == (ben, True)
+    deadlines.settle_due()
+    assert Result.objects.count() == 2
+
+
+@pytest.mark.hosted
+@pytest.mark.parametrize("contest", ["race", "daily"])
+def test_a_win_and_the_deletion_of_its_account_do_not_deadlock(transactional_db, ada, ben, contest):
+    play = make_race(ada, ben)[1][0] if contest == "race" else attempt(ada, make_daily())
+    ada.set_password("four free cells")
+    ada.save()
+
+    def finish():
+        try:
+            win(play)
+        finally:
+            connection.close()
+
+    def is_waiting():
+        with connection.cursor() as cursor:
+            cursor.execute("SELECT 1 FROM pg_locks WHERE NOT granted")
+            return cursor.fetchone()
+
+    def win_after_the_first_lock(execute, sql, *arguments):
+        found = execute(sql, *arguments)
+        if "FOR UPDATE" in sql and not wins:
+            wins.append(thread.submit(finish))
+            wait_until(is_waiting)
+        return found
+
+    wins, client = [], client_of(ada)
+    with ThreadPoolExecutor(1) as thread, connection.execute_wrapper(win_after_the_first_lock):
+        assert client.post("/accounts/delete/", {"password": "four free cells"}).status_code == 302
+    assert isinstance(wins[0].exception(), IntegrityError)  # its game has gone
