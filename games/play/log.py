@@ -4,7 +4,7 @@ import datetime as dt
 from collections.abc import Iterable, Sequence
 from contextlib import nullcontext
 from functools import cache
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from django.db import connection, transaction
 from django.db.models import Count, Max
@@ -28,6 +28,11 @@ class PendingEntry(NamedTuple):
     game: Game
     entry: Entry
     history: History
+
+
+class _Facts(NamedTuple):
+    has_move: bool
+    last_played_at: dt.datetime
 
 
 def read(game: Game, *, after: int = 0) -> list[Entry]:
@@ -54,28 +59,43 @@ def has_gap(game: Game) -> bool:
 
 def append(pending: Sequence[PendingEntry]) -> None:
     """All or none. Raises `IntegrityError` if one's seq is taken or its game is gone."""
-    facts = _changed_facts(pending)
+    facts = _new_facts(pending)
     # One statement is a transaction already, and saves two trips to the database.
     with transaction.atomic() if facts or len(pending) > _ROWS_A_STATEMENT else nullcontext():
         _insert(pending)
-        for game, changes in facts.items():
-            Game.objects.filter(pk=game.pk).update(**changes)
+        _store_facts(facts)
         # After the games' rows are locked, which is the order in which deleting an account locks.
         endings.record([(game, history) for game, _, history in pending if history.is_over])
-    for game, changes in facts.items():
-        vars(game).update(changes)
+    for game, (has_move, last_played_at) in facts.items():
+        game.has_move, game.last_played_at = has_move, last_played_at
 
 
-def _changed_facts(pending: Sequence[PendingEntry]) -> dict[Game, dict[str, Any]]:
+def _new_facts(pending: Sequence[PendingEntry]) -> dict[Game, _Facts]:
     """A first move, a pause and an ending are noted at once, and other play now and then."""
-    facts: dict[Game, dict[str, Any]] = {}
+    facts: dict[Game, _Facts] = {}
     for game, entry, history in pending:
-        at, noted_at = game.moment_at(entry.at_ms), game.last_played_at
-        if entry.order.action is Action.MOVE and not game.has_move:
-            facts[game] = {"has_move": True, "last_played_at": at}
-        elif not noted_at or at - noted_at >= LAST_PLAYED_LAG or history.status != Status.PLAYING:
-            facts.setdefault(game, {})["last_played_at"] = at
+        had_move, noted_at = facts.get(game) or (game.has_move, game.last_played_at)
+        has_move, at = had_move or entry.order.action is Action.MOVE, game.moment_at(entry.at_ms)
+        is_due = not noted_at or at - noted_at >= LAST_PLAYED_LAG
+        if is_due or has_move != had_move or history.status is not Status.PLAYING:
+            facts[game] = _Facts(has_move, at)
     return facts
+
+
+def _store_facts(facts: dict[Game, _Facts]) -> None:
+    """In one statement: under load, each costs the writer a wait for the interpreter's lock."""
+    if not facts:
+        return
+    adapt, by_id = connection.ops.adapt_datetimefield_value, "WHEN %s THEN %s " * len(facts)
+    moves = [value for game, it in facts.items() for value in (game.pk, it.has_move)]
+    times = [value for game, it in facts.items() for value in (game.pk, adapt(it.last_played_at))]
+    with connection.cursor() as cursor:
+        cursor.execute(
+            # The OR, since another process may have stored a move that this one has not noted.
+            f"UPDATE {Game._meta.db_table} SET has_move = has_move OR CASE id {by_id} END, "
+            f"last_played_at = CASE id {by_id} END WHERE id IN ({', '.join(['%s'] * len(facts))})",
+            [*moves, *times, *(game.pk for game in facts)],
+        )
 
 
 def _entry(action: str, move: str, autoplay: bool, count: int, played: str, at_ms: int) -> Entry:

@@ -6,10 +6,10 @@ from django.test.utils import CaptureQueriesContext
 
 from games.access import sight
 from games.models import Game
-from games.play import deadlines
+from games.play import deadlines, log
 from games.play.loaded import Play
 from races.selectors import find_race
-from tests.factories import as_visitor, casual, do, make_race, utc
+from tests.factories import as_visitor, casual, do, make_race, order, utc
 
 pytestmark = pytest.mark.django_db
 
@@ -59,3 +59,17 @@ def test_a_game_is_shown_as_its_deadline_left_it(client, ada, ben, set_time, pat
     _, (own, _) = make_race(ada, ben)
     set_time("2030-05-01 12:15:05")
     assert "expire" in client.get(path.format(own.game.pk)).text
+
+
+def test_the_facts_of_a_whole_batch_take_one_statement_and_never_forget_a_move(ada):
+    plays = [casual(ada) for _ in range(3)]
+    do(Play.load(Game.objects.get(pk=plays[0].game.pk)), "1a")  # as another process would
+    plays[0].catch_up()
+    batch = [
+        play.prepare(order(word))
+        for play, word in zip(plays, ["pause", "pause", "1a"], strict=True)
+    ]
+    with CaptureQueriesContext(connection) as queries:
+        log.append(batch)
+    assert sum(query["sql"].startswith("UPDATE") for query in queries) == 1
+    assert [Game.objects.get(pk=play.game.pk).has_move for play in plays] == [True, False, True]
