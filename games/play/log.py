@@ -15,8 +15,8 @@ from games.engine.moves import format_line, parse_line, parse_move
 from games.models import Command, Game
 from games.play import endings
 
-# How far `Game.last_played_at` may lag. Writing it with every move would double a move's cost.
-LAST_PLAYED_LAG = dt.timedelta(seconds=30)
+# The most that `Game.last_played_at` lags. It is too costly to write with every move.
+LAST_PLAYED_LAG = dt.timedelta(seconds=60)
 
 _ENTRY_COLUMNS = ("type", "move", "autoplay", "count", "played", "at_ms")
 _ROWS_A_STATEMENT = 500
@@ -76,10 +76,15 @@ def _new_facts(pending: Sequence[PendingEntry]) -> dict[Game, _Facts]:
     for game, entry, history in pending:
         had_move, noted_at = facts.get(game) or (game.has_move, game.last_played_at)
         has_move, at = had_move or entry.order.action is Action.MOVE, game.moment_at(entry.at_ms)
-        is_due = not noted_at or at - noted_at >= LAST_PLAYED_LAG
+        is_due = not noted_at or at - noted_at >= _lag_of(game)
         if is_due or has_move != had_move or history.status is not Status.PLAYING:
             facts[game] = _Facts(has_move, at)
     return facts
+
+
+def _lag_of(game: Game) -> dt.timedelta:
+    """From half the most up, so that games that began together are not all noted together."""
+    return LAST_PLAYED_LAG // 2_000_000 * (1_000_000 + game.started_at.microsecond)
 
 
 def _store_facts(facts: dict[Game, _Facts]) -> None:

@@ -14,7 +14,7 @@ from tests.factories import as_visitor, casual, do, make_race, order, utc
 pytestmark = pytest.mark.django_db
 
 
-def test_a_first_move_a_pause_and_an_end_are_noted_at_once_and_other_play_every_30_s(ada, set_time):
+def test_a_first_move_a_pause_and_an_end_are_noted_at_once_and_other_play_later(ada, set_time):
     set_time("2030-05-01 12:00")
     play = casual(ada)
     assert (play.game.has_move, play.game.last_played_at) == (False, None)
