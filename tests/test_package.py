@@ -32,6 +32,7 @@ class InstalledSite(Site):
 
 
 @pytest.mark.package
+@pytest.mark.timeout(900)
 @pytest.mark.parametrize("source", ["wheel", "git"])
 def test_an_installed_site_serves_styled_pages_and_a_game_is_won(tmp_path, source):
     venv, requirement = tmp_path / "venv", f"git+{ROOT.as_uri()}"
