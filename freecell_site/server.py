@@ -17,6 +17,19 @@ DRAIN_SECONDS = 10
 _WORTH_COLLECTING = 300  # closed sockets
 
 
+class _LimitedInwards(WebSocketProtocol):  # type: ignore[misc]
+    """Autobahn has one size limit for both directions, and a long game's history is far over it."""
+
+    maxMessagePayloadSize: int  # noqa: N815
+
+    def sendMessage(self, *args: Any, **kwargs: Any) -> None:  # noqa: N802
+        limit, self.maxMessagePayloadSize = self.maxMessagePayloadSize, 0
+        try:
+            super().sendMessage(*args, **kwargs)
+        finally:
+            self.maxMessagePayloadSize = limit
+
+
 class SiteServer(Server):  # type: ignore[misc]
     """Finishes what it has begun before it stops, and makes full garbage collections rare.
 
@@ -48,6 +61,7 @@ class SiteServer(Server):  # type: ignore[misc]
     def listen_success(self, port: Any) -> None:
         super().listen_success(port)
         self._ports.append(port)
+        self.ws_factory.protocol = _LimitedInwards
         # Or a message that is too large would end its connection without the close code, 1009.
         self.ws_factory.setProtocolOptions(failByDrop=False)
 

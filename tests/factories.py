@@ -1,6 +1,7 @@
 """Players, games and dailies for tests, made through the same services as real ones."""
 
 import datetime as dt
+from itertools import chain, cycle, islice
 
 from django.conf import settings
 from django.db.models import F
@@ -75,6 +76,16 @@ def order(word):
 def do(play, *words):
     for word in words:
         play.commit(play.prepare(order(word)))
+    return play
+
+
+def shuffle_until(play, commands):
+    """A new game becomes a long one: a card goes to a cell, and then to and fro."""
+    pending = []
+    for word in islice(chain(["1a"], cycle(["ab", "ba"])), commands):
+        pending.append(play.judge_at(order(word), 1))
+        play.accept(pending[-1])
+    log.append(pending)
     return play
 
 

@@ -15,7 +15,8 @@ from games.refusals import TooManyCommands
 
 MAX_COMMANDS = 20_000
 
-_ENDINGS = {Action.FINISH, Action.RESIGN}
+# A game that was paused as it reached the limit has to be resumed before it can be finished.
+_ALLOWED_AT_THE_LIMIT = {Action.FINISH, Action.RESIGN, Action.RESUME}
 
 
 class Play:
@@ -69,7 +70,7 @@ class Play:
             term, refusal = FORBIDDEN_WITHOUT[order.action]
             if not getattr(self.terms, term):
                 raise refusal
-        if self.history.seq >= MAX_COMMANDS and order.action not in _ENDINGS:
+        if self.history.seq >= MAX_COMMANDS and order.action not in _ALLOWED_AT_THE_LIMIT:
             raise TooManyCommands(most=MAX_COMMANDS)
         now_ms, deadline = self.now_ms(), self.game.deadline_ms
         if self.terms.deadline_ends_game and deadline is not None:
