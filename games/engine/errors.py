@@ -164,6 +164,56 @@ class NoDealOrBoard(UnreadableText):
     )
 
 
+class DealMissing(NoDealOrBoard):
+    wording = (
+        "The deal is missing: line {line} starts the moves. Put its number, such as #617, or its "
+        "board above them."
+    )
+
+
+class DealOrMove(NoDealOrBoard):
+    wording = (
+        "Line {line}: {number} could be the deal or the first move. Write the deal as #{number}, "
+        "or put the missing deal above it."
+    )
+
+
+class SeveralDeals(NoDealOrBoard):
+    wording = (
+        "The deal could be {first} or {second}. Head the moves with its number alone, such as "
+        "#{first}."
+    )
+
+
+class NotText(UnreadableText):
+    wording = (
+        "Line {line} holds bytes that are not text. An import is plain text, not a picture, an "
+        "archive or a word processor's document."
+    )
+
+
+_FC_SOLVE_FLAGS = "Run fc-solve with -p -t -sam -snx, or put the deal above the output of -m -snx."
+
+
+class SolverGaveNoMoves(UnreadableText):
+    wording = f"This is fc-solve's output, but it holds no moves. {_FC_SOLVE_FLAGS}"
+
+
+class SolverFoundNoWin(UnreadableText):
+    wording = (
+        "fc-solve found no win, so its output holds no deal and no moves. Import the deal itself. "
+        "If it gave up early, run it with -l lg -p -t -sam -snx."
+    )
+
+
+class SolverGaveNoDeal(NoDealOrBoard):
+    wording = f"These are fc-solve's moves, but the deal is missing. {_FC_SOLVE_FLAGS}"
+
+
+class UnreadableSolverOutput(UnreadableText):
+    wording = f"{{why}} {_FC_SOLVE_FLAGS}"
+
+
 class UnreadableWord(UnreadableText):
     wording = "Line {line}: {word!r} is not {expected}."
 

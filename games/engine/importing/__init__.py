@@ -1,14 +1,25 @@
 """Reading a deal or a board, and its moves, as people paste and save them."""
 
+from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
 
-from games.engine.deals import numbered_deal
-from games.engine.errors import NoDealOrBoard, NoSuchDeal
+from games.engine.errors import (
+    DealMissing,
+    DealOrMove,
+    SolverFoundNoWin,
+    SolverGaveNoDeal,
+    SolverGaveNoMoves,
+    UnreadableSolverOutput,
+    UnreadableText,
+)
+from games.engine.importing import fc_solve
 from games.engine.importing.board import has_board, read_board
-from games.engine.importing.dialects import Dialect, read_moves, take_dialect
-from games.engine.importing.heading import find_deal
-from games.engine.importing.text import MAX_IMPORT_BYTES, TextLine, read_lines, require_decoded
-from games.engine.moves import Line
+from games.engine.importing.dialects import Dialect, Reading, move_words, read_moves, take_dialect
+from games.engine.importing.run_lengths import with_run_lengths
+from games.engine.importing.start import Start, find_start
+from games.engine.importing.text import MAX_IMPORT_BYTES, TextLine, read_lines
+from games.engine.moves import Line, parse_move
 from games.engine.position import Position
 
 __all__ = ["MAX_IMPORT_BYTES", "Dialect", "ImportedGame", "read_game"]
@@ -26,23 +37,67 @@ class ImportedGame:
 def read_game(data: str | bytes, dialect: str | None = None) -> ImportedGame:
     """Raises a `Refusal` that names the cause. `dialect` overrides a "Dialect:" line."""
     lines, chosen = take_dialect(read_lines(data), dialect)
-    if has_board(lines):
-        start, title, rest = read_board(lines)
-        deal = _titled_deal(title, start)
-    elif found := find_deal(lines):
-        deal, rest = found
-        start = numbered_deal(deal)
-    else:
-        require_decoded(lines)
-        raise NoDealOrBoard
-    reading = read_moves(start, rest, chosen)
-    return ImportedGame(deal, start, reading.line, reading.dialect, reading.end)
-
-
-def _titled_deal(title: list[TextLine], start: Position) -> int | None:
-    """The number in a board's title, if the board really is that deal."""
+    lines, is_solved = fc_solve.take_verdict(lines)
+    if is_solved is False and not lines:
+        raise SolverFoundNoWin
+    output = fc_solve.take_apart(lines)
+    if not (output or is_solved):
+        return _read_listed(lines, chosen)
+    if not (output.moves if output else lines):
+        raise SolverGaveNoMoves
     try:
-        found = find_deal(title)
-    except NoSuchDeal:
-        return None
-    return found[0] if found and numbered_deal(found[0]) == start else None
+        return _read_move_by_move(output) if output else _read_listed(lines, chosen, is_solved=True)
+    except (DealMissing, DealOrMove):
+        raise SolverGaveNoDeal from None
+    except UnreadableText as refusal:
+        raise UnreadableSolverOutput(why=str(refusal)) from None
+
+
+def _read_listed(
+    lines: list[TextLine], dialect: Dialect | None, *, is_solved: bool = False
+) -> ImportedGame:
+    """The usual form: the deal or the board, and then all the moves."""
+
+    def read(start: Start) -> ImportedGame:
+        words = move_words(start.rest)
+        if is_solved and (reading := _reading_to(start.position, words, _is_won)):
+            return _game(start, reading)
+        return _game(start, read_moves(start.position, words, dialect))
+
+    return read(find_start(lines, lambda start: read(start).end.is_won))
+
+
+def _read_move_by_move(output: fc_solve.Output) -> ImportedGame:
+    words = [fc_solve.in_notation(line) for line in output.moves]
+
+    def is_the_end(position: Position) -> bool:
+        return position.is_won or position == last_board
+
+    def read(start: Start) -> ImportedGame:
+        for line in [*start.rest, *output.stray][:1]:
+            raise line.unreadable(line.text, "a move")
+        reading = _reading_to(start.position, words, is_the_end)
+        return _game(start, reading or read_moves(start.position, words, Dialect.EXPLICIT))
+
+    last_board = None
+    with suppress(UnreadableText):  # only -p prints boards that can be read in mid-game
+        last_board = read_board(output.last_board)[0]
+    above = output.above if has_board(output.above) else output.above + output.first_board
+    if not above:
+        raise DealMissing(line=output.moves[0].number)
+    return read(find_start(above, lambda start: read(start).end.is_won))
+
+
+def _reading_to(
+    start: Position, words: list[str], is_the_end: Callable[[Position], bool]
+) -> Reading | None:
+    line = with_run_lengths(start, list(map(parse_move, words)), is_the_end)
+    return read_moves(start, list(map(str, line)), Dialect.EXPLICIT) if line else None
+
+
+def _is_won(position: Position) -> bool:
+    return position.is_won
+
+
+def _game(start: Start, reading: Reading) -> ImportedGame:
+    return ImportedGame(start.deal, start.position, reading.line, reading.dialect, reading.end)

@@ -20,7 +20,7 @@ _FOUNDATIONS = re.compile(r"found(?:ation)?s?\s*:(.*)", re.IGNORECASE)
 _FREE_CELLS = re.compile(r"(?:free[ ,;\t]?cells|fc)\s*:(.*)", re.IGNORECASE)
 _COLUMN_MARK = re.compile(r":|[1-8][:.)]")
 # fc-solve prints each cell four characters wide, and leaves an empty one blank.
-_PADDED_CELLS = re.compile(r"(?:  \w\w| {4}){1,4}")
+_PADDED_CELLS = re.compile(r"(?:  \w\w| 10\w| {4}){1,4}")
 _SCREEN_ROWS = [8, 8, 8, 8, 8, 8, 4]
 
 

@@ -44,8 +44,7 @@ def take_dialect(lines: list[TextLine], asked: str | None) -> tuple[list[TextLin
         raise UnknownDialect(name=str(name)[:20]) from None
 
 
-def read_moves(start: Position, lines: list[TextLine], dialect: Dialect | None) -> Reading:
-    words = _move_words(lines)
+def read_moves(start: Position, words: list[str], dialect: Dialect | None) -> Reading:
     readings = [_read(start, words, each) for each in ([dialect] if dialect else Dialect)]
     legal = [reading for reading in readings if not reading.fault]
     if not legal:
@@ -60,7 +59,7 @@ def read_moves(start: Position, lines: list[TextLine], dialect: Dialect | None) 
     return legal[0]
 
 
-def _move_words(lines: list[TextLine]) -> list[str]:
+def move_words(lines: list[TextLine]) -> list[str]:
     words = []
     for line in lines:
         for word in line.words:

@@ -1,37 +1,170 @@
-"""The line that gives a deal by its number."""
+"""Finding a deal's number in the lines that come before the moves."""
 
 import re
+from collections.abc import Iterator
+from enum import IntEnum, auto
+from itertools import islice
+from typing import NamedTuple
 
-from games.engine.deals import parse_deal_number
 from games.engine.errors import OtherCellCount
 from games.engine.importing.text import TextLine
 from games.engine.moves import is_move
 
-_DEAL = re.compile(
-    r"(?P<label>(?:(?:ms|microsoft|freecell|game|deal|number|no\.?)\b[\s.:,;\"]*)*#?)[\s,;\"]*"
-    r"(?P<number>\d{1,3}(?:,\d{3})+|\d+)\b[.:]?(?P<rest>.*)",
-    re.IGNORECASE | re.ASCII,
+_FLAGS = re.IGNORECASE | re.ASCII
+_MONTH = (
+    r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)"
+    r"(?:[a-z]{0,4}(?:ary|ch|il|ust|ber)|[ety])?\b\.?"
 )
-_FREECELL_PRO = re.compile(
-    r"attempt\W*\d+|numfcs=(?P<cells>\d{1,2})|\(fcpro[^()]*\)", re.IGNORECASE | re.ASCII
+_DAY = r"\d\d?(?:st|nd|rd|th)?"
+# Numbers that are something else: a date, a time, a count, or the number of another thing.
+_NO_DEAL = re.compile(
+    rf"\b\d{{1,4}}([-/.])\d\d?\1\d{{1,4}}(?:t[\d:.]+z?)?\b"
+    rf"|\b(?:{_DAY} )?{_MONTH}(?: {_DAY},?)? (?:19|20)\d\d\b"
+    r"|(?<![\w#])\d\d?(?::\d\d)+(?:\.\d+)?\b"
+    r"|\b(?:attempt|try|version|page|part|player|score|time|par)\b[\s:#=]{0,3}[\d.:]+"
+    r"|\(fcpro[^()]{0,40}\)|numfcs=\d{1,2}",
+    _FLAGS,
 )
+_CELLS = re.compile(r"numfcs=(\d{1,2})", _FLAGS)
+_NUMBER = re.compile(
+    r"(?:\b(?P<word>game|deal|seed|ms|microsoft|freecell|number|no|nr)"
+    r"(?:[\s.,;\"-]{0,4}(?:number|num|no|nr|id))?[\s.:=,;\"_-]{0,8})?"
+    r"(?P<hash>#[\s,;\"]{0,4})?(?(word)|(?(hash)|\b))"
+    r"(?P<digits>\d{1,3}(?:[,.'\ufffd ]\d{3})+\b|\d+\b)"
+    r"(?P<count> (?:moves(?!:)|steps|undos|min|sec))?",
+    _FLAGS,
+)
+_MOVES_LABELS = ("moves:", "solution:")
+_MOST_NUMBERS_A_LINE = 4
+_MOST_LINES = 200
 
 
-def find_deal(lines: list[TextLine]) -> tuple[int, list[TextLine]] | None:
-    """The first deal number, and the text after it. Lines before it are a title."""
-    for index, line in enumerate(lines):
-        if not (match := _DEAL.match(line.text)):
+class Sign(IntEnum):
+    """What says that a number is the deal's, strongest first."""
+
+    HEADING = auto()  # "Game #617", on a line with nothing else or only moves
+    NAMED = auto()  # "My game 617"
+    HINTED = auto()  # "FreeCell 617"
+    ALONE = auto()  # the line has nothing else, or only moves
+    AMONG_WORDS = auto()  # "617 by Ann"
+    LIKE_A_MOVE = auto()  # "83" with moves around it
+
+
+class Heading(NamedTuple):
+    """One way to read the text: a number, and the moves that are then left."""
+
+    digits: str
+    sign: Sign
+    line: TextLine
+    moves_beside: list[str]
+
+    def moves_in(self, lines: list[TextLine]) -> list[TextLine]:
+        below = [line for line in lines if line.number > self.line.number]
+        if self.moves_beside:
+            return [self.line._replace(text=" ".join(self.moves_beside)), *below]
+        # The heading may go on for some lines. Text that leads to no moves is not part of it.
+        first = next((at for at, line in enumerate(below) if not _is_title(line)), 0)
+        return below[first:]
+
+
+def find_headings(lines: list[TextLine]) -> list[Heading]:
+    """The numbers that have the best claim to be the deal's. As a rule there is one."""
+    found: list[Heading] = []
+    for index, line in enumerate(lines[:_MOST_LINES]):
+        _require_four_cells(line)
+        if is_moves(line) and any(each.sign <= Sign.ALONE for each in found):
+            break
+        on_line = list(_headings_on(line, lines[index + 1 : index + 3]))
+        found += on_line
+        if is_moves(line) or any(each.moves_beside for each in on_line):
+            break
+    best = min((each.sign for each in found), default=None)
+    claims = {best}
+    # A line with only a number is a rival to any that is named in a title.
+    if best in (Sign.NAMED, Sign.HINTED):
+        claims.add(Sign.ALONE)
+    # "617 by Ann", and then a line with only "83": either could be the deal.
+    if best is Sign.ALONE and all(is_move(it.digits) for it in found if it.sign is best):
+        claims.add(Sign.AMONG_WORDS)
+    # If a number is repeated, the moves follow its last mention.
+    return list({each.digits: each for each in found if each.sign in claims}.values())
+
+
+def is_moves(line: TextLine) -> bool:
+    words = [word for word in line.plain.split() if not re.fullmatch(r"\d+[.)]", word)]
+    moves = sum(map(is_move, words))
+    return moves > 0 and (words[0] in _MOVES_LABELS or 2 * moves > len(words))
+
+
+def _headings_on(line: TextLine, next_lines: list[TextLine]) -> Iterator[Heading]:
+    text = _NO_DEAL.sub(" ", line.text)
+    for match in islice(_NUMBER.finditer(text), _MOST_NUMBERS_A_LINE):
+        label = (match["word"] or "").lower()
+        if match["count"] and not (label or match["hash"]):
             continue
-        rest = line._replace(text=_without_freecell_pro_notes(match["rest"]))
-        has_moves = any(is_move(word.lower()) for word in rest.words)
-        if has_moves or match["label"] or not rest.words:
-            following = lines[index + 1 :]
-            return parse_deal_number(match["number"]), [rest] * has_moves + following
-    return None
+        before, after = text[: match.start()], text[match.end("digits") :]
+        rest = line._replace(text=after.lstrip(".:)")).plain.split()
+        moves, digits = _moves_among(rest), match["digits"]
+        is_bare = [word for word in rest if word not in _MOVES_LABELS] == moves
+        is_alone = is_bare and not before.strip()
+        if match["hash"] or label in ("game", "deal", "seed"):
+            sign = Sign.HEADING if is_alone else Sign.NAMED
+        elif label:
+            sign = Sign.HINTED
+        elif _reads_as_a_move(digits, after, line, bool(moves) or _is_a_move_a_line(next_lines)):
+            sign = Sign.LIKE_A_MOVE
+        else:
+            sign = Sign.ALONE if is_alone else Sign.AMONG_WORDS
+        if " " in digits:  # "11 982", or two numbers
+            yield Heading(digits.split()[0], sign, line, moves)
+        yield Heading(re.sub(r"\D", "", digits), sign, line, moves)
+        if moves and is_bare:
+            return
 
 
-def _without_freecell_pro_notes(text: str) -> str:
-    for note in _FREECELL_PRO.finditer(text):
-        if note["cells"] not in (None, "4"):
-            raise OtherCellCount(cells=int(note["cells"]))
-    return _FREECELL_PRO.sub("", text)
+def _reads_as_a_move(digits: str, after: str, line: TextLine, moves_follow: bool) -> bool:
+    is_numbering = digits == "1" and after.startswith((".", ")"))
+    is_after_a_move = is_moves(line) and not line.text.startswith(digits)
+    return is_after_a_move or (moves_follow and (is_move(digits) or is_numbering))
+
+
+def _is_a_move_a_line(lines: list[TextLine]) -> bool:
+    return len(lines) > 1 and all(is_move(line.plain) for line in lines)
+
+
+def _moves_among(words: list[str]) -> list[str]:
+    """Of the words after a deal's number. A faulty move stays in, to be named by the reader."""
+    last_word = max((at for at, word in enumerate(words, 1) if _is_a_word(word)), default=0)
+    title, tail = words[:last_word], words[last_word:]
+    if _has_moves(title):
+        return words
+    is_lone_number = (
+        len(tail) == 1 and tail[0].isdigit() and title and title[-1] not in _MOVES_LABELS
+    )
+    return tail if any(map(is_move, tail)) and not is_lone_number else []
+
+
+def _is_title(line: TextLine) -> bool:
+    """Words with no number, or a field such as "Date: 2024-05-01"."""
+    words = line.plain.split()
+    if words[0] in _MOVES_LABELS or _has_moves(words) or not any(map(_is_a_word, words)):
+        return False
+    is_field = re.match(r"[^\W\d][\w ]{1,30}[:=]", line.text) and not is_move(words[-1])
+    is_count = re.search(r"\d moves\b", line.plain)
+    return bool(is_field or is_count) or not re.search(r"\d", _NO_DEAL.sub("", line.text))
+
+
+def _has_moves(words: list[str]) -> bool:
+    """One that is all digits may be a count, and one that is all letters a word."""
+    moves = [word for word in words if is_move(word)]
+    return len(moves) > 1 or any(not (it.isdigit() or it.isalpha()) for it in moves)
+
+
+def _is_a_word(word: str) -> bool:
+    return not is_move(word) and re.search(r"[^\W\d_]{2}", word) is not None
+
+
+def _require_four_cells(line: TextLine) -> None:
+    for cells in _CELLS.findall(line.text):
+        if cells != "4":
+            raise OtherCellCount(cells=int(cells))

@@ -5,7 +5,13 @@ import re
 import unicodedata
 from typing import NamedTuple
 
-from games.engine.errors import ImportTooLarge, OtherEncoding, UnreadableText, UnreadableWord
+from games.engine.errors import (
+    ImportTooLarge,
+    NotText,
+    OtherEncoding,
+    UnreadableText,
+    UnreadableWord,
+)
 
 MAX_IMPORT_BYTES = 256 * 1024
 
@@ -20,12 +26,11 @@ _PLAIN = {
     **dict.fromkeys(range(0x2018, 0x2020), '"'),
     **_INVISIBLE,
 }
+# Rules, fc-solve's statistics, and a spreadsheet's note of its separator.
 _NOISE = re.compile(
-    r"[-=_*`\s]*$"
-    r"|this game is solve?able|i could not solve|iterations count exceeded"
-    r"|total number of states|this scan generated|sep=.?$",
-    re.IGNORECASE,
+    r"[-=_*`\s]*$|total number of states|this scan generated|sep=.?$", re.IGNORECASE
 )
+_CONTROL = re.compile(r"[\x00-\x08\x0e-\x1f\x7f]")
 
 
 class TextLine(NamedTuple):
@@ -35,6 +40,11 @@ class TextLine(NamedTuple):
     @property
     def words(self) -> list[str]:
         return [word for word in _SEPARATORS.split(self.text) if word]
+
+    @property
+    def plain(self) -> str:
+        """Its words in lower case, with a space between them."""
+        return " ".join(self.words).lower()
 
     def unreadable(self, word: str, expected: str) -> UnreadableText:
         if _UNDECODED in word:
@@ -49,11 +59,13 @@ def read_lines(data: str | bytes) -> list[TextLine]:
     # UTF-8, UTF-16 or UTF-32, with or without a byte-order mark.
     text = data if isinstance(data, str) else data.decode(json.detect_encoding(data), "replace")
     text = unicodedata.normalize("NFKC", _TERMINAL_COLOURS.sub("", text)).translate(_PLAIN)
+    if control := _CONTROL.search(text):
+        raise NotText(line=len(text[: control.end()].splitlines()))
     lines = (
         TextLine(number, line.strip().strip("\"',;\t "))
         for number, line in enumerate(text.splitlines(), 1)
     )
-    return [line for line in lines if line.words and not _NOISE.match(" ".join(line.words))]
+    return [line for line in lines if line.words and not _NOISE.match(line.plain)]
 
 
 def require_decoded(lines: list[TextLine]) -> None:

@@ -1,3 +1,4 @@
+import gzip
 import json
 from contextlib import suppress
 
@@ -15,6 +16,7 @@ from games.engine.rules import play_line
 from games.wire.states import cards
 from tests.games.engine.drawing import positions
 from tests.reference import DATA, solution
+from tests.servers import ROOT
 
 EXPECTED = json.loads((DATA / "imports/expected.json").read_text())
 GOOD = [name for name, expected in EXPECTED.items() if "won" in expected]
@@ -57,12 +59,6 @@ def test_every_form_survives_being_saved_another_way(resave):
         assert read_game(resave(text)).end == read_game(text).end, name
 
 
-@pytest.mark.parametrize("text", ["617", "#617", "Game #617", "#617 Attempt: 1 NumFcs=4 (FCPro)"])
-def test_a_deal_is_given_by_its_number(text):
-    game = read_game(text)
-    assert (game.deal, game.end) == (617, numbered_deal(617))
-
-
 def test_moves_that_end_differently_in_the_two_dialects_ask_which_is_meant():
     text = "#1\n6a 6b"  # uncovers two aces, which the catalogue dialect sends home unwritten
     with pytest.raises(AmbiguousDialect):
@@ -73,9 +69,9 @@ def test_moves_that_end_differently_in_the_two_dialects_ask_which_is_meant():
 
 def test_a_windows_code_page_reads_in_a_title_and_is_named_elsewhere():
     assert read_game("Zoë's game\n#617\n83".encode("cp1252")).end == read_game("#617\n83").end
-    for text, line in [("#617\n83\xa053", 2), ("Game\xa0#617", 1)]:
-        with pytest.raises(UnreadableText, match=f"Line {line} is not UTF-8"):
-            read_game(text.encode("cp1252"))
+    assert read_game("Game\xa0#11\xa0982".encode("cp1252")).deal == 11982
+    with pytest.raises(UnreadableText, match="Line 2 is not UTF-8"):
+        read_game("#617\n83\xa053".encode("cp1252"))
 
 
 def test_a_stray_nul_is_named_and_not_taken_for_utf_16():
@@ -118,3 +114,20 @@ def test_any_text_gives_a_legal_game_or_a_refusal(data):
         game = read_game(data)
         assert play_line(game.start, game.line) == game.end
         assert game.end.cards_home + sum(map(len, game.end.columns)) == 48 + game.end.empty_cells
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        (ROOT / "static/img/icon-192.png").read_bytes(),
+        gzip.compress(b"#617\n83 53"),
+        b"#617\n\x01\x02\x7f",
+        b"\x07\x08 game 617",
+        "Dialect: \x00".encode("utf-16"),
+    ],
+    ids=["picture", "archive", "among moves", "in the heading", "as the dialect"],
+)
+def test_a_file_that_is_not_text_is_called_that_and_never_quoted(data):
+    with pytest.raises(UnreadableText, match="bytes that are not text") as refused:
+        read_game(data)
+    assert "\\" not in json.dumps(refused.value.as_json())

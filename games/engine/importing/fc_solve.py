@@ -1,0 +1,83 @@
+"""What Freecell Solver prints: moves in prose or in notation, with or without boards between."""
+
+import re
+from dataclasses import dataclass, field
+
+from games.engine.importing.text import TextLine
+from games.engine.moves import Move, is_move
+from games.engine.position import CELLS, COLUMNS, HOME
+
+_VERDICT = re.compile(
+    r"(?P<solved>this game is solve?able)|i could not solve|iterations count exceeded"
+)
+_PROSE = re.compile(
+    r"move (?:a card|(?P<cards>[1-9]|1[0-3]) cards?) "
+    r"from (?P<source>(?:stack|freecell) [0-9]{1,2}) "
+    r"to (?P<target>(?:stack|freecell) [0-9]{1,2}|the foundations)\.?"
+)
+_NOTATION = re.compile(r"move: ?(\w+)")
+# With -p, and without it: there the cells come first, on the same line.
+_TOP_OF_A_BOARD = re.compile(r"foundations ?:|(?:\w+ ){0,7}h-\w+ c-\w+ d-\w+ s-\w+$")
+_PILES = {  # counted from 0
+    **{f"stack {index}": name for index, name in enumerate(COLUMNS)},
+    **{f"freecell {index}": name for index, name in enumerate(CELLS)},
+    "the foundations": HOME,
+}
+
+
+@dataclass
+class Output:
+    above: list[TextLine] = field(default_factory=list)  # a title, a deal or a board
+    first_board: list[TextLine] = field(default_factory=list)  # before any move
+    last_board: list[TextLine] = field(default_factory=list)  # after every move
+    moves: list[TextLine] = field(default_factory=list)
+    stray: list[TextLine] = field(default_factory=list)
+
+
+def take_verdict(lines: list[TextLine]) -> tuple[list[TextLine], bool | None]:
+    """The text without fc-solve's last word, and whether that says that it found a win."""
+    rest, is_solved = [], None
+    for line in lines:
+        if verdict := _VERDICT.match(line.plain):
+            is_solved = bool(verdict["solved"])
+        else:
+            rest.append(line)
+    return rest, is_solved
+
+
+def take_apart(lines: list[TextLine]) -> Output | None:
+    """None unless it has a move on each line, or a series of boards."""
+    output = Output()
+    current, boards = output.above, 0
+    for line in lines:
+        if _is_a_move(text := line.plain):
+            output.moves.append(line)
+            output.last_board = []
+            current = output.stray
+            continue
+        if text.startswith("move ") and (output.moves or boards):
+            current = output.stray  # a faulty move, which must not pass for a part of a board
+        elif _TOP_OF_A_BOARD.match(text):
+            current = output.last_board = []
+            if not (output.moves or boards):
+                output.first_board = current
+            boards += 1
+        current.append(line)
+    return output if output.moves or boards > 2 else None
+
+
+def in_notation(line: TextLine) -> str:
+    """The move on one of `Output.moves`."""
+    if written := _NOTATION.fullmatch(line.plain):
+        return written[1]
+    prose = _PROSE.fullmatch(line.plain)
+    assert prose
+    for pile in prose.group("source", "target"):
+        if pile not in _PILES:
+            raise line.unreadable(pile, "one of 8 stacks and 4 freecells, counted from 0")
+    return str(Move(_PILES[prose["source"]], _PILES[prose["target"]], int(prose["cards"] or 1)))
+
+
+def _is_a_move(text: str) -> bool:
+    written = _NOTATION.fullmatch(text)
+    return is_move(written[1]) if written else _PROSE.fullmatch(text) is not None

@@ -1,0 +1,114 @@
+"""The deal's number is found wherever a heading has it, and is never guessed from a move."""
+
+import pytest
+
+from games.engine.deals import numbered_deal
+from games.engine.errors import UnreadableText
+from games.engine.importing import read_game
+from games.engine.moves import format_line
+from tests.reference import solution
+
+HEADINGS = [
+    "{}",
+    "#{}",
+    "Game #{}",
+    "#{} Attempt: 1 NumFcs=4 (FCPro)",
+    "My game {}",
+    "Solution for game #{}",
+    "Solution for {}:",
+    "{} by the solver",
+    "{} solved in 82 moves",
+    "Won in 82 moves: deal {}",
+    "Game {}, 82 moves",
+    "Game {} in 82",
+    "Game {} (2nd try, 3:21)",
+    "Attempt #2 at #{}",
+    "Solution 2 for deal no. {}",
+    "FreeCell 2024, game {}",
+    "Microsoft FreeCell - Game number: {}",
+    "FreeCell {} on 2024-05-01",
+    "1 May 2024: {}",
+    "Spiel {} von Zoë",
+    "Партия №{}",
+    '[Deal "{}"]',
+    "deal={}",
+    "MS{}",
+    "== Game {} ==",
+    "Exported on 12/25/2026\nGame {}\nby Ann\nDate: 25 December\n82 moves\nSolution:",
+    "My top 10\n#{}",
+]
+
+
+@pytest.mark.parametrize("heading", HEADINGS)
+@pytest.mark.parametrize("deal", [617, 7, 83])
+def test_the_number_is_found_above_two_moves_and_above_a_win(heading, deal):
+    for moves in ("1a 2b", " ".join(solution(deal))):
+        game = read_game(f"{heading.format(deal)}\n{moves}", "explicit")
+        assert (game.deal, format_line(game.line)) == (deal, moves)
+
+
+@pytest.mark.parametrize(
+    ("text", "deal", "moves"),
+    [
+        ("617", 617, ""),
+        ("My game 617", 617, ""),
+        ("Game 11,982", 11982, ""),
+        ("Game 11.982", 11982, ""),
+        ("617 83 1a", 617, "83 1a"),
+        ("617,83,1a", 617, "83 1a"),
+        ("#617: 83", 617, "83"),
+        ("My game 617 83 1a", 617, "83 1a"),
+        ("Solution for 617: 83 1a", 617, "83 1a"),
+        ("Game 617 by Ann: 83 53", 617, "83 53"),
+        ("Game 617\n83\n1a\n2b", 617, "83 1a 2b"),
+        ("Game 617\n1. 83\n2. 1a", 617, "83 1a"),
+        ("Game 617\nMoves: 83 1a", 617, "83 1a"),
+        ("12\n1a", 12, "1a"),
+        ("617\n83", 617, "83"),
+        ("617 moves: 83", 617, "83"),
+        ("Solution for game #617\n#617\n83", 617, "83"),
+        ("My best game #3\n#617\n83", 617, "83"),
+    ],
+)
+def test_moves_may_be_beside_the_number_or_one_to_a_line(text, deal, moves):
+    game = read_game(text, "explicit")
+    assert (game.deal, game.start) == (deal, numbered_deal(deal))
+    assert format_line(game.line) == moves
+
+
+@pytest.mark.parametrize("between", [" ", "\n"])
+def test_a_number_that_looks_like_a_move_is_the_deal_if_the_moves_win_it(between):
+    assert read_game(between.join(["83", *solution(83)])).deal == 83
+
+
+def test_of_two_numbers_the_one_whose_deal_is_won_is_taken():
+    assert read_game(f"Game 2 of 5: deal #617\n{' '.join(solution(617))}").deal == 617
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("83 1a", "deal is missing: line 1"),
+        ("1a 83 2b", "deal is missing: line 1"),
+        ("1a", "deal is missing: line 1"),
+        ("My game\n83 1a", "deal is missing: line 2"),
+        ("Won in 82 moves on 2024-05-01\n83 1a", "deal is missing: line 2"),
+        ("Solution: 83 1a", "deal is missing"),
+        ("1. 83 2. 1a", "deal is missing"),
+        ("1) 1a\n2) 2b", "deal is missing"),
+        (" ".join(solution(617)), "deal is missing"),
+        ("83\n1a\n2b", "83 could be the deal or the first move"),
+        ("Game 2 of 5: deal #617\n1a", "could be 2 or 617"),
+        ("Solution #3\n617\n1a", "could be 3 or 617"),
+        ("617 by Ann\n83\n1a", "could be 617 or 83"),
+        ("Game 11 982\n1a", "could be 11 or 11982"),
+        ("Game 617 83 5x", "'5x' is not a move"),
+        ("Game 617 83 53 oops", "'oops' is not a move"),
+        ("Game 617\n9z\n83", "'9z' is not a move"),
+        ("Game 617\nfirst 83\n1a", "'first' is not a move"),
+        ("hello", "no deal or board"),
+    ],
+)
+def test_doubt_is_refused_with_its_cause(text, cause):
+    with pytest.raises(UnreadableText, match=cause):
+        read_game(text)
