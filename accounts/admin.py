@@ -30,14 +30,14 @@ class UserAdmin(DjangoUserAdmin):  # type: ignore[type-arg]
             "ban",
             "Ban the chosen players",
             "Banned",
-            lambda user, _: _set_active(user, is_active=False),
+            lambda _, user, __: _set_active(user, is_active=False),
             "change",
         ),
         with_a_reason(
             "unban",
             "Lift the ban on the chosen players",
             "Ban lifted",
-            lambda user, _: _set_active(user, is_active=True),
+            lambda _, user, __: _set_active(user, is_active=True),
             "change",
         ),
     ]

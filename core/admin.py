@@ -4,11 +4,13 @@ from collections.abc import Callable
 from typing import Any
 
 from django import forms
-from django.contrib import admin
+from django.contrib import admin, messages
 from django.db import transaction
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.template.response import TemplateResponse
+
+from core.refusals import Refusal
 
 
 class ReadOnlyAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
@@ -29,9 +31,16 @@ class ReasonForm(forms.Form):
 
 
 def with_a_reason(
-    name: str, description: str, done: str, act: Callable[[Any, str], object], permission: str
+    name: str,
+    description: str,
+    done: str,
+    act: Callable[[HttpRequest, Any, str], object],
+    permission: str,
 ) -> Callable[..., HttpResponse | None]:
-    """An action that asks for a reason and logs it. `act` gets each object and the reason."""
+    """An action that asks for a reason and logs it.
+
+    `act` gets the request, one object and the reason. A `Refusal` leaves that object as it was.
+    """
 
     @admin.action(description=description, permissions=[permission])
     def action(
@@ -42,12 +51,18 @@ def with_a_reason(
             context = {"title": description, "form": form, "chosen": chosen, "action": name}
             site_context = model_admin.admin_site.each_context(request)
             return TemplateResponse(request, "admin/reason.html", site_context | context)
-        reason = form.cleaned_data["reason"]
+        reason, count = form.cleaned_data["reason"], 0
         for each in chosen:
-            with transaction.atomic():
-                act(each, reason)
-                model_admin.log_change(request, each, f"{done}: {reason}")
-        model_admin.message_user(request, f"{done}: {len(chosen)}.")
+            try:
+                with transaction.atomic():
+                    act(request, each, reason)
+                    model_admin.log_change(request, each, f"{done}: {reason}")
+            except Refusal as refusal:
+                model_admin.message_user(request, f"{each}: {refusal}", messages.ERROR)
+            else:
+                count += 1
+        if count:
+            model_admin.message_user(request, f"{done}: {count}.")
         return None
 
     action.__name__ = name

@@ -77,8 +77,11 @@ class UnderEmbargo(Spoiler):
     )
 
 
-class ImportOfOpenDaily(Spoiler):
-    wording = "That is the layout of a daily that has not closed yet."
+class ImportOfOpenContest(Spoiler):
+    wording = (
+        "That board is too like the deal of a daily or a race that is still being played. It can "
+        "be imported once that has closed."
+    )
 
 
 class NoSuchGame(NotFound):
@@ -172,7 +175,21 @@ class DailyFixed(NotAllowed):
 
 
 class NumberedDaily(NotAllowed):
-    wording = "A daily cannot be a numbered deal: their solutions are published."
+    wording = (
+        "That is deal {number}. A daily cannot be a numbered deal: their solutions are public."
+    )
+
+
+class RepeatedDaily(NotAllowed):
+    wording = "That board is the daily of {date}, or too like it. A daily needs a new deal."
+
+
+class KnownBoard(NotAllowed):
+    wording = "That board, or one too like it, has been dealt or imported on this site already."
+
+
+class DateTaken(NotAllowed):
+    wording = "{date} has a daily already. To give it another board, open it from the list."
 
 
 class NotAnOpening(NotAllowed):
@@ -181,3 +198,14 @@ class NotAnOpening(NotAllowed):
 
 class NotProvedWinnable(NotAllowed):
     wording = "That board is not proved winnable: the verdict is {verdict}."
+
+
+# Moderation
+
+
+class AlreadyVoided(NotAllowed):
+    wording = "It is voided already."
+
+
+class NotVoided(NotAllowed):
+    wording = "It is not voided, so there is nothing to restore."

@@ -4,6 +4,7 @@ import datetime as dt
 from itertools import chain, cycle, islice
 
 from django.conf import settings
+from django.contrib.admin.models import LogEntry
 from django.db.models import F
 from django.test import Client
 from django.utils import timezone
@@ -169,3 +170,7 @@ def do_hourly_chores():
 def do_follow_ups():
     for task in follow_ups._tasks.values():
         follow_ups.work_through(task)
+
+
+def staff_log():
+    return [entry.get_change_message() for entry in LogEntry.objects.order_by("pk")]

@@ -1,20 +1,28 @@
 """Keeping the solver off the deal of a contest that is still open."""
 
+from django.db.models import Exists, OuterRef, Q
 from django.utils import timezone
 
 from accounts.visitors import Visitor
+from games.engine.boards import parse_board
+from games.engine.likeness import Likeness
 from games.engine.position import Position
-from games.models import Daily, Game
+from games.models import Contest, Daily, Game
 from games.models.game import GameQuerySet
-from games.refusals import ImportOfOpenDaily, NoHelpDuringContest, OnlyWatching
+from games.refusals import ImportOfOpenContest, NoHelpDuringContest, OnlyWatching
 
 
-def refuse_open_daily(start: Position) -> None:
-    """Importing the daily's layout would let a player practise it, with hints."""
-    still_open = Daily.objects.filter(embargo__lifts_at__gt=timezone.now())
-    for daily in still_open.select_related("layout"):
-        if daily.layout.position.shape() == start.shape():
-            raise ImportOfOpenDaily
+def refuse_open_contest(start: Position) -> None:
+    """Importing a contest's deal, or a position near it, would let anyone solve it with hints."""
+    is_open = Q(embargo__lifts_at__gt=timezone.now())
+    is_running = Exists(_being_played().filter(embargo=OuterRef("embargo")))
+    # One that onlookers may watch has no secret left once its last game has ended.
+    contests = Contest.objects.filter(is_open, Q(embargo__open_to_outsiders=False) | is_running)
+    likeness = Likeness(start)
+    for rows in (Daily.objects.filter(is_open), contests):
+        boards = rows.values_list("layout__board", flat=True)
+        if any(likeness.is_found_in(parse_board(board)) for board in boards):
+            raise ImportOfOpenContest
 
 
 def require_help_allowed(visitor: Visitor, game: Game) -> None:
@@ -25,13 +33,27 @@ def require_help_allowed(visitor: Visitor, game: Game) -> None:
 
 
 def require_more_than_watching(visitor: Visitor, game: Game) -> None:
+    if is_only_watching(visitor, game):
+        raise OnlyWatching
+
+
+def is_only_watching(visitor: Visitor, game: Game) -> bool:
     """Onlookers get no solver on a running contest: an entrant could be one, in another browser."""
+    return (
+        keeps_onlookers_off(game) and not _contests(visitor).filter(embargo=game.embargo).exists()
+    )
+
+
+def keeps_onlookers_off(game: Game) -> bool:
+    """Whether the game's deal is that of a running contest, which outsiders can only watch."""
     embargo = game.embargo
     if not (embargo and embargo.open_to_outsiders and embargo.lifts_at > timezone.now()):
-        return
-    is_running = Game.objects.filter(embargo=embargo, contest=True, result=None).exists()
-    if is_running and not _contests(visitor).filter(embargo=embargo).exists():
-        raise OnlyWatching
+        return False
+    return _being_played().filter(embargo=embargo).exists()
+
+
+def _being_played() -> GameQuerySet:
+    return Game.objects.filter(contest=True, result=None)
 
 
 def _contests(visitor: Visitor) -> GameQuerySet:

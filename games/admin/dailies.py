@@ -1,16 +1,16 @@
-from typing import Any
+from typing import Any, cast
 
 from django import forms
 from django.contrib import admin, messages
 from django.db.models import Count, OuterRef, QuerySet, Subquery
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse
 from django.utils.html import format_html
 
 from core.refusals import Refusal
 from games.dealing import dailies
 from games.dealing.shuffles import fresh_layout
 from games.models import Daily, Game, Result
-from games.moderation.dailies import entered_layout, require_future, set_daily
+from games.moderation.dailies import entered_layout, require_free, require_future, set_daily
 
 
 def _count_by_daily(rows: QuerySet[Game] | QuerySet[Result]) -> Subquery:
@@ -18,19 +18,43 @@ def _count_by_daily(rows: QuerySet[Game] | QuerySet[Result]) -> Subquery:
     return Subquery(of_this_daily.values("daily").annotate(total=Count("pk")).values("total"))
 
 
+_UNRECOGNISED = (
+    "The site refuses numbered deals and boards that it has seen, but cannot tell whether a board "
+    "or its solution is published elsewhere. Whoever has seen it should not compete on it."
+)
+
+
 class DailyForm(forms.ModelForm):  # type: ignore[type-arg]
     new_board = forms.CharField(
         required=False,
         widget=forms.Textarea({"class": "vLargeTextField"}),
-        help_text="In any import format. Left empty, a fresh winnable deal is shuffled.",
+        error_messages={
+            "required": "Nothing was changed. Enter a board, or use the list's action for a fresh "
+            "shuffle."
+        },
     )
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.is_new = self.instance.date is None
+        if field := self.fields.get("new_board"):
+            field.required = not self.is_new
+            effect = (
+                "Left empty, a fresh winnable deal is shuffled."
+                if self.is_new
+                else "It replaces the board above."
+            )
+            field.help_text = f"In any import format. {effect} {_UNRECOGNISED}"
 
     def clean(self) -> dict[str, Any]:
         if not self.errors:
             text = self.cleaned_data["new_board"]
+            date = self.cleaned_data.get("date") or self.instance.date
             try:
-                require_future(self.cleaned_data.get("date") or self.instance.date)
-                self.layout = entered_layout(text) if text else fresh_layout()
+                require_future(date)
+                if self.is_new:
+                    require_free(date)
+                self.layout = entered_layout(text, date) if text else fresh_layout()
             except Refusal as refusal:
                 raise forms.ValidationError(str(refusal)) from None
         return self.cleaned_data
@@ -60,8 +84,25 @@ class DailyAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
         editable = ["new_board"] if not obj or self.has_change_permission(request, obj) else []
         return [*(self.get_readonly_fields(request, obj) or ["date"]), *editable]
 
+    def changeform_view(
+        self,
+        request: HttpRequest,
+        object_id: str | None = None,
+        form_url: str = "",
+        extra_context: Any = None,
+    ) -> HttpResponse:
+        """Without Django's transaction: on SQLite, checking a board in it would hold up play."""
+        view = self._changeform_view  # type: ignore[attr-defined]
+        return cast(HttpResponse, view(request, object_id, form_url, extra_context))
+
     def save_model(self, request: HttpRequest, obj: Daily, form: DailyForm, change: bool) -> None:
         set_daily(obj.date, form.layout)
+        if form.cleaned_data["new_board"]:
+            self.message_user(request, _UNRECOGNISED, messages.WARNING)
+
+    def view_on_site(self, daily: Daily) -> str | None:  # type: ignore[override]
+        """A daily has no page until its date."""
+        return daily.get_absolute_url() if daily.date <= dailies.today() else None
 
     def construct_change_message(
         self, request: HttpRequest, form: Any, *args: Any, **kwargs: Any

@@ -1,5 +1,3 @@
-from functools import partial
-
 from django.contrib import admin
 from django.http import HttpRequest
 from django.urls import reverse
@@ -8,6 +6,7 @@ from django.utils.html import format_html
 from core.admin import ReadOnlyAdmin, with_a_reason
 from games.models import Flag, Result
 from games.moderation.voiding import set_voided
+from games.refusals import AlreadyVoided, NotVoided
 from games.templatetags.game_figures import clock
 
 
@@ -22,15 +21,25 @@ def _links(game_id: str) -> str:
     return format_html('<a href="{}">Replay</a> · <a href="{}">Log</a>', replay, log)
 
 
-def _void(result: Result, reason: str, *, voided: bool = True) -> None:
-    set_voided(result, voided=voided, reason=reason)
+def _void(request: HttpRequest, result: Result, reason: str) -> None:
+    if result.voided:
+        raise AlreadyVoided
+    set_voided(result, voided=True, reason=reason)
 
 
-def _settle(flag: Flag, reason: str, *, void: bool) -> None:
-    if void:
-        _void(flag.result, reason)
-    flag.is_settled = True
-    flag.save()
+def _restore(request: HttpRequest, result: Result, reason: str) -> None:
+    if not result.voided:
+        raise NotVoided
+    set_voided(result, voided=False, reason=reason)
+
+
+def _void_flagged(request: HttpRequest, flag: Flag, reason: str) -> None:
+    _void(request, flag.result, reason)
+
+
+def _let_stand(request: HttpRequest, flag: Flag, reason: str) -> None:
+    """Restores the win, if it was voided."""
+    set_voided(flag.result, voided=False, reason=reason)
 
 
 @admin.register(Result)
@@ -55,13 +64,7 @@ class ResultAdmin(ModeratingAdmin):
     ordering = ["-finished_at"]
     actions = [
         with_a_reason("void", "Void the chosen results", "Voided", _void, "moderate"),
-        with_a_reason(
-            "restore",
-            "Restore the chosen results",
-            "Restored",
-            partial(_void, voided=False),
-            "moderate",
-        ),
+        with_a_reason("restore", "Restore the chosen results", "Restored", _restore, "moderate"),
     ]
 
     @admin.display(ordering="elapsed_ms")
@@ -76,29 +79,31 @@ class ResultAdmin(ModeratingAdmin):
 class FlagAdmin(ModeratingAdmin):
     """The review queue, with what is waiting at the top."""
 
-    list_display = ["win", "evidence", "links", "is_settled"]
+    list_display = ["player", "win", "evidence", "links", "decision"]
     list_display_links = None  # the list holds all there is, and the actions
-    list_filter = ["is_settled", "result__kind"]
+    list_filter = ["is_settled", "result__voided", "result__kind"]
     list_select_related = ["result__player"]
     search_fields = ["result__player__username__iexact"]
     ordering = ["is_settled", "-raised_at"]
     actions = [
-        with_a_reason(
-            "void", "Void the chosen wins", "Voided", partial(_settle, void=True), "moderate"
-        ),
-        with_a_reason(
-            "dismiss",
-            "Let the chosen wins stand",
-            "Let stand",
-            partial(_settle, void=False),
-            "moderate",
-        ),
+        with_a_reason("void", "Void the chosen wins", "Voided", _void_flagged, "moderate"),
+        with_a_reason("dismiss", "Let the chosen wins stand", "Let stand", _let_stand, "moderate"),
     ]
+
+    @admin.display(ordering="result__player__username")
+    def player(self, flag: Flag) -> str:
+        page = reverse("admin:accounts_user_change", args=[flag.result.player_id])
+        return format_html('<a href="{}">{}</a>', page, flag.result.player)
+
+    def decision(self, flag: Flag) -> str:
+        if flag.result.voided:
+            return f"Voided: {flag.result.void_reason}"
+        return "Stands" if flag.is_settled else "Waiting"
 
     def win(self, flag: Flag) -> str:
         result = flag.result
-        deal = f"daily {result.daily_id}" if result.daily_id else f"deal {result.deal}"
-        return f"{result.player}, {deal}, {clock(result.elapsed_ms)}"
+        deal = f"Daily {result.daily_id}" if result.daily_id else f"Deal {result.deal}"
+        return f"{deal}, {clock(result.elapsed_ms)}"
 
     def links(self, flag: Flag) -> str:
         return _links(flag.result_id)

@@ -27,7 +27,7 @@ def start_import(visitor: Visitor, text: str | bytes, dialect: str | None = None
     imported = read_game(text, dialect)
     if len(imported.line) > MAX_COMMANDS:
         raise TooManyImportedMoves(most=MAX_COMMANDS)
-    solver_use.refuse_open_daily(imported.start)
+    solver_use.refuse_open_contest(imported.start)
     with transaction.atomic():
         if imported.deal:
             layout = Layout.objects.numbered(imported.deal)

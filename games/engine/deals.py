@@ -31,8 +31,8 @@ def numbered_deal(number: int) -> Position:
     deck, dealt = list(DECK), []
     state = number % 2**32
     while deck:
-        state = (214013 * state + 2531011) % 2**32
-        index = _draw(number, state >> 16) % len(deck)
+        state = advance(state)
+        index = draw(number, state >> 16) % len(deck)
         dealt.append(deck[index])
         deck[index] = deck[-1]
         deck.pop()
@@ -44,7 +44,12 @@ def seeded_deal(seed: bytes) -> Position:
     return _lay_out(sorted(DECK, key=lambda card: hashlib.sha256(seed + bytes(card)).digest()))
 
 
-def _draw(number: int, bits: int) -> int:
+def advance(state: int) -> int:
+    """Microsoft's generator."""
+    return (214013 * state + 2531011) % 2**32
+
+
+def draw(number: int, bits: int) -> int:
     """FreeCell Pro extends Microsoft's 31-bit range by reading the generator in two more ways."""
     if number < 2**31:
         return bits & 0x7FFF

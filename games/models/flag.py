@@ -15,4 +15,4 @@ class Flag(models.Model):
         verbose_name = "flagged win"
 
     def __str__(self) -> str:
-        return f"Flag on {self.result_id}"
+        return f"Flagged win by {self.result.player}, game {self.result_id}"

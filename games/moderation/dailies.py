@@ -3,29 +3,61 @@
 import datetime as dt
 
 from django.db import transaction
+from django.db.models import Q
 
 from games.dealing import dailies
 from games.dealing.shuffles import solved_layout
+from games.engine.boards import parse_board
+from games.engine.deal_numbers import number_of
 from games.engine.deals import FIRST_DEAL, numbered_deal
 from games.engine.importing import read_game
+from games.engine.likeness import Likeness
+from games.engine.position import Position
 from games.models import Daily, Layout
-from games.refusals import DailyFixed, NotAnOpening, NotProvedWinnable, NumberedDaily
+from games.refusals import (
+    DailyFixed,
+    DateTaken,
+    KnownBoard,
+    NotAnOpening,
+    NotProvedWinnable,
+    NumberedDaily,
+    RepeatedDaily,
+)
 from games.solver.answers import Verdict
 
 _DEALT_HEIGHTS = [len(column) for column in numbered_deal(FIRST_DEAL).columns]
 
 
-def entered_layout(text: str) -> Layout:
-    """Raises a `Refusal` unless `text` is an opening layout that the solver wins."""
+def entered_layout(text: str, date: dt.date) -> Layout:
+    """Raises a `Refusal` unless `text` is a new opening layout that the solver wins."""
     game = read_game(text)
     if game.deal:
-        raise NumberedDaily
+        raise NumberedDaily(number=game.deal)
     if game.line or [len(column) for column in game.start.columns] != _DEALT_HEIGHTS:
         raise NotAnOpening
+    if number := number_of(game.start):
+        raise NumberedDaily(number=number)
+    _require_new(game.start, date)
     layout = solved_layout(game.start)
     if layout.verdict != Verdict.WINNABLE:
         raise NotProvedWinnable(verdict=layout.verdict)
     return layout
+
+
+def _require_new(opening: Position, date: dt.date) -> None:
+    """Compares it with every other daily, and with any layout that has one of its columns."""
+    worth_comparing = Q(daily__isnull=False)
+    for column in opening.columns:
+        worth_comparing |= Q(board__contains=" ".join(map(str, column)))
+    likeness, layouts = Likeness(opening), Layout.objects.filter(worth_comparing)
+    for board, daily in layouts.exclude(daily=date).values_list("board", "daily"):
+        if likeness.is_found_in(parse_board(board)):
+            raise RepeatedDaily(date=str(daily)) if daily else KnownBoard()
+
+
+def require_free(date: dt.date) -> None:
+    if Daily.objects.filter(date=date).exists():
+        raise DateTaken(date=str(date))
 
 
 def require_future(date: dt.date) -> None:

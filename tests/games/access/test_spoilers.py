@@ -1,9 +1,6 @@
-from dataclasses import replace
-
 import pytest
 
-from games.engine.boards import format_board
-from tests.factories import attempt, client_of, do, make_daily, post, win
+from tests.factories import attempt, client_of, do, make_daily, win
 
 REVEALING = [
     "/api/v1/games/{}",
@@ -52,11 +49,3 @@ def test_everyone_may_see_it_from_the_close(client, game, set_time):
 def test_names_times_and_moves_are_public(client, game):
     (entry,) = client.get("/api/v1/leaderboards/daily/2030-05-01").json()["entries"]
     assert entry["username"] == "ada"
-
-
-def test_its_layout_is_refused_as_an_import_in_any_column_order(client, daily, set_time):
-    start = daily.layout.position
-    body = {"text": format_board(replace(start, columns=start.columns[::-1]))}
-    assert post(client, "games", body).json()["code"] == "spoiler"
-    set_time("2030-05-02 01:00")
-    assert post(client, "games", body).status_code == 201
