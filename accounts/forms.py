@@ -2,25 +2,59 @@
 
 from typing import Any
 
-from allauth.account.forms import LoginForm, SignupForm
+from allauth.account.adapter import get_adapter
+from allauth.account.forms import AddEmailForm, LoginForm, ResetPasswordForm, SignupForm
 from django import forms
 from django.contrib.admin.models import LogEntry
+from django.http import HttpRequest
 
+from accounts import addresses
 from accounts.models import User
+from accounts.preferences import chosen_in
+
+
+def _require_unclaimed(email: str) -> str:
+    if addresses.confirmed_by(email):
+        raise get_adapter().validation_error("email_taken")
+    return email
 
 
 class SignUpForm(SignupForm):  # type: ignore[misc]
+    # A guest's are in their browser, whose script puts them here.
+    preferences = forms.CharField(required=False, widget=forms.HiddenInput)
+
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.order_fields(["username", "password1", "email"])
         help_texts = {
             "username": "Shown on the leaderboards.",
             "password1": "At least 8 characters, and not a common one.",
-            "email": "Never shown. Without it, a forgotten password cannot be reset.",
+            "email": "Never shown. Without a confirmed one, a forgotten password cannot be reset.",
         }
         for name, field in self.fields.items():
             field.help_text = help_texts.get(name, field.help_text)
             field.widget.attrs.pop("placeholder", None)
+
+    def clean_email(self) -> str:
+        return _require_unclaimed(super().clean_email())
+
+    def signup(self, request: HttpRequest, user: User) -> None:
+        user.chosen_preferences = chosen_in(self.cleaned_data["preferences"])
+        user.save(update_fields=["chosen_preferences"])
+
+
+class NewAddressForm(AddEmailForm):  # type: ignore[misc]
+    def clean_email(self) -> str:
+        return _require_unclaimed(super().clean_email())
+
+
+class ResetForm(ResetPasswordForm):  # type: ignore[misc]
+    def clean_email(self) -> str:
+        """An address that is not confirmed may be a stranger's."""
+        email: str = super().clean_email()
+        owner = addresses.confirmed_by(email)
+        self.users = [owner] if owner and owner.is_active else []
+        return email
 
 
 class SignInForm(LoginForm):  # type: ignore[misc]

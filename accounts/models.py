@@ -1,3 +1,5 @@
+from typing import Any
+
 from django.contrib.auth.models import AbstractUser
 from django.db import models
 from django.db.models.functions import Lower
@@ -5,6 +7,7 @@ from django.urls import reverse
 
 from accounts.names import DEMO_PREFIX, validate_username
 from accounts.preferences import Preferences
+from core.ids import new_id
 
 
 class User(AbstractUser):
@@ -25,6 +28,11 @@ class User(AbstractUser):
         "List my games on the Live page, and let people watch them", default=True
     )
 
+    # A part of each session's mark. A ban changes it, so lifting the ban revives no session.
+    session_salt = models.CharField(
+        max_length=12, blank=True, default="", db_default="", editable=False
+    )
+
     class Meta:
         constraints = [
             models.UniqueConstraint(
@@ -38,8 +46,18 @@ class User(AbstractUser):
             models.Index(fields=["id"], condition=models.Q(is_active=False), name="inactive_users")
         ]
 
+    def save(self, **options: Any) -> None:  # type: ignore[override]
+        if not self.is_active:
+            self.session_salt = new_id()
+            if options.get("update_fields"):
+                options["update_fields"] = [*options["update_fields"], "session_salt"]
+        super().save(**options)
+
     def get_absolute_url(self) -> str:
         return reverse("profile", args=[self.username])
+
+    def get_session_auth_hash(self) -> str:
+        return super().get_session_auth_hash() + self.session_salt
 
     @property
     def is_demo(self) -> bool:

@@ -1,6 +1,6 @@
 """The refusals of accounts, and their wording."""
 
-from core.refusals import NotAllowed, NotFound, SignInRequired
+from core.refusals import NotAllowed, NotFound, SignInRequired, Unavailable
 
 
 class SignInForPreferences(SignInRequired):
@@ -13,3 +13,23 @@ class NoSuchPlayer(NotFound):
 
 class TooManyFollows(NotAllowed):
     wording = "You can follow {most} players at most."
+
+
+class MailNotSent(Unavailable):
+    wording = "The email could not be sent. Please try again later."
+
+
+class OwnAccount(NotAllowed):
+    wording = "You cannot ban yourself."
+
+
+class LastSuperuser(NotAllowed):
+    wording = "The site would be left with no superuser. Make another first."
+
+
+class AlreadyBanned(NotAllowed):
+    wording = "This player is banned already."
+
+
+class NotBanned(NotAllowed):
+    wording = "This player is not banned."

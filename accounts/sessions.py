@@ -48,7 +48,7 @@ def _ended(batch: list[Credentials]) -> set[Credentials]:
     live = set(sessions.values_list("pk", flat=True))
     users = User.objects.filter(pk__in=[each.user_id for each in batch], is_active=True)
     marks: dict[int | None, str] = {
-        user.pk: user.get_session_auth_hash() for user in users.only("password")
+        user.pk: user.get_session_auth_hash() for user in users.only("password", "session_salt")
     }
     return {
         each

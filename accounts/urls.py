@@ -1,4 +1,4 @@
-from django.urls import include, path
+from django.urls import include, path, re_path
 
 from accounts import views
 
@@ -6,5 +6,11 @@ urlpatterns = [
     path("", views.overview, name="account_overview"),
     path("delete/", views.delete, name="account_delete"),
     path("signup/", views.SignUp.as_view(), name="account_signup"),
+    path("password/reset/", views.ResetPassword.as_view(), name="account_reset_password"),
+    re_path(
+        r"^confirm-email/(?P<key>[-:\w]+)/$",
+        views.ConfirmEmail.as_view(),
+        name="account_confirm_email",
+    ),
     path("", include("allauth.urls")),
 ]

@@ -1,16 +1,18 @@
-from typing import cast
+from typing import Any, cast
 
-from allauth.account.views import SignupView
+from allauth.account.models import EmailAddress
+from allauth.account.views import ConfirmEmailView, PasswordResetView, SignupView
 from allauth.decorators import rate_limit
 from django.contrib import auth, messages
 from django.contrib.auth.decorators import login_required
 from django.db import IntegrityError, transaction
 from django.forms import Form
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
 from accounts.forms import DeleteAccountForm, PrivacyForm
 from accounts.models import User
+from accounts.refusals import MailNotSent
 
 
 class SignUp(SignupView):  # type: ignore[misc]
@@ -22,6 +24,26 @@ class SignUp(SignupView):  # type: ignore[misc]
             return cast(HttpResponse, self.form_invalid(form))
 
 
+class ResetPassword(PasswordResetView):  # type: ignore[misc]
+    def form_valid(self, form: Form) -> HttpResponse:
+        try:
+            return cast(HttpResponse, super().form_valid(form))
+        except MailNotSent as refusal:
+            form.add_error(None, str(refusal))
+            return cast(HttpResponse, self.form_invalid(form))
+
+
+class ConfirmEmail(ConfirmEmailView):  # type: ignore[misc]
+    def logout_other_user(self, confirmation: object) -> None:
+        """The page says that the link is another account's, and signs nobody out."""
+
+    def post(self, *args: Any, **kwargs: Any) -> HttpResponse:
+        try:
+            return cast(HttpResponse, super().post(*args, **kwargs))
+        except Http404:  # a second click
+            return redirect(self.request.path)
+
+
 @login_required
 def overview(request: HttpRequest) -> HttpResponse:
     user = cast(User, request.user)
@@ -31,7 +53,9 @@ def overview(request: HttpRequest) -> HttpResponse:
         messages.success(request, "Saved.")
         return redirect("account_overview")
     following = User.objects.filter(followers__follower=user, is_active=True).order_by("username")
-    return render(request, "account/overview.html", {"form": form, "following": following})
+    confirmed = EmailAddress.objects.get_verified(user)
+    context = {"form": form, "following": following, "confirmed": confirmed}
+    return render(request, "account/overview.html", context)
 
 
 @login_required

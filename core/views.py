@@ -4,19 +4,27 @@ from collections.abc import Callable
 from functools import wraps
 from typing import Any
 
+from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
 View = Callable[..., HttpResponse]
 
 
-def post_or_redirect(to: str) -> Callable[[View], View]:
-    """For a form's target, where the back button can also lead. `to` gets the view's arguments."""
+def post_or_redirect(to: str, note: str = "") -> Callable[[View], View]:
+    """For a form's target, where the back button or signing in can also lead.
+
+    `to` gets the view's arguments, and shows `note`.
+    """
 
     def decorate(view: View) -> View:
         @wraps(view)
         def guarded(request: HttpRequest, **kwargs: Any) -> HttpResponse:
-            return view(request, **kwargs) if request.method == "POST" else redirect(to, **kwargs)
+            if request.method == "POST":
+                return view(request, **kwargs)
+            if note:
+                messages.info(request, note)
+            return redirect(to, **kwargs)
 
         return guarded
 

@@ -49,8 +49,10 @@ class RefusalMiddleware(MiddlewareMixin):
         if response.status_code >= 400 and request.session.session_key is None:
             request.session.modified = False  # a refused visitor does not become a guest
         is_json = response.get("Content-Type", "").startswith("application/json")
-        if not request.path.startswith("/api/") or is_json:
+        if is_json:
             return response
+        if not request.path.startswith("/api/"):
+            return _explained(request, response) if response.status_code == 405 else response
         if response.status_code == 404:
             return json_refusal(NoSuchRoute())
         if response.status_code == 405:
@@ -58,6 +60,13 @@ class RefusalMiddleware(MiddlewareMixin):
             error["Allow"] = response["Allow"]
             return error
         return response
+
+
+def _explained(request: HttpRequest, bare: HttpResponse) -> HttpResponse:
+    """Django's own 405 is an empty page."""
+    page = render(request, "405.html", status=405)
+    page["Allow"] = bare["Allow"]
+    return page
 
 
 def _context(refusal: Refusal) -> dict[str, str]:

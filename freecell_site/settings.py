@@ -140,7 +140,12 @@ LOGIN_REDIRECT_URL = "home"
 SESSION_COOKIE_AGE = 180 * 24 * 3600  # a guest's games last as long as the session
 
 ACCOUNT_ADAPTER = "accounts.adapter.AccountAdapter"
-ACCOUNT_FORMS = {"login": "accounts.forms.SignInForm", "signup": "accounts.forms.SignUpForm"}
+ACCOUNT_FORMS = {
+    "login": "accounts.forms.SignInForm",
+    "signup": "accounts.forms.SignUpForm",
+    "add_email": "accounts.forms.NewAddressForm",
+    "reset_password": "accounts.forms.ResetForm",
+}
 ACCOUNT_LOGIN_METHODS = {"username", "email"}
 ACCOUNT_SIGNUP_FIELDS = ["username*", "password1*", "email"]
 ACCOUNT_USERNAME_VALIDATORS = "accounts.names.SIGN_UP_VALIDATORS"
@@ -148,8 +153,11 @@ ACCOUNT_CHANGE_EMAIL = True
 ACCOUNT_EMAIL_SUBJECT_PREFIX = "[FreeCell] "
 ACCOUNT_EMAIL_UNKNOWN_ACCOUNTS = False
 ACCOUNT_SESSION_REMEMBER = True
-if not FREECELL_RATE_LIMITS:
-    ACCOUNT_RATE_LIMITS = False
+# Or an address that somebody has merely typed would be refused to its owner.
+ACCOUNT_PREVENT_ENUMERATION = "strict"
+# allauth's own wait between confirmation mails is silent, so the adapter keeps it instead.
+MAIL_LIMITS = {"confirm_email": None, "confirmation_mail": "1/3m/key"}
+ACCOUNT_RATE_LIMITS = FREECELL_RATE_LIMITS and MAIL_LIMITS
 
 DEFAULT_FROM_EMAIL = f"FreeCell <noreply@{_HOST or 'localhost'}>"
 EMAIL_TIMEOUT = 10

@@ -6,11 +6,12 @@ from django.db.models import Q
 from django.db.models.functions import Lower
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.views.decorators.http import require_POST, require_safe
+from django.views.decorators.http import require_safe
 
 from accounts.models import Follow, User
 from accounts.refusals import NoSuchPlayer, TooManyFollows
 from accounts.visitors import Visitor
+from core.views import post_or_redirect
 from games.access.listings import games_on_profile
 from games.access.sight import consents
 from games.modes import every_mode
@@ -52,7 +53,7 @@ def profile(request: HttpRequest, username: str) -> HttpResponse:
     return render(request, "profiles/profile.html", context)
 
 
-@require_POST
+@post_or_redirect("profile", "Nothing has changed. Use the button above to follow or unfollow.")
 @login_required
 def follow(request: HttpRequest, username: str) -> HttpResponse:
     player, follows = _find(username), Follow.objects.filter(follower=request.user.pk)

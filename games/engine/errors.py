@@ -210,6 +210,10 @@ class SolverGaveNoDeal(NoDealOrBoard):
     wording = f"These are fc-solve's moves, but the deal is missing. {_FC_SOLVE_FLAGS}"
 
 
+class NotASolversMove(UnreadableText):
+    wording = "Line {line} is not a move as fc-solve writes one."
+
+
 class UnreadableSolverOutput(UnreadableText):
     wording = f"{{why}} {_FC_SOLVE_FLAGS}"
 

@@ -59,7 +59,7 @@ async function saveOnAccount(changes) {
 }
 
 /** @returns {Partial<PreferenceValues>} */
-function readFromBrowser() {
+export function readFromBrowser() {
   try {
     return JSON.parse(localStorage.getItem(STORAGE_KEY) ?? "{}");
   } catch {

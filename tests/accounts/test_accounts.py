@@ -1,3 +1,4 @@
+import html
 import re
 
 import pytest
@@ -7,28 +8,10 @@ from django.test import Client
 from accounts.models import User
 from games.models import Game, Result
 from games.play.loaded import Play
-from tests.factories import client_of, post, win
+from tests.accounts.visits import PASSWORD, sign_in, sign_up, who
+from tests.factories import client_of, make_room, post, win
 
 pytestmark = pytest.mark.django_db
-
-PASSWORD = "four free cells"
-
-
-@pytest.fixture(autouse=True)
-def quick_hashing(settings):
-    settings.PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
-
-
-def sign_up(client, name="Marian", **fields):
-    return client.post("/accounts/signup/", {"username": name, "password1": PASSWORD, **fields})
-
-
-def sign_in(client, name="Marian", password=PASSWORD):
-    return client.post("/accounts/login/", {"login": name, "password": password})
-
-
-def who(client):
-    return client.get("/api/v1/me").json()["username"]
 
 
 def test_a_player_signs_up_without_email_signs_out_and_signs_in_in_any_case(client):
@@ -59,16 +42,6 @@ def test_a_password_is_changed(client):
     assert User.objects.get().check_password("eight tall columns")
 
 
-def test_a_forgotten_password_is_reset_by_email(client, mailoutbox):
-    sign_up(Client(), email="marian@example.org")
-    client.post("/accounts/password/reset/", {"email": "marian@example.org"})
-    link = re.search(r"http://testserver(\S+)", mailoutbox[-1].body)[1]
-    new = {"password1": "eight tall columns", "password2": "eight tall columns"}
-    client.post(client.get(link).url, new)
-    sign_in(client, password="eight tall columns")
-    assert who(client) == "Marian"
-
-
 @pytest.mark.parametrize("has_account", [False, True])
 def test_a_guest_keeps_their_games_unranked_on_signing_up_or_in(client, has_account):
     post(client, "games", {"deal": 1})
@@ -97,8 +70,31 @@ def test_preferences_are_changed_one_at_a_time(ada, client):
     assert patch(client, sound=True).status_code == 401
 
 
-def test_a_site_without_a_mail_server_does_not_claim_to_send_mail(client, settings):
-    settings.EMAIL_BACKEND = "django.core.mail.backends.console.EmailBackend"
-    assert "not set up to send mail" in client.get("/accounts/password/reset/").text
-    sign_up(client, email="marian@example.org")
-    assert "email sent" not in client.get("/").text
+@pytest.mark.parametrize(
+    ("stored", "kept"),
+    [
+        (
+            '{"autoplay": false, "sound": false, "theme": "dark"}',
+            {"autoplay": False, "theme": "dark"},
+        ),
+        ('{"theme": "plaid"}', {}),
+        ("[", {}),
+    ],
+)
+def test_signing_up_keeps_what_a_guest_chose_and_survives_anything_else(client, stored, kept):
+    sign_up(client, preferences=stored)
+    assert User.objects.get().chosen_preferences == kept
+
+
+def header_link(page, label):
+    return html.unescape(re.search(f'<a href="([^"]+)"[^>]*>{label}</a>', page.text)[1])
+
+
+@pytest.mark.parametrize("path", ["/deals/1/?page=2&following=1", "/races/{}/"])
+def test_signing_up_or_in_from_the_header_leads_back_to_the_page(client, ada, path):
+    path = path.format(make_room(ada).pk)
+    sign_in_page = client.get(header_link(client.get(path), "Sign in"))
+    body = {"username": "Marian", "login": "Marian", "password1": PASSWORD, "password": PASSWORD}
+    assert client.post(header_link(sign_in_page, "Sign up"), body).url == path
+    other = Client()
+    assert other.post(header_link(other.get(path), "Sign in"), body).url == path

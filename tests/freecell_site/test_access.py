@@ -16,6 +16,7 @@ from tests.factories import (
     as_visitor,
     attempt,
     casual,
+    client_of,
     do,
     make_daily,
     make_race,
@@ -215,3 +216,18 @@ def test_a_form_from_another_port_is_refused(db):
             "/games/new/", {"deal": 1}, headers={"Origin": origin, "X-CSRFToken": token}
         )
         assert reply.status_code == status
+
+
+def test_no_page_strands_a_visitor_who_arrives_by_get(db):
+    scene = Scene()
+    for route in (
+        row.split()[1] for row in ROUTES if row.startswith("POST") and "/api/" not in row
+    ):
+        reply = client_of(scene.users["other"]).get(scene.path(route), follow=True)
+        assert (reply.status_code, bool(reply.redirect_chain)) == (200, True), route
+
+
+@pytest.mark.parametrize(("method", "path"), [("GET", "/admin/logout/"), ("POST", "/help/")])
+def test_a_wrong_method_gets_a_page_with_a_way_on(root, method, path):
+    reply = client_of(root).generic(method, path)
+    assert (reply.status_code, ">Home</a>" in reply.text, "Allow" in reply) == (405, True, True)

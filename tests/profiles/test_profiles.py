@@ -1,10 +1,6 @@
-import io
-import json
-from zipfile import ZipFile
-
 import pytest
 
-from accounts.models import Follow, User
+from accounts.models import User
 from games.models import Command, Game, Layout, Result
 from leaderboards.models import Standing
 from tests.factories import admin_action, attempt, casual, client_of, do, make_daily, win
@@ -54,19 +50,6 @@ def test_casual_games_can_be_kept_off_the_profile(client, ada):
 @pytest.mark.parametrize("name", ["nobody", "%00", "<b>"])
 def test_an_unknown_player_is_not_found(client, name):
     assert client.get(f"/players/{name}/").status_code == 404
-
-
-def test_a_player_downloads_all_their_data_and_nobody_elses(ada, ben):
-    Follow.objects.create(follower=ada, followed=ben)
-    win(casual(ben))
-    do(casual(ada), "1a", "undo", "resign")
-    archive = ZipFile(io.BytesIO(client_of(ada).post("/accounts/data/").content))
-
-    account, game = (json.loads(archive.read(name)) for name in ("account.json", "games.jsonl"))
-    assert (account["username"], account["following"]) == ("ada", ["ben"])
-    assert "password" not in account
-    assert [command["type"] for command in game["commands"]] == ["move", "undo", "resign"]
-    assert game["result"]["status"] == "resigned"
 
 
 def test_deleting_an_account_takes_the_password_and_removes_everything(ada, settings):

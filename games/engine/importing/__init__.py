@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from games.engine.errors import (
     DealMissing,
     DealOrMove,
+    NotASolversMove,
     SolverFoundNoWin,
     SolverGaveNoDeal,
     SolverGaveNoMoves,
@@ -74,8 +75,8 @@ def _read_move_by_move(output: fc_solve.Output) -> ImportedGame:
         return position.is_won or position == last_board
 
     def read(start: Start) -> ImportedGame:
-        for line in [*start.rest, *output.stray][:1]:
-            raise line.unreadable(line.text, "a move")
+        if unread := start.rest + output.stray:
+            raise NotASolversMove(line=unread[0].number)
         reading = _reading_to(start.position, words, is_the_end)
         return _game(start, reading or read_moves(start.position, words, Dialect.EXPLICIT))
 

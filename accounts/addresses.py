@@ -1,0 +1,31 @@
+"""Email addresses. Only a confirmed one gets reset links, or is kept from other accounts."""
+
+from typing import Any
+
+from allauth.account.models import EmailAddress
+from django.db import transaction
+
+from accounts.models import User
+
+
+def confirmed_by(email: str) -> User | None:
+    owners = User.objects.filter(emailaddress__email=email.lower(), emailaddress__verified=True)
+    return owners.first()
+
+
+def replace(user: User, email: str) -> None:
+    """For staff, who vouch for the address. An empty one removes it."""
+    with transaction.atomic():
+        EmailAddress.objects.filter(user=user).delete()
+        if email:
+            address = EmailAddress.objects.create(
+                user=user, email=email.lower(), verified=True, primary=True
+            )
+            drop_other_claims(address)
+
+
+def drop_other_claims(email_address: EmailAddress, **kwargs: Any) -> None:
+    """Once an address is confirmed, it leaves the accounts that had only typed it."""
+    claims = EmailAddress.objects.filter(email=email_address.email, verified=False)
+    for claim in claims.exclude(user=email_address.user_id).select_related("user"):
+        claim.remove()

@@ -1,0 +1,18 @@
+from urllib.parse import urlencode
+
+from django import template
+from django.http import HttpRequest
+from django.urls import reverse
+
+register = template.Library()
+
+
+@register.simple_tag
+def and_back(name: str, request: HttpRequest) -> str:
+    """The address of the page called `name`, which afterwards leads back to the present one."""
+    here: str | None = request.get_full_path()
+    if request.path.startswith(reverse("account_overview")):  # itself on the way to somewhere
+        here = request.POST.get("next") or request.GET.get("next")
+    if not here or here == reverse("home"):
+        return reverse(name)
+    return f"{reverse(name)}?{urlencode({'next': here}, safe='/')}"

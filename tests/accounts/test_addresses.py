@@ -1,0 +1,154 @@
+"""Only an address that its owner has confirmed counts, and the page says what became of a mail."""
+
+import re
+from importlib import import_module
+
+import pytest
+from allauth.account.models import EmailAddress
+from django.apps import apps
+from django.core import mail
+from django.test import Client
+
+from accounts.models import User
+from freecell_site import settings as site_settings
+from tests.accounts.visits import sign_in, sign_up, who
+from tests.factories import client_of, make_user
+from tests.servers import free_port
+
+pytestmark = pytest.mark.django_db
+
+ADDRESS = "marian@example.org"
+
+
+def last_link():
+    return re.search(r"http://testserver(\S+)", mail.outbox[-1].body)[1]
+
+
+def reset_links_to(address):
+    sent = len(mail.outbox)
+    Client().post("/accounts/password/reset/", {"email": address})
+    return mail.outbox[sent:]
+
+
+def on_email_page(client, action, address=ADDRESS):
+    return client.post("/accounts/email/", {f"action_{action}": "", "email": address}, follow=True)
+
+
+@pytest.fixture
+def marian(client):
+    sign_up(client, email=ADDRESS)
+    client.post(last_link())
+    return User.objects.get()
+
+
+@pytest.fixture
+def mail_limits(settings):
+    settings.ACCOUNT_RATE_LIMITS = site_settings.MAIL_LIMITS
+
+
+def break_mail(settings):
+    settings.EMAIL_BACKEND = "django.core.mail.backends.smtp.EmailBackend"
+    settings.EMAIL_HOST, settings.EMAIL_PORT = "127.0.0.1", free_port()
+
+
+def test_a_forgotten_password_is_reset_by_email(marian):
+    client = Client()
+    assert len(reset_links_to("Marian@Example.org")) == 1
+    new = {"password1": "eight tall columns", "password2": "eight tall columns"}
+    client.post(client.get(last_link()).url, new)
+    sign_in(client, password="eight tall columns")
+    assert who(client) == "Marian"
+
+
+def test_an_unconfirmed_address_gets_neither_a_reset_link_nor_the_name(client):
+    sign_up(client, email=ADDRESS)
+    assert "Marian" not in mail.outbox[0].body + Client().get(last_link()).text
+    assert reset_links_to(ADDRESS) == []
+    assert "is not confirmed" in client.get("/accounts/").text
+
+
+def test_an_unconfirmed_address_is_not_kept_from_its_owner(client):
+    sign_up(Client(), "squatter", email=ADDRESS)
+    squatters_link = last_link()
+    sign_up(client, email=ADDRESS)
+    assert "is for another account" in client.get(squatters_link).text
+    assert who(client) == "Marian"
+    client.post(last_link())
+
+    (reset,) = reset_links_to(ADDRESS)
+    assert "Marian" in reset.body
+    assert User.objects.get(username="squatter").email == ""
+    assert "has been used" in Client().post(squatters_link, follow=True).text
+
+
+def test_a_confirmed_address_belongs_to_one_account(marian, ben):
+    assert "has confirmed that address" in sign_up(Client(), "other", email=ADDRESS).text
+    assert "has confirmed that address" in on_email_page(client_of(ben), "add").text
+
+
+@pytest.mark.parametrize("has_another_waiting", [False, True])
+def test_an_address_is_removed(client, marian, has_another_waiting):
+    if has_another_waiting:
+        on_email_page(client, "add", "new@example.org")
+    assert "Remove this address" in client.get("/accounts/email/").text
+    on_email_page(client, "remove")
+    assert ADDRESS not in client.get("/accounts/email/").text + client.get("/accounts/").text
+    assert reset_links_to(ADDRESS) == reset_links_to("new@example.org") == []
+
+
+@pytest.mark.parametrize(("new", "links"), [("New@example.org", 1), ("", 0)])
+def test_an_address_that_staff_replace_gets_no_more_links(marian, root, new, links):
+    body = {"username": "Marian", "email": new, "is_active": "on"}
+    client_of(root).post(f"/admin/accounts/user/{marian.pk}/change/", body)
+    assert (reset_links_to(ADDRESS), len(reset_links_to("new@example.org"))) == ([], links)
+    sign_in(other := Client(), ADDRESS)
+    assert who(other) is None
+
+
+def test_staff_cannot_give_away_an_address_that_is_confirmed(marian, root, ben):
+    body = {"username": "ben", "email": ADDRESS, "is_active": "on"}
+    page = client_of(root).post(f"/admin/accounts/user/{ben.pk}/change/", body)
+    assert "Marian has confirmed that address" in page.text
+
+
+def test_the_upgrade_carries_out_what_staff_had_changed(marian):
+    User.objects.update(email="New@example.org")
+    make_user("operator", email="operator@example.org")
+    sign_up(Client(), "unsure", email="unsure@example.org")
+    migration = import_module("accounts.migrations.0003_settle_bans_and_addresses")
+    migration.follow_staffs_addresses(apps, None)
+    assert sorted(EmailAddress.objects.values_list("email", "verified")) == [
+        ("new@example.org", True),
+        ("operator@example.org", True),
+        ("unsure@example.org", False),
+    ]
+
+
+def test_a_failed_mail_is_not_called_sent_and_can_be_sent_again_at_once(
+    client, settings, mail_limits
+):
+    working = settings.EMAIL_BACKEND
+    break_mail(settings)
+    sign_up(client, email=ADDRESS)
+    for page in (client.get("/accounts/email/"), on_email_page(client, "send")):
+        assert "could not be sent" in page.text
+        assert not re.search("(was|email) sent", page.text)
+
+    settings.EMAIL_BACKEND = working
+    assert "A link was sent" in on_email_page(client, "send").text
+    page = on_email_page(client, "send").text
+    assert ("No link was sent" in page, "A link was sent" in page) == (True, False)
+    assert len(mail.outbox) == 1
+
+
+def test_a_reset_link_that_fails_is_not_said_to_be_on_its_way(marian, settings):
+    break_mail(settings)
+    page = Client().post("/accounts/password/reset/", {"email": ADDRESS}, follow=True).text
+    assert ("could not be sent" in page, "on its way" in page) == (True, False)
+
+
+def test_a_site_without_a_mail_server_does_not_claim_to_send_mail(client, settings):
+    settings.EMAIL_BACKEND = "django.core.mail.backends.console.EmailBackend"
+    assert "not set up to send mail" in client.get("/accounts/password/reset/").text
+    sign_up(client, email="marian@example.org")
+    assert not re.search("(was|email) sent", client.get("/").text)

@@ -1,0 +1,83 @@
+import io
+import json
+from zipfile import ZipFile
+
+import pytest
+
+from accounts.models import Follow, User
+from games.models import Game, Result
+from tests.factories import (
+    admin_action,
+    attempt,
+    begin_now,
+    casual,
+    client_of,
+    do,
+    do_follow_ups,
+    make_daily,
+    make_race,
+    make_room,
+    win,
+)
+
+pytestmark = pytest.mark.django_db
+
+IN_THE_DOWNLOAD = """accounts.Follow account.EmailAddress games.Command games.Entrant games.Flag
+    games.Game games.Result games.Review leaderboards.Standing races.Seat"""
+LEFT_OUT = {
+    "admin.LogEntry": "what staff did to other people",
+    "games.FollowUp": "work that is waiting for a few seconds",
+}
+
+
+def download(user):
+    archive = ZipFile(io.BytesIO(client_of(user).post("/accounts/data/").content))
+    return {
+        name: [*map(json.loads, archive.read(name).splitlines())] for name in archive.namelist()
+    }
+
+
+def test_a_player_downloads_all_their_data_and_nobody_elses(ada, ben):
+    Follow.objects.create(follower=ada, followed=ben)
+    win(casual(ben))
+    do(casual(ada), "1a", "undo", "resign")
+    archive = ZipFile(io.BytesIO(client_of(ada).post("/accounts/data/").content))
+
+    account, game = (json.loads(archive.read(name)) for name in ("account.json", "games.jsonl"))
+    assert (account["username"], account["following"]) == ("ada", ["ben"])
+    assert "password" not in account
+    assert [command["type"] for command in game["commands"]] == ["move", "undo", "resign"]
+    assert game["result"]["status"] == "resigned"
+
+
+def test_it_holds_seats_flags_addresses_and_what_staff_did(ada, ben, root):
+    ada.emailaddress_set.create(email="new@example.org")
+    win(attempt(ada, make_daily()), seconds=2)
+    do_follow_ups()
+    race, plays = make_race(ben, ada)
+    begin_now(race)
+    win(plays[1], seconds=40)
+    waiting = make_room(ada)
+    for action in ("ban", "unban"):
+        admin_action(root, "accounts/user", action, ada, reason="A mistake")
+    ada.refresh_from_db()
+
+    files = download(ada)
+    (account,), (raced, seated) = files["account.json"], files["races.jsonl"]
+    assert account["email_addresses"] == [{"email": "new@example.org", "confirmed": False}]
+    assert {it["what"] for it in account["staff_actions"]} == {
+        "Banned: A mistake",
+        "Ban lifted: A mistake",
+    }
+    assert {it["table"] for it in account["standings"]} == {"fastest", "par", "wins", "streak"}
+    assert (raced["race"], raced["seat"], raced["outcome"]["place"]) == (race.pk, 2, 1)
+    assert raced["created_at"]
+    assert (seated["race"], seated["outcome"]) == (waiting.pk, None)
+    (flag,) = [game["flag"] for game in files["games.jsonl"] if game["flag"]]
+    assert "inhuman pace" in flag["evidence"]
+
+
+def test_every_table_that_refers_to_a_player_or_a_game_is_accounted_for():
+    related = [it for model in (User, Game, Result) for it in model._meta.related_objects]
+    found = {each.related_model._meta.label for each in related}
+    assert found == {*IN_THE_DOWNLOAD.split(), *LEFT_OUT}
