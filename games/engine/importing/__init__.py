@@ -16,10 +16,10 @@ from games.engine.errors import (
 )
 from games.engine.importing import fc_solve
 from games.engine.importing.board import has_board, read_board
-from games.engine.importing.dialects import Dialect, Reading, move_words, read_moves, take_dialect
+from games.engine.importing.dialects import Dialect, Reading, move_words, read_words, take_dialect
 from games.engine.importing.run_lengths import with_run_lengths
 from games.engine.importing.start import Start, find_start
-from games.engine.importing.text import MAX_IMPORT_BYTES, TextLine, read_lines
+from games.engine.importing.text import MAX_IMPORT_BYTES, TextLine, read_lines_and_verdict
 from games.engine.moves import Line, parse_move
 from games.engine.position import Position
 
@@ -37,8 +37,8 @@ class ImportedGame:
 
 def read_game(data: str | bytes, dialect: str | None = None) -> ImportedGame:
     """Raises a `Refusal` that names the cause. `dialect` overrides a "Dialect:" line."""
-    lines, chosen = take_dialect(read_lines(data), dialect)
-    lines, is_solved = fc_solve.take_verdict(lines)
+    lines, is_solved = read_lines_and_verdict(data)
+    lines, chosen = take_dialect(lines, dialect)
     if is_solved is False and not lines:
         raise SolverFoundNoWin
     output = fc_solve.take_apart(lines)
@@ -63,7 +63,7 @@ def _read_listed(
         words = move_words(start.rest)
         if is_solved and (reading := _reading_to(start.position, words, _is_won)):
             return _game(start, reading)
-        return _game(start, read_moves(start.position, words, dialect))
+        return _game(start, read_words(start.position, words, dialect))
 
     return read(find_start(lines, lambda start: read(start).end.is_won))
 
@@ -78,7 +78,7 @@ def _read_move_by_move(output: fc_solve.Output) -> ImportedGame:
         if unread := start.rest + output.stray:
             raise NotASolversMove(line=unread[0].number)
         reading = _reading_to(start.position, words, is_the_end)
-        return _game(start, reading or read_moves(start.position, words, Dialect.EXPLICIT))
+        return _game(start, reading or read_words(start.position, words, Dialect.EXPLICIT))
 
     last_board = None
     with suppress(UnreadableText):  # only -p prints boards that can be read in mid-game
@@ -93,7 +93,7 @@ def _reading_to(
     start: Position, words: list[str], is_the_end: Callable[[Position], bool]
 ) -> Reading | None:
     line = with_run_lengths(start, list(map(parse_move, words)), is_the_end)
-    return read_moves(start, list(map(str, line)), Dialect.EXPLICIT) if line else None
+    return read_words(start, list(map(str, line)), Dialect.EXPLICIT) if line else None
 
 
 def _is_won(position: Position) -> bool:

@@ -44,7 +44,11 @@ def take_dialect(lines: list[TextLine], asked: str | None) -> tuple[list[TextLin
         raise UnknownDialect(name=str(name)[:20]) from None
 
 
-def read_moves(start: Position, words: list[str], dialect: Dialect | None) -> Reading:
+def read_moves(start: Position, lines: list[TextLine], dialect: Dialect | None) -> Reading:
+    return read_words(start, move_words(lines), dialect)
+
+
+def read_words(start: Position, words: list[str], dialect: Dialect | None) -> Reading:
     readings = [_read(start, words, each) for each in ([dialect] if dialect else Dialect)]
     legal = [reading for reading in readings if not reading.fault]
     if not legal:

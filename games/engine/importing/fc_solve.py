@@ -7,9 +7,6 @@ from games.engine.importing.text import TextLine
 from games.engine.moves import Move, is_move
 from games.engine.position import CELLS, COLUMNS, HOME
 
-_VERDICT = re.compile(
-    r"(?P<solved>this game is solve?able)|i could not solve|iterations count exceeded"
-)
 _PROSE = re.compile(
     r"move (?:a card|(?P<cards>[1-9]|1[0-3]) cards?) "
     r"from (?P<source>(?:stack|freecell) [0-9]{1,2}) "
@@ -32,17 +29,6 @@ class Output:
     last_board: list[TextLine] = field(default_factory=list)  # after every move
     moves: list[TextLine] = field(default_factory=list)
     stray: list[TextLine] = field(default_factory=list)
-
-
-def take_verdict(lines: list[TextLine]) -> tuple[list[TextLine], bool | None]:
-    """The text without fc-solve's last word, and whether that says that it found a win."""
-    rest, is_solved = [], None
-    for line in lines:
-        if verdict := _VERDICT.match(line.plain):
-            is_solved = bool(verdict["solved"])
-        else:
-            rest.append(line)
-    return rest, is_solved
 
 
 def take_apart(lines: list[TextLine]) -> Output | None:

@@ -6,6 +6,7 @@ from enum import IntEnum, auto
 from itertools import islice
 from typing import NamedTuple
 
+from games.engine.deals import parse_deal_number
 from games.engine.errors import OtherCellCount
 from games.engine.importing.text import TextLine
 from games.engine.moves import is_move
@@ -65,6 +66,14 @@ class Heading(NamedTuple):
         # The heading may go on for some lines. Text that leads to no moves is not part of it.
         first = next((at for at, line in enumerate(below) if not _is_title(line)), 0)
         return below[first:]
+
+
+def find_deal(lines: list[TextLine]) -> tuple[int, list[TextLine]] | None:
+    """The deal's number and the moves after it, if a heading gives it beyond doubt."""
+    headings = find_headings(lines)
+    if len(headings) != 1 or headings[0].sign is Sign.LIKE_A_MOVE:
+        return None
+    return parse_deal_number(headings[0].digits), headings[0].moves_in(lines)
 
 
 def find_headings(lines: list[TextLine]) -> list[Heading]:

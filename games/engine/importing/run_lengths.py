@@ -16,7 +16,7 @@ def with_run_lengths(
     """A legal reading of `moves` that leads to the end, if one is found."""
     # Each holds a position, how many moves led there, and the runs among them by index.
     untried: list[tuple[Position, int, dict[int, Move]]] = [(start, 0, {})]
-    seen = set()
+    seen: set[tuple[Position, int]] = set()
     while untried and len(seen) < _MOST_TRIES:
         position, index, runs = untried.pop()
         if index == len(moves):

@@ -14,7 +14,7 @@ from games.engine.errors import (
     SeveralDeals,
 )
 from games.engine.importing.board import has_board, read_board
-from games.engine.importing.heading import Heading, Sign, find_headings, is_moves
+from games.engine.importing.heading import Heading, Sign, find_deal, find_headings, is_moves
 from games.engine.importing.text import TextLine, require_decoded
 from games.engine.position import Position
 
@@ -33,21 +33,17 @@ def find_start(lines: list[TextLine], is_won: Callable[[Start], bool]) -> Start:
     if has_board(lines):
         position, title, rest = read_board(lines)
         return Start(_titled_deal(title, position), position, rest)
+    if found := find_deal(lines):
+        return Start(found[0], numbered_deal(found[0]), found[1])
     headings = find_headings(lines)
-    if len(headings) == 1 and headings[0].sign is not Sign.LIKE_A_MOVE:
-        return _start_of(headings[0], lines)
     is_short = sum(len(line.text) for line in lines) <= _LONGEST_TRIED
     for heading in headings[:_MOST_TRIED] if is_short else ():
         with suppress(Refusal):
-            if is_won(start := _start_of(heading, lines)):
+            deal = parse_deal_number(heading.digits)
+            if is_won(start := Start(deal, numbered_deal(deal), heading.moves_in(lines))):
                 return start
     require_decoded(lines)
     raise _why_no_deal(headings, lines)
-
-
-def _start_of(heading: Heading, lines: list[TextLine]) -> Start:
-    deal = parse_deal_number(heading.digits)
-    return Start(deal, numbered_deal(deal), heading.moves_in(lines))
 
 
 def _why_no_deal(headings: list[Heading], lines: list[TextLine]) -> NoDealOrBoard:

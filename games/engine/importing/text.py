@@ -3,6 +3,7 @@
 import json
 import re
 import unicodedata
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from games.engine.errors import (
@@ -30,6 +31,9 @@ _PLAIN = {
 _NOISE = re.compile(
     r"[-=_*`\s]*$|total number of states|this scan generated|sep=.?$", re.IGNORECASE
 )
+_VERDICT = re.compile(
+    r"(?P<solved>this game is solve?able)|i could not solve|iterations count exceeded"
+)
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x1f\x7f]")
 
 
@@ -53,6 +57,21 @@ class TextLine(NamedTuple):
 
 
 def read_lines(data: str | bytes) -> list[TextLine]:
+    return read_lines_and_verdict(data)[0]
+
+
+def read_lines_and_verdict(data: str | bytes) -> tuple[list[TextLine], bool | None]:
+    """The verdict is fc-solve's, if the text has one: whether it found a win."""
+    lines, is_solved = [], None
+    for line in _numbered_lines(data):
+        if verdict := _VERDICT.match(text := line.plain):
+            is_solved = bool(verdict["solved"])
+        elif not _NOISE.match(text):
+            lines.append(line)
+    return lines, is_solved
+
+
+def _numbered_lines(data: str | bytes) -> Iterator[TextLine]:
     size = len(data if isinstance(data, bytes) else data.encode(errors="replace"))
     if size > MAX_IMPORT_BYTES:
         raise ImportTooLarge(kib=MAX_IMPORT_BYTES // 1024)
@@ -61,11 +80,10 @@ def read_lines(data: str | bytes) -> list[TextLine]:
     text = unicodedata.normalize("NFKC", _TERMINAL_COLOURS.sub("", text)).translate(_PLAIN)
     if control := _CONTROL.search(text):
         raise NotText(line=len(text[: control.end()].splitlines()))
-    lines = (
+    return (
         TextLine(number, line.strip().strip("\"',;\t "))
         for number, line in enumerate(text.splitlines(), 1)
     )
-    return [line for line in lines if line.words and not _NOISE.match(line.plain)]
 
 
 def require_decoded(lines: list[TextLine]) -> None:
