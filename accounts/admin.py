@@ -59,7 +59,7 @@ class UserForm(UserChangeForm):  # type: ignore[type-arg]
         super().clean()
         return self.cleaned_data
 
-    class Meta(UserChangeForm.Meta):
+    class Meta(UserChangeForm.Meta):  # type: ignore[misc, name-defined]
         help_texts = {
             "email": "An address that you enter counts as confirmed, and replaces all the others."
         }
@@ -94,7 +94,7 @@ class UserAdmin(DjangoUserAdmin):  # type: ignore[type-arg]
         if "email" in form.changed_data:
             addresses.replace(obj, obj.email)
 
-    def view_on_site(self, user: User) -> str | None:  # type: ignore[override]
+    def view_on_site(self, user: User) -> str | None:
         """A banned player has no page."""
         return user.get_absolute_url() if user.is_active else None
 

@@ -46,7 +46,7 @@ class User(AbstractUser):
             models.Index(fields=["id"], condition=models.Q(is_active=False), name="inactive_users")
         ]
 
-    def save(self, **options: Any) -> None:  # type: ignore[override]
+    def save(self, **options: Any) -> None:
         if not self.is_active:
             self.session_salt = new_id()
             if options.get("update_fields"):

@@ -6,6 +6,7 @@ Whoever raises it gives the fields alone. The engine builds on this, so it needs
 
 import re
 from string import Formatter
+from typing import Self
 
 Fields = dict[str, str | int]
 
@@ -15,6 +16,8 @@ class Refusal(Exception):
     status = 400  # over HTTP
     wording = ""
     formatter = Formatter()
+    way_on = ""  # on a page, the label of the link to `url`
+    url = ""
 
     def __init__(self, *message: object, **fields: str | int) -> None:
         """`message` takes the place of the wording, for programs that raise the engine's errors."""
@@ -28,6 +31,10 @@ class Refusal(Exception):
     def reason(self) -> str:
         """Narrower than the code: `CellTaken` is "cell_taken"."""
         return re.sub("(?<=.)(?=[A-Z])", "_", type(self).__name__).lower()
+
+    def leading_to(self, url: str | None) -> Self:
+        self.url = url or ""
+        return self
 
     def as_json(self) -> dict[str, object]:
         return {

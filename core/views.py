@@ -5,8 +5,8 @@ from functools import wraps
 from typing import Any
 
 from django.contrib import messages
-from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+from django.urls import reverse
 
 View = Callable[..., HttpResponse]
 
@@ -24,7 +24,7 @@ def post_or_redirect(to: str, note: str = "") -> Callable[[View], View]:
                 return view(request, **kwargs)
             if note:
                 messages.info(request, note)
-            return redirect(to, **kwargs)
+            return HttpResponseRedirect(reverse(to, kwargs=kwargs))
 
         return guarded
 

@@ -39,6 +39,7 @@ class SharedCache(BaseCache):
 
     add = _redis_or_local("add")
     get = _redis_or_local("get")
+    get_many = _redis_or_local("get_many")
     set = _redis_or_local("set")
     touch = _redis_or_local("touch")
     incr = _redis_or_local("incr")

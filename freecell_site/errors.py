@@ -69,6 +69,6 @@ def _explained(request: HttpRequest, bare: HttpResponse) -> HttpResponse:
     return page
 
 
-def _context(refusal: Refusal) -> dict[str, str]:
+def _context(refusal: Refusal) -> dict[str, object]:
     heading = _HEADINGS.get(refusal.code, "That did not work")
-    return {"heading": heading, "code": refusal.code, "message": str(refusal)}
+    return {"heading": heading, "refusal": refusal}

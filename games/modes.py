@@ -23,15 +23,17 @@ class Mode:
     terms: Terms = field(default_factory=Terms)
     # Who else may know of a game whose terms are not public, such as the members of a club.
     admits: Callable[[Game, Visitor], bool] = _nobody
-    listed_live: bool = False  # one by one, on the Live page
+    listed_live: bool = False  # while being played: on the Live page, and linked from a profile
 
     # Templates, each given `game`.
     panel: str | None = None  # beside the table: an element of the class "companion"
     result: str = "games/modes/result.html"  # the buttons of the result dialog
     way_back: str = "games/modes/way_back.html"  # on the page that watches the game
+    origin: str | None = None  # in a replay's heading: a link to where it was played
     history: str = "games/modes/history.html"  # its name in a player's list of games
     history_needs: tuple[str, ...] = ()  # for `prefetch_related`
 
+    win_word: str = "won"  # for getting every card home, as in "You won"
     why_unranked: str = "This game is not ranked."
     give_up_warning: str = "It will end here."
 

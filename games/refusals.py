@@ -75,6 +75,12 @@ class UnderEmbargo(Spoiler):
         "This deal is still being played for a ranking. You can see it once your own attempt is "
         "over, or when it closes."
     )
+    way_on = "Go to your attempt"
+
+
+class OwnGameFirst(UnderEmbargo):
+    wording = "You are still playing this deal. Other games on it open once yours is over."
+    way_on = "Back to your game"
 
 
 class ImportOfOpenContest(Spoiler):
@@ -168,6 +174,7 @@ class SignInForDaily(SignInRequired):
 class DailyClosing(Refusal):
     code, status = "daily_closing", 409
     wording = "That daily takes no new attempts, and closes at 01:00 UTC. Today's is open."
+    way_on = "Go to today's deal"
 
 
 class DailyFixed(NotAllowed):

@@ -22,6 +22,7 @@ class Page(Generic[Ranked]):
     total: int
     entries: list[Ranked]
     me: Ranked | None
+    is_narrowed: bool = False
 
     @property
     def me_is_elsewhere(self) -> bool:
@@ -41,6 +42,7 @@ class Ranking(Generic[Ranked]):
     entry: Callable[[int, Row], Ranked]
     # Picks each player's best row, where a player can have several.
     is_best: Q | None = None
+    is_narrowed: bool = False  # to the viewer and the players whom they follow
 
     @property
     def rows(self) -> QuerySet[Any]:
@@ -49,7 +51,8 @@ class Ranking(Generic[Ranked]):
 
     def among_followed_by(self, viewer_id: int) -> Self:
         followed = Follow.objects.filter(follower=viewer_id).values_list("followed", flat=True)
-        return replace(self, candidates=self.candidates.filter(player__in=[viewer_id, *followed]))
+        candidates = self.candidates.filter(player__in=[viewer_id, *followed])
+        return replace(self, candidates=candidates, is_narrowed=True)
 
     def total(self) -> int:
         return self._count_players(self.rows)
@@ -59,7 +62,7 @@ class Ranking(Generic[Ranked]):
         rows = self._named().order_by(*self.order)[first : first + size] if first < total else []
         entries = [self.entry(rank, row) for rank, row in enumerate(rows, first + 1)]
         me = self.entry_of(viewer_id) if viewer_id else None
-        return Page(self.by, number, size, total, entries, me)
+        return Page(self.by, number, size, total, entries, me, self.is_narrowed)
 
     def entry_of(self, player_id: int) -> Ranked | None:
         # Not sorted, or the database would walk the whole leaderboard in order to find the one row.

@@ -41,7 +41,7 @@ def daily(request: HttpRequest, date: str = "today") -> HttpResponse:
         context["histograms"] = {
             by: histogram(shown.date, by, worldwide[0].total, mine.get(by)) for by in By
         }
-        if result.is_won:
+        if result.is_won and not result.voided:
             context["share"] = share_text(shown, result, worldwide, context["streaks"].current)
     context |= {
         "leaderboards": leaderboards,
@@ -73,7 +73,7 @@ def deal_solution(request: HttpRequest, number: str) -> HttpResponse:
 @never_cache
 def daily_solution(request: HttpRequest, date: str) -> HttpResponse:
     shown = dailies.find(dailies.parse_date(date))
-    sight.require_lifted(Visitor.of(request), shown.embargo)
+    sight.require_lifted(Visitor.of(request), shown)
     return replays.solution_page(request, shown.layout, str(shown), shown.get_absolute_url())
 
 

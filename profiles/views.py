@@ -33,6 +33,7 @@ def profile(request: HttpRequest, username: str) -> HttpResponse:
     player = _find(username)
     games = games_on_profile(Visitor.of(request), player)
     counted = games.filter(counts_on_profile=True)
+    uncounted = games.filter(counts_on_profile=False).count()
     kinds = {mode.kind: mode.label for mode in every_mode()}
     if (kind := request.GET.get("kind")) in kinds:
         games = games.filter(kind=kind)
@@ -44,6 +45,7 @@ def profile(request: HttpRequest, username: str) -> HttpResponse:
         "player": player,
         "is_followed": request.user.pk and followers.filter(follower=request.user.pk).exists(),
         **statistics.summarise(counted),
+        "uncounted": uncounted,
         "streaks": streaks_of(player.pk),
         "history": Paginator(history, HISTORY_PAGE).get_page(request.GET.get("page")),
         "kinds": kinds.items(),

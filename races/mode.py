@@ -16,8 +16,10 @@ RACE = Mode(
     panel="races/mode/panel.html",
     result="races/mode/result.html",
     way_back="races/mode/way_back.html",
+    origin="races/mode/origin.html",
     history="races/mode/history.html",
-    history_needs=("entrant__seat__race__seats",),
+    history_needs=("entrant__seat__race__seats__entrant",),
+    win_word="finished",  # only one of them wins
     why_unranked="Races are scored by place, not on the leaderboards.",
 )
 
@@ -25,6 +27,7 @@ RACE = Mode(
 def place_racers(ending: Ending, **kwargs: Any) -> None:
     if ending.game.kind == RACE.kind:
         seat = Seat.objects.filter(entrant__game=ending.game)
-        for race_id, contest_id in seat.values_list("race", "entrant__contest"):
+        for contest_id, *race_ids in seat.values_list("entrant__contest", "race", "race__rematch"):
             award_places(contest_id)
-            news.publish_on_commit(f"race.{race_id}", {})
+            for race_id in filter(None, race_ids):
+                news.publish_on_commit(f"race.{race_id}", {})

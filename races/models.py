@@ -31,7 +31,9 @@ class Race(models.Model):
     minutes = models.PositiveSmallIntegerField(default=USUAL_MINUTES)
     created_at = models.DateTimeField(default=timezone.now, db_index=True)
     starts_at = models.DateTimeField(null=True, blank=True, db_index=True)
-    rematch = models.OneToOneField("self", null=True, blank=True, on_delete=models.SET_NULL)
+    rematch = models.OneToOneField(
+        "self", null=True, blank=True, on_delete=models.SET_NULL, related_name="previous"
+    )
 
     def __str__(self) -> str:
         return f"Race {self.id}"
@@ -121,6 +123,22 @@ class Seat(models.Model):
     @property
     def is_present(self) -> bool:
         return self.seen_at is not None and timezone.now() - self.seen_at < 2.5 * HEARTBEAT
+
+    @property
+    def has_come(self) -> bool:
+        """A rematch keeps a seat for each racer, before they know of it."""
+        return bool(self.socket or self.seen_at or self.is_ready)
+
+    @property
+    def is_still_racing(self) -> bool:
+        """In the race that this one is the rematch of."""
+        previous = getattr(self.race, "previous", None)
+        earlier = previous and previous.seat_of(self.holder)
+        return bool(earlier and not earlier.is_over)
+
+    @property
+    def holder(self) -> Visitor:
+        return Visitor(self.player_id, self.guest_id)
 
     def is_held_by(self, visitor: Visitor) -> bool:
         return visitor.is_player(self.player_id, self.guest_id)

@@ -3,12 +3,16 @@
 from core.refusals import BadMessage, NotAllowed, NotFound, SignInRequired
 
 
-class RaceFull(NotAllowed):
+class RoomRefusal(NotAllowed):
+    way_on = "Go to the room"
+
+
+class RaceFull(RoomRefusal):
     code = "race_full"
     wording = "This room is full: a race has {seats} seats."
 
 
-class RaceStarted(NotAllowed):
+class RaceStarted(RoomRefusal):
     code = "race_started"
     wording = "This race has started."
 
@@ -33,17 +37,17 @@ class UnknownRoomAction(BadMessage):
     wording = "That is not something to do in a room."
 
 
-class NoSeat(NotAllowed):
+class NoSeat(RoomRefusal):
     wording = "You have no seat in this room."
 
 
-class TooFewReady(NotAllowed):
+class TooFewReady(RoomRefusal):
     wording = "A race needs {least} players who are ready."
 
 
-class NotTheStarter(NotAllowed):
+class NotTheStarter(RoomRefusal):
     wording = "Only {starter} can start without the others."
 
 
-class NoRematchYet(NotAllowed):
+class NoRematchYet(RoomRefusal):
     wording = "A rematch is for players of this race whose game is over."

@@ -24,6 +24,7 @@ from races.refusals import (
     NotTheStarter,
     RaceFull,
     RaceStarted,
+    RoomRefusal,
     SignInToHost,
     StartedWithoutYou,
     TooFewReady,
@@ -90,7 +91,7 @@ def rematch(visitor: Visitor, race_id: str) -> str:
     """Makes the player ready in the one room that follows this race, with the same seats."""
     race = settled_race(race_id)
     if not ((seat := race.seat_of(visitor)) and seat.is_over):
-        raise NoRematchYet
+        raise NoRematchYet().leading_to(race.get_absolute_url())
     layout = None if race.rematch_id else _fresh_layout(visitor)
     with _changing(race_id) as race:
         if layout and not race.rematch_id:
@@ -139,8 +140,14 @@ def _changing(race_id: str) -> Iterator[Race]:
     find_race(race_id)
     with transaction.atomic():  # on SQLite, this alone takes the lock
         Race.objects.select_for_update().filter(pk=race_id).exists()
-        yield find_race(race_id)
+        race = find_race(race_id)
+        try:
+            yield race
+        except RoomRefusal as refusal:
+            raise refusal.leading_to(race.get_absolute_url()) from None
         news.publish_on_commit(f"race.{race_id}", {})
+        if hasattr(race, "previous"):  # whose players are told of the rematch
+            news.publish_on_commit(f"race.{race.previous.pk}", {})
 
 
 def _sit(race: Race, visitor: Visitor) -> None:
@@ -172,6 +179,7 @@ def _start_if_all_ready(race: Race) -> None:
     lasts = dt.timedelta(minutes=race.minutes)
     contest = contests.open_contest(race.layout, closes_at=race.starts_at + lasts, onlookers=True)
     for seat in seats:
-        racer = Visitor(seat.player_id, seat.guest_id)
-        seat.entrant = contests.enter(contest, racer, RACE, starts_at=race.starts_at, lasts=lasts)
+        seat.entrant = contests.enter(
+            contest, seat.holder, RACE, starts_at=race.starts_at, lasts=lasts
+        )
         seat.save(update_fields=["entrant"])

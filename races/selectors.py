@@ -19,7 +19,14 @@ def races() -> QuerySet[Race]:
 
 
 def find_race(race_id: str) -> Race:
-    if is_id(race_id) and (race := races().filter(pk=race_id).first()):
+    """With the seats of the races before and after it."""
+    seats = Seat.objects.select_related("player", "entrant")
+    found = (
+        races()
+        .select_related("previous")
+        .prefetch_related(Prefetch("previous__seats", seats), Prefetch("rematch__seats", seats))
+    )
+    if is_id(race_id) and (race := found.filter(pk=race_id).first()):
         return race
     raise NoSuchRoom
 
@@ -35,7 +42,7 @@ def open_rooms() -> list[Race]:
 
 def races_to_watch() -> list[Race]:
     since = timezone.now() - dt.timedelta(minutes=MOST_MINUTES)
-    recent = races().filter(starts_at__gt=since).order_by("-starts_at")
+    recent = races().filter(is_public=True, starts_at__gt=since).order_by("-starts_at")
     return [
         race
         for race in recent[: 4 * MOST_LISTED]

@@ -2,6 +2,7 @@
 
 import datetime as dt
 from collections.abc import Mapping
+from math import inf
 from typing import Literal
 
 from django.utils import timezone
@@ -26,6 +27,8 @@ class SeatState(TypedDict):
     moves: int
     elapsed_ms: int | None  # once the game is over
     place: int | None
+    place_may_change: bool
+    still_racing: bool  # in the race before this one
 
 
 class RaceState(TypedDict):
@@ -39,10 +42,16 @@ class RaceState(TypedDict):
     seats: list[SeatState]
     you: int | None
     rematch: str | None
+    rematch_started: bool
+    rematch_wanted_by: list[str]
 
 
 def race_state(race: Race, games: Mapping[str, State], visitor: Visitor) -> RaceState:
     own = race.seat_of(visitor)
+    rematch = race.rematch if may_follow(race, visitor) else None
+    playing = (games.get(seat.game_id or "") for seat in race.seats.all() if not seat.is_over)
+    # The clock stops when Auto-finish is possible, so a time can be made before its game ends.
+    best_held_ms = min((it["elapsed_ms"] for it in playing if it and it["can_finish"]), default=inf)
     return {
         "type": "race",
         "id": race.id,
@@ -51,9 +60,16 @@ def race_state(race: Race, games: Mapping[str, State], visitor: Visitor) -> Race
         "minutes": race.minutes,
         "starts_in_ms": _ms_until(race.starts_at),
         "ends_in_ms": _ms_until(race.ends_at),
-        "seats": [_seat_state(seat, games.get(seat.game_id or "")) for seat in race.seats.all()],
+        "seats": [
+            _seat_state(seat, games.get(seat.game_id or ""), best_held_ms)
+            for seat in race.seats.all()
+        ],
         "you": own.number if own else None,
-        "rematch": race.rematch_id if may_follow(race, visitor) else None,
+        "rematch": rematch.pk if rematch else None,
+        "rematch_started": bool(rematch and rematch.starts_at),
+        "rematch_wanted_by": [str(it) for it in rematch.seats.all() if it.is_ready]
+        if rematch
+        else [],
     }
 
 
@@ -68,7 +84,7 @@ def may_follow(race: Race, visitor: Visitor) -> bool:
     return bool(rematch and (rematch.is_public or rematch.starts_at or race.seat_of(visitor)))
 
 
-def _seat_state(seat: Seat, game: State | None) -> SeatState:
+def _seat_state(seat: Seat, game: State | None, best_held_ms: float) -> SeatState:
     """`game` gives the progress of one that is being played. One that is over has its outcome."""
     outcome = seat.entrant or Entrant()
     state: SeatState = {
@@ -82,6 +98,8 @@ def _seat_state(seat: Seat, game: State | None) -> SeatState:
         "moves": outcome.moves,
         "elapsed_ms": outcome.elapsed_ms,
         "place": outcome.place,
+        "place_may_change": bool(outcome.place) and best_held_ms <= (outcome.elapsed_ms or 0),
+        "still_racing": seat.is_still_racing,
     }
     if game and not outcome.is_over:
         state["status"], state["moves"] = game["status"], game["moves"]

@@ -1,4 +1,5 @@
 from django import forms
+from django.contrib import messages
 from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -13,8 +14,8 @@ from games.access.sight import consents
 from races import rooms, selectors
 from races.charts import progress_chart
 from races.models import LEAST_MINUTES, MOST_MINUTES, MOST_SEATS, Phase
-from races.refusals import BadTimeLimit, UnknownRoomAction
-from races.states import may_follow, stored_state
+from races.refusals import BadTimeLimit, StartedWithoutYou, UnknownRoomAction
+from races.states import stored_state
 
 
 class RoomForm(forms.Form):
@@ -64,7 +65,8 @@ def room(request: HttpRequest, race_id: str) -> HttpResponse:
             it for it in race.seats.all() if it != seat and it.game and consents(it.player)
         ],
         "chart": progress_chart(race) if state["phase"] is Phase.OVER else None,
-        "may_follow": may_follow(race, visitor),
+        "state": state,
+        "own_rematch_seat": race.rematch.seat_of(visitor) if race.rematch else None,
         "config": {"race": state, "preferences": preferences_of(request)},
     }
     return render(request, "races/room.html", context)
@@ -81,7 +83,11 @@ def act(request: HttpRequest, race_id: str) -> HttpResponse:
         case "start":
             rooms.start_now(visitor, race_id)
         case "rematch":
-            race_id = rooms.rematch(visitor, race_id)
+            try:
+                race_id = rooms.rematch(visitor, race_id)
+            except StartedWithoutYou as refusal:  # since the button was shown
+                messages.info(request, str(refusal))
+                return redirect(refusal.url)
         case "leave":
             rooms.leave(visitor, race_id)
             return redirect("live")

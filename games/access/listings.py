@@ -16,15 +16,15 @@ from games.modes import every_mode
 MOST_TO_WATCH = 30
 _STARTED_WITHIN = dt.timedelta(hours=3)
 _ACTIVE_WITHIN = dt.timedelta(minutes=3)
-# A player can keep their games off lists, but not their part in a contest.
-_LISTED = Q(public=True) & (Q(contest=True) | Q(player__shows_casual_games=True))
+# A player can keep their games off their profile, but not their part in a contest.
+_ON_PROFILE = Q(public=True) & (Q(contest=True) | Q(player__shows_casual_games=True))
 
 
 def games_to_watch(visitor: Visitor) -> list[tuple[Game, bool]]:
     """Other people's games that are being played, and whether the visitor may see each."""
     now = timezone.now()
     recent = (
-        Game.objects.filter(_LISTED, started_at__gt=now - _STARTED_WITHIN, result=None)
+        Game.objects.filter(public=True, started_at__gt=now - _STARTED_WITHIN, result=None)
         .filter(kind__in=[mode.kind for mode in every_mode() if mode.listed_live])
         .filter(player__may_be_watched=True, player__is_active=True)
         .exclude(player=visitor.user_id)
@@ -43,4 +43,4 @@ def games_to_watch(visitor: Visitor) -> list[tuple[Game, bool]]:
 
 def games_on_profile(visitor: Visitor, player: User) -> GameQuerySet:
     games = Game.objects.filter(player=player, has_move=True)
-    return games if visitor.user_id == player.pk else games.filter(_LISTED)
+    return games if visitor.user_id == player.pk else games.filter(_ON_PROFILE)

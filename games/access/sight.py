@@ -6,7 +6,6 @@
 - `watchable_game`, for its cards as they move: the same, but that consent is always needed.
 """
 
-from collections import defaultdict
 from collections.abc import Collection
 from typing import NamedTuple
 
@@ -16,11 +15,19 @@ from django.utils import timezone
 from accounts.models import User
 from accounts.visitors import Visitor
 from core.refusals import Refusal
-from games.models import Embargo, Game
+from games.models import Daily, Embargo, Game
 from games.models.game import GameQuerySet
 from games.modes import mode_of
 from games.play.selectors import find_game, find_games
-from games.refusals import GameDeleted, NoSuchGame, NotStarted, NotToBeWatched, UnderEmbargo
+from games.refusals import (
+    GameDeleted,
+    NoSuchGame,
+    NotStarted,
+    NotToBeWatched,
+    OwnGameFirst,
+    Spoiler,
+    UnderEmbargo,
+)
 
 
 class Watching(NamedTuple):
@@ -67,12 +74,22 @@ def no_longer_watchable(watchings: Collection[Watching]) -> dict[Watching, Refus
 
 def may_see(visitor: Visitor, embargo: Embargo | None) -> bool:
     """Whether the visitor may see the cards that `embargo` hides, in other people's games."""
-    return not embargo or _Attempts([visitor], [embargo]).let_see(visitor, embargo)
+    return not embargo or not _Attempts([visitor], [embargo]).refusal(visitor, embargo)
 
 
-def require_lifted(visitor: Visitor, embargo: Embargo | None) -> None:
-    if not may_see(visitor, embargo):
-        raise UnderEmbargo
+def require_lifted(visitor: Visitor, daily: Daily) -> None:
+    attempts = _Attempts([visitor], [daily.embargo])
+    if refusal := attempts.refusal(visitor, daily.embargo, daily.get_absolute_url()):
+        raise refusal
+
+
+def spoiler_in(visitor: Visitor, game: Game) -> Spoiler | None:
+    """Why the game's cards are still hidden from the visitor, if they are."""
+    try:
+        _require_no_spoiler(visitor, game)
+    except Spoiler as refusal:
+        return refusal
+    return None
 
 
 def consents(player: User | None) -> bool:
@@ -90,20 +107,28 @@ class _Attempts:
 
     def __init__(self, visitors: Collection[Visitor], embargoes: Collection[Embargo]) -> None:
         self._open = {each.pk for each in embargoes if each.lifts_at > timezone.now()}
-        self._are_over: defaultdict[tuple[int, int | str], list[bool]] = defaultdict(list)
+        self._entered: set[tuple[int, int | str]] = set()
+        self._unfinished: dict[tuple[int, int | str], str] = {}
         theirs = Q(player__in=[it.user_id for it in visitors if it.user_id])
         theirs |= Q(guest_id__in=[it.guest_id for it in visitors if it.guest_id])
         games = Game.objects.filter(theirs, contest=True, embargo__in=self._open)
-        for embargo, user, guest, result in games.values_list(
-            "embargo", "player", "guest_id", "result"
+        for pk, embargo, user, guest, result in games.values_list(
+            "pk", "embargo", "player", "guest_id", "result"
         ):
-            self._are_over[embargo, user or guest].append(result is not None)
+            self._entered.add((embargo, user or guest))
+            if result is None:
+                self._unfinished[embargo, user or guest] = pk
 
-    def let_see(self, visitor: Visitor, embargo: Embargo) -> bool:
-        if embargo.pk not in self._open:
-            return True
-        are_over = self._are_over.get((embargo.pk, visitor.user_id or visitor.guest_id))
-        return all(are_over) if are_over else embargo.open_to_outsiders
+    def refusal(
+        self, visitor: Visitor, embargo: Embargo, entry: str | None = None
+    ) -> Spoiler | None:
+        """`entry` is the page where an attempt can be started."""
+        key = (embargo.pk, visitor.user_id or visitor.guest_id)
+        if key in self._unfinished:
+            return OwnGameFirst().leading_to(Game(pk=self._unfinished[key]).get_absolute_url())
+        if embargo.pk in self._open and not (key in self._entered or embargo.open_to_outsiders):
+            return UnderEmbargo().leading_to(entry)
+        return None
 
 
 def _require_watchable(visitor: Visitor, game: Game, attempts: _Attempts | None = None) -> None:
@@ -124,8 +149,8 @@ def _require_no_spoiler(visitor: Visitor, game: Game, attempts: _Attempts | None
         raise NotStarted
     if game.embargo and not game.is_played_by(visitor):
         attempts = attempts or _Attempts([visitor], [game.embargo])
-        if not attempts.let_see(visitor, game.embargo):
-            raise UnderEmbargo
+        if refusal := attempts.refusal(visitor, game.embargo, game.leaderboard_url):
+            raise refusal
 
 
 def _require_consent(game: Game) -> None:

@@ -100,7 +100,7 @@ class DailyAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
         if form.cleaned_data["new_board"]:
             self.message_user(request, _UNRECOGNISED, messages.WARNING)
 
-    def view_on_site(self, daily: Daily) -> str | None:  # type: ignore[override]
+    def view_on_site(self, daily: Daily) -> str | None:
         """A daily has no page until its date."""
         return daily.get_absolute_url() if daily.date <= dailies.today() else None
 

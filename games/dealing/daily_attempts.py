@@ -4,6 +4,7 @@ import datetime as dt
 from typing import Any
 
 from django.db import IntegrityError, transaction
+from django.urls import reverse
 
 from accounts.visitors import Visitor
 from games.access.limits import NEW_GAMES
@@ -45,7 +46,7 @@ def _start_attempt(visitor: Visitor, daily: Daily) -> Started:
     if not visitor.user_id:
         raise SignInForDaily
     if daily.is_closing:
-        raise DailyClosing
+        raise DailyClosing().leading_to(reverse("daily"))
     try:
         with transaction.atomic():
             game = create_attempt(visitor, daily)

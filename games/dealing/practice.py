@@ -22,7 +22,9 @@ from games.play.loaded import MAX_COMMANDS, Play
 from games.refusals import NoSuchMove, NotOver, TooManyImportedMoves
 
 
-def start_import(visitor: Visitor, text: str | bytes, dialect: str | None = None) -> Started:
+def start_import(
+    visitor: Visitor, text: str | bytes, dialect: str | None = None, *, paused: bool = False
+) -> Started:
     NEW_GAMES.spend(visitor)
     imported = read_game(text, dialect)
     if len(imported.line) > MAX_COMMANDS:
@@ -33,8 +35,8 @@ def start_import(visitor: Visitor, text: str | bytes, dialect: str | None = None
             layout = Layout.objects.numbered(imported.deal)
         else:
             layout = Layout.objects.create(board=format_board(imported.start))
-        game = create_game(visitor, PRACTICE, layout, imported=True)
-        _prefill(game, imported.line)
+        game = create_game(visitor, PRACTICE, layout, imported=True, given_moves=len(imported.line))
+        _prefill(game, imported.line, paused=paused)
     return Started(game)
 
 
@@ -43,7 +45,7 @@ def start_from(visitor: Visitor, game_id: str, move: int | None = None) -> Start
     if not 0 <= move <= min(source.history.moves, MAX_COMMANDS):
         raise NoSuchMove(moves=source.history.moves)
     with transaction.atomic():
-        game = _derive(visitor, source.game)
+        game = _derive(visitor, source.game, given_moves=move)
         _prefill(game, source.history.line[:move])
     return Started(game)
 
@@ -56,7 +58,7 @@ def start_ghost(visitor: Visitor, game_id: str) -> Started:
     return Started(game)
 
 
-def _prefill(game: Game, line: Line) -> None:
+def _prefill(game: Game, line: Line, *, paused: bool = False) -> None:
     """Makes `line` a new game's history: its moves count, take no time, and can be undone."""
     play, pending = Play(game), []
     if play.history.is_over:  # a board with every card home
@@ -64,6 +66,8 @@ def _prefill(game: Game, line: Line) -> None:
     for move in line:
         pending.append(play.judge_at(Order(Action.MOVE, move), at_ms=0))
         play.accept(pending[-1])
+    if paused and not play.history.is_over:
+        pending.append(play.judge_at(Order(Action.PAUSE), at_ms=0))
     log.append(pending)
 
 

@@ -53,6 +53,9 @@ class Game(StoredTerms):
     layout = models.ForeignKey(Layout, on_delete=models.PROTECT)
     daily = models.ForeignKey(Daily, null=True, blank=True, on_delete=models.PROTECT)
     imported = models.BooleanField(default=False)
+    given_moves = models.PositiveIntegerField(
+        default=0, db_default=0, help_text="Those that it began with, which took no time."
+    )
     ghost = models.ForeignKey(
         "self", null=True, blank=True, on_delete=models.SET_NULL, related_name="+"
     )
@@ -103,6 +106,14 @@ class Game(StoredTerms):
         if self.daily_id:
             return Daily(date=self.daily_id).get_absolute_url()
         return reverse("deal", args=[self.layout.number]) if self.layout.number else None
+
+    @property
+    def is_a_challenge(self) -> bool:
+        """Whether it is over, and a fair mark for someone who plays its deal from the start."""
+        result = getattr(self, "result", None)
+        if not result or result.voided or self.given_moves:
+            return False
+        return bool(result.elapsed_ms) or not result.is_won
 
     @property
     def deadline_ms(self) -> int | None:

@@ -4,15 +4,16 @@ import datetime as dt
 from collections.abc import Iterable, Sequence
 from contextlib import nullcontext
 from functools import cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from django.db import connection, transaction
-from django.db.models import Count, Max
+from django.db.models import Count, Max, OuterRef, Subquery
 
 from games.engine.commands import Action, Entry, Order
 from games.engine.history import History, Status
 from games.engine.moves import format_line, parse_line, parse_move
 from games.models import Command, Game
+from games.models.game import GameQuerySet
 from games.play import endings
 
 # The most that `Game.last_played_at` lags. It is too costly to write with every move.
@@ -48,6 +49,15 @@ def read_each(games: Iterable[Game]) -> dict[str, list[Entry]]:
     for game_id, *row in rows.values_list("game", *_ENTRY_COLUMNS):
         logs[game_id].append(_entry(*row))
     return logs
+
+
+def with_last_entry(games: GameQuerySet) -> list[tuple[Game, int, int]]:
+    """Each game with the seq and the time of its last entry, or zeros. No log is read whole."""
+    last = Command.objects.filter(game=OuterRef("pk")).order_by("-seq")[:1]
+    rows: Iterable[Any] = games.annotate(
+        last_seq=Subquery(last.values("seq")), last_ms=Subquery(last.values("at_ms"))
+    )
+    return [(game, game.last_seq or 0, game.last_ms or 0) for game in rows]
 
 
 def has_gap(game: Game) -> bool:

@@ -2,8 +2,6 @@
 
 from collections.abc import Collection
 
-from django.db.models import Q
-
 from accounts.visitors import Visitor
 from core.ids import is_id
 from games.models import Daily, Game
@@ -24,11 +22,3 @@ def attempt_at(daily: Daily, visitor: Visitor) -> Game | None:
     attempts = Game.objects.played_by(visitor).daily_attempts().filter(daily=daily)
     # Not `first`: to honour its ordering, PostgreSQL may walk through every game.
     return next(iter(attempts.select_related("layout", "result")), None)
-
-
-def unfinished_games(visitor: Visitor, most: int = 4) -> list[Game]:
-    games = Game.objects.played_by(visitor).filter(result=None).select_related("layout")
-    # A game with a deadline matters even before its first move.
-    return list(
-        games.filter(Q(has_move=True) | Q(deadline__isnull=False)).order_by("-started_at")[:most]
-    )

@@ -5,11 +5,17 @@ register = template.Library()
 
 @register.filter
 def clock(ms: int) -> str:
-    """A time as the boards show it: 2:05.3, or 1:02:05 from an hour on."""
+    """A time to be read by itself: 2:05.3, or 1:02:05 from an hour on."""
     minutes, tenths = divmod(int(ms) // 100, 600)
     if minutes < 60:
         return f"{minutes}:{tenths // 10:02}.{tenths % 10}"
     return f"{minutes // 60}:{minutes % 60:02}:{tenths // 10:02}"
+
+
+@register.filter
+def exact_clock(ms: int) -> str:
+    """A time in a ranking, as exactly as it is ranked, so that two that look equal are equal."""
+    return f"{clock(ms).partition('.')[0]}.{ms % 1000:03}"
 
 
 @register.filter

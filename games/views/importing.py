@@ -46,11 +46,13 @@ def import_page(request: HttpRequest) -> HttpResponse:
     form, status = ImportForm(request.POST, request.FILES), 400
     if form.is_valid():
         data, visitor = form.cleaned_data, Visitor.about_to_play(request)
+        watches = "watch" in request.POST
         try:
-            game = start_import(visitor, data["game"], data["dialect"] or None).game
+            game = start_import(visitor, data["game"], data["dialect"] or None, paused=watches).game
         except Refusal as refusal:
             form.add_error(None, str(refusal))
             status = refusal.status
         else:
-            return redirect("games:replay", game.pk) if "watch" in request.POST else redirect(game)
+            is_won = hasattr(game, "result")  # so there is nothing to play on
+            return redirect("games:replay", game.pk) if watches or is_won else redirect(game)
     return render(request, "games/import.html", {"form": form}, status=status)

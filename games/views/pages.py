@@ -1,4 +1,7 @@
+from typing import cast
+
 from django.contrib.auth.views import redirect_to_login
+from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
@@ -10,13 +13,16 @@ from accounts.visitors import Visitor, preferences_of
 from core.api import json_refusal
 from core.refusals import Refusal
 from core.views import post_or_redirect
-from games.access.sight import known_game, may_see, visible_game, watchable_game
+from games.access import solver_use
+from games.access.sight import known_game, spoiler_in, visible_game, watchable_game
 from games.coach.review.report import report
 from games.coach.review.searching import InProgress, review_of
 from games.dealing import dailies, starts
+from games.models.game import GameQuerySet
 from games.modes import mode_of
 from games.play import log
 from games.play.deadlines import load_settled
+from games.play.unfinished import PAGE_SIZE, unfinished_games, with_progress
 from games.refusals import NotOver, SignInForDaily
 from games.views import replays
 from games.wire import states
@@ -26,10 +32,23 @@ from games.wire import states
 def new_game(request: HttpRequest) -> HttpResponse:
     asked = starts.read_form(request.POST)
     try:
-        return redirect(starts.start_game(Visitor.about_to_play(request), asked).game)
+        game, is_new = starts.start_game(Visitor.about_to_play(request), asked)
     except SignInForDaily:
         daily = dailies.find(dailies.parse_date(asked["daily"]))
         return redirect_to_login(daily.get_absolute_url())
+    if is_new and game.given_moves and hasattr(game, "result"):  # there is nothing to play on
+        return redirect("games:replay", game.pk)
+    return redirect(game)
+
+
+@require_safe
+@never_cache
+def unfinished(request: HttpRequest) -> HttpResponse:
+    games = unfinished_games(Visitor.of(request))
+    page = Paginator(games, PAGE_SIZE).get_page(request.GET.get("page"))
+    shown = cast(GameQuerySet, page.object_list)
+    context = {"page": page, "unfinished": with_progress(shown, PAGE_SIZE)}
+    return render(request, "games/unfinished.html", context)
 
 
 @require_safe
@@ -49,7 +68,14 @@ def table(request: HttpRequest, game_id: str) -> HttpResponse:
         "ghost": game.ghost and states.game_log(game.layout, log.read(game.ghost)),
     }
     panel = "games/table/ghost.html" if game.ghost else mode.panel
-    context = {"game": game, "mode": mode, "panel": panel, "title": game.title, "config": config}
+    context = {
+        "game": game,
+        "mode": mode,
+        "panel": panel,
+        "title": game.title,
+        "config": config,
+        "challenge_must_wait": solver_use.keeps_onlookers_off(game),
+    }
     return render(request, "games/table.html", context)
 
 
@@ -67,11 +93,17 @@ def watch(request: HttpRequest, game_id: str) -> HttpResponse:
 @never_cache
 def challenge(request: HttpRequest, game_id: str) -> HttpResponse:
     """Shows only what a leaderboard would, so the spoiler rule does not close it."""
-    game = known_game(Visitor.of(request), game_id)
+    visitor = Visitor.of(request)
+    game = known_game(visitor, game_id)
     if not hasattr(game, "result"):
         raise NotOver
-    is_visible = may_see(Visitor.of(request), game.embargo)
-    context = {"game": game, "result": game.result, "is_visible": is_visible}
+    context = {
+        "game": game,
+        "mode": mode_of(game),
+        "result": game.result,
+        "spoiler": spoiler_in(visitor, game),
+        "is_only_watching": solver_use.is_only_watching(visitor, game),
+    }
     return render(request, "games/challenge.html", context)
 
 

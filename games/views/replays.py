@@ -6,9 +6,11 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from accounts.visitors import Visitor, preferences_of
+from games.access import solver_use
 from games.engine.commands import Action, Entry, Order
 from games.engine.moves import parse_line
 from games.models import Game, Layout, Review
+from games.modes import mode_of
 from games.play import log
 from games.play.deadlines import settle_if_due
 from games.refusals import NoSolution
@@ -18,6 +20,7 @@ from games.wire import states
 
 def game_page(request: HttpRequest, game: Game) -> HttpResponse:
     settle_if_due(game)
+    visitor = Visitor.of(request)
     return _page(
         request,
         states.game_log(game.layout, log.read(game)),
@@ -26,7 +29,10 @@ def game_page(request: HttpRequest, game: Game) -> HttpResponse:
         leaderboard_url=game.leaderboard_url,
         player=game.player,
         description=_describe(game),
-        is_own=game.is_played_by(Visitor.of(request)),
+        mode=mode_of(game),
+        is_own=game.is_played_by(visitor),
+        is_only_watching=solver_use.is_only_watching(visitor, game),
+        challenge_must_wait=solver_use.keeps_onlookers_off(game),
         is_over=hasattr(game, "result"),
         is_reviewed=Review.objects.filter(game=game, findings__isnull=False).exists(),
     )
@@ -54,6 +60,6 @@ def _page(request: HttpRequest, history: states.GameLog, **context: Any) -> Http
 
 def _describe(game: Game) -> str:
     player, result = game.player or "a guest", getattr(game, "result", None)
-    if not (result and result.is_won):
+    if not (result and result.is_won and game.is_a_challenge):
         return f"Watch {player} play, move by move."
     return f"Watch {player} win in {clock(result.elapsed_ms)} and {result.moves} moves."

@@ -15,5 +15,12 @@ export function formatDuration(milliseconds) {
   return `${hours ? `${hours}:${padded(minutes)}` : minutes}:${padded(seconds % 60)}`;
 }
 
+/**
+ * A duration as exactly as it is ranked: "4:07.250".
+ * @param {number} milliseconds
+ */
+export const formatExactly = (milliseconds) =>
+  `${formatDuration(milliseconds)}.${String(milliseconds % 1000).padStart(3, "0")}`;
+
 /** @param {string} text */
 export const capitalised = (text) => text[0].toUpperCase() + text.slice(1);

@@ -37,6 +37,7 @@ PLAYER_PAGES = [
     "/leaderboards/",
     "/players/rival/",
     "/import/",
+    "/games/",
     "/live/",
     "/accounts/",
     "/accounts/delete/",
@@ -79,6 +80,7 @@ def test_a_players_pages(phone, sign_in):
     player, daily = sign_in(phone, "a-player-with-the-longest-name"), make_daily()
     for user in (player, make_user("rival")):
         win(attempt(user, daily), seconds=95)
+    do(casual(player), "1a")
     replay = f"/games/{win(casual(player)).game.pk}/replay/"
     found = [fault for path in PLAYER_PAGES for fault in faults(phone, path)]
     phone.goto(f"{replay}#review")

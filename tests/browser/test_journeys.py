@@ -5,8 +5,19 @@ from playwright.sync_api import expect
 
 from games.dealing.dailies import today
 from games.models import Daily
+from games.play.loaded import MAX_COMMANDS
+from tests.browser.actions import allow_clipboard, clipboard, press
 from tests.browser.table_driver import BoardView, Table
-from tests.factories import attempt, make_daily, make_finishable
+from tests.factories import (
+    attempt,
+    casual,
+    make_daily,
+    make_finishable,
+    make_room,
+    make_user,
+    shuffle_until,
+    win,
+)
 from tests.reference import DATA
 from tests.servers import wait_until
 from tests.sockets import GameSocket
@@ -112,3 +123,44 @@ def test_the_daily_is_the_utc_one_anywhere_and_turns_over_at_midnight(new_page, 
     expect(page.locator(".countdown")).to_contain_text(f"at {hour} your time")
     with page.expect_navigation():
         page.clock.fast_forward("24:00:00")
+
+
+def test_a_guest_signs_up_from_a_room_and_keeps_the_seat_and_their_preferences(page, ada):
+    Table.deal(page, 1).set_preference("Four-colour deck", on=True)
+    room = make_room(ada).get_absolute_url()
+    page.goto(room)
+    press(page, "Take a seat")
+    expect(page.get_by_role("row", name="Guest 2")).to_be_visible()
+    page.get_by_role("link", name="Sign up").click()
+    for name in ("ada", "marian"):
+        page.get_by_label("Username").fill(name)
+        page.get_by_label("Password").fill("four free cells")
+        with page.expect_navigation():
+            press(page, "Sign up")
+
+    expect(page).to_have_url(room)
+    expect(page.get_by_role("row", name="marian")).to_be_visible()
+    assert make_user("marian").chosen_preferences == {"four_colour": True}
+
+
+def test_a_shared_result_has_the_rank_of_the_moment(page, sign_in, ben):
+    daily = make_daily()
+    win(attempt(sign_in(page, "ada"), daily), seconds=90)
+    allow_clipboard(page)
+    page.clock.install()
+    page.goto("/daily/")
+    win(attempt(ben, daily), seconds=60)
+    page.clock.fast_forward("01:01")
+    expect(page.locator("#daily-figures")).to_contain_text("#2")
+    press(page, "Share your result")
+    expect(page.locator("#shared")).to_contain_text("Copied")
+    assert "#2 of 2 by time" in clipboard(page)
+
+
+def test_a_game_at_the_limit_is_reopened_and_played_on(page, sign_in):
+    play = shuffle_until(casual(sign_in(page, "ada")), MAX_COMMANDS - 1)
+    page.goto(play.game.get_absolute_url())
+    table = Table(page)
+    press(page, "Undo")
+    table.wait_until_saved()
+    expect(table.moves).to_have_text(str(MAX_COMMANDS - 2))

@@ -4,7 +4,9 @@ from playwright.sync_api import expect
 from games.engine.deals import numbered_deal
 from games.engine.moves import parse_line
 from games.engine.rules import play_line
+from tests.browser.actions import allow_clipboard, clipboard
 from tests.browser.table_driver import BoardView, Table
+from tests.factories import casual, win
 
 
 def deal_1_after(line):
@@ -52,3 +54,27 @@ def test_a_link_opens_at_a_given_move(page, replay):
     page.goto(f"{page.url}?move=2")
 
     assert replay.position() == deal_1_after("1a 3b")
+
+
+@pytest.mark.parametrize(("width", "height"), [(1280, 800), (360, 640), (640, 360)])
+def test_the_move_list_follows_and_the_board_stays_in_sight(new_page, ada, width, height):
+    page = new_page(viewport={"width": width, "height": height})
+    page.goto(f"/games/{win(casual(ada), seconds=90).game.pk}/replay/?move=60")
+    current = page.locator("#move-list [aria-current]")
+    expect(current).to_be_in_viewport(ratio=0.9)
+    for key in ("End", "Home"):
+        page.keyboard.press(key)
+        expect(current).to_be_in_viewport(ratio=0.9)
+    page.locator("#move-list button").last.click()
+    page.get_by_role("button", name="Review this game").scroll_into_view_if_needed()
+    expect(page.locator("#board")).to_be_in_viewport(ratio=0.99)
+    expect(page.get_by_role("button", name="Play from here")).to_be_disabled()
+
+
+def test_a_replay_copies_a_challenge(page, ada):
+    game = win(casual(ada), seconds=90).game
+    allow_clipboard(page)
+    page.goto(f"/games/{game.pk}/replay/")
+    page.get_by_role("button", name="Challenge a friend").click()
+    expect(page.locator("#shared")).to_contain_text("Copied")
+    assert clipboard(page).endswith(f"/games/{game.pk}/challenge/")

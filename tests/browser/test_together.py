@@ -10,6 +10,7 @@ from games.models import Game, Layout
 from games.modes import Mode
 from games.play.loaded import Play
 from races import rooms
+from tests.browser.actions import allow_clipboard, clipboard, press, type_moves
 from tests.browser.table_driver import BoardView, Table
 from tests.factories import (
     as_visitor,
@@ -26,17 +27,6 @@ from tests.factories import (
 )
 from tests.reference import solution
 from tests.servers import wait_until
-
-
-def press(page, name):
-    page.get_by_role("button", name=name, exact=True).click()
-
-
-def type_moves(page, moves):
-    page.locator("#typed").focus()
-    for move in moves:
-        page.keyboard.insert_text(move)
-        page.keyboard.press("Enter")
 
 
 def test_two_players_and_a_spectator_go_through_a_race_and_a_rematch(new_page, sign_in):
@@ -76,6 +66,7 @@ def test_two_players_and_a_spectator_go_through_a_race_and_a_rematch(new_page, s
 
     for page in (host, guest):
         page.get_by_role("link", name="Race results").click()
+        page.wait_for_url("**/races/**")
         press(page, "Rematch")
     spectator.get_by_role("link", name="Go to the rematch").click()
     for page in (host, guest):
@@ -103,7 +94,7 @@ def test_a_leaderboard_row_is_raced_as_a_recording(page, sign_in, ben):
         recording.commit(recording.judge_at(order(move), 1000 if index < 5 else 600_000))
     sign_in(page, "ada", chosen_preferences={"autoplay": False})
     page.emulate_media(reduced_motion="reduce")
-    page.context.grant_permissions(["clipboard-read", "clipboard-write"])
+    allow_clipboard(page)
     page.goto("/deals/1/")
     page.get_by_role("link", name="Race this").first.click()
     press(page, "Race the recording")
@@ -115,7 +106,7 @@ def test_a_leaderboard_row_is_raced_as_a_recording(page, sign_in, ben):
     expect(table.dialog("You won")).to_contain_text("not ranked")
     press(page, "Challenge a friend")
     expect(page.locator("#challenge-note")).to_have_text("Link copied.")
-    assert page.evaluate("navigator.clipboard.readText()") == f"{page.url}challenge/"
+    assert clipboard(page) == f"{page.url}challenge/"
 
 
 def test_a_challenge_on_an_open_daily_leads_to_ones_own_attempt(page, sign_in, ben):

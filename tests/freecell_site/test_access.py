@@ -48,6 +48,7 @@ ROUTES = {
     "GET /deals/<number>/solution/": ANYONE,
     "GET /players/<username>/": ANYONE,
     "POST /players/<username>/follow/": ("sign in", 302, 302, "sign in", 302),
+    "GET /games/": ANYONE,
     "POST /games/new/": (302,) * 5,
     "GET /games/<game_id>/": OWNER,
     "GET /games/<game_id>/replay/": OWNER,

@@ -21,12 +21,13 @@ from tests.factories import (
 )
 
 QUERIES = {
-    "/": 10,
+    "/": 12,
+    "/games/": 5,
     "/daily/": 24,
     "/daily/?following=1": 34,
     "/deals/1/": 11,
     "/leaderboards/": 11,
-    "/players/root/": 12,
+    "/players/root/": 14,
     "/games/{game}/": 5,
     "/games/{game}/replay/": 5,
     "/live/": 6,
@@ -34,7 +35,7 @@ QUERIES = {
     "/admin/races/race/": 5,
     "/import/": 2,
     "/help/": 2,
-    "/accounts/": 3,
+    "/accounts/": 4,
     "/api/v1/leaderboards/daily/today": 7,
     "/api/v1/leaderboards/tables/wins": 6,
     "/admin/accounts/user/": 5,
@@ -66,7 +67,7 @@ def test_query_counts_do_not_grow(root, set_time):
             win(casual(root), seconds=3)
             do(casual(root), "1a")
             do(casual(user), "1a")
-            do(make_race(root, user)[1][0], "1a")
+            do(make_race(root, user, is_public=True)[1][0], "1a")
             rooms.join(as_visitor(user), room.pk)
         do_follow_ups()
         assert {

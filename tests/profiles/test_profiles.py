@@ -1,9 +1,19 @@
 import pytest
 
 from accounts.models import User
+from games.dealing.practice import start_import
 from games.models import Command, Game, Layout, Result
 from leaderboards.models import Standing
-from tests.factories import admin_action, attempt, casual, client_of, do, make_daily, win
+from tests.factories import (
+    admin_action,
+    as_visitor,
+    attempt,
+    casual,
+    client_of,
+    do,
+    make_daily,
+    win,
+)
 from tests.reference import solution
 
 pytestmark = pytest.mark.django_db
@@ -70,3 +80,21 @@ def test_former_staff_cannot_delete_their_entries_in_the_admins_log(root, ada):
         "log needs the accounts"
         in client_of(root).post("/accounts/delete/", {"password": "x"}).text
     )
+
+
+def test_games_that_are_kept_off_the_profile_can_still_be_watched(client, ada):
+    game = do(casual(ada), "1a").game
+    client_of(ada).post("/accounts/", {"may_be_watched": "on"})
+    assert game.pk in client.get("/live/").text
+    client_of(ada).post("/accounts/", {"shows_casual_games": "on"})
+    assert game.pk not in client.get("/live/").text
+
+
+def test_the_figures_account_for_every_game_in_the_list(client, ada):
+    for deal in (1, 2):
+        do(casual(ada, deal), "1a")
+    start_import(as_visitor(ada), "#3\n1a", "explicit")
+    page = client.get("/players/ada/")
+    assert len(page.context["history"]) == 3
+    assert "2 played, and 1 for practice" in page.text
+    assert page.text.count('<span class="tag">practice</span>') == 1

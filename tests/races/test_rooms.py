@@ -161,8 +161,8 @@ def test_a_guest_keeps_their_seat_on_signing_in(noon, client, ada, ben):
 
 def test_the_live_page_lists_what_is_open_to_all(noon, set_time, client, ada, ben):
     shy = make_user("shy", may_be_watched=False)
-    watched, _ = make_race(ada, ben)
-    make_race(ada, shy)
+    watched, _ = make_race(ada, ben, is_public=True)
+    make_race(ada, shy, is_public=True)
     public, _private = make_room(ada, is_public=True), make_room(ben)
     set_time("2030-05-01 12:01")
     Seat.objects.update(seen_at=timezone.now())

@@ -60,10 +60,10 @@ def test_the_audit_is_clean(upgraded):
 
 
 def test_what_was_under_way_goes_on(upgraded):
-    """The release itself gave these values."""
+    """The release itself gave these values, but also linked from ben's profile to his race."""
     assert upgraded["afterwards"] == {
         "live": ["games", "races"],
-        "profiles": {"ada": 7, "ben": 9},
+        "profiles": {"ada": 7, "ben": 8},
         "flags": [["ada", False], ["ada", False], ["ada", False], ["ben", True]],
         "refused": [True, True],
         "daily_rank": 2,

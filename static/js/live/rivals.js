@@ -1,20 +1,27 @@
-/** Everyone's progress, beside the table of a race. */
+/** A race as its table shows it: everyone's progress, one's own place, and news of a rematch. */
 
-/** @import {Seat} from "../play/protocol.js" */
-import { byId, create } from "../dom.js";
-import { counted, formatDuration } from "../format.js";
+/** @import {Race, Seat} from "../play/protocol.js" */
+import { byId, create, setText } from "../dom.js";
+import { counted, formatExactly } from "../format.js";
 import { followRace } from "./race-feed.js";
 
-followRace(String(byId("rivals", HTMLElement).dataset.race), ({ seats, you }) => {
-  const rows = seats.map((seat) => row(seat, seat.seat === you));
-  byId("rival-list", HTMLElement).replaceChildren(...rows);
+followRace(String(byId("rivals", HTMLElement).dataset.race), (race) => {
+  const own = race.seats.find(({ seat }) => seat === race.you);
+  byId("rival-list", HTMLElement).replaceChildren(...race.seats.map((it) => row(it, it === own)));
+  if (own?.status === "won") showPlace(own);
+  if (race.phase === "over") allowChallenge();
+  showRematch(race, own);
 });
+
+/** @param {number} place At most 8. */
+const ordinal = (place) => `${place}${["st", "nd", "rd"][place - 1] ?? "th"}`;
 
 /** @type {(seat: Seat, isOwn: boolean) => HTMLElement} */
 function row(seat, isOwn) {
   const item = create("li", { className: isOwn ? "own" : "" });
+  const name = isOwn ? "You" : seat.name;
   item.append(
-    create("strong", { textContent: isOwn ? "You" : seat.name }),
+    create("strong", { textContent: seat.place ? `${ordinal(seat.place)} · ${name}` : name }),
     create("progress", { max: 52, value: seat.cards_home, ariaLabel: `Cards home, ${seat.name}` }),
     create("small", { textContent: describe(seat, isOwn) }),
   );
@@ -23,9 +30,41 @@ function row(seat, isOwn) {
 
 /** @type {(seat: Seat, isOwn: boolean) => string} */
 function describe({ game, status, elapsed_ms, present, cards_home, moves }, isOwn) {
-  if (status === "won") return `Finished${elapsed_ms ? ` in ${formatDuration(elapsed_ms)}` : ""}`;
+  if (status === "won") return `Finished${elapsed_ms ? ` in ${formatExactly(elapsed_ms)}` : ""}`;
   if (status === "resigned") return "Gave up";
   if (status === "expired") return "Out of time";
   if (!game) return "Left";
   return present || isOwn ? `${cards_home} home · ${counted(moves, "move")}` : "Disconnected";
+}
+
+/** @param {Seat} own */
+function showPlace(own) {
+  const heading = headingFor(own);
+  byId("result-heading", HTMLElement).dataset.won = heading;
+  setText("result-heading", heading);
+}
+
+/** @param {Seat} own */
+function headingFor({ place, place_may_change }) {
+  if (!place) return "You finished";
+  if (place_may_change) return `${ordinal(place)} so far`;
+  return place === 1 ? "You won the race" : `You came ${ordinal(place)}`;
+}
+
+function allowChallenge() {
+  const button = byId("copy-challenge", HTMLElement);
+  if (button.hidden) setText("challenge-note", "");
+  button.hidden = false;
+}
+
+/** @type {(race: Race, own: Seat | undefined) => void} */
+function showRematch({ rematch_started: hasStarted, rematch_wanted_by: names }, own) {
+  const others = names.filter((name) => name !== own?.name);
+  let news = "";
+  if (hasStarted) news = `The rematch ${others.length < names.length ? "has started" : "started without you"}.`;
+  else if (others.length) news = `${others.join(", ")} want${others.length > 1 ? "" : "s"} a rematch.`;
+  for (const element of document.querySelectorAll(".race-news")) {
+    if (element.textContent !== news) element.textContent = news;
+  }
+  setText("rematch", hasStarted ? "Go to the rematch" : "Rematch");
 }

@@ -9,7 +9,12 @@ import { Preferences } from "../preferences.js";
 import { spectate } from "./spectate.js";
 
 /** @type {Record<string, string>} */
-const NEWS = { paused: "Paused.", won: "Won!", resigned: "Given up.", expired: "Time ran out." };
+const NEWS = {
+  paused: "Paused.",
+  won: String(byId("notice", HTMLElement).dataset.won),
+  resigned: "Given up.",
+  expired: "Time ran out.",
+};
 
 const config = /** @type {{state: State, preferences: PreferenceValues | null}} */ (pageConfig());
 const look = new Preferences(config.preferences).values;

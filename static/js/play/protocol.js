@@ -67,6 +67,8 @@
  * @property {number} cards_home
  * @property {number} moves
  * @property {number | null} elapsed_ms
+ * @property {number | null} place
+ * @property {boolean} place_may_change
  */
 
 /**
@@ -78,6 +80,8 @@
  * @property {number | null} ends_in_ms
  * @property {Seat[]} seats
  * @property {number | null} you
+ * @property {boolean} rematch_started
+ * @property {string[]} rematch_wanted_by
  */
 
 /** @typedef {{type: "watchers", count: number} | {type: "refused", message: string}} Notice */

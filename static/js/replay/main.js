@@ -7,6 +7,7 @@ import { copy } from "../clipboard.js";
 import { bindActions, buttonsFor, byId, pageConfig, setText } from "../dom.js";
 import { formatDuration } from "../format.js";
 import { Preferences } from "../preferences.js";
+import { isWon } from "../rules/position.js";
 import { listMoves } from "./move-list.js";
 import { Playback } from "./playback.js";
 import { offerReview } from "./review.js";
@@ -33,6 +34,10 @@ const actions = {
     const link = `${location.origin}${location.pathname}?move=${moveOnLine()}`;
     setText("shared", await copy(link, `Copied a link to move ${moveOnLine()}.`));
   },
+  async challenge() {
+    const link = location.origin + byId("copy-challenge", HTMLElement).dataset.path;
+    setText("shared", await copy(link, "Copied a link. Whoever opens it can race this game."));
+  },
 };
 /** @type {Record<string, () => void>} */
 const KEYS = {
@@ -58,7 +63,6 @@ function show(move, variation) {
   playback.setFrames(other ? [...line.slice(0, move + 1), ...other] : line);
   playback.seek(move);
   if (other) playback.toggle();
-  scrollTo({ top: 0 });
 }
 
 function render() {
@@ -69,7 +73,8 @@ function render() {
   setText("moves", `${frame.moves} of ${isVariation ? last : line.length - 1}`);
   for (const button of buttonsFor("return")) button.hidden = !isVariation;
   const playOn = document.getElementById("play-from-here");
-  if (playOn) Object.assign(playOn, { value: frame.moves, disabled: line[frame.moves] !== frame });
+  const disabled = line[frame.moves] !== frame || isWon(frame.position);
+  if (playOn) Object.assign(playOn, { value: frame.moves, disabled });
   // Reading out every move of a running replay would drown everything else.
   byId("caption", HTMLElement).ariaLive = playing ? "off" : "polite";
   setText("caption", frame.caption);

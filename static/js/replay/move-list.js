@@ -20,9 +20,27 @@ export function listMoves(playback) {
     return element;
   }
 
+  // The list shrinks when a review arrives above it.
+  new ResizeObserver(() => keepInView(list.children[playback.index], list)).observe(list);
   playback.changed.listen(() => {
     if (listed !== playback.frames) list.replaceChildren(...(listed = playback.frames).map(item));
     list.querySelector("[aria-current]")?.removeAttribute("aria-current");
-    list.children[playback.index].setAttribute("aria-current", "step");
+    const current = list.children[playback.index];
+    current.setAttribute("aria-current", "step");
+    keepInView(current, list);
   });
+}
+
+/**
+ * Scrolls only the list, and only when it must, so that a click does not move what was clicked.
+ * @type {(item: Element, list: Element) => void}
+ */
+function keepInView(item, list) {
+  const [inner, outer] = [item.getBoundingClientRect(), list.getBoundingClientRect()];
+  if (inner.top < outer.top || inner.bottom > outer.bottom) {
+    list.scrollTop += inner.top - outer.top - (outer.height - inner.height) / 2;
+  }
+  if (inner.left < outer.left || inner.right > outer.right) {
+    list.scrollLeft += inner.left - outer.left - (outer.width - inner.width) / 2;
+  }
 }

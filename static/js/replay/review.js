@@ -35,8 +35,10 @@ export function offerReview({ playback, length, show }) {
     }
   });
   playback.changed.listen(moveCursor);
-  bindActions({ review: load });
-  if (location.hash === "#review" || "ready" in section.dataset) load();
+  const loadAndShow = () => load().then(() => section.scrollIntoView());
+  bindActions({ review: loadAndShow });
+  if (location.hash === "#review") loadAndShow();
+  else if ("ready" in section.dataset) load();
 }
 
 /** @type {(url: string, into: HTMLElement) => Promise<void>} */

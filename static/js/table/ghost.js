@@ -30,7 +30,8 @@ export function raceGhost({ controller, preferences }, log) {
   function verdict() {
     if (!isWon(last.position)) return "You won a deal that the recording did not.";
     const lead = last.elapsedMs - controller.state.elapsed_ms;
-    const margin = `${(Math.abs(lead) / 1000).toFixed(1)} seconds`;
+    if (!lead) return "You tied with the recording.";
+    const margin = `${(Math.abs(lead) / 1000).toFixed(Math.abs(lead) < 100 ? 3 : 1)} seconds`;
     return lead > 0 ? `You beat the recording by ${margin}.` : `The recording was ${margin} faster.`;
   }
 

@@ -15,7 +15,7 @@ import { isOver } from "../play/game.js";
 // The cards get the table to themselves for this long. "Show result" cuts it short.
 const CELEBRATION_MS = 1800;
 /** @type {Record<string, string>} */
-const HEADINGS = { won: "You won", resigned: "You gave up", expired: "Time ran out" };
+const HEADINGS = { resigned: "You gave up", expired: "Time ran out" };
 /** @type {Record<string, string>} */
 const UNRANKED_BECAUSE = {
   guest: "Only games started while signed in are ranked.",
@@ -61,13 +61,16 @@ export function presentResult({ controller, board }) {
 /** @param {State} state */
 function showScore(state) {
   const reason = state.status === "won" ? state.unranked_reason : null;
-  setText("result-heading", HEADINGS[state.status] ?? "Game over");
+  // A win's heading is the mode's to choose, and its panel may change it.
+  const { won } = byId("result-heading", HTMLElement).dataset;
+  setText("result-heading", (state.status === "won" ? won : HEADINGS[state.status]) ?? "Game over");
   setText("result-time", formatDuration(state.elapsed_ms));
   setText("result-moves", state.moves);
   const { byTerms = "" } = byId("result-unranked", HTMLElement).dataset;
   setText("result-unranked", reason ? (UNRANKED_BECAUSE[reason] ?? byTerms) : "");
   byId("result-sign-up", HTMLElement).hidden = reason !== "guest";
-  document.getElementById("challenge")?.toggleAttribute("hidden", state.status !== "won");
+  const isAChallenge = state.status === "won" && state.elapsed_ms > 0 && reason !== "voided";
+  document.getElementById("challenge")?.toggleAttribute("hidden", !isAChallenge);
   showPar(state, state.par);
 }
 

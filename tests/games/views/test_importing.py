@@ -31,3 +31,12 @@ def test_an_unreadable_import_names_its_cause_and_creates_nothing(client, fields
     assert (page.status_code, cause in page.text, "<script>x" in page.text) == (400, True, False)
     assert not Game.objects.exists()
     assert not Layout.objects.exists()
+
+
+@pytest.mark.parametrize(("button", "elapsed_ms"), [("watch", 0), ("play", 3600_000)])
+def test_the_clock_waits_while_an_import_is_only_watched(client, set_time, button, elapsed_ms):
+    set_time("2030-05-01 12:00")
+    client.post("/import/", {"text": "#1\n1a 2b", button: ""})
+    set_time("2030-05-01 13:00")
+    state = client.get(f"/api/v1/games/{Game.objects.get().pk}").json()
+    assert (state["moves"], state["elapsed_ms"]) == (2, elapsed_ms)

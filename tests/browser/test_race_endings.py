@@ -1,0 +1,74 @@
+"""After a racer's last move: the place, the challenge and the rematch."""
+
+import pytest
+from playwright.sync_api import expect
+
+from games.models import Game
+from games.play.loaded import Play
+from races import rooms
+from tests.browser.actions import allow_clipboard, press
+from tests.factories import as_visitor, begin_now, do, make_finishable, make_race, make_user, win
+
+
+@pytest.fixture
+def race(page, sign_in, ada, ben):
+    """The page is Cy's. Ada has won, and Ben and Cy are playing."""
+    page.emulate_media(reduced_motion="reduce")
+    race, _ = make_race(ada, ben, sign_in(page, "cy"))
+    begin_now(race)
+    win(play_of(ada), seconds=0.001)
+    return race
+
+
+def play_of(user):
+    return Play.load(Game.objects.get(player=user))
+
+
+def test_the_runner_up_is_told_their_place_and_can_challenge_once_it_would_work(
+    page, new_page, race, ben
+):
+    game = make_finishable(play_of(make_user("cy"))).game
+    allow_clipboard(page)
+    page.goto(game.get_absolute_url())
+    press(page, "Auto-finish")
+    dialog = page.get_by_role("dialog", name="You came 2nd")
+    expect(dialog).to_contain_text("once everyone has finished")
+    expect(page.get_by_text("You won")).to_have_count(0)
+    expect(page.locator("#rival-list strong")).to_have_text(["1st · ada", "ben", "2nd · You"])
+
+    friend = new_page()
+    friend.goto(f"/games/{game.pk}/challenge/")
+    expect(friend.get_by_text("Others are still playing")).to_be_visible()
+    do(play_of(ben), "resign")
+    press(page, "Challenge a friend")
+    press(friend, "Race the recording")
+    expect(friend.get_by_role("complementary")).to_contain_text("Recording cy")
+
+    page.reload()
+    expect(dialog).to_be_visible()
+    dialog.get_by_role("link", name="Review").click()
+    page.get_by_role("link", name="Back to the race").click()
+    expect(page.get_by_role("heading", name="ada wins")).to_be_visible()
+
+
+def test_a_racer_hears_of_the_rematch_at_the_table(page, race, ada, ben):
+    page.goto(race.get_absolute_url())
+    panel = page.get_by_role("complementary")
+    rematch = rooms.rematch(as_visitor(ada), race.pk)
+    expect(panel).to_contain_text("ada wants a rematch.")
+    do(play_of(ben), "resign")
+    rooms.rematch(as_visitor(ben), race.pk)
+    rooms.start_now(as_visitor(ada), rematch)
+    expect(panel).to_contain_text("The rematch started without you.")
+
+
+def test_the_results_page_stops_offering_a_rematch_that_has_started(page, race, ada, ben):
+    for user in (ben, make_user("cy")):
+        do(play_of(user), "resign")
+    for user in (ada, ben):
+        rematch = rooms.rematch(as_visitor(user), race.pk)
+    page.goto(race.get_absolute_url())
+    expect(page.get_by_text("ada, ben want a rematch.")).to_be_visible()
+    rooms.start_now(as_visitor(ada), rematch)
+    expect(page.get_by_text("The rematch started without you.")).to_be_visible()
+    expect(page.get_by_role("button", name="Rematch")).to_have_count(0)
