@@ -55,8 +55,8 @@ _RESULT = [
 ]
 
 
-@post_or_redirect("account_overview", "To get your data, press “Download it all” below.")
 @login_required
+@post_or_redirect("account_overview", "To get your data, press “Download it all” below.")
 def download(request: HttpRequest) -> HttpResponse:
     DOWNLOADS.spend(Visitor.of(request))
     user, content = cast(User, request.user), io.BytesIO()

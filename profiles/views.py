@@ -55,8 +55,8 @@ def profile(request: HttpRequest, username: str) -> HttpResponse:
     return render(request, "profiles/profile.html", context)
 
 
-@post_or_redirect("profile", "Nothing has changed. Use the button above to follow or unfollow.")
 @login_required
+@post_or_redirect("profile", "Nothing has changed. Use the button above to follow or unfollow.")
 def follow(request: HttpRequest, username: str) -> HttpResponse:
     player, follows = _find(username), Follow.objects.filter(follower=request.user.pk)
     if request.POST.get("follow") != "yes":

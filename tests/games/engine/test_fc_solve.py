@@ -81,5 +81,6 @@ def test_output_that_will_not_do_is_refused_with_the_flags_that_would(above, sta
 @pytest.mark.parametrize("flags", ["-m", "-p -sam"])
 def test_a_faulty_last_move_is_named_and_not_skipped(flags):
     before, _, after = fc_solve(numbered_deal(1), flags).rpartition("the foundations")
-    with pytest.raises(UnreadableText, match="is not a move"):
+    line = before.count("\n") + 2
+    with pytest.raises(UnreadableText, match=f"Line {line} is not a move"):
         read_game(f"#1\n{before}the attic{after}")
