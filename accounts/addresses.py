@@ -17,6 +17,7 @@ def replace(user: User, email: str) -> None:
     """For staff, who vouch for the address. An empty one removes it."""
     with transaction.atomic():
         EmailAddress.objects.filter(user=user).delete()
+        User.objects.filter(pk=user.pk).update(email=email)
         if email:
             address = EmailAddress.objects.create(
                 user=user, email=email.lower(), verified=True, primary=True

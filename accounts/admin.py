@@ -1,6 +1,6 @@
 from typing import Any
 
-from allauth.account.admin import EmailAddressAdmin
+import allauth.account.admin  # noqa: F401  (registers the page that is replaced below)
 from allauth.account.models import EmailAddress
 from django import forms
 from django.contrib import admin
@@ -11,7 +11,7 @@ from django.http import HttpRequest
 
 from accounts import addresses
 from accounts.models import User
-from accounts.refusals import AlreadyBanned, LastSuperuser, NotBanned, OwnAccount
+from accounts.refusals import AlreadyBanned, AlreadyConfirmed, LastSuperuser, NotBanned, OwnAccount
 from core.admin import ReadOnlyAdmin, with_a_reason
 from core.refusals import Refusal
 
@@ -103,20 +103,31 @@ class UserAdmin(DjangoUserAdmin):  # type: ignore[type-arg]
         return False
 
 
+def _confirm(request: HttpRequest, address: EmailAddress, reason: str) -> None:
+    if addresses.confirmed_by(address.email):
+        raise AlreadyConfirmed
+    addresses.replace(address.user, address.email)
+
+
 admin.site.unregister(EmailAddress)
 
 
 @admin.register(EmailAddress)
-class AddressAdmin(EmailAddressAdmin):  # type: ignore[misc]
-    """Only confirms one. It is changed on its player's page, which keeps the two in step."""
+class AddressAdmin(ReadOnlyAdmin):
+    """allauth's own would let a player end up with two addresses in force, and logs no action."""
 
-    readonly_fields = ["user", "email", "primary", "verified"]
+    list_display = ["email", "user", "verified"]
+    list_filter = ["verified"]
+    list_select_related = ["user"]
+    search_fields = ["email", "user__username"]
+    actions = [
+        with_a_reason(
+            "make_verified", "Confirm the chosen addresses", "Confirmed", _confirm, "confirm"
+        )
+    ]
 
-    def has_add_permission(self, request: HttpRequest) -> bool:
-        return False
-
-    def has_delete_permission(self, request: HttpRequest, obj: object = None) -> bool:
-        return False
+    def has_confirm_permission(self, request: HttpRequest) -> bool:
+        return request.user.has_perm("account.change_emailaddress")
 
 
 @admin.register(LogEntry)

@@ -33,3 +33,7 @@ class AlreadyBanned(NotAllowed):
 
 class NotBanned(NotAllowed):
     wording = "This player is not banned."
+
+
+class AlreadyConfirmed(NotAllowed):
+    wording = "An account has confirmed it already."

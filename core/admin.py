@@ -58,7 +58,7 @@ def with_a_reason(
                     act(request, each, reason)
                     model_admin.log_change(request, each, f"{done}: {reason}")
             except Refusal as refusal:
-                model_admin.message_user(request, f"{each}: {refusal}", messages.ERROR)
+                model_admin.message_user(request, f"“{each}”: {refusal}", messages.ERROR)
             else:
                 count += 1
         if count:

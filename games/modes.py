@@ -23,7 +23,7 @@ class Mode:
     terms: Terms = field(default_factory=Terms)
     # Who else may know of a game whose terms are not public, such as the members of a club.
     admits: Callable[[Game, Visitor], bool] = _nobody
-    listed_live: bool = False  # while being played: on the Live page, and linked from a profile
+    listed_live: bool = False  # one by one, on the Live page
 
     # Templates, each given `game`.
     panel: str | None = None  # beside the table: an element of the class "companion"

@@ -83,6 +83,10 @@ class OwnGameFirst(UnderEmbargo):
     way_on = "Back to your game"
 
 
+class PracticeOfOpenContest(Spoiler):
+    wording = "This is practice on a deal that others are still playing. It opens when they finish."
+
+
 class ImportOfOpenContest(Spoiler):
     wording = (
         "That board is too like the deal of a daily or a race that is still being played. It can "

@@ -6,7 +6,7 @@ from core.live import news
 from games.models import Terms
 from games.modes import Mode
 from games.play.endings import Ending
-from games.play.outcomes import award_places
+from games.play.outcomes import award_places, close_if_all_are_over
 from races.models import Seat
 
 RACE = Mode(
@@ -29,5 +29,6 @@ def place_racers(ending: Ending, **kwargs: Any) -> None:
         seat = Seat.objects.filter(entrant__game=ending.game)
         for contest_id, *race_ids in seat.values_list("entrant__contest", "race", "race__rematch"):
             award_places(contest_id)
+            close_if_all_are_over(contest_id)
             for race_id in filter(None, race_ids):
                 news.publish_on_commit(f"race.{race_id}", {})

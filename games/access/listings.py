@@ -2,7 +2,7 @@
 
 import datetime as dt
 
-from django.db.models import Q
+from django.db.models import Case, Q, Value, When
 from django.db.models.functions import Coalesce
 from django.utils import timezone
 
@@ -27,6 +27,7 @@ def games_to_watch(visitor: Visitor) -> list[tuple[Game, bool]]:
         Game.objects.filter(public=True, started_at__gt=now - _STARTED_WITHIN, result=None)
         .filter(kind__in=[mode.kind for mode in every_mode() if mode.listed_live])
         .filter(player__may_be_watched=True, player__is_active=True)
+        .exclude(_is_found_only_by_link())
         .exclude(player=visitor.user_id)
         .alias(active_at=Coalesce("last_played_at", "started_at"))
         .filter(active_at__gt=now - _ACTIVE_WITHIN)
@@ -42,5 +43,14 @@ def games_to_watch(visitor: Visitor) -> list[tuple[Game, bool]]:
 
 
 def games_on_profile(visitor: Visitor, player: User) -> GameQuerySet:
+    """Each has `is_linked`: whether the list may lead to its cards."""
     games = Game.objects.filter(player=player, has_move=True)
-    return games if visitor.user_id == player.pk else games.filter(_ON_PROFILE)
+    if visitor.user_id == player.pk:
+        return games.annotate(is_linked=Value(True))
+    is_linked = Case(When(_is_found_only_by_link(), then=False), default=True)
+    return games.filter(_ON_PROFILE).annotate(is_linked=is_linked)
+
+
+def _is_found_only_by_link() -> Q:
+    """Anyone who finds a contest that has onlookers can watch it. Its mode decides who does."""
+    return Q(embargo__open_to_outsiders=True, embargo__lifts_at__gt=timezone.now())

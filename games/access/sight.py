@@ -25,6 +25,7 @@ from games.refusals import (
     NotStarted,
     NotToBeWatched,
     OwnGameFirst,
+    PracticeOfOpenContest,
     Spoiler,
     UnderEmbargo,
 )
@@ -73,7 +74,7 @@ def no_longer_watchable(watchings: Collection[Watching]) -> dict[Watching, Refus
 
 
 def may_see(visitor: Visitor, embargo: Embargo | None) -> bool:
-    """Whether the visitor may see the cards that `embargo` hides, in other people's games."""
+    """Whether the visitor may see the cards that `embargo` hides, in other people's attempts."""
     return not embargo or not _Attempts([visitor], [embargo]).refusal(visitor, embargo)
 
 
@@ -126,9 +127,13 @@ class _Attempts:
         key = (embargo.pk, visitor.user_id or visitor.guest_id)
         if key in self._unfinished:
             return OwnGameFirst().leading_to(Game(pk=self._unfinished[key]).get_absolute_url())
-        if embargo.pk in self._open and not (key in self._entered or embargo.open_to_outsiders):
+        if self.is_outsider(visitor, embargo) and not embargo.open_to_outsiders:
             return UnderEmbargo().leading_to(entry)
         return None
+
+    def is_outsider(self, visitor: Visitor, embargo: Embargo) -> bool:
+        key = (embargo.pk, visitor.user_id or visitor.guest_id)
+        return embargo.pk in self._open and key not in self._entered
 
 
 def _require_watchable(visitor: Visitor, game: Game, attempts: _Attempts | None = None) -> None:
@@ -151,6 +156,9 @@ def _require_no_spoiler(visitor: Visitor, game: Game, attempts: _Attempts | None
         attempts = attempts or _Attempts([visitor], [game.embargo])
         if refusal := attempts.refusal(visitor, game.embargo, game.leaderboard_url):
             raise refusal
+        # Onlookers may watch the attempts, but not practice on their deal, which can have hints.
+        if not game.terms.contest and attempts.is_outsider(visitor, game.embargo):
+            raise PracticeOfOpenContest
 
 
 def _require_consent(game: Game) -> None:

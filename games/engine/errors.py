@@ -180,8 +180,8 @@ class DealOrMove(NoDealOrBoard):
 
 class SeveralDeals(NoDealOrBoard):
     wording = (
-        "The deal could be {first} or {second}. Head the moves with its number alone, such as "
-        "#{first}."
+        "The deal could be {first} or {second}. Write the right number after a #, on a line of "
+        "its own."
     )
 
 
@@ -232,6 +232,10 @@ class UnknownDialect(UnreadableText):
 
 class IllegalImportedMove(UnreadableText):
     wording = "Move {number} ({move}) is illegal. {why}"
+
+
+class IllegalMoveInDeal(IllegalImportedMove):
+    wording = "Move {number} ({move}) is illegal. {why} The deal was read as #{deal}."
 
 
 class OtherCellCount(UnreadableText):

@@ -111,7 +111,7 @@ class Game(StoredTerms):
     def is_a_challenge(self) -> bool:
         """Whether it is over, and a fair mark for someone who plays its deal from the start."""
         result = getattr(self, "result", None)
-        if not result or result.voided or self.given_moves:
+        if not result or result.voided or not result.moves or self.given_moves:
             return False
         return bool(result.elapsed_ms) or not result.is_won
 

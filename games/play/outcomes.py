@@ -2,8 +2,10 @@
 
 from typing import Any
 
+from django.utils import timezone
+
 from games.engine.history import History, Status
-from games.models import Contest, Entrant, Game, Result
+from games.models import Contest, Embargo, Entrant, Game, Result
 
 
 def outcome_of(result: Result, history: History) -> dict[str, Any]:
@@ -32,3 +34,10 @@ def award_places(contest_id: int) -> None:
     for place, entrant in enumerate(wins.order_by("elapsed_ms", "moves", "finished_at", "pk"), 1):
         if entrant.place != place:
             entrants.filter(pk=entrant.pk).update(place=place)
+
+
+def close_if_all_are_over(contest_id: int) -> None:
+    """Lifts the embargo early, for a contest that takes no more entrants."""
+    if not Entrant.objects.filter(contest=contest_id, status="", game__isnull=False).exists():
+        now = timezone.now()
+        Embargo.objects.filter(contest=contest_id, lifts_at__gt=now).update(lifts_at=now)

@@ -12,7 +12,7 @@ from django.test import Client
 from accounts.models import User
 from freecell_site import settings as site_settings
 from tests.accounts.visits import sign_in, sign_up, who
-from tests.factories import client_of, make_user
+from tests.factories import admin_action, client_of, make_user, staff_log
 from tests.servers import free_port
 
 pytestmark = pytest.mark.django_db
@@ -109,6 +109,14 @@ def test_staff_cannot_give_away_an_address_that_is_confirmed(marian, root, ben):
     body = {"username": "ben", "email": ADDRESS, "is_active": "on"}
     page = client_of(root).post(f"/admin/accounts/user/{ben.pk}/change/", body)
     assert "Marian has confirmed that address" in page.text
+
+
+def test_an_address_that_staff_confirm_replaces_the_old_one_and_is_logged(client, marian, root):
+    on_email_page(client, "add", "new@example.org")
+    waiting = EmailAddress.objects.get(verified=False)
+    admin_action(root, "account/emailaddress", "make_verified", waiting, reason="She asked")
+    assert (reset_links_to(ADDRESS), len(reset_links_to("new@example.org"))) == ([], 1)
+    assert staff_log() == ["Confirmed: She asked"]
 
 
 def test_the_upgrade_carries_out_what_staff_had_changed(marian):

@@ -1,7 +1,10 @@
 """What a race's pages say is so."""
 
+import re
+
 import pytest
 
+from accounts.models import User
 from races import rooms
 from races.models import Race
 from tests.factories import (
@@ -119,3 +122,12 @@ def test_a_friend_is_offered_nothing_that_would_be_refused(client, under_way, ad
     do(plays[2], "resign")
     assert offers() == [True] * 5
     assert client.post("/games/new/", {"ghost": plays[0].game.pk}).status_code == 302
+
+
+def test_a_banned_racer_is_named_without_a_link_to_a_page_that_has_gone(client, under_way, ada):
+    race, plays = under_way
+    User.objects.filter(pk=ada.pk).update(is_active=False)
+    for path in (race.get_absolute_url(), f"/games/{plays[0].game.pk}/replay/"):
+        page = client.get(path).text
+        assert re.search(r"\bada\b", page)
+        assert "/players/ada/" not in page

@@ -7,6 +7,8 @@ from dataclasses import dataclass
 from games.engine.errors import (
     DealMissing,
     DealOrMove,
+    IllegalImportedMove,
+    IllegalMoveInDeal,
     NotASolversMove,
     SolverFoundNoWin,
     SolverGaveNoDeal,
@@ -63,7 +65,7 @@ def _read_listed(
         words = move_words(start.rest)
         if is_solved and (reading := _reading_to(start.position, words, _is_won)):
             return _game(start, reading)
-        return _game(start, read_words(start.position, words, dialect))
+        return _game(start, _as_written(start, words, dialect))
 
     return read(find_start(lines, lambda start: read(start).end.is_won))
 
@@ -78,7 +80,7 @@ def _read_move_by_move(output: fc_solve.Output) -> ImportedGame:
         if unread := start.rest + output.stray:
             raise NotASolversMove(line=unread[0].number)
         reading = _reading_to(start.position, words, is_the_end)
-        return _game(start, reading or read_words(start.position, words, Dialect.EXPLICIT))
+        return _game(start, reading or _as_written(start, words, Dialect.EXPLICIT))
 
     last_board = None
     with suppress(UnreadableText):  # only -p prints boards that can be read in mid-game
@@ -87,6 +89,17 @@ def _read_move_by_move(output: fc_solve.Output) -> ImportedGame:
     if not above:
         raise DealMissing(line=output.moves[0].number)
     return read(find_start(above, lambda start: read(start).end.is_won))
+
+
+def _as_written(start: Start, words: list[str], dialect: Dialect | None) -> Reading:
+    """The cause of an illegal move may be that the heading's number is not the deal's."""
+    try:
+        return read_words(start.position, words, dialect)
+    except IllegalImportedMove as refusal:
+        if not start.deal:
+            raise
+        number, move, why = refusal.fields.values()
+        raise IllegalMoveInDeal(number=number, move=move, why=why, deal=start.deal) from None
 
 
 def _reading_to(

@@ -11,13 +11,13 @@ from games.engine.errors import (
     IllegalMove,
     UnknownDialect,
 )
-from games.engine.importing.text import TextLine
+from games.engine.importing.text import MOVES_LABELS, TextLine
 from games.engine.moves import Line, Move, is_move, parse_move
 from games.engine.position import COLUMNS, Position
 from games.engine.rules import as_written, max_run, play, run_length
 
 _DIALECT_LINE = re.compile(r"dialect\s*:[\s,;\"]*(.*)", re.IGNORECASE)
-_MOVE_NUMBER_OR_LABEL = re.compile(r"[0-9]+[.)]|moves:|solution:")
+_MOVE_NUMBER = re.compile(r"[0-9]+[.)]")
 
 
 class Dialect(StrEnum):
@@ -64,14 +64,25 @@ def read_words(start: Position, words: list[str], dialect: Dialect | None) -> Re
 
 
 def move_words(lines: list[TextLine]) -> list[str]:
-    words = []
-    for line in lines:
-        for word in line.words:
-            if is_move(word.lower()):
-                words.append(word.lower())
-            elif not _MOVE_NUMBER_OR_LABEL.fullmatch(word.lower()):
-                raise line.unreadable(word, "a move, such as 3a, 27 or 5h")
-    return words
+    written = [
+        (line, word) for line in lines for word in line.words if word.lower() not in MOVES_LABELS
+    ]
+    moves: list[str] = []
+    is_numbered = is_after_number = False
+    for index, (line, word) in enumerate(written, 1):
+        move = word.lower().rstrip(".)")
+        # "21." is a move that ends a sentence, unless the moves have been numbered from the start.
+        may_number = is_numbered and not is_after_number and index < len(written)
+        is_after_number = bool(_MOVE_NUMBER.fullmatch(word)) and (
+            may_number or not (is_after_number or is_move(move))
+        )
+        if is_after_number:
+            is_numbered = True
+        elif is_move(move):
+            moves.append(move)
+        else:
+            raise line.unreadable(word, "a move, such as 3a, 27 or 5h")
+    return moves
 
 
 def _read(position: Position, words: list[str], dialect: Dialect) -> Reading:

@@ -8,34 +8,35 @@ from typing import NamedTuple
 
 from games.engine.deals import parse_deal_number
 from games.engine.errors import OtherCellCount
-from games.engine.importing.text import TextLine
+from games.engine.importing.text import MOVES_LABELS, TextLine
 from games.engine.moves import is_move
 
 _FLAGS = re.IGNORECASE | re.ASCII
 _MONTH = (
-    r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)"
-    r"(?:[a-z]{0,4}(?:ary|ch|il|ust|ber)|[ety])?\b\.?"
+    r"(?:january|february|march|april|may|june|july|august|september|october|november|december"
+    r"|jan|feb|mar|apr|jun|jul|aug|sept?|oct|nov|dec)\b\.?"
 )
 _DAY = r"\d\d?(?:st|nd|rd|th)?"
 # Numbers that are something else: a date, a time, a count, or the number of another thing.
 _NO_DEAL = re.compile(
     rf"\b\d{{1,4}}([-/.])\d\d?\1\d{{1,4}}(?:t[\d:.]+z?)?\b"
     rf"|\b(?:{_DAY} )?{_MONTH}(?: {_DAY},?)? (?:19|20)\d\d\b"
+    rf"|(?<!game )(?<!deal )(?<!#)\b{_DAY} (?:of )?{_MONTH}|\b{_MONTH} {_DAY}\b"
+    r"|\b\d+\.\d\d?\b(?!\.)"
     r"|(?<![\w#])\d\d?(?::\d\d)+(?:\.\d+)?\b"
-    r"|\b(?:attempt|try|version|page|part|player|score|time|par)\b[\s:#=]{0,3}[\d.:]+"
+    r"|\b(?:attempt|try|version|windows|page|part|player|score|time|par)\b[\s:#=]{0,3}[\d.:]+"
     r"|\(fcpro[^()]{0,40}\)|numfcs=\d{1,2}",
     _FLAGS,
 )
 _CELLS = re.compile(r"numfcs=(\d{1,2})", _FLAGS)
 _NUMBER = re.compile(
     r"(?:\b(?P<word>game|deal|seed|ms|microsoft|freecell|number|no|nr)"
-    r"(?:[\s.,;\"-]{0,4}(?:number|num|no|nr|id))?[\s.:=,;\"_-]{0,8})?"
+    r"(?:[\s.,;\"-]{0,4}(?:number|num|no|nr|id))?[\s.:=,;\"_-]{0,8}?)?"
     r"(?P<hash>#[\s,;\"]{0,4})?(?(word)|(?(hash)|\b))"
-    r"(?P<digits>\d{1,3}(?:[,.'\ufffd ]\d{3})+\b|\d+\b)"
+    r"(?P<minus>(?<=[\s#])-)?(?P<digits>\d{1,3}(?:[,.'\ufffd ]\d{3})+\b|\d+\b)"
     r"(?P<count> (?:moves(?!:)|steps|undos|min|sec))?",
     _FLAGS,
 )
-_MOVES_LABELS = ("moves:", "solution:")
 _MOST_NUMBERS_A_LINE = 4
 _MOST_LINES = 200
 
@@ -102,7 +103,7 @@ def find_headings(lines: list[TextLine]) -> list[Heading]:
 def is_moves(line: TextLine) -> bool:
     words = [word for word in line.plain.split() if not re.fullmatch(r"\d+[.)]", word)]
     moves = sum(map(is_move, words))
-    return moves > 0 and (words[0] in _MOVES_LABELS or 2 * moves > len(words))
+    return moves > 0 and (words[0] in MOVES_LABELS or 2 * moves > len(words))
 
 
 def _headings_on(line: TextLine, next_lines: list[TextLine]) -> Iterator[Heading]:
@@ -113,8 +114,10 @@ def _headings_on(line: TextLine, next_lines: list[TextLine]) -> Iterator[Heading
             continue
         before, after = text[: match.start()], text[match.end("digits") :]
         rest = line._replace(text=after.lstrip(".:)")).plain.split()
+        if all(is_move(word.strip("()[].")) for word in rest):
+            rest = [word.strip("()[].") for word in rest]
         moves, digits = _moves_among(rest), match["digits"]
-        is_bare = [word for word in rest if word not in _MOVES_LABELS] == moves
+        is_bare = [word for word in rest if word not in MOVES_LABELS] == moves
         is_alone = is_bare and not before.strip()
         if match["hash"] or label in ("game", "deal", "seed"):
             sign = Sign.HEADING if is_alone else Sign.NAMED
@@ -126,7 +129,7 @@ def _headings_on(line: TextLine, next_lines: list[TextLine]) -> Iterator[Heading
             sign = Sign.ALONE if is_alone else Sign.AMONG_WORDS
         if " " in digits:  # "11 982", or two numbers
             yield Heading(digits.split()[0], sign, line, moves)
-        yield Heading(re.sub(r"\D", "", digits), sign, line, moves)
+        yield Heading((match["minus"] or "") + re.sub(r"\D", "", digits), sign, line, moves)
         if moves and is_bare:
             return
 
@@ -148,7 +151,7 @@ def _moves_among(words: list[str]) -> list[str]:
     if _has_moves(title):
         return words
     is_lone_number = (
-        len(tail) == 1 and tail[0].isdigit() and title and title[-1] not in _MOVES_LABELS
+        len(tail) == 1 and tail[0].isdigit() and title and title[-1] not in MOVES_LABELS
     )
     return tail if any(map(is_move, tail)) and not is_lone_number else []
 
@@ -156,7 +159,7 @@ def _moves_among(words: list[str]) -> list[str]:
 def _is_title(line: TextLine) -> bool:
     """Words with no number, or a field such as "Date: 2024-05-01"."""
     words = line.plain.split()
-    if words[0] in _MOVES_LABELS or _has_moves(words) or not any(map(_is_a_word, words)):
+    if words[0] in MOVES_LABELS or _has_moves(words) or not any(map(_is_a_word, words)):
         return False
     is_field = re.match(r"[^\W\d][\w ]{1,30}[:=]", line.text) and not is_move(words[-1])
     is_count = re.search(r"\d moves\b", line.plain)

@@ -15,6 +15,7 @@ from games.engine.errors import (
 )
 
 MAX_IMPORT_BYTES = 256 * 1024
+MOVES_LABELS = ("moves:", "solution:")
 
 _UNDECODED = "\N{REPLACEMENT CHARACTER}"
 _TERMINAL_COLOURS = re.compile(r"\x1b\[[0-9;]*m")
@@ -34,7 +35,8 @@ _NOISE = re.compile(
 _VERDICT = re.compile(
     r"(?P<solved>this game is solve?able)|i could not solve|iterations count exceeded"
 )
-_CONTROL = re.compile(r"[\x00-\x08\x0e-\x1f\x7f]")
+# Control bytes, and how two kinds of document begin that may have none.
+_NOT_TEXT = re.compile(r"[\x00-\x08\x0e-\x1f\x7f]|\A(?:\{\\rtf|%PDF-)")
 
 
 class TextLine(NamedTuple):
@@ -78,8 +80,8 @@ def _numbered_lines(data: str | bytes) -> Iterator[TextLine]:
     # UTF-8, UTF-16 or UTF-32, with or without a byte-order mark.
     text = data if isinstance(data, str) else data.decode(json.detect_encoding(data), "replace")
     text = unicodedata.normalize("NFKC", _TERMINAL_COLOURS.sub("", text)).translate(_PLAIN)
-    if control := _CONTROL.search(text):
-        raise NotText(line=len(text[: control.end()].splitlines()))
+    if found := _NOT_TEXT.search(text):
+        raise NotText(line=len(text[: found.end()].splitlines()))
     return (
         TextLine(number, line.strip().strip("\"',;\t "))
         for number, line in enumerate(text.splitlines(), 1)

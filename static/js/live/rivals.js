@@ -20,8 +20,9 @@ const ordinal = (place) => `${place}${["st", "nd", "rd"][place - 1] ?? "th"}`;
 function row(seat, isOwn) {
   const item = create("li", { className: isOwn ? "own" : "" });
   const name = isOwn ? "You" : seat.name;
+  const place = seat.place && `${ordinal(seat.place)}${seat.place_may_change ? " so far" : ""}`;
   item.append(
-    create("strong", { textContent: seat.place ? `${ordinal(seat.place)} · ${name}` : name }),
+    create("strong", { textContent: place ? `${place} · ${name}` : name }),
     create("progress", { max: 52, value: seat.cards_home, ariaLabel: `Cards home, ${seat.name}` }),
     create("small", { textContent: describe(seat, isOwn) }),
   );
@@ -29,7 +30,8 @@ function row(seat, isOwn) {
 }
 
 /** @type {(seat: Seat, isOwn: boolean) => string} */
-function describe({ game, status, elapsed_ms, present, cards_home, moves }, isOwn) {
+function describe({ game, status, elapsed_ms, present, cards_home, moves, place }, isOwn) {
+  if (status === "won" && elapsed_ms !== null && !place) return "Voided";
   if (status === "won") return `Finished${elapsed_ms ? ` in ${formatExactly(elapsed_ms)}` : ""}`;
   if (status === "resigned") return "Gave up";
   if (status === "expired") return "Out of time";

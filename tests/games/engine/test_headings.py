@@ -3,7 +3,7 @@
 import pytest
 
 from games.engine.deals import numbered_deal
-from games.engine.errors import UnreadableText
+from games.engine.errors import NoSuchDeal, UnreadableText
 from games.engine.importing import read_game
 from games.engine.moves import format_line
 from tests.reference import solution
@@ -28,6 +28,12 @@ HEADINGS = [
     "Microsoft FreeCell - Game number: {}",
     "FreeCell {} on 2024-05-01",
     "1 May 2024: {}",
+    "{}, solved on 25 December",
+    "Game {} May",
+    "Mary {}",
+    "FreeCell Pro 6.5 - {}",
+    "Game - {}",
+    "game-{}",
     "Spiel {} von Zoë",
     "Партия №{}",
     '[Deal "{}"]',
@@ -65,6 +71,11 @@ def test_the_number_is_found_above_two_moves_and_above_a_win(heading, deal):
         ("Game 617\nMoves: 83 1a", 617, "83 1a"),
         ("12\n1a", 12, "1a"),
         ("617\n83", 617, "83"),
+        ("#617 (4a 2b)", 617, "4a 2b"),
+        ("#617 4a 2b 46.", 617, "4a 2b 46"),
+        ("#617\n4a 2b 46.\n4c.", 617, "4a 2b 46 4c"),
+        ("#617\n1. 4a 2b 3. 46.", 617, "4a 2b 46"),
+        ("#617\n1. 4a 2b\n11. 46. 12. 42 21.", 617, "4a 2b 46 42 21"),
         ("617 moves: 83", 617, "83"),
         ("Solution for game #617\n#617\n83", 617, "83"),
         ("My best game #3\n#617\n83", 617, "83"),
@@ -93,6 +104,10 @@ def test_of_two_numbers_the_one_whose_deal_is_won_is_taken():
         ("1a", "deal is missing: line 1"),
         ("My game\n83 1a", "deal is missing: line 2"),
         ("Won in 82 moves on 2024-05-01\n83 1a", "deal is missing: line 2"),
+        ("Solved on 25 December\n3a 2b", "deal is missing: line 2"),
+        ("Dec 25\n3a 2b", "deal is missing: line 2"),
+        ("Windows 7 FreeCell\n3a 2b", "deal is missing: line 2"),
+        ("My notes, 2024\n3a 2a", "is illegal.* read as #2024"),
         ("Solution: 83 1a", "deal is missing"),
         ("1. 83 2. 1a", "deal is missing"),
         ("1) 1a\n2) 2b", "deal is missing"),
@@ -111,4 +126,10 @@ def test_of_two_numbers_the_one_whose_deal_is_won_is_taken():
 )
 def test_doubt_is_refused_with_its_cause(text, cause):
     with pytest.raises(UnreadableText, match=cause):
+        read_game(text)
+
+
+@pytest.mark.parametrize("text", ["Game -1", "#-1", "Game 0"])
+def test_a_number_that_is_no_deals_is_not_made_into_one(text):
+    with pytest.raises(NoSuchDeal):
         read_game(text)

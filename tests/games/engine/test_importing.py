@@ -121,11 +121,12 @@ def test_any_text_gives_a_legal_game_or_a_refusal(data):
     [
         (ROOT / "static/img/icon-192.png").read_bytes(),
         gzip.compress(b"#617\n83 53"),
+        rb"{\rtf1\ansi #617\par 4a 2b\par}",
         b"#617\n\x01\x02\x7f",
         b"\x07\x08 game 617",
         "Dialect: \x00".encode("utf-16"),
     ],
-    ids=["picture", "archive", "among moves", "in the heading", "as the dialect"],
+    ids=["picture", "archive", "document", "among moves", "in the heading", "as the dialect"],
 )
 def test_a_file_that_is_not_text_is_called_that_and_never_quoted(data):
     with pytest.raises(UnreadableText, match="bytes that are not text") as refused:

@@ -65,3 +65,7 @@ def test_a_board_that_was_as_good_as_won_is_no_challenge(client, ada):
     game = start_import(as_visitor(ada), board).game
     do(Play.load(game), "finish")
     assert not is_offered(client, game.pk)
+
+
+def test_a_game_that_was_given_up_without_a_move_is_no_challenge(client, ada):
+    assert not is_offered(client, do(casual(ada), "resign").game.pk)
