@@ -51,7 +51,6 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
             ratelimit.clear(request, action="confirmation_mail", key=email)
             messages.error(request, str(refusal))
         else:
-            if sends_mail():
-                messages.info(
-                    request, f"A link was sent to {email}. Follow it to confirm the address."
-                )
+            sent = f"A link was sent to {email}. Follow it to confirm the address."
+            logged = f"This site sends no mail, so the link to confirm {email} is in its log."
+            messages.info(request, sent if sends_mail() else logged)

@@ -159,4 +159,6 @@ def test_a_site_without_a_mail_server_does_not_claim_to_send_mail(client, settin
     settings.EMAIL_BACKEND = "django.core.mail.backends.console.EmailBackend"
     assert "not set up to send mail" in client.get("/accounts/password/reset/").text
     sign_up(client, email="marian@example.org")
-    assert not re.search("(was|email) sent", client.get("/").text)
+    for page in (client.get("/"), on_email_page(client, "send")):
+        assert f"the link to confirm {ADDRESS} is in its log" in page.text
+        assert not re.search("(was|email) sent", page.text)
