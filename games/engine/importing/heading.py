@@ -17,7 +17,8 @@ _MONTH = (
     r"|jan|feb|mar|apr|jun|jul|aug|sept?|oct|nov|dec)\b\.?"
 )
 _DAY = r"\d\d?(?:st|nd|rd|th)?"
-# Numbers that are something else: a date, a time, a count, or the number of another thing.
+# Numbers that are something else. In order: dates in figures, with a month and a year, and with
+# a month alone; versions; times; the numbers of other things; FreeCell Pro's notes.
 _NO_DEAL = re.compile(
     rf"\b\d{{1,4}}([-/.])\d\d?\1\d{{1,4}}(?:t[\d:.]+z?)?\b"
     rf"|\b(?:{_DAY} )?{_MONTH}(?: {_DAY},?)? (?:19|20)\d\d\b"
@@ -29,6 +30,7 @@ _NO_DEAL = re.compile(
     _FLAGS,
 )
 _CELLS = re.compile(r"numfcs=(\d{1,2})", _FLAGS)
+# A number, with the word or # that may lead up to it, and the word that may make it a count.
 _NUMBER = re.compile(
     r"(?:\b(?P<word>game|deal|seed|ms|microsoft|freecell|number|no|nr)"
     r"(?:[\s.,;\"-]{0,4}(?:number|num|no|nr|id))?[\s.:=,;\"_-]{0,8}?)?"
@@ -150,10 +152,8 @@ def _moves_among(words: list[str]) -> list[str]:
     title, tail = words[:last_word], words[last_word:]
     if _has_moves(title):
         return words
-    is_lone_number = (
-        len(tail) == 1 and tail[0].isdigit() and title and title[-1] not in MOVES_LABELS
-    )
-    return tail if any(map(is_move, tail)) and not is_lone_number else []
+    ends_the_title = title and title[-1] not in MOVES_LABELS and not _has_moves(tail)  # "by DH"
+    return tail if any(map(is_move, tail)) and not (ends_the_title and len(tail) == 1) else []
 
 
 def _is_title(line: TextLine) -> bool:

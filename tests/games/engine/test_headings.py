@@ -21,6 +21,7 @@ HEADINGS = [
     "Won in 82 moves: deal {}",
     "Game {}, 82 moves",
     "Game {} in 82",
+    "Game {} by DH",
     "Game {} (2nd try, 3:21)",
     "Attempt #2 at #{}",
     "Solution 2 for deal no. {}",
