@@ -5,7 +5,7 @@ import threading
 import time
 from collections.abc import Callable
 
-from django.db import Error, connection
+from django.db import Error, close_old_connections
 
 from core.refusals import Unavailable
 
@@ -38,5 +38,5 @@ def _repeat(chore: Chore, seconds: float) -> None:
             logger.warning("%s will be tried again: %s", chore.__name__, error)
         except Exception:
             logger.exception("%s failed", chore.__name__)
-        connection.close()
+        close_old_connections()
         time.sleep(seconds)

@@ -1,6 +1,5 @@
 """How often one player, and one address, may ask for costly things."""
 
-import logging
 from dataclasses import dataclass
 from functools import cache
 from ipaddress import IPv6Address, ip_address, ip_network
@@ -10,11 +9,9 @@ from django.conf import settings
 from limits import RateLimitItem, RateLimitItemPerSecond
 from limits.storage import MemoryStorage, RedisStorage
 from limits.strategies import FixedWindowRateLimiter
-from redis import RedisError
 
 from core.refusals import RateLimited
-
-logger = logging.getLogger(__name__)
+from core.shared_store import TIMEOUTS, redis_or_else
 
 WINDOW_SECONDS = 60
 
@@ -36,32 +33,32 @@ class Allowance:
     per_player: int
     per_address: int
 
-    def spend(self, asker: Asker) -> None:
+    def spend(self, asker: Asker, cost: int = 1) -> None:
         if not settings.FREECELL_RATE_LIMITS:
             return
         for scope, who, most in [
             ("player", asker.user_id or asker.guest_id, self.per_player),
-            ("address", _network(asker.address), self.per_address),
+            ("address", network_of(asker.address), self.per_address),
         ]:
             limit = RateLimitItemPerSecond(most, WINDOW_SECONDS)
-            if who and not _hit(limit, self.name, scope, str(who)):
+            if who and not _hit(limit, cost, self.name, scope, str(who)):
                 raise RateLimited(what=self.name)
 
 
-def _hit(limit: RateLimitItem, *key: str) -> bool:
+def _hit(limit: RateLimitItem, cost: int, *key: str) -> bool:
     """In Redis if there is one, and in this process while it is down."""
-    if settings.REDIS_URL:
-        try:
-            return shared_limiter().hit(limit, *key)
-        except RedisError as error:
-            logger.warning("Redis is unavailable; counting limits in this process: %s", error)
-    return local_limiter().hit(limit, *key)
+
+    def locally() -> bool:
+        return local_limiter().hit(limit, *key, cost=cost)
+
+    if not settings.REDIS_URL:
+        return locally()
+    return redis_or_else(lambda: shared_limiter().hit(limit, *key, cost=cost), locally)
 
 
 @cache
 def shared_limiter() -> FixedWindowRateLimiter:
-    storage = RedisStorage(settings.REDIS_URL, socket_connect_timeout=1, socket_timeout=1)
-    return FixedWindowRateLimiter(storage)
+    return FixedWindowRateLimiter(RedisStorage(settings.REDIS_URL, **TIMEOUTS))
 
 
 @cache
@@ -69,7 +66,7 @@ def local_limiter() -> FixedWindowRateLimiter:
     return FixedWindowRateLimiter(MemoryStorage())
 
 
-def _network(address: str) -> str:
+def network_of(address: str) -> str:
     """One IPv6 subscriber has a whole /64."""
     try:
         parsed = ip_address(address)

@@ -75,6 +75,14 @@ class Unavailable(Refusal):
     wording = "The server cannot do that just now. Try again."
 
 
+class Overloaded(Unavailable):
+    wording = "The site is very busy just now. Try again in a few seconds."
+
+
+class NoAnswer(Unavailable):
+    wording = "The server took too long. If you were changing something, check whether it changed."
+
+
 class NotJson(BadRequest):
     wording = "The body is not valid JSON."
 
@@ -89,7 +97,10 @@ class NoSuchRoute(NotFound):
 
 class CsrfFailed(Refusal):
     code, status = "csrf", 403
-    wording = "Send the csrftoken cookie's value as X-CSRFToken."
+    wording = (
+        "Send the csrftoken cookie's value as X-CSRFToken, and over https also the site's own "
+        "address as Origin."
+    )
 
 
 class WrongMethod(Refusal):

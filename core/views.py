@@ -1,14 +1,23 @@
 """Decorators for views."""
 
+import re
 from collections.abc import Callable
 from functools import wraps
 from typing import Any
 
+from django.conf import settings
 from django.contrib import messages
-from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+from django.contrib.messages.storage.cookie import CookieStorage
+from django.http import HttpRequest, HttpResponse, HttpResponseBase, HttpResponseRedirect
+from django.middleware.csrf import get_token
 from django.urls import reverse
 
-View = Callable[..., HttpResponse]
+from core.serving.sharing import read_once
+
+View = Callable[..., HttpResponseBase]
+
+_PERSONAL_COOKIES = {settings.SESSION_COOKIE_NAME, CookieStorage.cookie_name}
+_CSRF_TOKEN = re.compile(r'(?<=name="csrfmiddlewaretoken" value=")\w+')
 
 
 def post_or_redirect(to: str, note: str = "") -> Callable[[View], View]:
@@ -19,7 +28,7 @@ def post_or_redirect(to: str, note: str = "") -> Callable[[View], View]:
 
     def decorate(view: View) -> View:
         @wraps(view)
-        def guarded(request: HttpRequest, **kwargs: Any) -> HttpResponse:
+        def guarded(request: HttpRequest, **kwargs: Any) -> HttpResponseBase:
             if request.method == "POST":
                 return view(request, **kwargs)
             if note:
@@ -29,3 +38,20 @@ def post_or_redirect(to: str, note: str = "") -> Callable[[View], View]:
         return guarded
 
     return decorate
+
+
+def same_for_strangers(view: Callable[..., HttpResponse]) -> View:
+    """Renders a page once for all who have no session. Each gets it with a CSRF token of their own.
+
+    The view may set no cookie and no header.
+    """
+
+    @wraps(view)
+    def shared(request: HttpRequest, **kwargs: Any) -> HttpResponse:
+        if request.GET or request.COOKIES.keys() & _PERSONAL_COOKIES:
+            return view(request, **kwargs)
+        parts = read_once(request.path, lambda: _CSRF_TOKEN.split(view(request, **kwargs).text))
+        token = get_token(request) if len(parts) > 1 else ""
+        return HttpResponse(token.join(parts), headers={"Vary": "Cookie"})
+
+    return shared

@@ -1,30 +1,27 @@
 """The cache when Redis is configured."""
 
-import logging
 from functools import cache
 from typing import Any
 
 from django.core.cache.backends.base import BaseCache
 from django.core.cache.backends.locmem import LocMemCache
 from django.core.cache.backends.redis import RedisCache
-from redis import RedisError
 
-logger = logging.getLogger(__name__)
+from core.shared_store import TIMEOUTS, redis_or_else
 
 
 @cache
 def _redis(location: str) -> RedisCache:
-    """One connection pool for the process: under ASGI, Django would make one for each request."""
-    return RedisCache(location, {"OPTIONS": {"socket_connect_timeout": 1, "socket_timeout": 1}})
+    """One connection pool for the process: Django would make one for each thread."""
+    return RedisCache(location, {"OPTIONS": TIMEOUTS})
 
 
 def _redis_or_local(operation: str) -> Any:
     def call(self: "SharedCache", *args: Any, **kwargs: Any) -> Any:
-        try:
-            return getattr(self.redis, operation)(*args, **kwargs)
-        except RedisError as error:
-            logger.warning("Redis is unavailable; using this process's cache: %s", error)
-            return getattr(self.local, operation)(*args, **kwargs)
+        return redis_or_else(
+            lambda: getattr(self.redis, operation)(*args, **kwargs),
+            lambda: getattr(self.local, operation)(*args, **kwargs),
+        )
 
     return call
 
