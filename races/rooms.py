@@ -12,6 +12,7 @@ from accounts.models import User
 from accounts.visitors import Visitor
 from core.limits import Allowance
 from core.live import news
+from games.coach.asking import asker_of
 from games.dealing import contests
 from games.dealing.shuffles import fresh_layout
 from games.models import Layout
@@ -132,7 +133,7 @@ def remove_abandoned() -> None:
 def _fresh_layout(visitor: Visitor) -> Layout:
     """Dealt with the room, so that a busy solver cannot hold up the start."""
     ROOMS.spend(visitor)
-    return fresh_layout()
+    return fresh_layout(asker_of(visitor))
 
 
 @contextmanager

@@ -5,7 +5,7 @@ from contextlib import suppress
 from accounts.visitors import Visitor
 from core.refusals import RateLimited, Unavailable
 from games.access.limits import SEARCHES
-from games.coach.asking import answer
+from games.coach.asking import answer, asker_of
 from games.engine.boards import format_board
 from games.engine.deals import numbered_deal
 from games.models import Layout
@@ -18,9 +18,11 @@ def find_par(layout: Layout, visitor: Visitor) -> None:
         return
     with suppress(RateLimited, Unavailable):
         SEARCHES.spend(visitor)
+        asker = asker_of(visitor)
         if number := layout.number:
-            layout.difficulty = answer(lambda: pool.request_difficulties([number]))[number] or ""
-        layout.note_solution(answer(lambda: pool.request_par(layout.position)))
+            difficulties = answer(lambda: pool.request_difficulties([number], asker=asker))
+            layout.difficulty = difficulties[number] or ""
+        layout.note_solution(answer(lambda: pool.request_par(layout.position, asker=asker)))
         if number and not layout.pk:
             layout.pk = Layout.objects.numbered(number).pk
         layout.save(update_fields=["verdict", "par", "solution", "difficulty"])

@@ -3,7 +3,7 @@
 from accounts.visitors import Visitor
 from games.access import solver_use
 from games.access.limits import VERDICTS
-from games.coach.asking import answer
+from games.coach.asking import answer, asker_of
 from games.play.loaded import Play
 from games.refusals import NotAssisted, VerdictNotYours
 from games.solver import pool
@@ -19,4 +19,5 @@ def verdict_on(play: Play, visitor: Visitor) -> Advice:
         raise NotAssisted
     solver_use.require_help_allowed(visitor, play.game)
     VERDICTS.spend(visitor)
-    return answer(lambda: pool.request_verdict(history.start, history.steps))
+    asker, start, end = asker_of(visitor), history.start, history.position
+    return answer(lambda: pool.request_verdict(start, history.steps, asker=asker, end=end))

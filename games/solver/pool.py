@@ -2,24 +2,29 @@
 
 Every function is safe to call from any thread. A request raises `SolverBusy` at once if too many
 are waiting, and its future fails with `SolverFailed` if no answer can come. Cancelling a future
-that is still queued drops the request. To add a kind of request, add a function to `tasks` and
-one here that names it.
+that is still queued drops the request. Requests that name their `asker` are served in turn, one at
+a time for each player. To add a kind of request, add a function to `tasks` and one here that
+names it.
 """
 
 import atexit
 import os
 import threading
-from collections.abc import Sequence
+from collections.abc import Callable, Hashable, Sequence
 from concurrent.futures import Future
+from functools import partial, reduce
 from typing import Any
 
 from games.engine.moves import Line
 from games.engine.position import Position
-from games.solver.answers import Advice, Difficulty, Solution, Turn
-from games.solver.workers.dispatch import Dispatcher, Priority
+from games.engine.rules import play_line
+from games.solver import memory
+from games.solver.answers import Advice, Difficulty, Solution, Turn, Verdict
+from games.solver.workers.dispatch import Dispatcher
+from games.solver.workers.turns import NOBODY, Asker, Priority, Search
 
 _TASKS = "games.solver.tasks"
-_MAX_WORKERS = 4
+_LEAST_WORKERS, _MAX_WORKERS = 2, 4  # with one, a hard search would hold up everybody
 _MAX_WAITING = 64  # at each priority
 _TIMEOUT_SECONDS = 120  # far beyond any search's budget, as workers yield the CPU to the site
 
@@ -27,36 +32,49 @@ _lock = threading.Lock()
 _dispatcher: Dispatcher | None = None
 
 
-def request_hint(start: Position, steps: Sequence[Line]) -> Future[Advice]:
-    """Advice on the position after `steps`, each of which one undo takes back."""
-    return _submit(Priority.PLAYER_WAITING, "hint", start, tuple(steps))
+def request_hint(
+    start: Position, steps: Sequence[Line], *, asker: Asker = NOBODY, end: Position | None = None
+) -> Search[Advice]:
+    """Advice on the position after `steps`, each of which one undo takes back.
+
+    `end` is that position, for a caller that has it already.
+    """
+    return _advise("hint", start, tuple(steps), asker, end)
 
 
-def request_verdict(start: Position, steps: Sequence[Line]) -> Future[Advice]:
+def request_verdict(
+    start: Position, steps: Sequence[Line], *, asker: Asker = NOBODY, end: Position | None = None
+) -> Search[Advice]:
     """A hint without its line."""
-    return _submit(Priority.PLAYER_WAITING, "verdict", start, tuple(steps))
+    return _advise("verdict", start, tuple(steps), asker, end)
 
 
-def request_finish(position: Position) -> Future[Solution]:
-    return _submit(Priority.BACKGROUND, "finish", position)
+def request_finish(position: Position, *, asker: Asker = NOBODY) -> Search[Solution]:
+    return _solve("finish", position, Priority.BACKGROUND, asker)
 
 
-def request_turn(start: Position, line: Line) -> Future[Turn]:
-    return _submit(Priority.BACKGROUND, "turn", start, line)
+def request_turn(start: Position, line: Line, *, asker: Asker = NOBODY) -> Search[Turn]:
+    return _submit(Priority.BACKGROUND, "turn", start, line, asker=asker)
 
 
-def request_difficulties(numbers: Sequence[int]) -> Future[dict[int, Difficulty | None]]:
+def request_difficulties(
+    numbers: Sequence[int], *, asker: Asker = NOBODY, priority: Priority = Priority.BACKGROUND
+) -> Search[dict[int, Difficulty | None]]:
     """None for a deal that the solver does not win."""
-    return _submit(Priority.BACKGROUND, "difficulties", tuple(numbers))
+    return _submit(priority, "difficulties", tuple(numbers), asker=asker)
 
 
-def request_par(position: Position) -> Future[Solution]:
-    return _submit(Priority.BACKGROUND, "par", position)
+def request_par(
+    position: Position, *, asker: Asker = NOBODY, priority: Priority = Priority.BACKGROUND
+) -> Search[Solution]:
+    return _solve("par", position, priority, asker)
 
 
-def request_winnable(numbers: Sequence[int]) -> Future[list[int]]:
+def request_winnable(
+    numbers: Sequence[int], *, asker: Asker = NOBODY, priority: Priority = Priority.BACKGROUND
+) -> Search[list[int]]:
     """Those of the numbered deals that the solver wins."""
-    return _submit(Priority.BACKGROUND, "winnable", tuple(numbers))
+    return _submit(priority, "winnable", tuple(numbers), asker=asker)
 
 
 def warm_up() -> None:
@@ -72,12 +90,38 @@ def shutdown() -> None:
         stopping, _dispatcher = _dispatcher, None
     if stopping:
         stopping.close()
+    memory.forget()
 
 
-def _submit(priority: Priority, task: str, *arguments: object) -> Future[Any]:
+def _advise(
+    task: str, start: Position, steps: tuple[Line, ...], asker: Asker, end: Position | None
+) -> Search[Advice]:
+    """The way back from a lost position depends on the way there, and no other answer does."""
+    anywhere = (task, end or reduce(play_line, steps, start))
+    this_way = (*anywhere, hash((start, steps)))
+    recall = partial(memory.recall, anywhere, this_way)
+    search = _submit(Priority.PLAYER_WAITING, task, start, steps, asker=asker, recall=recall)
+    return _kept(search, lambda advice: this_way if advice.verdict is Verdict.LOST else anywhere)
+
+
+def _solve(task: str, position: Position, priority: Priority, asker: Asker) -> Search[Solution]:
+    recall = partial(memory.recall, key := (task, position))
+    return _kept(_submit(priority, task, position, asker=asker, recall=recall), lambda _: key)
+
+
+def _kept(search: Search[Any], key_of: Callable[[Any], Hashable]) -> Search[Any]:
+    def keep(done: Future[Any]) -> None:
+        if not done.cancelled() and not done.exception():
+            memory.keep(key_of(done.result()), done.result())
+
+    search.add_done_callback(keep)
+    return search
+
+
+def _submit(priority: Priority, task: str, *arguments: object, **options: Any) -> Search[Any]:
     global _dispatcher
     with _lock:
         if _dispatcher is None:
-            workers = min(max((os.cpu_count() or 1) // 2, 1), _MAX_WORKERS)
+            workers = min(max((os.cpu_count() or 1) // 2, _LEAST_WORKERS), _MAX_WORKERS)
             _dispatcher = Dispatcher(_TASKS, workers, _MAX_WAITING, _TIMEOUT_SECONDS)
-        return _dispatcher.submit(priority, task, *arguments)
+        return _dispatcher.submit(priority, task, *arguments, **options)

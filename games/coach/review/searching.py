@@ -1,7 +1,7 @@
 """Asking the solver about a game, a little with each request.
 
 What has been found is stored as it comes, so any process can carry on, and a review that nobody
-waits for costs nothing. Each search is a job of its own, so a hint waits for one at most.
+waits for costs nothing. Each search is a job of its own, so other players get their turns.
 """
 
 import time
@@ -12,7 +12,7 @@ from typing import Any
 from accounts.visitors import Visitor
 from games.access import solver_use
 from games.access.limits import SEARCHES
-from games.coach.asking import answer
+from games.coach.asking import answer, asker_of
 from games.coach.par import find_par
 from games.coach.review.findings import Findings, conclude
 from games.coach.review.lines import undone_lines
@@ -25,6 +25,7 @@ from games.play.loaded import Play
 from games.refusals import NotOverForReview, SolverUnavailable
 from games.solver import pool
 from games.solver.answers import Turn
+from games.solver.workers.turns import Asker
 
 MAX_FINISHES = 250  # a longer game has only some of its positions searched
 _SECONDS_PER_REQUEST = 0.7
@@ -47,20 +48,23 @@ def review_of(play: Play, visitor: Visitor) -> Findings:
         find_par(play.game.layout, visitor)
         if not play.game.layout.verdict:  # a review is stored for good, so it must wait for par
             raise SolverUnavailable
-        _search(review, play)
+        _search(review, play, asker_of(visitor))
     findings: Findings = review.findings
     return findings
 
 
-def _search(review: Review, play: Play) -> None:
+def _search(review: Review, play: Play, asker: Asker) -> None:
     start, line = play.history.start, play.history.line
     positions, undone = positions_along(start, line), undone_lines(play)
-    turns = [partial(_turn, start, each) for each in (line, *undone)]
+    turns = [partial(_turn, start, each, asker) for each in (line, *undone)]
     notes, stop_at = review.notes, time.monotonic() + _SECONDS_PER_REQUEST
     if not notes:
         notes.append(turns[0]())
     searched = _worth_searching(positions[: Turn(*notes[0]).winnable])
-    jobs: list[Callable[[], Any]] = [*turns, *(partial(_finish, positions[at]) for at in searched)]
+    jobs: list[Callable[[], Any]] = [
+        *turns,
+        *(partial(_finish, positions[at], asker) for at in searched),
+    ]
     while len(notes) < len(jobs) and time.monotonic() < stop_at:
         notes.append(jobs[len(notes)]())
     if len(notes) < len(jobs):
@@ -98,10 +102,10 @@ def _first_of_each_settled(positions: list[Position]) -> Iterator[int]:
             yield index
 
 
-def _turn(start: Position, line: Line) -> Turn:
-    return answer(lambda: pool.request_turn(start, line))
+def _turn(start: Position, line: Line, asker: Asker) -> Turn:
+    return answer(lambda: pool.request_turn(start, line, asker=asker))
 
 
-def _finish(position: Position) -> str | None:
-    line = answer(lambda: pool.request_finish(position)).line
+def _finish(position: Position, asker: Asker) -> str | None:
+    line = answer(lambda: pool.request_finish(position, asker=asker)).line
     return None if line is None else format_line(line)

@@ -1,29 +1,20 @@
-"""A bounded priority queue, served by worker processes that are replaced when they fail."""
+"""Serving the queue with worker processes, which are replaced when they fail."""
 
 import logging
 import threading
-from collections import deque
-from concurrent.futures import Future
-from enum import IntEnum
-from typing import Any, NamedTuple
+from collections.abc import Callable
+from typing import Any
 
-from games.solver.answers import SolverBusy, SolverFailed
+from games.solver.answers import SolverFailed
 from games.solver.workers.child import Request
 from games.solver.workers.process import Worker
+from games.solver.workers.turns import NOBODY, Asker, Job, Priority, Search, Turns
+
+__all__ = ["Dispatcher", "Priority"]
 
 logger = logging.getLogger(__name__)
 
 _CLOSED = "The solver was shut down."
-
-
-class Priority(IntEnum):
-    PLAYER_WAITING = 0
-    BACKGROUND = 1
-
-
-class _Job(NamedTuple):
-    request: Request
-    future: Future[Any]
 
 
 class Dispatcher:
@@ -33,9 +24,9 @@ class Dispatcher:
     """
 
     def __init__(self, module: str, workers: int, max_waiting: int, timeout: float) -> None:
-        self._module, self._max_waiting, self._timeout = module, max_waiting, timeout
+        self._module, self._timeout = module, timeout
         self._changed = threading.Condition()
-        self._queues: list[deque[_Job]] = [deque() for _ in Priority]
+        self._turns = Turns(workers, max_waiting)
         self._idle: list[Worker] = []
         self._busy: set[Worker] = set()
         self._is_closed = False
@@ -45,18 +36,26 @@ class Dispatcher:
         for thread in self._threads:
             thread.start()
 
-    def submit(self, priority: Priority, function: str, *arguments: object) -> Future[Any]:
-        """Queue a call. Each priority has its own bound, so background work never bars a hint."""
+    def submit(
+        self,
+        priority: Priority,
+        function: str,
+        *arguments: object,
+        asker: Asker = NOBODY,
+        recall: Callable[[], Any] = lambda: None,
+    ) -> Search[Any]:
+        """Queue a call. `recall` is asked first, and again when the call's turn comes."""
+        job = Job((function, arguments), priority, asker, recall, Search())
+        if (known := recall()) is not None:
+            job.search.started.set_result(None)
+            job.search.set_result(known)
+            return job.search
         with self._changed:
             if self._is_closed:
                 raise SolverFailed(_CLOSED)
-            queue = deque(job for job in self._queues[priority] if not job.future.cancelled())
-            if len(queue) >= self._max_waiting:
-                raise SolverBusy("The solver is busy. Try again in a moment.")
-            queue.append(job := _Job((function, arguments), Future()))
-            self._queues[priority] = queue
+            self._turns.add(job)
             self._changed.notify()
-        return job.future
+        return job.search
 
     def close(self) -> None:
         """End every process, and fail every job that has no answer yet."""
@@ -72,22 +71,30 @@ class Dispatcher:
 
     def _serve(self) -> None:
         while job := self._next_job():
-            if not job.future.set_running_or_notify_cancel():
-                continue
-            try:
-                result = self._run(job.request)
-            except Exception as error:
-                if isinstance(error, SolverFailed) and not self._is_closed:
-                    logger.warning("The solver could not answer %r: %s", job.request[0], error)
-                job.future.set_exception(error)
-            else:
-                job.future.set_result(result)
+            if job.search.set_running_or_notify_cancel():
+                job.search.started.set_result(None)
+                self._answer(job)
+            with self._changed:
+                self._turns.finish(job)
+                self._changed.notify_all()
 
-    def _next_job(self) -> _Job | None:
-        """The most urgent job, or None once the dispatcher is closed and all have been failed."""
+    def _answer(self, job: Job) -> None:
+        try:
+            if (result := job.recall()) is None:
+                result = self._run(job.request)
+        except Exception as error:
+            if isinstance(error, SolverFailed) and not self._is_closed:
+                logger.warning("The solver could not answer %r: %s", job.request[0], error)
+            job.search.set_exception(error)
+        else:
+            job.search.set_result(result)
+
+    def _next_job(self) -> Job | None:
+        """None once the dispatcher is closed. A thread that has a job fails those behind it."""
         with self._changed:
-            self._changed.wait_for(lambda: self._is_closed or any(self._queues))
-            return next((queue.popleft() for queue in self._queues if queue), None)
+            while not (job := self._turns.take()) and not self._is_closed:
+                self._changed.wait()
+            return job
 
     def _run(self, request: Request) -> Any:
         worker = self._borrow_worker()

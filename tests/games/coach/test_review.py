@@ -66,7 +66,7 @@ def test_a_deal_that_cannot_be_won_has_no_losing_move(client, ada):
 
 
 def test_a_review_survives_a_busy_solver_and_is_then_stored(client, ada, monkeypatch):
-    def busy(*arguments):
+    def busy(*arguments, **options):
         raise SolverBusy
 
     play = win(casual(ada))
@@ -88,7 +88,7 @@ def test_a_review_survives_a_busy_solver_and_is_then_stored(client, ada, monkeyp
 def test_a_long_game_has_only_some_positions_searched_but_all_judged(client, ada, monkeypatch):
     searched, request_finish = [], pool.request_finish
     monkeypatch.setattr(
-        pool, "request_finish", lambda it: searched.append(it) or request_finish(it)
+        pool, "request_finish", lambda it, asker: searched.append(it) or request_finish(it)
     )
     monkeypatch.setattr(searching, "MAX_FINISHES", 5)
     found = review(client, do(casual(ada), "1a", *["ab", "ba"] * 20, "resign"))

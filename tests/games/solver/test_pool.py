@@ -6,9 +6,11 @@ import pytest
 
 from games.engine.deals import numbered_deal
 from games.engine.errors import NoSuchDeal
+from games.engine.moves import parse_line
 from games.engine.rules import play_line
 from games.solver import pool
 from games.solver.answers import SolverFailed, Verdict
+from tests.reference import lost_game
 
 ROOT = Path(__file__).parents[3]
 
@@ -49,3 +51,19 @@ print(pool.request_winnable([1]).result(), {"django", "numba", "numpy"} & set(sy
 """
     done = subprocess.run([sys.executable, "-c", program], cwd=ROOT, capture_output=True, text=True)
     assert (done.returncode, done.stdout, done.stderr) == (0, "[1] set()\n", "")
+
+
+def test_an_answer_is_remembered_by_position_but_a_way_back_by_the_way_there():
+    start = numbered_deal(2)
+    first = pool.request_hint(start, [parse_line("1a")]).result()
+    again = pool.request_hint(start, [parse_line("1b"), parse_line("ba")])
+    assert again.done()
+    assert again.result() is first
+
+    deal, words = lost_game()
+    steps = [parse_line(word) for word in words]
+    ways = [steps, [tuple(move for step in steps for move in step)]]
+    start = numbered_deal(deal)
+    rewinds = [pool.request_hint(start, way).result().rewind for way in ways]
+    assert rewinds[0] > rewinds[1] == 1
+    assert pool.request_hint(start, steps).done()

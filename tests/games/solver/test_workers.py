@@ -12,11 +12,12 @@ import pytest
 
 from games.solver.answers import SolverBusy, SolverFailed
 from games.solver.workers.dispatch import Dispatcher, Priority
+from games.solver.workers.turns import MOST_FOR_A_PLAYER, MOST_FOR_AN_ADDRESS, Asker
 
 pytestmark = pytest.mark.skipif(os.name != "posix", reason="uses signals and named pipes")
 
 ROOT = Path(__file__).parents[3]
-URGENT, BACKGROUND = Priority
+URGENT, DEALING, BACKGROUND = Priority
 PATIENCE = 60  # seconds; reached only when a test is failing
 
 CHORES = """
@@ -173,6 +174,7 @@ def test_a_busy_worker_exits_with_a_killed_parent_whose_main_ran_once(tmp_path, 
     (tmp_path / "server.py").write_text(f"""
 import sys
 from games.solver.workers.dispatch import Dispatcher, Priority
+from games.solver.workers.turns import MOST_FOR_A_PLAYER, MOST_FOR_AN_ADDRESS, Asker
 print("main", file=sys.stderr)
 Dispatcher("chores", 1, 1, 1000).submit(Priority.BACKGROUND, "wait_at", {str(gate)!r}).result()
 """)
@@ -184,3 +186,50 @@ Dispatcher("chores", 1, 1, 1000).submit(Priority.BACKGROUND, "wait_at", {str(gat
         # The worker shares this pipe, which therefore ends only when it has gone too.
         _, errors = parent.communicate(timeout=PATIENCE)
     assert errors == "main\na stray print\n"
+
+
+def test_dealing_comes_between_a_waiting_player_and_the_background(start, gate):
+    dispatcher = start()
+    dispatcher.submit(URGENT, "wait_at", gate)
+    with gate.open("w"):
+        last, *_ = (dispatcher.submit(it, "record", it.name) for it in reversed(Priority))
+    assert last.result(PATIENCE) == ["PLAYER_WAITING", "DEALING", "BACKGROUND"]
+
+
+def test_addresses_and_their_players_are_served_in_turn(start, gate):
+    dispatcher = start()
+    dispatcher.submit(URGENT, "wait_at", gate)
+    with gate.open("w"):
+        searches = [
+            dispatcher.submit(URGENT, "record", name, asker=Asker(name, name[0]))
+            for name in ("a1", "a1", "a1", "a2", "b1", "b1")
+        ]
+    served = max((search.result(PATIENCE) for search in searches), key=len)
+    assert served == ["a1", "b1", "a2", "b1", "a1", "a1"]
+
+
+@pytest.mark.parametrize(("priority", "second"), [(URGENT, "hog"), (BACKGROUND, "another")])
+def test_one_player_or_the_background_never_has_every_worker(start, gate, priority, second):
+    dispatcher = start(workers=2)
+    dispatcher.submit(priority, "wait_at", gate, asker=Asker("hog"))
+    with gate.open("w"):
+        held = dispatcher.submit(priority, "getpid", asker=Asker(second))
+        assert dispatcher.submit(DEALING, "getpid", asker=Asker("ada")).result(PATIENCE)
+        assert not held.started.done()
+    assert held.result(PATIENCE)
+
+
+def test_one_player_or_address_cannot_fill_the_queue(start, gate):
+    dispatcher = start()
+    dispatcher.submit(URGENT, "wait_at", gate)
+    with gate.open("w"):
+        for askers in (
+            [Asker("hog", "a")] * (MOST_FOR_A_PLAYER + 1),
+            [Asker(str(it), "b") for it in range(MOST_FOR_AN_ADDRESS + 1)],
+        ):
+            for asker in askers[:-1]:
+                dispatcher.submit(URGENT, "getpid", asker=asker)
+            with pytest.raises(SolverBusy):
+                dispatcher.submit(URGENT, "getpid", asker=askers[-1])
+        other = dispatcher.submit(URGENT, "getpid", asker=Asker("ada", "c"))
+    assert other.result(PATIENCE)
