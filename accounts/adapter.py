@@ -1,4 +1,3 @@
-import logging
 from typing import Any
 
 from allauth.account.adapter import DefaultAccountAdapter
@@ -7,9 +6,7 @@ from django.conf import settings
 from django.contrib import messages
 from django.http import HttpRequest
 
-from accounts.refusals import MailNotSent
-
-logger = logging.getLogger(__name__)
+from accounts import outbox
 
 
 def sends_mail() -> bool:
@@ -26,31 +23,22 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
     def can_delete_email(self, email_address: Any) -> bool:
         return True
 
-    def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> None:
-        try:
-            super().send_mail(template_prefix, email, context)
-        except OSError as error:
-            logger.error("Mail could not be sent; check EMAIL_URL: %s", error)
-            raise MailNotSent from None
-
     def send_confirmation_mail(
         self, request: HttpRequest, emailconfirmation: Any, signup: bool
     ) -> None:
-        """Says what became of it. Email is optional, so a failure must not break signing up."""
+        """Says what became of it. A mail that failed does not count against the wait."""
         email = emailconfirmation.email_address.email
-        if not ratelimit.consume(request, action="confirmation_mail", key=email):
+        is_time = ratelimit.consume(request, action="confirmation_mail", key=email)
+        if not (is_time or outbox.failed_mail_to(email)):
             messages.warning(
                 request,
                 f"No link was sent, since {email} had one less than 3 minutes ago. "
                 "You can ask again from your account's email page.",
             )
             return
-        try:
-            super().send_confirmation_mail(request, emailconfirmation, signup)
-        except MailNotSent as refusal:
-            ratelimit.clear(request, action="confirmation_mail", key=email)
-            messages.error(request, str(refusal))
-        else:
-            sent = f"A link was sent to {email}. Follow it to confirm the address."
-            logged = f"This site sends no mail, so the link to confirm {email} is in its log."
-            messages.info(request, sent if sends_mail() else logged)
+        super().send_confirmation_mail(request, emailconfirmation, signup)
+        posted = (
+            f"A link to confirm {email} is being sent. If that fails, your email page will say."
+        )
+        logged = f"This site sends no mail, so the link to confirm {email} is in its log."
+        messages.info(request, posted if sends_mail() else logged)

@@ -11,7 +11,9 @@ class AccountsConfig(AppConfig):
         from allauth.account.signals import email_confirmed
         from django.contrib.sessions.backends.db import SessionStore
 
-        from accounts import addresses
+        from accounts import addresses, outbox
 
         email_confirmed.connect(addresses.drop_other_claims)
+        chores.every(1, outbox.send_due)
+        chores.every(chores.HOUR, outbox.forget_old)
         chores.every(chores.HOUR, SessionStore.clear_expired)

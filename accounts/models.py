@@ -4,6 +4,7 @@ from django.contrib.auth.models import AbstractUser
 from django.db import models
 from django.db.models.functions import Lower
 from django.urls import reverse
+from django.utils import timezone
 
 from accounts.names import DEMO_PREFIX, validate_username
 from accounts.preferences import Preferences
@@ -85,3 +86,18 @@ class Follow(models.Model):
 
     def __str__(self) -> str:
         return f"{self.follower} follows {self.followed}"
+
+
+class Mail(models.Model):
+    """A message that is waiting to be sent. `accounts.outbox` sends it."""
+
+    to = models.EmailField(db_index=True)
+    subject = models.TextField()
+    body = models.TextField(help_text="Emptied when it is given up, since it holds a key.")
+    created_at = models.DateTimeField(default=timezone.now)
+    due_at = models.DateTimeField(default=timezone.now, null=True, help_text="None if given up.")
+    tries = models.PositiveSmallIntegerField(default=0)
+    has_failed = models.BooleanField(default=False)
+
+    def __str__(self) -> str:
+        return f"{self.subject}, to {self.to}"

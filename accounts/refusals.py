@@ -1,6 +1,6 @@
 """The refusals of accounts, and their wording."""
 
-from core.refusals import NotAllowed, NotFound, SignInRequired, Unavailable
+from core.refusals import NotAllowed, NotFound, SignInRequired
 
 
 class SignInForPreferences(SignInRequired):
@@ -13,10 +13,6 @@ class NoSuchPlayer(NotFound):
 
 class TooManyFollows(NotAllowed):
     wording = "You can follow {most} players at most."
-
-
-class MailNotSent(Unavailable):
-    wording = "The email could not be sent. Please try again later."
 
 
 class OwnAccount(NotAllowed):

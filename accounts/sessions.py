@@ -1,18 +1,34 @@
-"""Sessions as sockets need them: read without a request, and checked again in bulk."""
+"""The store of sessions. Sockets read one without a request, and check them again in bulk."""
 
+import datetime as dt
 from collections.abc import Collection
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from django.contrib import auth
-from django.contrib.sessions.backends.db import SessionStore
+from django.contrib.sessions.backends import db
 from django.contrib.sessions.models import Session
+from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.utils import timezone
 
 from accounts.models import User
 from accounts.visitors import Visitor
+from core import prepared
 
 _KEYS_PER_QUERY = 500
+
+
+class SessionStore(db.SessionStore):
+    def _get_session_from_db(self) -> Session | None:
+        """Django's own query, prepared."""
+        for session in prepared.fetch("session", _unexpired, self.session_key, timezone.now()):
+            return cast(Session, session)
+        self._session_key = None
+        return None
+
+
+def _unexpired(key: str, now: dt.datetime) -> QuerySet[Session]:
+    return Session.objects.filter(session_key=key, expire_date__gt=now)
 
 
 class Credentials(NamedTuple):

@@ -6,7 +6,6 @@ urlpatterns = [
     path("", views.overview, name="account_overview"),
     path("delete/", views.delete, name="account_delete"),
     path("signup/", views.SignUp.as_view(), name="account_signup"),
-    path("password/reset/", views.ResetPassword.as_view(), name="account_reset_password"),
     re_path(
         r"^confirm-email/(?P<key>[-:\w]+)/$",
         views.ConfirmEmail.as_view(),

@@ -1,7 +1,7 @@
 from typing import Any, cast
 
 from allauth.account.models import EmailAddress
-from allauth.account.views import ConfirmEmailView, PasswordResetView, SignupView
+from allauth.account.views import ConfirmEmailView, SignupView
 from allauth.decorators import rate_limit
 from django.contrib import auth, messages
 from django.contrib.auth.decorators import login_required
@@ -12,7 +12,6 @@ from django.shortcuts import redirect, render
 
 from accounts.forms import DeleteAccountForm, PrivacyForm
 from accounts.models import User
-from accounts.refusals import MailNotSent
 
 
 class SignUp(SignupView):  # type: ignore[misc]
@@ -21,15 +20,6 @@ class SignUp(SignupView):  # type: ignore[misc]
             return cast(HttpResponse, super().form_valid(form))
         except IntegrityError:  # someone took the name while the password was being hashed
             form.add_error("username", "That name is taken.")
-            return cast(HttpResponse, self.form_invalid(form))
-
-
-class ResetPassword(PasswordResetView):  # type: ignore[misc]
-    def form_valid(self, form: Form) -> HttpResponse:
-        try:
-            return cast(HttpResponse, super().form_valid(form))
-        except MailNotSent as refusal:
-            form.add_error(None, str(refusal))
             return cast(HttpResponse, self.form_invalid(form))
 
 

@@ -5,15 +5,25 @@ import secrets
 import tempfile
 from collections.abc import Callable
 from contextlib import suppress
+from email.utils import parseaddr
 from pathlib import Path
 from typing import Any
 from urllib.parse import ParseResult
 
 import platformdirs
 from django.core.exceptions import ImproperlyConfigured
+from django.core.mail.message import sanitize_address
 from environ import Env
 
 _OFF = ("off", "false", "no", "0")
+# A database that has dropped off the network is given up after 20 s, not the system's 15 minutes.
+_POSTGRES_TIMEOUTS = {
+    "connect_timeout": 5,
+    "keepalives_idle": 10,
+    "keepalives_interval": 5,
+    "tcp_user_timeout": 20_000,
+}
+_SMTP_PORTS = {"smtp": 25, "smtp+tls": 587, "smtps": 465, "smtp+ssl": 465}
 
 env = Env()
 env.ENVIRON = {name: value.strip() for name, value in os.environ.items() if value.strip()}
@@ -88,6 +98,7 @@ def database(folder: Path) -> dict[str, Any]:
         return {
             "ENGINE": "django.db.backends.sqlite3",
             "NAME": folder / "freecell.sqlite3",
+            "CONN_MAX_AGE": None,  # the threads last, and opening costs more than most queries
             "OPTIONS": {
                 # A deferred transaction that later writes fails at once instead of waiting.
                 "transaction_mode": "IMMEDIATE",
@@ -96,16 +107,36 @@ def database(folder: Path) -> dict[str, Any]:
             },
         }
     config: dict[str, Any] = env.db_url("DATABASE_URL")
-    pool = {"min_size": 2, "max_size": 12, "timeout": 5}
-    options = {"connect_timeout": 5, **config.get("OPTIONS", {}), "pool": pool}
-    return {**config, "OPTIONS": options, "CONN_HEALTH_CHECKS": True}
+    # The pool doubles its wait between tries until `reconnect_timeout`, and then starts afresh.
+    pool = {"min_size": 2, "max_size": 8, "timeout": 3, "reconnect_timeout": 3}
+    return {
+        **config,
+        "OPTIONS": {**_POSTGRES_TIMEOUTS, **config.get("OPTIONS", {}), "pool": pool},
+        "CONN_HEALTH_CHECKS": True,
+        "DISABLE_SERVER_SIDE_CURSORS": True,  # they do not work behind PgBouncer
+    }
 
 
 def email() -> dict[str, Any]:
-    if not url("EMAIL_URL", "smtp", "smtps", "smtp+tls", "smtp+ssl"):
+    if not (parts := url("EMAIL_URL", *_SMTP_PORTS)):
         return {"EMAIL_BACKEND": "django.core.mail.backends.console.EmailBackend"}
-    config: dict[str, Any] = env.email_url("EMAIL_URL")
-    return config
+    port = parts.port or _SMTP_PORTS[parts.scheme]
+    config: dict[str, Any] = env.email_url("EMAIL_URL", backend="accounts.outbox.OutboxBackend")
+    # django-environ reads smtps as STARTTLS. On any other port, sites rely on that.
+    if parts.scheme == "smtps" and port == _SMTP_PORTS["smtps"]:
+        config |= {"EMAIL_USE_TLS": False, "EMAIL_USE_SSL": True}
+    return {**config, "EMAIL_PORT": port}
+
+
+def sender(host: str | None) -> str:
+    if not (chosen := literal("EMAIL_FROM")):
+        return f"FreeCell <noreply@{host if host and ':' not in host else 'localhost'}>"
+    with suppress(ValueError):
+        if all(parseaddr(chosen)[1].partition("@")) and sanitize_address(chosen, "utf-8"):
+            return chosen
+    raise ImproperlyConfigured(
+        f"EMAIL_FROM must be one address, such as FreeCell <noreply@example.org>, not {chosen!r}."
+    )
 
 
 def _write_once(path: Path, content: str) -> None:

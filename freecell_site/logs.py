@@ -1,4 +1,7 @@
 import logging
+import re
+
+_KEY_IN_PATH = re.compile(r"(/accounts/(?:password/reset/key|confirm-email)/)[^/\s]+")
 
 
 class OneLine(logging.Filter):
@@ -8,4 +11,12 @@ class OneLine(logging.Filter):
         if record.exc_info:
             record.msg, record.args = f"{record.getMessage()}: {record.exc_info[1]}", ()
             record.exc_info = None
+        return True
+
+
+class NoKeys(logging.Filter):
+    """Django logs the address of a request that fails, and some addresses open accounts."""
+
+    def filter(self, record: logging.LogRecord) -> bool:
+        record.msg, record.args = _KEY_IN_PATH.sub(r"\1…", record.getMessage()), ()
         return True

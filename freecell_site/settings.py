@@ -4,6 +4,8 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
 
+from django.conf import global_settings
+
 from freecell_site import environment
 
 _PACKAGE = Path(__file__).resolve().parent
@@ -26,7 +28,6 @@ INSTALLED_APPS = [
     "accounts",
     "allauth",
     "allauth.account",
-    "servestatic",
     "django.contrib.admin",
     "django.contrib.auth",
     "django.contrib.contenttypes",
@@ -38,7 +39,7 @@ INSTALLED_APPS = [
 MIDDLEWARE = [
     "freecell_site.health.HealthMiddleware",
     "django.middleware.security.SecurityMiddleware",
-    "servestatic.middleware.ServeStaticMiddleware",
+    "freecell_site.static_files.StaticMiddleware",
     "csp.middleware.CSPMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
@@ -80,6 +81,12 @@ else:
         }
     }
     CHANNEL_LAYERS = {"default": {"BACKEND": "channels.layers.InMemoryChannelLayer"}}
+# For what each process works out for itself: rendered fragments, and the milestones of ranks.
+CACHES["template_fragments"] = CACHES["local"] = {
+    "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
+    "LOCATION": "local",
+    "OPTIONS": {"MAX_ENTRIES": 1000},
+}
 
 # Pages
 
@@ -135,8 +142,10 @@ AUTH_PASSWORD_VALIDATORS = [
     {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}
     for name in ("MinimumLength", "CommonPassword", "UserAttributeSimilarity")
 ]
+PASSWORD_HASHERS = ["accounts.hashers.QueuedHasher", *global_settings.PASSWORD_HASHERS[1:]]
 LOGIN_URL = "account_login"
 LOGIN_REDIRECT_URL = "home"
+SESSION_ENGINE = "accounts.sessions"
 SESSION_COOKIE_AGE = 180 * 24 * 3600  # a guest's games last as long as the session
 
 ACCOUNT_ADAPTER = "accounts.adapter.AccountAdapter"
@@ -159,7 +168,7 @@ ACCOUNT_PREVENT_ENUMERATION = "strict"
 MAIL_LIMITS = {"confirm_email": None, "confirmation_mail": "1/3m/key"}
 ACCOUNT_RATE_LIMITS = FREECELL_RATE_LIMITS and MAIL_LIMITS
 
-DEFAULT_FROM_EMAIL = f"FreeCell <noreply@{_HOST or 'localhost'}>"
+DEFAULT_FROM_EMAIL = environment.sender(_HOST)
 EMAIL_TIMEOUT = 10
 vars().update(environment.email())
 
@@ -168,8 +177,13 @@ LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
     "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
-    "filters": {"one_line": {"()": "freecell_site.logs.OneLine"}},
-    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "plain"}},
+    "filters": {
+        "one_line": {"()": "freecell_site.logs.OneLine"},
+        "no_keys": {"()": "freecell_site.logs.NoKeys"},
+    },
+    "handlers": {
+        "console": {"class": "logging.StreamHandler", "formatter": "plain", "filters": ["no_keys"]}
+    },
     "root": {"handlers": ["console"], "level": "WARNING"},
     "loggers": {
         "django": {"handlers": [], "level": "WARNING"},

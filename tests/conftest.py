@@ -1,6 +1,6 @@
 import pytest
 from django.conf import settings as django_settings
-from django.core.cache import cache
+from django.core.cache import caches
 from hypothesis import settings as hypothesis_settings
 
 from core import limits
@@ -29,10 +29,8 @@ def plain_and_quick(settings):
         **settings.STORAGES,
         "staticfiles": {"BACKEND": "django.contrib.staticfiles.storage.StaticFilesStorage"},
     }
-    settings.STATIC_ROOT = None
-    settings.SERVESTATIC_USE_STATIC_ROOT = False
-    settings.SERVESTATIC_AUTOREFRESH = True
-    cache.clear()
+    for cache in caches.all():
+        cache.clear()
 
 
 @pytest.hookimpl(tryfirst=True)

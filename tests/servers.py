@@ -17,6 +17,7 @@ ROOT = Path(__file__).resolve().parent.parent
 SETTINGS = [
     "DATABASE_URL",
     "DEBUG",
+    "EMAIL_FROM",
     "EMAIL_URL",
     "FREECELL_DATA_DIR",
     "FREECELL_PROXY_COUNT",
@@ -135,12 +136,12 @@ class Site(Server):
 
     def __init__(self, constants=None, **changes):
         super().__init__()
-        self.constants = constants
+        self.constants, self.root = constants, ROOT
         self.url = f"http://127.0.0.1:{self.port}"
         self.options["env"] = {**os.environ, **changes}
 
     def command(self):
-        program = [ROOT / "manage.py"]
+        program = [self.root / "manage.py"]
         if self.constants:
             program = [ROOT / "tests/manage_with.py", json.dumps(self.constants)]
         return [sys.executable, *program, "serve", "--port", str(self.port)]
@@ -182,3 +183,25 @@ class Postgres(Server):
 
     def command(self):
         return [self.program, "-D", "data", "-h", "127.0.0.1", "-p", str(self.port), "-k", ""]
+
+
+class PgBouncer(Server):
+    """In transaction mode, taking its connections in turn so that no session is kept by luck."""
+
+    ready_message = "process up"
+
+    def __init__(self, postgres):
+        self.program = need_program("pgbouncer")
+        super().__init__()
+        self.url = f"postgres://freecell@127.0.0.1:{self.port}/freecell"
+        (self.folder / "pgbouncer.ini").write_text(
+            f"[databases]\nfreecell = host=127.0.0.1 port={postgres.port} user=freecell\n"
+            f"[pgbouncer]\nlisten_addr = 127.0.0.1\nlisten_port = {self.port}\nunix_socket_dir =\n"
+            "auth_type = any\npool_mode = transaction\nserver_round_robin = 1\n"
+        )
+        if os.geteuid() == 0:  # it refuses to run as root
+            shutil.chown(self.folder, "nobody")
+            self.options["user"] = "nobody"
+
+    def command(self):
+        return [self.program, "pgbouncer.ini"]

@@ -10,10 +10,8 @@ from django.core import mail
 from django.test import Client
 
 from accounts.models import User
-from freecell_site import settings as site_settings
 from tests.accounts.visits import sign_in, sign_up, who
 from tests.factories import admin_action, client_of, make_user, staff_log
-from tests.servers import free_port
 
 pytestmark = pytest.mark.django_db
 
@@ -39,16 +37,6 @@ def marian(client):
     sign_up(client, email=ADDRESS)
     client.post(last_link())
     return User.objects.get()
-
-
-@pytest.fixture
-def mail_limits(settings):
-    settings.ACCOUNT_RATE_LIMITS = site_settings.MAIL_LIMITS
-
-
-def break_mail(settings):
-    settings.EMAIL_BACKEND = "django.core.mail.backends.smtp.EmailBackend"
-    settings.EMAIL_HOST, settings.EMAIL_PORT = "127.0.0.1", free_port()
 
 
 def test_a_forgotten_password_is_reset_by_email(marian):
@@ -130,29 +118,6 @@ def test_the_upgrade_carries_out_what_staff_had_changed(marian):
         ("operator@example.org", True),
         ("unsure@example.org", False),
     ]
-
-
-def test_a_failed_mail_is_not_called_sent_and_can_be_sent_again_at_once(
-    client, settings, mail_limits
-):
-    working = settings.EMAIL_BACKEND
-    break_mail(settings)
-    sign_up(client, email=ADDRESS)
-    for page in (client.get("/accounts/email/"), on_email_page(client, "send")):
-        assert "could not be sent" in page.text
-        assert not re.search("(was|email) sent", page.text)
-
-    settings.EMAIL_BACKEND = working
-    assert "A link was sent" in on_email_page(client, "send").text
-    page = on_email_page(client, "send").text
-    assert ("No link was sent" in page, "A link was sent" in page) == (True, False)
-    assert len(mail.outbox) == 1
-
-
-def test_a_reset_link_that_fails_is_not_said_to_be_on_its_way(marian, settings):
-    break_mail(settings)
-    page = Client().post("/accounts/password/reset/", {"email": ADDRESS}, follow=True).text
-    assert ("could not be sent" in page, "on its way" in page) == (True, False)
 
 
 def test_a_site_without_a_mail_server_does_not_claim_to_send_mail(client, settings):

@@ -1,0 +1,90 @@
+"""Mail leaves outside the request, through a real SMTP conversation, and pages say how it went."""
+
+import datetime as dt
+import socketserver
+import threading
+
+import pytest
+from django.test import Client
+
+from accounts import addresses, outbox
+from accounts.models import Mail
+from freecell_site import settings as site_settings
+from tests.accounts.visits import sign_up
+
+pytestmark = pytest.mark.django_db
+
+ADDRESS = "marian@example.org"
+
+
+class Conversation(socketserver.StreamRequestHandler):
+    def handle(self):
+        self.wfile.write(b"421 down\r\n" if self.server.is_down else b"220 ready\r\n")
+        for line in self.rfile:
+            if line.upper().startswith(b"DATA"):
+                self.wfile.write(b"354 go on\r\n")
+                self.server.received.append(b"".join(iter(self.rfile.readline, b".\r\n")).decode())
+            self.wfile.write(b"550 who?\r\n" if b"<nobody@" in line else b"250 ok\r\n")
+
+
+@pytest.fixture
+def smtp(settings):
+    with socketserver.TCPServer(("127.0.0.1", 0), Conversation) as server:
+        server.is_down, server.received = False, []
+        threading.Thread(target=server.serve_forever, args=[0.01]).start()
+        settings.EMAIL_BACKEND = "accounts.outbox.OutboxBackend"
+        settings.EMAIL_HOST, settings.EMAIL_PORT = server.server_address
+        settings.ACCOUNT_RATE_LIMITS = site_settings.MAIL_LIMITS
+        yield server
+        server.shutdown()
+
+
+def send_again(client):
+    form = {"action_send": "", "email": ADDRESS}
+    return client.post("/accounts/email/", form, follow=True).text
+
+
+def test_a_link_is_sent_once_after_the_request_and_is_not_kept(client, smtp):
+    sign_up(client, email=ADDRESS)
+    assert (smtp.received, "is being sent" in client.get("/").text) == ([], True)
+    for _ in range(2):
+        outbox.send_due()
+    (mail,) = smtp.received
+    assert (f"To: {ADDRESS}" in mail, "/confirm-email/" in mail) == (True, True)
+    assert (Mail.objects.count(), "No link was sent" in send_again(client)) == (0, True)
+
+
+def test_a_failure_is_shown_and_tried_again_and_asking_again_brings_one_mail(client, smtp):
+    smtp.is_down = True
+    sign_up(client, email=ADDRESS)
+    outbox.send_due()
+    assert "could not be sent yet" in client.get("/accounts/email/").text
+    assert "No link was sent" not in send_again(client)
+    smtp.is_down = False
+    outbox.send_due()
+    assert (len(smtp.received), Mail.objects.count()) == (1, 0)
+
+
+def test_a_reset_page_tells_of_an_outage_but_not_of_an_account(smtp, ada, time_machine):
+    def reset(email):
+        return Client().post("/accounts/password/reset/", {"email": email}, follow=True).text
+
+    addresses.replace(ada, ADDRESS)
+    smtp.is_down = True
+    reset(ADDRESS)
+    outbox.send_due()
+    assert "cannot send mail just now" in reset("stranger@example.org")
+    smtp.is_down = False
+    time_machine.move_to(Mail.objects.get().due_at + dt.timedelta(seconds=1))
+    outbox.send_due()
+    assert (len(smtp.received), "cannot send" in reset("stranger@example.org")) == (1, False)
+
+
+@pytest.mark.parametrize(("email", "minutes"), [("nobody@example.org", 0), (ADDRESS, 61)])
+def test_a_refused_address_or_an_hour_ends_the_tries(client, smtp, time_machine, email, minutes):
+    smtp.is_down = bool(minutes)
+    sign_up(client, email=email)
+    time_machine.move_to(Mail.objects.get().created_at + dt.timedelta(minutes=minutes, seconds=1))
+    outbox.send_due()
+    assert list(Mail.objects.values_list("body", "due_at")) == [("", None)]
+    assert "could not be sent. Check the address." in client.get("/accounts/email/").text
