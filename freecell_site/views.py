@@ -5,8 +5,9 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from accounts.visitors import Visitor
+from core.views import same_for_strangers
 from games.dealing import dailies
-from games.play.unfinished import PAGE_SIZE, unfinished_games, with_progress
+from games.play.unfinished import last_played
 from leaderboards.scopes import By, daily_leaderboard
 from leaderboards.today import daily_summary
 
@@ -15,22 +16,23 @@ HOME_GAMES = 4
 
 
 @require_safe
+@same_for_strangers
 def home(request: HttpRequest) -> HttpResponse:
     visitor = Visitor.of(request)
     daily = dailies.find(dailies.today())
     leaderboard = daily_leaderboard(daily.date, By.TIME)
-    games = unfinished_games(visitor)
-    unfinished = with_progress(games[:PAGE_SIZE], HOME_GAMES)
+    unfinished, unfinished_count = last_played(visitor, HOME_GAMES)
     context = {
         **daily_summary(daily, visitor),
         "leaderboard": leaderboard.page(1, visitor.user_id, size=HOME_BOARD_ROWS),
         "unfinished": unfinished,
-        "unfinished_count": games.count() if len(unfinished) == HOME_GAMES else len(unfinished),
+        "unfinished_count": unfinished_count,
     }
     return render(request, "home.html", context)
 
 
 @require_safe
+@same_for_strangers
 def help_page(request: HttpRequest) -> HttpResponse:
     return render(request, "help.html")
 

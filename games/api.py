@@ -1,6 +1,6 @@
 from typing import Any, Self
 
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, JsonResponse
 from ninja import Router, Schema, Status
 from pydantic import ConfigDict, create_model, model_validator
 
@@ -57,8 +57,10 @@ class Outlook(Schema):
 @router.post("/games", response=or_error({200: State, 201: State}))
 def start_game(request: HttpRequest, asked: NewGame) -> Status[State]:  # type: ignore[valid-type]
     """Starts a game, or answers 200 when that resumes an attempt at a daily."""
-    started = starts.start_game(Visitor.about_to_play(request), dict(asked))
-    return Status(201 if started.is_new else 200, states.state(load_settled(started.game)))
+    visitor = Visitor.about_to_play(request)
+    game, is_new, play = starts.start_game(visitor, dict(asked))
+    play = play or load_settled(visible_game(visitor, game.pk))
+    return Status(201 if is_new else 200, states.state(play))
 
 
 @router.get("/games/{game_id}", response=or_error({200: State}))
@@ -67,11 +69,12 @@ def game_state(request: HttpRequest, game_id: str) -> State:
 
 
 @router.get("/games/{game_id}/history", response=or_error({200: GameLog}))
-def game_history(request: HttpRequest, game_id: str) -> GameLog:
+def game_history(request: HttpRequest, game_id: str) -> JsonResponse:
     """The start, the line that leads to the present position, and every command."""
     game = visible_game(Visitor.of(request), game_id)
     settle_if_due(game)
-    return states.game_log(game.layout, log.read(game))
+    # Not through the schema: checking a long log against it would stop every other thread.
+    return JsonResponse(states.game_log(game.layout, log.read(game)))
 
 
 @router.get("/games/{game_id}/review", response=or_error({200: Findings, 202: Progress}))

@@ -8,15 +8,18 @@ class GamesConfig(AppConfig):
     name = "games"
 
     def ready(self) -> None:
-        from games.dealing import dailies
+        from games.dealing import casual, dailies
         from games.live import watching
         from games.moderation import screening
-        from games.play import cleaning, deadlines, endings, follow_ups, guests
+        from games.play import cleaning, deadlines, endings, follow_ups, guests, packing
 
         user_logged_in.connect(guests.keep_guest_games)
         endings.game_ended.connect(follow_ups.queue)
         endings.game_ended.connect(watching.tell_watchers)
         follow_ups.register(screening.SCREENING)
+        follow_ups.register(packing.PACKING)
+        follow_ups.register(packing.BACKLOG)
+        chores.every(5, casual.restock)
         chores.every(2, deadlines.settle_due)
         chores.every(10 * chores.MINUTE, dailies.deal_ahead)
         chores.every(chores.HOUR, cleaning.clean_up)

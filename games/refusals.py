@@ -34,6 +34,10 @@ class TooFast(RateLimited):
     wording = "A game takes {rate} commands a second. Slow down a little."
 
 
+class AddressTooFast(RateLimited):
+    wording = "The games at your address are sending too many commands. Slow down a little."
+
+
 class NotStored(Unavailable):
     wording = "The server could not store that just now. It will be sent again."
 

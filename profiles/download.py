@@ -3,7 +3,6 @@
 import io
 import json
 from collections.abc import Iterator
-from itertools import islice
 from typing import Any, cast
 from zipfile import ZIP_DEFLATED, ZipFile
 
@@ -13,23 +12,24 @@ from django.contrib.auth.decorators import login_required
 from django.core.serializers.json import DjangoJSONEncoder
 from django.db.models import F
 from django.forms import model_to_dict
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, StreamingHttpResponse
+from django.utils import timezone
 
 from accounts.models import User
 from accounts.visitors import Visitor
 from core.limits import Allowance
+from core.serving.giving_way import giving_way
 from core.views import post_or_redirect
 from games.access.sight import started
-from games.engine.commands import Entry
-from games.engine.moves import format_line
 from games.models import Game
 from games.play import log
+from games.play.rows import Row
 from leaderboards.models import Standing
 from races.models import Seat
 
 DOWNLOADS = Allowance("downloads", per_player=2, per_address=10)
 
-_GAMES_A_QUERY = 100
+_GAMES_A_PART, _COMMANDS_A_PART = 100, 5000
 _ACCOUNT = [
     "username",
     "email",
@@ -39,6 +39,7 @@ _ACCOUNT = [
     "may_be_watched",
     "is_staff",
 ]
+_COMMAND = ["seq", *Row._fields]
 _STANDING = ["table", "period", "score", "tie_break", "reached_at", "game"]
 _OUTCOME = ["status", "elapsed_ms", "moves", "cards_home", "finished_at", "voided", "place"]
 _RESULT = [
@@ -57,24 +58,59 @@ _RESULT = [
 
 @login_required
 @post_or_redirect("account_overview", "To get your data, press “Download it all” below.")
-def download(request: HttpRequest) -> HttpResponse:
+def download(request: HttpRequest) -> StreamingHttpResponse:
     DOWNLOADS.spend(Visitor.of(request))
-    user, content = cast(User, request.user), io.BytesIO()
-    games = started(Game.objects.filter(player=user)).select_related(
-        "layout", "result__flag", "review"
+    user = cast(User, request.user)
+    disposition = f'attachment; filename="freecell-{user.username}.zip"'
+    return StreamingHttpResponse(
+        _zipped(user), "application/zip", headers={"Content-Disposition": disposition}
     )
-    with ZipFile(content, "w", ZIP_DEFLATED) as archive:
+
+
+class _Pipe(io.RawIOBase):
+    """A file that cannot seek, so that `ZipFile` never goes back to what has been sent."""
+
+    def __init__(self) -> None:
+        self._parts: list[bytes] = []
+
+    def write(self, data: Any) -> int:
+        self._parts.append(bytes(data))
+        return len(data)
+
+    def take(self) -> bytes:
+        parts, self._parts = self._parts, []
+        return b"".join(parts)
+
+
+def _zipped(user: User) -> Iterator[bytes]:
+    """Each part may be made on another thread, so no cursor stays open between two."""
+    with ZipFile(pipe := _Pipe(), "w", ZIP_DEFLATED, compresslevel=3) as archive:
         archive.writestr("account.json", _json(_account(user)))
         archive.writestr("races.jsonl", b"".join(map(_json, _seats(user))))
-        with archive.open("games.jsonl", "w") as file:
-            remaining = games.order_by("started_at").iterator()
-            while batch := list(islice(remaining, _GAMES_A_QUERY)):
-                logs = log.read_each(batch)
-                file.writelines(_json(_game(game, logs[game.pk])) for game in batch)
-    disposition = f'attachment; filename="freecell-{user.username}.zip"'
-    return HttpResponse(
-        content.getvalue(), "application/zip", headers={"Content-Disposition": disposition}
+        with archive.open("games.jsonl", "w", force_zip64=True) as file:
+            for ids in _batches(user):
+                games = Game.objects.filter(pk__in=ids).order_by("started_at")
+                games = games.select_related("layout", "result__flag", "review")
+                logs = log.rows_of_each(games)
+                for game in giving_way(games, at_once=0):
+                    file.write(_json(_game(game, logs[game.pk])))
+                yield pipe.take()
+    yield pipe.take()
+
+
+def _batches(user: User) -> Iterator[list[str]]:
+    # The board of a game that its player has not seen would be a free look before the clock.
+    games = started(Game.objects.filter(player=user)).exclude(
+        is_unseen=True, last_played_at=None, deadline__gt=timezone.now()
     )
+    batch, commands = [], 0
+    for pk, length in games.order_by("started_at").values_list("pk", "log_length"):
+        batch.append(pk)
+        commands += length
+        if len(batch) >= _GAMES_A_PART or commands >= _COMMANDS_A_PART:
+            yield batch
+            batch, commands = [], 0
+    yield batch
 
 
 def _account(user: User) -> dict[str, Any]:
@@ -109,7 +145,7 @@ def _seats(user: User) -> Iterator[dict[str, Any]]:
         }
 
 
-def _game(game: Game, entries: list[Entry]) -> dict[str, Any]:
+def _game(game: Game, rows: list[Row]) -> dict[str, Any]:
     return {
         "id": game.pk,
         "kind": game.kind,
@@ -117,7 +153,9 @@ def _game(game: Game, entries: list[Entry]) -> dict[str, Any]:
         "daily": game.daily_id,
         "started_at": game.started_at,
         "board": game.layout.board,
-        "commands": [_command(seq, entry) for seq, entry in enumerate(entries, 1)],
+        "commands": [
+            dict(zip(_COMMAND, (seq, *row), strict=True)) for seq, row in enumerate(rows, 1)
+        ],
         "result": model_to_dict(game.result, _RESULT) if hasattr(game, "result") else None,
         "imported": game.imported,
         "ghost": game.ghost_id,
@@ -130,18 +168,6 @@ def _flag(game: Game) -> dict[str, Any] | None:
     if not (flag := getattr(getattr(game, "result", None), "flag", None)):
         return None
     return {"evidence": flag.evidence, "raised_at": flag.raised_at, "settled": flag.is_settled}
-
-
-def _command(seq: int, entry: Entry) -> dict[str, Any]:
-    return {
-        "seq": seq,
-        "type": entry.order.action,
-        "move": str(entry.order.move or ""),
-        "autoplay": entry.order.autoplay,
-        "count": entry.order.steps,
-        "played": format_line(entry.played),
-        "at_ms": entry.at_ms,
-    }
 
 
 def _json(value: object) -> bytes:

@@ -1,15 +1,17 @@
 """The chart of how a race went."""
 
+from accounts.visitors import Visitor
 from core.charts import SECONDS, LineChart, Series
 from games.engine.commands import Entry
 from games.engine.history import begin, transitions
 from games.models import Game
-from games.play import log
+from games.play import log, long_logs
 from races.models import Race
 
 
-def progress_chart(race: Race) -> LineChart | None:
+def progress_chart(race: Race, visitor: Visitor) -> LineChart | None:
     games = [(str(seat), seat.game) for seat in race.seats.all() if seat.game]
+    long_logs.before_reading(visitor, *(game for _, game in games))
     logs = log.read_each(game for _, game in games)
     series = [Series(name, _cards_home(game, logs[game.pk])) for name, game in games]
     if not series:

@@ -10,6 +10,7 @@ from typing_extensions import TypedDict
 
 from accounts.visitors import Visitor
 from games.models import Entrant
+from games.play import long_logs
 from games.play.loaded import Play
 from games.wire import states
 from games.wire.states import State
@@ -75,6 +76,7 @@ def race_state(race: Race, games: Mapping[str, State], visitor: Visitor) -> Race
 
 def stored_state(race: Race, visitor: Visitor) -> RaceState:
     games = [seat.game for seat in race.seats.all() if seat.game and not seat.is_over]
+    long_logs.before_reading(visitor, *games)
     return race_state(race, {game.pk: states.state(Play.load(game)) for game in games}, visitor)
 
 

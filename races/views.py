@@ -8,6 +8,8 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from accounts.visitors import Visitor, preferences_of
+from core.serving.pacing import Appointments
+from core.serving.sharing import read_once
 from core.views import post_or_redirect
 from games.access.listings import games_to_watch
 from games.access.sight import consents
@@ -16,6 +18,8 @@ from races.charts import progress_chart
 from races.models import LEAST_MINUTES, MOST_MINUTES, MOST_SEATS, Phase
 from races.refusals import BadTimeLimit, StartedWithoutYou, UnknownRoomAction
 from races.states import stored_state
+
+_LIVE_PAGES, _ONLOOKERS = Appointments(), Appointments()
 
 
 class RoomForm(forms.Form):
@@ -27,10 +31,11 @@ class RoomForm(forms.Form):
 @never_cache
 def live(request: HttpRequest) -> HttpResponse:
     context = {
-        "rooms": selectors.open_rooms(),
-        "races": selectors.races_to_watch(),
+        "rooms": read_once("open rooms", selectors.open_rooms),
+        "races": read_once("races to watch", selectors.races_to_watch),
         "games": games_to_watch(Visitor.of(request)),
         "most_seats": MOST_SEATS,
+        "pause_ms": _LIVE_PAGES.next_in_ms(),
     }
     return render(request, "races/live.html", context)
 
@@ -64,8 +69,9 @@ def room(request: HttpRequest, race_id: str) -> HttpResponse:
         "watchable": [
             it for it in race.seats.all() if it != seat and it.game and consents(it.player)
         ],
-        "chart": progress_chart(race) if state["phase"] is Phase.OVER else None,
+        "chart": progress_chart(race, visitor) if state["phase"] is Phase.OVER else None,
         "state": state,
+        "pause_ms": 0 if seat else _ONLOOKERS.next_in_ms(),
         "own_rematch_seat": race.rematch.seat_of(visitor) if race.rematch else None,
         "config": {"race": state, "preferences": preferences_of(request)},
     }

@@ -19,7 +19,7 @@ from games.engine.boards import format_board
 from games.engine.commands import Action, Order
 from games.engine.deals import numbered_deal
 from games.engine.moves import parse_move
-from games.models import Daily, Game, Layout
+from games.models import Command, Daily, Game, Layout, PackedLog
 from games.play import follow_ups, log
 from games.play.loaded import Play
 from races import rooms
@@ -174,3 +174,14 @@ def do_follow_ups():
 
 def staff_log():
     return [entry.get_change_message() for entry in LogEntry.objects.order_by("pk")]
+
+
+def unpack_into_rows(game):
+    """As the first release stored it."""
+    rows = log.rows_of_each([game])[game.pk]
+    for model in (Command, PackedLog):
+        model.objects.filter(game=game).delete()
+    Game.objects.filter(pk=game.pk).update(packed_length=0)
+    Command.objects.bulk_create(
+        Command(game=game, seq=seq, **row._asdict()) for seq, row in enumerate(rows, 1)
+    )

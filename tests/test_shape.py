@@ -20,12 +20,15 @@ def test_the_map_matches_the_tree():
 
 
 def test_one_module_reads_the_log():
-    readers = files_with(r"Command\.objects|\.commands\.|[\"']commands(__|[\"']\))", source_files())
+    readers = files_with(
+        r"(Command|PackedLog)\.objects|packedlog|\.commands\.|[\"']commands(__|[\"']\))",
+        source_files(),
+    )
     assert readers == {"games/play/log.py"}
 
 
 def test_a_game_is_found_by_its_id_only_through_access():
-    assert files_with(r"\bfind_games?\(", source_files()) == {
+    assert files_with(r"\bfind_games?\b", source_files()) == {
         "games/play/selectors.py",
         "games/access/sight.py",
         "games/live/watching.py",  # the feed, for sockets that have been let in

@@ -1,12 +1,15 @@
-"""Reading the database from a socket."""
+"""Reading the database from a socket, on threads and connections that pages cannot use up."""
 
+import asyncio
 import logging
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from typing import ParamSpec, TypeVar
 
-from channels.db import database_sync_to_async
-from django.db import Error
+from django.db import Error, close_old_connections
 
+from core.database import use_own_connection
 from core.refusals import Unavailable
 
 logger = logging.getLogger(__name__)
@@ -14,15 +17,30 @@ logger = logging.getLogger(__name__)
 P = ParamSpec("P")
 T = TypeVar("T")
 
+_QUICK = ThreadPoolExecutor(2, "socket-query", initializer=use_own_connection)
+_LONG = ThreadPoolExecutor(1, "long-socket-query", initializer=use_own_connection)
+_ANSWER_SECONDS = 15
+
 
 async def query(read: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
-    """Raises `Unavailable` while the database is.
+    """Raises `Unavailable` while the database is down, or silent."""
+    return await _ask(_QUICK, partial(read, *args, **kwargs))
 
-    Not on Channels' one shared thread, where one long log would hold up every other socket.
-    """
+
+async def long_query(read: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
+    """For what takes a good part of a second, and must not hold up the other sockets."""
+    return await _ask(_LONG, partial(read, *args, **kwargs))
+
+
+async def _ask(threads: ThreadPoolExecutor, read: Callable[[], T]) -> T:
     try:
-        result: T = await database_sync_to_async(read, thread_sensitive=False)(*args, **kwargs)
-    except Error as error:
-        logger.error("The database is unavailable: %s", error)
+        async with asyncio.timeout(_ANSWER_SECONDS):
+            return await asyncio.wrap_future(threads.submit(_on_a_sound_connection, read))
+    except (Error, TimeoutError) as error:
+        logger.error("The database is unavailable: %s", str(error) or "it does not answer")
         raise Unavailable from None
-    return result
+
+
+def _on_a_sound_connection(read: Callable[[], T]) -> T:
+    close_old_connections()
+    return read()

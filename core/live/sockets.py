@@ -1,6 +1,8 @@
 """What all the site's sockets share."""
 
+import asyncio
 import json
+from collections import deque
 from contextlib import ExitStack, suppress
 from typing import Any, ClassVar
 
@@ -10,6 +12,7 @@ from channels.generic.websocket import AsyncWebsocketConsumer
 
 from core.live import news
 from core.live.background import spawn
+from core.live.limits import address_of
 
 MAX_MESSAGE_BYTES = 4096
 
@@ -19,6 +22,9 @@ CLOSE_SESSION_ENDED = 4401
 CLOSE_NOT_YOURS_TO_SEND = 4403
 CLOSE_NO_LONGER_ALLOWED = 4410
 CLOSE_TOO_BIG = 4413  # under `serve`, Daphne closes it first, with 1009
+CLOSE_TOO_MUCH = 4429  # before the socket is open, `serve` answers HTTP 429
+
+_MOST_READ_AHEAD = 500
 
 _ENCODER = json.JSONEncoder(separators=(",", ":"), check_circular=False)
 
@@ -39,6 +45,7 @@ class SiteConsumer(AsyncWebsocketConsumer):
         self._close_when_idle: int | None = None
         self.subscriptions = news.Subscriptions()
         self.on_end = ExitStack()
+        self._read_ahead: deque[Any] = deque()
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         """Replaces Channels' receive loop, which would double the cost of a message.
@@ -46,10 +53,13 @@ class SiteConsumer(AsyncWebsocketConsumer):
         For each message that loop starts a task to listen to the channel layer, and visits a
         thread to tidy database connections. Here `news` does the first and `query` the second.
         """
-        self.scope, self.base_send = scope, send
+        self.scope, self.base_send, self._receive = scope, send, receive
         self.running.add(self)
         try:
-            while (message := await receive())["type"] != "websocket.disconnect":
+            while True:
+                message = self._read_ahead.popleft() if self._read_ahead else await receive()
+                if message["type"] == "websocket.disconnect":
+                    break
                 self._is_busy = True
                 await getattr(self, get_handler_name(message))(message)
                 self._is_busy = False
@@ -60,6 +70,25 @@ class SiteConsumer(AsyncWebsocketConsumer):
             self.running.remove(self)
             self.subscriptions.cancel()
             self.on_end.close()
+
+    async def websocket_connect(self, message: Any) -> None:
+        self.address = address_of((self.scope.get("client") or [""])[0])
+        if self.address.may_open(type(self)):
+            self.on_end.enter_context(self.address.holding(type(self)))
+            await self.connect()
+        else:
+            await self.close(CLOSE_TOO_MUCH)
+
+    async def client_leaves(self) -> None:
+        """Returns once it has. A handler that waits can so give up; cancel this before it ends."""
+        while not self.has_been_left:
+            if len(self._read_ahead) >= _MOST_READ_AHEAD:
+                await asyncio.Future()
+            self._read_ahead.append(await self._receive())
+
+    @property
+    def has_been_left(self) -> bool:
+        return bool(self._read_ahead) and self._read_ahead[-1]["type"] == "websocket.disconnect"
 
     async def open(self) -> None:
         await self.accept()

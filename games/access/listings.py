@@ -1,6 +1,7 @@
 """Which games appear in lists that other people see."""
 
 import datetime as dt
+from typing import NamedTuple
 
 from django.db.models import Case, Q, Value, When
 from django.db.models.functions import Coalesce
@@ -8,8 +9,9 @@ from django.utils import timezone
 
 from accounts.models import User
 from accounts.visitors import Visitor
+from core.serving.sharing import read_once
 from games.access.sight import may_see
-from games.models import Game
+from games.models import Embargo, Game
 from games.models.game import GameQuerySet
 from games.modes import every_mode
 
@@ -20,26 +22,45 @@ _ACTIVE_WITHIN = dt.timedelta(minutes=3)
 _ON_PROFILE = Q(public=True) & (Q(contest=True) | Q(player__shows_casual_games=True))
 
 
-def games_to_watch(visitor: Visitor) -> list[tuple[Game, bool]]:
+class LiveGame(NamedTuple):
+    id: str
+    player: str
+    title: str
+    leaderboard_url: str | None
+    is_visible: bool = True
+
+
+def games_to_watch(visitor: Visitor) -> list[LiveGame]:
     """Other people's games that are being played, and whether the visitor may see each."""
+    playing = read_once("games being played", _being_played)
+    others = [it for it in playing if it[0] != visitor.user_id][:MOST_TO_WATCH]
+    visible = {each: may_see(visitor, each) for each in {embargo for _, embargo, _ in others}}
+    return [game._replace(is_visible=visible[embargo]) for _, embargo, game in others]
+
+
+def _being_played() -> list[tuple[int | None, Embargo | None, LiveGame]]:
+    """The latest of each player, with one to spare for the visitor's own."""
     now = timezone.now()
     recent = (
         Game.objects.filter(public=True, started_at__gt=now - _STARTED_WITHIN, result=None)
         .filter(kind__in=[mode.kind for mode in every_mode() if mode.listed_live])
         .filter(player__may_be_watched=True, player__is_active=True)
         .exclude(_is_found_only_by_link())
-        .exclude(player=visitor.user_id)
         .alias(active_at=Coalesce("last_played_at", "started_at"))
         .filter(active_at__gt=now - _ACTIVE_WITHIN)
-        .select_related("player", "layout", "embargo")
-        .order_by("-started_at")[: 10 * MOST_TO_WATCH]
+        .order_by("-started_at")
     )
-    latest: dict[int | None, Game] = {}
-    for game in recent:
-        latest.setdefault(game.player_id, game)
-    games = list(latest.values())[:MOST_TO_WATCH]
-    visible = {each: may_see(visitor, each) for each in {game.embargo for game in games}}
-    return [(game, visible[game.embargo]) for game in games]
+    latest: dict[int, str] = {}
+    for player, pk in recent.values_list("player", "pk")[: 10 * MOST_TO_WATCH]:
+        latest.setdefault(player, pk)
+    games = Game.objects.filter(pk__in=list(latest.values())[: MOST_TO_WATCH + 1])
+    games = games.select_related("player", "layout", "embargo").order_by("-started_at")
+    return [
+        (it.player_id, it.embargo, LiveGame(it.pk, str(it.player), it.title, it.leaderboard_url))
+        for it in games.only(
+            "kind", "imported", "daily", "player__username", "layout__number", "embargo"
+        )
+    ]
 
 
 def games_on_profile(visitor: Visitor, player: User) -> GameQuerySet:

@@ -4,6 +4,8 @@
 - `visible_game`, for its cards and moves: it is also no spoiler, and if it is still being played,
   its player lets people watch.
 - `watchable_game`, for its cards as they move: the same, but that consent is always needed.
+
+The last two also count the reading of a long log, and note a player's first look at their cards.
 """
 
 from collections.abc import Collection
@@ -18,6 +20,7 @@ from core.refusals import Refusal
 from games.models import Daily, Embargo, Game
 from games.models.game import GameQuerySet
 from games.modes import mode_of
+from games.play import first_look, long_logs
 from games.play.selectors import find_game, find_games
 from games.refusals import (
     GameDeleted,
@@ -48,13 +51,13 @@ def visible_game(visitor: Visitor, game_id: str) -> Game:
     # Reloading the replay of a game that is still on would be a way to watch it.
     if not hasattr(game, "result") and not game.is_played_by(visitor):
         _require_consent(game)
-    return game
+    return _about_to_be_shown(visitor, game)
 
 
 def watchable_game(visitor: Visitor, game_id: str) -> Game:
     game = find_game(game_id)
     _require_watchable(visitor, game)
-    return game
+    return _about_to_be_shown(visitor, game)
 
 
 def no_longer_watchable(watchings: Collection[Watching]) -> dict[Watching, Refusal]:
@@ -134,6 +137,13 @@ class _Attempts:
     def is_outsider(self, visitor: Visitor, embargo: Embargo) -> bool:
         key = (embargo.pk, visitor.user_id or visitor.guest_id)
         return embargo.pk in self._open and key not in self._entered
+
+
+def _about_to_be_shown(visitor: Visitor, game: Game) -> Game:
+    long_logs.before_reading(visitor, game)
+    if game.is_played_by(visitor):
+        first_look.note(game)
+    return game
 
 
 def _require_watchable(visitor: Visitor, game: Game, attempts: _Attempts | None = None) -> None:

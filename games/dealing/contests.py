@@ -29,6 +29,7 @@ def enter(
             terms=replace(mode.terms, contest=True, deadline_ends_game=True),
             embargo=contest.embargo,
             started_at=starts_at,
+            is_unseen=True,
             deadline=min(starts_at + lasts, contest.embargo.lifts_at),
         )
         return Entrant.objects.create(contest=contest, game=game)

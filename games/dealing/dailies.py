@@ -7,6 +7,7 @@ from contextlib import suppress
 from django.db import IntegrityError, transaction
 from django.utils import timezone
 
+from core.serving.sharing import read_once
 from games.dealing.shuffles import winnable_layout
 from games.models import Daily, Embargo, Layout
 from games.refusals import DailyNotOpen, NoSuchDaily, NotADate
@@ -31,7 +32,7 @@ def find(date: dt.date) -> Daily:
     """The daily of a date that has begun. Today's is dealt now if it is somehow missing."""
     if date > today():
         raise DailyNotOpen(date=str(date))
-    if daily := _stored(date):
+    if daily := read_once(("daily", date), lambda: _stored(date)):
         return daily
     if date < today():
         raise NoSuchDaily(date=str(date))

@@ -13,7 +13,7 @@ from games.dealing.creating import Started, create_game
 from games.models import Daily, Game
 from games.modes import DAILY, PRACTICE
 from games.play import selectors
-from games.play.deadlines import load_settled
+from games.play.deadlines import settle_if_due
 from games.refusals import DailyClosing, SignInForDaily
 
 
@@ -21,7 +21,7 @@ def start_daily(visitor: Visitor, date: dt.date) -> Started:
     daily = dailies.find(date)
     attempt = selectors.attempt_at(daily, visitor)
     if daily.is_closed:
-        if attempt and not load_settled(attempt).history.is_over:
+        if attempt and not _is_over(attempt):
             return Started(attempt, is_new=False)
         NEW_GAMES.spend(visitor)
         return Started(create_game(visitor, PRACTICE, daily.layout, daily=daily))
@@ -42,6 +42,11 @@ def create_attempt(visitor: Visitor, daily: Daily, **fields: Any) -> Game:
     )
 
 
+def _is_over(attempt: Game) -> bool:
+    settle_if_due(attempt)
+    return hasattr(attempt, "result")
+
+
 def _start_attempt(visitor: Visitor, daily: Daily) -> Started:
     if not visitor.user_id:
         raise SignInForDaily
@@ -49,7 +54,7 @@ def _start_attempt(visitor: Visitor, daily: Daily) -> Started:
         raise DailyClosing().leading_to(reverse("daily"))
     try:
         with transaction.atomic():
-            game = create_attempt(visitor, daily)
+            game = create_attempt(visitor, daily, is_unseen=True)
     except IntegrityError:  # a double click, or a second tab
         attempt = Game.objects.played_by(visitor).daily_attempts().get(daily=daily)
         return Started(attempt, is_new=False)

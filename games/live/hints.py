@@ -1,13 +1,14 @@
 """One socket's hints."""
 
 import asyncio
-from concurrent.futures import Future
+from collections.abc import Callable, Coroutine
 from typing import Any
 
 from accounts.visitors import Visitor
 from core.live.queries import query
 from games.access import solver_use
 from games.access.limits import SEARCHES
+from games.coach.asking import asker_of
 from games.engine.history import History
 from games.models import Game
 from games.refusals import SolverUnavailable
@@ -15,6 +16,9 @@ from games.solver import pool
 from games.solver.advice import Plan, rank_moves
 from games.solver.answers import Advice, SolverBusy, SolverFailed, Verdict
 from games.solver.purposes import purpose
+from games.solver.workers.turns import Search
+
+QUEUE_SECONDS = 5  # less than a browser waits for its answer
 
 
 class Adviser:
@@ -27,26 +31,31 @@ class Adviser:
         self._game = game
         self._visitor = visitor
         self._plan: Plan | None = None
+        self._latest: tuple[History, Search[Advice]] | None = None
 
-    async def ask(self, history: History) -> Future[Advice]:
-        """Starts the search. Raises a `Refusal` if there will be none."""
+    async def ask(
+        self, history: History, client_leaves: Callable[[], Coroutine[Any, Any, None]]
+    ) -> Search[Advice]:
+        """Returns once the search has left the queue. Raises a `Refusal` if there will be none."""
         if self._game.imported:
             await query(solver_use.require_help_allowed, self._visitor, self._game)
         if self._plan and (line := self._plan.line_from(history.position)):
-            known: Future[Advice] = Future()
+            known: Search[Advice] = Search()
             known.set_result(Advice(Verdict.WINNABLE, line, None))
             return known
+        if self._latest and self._latest[0].done is history.done and self._latest[1].running():
+            return self._latest[1]
         await asyncio.to_thread(SEARCHES.spend, self._visitor)
         try:
-            return pool.request_hint(history.start, history.steps)
+            search = self._request(history)
         except SolverBusy:
             raise SolverUnavailable from None
+        await _until_started(search, client_leaves)
+        self._latest = (history, search)
+        return search
 
-    async def message(self, history: History, search: Future[Advice]) -> dict[str, Any]:
-        try:
-            advice = await asyncio.wrap_future(search)
-        except SolverFailed:
-            advice = Advice(Verdict.UNKNOWN, None, None)
+    async def message(self, history: History, search: Search[Advice]) -> dict[str, Any]:
+        advice = await self._advice(history, search)
         if advice.line and not (self._plan and self._plan.line_from(history.position)):
             self._plan = Plan(history.position, advice.line)
         moves = rank_moves(history.position, advice.line[0] if advice.line else None)
@@ -58,3 +67,33 @@ class Adviser:
             "rewind": advice.rewind,
             "purpose": purpose(history.position, advice.line) if advice.line else None,
         }
+
+    async def _advice(self, history: History, search: Search[Advice]) -> Advice:
+        """The hint has cost the rank by now, so a worker that dies gets a second try."""
+        try:
+            try:
+                return await asyncio.wrap_future(search)
+            except SolverFailed:
+                return await asyncio.wrap_future(self._request(history))
+        except (SolverBusy, SolverFailed):
+            return Advice(Verdict.UNKNOWN, None, None)
+
+    def _request(self, history: History) -> Search[Advice]:
+        asker = asker_of(self._visitor)
+        return pool.request_hint(history.start, history.steps, asker=asker, end=history.position)
+
+
+async def _until_started(
+    search: Search[Advice], client_leaves: Callable[[], Coroutine[Any, Any, None]]
+) -> None:
+    if search.started.done():
+        return
+    leaving = asyncio.create_task(client_leaves())
+    try:
+        either = [asyncio.wrap_future(search.started), leaving]
+        await asyncio.wait(either, timeout=QUEUE_SECONDS, return_when=asyncio.FIRST_COMPLETED)
+    finally:
+        leaving.cancel()
+        is_dropped = search.cancel()
+    if is_dropped:
+        raise SolverUnavailable

@@ -1,23 +1,27 @@
 """The playing socket."""
 
+import asyncio
 import logging
 import time
-from concurrent.futures import Future
+
+from django.conf import settings
 
 from accounts.sockets import identify
 from accounts.visitors import Visitor
 from core.live import news
 from core.live.background import spawn
-from core.live.queries import query
+from core.live.queries import long_query, query
 from core.live.sockets import (
     CLOSE_SESSION_ENDED,
     CLOSE_TAKEN_OVER,
     CLOSE_TOO_BIG,
+    CLOSE_TOO_MUCH,
     MAX_MESSAGE_BYTES,
     SiteConsumer,
 )
 from core.refusals import Refusal, Unavailable
-from games.access.limits import CommandBucket
+from core.serving import giving_way
+from games.access.limits import MessageBucket, RefusalBucket
 from games.access.sight import visible_game
 from games.engine.commands import Action, Order
 from games.engine.history import History
@@ -28,19 +32,23 @@ from games.models import Game
 from games.play.deadlines import load_settled
 from games.play.loaded import Play
 from games.play.log import PendingEntry
-from games.refusals import NoSuchGame, Stale
+from games.refusals import AddressTooFast, NoSuchGame, SolverUnavailable, Stale, TooFast
 from games.solver.answers import Advice
+from games.solver.workers.turns import Search
 from games.wire import states
 from games.wire.commands import parse_command, seq_of
 
 logger = logging.getLogger(__name__)
 
 
-def _own_play(visitor: Visitor, game_id: str) -> Play:
+_REFUSED_SECONDS = 0.005  # after each message that came too fast
+
+
+def _own_game(visitor: Visitor, game_id: str) -> Game:
     game = visible_game(visitor, game_id)
     if not game.is_played_by(visitor):
         raise NoSuchGame
-    return load_settled(game)
+    return game
 
 
 class PlayConsumer(SiteConsumer):
@@ -52,11 +60,12 @@ class PlayConsumer(SiteConsumer):
         try:
             self.visitor = await identify(self)
             game_id = self.scope["url_route"]["kwargs"]["game_id"]
-            self.play = await query(_own_play, self.visitor, game_id)
+            game = await query(_own_game, self.visitor, game_id)
+            self.play = await (long_query if game.is_long else query)(load_settled, game)
         except Refusal:
             await self.close()
             return
-        self.bucket = CommandBucket()
+        self.messages, self.refusals = MessageBucket(), RefusalBucket()
         self.adviser = Adviser(self.play.game, self.visitor)
         await self.open()
         self.audience = Audience(self.play, self.tell_of_watchers)
@@ -85,27 +94,41 @@ class PlayConsumer(SiteConsumer):
             self.hang_up(CLOSE_TOO_BIG)
         if not self.is_open:
             return
+        stored = self.play.history.seq
         try:
+            await self.count_message()
             await self.answer(*parse_command(text_data))
         except Refusal as refusal:
             await self.refuse(seq_of(text_data), refusal)
         except Game.DoesNotExist:  # deleted, with its player's account
             self.hang_up(CLOSE_SESSION_ENDED)
+        if self.play.history.seq == stored:  # nothing was waited for, so nobody else had a turn
+            await asyncio.sleep(0)
+
+    async def count_message(self) -> None:
+        if not settings.FREECELL_RATE_LIMITS:
+            return
+        is_within_own = self.messages.take()
+        if is_within_own and self.address.messages.take():
+            return
+        if not self.refusals.take():
+            self.hang_up(CLOSE_TOO_MUCH)
+        await asyncio.sleep(_REFUSED_SECONDS)
+        raise AddressTooFast if is_within_own else TooFast(rate=MessageBucket.RATE)
 
     async def answer(self, seq: int, order: Order) -> None:
         search = None
         if not self.play.has(seq, order):
-            self.bucket.spend()
             search = await self.obey(seq, order)
         if order.action is not Action.HINT:
             await self.say(states.state(self.play, ack=seq))
             return
         asked_at = self.play.hinted[seq]
-        search = search or await self.adviser.ask(asked_at)
+        search = search or await self.begin_search(asked_at)
         await self.say(states.state(self.play, ack=seq))
         spawn(self.send_hint(asked_at, search))
 
-    async def obey(self, seq: int, order: Order) -> Future[Advice] | None:
+    async def obey(self, seq: int, order: Order) -> Search[Advice] | None:
         """Stores the command unless the log already has it. Returns a new hint's search."""
         play, search = self.play, None
         if seq > play.history.seq + 1:
@@ -116,14 +139,20 @@ class PlayConsumer(SiteConsumer):
             pending = play.prepare(order)
             if order.action is Action.HINT:
                 # Before it is stored, so that a busy solver does not cost the rank.
-                search = await self.adviser.ask(pending.history)
+                search = await self.begin_search(pending.history)
             await self.store(pending)
         if not play.has(seq, order):
             raise Stale(next_seq=play.history.seq + 1)
         return search
 
+    async def begin_search(self, history: History) -> Search[Advice]:
+        if self.has_been_left:
+            raise SolverUnavailable
+        return await self.adviser.ask(history, self.client_leaves)
+
     async def store(self, pending: PendingEntry) -> None:
         """Afterwards the game in memory has either `pending`, or what was stored in its place."""
+        giving_way.under_way.add(self)
         try:
             await writer.commit(pending)
         except writer.Conflict as conflict:
@@ -134,8 +163,10 @@ class PlayConsumer(SiteConsumer):
         else:
             self.play.accept(pending)
             self.audience.publish()
+        finally:
+            giving_way.under_way.discard(self)
 
-    async def send_hint(self, history: History, search: Future[Advice]) -> None:
+    async def send_hint(self, history: History, search: Search[Advice]) -> None:
         await self.say(await self.adviser.message(history, search))
 
     async def refuse(self, seq: int | None, refusal: Refusal) -> None:

@@ -6,7 +6,7 @@ from typing import Any
 from accounts.sockets import identify
 from core.live import news
 from core.live.feeds import Feed
-from core.live.queries import query
+from core.live.queries import long_query, query
 from core.live.sockets import CLOSE_NO_LONGER_ALLOWED, ListeningConsumer, encode
 from core.live.sweeps import Sweep
 from core.refusals import Refusal
@@ -28,6 +28,12 @@ def tell_watchers(ending: Ending, **kwargs: Any) -> None:
         news.publish_on_commit(f"ending.{ending.game.pk}", {})
 
 
+def _present_state(play: Play) -> State:
+    play.catch_up()
+    settle(play)
+    return states.state(play)
+
+
 class GameFeed(Feed):
     def __init__(self, key: str) -> None:
         super().__init__(key)
@@ -43,7 +49,11 @@ class GameFeed(Feed):
     async def refresh(self) -> None:
         self.announce()
         if not (self._play and self._play.history.is_over):
-            self._take(await query(self._read))
+            # A first look moves the game's start, which a loaded game would not learn of.
+            if not self._play or (self._play.game.is_unseen and not self._play.history.seq):
+                game = await query(find_game, self.key)
+                self._play = await (long_query if game.is_long else query)(Play.load, game)
+            self._take(await query(_present_state, self._play))
 
     def announce(self) -> None:
         if not self._announcing:
@@ -61,12 +71,6 @@ class GameFeed(Feed):
         news.publish(
             f"audience.{self.key}", {"process": news.THIS_PROCESS, "spectators": spectators}
         )
-
-    def _read(self) -> State:
-        self._play = self._play or Play(find_game(self.key))
-        self._play.catch_up()
-        settle(self._play)
-        return states.state(self._play)
 
     def _take(self, state: State) -> None:
         if self.state and state["seq"] < self.state["seq"]:

@@ -1,4 +1,4 @@
-from games.models.command import Command
+from games.models.command import Command, PackedLog
 from games.models.contest import Contest, Entrant
 from games.models.daily import Daily
 from games.models.embargo import Embargo
@@ -20,6 +20,7 @@ __all__ = [
     "FollowUp",
     "Game",
     "Layout",
+    "PackedLog",
     "Result",
     "Review",
     "Terms",

@@ -23,3 +23,13 @@ class Command(models.Model):
 
     def __str__(self) -> str:
         return f"{self.seq}. {self.type} {self.played}"
+
+
+class PackedLog(models.Model):
+    """The first `Game.packed_length` entries of a log, in the place of their rows."""
+
+    game = models.OneToOneField(Game, primary_key=True, on_delete=models.CASCADE)
+    data = models.BinaryField()
+
+    def __str__(self) -> str:
+        return f"Packed log of {self.game_id}"

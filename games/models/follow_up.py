@@ -11,9 +11,12 @@ class FollowUp(models.Model):
     task = models.CharField(max_length=32)
     change = models.CharField(max_length=8)
     due_at = models.DateTimeField(
-        default=timezone.now, db_index=True, help_text="A claim moves it on, in case that fails."
+        default=timezone.now, help_text="A claim moves it on, in case that fails."
     )
     claims = models.PositiveIntegerField(default=0)
+
+    class Meta:
+        indexes = [models.Index(fields=["task", "due_at", "id"], name="follow_ups_due")]
 
     def __str__(self) -> str:
         return f"{self.task} for {self.game_id}"

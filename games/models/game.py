@@ -14,6 +14,7 @@ from games.models.terms import StoredTerms
 
 DAILY_KIND = "daily"
 KIND_LENGTH = 32
+LONG_LOG = 500
 KIND_LABELS: dict[str, str] = {}  # filled by `games.modes`
 
 _MILLISECOND = dt.timedelta(milliseconds=1)
@@ -61,6 +62,12 @@ class Game(StoredTerms):
     )
 
     started_at = models.DateTimeField(default=timezone.now, db_index=True)
+    is_unseen = models.BooleanField(
+        default=False,
+        db_default=False,
+        editable=False,
+        help_text="Its player has yet to be shown the cards, which may move its start.",
+    )
     deadline = models.DateTimeField(null=True, blank=True)
     awaits_deadline = models.BooleanField(default=False, editable=False)
     embargo = models.ForeignKey(Embargo, null=True, blank=True, on_delete=models.PROTECT)
@@ -68,6 +75,12 @@ class Game(StoredTerms):
     # Kept by `games.play.log`, so that lists need not read logs.
     has_move = models.BooleanField(default=False, editable=False)
     last_played_at = models.DateTimeField(null=True, blank=True, editable=False)
+    log_length = models.PositiveIntegerField(
+        default=0, db_default=0, editable=False, help_text="It lags during play."
+    )
+    packed_length = models.PositiveIntegerField(
+        default=0, db_default=0, editable=False, help_text="The entries that have no rows."
+    )
 
     objects = GameQuerySet.as_manager()
 
@@ -114,6 +127,11 @@ class Game(StoredTerms):
         if not result or result.voided or not result.moves or self.given_moves:
             return False
         return bool(result.elapsed_ms) or not result.is_won
+
+    @property
+    def is_long(self) -> bool:
+        """Whether reading its log is more than the work of a page."""
+        return self.log_length > LONG_LOG
 
     @property
     def deadline_ms(self) -> int | None:

@@ -1,6 +1,7 @@
 """Removing what nobody can want again."""
 
 import datetime as dt
+import time
 from contextlib import suppress
 
 from django.db import IntegrityError, transaction
@@ -9,7 +10,8 @@ from django.utils import timezone
 from games.models import Game, Layout
 
 NEVER_PLAYED_FOR = dt.timedelta(days=2)
-_BATCH = 200  # so that no transaction keeps players' moves waiting
+_BATCH = 50  # so that no transaction keeps players' moves waiting
+_REST_SECONDS = 0.05  # SQLite has no queue for its lock, so moves need the gaps
 
 
 def clean_up() -> None:
@@ -18,12 +20,20 @@ def clean_up() -> None:
 
 
 def _remove_unplayed_guest_games() -> None:
-    unplayed = Game.objects.filter(
-        has_move=False, contest=False, player=None, started_at__lt=timezone.now() - NEVER_PLAYED_FOR
-    ).exclude(result__moves__gt=0)  # an import can be won by Auto-finish alone
-    while batch := list(unplayed.values_list("pk", flat=True)[:_BATCH]):
+    """They are looked for once. Looking again for each batch would pass all that stay each time."""
+    old = timezone.now() - NEVER_PLAYED_FOR
+    guests = Game.objects.filter(contest=False, player=None, started_at__lt=old)
+    found = list(guests.filter(has_move=False).values_list("pk", flat=True))
+    for first in range(0, len(found), _BATCH):
+        if first:
+            time.sleep(_REST_SECONDS)
+        batch = Game.objects.filter(pk__in=found[first : first + _BATCH], has_move=False)
+        # It may have been played, or taken into an account, since.
+        batch = batch.exclude(guest_id="", player__isnull=False)
         with transaction.atomic():
-            unplayed.filter(pk__in=batch).delete()
+            # An import can be won by Auto-finish alone.
+            unwanted = batch.exclude(result__moves__gt=0).select_for_update(of=["self"])
+            Game.objects.filter(pk__in=list(unwanted.values_list("pk", flat=True))).delete()
 
 
 def _remove_unused_layouts() -> None:

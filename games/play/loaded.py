@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from django.utils import timezone
 
+from core.serving.giving_way import giving_way
 from games.engine.commands import Action, Entry, Order
 from games.engine.history import History, Transition, apply, begin, judge, transitions
 from games.models import Game, Result, Unranked
@@ -39,12 +40,10 @@ class Play:
     def catch_up(self) -> None:
         """Takes in what others have stored. Raises `Game.DoesNotExist` if it was deleted."""
         entries = log.read(self.game, after=self.history.seq)
-        for _, entry, history in transitions(self.history, entries):
+        for _, entry, history in transitions(self.history, giving_way(entries)):
             self.accept(PendingEntry(self.game, entry, history))
         if self.history.is_over:
             self.voided = Result.objects.filter(game=self.game, voided=True).exists()
-        elif not entries and not Game.objects.filter(pk=self.game.pk).exists():
-            raise Game.DoesNotExist
 
     def commit(self, pending: PendingEntry) -> None:
         log.append([pending])

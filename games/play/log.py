@@ -1,4 +1,7 @@
-"""The logs of games. Nothing else reads or writes the rows that hold them."""
+"""The logs of games. Nothing else reads or writes the rows that hold them.
+
+A log is its packed entries, if it has any, and then a row for each later one.
+"""
 
 import datetime as dt
 from collections.abc import Iterable, Sequence
@@ -7,19 +10,23 @@ from functools import cache
 from typing import Any, NamedTuple
 
 from django.db import connection, transaction
-from django.db.models import Count, Max, OuterRef, Subquery
+from django.db.models import Case, OuterRef, QuerySet, Subquery, When
+from django.db.models.functions import Coalesce
 
-from games.engine.commands import Action, Entry, Order
+from core import prepared
+from core.serving.giving_way import giving_way
+from games.engine.commands import Action, Entry
 from games.engine.history import History, Status
-from games.engine.moves import format_line, parse_line, parse_move
-from games.models import Command, Game
+from games.models import Command, Game, PackedLog
 from games.models.game import GameQuerySet
 from games.play import endings
+from games.play.rows import Row, entry_of, pack, row_of, unpack
 
 # The most that `Game.last_played_at` lags. It is too costly to write with every move.
 LAST_PLAYED_LAG = dt.timedelta(seconds=60)
 
-_ENTRY_COLUMNS = ("type", "move", "autoplay", "count", "played", "at_ms")
+_LENGTH_LAG = 250  # and `Game.log_length`
+
 _ROWS_A_STATEMENT = 500
 
 
@@ -34,37 +41,49 @@ class PendingEntry(NamedTuple):
 class _Facts(NamedTuple):
     has_move: bool
     last_played_at: dt.datetime
+    log_length: int
+
+
+class Packing(NamedTuple):
+    data: bytes
+    length: int
 
 
 def read(game: Game, *, after: int = 0) -> list[Entry]:
-    """In order, from the seq that follows `after`."""
-    rows = Command.objects.filter(game=game, seq__gt=after).order_by("seq")
-    return [_entry(*row) for row in rows.values_list(*_ENTRY_COLUMNS)]
+    """In order, from the seq that follows `after`. Raises `Game.DoesNotExist` if it was deleted."""
+    return list(map(entry_of, giving_way(_numbered_rows(game, after).values())))
 
 
 def read_each(games: Iterable[Game]) -> dict[str, list[Entry]]:
-    """By the games' ids, in one query."""
-    logs: dict[str, list[Entry]] = {game.pk: [] for game in games}
+    """By the games' ids, in two queries."""
+    return {pk: list(map(entry_of, rows)) for pk, rows in rows_of_each(games).items()}
+
+
+def rows_of_each(games: Iterable[Game]) -> dict[str, list[Row]]:
+    logs: dict[str, dict[int, Row]] = {game.pk: {} for game in games}
     rows = Command.objects.filter(game__in=list(logs)).order_by("game", "seq")
-    for game_id, *row in rows.values_list("game", *_ENTRY_COLUMNS):
-        logs[game_id].append(_entry(*row))
-    return logs
+    for game_id, seq, *row in rows.values_list("game", "seq", *Row._fields):
+        logs[game_id][seq] = Row(*row)
+    for game_id, data in PackedLog.objects.filter(game__in=list(logs)).values_list("game", "data"):
+        logs[game_id] = _unpacked(data) | logs[game_id]
+    return {game_id: list(rows.values()) for game_id, rows in logs.items()}
 
 
-def with_last_entry(games: GameQuerySet) -> list[tuple[Game, int, int]]:
-    """Each game with the seq and the time of its last entry, or zeros. No log is read whole."""
+def with_last_entry(games: GameQuerySet) -> QuerySet[Any]:
+    """Adds `last_seq` and `last_ms`, of each one's last entry. No log is read whole.
+
+    For games that are not over, whose packed entries took no time.
+    """
     last = Command.objects.filter(game=OuterRef("pk")).order_by("-seq")[:1]
-    rows: Iterable[Any] = games.annotate(
-        last_seq=Subquery(last.values("seq")), last_ms=Subquery(last.values("at_ms"))
+    return games.annotate(
+        last_seq=Coalesce(Subquery(last.values("seq")), "packed_length"),
+        last_ms=Coalesce(Subquery(last.values("at_ms")), 0),
     )
-    return [(game, game.last_seq or 0, game.last_ms or 0) for game in rows]
 
 
 def has_gap(game: Game) -> bool:
-    found = Command.objects.filter(game=game).aggregate(
-        rows=Count("seq"), last=Max("seq", default=0)
-    )
-    return bool(found["rows"] != found["last"])
+    seqs = _numbered_rows(game)
+    return len(seqs) != max(seqs, default=0)
 
 
 def append(pending: Sequence[PendingEntry]) -> None:
@@ -76,19 +95,82 @@ def append(pending: Sequence[PendingEntry]) -> None:
         _store_facts(facts)
         # After the games' rows are locked, which is the order in which deleting an account locks.
         endings.record([(game, history) for game, _, history in pending if history.is_over])
-    for game, (has_move, last_played_at) in facts.items():
-        game.has_move, game.last_played_at = has_move, last_played_at
+    for game, noted in facts.items():
+        game.has_move, game.last_played_at, game.log_length = noted
+
+
+def prepare_opening(pending: Sequence[PendingEntry]) -> Packing:
+    return Packing(pack([row_of(it.entry) for it in giving_way(pending)]), len(pending))
+
+
+def store_opening(pending: Sequence[PendingEntry], packing: Packing) -> None:
+    """In the transaction that creates their game: the entries that it begins with."""
+    game, _, history = pending[-1]
+    game.has_move = pending[0].entry.order.action is Action.MOVE
+    game.last_played_at = game.moment_at(history.at_ms)
+    game.log_length = game.packed_length = packing.length
+    game.save(update_fields=["has_move", "last_played_at", "log_length", "packed_length"])
+    PackedLog.objects.create(game=game, data=packing.data)
+    if history.is_over:
+        endings.record([(game, history)])
+
+
+def prepare_packing(game: Game) -> Packing | None:
+    """For a game that is over. None if it has no rows, or a gap for the audit to report."""
+    numbered = _numbered_rows(game)
+    rows = list(numbered.values())
+    if len(rows) <= game.packed_length or list(numbered) != list(range(1, len(rows) + 1)):
+        return None
+    if unpack(data := pack(rows)) != rows:
+        raise ValueError(f"The log of game {game} would not unpack to what it is.")
+    return Packing(data, len(rows))
+
+
+def store_packing(game: Game, packing: Packing) -> None:
+    """Call it in a transaction."""
+    row = Game.objects.filter(pk=game.pk)
+    # The strongest lock, so that an insert under way waits, and then sees the new length.
+    if row.select_for_update().exists():
+        row.update(packed_length=packing.length, log_length=packing.length)
+        if not PackedLog.objects.filter(game=game).update(data=packing.data):
+            PackedLog.objects.create(game=game, data=packing.data)
+        Command.objects.filter(game=game, seq__lte=packing.length).delete()
+
+
+def _numbered_rows(game: Game, after: int = 0) -> dict[int, Row]:
+    """Rows are read first: if they are packed meanwhile, nothing falls between the two queries."""
+    rows = {seq: Row(*row) for seq, *row in prepared.fetch("rows", _rows_after, game.pk, after)}
+    if after + 1 in rows:
+        return rows
+    for data in prepared.fetch("packed rows", _packed_after, game.pk, after):
+        return _unpacked(data, after) | rows if data else rows
+    raise Game.DoesNotExist
+
+
+def _rows_after(game_id: str, seq: int) -> QuerySet[Command, Any]:
+    rows = Command.objects.filter(game=game_id, seq__gt=seq).order_by("seq")
+    return rows.values_list("seq", *Row._fields)
+
+
+def _packed_after(game_id: str, seq: int) -> QuerySet[Game, Any]:
+    """A spectator's feed asks often, and an import's packed part can be long."""
+    data = Case(When(packed_length__gt=seq, then="packedlog__data"))
+    return Game.objects.filter(pk=game_id).values_list(data, flat=True)
+
+
+def _unpacked(data: bytes | memoryview, after: int = 0) -> dict[int, Row]:
+    return dict(enumerate(unpack(bytes(data))[after:], after + 1))
 
 
 def _new_facts(pending: Sequence[PendingEntry]) -> dict[Game, _Facts]:
     """A first move, a pause and an ending are noted at once, and other play now and then."""
     facts: dict[Game, _Facts] = {}
     for game, entry, history in pending:
-        had_move, noted_at = facts.get(game) or (game.has_move, game.last_played_at)
+        had_move, noted_at, _ = facts.get(game) or (game.has_move, game.last_played_at, 0)
         has_move, at = had_move or entry.order.action is Action.MOVE, game.moment_at(entry.at_ms)
-        is_due = not noted_at or at - noted_at >= _lag_of(game)
+        is_due = not noted_at or at - noted_at >= _lag_of(game) or not history.seq % _LENGTH_LAG
         if is_due or has_move != had_move or history.status is not Status.PLAYING:
-            facts[game] = _Facts(has_move, at)
+            facts[game] = _Facts(has_move, at, history.seq)
     return facts
 
 
@@ -104,18 +186,15 @@ def _store_facts(facts: dict[Game, _Facts]) -> None:
     adapt, by_id = connection.ops.adapt_datetimefield_value, "WHEN %s THEN %s " * len(facts)
     moves = [value for game, it in facts.items() for value in (game.pk, it.has_move)]
     times = [value for game, it in facts.items() for value in (game.pk, adapt(it.last_played_at))]
+    lengths = [value for game, it in facts.items() for value in (game.pk, it.log_length)]
     with connection.cursor() as cursor:
         cursor.execute(
             # The OR, since another process may have stored a move that this one has not noted.
             f"UPDATE {Game._meta.db_table} SET has_move = has_move OR CASE id {by_id} END, "
-            f"last_played_at = CASE id {by_id} END WHERE id IN ({', '.join(['%s'] * len(facts))})",
-            [*moves, *times, *(game.pk for game in facts)],
+            f"last_played_at = CASE id {by_id} END, log_length = CASE id {by_id} END "
+            f"WHERE id IN ({', '.join(['%s'] * len(facts))})",
+            [*moves, *times, *lengths, *(game.pk for game in facts)],
         )
-
-
-def _entry(action: str, move: str, autoplay: bool, count: int, played: str, at_ms: int) -> Entry:
-    order = Order(Action(action), parse_move(move) if move else None, autoplay, count)
-    return Entry(order, parse_line(played), at_ms)
 
 
 def _insert(pending: Sequence[PendingEntry]) -> None:
@@ -123,16 +202,22 @@ def _insert(pending: Sequence[PendingEntry]) -> None:
     for first in range(0, len(pending), _ROWS_A_STATEMENT):
         batch = pending[first : first + _ROWS_A_STATEMENT]
         values: list[str | int] = []
-        for game, ((action, move, autoplay, steps), played, at_ms), history in batch:
-            values += game.pk, history.seq, action.value, str(move or ""), autoplay, steps
-            values += format_line(played), at_ms
+        for game, entry, history in batch:
+            values += game.pk, history.seq, *row_of(entry)
         with connection.cursor() as cursor:
             cursor.execute(_insert_statement(len(batch)), values)
 
 
 @cache
 def _insert_statement(rows: int) -> str:
-    names = ("game_id", "seq", *_ENTRY_COLUMNS)
+    """A seq that has been packed has no row to collide with. It gets no game, and fails by that."""
+    names = ("game_id", "seq", *Row._fields)
     row = f"({', '.join(['%s'] * len(names))})"
     columns = ", ".join(map(connection.ops.quote_name, names))
-    return f"INSERT INTO {Command._meta.db_table} ({columns}) VALUES {', '.join([row] * rows)}"
+    lock = " FOR KEY SHARE" if connection.features.has_select_for_update else ""
+    game = f"SELECT id FROM {Game._meta.db_table} WHERE id = column1 AND packed_length < column2"
+    others = ", ".join(f"column{number}" for number in range(2, len(names) + 1))
+    return (
+        f"INSERT INTO {Command._meta.db_table} ({columns}) SELECT ({game}{lock}), {others} "
+        f"FROM (VALUES {', '.join([row] * rows)}) AS entries"
+    )

@@ -1,24 +1,38 @@
 """Finding games. Nothing here writes, or asks who may see them: `games.access` does that."""
 
+import datetime as dt
 from collections.abc import Collection
+from typing import cast
 
 from accounts.visitors import Visitor
+from core import prepared
 from core.ids import is_id
 from games.models import Daily, Game
+from games.models.game import GameQuerySet
 from games.refusals import NoSuchGame
 
 
 def find_game(game_id: str) -> Game:
-    if is_id(game_id) and (game := find_games([game_id]).get(game_id)):
-        return game
+    if is_id(game_id):
+        for game in prepared.fetch("game", lambda pk: _in_full().filter(pk=pk), game_id):
+            return cast(Game, game)
     raise NoSuchGame
 
 
 def find_games(game_ids: Collection[str]) -> dict[str, Game]:
-    return Game.objects.select_related("layout", "embargo", "player", "result").in_bulk(game_ids)
+    return _in_full().in_bulk(game_ids)
 
 
 def attempt_at(daily: Daily, visitor: Visitor) -> Game | None:
-    attempts = Game.objects.played_by(visitor).daily_attempts().filter(daily=daily)
-    # Not `first`: to honour its ordering, PostgreSQL may walk through every game.
-    return next(iter(attempts.select_related("layout", "result")), None)
+    def attempts(player: int, date: dt.date) -> GameQuerySet:
+        # Not sorted: to honour an ordering, PostgreSQL may walk through every game.
+        theirs = Game.objects.daily_attempts().filter(player=player, daily=date)
+        return theirs.select_related("result")
+
+    if not visitor.user_id:  # an attempt needs an account
+        return None
+    return next(iter(prepared.fetch("attempt", attempts, visitor.user_id, daily.date)), None)
+
+
+def _in_full() -> GameQuerySet:
+    return Game.objects.select_related("layout", "embargo", "player", "result")

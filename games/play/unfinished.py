@@ -1,18 +1,21 @@
 """The games that a player can go back to, and how far each has got."""
 
 import datetime as dt
-from typing import NamedTuple
+from collections.abc import Iterable
+from typing import Any, NamedTuple
 
 from django.core.cache import cache
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 from django.db.models.functions import Coalesce
 from django.utils import timezone
 
 from accounts.visitors import Visitor
+from core import prepared
+from core.refusals import Refusal
 from games.engine.history import fold
 from games.models import Game
 from games.models.game import GameQuerySet
-from games.play import log
+from games.play import log, long_logs
 
 PAGE_SIZE = 20
 _CACHE_SECONDS = 24 * 3600
@@ -21,31 +24,55 @@ _CACHE_SECONDS = 24 * 3600
 class Unfinished(NamedTuple):
     game: Game
     played_at: dt.datetime
-    cards_home: int
-    moves: int
+    cards_home: int | None = None  # unknown if its log is more than the player may read just now
+    moves: int | None = None
 
 
 def unfinished_games(visitor: Visitor) -> GameQuerySet:
     """The last played first, to within `log.LAST_PLAYED_LAG`."""
-    games = Game.objects.played_by(visitor).filter(result=None).select_related("layout")
-    # A game with a deadline matters even before its first move.
-    games = games.filter(
-        Q(has_move=True) | Q(deadline__isnull=False, started_at__lte=timezone.now())
-    )
-    return games.order_by(Coalesce("last_played_at", "started_at").desc(), "pk")
+    return _unfinished(Game.objects.played_by(visitor), timezone.now())
 
 
-def with_progress(games: GameQuerySet, most: int) -> list[Unfinished]:
-    """The `most` that were played last, by their logs' exact times."""
-    rows = [(game.moment_at(ms), game, seq) for game, seq, ms in log.with_last_entry(games)]
+def last_played(visitor: Visitor, most: int) -> tuple[list[Unfinished], int]:
+    """A few with their progress, and how many there are."""
+    field, who = ("player", visitor.user_id) if visitor.user_id else ("guest_id", visitor.guest_id)
+
+    def first_page(theirs: object, now: dt.datetime) -> QuerySet[Any]:
+        games = _unfinished(Game.objects.filter(**{field: theirs}), now)
+        return log.with_last_entry(games)[:PAGE_SIZE]
+
+    games = prepared.fetch(("unfinished", field), first_page, who, timezone.now()) if who else []
+    count = len(games) if len(games) < PAGE_SIZE else unfinished_games(visitor).count()
+    return with_progress(visitor, games, most), count
+
+
+def with_progress(visitor: Visitor, games: Iterable[Any], most: int) -> list[Unfinished]:
+    """The `most` that were played last, by the exact times that `log.with_last_entry` adds."""
+    rows = [(game.moment_at(game.last_ms), game, game.last_seq) for game in games]
     rows = sorted(rows, key=lambda row: row[0], reverse=True)[:most]
     # A log only grows, so what it gave at one length holds for good.
     keys = {game: f"progress:{game.pk}:{seq}" for _, game, seq in rows}
     known = cache.get_many(keys.values())
     missing = [game for game, key in keys.items() if key not in known]
+    missing = [game for game in missing if _may_read(visitor, game)]
     logs = log.read_each(missing)
     for game in missing:
         history = fold(game.layout.position, logs[game.pk])
         known[keys[game]] = (history.position.cards_home, history.moves)
         cache.set(f"progress:{game.pk}:{history.seq}", known[keys[game]], _CACHE_SECONDS)
-    return [Unfinished(game, played_at, *known[keys[game]]) for played_at, game, _ in rows]
+    return [Unfinished(game, played_at, *known.get(keys[game], ())) for played_at, game, _ in rows]
+
+
+def _unfinished(games: GameQuerySet, now: dt.datetime) -> GameQuerySet:
+    # A game with a deadline matters even before its first move.
+    begun = Q(has_move=True) | Q(deadline__isnull=False, started_at__lte=now)
+    games = games.filter(begun, result=None).select_related("layout")
+    return games.order_by(Coalesce("last_played_at", "started_at").desc(), "pk")
+
+
+def _may_read(visitor: Visitor, game: Game) -> bool:
+    try:
+        long_logs.before_reading(visitor, game)
+    except Refusal:
+        return False
+    return True

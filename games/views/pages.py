@@ -20,7 +20,7 @@ from games.coach.review.searching import InProgress, review_of
 from games.dealing import dailies, starts
 from games.models.game import GameQuerySet
 from games.modes import mode_of
-from games.play import log
+from games.play import log, long_logs
 from games.play.deadlines import load_settled
 from games.play.unfinished import PAGE_SIZE, unfinished_games, with_progress
 from games.refusals import NotOver, SignInForDaily
@@ -32,7 +32,7 @@ from games.wire import states
 def new_game(request: HttpRequest) -> HttpResponse:
     asked = starts.read_form(request.POST)
     try:
-        game, is_new = starts.start_game(Visitor.about_to_play(request), asked)
+        game, is_new, _ = starts.start_game(Visitor.about_to_play(request), asked)
     except SignInForDaily:
         daily = dailies.find(dailies.parse_date(asked["daily"]))
         return redirect_to_login(daily.get_absolute_url())
@@ -44,10 +44,10 @@ def new_game(request: HttpRequest) -> HttpResponse:
 @require_safe
 @never_cache
 def unfinished(request: HttpRequest) -> HttpResponse:
-    games = unfinished_games(Visitor.of(request))
+    games = unfinished_games(visitor := Visitor.of(request))
     page = Paginator(games, PAGE_SIZE).get_page(request.GET.get("page"))
-    shown = cast(GameQuerySet, page.object_list)
-    context = {"page": page, "unfinished": with_progress(shown, PAGE_SIZE)}
+    shown = log.with_last_entry(cast(GameQuerySet, page.object_list))
+    context = {"page": page, "unfinished": with_progress(visitor, shown, PAGE_SIZE)}
     return render(request, "games/unfinished.html", context)
 
 
@@ -60,6 +60,8 @@ def table(request: HttpRequest, game_id: str) -> HttpResponse:
     game = visible_game(visitor, game_id)
     if not game.is_played_by(visitor):
         return redirect("games:replay", game_id)
+    if game.ghost:
+        long_logs.before_reading(visitor, game.ghost)
     play, deadline, mode = load_settled(game), game.deadline_ms, mode_of(game)
     config = {
         "state": states.opening_state(play),

@@ -5,7 +5,7 @@ from zipfile import ZipFile
 import pytest
 
 from accounts.models import Follow, User
-from games.models import Game, Result
+from games.models import Game, PackedLog, Result
 from tests.factories import (
     admin_action,
     attempt,
@@ -19,11 +19,14 @@ from tests.factories import (
     make_room,
     win,
 )
+from tests.reference import solution
+from tests.servers import wait_until
+from tests.sockets import Player
 
 pytestmark = pytest.mark.django_db
 
 IN_THE_DOWNLOAD = """accounts.Follow account.EmailAddress games.Command games.Entrant games.Flag
-    games.Game games.Result games.Review leaderboards.Standing races.Seat"""
+    games.Game games.PackedLog games.Result games.Review leaderboards.Standing races.Seat"""
 LEFT_OUT = {
     "admin.LogEntry": "what staff did to other people",
     "games.FollowUp": "work that is waiting for a few seconds",
@@ -31,7 +34,7 @@ LEFT_OUT = {
 
 
 def download(user):
-    archive = ZipFile(io.BytesIO(client_of(user).post("/accounts/data/").content))
+    archive = ZipFile(io.BytesIO(client_of(user).post("/accounts/data/").getvalue()))
     return {
         name: [*map(json.loads, archive.read(name).splitlines())] for name in archive.namelist()
     }
@@ -41,7 +44,7 @@ def test_a_player_downloads_all_their_data_and_nobody_elses(ada, ben):
     Follow.objects.create(follower=ada, followed=ben)
     win(casual(ben))
     do(casual(ada), "1a", "undo", "resign")
-    archive = ZipFile(io.BytesIO(client_of(ada).post("/accounts/data/").content))
+    archive = ZipFile(io.BytesIO(client_of(ada).post("/accounts/data/").getvalue()))
 
     account, game = (json.loads(archive.read(name)) for name in ("account.json", "games.jsonl"))
     assert (account["username"], account["following"]) == ("ada", ["ben"])
@@ -81,3 +84,13 @@ def test_every_table_that_refers_to_a_player_or_a_game_is_accounted_for():
     related = [it for model in (User, Game, Result) for it in model._meta.related_objects]
     found = {each.related_model._meta.label for each in related}
     assert found == {*IN_THE_DOWNLOAD.split(), *LEFT_OUT}
+
+
+def test_it_is_sent_in_parts_and_holds_packed_games_whole(server, ada):
+    games = [win(casual(ada)).game, *(casual(ada).game for _ in range(150))]
+    wait_until(lambda: PackedLog.objects.exists())
+    reply = Player(server, ada).http.post(f"{server.url}/accounts/data/")
+    assert reply.headers["Transfer-Encoding"] == "chunked"
+    lines = [*map(json.loads, ZipFile(io.BytesIO(reply.content)).read("games.jsonl").splitlines())]
+    assert [line["id"] for line in lines] == [game.pk for game in games]
+    assert [command["move"] for command in lines[0]["commands"]] == solution(1)

@@ -62,7 +62,7 @@ def test_nobody_gets_the_cards_before_the_start(noon, set_time, client, root, be
     for visitor in (client, client_of(root)):
         assert {visitor.get(path).status_code for path in paths} == {403}
     assert client_of(root).get(f"/admin/games/game/{own.game.pk}/replay/").status_code == 404
-    archive = ZipFile(io.BytesIO(client_of(root).post("/accounts/data/").content))
+    archive = ZipFile(io.BytesIO(client_of(root).post("/accounts/data/").getvalue()))
     assert archive.read("games.jsonl") == b""
     set_time("2030-05-01 12:00:05")
     assert client_of(root).get(api).json()["elapsed_ms"] == 0
@@ -169,15 +169,15 @@ def test_the_live_page_lists_what_is_open_to_all(noon, set_time, client, ada, be
     game, hidden = casual(ada).game, casual(shy).game
 
     context = client.get("/live/").context
-    assert (context["rooms"], context["races"], context["games"]) == (
+    assert (context["rooms"], context["races"], [it.id for it in context["games"]]) == (
         [public],
         [watched],
-        [(game, True)],
+        [game.pk],
     )
     assert client.get(f"/games/{hidden.pk}/watch/").status_code == 409
     set_time("2030-05-01 12:30")
     context = client.get("/live/").context
-    assert (context["rooms"], context["games"]) == ([], [])
+    assert (context["rooms"], [it.id for it in context["games"]]) == ([], [])
 
 
 def test_a_command_judged_as_the_limit_passes_cannot_outlive_it(noon, set_time, ada, ben):

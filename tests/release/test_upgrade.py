@@ -54,6 +54,12 @@ def test_every_answer_is_the_same(upgraded):
         assert without_new_fields(upgraded["answers"][question], answer) == answer, question
 
 
+def test_old_games_are_packed_and_answer_the_same(upgraded):
+    before, after = upgraded["answers"], upgraded["packed"]["answers"]
+    after["ada download"]["account"] = before["ada download"]["account"]  # asking signed her in
+    assert (upgraded["packed"]["rows"], after) == ([True, 0], before)
+
+
 def test_the_audit_is_clean(upgraded):
     assert upgraded["audit"] == "All 32 games agree with their logs.\n"
     assert upgraded["last_audit"] == "All 32 games agree with their logs.\n"

@@ -48,6 +48,17 @@ def audit():
     return report.getvalue()
 
 
+def pack_and_ask_again(cast):
+    from games.models import Command, FollowUp
+    from games.play import follow_ups, packing
+
+    rows = Command.objects.filter(game__result__isnull=False)
+    before = rows.count()
+    FollowUp.objects.filter(task=packing.BACKLOG.name).update(due_at=questions.ASKED_AT)
+    follow_ups.work_through(packing.BACKLOG)
+    return {"rows": [bool(before), rows.count()], "answers": dict(questions.answers(cast))}
+
+
 def main():
     django.setup()
     from freecell_site.static_files import collect_if_changed
@@ -58,6 +69,7 @@ def main():
     collect_if_changed()
     with time_machine.travel(questions.ASKED_AT, tick=False) as clock:
         found = {"audit": audit(), "answers": dict(questions.answers(cast))}
+        found["packed"] = pack_and_ask_again(cast)
         found |= {"afterwards": carry_on(cast, clock), "last_audit": audit()}
     print(json.dumps(found))
 

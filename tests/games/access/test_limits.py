@@ -1,6 +1,7 @@
 """Each limit, just below and just above. Those of size are with the socket and the importer."""
 
 import time
+from dataclasses import replace
 
 import pytest
 from django.core.cache import cache
@@ -12,11 +13,20 @@ from games.access import limits
 from games.dealing.creating import create_game
 from games.models import Layout
 from games.modes import CASUAL
-from games.play import log
+from games.play import log, long_logs
 from games.play.loaded import MAX_COMMANDS
 from profiles.download import DOWNLOADS
 from races.rooms import ROOMS
-from tests.factories import as_visitor, casual, client_of, do, make_finishable, order, post
+from tests.factories import (
+    as_visitor,
+    casual,
+    client_of,
+    do,
+    make_finishable,
+    order,
+    post,
+    shuffle_until,
+)
 from tests.servers import Site
 from tests.sockets import GameSocket, command
 
@@ -57,17 +67,14 @@ def test_too_many_new_games_get_a_429(ada):
 def test_commands_come_in_a_burst_of_300_and_then_50_a_second(monkeypatch):
     now = [0.0]
     monkeypatch.setattr(time, "monotonic", lambda: now[0])
-    bucket = limits.CommandBucket()
+    bucket = limits.MessageBucket()
     for seconds, allowed in [(0, 300), (1, 50), (3600, 300)]:
         now[0] += seconds
-        for _ in range(allowed):
-            bucket.spend()
-        with pytest.raises(RateLimited):
-            bucket.spend()
+        assert [bucket.take() for _ in range(allowed + 1)] == [True] * allowed + [False]
 
 
 def test_a_real_socket_is_slowed_and_a_refused_hint_costs_no_rank(transactional_db, ada):
-    no_refill = {"core.limits.WINDOW_SECONDS": 3600, "games.access.limits.CommandBucket.RATE": 0}
+    no_refill = {"core.limits.WINDOW_SECONDS": 3600, "games.access.limits.MessageBucket.RATE": 0}
     with Site(no_refill, FREECELL_RATE_LIMITS="on") as site:
         socket = GameSocket(site, casual(ada).game)
         for _ in range(301):
@@ -115,3 +122,19 @@ def test_signing_in_is_limited_also_for_the_admin(root, settings, door):
         assert not any(is_let_in("wrong") for _ in range(wrong_tries))
         assert is_let_in("right") is outcome
         cache.clear()
+
+
+def test_long_games_are_counted_by_the_command_and_short_ones_are_free(ada, monkeypatch):
+    monkeypatch.setattr(long_logs, "COMMANDS", replace(long_logs.COMMANDS, per_address=3500))
+    long, short = (shuffle_until(casual(ada), count).game for count in (1000, 400))
+    doors = [f"/api/v1/games/{{}}{it}" for it in ("", "/history", "/export")] + [
+        "/games/{}/replay/"
+    ]
+    assert [Client().get(it.format(long.pk)).status_code for it in doors] == [200, 200, 200, 429]
+    assert {Client().get(it.format(short.pk)).status_code for it in doors} == {200}
+
+    home = client_of(ada).get("/").text
+    assert ("400 moves" in home, "1,000 moves" in home, long.pk in home) == (True, False, True)
+    for moves, status in [(100, 201), (1000, 429)]:
+        text = "#1\n1a" + " ab ba" * (moves // 2)
+        assert post(Client(), "games", {"text": text}).status_code == status

@@ -15,7 +15,7 @@ pytestmark = pytest.mark.django_db(transaction=True)
 
 
 def seqs(*plays):
-    return [len(log.read(play.game)) for play in plays]
+    return [len(log.read_each([play.game])[play.game.pk]) for play in plays]
 
 
 def test_a_taken_seq_and_a_deleted_game_fail_alone(ada):

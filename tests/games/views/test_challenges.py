@@ -9,7 +9,16 @@ from games.dealing.practice import start_from, start_import
 from games.engine.boards import format_board
 from games.models import Game, Result
 from games.play.loaded import Play
-from tests.factories import admin_action, as_visitor, casual, do, make_finishable, order, win
+from tests.factories import (
+    admin_action,
+    as_visitor,
+    casual,
+    do,
+    make_finishable,
+    order,
+    unpack_into_rows,
+    win,
+)
 from tests.reference import solution
 
 pytestmark = pytest.mark.django_db
@@ -56,6 +65,7 @@ def test_a_head_start_is_no_challenge_whatever_the_time(client, ada, move, is_fa
     assert is_offered(client, play.game.pk) is is_fair
 
     Game.objects.update(given_moves=0)
+    unpack_into_rows(play.game)
     import_module("games.migrations.0006_fill_given_moves").count_given_moves(apps, None)
     assert sorted(Game.objects.values_list("given_moves", flat=True)) == [0, move]
 

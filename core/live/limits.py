@@ -1,0 +1,53 @@
+"""What one client may ask of one process's sockets. Redis would cost more than a message does."""
+
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import lru_cache
+from weakref import WeakValueDictionary
+
+from django.conf import settings
+
+from core.buckets import Bucket
+from core.limits import network_of
+
+MOST_SOCKETS = 200  # of each kind, so that an address's viewers cannot shut out its players
+
+
+class _Messages(Bucket):
+    RATE = 300
+    BURST = 3000
+
+
+class _Openings(Bucket):
+    RATE = 10
+    BURST = 600
+
+
+class Address:
+    """The sockets that one address has open, and what they may send together."""
+
+    def __init__(self) -> None:
+        self.messages, self._openings = _Messages(), _Openings()
+        self._sockets: Counter[type] = Counter()
+
+    def may_open(self, kind: type) -> bool:
+        if not settings.FREECELL_RATE_LIMITS:
+            return True
+        return self._sockets[kind] < MOST_SOCKETS and self._openings.take()
+
+    @contextmanager
+    def holding(self, kind: type) -> Iterator[None]:
+        self._sockets[kind] += 1
+        try:
+            yield
+        finally:
+            self._sockets[kind] -= 1
+
+
+_in_use: WeakValueDictionary[str, Address] = WeakValueDictionary()
+
+
+@lru_cache(4096)  # so that closing every socket does not refill the buckets
+def address_of(client: str) -> Address:
+    return _in_use.setdefault(network_of(client), Address())

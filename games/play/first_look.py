@@ -1,0 +1,24 @@
+"""A contest's clock does not run while the server is keeping its player from the cards."""
+
+import datetime as dt
+
+from django.utils import timezone
+
+from core.serving import visits
+from games.models import Game
+
+
+def note(game: Game) -> None:
+    """Call it just before a player is shown the cards of their own game."""
+    now = start = timezone.now()
+    if not game.is_unseen or game.last_played_at or (game.deadline and game.deadline <= now):
+        return
+    if game.embargo and game.embargo.open_to_outsiders:
+        # Its cards can be watched from its start, so only this request's wait is given back.
+        waited = dt.timedelta(seconds=visits.seconds_waited())
+        start = min(game.started_at + waited, now)
+    unplayed = Game.objects.filter(pk=game.pk, is_unseen=True, last_played_at=None)
+    if unplayed.update(is_unseen=False, started_at=start):
+        game.is_unseen, game.started_at = False, start
+    else:  # another tab was first
+        game.refresh_from_db(fields=["is_unseen", "started_at"])

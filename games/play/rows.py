@@ -1,0 +1,55 @@
+"""A log's entries as they are stored: as rows, or many rows packed into one value."""
+
+import json
+import zlib
+from collections.abc import Sequence
+from functools import lru_cache
+from itertools import accumulate
+from operator import sub
+from typing import NamedTuple
+
+from games.engine.commands import Action, Entry, Order
+from games.engine.moves import Line, format_line, parse_line, parse_move
+
+_FORMAT = b"\x01"  # stored logs are read for good, so a change needs another
+
+
+class Row(NamedTuple):
+    type: str
+    move: str
+    autoplay: bool
+    count: int  # type: ignore[assignment]
+    played: str
+    at_ms: int
+
+
+def row_of(entry: Entry) -> Row:
+    (action, move, autoplay, steps), played, at_ms = entry
+    return Row(action.value, str(move or ""), autoplay, steps, format_line(played), at_ms)
+
+
+def entry_of(row: Row) -> Entry:
+    return Entry(*_parsed(*row[:-1]), row.at_ms)
+
+
+def pack(rows: Sequence[Row]) -> bytes:
+    """A column at a time, since like values side by side compress best. There must be a row."""
+    types, moves, autoplays, counts, played, times = zip(*rows, strict=True)
+    unless_the_move = [None if it == move else it for it, move in zip(played, moves, strict=True)]
+    waits = list(map(sub, times, (0, *times)))
+    columns = [types, moves, autoplays, counts, unless_the_move, waits]
+    return _FORMAT + zlib.compress(json.dumps(columns, separators=(",", ":")).encode())
+
+
+def unpack(data: bytes) -> list[Row]:
+    if data[:1] != _FORMAT:
+        raise ValueError("This log was packed by a later release.")
+    types, moves, autoplays, counts, played, waits = json.loads(zlib.decompress(data[1:]))
+    played = [move if it is None else it for it, move in zip(played, moves, strict=True)]
+    return list(map(Row, types, moves, autoplays, counts, played, accumulate(waits)))
+
+
+@lru_cache(4096)  # most commands are one of a few hundred
+def _parsed(action: str, move: str, autoplay: bool, count: int, played: str) -> tuple[Order, Line]:
+    order = Order(Action(action), parse_move(move) if move else None, autoplay, count)
+    return order, parse_line(played)

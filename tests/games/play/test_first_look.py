@@ -1,0 +1,63 @@
+"""A contest's clock does not run while the server keeps its player from the cards."""
+
+import io
+import time
+from zipfile import ZipFile
+
+import pytest
+
+from core.serving.visits import Visit
+from games.models import Game
+from tests.factories import attempt, client_of, do, make_daily, make_race, post
+
+
+def clock(client, game):
+    return client.get(f"/api/v1/games/{game.pk}").json()["elapsed_ms"]
+
+
+@pytest.fixture
+def game(ada, set_time):
+    set_time("2030-05-01 12:00:00")
+    make_daily()
+    client_of(ada).post("/games/new/", {"daily": "today"})
+    set_time("2030-05-01 12:00:03")
+    return Game.objects.get()
+
+
+@pytest.mark.parametrize(
+    "door",
+    ["/games/{}/", "/games/{}/replay/", "/games/{}/watch/"]
+    + [f"/api/v1/games/{{}}{it}" for it in ("", "/history", "/export")],
+)
+def test_a_daily_begins_at_whichever_first_shows_its_cards(game, ada, set_time, door):
+    assert client_of(ada).get(door.format(game.pk)).status_code == 200
+    set_time("2030-05-01 12:00:10")
+    assert clock(client_of(ada), game) == 7000
+
+
+def test_resuming_it_through_the_api_starts_its_clock(game, ada, set_time):
+    assert post(client_of(ada), "games", {"daily": "today"}).json()["elapsed_ms"] == 0
+    set_time("2030-05-01 12:00:10")
+    assert clock(client_of(ada), game) == 7000
+
+
+def test_nothing_else_shows_the_cards_or_starts_it(game, ada, ben, set_time):
+    do(attempt(ben, game.daily), "resign")
+    assert client_of(ben).get(f"/games/{game.pk}/watch/").status_code == 200
+    assert "starts when you see the cards" in client_of(ada).get("/daily/").text
+    archive = ZipFile(io.BytesIO(client_of(ada).post("/accounts/data/").getvalue()))
+    assert archive.read("games.jsonl") == b""
+    set_time("2030-05-01 12:00:10")
+    assert clock(client_of(ada), game) == 0
+
+
+def test_a_racer_gets_back_only_the_wait_in_the_servers_queue(ada, ben, set_time):
+    set_time("2030-05-01 12:00:00")
+    _, (queued, late) = make_race(ada, ben)
+    set_time("2030-05-01 12:00:15")
+    with Visit(arrived_at=time.monotonic() - 100).being_served():
+        assert clock(client_of(ada), queued.game) == 0
+    assert clock(client_of(ben), late.game) == 10_000
+    set_time("2030-05-01 12:00:20")
+    with Visit(arrived_at=time.monotonic() - 100).being_served():
+        assert clock(client_of(ada), queued.game) == 5000
