@@ -93,6 +93,6 @@ def standing(request: HttpRequest, game_id: str) -> Standing:
     places: dict[By, Place] = {}
     for by in By:
         leaderboard = scopes.leaderboard_of(game, by)
-        if leaderboard and game.player_id and (entry := leaderboard.entry_of(game.player_id)):
-            places[by] = Place(rank=entry.rank, total=leaderboard.total())
+        if leaderboard and game.player_id and (place := leaderboard.place_of(game.player_id)):
+            places[by] = Place(rank=place[0], total=place[1])
     return Standing(par=game.layout.par, time=places.get(By.TIME), moves=places.get(By.MOVES))

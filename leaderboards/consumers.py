@@ -1,11 +1,22 @@
-"""Tells an open leaderboard page when to look again."""
+"""Tells open leaderboard pages of a change. A process reads and renders it once for all of them."""
 
+import asyncio
 from typing import Any
 
+from django.template.loader import render_to_string
+
 from core.live import news
-from core.live.background import spawn
-from core.live.sockets import ListeningConsumer
+from core.live.feeds import Feed
+from core.live.queries import long_query
+from core.live.sockets import ListeningConsumer, encode
+from core.serving.pacing import BETWEEN_REFETCHES_MS
+from games.dealing import dailies
+from games.engine.deals import parse_deal_number
 from games.play.endings import Ending
+from leaderboards.scopes import By, daily_leaderboard, deal_leaderboard
+
+_BETWEEN_CHANGES_SECONDS = 1
+_CHANGED = {"type": "changed"}
 
 
 def tell_viewers(ending: Ending, **kwargs: Any) -> None:
@@ -14,12 +25,68 @@ def tell_viewers(ending: Ending, **kwargs: Any) -> None:
         news.publish_on_commit(f"leaderboard.{name}", {})
 
 
+class LeaderboardFeed(Feed):
+    """It reads only on news. Pages fetch themselves now and then, in case that was lost."""
+
+    def __init__(self, key: str) -> None:
+        super().__init__(key)
+        self.edition = 0
+        self.rows: dict[By, str] = {}
+        self.with_rows = self.without_rows = ""
+        self._has_news = False
+        self._subscriptions.add(f"leaderboard.{key}", self._hear)
+
+    @property
+    def spread_ms(self) -> int:
+        """A page waits for a random part of this, half on average, before it fetches itself."""
+        return 2 * BETWEEN_REFETCHES_MS * len(self.members)
+
+    async def refresh(self) -> None:
+        if not self._has_news:
+            return
+        self._has_news = False
+        total, rows = await long_query(_first_pages, self.key)
+        message = {**_CHANGED, "total": total, "spread_ms": self.spread_ms}
+        self.with_rows, self.without_rows = encode({**message, "rows": rows}), encode(message)
+        self.rows, self.edition = rows, self.edition + 1
+        self.mark_changed()
+        await asyncio.sleep(_BETWEEN_CHANGES_SECONDS)
+
+    def _hear(self, item: news.News) -> None:
+        self._has_news = True
+        self.mark_stale()
+
+
+def _first_pages(name: str) -> tuple[int, dict[By, str]]:
+    rankings = [
+        deal_leaderboard(parse_deal_number(name), by)
+        if name.isdecimal()
+        else daily_leaderboard(dailies.parse_date(name), by)
+        for by in By
+    ]
+    pages = [ranking.page(1, None) for ranking in rankings]
+    return pages[0].total, {
+        By(page.by): render_to_string("leaderboards/win_rows.html", {"leaderboard": page})
+        for page in pages
+    }
+
+
 class LeaderboardConsumer(ListeningConsumer):
     async def connect(self) -> None:
         await self.open()
-        name = self.scope["url_route"]["kwargs"]["name"]
-        self.subscriptions.add(f"leaderboard.{name}", self.tell)
-        await self.say({"type": "listening"})
+        self.wants_rows = self.scope["query_string"] == b"rows"
+        self.rows: dict[By, str] = {}
+        feed = LeaderboardFeed.join(self.scope["url_route"]["kwargs"]["name"], self.tell)
+        self.edition = feed.edition
+        self.on_end.callback(feed.leave, self.tell)
+        spread = {"spread_ms": feed.spread_ms}
+        await self.say({"type": "listening", **(spread if self.wants_rows else {})})
 
-    def tell(self, item: news.News) -> None:
-        spawn(self.say({"type": "changed"}))
+    async def tell(self, feed: LeaderboardFeed) -> None:
+        if feed.edition == self.edition:
+            return
+        has_rows, self.rows, self.edition = self.rows == feed.rows, feed.rows, feed.edition
+        if self.wants_rows:
+            await self.say_text(feed.without_rows if has_rows else feed.with_rows)
+        else:
+            await self.say(_CHANGED)

@@ -2,10 +2,11 @@
 
 import datetime as dt
 from collections.abc import Iterable, Iterator
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from django.db.models import QuerySet
 
+from core import prepared
 from games.models import Daily, Result
 
 _DAY = dt.timedelta(days=1)
@@ -30,7 +31,17 @@ def running_lengths(dates: Iterable[dt.date]) -> Iterator[int]:
 
 
 def streaks_of(player_id: int) -> Streaks:
-    dates = sorted(counted_wins(player_id).values_list("daily", flat=True))
+    return streaks_in(dates_won(player_id))
+
+
+def dates_won(player_id: int) -> list[dt.date]:
+    def dates(player: int) -> QuerySet[Result, Any]:
+        return counted_wins(player).values_list("daily", flat=True)
+
+    return sorted(prepared.fetch("dailies won", dates, player_id))
+
+
+def streaks_in(dates: list[dt.date]) -> Streaks:
     if not dates:
         return Streaks(0, 0)
     lengths = list(running_lengths(dates))

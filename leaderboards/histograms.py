@@ -1,20 +1,22 @@
 """How the times and moves of a daily's winners are spread."""
 
 import datetime as dt
+from bisect import bisect_right
+from itertools import accumulate
 from typing import NamedTuple
 
-from django.core.cache import cache
+from django.core.cache import caches
 from django.db.models import Count, F
-from django.db.models.functions import Least
 
 from core.charts import COUNTS, SECONDS
+from core.serving.sharing import read_once
 from leaderboards.scopes import By, daily_leaderboard
 
 BINS = 12
 _HEIGHT, _PITCH = 100, 32  # in a view 400 by 130
 _MEASURES = {By.TIME: ("elapsed_ms", 1000, SECONDS), By.MOVES: ("moves", 1, COUNTS)}
-# A small leaderboard is counted afresh. On a large one, a minute's wins change nothing that shows.
-_CACHED_FROM, _CACHE_SECONDS = 2000, 60
+# A small leaderboard is counted afresh. On a large one, half a minute's wins change little.
+_CACHED_FROM, _CACHE_SECONDS = 200, 30
 
 
 class Bar(NamedTuple):
@@ -31,9 +33,10 @@ def histogram(date: dt.date, by: By, total: int, mine: int | None) -> list[Bar]:
     if not total:
         return []
     _, unit, axis = _MEASURES[by]
-    key = f"histogram:{date}:{by}"
+    key, cache = f"histogram:{date}:{by}", caches["local"]
     if not (counted := total >= _CACHED_FROM and cache.get(key)):
-        cache.set(key, counted := _count(date, by, total), _CACHE_SECONDS)
+        counted = read_once(key, lambda: _count(date, by))
+        cache.set(key, counted, _CACHE_SECONDS)
     first, step, counts = counted
     my_bin = None if mine is None else min(max(mine // unit // step - first, 0), BINS - 1)
     heights = [count and max(_HEIGHT * count // max(counts), 2) for count in counts]
@@ -50,14 +53,15 @@ def histogram(date: dt.date, by: By, total: int, mine: int | None) -> list[Bar]:
     ]
 
 
-def _count(date: dt.date, by: By, total: int) -> tuple[int, int, list[int]]:
+def _count(date: dt.date, by: By) -> tuple[int, int, list[int]]:
     """The bins span the best nine tenths; the last one takes all the rest."""
     field, unit, axis = _MEASURES[by]
-    rows = daily_leaderboard(date, by).rows
-    values = rows.order_by(field).values_list(field, flat=True)
-    low, high = (next(iter(values[at : at + 1]), 0) // unit for at in (0, total * 9 // 10))
+    by_value = daily_leaderboard(date, by).rows.values_list(F(field) / unit)
+    players = sorted(by_value.annotate(players=Count("*"))) or [(0, 1)]
+    so_far = list(accumulate(count for _, count in players))
+    low, high = players[0][0], players[bisect_right(so_far, so_far[-1] * 9 // 10)][0]
     step = axis.step_for(max(high - low, 1), BINS - 2)
-    first = low // step
-    bins = rows.values_list(Least(F(field) / (unit * step) - first, BINS - 1))
-    counts = dict(bins.annotate(players=Count("*")))
-    return first, step, [counts.get(index, 0) for index in range(BINS)]
+    counts = [0] * BINS
+    for value, count in players:
+        counts[min(value // step - low // step, BINS - 1)] += count
+    return low // step, step, counts

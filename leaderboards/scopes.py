@@ -3,14 +3,15 @@
 import datetime as dt
 from dataclasses import dataclass
 from enum import StrEnum
-from functools import partial
+from functools import lru_cache, partial
 
 from django.db.models import Exists, OuterRef, Q
+from django.db.models.lookups import LessThan
 
 from games.dealing import dailies
 from games.models import Game, Result
 from leaderboards.models import Standing, Table
-from leaderboards.ranking import Ranking, Row, ahead_of
+from leaderboards.ranking import Ranking, Row, together
 from leaderboards.standings import Period
 
 
@@ -42,17 +43,20 @@ class RankedScore:
     game: str
 
 
+@lru_cache
 def daily_leaderboard(date: dt.date, by: By) -> Ranking[RankedWin]:
     wins = Result.objects.filter(on_boards=True, daily=date)
-    return Ranking(by, wins, (*_ORDER[by], "player_id"), _entry)
+    return Ranking(f"daily:{date}", by, wins, (*_ORDER[by], "player_id"), _entry)
 
 
+@lru_cache
 def deal_leaderboard(number: int, by: By) -> Ranking[RankedWin]:
     """Each player's best ranked win."""
     wins = Result.objects.filter(on_boards=True, deal=number)
-    better = ahead_of({field: OuterRef(field) for field in (*_ORDER[by], "game_id")})
+    order = (*_ORDER[by], "game_id")
+    better = Q(LessThan(together(order), together(map(OuterRef, order))))
     is_best = Q(~Exists(wins.filter(better, player=OuterRef("player"))))
-    return Ranking(by, wins, (*_ORDER[by], "player_id"), _entry, is_best)
+    return Ranking(f"deal:{number}", by, wins, (*_ORDER[by], "player_id"), _entry, is_best)
 
 
 def leaderboard_of(game: Game, by: By) -> Ranking[RankedWin] | None:
@@ -62,9 +66,14 @@ def leaderboard_of(game: Game, by: By) -> Ranking[RankedWin] | None:
 
 
 def site_table(table: Table, period: Period) -> Ranking[RankedScore]:
-    rows = Standing.objects.filter(table=table, period=period.around(dailies.today()))
+    return _site_table(table, period.around(dailies.today()))
+
+
+@lru_cache
+def _site_table(table: Table, named_period: str) -> Ranking[RankedScore]:
+    rows = Standing.objects.filter(table=table, period=named_period)
     order = ("score", "tie_break", "reached_at", "player_id")
-    return Ranking(table, rows, order, partial(_table_entry, table))
+    return Ranking(f"{table}:{named_period}", table, rows, order, partial(_table_entry, table))
 
 
 def _entry(rank: int, row: Row) -> RankedWin:

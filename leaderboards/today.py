@@ -10,7 +10,7 @@ from games.dealing import dailies
 from games.models import Daily, Result
 from games.play.selectors import attempt_at
 from games.templatetags.game_figures import against_par, clock
-from leaderboards.daily_streaks import streaks_of
+from leaderboards.daily_streaks import dates_won, streaks_in
 from leaderboards.ranking import Page
 from leaderboards.scopes import RankedWin
 
@@ -20,12 +20,14 @@ _SHORT_OF_TIME = dt.timedelta(hours=2)
 
 def daily_summary(daily: Daily, visitor: Visitor) -> dict[str, Any]:
     attempt, now = attempt_at(daily, visitor), timezone.now()
+    won = dates_won(visitor.user_id) if visitor.user_id else []
     return {
         "daily": daily,
         "is_today": daily.date == dailies.today(),
         "attempt": attempt,
         "result": getattr(attempt, "result", None),
-        "streaks": streaks_of(visitor.user_id) if visitor.user_id else None,
+        "dates_won": won,
+        "streaks": streaks_in(won),
         "closes_soon": daily.closes_at - now < _SHORT_OF_TIME,
         "ms_to_next": (daily.starts_end_at - now) // dt.timedelta(milliseconds=1),
     }

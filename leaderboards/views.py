@@ -9,6 +9,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from accounts.visitors import Visitor
+from core.views import same_for_strangers
 from games.access import sight
 from games.coach.par import solved_deal
 from games.dealing import dailies
@@ -30,6 +31,7 @@ Choice = TypeVar("Choice", bound=TextChoices)
 
 @require_safe
 @never_cache
+@same_for_strangers
 def daily(request: HttpRequest, date: str = "today") -> HttpResponse:
     shown, viewer_id = dailies.find(dailies.parse_date(date)), request.user.pk
     context = daily_summary(shown, Visitor.of(request))
@@ -46,7 +48,7 @@ def daily(request: HttpRequest, date: str = "today") -> HttpResponse:
     context |= {
         "leaderboards": leaderboards,
         "worldwide": worldwide,
-        "month": month_of(shown.date, viewer_id),
+        "month": month_of(shown.date, viewer_id, context["dates_won"]),
     }
     return render(request, "leaderboards/daily.html", context)
 
@@ -78,6 +80,7 @@ def daily_solution(request: HttpRequest, date: str) -> HttpResponse:
 
 
 @require_safe
+@same_for_strangers
 def overview(request: HttpRequest) -> HttpResponse:
     if number := request.GET.get("deal"):
         return redirect("deal", parse_deal_number(number))

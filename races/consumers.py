@@ -7,11 +7,12 @@ from contextlib import suppress
 from django.utils import timezone
 
 from accounts.sockets import identify
+from accounts.visitors import Visitor
 from core.live import news
 from core.live.background import spawn
 from core.live.feeds import Feed
 from core.live.queries import query
-from core.live.sockets import ListeningConsumer
+from core.live.sockets import ListeningConsumer, encode
 from core.refusals import Refusal
 from games.engine.history import Status
 from games.live.watching import GameFeed
@@ -28,6 +29,7 @@ class RoomFeed(Feed):
         self.race: Race | None = None
         self.games: dict[str, State] = {}
         self._feeds: dict[str, GameFeed] = {}
+        self._for_onlookers: tuple[object, str] | None = None
         self._alarm: asyncio.TimerHandle | None = None
         self._subscriptions.add(f"race.{key}", lambda item: self.mark_stale())
 
@@ -47,6 +49,21 @@ class RoomFeed(Feed):
             self._alarm.cancel()
         for feed in self._feeds.values():
             feed.leave(self._take_progress)
+
+    def mark_changed(self) -> None:
+        self._for_onlookers = None
+        super().mark_changed()
+
+    def message_for(self, race: Race, visitor: Visitor) -> tuple[object, str]:
+        """What to compare with the last that was sent, and the text. Onlookers share one."""
+        is_onlooker = not race.seat_of(visitor)
+        if is_onlooker and self._for_onlookers:
+            return self._for_onlookers
+        state = race_state(race, self.games, visitor)
+        message = ({**state, "starts_in_ms": None, "ends_in_ms": None}, encode(state))
+        if is_onlooker:
+            self._for_onlookers = message
+        return message
 
     @property
     def is_loaded(self) -> bool:
@@ -89,11 +106,10 @@ class RoomConsumer(ListeningConsumer):
         if not (room.race and room.is_loaded and self.is_open):
             return
         self.keep_seat(room.race.seat_of(self.visitor))
-        state = race_state(room.race, room.games, self.visitor)
-        timeless = {**state, "starts_in_ms": None, "ends_in_ms": None}
+        timeless, text = room.message_for(room.race, self.visitor)
         if timeless != self.told:
             self.told = timeless
-            await self.say(state)
+            await self.say_text(text)
 
     def keep_seat(self, seat: Seat | None) -> None:
         if seat and (not self.presence or self.presence.done()):

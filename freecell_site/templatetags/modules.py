@@ -16,12 +16,12 @@ _IMPORT = re.compile(r'^import [^;]*?"(\.[^"]+)";', re.MULTILINE)
 
 
 @register.simple_tag
+@cache
 def module_links(entry: str, rel: str = "modulepreload") -> str:
     links = ((rel, static(name)) for name in _imported_by(entry))
     return format_html_join("", '<link rel="{}" href="{}">', links)
 
 
-@cache
 def _imported_by(entry: str) -> list[str]:
     names = [entry]
     for name in names:  # grows as it is read

@@ -1,5 +1,6 @@
 """Each page makes a fixed number of queries, however many rows it shows."""
 
+from django.core.cache import caches
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
@@ -21,23 +22,23 @@ from tests.factories import (
 )
 
 QUERIES = {
-    "/": 12,
-    "/games/": 5,
-    "/daily/": 24,
-    "/daily/?following=1": 34,
-    "/deals/1/": 11,
-    "/leaderboards/": 11,
+    "/": 10,
+    "/games/": 6,
+    "/daily/": 13,
+    "/daily/?following=1": 19,
+    "/deals/1/": 7,
+    "/leaderboards/": 7,
     "/players/root/": 14,
     "/games/{game}/": 5,
     "/games/{game}/replay/": 5,
-    "/live/": 6,
+    "/live/": 7,
     "/races/{race}/": 4,
     "/admin/races/race/": 5,
     "/import/": 2,
     "/help/": 2,
     "/accounts/": 4,
-    "/api/v1/leaderboards/daily/today": 7,
-    "/api/v1/leaderboards/tables/wins": 6,
+    "/api/v1/leaderboards/daily/today": 5,
+    "/api/v1/leaderboards/tables/wins": 4,
     "/admin/accounts/user/": 5,
     "/admin/admin/logentry/": 5,
     "/admin/games/daily/": 5,
@@ -48,6 +49,7 @@ QUERIES = {
 
 
 def count_queries(client, path):
+    caches["local"].clear()
     with CaptureQueriesContext(connection) as queries:
         assert client.get(path).status_code == 200, path
     return len(queries)

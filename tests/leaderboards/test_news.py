@@ -2,7 +2,7 @@
 
 from django.utils import timezone
 
-from games.models import Game
+from games.models import Game, Result
 from leaderboards.models import Standing
 from tests.factories import attempt, casual, make_daily, make_finishable
 from tests.reference import solution
@@ -44,3 +44,21 @@ def test_a_win_at_the_deadline_reaches_the_leaderboard_and_its_watchers(
     assert viewer.receive() == {"type": "changed"}
     assert watcher.receive()["status"] == "won"
     assert Standing.objects.filter(player=ada).exists()
+
+
+def test_pages_get_the_rows_only_when_they_have_changed_and_are_spread_out(server, ada):
+    pages = [Socket(server, "/ws/v1/boards/1/?rows") for _ in range(3)]
+    assert [page.receive()["spread_ms"] for page in pages] == [400, 800, 1200]
+
+    def hear_of_a_win():
+        player = GameSocket(server, make_finishable(casual(ada)).game)
+        player.do("finish")
+        first, *others = [page.receive() for page in pages]
+        assert others == [first, first]
+        return first
+
+    news = hear_of_a_win()
+    assert (news["total"], 'data-player="ada"' in news["rows"]["moves"]) == (1, True)
+    Result.objects.update(elapsed_ms=1)  # so that no later win is her best
+    hear_of_a_win()
+    assert hear_of_a_win() == {"type": "changed", "total": 1, "spread_ms": 1200}

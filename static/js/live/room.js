@@ -3,14 +3,15 @@
 /** @import {Race, Seat} from "../play/protocol.js" */
 /** @import {PreferenceValues} from "../preferences.js" */
 import { pageConfig } from "../dom.js";
-import { refresher } from "../pages/live-regions.js";
+import { Refresher } from "../pages/live-regions.js";
+import { pauseAskedOf } from "../pages/pacing.js";
 import { Preferences } from "../preferences.js";
 import { followRace } from "./race-feed.js";
 import { spectate } from "./spectate.js";
 
 const config = /** @type {{race: Race, preferences: PreferenceValues | null}} */ (pageConfig());
 const PHASES = ["waiting", "countdown", "racing", "over"];
-const refresh = refresher(config.race.phase === "racing" ? 1000 : 200);
+const refresher = new Refresher(config.race.phase === "racing" ? 1000 : 200);
 const look = new Preferences(config.preferences).values;
 
 for (const element of document.querySelectorAll("[data-game]")) {
@@ -33,8 +34,9 @@ followRace(config.race.id, ({ phase, seats, you }) => {
   const hasLostGame = gamesIn(seats) < gamesIn(config.race.seats);
   isLeaving = hasLostGame || PHASES.indexOf(phase) > PHASES.indexOf(config.race.phase);
   const own = seats.find(({ seat }) => seat === you);
-  if (!isLeaving) refresh();
+  if (!isLeaving) refresher.ask();
   // The clock is running, so a racer goes straight to the cards.
   else if (phase === "racing" && own?.status === "playing") location.replace(`/games/${own.game}/`);
-  else location.reload();
+  // A crowd of onlookers is spread out.
+  else setTimeout(() => location.reload(), Math.random() * pauseAskedOf(document));
 });

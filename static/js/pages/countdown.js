@@ -1,6 +1,10 @@
 /** Counts down to the next daily, and turns the page when it opens. */
 
 import { formatDuration } from "../format.js";
+import { fetchThisPage, sleep } from "./pacing.js";
+
+// Every open page in the world reaches midnight at once.
+const SPREAD_MS = 60_000;
 
 export function runCountdown() {
   const element = document.querySelector(".countdown");
@@ -11,9 +15,21 @@ export function runCountdown() {
 
   const tick = () => {
     const left = due - Date.now();
-    if (left <= 0) return location.reload();
+    if (left <= 0) return turnThePage(element);
     element.textContent = `Next deal in ${formatDuration(left)}, at ${local} your time.`;
     setTimeout(tick, left % 1000 || 1000);
   };
   tick();
+}
+
+/** @param {HTMLElement} element */
+async function turnThePage(element) {
+  const link = Object.assign(document.createElement("a"), { href: "/daily/", textContent: "Go to it" });
+  element.replaceChildren("The new deal is ready. ", link);
+  await sleep(Math.random() * SPREAD_MS);
+  while (document.hidden) {
+    await new Promise((resolve) => document.addEventListener("visibilitychange", resolve, { once: true }));
+  }
+  // Asked for first, so that a busy server does not replace this page with its refusal.
+  if (await fetchThisPage()) location.reload();
 }

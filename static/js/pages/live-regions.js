@@ -1,61 +1,77 @@
 /** Keeps the parts of a page that are marked `data-live` as the server would render them now. */
 
 import { Idiomorph } from "../../vendor/idiomorph/idiomorph.esm.js";
-import { Connection } from "../play/connection.js";
-import { socketUrl } from "../play/protocol.js";
+import { fetchThisPage, jittered, pauseAskedOf, sleep } from "./pacing.js";
 
-const LEADERBOARD_PAUSE_MS = 3000;
 // News can be lost, and a ban or a deleted account sends none.
 const SWEEP_MS = 60_000;
 
-export function keepPageLive() {
-  const swept = document.querySelector("[data-sweep-ms]");
-  if (swept instanceof HTMLElement) refresher(0, Number(swept.dataset.sweepMs));
+export class Refresher {
+  /** A refresh waits for a random part of this. The server widens it as its crowd grows. */
+  spreadMs = 0;
 
-  const region = document.querySelector('[data-live]:not([data-live=""])');
-  if (!(region instanceof HTMLElement)) return;
-  const refresh = refresher(LEADERBOARD_PAUSE_MS);
-  const connection = new Connection(socketUrl(`boards/${region.dataset.live}`));
-  // The first message is a greeting. A later one is news, or follows a gap in which there was some.
-  let messages = 0;
-  connection.received.listen(() => messages++ && refresh());
-  connection.open();
-}
+  #pauseMs;
+  #sweepMs;
+  #dueAt = Infinity;
+  #notBefore = performance.now() + pauseAskedOf(document);
+  #isFetching = false;
+  /** @type {ReturnType<typeof setTimeout> | undefined} */
+  #timer;
 
-/**
- * A function that asks for a refresh. However often it is called, they come `pauseMs` apart.
- * @param {number} pauseMs
- */
-export function refresher(pauseMs, sweepMs = SWEEP_MS) {
-  let [wanted, busy] = [false, false];
+  /** @param {number} pauseMs However often they are asked for, refreshes come this far apart. */
+  constructor(pauseMs, sweepMs = SWEEP_MS) {
+    this.#pauseMs = pauseMs;
+    this.#sweepMs = sweepMs;
+    // Someone who comes back to the page may have won meanwhile.
+    document.addEventListener("visibilitychange", () => this.#dueAt < Infinity && this.askNow());
+    this.#sweep();
+  }
 
-  async function work() {
-    if (busy) return;
-    busy = true;
-    while (wanted && !document.hidden) {
-      wanted = false;
-      await patchRegions();
-      await new Promise((resolve) => setTimeout(resolve, pauseMs));
+  ask() {
+    // Drawing again for each piece of news would undo the spread.
+    if (this.#dueAt === Infinity) this.#plan(performance.now() + Math.random() * this.spreadMs);
+  }
+
+  askNow() {
+    this.#plan(performance.now());
+  }
+
+  /** @param {number} dueAt */
+  #plan(dueAt) {
+    this.#dueAt = dueAt;
+    clearTimeout(this.#timer);
+    if (dueAt === Infinity || this.#isFetching) return;
+    this.#timer = setTimeout(() => this.#refresh(), Math.max(dueAt, this.#notBefore) - performance.now());
+  }
+
+  async #refresh() {
+    if (document.hidden) return;
+    [this.#dueAt, this.#isFetching] = [Infinity, true];
+    const fresh = await fetchThisPage();
+    if (fresh) patchRegions(fresh);
+    this.#notBefore = performance.now() + Math.max(jittered(this.#pauseMs), fresh ? pauseAskedOf(fresh) : 0);
+    this.#isFetching = false;
+    this.#plan(this.#dueAt);
+  }
+
+  async #sweep() {
+    for (;;) {
+      await sleep(jittered(this.#sweepMs));
+      this.ask();
     }
-    busy = false;
   }
-
-  function ask() {
-    wanted = true;
-    work();
-  }
-
-  document.addEventListener("visibilitychange", work);
-  setInterval(ask, sweepMs);
-  return ask;
 }
 
-async function patchRegions() {
-  const response = await fetch(location.href).catch(() => null);
-  if (!response?.ok) return;
-  const fresh = new DOMParser().parseFromString(await response.text(), "text/html");
+/** @type {(element: Element, children: Node[]) => void} */
+export function patch(element, children) {
+  Idiomorph.morph(element, children, { morphStyle: "innerHTML" });
+}
+
+/** @param {Document} fresh */
+function patchRegions(fresh) {
   for (const region of document.querySelectorAll("[data-live]")) {
     const replacement = fresh.getElementById(region.id);
-    if (replacement) Idiomorph.morph(region, [...replacement.childNodes], { morphStyle: "innerHTML" });
+    if (replacement) patch(region, [...replacement.childNodes]);
   }
+  document.querySelector("[data-pause-ms]")?.setAttribute("data-pause-ms", String(pauseAskedOf(fresh)));
 }

@@ -3,10 +3,13 @@
 import { copy } from "../clipboard.js";
 import { readFromBrowser } from "../preferences.js";
 import { runCountdown } from "./countdown.js";
-import { keepPageLive } from "./live-regions.js";
+import { followLeaderboard } from "./live-leaderboards.js";
+import { Refresher } from "./live-regions.js";
 
 runCountdown();
-keepPageLive();
+followLeaderboard();
+const swept = document.querySelector("[data-sweep-ms]");
+if (swept instanceof HTMLElement) new Refresher(0, Number(swept.dataset.sweepMs));
 
 // The sign-up form takes a guest's preferences into the new account.
 const carrier = document.querySelector("input[name=preferences]");

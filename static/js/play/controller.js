@@ -148,7 +148,8 @@ export class Controller {
       this.#error = null;
       return error.message;
     }
-    this.#timer = setTimeout(() => this.#sendQueue(), RESEND_DELAY_MS);
+    // After an outage, every player's queue would otherwise come back at the same instant.
+    this.#timer = setTimeout(() => this.#sendQueue(), RESEND_DELAY_MS * (0.5 + Math.random() / 2));
     // A busy solver must not hold up the moves that were made after asking it.
     if (this.#queue.messages[0]?.type !== "hint") return null;
     this.#queue.dropHints();

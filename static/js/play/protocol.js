@@ -84,8 +84,16 @@
  * @property {string[]} rematch_wanted_by
  */
 
+/**
+ * @typedef {object} LeaderboardNews
+ * @property {"listening" | "changed"} type
+ * @property {number} [spread_ms]
+ * @property {number} [total]
+ * @property {Record<string, string>} [rows] The first page of each leaderboard, as HTML.
+ */
+
 /** @typedef {{type: "watchers", count: number} | {type: "refused", message: string}} Notice */
-/** @typedef {State | ErrorMessage | Hint | Race | Notice} Message */
+/** @typedef {State | ErrorMessage | Hint | Race | LeaderboardNews | Notice} Message */
 
 /**
  * @typedef {{type: "move", move: string, autoplay: boolean}

@@ -1,0 +1,57 @@
+"""Pages that keep themselves up to date, without asking the server all at once."""
+
+from playwright.sync_api import expect
+
+from tests.factories import attempt, casual, do, make_daily, make_finishable, make_user, win
+from tests.servers import wait_until
+from tests.sockets import GameSocket
+
+
+def finish(server, user, daily):
+    GameSocket(server, make_finishable(attempt(user, daily)).game).do("finish")
+
+
+def test_new_rows_come_over_the_socket_and_the_viewers_own_stays_marked(page, server, sign_in):
+    daily = make_daily()
+    win(attempt(sign_in(page, "ada"), daily), seconds=500)
+    greetings = []
+    page.on("websocket", lambda it: it.on("framereceived", lambda text: greetings.append(text)))
+    page.goto("/daily/")
+    wait_until(lambda: page.wait_for_timeout(10) or greetings)
+    page.route("**/daily/", lambda route: route.abort())
+
+    finish(server, make_user("ben"), daily)
+
+    fastest = page.locator(".by-time tbody tr")
+    expect(fastest.locator(".player")).to_have_text(["ben", "ada"])
+    expect(fastest.nth(1)).to_have_class("mine")
+    expect(page.locator("#daily-figures")).to_contain_text("Ranked wins2")
+    expect(page.locator("#daily-figures")).to_contain_text("By time#2")
+
+
+def test_a_refused_refetch_backs_off_and_then_gets_through(page, ada):
+    page.clock.install()
+    page.goto("/live/")
+    page.clock.pause_at(page.evaluate("Date.now() + 1000") / 1000)
+    asked = []
+    page.route("**/live/", lambda route: asked.append(route.fulfill(status=503)))
+    for _ in range(60):
+        page.clock.run_for(1000)
+        page.wait_for_timeout(15)
+    assert 2 <= len(asked) <= 5  # and not the twelve of a page that is answered
+
+    page.unroute("**/live/")
+    do(casual(ada), "1a")
+    page.clock.run_for(100_000)
+    expect(page.get_by_role("link", name="Watch")).to_be_visible()
+
+
+def test_midnight_offers_the_new_deal_and_turns_the_page_in_its_own_time(page):
+    page.clock.install()
+    page.add_init_script("Math.random = () => 0.5")
+    page.goto("/")
+    countdown = page.locator(".countdown")
+    page.clock.fast_forward(int(countdown.get_attribute("data-ms-left")) + 1000)
+    expect(countdown).to_have_text("The new deal is ready. Go to it")
+    with page.expect_navigation():
+        page.clock.run_for(31_000)
