@@ -10,6 +10,7 @@ x-site: &site
     FREECELL_URL: ${FREECELL_URL:?}
     FREECELL_PROXY_COUNT: "1"
     EMAIL_URL: ${EMAIL_URL:-}
+    EMAIL_FROM: ${EMAIL_FROM:-}
   depends_on:
     postgres: { condition: service_healthy }
     redis: { condition: service_started }

@@ -2,14 +2,16 @@
 
 import os
 
-from django.core.asgi import get_asgi_application
+import django
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "freecell_site.settings")
-pages = get_asgi_application()  # sets Django up, which the imports below need
+django.setup(set_prefix=False)  # which the imports below need
 
 from channels.routing import ProtocolTypeRouter  # noqa: E402
 
+from freecell_site.handler import PageHandler  # noqa: E402
 from freecell_site.proxies import ProxyMiddleware  # noqa: E402
 from freecell_site.routing import sockets  # noqa: E402
 
+pages = PageHandler()
 application = ProxyMiddleware(ProtocolTypeRouter({"http": pages, "websocket": sockets}))

@@ -9,11 +9,12 @@ from django.template.loader import render_to_string
 from django.utils.deprecation import MiddlewareMixin
 
 from core.api import json_refusal
-from core.refusals import NoSuchRoute, Refusal, Unavailable, WrongMethod
+from core.refusals import NoAnswer, NoSuchRoute, Overloaded, Refusal, Unavailable, WrongMethod
 
 logger = logging.getLogger(__name__)
 
 DATABASE_OUTAGES = (OperationalError, InterfaceError, InternalError)  # the last, when read-only
+RETRY_SECONDS = 5
 _HEADINGS = {
     "bad_deal": "No such deal",
     "daily_closing": "That daily is closing",
@@ -25,11 +26,33 @@ _HEADINGS = {
     "spoiler": "No spoilers",
     "unavailable": "Try again",
 }
+_pages: dict[str, str] = {}
 
 
 def outage(error: Exception) -> Unavailable:
     logger.error("The database is unavailable: %s", error)
     return Unavailable()
+
+
+def too_busy(path: str) -> HttpResponse:
+    return _turned_away(path, Overloaded())
+
+
+def no_answer(path: str) -> HttpResponse:
+    logger.error("A request had no answer in time. Is the database answering?")
+    return _turned_away(path, NoAnswer())
+
+
+def _turned_away(path: str, refusal: Unavailable) -> HttpResponse:
+    """For a request that no view has answered. It takes no query, and next to no time."""
+    if path.startswith("/api/"):
+        response: HttpResponse = json_refusal(refusal)
+    else:
+        if refusal.reason not in _pages:
+            _pages[refusal.reason] = render_to_string("refusal.html", _context(refusal))
+        response = HttpResponse(_pages[refusal.reason], status=refusal.status)
+    response["Retry-After"], response["Cache-Control"] = RETRY_SECONDS, "no-store"
+    return response
 
 
 class RefusalMiddleware(MiddlewareMixin):

@@ -3,6 +3,10 @@
 import asyncio
 import gc
 import logging
+import socket
+import sys
+from collections.abc import Callable
+from contextlib import suppress
 from typing import Any
 
 from daphne.server import Server  # before Twisted, whose reactor it chooses
@@ -10,24 +14,16 @@ from daphne.ws_protocol import WebSocketProtocol
 from twisted.internet.defer import Deferred
 
 from core.live.sockets import CLOSE_RESTARTING, SiteConsumer
+from freecell_site.socket_protocol import SiteProtocol
 
 logger = logging.getLogger(__name__)
 
 DRAIN_SECONDS = 10
+_LAST_REQUESTS_SECONDS = 0.3  # for a connection that has been accepted to say what it wants
+# A move changes threads several times, and each time waits this long for a page that is rendering.
+_SWITCH_SECONDS = 0.0001
+_ACCEPTS_A_TURN = 2
 _WORTH_COLLECTING = 300  # closed sockets
-
-
-class _LimitedInwards(WebSocketProtocol):  # type: ignore[misc]
-    """Autobahn has one size limit for both directions, and a long game's history is far over it."""
-
-    maxMessagePayloadSize: int  # noqa: N815
-
-    def sendMessage(self, *args: Any, **kwargs: Any) -> None:  # noqa: N802
-        limit, self.maxMessagePayloadSize = self.maxMessagePayloadSize, 0
-        try:
-            super().sendMessage(*args, **kwargs)
-        finally:
-            self.maxMessagePayloadSize = limit
 
 
 class SiteServer(Server):  # type: ignore[misc]
@@ -43,6 +39,7 @@ class SiteServer(Server):  # type: ignore[misc]
         self._closed_sockets = 0
 
     def run(self) -> None:
+        sys.setswitchinterval(_SWITCH_SECONDS)
         gc.freeze()
         gc.set_threshold(2000, 5, 200)
         super().run()
@@ -52,16 +49,30 @@ class SiteServer(Server):  # type: ignore[misc]
         self._closed_sockets += isinstance(protocol, WebSocketProtocol)
 
     def application_checker(self) -> None:
-        super().application_checker()
+        self._drop_broken_responses()
+        _keep_going(super().application_checker, self.application_checker)
         # A collection takes time for each open socket, so it waits for twice as many closed ones.
         if self._closed_sockets > max(2 * len(SiteConsumer.running), _WORTH_COLLECTING):
             self._closed_sockets = 0
             gc.collect()
 
+    def timeout_checker(self) -> None:
+        _keep_going(super().timeout_checker, self.timeout_checker)
+
+    def _drop_broken_responses(self) -> None:
+        """Daphne would begin an error page in the middle of one. The client must see it cut."""
+        for protocol, details in self.connections.items():
+            if getattr(protocol, "_response_started", False) and "disconnected" not in details:
+                task = details.get("application_instance")
+                if task and task.done():
+                    protocol.transport.abortConnection()
+                    self.protocol_disconnected(protocol)
+
     def listen_success(self, port: Any) -> None:
         super().listen_success(port)
         self._ports.append(port)
-        self.ws_factory.protocol = _LimitedInwards
+        _accept_a_few_at_a_time(port)
+        self.ws_factory.protocol = SiteProtocol
         # Or a message that is too large would end its connection without the close code, 1009.
         self.ws_factory.setProtocolOptions(failByDrop=False)
 
@@ -72,7 +83,8 @@ class SiteServer(Server):  # type: ignore[misc]
     async def _drain(self) -> None:
         logger.info("Stopping: finishing the work of %d connections.", len(self._running()))
         for port in self._ports:
-            port.stopListening()
+            _stop_listening(port)
+        await asyncio.sleep(_LAST_REQUESTS_SECONDS)
         deadline = asyncio.get_running_loop().time() + DRAIN_SECONDS
         while self._running() and asyncio.get_running_loop().time() < deadline:
             for consumer in SiteConsumer.running:
@@ -85,3 +97,31 @@ class SiteServer(Server):  # type: ignore[misc]
     def _running(self) -> list["asyncio.Task[None]"]:
         tasks = (details.get("application_instance") for details in self.connections.values())
         return [task for task in tasks if task and not task.done()]
+
+
+def _keep_going(check: Callable[[], None], again: Callable[[], None]) -> None:
+    """Daphne's checkers ask to be called again only at their end, and it hides their errors."""
+    try:
+        check()
+    except Exception:
+        logger.exception("The server's %s failed", check.__name__)
+        asyncio.get_running_loop().call_later(1, again)
+
+
+def _accept_a_few_at_a_time(port: Any) -> None:
+    """Twisted would take a whole crowd in one turn of the event loop, while moves wait."""
+
+    def accept() -> Any:
+        port.numberAccepts = _ACCEPTS_A_TURN
+        return type(port).doRead(port)
+
+    port.doRead = accept
+
+
+def _stop_listening(port: Any) -> None:
+    """A connection that the system has queued would be reset, and a proxy cannot resend a POST."""
+    port.numberAccepts = socket.SOMAXCONN
+    type(port).doRead(port)
+    with suppress(OSError):  # Twisted closes it a moment later, which leaves time for more
+        port.socket.shutdown(socket.SHUT_RD)
+    port.stopListening()

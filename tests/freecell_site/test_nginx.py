@@ -1,15 +1,22 @@
 """`deploy/nginx.conf`, on a real nginx, with only its ports and paths changed."""
 
 import json
+import re
+import shutil
+import socket
 import ssl
 import subprocess
+import threading
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 
 import httpx
 import pytest
 from websockets.sync.client import connect
 
 from games.access.limits import NEW_GAMES
-from tests.servers import ROOT, Server, Site, free_port, need_program
+from tests.servers import ROOT, Postgres, Server, Site, free_port, need_program, wait_until
+from tests.source import APPS
 
 MAIN = """
 daemon off; master_process off; pid nginx.pid; error_log stderr notice;
@@ -21,6 +28,12 @@ http {
   include site.conf;
 }
 """
+
+
+def has_ipv6():
+    with suppress(OSError), socket.create_server(("::1", 0), family=socket.AF_INET6):
+        return True
+    return False
 
 
 class Nginx(Server):
@@ -40,12 +53,15 @@ class Nginx(Server):
         )
         self.tls = ssl.create_default_context(cafile=self.folder / "fullchain.pem")
 
-    def stand_before(self, site):
+    def stand_before(self, site, other_port):
         config = (ROOT / "deploy/nginx.conf").read_text()
+        second = "[::1]" if has_ipv6() else "127.0.0.9"
         for shipped, here in {
             "127.0.0.1:8001": f"127.0.0.1:{site.port}",
-            "127.0.0.1:8002": f"127.0.0.1:{free_port()}",  # a process that is down
+            "127.0.0.1:8002": f"127.0.0.1:{other_port}",
             "listen 80": f"listen 127.0.0.1:{free_port()}",
+            "listen [::]:80": f"listen {second}:{free_port()}",
+            "listen [::]:443": f"listen {second}:{self.port}",
             "listen 443": f"listen 127.0.0.1:{self.port}",
             "/etc/letsencrypt/live/freecell.example.org": str(self.folder),
             "/var/log/nginx": str(self.folder),
@@ -68,7 +84,7 @@ class Nginx(Server):
 def nginx(server):
     proxy = Nginx()
     with Site(FREECELL_URL=proxy.url, FREECELL_PROXY_COUNT="1", FREECELL_RATE_LIMITS="on") as site:
-        proxy.stand_before(site)
+        proxy.stand_before(site, free_port())  # the other process is down
         yield proxy
         proxy.remove()
 
@@ -96,13 +112,82 @@ def test_behind_nginx(nginx):
     assert "max-age" in reply.headers["Strict-Transport-Security"]
     address = f"{nginx.url.replace('https', 'wss')}/ws/v1/games/{reply.json()['id']}/"
     headers = {"Cookie": f"sessionid={reply.cookies['sessionid']}", "Origin": nginx.url}
-    with connect(address, ssl=nginx.tls, additional_headers=headers, proxy=None) as socket:
-        socket.recv()
-        socket.send('{"type": "move", "seq": 1, "move": "1a"}')
-        assert json.loads(socket.recv())["ack"] == 1
+    with connect(address, ssl=nginx.tls, additional_headers=headers, proxy=None) as table:
+        table.recv()
+        table.send('{"type": "move", "seq": 1, "move": "1a"}')
+        assert json.loads(table.recv())["ack"] == 1
 
-    player.get("/accounts/password/reset/key/1-topsecret/")
+    for _ in range(2):  # so that one is first tried on the process that is down
+        keyed = player.get("/accounts/password/reset/key/1-topsecret/")
+    assert keyed.headers["Referrer-Policy"] == "strict-origin"
     player.get("/help/")
     log = (nginx.folder / "freecell.log").read_text()
     assert "127.0.0.2" in log
-    assert "topsecret" not in log
+    assert ("topsecret" in log + nginx.output, "upstream" in nginx.output) == (False, True)
+
+
+NEW_MIGRATION = """
+from django.db import migrations, models
+
+class Migration(migrations.Migration):
+    dependencies = [("accounts", "{last}")]
+    operations = [migrations.CreateModel("Novelty", [("id", models.AutoField(primary_key=True))])]
+"""
+
+
+def next_release(folder):
+    """A copy of the site with other styles, other scripts and one more migration."""
+    for name in [*APPS, "static", "templates"]:
+        shutil.copytree(ROOT / name, folder / name)
+    shutil.copy(ROOT / "manage.py", folder)
+    for name in ("static/css/base.css", "static/js/dom.js"):
+        (folder / name).write_text((folder / name).read_text() + "/* new */")
+    last = max((folder / "accounts/migrations").glob("0*.py")).stem
+    (folder / "accounts/migrations/9999_novelty.py").write_text(NEW_MIGRATION.format(last=last))
+    return folder
+
+
+def browse_until(done, client):
+    """Starts games and loads their tables, with the files that change. Returns the styles seen."""
+    seen = set()
+    while not done.is_set():
+        started = start_as_new_guest(client).raise_for_status()
+        table = client.get(f"/games/{started.json()['id']}/").raise_for_status().text
+        for address in re.findall(r'"(/static/(?:css/base|js/dom)[^"]+)"', table):
+            seen.add("/* new */" in client.get(address).raise_for_status().text)
+    return seen
+
+
+@pytest.mark.hosted
+def test_a_rolling_upgrade_fails_no_request(tmp_path):
+    proxy, done = Nginx(), threading.Event()
+    with Postgres() as postgres, ThreadPoolExecutor() as threads:
+        shared = {"FREECELL_URL": proxy.url, "FREECELL_PROXY_COUNT": "1"}
+        shared |= {"DATABASE_URL": postgres.spare_url, "FREECELL_DATA_DIR": str(tmp_path / "data")}
+        with Site(**shared) as first, Site(**shared) as second:
+            proxy.stand_before(first, second.port)
+            visitors = [
+                threads.submit(browse_until, done, proxy.client("127.0.0.1")) for _ in "abc"
+            ]
+            try:
+                release = next_release(tmp_path / "release")
+                old_styles = re.search(
+                    r'"(/static/css/base[^"]+)', proxy.client(None).get("/").text
+                )
+                for site in (first, second):
+                    site.stop()
+                    site.root = release
+                    site.start()
+                    wait_until(lambda it=site: is_healthy(it))
+                assert proxy.client(None).get(old_styles[1]).status_code == 200
+            finally:
+                done.set()
+                outcomes = [visitor.exception() or visitor.result() for visitor in visitors]
+                proxy.remove()
+            assert "Traceback" not in first.output + second.output
+    assert outcomes == [{False, True}] * 3
+
+
+def is_healthy(site):
+    with suppress(httpx.TransportError):
+        return httpx.get(f"{site.url}/healthz", trust_env=False).is_success

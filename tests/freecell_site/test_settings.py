@@ -1,7 +1,11 @@
+import logging
 import stat
 
 import pytest
+from django.db import connection
 
+from freecell_site import environment, health
+from freecell_site.logs import NoKeys
 from tests.servers import free_port, freecell
 
 
@@ -16,6 +20,7 @@ from tests.servers import free_port, freecell
         {"FREECELL_DATA_DIR": "/dev/null/data"},
         {"REDIS_URL": "http://:hunter2@127.0.0.1"},
         {"EMAIL_URL": "smtp://user:hunter2@127.0.0.1:port"},
+        {"EMAIL_FROM": "FreeCell"},
         {"DATABASE_URL": "mysql://user:hunter2@127.0.0.1/site", "SECRET_KEY": "key"},
         {"SECRET_KEY": "", "DATABASE_URL": "postgres://user:hunter2@127.0.0.1/site"},
     ],
@@ -63,3 +68,41 @@ def test_health_is_told_to_a_probe_that_asks_by_address(db, client, settings):
     settings.SECURE_SSL_REDIRECT = True
     reply = client.get("/healthz", headers={"Host": "10.0.0.7:8001"})
     assert (reply.status_code, reply.json()["database"]) == (200, "ok")
+
+
+@pytest.mark.parametrize(
+    ("url", "expected"),
+    [
+        ("smtp://mail", (25, False, False)),
+        ("smtp+tls://mail", (587, True, False)),
+        ("smtp+ssl://mail", (465, False, True)),
+        ("smtps://mail", (465, False, True)),
+        ("smtps://mail:465", (465, False, True)),
+        ("smtps://mail:587", (587, True, False)),
+    ],
+)
+def test_a_mail_server_has_its_usual_port_and_kind_of_tls(monkeypatch, url, expected):
+    monkeypatch.setitem(environment.env.ENVIRON, "EMAIL_URL", url)
+    found = environment.email()
+    assert (
+        tuple(found.get(f"EMAIL_{it}", False) for it in ("PORT", "USE_TLS", "USE_SSL")) == expected
+    )
+
+
+def test_the_sender_is_a_valid_address_or_the_chosen_one(monkeypatch):
+    assert environment.sender("example.org") == "FreeCell <noreply@example.org>"
+    assert environment.sender("2001:db8::1") == "FreeCell <noreply@localhost>"
+    monkeypatch.setitem(environment.env.ENVIRON, "EMAIL_FROM", "Zoë's cards <zoe@example.org>")
+    assert environment.sender("example.org") == "Zoë's cards <zoe@example.org>"
+
+
+def test_the_log_never_holds_a_key_of_a_request_that_failed():
+    record = logging.makeLogRecord({"msg": "%s", "args": ("/accounts/confirm-email/a:secret/",)})
+    NoKeys().filter(record)
+    assert record.getMessage() == "/accounts/confirm-email/…/"
+
+
+def test_a_nearly_full_disk_is_not_healthy(db, client, monkeypatch):
+    monkeypatch.setattr(health, "LEAST_FREE_BYTES", 2**70)
+    is_here = connection.vendor == "sqlite"
+    assert client.get("/healthz").json()["database"] == ("full" if is_here else "ok")

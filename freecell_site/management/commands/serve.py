@@ -1,8 +1,9 @@
+import logging
 import os
 import socket
 import sys
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager, suppress
 from typing import Any
 
 from django.conf import settings
@@ -12,6 +13,7 @@ from django.db import OperationalError, connection
 
 from accounts.models import User
 from core import chores
+from core.database import unpooled_connection
 from core.live.sockets import MAX_MESSAGE_BYTES
 from freecell_site.static_files import collect_if_changed
 from games.dealing import dailies
@@ -19,6 +21,7 @@ from games.solver import pool
 
 _ANY_ADDRESS = {"0.0.0.0": "127.0.0.1", "::": "::1"}
 _MIGRATION_LOCK = 0xF4EECE11
+_OPEN_FILES = 65_536
 
 
 class Command(BaseCommand):
@@ -30,6 +33,7 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, host: str, port: int, **options: Any) -> None:
         port = _free_port(host, port)
+        _raise_open_file_limit()
         try:
             self.prepare()
             self.serve(host, port)
@@ -37,6 +41,7 @@ class Command(BaseCommand):
             self.say("Stopped.")
         finally:
             pool.shutdown()
+        _exit_without_waiting()
 
     def prepare(self) -> None:
         try:
@@ -90,6 +95,25 @@ def _free_port(host: str, port: int) -> int:
         raise CommandError(f"Cannot listen on {host} port {port}: {error}") from None
 
 
+def _raise_open_file_limit() -> None:
+    """Each socket is an open file, and the usual limit is 1,024."""
+    if sys.platform == "win32":
+        return
+    import resource
+
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    wanted = _OPEN_FILES if hard == resource.RLIM_INFINITY else hard
+    with suppress(ValueError, OSError):  # macOS has a lower bound of its own
+        resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, wanted), hard))
+
+
+def _exit_without_waiting() -> None:
+    """Python would wait for every thread, and one may be waiting for a frozen database."""
+    logging.shutdown()
+    sys.stdout.flush()
+    os._exit(0)
+
+
 def _address(host: str, port: int) -> str:
     if settings.FREECELL_URL:
         return settings.FREECELL_URL
@@ -107,7 +131,10 @@ def _one_process_at_a_time() -> Iterator[None]:
         if connection.vendor != "postgresql":
             yield
             return
-        with connection.cursor() as cursor:
-            cursor.execute("SELECT pg_advisory_lock(%s)", [_MIGRATION_LOCK])
+        # A transaction's lock, since PgBouncer would leave a session's with whoever comes next.
+        with closing(unpooled_connection()) as holder, holder.cursor() as cursor:
+            holder.set_autocommit(False)
+            cursor.execute("SET LOCAL idle_in_transaction_session_timeout = 0")
+            cursor.execute("SELECT pg_advisory_xact_lock(%s)", [_MIGRATION_LOCK])
             yield
-            cursor.execute("SELECT pg_advisory_unlock(%s)", [_MIGRATION_LOCK])
+            holder.rollback()

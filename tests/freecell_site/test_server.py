@@ -1,0 +1,95 @@
+"""What `freecell serve` adds to Daphne."""
+
+import resource
+import sys
+from contextlib import suppress
+
+import httpx
+import pytest
+from django.db import connection
+from websockets.exceptions import InvalidStatus
+
+from core.live.limits import MOST_SOCKETS
+from games.play import log
+from tests.environment import POSTGRES
+from tests.factories import casual
+from tests.servers import ROOT, PgBouncer, Server, Site, wait_until
+from tests.sockets import GameSocket, Player, Socket, command
+
+BROKEN = """
+import django, sys
+django.setup()
+from freecell_site.server import SiteServer
+
+async def application(scope, receive, send):
+    if scope["path"] == "/midway":
+        await send({"type": "http.response.start", "status": 200})
+        await send({"type": "http.response.body", "body": b"half", "more_body": True})
+    raise RuntimeError(scope["path"])
+
+address = f"tcp:port={sys.argv[1]}:interface=127.0.0.1"
+SiteServer(application, [address], ready_callable=lambda: print("ready", flush=True)).run()
+"""
+
+
+class Broken(Server):
+    ready_message = "ready"
+
+    def command(self):
+        self.options["cwd"] = ROOT
+        return [sys.executable, "-c", BROKEN, str(self.port)]
+
+
+def test_an_exception_in_mid_response_cuts_that_response_and_stops_nothing_else():
+    with Broken() as server, httpx.Client(trust_env=False, timeout=20) as http:
+        with pytest.raises((httpx.ReadError, httpx.RemoteProtocolError)):
+            http.get(f"http://127.0.0.1:{server.port}/midway")
+        assert http.get(f"http://127.0.0.1:{server.port}/at-once").status_code == 500
+        assert "RuntimeError: /midway" in server.output
+
+
+@pytest.fixture(scope="module")
+def limited_site(django_db_setup):
+    no_refill = {f"games.access.limits.{it}Bucket.RATE": 0 for it in ("Message", "Refusal")}
+    site = Site({**no_refill, "games.live.playing._REFUSED_SECONDS": 0}, FREECELL_RATE_LIMITS="on")
+    hard = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
+    site.options["preexec_fn"] = lambda: resource.setrlimit(resource.RLIMIT_NOFILE, (128, hard))
+    with site:
+        yield site
+
+
+def test_an_address_has_so_many_sockets_of_each_kind(limited_site, server, ada):
+    """They are more than the limit on open files that the process started with."""
+    viewers = [Socket(limited_site, "/ws/v1/boards/1/") for _ in range(MOST_SOCKETS)]
+    with pytest.raises(InvalidStatus, match="429"):
+        Socket(limited_site, "/ws/v1/boards/2/")
+    assert GameSocket(limited_site, casual(ada).game).do("1a")["type"] == "state"
+    viewers[0].close()
+
+    def has_room():
+        with suppress(InvalidStatus):
+            return Socket(limited_site, "/ws/v1/boards/2/")
+
+    wait_until(has_room)
+
+
+@pytest.mark.parametrize("message", [command("1a", 1), "nonsense"])
+def test_resends_and_nonsense_are_counted_and_a_flood_is_cut_off(
+    limited_site, server, ada, message
+):
+    player = GameSocket(limited_site, game := casual(ada).game)
+    player.do("1a")
+    for _ in range(1300):
+        player.send(message)
+    codes = [player.receive().get("code") for _ in range(1299)]
+    assert (codes.index("rate_limited"), set(codes[299:])) == (299, {"rate_limited"})
+    assert (player.close_code(), len(log.read(game))) == (4429, 1)
+
+
+@pytest.mark.hosted
+def test_behind_pgbouncer_no_lock_is_left_to_hang_the_next_start(transactional_db, pytestconfig):
+    with PgBouncer(pytestconfig.stash[POSTGRES]) as pooler, Site(DATABASE_URL=pooler.url) as site:
+        assert Player(site).post("games", deal=1)["status"] == "playing"
+        with connection.cursor() as cursor:
+            cursor.execute("SELECT count(*) FROM pg_locks WHERE locktype = 'advisory'")
+            assert cursor.fetchone() == (0,)
