@@ -49,7 +49,9 @@ def _player(index: int) -> tuple[int, str]:
     return user.pk, session_key(user)
 
 
-async def open_socket(url: str, path: str, key: str = "") -> ClientConnection:
+async def open_socket(
+    url: str, path: str, key: str = "", address: str = "127.0.0.1"
+) -> ClientConnection:
     return await connect(
         url.replace("http", "ws") + path,
         origin=Origin(url),
@@ -58,6 +60,8 @@ async def open_socket(url: str, path: str, key: str = "") -> ClientConnection:
         ping_interval=None,
         proxy=None,
         open_timeout=60,
+        local_addr=(address, 0),
+        max_size=None,
     )
 
 

@@ -4,11 +4,9 @@ It starts its own servers on loopback, plays real games on them, and stops by it
 """
 
 import asyncio
-import gc
 import itertools
 import json
-import resource
-import sys
+import random
 import time
 from collections.abc import Awaitable, Callable, Iterable
 from statistics import median
@@ -18,34 +16,21 @@ from django.db import connection
 
 from benchmarks import stage
 from benchmarks.bots import Bot, crowd, endless_play, make_games, open_socket, percentile_ms
-from tests.servers import ROOT, Server, Site
+from benchmarks.stage import cpu_seconds
+from tests.reference import solution
+from tests.servers import Server, Site, wait_until
 
 BUSY_SOCKETS, MESSAGES_EACH, ROUNDS = 50, 200, 5
 OPEN_GAMES, MOVES_A_SECOND, HOLD_SECONDS = 2000, 1000, 120
 SOAK_GAMES, SOAK_MINUTES = 200, 5
 LONG_GAME = 10_000
-STORED_GAMES = 400
+STORED_GAMES = 1000
 KIB, MIB = 2**10, 2**20
 _SIZE = {
     "postgresql": "SELECT pg_database_size(current_database())",
     "sqlite": "SELECT (page_count - freelist_count) * page_size "
     "FROM pragma_page_count, pragma_freelist_count, pragma_page_size",
 }
-
-
-class EchoServer(Server):
-    ready_message = "Listening on"
-
-    def __init__(self) -> None:
-        super().__init__()
-        self.url, self.options = f"http://127.0.0.1:{self.port}", {"cwd": ROOT}
-
-    def command(self) -> list[str]:
-        return [sys.executable, "-m", "daphne", "-p", str(self.port), "benchmarks.echo:application"]
-
-
-def cpu_seconds(server: Server) -> float:
-    return float(sum(psutil.Process(server.process.pid).cpu_times()[:2]))
 
 
 def memory(server: Server) -> int:
@@ -77,7 +62,7 @@ async def cpu_per_message(server: Server, bots: list[Bot], messages: int) -> flo
 
 
 async def cost(site: Site) -> str:
-    with EchoServer() as echo:
+    with stage.StockServer("echo") as echo:
         echoers = [
             Bot(await open_socket(echo.url, "/"), endless_play(1)) for _ in range(BUSY_SOCKETS)
         ]
@@ -143,25 +128,42 @@ async def soak(site: Site) -> str:
 
 
 def database_bytes() -> int:
+    """Without the room that deleted rows have left, which the next games use again."""
     with connection.cursor() as cursor:
+        if connection.vendor == "postgresql":
+            cursor.execute("VACUUM FULL")
         cursor.execute(_SIZE[connection.vendor])
         return int(cursor.fetchone()[0])
 
 
-async def storage(site: Site) -> str:
-    async def win(bot: Bot) -> None:
-        while (command := next(bot.commands))["type"] == "move":
-            await bot.ask(command)
-        await bot.ask({"type": "finish"})
+def store_wins() -> str:
+    """Each is another player's, on a deal that nobody has played, at a person's uneven pace."""
+    from games.models import FollowUp, Game
+    from games.play import log
+    from games.play.loaded import Play
+    from tests.factories import order
 
-    await dismiss(await seat_bots(site, STORED_GAMES))  # so that making players is not counted
-    before = await asyncio.to_thread(database_bytes)
-    bots = await seat_bots(site, STORED_GAMES)
-    await asyncio.gather(*map(win, bots))
-    await dismiss(bots)
-    each = (await asyncio.to_thread(database_bytes) - before) / len(bots)
-    commands = sum(bot.seq for bot in bots) / len(bots)
-    return f"{each / KIB:.1f} KiB for a won game of {commands:.0f} commands, with its indexes"
+    def win(game: Game) -> int:
+        play, pending, at_ms = Play(game), [], 0
+        for move in solution(game.layout.number):
+            at_ms += round(dice.lognormvariate(7.5, 0.9))
+            pending.append(play.judge_at(order(move), at_ms))
+            play.accept(pending[-1])
+        log.append(pending)
+        return len(pending)
+
+    dice = random.Random(0)
+    make_games([1] * STORED_GAMES)  # so that making players is not counted
+    before = database_bytes()
+    ids = [game_id for game_id, _ in make_games(range(1, STORED_GAMES + 1))]
+    commands = sum(map(win, Game.objects.filter(pk__in=ids).select_related("layout"))) / len(ids)
+    wait_until(lambda: not FollowUp.objects.exists(), 300)
+    each = (database_bytes() - before) / len(ids)
+    return f"{each / KIB:.2f} KiB for a won game of {commands:.0f} commands, with its indexes"
+
+
+async def storage(site: Site) -> str:
+    return await asyncio.to_thread(store_wins)
 
 
 PARTS: dict[str, Callable[[Site], Awaitable[str]]] = {
@@ -170,17 +172,9 @@ PARTS: dict[str, Callable[[Site], Awaitable[str]]] = {
 
 
 def main() -> None:
-    parser = stage.arguments(__doc__)
-    parser.add_argument("parts", nargs="*", metavar="PART", help=", ".join(PARTS))
-    options = parser.parse_args()
-    if unknown := set(options.parts) - set(PARTS):
-        parser.error(f"no such part: {', '.join(sorted(unknown))}")
-    resource.setrlimit(
-        resource.RLIMIT_NOFILE, (4 * OPEN_GAMES, resource.getrlimit(resource.RLIMIT_NOFILE)[1])
-    )
-    gc.set_threshold(2000, 5, 10_000)  # the bots' own pauses would be blamed on the server
+    options = stage.chosen_parts(__doc__, PARTS)
     with stage.storage(hosted=options.hosted):
-        for name in options.parts or PARTS:
+        for name in options.parts:
             with Site() as site:
                 print(f"{name}: {asyncio.run(PARTS[name](site))}", flush=True)  # type: ignore[arg-type]
 

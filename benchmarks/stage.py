@@ -1,14 +1,18 @@
 """A site of the benchmark's own, on loopback, which this process can also reach through Django."""
 
 import argparse
+import gc
 import os
+import resource
+import sys
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import ExitStack, contextmanager
 
 import django
+import psutil
 
-from tests.servers import SETTINGS, Postgres, Redis
+from tests.servers import ROOT, SETTINGS, Postgres, Redis, Server
 
 
 def arguments(description: str | None) -> argparse.ArgumentParser:
@@ -36,3 +40,39 @@ def storage(*, hosted: bool) -> Iterator[None]:
             )
         django.setup()
         yield
+
+
+class StockServer(Server):
+    """Plain Daphne, serving a baseline."""
+
+    ready_message = "Listening on"
+
+    def __init__(self, module: str) -> None:
+        super().__init__()
+        self.url, self.options = f"http://127.0.0.1:{self.port}", {"cwd": ROOT}
+        self.application = f"benchmarks.{module}:application"
+
+    def command(self) -> list[str]:
+        arguments = ["-p", str(self.port), "--access-log", os.devnull, self.application]
+        return [sys.executable, "-m", "daphne", *arguments]
+
+
+def cpu_seconds(server: Server) -> float:
+    return float(sum(psutil.Process(server.process.pid).cpu_times()[:2]))
+
+
+def chosen_parts(description: str | None, parts: Collection[str]) -> argparse.Namespace:
+    parser = arguments(description)
+    parser.add_argument("parts", nargs="*", metavar="PART", help=", ".join(parts))
+    options = parser.parse_args()
+    if unknown := set(options.parts) - set(parts):
+        parser.error(f"no such part: {', '.join(sorted(unknown))}")
+    options.parts = options.parts or list(parts)
+    hard = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
+    resource.setrlimit(resource.RLIMIT_NOFILE, (min(hard, 8192), hard))
+    gc.set_threshold(2000, 5, 10_000)  # the clients' own pauses would be blamed on the server
+    return options
+
+
+def threads(server: Server) -> int:
+    return int(psutil.Process(server.process.pid).num_threads())

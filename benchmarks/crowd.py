@@ -1,0 +1,63 @@
+"""How a bystander fares beside each trouble: `python -m benchmarks.crowd [--hosted] [PART...]`.
+
+Rate limits are on, and each part has a new process. The baseline is the same bystander, just
+before.
+"""
+
+import asyncio
+import socket
+import time
+from collections import Counter
+from collections.abc import Awaitable, Callable
+
+from benchmarks import stage, troubles
+from benchmarks.bots import make_games, percentile_ms
+from benchmarks.bystander import Bystander, Note
+from tests.servers import Site
+
+QUIET_SECONDS = 8
+PARTS = {part.__name__: part for part in troubles.ALL}
+
+
+async def measure(site: Site, set_up: Callable[[Site], Awaitable[troubles.Trouble]]) -> str:
+    trouble = await set_up(site)
+    bystander = Bystander(site.url, *(await asyncio.to_thread(make_games, [1, 1]))[1])
+    await asyncio.sleep(QUIET_SECONDS)
+    began, outcome, ended = time.monotonic(), await trouble(), time.monotonic()
+    return f"{outcome}; {ended - began:.1f} s\n  {report(bystander.stop(), began, ended)}"
+
+
+def report(notes: list[Note], began: float, ended: float) -> str:
+    during = {it for it in notes if it.began < ended and it.began + it.seconds > began}
+    quiet = [it.seconds for it in notes if it.what == "move" and it.began + it.seconds < began]
+    busy = [it.seconds for it in during if it.what == "move"]
+    figures = []
+    for percent in (50, 99):
+        alone, beside = percentile_ms(quiet, percent), percentile_ms(busy, percent)
+        figures.append(f"p{percent} {alone:.1f} -> {beside:.1f} ms ({beside / alone:.1f}x)")
+    for what in ("page", "hint"):
+        slowest = max(it.seconds for it in notes if it.what == what)
+        figures.append(f"slowest {what} {slowest:.2f} s")
+    failures = Counter(f"{it.what}: {it.failure}" for it in notes if it.failure)
+    return f"{len(busy)} moves, {', '.join(figures)}; failures: {dict(failures) or 'none'}"
+
+
+def main() -> None:
+    options = stage.chosen_parts(__doc__, PARTS)
+    # It never accepts, so a client connects and then hears nothing.
+    with stage.storage(hosted=options.hosted), socket.create_server(("127.0.0.1", 0)) as silent:
+        from django.core.management import call_command
+
+        from tests.factories import make_daily
+
+        call_command("migrate", verbosity=0)
+        make_daily()
+        mail_url = f"smtp://127.0.0.1:{silent.getsockname()[1]}"
+        for name in options.parts:
+            with Site(FREECELL_RATE_LIMITS="on", EMAIL_URL=mail_url) as site:
+                time.sleep(2)  # while a new process stocks up on winnable deals
+                print(f"{name}: {asyncio.run(measure(site, PARTS[name]))}", flush=True)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,66 @@
+"""The CPU of the busiest pages, beside a stock view's: `python -m benchmarks.pages [--hosted]`.
+
+Requests come one at a time, so none shares another's reading. The signed-in viewer has won the
+daily, is not on its first page, and has games to go back to.
+"""
+
+import asyncio
+from statistics import median
+
+from benchmarks import stage
+from benchmarks.web import Browser
+from tests.servers import Server, Site
+
+PATHS = ["/", "/daily/", "/leaderboards/", "/live/"]
+WINNERS, PLAYING, ROOMS = 60, 30, 3
+REQUESTS, ROUNDS = 100, 5
+
+
+def fill() -> str:
+    """Returns the viewer's session key."""
+    from games.models import FollowUp
+    from tests import factories as make
+    from tests.servers import wait_until
+
+    daily, users = make.make_daily(), [make.make_user(f"player{it}") for it in range(WINNERS)]
+    for index, user in enumerate(users):
+        make.win(make.attempt(user, daily), seconds=100 + index, detours=index)
+    for user in [*users[:PLAYING], *[users[-1]] * 3]:
+        make.do(make.casual(user), "1a")
+    for index in range(ROOMS):
+        make.make_race(*users[2 * index : 2 * index + 2], is_public=True)
+    wait_until(lambda: not FollowUp.objects.exists(), 60)
+    return str(make.session_key(users[-1]))
+
+
+async def cpu_ms(server: Server, browser: Browser, path: str) -> float:
+    before = stage.cpu_seconds(server)
+    for _ in range(REQUESTS):
+        if (await browser.get(path)).status != 200:
+            raise RuntimeError(f"{path} failed.")
+    return (stage.cpu_seconds(server) - before) / REQUESTS * 1000
+
+
+async def measure(site: Site, stock: stage.StockServer, key: str) -> None:
+    asked: dict[str, tuple[Server, Browser, str]] = {"stock": (stock, Browser(stock.url), "/")}
+    for path in PATHS:
+        asked[f"{path} signed out"] = (site, Browser(site.url), path)
+        asked[f"{path} signed in"] = (site, Browser(site.url, key), path)
+    rounds = [{name: await cpu_ms(*it) for name, it in asked.items()} for _ in range(ROUNDS)]
+    for name in asked:
+        ratio = median(each[name] / each["stock"] for each in rounds)
+        print(f"{median(each[name] for each in rounds):6.1f} ms {ratio:5.2f}x  {name}")
+
+
+def main() -> None:
+    options = stage.arguments(__doc__).parse_args()
+    with (
+        stage.storage(hosted=options.hosted),
+        Site() as site,
+        stage.StockServer("stock_view") as stock,
+    ):
+        asyncio.run(measure(site, stock, fill()))
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,328 @@
+"""What a crowd or a careless client can do. Each sets itself up, and returns the trouble itself."""
+
+import asyncio
+import datetime as dt
+import itertools
+import json
+import random
+import re
+import time
+from collections import Counter
+from collections.abc import Awaitable, Callable, Iterable
+from contextlib import suppress
+from statistics import median
+
+from django.db import transaction
+from django.utils import timezone
+from websockets.exceptions import ConnectionClosed, InvalidStatus
+
+from benchmarks import stage
+from benchmarks.bots import Bot, make_games, open_socket
+from benchmarks.web import Browser, Reply, address_of
+from tests.reference import solution
+from tests.servers import Site, wait_until
+
+Trouble = Callable[[], Awaitable[str]]
+
+CULPRIT = "127.0.0.2"
+HARD_DEAL = 6_825_625_742
+LONGEST = ["1a", *itertools.islice(itertools.cycle(["ab", "ba"]), 19_999)]
+_names = (f"crowd{number}" for number in itertools.count())
+
+
+def _crowd(site: Site, count: int) -> list[Browser]:
+    from tests.factories import make_user, session_key
+
+    with transaction.atomic():
+        keys = [session_key(make_user(next(_names))) for _ in range(count)]
+    return [Browser(site.url, key, address_of(index)) for index, key in enumerate(keys)]
+
+
+def _about_to_win(count: int) -> list[tuple[str, str]]:
+    from games.dealing import dailies
+    from tests import factories as make
+
+    daily, users = (
+        dailies.find(dailies.today()),
+        [make.make_user(next(_names)) for _ in range(count)],
+    )
+    plays = [make.make_finishable(make.attempt(user, daily)) for user in users]
+    return [(play.game.pk, make.session_key(play.game.player)) for play in reversed(plays)]
+
+
+async def _win(site: Site, game_id: str, key: str) -> None:
+    async with await open_socket(site.url, f"/ws/v1/games/{game_id}/", key) as socket:
+        seq = json.loads(await socket.recv())["seq"] + 1
+        await socket.send(json.dumps({"type": "finish", "seq": seq}))
+        if (reply := json.loads(await socket.recv())).get("status") != "won":
+            raise RuntimeError(reply)
+
+
+async def _view(browser: Browser, statuses: Counter[int]) -> None:
+    """As the daily's page does: it takes the rows, and fetches itself when its turn comes."""
+
+    async def refetch(spread_ms: int) -> None:
+        await asyncio.sleep(random.uniform(0, spread_ms / 1000))
+        statuses[(await browser.get("/daily/")).status] += 1
+        await asyncio.sleep(3)
+
+    path = f"/ws/v1/boards/{timezone.now().date()}/?rows"
+    async with await open_socket(browser.url, path, browser.key, browser.address) as socket:
+        await socket.recv()
+        statuses[101] += 1
+        fetching = None
+        try:
+            async for message in socket:
+                if not fetching or fetching.done():
+                    fetching = asyncio.create_task(refetch(json.loads(message).get("spread_ms", 0)))
+        finally:
+            if fetching:
+                fetching.cancel()
+
+
+async def _start_daily(browser: Browser, statuses: Counter[int], after: float = 0) -> int:
+    """The ms on the clock when the table has arrived."""
+    await asyncio.sleep(after)
+    started = await browser.post("/games/new/", daily="today")
+    table = await browser.get(started.header("Location: ") or "/")
+    statuses.update([started.status, table.status])
+    game = started.header("Location: ")
+    async with await open_socket(browser.url, f"/ws/v1{game}", browser.key, browser.address) as it:
+        await it.recv()
+    shown = re.search(rb'"elapsed_ms": (\d+)', table.body)
+    return int(shown[1]) if shown else -1
+
+
+def _statuses(replies: Iterable[Reply]) -> dict[int, int]:
+    return dict(Counter(reply.status for reply in replies))
+
+
+async def rush(site: Site) -> Trouble:
+    """500 viewers of the daily, a win every second, and 300 starts within 10 s."""
+    viewers, starters = [await asyncio.to_thread(_crowd, site, count) for count in (500, 300)]
+    winners, statuses = await asyncio.to_thread(_about_to_win, 20), Counter[int]()
+    viewing = [asyncio.create_task(_view(viewer, statuses)) for viewer in viewers]
+    await asyncio.to_thread(wait_until, lambda: statuses[101] == len(viewers), 60)
+
+    async def win_each_second() -> None:
+        for winner in winners:
+            await asyncio.gather(_win(site, *winner), asyncio.sleep(1))
+
+    async def trouble() -> str:
+        starts = (_start_daily(it, statuses, 5 + index / 30) for index, it in enumerate(starters))
+        _, *clocks = await asyncio.gather(win_each_second(), *starts)
+        for task in viewing:
+            if not task.cancel():
+                task.result()
+        return f"statuses {dict(statuses)}; at most {max(clocks)} ms on a clock at the table"
+
+    return trouble
+
+
+async def refetches(site: Site) -> Trouble:
+    """After one win, 200 viewers fetch the daily's page at once, which its script never does."""
+    viewers = await asyncio.to_thread(_crowd, site, 200)
+    (winner,) = await asyncio.to_thread(_about_to_win, 1)
+
+    async def trouble() -> str:
+        await _win(site, *winner)
+        replies = await asyncio.gather(*(viewer.get("/daily/") for viewer in viewers))
+        return f"statuses {_statuses(replies)}; {stage.threads(site)} threads"
+
+    return trouble
+
+
+async def starts(site: Site) -> Trouble:
+    """150 players start the daily together."""
+    starters, statuses = await asyncio.to_thread(_crowd, site, 150), Counter[int]()
+
+    async def trouble() -> str:
+        clocks = await asyncio.gather(*(_start_daily(it, statuses) for it in starters))
+        return (
+            f"statuses {dict(statuses)}; ms on the clock: {median(clocks)}, at most {max(clocks)}"
+        )
+
+    return trouble
+
+
+async def deal_pages(site: Site) -> Trouble:
+    """One address opens the pages of 60 new deals."""
+
+    async def trouble() -> str:
+        pages = (Browser(site.url, "", CULPRIT).get(f"/deals/{5000 + it}/") for it in range(60))
+        return f"statuses {_statuses(await asyncio.gather(*pages))}"
+
+    return trouble
+
+
+async def resets(site: Site) -> Trouble:
+    """14 password resets, while the mail server says nothing."""
+    from accounts import addresses
+    from tests.factories import make_user
+
+    def confirmed() -> str:
+        addresses.replace(user := make_user(next(_names)), email := f"{user}@example.org")
+        return email
+
+    emails = [await asyncio.to_thread(confirmed) for _ in range(14)]
+
+    async def trouble() -> str:
+        path, browser = "/accounts/password/reset/", Browser(site.url, "", CULPRIT)
+        replies = await asyncio.gather(*(browser.post(path, email=it) for it in emails))
+        await asyncio.sleep(5)  # while the first mail hangs
+        return f"statuses {_statuses(replies)}"
+
+    return trouble
+
+
+async def sign_ups(site: Site) -> Trouble:
+    """25 people sign up at once."""
+
+    async def trouble() -> str:
+        forms = (
+            Browser(site.url, "", address_of(index)).post(
+                "/accounts/signup/", username=next(_names), password1="a long enough phrase"
+            )
+            for index in range(25)
+        )
+        return f"statuses {_statuses(await asyncio.gather(*forms))}"
+
+    return trouble
+
+
+async def hard_hints(site: Site) -> Trouble:
+    """A guest asks for 11 hints on a very hard deal, and leaves."""
+    guest = Browser(site.url, "", CULPRIT)
+    game = (await guest.post("/api/v1/games", deal=HARD_DEAL)).json()
+
+    async def trouble() -> str:
+        path = f"/ws/v1/games/{game['id']}/"
+        async with await open_socket(site.url, path, guest.key, CULPRIT) as socket:
+            for seq in range(1, 12):
+                await socket.send(json.dumps({"type": "hint", "seq": seq}))
+            await asyncio.sleep(0.5)
+        await asyncio.sleep(8)
+        return "the guest has left"
+
+    return trouble
+
+
+async def resends(site: Site) -> Trouble:
+    """One socket resends an accepted command 20,000 times, without waiting."""
+    bot = await Bot.join(site.url, *(await asyncio.to_thread(make_games, [1]))[0])
+    await bot.ask()
+    again = json.dumps({"type": "move", "move": solution(1)[0], "seq": 1})
+
+    async def send() -> None:
+        with suppress(ConnectionClosed):
+            for _ in range(20_000):
+                await bot.socket.send(again)
+
+    async def trouble() -> str:
+        sending, answers = asyncio.create_task(send()), 0
+        with suppress(ConnectionClosed):
+            while answers < 20_000:
+                await bot.socket.recv()
+                answers += 1
+        await sending
+        return f"{answers} answers, then close code {bot.socket.close_code}"
+
+    return trouble
+
+
+async def sockets(site: Site) -> Trouble:
+    """One address opens 900 sockets."""
+
+    async def trouble() -> str:
+        opened, refused = [], 0
+        for _ in range(900):
+            try:
+                opened.append(await open_socket(site.url, "/ws/v1/boards/1/", "", CULPRIT))
+            except InvalidStatus:
+                refused += 1
+        await asyncio.gather(*(it.close() for it in opened))
+        return f"{len(opened)} accepted, {refused} refused"
+
+    return trouble
+
+
+async def long_reads(site: Site) -> Trouble:
+    """A visitor reads a game of 20,000 commands, 40 times, four at a time."""
+    from tests.factories import casual, make_user, shuffle_until
+
+    play = await asyncio.to_thread(lambda: shuffle_until(casual(make_user(next(_names))), 20_000))
+    game, visitor = play.game.pk, Browser(site.url, "", CULPRIT)
+    paths = [f"/api/v1/games/{game}{it}" for it in ("", "/history", "/export")]
+    paths.append(f"/games/{game}/replay/")
+
+    async def trouble() -> str:
+        rounds = [await asyncio.gather(*map(visitor.get, paths)) for _ in range(10)]
+        return f"statuses {_statuses(itertools.chain(*rounds))}"
+
+    return trouble
+
+
+async def long_imports(site: Site) -> Trouble:
+    """Ten imports of 20,000 moves at once."""
+
+    async def trouble() -> str:
+        text = "#1\n" + " ".join(LONGEST)
+        posts = (Browser(site.url, "", CULPRIT).post("/api/v1/games", text=text) for _ in range(10))
+        return f"statuses {_statuses(await asyncio.gather(*posts))}"
+
+    return trouble
+
+
+async def download(site: Site) -> Trouble:
+    """A player of 3,000 won games downloads their data."""
+    from games.models import Game, PackedLog, Result
+    from tests import factories as make
+
+    def fill() -> str:
+        game = make.win(make.casual(user := make.make_user(next(_names)))).game
+        wait_until(lambda: PackedLog.objects.filter(game=game).exists())
+        rows = [model.objects.get(pk=game.pk) for model in (Game, Result, PackedLog)]
+        with transaction.atomic():
+            for number, row in itertools.product(range(2999), rows):
+                row.pk = f"copy{number:08}"
+                row.save(force_insert=True)
+        return str(make.session_key(user))
+
+    player = Browser(site.url, await asyncio.to_thread(fill), CULPRIT)
+
+    async def trouble() -> str:
+        before, reply = stage.cpu_seconds(site), await player.post("/accounts/data/")
+        cpu = stage.cpu_seconds(site) - before
+        return f"status {reply.status}, {len(reply.body):,} bytes, {cpu:.1f} s of CPU"
+
+    return trouble
+
+
+async def clean_up(site: Site) -> Trouble:
+    """Guests' unplayed games are removed: 2,000, and then 20,000, among as many that stay."""
+    from games.models import Game, Layout
+    from games.play import cleaning
+
+    def cpu_for(count: int) -> float:
+        layout, old = Layout.objects.numbered(1), timezone.now() - dt.timedelta(days=3)
+        same = {"layout": layout, "started_at": old, "started_signed_in": False, "kind": "casual"}
+        for _ in range(count // 50):
+            Game.objects.bulk_create(
+                Game(guest_id="g", has_move=it % 2, **same) for it in range(100)
+            )
+            time.sleep(0.02)
+        began = time.thread_time()
+        cleaning.clean_up()
+        return time.thread_time() - began
+
+    async def trouble() -> str:
+        few, many = [await asyncio.to_thread(cpu_for, count) for count in (2000, 20_000)]
+        return f"{few:.2f} and {many:.2f} s of CPU ({many / few:.1f}x)"
+
+    return trouble
+
+
+ALL = [
+    rush, refetches, starts, deal_pages, resets, sign_ups, hard_hints, resends, sockets,
+    long_reads, long_imports, download, clean_up,
+]  # fmt: skip
