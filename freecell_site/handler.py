@@ -21,6 +21,7 @@ from django.http import HttpResponseBase, StreamingHttpResponse
 from django.urls import set_script_prefix
 
 from core.limits import network_of
+from core.live import news
 from core.refusals import Overloaded
 from core.serving.lanes import Lane
 from core.serving.visits import LONG_WORK, Visit
@@ -47,6 +48,7 @@ class PageHandler(ASGIHandler):
         self._threads = ThreadPoolExecutor(_MOST_THREADS, "page", initializer=_lower_priority)
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+        news.send_from_this_loop()
         visit = Visit(network_of((scope.get("client") or [""])[0]))
         try:
             body = await self.read_body(receive)

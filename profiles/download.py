@@ -19,6 +19,7 @@ from accounts.models import User
 from accounts.visitors import Visitor
 from core.limits import Allowance
 from core.serving.giving_way import giving_way
+from core.serving.visits import LONG_WORK, change_lane
 from core.views import post_or_redirect
 from games.access.sight import started
 from games.models import Game
@@ -59,6 +60,7 @@ _RESULT = [
 @login_required
 @post_or_redirect("account_overview", "To get your data, press “Download it all” below.")
 def download(request: HttpRequest) -> StreamingHttpResponse:
+    change_lane(LONG_WORK)  # a refusal has to come before the file begins
     DOWNLOADS.spend(Visitor.of(request))
     user = cast(User, request.user)
     disposition = f'attachment; filename="freecell-{user.username}.zip"'

@@ -45,8 +45,8 @@ class Subscriptions:
         self._held: list[tuple[str, Listener]] = []
 
     def add(self, topic: str, listener: Listener) -> None:
-        global _relay, _sockets_loop, _sockets_thread
-        _sockets_loop, _sockets_thread = asyncio.get_running_loop(), threading.get_ident()
+        global _relay
+        send_from_this_loop()
         self._held.append((topic, listener))
         _listeners[topic].add(listener)
         if (layer := _shared_layer()) and (_relay is None or _relay.done()):
@@ -60,8 +60,14 @@ class Subscriptions:
                 del _listeners[topic]
 
 
+def send_from_this_loop() -> None:
+    """From then on, no thread that publishes waits for Redis."""
+    global _sockets_loop, _sockets_thread
+    _sockets_loop, _sockets_thread = asyncio.get_running_loop(), threading.get_ident()
+
+
 def publish(topic: str, news: News) -> None:
-    """From any thread. It never fails, and it waits only in a process without listeners."""
+    """From any thread. It never fails, and it waits only in a process that serves nobody."""
     if _sockets_loop is None or _sockets_loop.is_closed():  # so nobody listens here
         if layer := _shared_layer():
             async_to_sync(_send)(layer, topic, news)
