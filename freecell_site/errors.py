@@ -24,7 +24,7 @@ _HEADINGS = {
     "rate_limited": "Not so fast",
     "sign_in_required": "Sign in to play",
     "spoiler": "No spoilers",
-    "unavailable": "Try again",
+    "unavailable": "One moment",
 }
 _pages: dict[str, str] = {}
 

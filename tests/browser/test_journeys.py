@@ -121,8 +121,11 @@ def test_the_daily_is_the_utc_one_anywhere_and_turns_over_at_midnight(new_page, 
     page.goto("/daily/")
     expect(page.get_by_role("heading", level=1)).to_contain_text(f"{today().day} {today():%B}")
     expect(page.locator(".countdown")).to_contain_text(f"at {hour} your time")
-    with page.expect_navigation():
-        page.clock.fast_forward("24:00:00")
+    page.evaluate("() => { Math.random = () => 0.9; }")
+    page.clock.fast_forward("24:00:00")
+    expect(page.locator(".countdown")).to_have_text("The new deal is ready. Go to it")
+    with page.expect_navigation():  # in its own time, not with everyone else's page
+        page.clock.fast_forward(60_000)
 
 
 def test_a_guest_signs_up_from_a_room_and_keeps_the_seat_and_their_preferences(page, ada):

@@ -44,14 +44,3 @@ def test_a_refused_refetch_backs_off_and_then_gets_through(page, ada):
     do(casual(ada), "1a")
     page.clock.run_for(100_000)
     expect(page.get_by_role("link", name="Watch")).to_be_visible()
-
-
-def test_midnight_offers_the_new_deal_and_turns_the_page_in_its_own_time(page):
-    page.clock.install()
-    page.add_init_script("Math.random = () => 0.5")
-    page.goto("/")
-    countdown = page.locator(".countdown")
-    page.clock.fast_forward(int(countdown.get_attribute("data-ms-left")) + 1000)
-    expect(countdown).to_have_text("The new deal is ready. Go to it")
-    with page.expect_navigation():
-        page.clock.run_for(31_000)
