@@ -10,16 +10,18 @@ import time
 from collections import Counter
 from collections.abc import Awaitable, Callable
 
-from benchmarks import stage, troubles
+from benchmarks import stage
 from benchmarks.bots import make_games, percentile_ms
 from benchmarks.bystander import Bystander, Note
+from benchmarks.troubles import crowds, heavy
+from benchmarks.troubles.parts import Trouble
 from tests.servers import Site
 
 QUIET_SECONDS = 8
-PARTS = {part.__name__: part for part in troubles.ALL}
+PARTS = {part.__name__: part for part in (*crowds.ALL, *heavy.ALL)}
 
 
-async def measure(site: Site, set_up: Callable[[Site], Awaitable[troubles.Trouble]]) -> str:
+async def measure(site: Site, set_up: Callable[[Site], Awaitable[Trouble]]) -> str:
     trouble = await set_up(site)
     bystander = Bystander(site.url, *(await asyncio.to_thread(make_games, [1, 1]))[1])
     await asyncio.sleep(QUIET_SECONDS)

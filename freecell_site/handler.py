@@ -113,7 +113,7 @@ class PageHandler(ASGIHandler):
 
         running = self._threads.submit(serve)
         # Cancelled before a thread took it, it still has its turn to give back.
-        running.add_done_callback(lambda _: visit.leave_lane())
+        running.add_done_callback(lambda _: visit.leave_lane() if running.cancelled() else None)
         return await asyncio.wrap_future(running)
 
 

@@ -10,6 +10,7 @@ from games.engine.moves import format_line
 from games.models import Game
 from games.play import log
 from games.play.endings import result_of
+from games.play.facts import LAST_PLAYED_LAG
 from games.play.outcomes import outcome_of
 
 _COMPARED = [
@@ -69,7 +70,7 @@ def _wrong_facts(game: Game, entries: list[Entry]) -> Iterator[str]:
     has_move = any(entry.order.action is Action.MOVE for entry in entries)
     yield from _differences(game, {"has_move": has_move})
     last, noted = game.moment_at(entries[-1].at_ms) if entries else None, game.last_played_at
-    if not (last and noted and noted <= last < noted + log.LAST_PLAYED_LAG):
+    if not (last and noted and noted <= last < noted + LAST_PLAYED_LAG):
         yield from _differences(game, {"last_played_at": last})
 
 

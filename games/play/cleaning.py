@@ -28,7 +28,8 @@ def _remove_unplayed_guest_games() -> None:
         if first:
             time.sleep(_REST_SECONDS)
         batch = Game.objects.filter(pk__in=found[first : first + _BATCH], has_move=False)
-        # It may have been played, or taken into an account, since.
+        # It may have been taken into an account since. With `player=None`, SQLite would walk
+        # through every guest's games.
         batch = batch.exclude(guest_id="", player__isnull=False)
         with transaction.atomic():
             # An import can be won by Auto-finish alone.

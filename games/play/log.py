@@ -3,7 +3,6 @@
 A log is its packed entries, if it has any, and then a row for each later one.
 """
 
-import datetime as dt
 from collections.abc import Iterable, Sequence
 from contextlib import nullcontext
 from functools import cache
@@ -16,16 +15,12 @@ from django.db.models.functions import Coalesce
 from core import prepared
 from core.serving.giving_way import giving_way
 from games.engine.commands import Action, Entry
-from games.engine.history import History, Status
+from games.engine.history import History
 from games.models import Command, Game, PackedLog
 from games.models.game import GameQuerySet
 from games.play import endings
+from games.play.facts import new_facts, store_facts
 from games.play.rows import Row, entry_of, pack, row_of, unpack
-
-# The most that `Game.last_played_at` lags. It is too costly to write with every move.
-LAST_PLAYED_LAG = dt.timedelta(seconds=60)
-
-_LENGTH_LAG = 250  # and `Game.log_length`
 
 _ROWS_A_STATEMENT = 500
 
@@ -36,12 +31,6 @@ class PendingEntry(NamedTuple):
     game: Game
     entry: Entry
     history: History
-
-
-class _Facts(NamedTuple):
-    has_move: bool
-    last_played_at: dt.datetime
-    log_length: int
 
 
 class Packing(NamedTuple):
@@ -88,11 +77,11 @@ def has_gap(game: Game) -> bool:
 
 def append(pending: Sequence[PendingEntry]) -> None:
     """All or none. Raises `IntegrityError` if one's seq is taken or its game is gone."""
-    facts = _new_facts(pending)
+    facts = new_facts(pending)
     # One statement is a transaction already, and saves two trips to the database.
     with transaction.atomic() if facts or len(pending) > _ROWS_A_STATEMENT else nullcontext():
         _insert(pending)
-        _store_facts(facts)
+        store_facts(facts)
         # After the games' rows are locked, which is the order in which deleting an account locks.
         endings.record([(game, history) for game, _, history in pending if history.is_over])
     for game, noted in facts.items():
@@ -160,41 +149,6 @@ def _packed_after(game_id: str, seq: int) -> QuerySet[Game, Any]:
 
 def _unpacked(data: bytes | memoryview, after: int = 0) -> dict[int, Row]:
     return dict(enumerate(unpack(bytes(data))[after:], after + 1))
-
-
-def _new_facts(pending: Sequence[PendingEntry]) -> dict[Game, _Facts]:
-    """A first move, a pause and an ending are noted at once, and other play now and then."""
-    facts: dict[Game, _Facts] = {}
-    for game, entry, history in pending:
-        had_move, noted_at, _ = facts.get(game) or (game.has_move, game.last_played_at, 0)
-        has_move, at = had_move or entry.order.action is Action.MOVE, game.moment_at(entry.at_ms)
-        is_due = not noted_at or at - noted_at >= _lag_of(game) or not history.seq % _LENGTH_LAG
-        if is_due or has_move != had_move or history.status is not Status.PLAYING:
-            facts[game] = _Facts(has_move, at, history.seq)
-    return facts
-
-
-def _lag_of(game: Game) -> dt.timedelta:
-    """From half the most up, so that games that began together are not all noted together."""
-    return LAST_PLAYED_LAG // 2_000_000 * (1_000_000 + game.started_at.microsecond)
-
-
-def _store_facts(facts: dict[Game, _Facts]) -> None:
-    """In one statement: under load, each costs the writer a wait for the interpreter's lock."""
-    if not facts:
-        return
-    adapt, by_id = connection.ops.adapt_datetimefield_value, "WHEN %s THEN %s " * len(facts)
-    moves = [value for game, it in facts.items() for value in (game.pk, it.has_move)]
-    times = [value for game, it in facts.items() for value in (game.pk, adapt(it.last_played_at))]
-    lengths = [value for game, it in facts.items() for value in (game.pk, it.log_length)]
-    with connection.cursor() as cursor:
-        cursor.execute(
-            # The OR, since another process may have stored a move that this one has not noted.
-            f"UPDATE {Game._meta.db_table} SET has_move = has_move OR CASE id {by_id} END, "
-            f"last_played_at = CASE id {by_id} END, log_length = CASE id {by_id} END "
-            f"WHERE id IN ({', '.join(['%s'] * len(facts))})",
-            [*moves, *times, *lengths, *(game.pk for game in facts)],
-        )
 
 
 def _insert(pending: Sequence[PendingEntry]) -> None:

@@ -29,7 +29,7 @@ class Unfinished(NamedTuple):
 
 
 def unfinished_games(visitor: Visitor) -> GameQuerySet:
-    """The last played first, to within `log.LAST_PLAYED_LAG`."""
+    """The last played first, to within `facts.LAST_PLAYED_LAG`."""
     return _unfinished(Game.objects.played_by(visitor), timezone.now())
 
 

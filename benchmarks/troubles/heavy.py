@@ -1,16 +1,11 @@
-"""What a crowd or a careless client can do. Each sets itself up, and returns the trouble itself."""
+"""One costly thing, or a careless client."""
 
 import asyncio
 import datetime as dt
 import itertools
 import json
-import random
-import re
 import time
-from collections import Counter
-from collections.abc import Awaitable, Callable, Iterable
 from contextlib import suppress
-from statistics import median
 
 from django.db import transaction
 from django.utils import timezone
@@ -18,131 +13,14 @@ from websockets.exceptions import ConnectionClosed, InvalidStatus
 
 from benchmarks import stage
 from benchmarks.bots import Bot, make_games, open_socket
-from benchmarks.web import Browser, Reply, address_of
+from benchmarks.troubles.parts import Trouble, names, statuses_of
+from benchmarks.web import Browser, address_of
 from tests.reference import solution
 from tests.servers import Site, wait_until
-
-Trouble = Callable[[], Awaitable[str]]
 
 CULPRIT = "127.0.0.2"
 HARD_DEAL = 6_825_625_742
 LONGEST = ["1a", *itertools.islice(itertools.cycle(["ab", "ba"]), 19_999)]
-_names = (f"crowd{number}" for number in itertools.count())
-
-
-def _crowd(site: Site, count: int) -> list[Browser]:
-    from tests.factories import make_user, session_key
-
-    with transaction.atomic():
-        keys = [session_key(make_user(next(_names))) for _ in range(count)]
-    return [Browser(site.url, key, address_of(index)) for index, key in enumerate(keys)]
-
-
-def _about_to_win(count: int) -> list[tuple[str, str]]:
-    from games.dealing import dailies
-    from tests import factories as make
-
-    daily, users = (
-        dailies.find(dailies.today()),
-        [make.make_user(next(_names)) for _ in range(count)],
-    )
-    plays = [make.make_finishable(make.attempt(user, daily)) for user in users]
-    return [(play.game.pk, make.session_key(play.game.player)) for play in reversed(plays)]
-
-
-async def _win(site: Site, game_id: str, key: str) -> None:
-    async with await open_socket(site.url, f"/ws/v1/games/{game_id}/", key) as socket:
-        seq = json.loads(await socket.recv())["seq"] + 1
-        await socket.send(json.dumps({"type": "finish", "seq": seq}))
-        if (reply := json.loads(await socket.recv())).get("status") != "won":
-            raise RuntimeError(reply)
-
-
-async def _view(browser: Browser, statuses: Counter[int]) -> None:
-    """As the daily's page does: it takes the rows, and fetches itself when its turn comes."""
-
-    async def refetch(spread_ms: int) -> None:
-        await asyncio.sleep(random.uniform(0, spread_ms / 1000))
-        statuses[(await browser.get("/daily/")).status] += 1
-        await asyncio.sleep(3)
-
-    path = f"/ws/v1/boards/{timezone.now().date()}/?rows"
-    async with await open_socket(browser.url, path, browser.key, browser.address) as socket:
-        await socket.recv()
-        statuses[101] += 1
-        fetching = None
-        try:
-            async for message in socket:
-                if not fetching or fetching.done():
-                    fetching = asyncio.create_task(refetch(json.loads(message).get("spread_ms", 0)))
-        finally:
-            if fetching:
-                fetching.cancel()
-
-
-async def _start_daily(browser: Browser, statuses: Counter[int], after: float = 0) -> int:
-    """The ms on the clock when the table has arrived."""
-    await asyncio.sleep(after)
-    started = await browser.post("/games/new/", daily="today")
-    table = await browser.get(started.header("Location: ") or "/")
-    statuses.update([started.status, table.status])
-    game = started.header("Location: ")
-    async with await open_socket(browser.url, f"/ws/v1{game}", browser.key, browser.address) as it:
-        await it.recv()
-    shown = re.search(rb'"elapsed_ms": (\d+)', table.body)
-    return int(shown[1]) if shown else -1
-
-
-def _statuses(replies: Iterable[Reply]) -> dict[int, int]:
-    return dict(Counter(reply.status for reply in replies))
-
-
-async def rush(site: Site) -> Trouble:
-    """500 viewers of the daily, a win every second, and 300 starts within 10 s."""
-    viewers, starters = [await asyncio.to_thread(_crowd, site, count) for count in (500, 300)]
-    winners, statuses = await asyncio.to_thread(_about_to_win, 20), Counter[int]()
-    viewing = [asyncio.create_task(_view(viewer, statuses)) for viewer in viewers]
-    await asyncio.to_thread(wait_until, lambda: statuses[101] == len(viewers), 60)
-
-    async def win_each_second() -> None:
-        for winner in winners:
-            await asyncio.gather(_win(site, *winner), asyncio.sleep(1))
-
-    async def trouble() -> str:
-        starts = (_start_daily(it, statuses, 5 + index / 30) for index, it in enumerate(starters))
-        _, *clocks = await asyncio.gather(win_each_second(), *starts)
-        for task in viewing:
-            if not task.cancel():
-                task.result()
-        return f"statuses {dict(statuses)}; at most {max(clocks)} ms on a clock at the table"
-
-    return trouble
-
-
-async def refetches(site: Site) -> Trouble:
-    """After one win, 200 viewers fetch the daily's page at once, which its script never does."""
-    viewers = await asyncio.to_thread(_crowd, site, 200)
-    (winner,) = await asyncio.to_thread(_about_to_win, 1)
-
-    async def trouble() -> str:
-        await _win(site, *winner)
-        replies = await asyncio.gather(*(viewer.get("/daily/") for viewer in viewers))
-        return f"statuses {_statuses(replies)}; {stage.threads(site)} threads"
-
-    return trouble
-
-
-async def starts(site: Site) -> Trouble:
-    """150 players start the daily together."""
-    starters, statuses = await asyncio.to_thread(_crowd, site, 150), Counter[int]()
-
-    async def trouble() -> str:
-        clocks = await asyncio.gather(*(_start_daily(it, statuses) for it in starters))
-        return (
-            f"statuses {dict(statuses)}; ms on the clock: {median(clocks)}, at most {max(clocks)}"
-        )
-
-    return trouble
 
 
 async def deal_pages(site: Site) -> Trouble:
@@ -150,7 +28,7 @@ async def deal_pages(site: Site) -> Trouble:
 
     async def trouble() -> str:
         pages = (Browser(site.url, "", CULPRIT).get(f"/deals/{5000 + it}/") for it in range(60))
-        return f"statuses {_statuses(await asyncio.gather(*pages))}"
+        return f"statuses {statuses_of(await asyncio.gather(*pages))}"
 
     return trouble
 
@@ -161,7 +39,7 @@ async def resets(site: Site) -> Trouble:
     from tests.factories import make_user
 
     def confirmed() -> str:
-        addresses.replace(user := make_user(next(_names)), email := f"{user}@example.org")
+        addresses.replace(user := make_user(next(names)), email := f"{user}@example.org")
         return email
 
     emails = [await asyncio.to_thread(confirmed) for _ in range(14)]
@@ -170,7 +48,7 @@ async def resets(site: Site) -> Trouble:
         path, browser = "/accounts/password/reset/", Browser(site.url, "", CULPRIT)
         replies = await asyncio.gather(*(browser.post(path, email=it) for it in emails))
         await asyncio.sleep(5)  # while the first mail hangs
-        return f"statuses {_statuses(replies)}"
+        return f"statuses {statuses_of(replies)}"
 
     return trouble
 
@@ -181,11 +59,11 @@ async def sign_ups(site: Site) -> Trouble:
     async def trouble() -> str:
         forms = (
             Browser(site.url, "", address_of(index)).post(
-                "/accounts/signup/", username=next(_names), password1="a long enough phrase"
+                "/accounts/signup/", username=next(names), password1="a long enough phrase"
             )
             for index in range(25)
         )
-        return f"statuses {_statuses(await asyncio.gather(*forms))}"
+        return f"statuses {statuses_of(await asyncio.gather(*forms))}"
 
     return trouble
 
@@ -250,14 +128,14 @@ async def long_reads(site: Site) -> Trouble:
     """A visitor reads a game of 20,000 commands, 40 times, four at a time."""
     from tests.factories import casual, make_user, shuffle_until
 
-    play = await asyncio.to_thread(lambda: shuffle_until(casual(make_user(next(_names))), 20_000))
+    play = await asyncio.to_thread(lambda: shuffle_until(casual(make_user(next(names))), 20_000))
     game, visitor = play.game.pk, Browser(site.url, "", CULPRIT)
     paths = [f"/api/v1/games/{game}{it}" for it in ("", "/history", "/export")]
     paths.append(f"/games/{game}/replay/")
 
     async def trouble() -> str:
         rounds = [await asyncio.gather(*map(visitor.get, paths)) for _ in range(10)]
-        return f"statuses {_statuses(itertools.chain(*rounds))}"
+        return f"statuses {statuses_of(itertools.chain(*rounds))}"
 
     return trouble
 
@@ -268,7 +146,7 @@ async def long_imports(site: Site) -> Trouble:
     async def trouble() -> str:
         text = "#1\n" + " ".join(LONGEST)
         posts = (Browser(site.url, "", CULPRIT).post("/api/v1/games", text=text) for _ in range(10))
-        return f"statuses {_statuses(await asyncio.gather(*posts))}"
+        return f"statuses {statuses_of(await asyncio.gather(*posts))}"
 
     return trouble
 
@@ -279,7 +157,7 @@ async def download(site: Site) -> Trouble:
     from tests import factories as make
 
     def fill() -> str:
-        game = make.win(make.casual(user := make.make_user(next(_names)))).game
+        game = make.win(make.casual(user := make.make_user(next(names)))).game
         wait_until(lambda: PackedLog.objects.filter(game=game).exists())
         rows = [model.objects.get(pk=game.pk) for model in (Game, Result, PackedLog)]
         with transaction.atomic():
@@ -323,6 +201,14 @@ async def clean_up(site: Site) -> Trouble:
 
 
 ALL = [
-    rush, refetches, starts, deal_pages, resets, sign_ups, hard_hints, resends, sockets,
-    long_reads, long_imports, download, clean_up,
-]  # fmt: skip
+    deal_pages,
+    resets,
+    sign_ups,
+    hard_hints,
+    resends,
+    sockets,
+    long_reads,
+    long_imports,
+    download,
+    clean_up,
+]
