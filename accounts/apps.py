@@ -1,4 +1,5 @@
 from django.apps import AppConfig
+from django.db.models.signals import post_delete
 
 from core import chores
 
@@ -14,6 +15,7 @@ class AccountsConfig(AppConfig):
         from accounts import addresses, outbox
 
         email_confirmed.connect(addresses.drop_other_claims)
+        post_delete.connect(outbox.drop_mail_to, sender="account.EmailAddress")
         chores.every(1, outbox.send_due)
         chores.every(chores.HOUR, outbox.forget_old)
         chores.every(chores.HOUR, SessionStore.clear_expired)

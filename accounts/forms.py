@@ -8,7 +8,7 @@ from django import forms
 from django.contrib.admin.models import LogEntry
 from django.http import HttpRequest
 
-from accounts import addresses
+from accounts import addresses, outbox
 from accounts.models import User
 from accounts.preferences import chosen_in
 
@@ -55,6 +55,11 @@ class ResetForm(ResetPasswordForm):  # type: ignore[misc]
         owner = addresses.confirmed_by(email)
         self.users = [owner] if owner and owner.is_active else []
         return email
+
+    def save(self, request: HttpRequest, **kwargs: Any) -> Any:
+        if not self.users:
+            outbox.try_the_server()
+        return super().save(request, **kwargs)
 
 
 class SignInForm(LoginForm):  # type: ignore[misc]

@@ -3,9 +3,11 @@
 import datetime as dt
 import logging
 from collections.abc import Sequence
-from smtplib import SMTPRecipientsRefused
+from smtplib import SMTPDataError, SMTPRecipientsRefused
+from typing import Any
 
-from django.core.mail import EmailMessage
+from allauth.account.models import EmailAddress
+from django.core.mail import EmailMessage, get_connection
 from django.core.mail.backends import smtp
 from django.core.mail.backends.base import BaseEmailBackend
 from django.utils import timezone
@@ -27,10 +29,20 @@ class OutboxBackend(BaseEmailBackend):
         for message in email_messages:
             for to in message.recipients():
                 same = {"to": to.lower(), "subject": str(message.subject)}
-                # Asking again during an outage must not bring a heap of mail after it.
-                Mail.objects.filter(has_failed=True, **same).delete()
-                Mail.objects.create(body=str(message.body), **same)
+                _queue(str(message.body), **same)
         return len(email_messages)
+
+
+def try_the_server() -> None:
+    """In the place of a mail, so that an outage does not show which addresses have accounts."""
+    if isinstance(get_connection(), OutboxBackend):
+        _queue("", to="", subject="")
+
+
+def drop_mail_to(instance: EmailAddress, **kwargs: Any) -> None:
+    """When an address is removed, or its account."""
+    if not EmailAddress.objects.filter(email__iexact=instance.email).exists():
+        Mail.objects.filter(to=instance.email.lower()).delete()
 
 
 def failed_mail_to(address: str) -> Mail | None:
@@ -38,8 +50,7 @@ def failed_mail_to(address: str) -> Mail | None:
 
 
 def is_delayed() -> bool:
-    """Of the whole site, so that it says nothing of any one address."""
-    return Mail.objects.filter(has_failed=True, due_at__isnull=False).exists()
+    return Mail.objects.filter(is_servers_fault=True, due_at__isnull=False).exists()
 
 
 def send_due() -> None:
@@ -54,17 +65,27 @@ def forget_old() -> None:
     Mail.objects.filter(created_at__lt=timezone.now() - KEPT_FOR).delete()
 
 
+def _queue(body: str, **same: str) -> None:
+    """Asking again during an outage must not bring a heap of mail after it."""
+    now = timezone.now()
+    failed = Mail.objects.filter(has_failed=True, **same)
+    if not failed.update(body=body, created_at=now, due_at=now):
+        Mail.objects.create(body=body, **same)
+
+
 def _send(mail: Mail) -> None:
     row = Mail.objects.filter(pk=mail.pk)
     release_connection()
     try:
-        EmailMessage(mail.subject, mail.body, to=[mail.to], connection=smtp.EmailBackend()).send()
+        with smtp.EmailBackend() as server:
+            if mail.to:
+                EmailMessage(mail.subject, mail.body, to=[mail.to], connection=server).send()
     except (OSError, ValueError) as error:
         logger.error("Mail could not be sent; check EMAIL_URL: %s", error)
+        is_about_this_mail = isinstance(error, SMTPRecipientsRefused | SMTPDataError)
+        row.update(has_failed=True, is_servers_fault=not is_about_this_mail)
         if _is_final(error) or timezone.now() - mail.created_at >= TRIED_FOR:
-            row.update(has_failed=True, due_at=None, body="")
-        else:
-            row.update(has_failed=True)
+            row.update(due_at=None, body="")
     else:
         row.delete()
 

@@ -120,6 +120,8 @@ def database(folder: Path) -> dict[str, Any]:
 def email() -> dict[str, Any]:
     if not (parts := url("EMAIL_URL", *_SMTP_PORTS)):
         return {"EMAIL_BACKEND": "django.core.mail.backends.console.EmailBackend"}
+    if not parts.hostname:
+        raise ImproperlyConfigured("EMAIL_URL must name a host, as in smtp+tls://mail.example.org.")
     port = parts.port or _SMTP_PORTS[parts.scheme]
     config: dict[str, Any] = env.email_url("EMAIL_URL", backend="accounts.outbox.OutboxBackend")
     # django-environ reads smtps as STARTTLS. On any other port, sites rely on that.

@@ -1,6 +1,7 @@
 """How refusals and outages reach a visitor: as a page, or as the API's JSON."""
 
 import logging
+from itertools import count
 
 from django.db import InterfaceError, InternalError, OperationalError
 from django.http import HttpRequest, HttpResponse
@@ -9,12 +10,13 @@ from django.template.loader import render_to_string
 from django.utils.deprecation import MiddlewareMixin
 
 from core.api import json_refusal
+from core.buckets import Bucket
 from core.refusals import NoAnswer, NoSuchRoute, Overloaded, Refusal, Unavailable, WrongMethod
 
 logger = logging.getLogger(__name__)
 
 DATABASE_OUTAGES = (OperationalError, InterfaceError, InternalError)  # the last, when read-only
-RETRY_SECONDS = 5
+_RETRY_SECONDS = {429: 60, 503: 5}
 _HEADINGS = {
     "bad_deal": "No such deal",
     "daily_closing": "That daily is closing",
@@ -34,7 +36,17 @@ def outage(error: Exception) -> Unavailable:
     return Unavailable()
 
 
+class _Reports(Bucket):
+    RATE, BURST = 0.1, 1
+
+
+_reports, _turned_away_so_far = _Reports(), count(1)
+
+
 def too_busy(path: str) -> HttpResponse:
+    number = next(_turned_away_so_far)
+    if _reports.take():
+        logger.warning("Too busy: %d requests have been turned away since the start.", number)
     return _turned_away(path, Overloaded())
 
 
@@ -51,7 +63,8 @@ def _turned_away(path: str, refusal: Unavailable) -> HttpResponse:
         if refusal.reason not in _pages:
             _pages[refusal.reason] = render_to_string("refusal.html", _context(refusal))
         response = HttpResponse(_pages[refusal.reason], status=refusal.status)
-    response["Retry-After"], response["Cache-Control"] = RETRY_SECONDS, "no-store"
+    response["Retry-After"], response["Cache-Control"] = _RETRY_SECONDS[503], "no-store"
+    response["X-Content-Type-Options"] = "nosniff"
     return response
 
 
@@ -71,6 +84,8 @@ class RefusalMiddleware(MiddlewareMixin):
         """Errors that Django answers before the API is reached take the API's form too."""
         if response.status_code >= 400 and request.session.session_key is None:
             request.session.modified = False  # a refused visitor does not become a guest
+        if response.status_code in _RETRY_SECONDS:
+            response.headers.setdefault("Retry-After", _RETRY_SECONDS[response.status_code])
         is_json = response.get("Content-Type", "").startswith("application/json")
         if is_json:
             return response

@@ -69,7 +69,7 @@ class PageHandler(ASGIHandler):
         path = scope["path"]
         visit.may_lag = scope["method"] == "GET" and not path.startswith(("/api/", health.PATH))
         lane = FILES if path.startswith(settings.STATIC_URL) else PAGES
-        seconds = _ANSWER_SECONDS
+        seconds, visit.is_behind_its_own = _ANSWER_SECONDS, lane.has_waiting(visit.address)
         if path == health.PATH:
             lane, seconds = PROBES, health.ANSWER_SECONDS
         try:

@@ -17,7 +17,14 @@ class Migration(migrations.Migration):
                         auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
                     ),
                 ),
-                ("to", models.EmailField(db_index=True, max_length=254)),
+                (
+                    "to",
+                    models.EmailField(
+                        db_index=True,
+                        help_text="Blank for a mere test of the mail server.",
+                        max_length=254,
+                    ),
+                ),
                 ("subject", models.TextField()),
                 (
                     "body",
@@ -34,6 +41,7 @@ class Migration(migrations.Migration):
                 ),
                 ("tries", models.PositiveSmallIntegerField(default=0)),
                 ("has_failed", models.BooleanField(default=False)),
+                ("is_servers_fault", models.BooleanField(default=False)),
             ],
         ),
     ]

@@ -13,6 +13,7 @@ from channels.generic.websocket import AsyncWebsocketConsumer
 from core.live import news
 from core.live.background import spawn
 from core.live.limits import address_of
+from core.refusals import RateLimited, Refusal
 
 MAX_MESSAGE_BYTES = 4096
 
@@ -89,6 +90,9 @@ class SiteConsumer(AsyncWebsocketConsumer):
     @property
     def has_been_left(self) -> bool:
         return bool(self._read_ahead) and self._read_ahead[-1]["type"] == "websocket.disconnect"
+
+    async def decline(self, refusal: Refusal) -> None:
+        await self.close(CLOSE_TOO_MUCH if isinstance(refusal, RateLimited) else None)
 
     async def open(self) -> None:
         await self.accept()

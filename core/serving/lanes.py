@@ -44,6 +44,10 @@ class Lane:
                 threading.Thread(target=self._watch, name="lane", daemon=True).start()
         return turn
 
+    def has_waiting(self, address: str) -> bool:
+        with self._lock:
+            return any(address in queues for queues in self._waiting.values())
+
     def wait(self, turn: Turn) -> None:
         """Raises `Overloaded` if the turn does not come in time."""
         try:

@@ -25,6 +25,7 @@ LONG_WORK = Lane(at_once=1, most_waiting=16, patience=20)
 class Visit:
     address: str = ""
     may_lag: bool = False  # whether it may be shown what was read half a second ago
+    is_behind_its_own: bool = False  # others from its address were waiting when it came
     lane: Lane | None = None
     turn: Turn | None = None
     arrived_at: float = field(default_factory=time.monotonic)
@@ -54,8 +55,9 @@ def current() -> Visit:
 
 
 def seconds_waited() -> float:
+    """Through no doing of its own address."""
     visit = _current.get(None)
-    return time.monotonic() - visit.arrived_at if visit else 0
+    return time.monotonic() - visit.arrived_at if visit and not visit.is_behind_its_own else 0
 
 
 def change_lane(lane: Lane) -> None:

@@ -46,6 +46,7 @@ def _being_played() -> list[tuple[int | None, Embargo | None, LiveGame]]:
         .filter(kind__in=[mode.kind for mode in every_mode() if mode.listed_live])
         .filter(player__may_be_watched=True, player__is_active=True)
         .exclude(_is_found_only_by_link())
+        .exclude(is_unseen=True, last_played_at=None)  # its clock has not started
         .alias(active_at=Coalesce("last_played_at", "started_at"))
         .filter(active_at__gt=now - _ACTIVE_WITHIN)
         .order_by("-started_at")

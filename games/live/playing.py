@@ -41,6 +41,7 @@ from games.wire.commands import parse_command, seq_of
 logger = logging.getLogger(__name__)
 
 
+_HELD_BACK_SECONDS = 5
 _REFUSED_SECONDS = 0.005  # after each message that came too fast
 
 
@@ -55,6 +56,7 @@ class PlayConsumer(SiteConsumer):
     """Judges each command against the game in memory, and answers once it is stored."""
 
     play: Play
+    held_back_until = 0.0
 
     async def connect(self) -> None:
         try:
@@ -62,8 +64,8 @@ class PlayConsumer(SiteConsumer):
             game_id = self.scope["url_route"]["kwargs"]["game_id"]
             game = await query(_own_game, self.visitor, game_id)
             self.play = await (long_query if game.is_long else query)(load_settled, game)
-        except Refusal:
-            await self.close()
+        except Refusal as refusal:
+            await self.decline(refusal)
             return
         self.messages, self.refusals = MessageBucket(), RefusalBucket()
         self.adviser = Adviser(self.play.game, self.visitor)
@@ -96,7 +98,7 @@ class PlayConsumer(SiteConsumer):
             return
         stored = self.play.history.seq
         try:
-            await self.count_message()
+            await self.count_message(text_data)
             await self.answer(*parse_command(text_data))
         except Refusal as refusal:
             await self.refuse(seq_of(text_data), refusal)
@@ -105,12 +107,17 @@ class PlayConsumer(SiteConsumer):
         if self.play.history.seq == stored:  # nothing was waited for, so nobody else had a turn
             await asyncio.sleep(0)
 
-    async def count_message(self) -> None:
+    async def count_message(self, text: str | None) -> None:
         if not settings.FREECELL_RATE_LIMITS:
             return
-        is_within_own = self.messages.take()
+        # What was sent behind a refused command must come again, and needs the allowance then.
+        is_held_back = time.monotonic() < self.held_back_until
+        is_behind = is_held_back and (seq_of(text) or 0) > self.play.history.seq + 1
+        is_within_own = not is_behind and self.messages.take()
         if is_within_own and self.address.messages.take():
             return
+        if not is_behind:
+            self.held_back_until = time.monotonic() + _HELD_BACK_SECONDS
         if not self.refusals.take():
             self.hang_up(CLOSE_TOO_MUCH)
         await asyncio.sleep(_REFUSED_SECONDS)

@@ -89,8 +89,8 @@ class WatchConsumer(ListeningConsumer):
         try:
             self.visitor = await identify(self)
             await query(watchable_game, self.visitor, game_id)
-        except Refusal:
-            await self.close()
+        except Refusal as refusal:
+            await self.decline(refusal)
             return
         await self.open()
         self.feed = GameFeed.join(game_id, self.tell)

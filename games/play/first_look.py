@@ -7,6 +7,8 @@ from django.utils import timezone
 from core.serving import visits
 from games.models import Game
 
+MOST_SECONDS_BACK = 3  # a racer who could jam the server could study the cards meanwhile
+
 
 def note(game: Game) -> None:
     """Call it just before a player is shown the cards of their own game."""
@@ -15,7 +17,7 @@ def note(game: Game) -> None:
         return
     if game.embargo and game.embargo.open_to_outsiders:
         # Its cards can be watched from its start, so only this request's wait is given back.
-        waited = dt.timedelta(seconds=visits.seconds_waited())
+        waited = dt.timedelta(seconds=min(visits.seconds_waited(), MOST_SECONDS_BACK))
         start = min(game.started_at + waited, now)
     unplayed = Game.objects.filter(pk=game.pk, is_unseen=True, last_played_at=None)
     if unplayed.update(is_unseen=False, started_at=start):

@@ -6,15 +6,19 @@ from core.serving.visits import LONG_WORK, change_lane
 from games.models import Game
 from games.models.game import LONG_LOG
 
-COMMANDS = Allowance("commands of long games", per_player=200_000, per_address=400_000)
+# Both count commands. Looking at other games must not lock anyone out of the one they are playing.
+COMMANDS = Allowance("long games", per_player=200_000, per_address=400_000)
+OWN_COMMANDS = Allowance("reloads of a long game", per_player=400_000, per_address=800_000)
 
 
 def before_reading(visitor: Visitor, *games: Game) -> None:
-    before_working_through(visitor, sum(game.log_length for game in games if game.is_long))
+    commands = sum(game.log_length for game in games if game.is_long)
+    is_own = all(game.is_played_by(visitor) for game in games)
+    before_working_through(visitor, commands, is_own=is_own)
 
 
-def before_working_through(visitor: Visitor, commands: int) -> None:
+def before_working_through(visitor: Visitor, commands: int, *, is_own: bool = False) -> None:
     """Raises a `Refusal` if the visitor has had their share, or too many others are waiting."""
     if commands > LONG_LOG:
-        COMMANDS.spend(visitor, commands)
+        (OWN_COMMANDS if is_own else COMMANDS).spend(visitor, commands)
         change_lane(LONG_WORK)

@@ -8,7 +8,7 @@ import pytest
 from django.test import Client
 
 from accounts import addresses, outbox
-from accounts.models import Mail
+from accounts.models import Mail, User
 from freecell_site import settings as site_settings
 from tests.accounts.visits import sign_up
 
@@ -24,7 +24,8 @@ class Conversation(socketserver.StreamRequestHandler):
             if line.upper().startswith(b"DATA"):
                 self.wfile.write(b"354 go on\r\n")
                 self.server.received.append(b"".join(iter(self.rfile.readline, b".\r\n")).decode())
-            self.wfile.write(b"550 who?\r\n" if b"<nobody@" in line else b"250 ok\r\n")
+            status = 550 if b"<nobody@" in line else 450 if b"<later@" in line else 250
+            self.wfile.write(b"%d so\r\n" % status)
 
 
 @pytest.fixture
@@ -59,25 +60,42 @@ def test_a_failure_is_shown_and_tried_again_and_asking_again_brings_one_mail(cli
     sign_up(client, email=ADDRESS)
     outbox.send_due()
     assert "could not be sent yet" in client.get("/accounts/email/").text
-    assert "No link was sent" not in send_again(client)
+    page = send_again(client)
+    assert ("No link was sent" in page, "could not be sent yet" in page) == (False, True)
     smtp.is_down = False
     outbox.send_due()
     assert (len(smtp.received), Mail.objects.count()) == (1, 0)
 
 
-def test_a_reset_page_tells_of_an_outage_but_not_of_an_account(smtp, ada, time_machine):
-    def reset(email):
-        return Client().post("/accounts/password/reset/", {"email": email}, follow=True).text
+@pytest.mark.parametrize(("email", "mails"), [(ADDRESS, 1), ("stranger@example.org", 0)])
+def test_a_reset_page_tells_of_an_outage_but_not_of_an_account(
+    smtp, ada, time_machine, email, mails
+):
+    def is_outage_shown():
+        outbox.send_due()
+        return "cannot send mail just now" in Client().get("/accounts/password/reset/done/").text
 
     addresses.replace(ada, ADDRESS)
     smtp.is_down = True
-    reset(ADDRESS)
-    outbox.send_due()
-    assert "cannot send mail just now" in reset("stranger@example.org")
+    Client().post("/accounts/password/reset/", {"email": email})
+    assert is_outage_shown()
     smtp.is_down = False
     time_machine.move_to(Mail.objects.get().due_at + dt.timedelta(seconds=1))
+    assert (is_outage_shown(), len(smtp.received)) == (False, mails)
+
+
+def test_one_address_that_is_put_off_is_no_outage(client, smtp):
+    sign_up(client, email="later@example.org")
     outbox.send_due()
-    assert (len(smtp.received), "cannot send" in reset("stranger@example.org")) == (1, False)
+    page = client.get("/accounts/email/").text
+    assert ("could not be sent yet" in page, "cannot send mail" in page) == (True, False)
+
+
+def test_waiting_mail_goes_with_its_account(client, smtp):
+    sign_up(client, email=ADDRESS)
+    Mail.objects.get()
+    User.objects.get().delete()
+    assert not Mail.objects.exists()
 
 
 @pytest.mark.parametrize(("email", "minutes"), [("nobody@example.org", 0), (ADDRESS, 61)])

@@ -7,6 +7,13 @@ from tests.servers import wait_until
 from tests.sockets import GameSocket
 
 
+def open_and_listen(page, path):
+    greetings = []
+    page.on("websocket", lambda it: it.on("framereceived", lambda text: greetings.append(text)))
+    page.goto(path)
+    wait_until(lambda: page.wait_for_timeout(10) or greetings)
+
+
 def finish(server, user, daily):
     GameSocket(server, make_finishable(attempt(user, daily)).game).do("finish")
 
@@ -14,10 +21,7 @@ def finish(server, user, daily):
 def test_new_rows_come_over_the_socket_and_the_viewers_own_stays_marked(page, server, sign_in):
     daily = make_daily()
     win(attempt(sign_in(page, "ada"), daily), seconds=500)
-    greetings = []
-    page.on("websocket", lambda it: it.on("framereceived", lambda text: greetings.append(text)))
-    page.goto("/daily/")
-    wait_until(lambda: page.wait_for_timeout(10) or greetings)
+    open_and_listen(page, "/daily/")
     page.route("**/daily/", lambda route: route.abort())
 
     finish(server, make_user("ben"), daily)
@@ -27,6 +31,15 @@ def test_new_rows_come_over_the_socket_and_the_viewers_own_stays_marked(page, se
     expect(fastest.nth(1)).to_have_class("mine")
     expect(page.locator("#daily-figures")).to_contain_text("Ranked wins2")
     expect(page.locator("#daily-figures")).to_contain_text("By time#2")
+
+
+def test_a_page_left_open_learns_of_its_viewers_own_win(page, server, sign_in):
+    daily, ada = make_daily(), sign_in(page, "ada")
+    open_and_listen(page, "/daily/")
+    finish(server, ada, daily)
+    expect(page.get_by_text("You won in")).to_be_visible()
+    expect(page.get_by_role("button", name="Play today's deal")).to_have_count(0)
+    expect(page.locator(".calendar .won")).to_have_count(1)
 
 
 def test_a_refused_refetch_backs_off_and_then_gets_through(page, ada):

@@ -115,6 +115,7 @@ def test_past_its_queue_a_page_gets_a_styled_503_while_play_goes_on(transactiona
             if connection.vendor == "postgresql":  # SQLite has one lock for every row
                 assert player.do("1a")["type"] == "state"
         codes = {reply.result().json().get("reason") for reply in replies}
+        assert site.output.count("Too busy") == 1
     assert codes == {None, "overloaded"}
 
 

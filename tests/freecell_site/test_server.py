@@ -93,3 +93,13 @@ def test_behind_pgbouncer_no_lock_is_left_to_hang_the_next_start(transactional_d
         with connection.cursor() as cursor:
             cursor.execute("SELECT count(*) FROM pg_locks WHERE locktype = 'advisory'")
             assert cursor.fetchone() == (0,)
+
+
+def test_commands_behind_a_refused_one_do_not_use_up_its_allowance(transactional_db, ada):
+    with Site({"games.access.limits.MessageBucket.BURST": 5}, FREECELL_RATE_LIMITS="on") as site:
+        player = GameSocket(site, casual(ada).game)
+        for seq, move in enumerate(["1a", *["ab", "ba"] * 100], 1):
+            player.send(command(move, seq))
+        codes = [player.receive().get("code") for _ in range(201)]
+    refused = codes[codes.index("rate_limited") :]
+    assert set(refused) == {"rate_limited"}  # a `stale` one would have been counted

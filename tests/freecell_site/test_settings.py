@@ -20,6 +20,7 @@ from tests.servers import free_port, freecell
         {"FREECELL_DATA_DIR": "/dev/null/data"},
         {"REDIS_URL": "http://:hunter2@127.0.0.1"},
         {"EMAIL_URL": "smtp://user:hunter2@127.0.0.1:port"},
+        {"EMAIL_URL": "smtp://"},
         {"EMAIL_FROM": "FreeCell"},
         {"DATABASE_URL": "mysql://user:hunter2@127.0.0.1/site", "SECRET_KEY": "key"},
         {"SECRET_KEY": "", "DATABASE_URL": "postgres://user:hunter2@127.0.0.1/site"},

@@ -3,7 +3,7 @@
 /** @import {Message, State} from "../../static/js/play/protocol.js" */
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { Controller, REPLY_TIMEOUT_MS, RESEND_DELAY_MS } from "../../static/js/play/controller.js";
+import { Controller, REPLY_TIMEOUT_MS, RESEND_DELAY_MS, RESENT_AT_ONCE } from "../../static/js/play/controller.js";
 import { positionIn } from "../../static/js/rules/position.js";
 import { Signal } from "../../static/js/signal.js";
 import { board, stateAt } from "./boards.js";
@@ -88,6 +88,22 @@ test("a reconnect resends only what the server has not stored", (context) => {
   play("1a", "1b");
   link.reconnectAt(AFTER_ONE, [["1a"]]);
   assert.deepEqual(link.sent, ["2 1b"]);
+});
+
+test("a long queue is resent in parts, and new moves keep their place behind it", (context) => {
+  const { link, play } = setUp(context);
+  link.become("offline");
+  play("1a");
+  for (let pair = 0; pair < RESENT_AT_ONCE; pair++) play("ab", "ba");
+  link.reconnectAt(START, []);
+  play("ab");
+  assert.equal(link.sent.length, RESENT_AT_ONCE);
+  const inSecondCell = stateAt(board("KS 9H /////////5C"));
+  for (let seq = 1; seq <= link.sent.length; seq++) {
+    link.received.emit({ ...(seq % 2 ? AFTER_ONE : inSecondCell), seq, ack: seq, moves: seq });
+  }
+  const seqs = Array.from({ length: 2 * RESENT_AT_ONCE + 2 }, (_, index) => index + 1);
+  assert.deepEqual(link.sent.map((sent) => parseInt(sent)), seqs);
 });
 
 test("a reconnect to a game that went another way drops the queue", (context) => {

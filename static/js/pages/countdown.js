@@ -15,7 +15,7 @@ export function runCountdown() {
 
   const tick = () => {
     const left = due - Date.now();
-    if (left <= 0) return turnThePage(element);
+    if (left <= 0) return void turnThePage(element);
     element.textContent = `Next deal in ${formatDuration(left)}, at ${local} your time.`;
     setTimeout(tick, left % 1000 || 1000);
   };

@@ -19,6 +19,8 @@ import { CommandQueue } from "./queue.js";
 export const RESEND_DELAY_MS = 500;
 // A connection can die without closing. Silence for this long after a command is taken for that.
 export const REPLY_TIMEOUT_MS = 8000;
+// A long queue goes in parts, or most of it would be refused as too fast, again and again.
+export const RESENT_AT_ONCE = 25;
 
 export class Controller {
   /** @type {Signal<Change>} What the player should see has changed. */
@@ -34,6 +36,7 @@ export class Controller {
   #queue;
   #stateReceivedAt = performance.now();
   #repliesOwed = 0;
+  #hasUnsent = false;
   /** @type {ErrorMessage | null} The first error of a batch. Nothing is sent until it is settled. */
   #error = null;
   /** @type {ReturnType<typeof setTimeout> | undefined} Waits for a reply, or else to resend. */
@@ -81,7 +84,7 @@ export class Controller {
       this.refused.emit(message.message);
       return false;
     }
-    if (this.#link.status === "online" && !this.#error) this.#transmit(message);
+    if (this.#link.status === "online" && !this.#error && !this.#hasUnsent) this.#transmit(message);
     this.changed.emit({ before, game: this.game, command });
     return true;
   }
@@ -96,7 +99,9 @@ export class Controller {
     clearTimeout(this.#timer);
     this.#error = null;
     this.#repliesOwed = 0;
-    for (const message of this.#queue.messages) this.#transmit(message);
+    const { messages } = this.#queue;
+    this.#hasUnsent = messages.length > RESENT_AT_ONCE;
+    for (const message of messages.slice(0, RESENT_AT_ONCE)) this.#transmit(message);
   }
 
   #awaitReply() {
@@ -130,6 +135,7 @@ export class Controller {
       this.#repliesOwed -= 1;
       this.#awaitReply();
       if (this.#error && !this.#repliesOwed) refusal = this.#recoverFrom(this.#error);
+      if (this.#hasUnsent && !this.#error && !this.#repliesOwed) this.#sendQueue();
     }
     if (!foreseen || refusal) this.changed.emit({ before, game: this.game, command: null });
     if (refusal) this.refused.emit(refusal);

@@ -133,6 +133,9 @@ def test_long_games_are_counted_by_the_command_and_short_ones_are_free(ada, monk
     assert [Client().get(it.format(long.pk)).status_code for it in doors] == [200, 200, 200, 429]
     assert {Client().get(it.format(short.pk)).status_code for it in doors} == {200}
 
+    monkeypatch.setattr(long_logs, "OWN_COMMANDS", replace(long_logs.OWN_COMMANDS, per_player=1500))
+    own = [client_of(ada).get(long.get_absolute_url()) for _ in range(2)]
+    assert [(it.status_code, it.get("Retry-After")) for it in own] == [(200, None), (429, "60")]
     home = client_of(ada).get("/").text
     assert ("400 moves" in home, "1,000 moves" in home, long.pk in home) == (True, False, True)
     for moves, status in [(100, 201), (1000, 429)]:

@@ -44,6 +44,7 @@ def test_resuming_it_through_the_api_starts_its_clock(game, ada, set_time):
 def test_nothing_else_shows_the_cards_or_starts_it(game, ada, ben, set_time):
     do(attempt(ben, game.daily), "resign")
     assert client_of(ben).get(f"/games/{game.pk}/watch/").status_code == 200
+    assert client_of(ben).get("/live/").context["games"] == []
     assert "starts when you see the cards" in client_of(ada).get("/daily/").text
     archive = ZipFile(io.BytesIO(client_of(ada).post("/accounts/data/").getvalue()))
     assert archive.read("games.jsonl") == b""
@@ -51,13 +52,15 @@ def test_nothing_else_shows_the_cards_or_starts_it(game, ada, ben, set_time):
     assert clock(client_of(ada), game) == 0
 
 
-def test_a_racer_gets_back_only_the_wait_in_the_servers_queue(ada, ben, set_time):
+@pytest.mark.parametrize(("is_behind_its_own", "first"), [(False, 7000), (True, 10_000)])
+def test_a_racer_gets_back_a_little_of_a_wait_that_others_caused(
+    ada, ben, set_time, is_behind_its_own, first
+):
     set_time("2030-05-01 12:00:00")
     _, (queued, late) = make_race(ada, ben)
-    set_time("2030-05-01 12:00:15")
-    with Visit(arrived_at=time.monotonic() - 100).being_served():
-        assert clock(client_of(ada), queued.game) == 0
-    assert clock(client_of(ben), late.game) == 10_000
-    set_time("2030-05-01 12:00:20")
-    with Visit(arrived_at=time.monotonic() - 100).being_served():
-        assert clock(client_of(ada), queued.game) == 5000
+    for second, expected in [(15, first), (20, first + 5000)]:
+        set_time(f"2030-05-01 12:00:{second}")
+        visit = Visit(arrived_at=time.monotonic() - 100, is_behind_its_own=is_behind_its_own)
+        with visit.being_served():
+            assert clock(client_of(ada), queued.game) == expected
+    assert clock(client_of(ben), late.game) == 15_000
