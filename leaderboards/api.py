@@ -30,7 +30,7 @@ class PageQuery(Schema):
         if self.following:
             if not viewer_id:
                 raise SignInToNarrow
-            ranking = ranking.among_followed_by(viewer_id)
+            return ranking.page_among_followed(self.page, viewer_id)
         return ranking.page(self.page, viewer_id)
 
 

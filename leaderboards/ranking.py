@@ -2,9 +2,10 @@
 
 from bisect import bisect_right
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, Generic, Self, TypeVar
+from operator import itemgetter
+from typing import Any, Generic, TypeVar
 
 from django.db.models import Expression, F, Field, Func, IntegerField, Q, QuerySet, Value
 from django.db.models.lookups import GreaterThanOrEqual, LessThan
@@ -29,7 +30,7 @@ class Page(Generic[Ranked]):
     total: int
     entries: list[Ranked]
     me: Ranked | None
-    is_narrowed: bool = False
+    is_narrowed: bool = False  # to the viewer and the players whom they follow
 
     @property
     def me_is_elsewhere(self) -> bool:
@@ -54,17 +55,11 @@ class Ranking(Generic[Ranked]):
     entry: Callable[[int, Row], Ranked]
     # Picks each player's best row, where a player can have several.
     is_best: Q | None = None
-    is_narrowed: bool = False  # to the viewer and the players whom they follow
 
     @cached_property
     def rows(self) -> QuerySet[Any]:
         banned = User.objects.filter(is_active=False).values("pk")
         return self.candidates.filter(~Q(player_id__in=banned))
-
-    def among_followed_by(self, viewer_id: int) -> Self:
-        followed = Follow.objects.filter(follower=viewer_id).values_list("followed", flat=True)
-        candidates = self.candidates.filter(player__in=[viewer_id, *followed])
-        return replace(self, candidates=candidates, is_narrowed=True)
 
     def page(self, number: int, viewer_id: int | None, size: int = PAGE_SIZE) -> Page[Ranked]:
         """`size` is at most `PAGE_SIZE`. The viewer's own row is never out of date."""
@@ -78,7 +73,16 @@ class Ranking(Generic[Ranked]):
                 rows, total = self._page(first, afresh=True)
         entries = [self.entry(*ranked) for ranked in enumerate(rows[:size], first + 1)]
         me = self.entry(rank, own) if own else None
-        return Page(self.by, number, size, max(total, rank), entries, me, self.is_narrowed)
+        return Page(self.by, number, size, max(total, rank), entries, me)
+
+    def page_among_followed(self, number: int, viewer_id: int) -> Page[Ranked]:
+        """The viewer and those whom they follow are few, so they are sorted here."""
+        followed = Follow.objects.filter(follower=viewer_id).values_list("followed", flat=True)
+        theirs = self._named(self._best.filter(player__in=[viewer_id, *followed]))
+        rows = sorted(theirs, key=itemgetter(*self.order))
+        ranked = {row["player_id"]: self.entry(rank, row) for rank, row in enumerate(rows, 1)}
+        entries = list(ranked.values())[(number - 1) * PAGE_SIZE :][:PAGE_SIZE]
+        return Page(self.by, number, PAGE_SIZE, len(rows), entries, ranked.get(viewer_id), True)
 
     def place_of(self, player_id: int) -> tuple[int, int] | None:
         """The player's rank, and the total."""
@@ -93,8 +97,6 @@ class Ranking(Generic[Ranked]):
 
     def _page(self, first: int, *, afresh: bool = False) -> tuple[list[Row], int]:
         """Its rows, and the total."""
-        if self.is_narrowed:
-            return self._read_page(first)
         return read_once((self.name, self.by, first), lambda: self._read_page(first), afresh=afresh)
 
     def _read_page(self, first: int) -> tuple[list[Row], int]:
@@ -130,8 +132,6 @@ class Ranking(Generic[Ranked]):
         return Q(LessThan(together(self.order), together(key)))
 
     def _milestones(self) -> list[Key]:
-        if self.is_narrowed:
-            return []
         return milestones.of(f"{self.name}:{self.by}", self._best, self.order)
 
     @cached_property
@@ -151,8 +151,6 @@ class Ranking(Generic[Ranked]):
         return int(self._fetch(what, lambda *it: rows(*it).values_list(players), *values)[0][0])
 
     def _fetch(self, what: str, build: Callable[..., Any], *values: Any) -> list[Any]:
-        if self.is_narrowed:
-            return list(build(*map(Value, values)))
         return prepared.fetch((self.name, self.by, what), build, *values)
 
 

@@ -121,5 +121,5 @@ def _page(request: HttpRequest, ranking: Ranking[T]) -> Page[T]:
     if not (number.isdecimal() and len(number) < 10 and int(number) > 0):
         raise NoSuchPage
     if viewer_id and _is_narrowed(request):
-        ranking = ranking.among_followed_by(viewer_id)
+        return ranking.page_among_followed(int(number), viewer_id)
     return ranking.page(int(number), viewer_id)

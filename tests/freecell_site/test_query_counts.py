@@ -25,7 +25,7 @@ QUERIES = {
     "/": 10,
     "/games/": 6,
     "/daily/": 13,
-    "/daily/?following=1": 19,
+    "/daily/?following=1": 17,
     "/deals/1/": 7,
     "/leaderboards/": 7,
     "/players/root/": 14,
