@@ -15,6 +15,7 @@ from benchmarks.bots import make_games, percentile_ms
 from benchmarks.bystander import Bystander, Note
 from benchmarks.troubles import crowds, heavy
 from benchmarks.troubles.parts import Trouble
+from core import limits
 from tests.servers import Site
 
 QUIET_SECONDS = 8
@@ -56,6 +57,8 @@ def main() -> None:
         make_daily()
         mail_url = f"smtp://127.0.0.1:{silent.getsockname()[1]}"
         for name in options.parts:
+            if options.hosted:  # or one part would use up the next one's allowances
+                limits.shared_limiter().storage.reset()
             with Site(FREECELL_RATE_LIMITS="on", EMAIL_URL=mail_url) as site:
                 time.sleep(2)  # while a new process stocks up on winnable deals
                 print(f"{name}: {asyncio.run(measure(site, PARTS[name]))}", flush=True)

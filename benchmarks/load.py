@@ -130,8 +130,7 @@ async def soak(site: Site) -> str:
 def database_bytes() -> int:
     """Without the room that deleted rows have left, which the next games use again."""
     with connection.cursor() as cursor:
-        if connection.vendor == "postgresql":
-            cursor.execute("VACUUM FULL")
+        cursor.execute("VACUUM FULL" if connection.vendor == "postgresql" else "VACUUM")
         cursor.execute(_SIZE[connection.vendor])
         return int(cursor.fetchone()[0])
 

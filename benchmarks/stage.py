@@ -11,6 +11,7 @@ from contextlib import ExitStack, contextmanager
 
 import django
 import psutil
+from django.conf import settings
 
 from tests.servers import ROOT, SETTINGS, Postgres, Redis, Server
 
@@ -39,6 +40,8 @@ def storage(*, hosted: bool) -> Iterator[None]:
                 SECRET_KEY="a key for the benchmarks alone",
             )
         django.setup()
+        # This process's threads come and go, and each would keep a connection of the pool.
+        settings.DATABASES["default"]["OPTIONS"].pop("pool", None)
         yield
 
 

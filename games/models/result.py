@@ -80,6 +80,11 @@ class Result(models.Model):
             _leaderboard_index("deal", "time", "elapsed_ms", "moves"),
             _leaderboard_index("deal", "moves", "moves", "elapsed_ms"),
             models.Index(fields=["player", "deal"], name="results_of_a_player"),
+            models.Index(
+                fields=["player", "daily"],
+                condition=Q(daily__isnull=False),
+                name="daily_results_of_a_player",
+            ),
         ]
 
     def __str__(self) -> str:

@@ -14,7 +14,7 @@ from games.solver.workers.child import Request
 T = TypeVar("T")
 
 MOST_FOR_A_PLAYER = 4  # waiting, at each priority
-MOST_FOR_AN_ADDRESS = 16
+MOST_FOR_AN_ADDRESS = 32  # half the queue
 
 
 class Priority(IntEnum):
