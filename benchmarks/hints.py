@@ -54,7 +54,8 @@ async def measure(url: str, games: list[tuple[str, str]]) -> None:
 
 def main() -> None:
     options = stage.arguments(__doc__).parse_args()
-    with stage.storage(hosted=options.hosted), Site() as site:
+    forgetful = {"games.solver.memory.MOST_ANSWERS": 0}  # or the solver would have nothing to do
+    with stage.storage(hosted=options.hosted), Site(forgetful) as site:
         hard = [UNWINNABLE[index % len(UNWINNABLE)] for index in range(ASKERS)]
         asyncio.run(measure(site.url, make_games([*DEALS, *hard])))
 
