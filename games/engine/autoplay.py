@@ -1,4 +1,4 @@
-"""Sending cards home unasked: the safe ones after a move, or all of them to finish."""
+"""Sending cards home unasked: the safe ones, or all that fit."""
 
 from collections.abc import Callable
 from itertools import pairwise
@@ -23,6 +23,11 @@ def autoplay(position: Position) -> tuple[Line, Position]:
     return _send_home(position, is_safe)
 
 
+def autoplay_all(position: Position) -> tuple[Line, Position]:
+    """Every move to the foundations, safe or not, and the position after them."""
+    return _send_home(position, Position.fits_home)
+
+
 def finishing_line(position: Position) -> Line | None:
     """The moves to the foundations that win from here, or None if those alone cannot."""
     # A card on a lower one of its own suit must first move elsewhere. Most positions stop here.
@@ -30,7 +35,7 @@ def finishing_line(position: Position) -> Line | None:
         for under, over in pairwise(column):
             if under.suit == over.suit and under.rank < over.rank:
                 return None
-    line, end = _send_home(position, Position.fits_home)
+    line, end = autoplay_all(position)
     return line if end.is_won else None
 
 

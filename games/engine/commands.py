@@ -1,9 +1,12 @@
 """What can be asked of a game, and what its log records."""
 
 from enum import StrEnum
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from games.engine.moves import Line, Move
+
+# After a move: nothing goes home by itself, the safe cards do, or all that fit.
+Autoplay = bool | Literal["all"]
 
 
 class Action(StrEnum):
@@ -24,7 +27,7 @@ class Order(NamedTuple):
 
     action: Action
     move: Move | None = None
-    autoplay: bool = False
+    autoplay: Autoplay = False
     steps: int = 1  # how far an undo goes back
 
 

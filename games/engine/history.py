@@ -10,7 +10,7 @@ from functools import reduce
 from typing import NamedTuple
 
 from games.engine import errors
-from games.engine.autoplay import autoplay, finishing_line
+from games.engine.autoplay import autoplay, autoplay_all, finishing_line
 from games.engine.clock import Clock
 from games.engine.commands import Action, Entry, Order
 from games.engine.moves import Line
@@ -92,7 +92,8 @@ def judge(history: History, order: Order) -> Line:
         case Action.MOVE:
             assert order.move is not None
             after = play(history.position, order.move)
-            sent_home = autoplay(after)[0] if order.autoplay else ()
+            send_home = autoplay_all if order.autoplay == "all" else autoplay
+            sent_home = send_home(after)[0] if order.autoplay else ()
             return (as_written(history.position, order.move), *sent_home)
         case Action.UNDO | Action.RESTART if not history.done:
             raise errors.NothingToUndo

@@ -12,6 +12,7 @@ from games.engine.commands import Action, Entry, Order
 from games.engine.moves import Line, format_line, parse_line, parse_move
 
 _FORMAT = b"\x01"  # stored logs are read for good, so a change needs another
+_MOVE_WITH_ALL = "move_all"  # the type of a move whose autoplay sends every card that fits
 
 
 class Row(NamedTuple):
@@ -25,7 +26,8 @@ class Row(NamedTuple):
 
 def row_of(entry: Entry) -> Row:
     (action, move, autoplay, steps), played, at_ms = entry
-    return Row(action.value, str(move or ""), autoplay, steps, format_line(played), at_ms)
+    kind = _MOVE_WITH_ALL if autoplay == "all" else action.value
+    return Row(kind, str(move or ""), bool(autoplay), steps, format_line(played), at_ms)
 
 
 def entry_of(row: Row) -> Entry:
@@ -51,5 +53,7 @@ def unpack(data: bytes) -> list[Row]:
 
 @lru_cache(4096)  # most commands are one of a few hundred
 def _parsed(action: str, move: str, autoplay: bool, count: int, played: str) -> tuple[Order, Line]:
+    if action == _MOVE_WITH_ALL:
+        return Order(Action.MOVE, parse_move(move), "all"), parse_line(played)
     order = Order(Action(action), parse_move(move) if move else None, autoplay, count)
     return order, parse_line(played)

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from pydantic import BaseModel, ConfigDict, Field, TypeAdapter, ValidationError
 
 from core.refusals import BadMessage
-from games.engine.commands import Action, Order
+from games.engine.commands import Action, Autoplay, Order
 from games.engine.moves import parse_move
 from games.refusals import BinaryCommand, NotAnObject, UnknownCommand, WrongField
 
@@ -19,7 +19,7 @@ class _Message(BaseModel):
 class _Move(_Message):
     type: Literal["move"]
     move: str
-    autoplay: bool = False
+    autoplay: Autoplay = False
 
 
 class _Undo(_Message):
@@ -65,4 +65,4 @@ def _refusal_for(error: ValidationError) -> BadMessage:
         return UnknownCommand(types=", ".join(each for each in Action if each is not Action.EXPIRE))
     if not first["loc"]:
         return NotAnObject()
-    return WrongField(field=first["loc"][-1], problem=first["msg"])
+    return WrongField(field=first["loc"][1], problem=first["msg"])

@@ -10,7 +10,7 @@ from pathlib import Path
 from random import Random
 
 from core.refusals import Refusal
-from games.engine.autoplay import autoplay, finishing_line
+from games.engine.autoplay import autoplay, autoplay_all, finishing_line
 from games.engine.cards import SUITS
 from games.engine.commands import Action, Entry, Order
 from games.engine.deals import numbered_deal
@@ -69,6 +69,7 @@ def _vector(position: Position, random: Random) -> dict[str, object]:
         "max_run": max_run(position),
         "legal": format_line(legal_moves(position)),
         "autoplay": format_line(autoplay(position)[0]),
+        "autoplay_all": format_line(autoplay_all(position)[0]),
         "finish": None if finish is None else format_line(finish),
         # The digest covers every move that can be written. The examples show what went wrong.
         "digest": hashlib.sha256("\n".join(outcomes.values()).encode()).hexdigest()[:16],
@@ -132,7 +133,7 @@ def _any_order(position: Position, random: Random) -> Order:
     action = random.choice([*[Action.MOVE] * 4, *_STRAY_ACTIONS])
     if action is Action.MOVE:
         move = random.choice([*legal_moves(position), random.choice(EVERY_MOVE)])
-        return Order(action, move, autoplay=random.random() < 0.7)
+        return Order(action, move, autoplay=random.choice([False, True, "all"]))
     return Order(action, steps=random.randint(1, 3) if action is Action.UNDO else 1)
 
 

@@ -68,7 +68,8 @@ export function predict(before, command) {
       const after = play(game.position, move);
       // As the server stores it: with a count only if it goes to an empty column.
       const written = pile(game.position, move.target).length ? { ...move, cards: 1 } : move;
-      return stepForward(game, [written, ...(command.autoplay ? autoplayLine(after) : [])], []);
+      const sentHome = command.autoplay ? autoplayLine(after, { all: command.autoplay === "all" }) : [];
+      return stepForward(game, [written, ...sentHome], []);
     }
     case "undo":
       return stepBack(game, command.count ?? 1);

@@ -96,7 +96,7 @@
 /** @typedef {State | ErrorMessage | Hint | Race | LeaderboardNews | Notice} Message */
 
 /**
- * @typedef {{type: "move", move: string, autoplay: boolean}
+ * @typedef {{type: "move", move: string, autoplay: boolean | "all"}
  *   | {type: "undo", count?: number}
  *   | {type: "redo" | "restart" | "finish" | "resign" | "pause" | "resume" | "hint"}} Command
  */

@@ -1,4 +1,4 @@
-/** Sending cards home unasked: the safe ones after a move, or all of them to finish. */
+/** Sending cards home unasked: the safe ones, or all that fit. */
 
 /** @import {Card} from "./cards.js" */
 /** @import {Move} from "./moves.js" */
@@ -19,10 +19,11 @@ export function isSafe(position, card) {
 }
 
 /**
- * The safe moves to the foundations.
+ * The safe moves to the foundations, or all of them.
  * @param {Position} position
  */
-export const autoplayLine = (position) => sendHome(position, isSafe).line;
+export const autoplayLine = (position, { all = false } = {}) =>
+  sendHome(position, all ? fitsHome : isSafe).line;
 
 /**
  * The moves to the foundations that win from here, or null if those alone cannot.
