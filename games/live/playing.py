@@ -123,10 +123,10 @@ class PlayConsumer(SiteConsumer):
         await asyncio.sleep(_REFUSED_SECONDS)
         raise AddressTooFast if is_within_own else TooFast(rate=MessageBucket.RATE)
 
-    async def answer(self, seq: int, order: Order) -> None:
+    async def answer(self, seq: int, order: Order, ago_ms: int) -> None:
         search = None
         if not self.play.has(seq, order):
-            search = await self.obey(seq, order)
+            search = await self.obey(seq, order, ago_ms)
         if order.action is not Action.HINT:
             await self.say(states.state(self.play, ack=seq))
             return
@@ -135,7 +135,7 @@ class PlayConsumer(SiteConsumer):
         await self.say(states.state(self.play, ack=seq))
         spawn(self.send_hint(asked_at, search))
 
-    async def obey(self, seq: int, order: Order) -> Search[Advice] | None:
+    async def obey(self, seq: int, order: Order, ago_ms: int) -> Search[Advice] | None:
         """Stores the command unless the log already has it. Returns a new hint's search."""
         play, search = self.play, None
         if seq > play.history.seq + 1:
@@ -143,7 +143,7 @@ class PlayConsumer(SiteConsumer):
         while settlement := play.settlement():
             await self.store(settlement)
         if seq == play.history.seq + 1:
-            pending = play.prepare(order)
+            pending = play.prepare(order, ago_ms=ago_ms)
             if order.action is Action.HINT:
                 # Before it is stored, so that a busy solver does not cost the rank.
                 search = await self.begin_search(pending.history)

@@ -63,18 +63,25 @@ class Play:
     def has(self, seq: int, order: Order) -> bool:
         return 0 < seq <= len(self.entries) and self.entries[seq - 1].order == order
 
-    def prepare(self, order: Order) -> PendingEntry:
-        """Judges a player's order as of now. Raises a `Refusal` with the reason."""
+    def prepare(self, order: Order, *, ago_ms: int = 0) -> PendingEntry:
+        """Judges a player's order as of now. Raises a `Refusal` with the reason.
+
+        Only a resume may be dated `ago_ms` back, since that can only add to its player's time.
+        """
+        self.require_allowed(order)
+        now_ms, deadline = max(self.now_ms() - ago_ms, self.history.at_ms), self.game.deadline_ms
+        if self.terms.deadline_ends_game and deadline is not None:
+            now_ms = min(now_ms, deadline)  # it may have passed since `settlement` looked
+        return self.judge_at(order, now_ms)
+
+    def require_allowed(self, order: Order) -> None:
+        """By the terms and the limits, not the rules."""
         if order.action in FORBIDDEN_WITHOUT:
             term, refusal = FORBIDDEN_WITHOUT[order.action]
             if not getattr(self.terms, term):
                 raise refusal
         if self.history.seq >= MAX_COMMANDS and order.action not in _ALLOWED_AT_THE_LIMIT:
             raise TooManyCommands(most=MAX_COMMANDS)
-        now_ms, deadline = self.now_ms(), self.game.deadline_ms
-        if self.terms.deadline_ends_game and deadline is not None:
-            now_ms = min(now_ms, deadline)  # it may have passed since `settlement` looked
-        return self.judge_at(order, now_ms)
 
     def judge_at(self, order: Order, at_ms: int) -> PendingEntry:
         """By the rules alone, not the terms: for what the server itself plays."""

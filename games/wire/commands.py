@@ -1,6 +1,6 @@
-"""Reading the commands that arrive on the playing socket."""
+"""Reading commands: those that arrive on the playing socket, and those of a game played offline."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Literal, NamedTuple
 
 from pydantic import BaseModel, ConfigDict, Field, TypeAdapter, ValidationError
 
@@ -8,6 +8,11 @@ from core.refusals import BadMessage
 from games.engine.commands import Action, Autoplay, Order
 from games.engine.moves import parse_move
 from games.refusals import BinaryCommand, NotAnObject, UnknownCommand, WrongField
+
+MAX_OFFLINE_MS = 365 * 24 * 3600 * 1000
+
+Milliseconds = Annotated[int, Field(ge=0, le=MAX_OFFLINE_MS)]
+PlainType = Literal["redo", "restart", "finish", "resign", "pause", "hint"]
 
 
 class _Message(BaseModel):
@@ -27,17 +32,46 @@ class _Undo(_Message):
     count: int = Field(1, ge=1)
 
 
+class _Resume(_Message):
+    type: Literal["resume"]
+    ago_ms: int = Field(0, ge=0)
+
+
 class _Plain(_Message):
-    type: Literal["redo", "restart", "finish", "resign", "pause", "resume", "hint"]
+    type: PlainType
 
 
-_COMMAND: TypeAdapter[_Move | _Undo | _Plain] = TypeAdapter(
-    Annotated[_Move | _Undo | _Plain, Field(discriminator="type")]
+_COMMAND: TypeAdapter[_Move | _Undo | _Resume | _Plain] = TypeAdapter(
+    Annotated[_Move | _Undo | _Resume | _Plain, Field(discriminator="type")]
 )
 
 
-def parse_command(text: str | None) -> tuple[int, Order]:
-    """Its seq and its order. Raises a `bad_message` refusal. `text` is None for a binary frame."""
+class Received(NamedTuple):
+    seq: int
+    order: Order
+    ago_ms: int = 0  # how long a resume waited to be sent
+
+
+class OfflineCommand(BaseModel):
+    """As on the socket, with the time since the deal in place of `seq`."""
+
+    model_config = ConfigDict(strict=True)
+
+    type: Literal["move", "undo", "resume", PlainType]
+    move: str | None = None
+    autoplay: Autoplay = False
+    count: int = Field(1, ge=1)
+    at_ms: Milliseconds
+
+    def order(self) -> Order:
+        """Raises a `Refusal` if its move is not one."""
+        if self.type == "move":
+            return Order(Action.MOVE, parse_move(self.move or ""), self.autoplay)
+        return Order(Action(self.type), steps=self.count if self.type == "undo" else 1)
+
+
+def parse_command(text: str | None) -> Received:
+    """Raises a `bad_message` refusal. `text` is None for a binary frame."""
     if text is None:
         raise BinaryCommand
     try:
@@ -45,10 +79,12 @@ def parse_command(text: str | None) -> tuple[int, Order]:
     except ValidationError as error:
         raise _refusal_for(error) from None
     if isinstance(message, _Move):
-        return (message.seq, Order(Action.MOVE, parse_move(message.move), message.autoplay))
+        return Received(message.seq, Order(Action.MOVE, parse_move(message.move), message.autoplay))
     if isinstance(message, _Undo):
-        return (message.seq, Order(Action.UNDO, steps=message.count))
-    return (message.seq, Order(Action(message.type)))
+        return Received(message.seq, Order(Action.UNDO, steps=message.count))
+    if isinstance(message, _Resume):
+        return Received(message.seq, Order(Action.RESUME), message.ago_ms)
+    return Received(message.seq, Order(Action(message.type)))
 
 
 def seq_of(text: str | None) -> int | None:
