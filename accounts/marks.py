@@ -1,0 +1,39 @@
+"""A cookie that tells the pages' scripts who is signed in, also when there is no connection.
+
+It opens nothing. The browser files games under it, and sends it back with them.
+"""
+
+import hashlib
+from collections.abc import Callable
+
+from django.conf import settings
+from django.contrib.auth.models import AnonymousUser
+from django.http import HttpRequest, HttpResponse
+
+from accounts.models import User
+
+COOKIE = "player"
+_COOKIE_AGE = 400 * 24 * 3600  # it has to outlast the session
+
+
+def mark_of(user: User | AnonymousUser) -> str:
+    """Empty for a guest. It needs no secret, so a new SECRET_KEY strands no games."""
+    if not isinstance(user, User):
+        return ""
+    return hashlib.sha256(f"{user.pk} {user.date_joined.timestamp()}".encode()).hexdigest()[:16]
+
+
+class MarkMiddleware:
+    def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
+        self.get_response = get_response
+
+    def __call__(self, request: HttpRequest) -> HttpResponse:
+        response, sent = self.get_response(request), request.COOKIES.get(COOKIE, "")
+        has_lost_session = sent and settings.SESSION_COOKIE_NAME not in request.COOKIES
+        # Otherwise finding the user would take a query, which fails during an outage.
+        if response.status_code >= 500 or not (request.session.accessed or has_lost_session):
+            return response
+        if (mark := mark_of(request.user)) != sent:
+            age, secure = _COOKIE_AGE if mark else 0, settings.SESSION_COOKIE_SECURE
+            response.set_cookie(COOKIE, mark, age, secure=secure, samesite="Lax")
+        return response
