@@ -47,8 +47,11 @@ def refused(request: HttpRequest, refusal: Refusal) -> HttpResponse:
 @api.exception_handler(ValidationError)
 def invalid(request: HttpRequest, error: ValidationError) -> HttpResponse:
     first = error.errors[0]
-    field = first["loc"][-1] if len(first["loc"]) > 2 or first["loc"][0] != "body" else "body"
-    return json_refusal(InvalidField(field=str(field)[:40], problem=first["msg"]))
+    source, *path = first["loc"]
+    if source == "body":  # its first step is the view's own name for the body
+        path = path[1:] or [source]
+    field = ".".join(map(str, path))
+    return json_refusal(InvalidField(field=field[:40], problem=first["msg"]))
 
 
 @api.exception_handler(HttpError)

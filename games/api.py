@@ -1,9 +1,10 @@
-from typing import Any, Self
+from typing import Any, Literal, Self
 
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from ninja import Router, Schema, Status
-from pydantic import ConfigDict, create_model, model_validator
+from pydantic import BaseModel, ConfigDict, Field, create_model, model_validator
 
+from accounts.marks import mark_of
 from accounts.visitors import Visitor
 from core.api import or_error
 from games.access.sight import visible_game
@@ -11,11 +12,17 @@ from games.coach.review.findings import Findings
 from games.coach.review.searching import InProgress, review_of
 from games.coach.verdicts import verdict_on
 from games.dealing import starts
+from games.dealing.creating import Started
+from games.dealing.offline import store_offline
 from games.engine.exporting import write_game
+from games.models.game import OFFLINE_KEY_LENGTH
 from games.play import log
 from games.play.deadlines import load_settled, settle_if_due
+from games.play.loaded import MAX_COMMANDS
+from games.refusals import PlayedBySomeoneElse
 from games.solver.answers import Verdict
 from games.wire import states
+from games.wire.commands import Milliseconds, OfflineCommand
 from games.wire.states import GameLog, State
 
 router = Router(tags=["games"])
@@ -43,6 +50,18 @@ NewGame = create_model(
 )
 
 
+class OfflineGame(BaseModel):
+    model_config = ConfigDict(strict=True, extra="forbid")
+
+    key: str = Field(pattern="^[ -~]+$", max_length=OFFLINE_KEY_LENGTH)
+    deal: int
+    variant: Literal["8x4"] | None = None
+    # At the limit, a game can still be resumed and then ended.
+    commands: list[OfflineCommand] = Field(max_length=MAX_COMMANDS + 2)
+    age_ms: Milliseconds = Field(0, description="How long ago it was dealt.")
+    player: str | None = Field(None, description="The `player` cookie of whoever played it.")
+
+
 class Progress(Schema):
     done: int
     total: int
@@ -58,9 +77,21 @@ class Outlook(Schema):
 def start_game(request: HttpRequest, asked: NewGame) -> Status[State]:  # type: ignore[valid-type]
     """Starts a game, or answers 200 when that resumes an attempt at a daily."""
     visitor = Visitor.about_to_play(request)
-    game, is_new, play = starts.start_game(visitor, dict(asked))
-    play = play or load_settled(visible_game(visitor, game.pk))
-    return Status(201 if is_new else 200, states.state(play))
+    return _answer(visitor, starts.start_game(visitor, dict(asked)))
+
+
+@router.post("/offline-games", response=or_error({200: State, 201: State}))
+def send_offline_game(request: HttpRequest, sent: OfflineGame) -> Status[State]:
+    """Stores a casual game that was played with no connection. 200 if its key was sent before."""
+    if sent.player and sent.player != mark_of(request.user):
+        raise PlayedBySomeoneElse
+    visitor = Visitor.about_to_play(request)
+    return _answer(visitor, store_offline(visitor, sent.key, sent.deal, sent.commands, sent.age_ms))
+
+
+def _answer(visitor: Visitor, started: Started) -> Status[State]:
+    play = started.play or load_settled(visible_game(visitor, started.game.pk))
+    return Status(201 if started.is_new else 200, states.state(play))
 
 
 @router.get("/games/{game_id}", response=or_error({200: State}))

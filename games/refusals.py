@@ -1,7 +1,10 @@
 """The refusals of games that come from the site rather than from the rules, and their wording."""
 
+from typing import Self
+
 from core.refusals import (
     BadMessage,
+    BadRequest,
     NotAllowed,
     NotFound,
     RateLimited,
@@ -158,6 +161,26 @@ class NoSuchMove(NotAllowed):
 
 class TooManyImportedMoves(UnreadableText):
     wording = "A game can have {most:,} moves at most."
+
+
+# Games played offline
+
+
+class CommandRefused(BadRequest):
+    wording = "Command {number} is refused, so nothing was stored. {why}"
+
+    def as_for(self, cause: Refusal) -> Self:
+        """With the code that the socket would give."""
+        self.code, self.status = cause.code, cause.status
+        return self
+
+
+class TimeRunsBack(BadRequest):
+    wording = "Command {number} is dated before the one before it, so nothing was stored."
+
+
+class PlayedBySomeoneElse(NotAllowed):
+    wording = "That game was played under another account. Sign in to it to send the game."
 
 
 # Dailies

@@ -160,6 +160,7 @@ def _game(game: Game, rows: list[Row]) -> dict[str, Any]:
         ],
         "result": model_to_dict(game.result, _RESULT) if hasattr(game, "result") else None,
         "imported": game.imported,
+        "offline_key": game.offline_key or None,
         "ghost": game.ghost_id,
         "flag": _flag(game),
         "review": game.review.findings if hasattr(game, "review") else None,

@@ -11,6 +11,7 @@ from django.db.models.functions import Cast
 
 from core.charts import SECONDS, Axis, LineChart, Series
 from games.dealing import dailies
+from games.models import Unranked
 from games.models.game import GameQuerySet
 
 HEAT_MAP_WEEKS = 26
@@ -25,6 +26,7 @@ class Played(NamedTuple):
     assisted: bool
     elapsed_ms: int
     over_par: int | None
+    unranked_reason: str
 
     @property
     def is_won(self) -> bool:
@@ -42,10 +44,12 @@ def summarise(games: GameQuerySet) -> dict[str, Any]:
         Cast("started_at", DateField()),
         *(f"result__{name}" for name in ("status", "voided", "assisted", "elapsed_ms")),
         F("result__moves") - F("layout__par"),
+        "unranked_reason",
     )
     played = list(map(Played._make, rows))
-    # Help would flatter times and moves.
-    own_work = [game for game in played if game.is_won and not game.assisted]
+    # Help would flatter times and moves, and the times of an offline game are its client's word.
+    timed = [game for game in played if game.unranked_reason != Unranked.OFFLINE]
+    own_work = [game for game in timed if game.is_won and not game.assisted]
     return {
         "totals": _totals(played, own_work),
         "heat_map": _heat_map(played),

@@ -1,12 +1,17 @@
 """Storing a new game."""
 
+from collections.abc import Sequence
 from dataclasses import asdict
 from typing import Any, NamedTuple
+
+from django.db import transaction
 
 from accounts.visitors import Visitor
 from games.models import Game, Layout, Terms
 from games.modes import Mode
+from games.play import endings, log
 from games.play.loaded import Play
+from games.play.log import PendingEntry
 
 
 class Started(NamedTuple):
@@ -37,3 +42,20 @@ def unsaved_game(
         **asdict(terms or mode.terms),
         **fields,
     )
+
+
+def store_begun(play: Play, pending: Sequence[PendingEntry]) -> Started:
+    """Stores an unsaved game with the entries that it begins with.
+
+    They are judged before this transaction, which on SQLite holds up every player's moves.
+    """
+    game, packing = play.game, log.prepare_opening(pending) if pending else None
+    with transaction.atomic():
+        if not game.layout.pk:
+            game.layout.save()
+        game.save(force_insert=True)
+        if packing:
+            log.store_opening(pending, packing)
+        elif play.history.is_over:  # a board with every card home
+            endings.record([(game, play.history)])
+    return Started(game, play=play)

@@ -3,7 +3,6 @@
 from dataclasses import replace
 from typing import Any
 
-from django.db import transaction
 from django.utils import timezone
 
 from accounts.visitors import Visitor
@@ -11,14 +10,14 @@ from core.serving.giving_way import giving_way
 from games.access import solver_use
 from games.access.limits import NEW_GAMES
 from games.access.sight import visible_game
-from games.dealing.creating import Started, unsaved_game
+from games.dealing.creating import Started, store_begun, unsaved_game
 from games.engine.boards import format_board
 from games.engine.commands import Action, Order
 from games.engine.importing import MAX_IMPORT_BYTES, read_game
 from games.engine.moves import Line
 from games.models import Game, Layout
 from games.modes import PRACTICE
-from games.play import endings, log, long_logs
+from games.play import long_logs
 from games.play.deadlines import load_settled
 from games.play.loaded import MAX_COMMANDS, Play
 from games.refusals import NoSuchMove, NotOver, TooManyImportedMoves
@@ -57,10 +56,7 @@ def start_ghost(visitor: Visitor, game_id: str) -> Started:
 
 
 def _start_after(game: Game, line: Line, *, paused: bool = False) -> Started:
-    """Stores a game with `line` as its history: those moves count, take no time, and can be undone.
-
-    They are judged before the transaction, which on SQLite holds up every player's moves.
-    """
+    """Stores a game with `line` as its history: those count, take no time, and can be undone."""
     play, pending = Play(game), []
     for move in giving_way(line):
         pending.append(play.judge_at(Order(Action.MOVE, move), at_ms=0))
@@ -68,17 +64,8 @@ def _start_after(game: Game, line: Line, *, paused: bool = False) -> Started:
     if paused and not play.history.is_over:
         pending.append(play.judge_at(Order(Action.PAUSE), at_ms=0))
         play.accept(pending[-1])
-    packing = log.prepare_opening(pending) if pending else None
     game.given_moves, game.started_at = len(line), timezone.now()
-    with transaction.atomic():
-        if not game.layout.pk:
-            game.layout.save()
-        game.save(force_insert=True)
-        if packing:
-            log.store_opening(pending, packing)
-        elif play.history.is_over:  # a board with every card home
-            endings.record([(game, play.history)])
-    return Started(game, play=play)
+    return store_begun(play, pending)
 
 
 def _finished_play(visitor: Visitor, game_id: str) -> Play:

@@ -13,7 +13,9 @@ from games.models.layout import Layout
 from games.models.terms import StoredTerms
 
 DAILY_KIND = "daily"
+OFFLINE_REASON = "offline"
 KIND_LENGTH = 32
+OFFLINE_KEY_LENGTH = 128
 LONG_LOG = 500
 KIND_LABELS: dict[str, str] = {}  # filled by `games.modes`
 
@@ -57,6 +59,14 @@ class Game(StoredTerms):
     given_moves = models.PositiveIntegerField(
         default=0, db_default=0, help_text="Those that it began with, which took no time."
     )
+    offline_key = models.CharField(
+        max_length=OFFLINE_KEY_LENGTH,
+        blank=True,
+        default="",
+        db_default="",
+        editable=False,
+        help_text="Its client's name for a game that was played offline.",
+    )
     ghost = models.ForeignKey(
         "self", null=True, blank=True, on_delete=models.SET_NULL, related_name="+"
     )
@@ -90,7 +100,17 @@ class Game(StoredTerms):
                 fields=["player", "daily"],
                 condition=models.Q(kind=DAILY_KIND),
                 name="one_attempt_at_a_daily",
-            )
+            ),
+            models.UniqueConstraint(
+                fields=["player", "offline_key"],
+                condition=~models.Q(offline_key=""),
+                name="one_upload_by_a_player",
+            ),
+            models.UniqueConstraint(
+                fields=["guest_id", "offline_key"],
+                condition=~models.Q(offline_key="") & ~models.Q(guest_id=""),
+                name="one_upload_by_a_guest",
+            ),
         ]
         indexes = [
             models.Index(fields=["player", "-started_at"], name="games_of_a_player"),
@@ -121,10 +141,15 @@ class Game(StoredTerms):
         return reverse("deal", args=[self.layout.number]) if self.layout.number else None
 
     @property
+    def is_offline(self) -> bool:
+        """Whether its times are its client's word."""
+        return self.unranked_reason == OFFLINE_REASON
+
+    @property
     def is_a_challenge(self) -> bool:
         """Whether it is over, and a fair mark for someone who plays its deal from the start."""
         result = getattr(self, "result", None)
-        if not result or result.voided or not result.moves or self.given_moves:
+        if not result or result.voided or not result.moves or self.given_moves or self.is_offline:
             return False
         return bool(result.elapsed_ms) or not result.is_won
 

@@ -4,16 +4,17 @@ from django.db.models import Q
 
 from games.engine.history import Status
 from games.models.daily import Daily
-from games.models.game import DAILY_KIND, KIND_LENGTH, Game, kind_choices
+from games.models.game import DAILY_KIND, KIND_LENGTH, OFFLINE_REASON, Game, kind_choices
 
 
 class Unranked(models.TextChoices):
-    """Why a game that its terms would rank is not ranked."""
+    """Why a game of a ranked mode is not ranked."""
 
     GUEST = "guest", "It was started without signing in."
     VOIDED = "voided", "Staff voided the result."
     ASSISTED = "assisted", "The solver helped."
     LATE = "late", "It was not won before the daily closed."
+    OFFLINE = OFFLINE_REASON, "It was played offline, so the server did not time it."
 
 
 def _leaderboard_index(scope: str, name: str, *order: str) -> models.Index:

@@ -19,6 +19,9 @@ def keep_guest_games(request: HttpRequest, user: User, **kwargs: Any) -> None:
     if guest_id := request.session.pop(GUEST_SESSION_KEY, ""):
         with transaction.atomic():
             games = Game.objects.filter(guest_id=guest_id)
+            # A key is its client's choice, so the account may have used the same one.
+            taken = Game.objects.filter(player=user).exclude(offline_key="").values("offline_key")
+            games.filter(offline_key__in=taken).update(offline_key="")
             Result.objects.filter(game__in=games).update(player=user)
             games.update(player=user, guest_id="")
             guest_signed_in.send(sender=User, guest_id=guest_id, user=user)

@@ -61,7 +61,7 @@ def rows_of_each(games: Iterable[Game]) -> dict[str, list[Row]]:
 def with_last_entry(games: GameQuerySet) -> QuerySet[Any]:
     """Adds `last_seq` and `last_ms`, of each one's last entry. No log is read whole.
 
-    For games that are not over, whose packed entries took no time.
+    `last_ms` is 0 if that entry is packed. `Game.last_played_at` is exact then.
     """
     last = Command.objects.filter(game=OuterRef("pk")).order_by("-seq")[:1]
     return games.annotate(
@@ -95,7 +95,7 @@ def prepare_opening(pending: Sequence[PendingEntry]) -> Packing:
 def store_opening(pending: Sequence[PendingEntry], packing: Packing) -> None:
     """In the transaction that creates their game: the entries that it begins with."""
     game, _, history = pending[-1]
-    game.has_move = pending[0].entry.order.action is Action.MOVE
+    game.has_move = any(it.entry.order.action is Action.MOVE for it in pending)
     game.last_played_at = game.moment_at(history.at_ms)
     game.log_length = game.packed_length = packing.length
     game.save(update_fields=["has_move", "last_played_at", "log_length", "packed_length"])

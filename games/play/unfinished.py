@@ -48,7 +48,7 @@ def last_played(visitor: Visitor, most: int) -> tuple[list[Unfinished], int]:
 
 def with_progress(visitor: Visitor, games: Iterable[Any], most: int) -> list[Unfinished]:
     """The `most` that were played last, by the exact times that `log.with_last_entry` adds."""
-    rows = [(game.moment_at(game.last_ms), game, game.last_seq) for game in games]
+    rows = [(_played_at(game), game, game.last_seq) for game in games]
     rows = sorted(rows, key=lambda row: row[0], reverse=True)[:most]
     # A log only grows, so what it gave at one length holds for good.
     keys = {game: f"progress:{game.pk}:{seq}" for _, game, seq in rows}
@@ -61,6 +61,11 @@ def with_progress(visitor: Visitor, games: Iterable[Any], most: int) -> list[Unf
         known[keys[game]] = (history.position.cards_home, history.moves)
         cache.set(f"progress:{game.pk}:{history.seq}", known[keys[game]], _CACHE_SECONDS)
     return [Unfinished(game, played_at, *known.get(keys[game], ())) for played_at, game, _ in rows]
+
+
+def _played_at(game: Any) -> dt.datetime:
+    moment: dt.datetime = game.moment_at(game.last_ms)
+    return max(moment, game.last_played_at or moment)
 
 
 def _unfinished(games: GameQuerySet, now: dt.datetime) -> GameQuerySet:

@@ -83,6 +83,7 @@ ROUTES = {
     "GET /api/v1/me": ANYONE,
     "PATCH /api/v1/me/preferences": (401, 200, 200, 401, 200),
     "POST /api/v1/games": (201,) * 5,
+    "POST /api/v1/offline-games": (400,) * 5,
     "GET /api/v1/games/<game_id>": OWNER,
     "GET /api/v1/games/<game_id>/history": OWNER,
     "GET /api/v1/games/<game_id>/export": OWNER,
