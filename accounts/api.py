@@ -1,3 +1,4 @@
+from django.db import transaction
 from django.http import HttpRequest
 from django.middleware.csrf import get_token
 from ninja import Router, Schema
@@ -24,9 +25,12 @@ def me(request: HttpRequest) -> Me:
 @router.patch("/me/preferences", response=or_error({200: Preferences}))
 def change_preferences(request: HttpRequest, changes: Preferences) -> Preferences:
     """Stores the preferences that are given, and leaves the others as they are."""
-    user = request.user
-    if not isinstance(user, User):
+    if not isinstance(request.user, User):
         raise SignInForPreferences
-    user.chosen_preferences |= changes.model_dump(exclude_unset=True)
-    user.save(update_fields=["chosen_preferences"])
+    with transaction.atomic():  # another tab may be changing another of them
+        locked = User.objects.filter(pk=request.user.pk).select_for_update(no_key=True)
+        if not (user := locked.first()):
+            raise SignInForPreferences
+        user.chosen_preferences |= changes.model_dump(exclude_unset=True)
+        user.save(update_fields=["chosen_preferences"])
     return user.preferences

@@ -9,11 +9,20 @@ class Preferences(BaseModel):
     model_config = ConfigDict(strict=True)
 
     autoplay: bool = True
+    autoplay_all: bool = False  # with `autoplay`: not only the safe cards
     one_tap: bool = False
+    ask_before_hint: bool = True
+    mark_next: bool = False
+    hide_clock: bool = False
+    hide_scores: bool = False
+    cells_at_bottom: bool = False
     four_colour: bool = False
     left_handed: bool = False
     sound: bool = False
     theme: Literal["auto", "light", "dark"] = "auto"
+    speed: Literal["slow", "normal", "fast", "off"] = "normal"
+    felt: Literal["green", "blue", "wine", "slate"] = "green"
+    card_back: Literal["red", "blue", "green", "black"] = "red"
 
 
 def chosen_in(text: str) -> dict[str, Any]:
