@@ -7,7 +7,8 @@ from pydantic import BaseModel, ConfigDict, Field, create_model, model_validator
 from accounts.marks import mark_of
 from accounts.visitors import Visitor
 from core.api import or_error
-from games.access.sight import visible_game
+from games.access.sight import known_game, visible_game
+from games.coach.difficulty import difficulty_of
 from games.coach.review.findings import Findings
 from games.coach.review.searching import InProgress, review_of
 from games.coach.verdicts import verdict_on
@@ -65,6 +66,10 @@ class OfflineGame(BaseModel):
 class Progress(Schema):
     done: int
     total: int
+
+
+class DealDifficulty(Schema):
+    difficulty: str | None
 
 
 class Outlook(Schema):
@@ -125,6 +130,13 @@ def game_verdict(request: HttpRequest, game_id: str) -> Outlook:
     play = load_settled(visible_game(visitor, game_id))
     advice = verdict_on(play, visitor)
     return Outlook(seq=play.history.seq, verdict=advice.verdict, rewind=advice.rewind)
+
+
+@router.get("/games/{game_id}/difficulty", response=or_error({200: DealDifficulty}))
+def game_difficulty(request: HttpRequest, game_id: str) -> DealDifficulty:
+    """`easy`, `medium` or `hard`. Only its player's asking has it worked out."""
+    visitor = Visitor.of(request)
+    return DealDifficulty(difficulty=difficulty_of(known_game(visitor, game_id), visitor))
 
 
 @router.get(

@@ -64,6 +64,10 @@ def request_difficulties(
     return _submit(priority, "difficulties", tuple(numbers), asker=asker)
 
 
+def request_difficulty(position: Position, *, asker: Asker = NOBODY) -> Search[Difficulty | None]:
+    return _solve("difficulty", position, Priority.BACKGROUND, asker)
+
+
 def request_par(
     position: Position, *, asker: Asker = NOBODY, priority: Priority = Priority.BACKGROUND
 ) -> Search[Solution]:
@@ -104,7 +108,7 @@ def _advise(
     return _kept(search, lambda advice: this_way if advice.verdict is Verdict.LOST else anywhere)
 
 
-def _solve(task: str, position: Position, priority: Priority, asker: Asker) -> Search[Solution]:
+def _solve(task: str, position: Position, priority: Priority, asker: Asker) -> Search[Any]:
     recall = partial(memory.recall, key := (task, position))
     return _kept(_submit(priority, task, position, asker=asker, recall=recall), lambda _: key)
 

@@ -54,6 +54,10 @@ def winnable(numbers: Sequence[int]) -> list[int]:
     return [number for number in numbers if solve(numbered_deal(number)).line is not None]
 
 
+def difficulty(position: Position) -> Difficulty | None:
+    return difficulty_of(position)
+
+
 def difficulties(numbers: Sequence[int]) -> dict[int, Difficulty | None]:
     return {number: difficulty_of(numbered_deal(number)) for number in numbers}
 

@@ -90,6 +90,7 @@ ROUTES = {
     "GET /api/v1/games/<game_id>/review": OWNER,
     "GET /api/v1/games/<game_id>/verdict": OWNER,
     "GET /api/v1/games/<game_id>/standing": ANYONE,
+    "GET /api/v1/games/<game_id>/difficulty": ANYONE,
     "GET /api/v1/leaderboards/daily/<date>": ANYONE,
     "GET /api/v1/leaderboards/deals/<number>": ANYONE,
     "GET /api/v1/leaderboards/tables/<table>": ANYONE,

@@ -1,0 +1,23 @@
+"""Finding how hard a game's deal is, the first time that its player wants to know."""
+
+from accounts.visitors import Visitor
+from games.access.limits import VERDICTS
+from games.coach.asking import answer, asker_of
+from games.models import Game, Layout
+from games.solver import pool
+
+
+def can_be_found(game: Game) -> bool:
+    """Not for an imported board: it would tell whether that can be won, which is solver help."""
+    return bool(game.layout.number or not game.imported)
+
+
+def difficulty_of(game: Game, visitor: Visitor) -> str | None:
+    layout = game.layout
+    if not layout.difficulty and can_be_found(game) and game.is_played_by(visitor):
+        VERDICTS.spend(visitor)
+        asker = asker_of(visitor)
+        if found := answer(lambda: pool.request_difficulty(layout.position, asker=asker)):
+            Layout.objects.filter(pk=layout.pk).update(difficulty=found.value)
+            return found.value
+    return layout.difficulty or None
