@@ -1,6 +1,6 @@
 /** @import {TestContext} from "node:test" */
 /** @import {LinkStatus} from "../../static/js/play/connection.js" */
-/** @import {Message, State} from "../../static/js/play/protocol.js" */
+/** @import {Command, Message, State} from "../../static/js/play/protocol.js" */
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { Controller, REPLY_TIMEOUT_MS, RESEND_DELAY_MS, RESENT_AT_ONCE } from "../../static/js/play/controller.js";
@@ -26,9 +26,9 @@ class FakeLink {
     this.become("connecting");
   }
 
-  /** @param {{seq?: number, type?: string, move?: string}} message */
-  send({ seq, type, move }) {
-    this.sent.push(`${seq} ${move ?? type}`);
+  /** @param {{seq?: number, type?: string, move?: string, ago_ms?: number}} message */
+  send({ seq, type, move, ago_ms }) {
+    this.sent.push(`${seq} ${move ?? type}${ago_ms ? ` ${ago_ms} ms ago` : ""}`);
   }
 
   /** @param {LinkStatus} status */
@@ -51,13 +51,14 @@ class FakeLink {
 }
 
 /** @param {TestContext} context */
-function setUp(context) {
-  context.mock.timers.enable({ apis: ["setTimeout"] });
+function setUp(context, start = START) {
+  context.mock.timers.enable({ apis: ["setTimeout", "Date"] });
   const link = new FakeLink();
-  const controller = new Controller(START, link);
+  const controller = new Controller(start, link);
   /** @type {string[]} */
   const refusals = [];
   controller.refused.listen((message) => refusals.push(message));
+  controller.lost.listen((message) => refusals.push(message));
   /** @param {string[]} moves */
   const play = (...moves) =>
     moves.forEach((move) => controller.send({ type: "move", move, autoplay: false }));
@@ -106,12 +107,72 @@ test("a long queue is resent in parts, and new moves keep their place behind it"
   assert.deepEqual(link.sent.map((sent) => parseInt(sent)), seqs);
 });
 
-test("a reconnect to a game that went another way drops the queue", (context) => {
-  const { link, controller, play } = setUp(context);
+test("a reconnect to a game that went another way drops the queue, and says so", (context) => {
+  const { link, controller, refusals, play } = setUp(context);
   play("1c", "1d");
   link.reconnectAt(AFTER_ONE, [["1a"]]);
   assert.deepEqual(link.sent, []);
   assert.deepEqual(controller.game.position, positionIn(AFTER_ONE));
+  assert.deepEqual(refusals, ["2 moves that you made here did not count. The game had been continued on another device."]);
+});
+
+test("moves that were stored before time ran out are not counted as lost", (context) => {
+  const { link, refusals, play } = setUp(context);
+  play("1a", "1b", "1c");
+  link.reconnectAt({ ...AFTER_ONE, seq: 2, status: "expired" }, [["1a"]]);
+  assert.deepEqual(refusals, ["2 moves that you made here did not count. Time ran out before they arrived."]);
+});
+
+test("a pause from another device costs no move, and the clock runs from the first of them", (context) => {
+  const { link, controller, refusals, play } = setUp(context);
+  link.become("offline");
+  play("1a", "1b");
+  context.mock.timers.tick(60_000);
+  link.reconnectAt({ ...START, seq: 1, status: "paused", clock_running: false }, []);
+  assert.deepEqual(link.sent, ["2 resume 60000 ms ago", "3 1a", "4 1b"]);
+  assert.deepEqual([refusals, controller.elapsedMs], [[], 60_000]);
+});
+
+test("a hint that a cut kept from the server is never sent", (context) => {
+  const { link, controller, play } = setUp(context);
+  controller.send({ type: "hint" });
+  play("1a");
+  link.reconnectAt(START, []);
+  assert.deepEqual(link.sent, ["1 1a"]);
+});
+
+for (const isWiped of [false, true]) {
+  test(`another page takes up the queue${isWiped ? ", even without its cards" : ""}`, (context) => {
+    const { link, controller, play } = setUp(context);
+    link.become("offline");
+    play("1a", "1b");
+    const memory = JSON.parse(JSON.stringify({ ...controller.memory, ...(isWiped && { state: null }) }));
+    const next = new Controller(START, link);
+    next.takeUp(memory, { ...START, history: { start: START, done: [], undone: [] } });
+    assert.deepEqual([next.game.position, next.unsentMoves], [positionIn(AFTER_TWO), 2]);
+  });
+}
+
+test("the clock runs under a pause that has not arrived", (context) => {
+  const { link, controller } = setUp(context);
+  link.become("offline");
+  controller.send({ type: "pause" });
+  context.mock.timers.tick(5000);
+  assert.equal(controller.elapsedMs, 5000);
+});
+
+test("the clock of a game that was dealt offline stops for a pause, and once it is as good as won", (context) => {
+  const position = board("QS KS", { C: 13, D: 13, H: 13, S: 11 });
+  const { link, controller } = setUp(context, stateAt(position, { id: "" }));
+  link.become("offline");
+  /** @type {Command[]} */
+  const commands = [{ type: "pause" }, { type: "resume" }, { type: "move", move: "1a", autoplay: false }, { type: "finish" }];
+  const readings = commands.map((command) => {
+    context.mock.timers.tick(1000);
+    controller.send(command);
+    return controller.elapsedMs;
+  });
+  assert.deepEqual([readings, controller.hasEnded], [[1000, 1000, 2000, 2000], true]);
 });
 
 for (const code of ["unavailable", "rate_limited"]) {
@@ -136,7 +197,7 @@ test("any other error returns to the server's state and gives the first reason",
   link.refuse(1, "not_allowed", START);
   link.refuse(2, "stale", START);
   assert.deepEqual(controller.game.position, positionIn(START));
-  assert.deepEqual(refusals, ["Refused: not_allowed."]);
+  assert.deepEqual(refusals, ["2 moves that you made here did not count. Refused: not_allowed."]);
   play("1d");
   assert.equal(link.sent.at(-1), "1 1d");
 });

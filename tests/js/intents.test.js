@@ -14,8 +14,12 @@ const text = (move) => (move instanceof Refusal ? move.message : move && formatM
 
 test("after a tap, the run that fits moves", () => {
   assert.equal(text(moveTo(POSITION, { source: "1", count: 1 }, "2")), "12");
-  assert.equal(text(moveTo(POSITION, { source: "1", count: 3 }, "8")), "18v2");
   assert.equal(text(moveTo(POSITION, { source: "1", count: 3 }, "d")), "1d");
+});
+
+test("a run that is too long for an empty column is refused, unless the column was picked", () => {
+  assert.match(text(moveTo(POSITION, { source: "1", count: 3 }, "8")) ?? "", /^That run has 3 cards/);
+  assert.equal(text(moveTo(POSITION, { source: "1", count: 3, wholeColumn: true }, "8")), "18v2");
 });
 
 test("dragged cards move as they are, or not at all", () => {

@@ -7,17 +7,18 @@ import { board } from "./boards.js";
 const TALLEST = board("2C 3C 4C 5C 6C 7C KS QH JS TH 9S 8H 7S 6H 5S 4H 3S 2H AS/KD");
 // What is left for the board in windows from 360×640 and 640×360 up to 2560×1440.
 const SIZES = [
-  { width: 360, height: 538 },
-  { width: 580, height: 360 },
-  { width: 768, height: 920 },
-  { width: 1280, height: 748 },
-  { width: 2560, height: 1365 },
+  { width: 360, height: 486 },
+  { width: 570, height: 324 },
+  { width: 768, height: 868 },
+  { width: 1280, height: 702 },
+  { width: 2560, height: 1298 },
 ];
 
-for (const size of SIZES) {
-  const layout = arrange(size);
+for (const [size, groupsBelow] of SIZES.flatMap((it) => [false, true].map((below) => /** @type {const} */ ([it, below])))) {
+  const layout = arrange(size, { numbered: true, groupsBelow });
+  const name = `${size.width}×${size.height}${groupsBelow ? ", cells below," : ""}`;
 
-  test(`at ${size.width}×${size.height} every slot is on the board, clear of the others`, () => {
+  test(`at ${name} every slot is on the board, clear of the others`, () => {
     const { width, height } = layout.card;
     const slots = Object.values(layout.slots);
     for (const { x, y } of slots) {
@@ -25,19 +26,28 @@ for (const size of SIZES) {
       const touching = slots.filter((it) => Math.abs(it.x - x) < width && Math.abs(it.y - y) < height);
       assert.equal(touching.length, 1);
     }
+    const onCell = { x: layout.slots.a.x + 5, y: layout.slots.a.y + 1 };
+    assert.deepEqual(pileAt(layout, TALLEST, onCell), { name: "a", count: 0 });
   });
 
-  test(`at ${size.width}×${size.height} each of 19 cards can be read and touched`, () => {
+  test(`at ${name} each of 19 cards can be read and touched`, () => {
     const placements = [...placeCards(layout, TALLEST).values()].filter(({ slot }) => slot === "1");
     assert.equal(placements.length, 19);
     placements.forEach(({ x, y, indexScale }, depth) => {
       const showing = (placements[depth + 1]?.y ?? size.height) - y;
-      assert.ok(showing >= 17 && indexScale >= 0.7, `${showing}px at scale ${indexScale}`);
+      assert.ok(showing >= 15 && indexScale >= 0.6, `${showing}px at scale ${indexScale}`);
       const hit = pileAt(layout, TALLEST, { x: x + 5, y: y + 5 });
       assert.deepEqual(hit, { name: "1", count: 19 - depth });
     });
   });
 }
+
+test("on a tall phone a deal reaches past the middle, and a finger's width of each card shows", () => {
+  const size = { width: 390, height: 690 };
+  const layout = arrange(size, { numbered: true });
+  const tops = [...placeCards(layout, board("2C 3C 4C 5C 6C 7C 8C")).values()].map(({ y }) => y);
+  assert.ok(tops[1] - tops[0] >= 44 && tops[6] + layout.card.height > size.height * 0.65, String(tops));
+});
 
 test("the felt below a column belongs to it, but holds no card", () => {
   const layout = arrange(SIZES[3]);

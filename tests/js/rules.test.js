@@ -46,8 +46,9 @@ test("legal moves and run limits are the engine's", () => {
 });
 
 test("autoplay and auto-finish send the engine's cards in the engine's order", () => {
-  for (const { at, position, autoplay, finish } of vectors) {
+  for (const { at, position, autoplay, autoplay_all, finish } of vectors) {
     assert.equal(autoplayLine(at).map(formatMove).join(" "), autoplay, position);
+    assert.equal(autoplayLine(at, { all: true }).map(formatMove).join(" "), autoplay_all, position);
     assert.equal(finishingLine(at)?.map(formatMove).join(" ") ?? null, finish, position);
   }
 });

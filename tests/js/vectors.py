@@ -24,6 +24,7 @@ from games.play.allowing import FORBIDDEN_WITHOUT
 FOLDER = Path(__file__).parent
 SOLUTIONS = Path(__file__).parents[1] / "data" / "solutions.jsonl"
 DEALS, POSITIONS_PER_DEAL, GAMES = 20, 6, 6
+DEAL_NUMBERS = [1, 617, 11982, 2**31 - 1, 2**31, 2**32 - 1, 2**32, 2**33 - 1]
 EVERY_MOVE = [
     Move(source, target, cards)
     for source in COLUMNS + CELLS
@@ -38,6 +39,7 @@ def render() -> dict[str, str]:
     files = {
         "positions.jsonl": [_vector(position, random) for position in _positions(random)],
         "games.jsonl": [_game(record, random) for record in _solutions(GAMES)],
+        "deals.jsonl": [[number, _text(numbered_deal(number))] for number in DEAL_NUMBERS],
         "terms.jsonl": [
             [term, action, _refused(refusal())]
             for action, (term, refusal) in FORBIDDEN_WITHOUT.items()

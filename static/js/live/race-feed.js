@@ -7,7 +7,7 @@ import { socketUrl } from "../play/protocol.js";
 
 /** @type {(raceId: string, onNews: (race: Race) => void) => void} */
 export function followRace(raceId, onNews) {
-  const connection = new Connection(socketUrl(`races/${raceId}`), { whileHidden: true });
+  const connection = new Connection(socketUrl(`races/${raceId}`), { whileHidden: () => true });
   const clock = document.getElementById("race-clock");
   let due = NaN;
 

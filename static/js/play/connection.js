@@ -4,10 +4,19 @@
 import { Signal } from "../signal.js";
 import { NO_LONGER_ALLOWED, SESSION_ENDED, TAKEN_OVER } from "./protocol.js";
 
-/** @typedef {"connecting" | "online" | "offline" | "taken-over" | "signed-out" | "refused"} LinkStatus */
+/** @typedef {"taken-over" | "signed-out" | "refused" | "closed"} FinalStatus It tries no more. */
+/** @typedef {"connecting" | "online" | "offline" | FinalStatus} LinkStatus */
 
 const FIRST_RETRY_MS = 250;
 const LONGEST_RETRY_MS = 4000;
+// With a weak signal, a socket can take minutes to fail.
+const OPENING_MS = 20_000;
+/** @type {Record<number, FinalStatus>} */
+const FINAL_CODES = {
+  [TAKEN_OVER]: "taken-over",
+  [SESSION_ENDED]: "signed-out",
+  [NO_LONGER_ALLOWED]: "refused",
+};
 
 export class Connection {
   /** @type {Signal<Message>} */
@@ -16,38 +25,56 @@ export class Connection {
   statusChanged = new Signal();
   /** @type {LinkStatus} */
   status = "connecting";
+  /** Since it was last online. */
+  failures = 0;
 
-  #url;
   #whileHidden;
   /** @type {WebSocket | undefined} */
   #socket;
-  #failures = 0;
-  /** @type {ReturnType<typeof setTimeout> | undefined} */
-  #retryTimer;
+  /** @type {ReturnType<typeof setTimeout> | undefined} Waits to open, or to try again. */
+  #timer;
 
-  /** @param {string} url */
-  constructor(url, { whileHidden = false } = {}) {
-    this.#url = url;
+  /**
+   * @param {string} url
+   * @param {{whileHidden?: () => boolean}} [options]
+   */
+  constructor(url, { whileHidden = () => false } = {}) {
+    this.url = url;
     this.#whileHidden = whileHidden;
     addEventListener("online", () => this.#retry());
+    // The socket may take long to notice. It may also be to this very machine, and so still work.
+    addEventListener("offline", () => this.status === "online" && this.open());
     document.addEventListener("visibilitychange", () => this.#retry());
+  }
+
+  get hasStopped() {
+    return !["connecting", "online", "offline"].includes(this.status);
   }
 
   /** Starts afresh, abandoning any socket that is open. */
   open() {
-    clearTimeout(this.#retryTimer);
-    this.#socket?.close();
-    const socket = (this.#socket = new WebSocket(this.#url));
-    this.#setStatus("connecting");
+    this.#abandon();
+    const socket = (this.#socket = new WebSocket(this.url));
+    this.#timer = setTimeout(() => this.retryLater(), OPENING_MS);
+    this.setStatus("connecting");
     socket.addEventListener("message", ({ data }) => {
       if (socket !== this.#socket) return;
+      clearTimeout(this.#timer);
       this.received.emit(JSON.parse(data));
       // Only now, so that whoever waits to be online finds the opening state already applied.
-      if (socket === this.#socket) this.#setStatus("online");
+      if (socket === this.#socket) this.setStatus("online");
     });
     socket.addEventListener("close", ({ code }) => {
-      if (socket === this.#socket) this.#closed(code);
+      if (socket !== this.#socket) return;
+      if (code in FINAL_CODES) this.stop(FINAL_CODES[code]);
+      else this.retryLater();
     });
+  }
+
+  /** @param {FinalStatus} status */
+  stop(status) {
+    this.#abandon();
+    this.setStatus(status);
   }
 
   /**
@@ -55,10 +82,7 @@ export class Connection {
    * @param {string} message
    */
   giveUp(message) {
-    clearTimeout(this.#retryTimer);
-    this.#socket?.close();
-    this.#socket = undefined;
-    this.#setStatus("refused");
+    this.stop("refused");
     this.received.emit({ type: "refused", message });
   }
 
@@ -67,32 +91,34 @@ export class Connection {
     if (this.#socket?.readyState === WebSocket.OPEN) this.#socket.send(JSON.stringify(message));
   }
 
-  /** @param {number} code */
-  #closed(code) {
-    if (code === TAKEN_OVER) {
-      this.#setStatus("taken-over");
-    } else if (code === SESSION_ENDED) {
-      this.#setStatus("signed-out");
-    } else if (code === NO_LONGER_ALLOWED) {
-      this.#setStatus("refused");
-    } else {
-      // The jitter keeps every player from returning to a restarted server at the same instant.
-      const delay = Math.min(FIRST_RETRY_MS * 2 ** this.#failures++, LONGEST_RETRY_MS);
-      this.#retryTimer = setTimeout(() => this.#retry(), delay * (0.5 + Math.random() / 2));
-      this.#setStatus("offline");
-    }
+  /** @protected */
+  retryLater() {
+    this.#abandon();
+    // The jitter keeps every player from returning to a restarted server at the same instant.
+    const delay = Math.min(FIRST_RETRY_MS * 2 ** this.failures++, LONGEST_RETRY_MS);
+    this.#timer = setTimeout(() => this.#retry(), delay * (0.5 + Math.random() / 2));
+    this.setStatus("offline");
+  }
+
+  /**
+   * @protected
+   * @param {LinkStatus} status
+   */
+  setStatus(status) {
+    if (status === this.status) return;
+    if (status === "online") this.failures = 0;
+    this.status = status;
+    this.statusChanged.emit(status);
   }
 
   #retry() {
     // A hidden tab waits: by connecting it would take the game from the tab that is in use.
-    if (this.status === "offline" && (this.#whileHidden || !document.hidden)) this.open();
+    if (this.status === "offline" && (!document.hidden || this.#whileHidden())) this.open();
   }
 
-  /** @param {LinkStatus} status */
-  #setStatus(status) {
-    if (status === this.status) return;
-    if (status === "online") this.#failures = 0;
-    this.status = status;
-    this.statusChanged.emit(status);
+  #abandon() {
+    clearTimeout(this.#timer);
+    this.#socket?.close();
+    this.#socket = undefined;
   }
 }

@@ -2,10 +2,14 @@
 
 /** @import {Connection} from "./connection.js" */
 /** @import {Game} from "./game.js" */
-/** @import {Command, ErrorMessage, Hint, Message, State} from "./protocol.js" */
+/** @import {Command, ErrorMessage, Hint, Made, Message, State} from "./protocol.js" */
+/** @import {Pending} from "./queue.js" */
 import { Refusal, attempt } from "../rules/refusal.js";
 import { Signal } from "../signal.js";
-import { isTemporary } from "./protocol.js";
+import { offlineClock, serverClock } from "./clock.js";
+import { isOver } from "./game.js";
+import { describeLoss } from "./narration.js";
+import { countMoves, isTemporary } from "./protocol.js";
 import { CommandQueue } from "./queue.js";
 
 /**
@@ -14,6 +18,13 @@ import { CommandQueue } from "./queue.js";
  * @property {Game} game
  * @property {Command | null} command Null when the server corrected the browser.
  */
+/**
+ * @typedef {object} Memory All that another page needs to carry on.
+ * @property {State | null} state With its history. Null once its cards have been wiped.
+ * @property {number} seq That of `state`.
+ * @property {number} heardAt When `state` came, or the game was dealt offline.
+ * @property {Made[]} unanswered
+ */
 /** @typedef {Pick<Connection, "received" | "statusChanged" | "status" | "open" | "send">} Link */
 
 export const RESEND_DELAY_MS = 500;
@@ -21,6 +32,8 @@ export const RESEND_DELAY_MS = 500;
 export const REPLY_TIMEOUT_MS = 8000;
 // A long queue goes in parts, or most of it would be refused as too fast, again and again.
 export const RESENT_AT_ONCE = 25;
+// A resume that has waited for longer than this says so, and the server dates it back.
+const LATE_MS = 1000;
 
 export class Controller {
   /** @type {Signal<Change>} What the player should see has changed. */
@@ -29,12 +42,14 @@ export class Controller {
   confirmed = new Signal();
   /** @type {Signal<string>} A command was refused, here or by the server, with this sentence. */
   refused = new Signal();
+  /** @type {Signal<string>} Moves that were shown will never be stored. It says how many, and why. */
+  lost = new Signal();
   /** @type {Signal<Hint>} */
   hinted = new Signal();
 
   #link;
   #queue;
-  #stateReceivedAt = performance.now();
+  #heardAt = Date.now();
   #repliesOwed = 0;
   #hasUnsent = false;
   /** @type {ErrorMessage | null} The first error of a batch. Nothing is sent until it is settled. */
@@ -66,9 +81,46 @@ export class Controller {
     return this.game.seq === this.state.seq;
   }
 
+  get unsentMoves() {
+    return countMoves(this.#queue.pending);
+  }
+
+  /** Whether the game was dealt offline, and the server has yet to hear of it. */
+  get isLocal() {
+    return !this.state.id;
+  }
+
+  /** Whether there is a result. Only in a game that was dealt offline is the browser's word enough. */
+  get hasEnded() {
+    return isOver(this.isLocal ? this.game : this.state);
+  }
+
   get elapsedMs() {
-    const { elapsed_ms, clock_running } = this.state;
-    return elapsed_ms + (clock_running ? performance.now() - this.#stateReceivedAt : 0);
+    const [{ pending }, now] = [this.#queue, Date.now()];
+    if (this.isLocal) return offlineClock(this.#heardAt, pending, now);
+    return serverClock(this.state, this.#heardAt, pending, now);
+  }
+
+  /** @returns {Memory} */
+  get memory() {
+    const { confirmed, pending } = this.#queue;
+    const state = { ...this.state, history: confirmed.history };
+    const unanswered = pending.map(({ command, madeAt }) => ({ command, madeAt }));
+    return { state, seq: state.seq, heardAt: this.#heardAt, unanswered };
+  }
+
+  /**
+   * Carries on from where another page left off. Call it while the link is not online.
+   * @param {Memory} memory
+   * @param {State} [fresh] An opening state that has just come from the server.
+   */
+  takeUp({ state, seq, heardAt, unanswered }, fresh) {
+    const [before, start] = [this.game, state ?? (fresh?.seq === seq ? fresh : null)];
+    if (!start) return this.#tellOfLoss(countMoves(unanswered));
+    [this.state, this.#heardAt, this.#queue] = [start, heardAt, new CommandQueue(start)];
+    this.#tellOfLoss(this.#queue.pushAll(unanswered), "The rules no longer allow them.");
+    if (fresh && fresh.seq >= seq) this.#accept(fresh, { isReply: false });
+    this.changed.emit({ before, game: this.game, command: null });
   }
 
   /**
@@ -77,21 +129,23 @@ export class Controller {
    * @returns {boolean} Whether the rules allow it.
    */
   send(command) {
-    if (this.#link.status === "taken-over") return false;
+    if (["taken-over", "refused"].includes(this.#link.status)) return false;
     const before = this.game;
-    const message = attempt(() => this.#queue.push(command));
-    if (message instanceof Refusal) {
-      this.refused.emit(message.message);
+    const pending = attempt(() => this.#queue.push(command));
+    if (pending instanceof Refusal) {
+      this.refused.emit(pending.message);
       return false;
     }
-    if (this.#link.status === "online" && !this.#error && !this.#hasUnsent) this.#transmit(message);
+    if (this.#link.status === "online" && !this.#error && !this.#hasUnsent) this.#transmit(pending);
     this.changed.emit({ before, game: this.game, command });
     return true;
   }
 
-  /** @param {object} message */
-  #transmit(message) {
-    this.#link.send(message);
+  /** @param {Pending} pending */
+  #transmit({ command, madeAt, after }) {
+    const ago_ms = Date.now() - madeAt;
+    const isLate = command.type === "resume" && ago_ms > LATE_MS;
+    this.#link.send({ ...command, seq: after.seq, ...(isLate && { ago_ms }) });
     if (this.#repliesOwed++ === 0) this.#awaitReply();
   }
 
@@ -99,9 +153,9 @@ export class Controller {
     clearTimeout(this.#timer);
     this.#error = null;
     this.#repliesOwed = 0;
-    const { messages } = this.#queue;
-    this.#hasUnsent = messages.length > RESENT_AT_ONCE;
-    for (const message of messages.slice(0, RESENT_AT_ONCE)) this.#transmit(message);
+    const { pending } = this.#queue;
+    this.#hasUnsent = pending.length > RESENT_AT_ONCE;
+    for (const each of pending.slice(0, RESENT_AT_ONCE)) this.#transmit(each);
   }
 
   #awaitReply() {
@@ -118,6 +172,10 @@ export class Controller {
       this.#accept(message.state, { isReply: true });
     } else if (message.type === "state") {
       this.#accept(message, { isReply: message.ack !== null });
+    } else if (message.type === "refused") {
+      const before = this.game;
+      this.#tellOfLoss(this.#queue.drop(), message.message);
+      this.changed.emit({ before, game: this.game, command: null });
     }
   }
 
@@ -127,38 +185,45 @@ export class Controller {
    */
   #accept(state, { isReply }) {
     const before = this.game;
-    const foreseen = this.#queue.reconcile(state);
-    this.state = state;
-    this.#stateReceivedAt = performance.now();
-    let refusal = null;
+    const { foreseen, lost } = this.#queue.reconcile(state);
+    [this.state, this.#heardAt] = [state, Date.now()];
+    // A hint that never arrived must not cost the rank now, when its player has given up on it.
+    if (state.history) this.#queue.dropHints();
+    let [refusal, dropped] = ["", 0];
     if (isReply) {
       this.#repliesOwed -= 1;
       this.#awaitReply();
-      if (this.#error && !this.#repliesOwed) refusal = this.#recoverFrom(this.#error);
+      if (this.#error && !this.#repliesOwed) [refusal, dropped] = this.#recoverFrom(this.#error);
       if (this.#hasUnsent && !this.#error && !this.#repliesOwed) this.#sendQueue();
     }
     if (!foreseen || refusal) this.changed.emit({ before, game: this.game, command: null });
-    if (refusal) this.refused.emit(refusal);
+    if (lost) this.#tellOfLoss(lost);
+    else if (dropped) this.#tellOfLoss(dropped, refusal);
+    else if (refusal) this.refused.emit(refusal);
     this.confirmed.emit(state);
     // Only an opening state says what can be undone from a position that we did not foresee.
-    if (!foreseen && !state.history) this.#link.open();
+    if (!foreseen && !state.history && this.#link.status === "online") this.#link.open();
   }
 
   /**
    * @param {ErrorMessage} error
-   * @returns {string | null} What to tell the player, if a command was given up.
+   * @returns {[string, number]} Why a command was given up, if one was, and the moves that went too.
    */
   #recoverFrom(error) {
     if (!isTemporary(error)) {
-      this.#queue.drop();
       this.#error = null;
-      return error.message;
+      return [error.message, this.#queue.drop()];
     }
     // After an outage, every player's queue would otherwise come back at the same instant.
     this.#timer = setTimeout(() => this.#sendQueue(), RESEND_DELAY_MS * (0.5 + Math.random() / 2));
     // A busy solver must not hold up the moves that were made after asking it.
-    if (this.#queue.messages[0]?.type !== "hint") return null;
+    if (this.#queue.pending[0]?.command.type !== "hint") return ["", 0];
     this.#queue.dropHints();
-    return error.message;
+    return [error.message, 0];
+  }
+
+  /** @type {(moves: number, why?: string) => void} */
+  #tellOfLoss(moves, why) {
+    if (moves) this.lost.emit(describeLoss(moves, this.state, why));
   }
 }

@@ -8,6 +8,7 @@ import { formatMove, parseMove } from "../rules/moves.js";
 import { isWon, pile, positionIn, samePosition } from "../rules/position.js";
 import { refusal } from "../rules/refusal.js";
 import { play } from "../rules/rules.js";
+import { MAX_COMMANDS } from "./protocol.js";
 
 /**
  * @typedef {object} Game
@@ -36,10 +37,14 @@ export function gameFrom(state) {
 
 /** @type {(game: Game, state: State) => boolean} */
 export const agrees = (game, state) =>
-  game.seq === state.seq &&
-  game.status === state.status &&
-  game.moves === state.moves &&
-  samePosition(game.position, state);
+  game.seq === state.seq && game.status === state.status && hasSameCards(game, state);
+
+/**
+ * Whether pauses and hints are all that can have come between the two.
+ * @type {(game: Game, state: State) => boolean}
+ */
+export const hasSameCards = (game, state) =>
+  game.moves === state.moves && game.undos === state.undos && samePosition(game.position, state);
 
 /** @param {{status: Status}} game */
 export const isOver = ({ status }) => status !== "playing" && status !== "paused";
@@ -96,7 +101,10 @@ export function predict(before, command) {
 }
 
 /** @type {(game: Game, command: Command) => void} */
-function requireTermsAllow({ terms }, { type }) {
+function requireTermsAllow({ terms, seq }, { type }) {
+  if (seq >= MAX_COMMANDS && !["finish", "resign", "resume"].includes(type)) {
+    throw refusal("too_many_commands", { most: MAX_COMMANDS });
+  }
   if (type === "pause" && !terms.pause_allowed) throw refusal("no_pause");
   if (type === "hint" && !terms.help_allowed) throw refusal("no_help");
   if ((type === "undo" || type === "restart") && !terms.undo_allowed) throw refusal("no_undo");

@@ -15,6 +15,7 @@ import { maxRun, movingCards } from "../rules/rules.js";
  * @property {string} source
  * @property {number} count
  * @property {boolean} [exact] Dragged cards move as they are. After a tap, the run that fits moves.
+ * @property {boolean} [wholeColumn] No card was picked, so an empty column takes as many as it can.
  */
 
 /** @type {(position: Position, grip: Grip) => readonly string[]} */
@@ -68,9 +69,9 @@ export const obviousMove = (position, { source, count }) =>
   );
 
 /** @type {(position: Position, grip: Grip, target: string) => number} */
-function countFor(position, { count, exact }, target) {
-  if (exact) return count;
-  return isColumn(target) ? Math.min(count, maxRun(position, { toEmptyColumn: true })) : 1;
+function countFor(position, { count, exact, wholeColumn }, target) {
+  if (!isColumn(target)) return exact ? count : 1;
+  return wholeColumn ? Math.min(count, maxRun(position, { toEmptyColumn: true })) : count;
 }
 
 /** @type {(position: Position, move: Move) => number} */

@@ -4,11 +4,12 @@
 /** @import {Move} from "../rules/moves.js" */
 /** @import {Position} from "../rules/position.js" */
 /** @import {Change} from "./controller.js" */
+/** @import {State} from "./protocol.js" */
 import { capitalised, counted } from "../format.js";
 import { DECK, SUITS, SUIT_NAMES, cardName, cardOf } from "../rules/cards.js";
 import { CELLS, HOME, SOURCES, pile, pileName } from "../rules/position.js";
 import { movingCards } from "../rules/rules.js";
-import { canFinish } from "./game.js";
+import { canFinish, isOver } from "./game.js";
 
 /** @param {readonly string[]} cards */
 export const describeRun = ([head, ...rest]) =>
@@ -79,4 +80,15 @@ export function describeChange({ before, game, command }) {
   const autoplay = following.length ? ` Then ${counted(following.length, "card")} went home.` : "";
   const finish = canFinish(game) && !canFinish(before) ? " Auto-finish is ready." : "";
   return `${describeMove(before.position, move)}.${autoplay}${finish}`;
+}
+
+/**
+ * Without `why`, the game has gone another way, and `state` tells which.
+ * @type {(moves: number, state: State, why?: string) => string}
+ */
+export function describeLoss(moves, state, why) {
+  const what = `${counted(moves, "move")} that you made here did not count.`;
+  if (why) return `${what} ${why}`;
+  if (state.status === "expired") return `${what} Time ran out before ${moves > 1 ? "they" : "it"} arrived.`;
+  return `${what} The game had been ${isOver(state) ? "ended" : "continued"} on another device.`;
 }

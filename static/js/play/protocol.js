@@ -14,7 +14,7 @@
 /**
  * @typedef {object} StateFields
  * @property {"state"} type
- * @property {string} id
+ * @property {string} id Empty in a game that was dealt offline, until the server has it.
  * @property {number} seq
  * @property {number | null} ack
  * @property {Status} status
@@ -101,6 +101,9 @@
  *   | {type: "redo" | "restart" | "finish" | "resign" | "pause" | "resume" | "hint"}} Command
  */
 
+/** @typedef {{command: Command, madeAt: number}} Made A command, and `Date.now()` at the time. */
+
+export const MAX_COMMANDS = 20_000;
 export const TAKEN_OVER = 4001;
 export const SESSION_ENDED = 4401;
 export const NO_LONGER_ALLOWED = 4410;
@@ -110,6 +113,15 @@ export const NO_LONGER_ALLOWED = 4410;
  * @param {ErrorMessage} error
  */
 export const isTemporary = ({ code }) => code === "unavailable" || code === "rate_limited";
+
+/**
+ * How many of these a player would miss. Pauses and hints are not moves.
+ * @param {readonly Made[]} made
+ */
+export const countMoves = (made) => made.filter(isMove).length;
+
+/** @param {Made} made */
+export const isMove = ({ command }) => !["pause", "resume", "hint"].includes(command.type);
 
 /** @param {string} path */
 export const socketUrl = (path) => `${location.origin.replace(/^http/, "ws")}/ws/v1/${path}/`;

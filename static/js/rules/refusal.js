@@ -54,6 +54,9 @@ const BY_CODE = {
     not_finishable: () => "Moves to the foundations alone cannot win from here yet.",
     no_pause: () => "This game cannot be paused.",
     no_undo: () => "Moves cannot be taken back in this game.",
+    /** @param {{most: number}} fields */
+    too_many_commands: ({ most }) =>
+      `A game takes ${most.toLocaleString("en")} commands at most. You can still finish or give up.`,
     no_help: () => "The solver does not help in this game.",
   },
 };
