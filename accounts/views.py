@@ -12,6 +12,7 @@ from django.shortcuts import redirect, render
 
 from accounts.forms import DeleteAccountForm, PrivacyForm
 from accounts.models import User
+from accounts.visitors import preferences_of
 
 
 class SignUp(SignupView):  # type: ignore[misc]
@@ -44,7 +45,12 @@ def overview(request: HttpRequest) -> HttpResponse:
         return redirect("account_overview")
     following = User.objects.filter(followers__follower=user, is_active=True).order_by("username")
     confirmed = EmailAddress.objects.get_verified(user)
-    context = {"form": form, "following": following, "confirmed": confirmed}
+    context = {
+        "form": form,
+        "following": following,
+        "confirmed": confirmed,
+        "preferences": preferences_of(request),
+    }
     return render(request, "account/overview.html", context)
 
 

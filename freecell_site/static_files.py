@@ -60,6 +60,8 @@ class StaticMiddleware(ServeStaticBase):  # type: ignore[misc]
             return HttpResponse("There is no such file.", "text/plain", status=404)
         found = file.get_response(request.method, request.META)
         response = HttpResponse(status=found.status, headers=dict(found.headers))
+        if request.path.startswith(f"{settings.STATIC_URL}js/service-worker."):
+            response["Service-Worker-Allowed"] = "/"  # or it would serve only its own folder
         if found.file:
             response.content = found.file.read()
             found.file.close()

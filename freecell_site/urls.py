@@ -6,6 +6,7 @@ from freecell_site import views
 from freecell_site.api import api
 from freecell_site.health import healthz
 from games.views.importing import import_page
+from games.views.offline import stand_in
 from races.views import live
 
 admin.site.site_header = admin.site.site_title = "FreeCell admin"
@@ -16,6 +17,7 @@ urlpatterns = [
     path("", views.home, name="home"),
     path("help/", views.help_page, name="help"),
     path("manifest.webmanifest", views.manifest, name="manifest"),
+    path("offline/", stand_in, name="offline"),
     path("healthz", healthz, name="healthz"),
     path("import/", import_page, name="import"),
     path("", include("profiles.urls")),

@@ -12,7 +12,7 @@ from django.utils.html import format_html_join
 
 register = template.Library()
 
-_IMPORT = re.compile(r'^import [^;]*?"(\.[^"]+)";', re.MULTILINE)
+_IMPORT = re.compile(r'(?:^import [^;]*?|\bimport\()"(\.[^"]+)"', re.MULTILINE)
 
 
 @register.simple_tag

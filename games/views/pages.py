@@ -63,13 +63,21 @@ def table(request: HttpRequest, game_id: str) -> HttpResponse:
     if game.ghost:
         long_logs.before_reading(visitor, game.ghost)
     play, deadline, mode = load_settled(game), game.deadline_ms, mode_of(game)
+    panel = "games/table/ghost.html" if game.ghost else mode.panel
     config = {
         "state": states.opening_state(play),
+        "about": {
+            "title": game.title,
+            "difficulty": game.layout.difficulty or None,
+            "has_deadline": deadline is not None,
+            "has_panel": bool(panel),
+            "give_up_warning": mode.give_up_warning,
+            "leaderboard_url": game.leaderboard_url,
+        },
         "preferences": preferences_of(request),
         "deadline_in_ms": deadline and deadline - play.now_ms(),
         "ghost": game.ghost and states.game_log(game.layout, log.read(game.ghost)),
     }
-    panel = "games/table/ghost.html" if game.ghost else mode.panel
     context = {
         "game": game,
         "mode": mode,

@@ -45,7 +45,8 @@ export function bindActions(actions) {
 /** @returns {unknown} What the view passed through `json_script`. */
 export const pageConfig = () => JSON.parse(byId("config", HTMLScriptElement).text);
 
-export const prefersReducedMotion = () => matchMedia("(prefers-reduced-motion: reduce)").matches;
+export const prefersReducedMotion = () =>
+  document.documentElement.dataset.speed === "off" || matchMedia("(prefers-reduced-motion: reduce)").matches;
 
 /**
  * Whether a key press belongs to a form control.

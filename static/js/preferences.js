@@ -1,76 +1,121 @@
-/** A player's preferences: on the account, or in the browser for a guest. */
+/** A player's preferences. The browser has a guest's, and a copy of an account's for playing offline. */
 
 import { Signal } from "./signal.js";
+import { currentPlayer, write } from "./site.js";
 
 const DEFAULTS = {
   autoplay: true,
+  autoplay_all: false,
   one_tap: false,
+  ask_before_hint: true,
+  mark_next: false,
+  hide_clock: false,
+  hide_scores: false,
+  cells_at_bottom: false,
   four_colour: false,
   left_handed: false,
   sound: false,
   theme: "auto",
+  speed: "normal",
+  felt: "green",
+  card_back: "red",
 };
 /** @typedef {typeof DEFAULTS} PreferenceValues */
+/** @typedef {"saved" | "waiting" | "unsaved"} Outcome Waiting: in the browser, but not yet on the account. */
 
+// An account's add ".<player>", and its changes that are still to be sent ".<player>.unsent".
 const STORAGE_KEY = "freecell.preferences";
 
 export class Preferences {
   /** @type {Signal<PreferenceValues>} */
   changed = new Signal();
-  #onAccount;
+  values = DEFAULTS;
+
+  #player = currentPlayer();
+  #key = this.#player ? `${STORAGE_KEY}.${this.#player}` : STORAGE_KEY;
+  #unsentKey = `${this.#key}.unsent`;
   /** Saves go one at a time, so that the last change is the one that is kept. */
   #saving = Promise.resolve(true);
 
-  /** @param {PreferenceValues | null} [ofAccount] Absent for a guest. */
+  /** @param {PreferenceValues | null} [ofAccount] Absent for a guest, and with no connection. */
   constructor(ofAccount) {
-    this.#onAccount = Boolean(ofAccount);
-    /** @type {PreferenceValues} */
-    this.values = { ...DEFAULTS, ...(ofAccount ?? readFromBrowser()) };
-    this.#applyTheme();
+    const fresh = ofAccount && { ...ofAccount, ...readFromBrowser(this.#unsentKey) };
+    if (fresh && this.#player) saveInBrowser(this.#key, fresh);
+    this.#take(fresh ?? readFromBrowser(this.#key));
+    addEventListener("storage", ({ key, newValue }) => {
+      if (key === this.#key && newValue) this.#take(readFromBrowser(key));
+    });
+    addEventListener("online", () => this.sendUnsent());
+    this.sendUnsent();
   }
 
   /**
+   * They apply to this page, whatever the outcome.
    * @param {Partial<PreferenceValues>} changes
-   * @returns {Promise<boolean>} Whether they will outlast this page. They apply to it either way.
+   * @returns {Promise<Outcome>}
    */
   async update(changes) {
+    this.#take(changes);
+    if (this.#player !== currentPlayer()) return "unsaved";
+    const isKept = saveInBrowser(this.#key, { ...readFromBrowser(this.#key), ...changes });
+    if (!this.#player) return isKept ? "saved" : "unsaved";
+    saveInBrowser(this.#unsentKey, { ...readFromBrowser(this.#unsentKey), ...changes });
+    if (await this.sendUnsent(isKept ? {} : changes)) return "saved";
+    return isKept ? "waiting" : "unsaved";
+  }
+
+  /** @param {Partial<PreferenceValues>} [unkept] Changes that storage had no room for. */
+  sendUnsent(unkept) {
+    const send = async () => {
+      const changes = { ...readFromBrowser(this.#unsentKey), ...unkept };
+      if (this.#player !== currentPlayer()) return false;
+      if (!Object.keys(changes).length) return true;
+      const response = await write("PATCH", "me/preferences", changes, { keepalive: true });
+      if (!response?.ok) return false;
+      const unsent = Object.entries(readFromBrowser(this.#unsentKey));
+      const since = unsent.filter(([name, value]) => Reflect.get(changes, name) !== value);
+      saveInBrowser(this.#unsentKey, Object.fromEntries(since));
+      return true;
+    };
+    return (this.#saving = this.#saving.then(send));
+  }
+
+  /** @param {Partial<PreferenceValues>} changes */
+  #take(changes) {
     this.values = { ...this.values, ...changes };
-    this.#applyTheme();
+    const { theme, felt, card_back: back, speed } = this.values;
+    Object.assign(document.documentElement.dataset, { theme, felt, back, speed });
     this.changed.emit(this.values);
-    if (!this.#onAccount) return saveInBrowser(this.values);
-    return (this.#saving = this.#saving.then(() => saveOnAccount(changes)));
-  }
-
-  #applyTheme() {
-    document.documentElement.dataset.theme = this.values.theme;
   }
 }
 
-/** @param {Partial<PreferenceValues>} changes */
-async function saveOnAccount(changes) {
-  const token = document.cookie.match(/(?:^|; )csrftoken=([^;]*)/)?.[1] ?? "";
-  const response = await fetch("/api/v1/me/preferences", {
-    method: "PATCH",
-    headers: { "Content-Type": "application/json", "X-CSRFToken": token },
-    body: JSON.stringify(changes),
-    keepalive: true,
-  }).catch(() => null);
-  return response?.ok ?? false;
-}
-
-/** @returns {Partial<PreferenceValues>} */
-export function readFromBrowser() {
+/**
+ * A guest's, unless another key is given.
+ * @returns {Partial<PreferenceValues>}
+ */
+export function readFromBrowser(key = STORAGE_KEY) {
   try {
-    return JSON.parse(localStorage.getItem(STORAGE_KEY) ?? "{}");
+    return JSON.parse(localStorage.getItem(key) ?? "{}") ?? {};
   } catch {
     return {}; // Storage is blocked, or holds something else.
   }
 }
 
-/** @param {PreferenceValues} values */
-function saveInBrowser(values) {
+/** @param {(player: string) => boolean} isGone Picks the accounts. A guest's preferences stay. */
+export function forgetPreferences(isGone) {
   try {
-    localStorage.setItem(STORAGE_KEY, JSON.stringify(values));
+    for (const key of Object.keys(localStorage)) {
+      if (key.startsWith(`${STORAGE_KEY}.`) && isGone(key.split(".")[2])) localStorage.removeItem(key);
+    }
+  } catch {
+    // Storage is blocked, so there are none.
+  }
+}
+
+/** @type {(key: string, values: Partial<PreferenceValues>) => boolean} */
+function saveInBrowser(key, values) {
+  try {
+    localStorage.setItem(key, JSON.stringify(values));
     return true;
   } catch {
     return false; // Storage is blocked or full.

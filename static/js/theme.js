@@ -1,7 +1,10 @@
-// A guest's theme. A classic script, so that it runs before the first paint.
+// The look of a page that the server made for nobody in particular. A classic script, so that it
+// runs before the first paint.
 try {
-  const { theme = "auto" } = JSON.parse(localStorage.getItem("freecell.preferences") ?? "{}");
-  document.documentElement.dataset.theme = theme;
+  const player = document.cookie.match(/(?:^|; )player=(\w+)/)?.[1];
+  const kept = localStorage.getItem(`freecell.preferences${player ? `.${player}` : ""}`);
+  const { theme = "auto", felt = "green" } = JSON.parse(kept ?? "{}");
+  Object.assign(document.documentElement.dataset, { theme, felt });
 } catch {
   // Storage is blocked, or holds something else: the system's theme stands.
 }

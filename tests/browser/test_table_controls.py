@@ -29,7 +29,8 @@ def test_pausing_hides_the_cards_until_the_game_is_resumed(page):
     expect(face).to_be_hidden()
     assert stored_status(table) == "paused"
 
-    table.button("Resume").click()
+    expect(table.button("Pause")).to_have_count(0)
+    page.get_by_role("navigation").get_by_role("button", name="Resume").click()
     expect(face).to_be_visible()
     assert stored_status(table) == "playing"
 

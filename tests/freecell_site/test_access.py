@@ -37,6 +37,7 @@ ROUTES = {
     "GET /": ANYONE,
     "GET /help/": ANYONE,
     "GET /manifest.webmanifest": ANYONE,
+    "GET /offline/": ANYONE,
     "GET /healthz": ANYONE,
     "GET /import/": ANYONE,
     "GET /live/": ANYONE,

@@ -16,6 +16,17 @@ import { createSlots, labelSlots } from "./slots.js";
 
 // A cascade starts slowly enough to follow, and gathers speed.
 const CASCADE = { firstMs: 170, fastestMs: 70, quickening: 0.88 };
+/** @type {Record<string, number>} How many times as long a card takes, at each speed. */
+const SLOWNESS = { slow: 1.8, normal: 1, fast: 0.5, off: 0 };
+
+/**
+ * @typedef {object} Look
+ * @property {boolean} four_colour
+ * @property {boolean} left_handed
+ * @property {boolean} cells_at_bottom
+ * @property {boolean} mark_next
+ * @property {string} speed
+ */
 
 export class Board {
   /** @type {Signal} The last of the positions given is now on show. */
@@ -32,7 +43,8 @@ export class Board {
   #upcoming = [];
   /** @type {ReturnType<typeof setTimeout> | undefined} */
   #cascadeTimer;
-  #leftHanded = false;
+  #arrangement = {};
+  #slowness = 1;
   #topLayer = 0;
 
   /**
@@ -49,10 +61,14 @@ export class Board {
     new ResizeObserver(() => this.#fit()).observe(element);
   }
 
-  /** @param {{four_colour: boolean, left_handed: boolean}} look */
-  setLook({ four_colour, left_handed }) {
+  /** @param {Look} look */
+  setLook({ four_colour, left_handed, cells_at_bottom, mark_next, speed }) {
     this.element.classList.toggle("four-colour", four_colour);
-    this.#leftHanded = left_handed;
+    this.element.classList.toggle("marks-next", mark_next);
+    this.#slowness = SLOWNESS[speed] ?? 1;
+    this.element.style.setProperty("--slowness", String(this.#slowness));
+    const numbered = this.element.classList.contains("playable");
+    this.#arrangement = { leftHanded: left_handed, groupsBelow: numbered && cells_at_bottom, numbered };
     this.#fit();
   }
 
@@ -118,7 +134,7 @@ export class Board {
     this.element.ariaBusy = String(this.#upcoming.length > 0);
     if (this.#upcoming.length) {
       const next = Math.max(delay * CASCADE.quickening, CASCADE.fastestMs);
-      this.#cascadeTimer = setTimeout(() => this.#advance(next), delay);
+      this.#cascadeTimer = setTimeout(() => this.#advance(next), delay * this.#slowness);
     } else {
       this.caughtUp.emit();
     }
@@ -126,7 +142,7 @@ export class Board {
 
   #fit() {
     const { element } = this;
-    this.layout = arrange(element.getBoundingClientRect(), { leftHanded: this.#leftHanded });
+    this.layout = arrange(element.getBoundingClientRect(), this.#arrangement);
     const { card, compact, slots } = this.layout;
     element.classList.add("resizing");
     element.classList.toggle("compact", compact);
@@ -157,7 +173,9 @@ export class Board {
       moved ||= arrives;
       element.style.translate = `${x}px ${y}px`;
       element.style.setProperty("--index-scale", indexScale.toFixed(2));
-      element.classList.toggle("buried", rankOf(card) < this.#shown.foundations[suitOf(card)] - 1);
+      const home = this.#shown.foundations[suitOf(card)];
+      element.classList.toggle("buried", rankOf(card) < home - 1);
+      element.classList.toggle("next", rankOf(card) === home + 1);
     }
     return moved;
   }

@@ -38,9 +38,9 @@ export function pilesUnder(layout, rect) {
 }
 
 /** @type {(layout: Layout, slot: string) => Rect} */
-function reachOf({ slots, card, gap, floor }, slot) {
+function reachOf({ slots, card, gap, reach }, slot) {
   const { x, y } = slots[slot];
-  const height = isColumn(slot) ? floor - y + card.height : card.height;
+  const height = isColumn(slot) ? reach - y : card.height;
   return { x: x - gap / 2, y, width: card.width + gap, height };
 }
 

@@ -14,6 +14,7 @@ import { CELLS, COLUMNS, SOURCES, isColumn, pile } from "../rules/position.js";
  * @property {Size} card
  * @property {number} gap Between neighbouring columns.
  * @property {number} floor How far down a column may reach.
+ * @property {number} reach How far down the felt still belongs to a column.
  * @property {boolean} compact Whether cards are so small that they need the large index.
  * @property {Record<string, Point>} slots By column, free cell, or a foundation's suit.
  */
@@ -29,20 +30,24 @@ import { CELLS, COLUMNS, SOURCES, isColumn, pile } from "../rules/position.js";
 export const FOUNDATIONS = ["H", "C", "D", "S"];
 
 const COMPACT_BELOW_PX = 72;
+const NUMBER_PX = 17; // above each column
 // Every other length is in card widths.
 const CARD_HEIGHT = 1.4;
 const ROOMY_FAN = { compact: 0.6, full: 0.3 };
 const INDEX_HEIGHT = { compact: 0.48, full: 0.28 };
 const LEAST_OF_LAST_CARD = 0.55;
+// A tall board spreads its columns until one of this many cards fills it, but leaves them overlapping.
+const SPREAD = { cards: 10, widest: 1.2 };
 
 /**
  * @param {Size} size
  * @returns {Layout}
  */
-export function arrange(size, { leftHanded = false } = {}) {
+export function arrange(size, { leftHanded = false, groupsBelow = false, numbered = false } = {}) {
   const isLow = size.height < 480 && size.width > size.height * 1.3;
   const groups = leftHanded ? [...FOUNDATIONS, ...CELLS] : [...CELLS, ...FOUNDATIONS];
-  return isLow ? withGroupsAtSides(size, groups) : withGroupsOnTop(size, groups);
+  const headroom = numbered ? NUMBER_PX : 0;
+  return isLow ? withGroupsAtSides(size, groups, headroom) : withGroupsInARow(size, groups, headroom, groupsBelow);
 }
 
 /**
@@ -71,41 +76,47 @@ export function placeCards(layout, position) {
 
 /**
  * A long column first closes up, then shrinks its indexes a little, then lets the foot of its
- * last card go off the board, and only then shrinks them further.
+ * last card go off the board if nothing lies there, and only then shrinks them further.
  * @param {Layout} layout
  * @param {number} count
  */
-function fan({ card, compact, floor, slots }, count) {
+function fan({ card, compact, floor, reach, slots }, count) {
   const face = compact ? "compact" : "full";
-  const [roomy, index] = [ROOMY_FAN[face] * card.width, INDEX_HEIGHT[face] * card.width];
+  const [index, room] = [INDEX_HEIGHT[face] * card.width, floor - slots[COLUMNS[0]].y];
+  const spread = compact ? Math.min((room - card.height) / (SPREAD.cards - 1), SPREAD.widest * card.width) : 0;
+  const roomy = Math.max(ROOMY_FAN[face] * card.width, spread);
   if (count < 2) return { step: roomy, indexScale: 1 };
   /** @param {number} lastCard */
-  const leaving = (lastCard) => (floor - slots[COLUMNS[0]].y - lastCard) / (count - 1);
-  const tightest = Math.min(index * 0.85, leaving(LEAST_OF_LAST_CARD * card.width));
+  const leaving = (lastCard) => (room - lastCard) / (count - 1);
+  const mayOverhang = reach > floor;
+  const tightest = mayOverhang ? Math.min(index * 0.85, leaving(LEAST_OF_LAST_CARD * card.width)) : 0;
   const step = Math.min(roomy, Math.max(leaving(card.height), tightest));
   return { step, indexScale: Math.min(1, step / index) };
 }
 
-/** @type {(size: Size, groups: string[]) => Layout} */
-function withGroupsOnTop(size, groups) {
+/** @type {(size: Size, groups: string[], headroom: number, below: boolean) => Layout} */
+function withGroupsInARow(size, groups, headroom, below) {
   const across = size.width < 600 ? 8.55 : 9.2;
   const card = cardOfWidth(Math.min(size.width / across, size.height / 6.5));
   const gap = Math.min((size.width - 8 * card.width) / 9, card.width * 0.24);
   const pitch = card.width + gap;
   const left = (size.width - 8 * pitch + gap) / 2;
-  const top = Math.max(card.width * 0.16, 8);
+  const margin = Math.max(card.width * 0.16, 8);
+  const top = below ? size.height - card.height - margin / 2 : margin;
   // Any room to spare parts the free cells from the foundations.
   const parting = Math.min(left - gap, pitch / 3);
   const groupSlots = groups.map((name, at) =>
     slotAt(name, left + at * pitch + (at < 4 ? -parting : parting), top),
   );
-  const columnTop = top + card.height + Math.max(card.width * 0.22, 14);
+  const between = Math.max(card.width * 0.22, 14, headroom + 4);
+  const columnTop = below ? between : top + card.height + between;
   const columnSlots = COLUMNS.map((name, at) => slotAt(name, left + at * pitch, columnTop));
-  return layoutOf(size, card, gap, [...groupSlots, ...columnSlots]);
+  const layout = layoutOf(size, card, gap, [...groupSlots, ...columnSlots]);
+  return below ? { ...layout, floor: top - margin, reach: top - margin } : layout;
 }
 
-/** @type {(size: Size, groups: string[]) => Layout} */
-function withGroupsAtSides(size, groups) {
+/** @type {(size: Size, groups: string[], headroom: number) => Layout} */
+function withGroupsAtSides(size, groups, headroom) {
   const card = cardOfWidth(Math.min(size.width / 11.1, size.height / 6.1));
   const gap = Math.min((size.width - 10 * card.width) / 15, card.width * 0.14);
   const pitch = card.width + gap;
@@ -115,7 +126,7 @@ function withGroupsAtSides(size, groups) {
   const groupSlots = groups.map((name, at) =>
     slotAt(name, sides[at < 4 ? 0 : 1], top + (at % 4) * (card.height + top)),
   );
-  const columnSlots = COLUMNS.map((name, at) => slotAt(name, left + at * pitch, top));
+  const columnSlots = COLUMNS.map((name, at) => slotAt(name, left + at * pitch, Math.max(top, headroom)));
   return layoutOf(size, card, gap, [...groupSlots, ...columnSlots]);
 }
 
@@ -133,5 +144,5 @@ function slotAt(name, x, y) {
 function layoutOf(size, card, gap, slots) {
   const floor = size.height - card.width * 0.06;
   const compact = card.width < COMPACT_BELOW_PX;
-  return { card, gap, floor, compact, slots: Object.fromEntries(slots) };
+  return { card, gap, floor, reach: floor + card.height, compact, slots: Object.fromEntries(slots) };
 }

@@ -14,6 +14,7 @@ export function createSlots() {
     const slot = create("div", { className: "slot", role: "img" });
     const isFoundation = FOUNDATIONS.includes(name);
     Object.assign(slot.dataset, { slot: name, pile: isFoundation ? HOME : name });
+    slot.classList.toggle("column", COLUMNS.includes(name));
     if (isFoundation) slot.append(createEmblem(name));
     return /** @type {const} */ ([name, slot]);
   });

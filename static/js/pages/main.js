@@ -1,6 +1,11 @@
 /** What ordinary pages do once loaded. Each part looks for its own markup. */
 
+/** @import {Tell} from "../keeping/errands.js" */
 import { copy } from "../clipboard.js";
+import { create } from "../dom.js";
+import { runErrands } from "../keeping/errands.js";
+import { guardSignOut } from "../keeping/sign-out.js";
+import { installWorker } from "../offline/install.js";
 import { readFromBrowser } from "../preferences.js";
 import { runCountdown } from "./countdown.js";
 import { followLeaderboard } from "./live-leaderboards.js";
@@ -8,6 +13,9 @@ import { Refresher } from "./live-regions.js";
 
 runCountdown();
 followLeaderboard();
+guardSignOut();
+installWorker();
+runErrands(addNotice);
 const swept = document.querySelector("[data-sweep-ms]");
 if (swept instanceof HTMLElement) new Refresher(0, Number(swept.dataset.sweepMs));
 
@@ -21,3 +29,14 @@ document.addEventListener("click", async ({ target }) => {
   const text = `${target.dataset.share}\n${location.origin}${target.dataset.path}`.trim();
   Object.assign(status, { hidden: false, textContent: await copy(text, `Copied:\n${text}`) });
 });
+
+/** @type {Tell} */
+function addNotice(text, onRead) {
+  const notice = create("p", { className: onRead ? "notice error" : "notice", role: "status", textContent: text });
+  const onclick = () => {
+    notice.remove();
+    onRead?.();
+  };
+  if (onRead) notice.append(" ", create("button", { className: "button small", textContent: "OK", onclick }));
+  document.querySelector("main .content")?.prepend(notice);
+}

@@ -1,14 +1,13 @@
 /** The clock, the counts, and which controls can be used. */
 
-/** @import {Board} from "../board/board.js" */
-/** @import {Controller} from "../play/controller.js" */
+/** @import {Table} from "./table.js" */
 import { buttonsFor, byId, setText } from "../dom.js";
 import { formatDuration } from "../format.js";
 import { canFinish, isOver } from "../play/game.js";
 import { maxRun } from "../rules/rules.js";
 
-/** @param {{controller: Controller, board: Board}} table */
-export function runDashboard({ controller, board }) {
+/** @param {Table} table */
+export function runDashboard({ controller, board, preferences }) {
   /** @type {ReturnType<typeof setTimeout> | undefined} */
   let nextTick;
 
@@ -16,7 +15,7 @@ export function runDashboard({ controller, board }) {
     const { elapsedMs, state } = controller;
     setText("clock", formatDuration(elapsedMs));
     clearTimeout(nextTick);
-    if (state.clock_running) nextTick = setTimeout(tick, 1000 - (elapsedMs % 1000));
+    if (!isOver(state)) nextTick = setTimeout(tick, Math.max(1000 - (elapsedMs % 1000), 100));
   }
 
   function render() {
@@ -39,8 +38,12 @@ export function runDashboard({ controller, board }) {
       redo: !state.undo_allowed,
       restart: !state.undo_allowed,
       finish: !canFinish(game),
-      result: !isOver(state),
+      result: !controller.hasEnded,
     });
+    labelPause(paused);
+    const { hide_clock, hide_scores } = preferences.values;
+    byId("time-score", HTMLElement).hidden = hide_clock;
+    for (const score of document.querySelectorAll(".scores .count")) score.toggleAttribute("hidden", hide_scores);
     byId("assisted", HTMLElement).hidden = !state.assisted;
     byId("paused", HTMLElement).hidden = !paused;
     board.element.classList.toggle("face-down", paused);
@@ -51,7 +54,18 @@ export function runDashboard({ controller, board }) {
 
   controller.changed.listen(render);
   controller.confirmed.listen(render);
+  preferences.changed.listen(render);
   render();
+}
+
+/** @param {boolean} paused */
+function labelPause(paused) {
+  const [label, icon] = paused ? ["Resume", "play"] : ["Pause", "pause"];
+  for (const button of buttonsFor("pause")) {
+    button.title = `${label} (P)`;
+    button.querySelector("span")?.replaceChildren(label);
+    button.querySelector("use")?.setAttribute("href", `#icon-${icon}`);
+  }
 }
 
 /** @type {(property: "disabled" | "hidden", byAction: Record<string, boolean>) => void} */

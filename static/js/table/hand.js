@@ -42,6 +42,7 @@ export class Hand {
 
   /**
    * Picks up `count` cards from `source`, or as many of them as are in order.
+   * Asking for more than that picks the column rather than a card.
    * @param {string} source
    * @param {number} count
    */
@@ -49,7 +50,7 @@ export class Hand {
     const { position } = this;
     const inOrder = runLength(pile(position, source));
     if (!inOrder) return;
-    const grip = (this.grip = { source, count: Math.min(count, inOrder), exact });
+    const grip = (this.grip = { source, count: Math.min(count, inOrder), exact, wholeColumn: count > inOrder });
     const cards = grippedCards(position, grip);
     const landings = legalTargets(position, grip).map((target) =>
       landingFor(position, target, cards[cards.length - 1]),
@@ -73,8 +74,8 @@ export class Hand {
     if (move instanceof Refusal) {
       this.#notices.show(move.message);
     } else {
-      const { autoplay } = this.#preferences.values;
-      this.#controller.send({ type: "move", move: formatMove(move), autoplay });
+      const { autoplay, autoplay_all } = this.#preferences.values;
+      this.#controller.send({ type: "move", move: formatMove(move), autoplay: autoplay && autoplay_all ? "all" : autoplay });
     }
   }
 

@@ -1,11 +1,11 @@
 /** Hints: the solver's, which make a game assisted, and the merely legal moves, which are free. */
 
-/** @import {Board} from "../board/board.js" */
 /** @import {Controller} from "../play/controller.js" */
 /** @import {Hint} from "../play/protocol.js" */
 /** @import {Move} from "../rules/moves.js" */
-/** @import {Hand} from "./hand.js" */
-/** @import {Notices} from "./notices.js" */
+/** @import {Position} from "../rules/position.js" */
+/** @import {Notices, Offers} from "./notices.js" */
+/** @import {Table} from "./table.js" */
 import { landingFor } from "../board/board.js";
 import { endFlourishes, gesture } from "../board/flourishes.js";
 import { bindActions, byId } from "../dom.js";
@@ -14,95 +14,148 @@ import { canFinish } from "../play/game.js";
 import { movesByAppeal } from "../play/intents.js";
 import { describeMove } from "../play/narration.js";
 import { parseMove } from "../rules/moves.js";
+import { samePosition } from "../rules/position.js";
 import { movingCards } from "../rules/rules.js";
 
+/**
+ * @typedef {object} Advice For one position.
+ * @property {Move[]} moves
+ * @property {number} shown
+ * @property {Hint} [hint] Absent if the solver was not asked.
+ * @property {string} preface
+ */
+
+const NO_CONNECTION = "Hints need a connection. ";
+const PREFACES = {
+  winnable: "",
+  lost: "This position cannot be won. ",
+  unknown: "The solver could not tell whether this can be won. ",
+};
+
 export class Hints {
-  #controller;
-  #board;
-  #hand;
-  #notices;
-  /** @type {{moves: Move[], purpose: string | null, shown: number} | null} For this position. */
+  #table;
+  /** @type {Advice | null} */
   #advice = null;
   /** @type {number | null} The `seq` of the hint that the solver is working on. */
   #awaited = null;
+  /** @type {Position | null} Where the player asked for a hint that a cut then kept from them. */
+  #owedAt = null;
 
-  /** @param {{controller: Controller, board: Board, hand: Hand, notices: Notices}} table */
-  constructor({ controller, board, hand, notices }) {
-    this.#controller = controller;
-    this.#board = board;
-    this.#hand = hand;
-    this.#notices = notices;
-    controller.changed.listen(() => this.forget());
+  /** @param {Table} table */
+  constructor(table) {
+    this.#table = table;
+    const { controller, connection, board } = table;
+    controller.changed.listen(() => this.#forget());
     controller.hinted.listen((hint) => this.#receive(hint));
+    connection.statusChanged.listen((status) => (status === "online" ? this.#reconnected() : this.#cut()));
     board.element.addEventListener("pointerdown", () => board.mark("hinted", []));
-    bindActions({ "hint-legal": () => this.#offerLegalMoves(), "hint-solver": () => this.#ask() });
+    bindActions({ "hint-legal": () => this.#offerLegalMoves(), "hint-solver": () => this.#agree() });
   }
 
   /** Shows a move, or the next one. */
   next() {
-    const { game, state } = this.#controller;
+    const { controller, connection, notices, preferences, hand } = this.#table;
+    const { game, state } = controller;
+    // With a card in hand, H may have been meant as "home".
+    const mustAsk = state.contest || preferences.values.ask_before_hint || hand.grip;
     if (game.status !== "playing") return;
-    if (this.#advice) this.#showNext();
-    else if (this.#awaited !== null) this.#notices.show("Still looking…");
-    else if (canFinish(game)) this.#notices.show("Every card can go home. Press Auto-finish.");
+    if (this.#advice) this.#showNext(this.#advice);
+    else if (this.#awaited !== null) notices.show("Still looking…");
+    else if (canFinish(game)) notices.show("Every card can go home. Press Auto-finish.");
     else if (!state.help_allowed) this.#offerLegalMoves();
-    else if (state.contest && state.ranked) byId("hint-dialog", HTMLDialogElement).showModal();
-    else this.#ask();
+    else if (state.ranked && mustAsk && connection.status === "online") this.#askWhich();
+    else this.#askSolver();
   }
 
-  forget() {
+  #askWhich() {
+    const { contest } = this.#table.controller.state;
+    byId("hint-in-contest", HTMLElement).hidden = !contest;
+    byId("hint-in-casual", HTMLElement).hidden = byId("hint-remember", HTMLElement).hidden = contest;
+    byId("hint-never-ask", HTMLInputElement).checked = false;
+    byId("hint-dialog", HTMLDialogElement).showModal();
+  }
+
+  #agree() {
+    if (byId("hint-never-ask", HTMLInputElement).checked) this.#table.preferences.update({ ask_before_hint: false });
+    this.#askSolver();
+  }
+
+  #askSolver() {
+    const { controller, connection, notices } = this.#table;
+    if (connection.status !== "online") return this.#offerLegalMoves(NO_CONNECTION);
+    if (!controller.send({ type: "hint" })) return;
+    this.#awaited = controller.game.seq;
+    notices.show("Looking for a way to win…");
+  }
+
+  #forget() {
     this.#advice = this.#awaited = null;
-    this.#board.mark("hinted", []);
+    this.#table.board.mark("hinted", []);
   }
 
-  #ask() {
-    if (!this.#controller.send({ type: "hint" })) return;
-    this.#awaited = this.#controller.game.seq;
-    this.#notices.show("Looking for a way to win…");
+  /** A hint that was on its way is lost with the socket. */
+  #cut() {
+    if (this.#awaited === null) return;
+    [this.#awaited, this.#owedAt] = [null, this.#table.hand.position];
+    this.#offerLegalMoves(NO_CONNECTION);
+  }
+
+  #reconnected() {
+    const [{ controller, hand }, owedAt] = [this.#table, this.#owedAt];
+    this.#owedAt = null;
+    if (this.#advice?.preface === NO_CONNECTION) this.#forget();
+    // If it was stored, it has cost the rank already.
+    if (owedAt && hand.canPlay && controller.state.assisted && samePosition(owedAt, hand.position)) this.#askSolver();
   }
 
   /** @param {Hint} hint */
-  #receive({ seq, verdict, moves, rewind, purpose }) {
-    if (seq !== this.#awaited) return;
+  #receive(hint) {
+    if (hint.seq !== this.#awaited) return;
     this.#awaited = null;
-    this.#advice = { moves: moves.map(parseMove), purpose, shown: 0 };
-    if (verdict === "winnable") {
-      this.#showNext();
-    } else if (verdict === "unknown") {
-      this.#showNext("The solver could not tell whether this can be won. ");
-    } else if (rewind) {
-      this.#notices.show("This position cannot be won.", {
-        [`Undo ${counted(rewind, "move")} to where it can`]: () =>
-          this.#controller.send({ type: "undo", count: rewind }),
-      });
-    } else {
-      this.#notices.show("This position cannot be won.");
-    }
+    this.#advice = { moves: hint.moves.map(parseMove), shown: 0, hint, preface: PREFACES[hint.verdict] };
+    if (hint.verdict === "lost") this.#table.notices.show(describeLost(hint), this.#wayBack(hint));
+    else this.#showNext(this.#advice);
   }
 
-  #offerLegalMoves() {
-    this.#advice = { moves: movesByAppeal(this.#hand.position), purpose: null, shown: 0 };
-    this.#showNext();
+  #offerLegalMoves(preface = "") {
+    this.#showNext((this.#advice = { moves: movesByAppeal(this.#table.hand.position), shown: 0, preface }));
   }
 
-  #showNext(preface = "") {
-    const [advice, board, { position }] = [this.#advice, this.#board, this.#hand];
-    if (!advice?.moves.length) return offerWayBack(this.#controller, this.#notices);
-    const index = advice.shown++ % advice.moves.length;
-    const move = advice.moves[index];
-    const cards = movingCards(position, move);
-    const landing = landingFor(position, move.target, cards[0]);
-    this.#hand.clear();
+  /** @param {Advice} advice */
+  #showNext(advice) {
+    const { controller, board, hand, notices } = this.#table;
+    const [{ moves, hint, preface }, { position }] = [advice, hand];
+    if (hint?.verdict === "lost" && !moves.length) return notices.show(describeLost(hint), this.#wayBack(hint));
+    if (!moves.length) return offerWayBack(controller, notices);
+    const index = advice.shown++ % moves.length;
+    // After the last legal move, the solver is on offer again.
+    if (!hint && index === moves.length - 1) this.#advice = null;
+    const cards = movingCards(position, moves[index]);
+    const landing = landingFor(position, moves[index].target, cards[0]);
+    hand.clear();
     board.catchUp();
     board.mark("hinted", [...cards, landing]);
     endFlourishes(board);
     gesture(board, cards, landing);
-    const wins = advice.purpose && index === 0;
-    const label = wins ? "Winning move" : `Legal move ${index + 1} of ${advice.moves.length}`;
-    const why = wins ? ` It ${advice.purpose}.` : "";
-    this.#notices.show(`${preface}${label}: ${describeMove(position, move)}.${why}`);
+    const wins = hint?.purpose && index === 0;
+    const label = wins ? "Winning move" : `Legal move ${index + 1} of ${moves.length}`;
+    const why = wins ? ` It ${hint.purpose}.` : "";
+    notices.show(`${preface}${label}: ${describeMove(position, moves[index])}.${why}`, this.#wayBack(hint));
+  }
+
+  /**
+   * @param {Hint} [hint]
+   * @returns {Offers}
+   */
+  #wayBack(hint) {
+    const count = hint?.rewind;
+    if (!count) return {};
+    return { [`Undo ${counted(count, "move")}`]: () => this.#table.controller.send({ type: "undo", count }) };
   }
 }
+
+/** @param {Hint} hint */
+const describeLost = ({ rewind }) => PREFACES.lost + (rewind ? "An earlier one can." : "");
 
 /** @type {(controller: Controller, notices: Notices) => void} */
 export function offerWayBack(controller, notices) {

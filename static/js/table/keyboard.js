@@ -5,7 +5,8 @@
 import { landingFor } from "../board/board.js";
 import { FOUNDATIONS } from "../board/layout.js";
 import { isTyping } from "../dom.js";
-import { HOME, SOURCES } from "../rules/position.js";
+import { HOME, SOURCES, fitsHome, pile } from "../rules/position.js";
+import { shortcutOf } from "./keys.js";
 
 /** @type {Record<string, [number, number]>} */
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
@@ -35,7 +36,7 @@ export class KeyboardInput {
     }
     board.caughtUp.listen(() => this.#showFocus());
     document.addEventListener("keydown", (event) => {
-      if (event.altKey || isTyping(event) || document.querySelector("dialog[open]")) return;
+      if (isTyping(event) || document.querySelector("dialog[open]")) return;
       const action = this.#actionFor(event);
       if (!action) return;
       event.preventDefault();
@@ -47,17 +48,26 @@ export class KeyboardInput {
     return this.#board.element.contains(document.activeElement);
   }
 
+  get #holdsCardForHome() {
+    const { grip, position } = this.#hand;
+    return grip && fitsHome(position, pile(position, grip.source).slice(-1)[0]);
+  }
+
   /**
    * @param {KeyboardEvent} event
    * @returns {(() => unknown) | undefined}
    */
   #actionFor(event) {
-    const key = event.key.length === 1 ? event.key.toLowerCase() : event.key;
-    const hand = this.#hand;
+    const [key, hand] = [shortcutOf(event), this.#hand];
+    // Some layouts need AltGr for these two, which Windows reports as Ctrl and Alt.
+    if (event.getModifierState("AltGraph")) return "?/".includes(event.key) ? this.#actions[SHORTCUTS[event.key]] : undefined;
+    if (event.altKey) return undefined;
     if (event.ctrlKey || event.metaKey) {
       if (key === "z") return event.shiftKey ? this.#actions.redo : this.#actions.undo;
       return key === "y" ? this.#actions.redo : undefined;
     }
+    // "5h" is how a move home is written.
+    if (key === HOME && this.#holdsCardForHome) return () => hand.putDown(HOME);
     if (key in SHORTCUTS) return this.#actions[SHORTCUTS[key]];
     if (key in ARROWS) return () => this.#moveFocus(ARROWS[key]);
     if (key === "Escape") return () => hand.clear();

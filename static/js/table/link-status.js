@@ -1,35 +1,74 @@
-/** The state of the connection, shown only when the player needs to know. */
+/** What is waiting to be sent, and what the wait costs. Shown only when the player needs to know. */
 
-/** @import {Connection} from "../play/connection.js" */
-import { bindActions, byId } from "../dom.js";
+/** @import {Table} from "./table.js" */
+import { byId, setText } from "../dom.js";
+import { counted } from "../format.js";
+import { canFinish, isOver } from "../play/game.js";
 
 // Most drops are over sooner than this, and play goes on through them.
 const GRACE_MS = 1500;
 
-/** @param {Connection} connection */
-export function showLinkStatus(connection) {
-  const reconnecting = byId("reconnecting", HTMLElement);
-  const takenOver = byId("taken-over-dialog", HTMLDialogElement);
-  const warnSoon = () => setTimeout(() => (reconnecting.hidden = false), GRACE_MS);
+/** @param {Table} table */
+export function showLinkStatus(table) {
+  const { controller, connection, keeper } = table;
   /** @type {ReturnType<typeof setTimeout> | undefined} */
-  let warning = warnSoon();
+  let grace;
+  let [isLate, refusal] = [false, ""];
 
-  connection.statusChanged.listen((status) => {
-    document.body.dataset.link = status;
-    if (status === "offline" || status === "connecting") {
-      warning ??= warnSoon();
-      return;
-    }
-    clearTimeout(warning);
-    warning = undefined;
-    reconnecting.hidden = true;
-    if (status === "taken-over") takenOver.showModal();
-    if (status === "signed-out") location.reload();
-  });
+  function render() {
+    const isBehind = connection.status !== "online" || !controller.isSaved;
+    if (isBehind) grace ??= setTimeout(() => ((isLate = true), render()), GRACE_MS);
+    else startGraceAgain();
+    const isShown = (isLate || controller.isLocal) && !connection.hasStopped;
+    const [news, detail] = isShown ? describe(table) : [refusal, ""];
+    setText("link-news", news);
+    setText("link-detail", detail);
+    byId("link-status", HTMLElement).hidden = !news;
+    if (isShown && hasWonInWaiting(table)) setText("result-delay", "Your time includes the wait for a connection.");
+    Object.assign(document.body.dataset, { link: connection.status, kept: keeper.isSafe && !keeper.isWriting });
+  }
 
-  bindActions({ "play-here": () => connection.open() });
-  // Dismissing the dialog would leave a table that looks alive and is not.
-  takenOver.addEventListener("close", () => {
-    if (connection.status === "taken-over") takenOver.showModal();
+  function startGraceAgain() {
+    clearTimeout(grace);
+    [grace, isLate] = [undefined, false];
+  }
+
+  connection.received.listen((message) => {
+    if (message.type === "refused") refusal = message.message;
+    // A slow line that keeps answering is no news.
+    if (message.type === "state" && message.ack !== null && !isLate) startGraceAgain();
+    render();
   });
+  for (const signal of [connection.statusChanged, controller.changed, keeper.wrote]) signal.listen(render);
+  addEventListener("beforeunload", (event) => !keeper.isSafe && controller.unsentMoves && event.preventDefault());
+  render();
+}
+
+/** @param {Table} table */
+const hasWonInWaiting = ({ controller: { game, state, isLocal } }) =>
+  !isLocal && state.clock_running && (game.status === "won" || canFinish(game));
+
+/**
+ * The news, which a screen reader is told, and a detail that may change with every move.
+ * @type {(table: Table) => [string, string]}
+ */
+function describe({ controller, connection, keeper }) {
+  const { game, state, unsentMoves, isLocal } = controller;
+  const warning = keeper.isSafe ? "" : " Keep this page open: this browser cannot store your moves.";
+  const ending = `${game.status === "won" ? "Won" : "Given up"}, waiting to send.`;
+  if (isLocal) return [(isOver(game) ? ending : "Offline game, not ranked.") + warning, warning ? "" : "It is kept on this device."];
+  if (isOver(state)) return ["", ""];
+  const isTimed = state.clock_running || (state.status === "paused" && !canFinish(game));
+  if (isOver(game)) {
+    const cost = state.contest ? " It counts only once it arrives." : "";
+    const clock = `The clock runs until ${cost ? "then" : "it arrives"}.`;
+    return [ending + cost + warning, isTimed && game.status === "won" ? clock : ""];
+  }
+  const link = connection.status === "online" ? "The server is slow." : "Reconnecting…";
+  if (game.status === "paused" && !controller.isSaved && isTimed) {
+    return [`${link} The clock runs until the pause arrives.${warning}`, ""];
+  }
+  const waiting = unsentMoves ? `${counted(unsentMoves, "move")} waiting to send.` : "";
+  if (state.contest) return [`${link} Moves count only once they arrive.${warning}`, waiting];
+  return [link + warning, warning ? waiting : `Play on. ${waiting || "Your moves are kept on this device."}`];
 }

@@ -4,6 +4,7 @@
 /** @import {Notices} from "./notices.js" */
 import { copy } from "../clipboard.js";
 import { bindActions, byId } from "../dom.js";
+import { bindPreferenceForm } from "../preference-form.js";
 
 /** @param {{preferences: Preferences, notices: Notices}} table */
 export function runMenu({ preferences, notices }) {
@@ -15,17 +16,9 @@ export function runMenu({ preferences, notices }) {
     });
   }
 
-  const form = byId("preferences", HTMLFormElement);
-  for (const [name, value] of Object.entries(preferences.values)) {
-    const control = form.elements.namedItem(name);
-    if (!(control instanceof HTMLInputElement || control instanceof HTMLSelectElement)) continue;
-    const property = control instanceof HTMLInputElement ? "checked" : "value";
-    Object.assign(control, { [property]: value });
-    control.addEventListener("change", async () => {
-      const saved = await preferences.update({ [name]: Reflect.get(control, property) });
-      if (!saved) notices.show("That preference could not be saved. It holds for this game.");
-    });
-  }
+  bindPreferenceForm(preferences, (outcome) => {
+    if (outcome === "unsaved") notices.show("That preference could not be saved. It holds for this game.");
+  });
 
   bindActions({
     share: async () => notices.show(await copy(byId("deal-link", HTMLAnchorElement).href)),

@@ -1,4 +1,4 @@
-/** What the table tells the player: a line over the felt, and the page's one live region. */
+/** What the table tells the player: a line under the cards, and the page's one live region. */
 
 import { byId, create } from "../dom.js";
 
@@ -18,9 +18,13 @@ export class Notices {
    * @param {Offers} [offers]
    */
   show(text, offers = {}) {
-    const buttons = Object.entries(offers).map(([textContent, onclick]) =>
-      create("button", { className: "button brass", type: "button", textContent, onclick }),
-    );
+    const buttons = Object.entries(offers).map(([textContent, take]) => {
+      const onclick = () => {
+        this.dismiss();
+        take();
+      };
+      return create("button", { className: "button brass", type: "button", textContent, onclick });
+    });
     this.dismiss();
     this.#notice.append(create("span", { textContent: text }), ...buttons);
     this.announce(text);

@@ -1,4 +1,4 @@
-/** Mouse, pen and touch as one: drag, tap then tap, and double-tap. No tap waits for a second. */
+/** Mouse, pen and touch as one: drag, tap then tap, double-tap and long press. No tap waits for a second. */
 
 /** @import {Board} from "../board/board.js" */
 /** @import {Point} from "../board/layout.js" */
@@ -7,20 +7,25 @@
 /** @import {Hand} from "./hand.js" */
 import { endFlourishes } from "../board/flourishes.js";
 import { pileAt, pilesUnder } from "../board/hit-test.js";
-import { grippedCards, legalTargets, obviousMove, quickMove } from "../play/intents.js";
-import { emptyCells, isCell, isColumn, pile } from "../rules/position.js";
+import { grippedCards, legalTargets, moveTo, obviousMove, quickMove } from "../play/intents.js";
+import { HOME, emptyCells, fitsHome, isCell, isColumn, pile } from "../rules/position.js";
 import { runLength } from "../rules/rules.js";
 
 /**
  * @typedef {object} Press
  * @property {number} pointerId
  * @property {Point} origin
- * @property {{name: string, count: number} | null} hit
+ * @property {Hit | null} hit
  * @property {boolean} dragging
+ * @property {boolean} [isSpent] It has shown a card, so letting go is no tap.
  */
+/** @typedef {{name: string, count: number}} Hit */
 
 const DRAG_STARTS_AT_PX = { mouse: 3, other: 8 };
 const DOUBLE_TAP_MS = 450;
+const LONG_PRESS_MS = 500;
+// A finger hides the card that it presses, so the card stays in front for a while after.
+const PEEK_MS = 1200;
 // A hurried click slides a little. Put down this near, in card widths, a drag was meant as a tap.
 const SLIP = 0.2;
 
@@ -30,7 +35,9 @@ export class PointerInput {
   #preferences;
   /** @type {Press | null} */
   #press = null;
-  #lastTap = { pile: "", at: -Infinity };
+  #lastTap = { name: "", count: 0, at: -Infinity, point: { x: 0, y: 0 }, hasPlayed: false };
+  /** @type {ReturnType<typeof setTimeout> | undefined} Waits for a long press, or ends a peek. */
+  #timer;
 
   /** @param {{controller: Controller, board: Board, hand: Hand, preferences: Preferences}} table */
   constructor({ controller, board, hand, preferences }) {
@@ -50,13 +57,34 @@ export class PointerInput {
 
   /** @param {PointerEvent} event */
   #down(event) {
-    if (!event.isPrimary || event.button !== 0 || !this.#hand.canPlay) return;
+    if (!event.isPrimary || ![0, 2].includes(event.button) || !this.#hand.canPlay) return;
     this.#cancel();
     endFlourishes(this.#board);
     const origin = this.#pointOf(event);
     const hit = pileAt(this.#board.layout, this.#hand.position, origin);
-    this.#press = { pointerId: event.pointerId, origin, hit, dragging: false };
+    const press = (this.#press = { pointerId: event.pointerId, origin, hit, dragging: false });
     this.#board.element.setPointerCapture(event.pointerId);
+    // On a Mac, Ctrl makes a click a right-click.
+    if (event.button === 2 || event.ctrlKey) this.#sendHomeOrPeek(press, { explains: true });
+    else if (event.pointerType !== "mouse") this.#timer = setTimeout(() => this.#sendHomeOrPeek(press), LONG_PRESS_MS);
+  }
+
+  /**
+   * A finger that rests on a card may be about to drag it, so a long press explains no refusal.
+   * @param {Press} press
+   */
+  #sendHomeOrPeek(press, { explains = false } = {}) {
+    const [{ hit }, hand] = [press, this.#hand];
+    if (explains) Object.assign(press, { hit: null, isSpent: true });
+    if (!hit?.count) return;
+    const grip = { source: hit.name, count: hit.count };
+    const [card] = grippedCards(hand.position, grip);
+    if (hit.count > 1) {
+      press.isSpent = true;
+      this.#board.mark("peeked", [card]);
+    } else if (explains || fitsHome(hand.position, card)) {
+      hand.play(moveTo(hand.position, grip, HOME));
+    }
   }
 
   /** @param {PointerEvent} event */
@@ -68,8 +96,10 @@ export class PointerInput {
     if (!press.dragging) {
       const threshold = DRAG_STARTS_AT_PX[event.pointerType === "mouse" ? "mouse" : "other"];
       if (Math.hypot(offset.x, offset.y) < threshold) return;
+      clearTimeout(this.#timer);
       if (count > runLength(pile(hand.position, source))) return;
       press.dragging = true;
+      this.#board.mark("peeked", []);
       this.#board.catchUp();
     }
     if (!hand.grip?.exact && !this.#isSlip(offset)) hand.pickUp(source, count, { exact: true });
@@ -81,14 +111,18 @@ export class PointerInput {
     const press = this.#press;
     if (press?.pointerId !== event.pointerId) return;
     this.#press = null;
+    clearTimeout(this.#timer);
     if (press.dragging) this.#board.release();
     const offset = this.#offsetOf(event, press);
     if (this.#hand.grip?.exact) this.#drop(offset);
-    else if (press.hit) this.#tap(press.hit, event.timeStamp);
+    else if (press.isSpent) this.#timer = setTimeout(() => this.#board.mark("peeked", []), PEEK_MS);
+    else if (press.hit) this.#tap(press.hit, press.origin, event.timeStamp);
     else this.#hand.clear();
   }
 
   #cancel() {
+    clearTimeout(this.#timer);
+    this.#board.mark("peeked", []);
     if (this.#press?.dragging) {
       this.#board.release();
       this.#hand.clear();
@@ -114,17 +148,18 @@ export class PointerInput {
     this.#hand.putDown(piles.find((name) => legal.includes(name)) ?? piles[0]);
   }
 
-  /**
-   * @param {{name: string, count: number}} hit
-   * @param {number} at
-   */
-  #tap({ name, count }, at) {
-    const hand = this.#hand;
+  /** @type {(hit: Hit, point: Point, at: number) => void} */
+  #tap({ name, count }, point, at) {
+    const [hand, last] = [this.#hand, this.#lastTap];
     const { grip, position } = hand;
-    const isSecond = this.#lastTap.pile === name && at - this.#lastTap.at < DOUBLE_TAP_MS;
-    this.#lastTap = { pile: name, at };
+    const isQuick = last.name === name && at - last.at < DOUBLE_TAP_MS;
+    // The first tap of a double one has played its card, and the second would play the next.
+    if (isQuick && last.hasPlayed && this.#isSlip({ x: point.x - last.point.x, y: point.y - last.point.y })) return;
+    const isSecond = isQuick && last.count === count;
+    this.#lastTap = { name, count, at, point, hasPlayed: false };
     if (!grip) {
       const move = this.#preferences.values.one_tap && obviousMove(position, { source: name, count });
+      this.#lastTap.hasPlayed = Boolean(move);
       if (move) hand.play(move);
       else hand.pickUp(name, count || Infinity);
     } else if (grip.source !== name) {
@@ -132,7 +167,8 @@ export class PointerInput {
     } else if (isSecond && count === 1) {
       hand.play(quickMove(position, name));
     } else {
-      const move = isSecond && obviousMove(position, grip);
+      // With a buried card, the hand holds other cards than the one that was tapped.
+      const move = isSecond && count <= grip.count && obviousMove(position, grip);
       if (move) hand.play(move);
       else hand.clear();
     }

@@ -7,7 +7,7 @@ import { celebrate } from "../board/flourishes.js";
 import { copy } from "../clipboard.js";
 import { bindActions, byId, prefersReducedMotion, setText } from "../dom.js";
 import { counted, formatDuration } from "../format.js";
-import { isOver } from "../play/game.js";
+import { read } from "../site.js";
 
 /** @typedef {{rank: number, total: number} | null} Place */
 /** @typedef {{par: number | null, time: Place, moves: Place}} Standing */
@@ -21,34 +21,45 @@ const UNRANKED_BECAUSE = {
   guest: "Only games started while signed in are ranked.",
   assisted: "The solver helped, so this game is not ranked.",
   late: "The daily had closed, so this game is not ranked.",
+  offline: "It was dealt offline, so this game is not ranked.",
   voided: "This result was voided, so it is not ranked.",
 };
 
 /** @param {{controller: Controller, board: Board}} table */
 export function presentResult({ controller, board }) {
   const dialog = byId("result-dialog", HTMLDialogElement);
-  let presented = isOver(controller.state);
+  let presented = controller.hasEnded;
   /** @type {ReturnType<typeof setTimeout> | undefined} */
   let encore;
 
   function open() {
     clearTimeout(encore);
     for (const other of document.querySelectorAll("dialog")) if (other !== dialog) other.close();
-    showScore(controller.state);
-    dialog.showModal();
-    showStanding(controller.state);
+    fill();
+    if (!dialog.open) dialog.showModal();
+  }
+
+  function fill() {
+    const { state, game, isLocal, elapsedMs } = controller;
+    const { status, moves, undos } = game;
+    showScore(isLocal ? { ...state, status, moves, undos, elapsed_ms: elapsedMs } : state);
+    byId("result-waiting", HTMLElement).hidden = !isLocal;
+    const review = document.getElementById("stored-review");
+    if (review) Object.assign(review, { hidden: isLocal, href: `/games/${state.id}/replay/#review` });
+    if (!isLocal) showStanding(state);
   }
 
   // The dialog waits for the server to confirm the end, and for the last card to start moving.
   function presentOnce() {
-    if (presented || !isOver(controller.state) || board.element.ariaBusy === "true") return;
+    if (presented || !controller.hasEnded || board.element.ariaBusy === "true") return;
     presented = true;
-    if (controller.state.status !== "won" || prefersReducedMotion()) return open();
+    if (controller.game.status !== "won" || prefersReducedMotion()) return open();
     celebrate(board);
     encore = setTimeout(open, CELEBRATION_MS);
   }
 
   controller.confirmed.listen(presentOnce);
+  controller.confirmed.listen(() => dialog.open && !byId("result-waiting", HTMLElement).hidden && fill());
   board.caughtUp.listen(presentOnce);
   bindActions({ result: open });
   const challenge = document.getElementById("copy-challenge");
@@ -68,8 +79,8 @@ function showScore(state) {
   setText("result-moves", state.moves);
   const { byTerms = "" } = byId("result-unranked", HTMLElement).dataset;
   setText("result-unranked", reason ? (UNRANKED_BECAUSE[reason] ?? byTerms) : "");
-  byId("result-sign-up", HTMLElement).hidden = reason !== "guest";
-  const isAChallenge = state.status === "won" && state.elapsed_ms > 0 && reason !== "voided";
+  document.getElementById("result-sign-up")?.toggleAttribute("hidden", reason !== "guest");
+  const isAChallenge = state.status === "won" && state.elapsed_ms > 0 && reason !== "voided" && reason !== "offline";
   document.getElementById("challenge")?.toggleAttribute("hidden", !isAChallenge);
   showPar(state, state.par);
 }
@@ -90,13 +101,13 @@ function describeMargin(overPar) {
 
 /** @param {State} state */
 async function showStanding(state) {
-  const response = await fetch(`/api/v1/games/${state.id}/standing`).catch(() => null);
-  if (!response?.ok) {
+  /** @type {Standing | null} */
+  const standing = await read(`games/${state.id}/standing`);
+  if (!standing) {
     if (state.ranked && state.status === "won") setText("result-unranked", "Your ranks could not be loaded just now.");
     return;
   }
-  /** @type {Standing} */
-  const { par, time, moves } = await response.json();
+  const { par, time, moves } = standing;
   showPar(state, par);
   if (state.status !== "won" || !state.ranked || !time || !moves) return;
   setText("result-time-rank", `#${time.rank} of ${time.total}`);

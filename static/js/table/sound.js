@@ -9,12 +9,19 @@ const WIN_CHORD_HZ = [523, 659, 784, 1047];
 /** @param {{controller: Controller, board: Board, preferences: Preferences}} table */
 export function playSounds({ controller, board, preferences }) {
   /** @type {AudioContext | undefined} */
-  let audio;
+  let context;
+
+  /** iOS suspends audio when the app is left or a call comes, and only a touch can resume it. */
+  function wake() {
+    context ??= new AudioContext();
+    if (context.state !== "running") context.resume().catch(() => null);
+    return context;
+  }
 
   /** @type {(hertz: number, seconds: number, delay?: number) => void} */
   function note(hertz, seconds, delay = 0) {
     if (!preferences.values.sound) return;
-    audio ??= new AudioContext();
+    const audio = wake();
     const start = audio.currentTime + delay;
     const tone = new OscillatorNode(audio, { type: "triangle", frequency: hertz });
     const volume = new GainNode(audio);
@@ -24,6 +31,9 @@ export function playSounds({ controller, board, preferences }) {
     tone.stop(start + seconds);
   }
 
+  for (const gesture of ["pointerup", "touchend", "keydown"]) {
+    addEventListener(gesture, () => preferences.values.sound && wake(), { capture: true });
+  }
   board.cardsMoved.listen(() => note(200 + Math.random() * 40, 0.06));
   board.caughtUp.listen(() => {
     if (controller.game.status !== "won") return;

@@ -1,0 +1,82 @@
+/**
+ * The games that this browser keeps. They are in IndexedDB, which stores at once: Chromium can
+ * hold a change to localStorage back for a minute, and a crash then loses it.
+ */
+
+/** @import {Memory} from "../play/controller.js" */
+import { countMoves } from "../play/protocol.js";
+import { currentPlayer } from "../site.js";
+
+/**
+ * @typedef {object} About What the table shows of a game, beside its state.
+ * @property {string} title
+ * @property {string | null} difficulty
+ * @property {boolean} [has_deadline]
+ * @property {boolean} [has_panel] The stored table cannot show it.
+ * @property {string} [give_up_warning]
+ * @property {string | null} [leaderboard_url]
+ */
+
+/**
+ * Later releases must still read these, since they can hold moves that are nowhere else.
+ * @typedef {object} KeptGame
+ * @property {string} key The game's id, or the key with which it is sent if it was dealt offline.
+ * @property {string} id Empty until the server has it.
+ * @property {string} player Empty for a guest.
+ * @property {string} holder The one page that may change it.
+ * @property {number} keptAt
+ * @property {About} about
+ * @property {Memory} memory
+ * @property {boolean} [light] Whether the "still winnable" light is on.
+ * @property {string} [loss] Moves did not count, and the player has yet to read this.
+ */
+
+const PATIENCE_MS = 5000;
+
+/** @type {Promise<IDBDatabase> | undefined} */
+let opened;
+
+/**
+ * Runs `work` in one transaction. The answer is undefined if storage is blocked, full or stuck.
+ * @template T
+ * @param {(games: KeptGame[], store: IDBObjectStore) => T} work
+ * @returns {Promise<T | undefined>}
+ */
+export function withKeptGames(work) {
+  return new Promise((resolve, reject) => {
+    setTimeout(reject, PATIENCE_MS);
+    (opened ??= open())
+      .then((database) => {
+        const transaction = database.transaction("games", "readwrite");
+        const all = transaction.objectStore("games").getAll();
+        transaction.onabort = reject;
+        all.onsuccess = () => {
+          const result = work(all.result, transaction.objectStore("games"));
+          transaction.oncomplete = () => resolve(result);
+        };
+      })
+      .catch(reject);
+  }).catch(() => (opened = undefined));
+}
+
+/**
+ * A guest's games follow them into an account, as they do on the server.
+ * @param {{player: string}} game
+ */
+export const isMine = ({ player }) => !player || player === currentPlayer();
+
+/** @param {KeptGame} game */
+export const unsentMoves = ({ memory }) => countMoves(memory.unanswered);
+
+/** @returns {Promise<IDBDatabase>} */
+function open() {
+  return new Promise((resolve, reject) => {
+    const request = indexedDB.open("freecell", 1);
+    request.onupgradeneeded = () => request.result.createObjectStore("games", { keyPath: "key" });
+    request.onerror = reject;
+    request.onsuccess = () => {
+      request.result.onversionchange = () => request.result.close();
+      resolve(request.result);
+    };
+  });
+}

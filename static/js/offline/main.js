@@ -1,0 +1,49 @@
+/** The page that stands in when the site cannot be reached: a kept game, a new one, or a choice. */
+
+/** @import {KeptGame} from "../keeping/database.js" */
+/** @import {State} from "../play/protocol.js" */
+import { setText } from "../dom.js";
+import { sitDown } from "../keeping/sitting.js";
+import { tidy } from "../keeping/tidying.js";
+import { Preferences } from "../preferences.js";
+import { LAST_DEAL } from "../rules/deals.js";
+import { layTable } from "../table/table.js";
+import { dealOffline, winnableDeal } from "./dealing.js";
+import { addressOf, showLobby } from "./lobby.js";
+
+const asked = new URLSearchParams(location.search);
+const preferences = new Preferences();
+const games = await tidy();
+const name = asked.get("game") ?? location.pathname.match(/^\/games\/([\w-]+)\/$/)?.[1];
+const chosen = asked.has("new") ? dealAsAsked() : games.find(({ key, id }) => name && [key, id].includes(name));
+
+if (chosen?.memory.state) await play(chosen, chosen.memory.state);
+else showLobby(games);
+
+function dealAsAsked() {
+  const number = asked.get("deal") ? Number(asked.get("deal")) : winnableDeal(asked.get("difficulty"));
+  if (Number.isInteger(number) && number >= 1 && number <= LAST_DEAL) return dealOffline(number);
+  setText("lobby-news", `Deals are numbered from 1 to ${LAST_DEAL.toLocaleString("en")}.`);
+  return undefined;
+}
+
+/** @type {(game: Omit<KeptGame, "holder" | "keptAt">, state: State) => Promise<void>} */
+async function play(game, state) {
+  const sitting = sitDown(game, state);
+  const { controller, connection } = sitting;
+  history.replaceState(null, "", game.id ? `/games/${game.id}/` : addressOf(game));
+  controller.takeUp(game.memory);
+  // From now on a reload finds the game on the site, or else here again.
+  connection.statusChanged.listen((status) => {
+    if (status === "online") history.replaceState(null, "", `/games/${controller.state.id}/`);
+  });
+  // Only the site's own table can show a mode's panel.
+  let isAsking = false;
+  controller.confirmed.listen(async () => {
+    if (!game.about.has_panel || !controller.isSaved || isAsking) return;
+    isAsking = true;
+    if (await connection.hasTable()) location.replace(location.href);
+    else isAsking = false;
+  });
+  await layTable(sitting, preferences);
+}

@@ -1,0 +1,77 @@
+/**
+ * Keeps one page, the table with no game in it, and the files that it needs. That page stands in for
+ * any that cannot be had. No other answer of the site is ever kept, so none of a player's can leak.
+ */
+
+const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (self));
+
+const RELEASE = new URL(location.href).searchParams.get("release");
+const CACHE = `freecell-${RELEASE}`;
+const STAND_IN = "/offline/";
+const NEW_GAME = "/games/new/";
+const PATIENCE_MS = 6000;
+const PROXY_HAS_NO_SITE = [502, 504];
+
+worker.addEventListener("install", (event) => event.waitUntil(keepRelease()));
+worker.addEventListener("activate", (event) => event.waitUntil(dropOtherReleases()));
+worker.addEventListener("fetch", (event) => {
+  const { request } = event;
+  const { origin, pathname } = new URL(request.url);
+  if (origin !== location.origin || /^\/(admin|api)\//.test(pathname)) return;
+  if (request.mode !== "navigate") {
+    if (pathname.startsWith("/static/")) event.respondWith(keptOrFetched(request));
+  } else if (request.method === "POST") {
+    if (pathname === NEW_GAME) event.respondWith(startGame(request));
+  } else {
+    event.respondWith(pathname === STAND_IN ? keptOrFetched(STAND_IN) : openPage(request, pathname));
+  }
+});
+
+async function keepRelease() {
+  const page = await fetch(STAND_IN, { credentials: "omit", cache: "no-store" });
+  // During an upgrade, a process of another release may have answered. A later page tries again.
+  if (!page.ok || page.headers.get("X-Release") !== RELEASE) throw new Error("That is another release.");
+  const files = (await page.clone().text()).match(/\/static\/[^"]+\.(?:js|css|svg)(?=")/g) ?? [];
+  const cache = await caches.open(CACHE);
+  await cache.addAll([...new Set(files)]);
+  await cache.put(STAND_IN, page);
+  // A table that is open has all its files already, and does not mind.
+  await worker.skipWaiting();
+}
+
+async function dropOtherReleases() {
+  const others = (await caches.keys()).filter((name) => name.startsWith("freecell-") && name !== CACHE);
+  await Promise.all(others.map((name) => caches.delete(name)));
+  await worker.clients.claim();
+}
+
+/** @param {RequestInfo} request */
+const kept = (request) => caches.match(request, { cacheName: CACHE, ignoreVary: true }).catch(() => undefined);
+
+/** @param {RequestInfo} request */
+const keptOrFetched = async (request) => (await kept(request)) ?? fetch(request);
+
+/** @type {(request: Request, path: string) => Promise<Response>} */
+async function openPage(request, path) {
+  const isTable = /^\/games\/[\w-]+\/$/.test(path);
+  const answer = fetch(request).catch(() => undefined);
+  // A weak signal gives silence, not an error. But a table that is opened for the first time is
+  // waited for: its game is not kept yet, and its clock may have started.
+  const mayGiveUp = path === "/" || (isTable && request.cache !== "default");
+  /** @type {Promise<undefined>} */
+  const silence = new Promise((resolve) => mayGiveUp && setTimeout(resolve, PATIENCE_MS));
+  const page = await Promise.race([answer, silence]);
+  const isDown = !page || PROXY_HAS_NO_SITE.includes(page.status) || (isTable && page.status === 503);
+  return (isDown && (await kept(STAND_IN))) || (await answer) || Response.error();
+}
+
+/** @param {Request} request */
+async function startGame(request) {
+  const form = request.clone();
+  const answer = await fetch(request).catch(() => undefined);
+  if (answer && !PROXY_HAS_NO_SITE.includes(answer.status)) return answer;
+  const asked = new URLSearchParams(await form.text());
+  asked.delete("csrfmiddlewaretoken");
+  const isCasual = [...asked.keys()].every((name) => name === "deal" || name === "difficulty");
+  return Response.redirect(isCasual ? `${STAND_IN}?new&${asked}` : STAND_IN, 303);
+}
