@@ -30,8 +30,13 @@ export async function tidy() {
 
 /** For signing out. */
 export function forgetEverything() {
-  forgetPreferences((player) => player === currentPlayer());
-  return withKeptGames((games, store) => games.filter(isMine).forEach(({ key }) => store.delete(key)));
+  const leaving = currentPlayer();
+  // First, so that no page that is open stores a game again. The site sets it anew if need be.
+  document.cookie = "player=; path=/; max-age=0";
+  forgetPreferences((player) => player === leaving);
+  return withKeptGames((games, store) => {
+    for (const { key, player } of games) if (!player || player === leaving) store.delete(key);
+  });
 }
 
 /**
