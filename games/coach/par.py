@@ -2,6 +2,8 @@
 
 from contextlib import suppress
 
+from django.forms import model_to_dict
+
 from accounts.visitors import Visitor
 from core.refusals import RateLimited, Unavailable
 from games.access.limits import SEARCHES
@@ -25,7 +27,8 @@ def find_par(layout: Layout, visitor: Visitor) -> None:
         layout.note_solution(answer(lambda: pool.request_par(layout.position, asker=asker)))
         if number and not layout.pk:
             layout.pk = Layout.objects.numbered(number).pk
-        layout.save(update_fields=["verdict", "par", "solution", "difficulty"])
+        found = model_to_dict(layout, ["verdict", "par", "solution", "difficulty"])
+        Layout.objects.filter(pk=layout.pk).update(**found)
 
 
 def solved_deal(number: int, visitor: Visitor) -> Layout:
