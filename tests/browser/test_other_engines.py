@@ -1,0 +1,43 @@
+"""One journey in the two engines that the other tests do not use."""
+
+import pytest
+
+from games.models import Result
+from tests.browser.other_engines import firefox, webkit
+from tests.reference import solution
+
+SAVED = "document.querySelector('body[data-link=online][data-saved=true][data-kept=true]') !== null"
+
+
+@pytest.mark.parametrize("launch", [firefox, webkit])
+def test_deal_drag_undo_reload_win_and_replay(server, tmp_path, launch):
+    with launch(tmp_path) as browser:
+        browser.go(f"{server.url}/deals/1/")
+        browser.run("localStorage.setItem('freecell.preferences', '{\"autoplay\": false}')")
+        browser.click("main form button")
+        browser.wait_for(SAVED)
+
+        browser.drag("[data-card='6S']", "[data-slot=a]")
+        browser.drag("[data-card='9C']", "[data-slot=b]")
+        browser.undo()
+        browser.wait_for(SAVED)
+        browser.reload()
+        browser.wait_for(SAVED)
+        assert (browser.text_of("#moves"), browser.text_of("#undos")) == ("1", "1")
+        assert browser.box_of("[data-card='6S']") == browser.box_of("[data-slot=a]")
+
+        browser.undo()
+        browser.enter(solution(1))
+        browser.wait_for("document.querySelector('#result-dialog').open")
+        assert browser.text_of("#result-heading") == "You won"
+        result = Result.objects.get()
+        assert (result.moves, result.undos) == (len(solution(1)), 2)
+
+        browser.go(f"{server.url}/games/{result.pk}/replay/")
+        browser.click("[data-action=last]")
+        assert browser.text_of("#moves") == f"{result.moves} of {result.moves}"
+        assert browser.box_of("[data-card=KS]") == browser.box_of("[data-slot=S]")
+        # A native menu is white in WebKit, under the white text that this one has.
+        assert (
+            browser.run("getComputedStyle(document.querySelector('#speed')).appearance") == "none"
+        )
