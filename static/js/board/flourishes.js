@@ -22,10 +22,11 @@ export function endFlourishes(board) {
  * @param {Board} board
  */
 export function deal(board) {
-  const { card: size, slots } = board.layout;
-  const pack = { x: (slots["4"].x + slots["5"].x) / 2, y: board.element.clientHeight + 10 };
+  const { slots } = board.layout;
+  const lowest = Math.max(...[...board.placements.values()].map(({ y, slot }) => y - slots[slot].y), 1);
+  const pack = { x: (slots["4"].x + slots["5"].x) / 2, y: board.element.clientHeight + 60 };
   for (const [card, { x, y, slot }] of board.placements) {
-    const delay = ((y - slots[slot].y) / size.width) * 200 + COLUMNS.indexOf(slot) * 12;
+    const delay = ((y - slots[slot].y) / lowest) * 360 + COLUMNS.indexOf(slot) * 12;
     const keyframes = [shifted({ x: pack.x - x, y: pack.y - y }), { transform: "none" }];
     animate(board, card, keyframes, { delay, duration: 300, easing: "ease-out", fill: "backwards" });
   }

@@ -68,6 +68,7 @@ function describe({ controller, connection, keeper }) {
   if (game.status === "paused" && !controller.isSaved && isTimed) {
     return [`${link} The clock runs until the pause arrives.${warning}`, ""];
   }
+  if (canFinish(game) && state.clock_running) return [`${link} The clock runs until your moves arrive.${warning}`, ""];
   const waiting = unsentMoves ? `${counted(unsentMoves, "move")} waiting to send.` : "";
   if (state.contest) return [`${link} Moves count only once they arrive.${warning}`, waiting];
   return [link + warning, warning ? waiting : `Play on. ${waiting || "Your moves are kept on this device."}`];

@@ -11,7 +11,8 @@ export function watchTakeovers({ controller, connection, keeper }) {
 
   async function playHere() {
     const kept = await keeper.claim();
-    if (kept) controller.takeUp(kept.memory);
+    // With nothing kept, the other tab has sent these moves and finished the game.
+    if (keeper.isSafe) controller.takeUp(kept?.memory ?? { ...controller.memory, unanswered: [] });
     connection.open();
     takenOver.close();
   }
