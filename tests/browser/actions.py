@@ -18,3 +18,53 @@ def clipboard(page):
 
 def allow_clipboard(page):
     page.context.grant_permissions(["clipboard-read", "clipboard-write"])
+
+
+def wait_for_the_worker(page):
+    page.evaluate("""new Promise((resolve) => {
+      navigator.serviceWorker.oncontrollerchange = () => resolve();
+      if (navigator.serviceWorker.controller) resolve();
+    })""")
+
+
+def everything_stored(page):
+    """As JSON: the kept games, localStorage, and each cached answer but the static files."""
+    return page.evaluate("""async () => {
+      const done = (it) => new Promise((resolve) => (it.onsuccess = () => resolve(it.result)));
+      const database = await done(indexedDB.open("freecell"));
+      const games = await done(database.transaction("games").objectStore("games").getAll());
+      const cached = {};
+      for (const name of await caches.keys()) {
+        for (const request of await (await caches.open(name)).keys()) {
+          const { pathname } = new URL(request.url);
+          const answer = await caches.match(request, { ignoreVary: true });
+          if (!pathname.startsWith("/static/")) cached[pathname] = await answer.text();
+        }
+      }
+      return JSON.stringify({ games, local: { ...localStorage }, cached });
+    }""")
+
+
+class Line:
+    """A page's playing sockets, which a test can cut, or leave open but deaf."""
+
+    def __init__(self, page):
+        self.is_cut = self.is_deaf = False
+        self._sockets = []
+        page.context.route_web_socket("**/ws/v1/games/**", self._connect)
+
+    def cut(self):
+        self.is_cut = True
+        while self._sockets:
+            self._sockets.pop().close()
+
+    def mend(self):
+        self.is_cut = self.is_deaf = False
+
+    def _connect(self, socket):
+        if self.is_cut:
+            socket.close()
+            return
+        upstream = socket.connect_to_server()
+        socket.on_message(lambda text: self.is_deaf or upstream.send(text))
+        self._sockets.append(socket)

@@ -1,3 +1,5 @@
+from contextlib import contextmanager
+
 import pytest
 from django.conf import settings
 from playwright.sync_api import expect, sync_playwright
@@ -73,3 +75,18 @@ def sign_in(server):
         return user
 
     return sign_in
+
+
+@pytest.fixture
+def outage(server):
+    """`with outage():` kills the server for a while."""
+
+    @contextmanager
+    def outage():
+        server.kill()
+        try:
+            yield
+        finally:
+            server.start()
+
+    return outage

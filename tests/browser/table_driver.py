@@ -62,14 +62,15 @@ class BoardView:
 
 
 class Table(BoardView):
-    def __init__(self, page: Page) -> None:
+    def __init__(self, page: Page, *, offline: bool = False) -> None:
         """Takes over a page that is at a table, or on its way to one."""
         super().__init__(page)
         self.notice = page.locator("#notice")
         self.announcements = page.locator("[role=status]")
         self.moves = page.locator("#moves")
         self.undos = page.locator("#undos")
-        self.wait_until_saved()
+        self.link_status = page.locator("#link-status")
+        self.wait_until_kept() if offline else self.wait_until_saved()
 
     @classmethod
     def deal(cls, page: Page, number: int, *, animated: bool = False) -> Self:
@@ -104,10 +105,17 @@ class Table(BoardView):
         saved = self.page.locator("body[data-link=online][data-saved=true]")
         expect(saved).to_be_attached(timeout=20_000)
 
+    def wait_until_kept(self) -> None:
+        """In the browser's own storage."""
+        expect(self.page.locator("body[data-kept=true]")).to_be_attached()
+
+    def stored_state(self) -> dict:
+        self.wait_until_saved()
+        return self.page.request.get(f"/api/v1/games/{self.game_id}").json()
+
     def stored_position(self) -> Position:
         """The server's position, once it has confirmed everything."""
-        self.wait_until_saved()
-        state = self.page.request.get(f"/api/v1/games/{self.game_id}").json()
+        state = self.stored_state()
         return Position(
             columns=tuple(tuple(map(CARD_BY_CODE.get, column)) for column in state["columns"]),
             cells=tuple(map(CARD_BY_CODE.get, state["cells"])),

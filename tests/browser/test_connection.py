@@ -27,19 +27,16 @@ def test_a_reload_resumes_the_game_with_its_undo_and_redo(page):
     assert table.position() == table.stored_position() == opening
 
 
-def test_moves_made_while_the_server_is_down_are_stored_when_it_is_back(page, server):
+def test_moves_made_while_the_server_is_down_are_stored_when_it_is_back(page, outage):
     table = Table.deal(page, 1)
     table.drag("1a")
     table.wait_until_saved()
 
-    server.kill()
-    try:
+    with outage():
         table.drag("2b")
         table.drag("3c")
         played = table.position()
         expect(page.get_by_text("Reconnecting")).to_be_visible()
-    finally:
-        server.start()
 
     assert table.stored_position() == table.position() == played
     expect(table.moves).to_have_text("3")

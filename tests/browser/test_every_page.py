@@ -3,6 +3,7 @@
 import pytest
 
 from games.dealing.practice import start_ghost
+from tests.browser.actions import wait_for_the_worker
 from tests.browser.table_driver import Table
 from tests.factories import (
     as_visitor,
@@ -29,6 +30,8 @@ GUEST_PAGES = [
     "/accounts/password/reset/",
     "/no-such-page/",
     "/deals/0/",
+    "/offline/",
+    "/offline/?new",
 ]
 PLAYER_PAGES = [
     "/",
@@ -130,10 +133,12 @@ def test_the_chosen_theme_holds_on_other_pages(page, sign_in, signed_in):
 
 
 def test_a_first_visit_to_the_table_is_small_and_all_from_the_site(page, sign_in, server):
+    """With all that the service worker fetches for playing offline."""
     requests = []
-    page.on("requestfinished", lambda request: requests.append(request))
+    page.context.on("requestfinished", lambda request: requests.append(request))
     response = page.goto(casual(sign_in(page, "ada")).game.get_absolute_url())
     Table(page)
+    wait_for_the_worker(page)
 
     sizes = [request.sizes() for request in requests]
     total = sum(size["responseBodySize"] + size["responseHeadersSize"] for size in sizes)

@@ -1,5 +1,6 @@
 from playwright.sync_api import expect
 
+from tests.browser.actions import Line, press
 from tests.browser.table_driver import Table
 from tests.reference import lost_game
 
@@ -8,8 +9,7 @@ SOLVER_TIMEOUT_MS = 90_000
 
 
 def is_assisted(table):
-    table.wait_until_saved()
-    return table.page.request.get(f"/api/v1/games/{table.game_id}").json()["assisted"]
+    return table.stored_state()["assisted"]
 
 
 def test_a_hint_shows_the_winning_move_and_then_the_others(page):
@@ -28,7 +28,7 @@ def test_a_hint_shows_the_winning_move_and_then_the_others(page):
     expect(page.get_by_text("Assisted", exact=True)).to_be_visible()
 
 
-def test_a_lost_position_offers_the_way_back(page):
+def test_a_lost_position_offers_the_way_back_however_often_it_is_asked(page):
     deal, line = lost_game()
     table = Table.deal(page, deal)
     table.turn_autoplay_off()
@@ -37,6 +37,8 @@ def test_a_lost_position_offers_the_way_back(page):
 
     page.keyboard.press("h")
     expect(table.notice).to_contain_text("cannot be won", timeout=SOLVER_TIMEOUT_MS)
+    page.keyboard.press("h")
+    expect(table.notice).to_contain_text("cannot be won")
     table.notice.get_by_role("button", name="Undo").click()
     page.keyboard.press("h")
 
@@ -60,3 +62,65 @@ def test_in_a_ranked_daily_only_the_winning_move_costs_the_rank(page, sign_in):
     table.button("Winning move").click()
     expect(table.notice).to_contain_text("Winning move", timeout=SOLVER_TIMEOUT_MS)
     assert is_assisted(table)
+
+
+def test_a_ranked_casual_game_asks_first_until_told_not_to(page, sign_in):
+    sign_in(page, "ada")
+    table = Table.deal(page, 617)
+    page.keyboard.type("5h")
+    expect(table.dialog("Which kind of hint?")).to_contain_text("this game is not ranked")
+    assert not is_assisted(table)
+    page.get_by_label("Don't ask again").check()
+    with page.expect_response("**/me/preferences"):
+        press(page, "Winning move")
+
+    table = Table.deal(page, 1)
+    page.keyboard.type("1h")  # this may have been meant as a move
+    press(page, "Close")
+    page.keyboard.press("Escape")
+    assert not is_assisted(table)
+    press(page, "Hint")
+    expect(table.notice).to_contain_text("Winning move", timeout=SOLVER_TIMEOUT_MS)
+
+
+def test_h_after_a_column_sends_its_card_home_if_it_fits(page):
+    table = Table.deal(page, 1)
+    table.turn_autoplay_off()
+    page.keyboard.type("6a6b6h")
+    assert (table.position().cards_home, is_assisted(table)) == (1, False)
+
+
+def test_a_hint_asked_for_during_a_cut_costs_nothing_and_says_why(page, sign_in):
+    sign_in(page, "ada", chosen_preferences={"ask_before_hint": False})
+    line = Line(page)
+    table = Table.deal(page, 1)
+
+    line.is_deaf = True
+    press(page, "Hint")
+    line.cut()
+    expect(table.notice).to_contain_text("Hints need a connection. Legal move 1 of")
+    table.drag("1a")
+    press(page, "Hint")
+    expect(table.notice).to_contain_text("Hints need a connection. Legal move 1 of")
+    line.mend()
+
+    assert (table.stored_state()["moves"], is_assisted(table)) == (1, False)
+
+
+def test_the_light_never_shows_an_old_answer_and_is_on_in_a_new_tab(page):
+    line = Line(page)
+    table = Table.deal(page, 1)
+    table.set_preference("Still winnable", on=True)
+    light = page.locator("#light")
+    expect(light).to_have_text("Still winnable", timeout=SOLVER_TIMEOUT_MS)
+
+    line.is_deaf = True
+    table.drag("1a")
+    expect(light).to_have_text("Checking…")
+    line.cut()
+    expect(light).to_have_text("No answer")
+    line.mend()
+
+    other_tab = page.context.new_page()
+    other_tab.goto(page.url)
+    expect(other_tab.locator("#light")).to_have_text("Still winnable")

@@ -1,3 +1,4 @@
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.table_driver import Table
@@ -78,3 +79,17 @@ def test_a_ranked_daily_is_won_by_ear(page, sign_in):
     say("finish")
 
     expect(table.dialog("You won").get_by_text("#1 of 1")).to_have_count(2)
+
+
+@pytest.mark.parametrize(
+    "keys", ["1:Digit1 ф:KeyA я:KeyZ", "&:Digit1 a:KeyQ z:KeyW"], ids=["Russian", "French"]
+)
+def test_a_move_and_its_undo_are_keyed_on_other_layouts(page, keys):
+    table, keyboard = Table.deal(page, 1), page.context.new_cdp_session(page)
+
+    for pressed, control in zip(keys.split(), (0, 0, 2), strict=True):
+        key, code = pressed.split(":")
+        event = {"type": "keyDown", "key": key, "code": code, "modifiers": control}
+        keyboard.send("Input.dispatchKeyEvent", event)
+
+    expect(table.undos).to_have_text("1")

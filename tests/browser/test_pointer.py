@@ -1,13 +1,31 @@
+from contextlib import contextmanager
+
 import pytest
 from playwright.sync_api import expect
 
+from games.dealing.creating import create_game
 from games.engine.deals import numbered_deal
 from games.engine.moves import parse_line
 from games.engine.rules import play_line
+from games.models import Layout
+from games.modes import PRACTICE
 from tests.browser.table_driver import Table
+from tests.factories import as_visitor
 from tests.reference import solution
+from tests.servers import wait_until
 
 PHONE = {"width": 360, "height": 640}
+LONG_RUN = """Foundations: H-9 C-9 D-9 S-9
+Freecells: KC KD KH -
+: TD QH JS TH
+: TS
+: TC QS
+: JC QC
+: JD QD
+: JH
+: KS
+:
+"""
 
 
 def deal_1_after(line):
@@ -104,3 +122,80 @@ def test_the_table_fits_the_window_after_a_resize(page, size):
     assert page.locator("html").evaluate("it => [it.scrollWidth, it.scrollHeight]") == list(size)
     table.drag("1a")
     assert table.position() == deal_1_after("1a")
+
+
+def table_at(page, sign_in, board):
+    page.emulate_media(reduced_motion="reduce")
+    player = sign_in(page, "ada", chosen_preferences={"autoplay": False})
+    layout = Layout.objects.create(board=board)
+    page.goto(create_game(as_visitor(player), PRACTICE, layout).get_absolute_url())
+    table = Table(page)
+    return table, table.position()
+
+
+def test_a_clicked_run_that_is_too_long_is_refused_but_a_clicked_column_is_cut_short(page, sign_in):
+    table, start = table_at(page, sign_in, LONG_RUN)
+
+    page.mouse.click(*table.point_on("QH"))
+    page.mouse.click(*table.point_on("8"))
+    expect(table.notice).to_have_text(
+        "That run has 3 cards. With 1 free cell and 0 other empty columns you can move 2."
+    )
+    assert table.position() == start
+
+    page.mouse.click(table.point_on("QH")[0], 720)
+    page.mouse.click(*table.point_on("8"))
+    assert table.position() == play_line(start, parse_line("18v2"))
+
+
+@pytest.mark.parametrize("one_tap", [False, True])
+def test_a_double_click_plays_one_card_and_on_a_buried_one_none(page, one_tap):
+    table = Table.deal(page, 617)
+    table.set_preference("Move with one tap", on=one_tap)
+    start = table.position()
+
+    page.mouse.dblclick(*table.point_on("TH"))
+    assert table.position() == start
+    page.keyboard.press("Escape")
+    page.mouse.dblclick(*table.point_on("KS"))
+    assert table.stored_state()["seq"] == 1
+    assert table.position() == play_line(start, parse_line("2a"))
+
+
+@pytest.mark.parametrize("by_touch", [False, True])
+def test_a_right_click_or_long_press_sends_a_card_home_or_shows_a_buried_one(new_page, by_touch):
+    page = new_page(viewport=PHONE, has_touch=by_touch)
+    table = Table.deal(page, 1)
+    table.turn_autoplay_off()
+    page.keyboard.type("6a6b")
+    table.position()
+    touches = page.context.new_cdp_session(page)
+
+    @contextmanager
+    def holding(card):
+        x, y = table.point_on(card)
+        if by_touch:
+            start = {"type": "touchStart", "touchPoints": [{"x": x, "y": y}]}
+            touches.send("Input.dispatchTouchEvent", start)
+            yield
+            touches.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+        else:
+            page.mouse.move(x, y)
+            page.mouse.down(button="right")
+            yield
+            page.mouse.up(button="right")
+
+    is_in_front = """(card) => {
+      const { x, bottom } = card.getBoundingClientRect();
+      return card.contains(document.elementFromPoint(x + 10, bottom - 5));
+    }"""
+    buried = page.locator("[data-card=KD]")
+    assert not buried.evaluate(is_in_front)
+    with holding("KD"):
+        wait_until(lambda: buried.evaluate(is_in_front))
+    wait_until(lambda: not buried.evaluate(is_in_front))
+    with holding("AC"):
+        expect(table.moves).to_have_text("3")
+
+    assert table.position() == deal_1_after("6a 6b 6h")
+    expect(table.board.locator(".selected")).to_have_count(0)

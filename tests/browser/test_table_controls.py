@@ -1,4 +1,3 @@
-import pytest
 from playwright.sync_api import expect
 
 from games.engine.deals import numbered_deal
@@ -6,8 +5,7 @@ from tests.browser.table_driver import Table
 
 
 def stored_status(table):
-    table.wait_until_saved()
-    return table.page.request.get(f"/api/v1/games/{table.game_id}").json()["status"]
+    return table.stored_state()["status"]
 
 
 def set_tab_hidden(page, hidden):
@@ -93,20 +91,3 @@ def test_a_dead_end_says_so_and_offers_undo(page):
 
     expect(table.notice).to_be_hidden()
     expect(table.undos).to_have_text("1")
-
-
-@pytest.mark.parametrize("signed_in", [False, True])
-def test_a_preference_outlasts_the_page(page, sign_in, signed_in):
-    if signed_in:
-        sign_in(page, "marian")
-    table = Table.deal(page, 1)
-    if signed_in:
-        with page.expect_response("**/me/preferences"):
-            table.set_preference("Left-handed layout", on=True)
-    else:
-        table.set_preference("Left-handed layout", on=True)
-
-    table = Table.deal(page, 2)
-
-    table.position()
-    assert table.point_on("S") < table.point_on("a")

@@ -135,7 +135,7 @@ def _any_order(position: Position, random: Random) -> Order:
     action = random.choice([*[Action.MOVE] * 4, *_STRAY_ACTIONS])
     if action is Action.MOVE:
         move = random.choice([*legal_moves(position), random.choice(EVERY_MOVE)])
-        return Order(action, move, autoplay=random.choice([False, True, "all"]))
+        return Order(action, move, autoplay=random.choices([False, True, "all"])[0])
     return Order(action, steps=random.randint(1, 3) if action is Action.UNDO else 1)
 
 

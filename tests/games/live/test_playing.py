@@ -1,6 +1,7 @@
 """The playing socket, on a real Daphne."""
 
 import random
+import time
 
 import pytest
 
@@ -129,3 +130,22 @@ def test_killing_the_server_loses_no_acknowledged_move(server, socket, game):
     for seq, move in enumerate(line, 1):
         assert socket.ask(command(move, seq))["ack"] == seq
     assert (socket.state["status"], socket.state["moves"]) == ("won", len(line))
+
+
+def test_autoplay_of_everything_is_stored_and_known_again_when_resent(server, socket, game):
+    socket.do("1a", autoplay="all")
+    again = GameSocket(server, game)
+    assert again.ask(command("1a", 1, autoplay="all"))["type"] == "state"
+    assert again.ask(command("1a", 1, autoplay=True))["code"] == "stale"
+    assert again.ask(command("2b", 2, autoplay="most"))["fields"]["field"] == "autoplay"
+
+
+def test_only_a_resume_is_dated_back_and_never_before_its_pause(socket, game):
+    socket.do("pause")
+    socket.do("resume", ago_ms=10**15)
+    paused, resumed = (entry.at_ms for entry in log.read(game))
+    assert resumed == paused
+    time.sleep(0.01)
+    socket.do("pause", ago_ms=10**15)
+    assert log.read(game)[-1].at_ms > resumed
+    assert socket.do("resume", ago_ms=-1)["code"] == "bad_message"

@@ -14,7 +14,8 @@ def test_demo_plays_closed_dailies_through_the_engine_once(transactional_db, cli
     call_command("demo")
 
     assert Game.objects.count() == Result.objects.count() == games > 2
-    assert [daily.is_closed for daily in Daily.objects.all()] == [True, True]
+    played = Daily.objects.exclude(game=None)  # the other tests' server may have dealt today's
+    assert [daily.is_closed for daily in played] == [True, True]
     for result in Result.objects.all():
         replayed = result_of(result.game, Play.load(result.game).history)
         assert (replayed.status, replayed.moves) == (result.status, result.moves)
