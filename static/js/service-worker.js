@@ -9,7 +9,8 @@ const RELEASE = new URL(location.href).searchParams.get("release");
 const CACHE = `freecell-${RELEASE}`;
 const STAND_IN = "/offline/";
 const NEW_GAME = "/games/new/";
-const PATIENCE_MS = 6000;
+const PROBE_AFTER_MS = 3000;
+const PROBE_MS = 4000;
 const PROXY_HAS_NO_SITE = [502, 504];
 
 worker.addEventListener("install", (event) => event.waitUntil(keepRelease()));
@@ -53,14 +54,9 @@ const keptOrFetched = async (request) => (await kept(request)) ?? fetch(request)
 
 /** @type {(request: Request, path: string) => Promise<Response>} */
 async function openPage(request, path) {
-  const isTable = /^\/games\/[\w-]+\/$/.test(path);
   const answer = fetch(request).catch(() => undefined);
-  // A weak signal gives silence, not an error. But a table that is opened for the first time is
-  // waited for: its game is not kept yet, and its clock may have started.
-  const mayGiveUp = path === "/" || (isTable && request.cache !== "default");
-  /** @type {Promise<undefined>} */
-  const silence = new Promise((resolve) => mayGiveUp && setTimeout(resolve, PATIENCE_MS));
-  const page = await Promise.race([answer, silence]);
+  const page = await unlessSilent(answer);
+  const isTable = /^\/games\/[\w-]+\/$/.test(path);
   const isDown = !page || PROXY_HAS_NO_SITE.includes(page.status) || (isTable && page.status === 503);
   return (isDown && (await kept(STAND_IN))) || (await answer) || Response.error();
 }
@@ -68,10 +64,28 @@ async function openPage(request, path) {
 /** @param {Request} request */
 async function startGame(request) {
   const form = request.clone();
-  const answer = await fetch(request).catch(() => undefined);
+  const answer = await unlessSilent(fetch(request).catch(() => undefined));
   if (answer && !PROXY_HAS_NO_SITE.includes(answer.status)) return answer;
   const asked = new URLSearchParams(await form.text());
   asked.delete("csrfmiddlewaretoken");
   const isCasual = [...asked.keys()].every((name) => name === "deal" || name === "difficulty");
   return Response.redirect(isCasual ? `${STAND_IN}?new&${asked}` : STAND_IN, 303);
+}
+
+/**
+ * A weak signal gives silence, not an error. So does a busy site, but that still serves its files
+ * at once, and is waited for.
+ * @param {Promise<Response | undefined>} answer
+ */
+async function unlessSilent(answer) {
+  const nothingYet = Symbol();
+  for (;;) {
+    /** @type {Promise<symbol>} */
+    const pause = new Promise((resolve) => setTimeout(resolve, PROBE_AFTER_MS, nothingYet));
+    const early = await Promise.race([answer, pause]);
+    if (typeof early !== "symbol") return early;
+    const probe = fetch(location.href, { method: "HEAD", cache: "no-store", signal: AbortSignal.timeout(PROBE_MS) });
+    const late = await Promise.race([answer, probe.then(() => nothingYet).catch(() => undefined)]);
+    if (typeof late !== "symbol") return late;
+  }
 }

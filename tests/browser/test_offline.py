@@ -146,17 +146,24 @@ def test_a_game_waits_unseen_for_the_player_who_played_it(page, sign_in, outage)
     assert moves_of(ada.games.get()) == 1
 
 
-def test_a_reload_that_gets_no_answer_at_all_opens_the_stored_table(page, server):
+def test_with_no_answer_at_all_a_kept_game_opens_and_a_new_one_is_dealt(page, server):
     table = Table.deal(page, 1)
+    table.drag("1a")
+    table.wait_until_saved()
     wait_for_the_worker(page)
+    page.goto("/")
+    home = page.context.new_page()
+    home.goto("/")
     server.process.send_signal(signal.SIGSTOP)
     try:
-        table.drag("1a")
-        page.reload()
+        page.get_by_role("link", name="Deal 1", exact=True).click()
         expect(Table(page, offline=True).moves).to_have_text("1")
+        press(home, "Play now")
+        expect(Table(home, offline=True).link_status).to_contain_text("Offline game")
     finally:
         server.process.send_signal(signal.SIGCONT)
-    assert table.stored_state()["moves"] == 1
+    for each in (page, home):
+        Table(each)
 
 
 def test_a_preference_changed_with_no_connection_reaches_the_account(page, sign_in, outage):
