@@ -207,3 +207,13 @@ def test_when_a_session_ends_by_itself_the_moves_wait_without_the_dailys_cards(p
     sign_in(page, "ada")
     page.goto(play.game.get_absolute_url())
     assert Table(page).stored_position().cells[0] == play.history.position.columns[0][-1]
+
+
+def test_signing_out_with_no_connection_says_so_and_wipes_nothing(page, sign_in, outage):
+    sign_in(page, "ada")
+    game_id = Table.deal(page, 1).game_id
+    page.goto("/accounts/")
+    with outage():
+        press(page, "Sign out")
+        expect(page.get_by_text("You are still signed in.")).to_be_in_viewport()
+        assert game_id in everything_stored(page)

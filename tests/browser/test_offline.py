@@ -7,6 +7,7 @@ import signal
 
 from playwright.sync_api import expect
 
+from accounts.models import User
 from games.engine.deals import numbered_deal
 from games.engine.moves import parse_line
 from games.engine.rules import play_line
@@ -164,6 +165,30 @@ def test_with_no_answer_at_all_a_kept_game_opens_and_a_new_one_is_dealt(page, se
         server.process.send_signal(signal.SIGCONT)
     for each in (page, home):
         Table(each)
+
+
+def test_a_game_that_is_being_sent_as_a_guest_signs_up_goes_into_the_account(page, outage):
+    page.goto("/")
+    wait_for_the_worker(page)
+    with outage():
+        page.goto("/offline/?new&deal=1")
+        Table(page, offline=True).type("1a")
+        Table(page, offline=True)
+        page.goto("about:blank")
+    held = []
+    page.route("**/offline-games", lambda route: held.append(route), times=1)
+
+    with page.expect_request("**/offline-games"):
+        page.goto("/accounts/signup/")
+    page.get_by_label("Username").fill("marian")
+    page.get_by_label("Password").fill("a long way home")
+    page.get_by_role("button", name="Sign up").click(no_wait_after=True)
+    page.wait_for_timeout(1000)
+    assert not User.objects.exists()
+    held[0].continue_()
+
+    expect(page.get_by_role("link", name="Deal 1", exact=True)).to_be_visible()
+    assert Game.objects.get().player.username == "marian"
 
 
 def test_a_preference_changed_with_no_connection_reaches_the_account(page, sign_in, outage):

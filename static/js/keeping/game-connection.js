@@ -5,6 +5,7 @@ import { Connection } from "../play/connection.js";
 import { countMoves, socketUrl } from "../play/protocol.js";
 import { ask, isReachable, write } from "../site.js";
 import { isMine } from "./database.js";
+import { inTurn } from "./session.js";
 
 const MAX_OFFLINE_MS = 365 * 24 * 3600 * 1000;
 const NOT_YOURS = [403, 404, 409];
@@ -52,9 +53,8 @@ export class GameConnection extends Connection {
 
   async #upload() {
     this.setStatus("connecting");
-    // One at a time: each game of someone new would otherwise make them a different guest.
     const send = async () => ((await isReachable()) ? write("POST", "offline-games", this.#whole()) : null);
-    const response = await (navigator.locks ? navigator.locks.request("freecell.upload", send) : send());
+    const response = await inTurn(send);
     const answer = await response?.json().catch(() => null);
     if (this.hasStopped) return;
     if (response?.ok && answer) this.#id = answer.id;

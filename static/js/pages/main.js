@@ -4,7 +4,7 @@
 import { copy } from "../clipboard.js";
 import { create } from "../dom.js";
 import { runErrands } from "../keeping/errands.js";
-import { guardSignOut } from "../keeping/sign-out.js";
+import { guardSession } from "../keeping/session.js";
 import { installWorker } from "../offline/install.js";
 import { readFromBrowser } from "../preferences.js";
 import { runCountdown } from "./countdown.js";
@@ -13,7 +13,7 @@ import { Refresher } from "./live-regions.js";
 
 runCountdown();
 followLeaderboard();
-guardSignOut();
+guardSession(addNotice);
 installWorker();
 runErrands(addNotice);
 const swept = document.querySelector("[data-sweep-ms]");
@@ -39,4 +39,5 @@ function addNotice(text, onRead) {
   };
   if (onRead) notice.append(" ", create("button", { className: "button small", textContent: "OK", onclick }));
   document.querySelector("main .content")?.prepend(notice);
+  notice.scrollIntoView({ block: "nearest" });
 }
