@@ -57,11 +57,12 @@ def open_table(page: Page, moves: list[str]) -> None:
 def first_visit(page: Page) -> str:
     game_id = new_game(page, [])
     requests: list[Request] = []
-    page.on("requestfinished", lambda request: requests.append(request))
+    page.context.on("requestfinished", lambda request: requests.append(request))
     page.goto(f"/games/{game_id}/", wait_until="networkidle")
+    page.evaluate("navigator.serviceWorker.ready.then(() => null)")
     sizes = [request.sizes() for request in requests]
     total = sum(size["responseBodySize"] + size["responseHeadersSize"] for size in sizes)
-    return f"first visit: {total / 1000:.0f} KB in {len(sizes)} requests"
+    return f"first visit: {total / 1000:.0f} KB, with the service worker's"
 
 
 def frame_times(page: Page, act: Callable[[Page], None]) -> list[float]:

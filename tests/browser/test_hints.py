@@ -98,7 +98,7 @@ def test_a_hint_asked_for_during_a_cut_costs_nothing_and_says_why(page, sign_in)
     line.is_deaf = True
     press(page, "Hint")
     line.cut()
-    expect(table.notice).to_contain_text("Hints need a connection. Legal move 1 of")
+    expect(table.notice).to_contain_text("If this one arrived, it still counts. Legal move 1 of")
     table.drag("1a")
     press(page, "Hint")
     expect(table.notice).to_contain_text("Hints need a connection. Legal move 1 of")

@@ -23,6 +23,7 @@ from tests.factories import (
 )
 from tests.reference import solution
 from tests.servers import find_program, wait_until
+from tests.sockets import GameSocket
 
 
 def cut_off_at(page, play):
@@ -110,6 +111,21 @@ def test_when_another_device_has_played_on_it_says_how_many_were_lost_until_read
     table.wait_until_kept()
     reload(page).wait_until_saved()
     expect(page.get_by_role("dialog")).to_have_count(0)
+
+
+def test_another_page_finds_that_out_without_disturbing_the_other_device(page, sign_in, server):
+    table, line = cut_off_at(page, play := casual(sign_in(page, "ada")))
+    table.drag("1a")
+    table.wait_until_kept()
+    page.goto("about:blank")
+    other_device = GameSocket(server, play.game)
+    other_device.do("8d")
+    line.mend()
+
+    page.goto("/help/")
+
+    expect(page.get_by_text("Deal 1: 1 move that you made here did not count.")).to_be_visible()
+    assert other_device.do("7c")["moves"] == 2
 
 
 def test_when_time_has_run_out_any_page_says_so(page, sign_in):
@@ -205,6 +221,8 @@ def test_when_a_session_ends_by_itself_the_moves_wait_without_the_dailys_cards(p
     assert '"1a"' in everything_stored(page)
 
     sign_in(page, "ada")
+    page.goto("/")
+    expect(page.get_by_text("open this game to send 1 move.")).to_be_visible()
     page.goto(play.game.get_absolute_url())
     assert Table(page).stored_position().cells[0] == play.history.position.columns[0][-1]
 

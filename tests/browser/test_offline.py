@@ -191,6 +191,41 @@ def test_a_game_that_is_being_sent_as_a_guest_signs_up_goes_into_the_account(pag
     assert Game.objects.get().player.username == "marian"
 
 
+def test_leaving_an_offline_game_pauses_it_and_new_deals_do_not_push_it_out(page, outage):
+    Table.deal(page, 5).type("1a")
+    Table(page)
+    wait_for_the_worker(page)
+    with outage():
+        for _ in range(7):
+            page.goto("/offline/?new")
+            Table(page, offline=True)
+        page.get_by_role("link", name="FreeCell home").click()
+
+        expect(page.get_by_role("link", name="Continue Deal 5", exact=True)).to_be_visible()
+        games = json.loads(everything_stored(page))["games"]
+        [untouched] = [game["memory"]["unanswered"] for game in games if not game["id"]]
+        assert [made["command"] for made in untouched] == [{"type": "pause"}]
+
+
+def test_the_next_page_sends_every_game_that_waits_and_says_so(page, sign_in, outage):
+    sign_in(page, "ada", **NO_AUTOPLAY)
+    Table.deal(page, 2)
+    wait_for_the_worker(page)
+    with outage():
+        type_moves(page, ["1a", "2b"])
+        page.goto("/offline/?new&deal=1")
+        Table(page, offline=True)
+        type_moves(page, solution(1))
+        Table(page, offline=True)
+        page.goto("about:blank")
+
+    page.goto("/")
+
+    for news in ("Deal 2: sent 2 moves.", "Deal 1: sent your win."):
+        expect(page.get_by_text(news)).to_be_visible()
+    assert Play.load(Game.objects.get(layout__number=2)).history.status == "paused"
+
+
 def test_a_preference_changed_with_no_connection_reaches_the_account(page, sign_in, outage):
     ada = sign_in(page, "ada", chosen_preferences={"four_colour": True})
     Table.deal(page, 1)
@@ -221,8 +256,9 @@ def test_with_no_service_worker_moves_are_still_kept_and_sent(new_page, outage):
         page.close()
 
     page = page.context.new_page()
-    page.goto("/help/")
+    page.goto("/")
     expect(page.get_by_text("Deal 1: sent 1 move.")).to_be_visible()
+    expect(page.get_by_text("0 of 52 home · 1 move")).to_be_visible()
     assert moves_of(Game.objects.get()) == 1
 
 

@@ -44,7 +44,7 @@ const SPREAD = { cards: 10, widest: 1.2 };
  * @returns {Layout}
  */
 export function arrange(size, { leftHanded = false, groupsBelow = false, numbered = false } = {}) {
-  const isLow = size.height < 480 && size.width > size.height * 1.3;
+  const isLow = size.height < 480 && size.width > size.height * 1.4;
   const groups = leftHanded ? [...FOUNDATIONS, ...CELLS] : [...CELLS, ...FOUNDATIONS];
   const headroom = numbered ? NUMBER_PX : 0;
   return isLow ? withGroupsAtSides(size, groups, headroom) : withGroupsInARow(size, groups, headroom, groupsBelow);

@@ -35,6 +35,8 @@ const PATIENCE_MS = 5000;
 
 /** @type {Promise<IDBDatabase> | undefined} */
 let opened;
+/** @type {IDBDatabase | undefined} */
+let ready;
 
 /**
  * Runs `work` in one transaction. The answer is undefined if storage is blocked, full or stuck.
@@ -60,6 +62,16 @@ export function withKeptGames(work) {
 }
 
 /**
+ * For a page that is about to go, and will hear no answer: it reads nothing first.
+ * @param {KeptGame} game
+ */
+export function putAtOnce(game) {
+  const transaction = ready?.transaction("games", "readwrite");
+  transaction?.objectStore("games").put(game);
+  transaction?.commit();
+}
+
+/**
  * A guest's games follow them into an account, as they do on the server.
  * @param {{player: string}} game
  */
@@ -68,6 +80,12 @@ export const isMine = ({ player }) => !player || player === currentPlayer();
 /** @param {KeptGame} game */
 export const unsentMoves = ({ memory }) => countMoves(memory.unanswered);
 
+/**
+ * A pause is worth sending too, since the server's clock is running.
+ * @param {KeptGame} game
+ */
+export const hasAnythingToSend = (game) => unsentMoves(game) > 0 || Boolean(game.id && game.memory.unanswered.length);
+
 /** @returns {Promise<IDBDatabase>} */
 function open() {
   return new Promise((resolve, reject) => {
@@ -75,8 +93,12 @@ function open() {
     request.onupgradeneeded = () => request.result.createObjectStore("games", { keyPath: "key" });
     request.onerror = reject;
     request.onsuccess = () => {
-      request.result.onversionchange = () => request.result.close();
-      resolve(request.result);
+      const database = (ready = request.result);
+      database.onclose = database.onversionchange = () => {
+        database.close();
+        opened = ready = undefined;
+      };
+      resolve(database);
     };
   });
 }

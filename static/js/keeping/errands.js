@@ -1,7 +1,7 @@
 /** What every page does about the games that this browser keeps, other than its own. */
 
 /** @import {KeptGame} from "./database.js" */
-import { unsentMoves, withKeptGames } from "./database.js";
+import { hasAnythingToSend, unsentMoves, withKeptGames } from "./database.js";
 import { tidy } from "./tidying.js";
 
 /**
@@ -23,11 +23,11 @@ export async function runErrands(tell, ownKey) {
 
 
   for (const game of games) tellOfLoss(game, game.loss);
-  for (const game of games.filter(unsentMoves)) {
+  for (const game of games.filter(hasAnythingToSend)) {
     // Most pages have nothing to send, and need not load the rules.
     const { deliver } = await import("./courier.js");
-    const { sent, loss } = await deliver(game);
-    if (sent) tell(sent);
+    const { news, loss } = await deliver(game);
+    if (news) tell(`${game.about.title}: ${news}`);
     tellOfLoss(game, loss);
   }
 }

@@ -5,7 +5,7 @@
 import { isOver } from "../play/game.js";
 import { Signal } from "../signal.js";
 import { currentPlayer } from "../site.js";
-import { isMine, withKeptGames } from "./database.js";
+import { isMine, putAtOnce, withKeptGames } from "./database.js";
 
 const CHANNEL = "freecell.games";
 const ANSWER_MS = 300;
@@ -87,6 +87,11 @@ export class Keeper {
     this.game = { ...this.game, ...changes };
     this.#isStale = true;
     this.#writing ??= this.#write();
+  }
+
+  /** For when the page is hidden, and may be gone before an ordinary write ends. */
+  flush() {
+    if (this.#holds && isMine(this.game)) putAtOnce({ ...this.game, holder: this.#holder, keptAt: Date.now() });
   }
 
   /** Ends its hold, once everything is written. */

@@ -14,7 +14,7 @@ const PATIENCE_MS = 5000;
  * be stored for a guest whose session is replaced a moment later.
  * @type {<T>(work: () => Promise<T>) => Promise<T>}
  */
-export const inTurn = (work) => (navigator.locks ? navigator.locks.request("freecell.session", work) : work());
+export const inTurn = async (work) => (navigator.locks ? await navigator.locks.request("freecell.session", work) : work());
 
 /** @param {Tell} tell */
 export function guardSession(tell) {

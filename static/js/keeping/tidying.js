@@ -3,7 +3,7 @@
 /** @import {KeptGame} from "./database.js" */
 import { forgetPreferences } from "../preferences.js";
 import { currentPlayer } from "../site.js";
-import { isMine, unsentMoves, withKeptGames } from "./database.js";
+import { hasAnythingToSend, isMine, unsentMoves, withKeptGames } from "./database.js";
 
 const MOST_SAVED_GAMES = 5;
 const OTHERS_WAIT_MS = 30 * 24 * 3600 * 1000;
@@ -16,10 +16,11 @@ export async function tidy() {
   forgetPreferences((player) => player !== currentPlayer());
   const mine = await withKeptGames((games, store) => {
     games.sort((first, second) => second.keptAt - first.keptAt);
-    let room = MOST_SAVED_GAMES;
+    const room = { begun: MOST_SAVED_GAMES, untouched: 1 };
     return games.filter((game) => {
       if (!isMine(game)) return putAside(game, store);
-      const stays = unsentMoves(game) || game.loss || room-- > 0;
+      const isBegun = game.memory.state?.moves || game.memory.state?.contest;
+      const stays = hasAnythingToSend(game) || game.loss || room[isBegun ? "begun" : "untouched"]-- > 0;
       if (!stays) store.delete(game.key);
       else if (game.player !== currentPlayer()) store.put(Object.assign(game, { player: currentPlayer() }));
       return stays;

@@ -49,8 +49,10 @@ function row(kept) {
   const [{ game }, unsent] = [queue, unsentMoves(kept)];
   if (isOver(game) && !unsent) return null;
   const progress = game.status === "won" ? "Won" : isOver(game) ? "Given up" : counted(game.moves, "move");
+  const waiting = isOver(game) ? ", waiting to send" : unsent ? `, ${unsent} waiting to send` : "";
+  const clock = state.contest && !isOver(game) ? ". Its clock is running." : "";
   const words = create("span", { textContent: kept.about.title });
-  words.append(create("small", { className: "muted", textContent: progress + (unsent ? ", waiting to send" : "") }));
+  words.append(create("small", { className: "muted", textContent: progress + waiting + clock }));
   const item = create("li", {});
   item.append(words);
   if (isOver(game)) return item;

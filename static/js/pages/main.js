@@ -15,7 +15,12 @@ runCountdown();
 followLeaderboard();
 guardSession(addNotice);
 installWorker();
-runErrands(addNotice);
+/** @type {Refresher | undefined} */
+let unfinishedList;
+runErrands((text, onRead) => {
+  addNotice(text, onRead);
+  if (document.getElementById("continue")) (unfinishedList ??= new Refresher(0)).ask();
+});
 const swept = document.querySelector("[data-sweep-ms]");
 if (swept instanceof HTMLElement) new Refresher(0, Number(swept.dataset.sweepMs));
 

@@ -110,6 +110,14 @@ export class Controller {
   }
 
   /**
+   * Whether someone has played on to `state`, so that no unsent move can follow it.
+   * @param {State} state
+   */
+  isOvertakenBy(state) {
+    return !isOver(state) && !this.#queue.passesThrough(state);
+  }
+
+  /**
    * Carries on from where another page left off. Call it while the link is not online.
    * @param {Memory} memory
    * @param {State} [fresh] An opening state that has just come from the server.

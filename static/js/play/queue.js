@@ -63,6 +63,14 @@ export class CommandQueue {
     return { foreseen, lost };
   }
 
+  /**
+   * Whether the cards of `state` are ones that the queue leads through.
+   * @param {State} state
+   */
+  passesThrough(state) {
+    return hasSameCards(this.confirmed, state) || this.pending.some(({ after }) => hasSameCards(after, state));
+  }
+
   /** Empties the queue, and returns how many moves were in it. */
   drop() {
     return countMoves(this.pending.splice(0));

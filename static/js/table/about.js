@@ -15,7 +15,9 @@ export function showAbout({ controller, connection, keeper }) {
       element.textContent = difficulty && capitalised(difficulty);
     }
     // A game with a deadline would run on unseen behind a new one.
-    for (const element of document.querySelectorAll(".starts-a-game")) element.toggleAttribute("hidden", !!has_deadline);
+    for (const element of document.querySelectorAll(".starts-a-game")) {
+      element.toggleAttribute("hidden", Boolean(has_deadline));
+    }
     if (give_up_warning) setText("give-up-warning", give_up_warning);
     byId("deal-links", HTMLElement).hidden = !leaderboard_url;
     if (leaderboard_url) byId("deal-link", HTMLAnchorElement).href = leaderboard_url;

@@ -10,7 +10,9 @@ export function pauseWhileHidden({ controller, connection, keeper }) {
   function follow() {
     const { status } = controller.game;
     if (document.hidden) {
-      if (status === "playing" && controller.send({ type: "pause" })) sessionStorage.setItem(note, "yes");
+      if (status !== "playing" || !controller.send({ type: "pause" })) return;
+      keeper.flush();
+      sessionStorage.setItem(note, "yes");
     } else if (sessionStorage.getItem(note) && (status === "paused" || connection.status === "online")) {
       // Until it is online, this page may not know of the pause that the last one sent.
       sessionStorage.removeItem(note);

@@ -40,7 +40,8 @@ export function runDashboard({ controller, board, preferences }) {
       finish: !canFinish(game),
       result: !controller.hasEnded,
     });
-    labelPause(paused);
+    labelTool("pause", paused ? "Resume" : "Pause", paused ? "play" : "pause");
+    labelTool("hint", state.help_allowed ? "Hint" : "Legal moves", "hint");
     const { hide_clock, hide_scores } = preferences.values;
     byId("time-score", HTMLElement).hidden = hide_clock;
     for (const score of document.querySelectorAll(".scores .count")) score.toggleAttribute("hidden", hide_scores);
@@ -58,12 +59,13 @@ export function runDashboard({ controller, board, preferences }) {
   render();
 }
 
-/** @param {boolean} paused */
-function labelPause(paused) {
-  const [label, icon] = paused ? ["Resume", "play"] : ["Pause", "pause"];
-  for (const button of buttonsFor("pause")) {
-    button.title = `${label} (P)`;
-    button.querySelector("span")?.replaceChildren(label);
+/** @type {(action: string, label: string, icon: string) => void} */
+function labelTool(action, label, icon) {
+  for (const button of buttonsFor(action)) {
+    const words = button.querySelector("span");
+    if (!words || words.textContent === label) continue;
+    button.title = button.title.replace(String(words.textContent), label);
+    words.textContent = label;
     button.querySelector("use")?.setAttribute("href", `#icon-${icon}`);
   }
 }

@@ -75,7 +75,8 @@ export class Hand {
       this.#notices.show(move.message);
     } else {
       const { autoplay, autoplay_all } = this.#preferences.values;
-      this.#controller.send({ type: "move", move: formatMove(move), autoplay: autoplay && autoplay_all ? "all" : autoplay });
+      const setting = autoplay && autoplay_all ? "all" : autoplay;
+      this.#controller.send({ type: "move", move: formatMove(move), autoplay: setting });
     }
   }
 

@@ -97,13 +97,14 @@ export class Hints {
   #cut() {
     if (this.#awaited === null) return;
     [this.#awaited, this.#owedAt] = [null, this.#table.hand.position];
-    this.#offerLegalMoves(NO_CONNECTION);
+    const cost = this.#table.controller.state.ranked ? "If this one arrived, it still counts. " : "";
+    this.#offerLegalMoves(NO_CONNECTION + cost);
   }
 
   #reconnected() {
     const [{ controller, hand }, owedAt] = [this.#table, this.#owedAt];
     this.#owedAt = null;
-    if (this.#advice?.preface === NO_CONNECTION) this.#forget();
+    if (this.#advice?.preface.startsWith(NO_CONNECTION)) this.#forget();
     // If it was stored, it has cost the rank already.
     if (owedAt && hand.canPlay && controller.state.assisted && samePosition(owedAt, hand.position)) this.#askSolver();
   }

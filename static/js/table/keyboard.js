@@ -60,7 +60,9 @@ export class KeyboardInput {
   #actionFor(event) {
     const [key, hand] = [shortcutOf(event), this.#hand];
     // Some layouts need AltGr for these two, which Windows reports as Ctrl and Alt.
-    if (event.getModifierState("AltGraph")) return "?/".includes(event.key) ? this.#actions[SHORTCUTS[event.key]] : undefined;
+    if (event.getModifierState("AltGraph")) {
+      return "?/".includes(event.key) ? this.#actions[SHORTCUTS[event.key]] : undefined;
+    }
     if (event.altKey) return undefined;
     if (event.ctrlKey || event.metaKey) {
       if (key === "z") return event.shiftKey ? this.#actions.redo : this.#actions.undo;

@@ -56,7 +56,10 @@ function describe({ controller, connection, keeper }) {
   const { game, state, unsentMoves, isLocal } = controller;
   const warning = keeper.isSafe ? "" : " Keep this page open: this browser cannot store your moves.";
   const ending = `${game.status === "won" ? "Won" : "Given up"}, waiting to send.`;
-  if (isLocal) return [(isOver(game) ? ending : "Offline game, not ranked.") + warning, warning ? "" : "It is kept on this device."];
+  if (isLocal) {
+    const news = isOver(game) ? ending : "Offline game, not ranked.";
+    return [news + warning, warning ? "" : "It is kept on this device."];
+  }
   if (isOver(state)) return ["", ""];
   const isTimed = state.clock_running || (state.status === "paused" && !canFinish(game));
   if (isOver(game)) {
@@ -68,7 +71,9 @@ function describe({ controller, connection, keeper }) {
   if (game.status === "paused" && !controller.isSaved && isTimed) {
     return [`${link} The clock runs until the pause arrives.${warning}`, ""];
   }
-  if (canFinish(game) && state.clock_running) return [`${link} The clock runs until your moves arrive.${warning}`, ""];
+  if (canFinish(game) && state.clock_running) {
+    return [`${link} The clock runs until your moves arrive.${warning}`, ""];
+  }
   const waiting = unsentMoves ? `${counted(unsentMoves, "move")} waiting to send.` : "";
   if (state.contest) return [`${link} Moves count only once they arrive.${warning}`, waiting];
   return [link + warning, warning ? waiting : `Play on. ${waiting || "Your moves are kept on this device."}`];

@@ -27,4 +27,5 @@ export function guardNewGames({ isOnline, tell }) {
 }
 
 /** @param {FormData} form */
-const choiceIn = (form) => new URLSearchParams(["deal", "difficulty"].map((name) => [name, String(form.get(name) ?? "")]));
+const choiceIn = (form) =>
+  new URLSearchParams(["deal", "difficulty"].map((name) => [name, String(form.get(name) ?? "")]));

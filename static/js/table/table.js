@@ -40,7 +40,8 @@ export async function layTable(sitting, preferences, fresh) {
   const { controller, connection, keeper } = sitting;
   const board = new Board(byId("board", HTMLElement), controller.game.position);
   const notices = new Notices();
-  const table = { ...sitting, board, notices, preferences, hand: new Hand({ controller, board, notices, preferences }) };
+  const hand = new Hand({ controller, board, notices, preferences });
+  const table = { ...sitting, board, notices, preferences, hand };
 
   // The cards come first, since a clock may be running.
   board.setLook(preferences.values);
