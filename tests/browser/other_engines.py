@@ -37,7 +37,11 @@ class Engine:
     """A subclass has `go`, `reload`, `run` and `act`."""
 
     def wait_for(self, expression):
-        return wait_until(lambda: self.run(expression), 60)
+        try:
+            return wait_until(lambda: self.run(expression), 60)
+        except AssertionError:
+            page = self.run("[location.href, {...document.body.dataset}, document.body.innerText]")
+            raise AssertionError(f"{expression} never held on {page}") from None
 
     def text_of(self, selector):
         return self.run(f"document.querySelector({json.dumps(selector)}).textContent")

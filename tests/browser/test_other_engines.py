@@ -6,22 +6,33 @@ from games.models import Result
 from tests.browser.other_engines import firefox, webkit
 from tests.reference import solution
 
+KEPT = "document.body.dataset.kept === 'true'"
 SAVED = "document.querySelector('body[data-link=online][data-saved=true][data-kept=true]') !== null"
 
 
 @pytest.mark.parametrize("launch", [firefox, webkit])
-def test_deal_drag_undo_reload_win_and_replay(server, tmp_path, launch):
+def test_deal_drag_undo_reload_offline_win_and_replay(server, tmp_path, launch, outage):
     with launch(tmp_path) as browser:
         browser.go(f"{server.url}/deals/1/")
         browser.run("localStorage.setItem('freecell.preferences', '{\"autoplay\": false}')")
         browser.click("main form button")
         browser.wait_for(SAVED)
 
+        # WebKit keeps a page that is left, and must not keep its lock on the stored games too.
+        table = browser.run("location.href")
+        browser.go(f"{server.url}/help/")
+        browser.go(table)
+        browser.wait_for(f"{SAVED} && !!navigator.serviceWorker.controller")
+        browser.wait_for("document.querySelector('#paused').hidden")
+
         browser.drag("[data-card='6S']", "[data-slot=a]")
         browser.drag("[data-card='9C']", "[data-slot=b]")
-        browser.undo()
         browser.wait_for(SAVED)
-        browser.reload()
+        with outage():
+            browser.undo()
+            browser.wait_for(KEPT)
+            browser.reload()
+            browser.wait_for(KEPT)
         browser.wait_for(SAVED)
         assert (browser.text_of("#moves"), browser.text_of("#undos")) == ("1", "1")
         assert browser.box_of("[data-card='6S']") == browser.box_of("[data-slot=a]")

@@ -37,6 +37,17 @@ const PATIENCE_MS = 5000;
 let opened;
 /** @type {IDBDatabase | undefined} */
 let ready;
+/** @type {Set<IDBTransaction>} Those that wait for this page to say what to write. */
+const undecided = new Set();
+let hasLeft = false;
+
+// WebKit freezes a page for the Back button with its transactions open, which locks every other out.
+addEventListener("pagehide", () => {
+  hasLeft = true;
+  for (const transaction of undecided) transaction.abort();
+  undecided.clear();
+});
+addEventListener("pageshow", () => (hasLeft = false));
 
 /**
  * Runs `work` in one transaction. The answer is undefined if storage is blocked, full or stuck.
@@ -49,12 +60,19 @@ export function withKeptGames(work) {
     setTimeout(reject, PATIENCE_MS);
     (opened ??= open())
       .then((database) => {
+        if (hasLeft) return reject();
         const transaction = database.transaction("games", "readwrite");
         const all = transaction.objectStore("games").getAll();
-        transaction.onabort = reject;
+        undecided.add(transaction);
+        transaction.onabort = () => {
+          undecided.delete(transaction);
+          reject();
+        };
         all.onsuccess = () => {
+          undecided.delete(transaction);
           const result = work(all.result, transaction.objectStore("games"));
           transaction.oncomplete = () => resolve(result);
+          transaction.commit();
         };
       })
       .catch(reject);

@@ -50,6 +50,7 @@ export class Keeper {
       if (data.asking === this.game.key) this.#channel.postMessage({ held: this.game.key });
       if (data.taken === this.game.key) this.#giveWay();
     };
+    addEventListener("pagehide", () => this.isWriting && this.flush());
   }
 
   get isWriting() {

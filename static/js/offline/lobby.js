@@ -35,8 +35,8 @@ export function showLobby(games) {
 /** @param {KeptGame[]} games */
 function list(games) {
   const rows = games.flatMap((game) => row(game) ?? []);
-  rows[0]?.querySelector("a")?.classList.add("primary");
   byId("kept-games", HTMLElement).replaceChildren(...rows);
+  document.querySelector("#kept-games a")?.classList.add("primary");
   byId("kept", HTMLElement).hidden = !rows.length;
 }
 
