@@ -4,7 +4,11 @@ import json
 import re
 import shutil
 import signal
+import threading
+from contextlib import contextmanager
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
+import pytest
 from playwright.sync_api import expect
 
 from accounts.models import User
@@ -165,6 +169,43 @@ def test_with_no_answer_at_all_a_kept_game_opens_and_a_new_one_is_dealt(page, se
         server.process.send_signal(signal.SIGCONT)
     for each in (page, home):
         Table(each)
+
+
+@contextmanager
+def proxy_with_no_site(port, status):
+    class Refusal(BaseHTTPRequestHandler):
+        def do_GET(self):
+            self.rfile.read(int(self.headers.get("Content-Length", 0)))
+            self.send_error(status)
+
+        do_POST = do_GET
+
+    with ThreadingHTTPServer(("127.0.0.1", port), Refusal) as proxy:
+        threading.Thread(target=proxy.serve_forever).start()
+        try:
+            yield
+        finally:
+            proxy.shutdown()
+
+
+@pytest.mark.parametrize("status", [502, 504])
+def test_a_proxy_with_no_site_behind_it_counts_as_no_connection(page, server, outage, status):
+    page.goto("/")
+    wait_for_the_worker(page)
+
+    with outage(), proxy_with_no_site(server.port, status):
+        assert page.request.get("/").status == status
+        press(page, "Play now")
+        table = Table(page, offline=True)
+        table.type("1a")
+        played = table.position()
+        table.wait_until_kept()
+        page.goto("/")
+        page.get_by_role("link", name="Continue Deal").click()
+        assert Table(page, offline=True).position() == played
+
+    table.wait_until_saved()
+    assert Play.load(Game.objects.get()).history.position == played
 
 
 def test_a_game_that_is_being_sent_as_a_guest_signs_up_goes_into_the_account(page, outage):
