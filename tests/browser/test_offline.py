@@ -175,10 +175,11 @@ def test_with_no_answer_at_all_a_kept_game_opens_and_a_new_one_is_dealt(page, se
 def proxy_with_no_site(port, status):
     class Refusal(BaseHTTPRequestHandler):
         def do_GET(self):
-            self.rfile.read(int(self.headers.get("Content-Length", 0)))
             self.send_error(status)
 
-        do_POST = do_GET
+        def do_POST(self):
+            self.rfile.read(int(self.headers["Content-Length"]))
+            self.send_error(status)
 
     with ThreadingHTTPServer(("127.0.0.1", port), Refusal) as proxy:
         threading.Thread(target=proxy.serve_forever).start()
