@@ -28,7 +28,8 @@ def test_a_new_player_wins_the_daily_finds_their_ranks_and_watches_the_replay(ne
     page.goto("/accounts/signup/")
     page.get_by_label("Username").fill("marian")
     page.get_by_label("Password").fill("four free cells")
-    page.get_by_role("button", name="Sign up").click()
+    with page.expect_navigation():
+        press(page, "Sign up")
     page.goto("/daily/")
     page.get_by_role("button", name="Play today's deal").click()
 
