@@ -86,10 +86,10 @@ class Firefox(Engine):
         self._context = self._ask("browsingContext.create", type="tab")["context"]
 
     def go(self, url):
-        self._ask("browsingContext.navigate", context=self._context, url=url, wait="complete")
+        self._load("browsingContext.navigate", url=url)
 
     def reload(self):
-        self._ask("browsingContext.reload", context=self._context, wait="complete")
+        self._load("browsingContext.reload")
 
     def run(self, expression):
         code, target = f"JSON.stringify(({expression}) ?? null)", {"context": self._context}
@@ -99,6 +99,12 @@ class Firefox(Engine):
 
     def act(self, source):
         self._ask("input.performActions", context=self._context, actions=[source])
+
+    def _load(self, method, **params):
+        # On a busy machine Firefox can answer "complete" before the new page has loaded.
+        self.run("window.isLeft = true")
+        self._ask(method, context=self._context, wait="complete", **params)
+        self.wait_for("!window.isLeft && document.readyState === 'complete'")
 
     def _ask(self, method, **params):
         self._socket.send(json.dumps({"id": 1, "method": method, "params": params}))
