@@ -11,7 +11,7 @@ from games.play import log
 from tests.environment import POSTGRES, REDIS
 from tests.factories import casual
 from tests.faults.bots import Bot, in_mid_play, make_bots
-from tests.servers import wait_until
+from tests.servers import Site, wait_until
 from tests.sockets import GameSocket, Player, Socket
 
 
@@ -108,17 +108,21 @@ def test_redis_down_and_back(server, second_server, pytestconfig, ada):
     assert health(server)[1]["status"] == "ok"
 
 
-def test_a_killed_solver_worker(server, ada):
-    socket = GameSocket(server, casual(ada, 11982).game)
-    with in_mid_play(make_bots([server])):
-        for worker in (workers := workers_of(server)):
+def test_a_killed_solver_worker(transactional_db, ada):
+    # A new site with no chores for the solver: it remembers no answer, and its worker is free.
+    no_searches = {"games.dealing.casual._STOCK": {}, "games.dealing.dailies.DAYS_AHEAD": 0}
+    with Site(no_searches) as site:
+        socket = GameSocket(site, casual(ada, 11982).game)
+        with in_mid_play(make_bots([site])):
+            (worker,) = workers_of(site)
             worker.suspend()
-        socket.do("hint")
-        for worker in workers:
+            assert socket.do("hint")["type"] == "state"
             worker.kill()
-        assert socket.receive()["verdict"] in ("unknown", "lost")
-        assert socket.hint()["verdict"] == "lost"
-    assert health(server)[1]["solver"] == "ok"
+            assert socket.receive()["verdict"] == "lost"
+        socket.close()
+        assert health(site)[1]["solver"] == "ok"
+        assert "The solver could not answer 'hint'" in site.output
+        assert "Traceback" not in site.output, site.output
 
 
 @contextmanager
