@@ -62,6 +62,7 @@ def server(shared_site, transactional_db):
     seen = len(shared_site.output)
     yield shared_site
     sockets.close_all()
+    shared_site.let_requests_end()  # the tables are about to be emptied under them
     assert "Traceback" not in shared_site.output[seen:], shared_site.output[seen:]
 
 

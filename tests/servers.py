@@ -11,6 +11,7 @@ import tempfile
 import time
 from pathlib import Path
 
+import httpx
 import pytest
 
 ROOT = Path(__file__).resolve().parent.parent
@@ -145,6 +146,11 @@ class Site(Server):
         if self.constants:
             program = [ROOT / "tests/manage_with.py", json.dumps(self.constants)]
         return [sys.executable, *program, "serve", "--port", str(self.port)]
+
+    def let_requests_end(self):
+        """A request runs on after its client has left. This queues behind all but the slow."""
+        if self.is_running:
+            httpx.get(f"{self.url}/api/v1/me", trust_env=False, timeout=60)
 
 
 class Redis(Server):
