@@ -7,6 +7,10 @@ class SignInForPreferences(SignInRequired):
     wording = "Sign in to keep preferences on an account."
 
 
+class AccountDeleted(SignInRequired):
+    wording = "Your account has been deleted."
+
+
 class NoSuchPlayer(NotFound):
     wording = "There is no player of that name."
 

@@ -12,6 +12,7 @@ from django.utils.deprecation import MiddlewareMixin
 from core.api import json_refusal
 from core.buckets import Bucket
 from core.refusals import NoAnswer, NoSuchRoute, Overloaded, Refusal, Unavailable, WrongMethod
+from freecell_site import deletions
 
 logger = logging.getLogger(__name__)
 
@@ -76,9 +77,12 @@ class RefusalMiddleware(MiddlewareMixin):
             # Without the request, since even its user would take a query.
             page = render_to_string("refusal.html", _context(outage(error)))
             return HttpResponse(page, status=503)
-        if isinstance(error, Refusal):
-            return render(request, "refusal.html", _context(error), status=error.status)
-        return None
+        refusal = error if isinstance(error, Refusal) else deletions.refusal_for(request)
+        if not refusal:
+            return None
+        if request.path.startswith("/api/"):
+            return json_refusal(refusal)
+        return render(request, "refusal.html", _context(refusal), status=refusal.status)
 
     def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
         """Errors that Django answers before the API is reached take the API's form too."""

@@ -2,6 +2,7 @@
 
 import datetime as dt
 from collections.abc import Mapping
+from contextlib import suppress
 from math import inf
 from typing import Literal
 
@@ -9,7 +10,7 @@ from django.utils import timezone
 from typing_extensions import TypedDict
 
 from accounts.visitors import Visitor
-from games.models import Entrant
+from games.models import Entrant, Game
 from games.play import long_logs
 from games.play.loaded import Play
 from games.wire import states
@@ -77,7 +78,11 @@ def race_state(race: Race, games: Mapping[str, State], visitor: Visitor) -> Race
 def stored_state(race: Race, visitor: Visitor) -> RaceState:
     games = [seat.game for seat in race.seats.all() if seat.game and not seat.is_over]
     long_logs.before_reading(visitor, *games)
-    return race_state(race, {game.pk: states.state(Play.load(game)) for game in games}, visitor)
+    progress = {}
+    for game in games:
+        with suppress(Game.DoesNotExist):  # deleted just now, with its player's account
+            progress[game.pk] = states.state(Play.load(game))
+    return race_state(race, progress, visitor)
 
 
 def may_follow(race: Race, visitor: Visitor) -> bool:

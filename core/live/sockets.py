@@ -9,6 +9,7 @@ from typing import Any, ClassVar
 from autobahn.exception import Disconnected
 from channels.consumer import get_handler_name
 from channels.generic.websocket import AsyncWebsocketConsumer
+from django.core.exceptions import ObjectDoesNotExist
 
 from core.live import news
 from core.live.background import spawn
@@ -76,7 +77,10 @@ class SiteConsumer(AsyncWebsocketConsumer):
         self.address = address_of((self.scope.get("client") or [""])[0])
         if self.address.may_open(type(self)):
             self.on_end.enter_context(self.address.holding(type(self)))
-            await self.connect()
+            try:
+                await self.connect()
+            except ObjectDoesNotExist:  # deleted between being found and being read
+                await self.close()
         else:
             await self.close(CLOSE_TOO_MUCH)
 

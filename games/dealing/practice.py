@@ -1,8 +1,11 @@
 """Practice games: an import, play from a position, or a race against a recording."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 from typing import Any
 
+from django.db import IntegrityError
 from django.utils import timezone
 
 from accounts.visitors import Visitor
@@ -20,6 +23,7 @@ from games.modes import PRACTICE
 from games.play import long_logs
 from games.play.deadlines import load_settled
 from games.play.loaded import MAX_COMMANDS, Play
+from games.play.selectors import find_game
 from games.refusals import NoSuchMove, NotOver, TooManyImportedMoves
 
 _BYTES_A_MOVE = 3  # at the least
@@ -44,15 +48,27 @@ def start_import(
 
 
 def start_from(visitor: Visitor, game_id: str, move: int | None = None) -> Started:
-    source, move = _finished_play(visitor, game_id), move or 0
+    with _refusing_if_deleted(game_id):
+        source, move = _finished_play(visitor, game_id), move or 0
     if not 0 <= move <= min(source.history.moves, MAX_COMMANDS):
         raise NoSuchMove(moves=source.history.moves)
     return _start_after(_derive(visitor, source.game), source.history.line[:move])
 
 
 def start_ghost(visitor: Visitor, game_id: str) -> Started:
-    recording = _finished_play(visitor, game_id).game
-    return _start_after(_derive(visitor, recording, ghost=recording), ())
+    with _refusing_if_deleted(game_id):
+        recording = _finished_play(visitor, game_id).game
+        return _start_after(_derive(visitor, recording, ghost=recording), ())
+
+
+@contextmanager
+def _refusing_if_deleted(game_id: str) -> Iterator[None]:
+    """Its player can delete their account after it has been found."""
+    try:
+        yield
+    except (Game.DoesNotExist, IntegrityError):
+        find_game(game_id)
+        raise
 
 
 def _start_after(game: Game, line: Line, *, paused: bool = False) -> Started:

@@ -1,3 +1,4 @@
+from contextlib import suppress
 from typing import cast
 
 from django.contrib.auth.views import redirect_to_login
@@ -18,6 +19,7 @@ from games.access.sight import known_game, spoiler_in, visible_game, watchable_g
 from games.coach.review.report import report
 from games.coach.review.searching import InProgress, review_of
 from games.dealing import dailies, starts
+from games.models import Game
 from games.models.game import GameQuerySet
 from games.modes import mode_of
 from games.play import log, long_logs
@@ -60,10 +62,9 @@ def table(request: HttpRequest, game_id: str) -> HttpResponse:
     game = visible_game(visitor, game_id)
     if not game.is_played_by(visitor):
         return redirect("games:replay", game_id)
-    if game.ghost:
-        long_logs.before_reading(visitor, game.ghost)
+    ghost = _ghost_log(visitor, game)
     play, deadline, mode = load_settled(game), game.deadline_ms, mode_of(game)
-    panel = "games/table/ghost.html" if game.ghost else mode.panel
+    panel = "games/table/ghost.html" if ghost else mode.panel
     config = {
         "state": states.opening_state(play),
         "about": {
@@ -76,7 +77,7 @@ def table(request: HttpRequest, game_id: str) -> HttpResponse:
         },
         "preferences": preferences_of(request),
         "deadline_in_ms": deadline and deadline - play.now_ms(),
-        "ghost": game.ghost and states.game_log(game.layout, log.read(game.ghost)),
+        "ghost": ghost,
     }
     context = {
         "game": game,
@@ -87,6 +88,14 @@ def table(request: HttpRequest, game_id: str) -> HttpResponse:
         "challenge_must_wait": solver_use.keeps_onlookers_off(game),
     }
     return render(request, "games/table.html", context)
+
+
+def _ghost_log(visitor: Visitor, game: Game) -> states.GameLog | None:
+    with suppress(Game.DoesNotExist):  # deleted just now, with its player's account
+        if game.ghost:
+            long_logs.before_reading(visitor, game.ghost)
+            return states.game_log(game.layout, log.read(game.ghost))
+    return None
 
 
 @require_safe
