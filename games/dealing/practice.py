@@ -12,7 +12,7 @@ from accounts.visitors import Visitor
 from core.serving.giving_way import giving_way
 from games.access import solver_use
 from games.access.limits import NEW_GAMES
-from games.access.sight import visible_game
+from games.access.sight import known_game, visible_game
 from games.dealing.creating import Started, store_begun, unsaved_game
 from games.engine.boards import format_board
 from games.engine.commands import Action, Order
@@ -23,7 +23,6 @@ from games.modes import PRACTICE
 from games.play import long_logs
 from games.play.deadlines import load_settled
 from games.play.loaded import MAX_COMMANDS, Play
-from games.play.selectors import find_game
 from games.refusals import NoSuchMove, NotOver, TooManyImportedMoves
 
 _BYTES_A_MOVE = 3  # at the least
@@ -48,7 +47,7 @@ def start_import(
 
 
 def start_from(visitor: Visitor, game_id: str, move: int | None = None) -> Started:
-    with _refusing_if_deleted(game_id):
+    with _refusing_if_deleted(visitor, game_id):
         source, move = _finished_play(visitor, game_id), move or 0
     if not 0 <= move <= min(source.history.moves, MAX_COMMANDS):
         raise NoSuchMove(moves=source.history.moves)
@@ -56,18 +55,18 @@ def start_from(visitor: Visitor, game_id: str, move: int | None = None) -> Start
 
 
 def start_ghost(visitor: Visitor, game_id: str) -> Started:
-    with _refusing_if_deleted(game_id):
+    with _refusing_if_deleted(visitor, game_id):
         recording = _finished_play(visitor, game_id).game
         return _start_after(_derive(visitor, recording, ghost=recording), ())
 
 
 @contextmanager
-def _refusing_if_deleted(game_id: str) -> Iterator[None]:
+def _refusing_if_deleted(visitor: Visitor, game_id: str) -> Iterator[None]:
     """Its player can delete their account after it has been found."""
     try:
         yield
     except (Game.DoesNotExist, IntegrityError):
-        find_game(game_id)
+        known_game(visitor, game_id)  # refuses, if that was the cause
         raise
 
 
