@@ -35,7 +35,7 @@ def storage(*, hosted: bool) -> Iterator[None]:
         )
         if hosted:
             os.environ.update(
-                DATABASE_URL=stack.enter_context(Postgres()).spare_url,
+                DATABASE_URL=stack.enter_context(Postgres(fsync=True)).spare_url,
                 REDIS_URL=stack.enter_context(Redis()).url,
                 SECRET_KEY="a key for the benchmarks alone",
             )

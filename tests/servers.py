@@ -169,9 +169,11 @@ class Postgres(Server):
     ready_message = "ready to accept connections"
     stop_signal = signal.SIGINT  # does not wait for clients to leave
 
-    def __init__(self):
+    def __init__(self, fsync=False):
+        """`fsync` matters only if the machine fails, so only benchmarks wait for it."""
         self.program, initdb = find_program("postgres"), find_program("initdb")
         super().__init__()
+        self.fsync = fsync
         self.url = (
             f"postgres://freecell@127.0.0.1:{self.port}/freecell"  # pytest-django makes this one
         )
@@ -188,7 +190,8 @@ class Postgres(Server):
         )
 
     def command(self):
-        return [self.program, "-D", "data", "-h", "127.0.0.1", "-p", str(self.port), "-k", ""]
+        address = ["-h", "127.0.0.1", "-p", str(self.port), "-k", ""]
+        return [self.program, "-D", "data", *address, "-c", f"fsync={self.fsync}"]
 
 
 class PgBouncer(Server):
