@@ -15,7 +15,6 @@ from collections.abc import Callable, Iterable
 from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 from statistics import fmean, median
-from subprocess import DEVNULL
 from typing import Any, TypeVar
 from unittest.mock import patch
 
@@ -32,16 +31,14 @@ from games.engine.rules import play_line
 from games.management.commands import solve as solve_command
 from games.solver import tasks
 from games.solver.answers import Difficulty, Solution, Verdict
+from games.solver.budgets import HINT_BEAMS, LAST_TRY, LONG_TRIES, PAR_BEAMS, THOROUGH_BEAMS
 from games.solver.encoding import encode
 from games.solver.solving import (
-    HINT_BEAMS,
-    LAST_TRY,
-    LONG_TRIES,
-    PAR_BEAMS,
     decide,
     difficulty_of,
     solve_briskly,
     solve_shortest,
+    solve_thoroughly,
 )
 
 DATA = Path(__file__).parent.parent / "tests" / "data"
@@ -63,11 +60,16 @@ def timed(
     return results, seconds
 
 
-def cpu_seconds(command: list[str], text: str = "") -> float:
+def run_timed(command: list[str], text: str = "") -> tuple[str, float]:
+    """What it prints, and its CPU time."""
     before = resource.getrusage(resource.RUSAGE_CHILDREN)
-    subprocess.run(command, input=text, text=True, stdout=DEVNULL, stderr=DEVNULL, check=False)
+    done = subprocess.run(command, input=text, text=True, capture_output=True, check=False)
     after = resource.getrusage(resource.RUSAGE_CHILDREN)
-    return after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
+    return done.stdout, after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
+
+
+def cpu_seconds(command: list[str], text: str = "") -> float:
+    return run_timed(command, text)[1]
 
 
 def fc_solve_seconds(options: str, positions: Iterable[Position]) -> float:
@@ -89,9 +91,9 @@ def moves_over_best(solutions: list[Solution]) -> list[int]:
     return [len(line or ()) - best[str(deal)] for deal, line in enumerate(lines, 1)]
 
 
-def run_command(deals: str) -> str:
+def run_command(*arguments: str) -> str:
     output = io.StringIO()
-    call_command(solve_command.Command(), deals, "--summary", stdout=output)
+    call_command(solve_command.Command(), *arguments, "--summary", stdout=output)
     return output.getvalue().strip()
 
 
@@ -128,6 +130,14 @@ def shortest() -> str:
     )
 
 
+def thorough() -> str:
+    solutions, seconds = timed(solve_thoroughly, map(numbered_deal, range(1, 101)))
+    return (
+        f"deals 1-100, {fmean(moves_over_best(solutions)):+.2f} moves on the best known, "
+        f"mean {fmean(seconds):.2f} s, most {max(seconds):.2f} s"
+    )
+
+
 def hints() -> str:
     solutions, seconds = timed(solve_briskly, map(numbered_deal, range(1, 1001)))
     excess = moves_over_best(solutions)
@@ -154,7 +164,7 @@ def peak_megabytes() -> float:
     root = encode(numbered_deal(1))
     # Pages count only once they are written, which the worst position would do to all of them.
     with patch("numpy.empty", written_array):
-        for search in (*LONG_TRIES, *HINT_BEAMS, *PAR_BEAMS, LAST_TRY):
+        for search in (*LONG_TRIES, *HINT_BEAMS, *PAR_BEAMS, *THOROUGH_BEAMS, LAST_TRY):
             search.run(root)
     # Unlike getrusage, this leaves out the peak of the process that started this one.
     status = Path("/proc/self/status").read_text()
@@ -169,20 +179,20 @@ def written_array(shape: int | tuple[int, ...], dtype: DTypeLike) -> NDArray[Any
 
 PARTS = {
     part.__name__: part
-    for part in (first_wins, proofs, positions, shortest, hints, ratings, memory)
+    for part in (first_wins, proofs, positions, shortest, thorough, hints, ratings, memory)
 }
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("parts", nargs="*", metavar="PART", help=", ".join(PARTS))
-    names = parser.parse_args().parts or list(PARTS)
-    if unknown := set(names) - set(PARTS):
+def main(parts: dict[str, Callable[[], str]], description: str) -> None:
+    parser = argparse.ArgumentParser(description=description)
+    parser.add_argument("parts", nargs="*", metavar="PART", help=", ".join(parts))
+    names = parser.parse_args().parts or list(parts)
+    if unknown := set(names) - set(parts):
         parser.error(f"no such part: {', '.join(sorted(unknown))}")
     tasks.prepare()
     for name in names:
-        print(f"{name}: {PARTS[name]()}", flush=True)
+        print(f"{name}: {parts[name]()}", flush=True)
 
 
 if __name__ == "__main__":
-    main()
+    main(PARTS, __doc__)

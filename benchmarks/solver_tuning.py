@@ -16,12 +16,12 @@ from numpy.typing import NDArray
 
 from games.solver import weights as in_use
 from games.solver.answers import Verdict
+from games.solver.budgets import QUICK_TRIES
 from games.solver.encoding import encode_deals
 from games.solver.kernels.board import HOME
 from games.solver.kernels.scoring import Weights
 from games.solver.kernels.search import GAVE_UP
 from games.solver.searches import Beam, BestFirst, Outcome
-from games.solver.solving import QUICK_TRIES
 
 TRAINING_DEALS = range(2_000_000, 2**31)
 POPULATION, PARENTS = 20, 6

@@ -20,21 +20,25 @@ _EVEN_DRAWS = len(DECK) // 2
 
 def number_of(opening: Position) -> int | None:
     """Also with columns of one height reordered, or suits exchanged. It takes a second or two."""
-    by_pattern = defaultdict(list)
+    variant, by_pattern = opening.variant, defaultdict(list)
     for low in range(_LOW_BITS):
         by_pattern[_pattern(list(_even_draws(low)))].append(low)
     for columns in _arrangements(opening):
         picks = _picks([card for row in zip_longest(*columns) for card in row if card])
         for low in by_pattern.get(_pattern(picks[::2]), ()):
             for number in range(low or _LOW_BITS, LAST_DEAL + 1, _LOW_BITS):
-                if _starts_with(number, picks[:6]) and numbered_deal(number).columns == columns:
+                if (
+                    _starts_with(number, picks[:6])
+                    and numbered_deal(number, variant).columns == columns
+                ):
                     return number
     return None
 
 
 def _arrangements(opening: Position) -> Iterator[tuple[Column, ...]]:
+    taller = len(DECK) % len(opening.columns)
     for columns in with_suits_exchanged(opening):
-        for tall, short in product(permutations(columns[:4]), permutations(columns[4:])):
+        for tall, short in product(permutations(columns[:taller]), permutations(columns[taller:])):
             yield tall + short
 
 

@@ -6,7 +6,8 @@ from collections.abc import Sequence
 
 from games.engine.cards import DECK, Card
 from games.engine.errors import NoSuchDeal
-from games.engine.position import COLUMNS, Position
+from games.engine.position import Position
+from games.engine.variants import STANDARD, Variant
 
 FIRST_DEAL = 1
 LAST_DEAL = 2**33 - 1
@@ -26,7 +27,8 @@ def parse_deal_number(text: str) -> int:
     return check_deal_number(int(digits))
 
 
-def numbered_deal(number: int) -> Position:
+def numbered_deal(number: int, variant: Variant = STANDARD) -> Position:
+    """The shuffle is the same in every variant."""
     check_deal_number(number)
     deck, dealt = list(DECK), []
     state = number % 2**32
@@ -36,12 +38,13 @@ def numbered_deal(number: int) -> Position:
         dealt.append(deck[index])
         deck[index] = deck[-1]
         deck.pop()
-    return _lay_out(dealt)
+    return lay_out(dealt, variant)
 
 
-def seeded_deal(seed: bytes) -> Position:
+def seeded_deal(seed: bytes, variant: Variant = STANDARD) -> Position:
     """A uniform shuffle that cannot be predicted without `seed`, the same on any Python."""
-    return _lay_out(sorted(DECK, key=lambda card: hashlib.sha256(seed + bytes(card)).digest()))
+    shuffled = sorted(DECK, key=lambda card: hashlib.sha256(seed + bytes(card)).digest())
+    return lay_out(shuffled, variant)
 
 
 def advance(state: int) -> int:
@@ -58,6 +61,11 @@ def draw(number: int, bits: int) -> int:
     return bits + 1
 
 
-def _lay_out(cards: Sequence[Card]) -> Position:
-    width = len(COLUMNS)
-    return Position(tuple(tuple(cards[index::width]) for index in range(width)))
+def lay_out(cards: Sequence[Card], variant: Variant) -> Position:
+    """A row at a time, from the left."""
+    columns = tuple(tuple(cards[index :: variant.columns]) for index in range(variant.columns))
+    return Position(columns, (None,) * variant.cells)
+
+
+def dealt_heights(columns: int) -> list[int]:
+    return [len(DECK[index::columns]) for index in range(columns)]

@@ -10,7 +10,7 @@ from typing import Any
 from core.refusals import NotAllowed as NotAllowed
 from core.refusals import Refusal as Refusal
 from games.engine.cards import CARD_BY_CODE
-from games.engine.position import pile_name
+from games.engine.piles import pile_name
 
 
 class _Words(Formatter):
@@ -34,8 +34,8 @@ class MalformedMove(Refusal):
 
     code = "bad_message"
     wording = (
-        "{text!r} is not a move. Write the source (1-8 or a-d), then the destination "
-        "(1-8, a-d or h), such as 3a, or 13v2 for two cards to an empty column."
+        "{text!r} is not a move. Write the source (a column's digit or a cell's letter), then the "
+        "destination (the same, or h), such as 3a, or 13v2 for two cards to an empty column."
     )
 
 
@@ -44,6 +44,11 @@ class IllegalMove(Refusal):
 
     code = "illegal_move"
     formatter = _Words()
+
+
+class NoSuchPile(IllegalMove):
+    code = "bad_message"  # as for any text that is no move in this game
+    wording = "There is no {pile:pile}. This game has {columns} columns and {cells:# free cell}."
 
 
 class EmptySource(IllegalMove):
@@ -139,6 +144,14 @@ class NotFinishable(NotAllowed):
 class NoSuchDeal(Refusal):
     code = "bad_deal"
     wording = "Deal numbers run from {first} to {last:,}."
+
+
+class NoSuchVariant(Refusal):
+    code = "bad_variant"
+    wording = (
+        "{text!r} is not a variant. Write the columns (6 to 10), an x, and the free cells (0 to "
+        "7), such as 8x2."
+    )
 
 
 class UnreadableText(Refusal):
@@ -238,18 +251,27 @@ class IllegalMoveInDeal(IllegalImportedMove):
     wording = "Move {number} ({move}) is illegal. {why} The deal was read as #{deal}."
 
 
-class OtherCellCount(UnreadableText):
-    wording = "That game has {cells} free cells; this site has 4."
+class UnreadableVariant(UnreadableText):
+    wording = "Line {line}: {why}"
+
+
+class TwoVariants(UnreadableText):
+    wording = "Line {line} says {said}, but the variant is also given as {given}. Keep one."
 
 
 class TooManyCells(UnreadableText):
-    wording = "Line {line}: there are only {cells} free cells."
+    formatter = _Words()
+    wording = (
+        "Line {line}: there is room for only {cells:# free cell} in {variant}. For a game with "
+        "more, name its variant in a line such as “Variant: {likely}”."
+    )
 
 
 class OtherColumnCount(UnreadableText):
     wording = (
-        "A board has 8 columns, not {columns}. Write a column on each line, with a lone colon for "
-        "an empty one, or write six rows of 8 cards and one of 4."
+        "A board in {variant} has {expected} columns, not {columns}. Write a column on each line, "
+        "with a lone colon for an empty one, or write rows of {expected} cards. For another number "
+        "of columns, name the variant in a line such as “Variant: {likely}”."
     )
 
 

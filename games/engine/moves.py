@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from games.engine.errors import MalformedMove
 
-_MOVE = re.compile(r"([1-8a-d])([1-8a-dh])(?:v([1-9a-d]))?")
+_MOVE = re.compile(r"([0-9a-g])([0-9a-h])(?:v([1-9a-d]))?")
 
 
 class Move(NamedTuple):
@@ -27,6 +27,7 @@ Line = tuple[Move, ...]
 
 
 def is_move(text: str) -> bool:
+    """In some variant."""
     return _MOVE.fullmatch(text) is not None
 
 

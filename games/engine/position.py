@@ -4,10 +4,12 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from games.engine.cards import KING, Card
+from games.engine.piles import CELL_NAMES, COLUMN_NAMES
+from games.engine.piles import HOME as HOME
+from games.engine.variants import STANDARD, Variant
 
-COLUMNS = "12345678"
-CELLS = "abcd"
-HOME = "h"
+# For programs written against the first release, which had one variant.
+COLUMNS, CELLS = STANDARD.column_names, STANDARD.cell_names
 
 Column = tuple[Card, ...]
 
@@ -15,8 +17,12 @@ Column = tuple[Card, ...]
 @dataclass(frozen=True, slots=True)
 class Position:
     columns: tuple[Column, ...]  # each with its buried card first
-    cells: tuple[Card | None, ...] = (None,) * len(CELLS)
+    cells: tuple[Card | None, ...] = (None,) * STANDARD.cells
     foundations: tuple[int, ...] = (0, 0, 0, 0)  # the top rank of each suit
+
+    @property
+    def variant(self) -> Variant:
+        return Variant(len(self.columns), len(self.cells))
 
     @property
     def empty_cells(self) -> int:
@@ -34,19 +40,24 @@ class Position:
     def is_won(self) -> bool:
         return self.foundations == (KING,) * 4
 
+    def has_pile(self, name: str) -> bool:
+        if name in COLUMN_NAMES:
+            return COLUMN_NAMES.index(name) < len(self.columns)
+        return name == HOME or name in CELL_NAMES[: len(self.cells)]
+
     def pile(self, name: str) -> Column:
         """The cards in the column or free cell called `name`."""
-        if name in COLUMNS:
-            return self.columns[COLUMNS.index(name)]
-        card = self.cells[CELLS.index(name)]
+        if name in COLUMN_NAMES:
+            return self.columns[COLUMN_NAMES.index(name)]
+        card = self.cells[CELL_NAMES.index(name)]
         return (card,) if card else ()
 
     def exposed_cards(self) -> Iterator[tuple[str, Card]]:
-        """Each card with nothing on it and the name of its pile, in the order 1-8, a-d."""
-        for name, column in zip(COLUMNS, self.columns, strict=True):
+        """Each card with nothing on it and the name of its pile, columns before cells."""
+        for name, column in zip(COLUMN_NAMES, self.columns, strict=False):
             if column:
                 yield name, column[-1]
-        for name, card in zip(CELLS, self.cells, strict=True):
+        for name, card in zip(CELL_NAMES, self.cells, strict=False):
             if card:
                 yield name, card
 
@@ -56,9 +67,3 @@ class Position:
     def shape(self) -> tuple[frozenset[Column], frozenset[Card]]:
         """A key that is equal for positions that differ only in the order of columns and cells."""
         return frozenset(filter(None, self.columns)), frozenset(filter(None, self.cells))
-
-
-def pile_name(name: str) -> str:
-    if name == HOME:
-        return "a foundation"
-    return f"column {name}" if name in COLUMNS else f"free cell {name}"

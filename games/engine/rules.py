@@ -6,8 +6,9 @@ from itertools import accumulate
 from games.engine import errors
 from games.engine.cards import KING, Card
 from games.engine.moves import Move
-from games.engine.position import CELLS, COLUMNS, HOME, Column, Position
-from games.engine.position import pile_name as pile_name
+from games.engine.piles import CELL_NAMES, COLUMN_NAMES, HOME
+from games.engine.piles import pile_name as pile_name
+from games.engine.position import Column, Position
 
 
 def max_run(position: Position, *, to_empty_column: bool = False) -> int:
@@ -24,14 +25,23 @@ def run_length(pile: Column) -> int:
     return length
 
 
+def require_piles(position: Position, move: Move) -> None:
+    for name in (move.source, move.target):
+        if not position.has_pile(name):
+            raise errors.NoSuchPile(
+                pile=name, columns=len(position.columns), cells=len(position.cells)
+            )
+
+
 def moving_cards(position: Position, move: Move) -> Column:
     """The cards that `move` carries, buried card first. Raises `IllegalMove` with the reason."""
+    require_piles(position, move)
     source = position.pile(move.source)
     if not source:
         raise errors.EmptySource(pile=move.source)
     if move.source == move.target:
         raise errors.AlreadyThere(card=str(source[-1]), pile=move.target)
-    if move.target in COLUMNS:
+    if move.target in COLUMN_NAMES:
         return _run_for_column(position, move, source)
     if move.cards > 1:
         raise errors.OneCardOnly(pile=move.target)
@@ -50,17 +60,17 @@ def play(position: Position, move: Move) -> Position:
     cards = moving_cards(position, move)
     columns, cells = list(position.columns), list(position.cells)
     foundations = list(position.foundations)
-    if move.source in COLUMNS:
-        index = COLUMNS.index(move.source)
+    if move.source in COLUMN_NAMES:
+        index = COLUMN_NAMES.index(move.source)
         columns[index] = columns[index][: -len(cards)]
     else:
-        cells[CELLS.index(move.source)] = None
+        cells[CELL_NAMES.index(move.source)] = None
     if move.target == HOME:
         foundations[cards[0].suit] += 1
-    elif move.target in COLUMNS:
-        columns[COLUMNS.index(move.target)] += cards
+    elif move.target in COLUMN_NAMES:
+        columns[COLUMN_NAMES.index(move.target)] += cards
     else:
-        cells[CELLS.index(move.target)] = cards[0]
+        cells[CELL_NAMES.index(move.target)] = cards[0]
     return Position(tuple(columns), tuple(cells), tuple(foundations))
 
 
@@ -86,13 +96,13 @@ def legal_moves(position: Position) -> list[Move]:
     Only the first empty cell and the first empty column are offered, since the others are as good.
     Moves that change nothing (cell to cell, a whole column to an empty one) are left out.
     """
-    cell = CELLS[position.cells.index(None)] if position.empty_cells else None
+    cell = CELL_NAMES[position.cells.index(None)] if position.empty_cells else None
     moves = []
     for source, card in position.exposed_cards():
         if position.fits_home(card):
             moves.append(Move(source, HOME))
         moves.extend(_moves_to_columns(position, source))
-        if cell and source in COLUMNS:
+        if cell and source in COLUMN_NAMES:
             moves.append(Move(source, cell))
     return moves
 
@@ -101,15 +111,15 @@ def _moves_to_columns(position: Position, source: str) -> Iterator[Move]:
     pile = position.pile(source)
     in_order = run_length(pile)
     longest = min(in_order, max_run(position))
-    for target, column in zip(COLUMNS, position.columns, strict=True):
+    for target, column in zip(COLUMN_NAMES, position.columns, strict=False):
         if column and target != source:
             length = column[-1].rank - pile[-1].rank
             if 1 <= length <= longest and pile[-length].fits_on(column[-1]):
                 yield Move(source, target)
     if position.empty_columns:
-        target = COLUMNS[position.columns.index(())]
+        target = COLUMN_NAMES[position.columns.index(())]
         for length in range(1, min(in_order, max_run(position, to_empty_column=True)) + 1):
-            if source in CELLS or length < len(pile):
+            if source in CELL_NAMES or length < len(pile):
                 yield Move(source, target, length)
 
 

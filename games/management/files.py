@@ -3,10 +3,26 @@
 import sys
 from pathlib import Path
 
-from django.core.management.base import CommandError
+from django.core.management.base import CommandError, CommandParser
 
 from core.refusals import Refusal
 from games.engine.importing import MAX_IMPORT_BYTES, ImportedGame, read_game
+from games.engine.variants import Variant, parse_variant
+
+
+def add_variant_option(parser: CommandParser) -> None:
+    parser.add_argument(
+        "--variant",
+        metavar="COLUMNSxCELLS",
+        help="such as 8x2 (default: the one that a file names, or else 8x4)",
+    )
+
+
+def chosen_variant(text: str | None) -> Variant | None:
+    try:
+        return None if text is None else parse_variant(text)
+    except Refusal as refusal:
+        raise CommandError(str(refusal)) from None
 
 
 def file_title(name: str) -> str:
@@ -14,11 +30,14 @@ def file_title(name: str) -> str:
 
 
 def read_file(
-    name: str, dialect: str | None = None, missing: str = "There is no such file."
+    name: str,
+    dialect: str | None = None,
+    variant: Variant | None = None,
+    missing: str = "There is no such file.",
 ) -> ImportedGame:
     """Raises a `CommandError` that names the file and the cause."""
     try:
-        return read_game(_first_bytes(name), dialect)
+        return read_game(_first_bytes(name), dialect, variant)
     except FileNotFoundError:
         cause = missing
     except OSError as error:

@@ -14,11 +14,11 @@ class Verdict(StrEnum):
 
 
 class Difficulty(StrEnum):
-    """By the fewest free cells with which the solver wins."""
+    """Among the deals of one variant: see `grades`."""
 
-    EASY = "easy"  # one or none
-    MEDIUM = "medium"  # two
-    HARD = "hard"  # three or four
+    EASY = "easy"
+    MEDIUM = "medium"
+    HARD = "hard"
 
 
 @dataclass(frozen=True, slots=True)

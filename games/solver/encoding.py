@@ -6,21 +6,22 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from games.engine import position as piles
+from games.engine import piles
 from games.engine.autoplay import autoplay
 from games.engine.cards import DECK
 from games.engine.deals import check_deal_number
 from games.engine.moves import Line, Move
 from games.engine.position import Position
 from games.engine.rules import play
-from games.solver.kernels.board import ALL_CARDS, BOARD, CARDS, CELL, CELLS, HOME, TABLE
+from games.engine.variants import STANDARD, Variant
+from games.solver.kernels.board import ALL_CARDS, BOARD, CARDS, CELL, HOME, TABLE
 from games.solver.kernels.dealing import deal_each
 
 _INDEX = {card: index for index, card in enumerate(DECK)}
 
 
-def encode(position: Position, cell_limit: int = CELLS) -> NDArray[Any]:
-    """`position` as a record of type BOARD. It must use no more than `cell_limit` cells."""
+def encode(position: Position, cell_limit: int | None = None) -> NDArray[Any]:
+    """`position` as a record of type BOARD, with all its free cells or only `cell_limit`."""
     under = [HOME] * CARDS
     tops = cells = in_columns = 0
     for column in filter(None, position.columns):
@@ -34,12 +35,14 @@ def encode(position: Position, cell_limit: int = CELLS) -> NDArray[Any]:
         under[_INDEX[card]] = CELL
         cells |= 1 << _INDEX[card]
     home = ALL_CARDS & ~(in_columns | cells)
-    return np.array((tops, cells, home, 0, under, cell_limit), BOARD)
+    limit = len(position.cells) if cell_limit is None else cell_limit
+    return np.array((tops, cells, home, 0, under, limit, len(position.columns)), BOARD)
 
 
-def encode_deals(numbers: Sequence[int]) -> NDArray[Any]:
+def encode_deals(numbers: Sequence[int], variant: Variant = STANDARD) -> NDArray[Any]:
     """The deals with these `numbers`, after their safe moves, as an array of BOARD."""
     boards = np.zeros(len(numbers), BOARD)
+    boards["columns"], boards["cell_limit"] = variant.columns, variant.cells
     deal_each(
         np.fromiter(map(check_deal_number, numbers), np.int64), boards, np.empty(CARDS, np.int64)
     )
@@ -67,16 +70,16 @@ def _name_move(position: Position, card: int, onto: int) -> Move:
     if onto == HOME:
         return Move(source, piles.HOME)
     if onto == CELL:
-        return Move(source, piles.CELLS[position.cells.index(None)])
+        return Move(source, piles.CELL_NAMES[position.cells.index(None)])
     if onto == TABLE:
-        return Move(source, piles.COLUMNS[position.columns.index(())], cards)
+        return Move(source, piles.COLUMN_NAMES[position.columns.index(())], cards)
     return Move(source, _locate(position, onto)[0])
 
 
 def _locate(position: Position, index: int) -> tuple[str, int]:
     """The pile that holds a card, and how many cards go with it, itself included."""
     card = DECK[index]
-    for name, column in zip(piles.COLUMNS, position.columns, strict=True):
+    for name, column in zip(piles.COLUMN_NAMES, position.columns, strict=False):
         if card in column:
             return name, len(column) - column.index(card)
-    return piles.CELLS[position.cells.index(card)], 1
+    return piles.CELL_NAMES[position.cells.index(card)], 1

@@ -74,6 +74,17 @@ def request_par(
     return _solve("par", position, priority, asker)
 
 
+def request_thorough_par(position: Position, *, asker: Asker = NOBODY) -> Search[Solution]:
+    return _solve("thorough_par", position, Priority.DEALING, asker)
+
+
+def request_rating(
+    positions: Sequence[Position], *, asker: Asker = NOBODY, priority: Priority
+) -> Search[list[Difficulty | None]]:
+    """The difficulty of each, or None unless the solver soon wins it."""
+    return _submit(priority, "rate_for_dealing", tuple(positions), asker=asker)
+
+
 def request_winnable(
     numbers: Sequence[int], *, asker: Asker = NOBODY, priority: Priority = Priority.BACKGROUND
 ) -> Search[list[int]]:

@@ -1,6 +1,6 @@
 """Verdicts and winning lines for a position. Importing this loads Numba."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -9,42 +9,26 @@ from numpy.typing import NDArray
 
 from games.engine.autoplay import autoplay
 from games.engine.position import Position
-from games.solver import weights
+from games.engine.variants import STANDARD, Variant
 from games.solver.answers import Difficulty, Solution, Verdict
+from games.solver.budgets import (
+    HINT_BEAMS,
+    LAST_TRY,
+    LONG_TRIES,
+    MAX_BOARDS,
+    PAR_BEAMS,
+    QUICK_TRIES,
+    THOROUGH_BEAMS,
+)
+from games.solver.budgets import RATING_TRIES as RATING_TRIES
 from games.solver.encoding import encode, encode_deals, replay
+from games.solver.grades import grades_of
 from games.solver.kernels.tree import ROOT
 from games.solver.searches import Beam, BestFirst, Outcome
 
-# A search that has not won quickly is usually stuck under an early mistake, which one with other
-# weights is unlikely to repeat.
-QUICK_TRIES = (
-    BestFirst(weights.FIRST, boards=150),
-    BestFirst(weights.SECOND, boards=300),
-    BestFirst(weights.THIRD, boards=500),
-    BestFirst(weights.FOURTH, boards=1_000),
-)
-# A beam is slower, but spreads its effort, and so escapes dead ends too large to exhaust.
-LONG_TRIES = (
-    Beam(weights.FOURTH, width=25),
-    Beam(weights.SECOND, width=40),
-    Beam(weights.THIRD, width=60),
-    Beam(weights.SHORT, width=100),
-    Beam(weights.FOURTH, width=250),
-    Beam(weights.SHORT, width=600),
-    BestFirst(weights.THOROUGH, boards=120_000),
-    Beam(weights.SHORT, width=2_000),
-)
-MAX_BOARDS = 1_200_000  # about 250 MB
-LAST_TRY = BestFirst(weights.THOROUGH, MAX_BOARDS)
-
 DEALS_PER_BATCH = 1_000
-
-# Each is tried in turn until one wins.
-HINT_BEAMS = (Beam(weights.SHORT, width=700), Beam(weights.SHORT, width=2_500))
-PAR_BEAMS = (Beam(weights.SHORT, width=3_000),)
-
-RATING_CELLS = {Difficulty.EASY: 1, Difficulty.MEDIUM: 2}
-RATING_TRIES = (*QUICK_TRIES, Beam(weights.SHORT, width=100), Beam(weights.SHORT, width=600))
+# Of the standard game, for programs written against the first release.
+RATING_CELLS = {name: grade.cells for name, grade in grades_of(STANDARD).items()}
 
 
 def decide(position: Position, max_boards: int = MAX_BOARDS) -> Verdict:
@@ -52,10 +36,10 @@ def decide(position: Position, max_boards: int = MAX_BOARDS) -> Verdict:
     return _first_win(_root(position), max_boards).verdict
 
 
-def decide_deals(numbers: Sequence[int]) -> Iterator[Verdict]:
+def decide_deals(numbers: Sequence[int], variant: Variant = STANDARD) -> Iterator[Verdict]:
     """What `decide` says of each numbered deal, with next to no time spent in Python."""
     for start in range(0, len(numbers), DEALS_PER_BATCH):
-        yield from _decide_batch(numbers[start : start + DEALS_PER_BATCH])
+        yield from _decide_batch(numbers[start : start + DEALS_PER_BATCH], variant)
 
 
 def solve(position: Position, max_boards: int = MAX_BOARDS) -> Solution:
@@ -73,16 +57,22 @@ def solve_shortest(position: Position) -> Solution:
     return _shortened(position, PAR_BEAMS)
 
 
-def difficulty_of(position: Position) -> Difficulty | None:
-    """How few free cells the solver needs to win, or None if it finds no win with all four."""
+def solve_thoroughly(position: Position) -> Solution:
+    """Like `solve_shortest`, but it may take a few seconds, and its win is never longer."""
+    return _shortened(position, THOROUGH_BEAMS, solve_shortest)
+
+
+def difficulty_of(position: Position, max_boards: int = MAX_BOARDS) -> Difficulty | None:
+    """How easily the solver wins, or None if it finds no win."""
     _, position = autoplay(position)
     in_use = sum(card is not None for card in position.cells)
-    for difficulty, cells in RATING_CELLS.items():
-        if in_use <= cells:
-            outcome = _settle(encode(position, cells), RATING_TRIES)
-            if outcome.verdict is Verdict.WINNABLE:
-                return difficulty
-    return Difficulty.HARD if decide(position) is Verdict.WINNABLE else None
+    for difficulty, (cells, searches) in grades_of(position.variant).items():
+        if (
+            in_use <= cells
+            and _settle(encode(position, cells), searches).verdict is Verdict.WINNABLE
+        ):
+            return difficulty
+    return Difficulty.HARD if decide(position, max_boards) is Verdict.WINNABLE else None
 
 
 rate = difficulty_of  # its name in the first release
@@ -97,8 +87,8 @@ def _first_win(root: NDArray[Any], max_boards: int) -> Outcome:
     return _settle(root, [*tries, replace(LAST_TRY, boards=max_boards)])
 
 
-def _decide_batch(numbers: Sequence[int]) -> list[Verdict]:
-    roots, pending = encode_deals(numbers), np.arange(len(numbers))
+def _decide_batch(numbers: Sequence[int], variant: Variant) -> list[Verdict]:
+    roots, pending = encode_deals(numbers, variant), np.arange(len(numbers))
     for search in QUICK_TRIES:
         pending = pending[search.run_each(roots[pending]) < ROOT]
     verdicts = [Verdict.WINNABLE] * len(numbers)
@@ -117,8 +107,10 @@ def _settle(root: NDArray[Any], searches: Sequence[Beam | BestFirst]) -> Outcome
     return searches[-1].run(root)
 
 
-def _shortened(position: Position, beams: Iterable[Beam]) -> Solution:
-    first = solve(position)
+def _shortened(
+    position: Position, beams: Iterable[Beam], search: Callable[[Position], Solution] = solve
+) -> Solution:
+    first = search(position)
     if first.verdict is Verdict.LOST:
         return first
     for beam in beams:

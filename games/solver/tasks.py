@@ -10,7 +10,15 @@ from games.engine.moves import Line
 from games.engine.position import Position
 from games.engine.rules import play_line, positions_along
 from games.solver.answers import Advice, Difficulty, Solution, Turn, Verdict
-from games.solver.solving import decide, difficulty_of, solve, solve_briskly, solve_shortest
+from games.solver.budgets import DEALING_BOARDS
+from games.solver.solving import (
+    decide,
+    difficulty_of,
+    solve,
+    solve_briskly,
+    solve_shortest,
+    solve_thoroughly,
+)
 
 
 def prepare() -> None:
@@ -48,6 +56,15 @@ def turn(start: Position, line: Line) -> Turn:
 
 def par(position: Position) -> Solution:
     return solve_shortest(position)
+
+
+def thorough_par(position: Position) -> Solution:
+    return solve_thoroughly(position)
+
+
+def rate_for_dealing(positions: Sequence[Position]) -> list[Difficulty | None]:
+    """A deal that is not soon won is passed over, since there are plenty more."""
+    return [difficulty_of(position, DEALING_BOARDS) for position in positions]
 
 
 def winnable(numbers: Sequence[int]) -> list[int]:

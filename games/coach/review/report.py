@@ -5,7 +5,8 @@ from typing import Any, NamedTuple
 from core.charts import LineChart, Series
 from games.coach.review.findings import Findings
 from games.engine.moves import Move, parse_line
-from games.engine.position import CELLS, HOME, Position
+from games.engine.piles import CELL_NAMES, HOME
+from games.engine.position import Position
 from games.engine.rules import moving_cards, play_line, positions_along
 from games.play.loaded import Play
 
@@ -51,7 +52,7 @@ def _describe(position: Position, move: Move) -> str:
     card = moving_cards(position, move)[0].name
     if move.target == HOME:
         return f"the {card} home"
-    if move.target in CELLS:
+    if move.target in CELL_NAMES:
         return f"the {card} to a free cell"
     under = position.pile(move.target)
     return f"the {card} onto the {under[-1].name}" if under else f"the {card} to an empty column"

@@ -22,8 +22,10 @@ from games.engine.importing.dialects import Dialect, Reading, move_words, read_w
 from games.engine.importing.run_lengths import with_run_lengths
 from games.engine.importing.start import Start, find_start
 from games.engine.importing.text import MAX_IMPORT_BYTES, TextLine, read_lines_and_verdict
+from games.engine.importing.variant_line import take_variant
 from games.engine.moves import Line, parse_move
 from games.engine.position import Position
+from games.engine.variants import Variant
 
 __all__ = ["MAX_IMPORT_BYTES", "Dialect", "ImportedGame", "read_game"]
 
@@ -37,10 +39,16 @@ class ImportedGame:
     end: Position
 
 
-def read_game(data: str | bytes, dialect: str | None = None) -> ImportedGame:
-    """Raises a `Refusal` that names the cause. `dialect` overrides a "Dialect:" line."""
+def read_game(
+    data: str | bytes, dialect: str | None = None, variant: Variant | None = None
+) -> ImportedGame:
+    """Raises a `Refusal` that names the cause.
+
+    `dialect` overrides a "Dialect:" line. `variant` stands in for a "Variant:" line, and must agree
+    with one.
+    """
     lines, is_solved = read_lines_and_verdict(data)
-    lines, chosen = take_dialect(lines, dialect)
+    lines, chosen = take_dialect(take_variant(lines, variant), dialect)
     if is_solved is False and not lines:
         raise SolverFoundNoWin
     output = fc_solve.take_apart(lines)

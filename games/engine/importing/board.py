@@ -5,6 +5,7 @@ from collections import Counter
 from dataclasses import dataclass, field
 
 from games.engine.cards import CARD_BY_CODE, DECK, SUITS, Card
+from games.engine.deals import dealt_heights, lay_out
 from games.engine.errors import (
     CardsMissing,
     CardsRepeated,
@@ -13,27 +14,27 @@ from games.engine.errors import (
     TooManyCells,
 )
 from games.engine.importing.text import TextLine
-from games.engine.moves import is_move
-from games.engine.position import CELLS, COLUMNS, Position
+from games.engine.piles import CELL_NAMES
+from games.engine.position import Column, Position
+from games.engine.variants import EVERY_VARIANT, STANDARD, Variant
 
 _FOUNDATIONS = re.compile(r"found(?:ation)?s?\s*:(.*)", re.IGNORECASE)
 _FREE_CELLS = re.compile(r"(?:free[ ,;\t]?cells|fc)\s*:(.*)", re.IGNORECASE)
-_COLUMN_MARK = re.compile(r":|[1-8][:.)]")
+_COLUMN_MARK = re.compile(r":|(?:10|[0-9])[:.)]")
 # fc-solve prints each cell four characters wide, and leaves an empty one blank.
-_PADDED_CELLS = re.compile(r"(?:  \w\w| 10\w| {4}){1,4}")
-_SCREEN_ROWS = [8, 8, 8, 8, 8, 8, 4]
+_PADDED_CELLS = re.compile(r"(?:  \w\w| 10\w| {4})+")
 
 
 def has_board(lines: list[TextLine]) -> bool:
     """Many moves read as cards (2c, 4h), so it takes several cards that cannot be moves."""
-    words = (word for line in lines if _is_mostly_cards(line) for word in line.words)
-    plain_cards = sum(1 for word in words if _card(word) and not is_move(word.lower()))
+    words = ((word, line) for line in lines if _is_mostly_cards(line) for word in line.words)
+    plain_cards = sum(1 for word, line in words if _card(word) and not line.is_move(word.lower()))
     return plain_cards > 3 or any(_FOUNDATIONS.match(line.text) for line in lines)
 
 
 def read_board(lines: list[TextLine]) -> tuple[Position, list[TextLine], list[TextLine]]:
     """The board, the title lines before it, and the text after it."""
-    board, title, rest = _Board(), [], []
+    board, title, rest = _Board(lines[0].variant if lines else STANDARD), [], []
     for index, line in enumerate(lines):
         if match := _FOUNDATIONS.match(line.text):
             board.read_foundations(line._replace(text=match[1]))
@@ -55,8 +56,9 @@ def read_board(lines: list[TextLine]) -> tuple[Position, list[TextLine], list[Te
 
 @dataclass
 class _Board:
+    variant: Variant
     rows: list[list[Card]] = field(default_factory=list)
-    cells: list[Card | None] = field(default_factory=lambda: [None] * len(CELLS))
+    cells: dict[int, Card] = field(default_factory=dict)
     home: list[int] = field(default_factory=lambda: [0] * len(SUITS))
     placed: list[Card] = field(default_factory=list)
     in_columns: bool = False  # the text says so, by a colon or by cards that are elsewhere
@@ -80,8 +82,15 @@ class _Board:
         words = line.words
         if _PADDED_CELLS.fullmatch(line.text):
             words = [cell.strip() or "-" for cell in re.findall("....", line.text)]
-        if len(words) > len(CELLS) or any(self.cells):
-            raise TooManyCells(line=line.number, cells=len(CELLS))
+        if len(words) > self.variant.cells or self.cells:
+            cells = min(len(words) + len(self.cells), len(CELL_NAMES))
+            likely = Variant(self.variant.columns, cells)
+            raise TooManyCells(
+                line=line.number,
+                cells=self.variant.cells,
+                variant=str(self.variant),
+                likely=str(likely),
+            )
         for index, word in enumerate(words):
             if word.strip("-*"):
                 self.cells[index] = self._place(line, word)
@@ -93,27 +102,50 @@ class _Board:
         words = _card_words(line)
         self.rows.append([])
         for index, word in enumerate(words):
-            if self.is_full and is_move(word.lower()):
+            if self.is_full and line.is_move(word.lower()):
                 return line._replace(text=" ".join(words[index:]))
             self.rows[-1].append(self._place(line, word))
         return line._replace(text="")
 
     def position(self) -> Position:
         _require_one_deck(self.placed)
-        columns = self.rows
-        if not self.in_columns and list(map(len, self.rows)) == _SCREEN_ROWS:
-            columns = [self.placed[index :: len(COLUMNS)] for index in range(len(COLUMNS))]
-        elif self.in_columns:
-            columns = columns + [[]] * (len(COLUMNS) - len(columns))
-        if len(columns) != len(COLUMNS):
-            raise OtherColumnCount(columns=len(columns))
-        return Position(tuple(map(tuple, columns)), tuple(self.cells), tuple(self.home))
+        cells = tuple(map(self.cells.get, range(self.variant.cells)))
+        return Position(self._columns(), cells, tuple(self.home))
+
+    def _columns(self) -> tuple[Column, ...]:
+        lengths, expected = list(map(len, self.rows)), self.variant.columns
+        found = len(lengths)
+        if not self.in_columns and lengths and lengths == _screen_rows(lengths[0]):
+            if (found := lengths[0]) == expected:
+                return lay_out(self.placed, self.variant).columns
+        elif found == expected or (found < expected and self._may_leave_out_empty_columns()):
+            return tuple(map(tuple, self.rows)) + ((),) * (expected - found)
+        likely = (
+            it for it in EVERY_VARIANT if (it.columns, it.cells) == (found, self.variant.cells)
+        )
+        raise OtherColumnCount(
+            variant=str(self.variant),
+            expected=expected,
+            columns=found,
+            likely=str(next(likely, "7x4")),
+        )
+
+    def _may_leave_out_empty_columns(self) -> bool:
+        """Not where it could as well be a board of another variant."""
+        lengths = list(map(len, self.rows))
+        is_an_opening = lengths and lengths == dealt_heights(len(lengths))
+        return self.in_columns and self.variant.columns == STANDARD.columns and not is_an_opening
 
     def _place(self, line: TextLine, word: str) -> Card:
         if not (card := _card(word)):
             raise line.unreadable(word, "a card, such as 7H or 10S")
         self.placed.append(card)
         return card
+
+
+def _screen_rows(width: int) -> list[int]:
+    """How many cards each row of a deal has."""
+    return [len(DECK[first : first + width]) for first in range(0, len(DECK), width)]
 
 
 def _require_one_deck(cards: list[Card]) -> None:
@@ -151,4 +183,4 @@ def _is_mostly_cards(line: TextLine) -> bool:
 def _is_only_moves(line: TextLine) -> bool:
     """Whether the moves have begun although the board is short of a card."""
     words = line.words
-    return all(is_move(word.lower()) for word in words) and not all(map(_card, words))
+    return all(line.is_move(word.lower()) for word in words) and not all(map(_card, words))

@@ -11,10 +11,12 @@ from games.engine.errors import (
     IllegalMove,
     UnknownDialect,
 )
+from games.engine.importing.notation import respelt
 from games.engine.importing.text import MOVES_LABELS, TextLine
 from games.engine.moves import Line, Move, is_move, parse_move
-from games.engine.position import COLUMNS, Position
-from games.engine.rules import as_written, max_run, play, run_length
+from games.engine.piles import COLUMN_NAMES
+from games.engine.position import Position
+from games.engine.rules import as_written, max_run, play, require_piles, run_length
 
 _DIALECT_LINE = re.compile(r"dialect\s*:[\s,;\"]*(.*)", re.IGNORECASE)
 _MOVE_NUMBER = re.compile(r"[0-9]+[.)]")
@@ -70,11 +72,11 @@ def move_words(lines: list[TextLine]) -> list[str]:
     moves: list[str] = []
     is_numbered = is_after_number = False
     for index, (line, word) in enumerate(written, 1):
-        move = word.lower().rstrip(".)")
+        move = respelt(word.lower().rstrip(".)"), line.variant)
         # "21." is a move that ends a sentence, unless the moves have been numbered from the start.
         may_number = is_numbered and not is_after_number and index < len(written)
         is_after_number = bool(_MOVE_NUMBER.fullmatch(word)) and (
-            may_number or not (is_after_number or is_move(move))
+            may_number or not (is_after_number or line.is_move(move))
         )
         if is_after_number:
             is_numbered = True
@@ -89,9 +91,9 @@ def _read(position: Position, words: list[str], dialect: Dialect) -> Reading:
     line: list[Move] = []
     for index, word in enumerate(words):
         move = parse_move(word)
-        if dialect is Dialect.CATALOGUE and "v" not in word:
-            move = _longest(position, move)
         try:
+            if dialect is Dialect.CATALOGUE and "v" not in word:
+                move = _longest(position, move)
             after = play(position, move)
         except IllegalMove as refusal:
             return Reading(dialect, tuple(line), position, index, str(refusal))
@@ -104,7 +106,8 @@ def _read(position: Position, words: list[str], dialect: Dialect) -> Reading:
 
 
 def _longest(position: Position, move: Move) -> Move:
-    if move.target not in COLUMNS or position.pile(move.target):
+    require_piles(position, move)
+    if move.target not in COLUMN_NAMES or position.pile(move.target):
         return move
     in_order = run_length(position.pile(move.source))
     return move._replace(cards=min(in_order, max_run(position, to_empty_column=True)))

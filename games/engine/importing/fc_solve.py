@@ -3,9 +3,10 @@
 import re
 from dataclasses import dataclass, field
 
+from games.engine.importing.notation import respelt
 from games.engine.importing.text import TextLine
 from games.engine.moves import Move, is_move
-from games.engine.position import CELLS, COLUMNS, HOME
+from games.engine.piles import CELL_NAMES, COLUMN_NAMES, HOME
 
 _PROSE = re.compile(
     r"move (?:a card|(?P<cards>[1-9]|1[0-3]) cards?) "
@@ -16,8 +17,8 @@ _NOTATION = re.compile(r"move: ?(\w+)")
 # With -p, and without it: there the cells come first, on the same line.
 _TOP_OF_A_BOARD = re.compile(r"foundations ?:|(?:\w+ ){0,7}h-\w+ c-\w+ d-\w+ s-\w+$")
 _PILES = {  # counted from 0
-    **{f"stack {index}": name for index, name in enumerate(COLUMNS)},
-    **{f"freecell {index}": name for index, name in enumerate(CELLS)},
+    **{f"stack {index}": name for index, name in enumerate(COLUMN_NAMES)},
+    **{f"freecell {index}": name for index, name in enumerate(CELL_NAMES)},
     "the foundations": HOME,
 }
 
@@ -36,11 +37,12 @@ def take_apart(lines: list[TextLine]) -> Output | None:
     output = Output()
     current, boards = output.above, 0
     for line in lines:
-        if _is_a_move(text := line.plain):
+        if _is_a_move(line):
             output.moves.append(line)
             output.last_board = []
             current = output.stray
             continue
+        text = line.plain
         if text.startswith("move ") and (output.moves or boards):
             current = output.stray  # a faulty move, which must not pass for a part of a board
         elif _TOP_OF_A_BOARD.match(text):
@@ -55,15 +57,16 @@ def take_apart(lines: list[TextLine]) -> Output | None:
 def in_notation(line: TextLine) -> str:
     """The move on one of `Output.moves`."""
     if written := _NOTATION.fullmatch(line.plain):
-        return written[1]
+        return respelt(written[1], line.variant)
     prose = _PROSE.fullmatch(line.plain)
     assert prose
     for pile in prose.group("source", "target"):
         if pile not in _PILES:
-            raise line.unreadable(pile, "one of 8 stacks and 4 freecells, counted from 0")
+            raise line.unreadable(pile, "a pile of any variant, counted from 0")
     return str(Move(_PILES[prose["source"]], _PILES[prose["target"]], int(prose["cards"] or 1)))
 
 
-def _is_a_move(text: str) -> bool:
-    written = _NOTATION.fullmatch(text)
-    return is_move(written[1]) if written else _PROSE.fullmatch(text) is not None
+def _is_a_move(line: TextLine) -> bool:
+    if written := _NOTATION.fullmatch(line.plain):
+        return is_move(respelt(written[1], line.variant))
+    return _PROSE.fullmatch(line.plain) is not None

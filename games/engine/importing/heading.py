@@ -7,9 +7,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from games.engine.deals import parse_deal_number
-from games.engine.errors import OtherCellCount
 from games.engine.importing.text import MOVES_LABELS, TextLine
-from games.engine.moves import is_move
 
 _FLAGS = re.IGNORECASE | re.ASCII
 _MONTH = (
@@ -26,10 +24,9 @@ _NO_DEAL = re.compile(
     r"|\b\d+\.\d\d?\b(?!\.)"
     r"|(?<![\w#])\d\d?(?::\d\d)+(?:\.\d+)?\b"
     r"|\b(?:attempt|try|version|windows|page|part|player|score|time|par)\b[\s:#=]{0,3}[\d.:]+"
-    r"|\(fcpro[^()]{0,40}\)|numfcs=\d{1,2}",
+    r"|\(fcpro[^()]{0,40}\)",
     _FLAGS,
 )
-_CELLS = re.compile(r"numfcs=(\d{1,2})", _FLAGS)
 # A number, with the word or # that may lead up to it, and the word that may make it a count.
 _NUMBER = re.compile(
     r"(?:\b(?P<word>game|deal|seed|ms|microsoft|freecell|number|no|nr)"
@@ -83,7 +80,6 @@ def find_headings(lines: list[TextLine]) -> list[Heading]:
     """The numbers that have the best claim to be the deal's. As a rule there is one."""
     found: list[Heading] = []
     for index, line in enumerate(lines[:_MOST_LINES]):
-        _require_four_cells(line)
         if is_moves(line) and any(each.sign <= Sign.ALONE for each in found):
             break
         on_line = list(_headings_on(line, lines[index + 1 : index + 3]))
@@ -96,7 +92,7 @@ def find_headings(lines: list[TextLine]) -> list[Heading]:
     if best in (Sign.NAMED, Sign.HINTED):
         claims.add(Sign.ALONE)
     # "617 by Ann", and then a line with only "83": either could be the deal.
-    if best is Sign.ALONE and all(is_move(it.digits) for it in found if it.sign is best):
+    if best is Sign.ALONE and all(it.line.is_move(it.digits) for it in found if it.sign is best):
         claims.add(Sign.AMONG_WORDS)
     # If a number is repeated, the moves follow its last mention.
     return list({each.digits: each for each in found if each.sign in claims}.values())
@@ -104,7 +100,7 @@ def find_headings(lines: list[TextLine]) -> list[Heading]:
 
 def is_moves(line: TextLine) -> bool:
     words = [word for word in line.plain.split() if not re.fullmatch(r"\d+[.)]", word)]
-    moves = sum(map(is_move, words))
+    moves = sum(map(line.is_move, words))
     return moves > 0 and (words[0] in MOVES_LABELS or 2 * moves > len(words))
 
 
@@ -116,9 +112,9 @@ def _headings_on(line: TextLine, next_lines: list[TextLine]) -> Iterator[Heading
             continue
         before, after = text[: match.start()], text[match.end("digits") :]
         rest = line._replace(text=after.lstrip(".:)")).plain.split()
-        if all(is_move(word.strip("()[].")) for word in rest):
+        if all(line.is_move(word.strip("()[].")) for word in rest):
             rest = [word.strip("()[].") for word in rest]
-        moves, digits = _moves_among(rest), match["digits"]
+        moves, digits = _moves_among(rest, line), match["digits"]
         is_bare = [word for word in rest if word not in MOVES_LABELS] == moves
         is_alone = is_bare and not before.strip()
         if match["hash"] or label in ("game", "deal", "seed"):
@@ -139,44 +135,40 @@ def _headings_on(line: TextLine, next_lines: list[TextLine]) -> Iterator[Heading
 def _reads_as_a_move(digits: str, after: str, line: TextLine, moves_follow: bool) -> bool:
     is_numbering = digits == "1" and after.startswith((".", ")"))
     is_after_a_move = is_moves(line) and not line.text.startswith(digits)
-    return is_after_a_move or (moves_follow and (is_move(digits) or is_numbering))
+    return is_after_a_move or (moves_follow and (line.is_move(digits) or is_numbering))
 
 
 def _is_a_move_a_line(lines: list[TextLine]) -> bool:
-    return len(lines) > 1 and all(is_move(line.plain) for line in lines)
+    return len(lines) > 1 and all(line.is_move(line.plain) for line in lines)
 
 
-def _moves_among(words: list[str]) -> list[str]:
+def _moves_among(words: list[str], line: TextLine) -> list[str]:
     """Of the words after a deal's number. A faulty move stays in, to be named by the reader."""
-    last_word = max((at for at, word in enumerate(words, 1) if _is_a_word(word)), default=0)
+    last_word = max((at for at, word in enumerate(words, 1) if _is_a_word(word, line)), default=0)
     title, tail = words[:last_word], words[last_word:]
-    if _has_moves(title):
+    if _has_moves(title, line):
         return words
-    ends_the_title = title and title[-1] not in MOVES_LABELS and not _has_moves(tail)  # "by DH"
-    return tail if any(map(is_move, tail)) and not (ends_the_title and len(tail) == 1) else []
+    # As in "by DH".
+    ends_the_title = title and title[-1] not in MOVES_LABELS and not _has_moves(tail, line)
+    return tail if any(map(line.is_move, tail)) and not (ends_the_title and len(tail) == 1) else []
 
 
 def _is_title(line: TextLine) -> bool:
     """Words with no number, or a field such as "Date: 2024-05-01"."""
     words = line.plain.split()
-    if words[0] in MOVES_LABELS or _has_moves(words) or not any(map(_is_a_word, words)):
+    has_a_word = any(_is_a_word(word, line) for word in words)
+    if words[0] in MOVES_LABELS or _has_moves(words, line) or not has_a_word:
         return False
-    is_field = re.match(r"[^\W\d][\w ]{1,30}[:=]", line.text) and not is_move(words[-1])
+    is_field = re.match(r"[^\W\d][\w ]{1,30}[:=]", line.text) and not line.is_move(words[-1])
     is_count = re.search(r"\d moves\b", line.plain)
     return bool(is_field or is_count) or not re.search(r"\d", _NO_DEAL.sub("", line.text))
 
 
-def _has_moves(words: list[str]) -> bool:
+def _has_moves(words: list[str], line: TextLine) -> bool:
     """One that is all digits may be a count, and one that is all letters a word."""
-    moves = [word for word in words if is_move(word)]
+    moves = [word for word in words if line.is_move(word)]
     return len(moves) > 1 or any(not (it.isdigit() or it.isalpha()) for it in moves)
 
 
-def _is_a_word(word: str) -> bool:
-    return not is_move(word) and re.search(r"[^\W\d_]{2}", word) is not None
-
-
-def _require_four_cells(line: TextLine) -> None:
-    for cells in _CELLS.findall(line.text):
-        if cells != "4":
-            raise OtherCellCount(cells=int(cells))
+def _is_a_word(word: str, line: TextLine) -> bool:
+    return not line.is_move(word) and re.search(r"[^\W\d_]{2}", word) is not None

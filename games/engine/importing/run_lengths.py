@@ -4,7 +4,8 @@ from collections.abc import Callable, Sequence
 
 from games.engine.errors import IllegalMove
 from games.engine.moves import Line, Move
-from games.engine.position import COLUMNS, Position
+from games.engine.piles import COLUMN_NAMES
+from games.engine.position import Position
 from games.engine.rules import max_run, play, run_length
 
 _MOST_TRIES = 20_000  # moves
@@ -37,7 +38,9 @@ def with_run_lengths(
 
 
 def _readings(position: Position, move: Move) -> list[Move]:
-    if move.cards > 1 or move.target not in COLUMNS or position.pile(move.target):
+    if not (position.has_pile(move.source) and position.has_pile(move.target)):
+        return []
+    if move.cards > 1 or move.target not in COLUMN_NAMES or position.pile(move.target):
         return [move]
     longest = min(run_length(position.pile(move.source)), max_run(position, to_empty_column=True))
     return [move._replace(cards=cards) for cards in range(longest, 0, -1)]

@@ -34,13 +34,14 @@ def find_start(lines: list[TextLine], is_won: Callable[[Start], bool]) -> Start:
         position, title, rest = read_board(lines)
         return Start(_titled_deal(title, position), position, rest)
     if found := find_deal(lines):
-        return Start(found[0], numbered_deal(found[0]), found[1])
+        return Start(found[0], numbered_deal(found[0], lines[0].variant), found[1])
     headings = find_headings(lines)
     is_short = sum(len(line.text) for line in lines) <= _LONGEST_TRIED
     for heading in headings[:_MOST_TRIED] if is_short else ():
         with suppress(Refusal):
             deal = parse_deal_number(heading.digits)
-            if is_won(start := Start(deal, numbered_deal(deal), heading.moves_in(lines))):
+            position = numbered_deal(deal, heading.line.variant)
+            if is_won(start := Start(deal, position, heading.moves_in(lines))):
                 return start
     require_decoded(lines)
     raise _why_no_deal(headings, lines)
@@ -60,6 +61,7 @@ def _titled_deal(title: list[TextLine], position: Position) -> int | None:
     """The number in a board's title, if the board really is that deal."""
     for heading in find_headings(title)[:_MOST_TRIED]:
         with suppress(NoSuchDeal):
-            if numbered_deal(deal := parse_deal_number(heading.digits)) == position:
+            deal = parse_deal_number(heading.digits)
+            if numbered_deal(deal, position.variant) == position:
                 return deal
     return None

@@ -13,6 +13,8 @@ from games.engine.errors import (
     UnreadableText,
     UnreadableWord,
 )
+from games.engine.importing.notation import looks_like_a_move
+from games.engine.variants import STANDARD, Variant
 
 MAX_IMPORT_BYTES = 256 * 1024
 MOVES_LABELS = ("moves:", "solution:")
@@ -42,6 +44,7 @@ _NOT_TEXT = re.compile(r"[\x00-\x08\x0e-\x1f\x7f]|\A(?:\{\\rtf|%PDF-)")
 class TextLine(NamedTuple):
     number: int
     text: str
+    variant: Variant = STANDARD  # of the game that the text is about
 
     @property
     def words(self) -> list[str]:
@@ -51,6 +54,9 @@ class TextLine(NamedTuple):
     def plain(self) -> str:
         """Its words in lower case, with a space between them."""
         return " ".join(self.words).lower()
+
+    def is_move(self, word: str) -> bool:
+        return looks_like_a_move(word, self.variant)
 
     def unreadable(self, word: str, expected: str) -> UnreadableText:
         if _UNDECODED in word:

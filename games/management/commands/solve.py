@@ -4,7 +4,7 @@ import json
 import os
 import re
 import sys
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any, NamedTuple, TypeVar
 
 from django.core.management.base import BaseCommand, CommandError, CommandParser
@@ -13,9 +13,10 @@ from tqdm import tqdm
 from games.engine.deals import FIRST_DEAL, LAST_DEAL, numbered_deal
 from games.engine.moves import format_line
 from games.engine.position import Position
-from games.management.files import file_title, read_file
+from games.engine.variants import STANDARD, Variant
+from games.management.files import add_variant_option, chosen_variant, file_title, read_file
 from games.solver.answers import Solution, Verdict
-from games.solver.solving import decide, decide_deals, solve, solve_shortest
+from games.solver.solving import decide, decide_deals, solve, solve_shortest, solve_thoroughly
 
 _DEALS = re.compile(r"(-?[0-9]{1,100})(?:-([0-9]{1,100}))?")
 _MOVES_PER_ROW = 10  # as fc-solve prints them
@@ -28,7 +29,12 @@ class Problem(NamedTuple):
     position: Position
 
 
-Sources = Sequence[range | Problem]
+class Deals(NamedTuple):
+    numbers: range
+    variant: Variant
+
+
+Sources = Sequence[Deals | Problem]
 Item = TypeVar("Item")
 
 
@@ -44,12 +50,17 @@ class Command(BaseCommand):
             help="a deal number, a range such as 1-32000, or a file to import (- for stdin)",
         )
         parser.add_argument("--shortest", action="store_true", help="search for a short win")
+        parser.add_argument(
+            "--thorough", action="store_true", help="spend a few seconds on a shorter win still"
+        )
+        add_variant_option(parser)
         parser.add_argument("--json", action="store_true", help="print a line of JSON for each")
         parser.add_argument("--summary", action="store_true", help="print only the totals, as JSON")
 
     def handle(self, *args: Any, **options: Any) -> None:
         # Every argument is checked first, so that a typing error does not end a long run.
-        sources = [_read_argument(what) for what in options["what"]]
+        variant = chosen_variant(options["variant"])
+        sources = [_read_argument(what, variant) for what in options["what"]]
         try:
             if options["summary"]:
                 with _progress(_verdicts(sources), sources) as verdicts:
@@ -65,7 +76,9 @@ class Command(BaseCommand):
             raise SystemExit(_INTERRUPTED) from None
 
     def _write_solutions(self, sources: Sources, options: dict[str, Any]) -> None:
-        search = solve_shortest if options["shortest"] else solve
+        search: Callable[[Position], Solution] = solve
+        if options["thorough"] or options["shortest"]:
+            search = solve_thoroughly if options["thorough"] else solve_shortest
         describe = _as_json if options["json"] else _as_text
         with _progress(_problems(sources), sources) as problems:
             for problem in problems:
@@ -74,37 +87,40 @@ class Command(BaseCommand):
                     self.stdout.write(text)
 
 
-def _read_argument(what: str) -> range | Problem:
+def _read_argument(what: str, variant: Variant | None) -> Deals | Problem:
     match = _DEALS.fullmatch(what)
     if not match:
-        game = read_file(what, missing="Not a deal number, a range or an existing file.")
+        game = read_file(
+            what, None, variant, missing="Not a deal number, a range or an existing file."
+        )
         return Problem(file_title(what), game.deal, game.end)
     first, last = int(match[1]), int(match[2] or match[1])
     if not all(FIRST_DEAL <= number <= LAST_DEAL for number in (first, last)):
         raise CommandError(f"{what}: Deal numbers run from {FIRST_DEAL} to {LAST_DEAL:,}.")
     if first > last:
         raise CommandError(f"{what}: A range goes from low to high, as in {last}-{first}.")
-    return range(first, last + 1)
+    return Deals(range(first, last + 1), variant or STANDARD)
 
 
 def _problems(sources: Sources) -> Iterator[Problem]:
     for source in sources:
-        if isinstance(source, range):
-            yield from (Problem(f"Deal {deal}", deal, numbered_deal(deal)) for deal in source)
+        if isinstance(source, Deals):
+            for deal in source.numbers:
+                yield Problem(f"Deal {deal}", deal, numbered_deal(deal, source.variant))
         else:
             yield source
 
 
 def _verdicts(sources: Sources) -> Iterator[tuple[int | None, Verdict]]:
     for source in sources:
-        if isinstance(source, range):
-            yield from zip(source, decide_deals(source), strict=True)
+        if isinstance(source, Deals):
+            yield from zip(source.numbers, decide_deals(*source), strict=True)
         else:
             yield source.deal, decide(source.position)
 
 
 def _progress(items: Iterable[Item], sources: Sources) -> "tqdm[Item]":
-    total = sum(len(source) if isinstance(source, range) else 1 for source in sources)
+    total = sum(len(source.numbers) if isinstance(source, Deals) else 1 for source in sources)
     return tqdm(items, total=total, unit=" deals", disable=total == 1 or not sys.stderr.isatty())
 
 
@@ -124,7 +140,8 @@ def _as_json(problem: Problem, solution: Solution) -> str:
 
 
 def _as_text(problem: Problem, solution: Solution) -> str:
-    heading, line = f"{problem.title}: {solution.verdict}", solution.line
+    title = problem.position.variant.label(problem.title)
+    heading, line = f"{title}: {solution.verdict}", solution.line
     if line is None:
         return heading
     starts = range(0, len(line), _MOVES_PER_ROW)

@@ -7,7 +7,8 @@ from django.core.management.base import BaseCommand, CommandParser
 
 from games.engine.boards import format_board
 from games.engine.importing import Dialect, ImportedGame
-from games.management.files import read_file
+from games.engine.variants import STANDARD
+from games.management.files import add_variant_option, chosen_variant, read_file
 from games.wire.states import cards
 
 
@@ -22,20 +23,22 @@ class Command(BaseCommand):
             choices=[dialect.value for dialect in Dialect],
             help="how the moves are written (default: work it out)",
         )
+        add_variant_option(parser)
         parser.add_argument("--json", action="store_true", help="print the result as JSON")
 
     def handle(self, *args: Any, **options: Any) -> None:
-        game = read_file(options["file"], options["dialect"])
+        game = read_file(options["file"], options["dialect"], chosen_variant(options["variant"]))
         self.stdout.write(_as_json(game) if options["json"] else _as_text(game))
 
 
 def _as_json(game: ImportedGame) -> str:
     facts = {"deal": game.deal, "dialect": game.dialect, "moves": len(game.line)}
-    return json.dumps({**facts, "won": game.end.is_won, **cards(game.end)})
+    variant = {} if game.start.variant == STANDARD else {"variant": str(game.start.variant)}
+    return json.dumps({**facts, **variant, "won": game.end.is_won, **cards(game.end)})
 
 
 def _as_text(game: ImportedGame) -> str:
-    subject = f"Deal {game.deal}" if game.deal else "A board"
+    subject = game.start.variant.label(f"Deal {game.deal}" if game.deal else "A board")
     moves = f"{len(game.line)} legal move{'' if len(game.line) == 1 else 's'}"
     heading = f"{subject}: {moves} in the {game.dialect} dialect"
     if game.end.is_won:

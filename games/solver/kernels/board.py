@@ -17,7 +17,7 @@ from numpy.typing import NDArray
 
 from games.solver.kernels.jit import count_bits, kernel, lowest_bit
 
-CARDS, SUITS, COLUMNS, CELLS = 52, 4, 8, 4
+CARDS, SUITS = 52, 4
 TABLE, CELL, HOME = CARDS, CARDS + 1, CARDS + 2
 PLACES = HOME + 1
 
@@ -36,6 +36,7 @@ BOARD = np.dtype(
         ("key", "i8"),
         ("under", "i1", CARDS),
         ("cell_limit", "i1"),
+        ("columns", "i1"),
     ],
     align=True,
 )
@@ -50,6 +51,7 @@ class Board(Protocol):
     key: int  # a hash, comparable among boards that descend from the same one
     under: NDArray[Any]  # for each card, what it lies on
     cell_limit: int  # how many free cells may be in use at once
+    columns: int  # how many there are, empty or not
 
 
 def cards_where(related: Callable[[int, int], bool]) -> NDArray[np.int64]:
@@ -89,7 +91,7 @@ def empty_cells(board: Board) -> int:
 
 @kernel
 def empty_columns(board: Board) -> int:
-    return COLUMNS - count_bits(board.tops)
+    return board.columns - count_bits(board.tops)
 
 
 @kernel

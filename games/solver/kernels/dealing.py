@@ -4,7 +4,7 @@ from typing import Any
 
 from numpy.typing import NDArray
 
-from games.solver.kernels.board import CARDS, CELLS, COLUMNS, TABLE, Board, play_safe_moves
+from games.solver.kernels.board import CARDS, TABLE, Board, play_safe_moves
 from games.solver.kernels.jit import entry_point, kernel
 
 _MULTIPLIER, _INCREMENT, _STATE_MASK = 214013, 2531011, 2**32 - 1
@@ -12,7 +12,7 @@ _MULTIPLIER, _INCREMENT, _STATE_MASK = 214013, 2531011, 2**32 - 1
 
 @entry_point
 def deal_each(numbers: NDArray[Any], boards: NDArray[Any], deck: NDArray[Any]) -> None:
-    """Fill the zeroed `boards` with the deals after their safe moves. `deck` is working space."""
+    """Deal onto `boards`, blank but for their size, and play the safe moves. `deck` is scratch."""
     for index in range(len(numbers)):
         _shuffle(numbers[index], deck)
         _lay_out(deck, boards[index])
@@ -40,8 +40,8 @@ def _draw(number: int, bits: int) -> int:
 
 @kernel
 def _lay_out(deck: NDArray[Any], board: Board) -> None:
-    board.cell_limit = CELLS
+    columns = board.columns
     for index in range(CARDS):
-        board.under[deck[index]] = deck[index + COLUMNS] if index + COLUMNS < CARDS else TABLE
-    for index in range(COLUMNS):
+        board.under[deck[index]] = deck[index + columns] if index + columns < CARDS else TABLE
+    for index in range(columns):
         board.tops |= 1 << deck[index]

@@ -4,10 +4,10 @@ from typing import Any
 
 from numpy.typing import NDArray
 
+from games.engine.piles import COLUMN_NAMES
 from games.solver.kernels.board import (
     CARDS,
     CELL,
-    COLUMNS,
     HOLDERS,
     HOME,
     SUITS,
@@ -19,9 +19,10 @@ from games.solver.kernels.board import (
 )
 from games.solver.kernels.jit import kernel, lowest_bit
 
+_MOST_COLUMNS = len(COLUMN_NAMES)
 # Four cards can go home, each top can go to a cell and take two cards, and any card might go to an
 # empty column.
-MAX_MOVES = SUITS + 3 * COLUMNS + CARDS
+MAX_MOVES = SUITS + 3 * _MOST_COLUMNS + CARDS
 
 Moves = NDArray[Any]  # a row for each move: the card, and what it goes onto
 

@@ -12,7 +12,6 @@ from games.solver.kernels.board import (
     CARDS,
     CELL,
     CLUBS,
-    COLUMNS,
     HOME,
     RED,
     SUITS,
@@ -65,7 +64,7 @@ def score_cards(board: Board, survey: Survey, weights: Weights) -> int:
 def score_after(board: Board, card: int, onto: int, survey: Survey, weights: Weights) -> int:
     """The score of `board`, which is the surveyed one after any move and its safe moves."""
     loose = survey.loose & ~board.home & ~(1 << card)
-    room = _score_room(board.tops, board.cells, board.cell_limit, loose, weights)
+    room = _score_room(board, board.tops, board.cells, loose, weights)
     return _score_cards_after(board, card, onto, survey, weights) + room
 
 
@@ -84,7 +83,7 @@ def score_quiet_move(board: Board, card: int, onto: int, survey: Survey, weights
     tops = board.tops ^ ((1 << below ^ 1 << onto) & ALL_CARDS) ^ to_cells
     loose_cost = _score_loose_card(card, survey, weights) + weights.loose_over_next * freed
     return (
-        _score_room(tops, board.cells ^ to_cells, board.cell_limit, survey.loose & ~head, weights)
+        _score_room(board, tops, board.cells ^ to_cells, survey.loose & ~head, weights)
         + _score_place(card, onto, weights)
         - _score_place(card, below, weights)
         - loose_cost * (survey.loose >> card & 1)
@@ -158,9 +157,9 @@ def _score_covers(in_play: int, run: int, joined: int, survey: Survey, weights: 
 
 
 @kernel
-def _score_room(tops: int, cells: int, cell_limit: int, loose: int, weights: Weights) -> int:
-    """The part of the score for where cards can be put."""
-    cramp = max(ROOMY - (COLUMNS + cell_limit - count_bits(tops | cells)), 0)
+def _score_room(board: Board, tops: int, cells: int, loose: int, weights: Weights) -> int:
+    """The part of the score for where cards can be put. Only its size is read from `board`."""
+    cramp = max(ROOMY - (board.columns + board.cell_limit - count_bits(tops | cells)), 0)
     unwelcome = count_bits(loose & ~_fitting_on(tops))
     return weights.cramped * cramp * cramp + weights.unwelcome * unwelcome
 

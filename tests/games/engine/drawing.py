@@ -7,7 +7,8 @@ from games.engine.deals import numbered_deal
 from games.engine.moves import parse_line
 from games.engine.position import Position
 from games.engine.rules import legal_moves, play, play_line
-from tests.reference import solution
+from games.engine.variants import EVERY_VARIANT, STANDARD
+from tests.reference import solution, variant_wins
 
 
 def board(*columns, cells="", home=""):
@@ -24,10 +25,13 @@ def board(*columns, cells="", home=""):
 
 @st.composite
 def positions(draw):
-    """Part of a win, then some wandering: random play alone seldom empties a column."""
+    """In any variant: part of a win, since random play seldom empties a column, then wandering."""
+    variant = draw(st.sampled_from(EVERY_VARIANT) | st.just(STANDARD))
     deal = draw(st.integers(1, 1000))
-    line = parse_line(" ".join(solution(deal)))
-    position = play_line(numbered_deal(deal), line[: draw(st.integers(0, len(line) - 1))])
+    start, line = variant_wins().get(variant, (numbered_deal(deal, variant), ()))
+    if variant == STANDARD:
+        start, line = numbered_deal(deal), parse_line(" ".join(solution(deal)))
+    position = play_line(start, line[: draw(st.integers(0, max(len(line) - 1, 0)))])
     for choice in draw(st.lists(st.integers(0, 99), max_size=10)):
         if moves := legal_moves(position):
             position = play(position, moves[choice % len(moves)])

@@ -10,6 +10,7 @@ from games.engine.errors import UnreadableText
 from games.engine.importing import read_game
 from games.engine.moves import parse_line
 from games.engine.rules import play_line
+from games.engine.variants import parse_variant
 from tests.reference import solution
 from tests.servers import need_program
 
@@ -48,6 +49,19 @@ def test_with_a_board_after_each_move_it_needs_nothing_else(start, flags):
         assert (game.start, game.end.is_won) == (start, True)
 
 
+@pytest.mark.parametrize(
+    "flags", ["-m", "-m -sn", "-m -snx", "-sam -snx", "-p -sam", "-p -t -sam -sn"]
+)
+@pytest.mark.parametrize("name", ["10x1", "10x7", "6x5", "9x2"])
+def test_its_output_is_read_in_other_variants(name, flags):
+    start = numbered_deal(2, variant := parse_variant(name))
+    output = fc_solve(
+        start, f"{flags} --stacks-num {variant.columns} --freecells-num {variant.cells}"
+    )
+    game = read_game(output if "-sam" in flags else f"#2\n{output}", variant=variant)
+    assert (game.start, game.end.is_won) == (start, True)
+
+
 @pytest.mark.parametrize("flags", ["-p -sam", "-p -sam -sn", "-p -sam -snx"])
 def test_output_that_is_cut_short_after_a_run_ends_at_its_last_board(flags):
     lines = ((start, line_of(start)) for start in map(numbered_deal, range(1, 100)))
@@ -69,7 +83,7 @@ def test_output_that_is_cut_short_after_a_run_ends_at_its_last_board(flags):
         ("", numbered_deal(1), "-m -mi 3 -sel", "found no win"),
         ("", MID_GAME, "-sam", "board"),
         ("#2\n", numbered_deal(1), "-m", "is illegal"),
-        ("#617\n", numbered_deal(617), "-m --freecells-num 6", "4 freecells"),
+        ("#617\n", numbered_deal(617), "-m --freecells-num 6", "no free cell"),
     ],
     ids=range(10),
 )

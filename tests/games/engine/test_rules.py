@@ -9,12 +9,17 @@ from games.engine.cards import DECK, Card
 from games.engine.deals import numbered_deal
 from games.engine.errors import IllegalMove, MalformedMove, RunTooLong
 from games.engine.moves import Move, parse_line, parse_move
-from games.engine.position import CELLS, COLUMNS
+from games.engine.piles import CELL_NAMES, COLUMN_NAMES
 from games.engine.rules import legal_moves, max_run, moving_cards, play, play_line
 from tests.games.engine.drawing import board, positions
 from tests.reference import solutions
 
 KING_TO_ACE = ["KS", "QH", "JS", "TH", "9S", "8H", "7S", "6H", "5S", "4H", "3S", "2H", "AS"]
+ANY_PILE = COLUMN_NAMES + CELL_NAMES
+
+
+def piles_of(position):
+    return position.variant.column_names + position.variant.cell_names
 
 
 def test_a_thousand_published_solutions_win():
@@ -72,7 +77,7 @@ def test_an_illegal_move_says_why(move, reason):
         play(board("KC 7H", "8D", "5S 4H", cells="QS"), parse_move(move))
 
 
-@pytest.mark.parametrize("text", ["", "h1", "91", "1e", "12v", "12v0", "12ve", "1A", "12\n"])
+@pytest.mark.parametrize("text", ["", "h1", "i1", "1i", "12v", "12v0", "12ve", "1A", "12\n"])
 def test_text_that_is_no_move_is_malformed(text):
     with pytest.raises(MalformedMove):
         parse_move(text)
@@ -89,7 +94,7 @@ def test_there_are_always_52_distinct_cards(position):
         for suit, top in enumerate(position.foundations)
         for rank in range(1, top + 1)
     ]
-    in_play = [card for name in COLUMNS + CELLS for card in position.pile(name)]
+    in_play = [card for name in piles_of(position) for card in position.pile(name)]
     assert sorted(home + in_play) == sorted(DECK)
     assert parse_board(format_board(position)) == position
 
@@ -97,7 +102,7 @@ def test_there_are_always_52_distinct_cards(position):
 @given(positions())
 def test_the_listed_moves_reach_each_position_that_any_move_reaches_once(position):
     reached = set()
-    for move in product(COLUMNS + CELLS, COLUMNS + CELLS + "h", range(1, 14)):
+    for move in product(ANY_PILE, ANY_PILE + "h", range(1, 14)):
         with suppress(IllegalMove):
             reached.add(play(position, Move(*move)).shape())
     listed = [play(position, move).shape() for move in legal_moves(position)]
@@ -122,9 +127,9 @@ def card_by_card(count, source, target, cells, columns):
 @given(positions())
 def test_every_legal_run_can_be_moved_card_by_card(position):
     for move in legal_moves(position):
-        empty = [name for name in COLUMNS + CELLS if not position.pile(name)]
-        cells = [name for name in empty if name in CELLS]
-        columns = [name for name in empty if name in COLUMNS and name != move.target]
+        empty = [name for name in piles_of(position) if not position.pile(name)]
+        cells = [name for name in empty if name in CELL_NAMES]
+        columns = [name for name in empty if name in COLUMN_NAMES and name != move.target]
         count, slow = len(moving_cards(position, move)), position
         for single in card_by_card(count, move.source, move.target, cells, columns):
             assert len(moving_cards(slow, single)) == 1

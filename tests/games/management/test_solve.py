@@ -113,3 +113,20 @@ def test_a_closed_pipe_ends_the_run_quietly():
         process.stdout.close()
         assert process.stderr.read() == b""
     assert process.returncode == 0
+
+
+def test_a_variant_is_solved_and_its_output_verifies(capsys, tmp_path):
+    call_command("solve", "160-180", "--variant", "8x3", "--summary")
+    assert json.loads(capsys.readouterr().out) == {
+        "winnable": 19,
+        "lost": [169, 178],
+        "unknown": [],
+    }
+    call_command("solve", "1", "--variant", "10x1", "--thorough")
+    (path := tmp_path / "win.txt").write_text(capsys.readouterr().out)
+    call_command("verify", str(path), "--json")
+    assert json.loads(capsys.readouterr().out).items() >= {"variant": "10x1", "won": True}.items()
+    for command in ("solve", "verify"):
+        for name, cause in [("8x2", "also given as 8x2"), ("8x8", "not a variant")]:
+            with pytest.raises(CommandError, match=cause):
+                call_command(command, str(path), "--variant", name)

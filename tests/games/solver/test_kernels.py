@@ -8,12 +8,14 @@ from games.engine.autoplay import autoplay
 from games.engine.deals import LAST_DEAL, numbered_deal
 from games.engine.errors import NoSuchDeal
 from games.engine.rules import legal_moves, play
+from games.engine.variants import EVERY_VARIANT
 from games.solver.encoding import encode, encode_deals
 from games.solver.kernels import board, jit, scoring
 from games.solver.kernels.moves import MAX_MOVES, list_moves
 from games.solver.kernels.search import new_scratch
 from games.solver.kernels.survey import SURVEY, resurvey
 from games.solver.solving import solve
+from tests.reference import variant_wins
 
 EVERY_FAULT = scoring.Weights(*range(1, len(scoring.Weights._fields) + 1))
 
@@ -43,8 +45,9 @@ def expand(parent, children, moves, surveys, weights):
 def expansions(judged_games):
     """Positions from cramped to nearly won, each with its children and their scores."""
     found, moves, surveys = [], new_scratch().moves, np.zeros(MAX_MOVES + 1, SURVEY)
-    for _, _, position, _ in judged_games[:40]:
-        for move in solve(position).line or ():
+    wins = [(position, solve(position).line or ()) for _, _, position, _ in judged_games[:20]]
+    for position, line in [*wins, *variant_wins().values()]:
+        for move in line:
             position = play(position, move)
             parent = encode(position).reshape(1)
             children = parent.repeat(MAX_MOVES)
@@ -76,6 +79,14 @@ def test_the_deals_are_the_engines():
     assert list(map(contents, encode_deals(numbers))) == list(map(contents, expected))
 
 
+def test_so_are_those_of_every_variant():
+    for variant in EVERY_VARIANT:
+        expected = [encode(autoplay(numbered_deal(number, variant))[1]) for number in (1, 2, 3)]
+        assert list(map(contents, encode_deals([1, 2, 3], variant))) == list(
+            map(contents, expected)
+        )
+
+
 @pytest.mark.parametrize("number", [0, LAST_DEAL + 1])
 def test_a_number_out_of_range_is_not_dealt(number):
     with pytest.raises(NoSuchDeal):
@@ -83,7 +94,10 @@ def test_a_number_out_of_range_is_not_dealt(number):
 
 
 def contents(record):
-    return [record[field].tolist() for field in ("under", "tops", "cells", "home", "cell_limit")]
+    return [
+        record[field].tolist()
+        for field in ("under", "tops", "cells", "home", "cell_limit", "columns")
+    ]
 
 
 class TestCacheFolder:

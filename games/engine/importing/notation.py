@@ -1,0 +1,31 @@
+"""Which words are moves, in a text about one variant."""
+
+import re
+from functools import cache
+
+from games.engine.piles import COLUMN_NAMES
+from games.engine.variants import STANDARD, Variant
+
+_TENTH = COLUMN_NAMES[9]
+_WITH_A_TEN = re.compile(r"(?:10(?P<target>[1-9a-h])|(?P<source>[1-9a-g])10)(?P<count>v.)?")
+
+
+def looks_like_a_move(word: str, variant: Variant) -> bool:
+    """For telling moves from titles, numbers and cards, so it knows no more piles than it must.
+
+    Those of the standard game always count, so that a move to a missing one is refused by name.
+    """
+    return _moves_of(variant).fullmatch(respelt(word, variant)) is not None
+
+
+def respelt(word: str, variant: Variant) -> str:
+    """With fc-solve's 10 for the tenth column as the engine writes it."""
+    if _TENTH in variant.column_names and (match := _WITH_A_TEN.fullmatch(word)):
+        return (match["source"] or _TENTH) + (match["target"] or _TENTH) + (match["count"] or "")
+    return word
+
+
+@cache
+def _moves_of(variant: Variant) -> re.Pattern[str]:
+    piles = "".join(it.column_names + it.cell_names for it in (variant, STANDARD))
+    return re.compile(f"[{piles}][{piles}h](?:v[1-9a-d])?")
