@@ -23,6 +23,8 @@ class Preferences(BaseModel):
     speed: Literal["slow", "normal", "fast", "off"] = "normal"
     felt: Literal["green", "blue", "wine", "slate"] = "green"
     card_back: Literal["red", "blue", "green", "black"] = "red"
+    # Of a new game: one of those that are offered.
+    variant: Literal["8x4", "8x6", "8x3", "8x2", "8x1", "7x4", "6x4", "9x2", "10x1"] = "8x4"
 
 
 def chosen_in(text: str) -> dict[str, Any]:

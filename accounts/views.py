@@ -12,7 +12,6 @@ from django.shortcuts import redirect, render
 
 from accounts.forms import DeleteAccountForm, PrivacyForm
 from accounts.models import User
-from accounts.visitors import preferences_of
 
 
 class SignUp(SignupView):  # type: ignore[misc]
@@ -49,7 +48,6 @@ def overview(request: HttpRequest) -> HttpResponse:
         "form": form,
         "following": following,
         "confirmed": confirmed,
-        "preferences": preferences_of(request),
     }
     return render(request, "account/overview.html", context)
 

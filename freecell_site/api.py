@@ -14,6 +14,7 @@ from freecell_site.errors import DATABASE_OUTAGES, outage
 from games.api import router as games
 from leaderboards.api import router as leaderboards
 from races.api import router as races
+from win_streaks.api import router as win_streaks
 
 
 class SessionOrGuest(APIKeyCookie):
@@ -37,6 +38,7 @@ api.add_router("", accounts)
 api.add_router("", games)
 api.add_router("", leaderboards)
 api.add_router("", races)
+api.add_router("", win_streaks)
 
 
 @api.exception_handler(Refusal)

@@ -24,6 +24,7 @@ INSTALLED_APPS = [
     "freecell_site",
     "leaderboards",
     "races",
+    "win_streaks",
     "games",
     "accounts",
     "allauth",

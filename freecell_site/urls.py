@@ -27,5 +27,6 @@ urlpatterns = [
     path("games/", include("games.views.urls")),
     path("live/", live, name="live"),
     path("races/", include("races.urls")),
+    path("streak/", include("win_streaks.urls")),
     path("", include("leaderboards.urls")),
 ]

@@ -1,4 +1,4 @@
-from typing import Any, Literal, Self
+from typing import Any, Self
 
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from ninja import Router, Schema, Status
@@ -16,6 +16,7 @@ from games.dealing import starts
 from games.dealing.creating import Started
 from games.dealing.offline import store_offline
 from games.engine.exporting import write_game
+from games.engine.variants import variant_or_standard
 from games.models.game import OFFLINE_KEY_LENGTH
 from games.play import log
 from games.play.deadlines import load_settled, settle_if_due
@@ -56,7 +57,7 @@ class OfflineGame(BaseModel):
 
     key: str = Field(pattern="^[ -~]+$", max_length=OFFLINE_KEY_LENGTH)
     deal: int
-    variant: Literal["8x4"] | None = None
+    variant: str | None = None
     # At the limit, a game can still be resumed and then ended.
     commands: list[OfflineCommand] = Field(max_length=MAX_COMMANDS + 2)
     age_ms: Milliseconds = Field(0, description="How long ago it was dealt.")
@@ -80,7 +81,7 @@ class Outlook(Schema):
 
 @router.post("/games", response=or_error({200: State, 201: State}))
 def start_game(request: HttpRequest, asked: NewGame) -> Status[State]:  # type: ignore[valid-type]
-    """Starts a game, or answers 200 when that resumes an attempt at a daily."""
+    """Starts a game, or answers 200 when that resumes one, such as an attempt at a daily."""
     visitor = Visitor.about_to_play(request)
     return _answer(visitor, starts.start_game(visitor, dict(asked)))
 
@@ -91,7 +92,9 @@ def send_offline_game(request: HttpRequest, sent: OfflineGame) -> Status[State]:
     if sent.player and sent.player != mark_of(request.user):
         raise PlayedBySomeoneElse
     visitor = Visitor.about_to_play(request)
-    return _answer(visitor, store_offline(visitor, sent.key, sent.deal, sent.commands, sent.age_ms))
+    variant = variant_or_standard(sent.variant)
+    started = store_offline(visitor, sent.key, sent.deal, sent.commands, sent.age_ms, variant)
+    return _answer(visitor, started)
 
 
 def _answer(visitor: Visitor, started: Started) -> Status[State]:

@@ -8,7 +8,7 @@ class GamesConfig(AppConfig):
     name = "games"
 
     def ready(self) -> None:
-        from games.dealing import casual, dailies
+        from games.dealing import casual, dailies, shuffles
         from games.live import watching
         from games.moderation import screening
         from games.play import cleaning, deadlines, endings, follow_ups, guests, packing
@@ -20,6 +20,7 @@ class GamesConfig(AppConfig):
         follow_ups.register(packing.PACKING)
         follow_ups.register(packing.BACKLOG)
         chores.every(5, casual.restock)
+        chores.every(2, shuffles.restock)
         chores.every(2, deadlines.settle_due)
         chores.every(10 * chores.MINUTE, dailies.deal_ahead)
         chores.every(chores.HOUR, cleaning.clean_up)

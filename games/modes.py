@@ -8,6 +8,7 @@ from django.core.exceptions import ImproperlyConfigured
 from accounts.visitors import Visitor
 from games.models import Game, Terms
 from games.models.game import DAILY_KIND, KIND_LABELS
+from games.refusals import Spoiler, UnderEmbargo
 
 
 def _nobody(game: Game, visitor: Visitor) -> bool:
@@ -24,6 +25,8 @@ class Mode:
     # Who else may know of a game whose terms are not public, such as the members of a club.
     admits: Callable[[Game, Visitor], bool] = _nobody
     listed_live: bool = False  # one by one, on the Live page
+    # What outsiders are told while an embargo hides its cards.
+    spoiler: type[Spoiler] = UnderEmbargo
 
     # Templates, each given `game`.
     panel: str | None = None  # beside the table: an element of the class "companion"

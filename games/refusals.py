@@ -101,6 +101,11 @@ class ImportOfOpenContest(Spoiler):
     )
 
 
+class ImportOfOwnContest(Spoiler):
+    wording = "That board is too like a deal that you are still playing. Finish that game first."
+    way_on = "Back to your game"
+
+
 class NoSuchGame(NotFound):
     wording = "There is no such game."
 
@@ -151,6 +156,11 @@ class UnreadableChoice(BadMessage):
     wording = "{text!r} is not a {name}."
 
 
+class NotOffered(Refusal):
+    code = "bad_variant"
+    wording = "Winnable games are dealt in {offered}. Play {variant} by a deal's number."
+
+
 class NotOver(NotAllowed):
     wording = "That game is not over yet."
 
@@ -195,7 +205,7 @@ class DailyNotOpen(NotFound):
 
 
 class NoSuchDaily(NotFound):
-    wording = "There was no daily on {date}."
+    wording = "There was no daily on {date}. The archive begins on {first}."
 
 
 class SignInForDaily(SignInRequired):
@@ -228,6 +238,10 @@ class KnownBoard(NotAllowed):
 
 class DateTaken(NotAllowed):
     wording = "{date} has a daily already. To give it another board, open it from the list."
+
+
+class DailyInOtherVariant(NotAllowed):
+    wording = "That board is {variant}. The daily is always the standard game."
 
 
 class NotAnOpening(NotAllowed):

@@ -9,12 +9,17 @@ from games.access.sight import known_game
 from games.coach.par import find_par
 from games.dealing import dailies
 from games.engine.deals import parse_deal_number
+from games.engine.variants import variant_or_standard
+from games.models import Game
 from leaderboards import scopes
+from leaderboards.daily_streaks import Mark, marks_of, streaks_in
 from leaderboards.models import Table
+from leaderboards.personal_bests import Best, personal_bests
 from leaderboards.ranking import Page, Ranking
 from leaderboards.refusals import SignInToNarrow
 from leaderboards.scopes import By, RankedScore, RankedWin
 from leaderboards.standings import Period
+from leaderboards.today import share_text
 
 router = Router(tags=["leaderboards"])
 
@@ -38,6 +43,10 @@ class WinsQuery(PageQuery):
     by: By = By.TIME
 
 
+class DealQuery(WinsQuery):
+    variant: str | None = None
+
+
 class TableQuery(PageQuery):
     period: Period = Period.ALL
 
@@ -59,10 +68,19 @@ class Place(Schema):
     total: int
 
 
+class OnDaily(Schema):
+    mark: Mark | None
+    can_be_caught_up: bool
+    streak: int
+    share: str | None
+
+
 class Standing(Schema):
     par: int | None
     time: Place | None
     moves: Place | None
+    personal_bests: list[Best] = Field(description="Only for the game's own player.")
+    daily: OnDaily | None = Field(description="Only for the game's own player, signed in.")
 
 
 @router.get("/leaderboards/daily/{date}", response=or_error({200: WinsPage}))
@@ -73,8 +91,9 @@ def daily_board(request: HttpRequest, date: str, query: Query[WinsQuery]) -> Pag
 
 
 @router.get("/leaderboards/deals/{number}", response=or_error({200: WinsPage}))
-def deal_board(request: HttpRequest, number: str, query: Query[WinsQuery]) -> Page[RankedWin]:
-    return query.page_of(scopes.deal_leaderboard(parse_deal_number(number), query.by), request)
+def deal_board(request: HttpRequest, number: str, query: Query[DealQuery]) -> Page[RankedWin]:
+    deal, variant = parse_deal_number(number), variant_or_standard(query.variant)
+    return query.page_of(scopes.deal_leaderboard(deal, query.by, variant), request)
 
 
 @router.get("/leaderboards/tables/{table}", response=or_error({200: TablePage}))
@@ -86,13 +105,38 @@ def site_table(request: HttpRequest, table: Table, query: Query[TableQuery]) -> 
 @router.get("/games/{game_id}/standing", response=or_error({200: Standing}))
 def standing(request: HttpRequest, game_id: str) -> Standing:
     """Par, and where the best win of this game's player stands on the leaderboards of its deal."""
-    game = known_game(Visitor.of(request), game_id)
+    game = known_game(visitor := Visitor.of(request), game_id)
     # Only a numbered deal: par would tell whether an import can be won, which is solver help.
     if game.layout.number:
-        find_par(game.layout, Visitor.of(request))
+        find_par(game.layout, visitor)
     places: dict[By, Place] = {}
     for by in By:
         leaderboard = scopes.leaderboard_of(game, by)
         if leaderboard and game.player_id and (place := leaderboard.place_of(game.player_id)):
             places[by] = Place(rank=place[0], total=place[1])
-    return Standing(par=game.layout.par, time=places.get(By.TIME), moves=places.get(By.MOVES))
+    is_own = game.is_played_by(visitor) and hasattr(game, "result")
+    return Standing(
+        par=game.layout.par,
+        time=places.get(By.TIME),
+        moves=places.get(By.MOVES),
+        personal_bests=personal_bests(game) if is_own else [],
+        daily=_on_daily(game, places) if is_own else None,
+    )
+
+
+def _on_daily(game: Game, places: dict[By, Place]) -> OnDaily | None:
+    if not (game.daily and game.player_id):
+        return None
+    marks, result = marks_of(game.player_id), game.result
+    streak, ranks = (
+        streaks_in(marks).current,
+        {by: (it.rank, it.total) for by, it in places.items()},
+    )
+    may_share = result.is_of_daily_attempt and result.is_won and not result.voided
+    share = share_text(game.daily, result, ranks, streak) if may_share else None
+    return OnDaily(
+        mark=marks.get(game.daily.date),
+        can_be_caught_up=game.daily.can_be_caught_up,
+        streak=streak,
+        share=share,
+    )

@@ -2,55 +2,59 @@
 
 import calendar
 import datetime as dt
-from bisect import bisect_left, bisect_right
-from collections.abc import Iterable
+from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 from django.db.models import QuerySet
 
+from accounts.models import User
 from core import prepared
-from core.serving.sharing import read_once
 from games.dealing import dailies
-from games.models import Daily, Game
+from games.models import Daily, Result
+from leaderboards.daily_streaks import Mark
+
+MISSED, PLAYABLE = "missed", "playable"
+_DAY = dt.timedelta(days=1)
 
 
 class Day(NamedTuple):
     date: dt.date
-    outcome: str  # won, tried or open; empty if there is no daily to open
+    outcome: str  # a `Mark`, missed or playable; empty if there is no daily to open
+
+    @property
+    def words(self) -> str:
+        return self.outcome.replace("-", " ")
 
 
 class Month(NamedTuple):
     first: dt.date
     weeks: list[list[Day | None]]
-    earlier: dt.date | None  # a daily in the nearest month that has one
+    earlier: dt.date | None  # the nearest daily of the month before
     later: dt.date | None
 
 
-def month_of(date: dt.date, player_id: int | None, won: Iterable[dt.date]) -> Month:
+def month_of(date: dt.date, player: User | None, marks: Mapping[dt.date, Mark]) -> Month:
     weeks = calendar.Calendar().monthdatescalendar(date.year, date.month)
     days = [day for week in weeks for day in week if day.month == date.month]
-    begun = read_once("dates of dailies", _dates_begun)
-    first, after = bisect_left(begun, days[0]), bisect_right(begun, days[-1])
-    outcomes = dict.fromkeys(begun[first:after], "open")
-    if player_id:
-        tried = prepared.fetch("dailies tried", _dates_tried, player_id, days[0], days[-1])
-        outcomes |= dict.fromkeys(tried, "tried")
-        outcomes |= dict.fromkeys(won, "won")
+    first, today = dailies.archive_start(), dailies.today()
+    outcomes: dict[dt.date, str] = {day: PLAYABLE for day in days if first <= day <= today}
+    if player:
+        since = player.date_joined.astimezone(dt.UTC).date()
+        gone = [day for day in outcomes if day >= since and not Daily(date=day).can_be_caught_up]
+        lost = prepared.fetch("dailies tried", _dates_tried, player.pk, days[0], days[-1])
+        outcomes |= dict.fromkeys([*gone, *lost], MISSED)
+        outcomes |= marks
     return Month(
         first=days[0],
         weeks=[
             [Day(day, outcomes.get(day, "")) if day in days else None for day in week]
             for week in weeks
         ],
-        earlier=begun[first - 1] if first else None,
-        later=begun[after] if after < len(begun) else None,
+        earlier=days[0] - _DAY if first < days[0] else None,
+        later=days[-1] + _DAY if days[-1] < today else None,
     )
 
 
-def _dates_begun() -> list[dt.date]:
-    return sorted(Daily.objects.filter(date__lte=dailies.today()).values_list("date", flat=True))
-
-
-def _dates_tried(player_id: int, first: dt.date, last: dt.date) -> QuerySet[Game, Any]:
-    attempts = Game.objects.daily_attempts().filter(player=player_id)
+def _dates_tried(player_id: int, first: dt.date, last: dt.date) -> QuerySet[Result, Any]:
+    attempts = Result.objects.filter(player=player_id, game__contest=True)
     return attempts.filter(daily__date__range=(first, last)).values_list("daily", flat=True)

@@ -10,10 +10,9 @@ from core.live.feeds import Feed
 from core.live.queries import long_query
 from core.live.sockets import ListeningConsumer, encode
 from core.serving.pacing import BETWEEN_REFETCHES_MS
-from games.dealing import dailies
-from games.engine.deals import parse_deal_number
+from games.engine.variants import parse_variant
 from games.play.endings import Ending
-from leaderboards.scopes import By, daily_leaderboard, deal_leaderboard
+from leaderboards.scopes import By, deal_topic, leaderboard_of_topic
 
 _BETWEEN_CHANGES_SECONDS = 1
 _CHANGED = {"type": "changed"}
@@ -21,7 +20,8 @@ _CHANGED = {"type": "changed"}
 
 def tell_viewers(ending: Ending, **kwargs: Any) -> None:
     result = ending.result
-    if result.is_ranked_win and (name := result.daily_id or result.deal):
+    deal = result.deal and deal_topic(result.deal, parse_variant(result.variant))
+    if result.is_ranked_win and (name := result.daily_id or deal):
         news.publish_on_commit(f"leaderboard.{name}", {})
 
 
@@ -58,13 +58,7 @@ class LeaderboardFeed(Feed):
 
 
 def _first_pages(name: str) -> tuple[int, dict[By, str]]:
-    rankings = [
-        deal_leaderboard(parse_deal_number(name), by)
-        if name.isdecimal()
-        else daily_leaderboard(dailies.parse_date(name), by)
-        for by in By
-    ]
-    pages = [ranking.page(1, None) for ranking in rankings]
+    pages = [leaderboard_of_topic(name, by).page(1, None) for by in By]
     return pages[0].total, {
         By(page.by): render_to_string("leaderboards/win_rows.html", {"leaderboard": page})
         for page in pages

@@ -9,6 +9,8 @@ from django.db.models import Exists, OuterRef, Q
 from django.db.models.lookups import LessThan
 
 from games.dealing import dailies
+from games.engine.deals import parse_deal_number
+from games.engine.variants import STANDARD, Variant, parse_variant, variant_or_standard
 from games.models import Game, Result
 from leaderboards.models import Standing, Table
 from leaderboards.ranking import Ranking, Row, together
@@ -50,19 +52,34 @@ def daily_leaderboard(date: dt.date, by: By) -> Ranking[RankedWin]:
 
 
 @lru_cache
-def deal_leaderboard(number: int, by: By) -> Ranking[RankedWin]:
+def deal_leaderboard(number: int, by: By, variant: Variant = STANDARD) -> Ranking[RankedWin]:
     """Each player's best ranked win."""
-    wins = Result.objects.filter(on_boards=True, deal=number)
+    wins = Result.objects.filter(on_boards=True, deal=number, variant=str(variant))
     order = (*_ORDER[by], "game_id")
     better = Q(LessThan(together(order), together(map(OuterRef, order))))
     is_best = Q(~Exists(wins.filter(better, player=OuterRef("player"))))
-    return Ranking(f"deal:{number}", by, wins, (*_ORDER[by], "player_id"), _entry, is_best)
+    name = f"deal:{deal_topic(number, variant)}"
+    return Ranking(name, by, wins, (*_ORDER[by], "player_id"), _entry, is_best)
 
 
 def leaderboard_of(game: Game, by: By) -> Ranking[RankedWin] | None:
     if game.daily_id:
         return daily_leaderboard(game.daily_id, by)
-    return deal_leaderboard(game.layout.number, by) if game.layout.number else None
+    number = game.layout.number
+    return deal_leaderboard(number, by, parse_variant(game.layout.variant)) if number else None
+
+
+def deal_topic(number: int, variant: Variant) -> str:
+    """The name of a deal's leaderboards, for their socket: 617, or 617-8x2."""
+    return str(number) if variant == STANDARD else f"{number}-{variant}"
+
+
+def leaderboard_of_topic(topic: str, by: By) -> Ranking[RankedWin]:
+    """The topic of a daily is its date."""
+    if topic.count("-") > 1:
+        return daily_leaderboard(dailies.parse_date(topic), by)
+    number, _, variant = topic.partition("-")
+    return deal_leaderboard(parse_deal_number(number), by, variant_or_standard(variant or None))
 
 
 def site_table(table: Table, period: Period) -> Ranking[RankedScore]:

@@ -4,14 +4,15 @@ A player's rows are made anew from their results, in the transaction that change
 """
 
 import datetime as dt
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
+from operator import itemgetter
 from typing import Any, NamedTuple
 
 from django.db import models
 
 from accounts.models import User
 from games.play.endings import Ending
-from leaderboards.daily_streaks import counted_wins, running_lengths
+from leaderboards.daily_streaks import Mark, mark_of, running_lengths, wins_on_dailies
 from leaderboards.models import Standing, Table
 
 
@@ -39,15 +40,26 @@ class Win(NamedTuple):
 
 def follow_result(ending: Ending, **kwargs: Any) -> None:
     result = ending.result
-    if result.is_of_daily_attempt and result.is_won and result.player_id and result.daily_id:
-        # Staff may void one result just as the player wins another.
-        User.objects.select_for_update(no_key=True).filter(pk=result.player_id).exists()
-        _rebuild(result.player_id, result.daily_id)
+    if result.is_won and result.player_id and result.daily_id:
+        _rebuild(result.player_id, [result.daily_id])
+
+
+def follow_guest(user: User, **kwargs: Any) -> None:
+    """A guest may have caught up on a daily before signing in."""
+    if dates := {win.date for win in wins_of(user.pk) if not win.is_ranked}:
+        _rebuild(user.pk, dates)
 
 
 def wins_of(player_id: int) -> list[Win]:
+    """Those that count for a streak, in order of date: the first of each daily."""
     fields = "daily", "game", "on_boards", "elapsed_ms", "moves", "daily__layout__par"
-    return sorted(Win(*row) for row in counted_wins(player_id).values_list(*fields, "finished_at"))
+    rows = wins_on_dailies(player_id).values_list("game__contest", "late", *fields, "finished_at")
+    first: dict[dt.date, Win] = {}
+    for is_attempt, late, *row in sorted(rows, key=itemgetter(-1)):
+        win = Win(*row)
+        if mark_of(win.date, is_attempt, late, win.finished_at) is not Mark.WON_LATER:
+            first.setdefault(win.date, win)
+    return sorted(first.values())
 
 
 def scores(wins: Sequence[Win]) -> Iterator[tuple[Table, int, int, Win]]:
@@ -62,9 +74,12 @@ def scores(wins: Sequence[Win]) -> Iterator[tuple[Table, int, int, Win]]:
         yield Table.STREAK, -max(lengths), 0, wins[lengths.index(max(lengths))]
 
 
-def _rebuild(player_id: int, date: dt.date) -> None:
-    wins, names = wins_of(player_id), {period: period.around(date) for period in Period}
-    Standing.objects.filter(player=player_id, period__in=names.values()).delete()
+def _rebuild(player_id: int, dates: Collection[dt.date]) -> None:
+    # Staff may void one result just as the player wins another.
+    User.objects.select_for_update(no_key=True).filter(pk=player_id).exists()
+    wins = wins_of(player_id)
+    names = {period.around(date): period for period in Period for date in dates}
+    Standing.objects.filter(player=player_id, period__in=names).delete()
     Standing.objects.bulk_create(
         Standing(
             player_id=player_id,
@@ -75,7 +90,7 @@ def _rebuild(player_id: int, date: dt.date) -> None:
             reached_at=win.finished_at,
             game_id=win.game,
         )
-        for period, name in names.items()
+        for name, period in names.items()
         for table, score, tie_break, win in scores(
             [each for each in wins if period.around(each.date) == name]
         )

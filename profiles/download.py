@@ -10,7 +10,7 @@ from allauth.account.models import EmailAddress
 from django.contrib.admin.models import LogEntry
 from django.contrib.auth.decorators import login_required
 from django.core.serializers.json import DjangoJSONEncoder
-from django.db.models import F
+from django.db.models import F, Q
 from django.forms import model_to_dict
 from django.http import HttpRequest, StreamingHttpResponse
 from django.utils import timezone
@@ -42,6 +42,7 @@ _ACCOUNT = [
 ]
 _COMMAND = ["seq", *Row._fields]
 _STANDING = ["table", "period", "score", "tie_break", "reached_at", "game"]
+_STREAK = ["variant", "current", "last_ended_at", "best", "best_reached_at", "best_game"]
 _OUTCOME = ["status", "elapsed_ms", "moves", "cards_home", "finished_at", "voided", "place"]
 _RESULT = [
     "status",
@@ -89,6 +90,7 @@ def _zipped(user: User) -> Iterator[bytes]:
     with ZipFile(pipe := _Pipe(), "w", ZIP_DEFLATED, compresslevel=3) as archive:
         archive.writestr("account.json", _json(_account(user)))
         archive.writestr("races.jsonl", b"".join(map(_json, _seats(user))))
+        archive.writestr("streaks.jsonl", b"".join(map(_json, _streaks(user))))
         with archive.open("games.jsonl", "w", force_zip64=True) as file:
             for ids in _batches(user):
                 games = Game.objects.filter(pk__in=ids).order_by("started_at")
@@ -102,9 +104,9 @@ def _zipped(user: User) -> Iterator[bytes]:
 
 def _batches(user: User) -> Iterator[list[str]]:
     # The board of a game that its player has not seen would be a free look before the clock.
-    games = started(Game.objects.filter(player=user)).exclude(
-        is_unseen=True, last_played_at=None, deadline__gt=timezone.now()
-    )
+    is_open = Q(deadline=None) | Q(deadline__gt=timezone.now())
+    games = started(Game.objects.filter(player=user))
+    games = games.exclude(is_open, is_unseen=True, last_played_at=None)
     batch, commands = [], 0
     for pk, length in games.order_by("started_at").values_list("pk", "log_length"):
         batch.append(pk)
@@ -134,11 +136,12 @@ def _account(user: User) -> dict[str, Any]:
 
 
 def _seats(user: User) -> Iterator[dict[str, Any]]:
-    seats = Seat.objects.filter(player=user).select_related("race", "entrant")
+    seats = Seat.objects.filter(player=user).select_related("race__layout", "entrant")
     for seat in seats.order_by("race__created_at"):
         yield {
             "race": seat.race_id,
             **model_to_dict(seat.race, ["is_public", "minutes", "created_at", "starts_at"]),
+            "variant": seat.race.layout.variant,
             "seat": seat.number,
             "ready": seat.is_ready,
             "seen_at": seat.seen_at,
@@ -147,10 +150,19 @@ def _seats(user: User) -> Iterator[dict[str, Any]]:
         }
 
 
+def _streaks(user: User) -> Iterator[dict[str, Any]]:
+    for streak in user.win_streaks.order_by("variant"):
+        yield {
+            **model_to_dict(streak, _STREAK),
+            "games": list(streak.games.values("game", "run", "wins_before")),
+        }
+
+
 def _game(game: Game, rows: list[Row]) -> dict[str, Any]:
     return {
         "id": game.pk,
         "kind": game.kind,
+        "variant": game.layout.variant,
         "deal": game.layout.number,
         "daily": game.daily_id,
         "started_at": game.started_at,

@@ -2,8 +2,7 @@
 
 import datetime as dt
 from collections import Counter
-from itertools import groupby
-from statistics import fmean, median
+from statistics import fmean, median, multimode
 from typing import Any, NamedTuple
 
 from django.db.models import DateField, F
@@ -11,6 +10,7 @@ from django.db.models.functions import Cast
 
 from core.charts import SECONDS, Axis, LineChart, Series
 from games.dealing import dailies
+from games.engine.variants import STANDARD
 from games.models import Unranked
 from games.models.game import GameQuerySet
 
@@ -27,6 +27,7 @@ class Played(NamedTuple):
     elapsed_ms: int
     over_par: int | None
     unranked_reason: str
+    variant: str
 
     @property
     def is_won(self) -> bool:
@@ -45,13 +46,18 @@ def summarise(games: GameQuerySet) -> dict[str, Any]:
         *(f"result__{name}" for name in ("status", "voided", "assisted", "elapsed_ms")),
         F("result__moves") - F("layout__par"),
         "unranked_reason",
+        "layout__variant",
     )
     played = list(map(Played._make, rows))
     # Help would flatter times and moves, and the times of an offline game are its client's word.
     timed = [game for game in played if game.unranked_reason != Unranked.OFFLINE]
     own_work = [game for game in timed if game.is_won and not game.assisted]
+    # Nor do times in different variants compare, so only the most played one is shown.
+    variant = next(iter(multimode(game.variant for game in own_work)), str(STANDARD))
+    own_work = [game for game in own_work if game.variant == variant]
     return {
         "totals": _totals(played, own_work),
+        "timed_variant": None if {game.variant for game in played} <= {str(STANDARD)} else variant,
         "heat_map": _heat_map(played),
         "chart": _trend(own_work),
     }
@@ -60,11 +66,9 @@ def summarise(games: GameQuerySet) -> dict[str, Any]:
 def _totals(played: list[Played], own_work: list[Played]) -> dict[str, float | None]:
     times = [game.elapsed_ms for game in own_work]
     margins = [game.over_par for game in own_work if game.over_par is not None]
-    outcomes = groupby(game.is_won for game in played if game.status)
     return {
         "played": len(played),
         "won": sum(game.is_won for game in played),
-        "most_in_a_row": max((sum(run) for _, run in outcomes), default=0),
         "best_ms": min(times, default=None),
         "median_ms": median(times) if times else None,
         "over_par": fmean(margins) if margins else None,

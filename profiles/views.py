@@ -41,12 +41,15 @@ def profile(request: HttpRequest, username: str) -> HttpResponse:
     history = games.select_related("layout", "result").order_by("-started_at")
     history = history.prefetch_related(*(it for mode in every_mode() for it in mode.history_needs))
     followers = Follow.objects.filter(followed=player)
+    win_streaks = list(player.win_streaks.filter(best__gt=0).order_by("-best", "variant"))
     context = {
         "player": player,
         "is_followed": request.user.pk and followers.filter(follower=request.user.pk).exists(),
         **statistics.summarise(counted),
         "uncounted": uncounted,
         "streaks": streaks_of(player.pk),
+        "win_streaks": win_streaks,
+        "best_win_streak": win_streaks[0].best if win_streaks else 0,
         "history": Paginator(history, HISTORY_PAGE).get_page(request.GET.get("page")),
         "kinds": kinds.items(),
         "may_be_watched": consents(player),

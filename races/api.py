@@ -6,6 +6,7 @@ from pydantic import ConfigDict, StrictBool, StrictInt
 
 from accounts.visitors import Visitor
 from core.api import or_error
+from games.engine.variants import parse_variant, variant_or_standard
 from races import rooms
 from races.models import LEAST_MINUTES, MOST_MINUTES, USUAL_MINUTES
 from races.states import RaceState, stored_state
@@ -19,6 +20,11 @@ class NewRace(Schema):
 
     public: StrictBool = False
     minutes: Annotated[StrictInt, Field(ge=LEAST_MINUTES, le=MOST_MINUTES)] = USUAL_MINUTES
+    variant: str | None = None
+
+
+class ChosenVariant(Schema):
+    variant: str
 
 
 class Readiness(Schema):
@@ -28,7 +34,10 @@ class Readiness(Schema):
 @router.post("/races", response=or_error({201: RaceState}))
 def create_race(request: HttpRequest, asked: NewRace) -> Status[RaceState]:
     """Makes a room, and seats its host."""
-    race = rooms.create(Visitor.of(request), is_public=asked.public, minutes=asked.minutes)
+    variant = variant_or_standard(asked.variant)
+    race = rooms.create(
+        Visitor.of(request), is_public=asked.public, minutes=asked.minutes, variant=variant
+    )
     return Status(201, show_race(request, race.id))
 
 
@@ -47,6 +56,13 @@ def join_race(request: HttpRequest, race_id: str) -> RaceState:
 def ready_for_race(request: HttpRequest, race_id: str, asked: Readiness) -> RaceState:
     """The countdown begins when everyone is ready."""
     rooms.set_ready(Visitor.of(request), race_id, is_ready=asked.ready)
+    return show_race(request, race_id)
+
+
+@router.post("/races/{race_id}/variant", response=_RACE)
+def change_variant(request: HttpRequest, race_id: str, asked: ChosenVariant) -> RaceState:
+    """For the host of a waiting room. Afterwards nobody is ready."""
+    rooms.set_variant(Visitor.of(request), race_id, parse_variant(asked.variant))
     return show_race(request, race_id)
 
 

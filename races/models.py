@@ -8,6 +8,7 @@ from django.utils import timezone
 
 from accounts.visitors import Visitor
 from core.ids import new_id
+from games.engine.variants import Variant, parse_variant
 from games.models import Entrant, Game, Layout
 
 LEAST_SEATS, MOST_SEATS = 2, 8
@@ -56,6 +57,16 @@ class Race(models.Model):
     @property
     def is_full(self) -> bool:
         return len(self.seats.all()) >= MOST_SEATS
+
+    @property
+    def variant(self) -> Variant:
+        return parse_variant(self.layout.variant)
+
+    @property
+    def host(self) -> "Seat | None":
+        """Who chooses the variant: of those who have sat down, whoever has been here longest."""
+        come = [seat for seat in self.seats.all() if seat.has_come]
+        return min(come, key=lambda seat: seat.pk, default=None)
 
     @property
     def starter(self) -> "Seat | None":

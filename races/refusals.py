@@ -49,5 +49,9 @@ class NotTheStarter(RoomRefusal):
     wording = "Only {starter} can start without the others."
 
 
+class NotTheHost(RoomRefusal):
+    wording = "Only {host} can change the game."
+
+
 class NoRematchYet(RoomRefusal):
     wording = "A rematch is for players of this race whose game is over."

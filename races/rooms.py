@@ -15,6 +15,7 @@ from core.live import news
 from games.coach.asking import asker_of
 from games.dealing import contests
 from games.dealing.shuffles import fresh_layout
+from games.engine.variants import STANDARD, Variant
 from games.models import Layout
 from games.play.deadlines import settle_if_due
 from races.mode import RACE
@@ -22,6 +23,7 @@ from races.models import LEAST_SEATS, MOST_SEATS, USUAL_MINUTES, Race, Seat
 from races.refusals import (
     NoRematchYet,
     NoSeat,
+    NotTheHost,
     NotTheStarter,
     RaceFull,
     RaceStarted,
@@ -45,10 +47,16 @@ def settled_race(race_id: str) -> Race:
     return find_race(race_id) if any(were_due) else race
 
 
-def create(visitor: Visitor, *, is_public: bool = False, minutes: int = USUAL_MINUTES) -> Race:
+def create(
+    visitor: Visitor,
+    *,
+    is_public: bool = False,
+    minutes: int = USUAL_MINUTES,
+    variant: Variant = STANDARD,
+) -> Race:
     if not visitor.user_id:
         raise SignInToHost
-    layout = _fresh_layout(visitor)
+    layout = _fresh_layout(visitor, variant)
     with transaction.atomic():
         layout.save()
         race = Race.objects.create(layout=layout, is_public=is_public, minutes=minutes)
@@ -76,6 +84,20 @@ def set_ready(visitor: Visitor, race_id: str, *, is_ready: bool) -> None:
         _start_if_all_ready(race)
 
 
+def set_variant(visitor: Visitor, race_id: str, variant: Variant) -> None:
+    """Everyone must then say again that they are ready, so nobody is surprised by it."""
+    with _changing(race_id) as race:
+        _require_host(race, visitor)
+    if race.variant == variant:
+        return
+    layout = _fresh_layout(visitor, variant)
+    with _changing(race_id) as race:
+        _require_host(race, visitor)
+        layout.save()
+        Race.objects.filter(pk=race_id).update(layout=layout)
+        Seat.objects.filter(race=race).update(is_ready=False)
+
+
 def start_now(visitor: Visitor, race_id: str) -> None:
     """Those who are not ready lose their seats."""
     with _changing(race_id) as race:
@@ -93,7 +115,7 @@ def rematch(visitor: Visitor, race_id: str) -> str:
     race = settled_race(race_id)
     if not ((seat := race.seat_of(visitor)) and seat.is_over):
         raise NoRematchYet().leading_to(race.get_absolute_url())
-    layout = None if race.rematch_id else _fresh_layout(visitor)
+    layout = None if race.rematch_id else _fresh_layout(visitor, race.variant)
     with _changing(race_id) as race:
         if layout and not race.rematch_id:
             layout.save()
@@ -130,10 +152,10 @@ def remove_abandoned() -> None:
     Race.objects.filter(starts_at=None, created_at__lt=timezone.now() - ABANDONED_AFTER).delete()
 
 
-def _fresh_layout(visitor: Visitor) -> Layout:
+def _fresh_layout(visitor: Visitor, variant: Variant) -> Layout:
     """Dealt with the room, so that a busy solver cannot hold up the start."""
     ROOMS.spend(visitor)
-    return fresh_layout(asker_of(visitor))
+    return fresh_layout(asker_of(visitor), variant)
 
 
 @contextmanager
@@ -169,6 +191,11 @@ def _waiting_seat(race: Race, visitor: Visitor) -> Seat:
     if seat := race.seat_of(visitor):
         return seat
     raise NoSeat
+
+
+def _require_host(race: Race, visitor: Visitor) -> None:
+    if _waiting_seat(race, visitor) != race.host:
+        raise NotTheHost(host=str(race.host))
 
 
 def _start_if_all_ready(race: Race) -> None:

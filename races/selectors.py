@@ -15,7 +15,9 @@ MOST_LISTED = 30
 
 def races() -> QuerySet[Race]:
     seats = Seat.objects.select_related("player", "entrant__game__layout")
-    return Race.objects.select_related("rematch").prefetch_related(Prefetch("seats", seats))
+    return Race.objects.select_related("rematch", "layout").prefetch_related(
+        Prefetch("seats", seats)
+    )
 
 
 def find_race(race_id: str) -> Race:

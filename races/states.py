@@ -39,6 +39,7 @@ class RaceState(TypedDict):
     phase: Phase
     public: bool
     minutes: int
+    variant: str
     starts_in_ms: int | None
     ends_in_ms: int | None
     seats: list[SeatState]
@@ -60,6 +61,7 @@ def race_state(race: Race, games: Mapping[str, State], visitor: Visitor) -> Race
         "phase": race.phase,
         "public": race.is_public,
         "minutes": race.minutes,
+        "variant": race.layout.variant,
         "starts_in_ms": _ms_until(race.starts_at),
         "ends_in_ms": _ms_until(race.ends_at),
         "seats": [

@@ -7,12 +7,13 @@ from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from accounts.visitors import Visitor, preferences_of
+from accounts.visitors import Visitor
 from core.serving.pacing import Appointments
 from core.serving.sharing import read_once
 from core.views import post_or_redirect
 from games.access.listings import games_to_watch
 from games.access.sight import consents
+from games.engine.variants import parse_variant, variant_or_standard
 from races import rooms, selectors
 from races.charts import progress_chart
 from races.models import LEAST_MINUTES, MOST_MINUTES, MOST_SEATS, Phase
@@ -47,7 +48,8 @@ def new_race(request: HttpRequest) -> HttpResponse:
     form = RoomForm(request.POST)
     if not form.is_valid():
         raise BadTimeLimit(least=LEAST_MINUTES, most=MOST_MINUTES)
-    return redirect(rooms.create(Visitor.of(request), **form.cleaned_data))
+    variant = variant_or_standard(request.POST.get("variant"))
+    return redirect(rooms.create(Visitor.of(request), variant=variant, **form.cleaned_data))
 
 
 @require_safe
@@ -73,7 +75,7 @@ def room(request: HttpRequest, race_id: str) -> HttpResponse:
         "state": state,
         "pause_ms": 0 if seat else _ONLOOKERS.next_in_ms(),
         "own_rematch_seat": race.rematch.seat_of(visitor) if race.rematch else None,
-        "config": {"race": state, "preferences": preferences_of(request)},
+        "config": {"race": state},
     }
     return render(request, "races/room.html", context)
 
@@ -86,6 +88,8 @@ def act(request: HttpRequest, race_id: str) -> HttpResponse:
             rooms.join(visitor, race_id)
         case "ready" | "wait":
             rooms.set_ready(visitor, race_id, is_ready=action == "ready")
+        case "variant":
+            rooms.set_variant(visitor, race_id, parse_variant(request.POST.get("variant", "")))
         case "start":
             rooms.start_now(visitor, race_id)
         case "rematch":

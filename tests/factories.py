@@ -19,12 +19,14 @@ from games.engine.boards import format_board
 from games.engine.commands import Action, Order
 from games.engine.deals import numbered_deal
 from games.engine.moves import parse_move
+from games.engine.variants import parse_variant
 from games.models import Command, Daily, Game, Layout, PackedLog
 from games.play import follow_ups, log
 from games.play.loaded import Play
 from races import rooms
 from races.models import Race
-from tests.reference import solution
+from tests.reference import solution, variant_win
+from win_streaks.dealing import start_next
 
 DAILY_DEAL = 7  # the layout of `make_daily`, so that its solution is known without the solver
 
@@ -61,8 +63,21 @@ def make_daily(date=None):
     return dailies.create(date, known_layout())
 
 
-def casual(user, deal=1):
-    return Play.load(start_casual(as_visitor(user), deal).game)
+def casual(user, deal=1, variant="8x4"):
+    return Play.load(start_casual(as_visitor(user), deal, variant=parse_variant(variant)).game)
+
+
+def streak_game(user, variant="8x4"):
+    return Play.load(start_next(as_visitor(user), variant).game)
+
+
+def play_streak(user, outcomes, variant="8x4"):
+    """A game for each letter: w is won, and l given up."""
+    plays = []
+    for outcome in outcomes:
+        plays.append(play := streak_game(user, variant))
+        win(play) if outcome == "w" else do(play, "resign")
+    return plays
 
 
 def attempt(user, daily):
@@ -91,6 +106,13 @@ def shuffle_until(play, commands):
 
 
 def _solution_of(play):
+    layout = play.game.layout
+    if layout.variant != "8x4" and layout.number:
+        deal, line = variant_win(layout.variant)
+        assert deal == layout.number
+        return line
+    if layout.solution and not layout.number:
+        return layout.solution.split()
     return solution(play.game.layout.number or DAILY_DEAL)
 
 
@@ -105,7 +127,7 @@ def make_finishable(play):
 def win(play, seconds=None, detours=0):
     """Wins in `seconds` if given, whatever the time is. Each detour costs two moves."""
     line = _solution_of(play)
-    parked = next(index for index, move in enumerate(line, 1) if move[1] == "a")
+    parked = next((index for index, move in enumerate(line, 1) if move[1] == "a"), 0)
     pending = []
     for word in [*line[:parked], *["ab", "ba"] * detours, *line[parked:]]:
         at_ms = play.now_ms() if seconds is None else round(seconds * 1000)

@@ -59,7 +59,13 @@ def _being_played() -> list[tuple[int | None, Embargo | None, LiveGame]]:
     return [
         (it.player_id, it.embargo, LiveGame(it.pk, str(it.player), it.title, it.leaderboard_url))
         for it in games.only(
-            "kind", "imported", "daily", "player__username", "layout__number", "embargo"
+            "kind",
+            "imported",
+            "daily",
+            "player__username",
+            "layout__number",
+            "layout__variant",
+            "embargo",
         )
     ]
 

@@ -124,14 +124,18 @@ class _Attempts:
                 self._unfinished[embargo, user or guest] = pk
 
     def refusal(
-        self, visitor: Visitor, embargo: Embargo, entry: str | None = None
+        self,
+        visitor: Visitor,
+        embargo: Embargo,
+        entry: str | None = None,
+        for_outsiders: type[Spoiler] = UnderEmbargo,
     ) -> Spoiler | None:
         """`entry` is the page where an attempt can be started."""
         key = (embargo.pk, visitor.user_id or visitor.guest_id)
         if key in self._unfinished:
             return OwnGameFirst().leading_to(Game(pk=self._unfinished[key]).get_absolute_url())
         if self.is_outsider(visitor, embargo) and not embargo.open_to_outsiders:
-            return UnderEmbargo().leading_to(entry)
+            return for_outsiders().leading_to(entry)
         return None
 
     def is_outsider(self, visitor: Visitor, embargo: Embargo) -> bool:
@@ -164,7 +168,8 @@ def _require_no_spoiler(visitor: Visitor, game: Game, attempts: _Attempts | None
         raise NotStarted
     if game.embargo and not game.is_played_by(visitor):
         attempts = attempts or _Attempts([visitor], [game.embargo])
-        if refusal := attempts.refusal(visitor, game.embargo, game.leaderboard_url):
+        entry, for_outsiders = game.leaderboard_url, mode_of(game).spoiler
+        if refusal := attempts.refusal(visitor, game.embargo, entry, for_outsiders):
             raise refusal
         # Onlookers may watch the attempts, but not practice on their deal, which can have hints.
         if not game.terms.contest and attempts.is_outsider(visitor, game.embargo):

@@ -9,10 +9,15 @@ from games.engine.likeness import Likeness
 from games.engine.position import Position
 from games.models import Contest, Daily, Game
 from games.models.game import GameQuerySet
-from games.refusals import ImportOfOpenContest, NoHelpDuringContest, OnlyWatching
+from games.refusals import (
+    ImportOfOpenContest,
+    ImportOfOwnContest,
+    NoHelpDuringContest,
+    OnlyWatching,
+)
 
 
-def refuse_open_contest(start: Position) -> None:
+def refuse_open_contest(visitor: Visitor, start: Position) -> None:
     """Importing a contest's deal, or a position near it, would let anyone solve it with hints."""
     is_open = Q(embargo__lifts_at__gt=timezone.now())
     is_running = Exists(_being_played().filter(embargo=OuterRef("embargo")))
@@ -23,12 +28,19 @@ def refuse_open_contest(start: Position) -> None:
         boards = rows.values_list("layout__board", flat=True)
         if any(likeness.is_found_in(parse_board(board)) for board in boards):
             raise ImportOfOpenContest
+    # A contest of one, such as a game of a win streak, has an embargo and no more.
+    for game in _contests(visitor).filter(is_open, result=None).select_related("layout"):
+        if likeness.is_found_in(game.layout.position):
+            raise ImportOfOwnContest().leading_to(game.get_absolute_url())
 
 
 def require_help_allowed(visitor: Visitor, game: Game) -> None:
-    """An imported board could be a position from the contest that its player is in."""
+    """An imported board could be a position from the contest that its player is in.
+
+    A game with no deadline may wait for years, so it does not count.
+    """
     unfinished = _contests(visitor).filter(result=None, embargo__lifts_at__gt=timezone.now())
-    if game.imported and unfinished.exists():
+    if game.imported and unfinished.exclude(deadline=None).exists():
         raise NoHelpDuringContest
 
 

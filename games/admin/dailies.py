@@ -8,7 +8,7 @@ from django.utils.html import format_html
 
 from core.refusals import Refusal
 from games.dealing import dailies
-from games.dealing.shuffles import fresh_layout
+from games.dealing.shuffles import winnable_layout
 from games.models import Daily, Game, Result
 from games.moderation.dailies import entered_layout, require_free, require_future, set_daily
 
@@ -54,7 +54,7 @@ class DailyForm(forms.ModelForm):  # type: ignore[type-arg]
                 require_future(date)
                 if self.is_new:
                     require_free(date)
-                self.layout = entered_layout(text, date) if text else fresh_layout()
+                self.layout = entered_layout(text, date) if text else winnable_layout()
             except Refusal as refusal:
                 raise forms.ValidationError(str(refusal)) from None
         return self.cleaned_data
@@ -113,7 +113,7 @@ class DailyAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
     def deal_again(self, request: HttpRequest, chosen: QuerySet[Daily]) -> None:
         for daily in chosen:
             try:
-                set_daily(daily.date, fresh_layout())
+                set_daily(daily.date, winnable_layout())
             except Refusal as refusal:
                 self.message_user(request, str(refusal), messages.ERROR)
             else:

@@ -50,6 +50,7 @@ class ResultAdmin(ModeratingAdmin):
         "kind",
         "daily_id",
         "deal",
+        "variant",
         "status",
         "time",
         "moves",
@@ -82,7 +83,7 @@ class FlagAdmin(ModeratingAdmin):
     list_display = ["player", "win", "evidence", "links", "decision"]
     list_display_links = None  # the list holds all there is, and the actions
     list_filter = ["is_settled", "result__voided", "result__kind"]
-    list_select_related = ["result__player"]
+    list_select_related = ["result__player", "result__game__layout"]
     search_fields = ["result__player__username__iexact"]
     ordering = ["is_settled", "-raised_at"]
     actions = [
@@ -102,7 +103,7 @@ class FlagAdmin(ModeratingAdmin):
 
     def win(self, flag: Flag) -> str:
         result = flag.result
-        deal = f"Daily {result.daily_id}" if result.daily_id else f"Deal {result.deal}"
+        deal = f"Daily {result.daily_id}" if result.daily_id else result.game.title
         return f"{deal}, {clock(result.elapsed_ms)}"
 
     def links(self, flag: Flag) -> str:

@@ -1,59 +1,60 @@
 """Casual games, on numbered deals."""
 
+import json
 import random
-from collections import defaultdict, deque
-from contextlib import suppress
+from functools import cache
+from importlib.resources import files
 
 from accounts.visitors import Visitor
 from games.access.limits import NEW_GAMES
-from games.coach.asking import answer, asker_of
 from games.dealing.creating import Started, create_game
+from games.dealing.stock import Shelf, Stock, rate_for
+from games.engine.deals import numbered_deal
+from games.engine.variants import STANDARD, Variant
 from games.models import Layout
 from games.modes import CASUAL
-from games.solver import pool
 from games.solver.answers import Difficulty
-from games.solver.workers.turns import NOBODY, Asker, Priority
+from games.solver.workers.turns import NOBODY, Priority
 
 LAST_RANDOM_DEAL = 1_000_000
-_DEALS_A_SEARCH = 20
-_STOCK: dict[Difficulty | None, int] = {None: 400, **dict.fromkeys(Difficulty, 20)}
+_DEALS_A_SEARCH = 10
 
-# Deals that the solver has won, so that "New game" seldom waits for it.
-_stock: defaultdict[Difficulty | None, deque[int]] = defaultdict(lambda: deque(maxlen=500))
+_random = random.SystemRandom()
 
 
 def start_casual(
-    visitor: Visitor, deal: int | None = None, difficulty: Difficulty | None = None
+    visitor: Visitor,
+    deal: int | None = None,
+    difficulty: Difficulty | None = None,
+    variant: Variant = STANDARD,
 ) -> Started:
-    """A deal asked for by number is dealt even if it cannot be won."""
+    """A deal asked for by number is dealt in any variant, and even if it cannot be won."""
     NEW_GAMES.spend(visitor)
-    number = winnable_deal(difficulty, asker_of(visitor)) if deal is None else deal
-    return Started(create_game(visitor, CASUAL, Layout.objects.numbered(number)))
+    number = winnable_deal(Shelf(variant, difficulty)) if deal is None else deal
+    return Started(create_game(visitor, CASUAL, Layout.objects.numbered(number, variant)))
 
 
-def winnable_deal(difficulty: Difficulty | None = None, asker: Asker = NOBODY) -> int:
-    while True:
-        with suppress(IndexError):
-            return _stock[difficulty].pop()
-        _find_more(difficulty, asker, Priority.DEALING)
+def winnable_deal(shelf: Shelf) -> int:
+    return _stock.take(shelf) or _random.choice(_reserve(shelf))
 
 
 def restock() -> None:
-    for difficulty, wanted in _STOCK.items():
-        while len(_stock[difficulty]) < wanted:
-            _find_more(difficulty, NOBODY, Priority.BACKGROUND)
+    _stock.refill()
 
 
-def _find_more(difficulty: Difficulty | None, asker: Asker, priority: Priority) -> None:
-    deals = _random_deals()
-    if difficulty is None:
-        _stock[None] += answer(lambda: pool.request_winnable(deals, asker=asker, priority=priority))
-        return
-    rated = answer(lambda: pool.request_difficulties(deals, asker=asker, priority=priority))
-    for number, found in rated.items():
-        if found:
-            _stock[found].append(number)
+def _find(shelf: Shelf) -> list[int]:
+    numbers = _random.sample(range(1, LAST_RANDOM_DEAL + 1), _DEALS_A_SEARCH)
+    positions = [numbered_deal(number, shelf.variant) for number in numbers]
+    return [numbers[at] for at in rate_for(shelf, positions, NOBODY, Priority.BACKGROUND)]
 
 
-def _random_deals() -> list[int]:
-    return random.SystemRandom().sample(range(1, LAST_RANDOM_DEAL + 1), _DEALS_A_SEARCH)
+@cache
+def _reserve(shelf: Shelf) -> list[int]:
+    """The first few thousand deals, which `scripts/stock` has had rated: a letter for each."""
+    rated = json.loads(files(__package__).joinpath("reserve.json").read_text())
+    wanted = {it[0] for it in Difficulty if shelf.difficulty in (None, it)}
+    letters = "".join(rated[str(shelf.variant)])
+    return [number for number, letter in enumerate(letters, 1) if letter in wanted]
+
+
+_stock = Stock(_find, depth=20)

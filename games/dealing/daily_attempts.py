@@ -8,6 +8,7 @@ from django.urls import reverse
 
 from accounts.visitors import Visitor
 from games.access.limits import NEW_GAMES
+from games.coach.asking import asker_of
 from games.dealing import dailies
 from games.dealing.creating import Started, create_game
 from games.models import Daily, Game
@@ -24,6 +25,8 @@ def start_daily(visitor: Visitor, date: dt.date) -> Started:
         if attempt and not _is_over(attempt):
             return Started(attempt, is_new=False)
         NEW_GAMES.spend(visitor)
+        if not daily.is_dealt:
+            daily = dailies.deal(date, asker_of(visitor), is_late=True)
         return Started(create_game(visitor, PRACTICE, daily.layout, daily=daily))
     if attempt:
         return Started(attempt, is_new=False)
@@ -49,7 +52,7 @@ def _is_over(attempt: Game) -> bool:
 
 def _start_attempt(visitor: Visitor, daily: Daily) -> Started:
     if not visitor.user_id:
-        raise SignInForDaily
+        raise SignInForDaily().leading_to(daily.get_absolute_url())
     if daily.is_closing:
         raise DailyClosing().leading_to(reverse("daily"))
     try:

@@ -12,8 +12,8 @@ from core.refusals import Refusal
 from core.serving.giving_way import giving_way
 from games.access.limits import NEW_GAMES
 from games.dealing.creating import Started, store_begun, unsaved_game
-from games.engine.boards import format_board
 from games.engine.deals import numbered_deal
+from games.engine.variants import STANDARD, Variant
 from games.models import Game, Layout, Unranked
 from games.modes import CASUAL
 from games.play import long_logs
@@ -26,17 +26,22 @@ TERMS = replace(CASUAL.terms, ranked=False, unranked_reason=Unranked.OFFLINE.val
 
 
 def store_offline(
-    visitor: Visitor, key: str, deal: int, commands: Sequence[OfflineCommand], age_ms: int = 0
+    visitor: Visitor,
+    key: str,
+    deal: int,
+    commands: Sequence[OfflineCommand],
+    age_ms: int = 0,
+    variant: Variant = STANDARD,
 ) -> Started:
     """All or none, and once for each key. `age_ms` is how long ago the game was dealt."""
     if sent := _sent_before(visitor, key):
         return sent
     NEW_GAMES.spend(visitor)
     long_logs.before_working_through(visitor, len(commands))
-    layout = Layout(board=format_board(numbered_deal(deal)))
+    layout = Layout.of(numbered_deal(deal, variant))
     play = Play(game := unsaved_game(visitor, CASUAL, layout, terms=TERMS, offline_key=key))
     pending = [_judge(play, command) for command in giving_way(commands)]
-    game.layout = Layout.objects.numbered(deal)
+    game.layout = Layout.objects.numbered(deal, variant)
     game.started_at = timezone.now() - dt.timedelta(milliseconds=max(age_ms, play.history.at_ms))
     try:
         return store_begun(play, pending)

@@ -14,10 +14,10 @@ from games.access import solver_use
 from games.access.limits import NEW_GAMES
 from games.access.sight import known_game, visible_game
 from games.dealing.creating import Started, store_begun, unsaved_game
-from games.engine.boards import format_board
 from games.engine.commands import Action, Order
 from games.engine.importing import MAX_IMPORT_BYTES, read_game
 from games.engine.moves import Line
+from games.engine.variants import Variant
 from games.models import Game, Layout
 from games.modes import PRACTICE
 from games.play import long_logs
@@ -29,19 +29,24 @@ _BYTES_A_MOVE = 3  # at the least
 
 
 def start_import(
-    visitor: Visitor, text: str | bytes, dialect: str | None = None, *, paused: bool = False
+    visitor: Visitor,
+    text: str | bytes,
+    dialect: str | None = None,
+    variant: Variant | None = None,
+    *,
+    paused: bool = False,
 ) -> Started:
     NEW_GAMES.spend(visitor)
     if len(text) <= MAX_IMPORT_BYTES:  # a longer one is refused unread
         long_logs.before_working_through(visitor, len(text) // _BYTES_A_MOVE)
-    imported = read_game(text, dialect)
+    imported = read_game(text, dialect, variant)
     if len(imported.line) > MAX_COMMANDS:
         raise TooManyImportedMoves(most=MAX_COMMANDS)
-    solver_use.refuse_open_contest(imported.start)
+    solver_use.refuse_open_contest(visitor, imported.start)
     if imported.deal:
-        layout = Layout.objects.numbered(imported.deal)
+        layout = Layout.objects.numbered(imported.deal, imported.start.variant)
     else:
-        layout = Layout(board=format_board(imported.start))
+        layout = Layout.of(imported.start)
     game = unsaved_game(visitor, PRACTICE, layout, imported=True)
     return _start_after(game, imported.line, paused=paused)
 

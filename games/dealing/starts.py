@@ -13,6 +13,7 @@ from games.dealing.daily_attempts import start_daily
 from games.dealing.practice import start_from, start_ghost, start_import
 from games.engine.deals import parse_deal_number
 from games.engine.importing import Dialect
+from games.engine.variants import parse_variant, variant_or_standard
 from games.refusals import UnreadableChoice
 from games.solver.answers import Difficulty
 
@@ -49,7 +50,7 @@ def require_one_way(given: Collection[str]) -> None:
         raise ValueError(f"give only one of {' and '.join(chosen)}")
     for name in given:
         takers = [first for first, start in _by_first_field.items() if name in start.fields]
-        if not set(takers) & set(chosen):
+        if not (set(takers) & set(chosen) or (name == "variant" and not chosen)):
             raise ValueError(f"{name} goes with {' or '.join(takers)}")
 
 
@@ -58,7 +59,7 @@ def start_game(visitor: Visitor, asked: Mapping[str, Any]) -> Started:
     for first, start in _by_first_field.items():
         if asked.get(first) is not None and asked[first] is not False:
             return start.deal(visitor, *map(asked.get, start.fields))
-    return start_casual(visitor)
+    return _start_casual(visitor, None, asked.get("variant"))
 
 
 def read_form(form: Mapping[str, Any]) -> dict[str, Any]:
@@ -72,13 +73,24 @@ def read_form(form: Mapping[str, Any]) -> dict[str, Any]:
     return asked
 
 
+def _start_casual(
+    visitor: Visitor, deal: int | None, variant: str | None, difficulty: Difficulty | None = None
+) -> Started:
+    return start_casual(visitor, deal, difficulty, variant_or_standard(variant))
+
+
+def _start_import(visitor: Visitor, text: str, dialect: str | None, variant: str | None) -> Started:
+    return start_import(visitor, text, dialect, None if variant is None else parse_variant(variant))
+
+
 offer(lambda visitor, date: start_daily(visitor, dailies.parse_date(date)), daily=Field(str))
-offer(start_import, text=Field(str), dialect=Field(Dialect, Dialect))
+offer(_start_import, text=Field(str), dialect=Field(Dialect, Dialect), variant=Field(str))
 # Before `from_game`, since the replay page's one form sends both.
 offer(start_ghost, ghost=Field(str))
 offer(start_from, from_game=Field(str), move=Field(StrictInt, int))
-offer(start_casual, deal=Field(StrictInt, parse_deal_number))
+offer(_start_casual, deal=Field(StrictInt, parse_deal_number), variant=Field(str))
 offer(
-    lambda visitor, chosen: start_casual(visitor, difficulty=chosen),
+    lambda visitor, chosen, variant: _start_casual(visitor, None, variant, chosen),
     difficulty=Field(Difficulty, Difficulty),
+    variant=Field(str),
 )

@@ -9,6 +9,8 @@ from games.models.layout import Layout
 
 # An attempt that starts just before midnight still gets an hour.
 OPEN_FOR = dt.timedelta(hours=25)
+# So that no time zone loses a daily streak to the UTC day.
+CATCH_UP_FOR = dt.timedelta(hours=24)
 
 
 class Daily(models.Model):
@@ -17,6 +19,12 @@ class Daily(models.Model):
     date = models.DateField(primary_key=True)
     layout = models.OneToOneField(Layout, on_delete=models.PROTECT)
     embargo = models.OneToOneField(Embargo, on_delete=models.PROTECT)
+    is_dealt_late = models.BooleanField(
+        default=False,
+        db_default=False,
+        editable=False,
+        help_text="For the archive, after its date, so nobody is ranked in it.",
+    )
 
     class Meta:
         verbose_name_plural = "dailies"
@@ -28,12 +36,17 @@ class Daily(models.Model):
         return reverse("daily_of", args=[self.date.isoformat()])
 
     @property
+    def is_dealt(self) -> bool:
+        """A date in the archive has no cards until somebody plays it."""
+        return self.layout_id is not None
+
+    @property
     def par(self) -> int | None:
-        return self.layout.par
+        return self.layout.par if self.is_dealt else None
 
     @property
     def solution(self) -> str:
-        return self.layout.solution
+        return self.layout.solution if self.is_dealt else ""
 
     @property
     def opens_at(self) -> dt.datetime:
@@ -46,6 +59,15 @@ class Daily(models.Model):
     @property
     def closes_at(self) -> dt.datetime:
         return self.opens_at + OPEN_FOR
+
+    @property
+    def catch_up_ends_at(self) -> dt.datetime:
+        """Until then, any win of it keeps a daily streak."""
+        return self.closes_at + CATCH_UP_FOR
+
+    @property
+    def can_be_caught_up(self) -> bool:
+        return timezone.now() <= self.catch_up_ends_at
 
     @property
     def is_closed(self) -> bool:

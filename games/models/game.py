@@ -130,15 +130,15 @@ class Game(StoredTerms):
         if self.daily_id:
             return str(Daily(date=self.daily_id))
         if self.layout.number:
-            return f"Deal {self.layout.number}"
-        return "Imported game" if self.imported else self.get_kind_display()
+            return str(self.layout)
+        return self.layout.labelled("Imported game" if self.imported else self.get_kind_display())
 
     @property
     def leaderboard_url(self) -> str | None:
         """The page with the leaderboards of this game's deal."""
         if self.daily_id:
             return Daily(date=self.daily_id).get_absolute_url()
-        return reverse("deal", args=[self.layout.number]) if self.layout.number else None
+        return self.layout.page_url
 
     @property
     def is_offline(self) -> bool:

@@ -1,24 +1,37 @@
 from functools import cached_property
+from typing import Any, Self
 
 from django.db import models
+from django.urls import reverse
 
 from games.engine.boards import format_board, parse_board
 from games.engine.deals import numbered_deal
 from games.engine.moves import format_line
 from games.engine.position import Position
+from games.engine.variants import STANDARD, Variant, parse_variant
 from games.solver.answers import Difficulty, Solution, Verdict
 
 
+def variant_field() -> "models.CharField[str, str]":
+    return models.CharField(max_length=4, default=str(STANDARD), db_default=str(STANDARD))
+
+
+def deal_url(number: int, variant: Variant | str, page: str = "deal") -> str:
+    query = {} if str(variant) == str(STANDARD) else {"variant": str(variant)}
+    return reverse(page, args=[number], query=query)
+
+
 class LayoutManager(models.Manager["Layout"]):
-    def numbered(self, number: int) -> "Layout":
-        board = format_board(numbered_deal(number))
-        return self.get_or_create(number=number, defaults={"board": board})[0]
+    def numbered(self, number: int, variant: Variant = STANDARD) -> "Layout":
+        defaults = {"board": format_board(numbered_deal(number, variant))}
+        return self.get_or_create(number=number, variant=str(variant), defaults=defaults)[0]
 
 
 class Layout(models.Model):
     """Where the cards of a game start, and what the solver has found out about that."""
 
-    number = models.BigIntegerField(null=True, blank=True, unique=True)
+    number = models.BigIntegerField(null=True, blank=True)
+    variant = variant_field()  # as its board has it, for queries
     board = models.TextField()
     verdict = models.CharField(
         max_length=8,
@@ -34,8 +47,29 @@ class Layout(models.Model):
 
     objects = LayoutManager()
 
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["number", "variant"], name="one_layout_of_a_deal")
+        ]
+
     def __str__(self) -> str:
-        return f"Deal {self.number}" if self.number else f"Layout {self.pk}"
+        return self.labelled(f"Deal {self.number}" if self.number else f"Layout {self.pk}")
+
+    @classmethod
+    def of(cls, position: Position, **fields: Any) -> Self:
+        """Not saved."""
+        return cls(board=format_board(position), variant=str(position.variant), **fields)
+
+    def labelled(self, name: str) -> str:
+        return parse_variant(self.variant).label(name)
+
+    @property
+    def page_url(self) -> str | None:
+        return deal_url(self.number, self.variant) if self.number else None
+
+    @property
+    def solution_url(self) -> str | None:
+        return deal_url(self.number, self.variant, "deal_solution") if self.number else None
 
     @cached_property
     def position(self) -> Position:

@@ -5,6 +5,7 @@ from django.db.models import Q
 from games.engine.history import Status
 from games.models.daily import Daily
 from games.models.game import DAILY_KIND, KIND_LENGTH, OFFLINE_REASON, Game, kind_choices
+from games.models.layout import variant_field
 
 
 class Unranked(models.TextChoices):
@@ -17,10 +18,10 @@ class Unranked(models.TextChoices):
     OFFLINE = OFFLINE_REASON, "It was played offline, so the server did not time it."
 
 
-def _leaderboard_index(scope: str, name: str, *order: str) -> models.Index:
+def _leaderboard_index(scope: str, name: str, *then: str) -> models.Index:
     """Holds all that a rank is counted from, so counting never reads the table."""
     return models.Index(
-        fields=[scope, *order, "finished_at", "player"],
+        fields=[scope, *then, "finished_at", "player"],
         condition=Q(on_boards=True, **{f"{scope}__isnull": False}),
         name=f"{scope}_board_by_{name}",
     )
@@ -46,6 +47,7 @@ class Result(models.Model):
     )
     kind = models.CharField(max_length=KIND_LENGTH, choices=kind_choices)
     deal = models.BigIntegerField(null=True, blank=True)
+    variant = variant_field()
     daily = models.ForeignKey(Daily, null=True, blank=True, on_delete=models.PROTECT)
 
     status = models.CharField(
@@ -78,8 +80,8 @@ class Result(models.Model):
         indexes = [
             _leaderboard_index("daily", "time", "elapsed_ms", "moves"),
             _leaderboard_index("daily", "moves", "moves", "elapsed_ms"),
-            _leaderboard_index("deal", "time", "elapsed_ms", "moves"),
-            _leaderboard_index("deal", "moves", "moves", "elapsed_ms"),
+            _leaderboard_index("deal", "time", "variant", "elapsed_ms", "moves"),
+            _leaderboard_index("deal", "moves", "variant", "moves", "elapsed_ms"),
             models.Index(fields=["player", "deal"], name="results_of_a_player"),
             models.Index(
                 fields=["player", "daily"],

@@ -17,6 +17,7 @@ _COMPARED = [
     "player_id",
     "kind",
     "deal",
+    "variant",
     "daily_id",
     "status",
     "elapsed_ms",

@@ -9,13 +9,15 @@ from games.dealing import dailies
 from games.dealing.shuffles import solved_layout
 from games.engine.boards import parse_board
 from games.engine.deal_numbers import number_of
-from games.engine.deals import FIRST_DEAL, numbered_deal
+from games.engine.deals import dealt_heights
 from games.engine.importing import read_game
 from games.engine.likeness import Likeness
 from games.engine.position import Position
+from games.engine.variants import STANDARD
 from games.models import Daily, Layout
 from games.refusals import (
     DailyFixed,
+    DailyInOtherVariant,
     DateTaken,
     KnownBoard,
     NotAnOpening,
@@ -25,15 +27,17 @@ from games.refusals import (
 )
 from games.solver.answers import Verdict
 
-_DEALT_HEIGHTS = [len(column) for column in numbered_deal(FIRST_DEAL).columns]
-
 
 def entered_layout(text: str, date: dt.date) -> Layout:
     """Raises a `Refusal` unless `text` is a new opening layout that the solver wins."""
     game = read_game(text)
+    if game.start.variant != STANDARD:
+        raise DailyInOtherVariant(variant=str(game.start.variant))
     if game.deal:
         raise NumberedDaily(number=game.deal)
-    if game.line or [len(column) for column in game.start.columns] != _DEALT_HEIGHTS:
+    if game.line or [len(column) for column in game.start.columns] != dealt_heights(
+        STANDARD.columns
+    ):
         raise NotAnOpening
     if number := number_of(game.start):
         raise NumberedDaily(number=number)

@@ -57,6 +57,7 @@ def result_of(game: Game, history: History) -> Result:
         player_id=game.player_id,
         kind=game.kind,
         deal=game.layout.number,
+        variant=game.layout.variant,
         daily_id=game.daily_id,
         status=history.status.value,
         elapsed_ms=history.clock.read(history.at_ms),

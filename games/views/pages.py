@@ -5,6 +5,7 @@ from django.contrib.auth.views import redirect_to_login
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.gzip import gzip_page
@@ -12,20 +13,20 @@ from django.views.decorators.http import require_safe
 
 from accounts.visitors import Visitor, preferences_of
 from core.api import json_refusal
-from core.refusals import Refusal
+from core.refusals import Refusal, SignInRequired
 from core.views import post_or_redirect
 from games.access import solver_use
 from games.access.sight import known_game, spoiler_in, visible_game, watchable_game
 from games.coach.review.report import report
 from games.coach.review.searching import InProgress, review_of
-from games.dealing import dailies, starts
+from games.dealing import starts
 from games.models import Game
 from games.models.game import GameQuerySet
 from games.modes import mode_of
 from games.play import log, long_logs
 from games.play.deadlines import load_settled
 from games.play.unfinished import PAGE_SIZE, unfinished_games, with_progress
-from games.refusals import NotOver, SignInForDaily
+from games.refusals import NotOver
 from games.views import replays
 from games.wire import states
 
@@ -35,9 +36,8 @@ def new_game(request: HttpRequest) -> HttpResponse:
     asked = starts.read_form(request.POST)
     try:
         game, is_new, _ = starts.start_game(Visitor.about_to_play(request), asked)
-    except SignInForDaily:
-        daily = dailies.find(dailies.parse_date(asked["daily"]))
-        return redirect_to_login(daily.get_absolute_url())
+    except SignInRequired as refusal:
+        return redirect_to_login(refusal.url or reverse("home"))
     if is_new and game.given_moves and hasattr(game, "result"):  # there is nothing to play on
         return redirect("games:replay", game.pk)
     return redirect(game)

@@ -32,6 +32,7 @@ class State(Cards):
     ack: int | None
     status: str
     kind: str
+    variant: str
     deal: int | None
     daily: str | None
     played: list[str]
@@ -73,6 +74,7 @@ class LoggedCommand(TypedDict):
 
 
 class GameLog(TypedDict):
+    variant: str
     board: str
     start: Cards
     line: str
@@ -97,6 +99,7 @@ def state(play: Play, ack: int | None = None) -> State:
         "ack": ack,
         "status": history.status,
         "kind": game.kind,
+        "variant": game.layout.variant,
         "deal": game.layout.number,
         "daily": game.daily_id.isoformat() if game.daily_id else None,
         **cards(history.position),
@@ -148,6 +151,7 @@ def game_log(layout: Layout, log: Sequence[Entry]) -> GameLog:
             }
         )
     return {
+        "variant": layout.variant,
         "board": layout.board,
         "start": cards(layout.position),
         "line": format_line(history.line),

@@ -19,6 +19,7 @@ const DEFAULTS = {
   speed: "normal",
   felt: "green",
   card_back: "red",
+  variant: "8x4",
 };
 /** @typedef {typeof DEFAULTS} PreferenceValues */
 /** @typedef {"saved" | "waiting" | "unsaved"} Outcome Waiting: in the browser, but not yet on the account. */

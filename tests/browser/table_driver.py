@@ -10,7 +10,8 @@ from games.engine.autoplay import finishing_line
 from games.engine.cards import CARD_BY_CODE, SUITS, Card
 from games.engine.errors import IllegalMove
 from games.engine.moves import Move, parse_move
-from games.engine.position import CELLS, COLUMNS, HOME, Position
+from games.engine.piles import CELL_NAMES, COLUMN_NAMES, HOME
+from games.engine.position import Position
 from games.engine.rules import moving_cards, play, run_length
 
 Point = tuple[float, float]
@@ -39,8 +40,10 @@ class BoardView:
         """The position on the screen, once it is still."""
         self._boxes = json.loads(self.board.evaluate(_MEASURE))
         return Position(
-            columns=tuple(self._cards_on(name) for name in COLUMNS),
-            cells=tuple(next(iter(self._cards_on(name)), None) for name in CELLS),
+            columns=tuple(self._cards_on(name) for name in COLUMN_NAMES if name in self._boxes),
+            cells=tuple(
+                next(iter(self._cards_on(name)), None) for name in CELL_NAMES if name in self._boxes
+            ),
             foundations=tuple(len(self._cards_on(suit)) for suit in SUITS),
         )
 
@@ -56,7 +59,7 @@ class BoardView:
             for name, box in self._boxes.items()
             if name in CARD_BY_CODE
             and box["x"] == base["x"]
-            and (box["y"] >= base["y"] if slot in COLUMNS else box["y"] == base["y"])
+            and (box["y"] >= base["y"] if slot in COLUMN_NAMES else box["y"] == base["y"])
         ]
         return tuple(card for _, card in sorted(depths))
 
@@ -73,12 +76,12 @@ class Table(BoardView):
         self.wait_until_kept() if offline else self.wait_until_saved()
 
     @classmethod
-    def deal(cls, page: Page, number: int, *, animated: bool = False) -> Self:
+    def deal(cls, page: Page, number: int, *, animated: bool = False, **fields: str) -> Self:
         page.emulate_media(reduced_motion="no-preference" if animated else "reduce")
         page.goto("/api/v1/me")
         token = next(it["value"] for it in page.context.cookies() if it["name"] == "csrftoken")
         reply = page.request.post(
-            "/api/v1/games", data={"deal": number}, headers={"X-CSRFToken": token}
+            "/api/v1/games", data={"deal": number, **fields}, headers={"X-CSRFToken": token}
         )
         page.goto(f"/games/{reply.json()['id']}/")
         return cls(page)
@@ -140,7 +143,7 @@ class Table(BoardView):
     def type(self, move: str) -> None:
         source, target, cards = parse_move(move)
         position = self.position()
-        to_empty_column = target in COLUMNS and not position.pile(target)
+        to_empty_column = target in COLUMN_NAMES and not position.pile(target)
         left_behind = run_length(position.pile(source)) - cards if to_empty_column else 0
         for key in [source] * (1 + left_behind) + ["Enter" if target == HOME else target]:
             self.page.keyboard.press(key)
@@ -157,7 +160,7 @@ class Table(BoardView):
             written = play(written, move)
             if not cards:
                 continue
-            is_empty = move.target in COLUMNS and not shown.pile(move.target)
+            is_empty = move.target in COLUMN_NAMES and not shown.pile(move.target)
             make(str(move._replace(cards=len(cards) if is_empty else 1)))
             before, shown = shown, self.position()
             assert shown != before, f"{move} was not made: {self.notice.text_content()}"

@@ -15,6 +15,7 @@ from tests.factories import (
     make_race,
     make_room,
     make_user,
+    play_streak,
     win,
 )
 from tests.servers import ROOT, cannot_run, wait_until
@@ -24,6 +25,7 @@ PHONE = {"width": 360, "height": 640}
 GUEST_PAGES = [
     "/",
     "/daily/",
+    "/streak/",
     "/help/",
     "/accounts/signup/",
     "/accounts/login/",
@@ -41,6 +43,7 @@ PLAYER_PAGES = [
     "/players/rival/",
     "/import/",
     "/games/",
+    "/streak/",
     "/live/",
     "/accounts/",
     "/accounts/delete/",
@@ -85,7 +88,9 @@ def test_a_players_pages(phone, sign_in):
         win(attempt(user, daily), seconds=95)
     do(casual(player), "1a")
     replay = f"/games/{win(casual(player)).game.pk}/replay/"
-    found = [fault for path in PLAYER_PAGES for fault in faults(phone, path)]
+    ended = play_streak(player, "wl")[1].game
+    paths = [*PLAYER_PAGES, f"/streak/{ended.pk}/", ended.get_absolute_url()]
+    found = [fault for path in paths for fault in faults(phone, path)]
     phone.goto(f"{replay}#review")
     phone.wait_for_selector(".chart", timeout=60_000)
     assert found + faults(phone) == []

@@ -22,6 +22,7 @@ from tests.factories import (
     make_race,
     make_room,
     make_user,
+    play_streak,
     session_key,
 )
 from tests.release.surface import plain, routes
@@ -56,6 +57,8 @@ ROUTES = {
     "GET /games/<game_id>/replay/review/": OWNER,
     "GET /games/<game_id>/watch/": OWNER,
     "GET /games/<game_id>/challenge/": ANYONE,
+    "GET /streak/": ANYONE,
+    "GET /streak/<game_id>/": ANYONE,
     "POST /races/new/": ("sign in", 302, 302, "sign in", 302),
     f"GET {ROOM}/": ANYONE,
     f"POST {ROOM}/act/": (409, 302, 409, 409, 409),
@@ -95,12 +98,15 @@ ROUTES = {
     "GET /api/v1/leaderboards/daily/<date>": ANYONE,
     "GET /api/v1/leaderboards/deals/<number>": ANYONE,
     "GET /api/v1/leaderboards/tables/<table>": ANYONE,
+    "GET /api/v1/leaderboards/streaks/<variant>": ANYONE,
+    "GET /api/v1/streaks/<variant>": (401, 200, 200, 401, 200),
     "POST /api/v1/races": (401, 201, 201, 401, 201),
     f"GET /api/v1{ROOM}": ANYONE,
     f"POST /api/v1{ROOM}/join": ANYONE,
     f"POST /api/v1{ROOM}/ready": (409, 200, 409, 409, 409),
     f"POST /api/v1{ROOM}/leave": (409, 200, 409, 409, 409),
     f"POST /api/v1{ROOM}/start": (409, 200, 409, 409, 409),
+    f"POST /api/v1{ROOM}/variant": (409, 200, 409, 409, 409),
     f"POST /api/v1{ROOM}/rematch": (409, 200, 409, 409, 409),
 }
 SOCKETS = {
@@ -127,7 +133,9 @@ class Scene:
             "number": "1",
             "username": "owner",
             "table": "wins",
+            "variant": "8x2",
         }
+        self.streak_game_id = play_streak(owner, "l")[0].game.pk
         friend = make_user("friend")
         startable, (ended, plays) = make_room(owner, friend, make_user()), make_race(owner, friend)
         startable.seats.exclude(number=3).update(is_ready=True)
@@ -140,13 +148,15 @@ class Scene:
     def path(self, route):
         race_id = self.races.get(route.rpartition("/")[2], self.values["race_id"])
         values = self.values | {"race_id": race_id}
+        if route.startswith("/streak/"):
+            values["game_id"] = self.streak_game_id
         return re.sub(r"<(\w+)>", lambda match: values.get(match[1], "1"), route)
 
     def status(self, role, method, route):
         client, is_api = Client(), route.startswith("/api/")
         client.cookies["sessionid"] = self.keys[role]
         body = (
-            ("{}", "application/json")
+            ('{"variant": "8x4"}' if route.endswith("/variant") else "{}", "application/json")
             if is_api
             else ("action=ready&minutes=5", "application/x-www-form-urlencoded")
         )
@@ -178,7 +188,7 @@ def test_a_game_whose_terms_say_nothing_is_its_players_alone_on_every_route(db):
     unknown = Mode(kind="unheard_of", label="Unheard of")
     game = create_game(as_visitor(scene.users["owner"]), unknown, Layout.objects.numbered(1))
     scene.values["game_id"] = do(Play.load(game), "1a", "resign").game.pk
-    rows = [row for row in ROUTES if "<game_id>" in row]
+    rows = [row for row in ROUTES if "games/<game_id>" in row]
     assert len(rows) > 10
     for row in rows:
         found = {role: scene.status(role, *row.split()) for role in ROLES}

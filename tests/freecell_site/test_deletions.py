@@ -29,6 +29,7 @@ from tests.factories import (
     make_race,
     make_room,
     make_user,
+    play_streak,
     post,
     session_key,
 )
@@ -36,7 +37,7 @@ from tests.freecell_site.test_access import ROUTES
 
 pytestmark = pytest.mark.django_db(transaction=True)
 
-GAME_ROUTES = [row.split()[1] for row in ROUTES if "<game_id>" in row]
+GAME_ROUTES = [row.split()[1] for row in ROUTES if "games/<game_id>" in row]
 
 
 @contextmanager
@@ -92,6 +93,16 @@ def test_someone_elses_game_is_shown_or_not_found(route):
     def prepare(leaver):
         path = route.replace("<game_id>", finished(leaver).pk)
         return lambda: Client().get(path)
+
+    found = statuses(prepare)
+    assert 404 in found
+    assert max(found) < 500
+
+
+def test_so_is_the_page_of_their_win_streak():
+    def prepare(leaver):
+        game = play_streak(leaver, "l")[0].game
+        return lambda: Client().get(f"/streak/{game.pk}/")
 
     found = statuses(prepare)
     assert 404 in found

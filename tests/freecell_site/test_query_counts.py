@@ -18,6 +18,7 @@ from tests.factories import (
     make_race,
     make_room,
     make_user,
+    play_streak,
     win,
 )
 
@@ -28,7 +29,10 @@ QUERIES = {
     "/daily/?following=1": 17,
     "/deals/1/": 7,
     "/leaderboards/": 7,
-    "/players/root/": 14,
+    "/players/root/": 15,
+    "/streak/": 8,
+    "/streak/{streak}/": 6,
+    "/admin/win_streaks/streak/": 5,
     "/games/{game}/": 6,
     "/games/{game}/replay/": 6,
     "/live/": 7,
@@ -71,7 +75,10 @@ def test_query_counts_do_not_grow(root, set_time):
             do(casual(user), "1a")
             do(make_race(root, user, is_public=True)[1][0], "1a")
             rooms.join(as_visitor(user), room.pk)
+            play_streak(user, "w")
+            streak = play_streak(root, "w")[0].game
         do_follow_ups()
         assert {
-            path: count_queries(client, path.format(game=game.pk, race=room.pk)) for path in QUERIES
+            path: count_queries(client, path.format(game=game.pk, race=room.pk, streak=streak.pk))
+            for path in QUERIES
         } == QUERIES

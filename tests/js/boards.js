@@ -4,15 +4,15 @@
 /** @import {Position} from "../../static/js/rules/position.js" */
 
 /**
- * Piles are parted by "/": up to eight columns, then the cells. Those left out are empty.
+ * Piles are parted by "/": the columns, then the cells. Those left out are empty.
  * @param {string} text
  * @returns {Position}
  */
-export function board(text, foundations = { C: 0, D: 0, H: 0, S: 0 }) {
+export function board(text, foundations = { C: 0, D: 0, H: 0, S: 0 }, variant = { columns: 8, cells: 4 }) {
   const written = text.split("/");
-  const piles = Array.from({ length: 12 }, (_, at) => written[at]?.match(/\w\w/g)?.slice() ?? []);
-  const cells = piles.slice(8).map(([card]) => card ?? null);
-  return { columns: piles.slice(0, 8), cells, foundations };
+  const piles = Array.from({ length: variant.columns + variant.cells }, (_, at) => written[at]?.match(/\w\w/g)?.slice() ?? []);
+  const cells = piles.slice(variant.columns).map(([card]) => card ?? null);
+  return { columns: piles.slice(0, variant.columns), cells, foundations };
 }
 
 /**

@@ -4,7 +4,9 @@ import { pileAt, pilesUnder } from "../../static/js/board/hit-test.js";
 import { arrange, placeCards } from "../../static/js/board/layout.js";
 import { board } from "./boards.js";
 
+const STANDARD = { columns: 8, cells: 4 };
 const TALLEST = board("2C 3C 4C 5C 6C 7C KS QH JS TH 9S 8H 7S 6H 5S 4H 3S 2H AS/KD");
+const VARIANTS = [6, 7, 8, 9, 10].flatMap((columns) => [0, 1, 2, 3, 4, 5, 6, 7].map((cells) => ({ columns, cells })));
 // What is left for the board in windows from 360×640 and 640×360 up to 2560×1440.
 const SIZES = [
   { width: 360, height: 486 },
@@ -15,16 +17,20 @@ const SIZES = [
 ];
 
 for (const [size, groupsBelow] of SIZES.flatMap((it) => [false, true].map((below) => /** @type {const} */ ([it, below])))) {
-  const layout = arrange(size, { numbered: true, groupsBelow });
+  const layout = arrange(size, STANDARD, { numbered: true, groupsBelow });
   const name = `${size.width}×${size.height}${groupsBelow ? ", cells below," : ""}`;
 
-  test(`at ${name} every slot is on the board, clear of the others`, () => {
-    const { width, height } = layout.card;
-    const slots = Object.values(layout.slots);
-    for (const { x, y } of slots) {
-      assert.ok(x >= 0 && x + width <= size.width && y >= 0 && y + height <= size.height);
-      const touching = slots.filter((it) => Math.abs(it.x - x) < width && Math.abs(it.y - y) < height);
-      assert.equal(touching.length, 1);
+  test(`at ${name} every slot of every variant is on the board, clear of the others`, () => {
+    for (const [variant, leftHanded] of VARIANTS.flatMap((it) => [false, true].map((left) => /** @type {const} */ ([it, left])))) {
+      const { card, slots } = arrange(size, variant, { numbered: true, groupsBelow, leftHanded });
+      const [places, { width, height }] = [Object.values(slots), card];
+      assert.equal(places.length, variant.columns + variant.cells + 4);
+      assert.ok(width >= 33, `${width}px in ${JSON.stringify(variant)}`);
+      for (const { x, y } of places) {
+        assert.ok(x >= 0 && x + width <= size.width && y >= 0 && y + height <= size.height);
+        const touching = places.filter((it) => Math.abs(it.x - x) < width && Math.abs(it.y - y) < height);
+        assert.equal(touching.length, 1);
+      }
     }
     const onCell = { x: layout.slots.a.x + 5, y: layout.slots.a.y + 1 };
     assert.deepEqual(pileAt(layout, TALLEST, onCell), { name: "a", count: 0 });
@@ -44,19 +50,19 @@ for (const [size, groupsBelow] of SIZES.flatMap((it) => [false, true].map((below
 
 test("on a tall phone a deal reaches past the middle, and a finger's width of each card shows", () => {
   const size = { width: 390, height: 690 };
-  const layout = arrange(size, { numbered: true });
+  const layout = arrange(size, STANDARD, { numbered: true });
   const tops = [...placeCards(layout, board("2C 3C 4C 5C 6C 7C 8C")).values()].map(({ y }) => y);
   assert.ok(tops[1] - tops[0] >= 44 && tops[6] + layout.card.height > size.height * 0.65, String(tops));
 });
 
 test("the felt below a column belongs to it, but holds no card", () => {
-  const layout = arrange(SIZES[3]);
+  const layout = arrange(SIZES[3], STANDARD);
   const hit = pileAt(layout, TALLEST, { x: layout.slots["2"].x + 5, y: 700 });
   assert.deepEqual(hit, { name: "2", count: 0 });
 });
 
 test("a dropped card finds the pile it overlaps most, and the foundations are one", () => {
-  const layout = arrange(SIZES[3]);
+  const layout = arrange(SIZES[3], STANDARD);
   const { slots, card } = layout;
   const astride = { x: slots["3"].x - card.width / 3, y: 500, ...card };
   assert.deepEqual(pilesUnder(layout, astride), ["3", "2"]);
@@ -65,6 +71,12 @@ test("a dropped card finds the pile it overlaps most, and the foundations are on
 
 test("the left-handed layout swaps the free cells and the foundations", () => {
   for (const size of SIZES) {
-    assert.deepEqual(arrange(size, { leftHanded: true }).slots.H, arrange(size).slots.a);
+    assert.deepEqual(arrange(size, STANDARD, { leftHanded: true }).slots.H, arrange(size, STANDARD).slots.a);
   }
+});
+
+test("on a phone, six free cells get a row of their own rather than smaller cards", () => {
+  const [usual, roomy] = [4, 6].map((cells) => arrange(SIZES[0], { columns: 8, cells }));
+  assert.deepEqual(roomy.card, usual.card);
+  assert.ok(roomy.slots.H.y < roomy.slots.f.y && roomy.slots.f.y < roomy.slots["1"].y);
 });

@@ -3,9 +3,10 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { autoplayLine, finishingLine } from "../../static/js/rules/autoplay.js";
 import { SUITS } from "../../static/js/rules/cards.js";
+import { parseVariant } from "../../static/js/rules/deals.js";
 import { legalMoves } from "../../static/js/rules/legal-moves.js";
 import { formatMove, moveOf, parseMove } from "../../static/js/rules/moves.js";
-import { HOME, SOURCES } from "../../static/js/rules/position.js";
+import { CELL_NAMES, COLUMN_NAMES, HOME } from "../../static/js/rules/position.js";
 import { Refusal, attempt } from "../../static/js/rules/refusal.js";
 import { maxRun, play } from "../../static/js/rules/rules.js";
 import { board } from "./boards.js";
@@ -16,9 +17,10 @@ Error.stackTraceLimit = 0;
 
 const vectors = readVectors("positions.jsonl").map((vector) => ({
   ...vector,
-  at: board(vector.position, vector.foundations),
+  at: board(vector.position, vector.foundations, parseVariant(vector.variant)),
 }));
 
+const SOURCES = [...COLUMN_NAMES, ...CELL_NAMES];
 const EVERY_MOVE = SOURCES.flatMap((source) =>
   [...SOURCES, HOME].flatMap((target) =>
     Array.from({ length: 13 }, (_, index) => formatMove(moveOf(source, target, index + 1))),

@@ -1,15 +1,27 @@
-import re
+import json
 from random import Random
 
+import pytest
+
 from games.engine.deals import numbered_deal
-from games.solver.solving import difficulty_of
+from games.engine.variants import OFFERED
+from games.solver.tasks import rate_for_dealing
 from tests.servers import ROOT
 
+RESERVE = json.loads((ROOT / "games/dealing/reserve.json").read_text())
 
-def test_the_offline_stock_is_what_the_solver_says():
-    """If this fails after a change to the solver, run scripts/stock."""
+
+def test_the_browser_has_the_servers_reserve():
     text = (ROOT / "static/js/offline/stock.js").read_text()
-    letters = "".join(re.findall(r'"(.*)"', text))
-    assert set(letters) == set("emh")
-    for number in Random(1).sample(range(1, len(letters) + 1), 150):
-        assert difficulty_of(numbered_deal(number))[0] == letters[number - 1], number
+    assert json.loads(text.partition("STOCK = ")[2].rstrip(";\n")) == RESERVE
+
+
+@pytest.mark.parametrize("variant", OFFERED, ids=str)
+def test_the_reserve_is_what_the_solver_says(variant):
+    """If this fails after a change to the solver, run scripts/stock."""
+    letters = "".join(RESERVE[str(variant)])
+    won = [number for number, letter in enumerate(letters, 1) if letter != "_"]
+    assert all(0.1 < letters.count(letter) / len(won) < 0.6 for letter in "emh")
+    numbers = Random(1).sample(won, 25)
+    rated = rate_for_dealing([numbered_deal(number, variant) for number in numbers])
+    assert [it[0] for it in rated] == [letters[number - 1] for number in numbers]

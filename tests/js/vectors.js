@@ -4,7 +4,7 @@
 /** @import {Refusal} from "../../static/js/rules/refusal.js" */
 import { createHash } from "node:crypto";
 import { readFileSync } from "node:fs";
-import { SOURCES, pile } from "../../static/js/rules/position.js";
+import { pile, sourcesOf } from "../../static/js/rules/position.js";
 
 /** @param {string} name */
 export const readVectors = (name) =>
@@ -17,7 +17,7 @@ export const readVectors = (name) =>
 export const sha256 = (text) => createHash("sha256").update(text).digest("hex");
 
 /** @param {Position} position */
-export const piles = (position) => SOURCES.map((name) => pile(position, name).join(" ")).join("/");
+export const piles = (position) => sourcesOf(position).map((name) => pile(position, name).join(" ")).join("/");
 
 /** @param {Refusal} refusal */
 export const refused = ({ code, reason, fields, message }) =>

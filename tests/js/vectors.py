@@ -6,6 +6,7 @@ After changing the rules, run `python -m tests.js.vectors` and commit the result
 import hashlib
 import json
 from collections.abc import Iterator
+from itertools import cycle
 from pathlib import Path
 from random import Random
 
@@ -17,18 +18,21 @@ from games.engine.deals import numbered_deal
 from games.engine.errors import IllegalMove
 from games.engine.history import History, apply, begin, judge
 from games.engine.moves import Move, format_line, parse_line
-from games.engine.position import CELLS, COLUMNS, HOME, Position
-from games.engine.rules import legal_moves, max_run, moving_cards, play
+from games.engine.piles import CELL_NAMES, COLUMN_NAMES, HOME
+from games.engine.position import Position
+from games.engine.rules import legal_moves, max_run, moving_cards, play, positions_along
+from games.engine.variants import EVERY_VARIANT
 from games.play.allowing import FORBIDDEN_WITHOUT
+from tests.reference import variant_wins
 
 FOLDER = Path(__file__).parent
 SOLUTIONS = Path(__file__).parents[1] / "data" / "solutions.jsonl"
-DEALS, POSITIONS_PER_DEAL, GAMES = 20, 6, 6
+DEALS, POSITIONS_PER_DEAL, GAMES = 8, 5, 6
 DEAL_NUMBERS = [1, 617, 11982, 2**31 - 1, 2**31, 2**32 - 1, 2**32, 2**33 - 1]
 EVERY_MOVE = [
     Move(source, target, cards)
-    for source in COLUMNS + CELLS
-    for target in COLUMNS + CELLS + HOME
+    for source in COLUMN_NAMES + CELL_NAMES
+    for target in COLUMN_NAMES + CELL_NAMES + HOME
     for cards in range(1, 14)
 ]
 _STRAY_ACTIONS = [it for it in Action if it not in (Action.MOVE, Action.RESIGN, Action.EXPIRE)]
@@ -39,7 +43,10 @@ def render() -> dict[str, str]:
     files = {
         "positions.jsonl": [_vector(position, random) for position in _positions(random)],
         "games.jsonl": [_game(record, random) for record in _solutions(GAMES)],
-        "deals.jsonl": [[number, _text(numbered_deal(number))] for number in DEAL_NUMBERS],
+        "deals.jsonl": [
+            [number, str(variant), _text(numbered_deal(number, variant))]
+            for number, variant in zip(cycle(DEAL_NUMBERS), EVERY_VARIANT)
+        ],
         "terms.jsonl": [
             [term, action, _refused(refusal())]
             for action, (term, refusal) in FORBIDDEN_WITHOUT.items()
@@ -60,12 +67,16 @@ def _positions(random: Random) -> Iterator[Position]:
             along.append(play(along[-1], move))
         for position in random.sample(along, POSITIONS_PER_DEAL):
             yield play(position, random.choice(legal_moves(position)))
+    for start, line in variant_wins().values():
+        position = random.choice(positions_along(start, line)[:-1])
+        yield play(position, random.choice(legal_moves(position)))
 
 
 def _vector(position: Position, random: Random) -> dict[str, object]:
     outcomes = {str(move): _outcome(position, move) for move in EVERY_MOVE}
     finish = finishing_line(position)
     return {
+        "variant": str(position.variant),
         "position": _text(position),
         "foundations": dict(zip(SUITS, position.foundations, strict=True)),
         "max_run": max_run(position),
@@ -117,6 +128,9 @@ def _game(record: dict, random: Random) -> dict[str, object]:
 
     for _ in range(8):
         stray()
+    send(Order(Action.MOVE, line[0]))
+    for steps in (2, 1):
+        send(Order(Action.UNDO, steps=steps))
     gives_up_at = len(line) // 2 if record["deal"] % 3 == 0 else None
     while not history.finishable and history.moves != gives_up_at:
         move = line[history.moves]
@@ -157,7 +171,8 @@ def _refused(refusal: Refusal) -> str:
 
 
 def _text(position: Position) -> str:
-    return "/".join(" ".join(map(str, position.pile(name))) for name in COLUMNS + CELLS)
+    names = position.variant.column_names + position.variant.cell_names
+    return "/".join(" ".join(map(str, position.pile(name))) for name in names)
 
 
 if __name__ == "__main__":

@@ -34,23 +34,22 @@ def table(client, name, period="all", **query):
     return [(entry["username"], entry["value"]) for entry in reply.json()["entries"]]
 
 
-def test_a_streak_lives_until_the_next_daily_closes(win_on, set_time, ada):
+def test_a_streak_lives_until_the_next_daily_cannot_be_caught_up(win_on, set_time, ada):
     for day in ("04-27", "04-28", "04-29", "05-01", "05-02"):
         win_on(f"{day} 12:00", ada)
-    set_time("2030-05-04 00:59:59")
+    set_time("2030-05-05 01:00")
     assert streaks_of(ada.pk) == (2, 3)
-    set_time("2030-05-04 01:00")
+    set_time("2030-05-05 01:00:01")
     assert streaks_of(ada.pk) == (0, 3)
 
 
-def test_a_streak_counts_assisted_wins_and_those_after_midnight_but_no_late_one(
-    client, win_on, ada
-):
+def test_a_streak_counts_assisted_wins_and_late_ones_within_a_day(client, win_on, ada):
     win_on("05-01 12:00", ada, first=["hint"])
     win_on("05-02 23:30", ada, seconds=5400)
     win_on("05-03 23:30", ada, seconds=5401)
-    assert streaks_of(ada.pk).longest == 2
-    assert (table(client, "streak"), table(client, "wins")) == ([("ada", 2)], [("ada", 1)])
+    win_on("05-04 23:30", ada, seconds=5401 + 24 * 3600)
+    assert streaks_of(ada.pk).longest == 3
+    assert (table(client, "streak"), table(client, "wins")) == ([("ada", 3)], [("ada", 1)])
 
 
 def test_each_table_covers_its_week_its_month_and_all_time(client, win_on, ada):

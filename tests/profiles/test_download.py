@@ -25,7 +25,8 @@ from tests.sockets import Player
 
 pytestmark = pytest.mark.django_db
 
-IN_THE_DOWNLOAD = """accounts.Follow account.EmailAddress games.Command games.Entrant games.Flag
+IN_THE_DOWNLOAD = """win_streaks.Streak win_streaks.StreakGame
+    accounts.Follow account.EmailAddress games.Command games.Entrant games.Flag
     games.Game games.PackedLog games.Result games.Review leaderboards.Standing races.Seat"""
 LEFT_OUT = {
     "admin.LogEntry": "what staff did to other people",

@@ -31,7 +31,6 @@ def test_a_profile_counts_games_with_a_move_and_times_wins_without_help(client, 
     expected = {
         "played": 6,
         "won": 5,
-        "most_in_a_row": 5,
         "best_ms": 40_000,
         "median_ms": 80_000,
         "over_par": 3,

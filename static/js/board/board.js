@@ -1,5 +1,5 @@
 /**
- * Shows positions in an element of any size, and takes no input. The 52 card elements are
+ * Shows positions of one variant in an element of any size, and takes no input. The 52 card elements are
  * permanent: showing a position only moves them, and the stylesheet animates the difference.
  */
 
@@ -8,7 +8,7 @@
 /** @import {Placement, Point} from "./layout.js" */
 import { prefersReducedMotion } from "../dom.js";
 import { DECK, cardOf, rankOf, suitOf } from "../rules/cards.js";
-import { HOME, pile } from "../rules/position.js";
+import { HOME, pile, variantOf } from "../rules/position.js";
 import { Signal } from "../signal.js";
 import { createCard } from "./deck.js";
 import { arrange, placeCards } from "./layout.js";
@@ -33,7 +33,6 @@ export class Board {
   caughtUp = new Signal();
   /** @type {Signal} Cards have set off for another pile. */
   cardsMoved = new Signal();
-  slots = createSlots();
   cards = new Map(DECK.map((card) => [card, createCard(card)]));
   /** @type {Map<Card, Placement>} */
   placements = new Map();
@@ -54,7 +53,9 @@ export class Board {
   constructor(element, position) {
     this.element = element;
     this.#shown = position;
-    this.layout = arrange(element.getBoundingClientRect());
+    this.variant = variantOf(position);
+    this.slots = createSlots(position);
+    this.layout = arrange(element.getBoundingClientRect(), this.variant);
     element.append(...this.slots.values(), ...this.cards.values());
     labelSlots(this.slots, position);
     this.#fit();
@@ -142,7 +143,7 @@ export class Board {
 
   #fit() {
     const { element } = this;
-    this.layout = arrange(element.getBoundingClientRect(), this.#arrangement);
+    this.layout = arrange(element.getBoundingClientRect(), this.variant, this.#arrangement);
     const { card, compact, slots } = this.layout;
     element.classList.add("resizing");
     element.classList.toggle("compact", compact);

@@ -5,7 +5,7 @@
 /** @import {Point} from "./layout.js" */
 import { prefersReducedMotion } from "../dom.js";
 import { KING, rankOf } from "../rules/cards.js";
-import { COLUMNS } from "../rules/position.js";
+import { COLUMN_NAMES } from "../rules/position.js";
 import { FOUNDATIONS } from "./layout.js";
 
 const FLOURISH = "flourish";
@@ -24,9 +24,9 @@ export function endFlourishes(board) {
 export function deal(board) {
   const { slots } = board.layout;
   const lowest = Math.max(...[...board.placements.values()].map(({ y, slot }) => y - slots[slot].y), 1);
-  const pack = { x: (slots["4"].x + slots["5"].x) / 2, y: board.element.clientHeight + 60 };
+  const pack = { x: (board.element.clientWidth - board.layout.card.width) / 2, y: board.element.clientHeight + 60 };
   for (const [card, { x, y, slot }] of board.placements) {
-    const delay = ((y - slots[slot].y) / lowest) * 360 + COLUMNS.indexOf(slot) * 12;
+    const delay = ((y - slots[slot].y) / lowest) * 360 + COLUMN_NAMES.indexOf(slot) * 12;
     const keyframes = [shifted({ x: pack.x - x, y: pack.y - y }), { transform: "none" }];
     animate(board, card, keyframes, { delay, duration: 300, easing: "ease-out", fill: "backwards" });
   }

@@ -1,9 +1,9 @@
 /** Where slots and cards go on a board of a given size. Pure geometry, in pixels. */
 
 /** @import {Card} from "../rules/cards.js" */
-/** @import {Position} from "../rules/position.js" */
+/** @import {Position, Variant} from "../rules/position.js" */
 import { SUITS, cardOf } from "../rules/cards.js";
-import { CELLS, COLUMNS, SOURCES, isColumn, pile } from "../rules/position.js";
+import { CELL_NAMES, COLUMN_NAMES, isColumn, pile, sourcesOf } from "../rules/position.js";
 
 /** @typedef {{x: number, y: number}} Point */
 /** @typedef {{width: number, height: number}} Size */
@@ -33,6 +33,10 @@ const COMPACT_BELOW_PX = 72;
 const NUMBER_PX = 17; // above each column
 // Every other length is in card widths.
 const CARD_HEIGHT = 1.4;
+// Fewer columns are also longer ones, so they get no larger cards.
+const LEAST_ACROSS = 8;
+// The cards must gain this much by it, for the free cells to get a row of their own.
+const WORTH_A_SECOND_ROW = 1.05;
 const ROOMY_FAN = { compact: 0.6, full: 0.3 };
 const INDEX_HEIGHT = { compact: 0.48, full: 0.28 };
 const LEAST_OF_LAST_CARD = 0.55;
@@ -40,14 +44,24 @@ const LEAST_OF_LAST_CARD = 0.55;
 const SPREAD = { cards: 10, widest: 1.2 };
 
 /**
+ * @typedef {object} Plan
+ * @property {string[]} columns
+ * @property {string[][]} groups The free cells and the foundations, the left one first.
+ * @property {number} headroom
+ */
+
+/**
  * @param {Size} size
+ * @param {Variant} variant
  * @returns {Layout}
  */
-export function arrange(size, { leftHanded = false, groupsBelow = false, numbered = false } = {}) {
-  const isLow = size.height < 480 && size.width > size.height * 1.4;
-  const groups = leftHanded ? [...FOUNDATIONS, ...CELLS] : [...CELLS, ...FOUNDATIONS];
-  const headroom = numbered ? NUMBER_PX : 0;
-  return isLow ? withGroupsAtSides(size, groups, headroom) : withGroupsInARow(size, groups, headroom, groupsBelow);
+export function arrange(size, variant, { leftHanded = false, groupsBelow = false, numbered = false } = {}) {
+  const cells = CELL_NAMES.slice(0, variant.cells);
+  const groups = leftHanded ? [FOUNDATIONS, cells] : [cells, FOUNDATIONS];
+  const plan = { columns: COLUMN_NAMES.slice(0, variant.columns), groups, headroom: numbered ? NUMBER_PX : 0 };
+  if (size.height < 480 && size.width > size.height * 1.4) return withGroupsAtSides(size, plan);
+  const [inOne, inTwo] = [false, true].map((isStacked) => withGroupsInRows(size, plan, groupsBelow, isStacked));
+  return inTwo.card.width > inOne.card.width * WORTH_A_SECOND_ROW ? inTwo : inOne;
 }
 
 /**
@@ -58,7 +72,7 @@ export function arrange(size, { leftHanded = false, groupsBelow = false, numbere
 export function placeCards(layout, position) {
   /** @type {Map<Card, Placement>} */
   const placements = new Map();
-  for (const slot of SOURCES) {
+  for (const slot of sourcesOf(position)) {
     const cards = pile(position, slot);
     const { x, y } = layout.slots[slot];
     const { step, indexScale } = fan(layout, isColumn(slot) ? cards.length : 1);
@@ -82,7 +96,7 @@ export function placeCards(layout, position) {
  */
 function fan({ card, compact, floor, reach, slots }, count) {
   const face = compact ? "compact" : "full";
-  const [index, room] = [INDEX_HEIGHT[face] * card.width, floor - slots[COLUMNS[0]].y];
+  const [index, room] = [INDEX_HEIGHT[face] * card.width, floor - slots[COLUMN_NAMES[0]].y];
   const spread = compact ? Math.min((room - card.height) / (SPREAD.cards - 1), SPREAD.widest * card.width) : 0;
   const roomy = Math.max(ROOMY_FAN[face] * card.width, spread);
   if (count < 2) return { step: roomy, indexScale: 1 };
@@ -94,39 +108,52 @@ function fan({ card, compact, floor, reach, slots }, count) {
   return { step, indexScale: Math.min(1, step / index) };
 }
 
-/** @type {(size: Size, groups: string[], headroom: number, below: boolean) => Layout} */
-function withGroupsInARow(size, groups, headroom, below) {
-  const across = size.width < 600 ? 8.55 : 9.2;
-  const card = cardOfWidth(Math.min(size.width / across, size.height / 6.5));
-  const gap = Math.min((size.width - 8 * card.width) / 9, card.width * 0.24);
+/** @type {(size: Size, plan: Plan, below: boolean, isStacked: boolean) => Layout} */
+function withGroupsInRows(size, { columns, groups, headroom }, below, isStacked) {
+  const inARow = isStacked ? groups.map((group) => group.length) : [groups.flat().length];
+  const across = Math.max(LEAST_ACROSS, columns.length, ...inARow);
+  const extraRow = isStacked ? CARD_HEIGHT + 0.1 : 0;
+  const spacing = size.width < 600 ? 1.06875 : 1.15;
+  const card = cardOfWidth(Math.min(size.width / (across * spacing), size.height / (6.5 + extraRow)));
+  const gap = Math.min((size.width - across * card.width) / (across + 1), card.width * 0.24);
   const pitch = card.width + gap;
-  const left = (size.width - 8 * pitch + gap) / 2;
+  /** @param {number} count */
+  const leftOf = (count) => (size.width - count * pitch + gap) / 2;
   const margin = Math.max(card.width * 0.16, 8);
-  const top = below ? size.height - card.height - margin / 2 : margin;
+  const drop = extraRow * card.width;
+  const top = below ? size.height - card.height - drop - margin / 2 : margin;
   // Any room to spare parts the free cells from the foundations.
-  const parting = Math.min(left - gap, pitch / 3);
-  const groupSlots = groups.map((name, at) =>
-    slotAt(name, left + at * pitch + (at < 4 ? -parting : parting), top),
-  );
+  const parting = Math.min(leftOf(across) - gap, pitch / 3);
+  const starts = [leftOf(across) - parting, leftOf(across) + (across - groups[1].length) * pitch + parting];
+  const groupSlots = groups.flatMap((group, side) => {
+    // The free cells are used most, so theirs is the row beside the columns.
+    const y = (group === FOUNDATIONS) === below ? top + drop : top;
+    return group.map((name, at) => slotAt(name, starts[side] + at * pitch, y));
+  });
   const between = Math.max(card.width * 0.22, 14, headroom + 4);
-  const columnTop = below ? between : top + card.height + between;
-  const columnSlots = COLUMNS.map((name, at) => slotAt(name, left + at * pitch, columnTop));
+  const columnTop = below ? between : top + drop + card.height + between;
+  const columnSlots = columns.map((name, at) => slotAt(name, leftOf(columns.length) + at * pitch, columnTop));
   const layout = layoutOf(size, card, gap, [...groupSlots, ...columnSlots]);
   return below ? { ...layout, floor: top - margin, reach: top - margin } : layout;
 }
 
-/** @type {(size: Size, groups: string[], headroom: number) => Layout} */
-function withGroupsAtSides(size, groups, headroom) {
-  const card = cardOfWidth(Math.min(size.width / 11.1, size.height / 6.1));
-  const gap = Math.min((size.width - 10 * card.width) / 15, card.width * 0.14);
+/** @type {(size: Size, plan: Plan) => Layout} */
+function withGroupsAtSides(size, { columns, groups, headroom }) {
+  const rows = FOUNDATIONS.length;
+  const [before, after] = groups.map((group) => Math.ceil(group.length / rows));
+  const across = before + columns.length + after;
+  const card = cardOfWidth(Math.min(size.width / (across * 1.11), size.height / 6.1));
+  const gap = Math.min((size.width - across * card.width) / (across + 5), card.width * 0.14);
   const pitch = card.width + gap;
-  const left = (size.width - 8 * pitch + gap) / 2;
+  const left = (size.width - across * pitch + gap) / 2 + before * pitch;
   const top = card.width * 0.1;
-  const sides = [left - pitch - 2 * gap, left + 8 * pitch + 2 * gap];
-  const groupSlots = groups.map((name, at) =>
-    slotAt(name, sides[at < 4 ? 0 : 1], top + (at % 4) * (card.height + top)),
+  const sides = [left - before * pitch - 2 * gap, left + columns.length * pitch + 2 * gap];
+  const groupSlots = groups.flatMap((group, side) =>
+    group.map((name, at) =>
+      slotAt(name, sides[side] + Math.floor(at / rows) * pitch, top + (at % rows) * (card.height + top)),
+    ),
   );
-  const columnSlots = COLUMNS.map((name, at) => slotAt(name, left + at * pitch, Math.max(top, headroom)));
+  const columnSlots = columns.map((name, at) => slotAt(name, left + at * pitch, Math.max(top, headroom)));
   return layoutOf(size, card, gap, [...groupSlots, ...columnSlots]);
 }
 

@@ -69,6 +69,7 @@ export class GameConnection extends Connection {
     /** @param {number} moment Never earlier than the last, even if the device's clock was put back. */
     const sinceDeal = (moment) => (latest = Math.min(Math.max(moment - memory.heardAt, latest), MAX_OFFLINE_MS));
     const commands = memory.unanswered.map(({ command, madeAt }) => ({ ...command, at_ms: sinceDeal(madeAt) }));
-    return { key, player, deal: memory.state?.deal, commands, age_ms: sinceDeal(Date.now()) };
+    const { deal, variant } = memory.state ?? {};
+    return { key, player, deal, variant, commands, age_ms: sinceDeal(Date.now()) };
   }
 }

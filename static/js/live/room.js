@@ -1,18 +1,17 @@
 /** A race's own page. The server renders each phase; this asks for it again on news. */
 
 /** @import {Race, Seat} from "../play/protocol.js" */
-/** @import {PreferenceValues} from "../preferences.js" */
 import { pageConfig } from "../dom.js";
 import { Refresher } from "../pages/live-regions.js";
+import { pagePreferences } from "../pages/own-preferences.js";
 import { pauseAskedOf } from "../pages/pacing.js";
-import { Preferences } from "../preferences.js";
 import { followRace } from "./race-feed.js";
 import { spectate } from "./spectate.js";
 
-const config = /** @type {{race: Race, preferences: PreferenceValues | null}} */ (pageConfig());
+const config = /** @type {{race: Race}} */ (pageConfig());
 const PHASES = ["waiting", "countdown", "racing", "over"];
 const refresher = new Refresher(config.race.phase === "racing" ? 1000 : 200);
-const look = new Preferences(config.preferences).values;
+const look = pagePreferences().values;
 
 for (const element of document.querySelectorAll("[data-game]")) {
   if (!(element instanceof HTMLElement)) continue;

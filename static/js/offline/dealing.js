@@ -3,41 +3,51 @@
 /** @import {KeptGame} from "../keeping/database.js" */
 /** @import {State} from "../play/protocol.js" */
 import { randomKey } from "../keeping/keeper.js";
-import { numberedDeal } from "../rules/deals.js";
+import { numberedDeal, parseVariant } from "../rules/deals.js";
 import { currentPlayer } from "../site.js";
 import { STOCK } from "./stock.js";
 
+const STANDARD = "8x4";
 const DIFFICULTIES = ["easy", "medium", "hard"];
 
-/** @param {number} number */
-const difficultyOf = (number) => DIFFICULTIES.find((name) => name[0] === STOCK[number - 1]) ?? null;
+/** @type {(number: number, variant: string) => string | null} */
+function difficultyOf(number, variant) {
+  const letter = STOCK[variant].join("")[number - 1];
+  return DIFFICULTIES.find((name) => name[0] === letter) ?? null;
+}
+
+/** @param {string | null} name */
+export const offeredOrStandard = (name) => Object.keys(STOCK).find((offered) => offered === name) ?? STANDARD;
 
 /**
  * A deal that the solver has won: of that difficulty, if it is one.
- * @param {string | null} difficulty
+ * @type {(difficulty: string | null, variant: string) => number}
  */
-export function winnableDeal(difficulty) {
+export function winnableDeal(difficulty, variant) {
   const wanted = difficulty && DIFFICULTIES.includes(difficulty) ? [difficulty] : DIFFICULTIES;
-  for (;;) {
-    const number = 1 + Math.floor(Math.random() * STOCK.length);
-    if (wanted.includes(difficultyOf(number) ?? "")) return number;
+  for (const { length } = STOCK[variant].join(""); ; ) {
+    const number = 1 + Math.floor(Math.random() * length);
+    if (wanted.includes(difficultyOf(number, variant) ?? "")) return number;
   }
 }
 
 /**
  * @param {number} deal
+ * @param {string} variant
  * @returns {Omit<KeptGame, "holder" | "keptAt">}
  */
-export function dealOffline(deal) {
+export function dealOffline(deal, variant) {
+  const [label, query] = variant === STANDARD ? ["", ""] : [` (${variant})`, `?variant=${variant}`];
   /** @type {State} */
   const state = {
-    ...numberedDeal(deal),
+    ...numberedDeal(deal, parseVariant(variant)),
     type: "state",
     id: "",
     seq: 0,
     ack: null,
     status: "playing",
     kind: "casual",
+    variant,
     deal,
     daily: null,
     played: [],
@@ -58,7 +68,11 @@ export function dealOffline(deal) {
     key: randomKey(),
     id: "",
     player: currentPlayer(),
-    about: { title: `Deal ${deal}`, difficulty: difficultyOf(deal), leaderboard_url: `/deals/${deal}/` },
+    about: {
+      title: `Deal ${deal}${label}`,
+      difficulty: difficultyOf(deal, variant),
+      leaderboard_url: `/deals/${deal}/${query}`,
+    },
     memory: { state, seq: 0, heardAt: Date.now(), unanswered: [] },
   };
 }

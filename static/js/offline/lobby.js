@@ -1,6 +1,7 @@
 /** With no connection and no game open: the games that are kept here, and new ones. */
 
 /** @import {KeptGame} from "../keeping/database.js" */
+/** @import {Preferences} from "../preferences.js" */
 import { byId, create, setText } from "../dom.js";
 import { counted } from "../format.js";
 import { unsentMoves } from "../keeping/database.js";
@@ -10,6 +11,7 @@ import { isOver } from "../play/game.js";
 import { CommandQueue } from "../play/queue.js";
 import { isReachable } from "../site.js";
 import { guardNewGames } from "../table/new-games.js";
+import { bindVariantChoices } from "../variant-choice.js";
 
 const ASK_EVERY_MS = 4000;
 const PAGE = "/offline/";
@@ -17,8 +19,9 @@ const PAGE = "/offline/";
 /** @param {{key: string}} game */
 export const addressOf = ({ key }) => `${PAGE}?game=${key}`;
 
-/** @param {KeptGame[]} games */
-export function showLobby(games) {
+/** @type {(games: KeptGame[], preferences: Preferences) => void} */
+export function showLobby(games, preferences) {
+  bindVariantChoices(preferences);
   document.body.classList.add("in-lobby");
   byId("lobby", HTMLElement).hidden = false;
   const wanted = location.pathname === PAGE ? "/" : location.pathname + location.search;

@@ -8,7 +8,7 @@ import { tidy } from "../keeping/tidying.js";
 import { Preferences } from "../preferences.js";
 import { LAST_DEAL } from "../rules/deals.js";
 import { layTable } from "../table/table.js";
-import { dealOffline, winnableDeal } from "./dealing.js";
+import { dealOffline, offeredOrStandard, winnableDeal } from "./dealing.js";
 import { addressOf, showLobby } from "./lobby.js";
 
 const asked = new URLSearchParams(location.search);
@@ -18,11 +18,12 @@ const name = asked.get("game") ?? location.pathname.match(/^\/games\/([\w-]+)\/$
 const chosen = asked.has("new") ? dealAsAsked() : games.find(({ key, id }) => name && [key, id].includes(name));
 
 if (chosen?.memory.state) await play(chosen, chosen.memory.state);
-else showLobby(games);
+else showLobby(games, preferences);
 
 function dealAsAsked() {
-  const number = asked.get("deal") ? Number(asked.get("deal")) : winnableDeal(asked.get("difficulty"));
-  if (Number.isInteger(number) && number >= 1 && number <= LAST_DEAL) return dealOffline(number);
+  const variant = offeredOrStandard(asked.get("variant"));
+  const number = asked.get("deal") ? Number(asked.get("deal")) : winnableDeal(asked.get("difficulty"), variant);
+  if (Number.isInteger(number) && number >= 1 && number <= LAST_DEAL) return dealOffline(number, variant);
   setText("lobby-news", `Deals are numbered from 1 to ${LAST_DEAL.toLocaleString("en")}.`);
   return undefined;
 }

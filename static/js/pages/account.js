@@ -1,9 +1,8 @@
 /** The table's preferences, on the account page. */
 
-/** @import {PreferenceValues} from "../preferences.js" */
-import { pageConfig, setText } from "../dom.js";
+import { setText } from "../dom.js";
 import { bindPreferenceForm } from "../preference-form.js";
-import { Preferences } from "../preferences.js";
+import { pagePreferences } from "./own-preferences.js";
 
 const SAID = {
   saved: "Saved.",
@@ -11,5 +10,4 @@ const SAID = {
   unsaved: "That could not be saved.",
 };
 
-const preferences = new Preferences(/** @type {PreferenceValues} */ (pageConfig()));
-bindPreferenceForm(preferences, (outcome) => setText("preferences-saved", SAID[outcome]));
+bindPreferenceForm(pagePreferences(), (outcome) => setText("preferences-saved", SAID[outcome]));

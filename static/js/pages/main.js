@@ -7,9 +7,11 @@ import { runErrands } from "../keeping/errands.js";
 import { guardSession } from "../keeping/session.js";
 import { installWorker } from "../offline/install.js";
 import { readFromBrowser } from "../preferences.js";
+import { bindVariantChoices } from "../variant-choice.js";
 import { runCountdown } from "./countdown.js";
 import { followLeaderboard } from "./live-leaderboards.js";
 import { Refresher } from "./live-regions.js";
+import { pagePreferences } from "./own-preferences.js";
 
 runCountdown();
 followLeaderboard();
@@ -23,6 +25,8 @@ runErrands((text, onRead) => {
 });
 const swept = document.querySelector("[data-sweep-ms]");
 if (swept instanceof HTMLElement) new Refresher(0, Number(swept.dataset.sweepMs));
+
+if (document.querySelector("[data-chosen], .variant-choice")) bindVariantChoices(pagePreferences());
 
 // The sign-up form takes a guest's preferences into the new account.
 const carrier = document.querySelector("input[name=preferences]");

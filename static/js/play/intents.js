@@ -6,7 +6,7 @@ import { isSafe } from "../rules/autoplay.js";
 import { fitsOn } from "../rules/cards.js";
 import { legalMoves } from "../rules/legal-moves.js";
 import { moveOf } from "../rules/moves.js";
-import { HOME, SOURCES, emptyCells, fitsHome, isCell, isColumn, pile } from "../rules/position.js";
+import { HOME, emptyCells, fitsHome, isCell, isColumn, pile, sourcesOf } from "../rules/position.js";
 import { Refusal, attempt, refusal } from "../rules/refusal.js";
 import { maxRun, movingCards } from "../rules/rules.js";
 
@@ -38,7 +38,7 @@ export function moveTo(position, grip, target) {
 
 /** @type {(position: Position, grip: Grip) => string[]} */
 export const legalTargets = (position, grip) =>
-  [...SOURCES, HOME].filter((target) => !(moveTo(position, grip, target) instanceof Refusal));
+  [...sourcesOf(position), HOME].filter((target) => !(moveTo(position, grip, target) instanceof Refusal));
 
 /**
  * What a double-click does: home if the card fits, else to a free cell.
@@ -49,7 +49,7 @@ export function quickMove(position, source) {
   const [card] = grippedCards(position, grip);
   if (!card || fitsHome(position, card) || isCell(source)) return moveTo(position, grip, HOME);
   const [cell] = emptyCells(position);
-  return cell ? moveOf(source, cell) : refusal("every_cell_taken");
+  return cell ? moveOf(source, cell) : refusal(position.cells.length ? "every_cell_taken" : "no_cells");
 }
 
 /**

@@ -7,7 +7,7 @@
 /** @import {State} from "./protocol.js" */
 import { capitalised, counted } from "../format.js";
 import { DECK, SUITS, SUIT_NAMES, cardName, cardOf } from "../rules/cards.js";
-import { CELLS, HOME, SOURCES, pile, pileName } from "../rules/position.js";
+import { HOME, cellsOf, pile, pileName, sourcesOf } from "../rules/position.js";
 import { movingCards } from "../rules/rules.js";
 import { canFinish, isOver } from "./game.js";
 
@@ -41,8 +41,10 @@ export function describeFoundation({ foundations }, suit) {
  * @type {(position: Position, text: string) => string | undefined}
  */
 export function answerQuestion(position, text) {
-  if (SOURCES.includes(text)) return describePile(position, text);
-  if (text === "cells") return CELLS.map((name) => describePile(position, name)).join(". ");
+  if (sourcesOf(position).includes(text)) return describePile(position, text);
+  if (text === "cells") {
+    return cellsOf(position).map((name) => describePile(position, name)).join(". ") || "This game has no free cells.";
+  }
   if (text === "home") return SUITS.map((suit) => describeFoundation(position, suit)).join(". ");
   const card = readCard(text.replace(/^where( is)?( the)?|\?$/g, "").trim());
   return card && locateCard(position, card);
@@ -59,7 +61,7 @@ const readCard = (text) =>
 
 /** @type {(position: Position, card: string) => string} */
 function locateCard(position, card) {
-  const name = SOURCES.find((source) => pile(position, source).includes(card));
+  const name = sourcesOf(position).find((source) => pile(position, source).includes(card));
   if (!name) return `The ${cardName(card)} is home.`;
   const above = pile(position, name).toReversed().indexOf(card);
   const cover = above ? `, under ${counted(above, "card")}` : "";

@@ -19,6 +19,7 @@
  * @property {number | null} ack
  * @property {Status} status
  * @property {string} kind
+ * @property {string} [variant] Absent from a game that an earlier release kept.
  * @property {number | null} deal
  * @property {string | null} daily
  * @property {string[]} played

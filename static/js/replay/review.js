@@ -2,6 +2,7 @@
 
 /** @import {Playback} from "./playback.js" */
 import { bindActions, buttonsFor, byId, setText } from "../dom.js";
+import { awaitReview, whyNoReview } from "./reviewing.js";
 
 /**
  * @typedef {object} Replay
@@ -44,21 +45,14 @@ export function offerReview({ playback, length, show }) {
 /** @type {(url: string, into: HTMLElement) => Promise<void>} */
 async function fetchReview(url, into) {
   const [progress, [button]] = [byId("review-progress", HTMLProgressElement), buttonsFor("review")];
-  const ask = () => fetch(url).catch(() => null);
   [button.hidden, progress.hidden] = [true, false];
   setText("review-note", "Reviewing…");
-  let response = await ask();
-  while (response?.status === 202) {
-    const { done, total } = await response.json();
-    Object.assign(progress, { max: total, value: done });
-    response = await ask();
-  }
+  const response = await awaitReview(url, ({ done, total }) => Object.assign(progress, { max: total, value: done }));
   if (response?.ok) {
     into.innerHTML = await response.text(); // Rendered, and escaped, by the server.
     byId("review-start", HTMLElement).hidden = true;
     return;
   }
-  const refusal = await response?.json().catch(() => null);
-  setText("review-note", refusal?.message ?? "The review could not be loaded. Try again.");
+  setText("review-note", await whyNoReview(response));
   [button.hidden, progress.hidden] = [false, true];
 }

@@ -1,19 +1,25 @@
 /** Microsoft's and FreeCell Pro's numbered deals. */
 
-/** @import {Position} from "./position.js" */
+/** @import {Position, Variant} from "./position.js" */
 import { DECK } from "./cards.js";
-import { CELLS, COLUMNS } from "./position.js";
 
 export const LAST_DEAL = 2 ** 33 - 1;
 
+/** @type {(name: string) => Variant} Reads a well-formed one, such as "8x2". */
+export function parseVariant(name) {
+  const [columns, cells] = name.split("x").map(Number);
+  return { columns, cells };
+}
+
 /**
  * @param {number} number
+ * @param {Variant} variant
  * @returns {Position}
  */
-export function numberedDeal(number) {
+export function numberedDeal(number, variant) {
   const deck = [...DECK];
   /** @type {string[][]} */
-  const columns = COLUMNS.map(() => []);
+  const columns = Array.from({ length: variant.columns }, () => []);
   for (let state = number >>> 0, dealt = 0; deck.length; dealt++) {
     state = (Math.imul(214013, state) + 2531011) >>> 0;
     const index = draw(number, state >>> 16) % deck.length;
@@ -21,7 +27,7 @@ export function numberedDeal(number) {
     deck[index] = deck[deck.length - 1];
     deck.pop();
   }
-  return { columns, cells: CELLS.map(() => null), foundations: { C: 0, D: 0, H: 0, S: 0 } };
+  return { columns, cells: Array(variant.cells).fill(null), foundations: { C: 0, D: 0, H: 0, S: 0 } };
 }
 
 /** @type {(number: number, bits: number) => number} */

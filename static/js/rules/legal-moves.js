@@ -3,8 +3,8 @@
 import { fitsOn } from "./cards.js";
 import { moveOf } from "./moves.js";
 import {
-  COLUMNS,
   HOME,
+  columnsOf,
   emptyCells,
   emptyColumns,
   exposedCards,
@@ -37,7 +37,7 @@ export function legalMoves(position) {
 function movesOntoCards(position, source) {
   const cards = pile(position, source);
   const movable = cards.slice(-Math.min(runLength(cards), maxRun(position)));
-  return COLUMNS.filter((target) => {
+  return columnsOf(position).filter((target) => {
     const under = pile(position, target).at(-1);
     return under && movable.some((card) => fitsOn(card, under));
   }).map((target) => moveOf(source, target));

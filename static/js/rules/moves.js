@@ -7,7 +7,7 @@
  * @property {number} cards Above 1 only for an empty column. Onto a card, the ranks fix it.
  */
 
-export const MOVE_PATTERN = /^[1-8a-d][1-8a-dh](v[1-9a-d])?$/;
+export const MOVE_PATTERN = /^[0-9a-g][0-9a-h](v[1-9a-d])?$/;
 
 /** @type {(source: string, target: string, cards?: number) => Move} */
 export const moveOf = (source, target, cards = 1) => ({ source, target, cards });

@@ -10,17 +10,33 @@ import { KING, SUITS, rankOf, suitOf } from "./cards.js";
  * @property {Readonly<Record<Suit, number>>} foundations The top rank of each suit.
  */
 
-export const COLUMNS = [..."12345678"];
-export const CELLS = [..."abcd"];
+/** @typedef {{columns: number, cells: number}} Variant */
+
+// A variant has the first few of each.
+export const COLUMN_NAMES = [..."1234567890"];
+export const CELL_NAMES = [..."abcdefg"];
 export const HOME = "h";
-/** The piles that a card can leave, in the order in which autoplay looks at them. */
-export const SOURCES = [...COLUMNS, ...CELLS];
+
+/** @type {(position: Position) => Variant} */
+export const variantOf = ({ columns, cells }) => ({ columns: columns.length, cells: cells.length });
+
+/** @param {Position} position */
+export const columnsOf = (position) => COLUMN_NAMES.slice(0, position.columns.length);
+
+/** @param {Position} position */
+export const cellsOf = (position) => CELL_NAMES.slice(0, position.cells.length);
+
+/**
+ * The piles that a card can leave, in the order in which autoplay looks at them.
+ * @param {Position} position
+ */
+export const sourcesOf = (position) => [...columnsOf(position), ...cellsOf(position)];
 
 /** @param {string} name */
-export const isColumn = (name) => COLUMNS.includes(name);
+export const isColumn = (name) => COLUMN_NAMES.includes(name);
 
 /** @param {string} name */
-export const isCell = (name) => CELLS.includes(name);
+export const isCell = (name) => CELL_NAMES.includes(name);
 
 /**
  * The cards in the column or free cell called `name`.
@@ -29,15 +45,15 @@ export const isCell = (name) => CELLS.includes(name);
  * @returns {readonly Card[]}
  */
 export function pile(position, name) {
-  if (isColumn(name)) return position.columns[COLUMNS.indexOf(name)];
-  const card = position.cells[CELLS.indexOf(name)];
+  if (isColumn(name)) return position.columns[COLUMN_NAMES.indexOf(name)] ?? [];
+  const card = position.cells[CELL_NAMES.indexOf(name)];
   return card ? [card] : [];
 }
 
 /** @param {string} name */
 export function pileName(name) {
   if (name === HOME) return "a foundation";
-  return isColumn(name) ? `column ${name}` : `free cell ${name}`;
+  return isColumn(name) ? `column ${COLUMN_NAMES.indexOf(name) + 1}` : `free cell ${name}`;
 }
 
 /**
@@ -45,13 +61,13 @@ export function pileName(name) {
  * @param {Position} position
  */
 export const exposedCards = (position) =>
-  SOURCES.flatMap((source) => pile(position, source).slice(-1).map((card) => ({ source, card })));
+  sourcesOf(position).flatMap((source) => pile(position, source).slice(-1).map((card) => ({ source, card })));
 
 /** @param {Position} position */
-export const emptyCells = (position) => CELLS.filter((name) => !pile(position, name).length);
+export const emptyCells = (position) => cellsOf(position).filter((name) => !pile(position, name).length);
 
 /** @param {Position} position */
-export const emptyColumns = (position) => COLUMNS.filter((name) => !pile(position, name).length);
+export const emptyColumns = (position) => columnsOf(position).filter((name) => !pile(position, name).length);
 
 /** @type {(position: Position, card: Card) => boolean} */
 export const fitsHome = (position, card) => position.foundations[suitOf(card)] + 1 === rankOf(card);
@@ -67,4 +83,4 @@ export const positionIn = ({ columns, cells, foundations }) => ({ columns, cells
 
 /** @type {(first: Position, second: Position) => boolean} */
 export const samePosition = (first, second) =>
-  SOURCES.every((name) => pile(first, name).join() === pile(second, name).join());
+  sourcesOf(first).every((name) => pile(first, name).join() === pile(second, name).join());

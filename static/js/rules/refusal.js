@@ -8,6 +8,11 @@ import { pileName } from "./position.js";
 /** @typedef {{length: number, cells: number, columns: number, limit: number}} RunLimit */
 
 const BY_CODE = {
+  bad_message: {
+    /** @param {{pile: string, columns: number, cells: number}} fields */
+    no_such_pile: ({ pile, columns, cells }) =>
+      `There is no ${pileName(pile)}. This game has ${columns} columns and ${counted(cells, "free cell")}.`,
+  },
   illegal_move: {
     /** @param {{pile: string}} fields */
     empty_source: ({ pile }) => `There is no card in ${pileName(pile)}.`,
@@ -34,6 +39,7 @@ const BY_CODE = {
       `There is no run of ${asked} cards in ${pileName(pile)}, only of ${longest}.`,
     // The browser's own: a double-click names no cell.
     every_cell_taken: () => "Every free cell is taken.",
+    no_cells: () => "This game has no free cells.",
   },
   run_too_long: {
     /** @param {RunLimit} fields */
@@ -60,7 +66,7 @@ const BY_CODE = {
     no_help: () => "The solver does not help in this game.",
   },
 };
-const WORDING = { ...BY_CODE.illegal_move, ...BY_CODE.run_too_long, ...BY_CODE.not_allowed };
+const WORDING = { ...BY_CODE.bad_message, ...BY_CODE.illegal_move, ...BY_CODE.run_too_long, ...BY_CODE.not_allowed };
 
 export class Refusal extends Error {
   /**

@@ -5,14 +5,16 @@
 /** @import {Position} from "./position.js" */
 import { KING, cardOf, fitsOn, rankOf, suitOf } from "./cards.js";
 import {
-  CELLS,
-  COLUMNS,
   HOME,
+  cellsOf,
+  columnsOf,
   emptyCells,
   emptyColumns,
   fitsHome,
   isColumn,
   pile,
+  sourcesOf,
+  variantOf,
 } from "./position.js";
 import { refusal } from "./refusal.js";
 
@@ -42,6 +44,9 @@ export function runLength(cards) {
  * @throws A refusal, with the reason.
  */
 export function movingCards(position, move) {
+  const piles = [...sourcesOf(position), HOME];
+  const missing = [move.source, move.target].find((name) => !piles.includes(name));
+  if (missing) throw refusal("no_such_pile", { pile: missing, ...variantOf(position) });
   const card = pile(position, move.source).at(-1);
   if (!card) throw refusal("empty_source", { pile: move.source });
   if (move.source === move.target) throw refusal("already_there", { card, pile: move.target });
@@ -73,8 +78,8 @@ export function play(position, move) {
   const foundations = { ...position.foundations };
   if (move.target === HOME) foundations[suitOf(cards[0])] += 1;
   return {
-    columns: COLUMNS.map(after),
-    cells: CELLS.map((name) => after(name)[0] ?? null),
+    columns: columnsOf(position).map(after),
+    cells: cellsOf(position).map((name) => after(name)[0] ?? null),
     foundations,
   };
 }

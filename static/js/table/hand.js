@@ -75,7 +75,8 @@ export class Hand {
       this.#notices.show(move.message);
     } else {
       const { autoplay, autoplay_all } = this.#preferences.values;
-      const setting = autoplay && autoplay_all ? "all" : autoplay;
+      // A card that is not safe to send home could lose a game that has no undo.
+      const setting = autoplay && autoplay_all && this.#controller.state.undo_allowed ? "all" : autoplay;
       this.#controller.send({ type: "move", move: formatMove(move), autoplay: setting });
     }
   }

@@ -10,6 +10,7 @@ import { landingFor } from "../board/board.js";
 import { endFlourishes, gesture } from "../board/flourishes.js";
 import { bindActions, byId } from "../dom.js";
 import { counted } from "../format.js";
+import { describeDeadEnd } from "../play/dead-ends.js";
 import { canFinish } from "../play/game.js";
 import { movesByAppeal } from "../play/intents.js";
 import { describeMove } from "../play/narration.js";
@@ -62,6 +63,7 @@ export class Hints {
     if (this.#advice) this.#showNext(this.#advice);
     else if (this.#awaited !== null) notices.show("Still looking…");
     else if (canFinish(game)) notices.show("Every card can go home. Press Auto-finish.");
+    else if (!state.undo_allowed && describeDeadEnd(game.position)) tellOfDeadEnd(controller, notices);
     else if (!state.help_allowed) this.#offerLegalMoves();
     else if (state.ranked && mustAsk && connection.status === "online") this.#askWhich();
     else this.#askSolver();
@@ -127,7 +129,7 @@ export class Hints {
     const { controller, board, hand, notices } = this.#table;
     const [{ moves, hint, preface }, { position }] = [advice, hand];
     if (hint?.verdict === "lost" && !moves.length) return notices.show(describeLost(hint), this.#wayBack(hint));
-    if (!moves.length) return offerWayBack(controller, notices);
+    if (!moves.length) return tellOfDeadEnd(controller, notices);
     const index = advice.shown++ % moves.length;
     // After the last legal move, the solver is on offer again.
     if (!hint && index === moves.length - 1) this.#advice = null;
@@ -159,10 +161,15 @@ export class Hints {
 const describeLost = ({ rewind }) => PREFACES.lost + (rewind ? "An earlier one can." : "");
 
 /** @type {(controller: Controller, notices: Notices) => void} */
-export function offerWayBack(controller, notices) {
-  if (!controller.state.undo_allowed) return notices.show("No moves left.");
-  notices.show("No moves left.", {
-    Undo: () => controller.send({ type: "undo" }),
-    Restart: () => controller.send({ type: "restart" }),
-  });
+export function tellOfDeadEnd(controller, notices) {
+  const { status, position } = controller.game;
+  const news = status === "playing" && describeDeadEnd(position);
+  if (!news) return;
+  if (controller.state.undo_allowed) {
+    const offers = { Undo: () => controller.send({ type: "undo" }), Restart: () => controller.send({ type: "restart" }) };
+    notices.show(news, controller.game.history.done.length ? offers : {});
+  } else {
+    const giveUp = () => controller.send({ type: "resign" });
+    notices.show(`${news} With no undo, this game is lost.`, { "End the game": giveUp });
+  }
 }

@@ -5,7 +5,8 @@
 import { landingFor } from "../board/board.js";
 import { FOUNDATIONS } from "../board/layout.js";
 import { isTyping } from "../dom.js";
-import { HOME, SOURCES, fitsHome, pile } from "../rules/position.js";
+import { finishingLine } from "../rules/autoplay.js";
+import { HOME, fitsHome, pile, sourcesOf } from "../rules/position.js";
 import { shortcutOf } from "./keys.js";
 
 /** @type {Record<string, [number, number]>} */
@@ -70,10 +71,12 @@ export class KeyboardInput {
     }
     // "5h" is how a move home is written.
     if (key === HOME && this.#holdsCardForHome) return () => hand.putDown(HOME);
+    // F is also the sixth free cell. With nothing in hand, that is of no use once Auto-finish is ready.
+    const isFinishing = SHORTCUTS[key] === "finish" && !hand.grip && finishingLine(hand.position);
+    if (sourcesOf(hand.position).includes(key) && !isFinishing) return () => this.#choose(key);
     if (key in SHORTCUTS) return this.#actions[SHORTCUTS[key]];
     if (key in ARROWS) return () => this.#moveFocus(ARROWS[key]);
     if (key === "Escape") return () => hand.clear();
-    if (SOURCES.includes(key)) return () => this.#choose(key);
     if (key === " " && this.#hasFocus) return () => this.#choose(pileOf(this.#tabStop));
     if (key === "Enter" && (hand.grip || this.#hasFocus)) return () => this.#sendHome();
     return undefined;

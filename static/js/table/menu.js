@@ -5,6 +5,7 @@
 import { copy } from "../clipboard.js";
 import { bindActions, byId } from "../dom.js";
 import { bindPreferenceForm } from "../preference-form.js";
+import { bindVariantChoices } from "../variant-choice.js";
 
 /** @param {{preferences: Preferences, notices: Notices}} table */
 export function runMenu({ preferences, notices }) {
@@ -16,6 +17,7 @@ export function runMenu({ preferences, notices }) {
     });
   }
 
+  bindVariantChoices(preferences);
   bindPreferenceForm(preferences, (outcome) => {
     if (outcome === "unsaved") notices.show("That preference could not be saved. It holds for this game.");
   });

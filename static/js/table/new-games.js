@@ -21,11 +21,17 @@ export function guardNewGames({ isOnline, tell }) {
     event.preventDefault();
     isChecked = await isReachable(PATIENCE_MS);
     if (isChecked) form.requestSubmit(submitter);
-    else if (canOpenOffline()) location.assign(`/offline/?new&${choiceIn(new FormData(form, submitter))}`);
+    else if (canOpenOffline() && isCasual(form)) location.assign(`/offline/?new&${choiceIn(new FormData(form, submitter))}`);
     else tell("A new game needs a connection.");
   });
 }
 
+/**
+ * A mode's own form must not quietly deal a casual game.
+ * @param {HTMLFormElement} form
+ */
+const isCasual = (form) => new FormData(form).has("variant");
+
 /** @param {FormData} form */
 const choiceIn = (form) =>
-  new URLSearchParams(["deal", "difficulty"].map((name) => [name, String(form.get(name) ?? "")]));
+  new URLSearchParams(["deal", "difficulty", "variant"].map((name) => [name, String(form.get(name) ?? "")]));

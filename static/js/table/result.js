@@ -3,14 +3,13 @@
 /** @import {Board} from "../board/board.js" */
 /** @import {Controller} from "../play/controller.js" */
 /** @import {State} from "../play/protocol.js" */
+/** @import {Standing} from "./standing.js" */
 import { celebrate } from "../board/flourishes.js";
 import { copy } from "../clipboard.js";
 import { bindActions, byId, prefersReducedMotion, setText } from "../dom.js";
 import { counted, formatDuration } from "../format.js";
 import { read } from "../site.js";
-
-/** @typedef {{rank: number, total: number} | null} Place */
-/** @typedef {{par: number | null, time: Place, moves: Place}} Standing */
+import { showDaily, showPersonalBests, showRanks } from "./standing.js";
 
 // The cards get the table to themselves for this long. "Show result" cuts it short.
 const CELEBRATION_MS = 1800;
@@ -82,6 +81,10 @@ function showScore(state) {
   document.getElementById("result-sign-up")?.toggleAttribute("hidden", reason !== "guest");
   const isAChallenge = state.status === "won" && state.elapsed_ms > 0 && reason !== "voided" && reason !== "offline";
   document.getElementById("challenge")?.toggleAttribute("hidden", !isAChallenge);
+  // A mode's own parts, for a game that is won or is not.
+  for (const part of document.querySelectorAll("[data-outcome]")) {
+    part.toggleAttribute("hidden", part.getAttribute("data-outcome") !== (state.status === "won" ? "won" : "lost"));
+  }
   showPar(state, state.par);
 }
 
@@ -107,10 +110,8 @@ async function showStanding(state) {
     if (state.ranked && state.status === "won") setText("result-unranked", "Your ranks could not be loaded just now.");
     return;
   }
-  const { par, time, moves } = standing;
-  showPar(state, par);
-  if (state.status !== "won" || !state.ranked || !time || !moves) return;
-  setText("result-time-rank", `#${time.rank} of ${time.total}`);
-  setText("result-moves-rank", `#${moves.rank} of ${moves.total}`);
-  byId("result-ranks", HTMLElement).hidden = false;
+  showPar(state, standing.par);
+  showPersonalBests(standing, state.variant);
+  showDaily(standing, state.daily);
+  if (state.status === "won" && state.ranked) showRanks(standing);
 }

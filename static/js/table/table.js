@@ -9,14 +9,13 @@ import { deal, endFlourishes } from "../board/flourishes.js";
 import { bindActions, byId, setText } from "../dom.js";
 import { runErrands } from "../keeping/errands.js";
 import { describeChange } from "../play/narration.js";
-import { legalMoves } from "../rules/legal-moves.js";
 import { samePosition } from "../rules/position.js";
 import { positionsAlong } from "../rules/rules.js";
 import { showAbout } from "./about.js";
 import { pauseWhileHidden } from "./auto-pause.js";
 import { runDashboard } from "./dashboard.js";
 import { Hand } from "./hand.js";
-import { Hints, offerWayBack } from "./hints.js";
+import { Hints, tellOfDeadEnd } from "./hints.js";
 import { KeyboardInput } from "./keyboard.js";
 import { runLight } from "./light.js";
 import { showLinkStatus } from "./link-status.js";
@@ -55,6 +54,7 @@ export async function layTable(sitting, preferences, fresh) {
   if (kept) controller.takeUp(kept.memory, fresh);
 
   acceptInput(table);
+  tellOfDeadEnd(controller, notices);
   showAbout(table);
   runMenu(table);
   runLight(table);
@@ -106,9 +106,7 @@ function showChange({ controller, board, notices }, change) {
   board.show(...(played.length ? positionsAlong(before.position, played) : [game.position]));
   notices.dismiss();
   notices.announce(describeChange(change));
-  if (game.status === "playing" && !legalMoves(game.position).length) {
-    offerWayBack(controller, notices);
-  }
+  tellOfDeadEnd(controller, notices);
 }
 
 /** @param {Table} table */

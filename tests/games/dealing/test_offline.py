@@ -62,7 +62,7 @@ def test_it_counts_as_played_and_won_but_never_as_a_best_time(ada):
         ({"commands": [{"type": "pause", "at_ms": 10**30}]}, "bad_request", "commands.0.at_ms"),
         ({"commands": commands("1a") * (MAX_COMMANDS + 3)}, "bad_request", "at most 20002"),
         ({"deal": 0}, "bad_deal", "1"),
-        ({"variant": "8x9"}, "bad_request", "variant"),
+        ({"variant": "8x9"}, "bad_variant", "variant"),
         ({"key": ""}, "bad_request", "key"),
         ({"key": "\0"}, "bad_request", "key"),
         ({"player": "someone-else"}, "not_allowed", "another account"),

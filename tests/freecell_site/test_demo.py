@@ -1,6 +1,6 @@
 from django.core.management import call_command
 
-from games.management.commands import demo
+from freecell_site.management.commands import demo
 from games.models import Daily, Game, Result
 from games.play.endings import result_of
 from games.play.loaded import Play
@@ -9,6 +9,8 @@ from games.play.loaded import Play
 def test_demo_plays_closed_dailies_through_the_engine_once(transactional_db, client, monkeypatch):
     monkeypatch.setattr(demo, "DAYS", 2)
     monkeypatch.setattr(demo, "DEALS", ())
+    monkeypatch.setattr(demo, "STREAK_GAMES", 2)
+    monkeypatch.setattr(demo, "PLAYERS", {"ace": (1.6, 1.0), "king": (4.5, 0.6)})
     call_command("demo")
     games = Game.objects.count()
     call_command("demo")
@@ -22,3 +24,4 @@ def test_demo_plays_closed_dailies_through_the_engine_once(transactional_db, cli
         assert result.player.is_demo
         assert not result.player.has_usable_password()
     assert ">solver</span>" in client.get("/leaderboards/?period=all").text
+    assert ">solver</span>" in client.get("/streak/").text

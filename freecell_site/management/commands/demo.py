@@ -12,22 +12,22 @@ from django.utils import timezone
 from accounts.models import User
 from accounts.names import DEMO_PREFIX
 from accounts.visitors import Visitor
-from games.coach.asking import answer
+from games.coach.imitation import play_out
 from games.coach.par import find_par
 from games.dealing import dailies
-from games.dealing.creating import create_game
+from games.dealing.creating import create_game, unsaved_game
 from games.dealing.daily_attempts import create_attempt
-from games.engine.commands import Action, Order
-from games.engine.rules import legal_moves
+from games.engine.variants import OFFERED
 from games.models import Daily, Game, Layout
 from games.modes import CASUAL
 from games.play import log
 from games.play.loaded import Play
-from games.play.log import PendingEntry
 from games.solver import pool
+from win_streaks.dealing import start_next
 
 DAYS = 14
 DEALS = (1, 617)
+STREAK_GAMES = 8  # in the standard game, for the keenest player
 # Seconds of thought a move, and how likely each is to turn up on a given day.
 PLAYERS = {
     "ace": (1.6, 1.0),
@@ -42,7 +42,7 @@ PLAYERS = {
 
 
 class Command(BaseCommand):
-    help = "Adds solver-played players named demo-…, and two weeks of closed dailies."
+    help = "Adds solver-played players named demo-…, two weeks of closed dailies, and streaks."
 
     def handle(self, *args: Any, **options: Any) -> None:
         call_command("migrate", interactive=False, verbosity=0)
@@ -55,6 +55,8 @@ class Command(BaseCommand):
             layout = Layout.objects.numbered(number)
             find_par(layout, Visitor())
             played += _everyone_plays(players, layout, timezone.now() - dt.timedelta(days=1))
+        for name, habits in PLAYERS.items():
+            played += _play_streaks(players[name], *habits)
         self.stdout.write(f"Added {played} games by {len(players)} demonstration players.")
 
 
@@ -81,7 +83,7 @@ def _everyone_plays(
         dice = random.Random(f"{name} {layout.board}")
         if dice.random() < keenness:
             started_at = day + dt.timedelta(hours=dice.uniform(0, 23))
-            pending = _play_out(Play(Game(layout=layout)), dice, pace)
+            pending = play_out(Play(unsaved_game(Visitor(), CASUAL, layout)), dice, pace)
             with transaction.atomic():
                 visitor = Visitor(user_id=players[name].pk)
                 if daily:
@@ -93,25 +95,16 @@ def _everyone_plays(
     return played
 
 
-def _play_out(play: Play, dice: random.Random, pace: float) -> list[PendingEntry]:
-    """Follows the solver, with slips. A slip that loses is usually undone."""
-    pending: list[PendingEntry] = []
-
-    def do(order: Order) -> None:
-        thought_ms = round(pace * 1000 * dice.lognormvariate(0, 0.6))
-        pending.append(play.judge_at(order, play.history.at_ms + thought_ms))
-        play.accept(pending[-1])
-
-    while not play.history.finishable and not play.history.is_over:
-        if not (line := answer(lambda: pool.request_finish(play.history.position)).line):
-            do(Order(Action.UNDO if play.history.done and dice.random() < 0.7 else Action.RESIGN))
-            continue
-        slip_at = round(dice.expovariate(pace / 50))
-        for move in line[:slip_at]:
-            if not play.history.finishable:
-                do(Order(Action.MOVE, move))
-        if not play.history.finishable:
-            do(Order(Action.MOVE, dice.choice(legal_moves(play.history.position))))
-    if not play.history.is_over:
-        do(Order(Action.FINISH))
-    return pending
+def _play_streaks(player: User, pace: float, keenness: float) -> int:
+    """Only once, so that running the command again adds nothing."""
+    if player.win_streaks.exists():
+        return 0
+    dice, visitor = random.Random(player.username), Visitor(user_id=player.pk)
+    variants = ["8x4"] * round(STREAK_GAMES * keenness) + [str(dice.choice(OFFERED[1:]))] * 3
+    for number, variant in enumerate(variants):
+        game = start_next(visitor, variant).game
+        game.started_at -= dt.timedelta(hours=len(variants) - number)
+        game.is_unseen = False
+        game.save(update_fields=["started_at", "is_unseen"])
+        log.append(play_out(Play(game), dice, pace))
+    return len(variants)

@@ -1,0 +1,35 @@
+"""Games that the solver plays as a person might, for a demonstration."""
+
+import random
+
+from games.coach.asking import answer
+from games.engine.commands import Action, Order
+from games.engine.rules import legal_moves
+from games.play.loaded import Play
+from games.play.log import PendingEntry
+from games.solver import pool
+
+
+def play_out(play: Play, dice: random.Random, pace: float) -> list[PendingEntry]:
+    """Follows the solver, with slips. A slip that loses is usually undone, if the terms allow."""
+    pending: list[PendingEntry] = []
+
+    def do(order: Order) -> None:
+        thought_ms = round(pace * 1000 * dice.lognormvariate(0, 0.6))
+        pending.append(play.judge_at(order, play.history.at_ms + thought_ms))
+        play.accept(pending[-1])
+
+    while not play.history.finishable and not play.history.is_over:
+        if not (line := answer(lambda: pool.request_finish(play.history.position)).line):
+            may_undo = play.terms.undo_allowed and play.history.done
+            do(Order(Action.UNDO if may_undo and dice.random() < 0.7 else Action.RESIGN))
+            continue
+        slip_at = round(dice.expovariate(pace / 50))
+        for move in line[:slip_at]:
+            if not play.history.finishable:
+                do(Order(Action.MOVE, move))
+        if not play.history.finishable:
+            do(Order(Action.MOVE, dice.choice(legal_moves(play.history.position))))
+    if not play.history.is_over:
+        do(Order(Action.FINISH))
+    return pending

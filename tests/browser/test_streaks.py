@@ -1,0 +1,71 @@
+from playwright.sync_api import expect
+
+from games.engine.moves import format_line
+from games.engine.rules import legal_moves, play
+from games.models import Game
+from tests.browser.actions import allow_clipboard, clipboard, press, type_moves
+from tests.browser.table_driver import Table
+from tests.factories import attempt, make_daily, win
+
+
+def line_to_a_dead_end(start):
+    """The shortest."""
+    lines, seen = [(start, ())], {start}
+    for position, line in lines:
+        if not (moves := legal_moves(position)):
+            return format_line(line).split()
+        for move in moves:
+            if (after := play(position, move)) not in seen:
+                seen.add(after)
+                lines.append((after, (*line, move)))
+    raise AssertionError("No line leads to one.")
+
+
+def test_a_streak_is_built_lost_and_reviewed(new_page, sign_in):
+    page = new_page(viewport={"width": 360, "height": 640}, reduced_motion="reduce")
+    sign_in(page, "ada", chosen_preferences={"autoplay": False})
+    page.goto("/streak/?variant=8x2")
+    expect(page.get_by_text("There is no undo.")).to_be_visible()
+    press(page, "Start a streak")
+    for wins in (0, 1):
+        table = Table(page)
+        expect(page.get_by_label("Your streak").locator("p:visible")).to_contain_text(
+            f"Streak {wins}"
+        )
+        expect(table.button("Undo")).to_be_hidden()
+        type_moves(page, Game.objects.get(pk=table.game_id).layout.solution.split())
+        expect(table.dialog("You won")).to_contain_text(f"{wins + 1} in a row")
+        with page.expect_navigation():
+            press(page, "Next deal")
+
+    table = Table(page)
+    table.button("Menu").click()
+    table.dialog("Win streak").get_by_role("button", name="Give up").click()
+    expect(table.dialog("Give up this game?")).to_contain_text("Your streak goes back to 0")
+    press(page, "Keep playing")
+    type_moves(page, line_to_a_dead_end(table.position()))
+    table.wait_until_saved()
+    for _ in range(2):
+        expect(table.notice).to_contain_text("No moves left. With no undo, this game is lost.")
+        page.reload()
+    press(page, "End the game")
+    expect(table.dialog("You gave up").get_by_text("Your streak ended at 2")).to_be_visible()
+
+    page.get_by_role("link", name="See what ended it").click()
+    expect(page.get_by_role("heading", name="It ended at 2")).to_be_visible()
+    expect(page.get_by_role("link", name="Replay")).to_have_count(3)
+    expect(page.locator("#finding")).to_contain_text("would have kept it winnable", timeout=60_000)
+    expect(page.locator("#losing-board .hinted")).to_have_count(2)
+    page.get_by_role("link", name="Streak leaderboards").click()
+    expect(page.locator("#current, #best")).to_have_text(["0", "2"])
+
+
+def test_the_result_of_a_daily_shows_the_streak_and_shares(page, sign_in):
+    game = win(attempt(sign_in(page, "ada"), daily := make_daily()), seconds=95).game
+    allow_clipboard(page)
+    page.goto(game.get_absolute_url())
+    expect(Table(page).dialog("You won")).to_contain_text("1-day streak")
+    press(page, "Share")
+    expect(page.locator("#result-shared")).to_contain_text("Copied")
+    assert "1:35" in clipboard(page)
+    assert clipboard(page).endswith(daily.get_absolute_url())

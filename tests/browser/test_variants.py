@@ -1,0 +1,100 @@
+import re
+
+from playwright.sync_api import expect
+
+from tests.browser.actions import press, type_moves
+from tests.browser.table_driver import Table
+from tests.factories import make_room, make_user
+from tests.reference import variant_win
+
+PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True}
+
+
+def win(table, line, make):
+    table.play_until_finishable(line, make)
+    assert table.position() == table.stored_position()
+
+
+def test_ten_columns_are_won_by_touch_on_a_phone(new_page):
+    deal, line = variant_win("10x1")
+    table = Table.deal(new_page(**PHONE), deal, variant="10x1")
+    boxes = [card.bounding_box() for card in table.board.locator(".card").all()]
+    assert all(it["width"] >= 33 and 0 <= it["x"] <= 360 - it["width"] for it in boxes)
+    win(table, line, table.tap)
+    table.button("Auto-finish").tap()
+    expect(table.dialog("You won")).to_contain_text("Your first win in 10x1")
+
+
+def test_two_cells_are_won_by_keyboard(page):
+    deal, line = variant_win("8x2")
+    table = Table.deal(page, deal, variant="8x2")
+    type_moves(page, ["1c"])
+    expect(table.notice).to_contain_text("There is no free cell c")
+    page.keyboard.press("Escape")
+    win(table, line, table.type)
+    page.keyboard.press("f")
+    expect(table.dialog("You won")).to_be_visible()
+
+
+def test_f_is_the_sixth_cell_until_auto_finish_is_ready(page):
+    deal, line = variant_win("10x7")
+    table = Table.deal(page, deal, variant="10x7")
+    table.type("0f")
+    expect(page.get_by_role("button", name=re.compile("Free cell f: (?!empty)"))).to_be_attached()
+    table.type("fg")
+    expect(page.get_by_role("button", name=re.compile("Column 10: "))).to_be_attached()
+    assert table.stored_position().cells[6]
+
+    table = Table.deal(page, deal, variant="10x7")
+    table.turn_autoplay_off()
+    type_moves(page, line[:-2])
+    page.keyboard.press("Escape")
+    page.keyboard.press("f")
+    expect(table.dialog("You won")).to_be_visible()
+
+
+def choose(page, words):
+    page.locator(".variant-choice summary:visible").click()
+    page.locator(".variant-choice div:visible").get_by_text(words).click()
+
+
+def test_the_choice_is_remembered_by_a_guests_browser_and_by_an_account(new_page, sign_in):
+    (page := new_page(**PHONE)).goto("/")
+    choose(page, "one deal in five cannot be won")
+    press(page, "Any")
+    assert Table(page).stored_state()["variant"] == "8x2"
+    page.goto("/help/")
+    press(page, "Play now")
+    assert (table := Table(page)).stored_state()["variant"] == "8x2"
+
+    sign_in(page, "ada")
+    page.goto("/deals/1/")
+    with page.expect_response("**/preferences"):
+        choose(page, "7 columns:")
+    expect(page.get_by_role("heading", name="Deal 1 (7x4)")).to_be_visible()
+    press(page, "Play this deal")
+    assert len(Table(page).position().columns) == 7
+    sign_in(other := new_page(), "ada")
+    (table := Table.deal(other, 1)).button("Menu").click()
+    expect(other.locator("summary")).to_contain_text("7 columns")
+    with other.expect_navigation():
+        table.dialog("Deal 1").get_by_role("button", name="New game").click()
+    assert Table(other).stored_state()["variant"] == "7x4"
+
+
+def test_a_beginner_is_offered_six_cells(page):
+    page.goto("/")
+    press(page, "Start with six free cells")
+    assert len(Table(page).position().cells) == 6
+
+
+def test_the_host_changes_a_rooms_variant_and_the_others_see_it(new_page, sign_in):
+    host, rival = new_page(), new_page()
+    room = make_room(sign_in(host, "ada"), sign_in(rival, "ben"), make_user("cy"))
+    for page in (host, rival):
+        page.goto(room.get_absolute_url())
+    expect(rival.locator(".variant-choice")).to_be_hidden()
+    choose(host, "10 columns")
+    expect(rival.locator(".room-variant")).to_contain_text("10 columns, 1 free cell")
+    press(host, "Leave")
+    expect(rival.locator(".variant-choice")).to_be_visible()

@@ -1,0 +1,25 @@
+from django.contrib import admin
+from django.urls import reverse
+from django.utils.html import format_html
+
+from core.admin import ReadOnlyAdmin
+from win_streaks.mode import STREAK
+from win_streaks.models import Streak
+
+
+@admin.register(Streak)
+class StreakAdmin(ReadOnlyAdmin):
+    """Read-only: a streak changes through its results alone, so void one of those."""
+
+    list_display = ["player", "variant", "current", "best", "last_ended_at", "results"]
+    fields = ["player", "variant", "current", "last_ended_at", "best", "best_reached_at", "results"]
+    list_filter = ["variant"]
+    list_select_related = ["player"]
+    search_fields = ["player__username__iexact"]
+    search_help_text = "A player's name. Voiding or restoring a result recounts its streak."
+    ordering = ["-best"]
+
+    def results(self, streak: Streak) -> str:
+        query = {"kind__exact": STREAK.kind, "variant": streak.variant, "q": str(streak.player)}
+        page = reverse("admin:games_result_changelist", query=query)
+        return format_html('<a href="{}">Its results</a>', page)

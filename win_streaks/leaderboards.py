@@ -1,0 +1,37 @@
+"""The longest streaks in a variant: those that are running, and each player's best."""
+
+import datetime as dt
+from enum import StrEnum
+
+from django.db.models import F
+from django.utils import timezone
+
+from games.engine.variants import Variant
+from leaderboards.ranking import Ranking, Row
+from leaderboards.scopes import RankedScore
+from win_streaks.models import Streak
+
+IDLE_AFTER = dt.timedelta(days=14)
+
+
+class By(StrEnum):
+    CURRENT = "current"
+    BEST = "best"
+
+
+def streak_leaderboard(variant: Variant, by: By) -> Ranking[RankedScore]:
+    """Of equal streaks, the one that got there first leads."""
+    score, name = f"{by}_score", f"streaks:{variant}"
+    rows = Streak.objects.filter(variant=str(variant), **{f"{score}__lt": 0})
+    if by is By.CURRENT:
+        # To the minute, since a leaderboard's queries are prepared once for each name.
+        since = timezone.now().replace(second=0, microsecond=0) - IDLE_AFTER
+        rows = rows.filter(last_ended_at__gte=since).annotate(game_id=F("last_game"))
+        name, reached_at = f"{name}:{since:%Y%m%d%H%M}", "last_ended_at"
+    else:
+        rows, reached_at = rows.annotate(game_id=F("best_game")), "best_reached_at"
+
+    def entry(rank: int, row: Row) -> RankedScore:
+        return RankedScore(rank, row["name"], -row[score], row["game_id"])
+
+    return Ranking(name, by, rows, (score, reached_at, "player_id"), entry)

@@ -1,0 +1,16 @@
+"""The refusals of win streaks, and their wording."""
+
+from core.refusals import NotFound, SignInRequired
+from games.refusals import Spoiler
+
+
+class SignInForStreak(SignInRequired):
+    wording = "Sign in to play for a win streak: it is kept with your account."
+
+
+class StreakGameInPlay(Spoiler):
+    wording = "This game of a win streak is still being played. You can see it once it is over."
+
+
+class NotAStreakGame(NotFound):
+    wording = "That game is not part of a win streak."
