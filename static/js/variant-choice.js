@@ -12,6 +12,9 @@ export function bindVariantChoices(preferences) {
       radio.checked = true;
       const line = radio.nextElementSibling?.cloneNode(true);
       if (line) radio.closest("details")?.querySelector("summary .variant")?.replaceWith(line);
+      // Beside a button that is far from the list, and would otherwise deal a surprise.
+      const textContent = `With ${radio.nextElementSibling?.querySelector("strong")?.textContent} change`;
+      Object.assign(document.getElementById("chosen-name") ?? {}, { textContent, hidden: variant === "8x4" });
     }
   }
 

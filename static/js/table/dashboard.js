@@ -45,6 +45,7 @@ export function runDashboard({ controller, board, preferences }) {
     const { hide_clock, hide_scores } = preferences.values;
     byId("time-score", HTMLElement).hidden = hide_clock;
     for (const score of document.querySelectorAll(".scores .count")) score.toggleAttribute("hidden", hide_scores);
+    byId("undo-score", HTMLElement).hidden ||= !state.undo_allowed;
     byId("assisted", HTMLElement).hidden = !state.assisted;
     byId("paused", HTMLElement).hidden = !paused;
     board.element.classList.toggle("face-down", paused);

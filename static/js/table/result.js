@@ -7,7 +7,7 @@
 import { celebrate } from "../board/flourishes.js";
 import { copy } from "../clipboard.js";
 import { bindActions, byId, prefersReducedMotion, setText } from "../dom.js";
-import { counted, formatDuration } from "../format.js";
+import { capitalised, counted, formatDuration } from "../format.js";
 import { read } from "../site.js";
 import { showDaily, showPersonalBests, showRanks } from "./standing.js";
 
@@ -89,11 +89,12 @@ function showScore(state) {
 }
 
 /** @type {(state: State, par: number | null) => void} */
-function showPar({ status, moves, undos }, par) {
+function showPar({ status, moves, undos, undo_allowed }, par) {
   setText("result-par", par ?? "–");
-  const margin = par === null ? "" : `${describeMargin(moves - par)}, with `;
-  const undone = undos ? counted(undos, "undo") : "no undos";
-  setText("result-summary", status === "won" ? `${margin || "With "}${undone}.` : "");
+  const margin = par !== null && describeMargin(moves - par);
+  const undone = undo_allowed && `with ${undos ? counted(undos, "undo") : "no undos"}`;
+  const summary = [margin, undone].filter(Boolean).join(", ");
+  setText("result-summary", status === "won" && summary ? `${capitalised(summary)}.` : "");
 }
 
 /** @param {number} overPar */
