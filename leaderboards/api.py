@@ -1,3 +1,4 @@
+import datetime as dt
 from typing import Annotated, TypeVar
 
 from django.http import HttpRequest
@@ -12,7 +13,7 @@ from games.engine.deals import parse_deal_number
 from games.engine.variants import variant_or_standard
 from games.models import Game
 from leaderboards import scopes
-from leaderboards.daily_streaks import Mark, marks_of, streaks_in
+from leaderboards.daily_streaks import Mark, marks_of, streaks_in, to_catch_up
 from leaderboards.models import Table
 from leaderboards.personal_bests import Best, personal_bests
 from leaderboards.ranking import Page, Ranking
@@ -73,6 +74,7 @@ class OnDaily(Schema):
     can_be_caught_up: bool
     streak: int
     share: str | None
+    to_catch_up: dt.date | None = Field(description="Another daily that the streak is waiting for.")
 
 
 class Standing(Schema):
@@ -134,9 +136,11 @@ def _on_daily(game: Game, places: dict[By, Place]) -> OnDaily | None:
     )
     may_share = result.is_of_daily_attempt and result.is_won and not result.voided
     share = share_text(game.daily, result, ranks, streak) if may_share else None
+    waiting = to_catch_up(marks, dailies.today())
     return OnDaily(
         mark=marks.get(game.daily.date),
         can_be_caught_up=game.daily.can_be_caught_up,
         streak=streak,
         share=share,
+        to_catch_up=waiting.date if waiting and waiting.date != game.daily.date else None,
     )

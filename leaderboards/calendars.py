@@ -3,14 +3,11 @@
 import calendar
 import datetime as dt
 from collections.abc import Mapping
-from typing import Any, NamedTuple
-
-from django.db.models import QuerySet
+from typing import NamedTuple
 
 from accounts.models import User
-from core import prepared
 from games.dealing import dailies
-from games.models import Daily, Result
+from games.models import Daily
 from leaderboards.daily_streaks import Mark
 
 MISSED, PLAYABLE = "missed", "playable"
@@ -41,8 +38,7 @@ def month_of(date: dt.date, player: User | None, marks: Mapping[dt.date, Mark]) 
     if player:
         since = player.date_joined.astimezone(dt.UTC).date()
         gone = [day for day in outcomes if day >= since and not Daily(date=day).can_be_caught_up]
-        lost = prepared.fetch("dailies tried", _dates_tried, player.pk, days[0], days[-1])
-        outcomes |= dict.fromkeys([*gone, *lost], MISSED)
+        outcomes |= dict.fromkeys(gone, MISSED)
         outcomes |= marks
     return Month(
         first=days[0],
@@ -53,8 +49,3 @@ def month_of(date: dt.date, player: User | None, marks: Mapping[dt.date, Mark]) 
         earlier=days[0] - _DAY if first < days[0] else None,
         later=days[-1] + _DAY if days[-1] < today else None,
     )
-
-
-def _dates_tried(player_id: int, first: dt.date, last: dt.date) -> QuerySet[Result, Any]:
-    attempts = Result.objects.filter(player=player_id, game__contest=True)
-    return attempts.filter(daily__date__range=(first, last)).values_list("daily", flat=True)

@@ -17,14 +17,14 @@ class Best(StrEnum):
 
 
 def personal_bests(game: Game) -> list[Best]:
-    """Among wins in its variant that the profile counts as the player's own work."""
+    """Among the player's own work in its variant. Practice is compared only on its deal."""
     theirs = Q(player=game.player_id) if game.player_id else Q(game__guest_id=game.guest_id)
     wins = Result.objects.filter(theirs, status=Status.WON, variant=game.layout.variant)
-    own_work = Q(assisted=False, voided=False, game__counts_on_profile=True)
-    own_work &= ~Q(unranked_reason=Unranked.OFFLINE)
-    if not (result := wins.filter(own_work, game=game).first()):
+    whole = Q(assisted=False, voided=False, game__given_moves=0, game__imported=False)
+    whole &= ~Q(unranked_reason=Unranked.OFFLINE)
+    if not (result := wins.filter(whole, game=game).first()):
         return []
-    on_deal = own_work & Q(game__layout=game.layout_id)
+    own_work, on_deal = whole & Q(game__counts_on_profile=True), whole & Q(game__layout=game.layout)
     earlier = wins.filter(finished_at__lt=result.finished_at).aggregate(
         any_win=Min("moves"),
         time=Min("elapsed_ms", filter=own_work),
@@ -34,7 +34,9 @@ def personal_bests(game: Game) -> list[Best]:
     )
     if earlier["any_win"] is None:
         return [Best.FIRST_WIN]
-    if earlier["time"] is None:
+    if not game.counts_on_profile:
+        earlier |= {"time": None, "fewest": None}
+    elif earlier["time"] is None:
         return [Best.TIME, Best.MOVES]
     by_time = {Best.TIME: earlier["time"], Best.TIME_ON_DEAL: earlier["time_on_deal"]}
     by_moves = {Best.MOVES: earlier["fewest"], Best.MOVES_ON_DEAL: earlier["fewest_on_deal"]}

@@ -36,6 +36,7 @@ from races.selectors import find_race
 
 COUNTDOWN = dt.timedelta(seconds=5)
 ABANDONED_AFTER = dt.timedelta(days=1)
+CHANGES = Allowance("changes of variant", per_player=20, per_address=60)
 ROOMS = Allowance("new rooms", per_player=6, per_address=20)
 
 
@@ -90,7 +91,8 @@ def set_variant(visitor: Visitor, race_id: str, variant: Variant) -> None:
         _require_host(race, visitor)
     if race.variant == variant:
         return
-    layout = _fresh_layout(visitor, variant)
+    CHANGES.spend(visitor)
+    layout = fresh_layout(asker_of(visitor), variant)
     with _changing(race_id) as race:
         _require_host(race, visitor)
         layout.save()

@@ -9,6 +9,8 @@ from games.engine.likeness import Likeness
 from games.engine.position import Position
 from games.models import Contest, Daily, Game
 from games.models.game import GameQuerySet
+from games.play import long_logs
+from games.play.loaded import Play
 from games.refusals import (
     ImportOfOpenContest,
     ImportOfOwnContest,
@@ -28,9 +30,14 @@ def refuse_open_contest(visitor: Visitor, start: Position) -> None:
         boards = rows.values_list("layout__board", flat=True)
         if any(likeness.is_found_in(parse_board(board)) for board in boards):
             raise ImportOfOpenContest
-    # A contest of one, such as a game of a win streak, has an embargo and no more.
-    for game in _contests(visitor).filter(is_open, result=None).select_related("layout"):
-        if likeness.is_found_in(game.layout.position):
+    # A game of a win streak has an embargo and no more. It leaves its player the solver on other
+    # imports, so where it has got to counts as well as its deal.
+    for game in (
+        _contests(visitor).filter(is_open, result=None, deadline=None).select_related("layout")
+    ):
+        long_logs.before_reading(visitor, game)
+        history = Play.load(game).history
+        if any(map(likeness.is_found_in, (history.start, history.position))):
             raise ImportOfOwnContest().leading_to(game.get_absolute_url())
 
 

@@ -259,19 +259,26 @@ class TwoVariants(UnreadableText):
     wording = "Line {line} says {said}, but the variant is also given as {given}. Keep one."
 
 
+_NAME_IT = (
+    "For another variant, add a line with its columns and free cells, such as “Variant: 7x5”."
+)
+
+
+class MoveOfOtherVariant(IllegalImportedMove):
+    wording = f"Move {{number}} ({{move}}) is illegal. {{why}} {_NAME_IT}"
+
+
 class TooManyCells(UnreadableText):
     formatter = _Words()
     wording = (
-        "Line {line}: there is room for only {cells:# free cell} in {variant}. For a game with "
-        "more, name its variant in a line such as “Variant: {likely}”."
+        f"Line {{line}}: there is room for only {{cells:# free cell}} in {{variant}}. {_NAME_IT}"
     )
 
 
 class OtherColumnCount(UnreadableText):
     wording = (
         "A board in {variant} has {expected} columns, not {columns}. Write a column on each line, "
-        "with a lone colon for an empty one, or write rows of {expected} cards. For another number "
-        "of columns, name the variant in a line such as “Variant: {likely}”."
+        "with a lone colon for an empty one, or write rows of {expected} cards. " + _NAME_IT
     )
 
 

@@ -32,6 +32,7 @@ class Shown(NamedTuple):
     name: str
     character: str
     lost: str
+    is_offered: bool
     # SVG paths
     cells: str
     foundations: str
@@ -47,7 +48,7 @@ def shown(code: str | Variant) -> Shown:
     heights = [_FAN * cards for cards in dealt_heights(variant.columns)]
     cells, foundations = top_row[: variant.cells], top_row[variant.cells :]
     paths = map("".join, (cells, foundations, _cards(heights, top=_CARD_HEIGHT + 5)))
-    return Shown(str(variant), _name(variant), character, lost, *paths)
+    return Shown(str(variant), _name(variant), character, lost, variant in OFFERED, *paths)
 
 
 @register.simple_tag

@@ -68,7 +68,7 @@ async function startGame(request) {
   if (answer && !PROXY_HAS_NO_SITE.includes(answer.status)) return answer;
   const asked = new URLSearchParams(await form.text());
   asked.delete("csrfmiddlewaretoken");
-  const isCasual = [...asked.keys()].every((name) => name === "deal" || name === "difficulty");
+  const isCasual = [...asked.keys()].every((name) => ["deal", "difficulty", "variant"].includes(name));
   return Response.redirect(isCasual ? `${STAND_IN}?new&${asked}` : STAND_IN, 303);
 }
 

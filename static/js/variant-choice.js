@@ -13,7 +13,7 @@ export function bindVariantChoices(preferences) {
       const line = radio.nextElementSibling?.cloneNode(true);
       if (line) radio.closest("details")?.querySelector("summary .variant")?.replaceWith(line);
       // Beside a button that is far from the list, and would otherwise deal a surprise.
-      const textContent = `With ${radio.nextElementSibling?.querySelector("strong")?.textContent} change`;
+      const textContent = `With ${radio.nextElementSibling?.querySelector("strong")?.textContent?.replace(":", "")}`;
       Object.assign(document.getElementById("chosen-name") ?? {}, { textContent, hidden: variant === "8x4" });
     }
   }
@@ -23,7 +23,7 @@ export function bindVariantChoices(preferences) {
   document.addEventListener("pointerdown", () => (isByPointer = true));
   document.addEventListener("keydown", () => (isByPointer = false));
   document.addEventListener("click", ({ target }) => {
-    const choice = target instanceof Element && target.closest(":is(input, button)[name=variant]");
+    const choice = target instanceof Element && target.closest("[data-remember]");
     if (!choice) return;
     preferences.update({ variant: String(choice.getAttribute("value")) });
     if (isByPointer && choice.matches("input")) choice.closest("details")?.removeAttribute("open");

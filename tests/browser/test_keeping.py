@@ -217,7 +217,7 @@ def test_when_a_session_ends_by_itself_the_moves_wait_without_the_dailys_cards(p
     page.context.clear_cookies(name="sessionid")
 
     page.goto("/help/")
-    wait_until(lambda: "columns" not in everything_stored(page))
+    wait_until(lambda: '"columns"' not in everything_stored(page))
     assert '"1a"' in everything_stored(page)
 
     sign_in(page, "ada")

@@ -15,7 +15,7 @@ def test_deal_drag_undo_reload_offline_win_and_replay(server, tmp_path, launch, 
     with launch(tmp_path) as browser:
         browser.go(f"{server.url}/deals/1/")
         browser.run("localStorage.setItem('freecell.preferences', '{\"autoplay\": false}')")
-        browser.click("main form button")
+        browser.click("main form[method=post] button")
         browser.wait_for(SAVED)
 
         # WebKit keeps a page that is left, and must not keep its lock on the stored games too.

@@ -61,7 +61,7 @@ def test_the_account_page_has_every_one_and_the_table_follows_them(page, sign_in
     shown = page.locator("#preferences").evaluate("""(form) => Object.fromEntries(
       [...form.elements].filter(({ name }) => name).map(({ name, type, checked }) =>
         [name, type === "checkbox" ? checked : form.elements[name].value]))""")
-    assert shown == Preferences().model_dump()
+    assert shown == Preferences().model_dump(exclude={"variant"})  # that is chosen with a game
     for label in ("Mark the next", "at the bottom", "Hide the scores", "Wine felt", "Blue backs"):
         page.get_by_label(label).check()
     page.get_by_label("Animation").select_option("slow")

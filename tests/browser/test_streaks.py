@@ -1,11 +1,14 @@
 from playwright.sync_api import expect
 
+from games.engine.deals import numbered_deal
 from games.engine.moves import format_line
 from games.engine.rules import legal_moves, play
-from games.models import Game
+from games.engine.variants import parse_variant
+from games.models import Game, Layout
 from tests.browser.actions import allow_clipboard, clipboard, press, type_moves
 from tests.browser.table_driver import Table
-from tests.factories import attempt, make_daily, win
+from tests.factories import attempt, make_daily, streak_game, win
+from win_streaks import dealing
 
 
 def line_to_a_dead_end(start):
@@ -21,9 +24,9 @@ def line_to_a_dead_end(start):
     raise AssertionError("No line leads to one.")
 
 
-def test_a_streak_is_built_lost_and_reviewed(new_page, sign_in):
+def test_a_streak_is_built_lost_and_reviewed(new_page, sign_in, monkeypatch):
     page = new_page(viewport={"width": 360, "height": 640}, reduced_motion="reduce")
-    sign_in(page, "ada", chosen_preferences={"autoplay": False})
+    ada = sign_in(page, "ada", chosen_preferences={"autoplay": False})
     page.goto("/streak/?variant=8x2")
     expect(page.get_by_text("There is no undo.")).to_be_visible()
     press(page, "Start a streak")
@@ -35,6 +38,10 @@ def test_a_streak_is_built_lost_and_reviewed(new_page, sign_in):
         expect(table.button("Undo")).to_be_hidden()
         type_moves(page, Game.objects.get(pk=table.game_id).layout.solution.split())
         expect(table.dialog("You won")).to_contain_text(f"{wins + 1} in a row")
+        if wins:  # a known deal, so that the solver is sure to find the move that loses it
+            known = Layout.of(numbered_deal(2, parse_variant("8x2")))
+            monkeypatch.setattr(dealing, "fresh_layout", lambda *_, known=known: known)
+            streak_game(ada, "8x2")
         with page.expect_navigation():
             press(page, "Next deal")
 
@@ -42,12 +49,13 @@ def test_a_streak_is_built_lost_and_reviewed(new_page, sign_in):
     table.button("Menu").click()
     table.dialog("Win streak").get_by_role("button", name="Give up").click()
     expect(table.dialog("Give up this game?")).to_contain_text("Your streak goes back to 0")
+    expect(table.button("New game")).to_have_count(0)
     press(page, "Keep playing")
     type_moves(page, line_to_a_dead_end(table.position()))
     table.wait_until_saved()
-    for _ in range(2):
+    for distraction in (lambda: type_moves(page, ["11"]), page.reload):
+        distraction()
         expect(table.notice).to_contain_text("No moves left. With no undo, this game is lost.")
-        page.reload()
     press(page, "End the game")
     expect(table.dialog("You gave up").get_by_text("Your streak ended at 2")).to_be_visible()
 

@@ -25,8 +25,8 @@ from tests.factories import (
 QUERIES = {
     "/": 10,
     "/games/": 6,
-    "/daily/": 13,
-    "/daily/?following=1": 17,
+    "/daily/": 12,
+    "/daily/?following=1": 16,
     "/deals/1/": 7,
     "/leaderboards/": 7,
     "/players/root/": 15,

@@ -77,7 +77,7 @@ def test_a_catch_up_made_as_a_guest_counts_after_signing_in(ada, set_time):
 def test_the_calendar_tells_missed_from_playable(ada, set_time):
     set_time("2030-05-05 12:00")
     do(attempt(ada, make_daily()), "resign")
-    assert calendar(ada) == ["won", "missed", "missed", "playable", "missed"]
+    assert calendar(ada) == ["won", "missed", "missed", "playable", "playable"]
     newcomer = make_user("ben", date_joined=utc("2030-05-03 23:00"))
     assert calendar(newcomer) == ["playable", "playable", "missed", "playable", "playable"]
 

@@ -1,4 +1,6 @@
-from tests.factories import casual, client_of, do, win
+import datetime as dt
+
+from tests.factories import attempt, casual, client_of, do, make_daily, win
 
 
 def bests(user, play):
@@ -26,3 +28,13 @@ def test_help_or_giving_up_sets_none(ada):
         bests(ada, win(do(casual(ada), "hint"), 1)) == bests(ada, do(casual(ada), "resign")) == []
     )
     assert bests(ada, win(casual(ada), 100)) == ["time", "moves"]
+
+
+def test_practice_is_compared_only_on_its_deal(ada, set_time):
+    daily = make_daily(dt.date(2030, 5, 1))
+    set_time("2030-06-01 12:00")
+    assert bests(ada, win(attempt(ada, daily), 100)) == ["first_win"]
+    set_time("2030-06-01 13:00")
+    win(casual(ada), 90)
+    set_time("2030-06-01 14:00")
+    assert bests(ada, win(attempt(ada, daily), 50)) == ["time_on_deal"]

@@ -98,6 +98,7 @@ def test_a_void_recounts_and_a_restore_puts_it_back(ada, root):
     admin_action(root, "games/result", "void", plays[1].game, reason="A bot")
     assert (record(ada), board("best")) == ((2, 2), [("ada", 2)])
     assert "Staff voided" in Client().get(f"/streak/{plays[0].game.pk}/").text
+    assert "in a row" not in client_of(ada).get(plays[1].game.get_absolute_url()).text
     void(plays[1], voided=False)
     assert record(ada) == (2, 3)
     void(plays[3])
@@ -135,6 +136,17 @@ def test_its_cards_are_its_players_alone_until_it_is_over(ada, ben):
     do(play, "resign")
     assert [client_of(ben).get(path).status_code for path in paths] == [200] * 3
     assert post(client_of(ada), "games", {"text": text}).status_code == 201
+
+
+def test_nor_can_its_player_import_where_it_has_got_to(ada):
+    play = streak_game(ada)
+    do(play, *play.game.layout.solution.split()[:25])
+    reply = post(client_of(ada), "games", {"text": format_board(play.history.position)})
+    assert reply.json()["reason"] == "import_of_own_contest"
+
+
+def test_a_waiting_game_is_among_those_to_continue(ada):
+    assert streak_game(ada).game.get_absolute_url() in client_of(ada).get("/").text
 
 
 def test_a_waiting_game_does_not_keep_the_solver_from_other_imports(ada):

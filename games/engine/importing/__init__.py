@@ -9,6 +9,7 @@ from games.engine.errors import (
     DealOrMove,
     IllegalImportedMove,
     IllegalMoveInDeal,
+    MoveOfOtherVariant,
     NotASolversMove,
     SolverFoundNoWin,
     SolverGaveNoDeal,
@@ -104,7 +105,7 @@ def _as_written(start: Start, words: list[str], dialect: Dialect | None) -> Read
     try:
         return read_words(start.position, words, dialect)
     except IllegalImportedMove as refusal:
-        if not start.deal:
+        if not start.deal or isinstance(refusal, MoveOfOtherVariant):
             raise
         number, move, why = refusal.fields.values()
         raise IllegalMoveInDeal(number=number, move=move, why=why, deal=start.deal) from None

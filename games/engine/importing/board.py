@@ -14,9 +14,8 @@ from games.engine.errors import (
     TooManyCells,
 )
 from games.engine.importing.text import TextLine
-from games.engine.piles import CELL_NAMES
 from games.engine.position import Column, Position
-from games.engine.variants import EVERY_VARIANT, STANDARD, Variant
+from games.engine.variants import STANDARD, Variant
 
 _FOUNDATIONS = re.compile(r"found(?:ation)?s?\s*:(.*)", re.IGNORECASE)
 _FREE_CELLS = re.compile(r"(?:free[ ,;\t]?cells|fc)\s*:(.*)", re.IGNORECASE)
@@ -83,13 +82,8 @@ class _Board:
         if _PADDED_CELLS.fullmatch(line.text):
             words = [cell.strip() or "-" for cell in re.findall("....", line.text)]
         if len(words) > self.variant.cells or self.cells:
-            cells = min(len(words) + len(self.cells), len(CELL_NAMES))
-            likely = Variant(self.variant.columns, cells)
             raise TooManyCells(
-                line=line.number,
-                cells=self.variant.cells,
-                variant=str(self.variant),
-                likely=str(likely),
+                line=line.number, cells=self.variant.cells, variant=str(self.variant)
             )
         for index, word in enumerate(words):
             if word.strip("-*"):
@@ -120,15 +114,7 @@ class _Board:
                 return lay_out(self.placed, self.variant).columns
         elif found == expected or (found < expected and self._may_leave_out_empty_columns()):
             return tuple(map(tuple, self.rows)) + ((),) * (expected - found)
-        likely = (
-            it for it in EVERY_VARIANT if (it.columns, it.cells) == (found, self.variant.cells)
-        )
-        raise OtherColumnCount(
-            variant=str(self.variant),
-            expected=expected,
-            columns=found,
-            likely=str(next(likely, "7x4")),
-        )
+        raise OtherColumnCount(variant=str(self.variant), expected=expected, columns=found)
 
     def _may_leave_out_empty_columns(self) -> bool:
         """Not where it could as well be a board of another variant."""

@@ -9,6 +9,7 @@ from games.engine.errors import (
     AmbiguousDialect,
     IllegalImportedMove,
     IllegalMove,
+    MoveOfOtherVariant,
     UnknownDialect,
 )
 from games.engine.importing.notation import respelt
@@ -56,7 +57,9 @@ def read_words(start: Position, words: list[str], dialect: Dialect | None) -> Re
     if not legal:
         furthest = max(readings, key=lambda reading: reading.words_read)
         index = furthest.words_read
-        raise IllegalImportedMove(number=index + 1, move=words[index], why=str(furthest.fault))
+        has_piles = all(map(start.has_pile, words[index][:2]))
+        refusal = IllegalImportedMove if has_piles else MoveOfOtherVariant
+        raise refusal(number=index + 1, move=words[index], why=str(furthest.fault))
     for reading in legal:
         if reading.end.is_won:
             return reading

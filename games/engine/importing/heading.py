@@ -24,7 +24,7 @@ _NO_DEAL = re.compile(
     r"|\b\d+\.\d\d?\b(?!\.)"
     r"|(?<![\w#])\d\d?(?::\d\d)+(?:\.\d+)?\b"
     r"|\b(?:attempt|try|version|windows|page|part|player|score|time|par)\b[\s:#=]{0,3}[\d.:]+"
-    r"|\(fcpro[^()]{0,40}\)",
+    r"|\(fcpro[^()]{0,40}\)|numfcs=\d{1,2}",
     _FLAGS,
 )
 # A number, with the word or # that may lead up to it, and the word that may make it a count.

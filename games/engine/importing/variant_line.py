@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import asdict
 
 from games.engine.errors import NoSuchVariant, TwoVariants, UnreadableVariant
 from games.engine.importing.text import TextLine
@@ -12,9 +13,15 @@ _TIMES = r"[x\N{MULTIPLICATION SIGN}]"
 _LINE = re.compile(r"variant\s*[:=][\s,;\"]*(.*)", _FLAGS)
 _ORDINARY = re.compile(r"((standard|classic|normal|default|microsoft|ms|free ?cell) ?)*", _FLAGS)
 _MENTION = re.compile(
-    rf"\(?(?:\bvariant[\s:=,;\"]{{1,8}}(\d+ ?{_TIMES} ?\d+)|\b(\d\d?{_TIMES}\d))\b\)?", _FLAGS
+    rf"\(?(?:\bvariant[\s:=,;\"]{{1,8}}(\d+ ?{_TIMES} ?\d+)|\b(\d\d? ?{_TIMES} ?\d\d?))\b\)?",
+    _FLAGS,
 )
-_CELLS = re.compile(r"numfcs ?= ?([0-9]{1,2})", _FLAGS)
+# One of the two numbers alone.
+_COUNT = re.compile(
+    r"\bnum(?P<note>fcs|cols) ?[=:] ?(?P<value>-?\d{1,3})"
+    r"|\((?P<number>\d\d?) (?:free ?)?(?P<noun>cell|column)s?\)",
+    _FLAGS,
+)
 
 
 def take_variant(lines: list[TextLine], asked: Variant | None) -> list[TextLine]:
@@ -25,11 +32,14 @@ def take_variant(lines: list[TextLine], asked: Variant | None) -> list[TextLine]
             if variant not in (None, named):
                 raise TwoVariants(line=line.number, said=str(named), given=str(variant))
             variant = named
+    counts = asdict(variant) if variant else {}
     for line in lines:
-        for cells in map(int, _CELLS.findall(line.text)):
-            variant = variant or _parsed(line, f"{STANDARD.columns}x{cells}")
-            if variant.cells != cells:
-                raise TwoVariants(line=line.number, said=f"NumFcs={cells}", given=str(variant))
+        for match in _COUNT.finditer(line.text):
+            is_of_columns = (match["note"] or match["noun"]).lower().startswith("col")
+            count = int(match["value"] or match["number"])
+            if counts.setdefault("columns" if is_of_columns else "cells", count) != count:
+                raise TwoVariants(line=line.number, said=match[0], given=str(variant))
+            variant = _parsed(line, "{columns}x{cells}".format_map(asdict(STANDARD) | counts))
     rest = (
         TextLine(line.number, _without_names(line.text), variant or STANDARD)
         for line in lines
@@ -53,4 +63,4 @@ def _parsed(line: TextLine, text: str) -> Variant:
 
 
 def _without_names(text: str) -> str:
-    return _CELLS.sub("", _MENTION.sub("", text)).strip()
+    return _COUNT.sub("", _MENTION.sub("", text)).strip()

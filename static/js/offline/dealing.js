@@ -12,12 +12,18 @@ const DIFFICULTIES = ["easy", "medium", "hard"];
 
 /** @type {(number: number, variant: string) => string | null} */
 function difficultyOf(number, variant) {
-  const letter = STOCK[variant].join("")[number - 1];
+  const letter = STOCK[variant]?.join("")[number - 1];
   return DIFFICULTIES.find((name) => name[0] === letter) ?? null;
 }
 
-/** @param {string | null} name */
-export const offeredOrStandard = (name) => Object.keys(STOCK).find((offered) => offered === name) ?? STANDARD;
+/**
+ * Any variant can be played by number, but only the offered ones have winnable deals in stock.
+ * @type {(name: string | null, isByNumber: boolean) => string}
+ */
+export function variantToDeal(name, isByNumber) {
+  const canBeDealt = isByNumber ? /^([6-9]|10)x[0-7]$/.test(name ?? "") : Object.hasOwn(STOCK, name ?? "");
+  return name && canBeDealt ? name : STANDARD;
+}
 
 /**
  * A deal that the solver has won: of that difficulty, if it is one.

@@ -8,7 +8,7 @@ import { tidy } from "../keeping/tidying.js";
 import { Preferences } from "../preferences.js";
 import { LAST_DEAL } from "../rules/deals.js";
 import { layTable } from "../table/table.js";
-import { dealOffline, offeredOrStandard, winnableDeal } from "./dealing.js";
+import { dealOffline, variantToDeal, winnableDeal } from "./dealing.js";
 import { addressOf, showLobby } from "./lobby.js";
 
 const asked = new URLSearchParams(location.search);
@@ -21,7 +21,7 @@ if (chosen?.memory.state) await play(chosen, chosen.memory.state);
 else showLobby(games, preferences);
 
 function dealAsAsked() {
-  const variant = offeredOrStandard(asked.get("variant"));
+  const variant = variantToDeal(asked.get("variant"), Boolean(asked.get("deal")));
   const number = asked.get("deal") ? Number(asked.get("deal")) : winnableDeal(asked.get("difficulty"), variant);
   if (Number.isInteger(number) && number >= 1 && number <= LAST_DEAL) return dealOffline(number, variant);
   setText("lobby-news", `Deals are numbered from 1 to ${LAST_DEAL.toLocaleString("en")}.`);

@@ -62,9 +62,12 @@ export class Refresher {
   }
 }
 
+// A list that the reader has opened stays open.
+const callbacks = { beforeAttributeUpdated: (/** @type {string} */ name) => name !== "open" };
+
 /** @type {(element: Element, children: Node[]) => void} */
 export function patch(element, children) {
-  Idiomorph.morph(element, children, { morphStyle: "innerHTML" });
+  Idiomorph.morph(element, children, { morphStyle: "innerHTML", callbacks });
 }
 
 /** @param {Document} fresh */

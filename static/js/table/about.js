@@ -14,10 +14,11 @@ export function showAbout({ controller, connection, keeper }) {
     for (const element of document.querySelectorAll(".difficulty")) {
       element.textContent = difficulty && capitalised(difficulty);
     }
-    // A game with a deadline would run on unseen behind a new one.
+    // A game with a deadline would run on unseen behind a new one, and a contest would seem skipped.
     for (const element of document.querySelectorAll(".starts-a-game")) {
-      element.toggleAttribute("hidden", Boolean(has_deadline));
+      element.toggleAttribute("hidden", Boolean(has_deadline) || controller.state.contest);
     }
+    document.getElementById("undo-instead")?.toggleAttribute("hidden", !controller.state.undo_allowed);
     if (give_up_warning) setText("give-up-warning", give_up_warning);
     byId("deal-links", HTMLElement).hidden = !leaderboard_url;
     if (leaderboard_url) byId("deal-link", HTMLAnchorElement).href = leaderboard_url;

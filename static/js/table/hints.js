@@ -170,6 +170,6 @@ export function tellOfDeadEnd(controller, notices) {
     notices.show(news, controller.game.history.done.length ? offers : {});
   } else {
     const giveUp = () => controller.send({ type: "resign" });
-    notices.show(`${news} With no undo, this game is lost.`, { "End the game": giveUp });
+    notices.keepShowing(`${news} With no undo, this game is lost.`, { "End the game": giveUp });
   }
 }

@@ -11,6 +11,8 @@ export class Notices {
   #liveRegion = byId("announcements", HTMLElement);
   /** @type {ReturnType<typeof setTimeout> | undefined} */
   #timer;
+  /** @type {[string, Offers] | undefined} */
+  #standing;
 
   /**
    * Shows and announces `text`. It goes by itself, unless it offers something.
@@ -25,15 +27,29 @@ export class Notices {
       };
       return create("button", { className: "button brass", type: "button", textContent, onclick });
     });
-    this.dismiss();
+    this.#clear();
     this.#notice.append(create("span", { textContent: text }), ...buttons);
     this.announce(text);
     if (buttons.length) return;
     const delay = READING_MS.least + text.length * READING_MS.perCharacter;
-    this.#timer = setTimeout(() => this.dismiss(), delay);
+    this.#timer = setTimeout(() => (this.#standing ? this.show(...this.#standing) : this.#clear()), delay);
+  }
+
+  /**
+   * Shows `text` until it is dismissed. It comes back after any notice that goes by itself.
+   * @type {(text: string, offers: Offers) => void}
+   */
+  keepShowing(text, offers) {
+    this.#standing = [text, offers];
+    this.show(text, offers);
   }
 
   dismiss() {
+    this.#standing = undefined;
+    this.#clear();
+  }
+
+  #clear() {
     clearTimeout(this.#timer);
     this.#notice.replaceChildren();
   }

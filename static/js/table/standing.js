@@ -10,7 +10,15 @@ import { byId, setText } from "../dom.js";
  * @property {Place} time
  * @property {Place} moves
  * @property {string[]} personal_bests
- * @property {{mark: string | null, can_be_caught_up: boolean, streak: number, share: string | null} | null} daily
+ * @property {OnDaily | null} daily
+ */
+/**
+ * @typedef {object} OnDaily
+ * @property {"won" | "caught-up" | "won-later" | null} mark
+ * @property {boolean} can_be_caught_up
+ * @property {number} streak
+ * @property {string | null} share
+ * @property {string | null} to_catch_up
  */
 
 /** @type {Record<string, string>} */
@@ -20,8 +28,6 @@ const BESTS = {
   time_on_deal: "your fastest on this deal",
   moves_on_deal: "your fewest moves on this deal",
 };
-/** @type {Record<string, string>} */
-const MARKS = { "caught-up": "Caught up. ", "won-later": "Marked on your calendar. " };
 
 /** @param {Standing} standing */
 export function showRanks({ time, moves }) {
@@ -40,11 +46,15 @@ export function showPersonalBests({ personal_bests: bests }, variant = "8x4") {
 
 /** @type {(standing: Standing, date: string | null) => void} */
 export function showDaily({ daily }, date) {
-  if (!daily || !(daily.mark || daily.can_be_caught_up)) return;
-  const { mark, streak, share } = daily;
-  const chance = "Win it for practice within 24 hours of its close, and it still counts for your streak.";
-  setText("result-streak", mark ? (MARKS[mark] ?? "") + (streak ? `${streak}-day streak` : "") : chance);
-  byId("result-daily", HTMLElement).hidden = false;
+  if (!daily) return;
+  const { mark, can_be_caught_up, streak, share, to_catch_up } = daily;
+  const days = streak ? `${streak}-day streak` : "";
+  const chance = can_be_caught_up ? "Win it from its first move, and it still counts for your streak." : "";
+  const news = { won: days, "caught-up": `Caught up. ${days}`, "won-later": "Marked on your calendar, too late for a streak." };
+  setText("result-streak", mark ? news[mark] : chance);
+  const [label, day] = !mark && chance ? ["Try it again", date] : ["Catch up on a missed daily", to_catch_up];
+  Object.assign(byId("catch-up", HTMLElement), { hidden: !day, href: `/daily/${day}/`, textContent: label });
+  byId("result-daily", HTMLElement).hidden = !mark && !chance;
   const text = `${share}\n${location.origin}/daily/${date}/`;
   const onclick = async () => setText("result-shared", await copy(text, `Copied:\n${text}`));
   Object.assign(byId("share-daily", HTMLElement), { hidden: !share, onclick });

@@ -64,7 +64,12 @@ export async function layTable(sitting, preferences, fresh) {
   showWatchers(table);
   watchTakeovers(table);
   pauseWhileHidden(table);
-  guardNewGames({ isOnline: () => connection.status === "online", tell: (text) => notices.show(text) });
+  /** @param {string} text */
+  function tell(text) {
+    for (const dialog of document.querySelectorAll("dialog")) dialog.close(); // it would hide the notice
+    notices.show(text);
+  }
+  guardNewGames({ isOnline: () => connection.status === "online", tell });
   connection.statusChanged.listen((status) => status === "online" && preferences.sendUnsent());
   connection.open();
   runErrands((text, onRead) => notices.show(text, onRead && { OK: onRead }), keeper.game.key);

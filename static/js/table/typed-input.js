@@ -5,6 +5,7 @@
 import { byId } from "../dom.js";
 import { answerQuestion } from "../play/narration.js";
 import { MOVE_PATTERN, parseMove } from "../rules/moves.js";
+import { sourcesOf } from "../rules/position.js";
 
 const COMMANDS = ["undo", "redo", "hint", "finish"];
 const USAGE = "Type a move such as 3a, a column's number, or ask: where is the 7 of hearts?";
@@ -18,7 +19,9 @@ export function acceptTypedInput({ hand, notices }, actions) {
   field.addEventListener("keydown", ({ key }) => key === "Escape" && field.blur());
   byId("typed-form", HTMLFormElement).addEventListener("submit", (event) => {
     event.preventDefault();
-    const text = field.value.trim().toLowerCase();
+    const typed = field.value.trim().toLowerCase();
+    // Column 10 is labelled so, and "10" alone must ask about it, not move a card there from column 1.
+    const text = sourcesOf(hand.position).includes("0") ? typed.replace(/^10|(?<=^.)10/, "0") : typed;
     field.value = "";
     if (!hand.canPlay) notices.show("The game is not in play.");
     else if (MOVE_PATTERN.test(text)) hand.play(parseMove(text));

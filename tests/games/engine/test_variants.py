@@ -95,7 +95,7 @@ def test_a_deal_is_read_in_any_form_and_only_in_its_own_variant(form):
 
 @pytest.mark.parametrize("form", [in_rows, in_columns, lambda it: in_columns(it, ": ")])
 def test_without_a_line_another_width_is_refused_with_the_line_to_add(form):
-    with pytest.raises(UnreadableText, match=r"8 columns, not 7.*Variant: 7x4"):
+    with pytest.raises(UnreadableText, match=r"8 columns, not 7.*Variant: "):
         read_game(form(numbered_deal(1, NARROW)))
 
 
@@ -107,6 +107,9 @@ def test_without_a_line_another_width_is_refused_with_the_line_to_add(form):
         'Variant:,"8\N{MULTIPLICATION SIGN}2"\n617',
         "Deal 617 (8x2): winnable in 90 moves",
         "#617 Variant: 8x2",
+        "#617 8 x 2",
+        "#617 (2 free cells)",
+        "#617 NumFcs:2 NumCols=8",
         "#617 Attempt: 1 NumFcs=2 (FCPro)",
         "Variant: 8x2\n#617 NumFcs=2",
     ],
@@ -120,6 +123,10 @@ def test_the_ways_to_name_one(text):
     [
         ("#1\nVariant: 12x4", "Line 2: '12x4' is not a variant"),
         ("Variant: two cells\n#1", "Line 1: 'two cells' is not a variant"),
+        ("#1 8x10", "'8x10' is not a variant"),
+        ("#1 NumFcs=-1", "'8x-1' is not a variant"),
+        ("Variant: 8x2\n#1 NumCols=6", "says NumCols=6"),
+        ("#1\n1e", "no free cell e.*Variant: "),
         ("#1 NumFcs=9", "'8x9' is not a variant"),
         ("Variant: 8x2\n#1\nVariant: 8x3", "Line 3 says 8x3, but .* 8x2"),
         ("Variant: 8x2\n#1 NumFcs=3", "Line 2 says NumFcs=3, but .* 8x2"),
