@@ -11,9 +11,11 @@ from tests.servers import ROOT
 RESERVE = json.loads((ROOT / "games/dealing/reserve.json").read_text())
 
 
-def test_the_browser_has_the_servers_reserve():
+def test_the_browser_has_the_start_of_the_servers_reserve():
     text = (ROOT / "static/js/offline/stock.js").read_text()
-    assert json.loads(text.partition("STOCK = ")[2].rstrip(";\n")) == RESERVE
+    stock = json.loads(text.partition("STOCK = ")[2].rstrip(";\n"))
+    assert stock == {name: rows[: len(stock[name])] for name, rows in RESERVE.items()}
+    assert all(set("".join(rows)) >= set("emh") for rows in stock.values())
 
 
 @pytest.mark.parametrize("variant", OFFERED, ids=str)
