@@ -1,18 +1,41 @@
+import datetime as dt
+
 from django.db import transaction
 from django.http import HttpRequest
 from django.middleware.csrf import get_token
-from ninja import Router, Schema
+from ninja import Query, Router, Schema
 
+from accounts import inbox, relations
 from accounts.models import User
+from accounts.players import find_player
 from accounts.preferences import Preferences
-from accounts.refusals import SignInForPreferences
-from core.api import or_error
+from accounts.refusals import SignInForInbox, SignInForPreferences, SignInToBlock
+from core.api import PageNumber, or_error, rows_on_page
+from core.refusals import SignInRequired
 
 router = Router(tags=["accounts"])
 
 
 class Me(Schema):
     username: str | None
+
+
+class InboxEntry(Schema):
+    kind: str
+    text: str
+    url: str
+    at: dt.datetime
+    read: bool
+
+
+class Inbox(Schema):
+    unread: int
+    total: int
+    entries: list[InboxEntry]
+
+
+class Blocking(Schema):
+    blocked: bool
 
 
 @router.get("/me", response=or_error({200: Me}))
@@ -25,12 +48,48 @@ def me(request: HttpRequest) -> Me:
 @router.patch("/me/preferences", response=or_error({200: Preferences}))
 def change_preferences(request: HttpRequest, changes: Preferences) -> Preferences:
     """Stores the preferences that are given, and leaves the others as they are."""
-    if not isinstance(request.user, User):
-        raise SignInForPreferences
+    user_id = _signed_in(request, SignInForPreferences).pk
     with transaction.atomic():  # another tab may be changing another of them
-        locked = User.objects.filter(pk=request.user.pk).select_for_update(no_key=True)
+        locked = User.objects.filter(pk=user_id).select_for_update(no_key=True)
         if not (user := locked.first()):
             raise SignInForPreferences
         user.chosen_preferences |= changes.model_dump(exclude_unset=True)
         user.save(update_fields=["chosen_preferences"])
     return user.preferences
+
+
+@router.get("/me/inbox", response=or_error({200: Inbox}))
+def read_inbox(request: HttpRequest, query: Query[PageNumber]) -> Inbox:
+    """Newest first. It marks nothing as read."""
+    user = _signed_in(request, SignInForInbox)
+    shown, total = rows_on_page(inbox.notices_of(user.pk), query.page, inbox.PAGE_SIZE)
+    entries = [
+        InboxEntry(kind=it.kind, text=it.text, url=it.url, at=it.created_at, read=it.is_read)
+        for it in shown
+    ]
+    return Inbox(unread=inbox.unread_count(user.pk), total=total, entries=entries)
+
+
+@router.post("/me/inbox/read", response=or_error({200: Inbox}))
+def mark_inbox_read(request: HttpRequest) -> Inbox:
+    inbox.mark_read(_signed_in(request, SignInForInbox).pk)
+    return read_inbox(request, PageNumber())
+
+
+@router.put("/me/blocks/{username}", response=or_error({200: Blocking}))
+def block(request: HttpRequest, username: str) -> Blocking:
+    """Stops challenges and pairing between the two, and notices from that player."""
+    relations.block(_signed_in(request, SignInToBlock), find_player(username))
+    return Blocking(blocked=True)
+
+
+@router.delete("/me/blocks/{username}", response=or_error({200: Blocking}))
+def unblock(request: HttpRequest, username: str) -> Blocking:
+    relations.unblock(_signed_in(request, SignInToBlock), find_player(username))
+    return Blocking(blocked=False)
+
+
+def _signed_in(request: HttpRequest, refusal: type[SignInRequired]) -> User:
+    if not isinstance(request.user, User):
+        raise refusal
+    return request.user

@@ -12,10 +12,11 @@ class AccountsConfig(AppConfig):
         from allauth.account.signals import email_confirmed
         from django.contrib.sessions.backends.db import SessionStore
 
-        from accounts import addresses, outbox
+        from accounts import addresses, inbox, outbox
 
         email_confirmed.connect(addresses.drop_other_claims)
         post_delete.connect(outbox.drop_mail_to, sender="account.EmailAddress")
         chores.every(1, outbox.send_due)
         chores.every(chores.HOUR, outbox.forget_old)
+        chores.every(chores.HOUR, inbox.forget_old)
         chores.every(chores.HOUR, SessionStore.clear_expired)

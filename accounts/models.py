@@ -6,7 +6,7 @@ from django.db.models.functions import Lower
 from django.urls import reverse
 from django.utils import timezone
 
-from accounts.names import DEMO_PREFIX, validate_username
+from accounts.names import DELETED_PLAYER, DEMO_PREFIX, validate_username
 from accounts.preferences import Preferences
 from core.ids import new_id
 
@@ -86,6 +86,57 @@ class Follow(models.Model):
 
     def __str__(self) -> str:
         return f"{self.follower} follows {self.followed}"
+
+
+class Block(models.Model):
+    blocker = models.ForeignKey(
+        User, on_delete=models.CASCADE, related_name="blocks", db_index=False
+    )
+    blocked = models.ForeignKey(User, on_delete=models.CASCADE, related_name="blocked_by")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["blocker", "blocked"], name="block_once")]
+
+    def __str__(self) -> str:
+        return f"{self.blocker} blocks {self.blocked}"
+
+
+class Notice(models.Model):
+    """An entry in a player's inbox. The site writes it, and it holds no name but its sender's."""
+
+    recipient = models.ForeignKey(
+        User, on_delete=models.CASCADE, related_name="notices", db_index=False
+    )
+    sender = models.ForeignKey(
+        User, null=True, blank=True, on_delete=models.SET_NULL, related_name="notices_sent"
+    )
+    kind = models.CharField(max_length=16)
+    subject = models.CharField(max_length=40, help_text="There is one of a kind about each.")
+    wording = models.CharField(max_length=200, help_text="With {sender} for the name.")
+    path = models.CharField(max_length=100, blank=True, help_text="Blank for the sender's page.")
+    created_at = models.DateTimeField(default=timezone.now, db_index=True)
+    is_read = models.BooleanField(default=False)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["recipient", "subject", "kind"], name="tell_once")
+        ]
+        indexes = [
+            models.Index(
+                fields=["recipient"], condition=models.Q(is_read=False), name="unread_notices"
+            )
+        ]
+
+    def __str__(self) -> str:
+        return self.text
+
+    @property
+    def text(self) -> str:
+        return self.wording.format(sender=self.sender or DELETED_PLAYER)
+
+    @property
+    def url(self) -> str:
+        return self.path or (self.sender.get_absolute_url() if self.sender else "")
 
 
 class Mail(models.Model):

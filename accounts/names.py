@@ -3,6 +3,7 @@
 from django.core.validators import RegexValidator
 
 DEMO_PREFIX = "demo-"
+DELETED_PLAYER = "A deleted player"
 
 # ASCII only: no two names can look alike by script, and every database folds their case alike.
 validate_username = RegexValidator(

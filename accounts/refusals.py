@@ -1,6 +1,6 @@
 """The refusals of accounts, and their wording."""
 
-from core.refusals import NotAllowed, NotFound, SignInRequired
+from core.refusals import BadRequest, NotAllowed, NotFound, SignInRequired
 
 
 class SignInForPreferences(SignInRequired):
@@ -17,6 +17,26 @@ class NoSuchPlayer(NotFound):
 
 class TooManyFollows(NotAllowed):
     wording = "You can follow {most} players at most."
+
+
+class TooManyBlocks(NotAllowed):
+    wording = "You can block {most} players at most."
+
+
+class BlockingOneself(NotAllowed):
+    wording = "You cannot block yourself."
+
+
+class SignInToBlock(SignInRequired):
+    wording = "Sign in to block a player."
+
+
+class SignInForInbox(SignInRequired):
+    wording = "Sign in to have an inbox."
+
+
+class SearchTooLong(BadRequest):
+    wording = "A name has {most} characters at most."
 
 
 class OwnAccount(NotAllowed):

@@ -5,11 +5,15 @@ from allauth.account.views import ConfirmEmailView, SignupView
 from allauth.decorators import rate_limit
 from django.contrib import auth, messages
 from django.contrib.auth.decorators import login_required
+from django.core.paginator import Paginator
 from django.db import IntegrityError, transaction
 from django.forms import Form
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
 
+from accounts import inbox
 from accounts.forms import DeleteAccountForm, PrivacyForm
 from accounts.models import User
 
@@ -47,9 +51,23 @@ def overview(request: HttpRequest) -> HttpResponse:
     context = {
         "form": form,
         "following": following,
+        "blocked": User.objects.filter(blocked_by__blocker=user, is_active=True).order_by(
+            "username"
+        ),
         "confirmed": confirmed,
     }
     return render(request, "account/overview.html", context)
+
+
+@login_required
+@require_safe
+@never_cache
+def inbox_page(request: HttpRequest) -> HttpResponse:
+    """What it shows as new is read from then on."""
+    user = cast(User, request.user)
+    page = Paginator(inbox.notices_of(user.pk), inbox.PAGE_SIZE).get_page(request.GET.get("page"))
+    inbox.mark_read(user.pk, pk__in=[notice.pk for notice in page])
+    return render(request, "account/inbox.html", {"page": page})
 
 
 @login_required

@@ -1,9 +1,10 @@
-"""The one form of the API's errors."""
+"""The one form of the API's errors, and of its pages."""
 
-from typing import Any
+from typing import Annotated, Any
 
+from django.db.models import QuerySet
 from django.http import JsonResponse
-from ninja import Schema
+from ninja import Field, Schema
 
 from core.refusals import Refusal
 
@@ -13,6 +14,16 @@ class Error(Schema):
     reason: str
     fields: dict[str, str | int]
     message: str
+
+
+class PageNumber(Schema):
+    page: Annotated[int, Field(ge=1)] = 1
+
+
+def rows_on_page(rows: QuerySet[Any], number: int, size: int) -> tuple[list[Any], int]:
+    """With how many there are in all. A page past the last is empty."""
+    first, total = (number - 1) * size, rows.count()
+    return list(rows[first : first + size]) if first < total else [], total
 
 
 def or_error(responses: dict[int, Any]) -> dict[int, Any]:

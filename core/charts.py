@@ -20,6 +20,7 @@ class Series(NamedTuple):
 class Axis(NamedTuple):
     steps: Sequence[int] = COUNT_STEPS
     label: Callable[[int], str] = str
+    top: int | None = None  # for a y axis that always reaches this high
 
     def step_for(self, span: float, parts: int = _MOST_TICKS) -> int:
         least = span / parts
@@ -64,6 +65,7 @@ class LineChart:
     def _levels(self) -> range:
         values = [y for _, points in self.series for _, y in points]
         values += [self.rule[1]] if self.rule else []
+        values += [self.y_axis.top] if self.y_axis.top else []
         if max(values) == min(values):  # a level line would lie on the axis
             values += [max(values[0] - 2, 0), values[0] + 2]
         step = self.y_axis.step_for(max(values) - min(values))

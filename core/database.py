@@ -1,6 +1,10 @@
-"""Who holds a connection to the database, and for how long."""
+"""Who holds a connection to the database, or a lock in it, and for how long."""
 
-from django.db import DEFAULT_DB_ALIAS, connection, connections
+import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from django.db import DEFAULT_DB_ALIAS, connection, connections, transaction
 from django.db.backends.base.base import BaseDatabaseWrapper
 
 
@@ -19,3 +23,13 @@ def release_connection() -> None:
     """Call it before waiting for anything else. The next query takes one from the pool again."""
     if getattr(connection, "pool", None) and not connection.in_atomic_block:
         connection.close()
+
+
+@contextmanager
+def one_at_a_time(name: str) -> Iterator[None]:
+    """A transaction that no other of that name overlaps, on any process."""
+    with transaction.atomic():  # on SQLite, this alone takes the lock
+        if connection.vendor == "postgresql":
+            with connection.cursor() as cursor:
+                cursor.execute("SELECT pg_advisory_xact_lock(%s)", [zlib.crc32(name.encode())])
+        yield

@@ -11,11 +11,12 @@ class GamesConfig(AppConfig):
         from games.dealing import casual, dailies, shuffles
         from games.live import watching
         from games.moderation import screening
-        from games.play import cleaning, deadlines, endings, follow_ups, guests, packing
+        from games.play import cleaning, deadlines, endings, follow_ups, ghosts, guests, packing
 
         user_logged_in.connect(guests.keep_guest_games)
         endings.game_ended.connect(follow_ups.queue)
         endings.game_ended.connect(watching.tell_watchers)
+        endings.game_ended.connect(ghosts.tell_the_beaten)
         follow_ups.register(screening.SCREENING)
         follow_ups.register(packing.PACKING)
         follow_ups.register(packing.BACKLOG)

@@ -6,9 +6,10 @@ from dataclasses import dataclass, field
 from django.core.exceptions import ImproperlyConfigured
 
 from accounts.visitors import Visitor
+from core.refusals import Refusal
 from games.models import Game, Terms
 from games.models.game import DAILY_KIND, KIND_LABELS
-from games.refusals import Spoiler, UnderEmbargo
+from games.refusals import NoSuchGame, Spoiler, UnderEmbargo
 
 
 def _nobody(game: Game, visitor: Visitor) -> bool:
@@ -24,6 +25,8 @@ class Mode:
     terms: Terms = field(default_factory=Terms)
     # Who else may know of a game whose terms are not public, such as the members of a club.
     admits: Callable[[Game, Visitor], bool] = _nobody
+    not_admitted: type[Refusal] = NoSuchGame  # what the others are told
+    screened: bool = False  # its wins are looked over for cheating, even those that are unranked
     listed_live: bool = False  # one by one, on the Live page
     # What outsiders are told while an embargo hides its cards.
     spoiler: type[Spoiler] = UnderEmbargo

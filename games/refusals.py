@@ -96,8 +96,8 @@ class PracticeOfOpenContest(Spoiler):
 
 class ImportOfOpenContest(Spoiler):
     wording = (
-        "That board is too like the deal of a daily or a race that is still being played. It can "
-        "be imported once that has closed."
+        "That board is too like the deal of a daily, a race or a duel that is still being played. "
+        "It can be imported once that has closed."
     )
 
 

@@ -52,6 +52,9 @@ class Feed:
     async def refresh(self) -> None:
         raise NotImplementedError
 
+    def seconds_to_refresh(self) -> float:
+        return REFRESH_SECONDS
+
     def mark_changed(self) -> None:
         self._changed.set()
 
@@ -65,7 +68,7 @@ class Feed:
                 await self.refresh()
             await asyncio.sleep(_BETWEEN_ROUNDS_SECONDS)
             with suppress(TimeoutError):
-                async with asyncio.timeout(REFRESH_SECONDS):
+                async with asyncio.timeout(self.seconds_to_refresh()):
                     await self._stale.wait()
 
     async def _keep_telling(self) -> None:

@@ -11,11 +11,14 @@ from accounts.models import User
 from accounts.visitors import Visitor
 from core.serving.sharing import read_once
 from games.access.sight import may_see
-from games.models import Embargo, Game
-from games.models.game import GameQuerySet
+from games.engine.history import Status
+from games.models import Embargo, Game, Result
+from games.models.game import OFFLINE_REASON, GameQuerySet
 from games.modes import every_mode
 
 MOST_TO_WATCH = 30
+RECENT_WINS = 8
+_FINISHES_LOOKED_AT = 200
 _STARTED_WITHIN = dt.timedelta(hours=3)
 _ACTIVE_WITHIN = dt.timedelta(minutes=3)
 # A player can keep their games off their profile, but not their part in a contest.
@@ -28,6 +31,14 @@ class LiveGame(NamedTuple):
     title: str
     leaderboard_url: str | None
     is_visible: bool = True
+
+
+class RecentWin(NamedTuple):
+    id: str
+    player: str
+    title: str
+    elapsed_ms: int
+    finished_at: dt.datetime
 
 
 def games_to_watch(visitor: Visitor) -> list[LiveGame]:
@@ -67,6 +78,23 @@ def _being_played() -> list[tuple[int | None, Embargo | None, LiveGame]]:
             "layout__variant",
             "embargo",
         )
+    ]
+
+
+def recent_wins() -> list[RecentWin]:
+    """Those that a profile would list, whose replays are open to all."""
+    latest = Result.objects.order_by("-finished_at").values("pk")[:_FINISHES_LOOKED_AT]
+    wins = (
+        Game.objects.filter(_ON_PROFILE, pk__in=latest, counts_on_profile=True)
+        .filter(player__may_be_watched=True, player__is_active=True)
+        .filter(result__status=Status.WON, result__voided=False, result__assisted=False)
+        .exclude(unranked_reason=OFFLINE_REASON)
+        .exclude(embargo__lifts_at__gt=timezone.now())
+        .select_related("player", "layout", "result")
+    )
+    return [
+        RecentWin(it.pk, str(it.player), it.title, it.result.elapsed_ms, it.result.finished_at)
+        for it in wins.order_by("-result__finished_at")[:RECENT_WINS]
     ]
 
 

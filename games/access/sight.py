@@ -24,7 +24,6 @@ from games.play import first_look, long_logs
 from games.play.selectors import find_game, find_games
 from games.refusals import (
     GameDeleted,
-    NoSuchGame,
     NotStarted,
     NotToBeWatched,
     OwnGameFirst,
@@ -157,8 +156,9 @@ def _require_watchable(visitor: Visitor, game: Game, attempts: _Attempts | None 
 
 
 def _require_admission(visitor: Visitor, game: Game) -> None:
-    if not (game.terms.public or game.is_played_by(visitor) or mode_of(game).admits(game, visitor)):
-        raise NoSuchGame
+    mode = mode_of(game)
+    if not (game.terms.public or game.is_played_by(visitor) or mode.admits(game, visitor)):
+        raise mode.not_admitted
 
 
 def _require_no_spoiler(visitor: Visitor, game: Game, attempts: _Attempts | None = None) -> None:

@@ -24,7 +24,10 @@ def refuse_open_contest(visitor: Visitor, start: Position) -> None:
     is_open = Q(embargo__lifts_at__gt=timezone.now())
     is_running = Exists(_being_played().filter(embargo=OuterRef("embargo")))
     # One that onlookers may watch has no secret left once its last game has ended.
-    contests = Contest.objects.filter(is_open, Q(embargo__open_to_outsiders=False) | is_running)
+    # Private ones wait in their thousands, so between games they count only for their entrants.
+    is_entered = Q(is_private=True, embargo__in=_contests(visitor).values("embargo"))
+    is_for_all = Q(is_private=False, embargo__open_to_outsiders=False)
+    contests = Contest.objects.filter(is_open, is_for_all | is_entered | is_running)
     likeness = Likeness(start)
     for rows in (Daily.objects.filter(is_open), contests):
         boards = rows.values_list("layout__board", flat=True)

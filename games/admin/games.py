@@ -36,7 +36,7 @@ class OutcomeFilter(admin.SimpleListFilter):
 class GameAdmin(ReadOnlyAdmin):
     """Read-only: a game changes through its log alone."""
 
-    list_display = ["id", "player", "title", "kind", "started_at", "outcome"]
+    list_display = ["id", "played_by", "title", "kind", "started_at", "outcome"]
     list_filter = [
         "kind",
         OutcomeFilter,
@@ -49,7 +49,7 @@ class GameAdmin(ReadOnlyAdmin):
     search_help_text = "A game's id, a player's name or a deal number."
     ordering = ["-started_at"]
     fieldsets = [
-        (None, {"fields": ["id", "player", "title", "kind", "started_at", "outcome"]}),
+        (None, {"fields": ["id", "player", "bot_name", "title", "kind", "started_at", "outcome"]}),
         (
             "Terms",
             {"fields": ["started_signed_in", "deadline", *TERM_NAMES]},
@@ -74,6 +74,10 @@ class GameAdmin(ReadOnlyAdmin):
             raise PermissionDenied
         game = get_object_or_404(self.get_queryset(request), pk=find_game(game_id).pk)
         return replays.game_page(request, game)
+
+    @admin.display(description="player", ordering="player")
+    def played_by(self, game: Game) -> str:
+        return game.player_name
 
     def outcome(self, game: Game) -> str:
         if not hasattr(game, "result"):

@@ -11,10 +11,22 @@ from games.models import Contest, Embargo, Entrant, Layout
 from games.modes import Mode
 
 
-def open_contest(layout: Layout, *, closes_at: dt.datetime, onlookers: bool = False) -> Contest:
-    """Until it closes, its cards are hidden from all but entrants who are done, and `onlookers`."""
-    embargo = Embargo.objects.create(lifts_at=closes_at, open_to_outsiders=onlookers)
-    return Contest.objects.create(layout=layout, embargo=embargo)
+def open_contest(
+    layout: Layout,
+    *,
+    closes_at: dt.datetime,
+    onlookers: bool = False,
+    one_start: bool = False,
+    private: bool = False,
+) -> Contest:
+    """Until it closes, its cards are hidden from all but entrants who are done, and `onlookers`.
+
+    Each clock starts at its player's first look, unless there are onlookers or `one_start`.
+    """
+    embargo = Embargo.objects.create(
+        lifts_at=closes_at, open_to_outsiders=onlookers, is_one_start=one_start
+    )
+    return Contest.objects.create(layout=layout, embargo=embargo, is_private=private)
 
 
 def enter(

@@ -16,7 +16,7 @@ from games.solver.answers import Difficulty, Verdict
 from games.solver.workers.turns import NOBODY, Asker, Priority
 
 _SHUFFLES_A_SEARCH = 4
-# No contest asks for a hard deal.
+# Hard deals are stocked only once a room has asked for one.
 _KEPT_READY = [
     Shelf(it, kind) for kind in (Difficulty.EASY, None, Difficulty.MEDIUM) for it in OFFERED
 ]

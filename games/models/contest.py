@@ -11,6 +11,9 @@ class Contest(models.Model):
 
     layout = models.ForeignKey(Layout, on_delete=models.PROTECT)
     embargo = models.OneToOneField(Embargo, on_delete=models.PROTECT)
+    is_private = models.BooleanField(
+        default=False, db_default=False, help_text="Nobody can choose to be dealt it."
+    )
 
     def __str__(self) -> str:
         return f"Contest {self.pk}"

@@ -8,6 +8,9 @@ class Embargo(models.Model):
     open_to_outsiders = models.BooleanField(
         default=False, help_text="Whether people who are not competing may watch."
     )
+    is_one_start = models.BooleanField(
+        default=False, db_default=False, help_text="Whether all its clocks start together."
+    )
 
     class Meta:
         verbose_name_plural = "embargoes"

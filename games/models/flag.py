@@ -4,7 +4,7 @@ from games.models.result import Result
 
 
 class Flag(models.Model):
-    """A ranked win that looks mechanical."""
+    """A win that looks mechanical."""
 
     result = models.OneToOneField(Result, primary_key=True, on_delete=models.CASCADE)
     evidence = models.TextField()

@@ -51,6 +51,9 @@ class Game(StoredTerms):
         db_index=False,
     )
     guest_id = models.CharField(max_length=32, blank=True, db_index=True)
+    bot_name = models.CharField(
+        max_length=20, blank=True, default="", db_default="", help_text="If the site played it."
+    )
     started_signed_in = models.BooleanField()
     kind = models.CharField(max_length=KIND_LENGTH, choices=kind_choices)
     layout = models.ForeignKey(Layout, on_delete=models.PROTECT)
@@ -132,6 +135,11 @@ class Game(StoredTerms):
         if self.layout.number:
             return str(self.layout)
         return self.layout.labelled("Imported game" if self.imported else self.get_kind_display())
+
+    @property
+    def player_name(self) -> str:
+        """For the middle of a sentence."""
+        return str(self.player or self.bot_name or "a guest")
 
     @property
     def leaderboard_url(self) -> str | None:

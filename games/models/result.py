@@ -91,7 +91,7 @@ class Result(models.Model):
         ]
 
     def __str__(self) -> str:
-        return f"Game {self.game_id}, {self.status} by {self.player or 'a guest'}"
+        return f"Game {self.game_id}, {self.status} by {self.player or self.game.player_name}"
 
     @property
     def is_won(self) -> bool:

@@ -7,7 +7,10 @@ from django.db import models
 
 @dataclass(frozen=True, kw_only=True)
 class Terms:
-    """Fixed when a game starts. Each default is the cautious one: what is not said is not given."""
+    """Fixed when a game starts, but that its mode may make it public later.
+
+    Each default is the cautious one: what is not said is not given.
+    """
 
     # It may go on the leaderboards. `games.play.ranking` has the other conditions.
     ranked: bool = False

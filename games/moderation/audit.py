@@ -1,7 +1,9 @@
-"""Checking that what is stored about a game follows from its log."""
+"""What `freecell audit` checks: that a game follows from its log, and whatever other apps add."""
 
-from collections.abc import Iterator
-from typing import Any
+from collections.abc import Callable, Iterator
+from typing import Any, NamedTuple
+
+from django.db.models import QuerySet
 
 from core.refusals import Refusal
 from games.engine.commands import Action, Entry
@@ -28,6 +30,25 @@ _COMPARED = [
     "finished_at",
     "unranked_reason",
 ]
+
+
+class Check(NamedTuple):
+    things: str  # as in "All 5 games agree with their logs"
+    source: str
+    rows: QuerySet[Any]
+    fault_in: Callable[[Any], str | None]
+
+
+_added: list[Check] = []
+
+
+def register(check: Check) -> None:
+    _added.append(check)
+
+
+def every_check() -> list[Check]:
+    games = Game.objects.select_related("layout", "result", "entrant")
+    return [Check("games", "their logs", games, fault_in), *_added]
 
 
 class _BadLog(Exception):

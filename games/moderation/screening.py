@@ -1,4 +1,4 @@
-"""Finds ranked wins that look mechanical, for staff to look at. A flag removes nobody."""
+"""Finds wins that look mechanical, for staff to look at. A flag removes nobody."""
 
 from collections.abc import Iterator
 
@@ -8,6 +8,7 @@ from games.engine.moves import Line, parse_line
 from games.engine.position import HOME, Position
 from games.engine.rules import positions_along
 from games.models import Flag
+from games.modes import mode_of
 from games.play.endings import Ending
 from games.play.follow_ups import Task
 from games.play.loaded import Play
@@ -16,8 +17,10 @@ FASTEST_HUMAN_MS = 300  # a move, on average over a whole game
 COPIED_SHARE = 0.9  # of the final line's positions
 
 
-def _is_ranked(ending: Ending) -> bool:
-    return ending.result.is_ranked_win and not ending.result.voided
+def _counts(ending: Ending) -> bool:
+    game, result, _ = ending
+    is_screened = mode_of(game).screened and result.is_won and game.started_signed_in
+    return (result.is_ranked_win or is_screened) and not result.voided
 
 
 def _examine(ending: Ending) -> str:
@@ -32,7 +35,7 @@ def _flag(ending: Ending, evidence: str) -> None:
         Flag.objects.get_or_create(result=ending.result, defaults={"evidence": evidence})
 
 
-SCREENING = Task("screening", _is_ranked, _examine, _flag)
+SCREENING = Task("screening", _counts, _examine, _flag)
 
 
 def evidence_against(play: Play) -> Iterator[str]:

@@ -15,8 +15,8 @@ def note(game: Game) -> None:
     now = start = timezone.now()
     if not game.is_unseen or game.last_played_at or (game.deadline and game.deadline <= now):
         return
-    if game.embargo and game.embargo.open_to_outsiders:
-        # Its cards can be watched from its start, so only this request's wait is given back.
+    if game.embargo and (game.embargo.open_to_outsiders or game.embargo.is_one_start):
+        # Others see its cards from its start, so only this request's wait is given back.
         waited = dt.timedelta(seconds=min(visits.seconds_waited(), MOST_SECONDS_BACK))
         start = min(game.started_at + waited, now)
     unplayed = Game.objects.filter(pk=game.pk, is_unseen=True, last_played_at=None)

@@ -26,6 +26,13 @@ def store(game: Game, outcome: dict[str, Any]) -> None:
         Entrant.objects.filter(game=game).update(**outcome)
 
 
+def order_of(entrant: Entrant) -> tuple[Any, ...]:
+    """Sorts attempts that are over: wins as on a time leaderboard, then the rest by cards home."""
+    if entrant.is_won:
+        return (0, entrant.elapsed_ms, entrant.moves, entrant.finished_at)
+    return (1, -entrant.cards_home)
+
+
 def award_places(contest_id: int) -> None:
     """Places the wins as a time leaderboard would. For a receiver of `game_ended`."""
     entrants = Entrant.objects.filter(contest=contest_id)

@@ -85,6 +85,13 @@ def request_rating(
     return _submit(priority, "rate_for_dealing", tuple(positions), asker=asker)
 
 
+def request_two_wins(
+    positions: Sequence[Position], *, asker: Asker = NOBODY, priority: Priority
+) -> Search[list[tuple[Line, Line] | None]]:
+    """A short line and a longer one for each, or None unless the solver soon wins it."""
+    return _submit(priority, "two_wins", tuple(positions), asker=asker)
+
+
 def request_winnable(
     numbers: Sequence[int], *, asker: Asker = NOBODY, priority: Priority = Priority.BACKGROUND
 ) -> Search[list[int]]:

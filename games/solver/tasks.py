@@ -67,6 +67,15 @@ def rate_for_dealing(positions: Sequence[Position]) -> list[Difficulty | None]:
     return [difficulty_of(position, DEALING_BOARDS) for position in positions]
 
 
+def two_wins(positions: Sequence[Position]) -> list[tuple[Line, Line] | None]:
+    """For each that is soon won: a purposeful line, and the roundabout one that was found first."""
+    found: list[tuple[Line, Line] | None] = []
+    for position in positions:
+        first = solve(position, DEALING_BOARDS).line
+        found.append((solve_briskly(position).line or first, first) if first else None)
+    return found
+
+
 def winnable(numbers: Sequence[int]) -> list[int]:
     return [number for number in numbers if solve(numbered_deal(number)).line is not None]
 

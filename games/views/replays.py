@@ -59,7 +59,7 @@ def _page(request: HttpRequest, history: states.GameLog, **context: Any) -> Http
 
 
 def _describe(game: Game) -> str:
-    player, result = game.player or "a guest", getattr(game, "result", None)
+    player, result = game.player_name, getattr(game, "result", None)
     if not (result and result.is_won and game.is_a_challenge):
         return f"Watch {player} play, move by move."
     return f"Watch {player} win in {clock(result.elapsed_ms)} and {result.moves} moves."

@@ -1,7 +1,10 @@
 """A game as clients are told it, on the socket and in the API."""
 
+import datetime as dt
 from collections.abc import Sequence
 from typing import Literal
+
+from django.utils import timezone
 
 # pydantic, which turns these into the OpenAPI description, needs this one before Python 3.12.
 from typing_extensions import TypedDict
@@ -157,6 +160,11 @@ def game_log(layout: Layout, log: Sequence[Entry]) -> GameLog:
         "line": format_line(history.line),
         "commands": commands,
     }
+
+
+def ms_until(moment: dt.datetime | None) -> int | None:
+    """Clients are told how long is left, since their own clocks may be wrong."""
+    return None if moment is None else (moment - timezone.now()) // dt.timedelta(milliseconds=1)
 
 
 def _written(line: Line) -> list[str]:

@@ -1,4 +1,4 @@
-"""`freecell audit`: replays every stored game through the rules, and compares its result."""
+"""`freecell audit`: works out again what is stored about games, duels and ratings."""
 
 import sys
 from collections.abc import Iterator
@@ -7,41 +7,46 @@ from typing import Any
 from django.core.management.base import BaseCommand, CommandError
 from tqdm import tqdm
 
-from games.models import Game
-from games.moderation.audit import fault_in
+from games.moderation.audit import Check, every_check
 
 _BATCH = 500
 _READINGS = 3
-_GAMES = Game.objects.select_related("layout", "result", "entrant").order_by("pk")
 
 
 class Command(BaseCommand):
-    help = "Replay every stored game and compare it with its recorded result. Safe while serving."
+    help = "Replay every stored game, and check results, duels and ratings. Safe while serving."
 
     def handle(self, *args: Any, **options: Any) -> None:
+        games, *others = every_check()
+        checks = [games, *(check for check in others if check.rows.exists())]
+        if failures := [failure for check in checks if (failure := self.run(check))]:
+            raise CommandError(" ".join(failures))
+
+    def run(self, check: Check) -> str | None:
         checked = faulty = 0
-        quiet = not sys.stderr.isatty()
-        for game in tqdm(_every_game(), total=Game.objects.count(), unit=" games", disable=quiet):
+        quiet, total = not sys.stderr.isatty(), check.rows.count()
+        for row in tqdm(_every_row(check), total=total, unit=f" {check.things}", disable=quiet):
             checked += 1
-            if fault := _lasting_fault(game):
+            if fault := _lasting_fault(check, row):
                 faulty += 1
-                self.stdout.write(f"{game.pk}: {fault}")
+                self.stdout.write(f"{row}: {fault}")
         if faulty:
-            raise CommandError(f"{faulty:,} of {checked:,} games do not agree with their logs.")
-        self.stdout.write(f"All {checked:,} games agree with their logs.")
+            return f"{faulty:,} of {checked:,} {check.things} do not agree with {check.source}."
+        self.stdout.write(f"All {checked:,} {check.things} agree with {check.source}.")
+        return None
 
 
-def _lasting_fault(game: Game) -> str | None:
-    """A game that is played while it is being read can look wrong, so it is read again."""
+def _lasting_fault(check: Check, row: Any) -> str | None:
+    """What changes while it is being read can look wrong, so it is read again."""
     for _ in range(_READINGS):
-        if not (fault := fault_in(game)) or not (again := _GAMES.filter(pk=game.pk).first()):
+        fault = check.fault_in(row)
+        if not fault or not (row := check.rows.filter(pk=row.pk).first()):
             return None
-        game = again
     return fault
 
 
-def _every_game() -> Iterator[Game]:
-    after = ""
-    while batch := list(_GAMES.filter(pk__gt=after)[:_BATCH]):
+def _every_row(check: Check) -> Iterator[Any]:
+    rest = check.rows.order_by("pk")
+    while batch := list(rest[:_BATCH]):
         yield from batch
-        after = batch[-1].pk
+        rest = check.rows.order_by("pk").filter(pk__gt=batch[-1].pk)

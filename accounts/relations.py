@@ -1,0 +1,48 @@
+"""Following and blocking."""
+
+from django.db import transaction
+from django.db.models import Q
+from django.dispatch import Signal
+
+from accounts import inbox
+from accounts.models import Block, Follow, User
+from accounts.refusals import BlockingOneself, TooManyBlocks, TooManyFollows
+
+MOST_FOLLOWS = MOST_BLOCKS = 500
+
+player_blocked = Signal()  # sent with `block`, in its transaction
+
+
+def follow(user: User, player: User) -> None:
+    if user.follows.exclude(followed=player).count() >= MOST_FOLLOWS:
+        raise TooManyFollows(most=MOST_FOLLOWS)
+    if player != user:
+        with transaction.atomic():
+            if Follow.objects.get_or_create(follower=user, followed=player)[1]:
+                wording = "{sender} started following you."
+                inbox.tell(player.pk, "follower", wording, about=str(user.pk), sender_id=user.pk)
+
+
+def unfollow(user: User, player: User) -> None:
+    user.follows.filter(followed=player).delete()
+
+
+def block(user: User, player: User) -> None:
+    if player == user:
+        raise BlockingOneself
+    if user.blocks.exclude(blocked=player).count() >= MOST_BLOCKS:
+        raise TooManyBlocks(most=MOST_BLOCKS)
+    with transaction.atomic():
+        made, _ = Block.objects.get_or_create(blocker=user, blocked=player)
+        player_blocked.send(sender=Block, block=made)
+        inbox.withdraw(user.pk, sender=player)
+
+
+def unblock(user: User, player: User) -> None:
+    user.blocks.filter(blocked=player).delete()
+
+
+def kept_apart_from(user_id: int) -> set[int]:
+    """Those whom the player blocks, and those who block them."""
+    blocks = Block.objects.filter(Q(blocker=user_id) | Q(blocked=user_id))
+    return {each for pair in blocks.values_list("blocker", "blocked") for each in pair} - {user_id}

@@ -1,0 +1,6 @@
+from django import template
+
+from accounts.inbox import unread_count
+
+register = template.Library()
+register.simple_tag(unread_count)
