@@ -10,9 +10,11 @@ from ninja.security import APIKeyCookie
 from accounts.api import router as accounts
 from core.api import json_refusal
 from core.refusals import CsrfFailed, InvalidField, NotJson, Refusal, TooLarge
+from duels.api import router as duels
 from freecell_site.errors import DATABASE_OUTAGES, outage
 from games.api import router as games
 from leaderboards.api import router as leaderboards
+from profiles.api import router as profiles
 from races.api import router as races
 from win_streaks.api import router as win_streaks
 
@@ -35,8 +37,10 @@ api = NinjaAPI(
     docs_url=None,
 )
 api.add_router("", accounts)
+api.add_router("", duels)
 api.add_router("", games)
 api.add_router("", leaderboards)
+api.add_router("", profiles)
 api.add_router("", races)
 api.add_router("", win_streaks)
 

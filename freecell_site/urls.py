@@ -2,6 +2,7 @@ from allauth.account.decorators import secure_admin_login
 from django.contrib import admin
 from django.urls import include, path
 
+from accounts.views import inbox_page
 from freecell_site import views
 from freecell_site.api import api
 from freecell_site.health import healthz
@@ -24,7 +25,9 @@ urlpatterns = [
     path("accounts/", include("accounts.urls")),
     path("admin/", admin.site.urls),
     path("api/v1/", api.urls),
+    path("duels/", include("duels.urls")),
     path("games/", include("games.views.urls")),
+    path("inbox/", inbox_page, name="inbox"),
     path("live/", live, name="live"),
     path("races/", include("races.urls")),
     path("streak/", include("win_streaks.urls")),

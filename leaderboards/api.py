@@ -1,11 +1,11 @@
 import datetime as dt
-from typing import Annotated, TypeVar
+from typing import TypeVar
 
 from django.http import HttpRequest
 from ninja import Field, Query, Router, Schema
 
 from accounts.visitors import Visitor
-from core.api import or_error
+from core.api import PageNumber, or_error
 from games.access.sight import known_game
 from games.coach.par import find_par
 from games.dealing import dailies
@@ -17,6 +17,7 @@ from leaderboards.daily_streaks import Mark, marks_of, streaks_in, to_catch_up
 from leaderboards.models import Table
 from leaderboards.personal_bests import Best, personal_bests
 from leaderboards.ranking import Page, Ranking
+from leaderboards.ratings.showing import rating_leaderboard
 from leaderboards.refusals import SignInToNarrow
 from leaderboards.scopes import By, RankedScore, RankedWin
 from leaderboards.standings import Period
@@ -27,8 +28,7 @@ router = Router(tags=["leaderboards"])
 T = TypeVar("T")
 
 
-class PageQuery(Schema):
-    page: Annotated[int, Field(ge=1)] = 1
+class PageQuery(PageNumber):
     following: bool = False
 
     def page_of(self, ranking: Ranking[T], request: HttpRequest) -> Page[T]:
@@ -102,6 +102,12 @@ def deal_board(request: HttpRequest, number: str, query: Query[DealQuery]) -> Pa
 def site_table(request: HttpRequest, table: Table, query: Query[TableQuery]) -> Page[RankedScore]:
     """`value` is in milliseconds, moves over par, wins or days."""
     return query.page_of(scopes.site_table(table, query.period), request)
+
+
+@router.get("/leaderboards/ratings", response=or_error({200: TablePage}))
+def rating_board(request: HttpRequest, query: Query[PageQuery]) -> Page[RankedScore]:
+    """Those who are not provisional, and have had a rated duel in the last 30 days."""
+    return query.page_of(rating_leaderboard(), request)
 
 
 @router.get("/games/{game_id}/standing", response=or_error({200: Standing}))

@@ -5,10 +5,14 @@ class LeaderboardsConfig(AppConfig):
     name = "leaderboards"
 
     def ready(self) -> None:
+        from games.moderation import audit
         from games.play.endings import game_ended
         from games.play.guests import guest_signed_in
         from leaderboards import consumers, standings
+        from leaderboards.models import Rating
+        from leaderboards.ratings.audit import fault_in
 
         game_ended.connect(standings.follow_result)
         guest_signed_in.connect(standings.follow_guest)
         game_ended.connect(consumers.tell_viewers)
+        audit.register(audit.Check("ratings", "their steps", Rating.objects.all(), fault_in))

@@ -1,7 +1,9 @@
 from django.conf import settings
 from django.db import models
 
-from games.models import Game
+from games.models import Entrant, Game
+from leaderboards.ratings import strength
+from leaderboards.ratings.strength import Strength
 
 
 class Table(models.TextChoices):
@@ -35,3 +37,67 @@ class Standing(models.Model):
 
     def __str__(self) -> str:
         return f"{self.table} {self.period}: {self.score}"
+
+
+class Rating(models.Model):
+    """A player's strength in duels. It follows from their `RatingChange`s."""
+
+    player = models.OneToOneField(
+        settings.AUTH_USER_MODEL, primary_key=True, on_delete=models.CASCADE, related_name="rating"
+    )
+    value = models.IntegerField(default=strength.FIRST.value)
+    doubt = models.FloatField(default=strength.FIRST.doubt)
+    games = models.PositiveIntegerField(default=0)
+    last_rated_at = models.DateTimeField(null=True, blank=True)
+    last_game = models.ForeignKey(
+        Game, null=True, blank=True, on_delete=models.SET_NULL, related_name="+"
+    )
+    # A leaderboard sorts upward.
+    score = models.GeneratedField(
+        expression=-models.F("value"), output_field=models.IntegerField(), db_persist=True
+    )
+
+    class Meta:
+        indexes = [
+            models.Index(fields=["score", "last_rated_at", "player"], name="ratings_in_order")
+        ]
+
+    def __str__(self) -> str:
+        return f"The rating of {self.player}"
+
+    @property
+    def strength(self) -> Strength:
+        return Strength(self.value, self.doubt)
+
+
+class RatingChange(models.Model):
+    """One step of a rating. Steps are only ever added.
+
+    The rival's strength is copied here, so that the step can be checked once their account is gone.
+    """
+
+    class Cause(models.TextChoices):
+        RATED = "rated"
+        VOIDED = "voided"
+        RESTORED = "restored"
+
+    rating = models.ForeignKey(Rating, on_delete=models.CASCADE, related_name="changes")
+    entrant = models.ForeignKey(Entrant, on_delete=models.PROTECT, related_name="rating_changes")
+    cause = models.CharField(max_length=8, choices=Cause)
+    at = models.DateTimeField()
+    points = models.IntegerField()
+    value = models.IntegerField(help_text="Afterwards.")
+    # Only when rated.
+    score = models.FloatField(null=True, blank=True, help_text="1, a half or 0.")
+    rival_value = models.IntegerField(null=True, blank=True)
+    rival_doubt = models.FloatField(null=True, blank=True)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(
+                fields=["entrant"], condition=models.Q(cause="rated"), name="rated_once"
+            )
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.points:+} to {self.value}"

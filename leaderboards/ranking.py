@@ -139,7 +139,8 @@ class Ranking(Generic[Ranked]):
         return self.rows.filter(self.is_best) if self.is_best else self.rows
 
     def _named(self, rows: QuerySet[Any]) -> Any:
-        return rows.values(*self.order, "game_id", name=F("player__username"))
+        rating = {f"rating_{name}": F(f"player__rating__{name}") for name in ("value", "games")}
+        return rows.values(*self.order, "game_id", name=F("player__username"), **rating)
 
     def _in_order(self, rows: QuerySet[Any]) -> Any:
         return self._named(rows).order_by(*self.order)

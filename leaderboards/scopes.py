@@ -14,6 +14,7 @@ from games.engine.variants import STANDARD, Variant, parse_variant, variant_or_s
 from games.models import Game, Result
 from leaderboards.models import Standing, Table
 from leaderboards.ranking import Ranking, Row, together
+from leaderboards.ratings.badges import Badge, badge
 from leaderboards.standings import Period
 
 
@@ -35,14 +36,16 @@ class RankedWin:
     elapsed_ms: int
     moves: int
     game: str
+    rating: Badge
 
 
 @dataclass(frozen=True)
 class RankedScore:
     rank: int
     username: str
-    value: int  # milliseconds, moves over par, wins or days
+    value: int  # milliseconds, moves over par, wins, days or rating points
     game: str
+    rating: Badge
 
 
 @lru_cache
@@ -93,10 +96,20 @@ def _site_table(table: Table, named_period: str) -> Ranking[RankedScore]:
     return Ranking(f"{table}:{named_period}", table, rows, order, partial(_table_entry, table))
 
 
+def ranked_score(rank: int, row: Row, value: int) -> RankedScore:
+    return RankedScore(rank, row["name"], value, row["game_id"], _badge_in(row))
+
+
+def _badge_in(row: Row) -> Badge:
+    return badge(row["rating_value"], row["rating_games"])
+
+
 def _entry(rank: int, row: Row) -> RankedWin:
-    return RankedWin(rank, row["name"], row["elapsed_ms"], row["moves"], row["game_id"])
+    return RankedWin(
+        rank, row["name"], row["elapsed_ms"], row["moves"], row["game_id"], _badge_in(row)
+    )
 
 
 def _table_entry(table: Table, rank: int, row: Row) -> RankedScore:
     is_count = table in (Table.WINS, Table.STREAK)
-    return RankedScore(rank, row["name"], row["score"] * (-1 if is_count else 1), row["game_id"])
+    return ranked_score(rank, row, row["score"] * (-1 if is_count else 1))

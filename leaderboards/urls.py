@@ -9,4 +9,5 @@ urlpatterns = [
     path("daily/<date>/solution/", views.daily_solution, name="daily_solution"),
     path("deals/<number>/solution/", views.deal_solution, name="deal_solution"),
     path("leaderboards/", views.overview, name="leaderboards"),
+    path("leaderboards/ratings/", views.ratings, name="ratings"),
 ]

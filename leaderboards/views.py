@@ -22,6 +22,8 @@ from leaderboards.histograms import histogram
 from leaderboards.models import Table
 from leaderboards.paging import asked_page, is_narrowed
 from leaderboards.ranking import Page, Ranking
+from leaderboards.ratings.showing import rating_leaderboard
+from leaderboards.ratings.strength import PROVISIONAL_GAMES
 from leaderboards.refusals import NoSuchChoice
 from leaderboards.scopes import By, daily_leaderboard, deal_leaderboard, deal_topic, site_table
 from leaderboards.standings import Period
@@ -107,6 +109,16 @@ def overview(request: HttpRequest) -> HttpResponse:
         "leaderboard": daily_leaderboard(today.date, By.TIME).page(1, request.user.pk, size=5),
     }
     return render(request, "leaderboards/overview.html", context)
+
+
+@require_safe
+@same_for_strangers
+def ratings(request: HttpRequest) -> HttpResponse:
+    context = {
+        "leaderboard": asked_page(request, rating_leaderboard()),
+        "provisional_games": PROVISIONAL_GAMES,
+    }
+    return render(request, "leaderboards/ratings.html", context)
 
 
 def _chosen(request: HttpRequest, name: str, default: Choice) -> Choice:

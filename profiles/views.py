@@ -1,25 +1,29 @@
 """A player's page."""
 
+from typing import Any, cast
+
 from django.contrib.auth.decorators import login_required
 from django.core.paginator import Paginator
 from django.db.models import Q
-from django.db.models.functions import Lower
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_safe
 
+from accounts import relations
 from accounts.models import Follow, User
-from accounts.refusals import NoSuchPlayer, TooManyFollows
+from accounts.players import find_player
 from accounts.visitors import Visitor
 from core.views import post_or_redirect
+from duels.selectors import head_to_head, record_of
 from games.access.listings import games_on_profile
 from games.access.sight import consents
 from games.modes import every_mode
 from leaderboards.daily_streaks import streaks_of
+from leaderboards.ratings.badges import badge_of
+from leaderboards.ratings.showing import rating_graph
 from profiles import statistics
 
 HISTORY_PAGE = 20
-MAX_FOLLOWS = 500
 
 _OUTCOMES = {
     "won": Q(result__status="won"),
@@ -30,7 +34,7 @@ _OUTCOMES = {
 
 @require_safe
 def profile(request: HttpRequest, username: str) -> HttpResponse:
-    player = _find(username)
+    player = find_player(username)
     games = games_on_profile(Visitor.of(request), player)
     counted = games.filter(counts_on_profile=True)
     uncounted = games.filter(counts_on_profile=False).count()
@@ -46,6 +50,7 @@ def profile(request: HttpRequest, username: str) -> HttpResponse:
         "player": player,
         "is_followed": request.user.pk and followers.filter(follower=request.user.pk).exists(),
         **statistics.summarise(counted),
+        **_duelling(player, request.user.pk),
         "uncounted": uncounted,
         "streaks": streaks_of(player.pk),
         "win_streaks": win_streaks,
@@ -61,19 +66,28 @@ def profile(request: HttpRequest, username: str) -> HttpResponse:
 @login_required
 @post_or_redirect("profile", "Nothing has changed. Use the button above to follow or unfollow.")
 def follow(request: HttpRequest, username: str) -> HttpResponse:
-    player, follows = _find(username), Follow.objects.filter(follower=request.user.pk)
-    if request.POST.get("follow") != "yes":
-        follows.filter(followed=player).delete()
-    elif follows.count() >= MAX_FOLLOWS:
-        raise TooManyFollows(most=MAX_FOLLOWS)
-    elif player != request.user:
-        Follow.objects.get_or_create(follower_id=request.user.pk, followed=player)
+    change = relations.follow if request.POST.get("follow") == "yes" else relations.unfollow
+    change(cast(User, request.user), player := find_player(username))
     return redirect(player)
 
 
-def _find(username: str) -> User:
-    players = User.objects.alias(name=Lower("username")).filter(is_active=True)
-    if username.isascii() and username.isprintable():
-        for player in players.filter(name=username.lower()):
-            return player
-    raise NoSuchPlayer
+@login_required
+@post_or_redirect("profile", "Nothing has changed. Use the button above to block or unblock.")
+def block(request: HttpRequest, username: str) -> HttpResponse:
+    change = relations.block if request.POST.get("block") == "yes" else relations.unblock
+    change(cast(User, request.user), player := find_player(username))
+    return redirect(player)
+
+
+def _duelling(player: User, viewer_id: int | None) -> dict[str, Any]:
+    record = record_of(player.pk)
+    is_other = viewer_id and viewer_id != player.pk
+    against = head_to_head(viewer_id, player.pk) if viewer_id and is_other and record.played else []
+    return {
+        "rating": badge_of(player),
+        "rating_graph": rating_graph(player.pk),
+        "record": record,
+        "rivals": head_to_head(player.pk) if record.played else [],
+        "viewers_record": against[0] if against else None,
+        "is_blocked": is_other and player.blocked_by.filter(blocker=viewer_id).exists(),
+    }

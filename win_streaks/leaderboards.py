@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from games.engine.variants import Variant
 from leaderboards.ranking import Ranking, Row
-from leaderboards.scopes import RankedScore
+from leaderboards.scopes import RankedScore, ranked_score
 from win_streaks.models import Streak
 
 IDLE_AFTER = dt.timedelta(days=14)
@@ -32,6 +32,6 @@ def streak_leaderboard(variant: Variant, by: By) -> Ranking[RankedScore]:
         rows, reached_at = rows.annotate(game_id=F("best_game")), "best_reached_at"
 
     def entry(rank: int, row: Row) -> RankedScore:
-        return RankedScore(rank, row["name"], -row[score], row["game_id"])
+        return ranked_score(rank, row, -row[score])
 
     return Ranking(name, by, rows, (score, reached_at, "player_id"), entry)

@@ -5,6 +5,7 @@ import pytest
 from games.dealing.practice import start_ghost
 from tests.browser.actions import wait_for_the_worker
 from tests.browser.table_driver import Table
+from tests.duels.steps import rated_duel
 from tests.factories import (
     as_visitor,
     attempt,
@@ -26,6 +27,7 @@ GUEST_PAGES = [
     "/",
     "/daily/",
     "/streak/",
+    "/duels/",
     "/help/",
     "/accounts/signup/",
     "/accounts/login/",
@@ -41,6 +43,8 @@ PLAYER_PAGES = [
     "/deals/1/",
     "/leaderboards/",
     "/players/rival/",
+    "/players/?q=a",
+    "/leaderboards/ratings/",
     "/import/",
     "/games/",
     "/streak/",
@@ -86,10 +90,11 @@ def test_a_players_pages(phone, sign_in):
     player, daily = sign_in(phone, "a-player-with-the-longest-name"), make_daily()
     for user in (player, make_user("rival")):
         win(attempt(user, daily), seconds=95)
+    duel_id = rated_duel(make_user("rival"), player)
     do(casual(player), "1a")
     replay = f"/games/{win(casual(player)).game.pk}/replay/"
     ended = play_streak(player, "wl")[1].game
-    paths = [*PLAYER_PAGES, f"/streak/{ended.pk}/", ended.get_absolute_url()]
+    paths = [*PLAYER_PAGES, f"/duels/{duel_id}/", f"/streak/{ended.pk}/", ended.get_absolute_url()]
     found = [fault for path in paths for fault in faults(phone, path)]
     phone.goto(f"{replay}#review")
     phone.wait_for_selector(".chart", timeout=60_000)

@@ -110,7 +110,11 @@ def test_redis_down_and_back(server, second_server, pytestconfig, ada):
 
 def test_a_killed_solver_worker(transactional_db, ada):
     # A new site with no chores for the solver: it remembers no answer, and its worker is free.
-    no_searches = {"games.dealing.shuffles._KEPT_READY": [], "games.dealing.dailies.DAYS_AHEAD": 0}
+    no_searches = {
+        "games.dealing.shuffles._KEPT_READY": [],
+        "games.dealing.dailies.DAYS_AHEAD": 0,
+        "duels.deals.DEPTH": 0,
+    }
     with Site(no_searches) as site:
         socket = GameSocket(site, casual(ada, 11982).game)
         with in_mid_play(make_bots([site])):

@@ -1,5 +1,6 @@
 """Every route and socket, as each kind of visitor. A new route fails here until it has a row."""
 
+import json
 import re
 
 import pytest
@@ -7,11 +8,13 @@ from django.db import transaction
 from django.test import Client
 from websockets.exceptions import InvalidStatus
 
+from duels.challenges import challenge
 from freecell_site.routing import CONSUMERS
 from games.dealing.creating import create_game
 from games.models import Layout
 from games.modes import Mode
 from games.play.loaded import Play
+from tests.duels.steps import end
 from tests.factories import (
     as_visitor,
     attempt,
@@ -33,6 +36,9 @@ ANYONE = (200,) * 5
 MEMBERS = (302, 200, 200, 302, 200)
 OWNER = (403, 200, 403, 403, 403)  # the game is the owner's finished attempt at an open daily
 ROOM = "/races/<race_id>"
+DUEL = "/duels/<duel_id>"  # the other has challenged the owner
+IN_THE_DUEL = (404, 200, 200, 404, 404)
+SIGNED_IN = (401, 200, 200, 401, 200)
 
 ROUTES = {
     "GET /": ANYONE,
@@ -50,6 +56,15 @@ ROUTES = {
     "GET /deals/<number>/solution/": ANYONE,
     "GET /players/<username>/": ANYONE,
     "POST /players/<username>/follow/": ("sign in", 302, 302, "sign in", 302),
+    "POST /players/<username>/block/": ("sign in", 302, 302, "sign in", 302),
+    "GET /players/": ANYONE,
+    "GET /inbox/": MEMBERS,
+    "GET /leaderboards/ratings/": ANYONE,
+    "GET /duels/": ANYONE,
+    "POST /duels/new/": (302,) * 5,
+    f"GET {DUEL}/": IN_THE_DUEL,
+    f"GET {DUEL}/result/": IN_THE_DUEL,
+    f"POST {DUEL}/act/": (400,) * 5,
     "GET /games/": ANYONE,
     "POST /games/new/": (302,) * 5,
     "GET /games/<game_id>/": OWNER,
@@ -86,6 +101,18 @@ ROUTES = {
     "GET /api/v1/openapi.json": ANYONE,
     "GET /api/v1/me": ANYONE,
     "PATCH /api/v1/me/preferences": (401, 200, 200, 401, 200),
+    "GET /api/v1/me/inbox": SIGNED_IN,
+    "POST /api/v1/me/inbox/read": SIGNED_IN,
+    "PUT /api/v1/me/blocks/<username>": (401, 409, 200, 401, 200),
+    "DELETE /api/v1/me/blocks/<username>": SIGNED_IN,
+    "GET /api/v1/players": ANYONE,
+    "GET /api/v1/players/<username>": ANYONE,
+    "GET /api/v1/leaderboards/ratings": ANYONE,
+    "POST /api/v1/duels": (201,) * 5,
+    f"GET /api/v1{DUEL}": IN_THE_DUEL,
+    f"POST /api/v1{DUEL}/cancel": (404, 409, 409, 404, 404),
+    f"POST /api/v1{DUEL}/accept": (404, 200, 409, 404, 404),
+    f"POST /api/v1{DUEL}/decline": (404, 200, 409, 404, 404),
     "POST /api/v1/games": (201,) * 5,
     "POST /api/v1/offline-games": (400,) * 5,
     "GET /api/v1/games/<game_id>": OWNER,
@@ -103,6 +130,9 @@ ROUTES = {
     "POST /api/v1/races": (401, 201, 201, 401, 201),
     f"GET /api/v1{ROOM}": ANYONE,
     f"POST /api/v1{ROOM}/join": ANYONE,
+    f"POST /api/v1{ROOM}/name": ANYONE,
+    f"POST /api/v1{ROOM}/remove": (409, 200, 409, 409, 409),
+    f"POST /api/v1{ROOM}/difficulty": (409, 200, 409, 409, 409),
     f"POST /api/v1{ROOM}/ready": (409, 200, 409, 409, 409),
     f"POST /api/v1{ROOM}/leave": (409, 200, 409, 409, 409),
     f"POST /api/v1{ROOM}/start": (409, 200, 409, 409, 409),
@@ -114,6 +144,14 @@ SOCKETS = {
     "/ws/v1/games/<game_id>/watch/": {"owner"},
     "/ws/v1/races/<race_id>/": set(ROLES),
     "/ws/v1/boards/<name>/": set(ROLES),
+    "/ws/v1/duels/<duel_id>/": {"owner", "other"},
+    "/ws/v1/inbox/": {"owner", "other", "staff"},
+}
+BODIES = {
+    "variant": {"variant": "8x4"},
+    "name": {"name": "Sam"},
+    "remove": {"seat": 2},
+    "difficulty": {"difficulty": None},
 }
 
 
@@ -129,18 +167,20 @@ class Scene:
         self.values = {
             "game_id": do(attempt(owner, daily), "hint", "resign").game.pk,
             "race_id": make_room(owner).pk,
+            "duel_id": challenge(as_visitor(self.users["other"]), "owner").id,
             "date": daily.date.isoformat(),
             "number": "1",
             "username": "owner",
             "table": "wins",
             "variant": "8x2",
         }
+        end(self.users["other"], self.values["duel_id"], None)
         self.streak_game_id = play_streak(owner, "l")[0].game.pk
         friend = make_user("friend")
         startable, (ended, plays) = make_room(owner, friend, make_user()), make_race(owner, friend)
         startable.seats.exclude(number=3).update(is_ready=True)
         do(plays[0], "resign")
-        self.races = {"start": startable.pk, "rematch": ended.pk}
+        self.races = {"start": startable.pk, "remove": startable.pk, "rematch": ended.pk}
         self.keys = {"guest": ""} | {role: session_key(user) for role, user in self.users.items()}
         self.users["banned"].is_active = False
         self.users["banned"].save()
@@ -156,7 +196,7 @@ class Scene:
         client, is_api = Client(), route.startswith("/api/")
         client.cookies["sessionid"] = self.keys[role]
         body = (
-            ('{"variant": "8x4"}' if route.endswith("/variant") else "{}", "application/json")
+            (json.dumps(BODIES.get(route.rpartition("/")[2], {})), "application/json")
             if is_api
             else ("action=ready&minutes=5", "application/x-www-form-urlencoded")
         )

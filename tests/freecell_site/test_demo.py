@@ -1,5 +1,6 @@
 from django.core.management import call_command
 
+from duels.models import Duel
 from freecell_site.management.commands import demo
 from games.models import Daily, Game, Result
 from games.play.endings import result_of
@@ -10,6 +11,7 @@ def test_demo_plays_closed_dailies_through_the_engine_once(transactional_db, cli
     monkeypatch.setattr(demo, "DAYS", 2)
     monkeypatch.setattr(demo, "DEALS", ())
     monkeypatch.setattr(demo, "STREAK_GAMES", 2)
+    monkeypatch.setattr(demo, "DUEL_ROUNDS", 10)
     monkeypatch.setattr(demo, "PLAYERS", {"ace": (1.6, 1.0), "king": (4.5, 0.6)})
     call_command("demo")
     games = Game.objects.count()
@@ -25,3 +27,6 @@ def test_demo_plays_closed_dailies_through_the_engine_once(transactional_db, cli
         assert not result.player.has_usable_password()
     assert ">solver</span>" in client.get("/leaderboards/?period=all").text
     assert ">solver</span>" in client.get("/streak/").text
+    assert client.get("/leaderboards/ratings/").text.count(">solver</span>") == 2
+    assert not Duel.objects.filter(closed_at=None).exists()  # none is left to be a recording
+    call_command("audit")

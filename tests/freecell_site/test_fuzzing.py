@@ -8,8 +8,9 @@ from hypothesis import strategies as st
 from schemathesis.checks import not_a_server_error
 from schemathesis.specs.openapi.checks import response_schema_conformance, status_code_conformance
 
+from duels.challenges import challenge
 from games.play import log
-from tests.factories import casual, do, make_daily, make_room
+from tests.factories import as_visitor, casual, do, make_daily, make_room, make_user
 from tests.sockets import GameSocket, Player
 
 QUICK = {"suppress_health_check": list(HealthCheck)}
@@ -23,6 +24,8 @@ def test_the_api_keeps_to_its_openapi_description(server, ada):
         "race_id": make_room(ada).pk,
         "date": daily.date.isoformat(),
         "number": "1",
+        "duel_id": challenge(as_visitor(make_user("ben")), "ada").id,
+        "username": "ben",
     }
     operations = [result.ok() for result in schema.get_all_operations()]
     assert len(operations) > 15

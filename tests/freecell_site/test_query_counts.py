@@ -5,8 +5,10 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from accounts.models import Follow
+from duels.challenges import challenge
 from games.models import Layout
 from races import rooms
+from tests.duels.steps import rated_duel
 from tests.factories import (
     as_visitor,
     attempt,
@@ -23,24 +25,34 @@ from tests.factories import (
 )
 
 QUERIES = {
-    "/": 10,
-    "/games/": 6,
-    "/daily/": 12,
-    "/daily/?following=1": 16,
-    "/deals/1/": 7,
-    "/leaderboards/": 7,
-    "/players/root/": 15,
-    "/streak/": 8,
-    "/streak/{streak}/": 6,
+    "/": 12,
+    "/games/": 7,
+    "/daily/": 13,
+    "/daily/?following=1": 17,
+    "/deals/1/": 8,
+    "/leaderboards/": 8,
+    "/players/root/": 21,
+    "/streak/": 9,
+    "/streak/{streak}/": 7,
     "/admin/win_streaks/streak/": 5,
     "/games/{game}/": 6,
     "/games/{game}/replay/": 6,
-    "/live/": 7,
-    "/races/{race}/": 4,
+    "/live/": 8,
+    "/races/{race}/": 5,
     "/admin/races/race/": 5,
-    "/import/": 2,
-    "/help/": 2,
-    "/accounts/": 4,
+    "/duels/": 11,
+    "/duels/{duel}/": 7,
+    "/inbox/": 6,
+    "/players/?q=player": 5,
+    "/players/player00/": 18,
+    "/leaderboards/ratings/": 6,
+    "/admin/duels/duel/": 5,
+    "/admin/leaderboards/rating/": 4,
+    "/api/v1/duels/{duel}": 3,
+    "/api/v1/me/inbox": 5,
+    "/import/": 3,
+    "/help/": 3,
+    "/accounts/": 6,
     "/api/v1/leaderboards/daily/today": 5,
     "/api/v1/leaderboards/tables/wins": 4,
     "/admin/accounts/user/": 5,
@@ -76,9 +88,10 @@ def test_query_counts_do_not_grow(root, set_time):
             do(make_race(root, user, is_public=True)[1][0], "1a")
             rooms.join(as_visitor(user), room.pk)
             play_streak(user, "w")
+            duel = rated_duel(root, user)
+            challenge(as_visitor(user), "root")
             streak = play_streak(root, "w")[0].game
         do_follow_ups()
-        assert {
-            path: count_queries(client, path.format(game=game.pk, race=room.pk, streak=streak.pk))
-            for path in QUERIES
-        } == QUERIES
+        ids = {"game": game.pk, "race": room.pk, "streak": streak.pk, "duel": duel}
+        client.post("/api/v1/me/inbox/read")
+        assert {path: count_queries(client, path.format(**ids)) for path in QUERIES} == QUERIES

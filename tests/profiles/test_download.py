@@ -4,8 +4,10 @@ from zipfile import ZipFile
 
 import pytest
 
+from accounts import relations
 from accounts.models import Follow, User
 from games.models import Game, PackedLog, Result
+from tests.duels.steps import rated_duel
 from tests.factories import (
     admin_action,
     attempt,
@@ -17,6 +19,7 @@ from tests.factories import (
     make_daily,
     make_race,
     make_room,
+    make_user,
     win,
 )
 from tests.reference import solution
@@ -25,11 +28,13 @@ from tests.sockets import Player
 
 pytestmark = pytest.mark.django_db
 
-IN_THE_DOWNLOAD = """win_streaks.Streak win_streaks.StreakGame
+IN_THE_DOWNLOAD = """win_streaks.Streak win_streaks.StreakGame duels.Side
+    accounts.Block accounts.Notice leaderboards.Rating races.Removal
     accounts.Follow account.EmailAddress games.Command games.Entrant games.Flag
     games.Game games.PackedLog games.Result games.Review leaderboards.Standing races.Seat"""
 LEFT_OUT = {
     "admin.LogEntry": "what staff did to other people",
+    "duels.Seek": "a search that lasts a few seconds",
     "games.FollowUp": "work that is waiting for a few seconds",
 }
 
@@ -79,6 +84,22 @@ def test_it_holds_seats_flags_addresses_and_what_staff_did(ada, ben, root):
     assert (seated["race"], seated["outcome"]) == (waiting.pk, None)
     (flag,) = [game["flag"] for game in files["games.jsonl"] if game["flag"]]
     assert "inhuman pace" in flag["evidence"]
+
+
+def test_it_holds_duels_the_rating_the_inbox_and_blocks(ada, ben):
+    duel_id = rated_duel(ada, ben)
+    relations.block(ada, make_user("pest"))
+    files = download(ada)
+    (account,), (duel,), (notice,) = (
+        files[it] for it in ("account.json", "duels.jsonl", "inbox.jsonl")
+    )
+    assert (account["blocking"], account["rating"]["value"]) == (["pest"], 1611)
+    assert [(it["points"], it["game"]) for it in account["rating"]["changes"]] == [
+        (111, duel["game"])
+    ]
+    assert (duel["id"], duel["rival"]["name"], duel["outcome"]) == (duel_id, "ben", "won")
+    assert duel["attempt"]["elapsed_ms"] == 60_000
+    assert notice["url"] == f"/duels/{duel_id}/"
 
 
 def test_every_table_that_refers_to_a_player_or_a_game_is_accounted_for():

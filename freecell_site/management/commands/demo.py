@@ -12,6 +12,11 @@ from django.utils import timezone
 from accounts.models import User
 from accounts.names import DEMO_PREFIX
 from accounts.visitors import Visitor
+from duels import deals
+from duels.bots import playing
+from duels.bots.levels import Style
+from duels.models import Side
+from duels.starting import start_live
 from games.coach.imitation import play_out
 from games.coach.par import find_par
 from games.dealing import dailies
@@ -28,6 +33,7 @@ from win_streaks.dealing import start_next
 DAYS = 14
 DEALS = (1, 617)
 STREAK_GAMES = 8  # in the standard game, for the keenest player
+DUEL_ROUNDS = 12  # enough for a rating that is not provisional
 # Seconds of thought a move, and how likely each is to turn up on a given day.
 PLAYERS = {
     "ace": (1.6, 1.0),
@@ -42,7 +48,9 @@ PLAYERS = {
 
 
 class Command(BaseCommand):
-    help = "Adds solver-played players named demo-…, two weeks of closed dailies, and streaks."
+    help = (
+        "Adds solver-played players named demo-…, two weeks of closed dailies, streaks and duels."
+    )
 
     def handle(self, *args: Any, **options: Any) -> None:
         call_command("migrate", interactive=False, verbosity=0)
@@ -57,6 +65,7 @@ class Command(BaseCommand):
             played += _everyone_plays(players, layout, timezone.now() - dt.timedelta(days=1))
         for name, habits in PLAYERS.items():
             played += _play_streaks(players[name], *habits)
+        played += _play_duels(players)
         self.stdout.write(f"Added {played} games by {len(players)} demonstration players.")
 
 
@@ -108,3 +117,23 @@ def _play_streaks(player: User, pace: float, keenness: float) -> int:
         game.save(update_fields=["started_at", "is_unseen"])
         log.append(play_out(Play(game), dice, pace))
     return len(variants)
+
+
+def _play_duels(players: dict[str, User]) -> int:
+    """Only once, and among themselves: the solver must not pass for a person's recording."""
+    if Side.objects.filter(player__in=players.values()).exists():
+        return 0
+    dice, names = random.Random("duels"), list(players)
+    for hours in range(DUEL_ROUNDS, 0, -1):
+        began = timezone.now() - dt.timedelta(hours=hours)
+        dice.shuffle(names)
+        for pair in zip(names[::2], names[1::2], strict=False):
+            deal, sides = deals.take(), [Side(player=players[name]) for name in pair]
+            with transaction.atomic():
+                start_live(deal, sides[0], sides[1], starts_at=began)
+                for name, side in zip(pair, sides, strict=True):
+                    assert side.game is not None
+                    pace = PLAYERS[name][0] * dice.lognormvariate(0, 0.3)
+                    style = Style(pace, slips=0.06, failures=0.1, is_direct=dice.random() < 0.5)
+                    log.append(playing.play_out(Play(side.game), deal, style, dice))
+    return DUEL_ROUNDS * (len(names) // 2) * 2

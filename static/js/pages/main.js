@@ -12,9 +12,11 @@ import { runCountdown } from "./countdown.js";
 import { followLeaderboard } from "./live-leaderboards.js";
 import { Refresher } from "./live-regions.js";
 import { pagePreferences } from "./own-preferences.js";
+import { followInbox } from "./unread.js";
 
 runCountdown();
 followLeaderboard();
+followInbox();
 guardSession(addNotice);
 installWorker();
 /** @type {Refresher | undefined} */

@@ -86,6 +86,31 @@
  */
 
 /**
+ * @typedef {object} RivalProgress
+ * @property {Status | "left"} status
+ * @property {number} cards_home
+ * @property {number} moves
+ * @property {number | null} elapsed_ms
+ */
+
+/**
+ * @typedef {object} Duel
+ * @property {"duel"} type
+ * @property {string} id
+ * @property {"seeking" | "countdown" | "racing" | "waiting" | "over"} phase
+ * @property {string | null} game
+ * @property {{kind: "live" | "recording" | "bot", name: string} | null} rival
+ * @property {RivalProgress | null} rival_progress
+ * @property {string | null} outcome
+ * @property {number | null} rating_change
+ * @property {string | null} unmatched
+ * @property {number | null} starts_in_ms
+ * @property {number | null} ends_in_ms
+ */
+
+/** @typedef {{type: "inbox", unread: number}} Unread */
+
+/**
  * @typedef {object} LeaderboardNews
  * @property {"listening" | "changed"} type
  * @property {number} [spread_ms]
@@ -94,7 +119,7 @@
  */
 
 /** @typedef {{type: "watchers", count: number} | {type: "refused", message: string}} Notice */
-/** @typedef {State | ErrorMessage | Hint | Race | LeaderboardNews | Notice} Message */
+/** @typedef {State | ErrorMessage | Hint | Race | Duel | Unread | LeaderboardNews | Notice} Message */
 
 /**
  * @typedef {{type: "move", move: string, autoplay: boolean | "all"}

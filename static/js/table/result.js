@@ -71,9 +71,9 @@ export function presentResult({ controller, board }) {
 /** @param {State} state */
 function showScore(state) {
   const reason = state.status === "won" ? state.unranked_reason : null;
-  // A win's heading is the mode's to choose, and its panel may change it.
-  const { won } = byId("result-heading", HTMLElement).dataset;
-  setText("result-heading", (state.status === "won" ? won : HEADINGS[state.status]) ?? "Game over");
+  // A win's heading is the mode's to choose. Its panel may change that, or give one for any end.
+  const { won, any } = byId("result-heading", HTMLElement).dataset;
+  setText("result-heading", any ?? (state.status === "won" ? won : HEADINGS[state.status]) ?? "Game over");
   setText("result-time", formatDuration(state.elapsed_ms));
   setText("result-moves", state.moves);
   const { byTerms = "" } = byId("result-unranked", HTMLElement).dataset;

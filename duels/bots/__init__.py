@@ -1,0 +1,1 @@
+"""The site's own players: their levels, and how they play."""

@@ -1,0 +1,67 @@
+"""What a duel puts in its players' inboxes. `players` are those whose accounts still exist."""
+
+from collections.abc import Collection, Sequence
+
+from accounts import inbox
+from duels.models import Duel, Kind, Outcome, Side, Unmatched
+from duels.outcomes import margin_between
+from games.engine.history import Status
+from leaderboards.templatetags.ratings import points
+
+_HOW_IT_CAME = {
+    Kind.RECORDING: ("raced", "{sender} raced your attempt."),
+    Kind.CHALLENGE: ("answered", "{sender} took up your challenge."),
+}
+_IS_OVER = ("duel", "Your duel with {sender} is over.")
+_OUTCOMES = {Outcome.WON: "You won", Outcome.LOST: "They won", Outcome.DRAWN: "You drew"}
+_NO_ANSWER = {
+    Unmatched.DECLINED: "{sender} declined your challenge.",
+    Unmatched.EXPIRED: "{sender} did not answer your challenge in time.",
+}
+
+
+def tell_of_challenge(first: Side, rival_id: int) -> None:
+    wording, path = "{sender} challenges you to a duel.", first.duel.get_absolute_url()
+    inbox.tell(rival_id, "challenge", wording, about=first.pk, sender_id=first.player_id, path=path)
+
+
+def tell_of_no_answer(duel: Duel, players: Collection[int]) -> None:
+    if duel.kind == Kind.CHALLENGE and duel.unmatched in _NO_ANSWER:
+        _tell(duel.first, players, "unanswered", _NO_ANSWER[Unmatched(duel.unmatched)])
+
+
+def tell_of_outcome(duel: Duel, players: Collection[int], last_game_id: str) -> None:
+    """Not to the player who has just ended it, and is looking at the result."""
+    for side in duel.people:
+        own, theirs = side.entrant, side.rival.entrant
+        if not (own and theirs) or (own.game_id == last_game_id and own.status != Status.EXPIRED):
+            continue
+        kind, wording = (
+            _HOW_IT_CAME.get(Kind(duel.kind), _IS_OVER) if side is duel.first else _IS_OVER
+        )
+        if side.outcome:
+            wording += f" {_OUTCOMES[Outcome(side.outcome)]} {margin_between(own, theirs)}."
+        if side.rating_change is not None:
+            wording += f" Your rating: {points(side.rating_change)}."
+        _tell(side, players, kind, wording)
+
+
+def tell_of_points_back(duel: Duel, players: Collection[int], before: Sequence[int | None]) -> None:
+    for side, change in zip(duel.people, before, strict=True):
+        if change and change < 0 and side.rating_change is None:
+            wording = f"Staff voided your duel with {{sender}}. Your rating: {points(-change)}."
+            _tell(side, players, "voided", wording)
+
+
+def mark_seen(side: Side) -> None:
+    if side.player_id:
+        inbox.mark_read(side.player_id, subject=side.duel_id)
+
+
+def _tell(side: Side, players: Collection[int], kind: str, wording: str) -> None:
+    if side.player_id and side.player_id in players:
+        sender_id = side.rival.player_id if side.rival.player_id in players else None
+        path = side.duel.get_absolute_url()
+        inbox.tell(
+            side.player_id, kind, wording, about=side.duel_id, sender_id=sender_id, path=path
+        )

@@ -1,0 +1,71 @@
+"""The refusals of duels, and their wording."""
+
+from core.refusals import BadRequest, NotAllowed, NotFound, SignInRequired
+from games.refusals import Spoiler
+
+
+class NoSuchDuel(NotFound):
+    wording = "There is no such duel. One that is still open is only for its players, signed in."
+
+
+class DuelStillOpen(Spoiler):
+    wording = (
+        "This game is in a duel that is still open. Its rival sees it once their own attempt is "
+        "over, and everyone else when the duel closes, within 7 days."
+    )
+
+
+class NoSuchBot(BadRequest):
+    wording = "The bot must be one of {levels}."
+
+
+class BotAndRival(BadRequest):
+    wording = "Give a bot or a rival, not both."
+
+
+class UnknownDuelAction(BadRequest):
+    wording = "That is not something to do in a duel."
+
+
+class DuelRefusal(NotAllowed):
+    way_on = "Go to the duel"
+
+
+class AlreadyPaired(DuelRefusal):
+    wording = "A rival has been found, so it is too late to cancel."
+
+
+class SignInToChallenge(SignInRequired):
+    wording = "Sign in to challenge a player."
+
+
+class ChallengingOneself(NotAllowed):
+    wording = "You cannot challenge yourself."
+
+
+class ChallengingDemo(NotAllowed):
+    wording = "The solver played this player's games, and it answers no challenge. Try a bot."
+
+
+class NotToBeChallenged(NotAllowed):
+    wording = "You cannot challenge this player."
+
+
+class AlreadyChallenged(DuelRefusal):
+    wording = "{rival} has yet to answer your last challenge."
+
+
+class TooManyChallenges(NotAllowed):
+    wording = "You have {most} challenges that are waiting for an answer, which is the limit."
+
+
+class NotYoursToAnswer(DuelRefusal):
+    wording = "Only a player who has been challenged can accept or decline."
+
+
+class AlreadyAccepted(DuelRefusal):
+    wording = "You have accepted this challenge, so it is too late to decline."
+
+
+class ChallengeClosed(DuelRefusal):
+    wording = "This challenge is no longer open."

@@ -1,0 +1,26 @@
+"""A rating as it stands beside a name."""
+
+from dataclasses import dataclass
+
+from accounts.models import User
+from leaderboards.ratings.strength import FIRST, PROVISIONAL_GAMES
+
+
+@dataclass(frozen=True)
+class Badge:
+    value: int
+    games: int
+    provisional: bool
+
+
+def badge(value: int | None, games: int | None) -> Badge:
+    """Both are None for a player who has never been rated."""
+    return Badge(
+        FIRST.value if value is None else value, games or 0, (games or 0) < PROVISIONAL_GAMES
+    )
+
+
+def badge_of(player: User) -> Badge:
+    """It takes a query, unless the player was read with `select_related("rating")`."""
+    rating = getattr(player, "rating", None)
+    return badge(rating.value, rating.games) if rating else badge(None, None)

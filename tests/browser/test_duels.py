@@ -1,0 +1,154 @@
+"""Duels, the inbox, and what rooms and the Live page draw."""
+
+import re
+
+from playwright.sync_api import expect
+
+from duels.models import Duel, Seek
+from games.models import Game
+from races import rooms
+from tests.browser.actions import press, type_moves
+from tests.browser.table_driver import Table
+from tests.browser.test_every_page import PHONE, faults
+from tests.duels.steps import recording_of
+from tests.factories import as_visitor, casual, do, make_room, make_user
+from tests.servers import wait_until
+
+NO_AUTOPLAY = {"chosen_preferences": {"autoplay": False}}
+
+
+def at_the_table(page):
+    page.wait_for_url("**/games/**")
+    table = Table(page)
+    return table, Game.objects.get(pk=table.game_id).layout.solution.split()
+
+
+def give_up(page):
+    press(page, "Menu")
+    press(page, "Give up")
+    page.get_by_role("dialog", name="Give up this game?").get_by_role(
+        "button", name="Give up"
+    ).click()
+
+
+def test_a_guest_on_a_phone_beats_a_bot_and_watches_its_replay(new_page):
+    page = new_page(viewport=PHONE, reduced_motion="reduce")
+    page.goto("/")
+    press(page, "Race now")
+    expect(page.get_by_text("This is a bot, not a person.")).to_be_visible()
+    table, line = at_the_table(page)
+    panel = page.get_by_role("complementary", name="The duel")
+    expect(panel).to_contain_text("Tortoise bot")
+    expect(panel).to_be_in_viewport(ratio=1)
+    table.turn_autoplay_off()
+    type_moves(page, line[:-5])
+    expect(panel).to_contain_text("You lead by")
+    type_moves(page, line[-5:])
+
+    result = table.dialog("You won")
+    expect(result).to_contain_text("You beat Tortoise bot")
+    expect(result.locator(".chart polyline")).to_have_count(2)
+    expect(result.get_by_role("button", name="Race again")).to_be_in_viewport()
+    assert faults(page) == []
+    result.get_by_role("link", name="Replay: Tortoise bot").click()
+    expect(page.locator(".masthead")).to_contain_text("Tortoise bot")
+
+
+def test_a_live_duel(new_page, sign_in):
+    first, second = (new_page(reduced_motion="reduce") for _ in range(2))
+    for page, name in ((first, "ada"), (second, "ben")):
+        sign_in(page, name, **NO_AUTOPLAY)
+        page.goto("/duels/")
+    for page in (first, second):
+        press(page, "Race now")
+    (winner, line), (loser, _) = at_the_table(first), at_the_table(second)
+    assert winner.position() == loser.position()
+    type_moves(first, line[:-5])
+    second.reload()
+    panel = second.get_by_role("complementary")
+    expect(panel).to_contain_text("Live: ada")
+    expect(panel).to_contain_text("They lead by 47 cards")
+    type_moves(first, line[-5:])
+    expect(winner.dialog("You finished")).to_contain_text("ben is still playing.")
+    expect(panel).to_contain_text("Finished in")
+    give_up(second)
+
+    expect(winner.dialog("You won")).to_contain_text("Rating +111, now 1611")
+    expect(loser.dialog("You lost")).to_contain_text("ada won as the only one to finish.")
+    press(second, "Race again")
+    expect(second.get_by_role("heading", name="Looking for a rival")).to_be_visible()
+    wait_until(lambda: Seek.objects.get().socket)
+    second.close()
+    wait_until(lambda: Seek.objects.get().is_cancelled)
+    assert Duel.objects.count() == 1
+
+
+def test_two_visit_at_different_times_and_the_first_finds_the_outcome_in_the_inbox(
+    new_page, sign_in
+):
+    first, second = (new_page(reduced_motion="reduce") for _ in range(2))
+    sign_in(first, "ada", **NO_AUTOPLAY)
+    first.goto("/")
+    press(first, "Race now")
+    table, line = at_the_table(first)
+    type_moves(first, line)
+    expect(table.dialog("You won")).to_contain_text("Your attempt now waits for a person")
+    first.goto("/help/")
+
+    sign_in(second, "ben")
+    second.goto("/")
+    press(second, "Race now")
+    expect(second.get_by_role("heading", name="You race a recording of ada")).to_be_visible()
+    table, _ = at_the_table(second)
+    expect(second.get_by_role("complementary")).to_contain_text(
+        re.compile("Recording: ada.*Finished in", re.S)
+    )
+    give_up(second)
+    expect(table.dialog("You lost")).to_contain_text("Rating \N{MINUS SIGN}111")
+
+    first.get_by_role("link", name="Inbox 1 unread").click()
+    first.get_by_role("link", name="ben raced your attempt. You won").click()
+    expect(first.get_by_text("You beat ben as the only one to finish.")).to_be_visible()
+    expect(first.get_by_role("link", name="Inbox", exact=True)).to_be_visible()
+
+
+def test_a_challenge_from_a_profile_is_accepted_from_the_inbox(new_page, sign_in):
+    first, second = new_page(), new_page(viewport=PHONE)
+    sign_in(first, "ada")
+    recording_of(sign_in(second, "ben"))
+    first.goto("/duels/")
+    first.get_by_role("searchbox").fill("BE")
+    press(first, "Search")
+    first.get_by_role("link", name="ben").click()
+    press(first, "Challenge")
+    expect(first.get_by_role("heading", name="You challenge ben")).to_be_visible()
+    found = faults(second, "/duels/") + faults(second, "/inbox/")
+    second.get_by_role("link", name="ada challenges you to a duel.").click()
+    found += faults(second)
+    press(second, "Accept and play")
+    assert at_the_table(first)[0].position() == at_the_table(second)[0].position()
+    assert found == []
+
+
+def test_a_guest_names_themselves_while_the_room_changes_and_is_removed(new_page, sign_in, ben):
+    host, guest = new_page(), new_page()
+    race = make_room(sign_in(host, "ada"))
+    for page in (host, guest):
+        page.goto(race.get_absolute_url())
+    guest.get_by_label("Your name").fill("Sam")
+    rooms.join(as_visitor(ben), race.pk)
+    expect(guest.get_by_text("6 empty seats")).to_be_visible()
+    press(guest, "Take a seat")
+    press(host, "Remove Guest Sam")
+    expect(guest.get_by_text("The host has closed this room to you.")).to_be_visible()
+
+
+def test_the_live_page_keeps_its_boards_as_its_list_changes(page, ada):
+    first = do(casual(ada), "1a")
+    page.goto("/live/")
+    boards = page.locator("live-board:has(.card)")
+    expect(boards).to_have_count(1)
+    do(first, "resign")
+    games = {do(casual(make_user(name)), "1a").game.pk for name in ("ben", "cy")}
+    expect(boards).to_have_count(2)
+    assert {it.get_attribute("data-game") for it in boards.all()} == games
