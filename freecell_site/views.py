@@ -5,14 +5,17 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from accounts.visitors import Visitor
+from core.serving.sharing import read_once
 from core.views import same_for_strangers
 from games.dealing import dailies
 from games.play.unfinished import last_played
 from leaderboards.scopes import By, daily_leaderboard
 from leaderboards.today import daily_summary
+from races.selectors import open_rooms
 
 HOME_BOARD_ROWS = 5
 HOME_GAMES = 4
+HOME_ROOMS = 3
 
 
 @require_safe
@@ -25,6 +28,7 @@ def home(request: HttpRequest) -> HttpResponse:
     context = {
         **daily_summary(daily, visitor),
         "leaderboard": leaderboard.page(1, visitor.user_id, size=HOME_BOARD_ROWS),
+        "rooms": read_once("open rooms", open_rooms)[:HOME_ROOMS],
         "unfinished": unfinished,
         "unfinished_count": unfinished_count,
     }

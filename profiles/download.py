@@ -15,18 +15,21 @@ from django.forms import model_to_dict
 from django.http import HttpRequest, StreamingHttpResponse
 from django.utils import timezone
 
+from accounts.inbox import notices_of
 from accounts.models import User
 from accounts.visitors import Visitor
 from core.limits import Allowance
 from core.serving.giving_way import giving_way
 from core.serving.visits import LONG_WORK, change_lane
 from core.views import post_or_redirect
+from duels.selectors import duels_of
+from duels.states import duel_state
 from games.access.sight import started
 from games.models import Game
 from games.play import log
 from games.play.rows import Row
-from leaderboards.models import Standing
-from races.models import Seat
+from leaderboards.models import Rating, Standing
+from races.models import Removal, Seat
 
 DOWNLOADS = Allowance("downloads", per_player=2, per_address=10)
 
@@ -41,6 +44,7 @@ _ACCOUNT = [
     "is_staff",
 ]
 _COMMAND = ["seq", *Row._fields]
+_DUEL = ["id", "game", "rival", "outcome", "rated", "rating_change", "unmatched"]
 _STANDING = ["table", "period", "score", "tie_break", "reached_at", "game"]
 _STREAK = ["variant", "current", "last_ended_at", "best", "best_reached_at", "best_game"]
 _OUTCOME = ["status", "elapsed_ms", "moves", "cards_home", "finished_at", "voided", "place"]
@@ -90,6 +94,8 @@ def _zipped(user: User) -> Iterator[bytes]:
     with ZipFile(pipe := _Pipe(), "w", ZIP_DEFLATED, compresslevel=3) as archive:
         archive.writestr("account.json", _json(_account(user)))
         archive.writestr("races.jsonl", b"".join(map(_json, _seats(user))))
+        archive.writestr("duels.jsonl", b"".join(map(_json, _duels(user))))
+        archive.writestr("inbox.jsonl", b"".join(map(_json, _notices(user))))
         archive.writestr("streaks.jsonl", b"".join(map(_json, _streaks(user))))
         with archive.open("games.jsonl", "w", force_zip64=True) as file:
             for ids in _batches(user):
@@ -122,6 +128,11 @@ def _account(user: User) -> dict[str, Any]:
         **model_to_dict(user, _ACCOUNT),
         "preferences": user.preferences.model_dump(),
         "following": [each.username for each in User.objects.filter(followers__follower=user)],
+        "blocking": [each.username for each in User.objects.filter(blocked_by__blocker=user)],
+        "removed_from_rooms": list(
+            Removal.objects.filter(player=user).values_list("first_race", flat=True)
+        ),
+        "rating": _rating(user),
         "email_addresses": list(
             EmailAddress.objects.filter(user=user).values("email", confirmed=F("verified"))
         ),
@@ -135,12 +146,48 @@ def _account(user: User) -> dict[str, Any]:
     }
 
 
+def _rating(user: User) -> dict[str, Any] | None:
+    if not (rating := Rating.objects.filter(player=user).first()):
+        return None
+    changes = rating.changes.order_by("pk")
+    return {
+        **model_to_dict(rating, ["value", "doubt", "games", "last_rated_at"]),
+        "changes": list(changes.values("at", "cause", "points", "value", game=F("entrant__game"))),
+    }
+
+
+def _duels(user: User) -> Iterator[dict[str, Any]]:
+    """No more of a rival's attempt than the player has been told."""
+    visitor = Visitor(user.pk)
+    for duel in giving_way(duels_of(visitor).reverse().iterator(500), at_once=0):
+        if own := duel.side_of(visitor):
+            state: dict[str, Any] = dict(duel_state(own))
+            yield {
+                **{name: state[name] for name in _DUEL},
+                **model_to_dict(duel, ["kind", "created_at", "open_until", "closed_at"]),
+                "attempt": own.entrant and model_to_dict(own.entrant, _OUTCOME),
+            }
+
+
+def _notices(user: User) -> Iterator[dict[str, Any]]:
+    for it in notices_of(user.pk):
+        yield {
+            "kind": it.kind,
+            "text": it.text,
+            "url": it.url,
+            "at": it.created_at,
+            "read": it.is_read,
+        }
+
+
 def _seats(user: User) -> Iterator[dict[str, Any]]:
     seats = Seat.objects.filter(player=user).select_related("race__layout", "entrant")
     for seat in seats.order_by("race__created_at"):
         yield {
             "race": seat.race_id,
-            **model_to_dict(seat.race, ["is_public", "minutes", "created_at", "starts_at"]),
+            **model_to_dict(
+                seat.race, ["is_public", "minutes", "difficulty", "created_at", "starts_at"]
+            ),
             "variant": seat.race.layout.variant,
             "seat": seat.number,
             "ready": seat.is_ready,

@@ -7,6 +7,7 @@ from pydantic import ConfigDict, StrictBool, StrictInt
 from accounts.visitors import Visitor
 from core.api import or_error
 from games.engine.variants import parse_variant, variant_or_standard
+from games.solver.answers import Difficulty
 from races import rooms
 from races.models import LEAST_MINUTES, MOST_MINUTES, USUAL_MINUTES
 from races.states import RaceState, stored_state
@@ -21,10 +22,23 @@ class NewRace(Schema):
     public: StrictBool = False
     minutes: Annotated[StrictInt, Field(ge=LEAST_MINUTES, le=MOST_MINUTES)] = USUAL_MINUTES
     variant: str | None = None
+    difficulty: Difficulty | None = None
 
 
 class ChosenVariant(Schema):
     variant: str
+
+
+class ChosenDifficulty(Schema):
+    difficulty: Difficulty | None
+
+
+class GuestName(Schema):
+    name: str = Field(max_length=200, description="Shown after the word Guest.")
+
+
+class ChosenSeat(Schema):
+    seat: StrictInt
 
 
 class Readiness(Schema):
@@ -36,7 +50,11 @@ def create_race(request: HttpRequest, asked: NewRace) -> Status[RaceState]:
     """Makes a room, and seats its host."""
     variant = variant_or_standard(asked.variant)
     race = rooms.create(
-        Visitor.of(request), is_public=asked.public, minutes=asked.minutes, variant=variant
+        Visitor.of(request),
+        is_public=asked.public,
+        minutes=asked.minutes,
+        variant=variant,
+        difficulty=asked.difficulty,
     )
     return Status(201, show_race(request, race.id))
 
@@ -49,6 +67,27 @@ def show_race(request: HttpRequest, race_id: str) -> RaceState:
 @router.post("/races/{race_id}/join", response=_RACE)
 def join_race(request: HttpRequest, race_id: str) -> RaceState:
     rooms.join(Visitor.about_to_play(request), race_id)
+    return show_race(request, race_id)
+
+
+@router.post("/races/{race_id}/name", response=_RACE)
+def join_race_by_name(request: HttpRequest, race_id: str, asked: GuestName) -> RaceState:
+    """Takes a seat, or keeps it, under a guest's name. An account keeps its own."""
+    rooms.join(Visitor.about_to_play(request), race_id, asked.name)
+    return show_race(request, race_id)
+
+
+@router.post("/races/{race_id}/remove", response=_RACE)
+def remove_from_race(request: HttpRequest, race_id: str, asked: ChosenSeat) -> RaceState:
+    """For the host of a waiting room. Whoever had the seat cannot take another."""
+    rooms.remove(Visitor.of(request), race_id, asked.seat)
+    return show_race(request, race_id)
+
+
+@router.post("/races/{race_id}/difficulty", response=_RACE)
+def change_difficulty(request: HttpRequest, race_id: str, asked: ChosenDifficulty) -> RaceState:
+    """For the host of a waiting room; null for any. Afterwards nobody is ready."""
+    rooms.set_difficulty(Visitor.of(request), race_id, asked.difficulty)
     return show_race(request, race_id)
 
 

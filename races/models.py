@@ -6,13 +6,16 @@ from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 
+from accounts.names import DELETED_PLAYER
 from accounts.visitors import Visitor
 from core.ids import new_id
 from games.engine.variants import Variant, parse_variant
 from games.models import Entrant, Game, Layout
+from games.solver.answers import Difficulty
 
 LEAST_SEATS, MOST_SEATS = 2, 8
 LEAST_MINUTES, USUAL_MINUTES, MOST_MINUTES = 1, 15, 60
+LONGEST_GUEST_NAME = 20
 HEARTBEAT = dt.timedelta(seconds=10)
 
 
@@ -30,6 +33,22 @@ class Race(models.Model):
     layout = models.OneToOneField(Layout, on_delete=models.PROTECT)
     is_public = models.BooleanField(default=False)
     minutes = models.PositiveSmallIntegerField(default=USUAL_MINUTES)
+    difficulty = models.CharField(
+        max_length=6,
+        choices=[(each.value, each.value) for each in Difficulty],
+        blank=True,
+        default="",
+        db_default="",
+        help_text="As the host chose it. Blank for any.",
+    )
+    first_race_id = models.CharField(
+        max_length=12,
+        blank=True,
+        default="",
+        db_default="",
+        db_index=True,
+        help_text="For a rematch: the race that began the series.",
+    )
     created_at = models.DateTimeField(default=timezone.now, db_index=True)
     starts_at = models.DateTimeField(null=True, blank=True, db_index=True)
     rematch = models.OneToOneField(
@@ -63,8 +82,16 @@ class Race(models.Model):
         return parse_variant(self.layout.variant)
 
     @property
+    def chosen_difficulty(self) -> Difficulty | None:
+        return Difficulty(self.difficulty) if self.difficulty else None
+
+    @property
+    def series_id(self) -> str:
+        return self.first_race_id or self.id
+
+    @property
     def host(self) -> "Seat | None":
-        """Who chooses the variant: of those who have sat down, whoever has been here longest."""
+        """Who chooses the game: of those who have sat down, whoever has been here longest."""
         come = [seat for seat in self.seats.all() if seat.has_come]
         return min(come, key=lambda seat: seat.pk, default=None)
 
@@ -97,6 +124,9 @@ class Seat(models.Model):
         settings.AUTH_USER_MODEL, null=True, blank=True, on_delete=models.SET_NULL
     )
     guest_id = models.CharField(max_length=32, blank=True, db_index=True)
+    guest_name = models.CharField(
+        max_length=LONGEST_GUEST_NAME, blank=True, default="", db_default=""
+    )
     is_ready = models.BooleanField(default=False)
     entrant = models.OneToOneField(Entrant, null=True, blank=True, on_delete=models.PROTECT)
     socket = models.CharField(max_length=16, blank=True, help_text="The last to say it is here.")
@@ -107,9 +137,10 @@ class Seat(models.Model):
         constraints = [models.UniqueConstraint(fields=["race", "number"], name="one_to_a_seat")]
 
     def __str__(self) -> str:
+        """No account's name has a space in it."""
         if self.is_deleted:
-            return "A deleted player"
-        return self.player.username if self.player else f"Guest {self.number}"
+            return DELETED_PLAYER
+        return self.player.username if self.player else f"Guest {self.guest_name or self.number}"
 
     @property
     def is_deleted(self) -> bool:
@@ -153,3 +184,16 @@ class Seat(models.Model):
 
     def is_held_by(self, visitor: Visitor) -> bool:
         return visitor.is_player(self.player_id, self.guest_id)
+
+
+class Removal(models.Model):
+    """Someone whom a host has removed. They cannot sit down there again, or in a rematch."""
+
+    first_race = models.ForeignKey(Race, on_delete=models.CASCADE, related_name="removals")
+    player = models.ForeignKey(
+        settings.AUTH_USER_MODEL, null=True, blank=True, on_delete=models.CASCADE
+    )
+    guest_id = models.CharField(max_length=32, blank=True, db_index=True)
+
+    def __str__(self) -> str:
+        return f"{self.player or 'A guest'}, from race {self.first_race_id}"

@@ -1,6 +1,6 @@
 """The refusals of races, and their wording."""
 
-from core.refusals import BadMessage, NotAllowed, NotFound, SignInRequired
+from core.refusals import BadMessage, BadRequest, NotAllowed, NotFound, SignInRequired
 
 
 class RoomRefusal(NotAllowed):
@@ -51,6 +51,37 @@ class NotTheStarter(RoomRefusal):
 
 class NotTheHost(RoomRefusal):
     wording = "Only {host} can change the game."
+
+
+class NotYoursToRemove(NotTheHost):
+    wording = "Only {host} can remove a player."
+
+
+class NobodyToRemove(RoomRefusal):
+    wording = "That seat is your own, or its player has left."
+
+
+class KeptOut(RoomRefusal):
+    wording = "The host has closed this room to you. You can still watch."
+
+
+class BadGuestName(BadRequest):
+    wording = (
+        "A name starts with a letter, and has at most {most} letters, digits, spaces, hyphens, "
+        "underscores, full stops and apostrophes."
+    )
+
+
+class NameOfAnAccount(BadRequest):
+    wording = "“{name}” is the name of an account. Sign in if it is yours, or choose another."
+
+
+class NameInUse(BadRequest):
+    wording = "Another guest in this room is called “{name}”. Choose another name."
+
+
+class NoSuchDifficulty(BadMessage):
+    wording = "The difficulty is easy, medium or hard, or none for any."
 
 
 class NoRematchYet(RoomRefusal):

@@ -8,7 +8,7 @@ from typing import Any
 from django.db import transaction
 from django.utils import timezone
 
-from accounts.models import User
+from accounts.models import Block, User
 from accounts.visitors import Visitor
 from core.limits import Allowance
 from core.live import news
@@ -18,13 +18,19 @@ from games.dealing.shuffles import fresh_layout
 from games.engine.variants import STANDARD, Variant
 from games.models import Layout
 from games.play.deadlines import settle_if_due
+from games.solver.answers import Difficulty
+from races.guest_names import checked_name
 from races.mode import RACE
-from races.models import LEAST_SEATS, MOST_SEATS, USUAL_MINUTES, Race, Seat
+from races.models import LEAST_SEATS, MOST_SEATS, USUAL_MINUTES, Race, Removal, Seat
 from races.refusals import (
+    KeptOut,
+    NameInUse,
+    NobodyToRemove,
     NoRematchYet,
     NoSeat,
     NotTheHost,
     NotTheStarter,
+    NotYoursToRemove,
     RaceFull,
     RaceStarted,
     RoomRefusal,
@@ -36,7 +42,7 @@ from races.selectors import find_race
 
 COUNTDOWN = dt.timedelta(seconds=5)
 ABANDONED_AFTER = dt.timedelta(days=1)
-CHANGES = Allowance("changes of variant", per_player=20, per_address=60)
+CHANGES = Allowance("changes of variant or difficulty", per_player=20, per_address=60)
 ROOMS = Allowance("new rooms", per_player=6, per_address=20)
 
 
@@ -54,21 +60,55 @@ def create(
     is_public: bool = False,
     minutes: int = USUAL_MINUTES,
     variant: Variant = STANDARD,
+    difficulty: Difficulty | None = None,
 ) -> Race:
     if not visitor.user_id:
         raise SignInToHost
-    layout = _fresh_layout(visitor, variant)
+    layout = _fresh_layout(visitor, variant, difficulty)
     with transaction.atomic():
         layout.save()
-        race = Race.objects.create(layout=layout, is_public=is_public, minutes=minutes)
+        race = Race.objects.create(
+            layout=layout, is_public=is_public, minutes=minutes, difficulty=difficulty or ""
+        )
         _sit(race, visitor)
     return race
 
 
-def join(visitor: Visitor, race_id: str) -> None:
+def join(visitor: Visitor, race_id: str, name: str = "") -> None:
+    """`name` is for a guest. One who has a seat can change it until the start."""
+    name = "" if visitor.user_id else checked_name(name)
     with _changing(race_id) as race:
-        if not race.seat_of(visitor):
-            _sit(race, visitor)
+        seat = race.seat_of(visitor) or _sit(race, visitor)
+        if name and not race.starts_at:
+            others = (it for it in race.seats.all() if it != seat and it.guest_id)
+            if name.casefold() in (it.guest_name.casefold() for it in others):
+                raise NameInUse(name=name)
+            Seat.objects.filter(pk=seat.pk).update(guest_name=name)
+
+
+def remove(visitor: Visitor, race_id: str, number: int, name: str | None = None) -> None:
+    """`name` is who the host saw in that seat, since someone else may have taken it since."""
+    with _changing(race_id) as race:
+        if _waiting_seat(race, visitor) != race.host:
+            raise NotYoursToRemove(host=str(race.host))
+        seat = next((it for it in race.seats.all() if it.number == number), None)
+        if not seat or seat == race.host or name not in (None, str(seat)):
+            raise NobodyToRemove
+        Removal.objects.create(
+            first_race_id=race.series_id, player_id=seat.player_id, guest_id=seat.guest_id
+        )
+        seat.delete()
+        _start_if_all_ready(race)
+
+
+def is_kept_out(race: Race, visitor: Visitor) -> bool:
+    """Whether the host has removed the visitor, or blocks them."""
+    removals = Removal.objects.filter(first_race=race.series_id)
+    if not visitor.user_id:
+        return bool(visitor.guest_id) and removals.filter(guest_id=visitor.guest_id).exists()
+    host_id = race.host.player_id if race.host else None
+    blocks = Block.objects.filter(blocker=host_id or 0, blocked=visitor.user_id)
+    return removals.filter(player=visitor.user_id).exists() or blocks.exists()
 
 
 def leave(visitor: Visitor, race_id: str) -> None:
@@ -86,18 +126,11 @@ def set_ready(visitor: Visitor, race_id: str, *, is_ready: bool) -> None:
 
 
 def set_variant(visitor: Visitor, race_id: str, variant: Variant) -> None:
-    """Everyone must then say again that they are ready, so nobody is surprised by it."""
-    with _changing(race_id) as race:
-        _require_host(race, visitor)
-    if race.variant == variant:
-        return
-    CHANGES.spend(visitor)
-    layout = fresh_layout(asker_of(visitor), variant)
-    with _changing(race_id) as race:
-        _require_host(race, visitor)
-        layout.save()
-        Race.objects.filter(pk=race_id).update(layout=layout)
-        Seat.objects.filter(race=race).update(is_ready=False)
+    _change_game(visitor, race := find_race(race_id), variant, race.chosen_difficulty)
+
+
+def set_difficulty(visitor: Visitor, race_id: str, difficulty: Difficulty | None) -> None:
+    _change_game(visitor, race := find_race(race_id), race.variant, difficulty)
 
 
 def start_now(visitor: Visitor, race_id: str) -> None:
@@ -117,12 +150,18 @@ def rematch(visitor: Visitor, race_id: str) -> str:
     race = settled_race(race_id)
     if not ((seat := race.seat_of(visitor)) and seat.is_over):
         raise NoRematchYet().leading_to(race.get_absolute_url())
-    layout = None if race.rematch_id else _fresh_layout(visitor, race.variant)
+    layout = (
+        None if race.rematch_id else _fresh_layout(visitor, race.variant, race.chosen_difficulty)
+    )
     with _changing(race_id) as race:
         if layout and not race.rematch_id:
             layout.save()
             race.rematch = Race.objects.create(
-                layout=layout, is_public=race.is_public, minutes=race.minutes
+                layout=layout,
+                is_public=race.is_public,
+                minutes=race.minutes,
+                difficulty=race.difficulty,
+                first_race_id=race.series_id,
             )
             race.save(update_fields=["rematch"])
             # A guest who signs in mid-race can be left holding two seats.
@@ -130,7 +169,13 @@ def rematch(visitor: Visitor, race_id: str) -> str:
                 (it.player_id, it.guest_id): it for it in race.seats.all() if not it.is_deleted
             }
             Seat.objects.bulk_create(
-                Seat(race=race.rematch, number=it.number, player=it.player, guest_id=it.guest_id)
+                Seat(
+                    race=race.rematch,
+                    number=it.number,
+                    player=it.player,
+                    guest_id=it.guest_id,
+                    guest_name=it.guest_name,
+                )
                 for it in holders.values()
             )
     assert race.rematch_id is not None
@@ -142,7 +187,8 @@ def rematch(visitor: Visitor, race_id: str) -> str:
 def keep_guest_seats(guest_id: str, user: User, **kwargs: Any) -> None:
     seats = Seat.objects.filter(guest_id=guest_id)
     seats.filter(entrant=None, race__seats__player=user).delete()
-    seats.update(player=user, guest_id="")
+    seats.update(player=user, guest_id="", guest_name="")
+    Removal.objects.filter(guest_id=guest_id).update(player=user, guest_id="")
 
 
 def free_waiting_seats(instance: User, **kwargs: Any) -> None:
@@ -154,10 +200,27 @@ def remove_abandoned() -> None:
     Race.objects.filter(starts_at=None, created_at__lt=timezone.now() - ABANDONED_AFTER).delete()
 
 
-def _fresh_layout(visitor: Visitor, variant: Variant) -> Layout:
+def _change_game(
+    visitor: Visitor, race: Race, variant: Variant, difficulty: Difficulty | None
+) -> None:
+    """Everyone must then say again that they are ready, so nobody is surprised by it."""
+    with _changing(race.pk) as race:
+        _require_host(race, visitor)
+    if (race.variant, race.chosen_difficulty) == (variant, difficulty):
+        return
+    CHANGES.spend(visitor)
+    layout = fresh_layout(asker_of(visitor), variant, difficulty)
+    with _changing(race.pk) as race:
+        _require_host(race, visitor)
+        layout.save()
+        Race.objects.filter(pk=race.pk).update(layout=layout, difficulty=difficulty or "")
+        Seat.objects.filter(race=race).update(is_ready=False)
+
+
+def _fresh_layout(visitor: Visitor, variant: Variant, difficulty: Difficulty | None) -> Layout:
     """Dealt with the room, so that a busy solver cannot hold up the start."""
     ROOMS.spend(visitor)
-    return fresh_layout(asker_of(visitor), variant)
+    return fresh_layout(asker_of(visitor), variant, difficulty)
 
 
 @contextmanager
@@ -175,15 +238,21 @@ def _changing(race_id: str) -> Iterator[Race]:
             news.publish_on_commit(f"race.{race.previous.pk}", {})
 
 
-def _sit(race: Race, visitor: Visitor) -> None:
+def _sit(race: Race, visitor: Visitor) -> Seat:
     if race.starts_at:
         raise StartedWithoutYou
+    if is_kept_out(race, visitor):
+        raise KeptOut
     if race.is_full:
         raise RaceFull(seats=MOST_SEATS)
     taken = {seat.number for seat in race.seats.all()}
     number = min(set(range(1, MOST_SEATS + 1)) - taken)
-    race.seats.create(
-        number=number, player_id=visitor.user_id, guest_id=visitor.guest_id, seen_at=timezone.now()
+    return Seat.objects.create(
+        race_id=race.pk,
+        number=number,
+        player_id=visitor.user_id,
+        guest_id=visitor.guest_id,
+        seen_at=timezone.now(),
     )
 
 

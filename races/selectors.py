@@ -14,7 +14,7 @@ MOST_LISTED = 30
 
 
 def races() -> QuerySet[Race]:
-    seats = Seat.objects.select_related("player", "entrant__game__layout")
+    seats = Seat.objects.select_related("player__rating", "entrant__game__layout")
     return Race.objects.select_related("rematch", "layout").prefetch_related(
         Prefetch("seats", seats)
     )

@@ -1,12 +1,10 @@
 """A race as clients are told it. It holds no card and no move."""
 
-import datetime as dt
 from collections.abc import Mapping
 from contextlib import suppress
 from math import inf
 from typing import Literal
 
-from django.utils import timezone
 from typing_extensions import TypedDict
 
 from accounts.visitors import Visitor
@@ -14,7 +12,7 @@ from games.models import Entrant, Game
 from games.play import long_logs
 from games.play.loaded import Play
 from games.wire import states
-from games.wire.states import State
+from games.wire.states import State, ms_until
 from races.models import Phase, Race, Seat
 
 
@@ -40,6 +38,8 @@ class RaceState(TypedDict):
     public: bool
     minutes: int
     variant: str
+    difficulty: str | None
+    host: int | None
     starts_in_ms: int | None
     ends_in_ms: int | None
     seats: list[SeatState]
@@ -62,8 +62,10 @@ def race_state(race: Race, games: Mapping[str, State], visitor: Visitor) -> Race
         "public": race.is_public,
         "minutes": race.minutes,
         "variant": race.layout.variant,
-        "starts_in_ms": _ms_until(race.starts_at),
-        "ends_in_ms": _ms_until(race.ends_at),
+        "difficulty": race.difficulty or None,
+        "host": race.host.number if race.host else None,
+        "starts_in_ms": ms_until(race.starts_at),
+        "ends_in_ms": ms_until(race.ends_at),
         "seats": [
             _seat_state(seat, games.get(seat.game_id or ""), best_held_ms)
             for seat in race.seats.all()
@@ -114,7 +116,3 @@ def _seat_state(seat: Seat, game: State | None, best_held_ms: float) -> SeatStat
         state["status"], state["moves"] = game["status"], game["moves"]
         state["cards_home"] = sum(game["foundations"].values())
     return state
-
-
-def _ms_until(moment: dt.datetime | None) -> int | None:
-    return None if moment is None else (moment - timezone.now()) // dt.timedelta(milliseconds=1)

@@ -1,4 +1,7 @@
+from typing import Any
+
 from django import forms
+from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse
@@ -8,17 +11,30 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from accounts.visitors import Visitor
+from core.qr_codes import qr_code
+from core.refusals import BadRequest
 from core.serving.pacing import Appointments
 from core.serving.sharing import read_once
 from core.views import post_or_redirect
-from games.access.listings import games_to_watch
+from games.access.listings import games_to_watch, recent_wins
 from games.access.sight import consents
 from games.engine.variants import parse_variant, variant_or_standard
-from races import rooms, selectors
-from races.charts import progress_chart
-from races.models import LEAST_MINUTES, MOST_MINUTES, MOST_SEATS, Phase
-from races.refusals import BadTimeLimit, StartedWithoutYou, UnknownRoomAction
+from games.solver.answers import Difficulty
+from races import guest_names, rooms, selectors
+from races.models import (
+    LEAST_MINUTES,
+    LONGEST_GUEST_NAME,
+    MOST_MINUTES,
+    MOST_SEATS,
+    Phase,
+    Race,
+    Seat,
+)
+from races.refusals import BadTimeLimit, NoSuchDifficulty, StartedWithoutYou, UnknownRoomAction
+from races.results import results_of, running_score
 from races.states import stored_state
+
+LIVE_BOARDS = 4
 
 _LIVE_PAGES, _ONLOOKERS = Appointments(), Appointments()
 
@@ -28,13 +44,22 @@ class RoomForm(forms.Form):
     minutes = forms.IntegerField(min_value=LEAST_MINUTES, max_value=MOST_MINUTES)
 
 
+class RemovalForm(forms.Form):
+    number = forms.IntegerField()
+    name = forms.CharField()
+
+
 @require_safe
 @never_cache
 def live(request: HttpRequest) -> HttpResponse:
+    games = games_to_watch(Visitor.of(request))
+    boards = [game for game in games if game.is_visible][:LIVE_BOARDS]
     context = {
+        "boards": boards,
+        "recent_wins": [] if boards else read_once("recent wins", recent_wins),
         "rooms": read_once("open rooms", selectors.open_rooms),
         "races": read_once("races to watch", selectors.races_to_watch),
-        "games": games_to_watch(Visitor.of(request)),
+        "games": [game for game in games if game not in boards],
         "most_seats": MOST_SEATS,
         "pause_ms": _LIVE_PAGES.next_in_ms(),
     }
@@ -49,7 +74,8 @@ def new_race(request: HttpRequest) -> HttpResponse:
     if not form.is_valid():
         raise BadTimeLimit(least=LEAST_MINUTES, most=MOST_MINUTES)
     variant = variant_or_standard(request.POST.get("variant"))
-    return redirect(rooms.create(Visitor.of(request), variant=variant, **form.cleaned_data))
+    terms = {**form.cleaned_data, "variant": variant, "difficulty": _difficulty(request)}
+    return redirect(rooms.create(Visitor.of(request), **terms))
 
 
 @require_safe
@@ -71,7 +97,9 @@ def room(request: HttpRequest, race_id: str) -> HttpResponse:
         "watchable": [
             it for it in race.seats.all() if it != seat and it.game and consents(it.player)
         ],
-        "chart": progress_chart(race, visitor) if state["phase"] is Phase.OVER else None,
+        **(_invitation(request, race, seat) if state["phase"] is Phase.WAITING else {}),
+        **(results_of(race, visitor) if state["phase"] is Phase.OVER else {}),
+        "score": running_score(race, is_over=state["phase"] is Phase.OVER),
         "state": state,
         "pause_ms": 0 if seat else _ONLOOKERS.next_in_ms(),
         "own_rematch_seat": race.rematch.seat_of(visitor) if race.rematch else None,
@@ -85,7 +113,13 @@ def act(request: HttpRequest, race_id: str) -> HttpResponse:
     visitor = Visitor.about_to_play(request)
     match action := request.POST.get("action"):
         case "join":
-            rooms.join(visitor, race_id)
+            _join(request, visitor, race_id)
+        case "remove":
+            if not (form := RemovalForm(request.POST)).is_valid():
+                raise UnknownRoomAction
+            rooms.remove(visitor, race_id, **form.cleaned_data)
+        case "difficulty":
+            rooms.set_difficulty(visitor, race_id, _difficulty(request))
         case "ready" | "wait":
             rooms.set_ready(visitor, race_id, is_ready=action == "ready")
         case "variant":
@@ -104,3 +138,38 @@ def act(request: HttpRequest, race_id: str) -> HttpResponse:
         case _:
             raise UnknownRoomAction
     return redirect("races:room", race_id)
+
+
+def _invitation(request: HttpRequest, race: Race, own: Seat | None) -> dict[str, Any]:
+    path, taken = race.get_absolute_url(), {seat.number for seat in race.seats.all()}
+    link = (
+        settings.FREECELL_URL + path if settings.FREECELL_URL else request.build_absolute_uri(path)
+    )
+    return {
+        "link": link,
+        "qr_code": qr_code(link),
+        "empty_seats": [number for number in range(1, MOST_SEATS + 1) if number not in taken],
+        "is_host": own and own == race.host,
+        "is_kept_out": not own and rooms.is_kept_out(race, Visitor.of(request)),
+        "guest_name": request.session.get(guest_names.SESSION_KEY, ""),
+        "difficulties": [("", "Any"), *((it.value, it.value.capitalize()) for it in Difficulty)],
+        "longest_name": LONGEST_GUEST_NAME,
+    }
+
+
+def _join(request: HttpRequest, visitor: Visitor, race_id: str) -> None:
+    """After a name that will not do, the room's form still holds it."""
+    name = request.POST.get("name", "")
+    if visitor.guest_id:
+        request.session[guest_names.SESSION_KEY] = name[: 2 * LONGEST_GUEST_NAME]
+    try:
+        rooms.join(visitor, race_id, name)
+    except BadRequest as refusal:
+        messages.error(request, str(refusal))
+
+
+def _difficulty(request: HttpRequest) -> Difficulty | None:
+    try:
+        return Difficulty(text) if (text := request.POST.get("difficulty")) else None
+    except ValueError:
+        raise NoSuchDifficulty from None

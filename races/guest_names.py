@@ -1,0 +1,25 @@
+"""What a guest may be called in a room. It is always shown after the word "Guest"."""
+
+import unicodedata
+
+from accounts.models import User
+from races.models import LONGEST_GUEST_NAME
+from races.refusals import BadGuestName, NameOfAnAccount
+
+SESSION_KEY = "guest_name"  # to offer it again in the next room
+
+
+def checked_name(text: str) -> str:
+    """Blank for none."""
+    name = " ".join(
+        unicodedata.normalize("NFKC", text).replace("\N{RIGHT SINGLE QUOTATION MARK}", "'").split()
+    )
+    if not name:
+        return ""
+    is_plain = all(unicodedata.category(it)[0] in "LMN" or it in " -_.'" for it in name)
+    # One that began with a digit could pass for another seat's number.
+    if not (is_plain and name[0].isalpha() and len(name) <= LONGEST_GUEST_NAME):
+        raise BadGuestName(most=LONGEST_GUEST_NAME)
+    if name.isascii() and User.objects.filter(username__iexact=name).exists():
+        raise NameOfAnAccount(name=name)
+    return name
