@@ -132,7 +132,8 @@ class Notice(models.Model):
 
     @property
     def text(self) -> str:
-        return self.wording.format(sender=self.sender or DELETED_PLAYER)
+        nobody = DELETED_PLAYER if self.wording.startswith("{") else DELETED_PLAYER.lower()
+        return self.wording.format(sender=self.sender or nobody)
 
     @property
     def url(self) -> str:

@@ -19,7 +19,7 @@ class DuelsConfig(AppConfig):
         audit.register(audit.Check("duels", "their games", selectors.duels(), fault_in))
         game_ended.connect(deciding.follow_ending)
         guest_signed_in.connect(guests.keep_guest_sides)
-        player_blocked.connect(challenges.end_those_between)
+        player_blocked.connect(challenges.withdraw_those_blocked)
         chores.every(0.5, pairing.pair_everyone)
         chores.every(2, deals.restock)
         chores.every(10, deciding.settle_due)

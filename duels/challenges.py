@@ -5,7 +5,6 @@ from contextlib import contextmanager
 from typing import Any
 
 from django.db import transaction
-from django.db.models import Q
 from django.utils import timezone
 
 from accounts.models import Block
@@ -83,11 +82,10 @@ def decline(visitor: Visitor, duel_id: str) -> None:
             raise ChallengeClosed
 
 
-def end_those_between(block: Block, **kwargs: Any) -> None:
-    """When one player blocks another. Neither is told why."""
-    one, other = block.blocker_id, block.blocked_id
-    between = Q(player=one, duel__sides__player=other) | Q(player=other, duel__sides__player=one)
-    for duel_id in list(open_challenges().filter(between).values_list("duel", flat=True)):
+def withdraw_those_blocked(block: Block, **kwargs: Any) -> None:
+    """Not the blocker's own, or a block would be a way to take back a bad attempt."""
+    theirs = open_challenges().filter(player=block.blocker_id, duel__sides__player=block.blocked_id)
+    for duel_id in list(theirs.values_list("duel", flat=True)):
         if (duel := held_duel(duel_id)).open_until:
             deciding.stop_waiting(duel, Unmatched.WITHDRAWN)
 

@@ -14,7 +14,7 @@ from core.live.sockets import ListeningConsumer
 from core.refusals import Refusal
 from duels import seeking, states
 from duels.models import Duel, Kind, Seek, Side, topic_of
-from duels.states import Phase
+from duels.states import DuelPhase
 from games.engine.history import Status
 from games.live.watching import GameFeed
 from games.play.progress import Progress
@@ -72,7 +72,7 @@ class SideFeed(Feed):
         if not (isinstance(own := self.own, Side) and own.game and not own.is_over):
             return
         later = asyncio.get_running_loop().call_later
-        if states.phase_of(own) is Phase.COUNTDOWN:
+        if states.phase_of(own) is DuelPhase.COUNTDOWN:
             self._alarm = later(-own.game.ms_at(timezone.now()) / 1000, self.mark_stale)
         elif (known_ms := states.unfolded_ms(own)) < 0:  # nothing announces a first look
             self._alarm = later(super().seconds_to_refresh(), self.mark_stale)

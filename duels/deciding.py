@@ -1,8 +1,9 @@
 """Closing a duel: its outcome and its ratings, in the transaction that ends its last game."""
 
+from contextlib import suppress
 from typing import Any
 
-from django.db import transaction
+from django.db import IntegrityError, transaction
 from django.db.models import Exists, OuterRef, Q
 from django.utils import timezone
 
@@ -13,10 +14,12 @@ from duels.mode import DUEL
 from duels.models import Duel, Role, Side, Unmatched
 from duels.outcomes import SCORES, outcome_against
 from duels.selectors import duel_with, held_duel
+from games.engine.commands import Action, Order
 from games.engine.history import Status
 from games.models import Game
 from games.play.deadlines import settle_if_due
 from games.play.endings import Change, Ending
+from games.play.loaded import Play
 from games.play.outcomes import close_if_all_are_over
 from leaderboards.ratings import ledger
 
@@ -45,8 +48,8 @@ def stop_waiting(duel: Duel, why: Unmatched) -> None:
 
 def settled(duel: Duel) -> Duel:
     """As it is once its deadlines have been acted on."""
-    running = [it.game for it in duel.people if it.game and not it.is_over]
-    were_due = [settle_if_due(game) for game in running]
+    running = [(it, it.game) for it in duel.people if it.game and not it.is_over]
+    were_due = [settle_if_due(game) or (it.has_gone and _cut_short(game)) for it, game in running]
     if not any(were_due) and not _is_due(duel):
         return duel
     _settle(duel.pk)
@@ -61,6 +64,14 @@ def settle_due() -> None:
     for duel_id in list(due.values_list("pk", flat=True)):
         if duel := duel_with(duel_id):
             settled(duel)
+
+
+def _cut_short(game: Game) -> bool:
+    """A banned player cannot come back to it, so their rival need not wait for its deadline."""
+    with suppress(Game.DoesNotExist, IntegrityError):  # another process was first
+        if not (play := Play.load(game)).history.is_over:
+            play.commit(play.judge_at(Order(Action.EXPIRE), play.now_ms()))
+    return True
 
 
 def _settle(duel_id: str) -> None:
@@ -116,7 +127,7 @@ def _follow_staff(duel: Duel) -> None:
     if duel.second and duel.second.entrant:
         players, changes = _held_players(duel), [it.rating_change for it in duel.people]
         _store_outcome(duel, players)
-        notices.tell_of_points_back(duel, players, changes)
+        notices.tell_of_void(duel, players, changes)
 
 
 def _store_outcome(duel: Duel, players: dict[int, bool]) -> None:

@@ -21,7 +21,7 @@ _NO_ANSWER = {
 
 
 def tell_of_challenge(first: Side, rival_id: int) -> None:
-    wording, path = "{sender} challenges you to a duel.", first.duel.get_absolute_url()
+    wording, path = "{sender} challenged you to a duel.", first.duel.get_absolute_url()
     inbox.tell(rival_id, "challenge", wording, about=first.pk, sender_id=first.player_id, path=path)
 
 
@@ -46,9 +46,9 @@ def tell_of_outcome(duel: Duel, players: Collection[int], last_game_id: str) -> 
         _tell(side, players, kind, wording)
 
 
-def tell_of_points_back(duel: Duel, players: Collection[int], before: Sequence[int | None]) -> None:
+def tell_of_void(duel: Duel, players: Collection[int], before: Sequence[int | None]) -> None:
     for side, change in zip(duel.people, before, strict=True):
-        if change and change < 0 and side.rating_change is None:
+        if change is not None and side.rating_change is None:
             wording = f"Staff voided your duel with {{sender}}. Your rating: {points(-change)}."
             _tell(side, players, "voided", wording)
 

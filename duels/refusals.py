@@ -11,7 +11,7 @@ class NoSuchDuel(NotFound):
 class DuelStillOpen(Spoiler):
     wording = (
         "This game is in a duel that is still open. Its rival sees it once their own attempt is "
-        "over, and everyone else when the duel closes, within 7 days."
+        "over, and everyone else when the duel closes. If it is yours, sign in."
     )
 
 

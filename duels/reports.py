@@ -5,7 +5,7 @@ from typing import NamedTuple
 from duels.models import Duel, Kind, Outcome, Side, Unmatched
 from duels.outcomes import margin_between, outcome_of
 from duels.pairing import MOST_WAITING
-from duels.states import Phase, may_answer, phase_of
+from duels.states import DuelPhase, may_answer, phase_of
 from games.engine.history import Status
 
 _HEADINGS = {Outcome.WON: "You won", Outcome.LOST: "You lost", Outcome.DRAWN: "A draw"}
@@ -36,11 +36,11 @@ def report_for(own: Side) -> Report:
             "You both play one fresh deal, and the faster win takes it.",
             "You have 15 minutes from when you accept. It counts head to head, and is not rated.",
         )
-    if phase in (Phase.COUNTDOWN, Phase.RACING):
+    if phase in (DuelPhase.COUNTDOWN, DuelPhase.RACING):
         return Report(*_introduction(own))
     if duel.kind == Kind.CHALLENGE and duel.unmatched:
         return Report("No duel", _why_unanswered(own))
-    if phase is Phase.WAITING:
+    if phase is DuelPhase.WAITING:
         soon = " within 15 minutes" if rival.entrant else ""
         note = f"You need not wait here: the result will be in your inbox{soon}."
         return Report(_own_end(own), _what_is_awaited(own), note)
@@ -67,7 +67,7 @@ _VOIDED = "Staff voided a game of this duel, so it has no winner and moves no ra
 def _introduction(own: Side) -> tuple[str, str]:
     duel, rival = own.duel, own.rival
     if rival.is_bot:
-        waits = " Your attempt will then wait for a person to race it, and that is rated."
+        waits = " Your attempt then waits for a person, and that is rated, even if you give up."
         return (
             f"You race {rival}",
             f"This is a bot, not a person.{waits if duel.open_until else ''}",

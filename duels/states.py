@@ -22,7 +22,7 @@ from games.play.progress import Progress, progress_along
 from games.wire.states import ms_until
 
 
-class Phase(StrEnum):
+class DuelPhase(StrEnum):
     SEEKING = "seeking"
     COUNTDOWN = "countdown"
     RACING = "racing"
@@ -45,7 +45,7 @@ class RivalProgress(TypedDict):
 class DuelState(TypedDict):
     type: Literal["duel"]
     id: str
-    phase: Phase
+    phase: DuelPhase
     game: str | None
     rival: Rival | None
     rival_progress: RivalProgress | None
@@ -93,11 +93,11 @@ def stored_state(own: Seek | Side, visitor: Visitor) -> DuelState:
     return duel_state(own, steps_of(game) if game else ())
 
 
-def phase_of(own: Side) -> Phase:
+def phase_of(own: Side) -> DuelPhase:
     if own.game and not own.is_over:
-        return Phase.COUNTDOWN if own.game.started_at > timezone.now() else Phase.RACING
+        return DuelPhase.COUNTDOWN if own.game.started_at > timezone.now() else DuelPhase.RACING
     is_decided = own.duel.closed_at or own.duel.unmatched or own.rival.is_bot
-    return Phase.OVER if is_decided else Phase.WAITING
+    return DuelPhase.OVER if is_decided else DuelPhase.WAITING
 
 
 def kind_of_rival(own: Side) -> Literal["live", "recording", "bot"]:
@@ -112,7 +112,11 @@ def may_answer(own: Side) -> bool:
 
 def game_to_follow(own: Seek | Side) -> Game | None:
     """The rival's, if its outcome does not say all that the player is to be told."""
-    if isinstance(own, Seek) or phase_of(own) in (Phase.COUNTDOWN, Phase.OVER) or not own.entrant:
+    if (
+        isinstance(own, Seek)
+        or phase_of(own) in (DuelPhase.COUNTDOWN, DuelPhase.OVER)
+        or not own.entrant
+    ):
         return None
     return own.rival.game
 
@@ -156,7 +160,7 @@ def _seek_state(seek: Seek) -> DuelState:
     return {
         "type": "duel",
         "id": seek.pk,
-        "phase": Phase.OVER if seek.is_cancelled else Phase.SEEKING,
+        "phase": DuelPhase.OVER if seek.is_cancelled else DuelPhase.SEEKING,
         "game": None,
         "rival": None,
         "rival_progress": None,

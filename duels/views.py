@@ -23,7 +23,7 @@ from duels.refusals import (
 )
 from duels.reports import report_for, report_on
 from duels.selectors import duels_of
-from duels.states import Phase, duel_state
+from duels.states import DuelPhase, duel_state
 from games.access.sight import consents
 from games.views.charts import cards_home_chart
 from leaderboards.ratings.showing import rating_leaderboard
@@ -72,7 +72,7 @@ def duel_page(request: HttpRequest, duel_id: str) -> HttpResponse:
     if not own and not found.closed_at:
         raise NoSuchDuel
     context = _result(found, own, visitor)
-    if own and own.game and context["state"]["phase"] is Phase.RACING:
+    if own and own.game and context["state"]["phase"] is DuelPhase.RACING:
         return redirect(own.game)
     return render(request, "duels/duel.html", context)
 

@@ -72,6 +72,10 @@ class BadGuestName(BadRequest):
     )
 
 
+class MixedAlphabets(BadRequest):
+    wording = "Write the name in one alphabet, since some letters of two look the same."
+
+
 class NameOfAnAccount(BadRequest):
     wording = "“{name}” is the name of an account. Sign in if it is yours, or choose another."
 

@@ -25,10 +25,15 @@ class Score(NamedTuple):
 
 def results_of(race: Race, visitor: Visitor) -> dict[str, Any]:
     games = [(str(seat), seat.game) for seat in race.seats.all() if seat.game]
-    return {"podium": podium(race), "chart": cards_home_chart(games, visitor)}
+    steps = places(race)
+    return {
+        "podium": steps[:_STEPS],
+        "places": {seat: place for place, seat in steps},
+        "chart": cards_home_chart(games, visitor),
+    }
 
 
-def podium(race: Race) -> list[Step]:
+def places(race: Race) -> list[Step]:
     """Wins, and then the rest by cards home. Equal counts share a place."""
     if not race.winner:
         return []
@@ -37,7 +42,7 @@ def podium(race: Race) -> list[Step]:
     steps = [
         Step(1 + sum(it < own for it in orders.values()), seat) for seat, own in orders.items()
     ]
-    return sorted(steps, key=lambda step: step.place)[:_STEPS]
+    return sorted(steps, key=lambda step: step.place)
 
 
 def running_score(race: Race, *, is_over: bool) -> Score | None:

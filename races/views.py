@@ -85,10 +85,12 @@ def room(request: HttpRequest, race_id: str) -> HttpResponse:
     seat, state = race.seat_of(visitor), stored_state(race, visitor)
     if state["phase"] is Phase.RACING and seat and seat.game and not seat.is_over:
         return redirect(seat.game)
-    standings = sorted(
-        zip(race.seats.all(), state["seats"], strict=True),
-        key=lambda row: (row[1]["place"] or MOST_SEATS + 1, -row[1]["cards_home"]),
-    )
+    results = results_of(race, visitor) if state["phase"] is Phase.OVER else {}
+    standings = [
+        (it, shown, results.get("places", {}).get(it, shown["place"]))
+        for it, shown in zip(race.seats.all(), state["seats"], strict=True)
+    ]
+    standings.sort(key=lambda row: (row[2] or MOST_SEATS + 1, -row[1]["cards_home"]))
     context = {
         "race": race,
         "phase": state["phase"],
@@ -98,7 +100,7 @@ def room(request: HttpRequest, race_id: str) -> HttpResponse:
             it for it in race.seats.all() if it != seat and it.game and consents(it.player)
         ],
         **(_invitation(request, race, seat) if state["phase"] is Phase.WAITING else {}),
-        **(results_of(race, visitor) if state["phase"] is Phase.OVER else {}),
+        **results,
         "score": running_score(race, is_over=state["phase"] is Phase.OVER),
         "state": state,
         "pause_ms": 0 if seat else _ONLOOKERS.next_in_ms(),

@@ -33,6 +33,5 @@ def rating_graph(player_id: int) -> LineChart | None:
     if not (steps := list(changes.values_list("value", "points")[:STEPS_ON_GRAPH])[::-1]):
         return None
     values = [steps[0][0] - steps[0][1], *(value for value, _ in steps)]
-    changes_shown = "its first change" if len(steps) == 1 else f"its last {len(steps)} changes"
-    summary = f"The rating over {changes_shown}, from {values[0]} to {values[-1]}."
+    summary = f"The rating, duel by duel: from {values[0]} to {values[-1]}."
     return LineChart(summary, [Series("Rating", list(enumerate(values)))], x_end=len(steps))

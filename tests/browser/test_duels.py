@@ -123,7 +123,7 @@ def test_a_challenge_from_a_profile_is_accepted_from_the_inbox(new_page, sign_in
     press(first, "Challenge")
     expect(first.get_by_role("heading", name="You challenge ben")).to_be_visible()
     found = faults(second, "/duels/") + faults(second, "/inbox/")
-    second.get_by_role("link", name="ada challenges you to a duel.").click()
+    second.get_by_role("link", name="ada challenged you to a duel.").click()
     found += faults(second)
     press(second, "Accept and play")
     assert at_the_table(first)[0].position() == at_the_table(second)[0].position()

@@ -28,7 +28,7 @@ def played(ada, ben):
 
 
 def test_it_counts_head_to_head_and_is_not_rated(ada, ben, played):
-    assert inbox_of(ben) == ["ada challenges you to a duel."]
+    assert inbox_of(ben) == ["ada challenged you to a duel."]
     assert (state(ada, played)["phase"], state(ben, played)["may_answer"]) == ("waiting", True)
     assert state(cy := make_user("cy"), seek(cy))["phase"] == "seeking"
     games = {answer(ben, played, "accept")["game"] for _ in range(2)}
@@ -91,6 +91,13 @@ def test_a_block_ends_it_and_stops_the_next(ada, ben, played):
         assert challenge(user, name).json()["reason"] == "not_to_be_challenged"
     relations.unblock(ben, ada)
     assert challenge(ada, "ben").status_code == 201
+
+
+def test_blocking_the_rival_does_not_take_back_an_attempt(ada, ben, played):
+    relations.block(ada, ben)
+    relations.unblock(ada, ben)
+    assert challenge(ada, "ben").json()["reason"] == "already_challenged"
+    assert answer(ben, played, "accept")["phase"] == "countdown"
 
 
 @pytest.mark.parametrize("leaver", ["ada", "ben"])

@@ -116,7 +116,7 @@ def test_a_deletion_ends_the_wait_and_changes_nothing_that_was_decided(ada, ben)
     end(ada, waiting, 60)
     ben.delete()
     deciding.settle_due()
-    assert inbox_of(ada)[0].startswith("Your duel with A deleted player is over. You won")
+    assert inbox_of(ada)[0].startswith("Your duel with a deleted player is over. You won")
     assert (summary(ada, decided), rating(ada)) == (("over", "lost", True, -111), (1389, 1))
     audit()
 
@@ -134,6 +134,13 @@ def test_a_banned_player_takes_no_points_and_is_nobodys_recording(ada, ben):
     audit()
 
 
+def test_nobody_waits_for_a_banned_rivals_deadline(ada, ben):
+    end(ada, duel_id := live_duel(ada, ben), 60)
+    User.objects.filter(pk=ben.pk).update(is_active=False)
+    assert summary(ada, duel_id) == ("over", "won", False, None)
+    audit()
+
+
 def test_voiding_a_win_gives_the_points_back_and_restoring_takes_them_again(ada, ben):
     duel_id = rated_duel(ada, ben)
     later = rated_duel(make_user("cy"), ben)
@@ -144,6 +151,7 @@ def test_voiding_a_win_gives_the_points_back_and_restoring_takes_them_again(ada,
     assert summary(ben, duel_id) == ("over", None, False, None)
     assert summary(ben, later)[1] == "lost"
     assert inbox_of(ben) == ["Staff voided your duel with ada. Your rating: +111."]
+    assert inbox_of(ada)[0] == "Staff voided your duel with ben. Your rating: \N{MINUS SIGN}111."
     audit()
     void(ada, duel_id, voided=False)
     assert (rating(ada), rating(ben), summary(ben, duel_id)[3]) == ((1611, 1), before, -111)
@@ -219,6 +227,6 @@ def test_the_board_takes_ten_duels_and_a_recent_one(ada, ben, client, set_time, 
     }
     profile = client_of(ben).get("/players/ada/").text
     assert "you have won 1 and lost 9" in profile
-    assert "its last 10 changes, from 1500" in profile
+    assert "duel by duel: from 1500" in profile
     time_machine.shift(dt.timedelta(days=30, minutes=2))
     assert board() == []

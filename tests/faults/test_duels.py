@@ -134,8 +134,7 @@ def test_rivals_who_are_deleted_banned_or_absent_and_a_recording_that_expires(si
 
     deleted.delete()
     User.objects.filter(pk=banned.pk).update(is_active=False)
-    for duel_id in duels[1:]:
-        move_back(duel_id, minutes=15)
+    move_back(duels[2], minutes=15)
     Duel.objects.filter(pk=expiring).update(open_until=timezone.now())
     wait_until(lambda: not Duel.objects.filter(closed_at=None).exists(), 40)
     assert {it.outcome for it in Side.objects.filter(duel__in=duels, player__in=stayers)} == {"won"}

@@ -48,6 +48,8 @@ def test_a_guest_is_always_called_one(ada, client, given, shown):
     [
         ("ADA", "name_of_an_account"),
         ("\N{FULLWIDTH LATIN SMALL LETTER A}da", "name_of_an_account"),
+        ("ada.", "name_of_an_account"),
+        ("ad\N{CYRILLIC SMALL LETTER A}", "mixed_alphabets"),
         ("sam", "name_in_use"),
         ("3", "bad_guest_name"),
         ("<b>x</b>", "bad_guest_name"),
@@ -138,6 +140,7 @@ def test_the_podium_and_the_score_over_rematches(ada, ben, client):
         (2, "ada"),
         (2, "cy"),
     ]
+    assert [place for *_, place in page["standings"]] == [1, 2, 2]
     assert page["chart"].y_ticks()[-1][0] == "52"
     for score in (page["score"], client.get(race.get_absolute_url()).context["score"]):
         assert (score.races, [(str(it), wins) for it, wins in score.wins]) == (

@@ -23,6 +23,6 @@ export function describeLead(ownHome, { status, cards_home }) {
   const lead = ownHome - cards_home;
   if (status === "won") return "They have finished";
   if (status in ENDS) return lead > 0 ? "You have passed them" : `Get ${counted(cards_home + 1, "card")} home to win`;
-  if (!lead) return "Level";
+  if (!lead) return "You are tied";
   return `${lead > 0 ? "You lead" : "They lead"} by ${counted(Math.abs(lead), "card")}`;
 }

@@ -19,6 +19,10 @@ connection.statusChanged.listen((status) => {
   if (status === "signed-out") location.reload();
   if (status !== "connecting") byId("duel-link", HTMLElement).hidden = status !== "offline" || duel.phase === "over";
 });
+// The browser would leave for an error page of its own. The notice says why nothing happens.
+document.addEventListener("submit", (event) => {
+  if (!byId("duel-link", HTMLElement).hidden) event.preventDefault();
+});
 // A page that the browser keeps for its Back button would otherwise go on seeking.
 addEventListener("pagehide", () => connection.stop("closed"));
 addEventListener("pageshow", ({ persisted }) => persisted && location.reload());

@@ -33,9 +33,10 @@ function tick() {
   byId("duel-left", HTMLElement).hidden = phase !== "racing";
   setText("rival-name", progress ? labelOf(rival) : rival.name);
   byId("rival-bar", HTMLProgressElement).value = progress?.cards_home ?? 0;
-  const isCutOff = connection.status !== "online" && phase === "racing";
-  setText("rival-progress", isCutOff ? "No connection" : progress ? describeRival(progress) : withoutAttempt(duel));
-  if (phase === "racing") setText("duel-lead", isCutOff ? "" : progress ? describeLead(ownHome, progress) : "Set a time to beat");
+  const isCutOff = connection.failures > 0 && phase === "racing";
+  setText("rival-progress", isCutOff ? "Unknown: you are offline" : progress ? describeRival(progress) : withoutAttempt(duel));
+  const lead = progress ? describeLead(ownHome, progress) : "Set a time to beat";
+  if (phase === "racing") setText("duel-lead", isCutOff || !(progress || duel.open_for_ms) ? "" : lead);
   setText("duel-news", progress && progress.status !== "playing" ? `${rival.name}: ${describeRival(progress)}` : "");
   showRivalsCards(duel);
 }

@@ -104,6 +104,7 @@
  * @property {string | null} outcome
  * @property {number | null} rating_change
  * @property {string | null} unmatched
+ * @property {number | null} open_for_ms
  * @property {number | null} starts_in_ms
  * @property {number | null} ends_in_ms
  */
