@@ -24,7 +24,9 @@ expect.set_options(timeout=30_000)
 
 @pytest.fixture(scope="module")
 def browser():
-    chromium = need_program("chromium", "chromium-browser", "google-chrome", "chrome")
+    # The shell is the same engine without the browser's own windows, and takes half the time.
+    names = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome", "chrome")
+    chromium = need_program(*names)
     # Playwright runs an event loop in this thread, which Django takes for async code. Only the
     # test's own set-up is affected: the server is another process.
     with pytest.MonkeyPatch.context() as patch, sync_playwright() as playwright:
