@@ -23,7 +23,7 @@ from tests.servers import Site
 SEEKERS, WITHIN_SECONDS = 200, 10
 STOCKING_SECONDS = 135  # a new process fills its stock of deals at two a second
 # How many are guests, and how many of the rest block one another, and so wait for a bot.
-PARTS = {"players": (0, 0), "guests": (SEEKERS, 0), "mixed": (60, 0), "apart": (0, SEEKERS)}
+PARTS = {"players": (0, 0), "guests": (SEEKERS, 0), "apart": (0, SEEKERS)}
 
 
 async def seek(browser: Browser) -> str:

@@ -54,6 +54,7 @@ class Seek(models.Model):
     created_at = models.DateTimeField(default=timezone.now)
     socket = models.CharField(max_length=16, blank=True, help_text="The last to say it is here.")
     left_at = models.DateTimeField(null=True, blank=True, help_text="When that socket closed.")
+    has_widened = models.BooleanField(default=False, help_text="It has looked for any rating.")
     is_cancelled = models.BooleanField(default=False)
 
     class Meta:

@@ -45,19 +45,19 @@ def pair_everyone() -> None:
 
 
 def move_on(seek: Seek) -> None:
-    """Gives it a rival if there is one by now, or ends it if its player has gone."""
+    """It looks only twice more, since whoever comes meanwhile finds it by looking themselves."""
     if _is_abandoned(seek):
         cancel(seek.pk)
+    elif seek.left_at:
         return
-    deals.have_one_ready()
-    with one_at_a_time(LOCK):
-        if not (held := _held(seek)) or find_person(held) or held.waited < BOT_AFTER:
-            return
-    bot = starting.play_for_bot(deals.take(), level_for(Visitor(seek.player_id)))
-    with one_at_a_time(LOCK):
-        if (held := _held(seek)) and not find_person(held):
-            is_full = _waiting().filter(player=seek.player_id).count() >= MOST_WAITING
-            starting.start_against_bot(bot, _paired(held), Unmatched.TOO_MANY if is_full else None)
+    elif seek.waited >= BOT_AFTER:
+        _pair_with_anyone(seek)
+    elif seek.waited >= WIDEN_AFTER and not seek.has_widened:
+        deals.have_one_ready()
+        with one_at_a_time(LOCK):
+            if held := _held(seek):
+                Seek.objects.filter(pk=seek.pk).update(has_widened=True)
+                find_person(held)
 
 
 def find_person(seek: Seek) -> bool:
@@ -87,6 +87,15 @@ def cancel(seek_id: str) -> bool:
 
 def forget_cancelled() -> None:
     Seek.objects.filter(created_at__lt=timezone.now() - dt.timedelta(days=1)).delete()
+
+
+def _pair_with_anyone(seek: Seek) -> None:
+    bot = starting.play_for_bot(deals.take(), level_for(Visitor(seek.player_id)))
+    deals.have_one_ready()  # for a person, who still comes first
+    with one_at_a_time(LOCK):
+        if (held := _held(seek)) and not find_person(held):
+            is_full = _waiting().filter(player=seek.player_id).count() >= MOST_WAITING
+            starting.start_against_bot(bot, _paired(held), Unmatched.TOO_MANY if is_full else None)
 
 
 def _take_recording(seek: Seek, apart: set[int], rating: int) -> bool:

@@ -94,6 +94,12 @@ def test_someone_live_comes_before_a_recording(ada, ben):
     assert state(cy, waiting)["rival"] == {"kind": "live", "name": "ben"}
 
 
+def test_a_recording_that_ends_during_the_wait_comes_before_a_bot(ada, ben):
+    playing, looking = wait_for_a_bot(seek(ada)), seek(ben)
+    end(ada, playing, 50)
+    assert state(ben, wait_for_a_bot(looking))["rival"] == {"kind": "recording", "name": "ada"}
+
+
 def test_a_recording_is_raced_once_never_by_its_player_and_not_while_it_is_played(ada, ben):
     playing = wait_for_a_bot(seek(ada))
     looking = seek(ben)
