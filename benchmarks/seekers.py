@@ -28,7 +28,8 @@ PARTS = {"players": (0, 0), "guests": (SEEKERS, 0), "apart": (0, SEEKERS)}
 
 async def seek(browser: Browser) -> str:
     path = (await browser.post("/duels/new/")).header("Location: ")
-    assert (await browser.get(path)).status == 200
+    page = await browser.get(path)
+    assert page.status in (200, 302), page.head  # a slow one leads straight to the table
     async with await open_socket(
         browser.url, f"/ws/v1{path}", browser.key, browser.address
     ) as socket:
