@@ -22,6 +22,7 @@ SECRET_KEY = environment.secret_key(FREECELL_DATA_DIR)
 
 INSTALLED_APPS = [
     "freecell_site",
+    "clubs",
     "duels",
     "leaderboards",
     "races",
