@@ -1,5 +1,6 @@
 """QR codes, for passing an address to a phone."""
 
+import io
 from functools import lru_cache
 
 import segno
@@ -9,3 +10,10 @@ import segno
 def qr_code(text: str) -> str:
     """The address of an image, with the picture in it."""
     return segno.make_qr(text).svg_data_uri(light="#fff", omitsize=True)
+
+
+def qr_code_lines(text: str) -> list[str]:
+    """For a terminal, in light characters on a dark ground."""
+    drawing = io.StringIO()
+    segno.make_qr(text).terminal(drawing, compact=True)
+    return drawing.getvalue().splitlines()

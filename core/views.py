@@ -12,6 +12,7 @@ from django.http import HttpRequest, HttpResponse, HttpResponseBase, HttpRespons
 from django.middleware.csrf import get_token
 from django.urls import reverse
 
+from core.links import absolute_url
 from core.serving.sharing import read_once
 
 View = Callable[..., HttpResponseBase]
@@ -50,7 +51,8 @@ def same_for_strangers(view: Callable[..., HttpResponse]) -> View:
     def shared(request: HttpRequest, **kwargs: Any) -> HttpResponse:
         if request.GET or request.COOKIES.keys() & _PERSONAL_COOKIES:
             return view(request, **kwargs)
-        parts = read_once(request.path, lambda: _CSRF_TOKEN.split(view(request, **kwargs).text))
+        address = absolute_url(request, request.path)  # a page holds the origin for its links
+        parts = read_once(address, lambda: _CSRF_TOKEN.split(view(request, **kwargs).text))
         token = get_token(request) if len(parts) > 1 else ""
         return HttpResponse(token.join(parts), headers={"Vary": "Cookie"})
 

@@ -3,18 +3,22 @@
 import os
 import secrets
 import tempfile
+import unicodedata
 from collections.abc import Callable
 from contextlib import suppress
+from email.headerregistry import Address
 from email.utils import parseaddr
 from pathlib import Path
 from typing import Any
-from urllib.parse import ParseResult
+from urllib.parse import ParseResult, urlparse
 
 import platformdirs
 from django.core.exceptions import ImproperlyConfigured
 from django.core.mail.message import sanitize_address
+from django.http.request import split_domain_port
 from environ import Env
 
+_LONGEST_NAME = 100
 _OFF = ("off", "false", "no", "0")
 # A database that has dropped off the network is given up after 20 s, not the system's 15 minutes.
 _POSTGRES_TIMEOUTS = {
@@ -55,16 +59,51 @@ def url(name: str, *schemes: str) -> ParseResult | None:
     raise ImproperlyConfigured(f"{name} must be a valid URL that starts with {starts}.")
 
 
-def public_origin() -> str | None:
-    """FREECELL_URL as a browser writes it in an Origin header."""
-    if not (parts := url("FREECELL_URL", "http", "https")):
-        return None
-    if not parts.hostname or parts.path.strip("/") or parts.query or parts.username:
+def choice(name: str, default: str, *others: str) -> str:
+    if (word := (literal(name) or default).lower()) not in (default, *others):
+        words = " or ".join([default, *others])
+        raise ImproperlyConfigured(f"{name} must be {words}, not {literal(name)!r}.")
+    return word
+
+
+def public_origins() -> list[str]:
+    """The addresses in FREECELL_URL, as a browser writes them in an Origin header."""
+    if not literal("FREECELL_URL"):
+        return []
+    origins = [_origin(each.strip()) for each in env.list("FREECELL_URL") or [""]]
+    if len({urlparse(each).scheme for each in origins}) > 1:
         raise ImproperlyConfigured(
-            "FREECELL_URL must be a scheme and a host, such as https://freecell.example.org."
+            "FREECELL_URL cannot mix http:// and https://. With https the cookies are secure, "
+            "so nobody could sign in over http."
         )
-    usual_port = ":443" if parts.scheme == "https" else ":80"
-    return f"{parts.scheme}://{parts.netloc.lower().removesuffix(usual_port)}"
+    return origins
+
+
+def _origin(address: str) -> str:
+    with suppress(ValueError):
+        parts = urlparse(address)
+        is_bare = not (parts.path.strip("/") or parts.query)
+        host = parts.netloc.lower().removesuffix(":443" if parts.scheme == "https" else ":80")
+        # Reading the port checks it. A host that Django cannot read would never be answered.
+        is_readable = parts.port != 0 and split_domain_port(host)[0]
+        if parts.scheme in ("http", "https") and is_bare and is_readable:
+            return f"{parts.scheme}://{host}"
+    named = "an address with a user name" if "@" in address else repr(address)  # or a password
+    raise ImproperlyConfigured(
+        "FREECELL_URL must be a scheme and a host, such as https://freecell.example.org, "
+        f"or several with commas between them, not {named}."
+    )
+
+
+def site_name() -> str:
+    name = literal("FREECELL_NAME") or "FreeCell"
+    has_controls = any(unicodedata.category(each) in ("Cc", "Cs", "Zl", "Zp") for each in name)
+    if has_controls or "=?" in name or len(name) > _LONGEST_NAME:  # "=?" starts an encoded word
+        raise ImproperlyConfigured(
+            f"FREECELL_NAME goes in the headers of mail, so it must be one line of at most "
+            f'{_LONGEST_NAME} characters, with no control character and no "=?", not {name!r}.'
+        )
+    return name
 
 
 def data_dir() -> Path:
@@ -132,7 +171,8 @@ def email() -> dict[str, Any]:
 
 def sender(host: str | None) -> str:
     if not (chosen := literal("EMAIL_FROM")):
-        return f"FreeCell <noreply@{host if host and ':' not in host else 'localhost'}>"
+        domain = host if host and ":" not in host else "localhost"
+        return str(Address(site_name(), "noreply", domain))
     with suppress(ValueError):
         if all(parseaddr(chosen)[1].partition("@")) and sanitize_address(chosen, "utf-8"):
             return chosen

@@ -1,7 +1,7 @@
 import logging
 import re
 
-_KEY_IN_PATH = re.compile(r"(/accounts/(?:password/reset/key|confirm-email)/)[^/\s]+")
+_KEY_IN_PATH = re.compile(r"(/accounts/(?:password/reset/key|confirm-email|invitation)/)[^/\s]+")
 
 
 class OneLine(logging.Filter):

@@ -17,13 +17,13 @@ class SameOriginMiddleware(BaseMiddleware):
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> Any:
         headers = {name: value.decode("latin-1") for name, value in scope["headers"]}
-        own = _own_origin(headers.get(b"host", ""))
-        application = self.inner if own and headers.get(b"origin") == own else refuse_socket
-        return await application(scope, receive, send)
+        is_own = headers.get(b"origin") in _own_origins(headers.get(b"host", ""))
+        return await (self.inner if is_own else refuse_socket)(scope, receive, send)
 
 
-def _own_origin(host: str) -> str | None:
-    if settings.FREECELL_URL:
-        return settings.FREECELL_URL
+def _own_origins(host: str) -> list[str]:
+    if settings.FREECELL_URLS and not settings.FREECELL_LAN_URL:
+        return settings.FREECELL_URLS
     domain, _port = split_domain_port(host)
-    return f"http://{host}" if validate_host(domain, settings.ALLOWED_HOSTS) else None
+    is_known = validate_host(domain, settings.ALLOWED_HOSTS)
+    return [*settings.FREECELL_URLS, f"http://{host}"] if is_known else []

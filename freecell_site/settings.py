@@ -13,7 +13,11 @@ _PACKAGE = Path(__file__).resolve().parent
 _ASSETS = _PACKAGE if (_PACKAGE / "templates").is_dir() else _PACKAGE.parent
 
 FREECELL_DATA_DIR = environment.data_dir()
-FREECELL_URL = environment.public_origin()
+FREECELL_NAME = environment.site_name()
+FREECELL_URLS = environment.public_origins()
+FREECELL_URL = FREECELL_URLS[0] if FREECELL_URLS else None
+FREECELL_LAN_URL: str | None = None  # `serve --lan` keeps it up to date
+FREECELL_SIGN_UP = environment.choice("FREECELL_SIGN_UP", "open", "invite")
 FREECELL_PROXY_COUNT = environment.count("FREECELL_PROXY_COUNT")
 FREECELL_RATE_LIMITS = environment.switch("FREECELL_RATE_LIMITS", default=True)
 
@@ -41,6 +45,7 @@ INSTALLED_APPS = [
 ]
 MIDDLEWARE = [
     "freecell_site.health.HealthMiddleware",
+    "freecell_site.hosts.KnownHostMiddleware",
     "django.middleware.security.SecurityMiddleware",
     "freecell_site.static_files.StaticMiddleware",
     "csp.middleware.CSPMiddleware",
@@ -118,12 +123,14 @@ STORAGES = {
 
 # Security
 
-_HOST = urlsplit(FREECELL_URL or "").hostname
+_HOSTS = [urlsplit(each).hostname or "" for each in FREECELL_URLS]
 _HTTPS = (FREECELL_URL or "").startswith("https:")
-ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]"]
-if _HOST:
-    ALLOWED_HOSTS = [f"[{_HOST}]" if ":" in _HOST else _HOST]
-CSRF_TRUSTED_ORIGINS = [FREECELL_URL] if FREECELL_URL else []
+ALLOWED_HOSTS = [
+    f"[{host}]" if ":" in host else host for host in _HOSTS or ["localhost", "127.0.0.1", "::1"]
+]
+CSRF_TRUSTED_ORIGINS = FREECELL_URLS
+# Over plain http, but for localhost, a browser ignores this header and logs an error.
+SECURE_CROSS_ORIGIN_OPENER_POLICY = None if FREECELL_URL and not _HTTPS else "same-origin"
 CSRF_COOKIE_SECURE = SESSION_COOKIE_SECURE = SECURE_SSL_REDIRECT = _HTTPS
 SECURE_HSTS_SECONDS = 365 * 24 * 3600 if _HTTPS else 0
 SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = _HTTPS
@@ -163,7 +170,7 @@ ACCOUNT_LOGIN_METHODS = {"username", "email"}
 ACCOUNT_SIGNUP_FIELDS = ["username*", "password1*", "email"]
 ACCOUNT_USERNAME_VALIDATORS = "accounts.names.SIGN_UP_VALIDATORS"
 ACCOUNT_CHANGE_EMAIL = True
-ACCOUNT_EMAIL_SUBJECT_PREFIX = "[FreeCell] "
+ACCOUNT_EMAIL_SUBJECT_PREFIX = f"[{FREECELL_NAME}] "
 ACCOUNT_EMAIL_UNKNOWN_ACCOUNTS = False
 ACCOUNT_SESSION_REMEMBER = True
 # Or an address that somebody has merely typed would be refused to its owner.
@@ -172,7 +179,7 @@ ACCOUNT_PREVENT_ENUMERATION = "strict"
 MAIL_LIMITS = {"confirm_email": None, "confirmation_mail": "1/3m/key"}
 ACCOUNT_RATE_LIMITS = FREECELL_RATE_LIMITS and MAIL_LIMITS
 
-DEFAULT_FROM_EMAIL = environment.sender(_HOST)
+DEFAULT_FROM_EMAIL = environment.sender(_HOSTS[0] if _HOSTS else None)
 EMAIL_TIMEOUT = 10
 vars().update(environment.email())
 

@@ -1,4 +1,5 @@
 from allauth.account.decorators import secure_admin_login
+from django.conf import settings
 from django.contrib import admin
 from django.urls import include, path
 
@@ -10,7 +11,7 @@ from games.views.importing import import_page
 from games.views.offline import stand_in
 from races.views import live
 
-admin.site.site_header = admin.site.site_title = "FreeCell admin"
+admin.site.site_header = admin.site.site_title = f"{settings.FREECELL_NAME} admin"
 # Staff sign in through allauth, whose form is rate-limited.
 admin.site.login = secure_admin_login(admin.site.login)  # type: ignore[method-assign]
 

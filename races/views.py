@@ -1,7 +1,6 @@
 from typing import Any
 
 from django import forms
-from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse
@@ -11,6 +10,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from accounts.visitors import Visitor
+from core.links import absolute_url
 from core.qr_codes import qr_code
 from core.refusals import BadRequest
 from core.serving.pacing import Appointments
@@ -143,10 +143,8 @@ def act(request: HttpRequest, race_id: str) -> HttpResponse:
 
 
 def _invitation(request: HttpRequest, race: Race, own: Seat | None) -> dict[str, Any]:
-    path, taken = race.get_absolute_url(), {seat.number for seat in race.seats.all()}
-    link = (
-        settings.FREECELL_URL + path if settings.FREECELL_URL else request.build_absolute_uri(path)
-    )
+    link = absolute_url(request, race.get_absolute_url())
+    taken = {seat.number for seat in race.seats.all()}
     return {
         "link": link,
         "qr_code": qr_code(link),

@@ -21,8 +21,10 @@ SETTINGS = [
     "EMAIL_FROM",
     "EMAIL_URL",
     "FREECELL_DATA_DIR",
+    "FREECELL_NAME",
     "FREECELL_PROXY_COUNT",
     "FREECELL_RATE_LIMITS",
+    "FREECELL_SIGN_UP",
     "FREECELL_URL",
     "REDIS_URL",
     "SECRET_KEY",
@@ -135,9 +137,9 @@ class Site(Server):
 
     ready_message = "FreeCell is at"
 
-    def __init__(self, constants=None, **changes):
+    def __init__(self, constants=None, flags=(), **changes):
         super().__init__()
-        self.constants, self.root = constants, ROOT
+        self.constants, self.flags, self.root = constants, flags, ROOT
         self.url = f"http://127.0.0.1:{self.port}"
         self.options["env"] = {**os.environ, **changes}
 
@@ -145,7 +147,7 @@ class Site(Server):
         program = [self.root / "manage.py"]
         if self.constants:
             program = [ROOT / "tests/manage_with.py", json.dumps(self.constants)]
-        return [sys.executable, *program, "serve", "--port", str(self.port)]
+        return [sys.executable, *program, "serve", "--port", str(self.port), *self.flags]
 
     def let_requests_end(self):
         """A request runs on after its client has left. This queues behind all but the slow."""

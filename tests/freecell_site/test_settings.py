@@ -17,6 +17,8 @@ from tests.servers import free_port, freecell
         {"FREECELL_PROXY_COUNT": "-1"},
         {"FREECELL_URL": "freecell.example.org"},
         {"FREECELL_URL": "https://example.org/freecell"},
+        {"FREECELL_NAME": "Cards\nBcc: all@example.org"},
+        {"FREECELL_SIGN_UP": "closed"},
         {"FREECELL_DATA_DIR": "/dev/null/data"},
         {"REDIS_URL": "http://:hunter2@127.0.0.1"},
         {"EMAIL_URL": "smtp://user:hunter2@127.0.0.1:port"},

@@ -4,6 +4,7 @@ import socket
 import sys
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
+from ipaddress import ip_address
 from typing import Any
 
 from django.conf import settings
@@ -15,12 +16,17 @@ from accounts.models import User
 from core import chores
 from core.database import unpooled_connection
 from core.live.sockets import MAX_MESSAGE_BYTES
+from freecell_site.lan import CHECK_SECONDS, Address, Lan, as_host
 from freecell_site.static_files import collect_if_changed
 from games.dealing import dailies
 from games.solver import pool
 
 _ANY_ADDRESS = {"0.0.0.0": "127.0.0.1", "::": "::1"}
 _MIGRATION_LOCK = 0xF4EECE11
+_NO_NAME = (
+    "Other devices will be refused: --host {host} listens on every interface, but the site "
+    "answers only to localhost. Add --lan for a home network, or set FREECELL_URL to its address."
+)
 _OPEN_FILES = 65_536
 
 
@@ -28,15 +34,24 @@ class Command(BaseCommand):
     help = "Migrates, readies the solver and today's daily, and serves the site."
 
     def add_arguments(self, parser: CommandParser) -> None:
-        parser.add_argument("--host", default="127.0.0.1", help="default: %(default)s")
+        parser.add_argument("--host", help="default: 127.0.0.1, or 0.0.0.0 with --lan")
         parser.add_argument("--port", type=int, default=8000, help="default: %(default)s")
+        parser.add_argument(
+            "--lan",
+            action="store_true",
+            help="serve the local network too, and print an address and a QR code for phones",
+        )
 
-    def handle(self, *args: Any, host: str, port: int, **options: Any) -> None:
+    def handle(self, *args: Any, host: str | None, port: int, lan: bool, **options: Any) -> None:
+        if host is None:
+            host = "0.0.0.0" if lan else "127.0.0.1"
+        lan_address = _lan_address(host) if lan else None
         port = _free_port(host, port)
+        network = Lan(lan_address, port, self.say) if lan_address else None
         _raise_open_file_limit()
         try:
             self.prepare()
-            self.serve(host, port)
+            self.serve(host, port, network)
         except KeyboardInterrupt:
             self.say("Stopped.")
         finally:
@@ -59,7 +74,7 @@ class Command(BaseCommand):
             self.say(f"To make a staff account for /admin/, run: {program} createsuperuser")
         connection.close()
 
-    def serve(self, host: str, port: int) -> None:
+    def serve(self, host: str, port: int, network: Lan | None) -> None:
         # Importing Daphne installs Twisted's reactor, which `freecell help serve` has no use for.
         from daphne.endpoints import build_endpoint_description_strings
 
@@ -67,13 +82,18 @@ class Command(BaseCommand):
         from freecell_site.server import SiteServer
 
         (endpoint,) = build_endpoint_description_strings(host=host, port=port)
-        address = _address(host, port)
+        greeting = [f"FreeCell is at {_address(host, port)}/ (Ctrl-C stops it)"]
+        if network:
+            greeting.append(network.directions())
+            chores.every(CHECK_SECONDS, network.follow_changes)
+        elif host in _ANY_ADDRESS and not settings.FREECELL_URL:
+            greeting.append(_NO_NAME.format(host=host))
         server = SiteServer(
             application,
             endpoints=[f"{endpoint}:backlog={socket.SOMAXCONN}"],
             websocket_max_message_size=MAX_MESSAGE_BYTES,
             websocket_max_frame_size=MAX_MESSAGE_BYTES,
-            ready_callable=lambda: self.say(f"FreeCell is at {address}/ (Ctrl-C stops it)"),
+            ready_callable=lambda: self.say("\n".join(greeting)),
         )
         chores.start()
         server.run()
@@ -81,8 +101,25 @@ class Command(BaseCommand):
             raise CommandError(f"Cannot listen on {host} port {port}.")
 
     def say(self, message: str) -> None:
-        self.stdout.write(message)
+        encoding = sys.stdout.encoding  # which may have no blocks for a QR code
+        self.stdout.write(message.encode(encoding, "replace").decode(encoding))
         self.stdout.flush()
+
+
+def _lan_address(host: str) -> Address:
+    """Refuses what would leave a phone unable to play."""
+    if (settings.FREECELL_URL or "").startswith("https:"):
+        raise CommandError(
+            "--lan serves plain http, where the secure cookies of an https FREECELL_URL do not "
+            "work. Leave out one of the two."
+        )
+    with suppress(ValueError):
+        if not (address := ip_address(host)).is_loopback:
+            return address
+    raise CommandError(
+        f"With --lan, --host must be an IP address that other devices can reach, not {host!r}. "
+        "Leave it out to listen on every interface."
+    )
 
 
 def _free_port(host: str, port: int) -> int:
@@ -117,8 +154,9 @@ def _exit_without_waiting() -> None:
 def _address(host: str, port: int) -> str:
     if settings.FREECELL_URL:
         return settings.FREECELL_URL
-    host = _ANY_ADDRESS.get(host, host)
-    name = f"[{host}]" if ":" in host else host
+    if settings.FREECELL_LAN_URL:
+        return settings.FREECELL_LAN_URL
+    name = as_host(_ANY_ADDRESS.get(host, host))
     settings.ALLOWED_HOSTS.append(name)  # the address that is printed has to work
     return f"http://{name}:{port}"
 

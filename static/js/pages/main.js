@@ -1,7 +1,7 @@
 /** What ordinary pages do once loaded. Each part looks for its own markup. */
 
 /** @import {Tell} from "../keeping/errands.js" */
-import { copy } from "../clipboard.js";
+import { copy, linkTo } from "../clipboard.js";
 import { create } from "../dom.js";
 import { runErrands } from "../keeping/errands.js";
 import { guardSession } from "../keeping/session.js";
@@ -37,7 +37,7 @@ if (carrier instanceof HTMLInputElement) carrier.value = JSON.stringify(readFrom
 document.addEventListener("click", async ({ target }) => {
   const status = document.getElementById("shared");
   if (!(target instanceof HTMLElement) || target.dataset.share === undefined || !status) return;
-  const text = `${target.dataset.share}\n${location.origin}${target.dataset.path}`.trim();
+  const text = `${target.dataset.share}\n${linkTo(target.dataset.path ?? "")}`.trim();
   Object.assign(status, { hidden: false, textContent: await copy(text, `Copied:\n${text}`) });
 });
 

@@ -3,7 +3,7 @@
 /** @import {PreferenceValues} from "../preferences.js" */
 /** @import {Log} from "./timeline.js" */
 import { Board } from "../board/board.js";
-import { copy } from "../clipboard.js";
+import { copy, linkTo } from "../clipboard.js";
 import { bindActions, buttonsFor, byId, pageConfig, setText } from "../dom.js";
 import { formatDuration } from "../format.js";
 import { Preferences } from "../preferences.js";
@@ -31,11 +31,11 @@ const actions = {
   last: () => playback.seek(playback.last),
   return: () => show(branchedAt),
   async share() {
-    const link = `${location.origin}${location.pathname}?move=${moveOnLine()}`;
+    const link = linkTo(`${location.pathname}?move=${moveOnLine()}`);
     setText("shared", await copy(link, `Copied a link to move ${moveOnLine()}.`));
   },
   async challenge() {
-    const link = location.origin + byId("copy-challenge", HTMLElement).dataset.path;
+    const link = linkTo(byId("copy-challenge", HTMLElement).dataset.path ?? "");
     setText("shared", await copy(link, "Copied a link. Whoever opens it can race this game."));
   },
 };

@@ -9,7 +9,7 @@ import { read } from "../site.js";
 export function showAbout({ controller, connection, keeper }) {
   function show() {
     const { title, difficulty, has_deadline, give_up_warning, leaderboard_url } = keeper.game.about;
-    document.title = `${title} · FreeCell`;
+    document.title = `${title} · ${document.documentElement.dataset.siteName}`;
     for (const element of document.querySelectorAll(".game-title")) element.textContent = title;
     for (const element of document.querySelectorAll(".difficulty")) {
       element.textContent = difficulty && capitalised(difficulty);

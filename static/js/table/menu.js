@@ -2,7 +2,7 @@
 
 /** @import {Preferences} from "../preferences.js" */
 /** @import {Notices} from "./notices.js" */
-import { copy } from "../clipboard.js";
+import { copy, linkTo } from "../clipboard.js";
 import { bindActions, byId } from "../dom.js";
 import { bindPreferenceForm } from "../preference-form.js";
 import { bindVariantChoices } from "../variant-choice.js";
@@ -23,6 +23,9 @@ export function runMenu({ preferences, notices }) {
   });
 
   bindActions({
-    share: async () => notices.show(await copy(byId("deal-link", HTMLAnchorElement).href)),
+    async share() {
+      const { pathname, search } = byId("deal-link", HTMLAnchorElement);
+      notices.show(await copy(linkTo(pathname + search)));
+    },
   });
 }

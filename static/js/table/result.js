@@ -5,7 +5,7 @@
 /** @import {State} from "../play/protocol.js" */
 /** @import {Standing} from "./standing.js" */
 import { celebrate } from "../board/flourishes.js";
-import { copy } from "../clipboard.js";
+import { copy, linkTo } from "../clipboard.js";
 import { bindActions, byId, prefersReducedMotion, setText } from "../dom.js";
 import { capitalised, counted, formatDuration } from "../format.js";
 import { read } from "../site.js";
@@ -63,7 +63,7 @@ export function presentResult({ controller, board }) {
   bindActions({ result: open });
   const challenge = document.getElementById("copy-challenge");
   challenge?.addEventListener("click", async () => {
-    setText("challenge-note", await copy(location.origin + challenge.dataset.path));
+    setText("challenge-note", await copy(linkTo(challenge.dataset.path ?? "")));
   });
   if (presented) open();
 }

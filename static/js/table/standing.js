@@ -1,6 +1,6 @@
 /** What the server adds to a result: the ranks, a personal best, and the daily streak. */
 
-import { copy } from "../clipboard.js";
+import { copy, linkTo } from "../clipboard.js";
 import { byId, setText } from "../dom.js";
 
 /** @typedef {{rank: number, total: number} | null} Place */
@@ -55,7 +55,7 @@ export function showDaily({ daily }, date) {
   const [label, day] = !mark && chance ? ["Try it again", date] : ["Catch up on a missed daily", to_catch_up];
   Object.assign(byId("catch-up", HTMLElement), { hidden: !day, href: `/daily/${day}/`, textContent: label });
   byId("result-daily", HTMLElement).hidden = !mark && !chance;
-  const text = `${share}\n${location.origin}/daily/${date}/`;
+  const text = `${share}\n${linkTo(`/daily/${date}/`)}`;
   const onclick = async () => setText("result-shared", await copy(text, `Copied:\n${text}`));
   Object.assign(byId("share-daily", HTMLElement), { hidden: !share, onclick });
 }

@@ -1,0 +1,21 @@
+"""Addresses to hand to another device: links to copy or to mail, and QR codes."""
+
+from django.conf import settings
+from django.http import HttpRequest
+from django.http.request import split_domain_port
+
+LOOPBACK_HOSTS = ("localhost", "127.0.0.1", "[::1]")
+
+
+def absolute_url(request: HttpRequest, path: str) -> str:
+    """`path` starts with a slash and is quoted, as `reverse` gives it."""
+    return origin(request) + path
+
+
+def origin(request: HttpRequest) -> str:
+    if settings.FREECELL_URL:
+        return settings.FREECELL_URL
+    host = request.get_host()
+    if settings.FREECELL_LAN_URL and split_domain_port(host)[0] in LOOPBACK_HOSTS:
+        return settings.FREECELL_LAN_URL
+    return f"{request.scheme}://{host}"

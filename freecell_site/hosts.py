@@ -1,0 +1,46 @@
+"""Tells a visitor who came by a name that the site does not know what is wrong."""
+
+from django.core.exceptions import DisallowedHost
+from django.http import HttpRequest, HttpResponse
+from django.template.loader import render_to_string
+from django.utils.deprecation import MiddlewareMixin
+from django.utils.text import Truncator
+
+from core.api import json_refusal
+from core.refusals import BadRequest
+
+_LONGEST_SHOWN = 100
+# The page is whole in itself, since its files would be refused too.
+_HEADERS = {
+    "Cache-Control": "no-store",
+    "Content-Security-Policy": "default-src 'none'; img-src data:; style-src 'unsafe-inline'",
+    "X-Content-Type-Options": "nosniff",
+    "X-Frame-Options": "DENY",
+}
+
+
+class UnknownHost(BadRequest):
+    wording = (
+        "This site does not answer to the name “{host}”. Whoever runs it can list the address in "
+        "FREECELL_URL, or start it with --lan to answer to its machine's own names and addresses."
+    )
+
+
+class KnownHostMiddleware(MiddlewareMixin):
+    def process_request(self, request: HttpRequest) -> HttpResponse | None:
+        try:
+            request.get_host()
+        except DisallowedHost:
+            return _refuse(request)
+        return None
+
+
+def _refuse(request: HttpRequest) -> HttpResponse:
+    refusal = UnknownHost(host=Truncator(request.headers.get("Host", "")).chars(_LONGEST_SHOWN))
+    response: HttpResponse = json_refusal(refusal)
+    if not request.path.startswith("/api/"):
+        page = render_to_string("unknown_host.html", {"refusal": refusal})
+        response = HttpResponse(page, status=refusal.status)
+    for name, value in _HEADERS.items():
+        response[name] = value
+    return response
