@@ -1,4 +1,5 @@
 from typing import Any
+from urllib.parse import urlsplit
 
 from allauth.account.adapter import DefaultAccountAdapter
 from allauth.core import ratelimit
@@ -6,7 +7,9 @@ from django.conf import settings
 from django.contrib import messages
 from django.http import HttpRequest
 
-from accounts import outbox
+from accounts import admission, outbox
+from accounts.models import User
+from core.links import absolute_url
 
 
 def sends_mail() -> bool:
@@ -19,6 +22,24 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
         "username_taken": "That name is taken.",
         "email_taken": "Another account has confirmed that address.",
     }
+
+    def is_open_for_signup(self, request: HttpRequest) -> bool:
+        return not admission.obstacle(request)
+
+    def save_user(self, request: HttpRequest, user: User, form: Any, commit: bool = True) -> User:
+        """The password is hashed first, since that is too slow for a transaction."""
+        super().save_user(request, user, form, commit=False)
+        if commit:
+            admission.admit(request, user)
+        return user
+
+    def get_email_confirmation_url(self, request: HttpRequest, emailconfirmation: Any) -> str:
+        url = super().get_email_confirmation_url(request, emailconfirmation)
+        return absolute_url(request, urlsplit(url).path)
+
+    def get_reset_password_from_key_url(self, key: str) -> str:
+        url = super().get_reset_password_from_key_url(key)
+        return absolute_url(self.request, urlsplit(url).path)
 
     def can_delete_email(self, email_address: Any) -> bool:
         return True

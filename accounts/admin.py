@@ -1,18 +1,26 @@
+import datetime as dt
 from typing import Any
 
 import allauth.account.admin  # noqa: F401  (registers the page that is replaced below)
 from allauth.account.models import EmailAddress
 from django import forms
-from django.contrib import admin
+from django.conf import settings
+from django.contrib import admin, messages
 from django.contrib.admin.models import LogEntry
 from django.contrib.auth.admin import UserAdmin as DjangoUserAdmin
 from django.contrib.auth.forms import UserChangeForm
-from django.http import HttpRequest
+from django.db.models import QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.template.response import TemplateResponse
+from django.utils import timezone
 
-from accounts import addresses
-from accounts.models import User
+from accounts import addresses, reset_links
+from accounts.models import Invitation, User
 from accounts.refusals import AlreadyBanned, AlreadyConfirmed, LastSuperuser, NotBanned, OwnAccount
 from core.admin import ReadOnlyAdmin, with_a_reason
+from core.links import absolute_url
+from core.qr_codes import qr_code
 from core.refusals import Refusal
 
 
@@ -83,7 +91,27 @@ class UserAdmin(DjangoUserAdmin):  # type: ignore[type-arg]
         with_a_reason(
             "unban", "Lift the ban on the chosen players", "Ban lifted", _lift_ban, "change"
         ),
+        "reset_link",
     ]
+
+    @admin.action(description="Make a password reset link", permissions=["change"])
+    def reset_link(self, request: HttpRequest, chosen: QuerySet[User]) -> HttpResponse | None:
+        """Nothing stores the link, so this answer is the only place that shows it."""
+        links = []
+        for user in chosen:
+            try:
+                link = reset_links.make(request, user)
+            except Refusal as refusal:
+                self.message_user(request, f"“{user}”: {refusal}", messages.ERROR)
+            else:
+                self.log_change(request, user, "Made a password reset link.")
+                links.append({"player": user, "link": link, "qr_code": qr_code(link)})
+        if not links:
+            return None
+        days = dt.timedelta(seconds=settings.PASSWORD_RESET_TIMEOUT).days
+        context = {"title": "Password reset link", "links": links, "days": days}
+        site_context = self.admin_site.each_context(request)
+        return TemplateResponse(request, "admin/reset_links.html", site_context | context)
 
     def get_readonly_fields(self, request: HttpRequest, obj: User | None = None) -> list[str]:
         """Nobody bans themselves."""
@@ -128,6 +156,54 @@ class AddressAdmin(ReadOnlyAdmin):
 
     def has_confirm_permission(self, request: HttpRequest) -> bool:
         return request.user.has_perm("account.change_emailaddress")
+
+
+class InvitationForm(forms.ModelForm):  # type: ignore[type-arg]
+    def clean_expires_at(self) -> dt.datetime:
+        expires_at: dt.datetime = self.cleaned_data["expires_at"]
+        if "expires_at" in self.changed_data and expires_at <= timezone.now():
+            raise forms.ValidationError("That time has passed.")
+        return expires_at
+
+
+@admin.register(Invitation)
+class InvitationAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
+    list_display = ["__str__", "state", "times_used", "uses", "expires_at"]
+    search_fields = ["note"]
+    form = InvitationForm
+    readonly_fields = ["times_used"]
+    actions = ["withdraw"]
+
+    def get_fields(self, request: HttpRequest, obj: Invitation | None = None) -> Any:
+        return ["note", "uses", "expires_at", *(["times_used", "is_withdrawn"] if obj else [])]
+
+    def state(self, invitation: Invitation) -> str:
+        return str(invitation.refusal or "It can be used.")
+
+    @admin.action(description="Withdraw the chosen invitations", permissions=["change"])
+    def withdraw(self, request: HttpRequest, chosen: QuerySet[Invitation]) -> None:
+        for invitation in chosen:
+            self.log_change(request, invitation, "Withdrawn.")
+        self.message_user(request, f"Withdrawn: {chosen.update(is_withdrawn=True)}.")
+
+    def save_model(self, request: HttpRequest, obj: Invitation, form: Any, change: bool) -> None:
+        """Saving every field could undo the count of a sign-up at the same moment."""
+        obj.save(update_fields=form.changed_data if change else None)
+
+    def response_post_save_add(self, request: HttpRequest, obj: Invitation) -> Any:
+        return redirect("admin:accounts_invitation_change", obj.pk)  # which shows its link
+
+    def render_change_form(
+        self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any
+    ) -> HttpResponse:
+        if invitation := kwargs.get("obj"):
+            link = absolute_url(request, invitation.path)
+            context |= {"link": link, "qr_code": qr_code(link)}
+        return super().render_change_form(request, context, *args, **kwargs)
+
+    def has_delete_permission(self, request: HttpRequest, obj: Invitation | None = None) -> bool:
+        """It is withdrawn instead, so that its link can say so."""
+        return False
 
 
 @admin.register(LogEntry)

@@ -12,8 +12,9 @@ class AccountsConfig(AppConfig):
         from allauth.account.signals import email_confirmed
         from django.contrib.sessions.backends.db import SessionStore
 
-        from accounts import addresses, inbox, outbox
+        from accounts import addresses, inbox, invitations, outbox, staff_invitations
 
+        invitations.register(staff_invitations.KIND, staff_invitations.check)
         email_confirmed.connect(addresses.drop_other_claims)
         post_delete.connect(outbox.drop_mail_to, sender="account.EmailAddress")
         chores.every(1, outbox.send_due)

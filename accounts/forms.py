@@ -29,7 +29,7 @@ class SignUpForm(SignupForm):  # type: ignore[misc]
         help_texts = {
             "username": "Shown on the leaderboards.",
             "password1": "At least 8 characters, and not a common one.",
-            "email": "Never shown. Without a confirmed one, a forgotten password cannot be reset.",
+            "email": "Never shown. Without a confirmed one, only staff can reset your password.",
         }
         for name, field in self.fields.items():
             field.help_text = help_texts.get(name, field.help_text)

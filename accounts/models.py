@@ -1,6 +1,8 @@
+import datetime as dt
 from typing import Any
 
 from django.contrib.auth.models import AbstractUser
+from django.core.validators import MinValueValidator
 from django.db import models
 from django.db.models.functions import Lower
 from django.urls import reverse
@@ -8,6 +10,12 @@ from django.utils import timezone
 
 from accounts.names import DELETED_PLAYER, DEMO_PREFIX, validate_username
 from accounts.preferences import Preferences
+from accounts.refusals import (
+    InvitationEnded,
+    InvitationExpired,
+    InvitationUsedUp,
+    InvitationWithdrawn,
+)
 from core.ids import new_id
 
 
@@ -138,6 +146,41 @@ class Notice(models.Model):
     @property
     def url(self) -> str:
         return self.path or (self.sender.get_absolute_url() if self.sender else "")
+
+
+def in_a_week() -> dt.datetime:
+    return timezone.now() + dt.timedelta(days=7)
+
+
+class Invitation(models.Model):
+    """One that staff have made. Its link lets a few people sign up."""
+
+    key = models.CharField(max_length=12, unique=True, default=new_id, editable=False)
+    note = models.CharField(
+        max_length=100, blank=True, help_text="Whom it is for. Only staff see this."
+    )
+    uses = models.PositiveSmallIntegerField(
+        default=1, validators=[MinValueValidator(1)], help_text="How many accounts it can make."
+    )
+    times_used = models.PositiveSmallIntegerField(default=0, editable=False)
+    expires_at = models.DateTimeField(default=in_a_week, help_text="In UTC.")
+    is_withdrawn = models.BooleanField("withdrawn", default=False)
+
+    def __str__(self) -> str:
+        """Without the key, since the admin's log keeps this."""
+        return f"Invitation {self.pk}: {self.note}" if self.note else f"Invitation {self.pk}"
+
+    @property
+    def path(self) -> str:
+        return reverse("account_invitation", args=[self.key])
+
+    @property
+    def refusal(self) -> InvitationEnded | None:
+        if self.is_withdrawn:
+            return InvitationWithdrawn()
+        if self.times_used >= self.uses:
+            return InvitationUsedUp()
+        return InvitationExpired() if self.expires_at <= timezone.now() else None
 
 
 class Mail(models.Model):

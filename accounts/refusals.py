@@ -11,6 +11,35 @@ class AccountDeleted(SignInRequired):
     wording = "Your account has been deleted."
 
 
+class NotInvited(NotAllowed):
+    status = 403
+    wording = "Accounts on this site are by invitation."
+
+
+class NoLongerInvited(NotInvited):
+    wording = "{why}"  # in the words of the app that made the invitation
+
+
+class NoSuchInvitation(NotFound):
+    wording = "There is no such invitation. Check that you have the whole link."
+
+
+class InvitationEnded(NotAllowed):
+    status = 410
+
+
+class InvitationWithdrawn(InvitationEnded):
+    wording = "This invitation has been withdrawn."
+
+
+class InvitationUsedUp(InvitationEnded):
+    wording = "This invitation has been used up."
+
+
+class InvitationExpired(InvitationEnded):
+    wording = "This invitation has expired."
+
+
 class NoSuchPlayer(NotFound):
     wording = "There is no player of that name."
 
@@ -57,3 +86,11 @@ class NotBanned(NotAllowed):
 
 class AlreadyConfirmed(NotAllowed):
     wording = "An account has confirmed it already."
+
+
+class ResetOfStaff(NotAllowed):
+    wording = "Only a superuser can make a reset link for staff."
+
+
+class ResetOfBanned(NotAllowed):
+    wording = "This player is banned, so could not sign in. Lift the ban first."

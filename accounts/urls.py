@@ -5,6 +5,7 @@ from accounts import views
 urlpatterns = [
     path("", views.overview, name="account_overview"),
     path("delete/", views.delete, name="account_delete"),
+    path("invitation/<str:key>/", views.invitation, name="account_invitation"),
     path("signup/", views.SignUp.as_view(), name="account_signup"),
     re_path(
         r"^confirm-email/(?P<key>[-:\w]+)/$",

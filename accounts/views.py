@@ -13,18 +13,45 @@ from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from accounts import inbox
+from accounts import admission, inbox, invitations, staff_invitations
 from accounts.forms import DeleteAccountForm, PrivacyForm
 from accounts.models import User
+from accounts.refusals import NotInvited
+from core.refusals import Refusal
 
 
 class SignUp(SignupView):  # type: ignore[misc]
+    def closed(self) -> HttpResponse:
+        return _not_admitted(self.request, admission.obstacle(self.request) or NotInvited())
+
     def form_valid(self, form: Form) -> HttpResponse:
         try:
             return cast(HttpResponse, super().form_valid(form))
         except IntegrityError:  # someone took the name while the password was being hashed
             form.add_error("username", "That name is taken.")
             return cast(HttpResponse, self.form_invalid(form))
+        except NotInvited as refusal:  # or the invitation ended meanwhile
+            return _not_admitted(self.request, refusal)
+
+
+@require_safe
+@never_cache
+def invitation(request: HttpRequest, key: str) -> HttpResponse:
+    """Opening it uses nothing up, so a chat program's preview does no harm."""
+    try:
+        staff_invitations.check(key)
+    except Refusal as refusal:
+        return _not_admitted(request, refusal)
+    if request.user.is_authenticated:
+        messages.info(request, "That invitation is for a new account, and you have one already.")
+        return redirect("home")
+    invitations.hold(request, staff_invitations.KIND, key)
+    return redirect("account_signup")
+
+
+def _not_admitted(request: HttpRequest, refusal: Refusal) -> HttpResponse:
+    context = {"refusal": refusal, "is_by_invitation": admission.is_by_invitation()}
+    return render(request, "account/signup_closed.html", context, status=refusal.status)
 
 
 class ConfirmEmail(ConfirmEmailView):  # type: ignore[misc]

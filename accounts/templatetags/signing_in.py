@@ -4,6 +4,8 @@ from django import template
 from django.http import HttpRequest
 from django.urls import reverse
 
+from accounts import admission
+
 register = template.Library()
 
 
@@ -16,3 +18,10 @@ def and_back(name: str, request: HttpRequest) -> str:
     if not here or here == reverse("home"):
         return reverse(name)
     return f"{reverse(name)}?{urlencode({'next': here}, safe='/')}"
+
+
+@register.simple_tag(takes_context=True)
+def may_sign_up(context: template.Context) -> bool:
+    """Whether a link to the sign-up page would lead to its form."""
+    request = context.get("request")
+    return not (admission.obstacle(request) if request else admission.is_by_invitation())

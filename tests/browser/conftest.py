@@ -1,3 +1,4 @@
+import socket
 from contextlib import contextmanager
 
 import pytest
@@ -16,6 +17,8 @@ QUIET = [
     "--disable-sync",
     "--no-first-run",
 ]
+# A name that leads to loopback, and yet is no secure context, as on a home network.
+BY_NAME = f"--host-resolver-rules=MAP {socket.gethostname().partition('.')[0]}.local 127.0.0.1"
 # The browser itself reports these when a test cuts the connection or expects a refusal.
 NETWORK_NOTICES = ("WebSocket connection to", "Failed to load resource", "WebSocket is already in")
 
@@ -32,7 +35,7 @@ def browser():
     with pytest.MonkeyPatch.context() as patch, sync_playwright() as playwright:
         patch.setenv("DJANGO_ALLOW_ASYNC_UNSAFE", "true")
         patch.setattr(news, "publish", lambda topic, item: None)
-        yield playwright.chromium.launch(executable_path=chromium, args=QUIET)
+        yield playwright.chromium.launch(executable_path=chromium, args=[*QUIET, BY_NAME])
 
 
 @pytest.fixture

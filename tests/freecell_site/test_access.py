@@ -81,6 +81,7 @@ ROUTES = {
     "POST /accounts/data/": MEMBERS,
     "GET /accounts/delete/": MEMBERS,
     "GET /accounts/signup/": (200, 302, 302, 200, 302),
+    "GET /accounts/invitation/<key>/": (404,) * 5,
     "GET /accounts/login/": (200, 302, 302, 200, 302),
     "GET /accounts/logout/": (302, 200, 200, 302, 200),
     "GET /accounts/inactive/": ANYONE,

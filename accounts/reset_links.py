@@ -1,0 +1,19 @@
+"""Password reset links that staff hand over themselves. They are those that mail would carry."""
+
+from allauth.account.adapter import get_adapter
+from allauth.account.forms import default_token_generator
+from allauth.account.utils import user_pk_to_url_str
+from django.http import HttpRequest
+
+from accounts.models import User
+from accounts.refusals import ResetOfBanned, ResetOfStaff
+
+
+def make(request: HttpRequest, user: User) -> str:
+    is_superuser = isinstance(request.user, User) and request.user.is_superuser
+    if (user.is_staff or user.is_superuser) and not is_superuser:
+        raise ResetOfStaff
+    if not user.is_active:
+        raise ResetOfBanned
+    key = f"{user_pk_to_url_str(user)}-{default_token_generator.make_token(user)}"
+    return str(get_adapter().get_reset_password_from_key_url(key))
