@@ -1,7 +1,7 @@
 """What the site tells a player of other people's doings."""
 
 import datetime as dt
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from typing import Any
 
 from django.db.models import Count, Q, QuerySet
@@ -10,12 +10,14 @@ from django.utils import timezone
 from accounts.models import Block, Notice
 from core import prepared
 from core.live import news
+from core.serving.giving_way import giving_way
 
 PAGE_SIZE = 25
 MOST_KEPT = 200
 READ_KEPT_FOR, UNREAD_KEPT_FOR = dt.timedelta(days=30), dt.timedelta(days=90)
 
 _PLAYERS_A_QUERY = 500
+_LONGEST_TEXT = 50
 
 
 def tell(
@@ -40,6 +42,26 @@ def tell(
     )
     Notice.objects.bulk_create([notice], ignore_conflicts=True)
     _announce(recipient_id)
+
+
+def tell_each(wordings: Mapping[int, str], kind: str, *, about: str, path: str) -> None:
+    """From the site itself, by the players' ids. In batches, so that moves are stored between."""
+    told = list(wordings.items())
+    for first in range(0, len(told), _PLAYERS_A_QUERY):
+        batch = dict(told[first : first + _PLAYERS_A_QUERY])
+        notices = (
+            Notice(recipient_id=pk, kind=kind, subject=about, wording=wording, path=path)
+            for pk, wording in giving_way(batch.items())
+        )
+        Notice.objects.bulk_create(notices, ignore_conflicts=True)
+        for pk in batch:
+            _announce(pk)
+
+
+def as_wording(text: str) -> str:
+    """A player's text, made fit for a wording: there braces mark fields, and room is short."""
+    escaped = text.replace("{", "{{").replace("}", "}}")
+    return escaped if len(escaped) <= _LONGEST_TEXT else as_wording(f"{text[:-2]}…")
 
 
 def notices_of(user_id: int) -> QuerySet[Notice]:

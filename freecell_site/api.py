@@ -8,6 +8,7 @@ from ninja.errors import HttpError, ValidationError
 from ninja.security import APIKeyCookie
 
 from accounts.api import router as accounts
+from clubs.api import router as clubs
 from core.api import json_refusal
 from core.refusals import CsrfFailed, InvalidField, NotJson, Refusal, TooLarge
 from duels.api import router as duels
@@ -37,6 +38,7 @@ api = NinjaAPI(
     docs_url=None,
 )
 api.add_router("", accounts)
+api.add_router("", clubs)
 api.add_router("", duels)
 api.add_router("", games)
 api.add_router("", leaderboards)

@@ -7,6 +7,8 @@ from django.http import HttpRequest
 
 from accounts.models import User
 from accounts.refusals import AccountDeleted, NoSuchPlayer
+from clubs.models import Event
+from clubs.refusals import NoSuchEvent
 from core.refusals import Refusal
 from games.models import Game
 from games.refusals import GameDeleted
@@ -21,6 +23,8 @@ def refusal_for(request: HttpRequest) -> Refusal | None:
         return GameDeleted()
     if "race_id" in named and not Race.objects.filter(pk=named["race_id"]).exists():
         return NoSuchRoom()
+    if "event_id" in named and not Event.objects.filter(pk=named["event_id"]).exists():
+        return NoSuchEvent()
     if "username" in named and not User.objects.filter(username__iexact=named["username"]).exists():
         return NoSuchPlayer()
     if request.user.pk and not User.objects.filter(pk=request.user.pk).exists():

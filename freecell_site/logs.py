@@ -1,7 +1,9 @@
 import logging
 import re
 
-_KEY_IN_PATH = re.compile(r"(/accounts/(?:password/reset/key|confirm-email|invitation)/)[^/\s]+")
+_KEY_IN_PATH = re.compile(
+    r"(/accounts/(?:password/reset/key|confirm-email|invitation)/|/clubs/join/)[^/\s]+"
+)
 
 
 class OneLine(logging.Filter):

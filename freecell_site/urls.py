@@ -32,5 +32,6 @@ urlpatterns = [
     path("live/", live, name="live"),
     path("races/", include("races.urls")),
     path("streak/", include("win_streaks.urls")),
+    path("", include("clubs.urls")),
     path("", include("leaderboards.urls")),
 ]

@@ -96,8 +96,8 @@ class PracticeOfOpenContest(Spoiler):
 
 class ImportOfOpenContest(Spoiler):
     wording = (
-        "That board is too like the deal of a daily, a race or a duel that is still being played. "
-        "It can be imported once that has closed."
+        "That board is too like the deal of a daily, a race, a duel or an event that is still "
+        "being played. It can be imported once that has closed."
     )
 
 
@@ -130,7 +130,7 @@ class NoSolution(NotFound):
 
 
 class NoHelpDuringContest(NotAllowed):
-    wording = "The solver does not help with imported games while you are in a daily or a race."
+    wording = "The solver does not help with imported games while you are playing a contest."
 
 
 class OnlyWatching(NotAllowed):

@@ -15,10 +15,10 @@ from games.models import Game
 from leaderboards import scopes
 from leaderboards.daily_streaks import Mark, marks_of, streaks_in, to_catch_up
 from leaderboards.models import Table
+from leaderboards.narrowing import players_shown
 from leaderboards.personal_bests import Best, personal_bests
 from leaderboards.ranking import Page, Ranking
 from leaderboards.ratings.showing import rating_leaderboard
-from leaderboards.refusals import SignInToNarrow
 from leaderboards.scopes import By, RankedScore, RankedWin
 from leaderboards.standings import Period
 from leaderboards.today import share_text
@@ -30,14 +30,12 @@ T = TypeVar("T")
 
 class PageQuery(PageNumber):
     following: bool = False
+    club: str | None = Field(None, description="The id of a club that the caller is in.")
 
     def page_of(self, ranking: Ranking[T], request: HttpRequest) -> Page[T]:
         viewer_id = request.user.pk
-        if self.following:
-            if not viewer_id:
-                raise SignInToNarrow
-            return ranking.page_among_followed(self.page, viewer_id)
-        return ranking.page(self.page, viewer_id)
+        players = players_shown(viewer_id, following=self.following, club=self.club)
+        return ranking.page_among(players, self.page, viewer_id)
 
 
 class WinsQuery(PageQuery):

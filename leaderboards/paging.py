@@ -4,6 +4,7 @@ from typing import TypeVar
 
 from django.http import HttpRequest
 
+from leaderboards.narrowing import players_shown
 from leaderboards.ranking import Page, Ranking
 from leaderboards.refusals import NoSuchPage
 
@@ -11,13 +12,21 @@ T = TypeVar("T")
 
 
 def is_narrowed(request: HttpRequest) -> bool:
-    return request.user.is_authenticated and bool(request.GET.get("following"))
+    return _is_following(request) or bool(request.GET.get("club"))
+
+
+def page_number(request: HttpRequest) -> int:
+    number = request.GET.get("page", "1")
+    if not (number.isdecimal() and len(number) < 10 and int(number) > 0):
+        raise NoSuchPage
+    return int(number)
 
 
 def asked_page(request: HttpRequest, ranking: Ranking[T]) -> Page[T]:
-    number, viewer_id = request.GET.get("page", "1"), request.user.pk
-    if not (number.isdecimal() and len(number) < 10 and int(number) > 0):
-        raise NoSuchPage
-    if viewer_id and is_narrowed(request):
-        return ranking.page_among_followed(int(number), viewer_id)
-    return ranking.page(int(number), viewer_id)
+    viewer_id, club = request.user.pk, request.GET.get("club") or None
+    players = players_shown(viewer_id, following=_is_following(request), club=club)
+    return ranking.page_among(players, page_number(request), viewer_id)
+
+
+def _is_following(request: HttpRequest) -> bool:
+    return request.user.is_authenticated and bool(request.GET.get("following"))

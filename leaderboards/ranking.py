@@ -1,7 +1,7 @@
 """Pages and ranks of any ordered rows of players."""
 
 from bisect import bisect_right
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from operator import itemgetter
@@ -10,7 +10,7 @@ from typing import Any, Generic, TypeVar
 from django.db.models import Expression, F, Field, Func, IntegerField, Q, QuerySet, Value
 from django.db.models.lookups import GreaterThanOrEqual, LessThan
 
-from accounts.models import Follow, User
+from accounts.models import User
 from core import prepared
 from core.serving.sharing import read_once
 from leaderboards import milestones
@@ -30,7 +30,7 @@ class Page(Generic[Ranked]):
     total: int
     entries: list[Ranked]
     me: Ranked | None
-    is_narrowed: bool = False  # to the viewer and the players whom they follow
+    is_narrowed: bool = False  # to a club, or to the viewer and those whom they follow
 
     @property
     def me_is_elsewhere(self) -> bool:
@@ -75,10 +75,13 @@ class Ranking(Generic[Ranked]):
         me = self.entry(rank, own) if own else None
         return Page(self.by, number, size, max(total, rank), entries, me)
 
-    def page_among_followed(self, number: int, viewer_id: int) -> Page[Ranked]:
-        """The viewer and those whom they follow are few, so they are sorted here."""
-        followed = Follow.objects.filter(follower=viewer_id).values_list("followed", flat=True)
-        theirs = self._named(self._best.filter(player__in=[viewer_id, *followed]))
+    def page_among(
+        self, players: Collection[int] | None, number: int, viewer_id: int | None
+    ) -> Page[Ranked]:
+        """With `players`, only theirs. They are few, so they are sorted here."""
+        if players is None:
+            return self.page(number, viewer_id)
+        theirs = self._named(self._best.filter(player__in=players))
         rows = sorted(theirs, key=itemgetter(*self.order))
         ranked = {row["player_id"]: self.entry(rank, row) for rank, row in enumerate(rows, 1)}
         entries = list(ranked.values())[(number - 1) * PAGE_SIZE :][:PAGE_SIZE]

@@ -2,7 +2,7 @@
 
 import io
 import json
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Any, cast
 from zipfile import ZIP_DEFLATED, ZipFile
 
@@ -95,6 +95,8 @@ def _zipped(user: User) -> Iterator[bytes]:
         archive.writestr("account.json", _json(_account(user)))
         archive.writestr("races.jsonl", b"".join(map(_json, _seats(user))))
         archive.writestr("duels.jsonl", b"".join(map(_json, _duels(user))))
+        archive.writestr("clubs.jsonl", b"".join(map(_json, _clubs(user))))
+        archive.writestr("events.jsonl", b"".join(map(_json, _events(user))))
         archive.writestr("inbox.jsonl", b"".join(map(_json, _notices(user))))
         archive.writestr("streaks.jsonl", b"".join(map(_json, _streaks(user))))
         with archive.open("games.jsonl", "w", force_zip64=True) as file:
@@ -132,6 +134,9 @@ def _account(user: User) -> dict[str, Any]:
         "removed_from_rooms": list(
             Removal.objects.filter(player=user).values_list("first_race", flat=True)
         ),
+        "removed_from_clubs": list(user.club_removals.values_list("club", flat=True)),
+        "clubs_founded": list(user.clubs_founded.values_list("pk", flat=True)),
+        "events_made": list(user.events_made.values_list("pk", flat=True)),
         "rating": _rating(user),
         "email_addresses": list(
             EmailAddress.objects.filter(user=user).values("email", confirmed=F("verified"))
@@ -167,6 +172,31 @@ def _duels(user: User) -> Iterator[dict[str, Any]]:
                 **model_to_dict(duel, ["kind", "created_at", "open_until", "closed_at"]),
                 "attempt": own.entrant and model_to_dict(own.entrant, _OUTCOME),
             }
+
+
+def _clubs(user: User) -> Iterable[Mapping[str, Any]]:
+    memberships = user.memberships.order_by("pk")
+    return memberships.values("club", "is_organiser", "joined_at", name=F("club__name"))
+
+
+def _events(user: User) -> Iterator[dict[str, Any]]:
+    entries = user.event_entries.select_related("event", "place").order_by("pk")
+    for entry in entries.prefetch_related("attempts__entrant", "attempts__round"):
+        place = getattr(entry, "place", None)
+        yield {
+            "event": entry.event_id,
+            **model_to_dict(entry.event, ["name", "club", "starts_at", "ends_at"]),
+            "rank": place and place.rank,
+            "points": place and place.half_points / 2,
+            "attempts": [
+                {
+                    "round": it.round.number,
+                    **model_to_dict(it.entrant, ["game", *_OUTCOME]),
+                    "void_reason": it.void_reason,
+                }
+                for it in entry.attempts.all()
+            ],
+        }
 
 
 def _notices(user: User) -> Iterator[dict[str, Any]]:

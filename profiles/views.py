@@ -13,6 +13,7 @@ from accounts import relations
 from accounts.models import Follow, User
 from accounts.players import find_player
 from accounts.visitors import Visitor
+from clubs.honours import trophies_of
 from core.views import post_or_redirect
 from duels.selectors import head_to_head, record_of
 from games.access.listings import games_on_profile
@@ -24,6 +25,7 @@ from leaderboards.ratings.showing import rating_graph
 from profiles import statistics
 
 HISTORY_PAGE = 20
+MOST_TROPHIES = 24  # the latest
 
 _OUTCOMES = {
     "won": Q(result__status="won"),
@@ -51,6 +53,7 @@ def profile(request: HttpRequest, username: str) -> HttpResponse:
         "is_followed": request.user.pk and followers.filter(follower=request.user.pk).exists(),
         **statistics.summarise(counted),
         **_duelling(player, request.user.pk),
+        "trophies": trophies_of(player.pk, request.user.pk)[:MOST_TROPHIES],
         "uncounted": uncounted,
         "streaks": streaks_of(player.pk),
         "win_streaks": win_streaks,

@@ -7,7 +7,7 @@ from django.db import transaction
 
 from accounts.visitors import Visitor
 from games.dealing.creating import create_game
-from games.models import Contest, Embargo, Entrant, Layout
+from games.models import Contest, Embargo, Entrant, Layout, Terms
 from games.modes import Mode
 
 
@@ -30,7 +30,13 @@ def open_contest(
 
 
 def enter(
-    contest: Contest, visitor: Visitor, mode: Mode, *, starts_at: dt.datetime, lasts: dt.timedelta
+    contest: Contest,
+    visitor: Visitor,
+    mode: Mode,
+    *,
+    starts_at: dt.datetime,
+    lasts: dt.timedelta,
+    terms: Terms | None = None,
 ) -> Entrant:
     """Deals the visitor's game. It ends after `lasts`, or when the contest closes."""
     with transaction.atomic(savepoint=False):
@@ -38,7 +44,7 @@ def enter(
             visitor,
             mode,
             contest.layout,
-            terms=replace(mode.terms, contest=True, deadline_ends_game=True),
+            terms=replace(terms or mode.terms, contest=True, deadline_ends_game=True),
             embargo=contest.embargo,
             started_at=starts_at,
             is_unseen=True,

@@ -12,7 +12,7 @@ class Unranked(models.TextChoices):
     """Why a game of a ranked mode is not ranked."""
 
     GUEST = "guest", "It was started without signing in."
-    VOIDED = "voided", "Staff voided the result."
+    VOIDED = "voided", "The result was voided."
     ASSISTED = "assisted", "The solver helped."
     LATE = "late", "It was not won before the daily closed."
     OFFLINE = OFFLINE_REASON, "It was played offline, so the server did not time it."

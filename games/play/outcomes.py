@@ -1,11 +1,22 @@
 """The stored outcomes of contests. After a game's end, only a void or a restore changes one."""
 
-from typing import Any
+import datetime as dt
+from typing import Any, NamedTuple
 
 from django.utils import timezone
 
 from games.engine.history import History, Status
 from games.models import Contest, Embargo, Entrant, Game, Result
+
+
+class Outcome(NamedTuple):
+    """The fields of an `Entrant` that place it, for reading thousands."""
+
+    status: str
+    elapsed_ms: int | None
+    moves: int
+    cards_home: int
+    finished_at: dt.datetime | None
 
 
 def outcome_of(result: Result, history: History) -> dict[str, Any]:
@@ -26,11 +37,13 @@ def store(game: Game, outcome: dict[str, Any]) -> None:
         Entrant.objects.filter(game=game).update(**outcome)
 
 
-def order_of(entrant: Entrant) -> tuple[Any, ...]:
-    """Sorts attempts that are over: wins as on a time leaderboard, then the rest by cards home."""
-    if entrant.is_won:
-        return (0, entrant.elapsed_ms, entrant.moves, entrant.finished_at)
-    return (1, -entrant.cards_home)
+def order_of(outcome: Entrant | Outcome, *, by_moves: bool = False) -> tuple[Any, ...]:
+    """Sorts attempts that are over: wins as on a leaderboard, then the rest by cards home."""
+    if outcome.status != Status.WON:
+        return (1, -outcome.cards_home)
+    if by_moves:
+        return (0, outcome.moves, outcome.elapsed_ms, outcome.finished_at)
+    return (0, outcome.elapsed_ms, outcome.moves, outcome.finished_at)
 
 
 def award_places(contest_id: int) -> None:

@@ -17,7 +17,7 @@ def test_an_empty_list_of_followed_players_does_not_say_that_nobody_has_won(dail
     win(attempt(ben, daily), seconds=60)
     win(casual(ben), seconds=60)
     page = client_of(ada).get(f"{path}?following=1").text
-    assert "nor anyone you follow" in page
+    assert "None of these players" in page
     assert "No ranked win yet" not in page
     assert "Nobody is here yet" not in page
 

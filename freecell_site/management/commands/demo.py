@@ -2,6 +2,8 @@
 
 import datetime as dt
 import random
+from dataclasses import replace
+from itertools import product
 from typing import Any
 
 from django.contrib.auth.hashers import make_password
@@ -12,6 +14,12 @@ from django.utils import timezone
 from accounts.models import User
 from accounts.names import DEMO_PREFIX
 from accounts.visitors import Visitor
+from clubs import joining
+from clubs.events import closing, dealing
+from clubs.events.attempts import create_attempt as create_event_attempt
+from clubs.events.plans import MOST_MINUTES, WEEK, Plan, this_week
+from clubs.events.scheduling import schedule
+from clubs.models import Club, Event
 from duels import deals
 from duels.bots import playing
 from duels.bots.levels import Style
@@ -33,6 +41,7 @@ from win_streaks.dealing import start_next
 DAYS = 14
 DEALS = (1, 617)
 STREAK_GAMES = 8  # in the standard game, for the keenest player
+EVENT_WEEKS, EVENT_DEALS = 2, 3
 DUEL_ROUNDS = 12  # enough for a rating that is not provisional
 # Seconds of thought a move, and how likely each is to turn up on a given day.
 PLAYERS = {
@@ -48,9 +57,7 @@ PLAYERS = {
 
 
 class Command(BaseCommand):
-    help = (
-        "Adds solver-played players named demo-…, two weeks of closed dailies, streaks and duels."
-    )
+    help = "Adds solver-played players named demo-…, with dailies, streaks, duels and a club."
 
     def handle(self, *args: Any, **options: Any) -> None:
         call_command("migrate", interactive=False, verbosity=0)
@@ -66,7 +73,10 @@ class Command(BaseCommand):
         for name, habits in PLAYERS.items():
             played += _play_streaks(players[name], *habits)
         played += _play_duels(players)
+        club = _club_of(list(players.values()))
+        played += _play_events(players, club)
         self.stdout.write(f"Added {played} games by {len(players)} demonstration players.")
+        self.stdout.write(f"To see their club, join it at {club.invitation.get_absolute_url()}")
 
 
 def _player(name: str) -> User:
@@ -137,3 +147,35 @@ def _play_duels(players: dict[str, User]) -> int:
                     style = Style(pace, slips=0.06, failures=0.1, is_direct=dice.random() < 0.5)
                     log.append(playing.play_out(Play(side.game), deal, style, dice))
     return DUEL_ROUNDS * (len(names) // 2) * 2
+
+
+def _club_of(players: list[User]) -> Club:
+    club = players[0].clubs_founded.first()
+    if not club:
+        club = joining.make_club(Visitor(players[0].pk), "The demonstration club")
+        for player in players[1:]:
+            joining.join(player.pk, club.invitation.key)
+    return club
+
+
+def _play_events(players: dict[str, User], club: Club) -> int:
+    """Only once, and in weeks that are over, so that no real player's points change."""
+    if club.events.exists():
+        return 0
+    weeks: list[tuple[Club | None, int]] = [(club, ago) for ago in range(EVENT_WEEKS, 0, -1)]
+    dice, played = random.Random("events"), 0
+    for host, ago in [*weeks, (None, 1)]:
+        start, end = (it - ago * WEEK for it in this_week(dt.UTC))
+        plan = Plan(name="Demonstration deals", deals=EVENT_DEALS, starts_at=start, ends_at=end)
+        event = schedule(Event(club=host), replace(plan, minutes=MOST_MINUTES))
+        for number in range(1, EVENT_DEALS + 1):
+            dealing.deal(event, number)
+        for dealt, (name, (pace, keenness)) in product(event.rounds.all(), PLAYERS.items()):
+            if dice.random() < keenness:
+                began = start + dt.timedelta(days=dice.uniform(0, 6))
+                with transaction.atomic():
+                    game = create_event_attempt(Visitor(players[name].pk), dealt, began)
+                    log.append(play_out(Play(game), dice, pace * dice.uniform(0.6, 1.4)))
+                played += 1
+        closing.catch_up(event)
+    return played

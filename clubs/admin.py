@@ -1,0 +1,215 @@
+from dataclasses import fields
+from typing import Any
+
+from django import forms
+from django.contrib import admin
+from django.db.models import Count, QuerySet
+from django.http import HttpRequest
+from django.urls import reverse
+from django.utils.html import format_html, format_html_join
+
+from clubs import notices, running
+from clubs.events import organising, repeats, standings
+from clubs.events.plans import Plan, checked
+from clubs.events.scoring import written
+from clubs.forms import add_refusal
+from clubs.models import Attempt, Club, Event, Membership, Phase, Repeat
+from clubs.refusals import ClubClosed, NotRepeating
+from core.admin import ReadOnlyAdmin, with_a_reason
+from core.refusals import Refusal
+
+_PLANNED = [field.name for field in fields(Plan)]
+
+
+def _close(request: HttpRequest, club: Club, reason: str) -> None:
+    if club.closed_at:
+        raise ClubClosed
+    running.close_club(club)
+    notices.tell_of_closing(club)
+
+
+class MembersInline(admin.TabularInline):  # type: ignore[type-arg]
+    model = Membership
+    fields = readonly_fields = ("player", "is_organiser", "joined_at")
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Membership]:
+        return super().get_queryset(request).select_related("player", "club")
+
+
+@admin.register(Club)
+class ClubAdmin(ReadOnlyAdmin):
+    list_display = ["name", "members", "founder", "created_at", "closed_at"]
+    fields = ["id", "name", "founder", "created_at", "closed_at", "its_events"]
+    list_select_related = ["founder"]
+    search_fields = ["name", "id__exact", "memberships__player__username__iexact"]
+    search_help_text = "A club's name or id, or a member's name."
+    ordering = ["-created_at"]
+    inlines = [MembersInline]
+    actions = [with_a_reason("close", "Close the chosen clubs", "Closed", _close, "close")]
+    view_on_site = False  # its page is for its members
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Club]:
+        return Club.objects.annotate(size=Count("memberships", distinct=True))
+
+    def has_close_permission(self, request: HttpRequest) -> bool:
+        return request.user.has_perm("clubs.change_club")
+
+    @admin.display(ordering="size")
+    def members(self, club: Any) -> int:
+        return int(club.size)
+
+    def its_events(self, club: Club) -> str:
+        events = reverse("admin:clubs_event_changelist", query={"q": club.pk})
+        return format_html('<a href="{}">Events</a>', events)
+
+
+class PublicEventForm(forms.ModelForm):  # type: ignore[type-arg]
+    repeats = forms.BooleanField(required=False, label="Repeat it every week")
+    plan: Plan
+
+    class Meta:
+        help_texts = {
+            "starts_at": "In UTC.",
+            "ends_at": "In UTC.",
+            "time_zone": "Its page gives times in this zone, and a repeat keeps its hour there.",
+        }
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.initial["repeats"] = self.instance.repeats
+
+    def clean(self) -> dict[str, Any]:
+        if not self.errors:
+            try:
+                self.plan = checked(Plan(**self.cleaned_data))
+            except Refusal as refusal:
+                add_refusal(self, refusal)
+        return self.cleaned_data
+
+
+@admin.register(Event)
+class EventAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
+    """An event that is added here is public. Only such a one can be changed, until it starts."""
+
+    form = PublicEventForm
+    list_display = ["name", "club", "phase", "starts_at", "ends_at", "deals", "weekly"]
+    list_filter = [("club", admin.EmptyFieldListFilter), "starts_at"]
+    list_select_related = ["club", "repeat"]
+    search_fields = ["name", "id__exact", "club__id__exact", "club__name"]
+    search_help_text = "The name or id of an event or of its club."
+    ordering = ["-starts_at"]
+    actions = [
+        with_a_reason(
+            "cancel",
+            "Cancel the chosen events, and their repeats",
+            "Cancelled",
+            lambda request, event, reason: organising.cancel(event),
+            "change",
+        )
+    ]
+
+    def get_fields(self, request: HttpRequest, obj: Event | None = None) -> list[Any]:
+        if obj is None or self.has_change_permission(request, obj):
+            return list(_PLANNED)
+        return [*_PLANNED[:-1], "weekly", "club", "creator", "closed_at", "leaders", "attempts"]
+
+    def has_change_permission(self, request: HttpRequest, obj: Event | None = None) -> bool:
+        is_fixed = obj and (obj.club_id or obj.phase is not Phase.UPCOMING)
+        return not is_fixed and super().has_change_permission(request, obj)
+
+    def has_delete_permission(self, request: HttpRequest, obj: Event | None = None) -> bool:
+        return False
+
+    def save_model(self, request: HttpRequest, obj: Event, form: Any, change: bool) -> None:
+        if change:
+            organising.change(obj, form.plan)
+        else:
+            obj.creator_id = request.user.pk
+            organising.make_public(obj, form.plan)
+
+    def view_on_site(self, event: Event) -> str | None:
+        return None if event.club_id else event.get_absolute_url()
+
+    @admin.display(boolean=True)
+    def weekly(self, event: Event) -> bool:
+        return event.repeats
+
+    def leaders(self, event: Event) -> str:
+        rows = standings.page_of(event, 1, None).entries
+        lines = ((it.line.rank, it.entry, written(it.line.half_points)) for it in rows)
+        return format_html_join("", "<div>{}. {}, {}</div>", lines)
+
+    def attempts(self, event: Event) -> str:
+        attempts = reverse("admin:clubs_attempt_changelist", query={"q": event.pk})
+        return format_html('<a href="{}">Attempts</a>', attempts)
+
+
+@admin.register(Attempt)
+class AttemptAdmin(ReadOnlyAdmin):
+    """To void one, follow the link to its result."""
+
+    list_display = ["event", "player", "number", "status", "voided", "void_reason", "links"]
+    list_display_links = None
+    list_select_related = ["entry__player", "entrant", "round__event"]
+    search_fields = ["entry__event__id__exact", "entry__player__username__iexact"]
+    search_help_text = "An event's id, or a player's name."
+    ordering = ["-pk"]
+
+    def event(self, attempt: Attempt) -> str:
+        return str(attempt.round.event)
+
+    def player(self, attempt: Attempt) -> str:
+        return str(attempt.entry.player or attempt.entry)
+
+    @admin.display(description="Round")
+    def number(self, attempt: Attempt) -> int:
+        return attempt.round.number
+
+    def status(self, attempt: Attempt) -> str:
+        return attempt.entrant.status or "unfinished"
+
+    @admin.display(boolean=True)
+    def voided(self, attempt: Attempt) -> bool:
+        return attempt.entrant.voided
+
+    def links(self, attempt: Attempt) -> str:
+        if not (attempt.entrant.status and (game_id := attempt.entrant.game_id)):
+            return ""
+        result = reverse("admin:games_result_changelist", query={"q": game_id})
+        replay = reverse("admin:games_game_replay", args=[game_id])
+        return format_html('<a href="{}">Result</a> · <a href="{}">Replay</a>', result, replay)
+
+
+def _switch_off(request: HttpRequest, repeat: Repeat, reason: str) -> None:
+    events = list(repeat.events.order_by("-number")[:2])
+    if not (begun := [it for it in events if it.phase is not Phase.UPCOMING] or events):
+        raise NotRepeating
+    repeats.end(begun[0])
+
+
+def _switch_on(request: HttpRequest, repeat: Repeat, reason: str) -> None:
+    if not (latest := repeat.latest):
+        raise NotRepeating
+    repeats.resume(latest)
+
+
+@admin.register(Repeat)
+class RepeatAdmin(ReadOnlyAdmin):
+    list_display = ["__str__", "club", "is_sites_own", "is_running"]
+    list_display_links = None
+    list_filter = ["is_running", "is_sites_own"]
+    ordering = ["-is_sites_own", "-is_running", "-pk"]
+    list_per_page = 25
+    actions = [
+        with_a_reason("off", "Switch off the chosen repeats", "Off", _switch_off, "switch"),
+        with_a_reason("on", "Switch on the chosen repeats", "On", _switch_on, "switch"),
+    ]
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Repeat]:
+        return Repeat.objects.exclude(events=None)
+
+    def has_switch_permission(self, request: HttpRequest) -> bool:
+        return request.user.has_perm("clubs.change_repeat")
+
+    def club(self, repeat: Repeat) -> str:
+        return str(((latest := repeat.latest) and latest.club) or "Public")

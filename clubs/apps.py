@@ -1,0 +1,43 @@
+from django.apps import AppConfig
+from django.contrib.auth.signals import user_logged_in
+from django.db.models.signals import post_save, pre_delete
+from pydantic import StrictInt
+
+from core import chores
+
+
+class ClubsConfig(AppConfig):
+    name = "clubs"
+    verbose_name = "Clubs and events"
+
+    def ready(self) -> None:
+        from accounts import invitations
+        from accounts.models import User
+        from clubs import access, joining, running
+        from clubs.audit import fault_in
+        from clubs.events import attempts, counting, dealing, repeats, tending
+        from clubs.mode import EVENT
+        from clubs.models import Event
+        from games import modes
+        from games.dealing import starts
+        from games.moderation import audit
+        from games.play.endings import game_ended
+        from leaderboards import narrowing
+
+        modes.register(EVENT)
+        starts.offer(
+            attempts.start_round, event=starts.Field(str), round=starts.Field(StrictInt, int)
+        )
+        narrowing.use_clubs(access.clubs_of, access.member_ids)
+        invitations.register(joining.INVITATION_KIND, joining.require_working)
+        closed = Event.objects.exclude(closed_at=None).filter(recounts=None)
+        audit.register(audit.Check("events", "their attempts", closed, fault_in))
+        game_ended.connect(counting.note_ending)
+        user_logged_in.connect(joining.join_on_signing_in)
+        pre_delete.connect(counting.note_deletion, User)
+        pre_delete.connect(running.hand_over_on_deletion, User)
+        post_save.connect(running.hand_over_on_ban, User)
+        chores.every(2, dealing.deal_due)
+        chores.every(2, tending.tend_due)
+        chores.every(2, counting.recount_due)
+        chores.every(10 * chores.MINUTE, repeats.keep_sites_own)

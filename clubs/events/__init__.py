@@ -1,0 +1,1 @@
+"""Events: planning, dealing, playing, scoring and closing them."""

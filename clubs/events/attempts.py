@@ -1,0 +1,64 @@
+"""Starting the one attempt at a round."""
+
+import datetime as dt
+from dataclasses import replace
+
+from django.utils import timezone
+
+from accounts.visitors import Visitor
+from clubs.access import known_event
+from clubs.events.dealing import deal
+from clubs.locks import club_lock
+from clubs.mode import EVENT
+from clubs.models import Attempt, Entry, Event, Phase, Round
+from clubs.refusals import EventNotOpen, EventOver, NoSuchRound, SignInForEvent
+from games.access.limits import NEW_GAMES
+from games.coach.asking import asker_of
+from games.dealing.contests import enter
+from games.dealing.creating import Started
+from games.models import Game
+
+
+def start_round(visitor: Visitor, event_id: str, number: int | None) -> Started:
+    event = known_event(visitor.user_id, event_id).event
+    if not visitor.user_id:
+        raise SignInForEvent().leading_to(event.get_absolute_url())
+    if number is None or not 1 <= number <= event.deals:
+        raise NoSuchRound(deals=event.deals)
+    if game := _attempt(visitor, event, number):
+        return Started(game, is_new=False)
+    _require_open(event)
+    NEW_GAMES.spend(visitor)
+    if not event.rounds.filter(number=number).exists():
+        deal(event, number, asker_of(visitor))
+    with club_lock(event.club_id):
+        if game := _attempt(visitor, event, number):  # a double click, or a second tab
+            return Started(game, is_new=False)
+        now = timezone.now()
+        _require_open(known_event(visitor.user_id, event_id).event)
+        return Started(create_attempt(visitor, event.rounds.get(number=number), now))
+
+
+def create_attempt(visitor: Visitor, dealt: Round, starts_at: dt.datetime) -> Game:
+    event = dealt.event
+    terms = replace(EVENT.terms, public=event.club_id is None)
+    entrant = enter(
+        dealt.contest, visitor, EVENT, starts_at=starts_at, lasts=event.attempt_lasts, terms=terms
+    )
+    entry, _ = Entry.objects.get_or_create(event=event, player_id=visitor.user_id)
+    Attempt.objects.create(entry=entry, round=dealt, entrant=entrant)
+    assert entrant.game is not None
+    return entrant.game
+
+
+def _attempt(visitor: Visitor, event: Event, number: int) -> Game | None:
+    theirs = Attempt.objects.filter(entry__event=event, entry__player=visitor.user_id)
+    for attempt in theirs.filter(round__number=number).select_related("entrant__game"):
+        return attempt.entrant.game
+    return None
+
+
+def _require_open(event: Event) -> None:
+    if (phase := event.phase) is not Phase.OPEN:
+        refusal = EventOver() if phase is Phase.OVER else EventNotOpen()
+        raise refusal.leading_to(event.get_absolute_url())

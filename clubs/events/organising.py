@@ -1,0 +1,99 @@
+"""Making, changing and cancelling events. The caller has checked who may."""
+
+from dataclasses import replace
+
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from accounts.visitors import Visitor
+from clubs import access
+from clubs.events import repeats
+from clubs.events.plans import SHORTEST, Plan, checked
+from clubs.events.scheduling import plan_of, schedule, unschedule
+from clubs.locks import club_lock, player_lock
+from clubs.models import Club, Event, Phase, Repeat
+from clubs.refusals import (
+    ClubClosed,
+    EventStarted,
+    NoSuchEvent,
+    TooManyEventsInClub,
+    TooManyEventsMade,
+)
+from core.limits import Allowance
+
+MOST_MADE, MOST_IN_A_CLUB = 5, 10  # that are not over; a repeat counts once
+
+PLANS = Allowance("new or changed events", per_player=10, per_address=30)
+
+
+def make_for_club(visitor: Visitor, club_id: str, plan: Plan, *, once: bool = False) -> Event:
+    """`once` is for a form, which can be sent twice: it gives the event that it made before."""
+    player_id = access.organiser(visitor.user_id, club_id).player_id
+    plan = checked(plan)
+    PLANS.spend(visitor)
+    with player_lock(player_id), club_lock(club_id):
+        if (club := access.organiser(player_id, club_id).club).closed_at:
+            raise ClubClosed
+        if once and (same := _made_before(club, plan)):
+            return same
+        if _running(Event.objects.filter(creator=player_id).exclude(club=None)) >= MOST_MADE:
+            raise TooManyEventsMade(most=MOST_MADE)
+        if _running(club.events.all()) >= MOST_IN_A_CLUB:
+            raise TooManyEventsInClub(most=MOST_IN_A_CLUB)
+        return _store(Event(club=club, creator_id=player_id), plan)
+
+
+def make_public(event: Event, plan: Plan) -> Event:
+    """For staff. `event` is not saved yet."""
+    plan = checked(plan)
+    with club_lock(None):
+        return _store(event, plan)
+
+
+def change(event: Event, plan: Plan) -> Event:
+    """In a repeat, the later weeks follow."""
+    plan = checked(plan)
+    with club_lock(event.club_id):
+        return _store(_still_upcoming(event), plan)
+
+
+def cancel(event: Event) -> None:
+    """Its repeat ends with it."""
+    with club_lock(event.club_id):
+        _still_upcoming(event)
+        Repeat.objects.filter(events=event).update(is_running=False)
+        unschedule(Event.objects.filter(pk=event.pk))
+
+
+def call_off_all(club: Club) -> None:
+    Repeat.objects.filter(events__club=club).update(is_running=False)
+    unschedule(club.events.filter(starts_at__gt=timezone.now()))
+
+
+def _store(event: Event, plan: Plan) -> Event:
+    repeats.anchor(event, plan)
+    return schedule(event, plan)
+
+
+def _made_before(club: Club, plan: Plan) -> Event | None:
+    """A window that is counted from now moves a little between two clicks."""
+    near = club.events.filter(starts_at__range=(plan.starts_at - SHORTEST, plan.starts_at))
+    for event in near:
+        shift = plan.starts_at - event.starts_at
+        if replace(plan, starts_at=event.starts_at, ends_at=plan.ends_at - shift) == plan_of(event):
+            return event
+    return None
+
+
+def _still_upcoming(event: Event) -> Event:
+    """As it is now."""
+    if not (stored := Event.objects.filter(pk=event.pk).first()):
+        raise NoSuchEvent
+    if stored.phase is not Phase.UPCOMING:
+        raise EventStarted().leading_to(stored.get_absolute_url())
+    return stored
+
+
+def _running(events: QuerySet[Event]) -> int:
+    not_over = events.filter(ends_at__gt=timezone.now()).values_list("repeat", "pk")
+    return len({repeat or pk for repeat, pk in not_over})

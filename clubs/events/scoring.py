@@ -1,0 +1,61 @@
+"""Points and ranks. Points are counted in halves, so that every sum is exact."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Mapping
+from itertools import groupby
+from operator import itemgetter
+from typing import NamedTuple
+
+from core.serving.giving_way import giving_way
+from games.engine.history import Status
+from games.play.outcomes import Outcome, order_of
+
+
+class Line(NamedTuple):
+    entry: int
+    rank: int
+    half_points: int
+    won_ms: int  # over the deals that it won
+    rounds: list[int | None]  # half points, where an attempt counts
+
+
+def half_points_in(outcomes: Mapping[int, Outcome], *, by_moves: bool) -> Iterator[tuple[int, int]]:
+    """For each entry in one round: 2 for a win, 2 for each attempt beaten, 1 for each tied."""
+    orders = [(order_of(it, by_moves=by_moves), pk) for pk, it in giving_way(outcomes.items())]
+    beaten = 0
+    for _, group in groupby(sorted(orders, reverse=True), key=itemgetter(0)):
+        equals = [entry for _, entry in group]
+        for entry in equals:
+            yield entry, 2 * (outcomes[entry].status == Status.WON) + 2 * beaten + len(equals) - 1
+        beaten += len(equals)
+
+
+def standings(
+    rounds: Iterable[tuple[int, Mapping[int, Outcome]]], deals: int, *, by_moves: bool
+) -> list[Line]:
+    """From each round's number, and its outcomes by entry. Level entries share a rank."""
+    scores: defaultdict[int, list[int | None]] = defaultdict(lambda: [None] * deals)
+    totals, won_ms = Counter[int](), Counter[int]()
+    for number, outcomes in rounds:
+        for entry, half_points in giving_way(half_points_in(outcomes, by_moves=by_moves)):
+            scores[entry][number - 1] = half_points
+            totals[entry] += half_points
+            if outcomes[entry].status == Status.WON:
+                won_ms[entry] += outcomes[entry].elapsed_ms or 0
+    lines: list[Line] = []
+    for entry in giving_way(sorted(scores, key=lambda it: (-totals[it], won_ms[it], it))):
+        mark = (totals[entry], won_ms[entry])
+        is_level = lines and (lines[-1].half_points, lines[-1].won_ms) == mark
+        lines.append(
+            Line(entry, lines[-1].rank if is_level else len(lines) + 1, *mark, scores[entry])
+        )
+    return lines
+
+
+def figure(half_points: int) -> str:
+    whole, half = divmod(half_points, 2)
+    return f"{whole:,}{'½' * half}" if whole or not half else "½"
+
+
+def written(half_points: int) -> str:
+    return f"{figure(half_points)} point{'' if half_points in (1, 2) else 's'}"

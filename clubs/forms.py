@@ -1,0 +1,131 @@
+"""The organiser's form for an event."""
+
+import datetime as dt
+from contextlib import suppress
+from dataclasses import asdict
+from typing import Any
+
+from django import forms
+from django.db.models import TextChoices
+from django.utils import timezone
+
+from clubs import refusals
+from clubs.events.plans import (
+    MOST_DEALS,
+    MOST_MINUTES,
+    WEEK,
+    Plan,
+    checked,
+    this_week,
+    zone_named,
+)
+from clubs.events.scheduling import plan_of
+from clubs.models import By, Event
+from clubs.models.club import LONGEST_NAME
+from clubs.models.event import USUAL_DEALS, USUAL_MINUTES
+from core.refusals import Refusal
+from games.solver.answers import Difficulty
+from games.templatetags.variants import offered_variants
+
+TOGETHER_STARTS_IN = dt.timedelta(minutes=2)
+_TOO_LITTLE_OF_A_WEEK = dt.timedelta(days=1)
+_FIELD_AT_FAULT: dict[type[Refusal], str] = {
+    refusals.NoName: "name",
+    refusals.NameTooLong: "name",
+    refusals.UnprintableName: "name",
+    refusals.UnknownTimeZone: "time_zone",
+}
+
+
+class When(TextChoices):
+    WEEKLY = "weekly", "Every week, Monday to Sunday"
+    TOGETHER = "together", "All together, starting in 2 minutes"
+    DATES = "dates", "On dates that I choose"
+
+
+_USUAL_NAMES = {When.WEEKLY: "Weekly deals", When.TOGETHER: "All together", When.DATES: "Our deals"}
+
+
+def add_refusal(form: forms.BaseForm, refusal: Refusal) -> None:
+    form.add_error(_FIELD_AT_FAULT.get(type(refusal)), str(refusal))
+
+
+def _moment_field(label: str) -> forms.DateTimeField:
+    widget = forms.DateTimeInput({"type": "datetime-local"}, format="%Y-%m-%dT%H:%M")
+    unclear = "The clocks change then in %(current_timezone)s. Choose another time."
+    messages = {"ambiguous_timezone": unclear}
+    return forms.DateTimeField(label=label, required=False, widget=widget, error_messages=messages)
+
+
+class EventForm(forms.Form):
+    """When it is valid, `plan` is what it asks for. Its dates are local to its time zone."""
+
+    name = forms.CharField(max_length=LONGEST_NAME, required=False, label="Name, if you like")
+    when = forms.ChoiceField(choices=When, initial=When.WEEKLY, widget=forms.RadioSelect)
+    starts_at = _moment_field("Opens")
+    ends_at = _moment_field("Closes")
+    repeats = forms.BooleanField(required=False, label="Repeat it every week")
+    deals = forms.IntegerField(min_value=1, max_value=MOST_DEALS, initial=USUAL_DEALS)
+    minutes = forms.IntegerField(
+        min_value=1, max_value=MOST_MINUTES, initial=USUAL_MINUTES, label="Minutes for each deal"
+    )
+    by = forms.ChoiceField(choices=By, initial=By.TIME, label="The best attempt is")
+    variant = forms.ChoiceField(
+        choices=lambda: [(it.code, f"{it.name}: {it.character}") for it in offered_variants()]
+    )
+    difficulty = forms.ChoiceField(
+        choices=[("", "Any"), *((it.value, it.value.capitalize()) for it in Difficulty)],
+        required=False,
+    )
+    time_zone = forms.CharField(
+        initial="UTC",
+        widget=forms.TextInput({"list": "time-zones", "autocapitalize": "off"}),
+        help_text="Its days and hours are those of this place, summer and winter.",
+    )
+    plan: Plan
+
+    @classmethod
+    def about(cls, event: Event | None, data: Any) -> "EventForm":
+        if not event:
+            return cls(data)
+        local = {
+            name: timezone.make_naive(getattr(event, name), event.zone)
+            for name in ("starts_at", "ends_at")
+        }
+        return cls(data, initial={**asdict(plan_of(event)), **local, "when": When.DATES})
+
+    def full_clean(self) -> None:
+        zone: dt.tzinfo = dt.UTC
+        with suppress(Refusal):  # `clean` reports it
+            zone = zone_named(self.data.get("time_zone", ""))
+        with timezone.override(zone):
+            super().full_clean()
+
+    def clean(self) -> dict[str, Any]:
+        given = dict(self.cleaned_data)
+        if given.get("when") == When.DATES:
+            for name in {"starts_at", "ends_at"} - self.errors.keys():
+                if not given[name]:
+                    self.add_error(name, "Give a date and a time.")
+        if not self.errors:
+            when = When(given.pop("when"))
+            given |= {"name": given["name"] or _USUAL_NAMES[when], **_window(when, given)}
+            try:
+                self.plan = checked(Plan(**given))
+            except Refusal as refusal:
+                add_refusal(self, refusal)
+        return self.cleaned_data
+
+
+def _window(when: When, given: dict[str, Any]) -> dict[str, Any]:
+    now = timezone.now()
+    if when is When.TOGETHER:
+        start = now.replace(microsecond=0) + TOGETHER_STARTS_IN
+        end = start + dt.timedelta(minutes=given["deals"] * given["minutes"])
+    elif when is When.WEEKLY:
+        start, end = this_week(timezone.get_current_timezone())
+        if end - now < _TOO_LITTLE_OF_A_WEEK:
+            start, end = end, end + WEEK
+    else:
+        return {}
+    return {"starts_at": start, "ends_at": end, "repeats": when is When.WEEKLY}

@@ -1,0 +1,108 @@
+"""What clubs and events put in inboxes. Telling the same thing again adds nothing."""
+
+from typing import Any
+
+from django.contrib.humanize.templatetags.humanize import ordinal
+from django.db.models import Count, QuerySet
+from django.urls import reverse
+from django.utils.timesince import timeuntil
+
+from accounts import inbox
+from clubs.access import members_of
+from clubs.events.scoring import written
+from clubs.models import Attempt, Club, Entry, Event
+
+
+def tell_new_organiser(club: Club, player_id: int) -> None:
+    _tell_again(player_id, "organiser", f"You are now an organiser of {_name(club)}.", club)
+
+
+def tell_of_removal(club: Club, player_id: int) -> None:
+    wording = f"An organiser removed you from {_name(club)}."
+    inbox.tell(player_id, "removed", wording, about=club.pk, path=reverse("clubs:overview"))
+
+
+def tell_of_closing(club: Club, *, but: int | None = None) -> None:
+    others = [it for it in _members(club.pk) if it != but]
+    _tell(dict.fromkeys(others, f"{_name(club)} has closed."), "club_closed", club)
+
+
+def withdraw_all(club: Club, player_id: int) -> None:
+    """From someone who has gone, and could not follow their links."""
+    inbox.withdraw(player_id, subject=club.pk)
+    inbox.withdraw(player_id, subject__in=club.events.values("pk"))
+
+
+def tell_of_opening(event: Event) -> None:
+    """A public event tells those who played in it the week before."""
+    if event.club_id:
+        told = _members(event.club_id)
+    else:
+        before = Entry.objects.filter(event__repeat=event.repeat_id or 0)
+        told = _players(before.filter(event__number=event.number - 1))
+    deals = f"{event.deals} deal{'s' * (event.deals > 1)}"
+    _tell(dict.fromkeys(told, f"{_title(event)} is open: {deals} to play."), "event_open", event)
+
+
+def tell_of_last_call(event: Event) -> None:
+    entries = event.entries.filter(player__is_active=True).annotate(played=Count("attempts"))
+    played = dict(entries.values_list("player", "played"))
+    closes = f"{_title(event)} closes in {timeuntil(event.ends_at, depth=1)}."
+    wordings = {
+        player: f"{closes} You have {left} round{'s' * (left > 1)} left."
+        for player in (_members(event.club_id) if event.club_id else played)
+        if (left := event.deals - played.get(player, 0))
+    }
+    _tell(wordings, "event_closing", event)
+
+
+def tell_of_close(event: Event) -> None:
+    places = list(event.places.values_list("entry__player", "rank", "half_points"))
+    if not places:
+        return
+    own = {
+        player: f"You came {ordinal(rank)} of {len(places):,}, with {written(half_points)}."
+        for player, rank, half_points in places
+    }
+    told = _members(event.club_id) if event.club_id else _players(event.entries.all())
+    over = f"{_title(event)} is over."
+    _tell({it: f"{over} {own.get(it, 'See who won.')}" for it in told}, "event_over", event)
+
+
+def tell_of_void(attempt: Attempt, *, voided: bool) -> None:
+    event, player_id = attempt.round.event, attempt.entry.player_id
+    if player_id and player_id in _members(str(event.club_id)):
+        done = "voided" if voided else "restored"
+        wording = f"An organiser {done} your round {attempt.round.number} of {_title(event)}."
+        _tell_again(player_id, "event_voided", wording, event)
+
+
+def tell_of_idle_repeat(event: Event, weeks: int) -> None:
+    organisers = members_of(str(event.club_id)).filter(is_organiser=True)
+    wording = f"Nobody has played {_title(event)} for {weeks} weeks, so this one is the last."
+    _tell(dict.fromkeys(_players(organisers), wording), "repeat_ended", event)
+
+
+def _tell(wordings: dict[int, str], kind: str, about: Club | Event) -> None:
+    inbox.tell_each(wordings, kind, about=about.pk, path=about.get_absolute_url())
+
+
+def _tell_again(player_id: int, kind: str, wording: str, about: Club | Event) -> None:
+    inbox.withdraw(player_id, kind=kind, subject=about.pk)
+    _tell({player_id: wording}, kind, about)
+
+
+def _members(club_id: str) -> list[int]:
+    return _players(members_of(club_id))
+
+
+def _players(rows: QuerySet[Any]) -> list[int]:
+    return list(rows.filter(player__is_active=True).values_list("player", flat=True))
+
+
+def _name(named: Club | Event) -> str:
+    return f"“{inbox.as_wording(named.name)}”"
+
+
+def _title(event: Event) -> str:
+    return f"{_name(event)} in {_name(event.club)}" if event.club else _name(event)

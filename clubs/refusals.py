@@ -1,0 +1,174 @@
+"""The refusals of clubs and events, and their wording."""
+
+from core.refusals import BadRequest, NotAllowed, NotFound, SignInRequired
+
+# Clubs
+
+
+class NoSuchClub(NotFound):
+    wording = "There is no such club, or you are not in it. A club is only for its members."
+    way_on = "Sign in"
+
+
+class SignInForClubs(SignInRequired):
+    wording = "Sign in to make or join a club."
+
+
+class NoName(BadRequest):
+    wording = "A name is needed."
+
+
+class NameTooLong(BadRequest):
+    wording = "A name has {most} characters at most."
+
+
+class UnprintableName(BadRequest):
+    wording = "A name cannot hold control characters."
+
+
+class TooManyClubsMade(NotAllowed):
+    wording = "You have made {most} clubs that are still open, which is the limit."
+
+
+class TooManyClubs(NotAllowed):
+    wording = "You are in {most} clubs, which is the limit. Leave one first."
+
+
+class NoSuchInvitation(NotFound):
+    wording = "There is no such invitation. Check that you have the whole link."
+
+
+class InvitationRenewed(NotFound):
+    wording = "That invitation has been renewed, so this link no longer works. Ask for the new one."
+
+
+class ClubClosed(NotAllowed):
+    wording = "That club has closed."
+
+
+class ClubFull(NotAllowed):
+    wording = "That club is full: it has {most} members."
+
+
+class RemovedFromClub(NotAllowed):
+    wording = "An organiser removed you from that club, and only an organiser can let you back."
+
+
+class OrganisersOnly(NotAllowed):
+    wording = "Only an organiser of the club can do that."
+
+
+class NoSuchMember(NotAllowed):
+    wording = "That player is not in the club."
+
+
+class LastOrganiser(NotAllowed):
+    wording = "You are the only organiser. Name another first, or close the club."
+
+
+class UnknownAction(BadRequest):
+    wording = "That is not something to do here."
+
+
+# Planning an event
+
+
+class OutOfRange(BadRequest):
+    wording = "{field} must be from {least} to {most}."
+
+
+class UnknownTimeZone(BadRequest):
+    wording = "{text!r} is not a time zone. Give a name such as Europe/London, or UTC."
+
+
+class WindowBackToFront(BadRequest):
+    wording = "The event must end after it starts."
+
+
+class WindowInThePast(BadRequest):
+    wording = "That window is in the past. The event must end later than now."
+
+
+class WindowTooShort(BadRequest):
+    wording = "An event lasts at least a minute."
+
+
+class WindowTooLong(BadRequest):
+    wording = "An event lasts {most} days at most."
+
+
+class RepeatTooLong(BadRequest):
+    wording = "An event that repeats every week lasts 7 days at most."
+
+
+class StartsTooLate(BadRequest):
+    wording = "An event must start within a year."
+
+
+class StaffOnly(NotAllowed):
+    wording = "Only staff can make a public event. Give a club that you organise."
+
+
+class SignInToOrganise(SignInRequired):
+    wording = "Sign in to make an event."
+
+
+class TooManyEventsMade(NotAllowed):
+    wording = "You have made {most} events that are not over, which is the limit."
+
+
+class TooManyEventsInClub(NotAllowed):
+    wording = "The club has {most} events that are not over, which is the limit."
+
+
+# Events
+
+
+class NoSuchEvent(NotFound):
+    wording = "There is no such event. It may have been cancelled, or be only for a club's members."
+    way_on = "Sign in"
+
+
+class SignInForEvent(SignInRequired):
+    wording = "Sign in to play in an event: everyone gets one attempt at each round."
+
+
+class NoSuchRound(BadRequest):
+    wording = "Give a round from 1 to {deals}."
+
+
+class EventRefusal(NotAllowed):
+    way_on = "Back to the event"
+
+
+class EventNotOpen(EventRefusal):
+    wording = "That event has not opened yet."
+
+
+class EventOver(EventRefusal):
+    wording = "That event is over."
+
+
+class EventStarted(EventRefusal):
+    wording = "That event has started, so it can no longer be changed or cancelled."
+
+
+class NotRepeating(EventRefusal):
+    wording = "That event does not repeat."
+
+
+class AlreadyRepeating(NotAllowed):
+    wording = "It is running already."
+
+
+class NoSuchAttempt(EventRefusal):
+    wording = "There is no such attempt that is over."
+
+
+class NoReason(BadRequest):
+    wording = "Give a reason, of up to 200 characters. The player will see it."
+    way_on = "Back to the event"
+
+
+class VoidedByStaff(EventRefusal):
+    wording = "Staff voided that attempt, and only they can restore it."

@@ -1,0 +1,40 @@
+/** An event's page: its countdown, and standings that keep up by themselves. */
+
+import { byId } from "../dom.js";
+import { counted, formatDuration } from "../format.js";
+import { Refresher } from "../pages/live-regions.js";
+
+const HOUR_MS = 3_600_000;
+const DAY_MS = 24 * HOUR_MS;
+// Every open page reaches the start at once, and those who then play must come first.
+const SPREAD_MS = 1500;
+
+const { now, everyMs } = byId("event", HTMLElement).dataset;
+// A player's own clock may be wrong.
+const aheadMs = Date.now() - Date.parse(String(now));
+const refresher = new Refresher(0, Number(everyMs));
+refresher.spreadMs = SPREAD_MS;
+/** The moment whose passing has been acted on. */
+let passed = "";
+
+/** @param {number} ms */
+const written = (ms) =>
+  ms < DAY_MS
+    ? formatDuration(ms + 999)
+    : `${counted(Math.floor(ms / DAY_MS), "day")} ${Math.floor((ms % DAY_MS) / HOUR_MS)} h`;
+
+function tick() {
+  const clock = document.querySelector("[data-until]");
+  if (!clock) return;
+  const until = String(clock.getAttribute("data-until"));
+  const left = Math.max(Date.parse(until) + aheadMs - Date.now(), 0);
+  if (clock.textContent !== written(left)) clock.textContent = written(left);
+  if (left) return;
+  // Without waiting for the page, so that everyone can start at the same moment.
+  for (const button of document.querySelectorAll("[data-opens]")) button.removeAttribute("disabled");
+  if (passed !== until) refresher.ask();
+  passed = until;
+}
+
+tick();
+setInterval(tick, 200);

@@ -1,0 +1,38 @@
+/** A round of an event at its table: the time left, and at the end the points and the next round. */
+
+import { byId, pageConfig, setText } from "../dom.js";
+import { formatDuration } from "../format.js";
+import { read } from "../site.js";
+
+/** @typedef {{rank: number, points: number, rounds: (number | null)[]}} Standing */
+/** @typedef {{phase: string, total: number, me: Standing | null, games: (string | null)[]}} EventState */
+
+const { event, round } = byId("event-panel", HTMLElement).dataset;
+const { deadline_in_ms: leftMs } = /** @type {{deadline_in_ms: number}} */ (pageConfig());
+const endsAt = Date.now() + leftMs;
+const dialog = byId("result-dialog", HTMLDialogElement);
+
+const tick = () => setText("event-clock", formatDuration(Math.max(endsAt - Date.now(), 0) + 999));
+
+/** @param {number} points */
+const written = (points) =>
+  `${String(points).replace(/(^0)?\.5$/, "½")} point${points > 0 && points <= 1 ? "" : "s"}`;
+
+async function showPoints() {
+  /** @type {EventState | null} */
+  const state = event && dialog.open ? await read(`events/${event}`) : null;
+  if (!state) return;
+  const { phase, total, me, games } = state;
+  const points = me?.rounds[Number(round) - 1] ?? null;
+  const soFar = phase === "open" ? " so far" : "";
+  const place = `In the event you are #${me?.rank} of ${total}.`;
+  setText("event-news", points === null ? "" : `${written(points)} for this round${soFar}. ${place}`);
+  const next = phase === "open" ? games.indexOf(null) + 1 : 0;
+  const button = document.getElementById("play-next-round");
+  if (button) Object.assign(button, { hidden: !next, value: next, textContent: `Play round ${next}` });
+}
+
+tick();
+setInterval(tick, 200);
+new MutationObserver(showPoints).observe(dialog, { attributeFilter: ["open"] });
+showPoints();
