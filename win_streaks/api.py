@@ -7,7 +7,7 @@ from games.engine.variants import parse_variant
 from leaderboards.api import PageQuery, TablePage
 from leaderboards.ranking import Page
 from leaderboards.scopes import RankedScore
-from win_streaks.leaderboards import By, streak_leaderboard
+from win_streaks.leaderboards import Length, streak_leaderboard
 from win_streaks.models import Streak
 from win_streaks.refusals import SignInForStreak
 
@@ -20,7 +20,7 @@ class OwnStreak(Schema):
 
 
 class StreaksQuery(PageQuery):
-    by: By = By.CURRENT
+    by: Length = Length.CURRENT
 
 
 @router.get("/streaks/{variant}", response=or_error({200: OwnStreak}))

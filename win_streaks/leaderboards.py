@@ -14,16 +14,16 @@ from win_streaks.models import Streak
 IDLE_AFTER = dt.timedelta(days=14)
 
 
-class By(StrEnum):
+class Length(StrEnum):
     CURRENT = "current"
     BEST = "best"
 
 
-def streak_leaderboard(variant: Variant, by: By) -> Ranking[RankedScore]:
+def streak_leaderboard(variant: Variant, by: Length) -> Ranking[RankedScore]:
     """Of equal streaks, the one that got there first leads."""
     score, name = f"{by}_score", f"streaks:{variant}"
     rows = Streak.objects.filter(variant=str(variant), **{f"{score}__lt": 0})
-    if by is By.CURRENT:
+    if by is Length.CURRENT:
         # To the minute, since a leaderboard's queries are prepared once for each name.
         since = timezone.now().replace(second=0, microsecond=0) - IDLE_AFTER
         rows = rows.filter(last_ended_at__gte=since).annotate(game_id=F("last_game"))

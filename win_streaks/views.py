@@ -11,7 +11,7 @@ from games.dealing.stock import require_offered
 from games.engine.variants import OFFERED, variant_or_standard
 from leaderboards.paging import asked_page
 from win_streaks.dealing import difficulty_after, open_game
-from win_streaks.leaderboards import By, streak_leaderboard
+from win_streaks.leaderboards import Length, streak_leaderboard
 from win_streaks.models import Streak, StreakGame
 from win_streaks.refusals import NotAStreakGame
 
@@ -26,7 +26,7 @@ def overview(request: HttpRequest) -> HttpResponse:
     usual = next(iter(own), (preferences_of(request) or {}).get("variant"))  # the last played
     variant = require_offered(variant_or_standard(request.GET.get("variant", usual)))
     streak = own.get(str(variant))
-    leaderboards = [asked_page(request, streak_leaderboard(variant, by)) for by in By]
+    leaderboards = [asked_page(request, streak_leaderboard(variant, by)) for by in Length]
     context = {
         "variant": variant,
         "streak": streak,

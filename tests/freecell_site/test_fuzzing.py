@@ -1,6 +1,7 @@
 """Generated requests and messages never make the site fail."""
 
 import json
+from collections import defaultdict
 
 import schemathesis
 from hypothesis import HealthCheck, given, settings
@@ -9,7 +10,9 @@ from schemathesis.checks import not_a_server_error
 from schemathesis.specs.openapi.checks import response_schema_conformance, status_code_conformance
 
 from duels.challenges import challenge
+from freecell_site.api import api
 from games.play import log
+from tests.clubs.steps import make_club, make_event
 from tests.factories import as_visitor, casual, do, make_daily, make_room, make_user
 from tests.sockets import GameSocket, Player
 
@@ -26,6 +29,8 @@ def test_the_api_keeps_to_its_openapi_description(server, ada):
         "number": "1",
         "duel_id": challenge(as_visitor(make_user("ben")), "ada").id,
         "username": "ben",
+        "club_id": (club := make_club(ada, make_user("ben"))).pk,
+        "event_id": make_event(club, deals=1).pk,
     }
     operations = [result.ok() for result in schema.get_all_operations()]
     assert len(operations) > 15
@@ -48,6 +53,23 @@ def test_the_api_keeps_to_its_openapi_description(server, ada):
             )
 
         check()
+
+
+def test_no_two_schemas_share_a_name():
+    """The description would keep only one of them."""
+    operations = [
+        operation
+        for _, router in api._routers
+        for view in router.path_operations.values()
+        for operation in view.operations
+    ]
+    found = defaultdict(set)
+    for operation in operations:
+        for model in filter(None, [*operation.models, *operation.response_models.values()]):
+            for name, schema in model.model_json_schema().get("$defs", {}).items():
+                found[name].add(tuple(schema.get("enum") or schema["properties"]))
+    assert len(found) > 20
+    assert [name for name, shapes in found.items() if len(shapes) > 1] == []
 
 
 SCALARS = st.none() | st.booleans() | st.integers() | st.floats() | st.text(max_size=20)
