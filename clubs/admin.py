@@ -13,7 +13,7 @@ from clubs.events import organising, repeats, standings
 from clubs.events.plans import Plan, checked
 from clubs.events.scoring import written
 from clubs.forms import add_refusal
-from clubs.models import Attempt, Club, Event, Membership, Phase, Repeat
+from clubs.models import Attempt, Club, Event, EventPhase, Membership, Repeat
 from clubs.refusals import ClubClosed, NotRepeating
 from core.admin import ReadOnlyAdmin, with_a_reason
 from core.refusals import Refusal
@@ -114,7 +114,7 @@ class EventAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
         return [*_PLANNED[:-1], "weekly", "club", "creator", "closed_at", "leaders", "attempts"]
 
     def has_change_permission(self, request: HttpRequest, obj: Event | None = None) -> bool:
-        is_fixed = obj and (obj.club_id or obj.phase is not Phase.UPCOMING)
+        is_fixed = obj and (obj.club_id or obj.phase is not EventPhase.UPCOMING)
         return not is_fixed and super().has_change_permission(request, obj)
 
     def has_delete_permission(self, request: HttpRequest, obj: Event | None = None) -> bool:
@@ -182,7 +182,7 @@ class AttemptAdmin(ReadOnlyAdmin):
 
 def _switch_off(request: HttpRequest, repeat: Repeat, reason: str) -> None:
     events = list(repeat.events.order_by("-number")[:2])
-    if not (begun := [it for it in events if it.phase is not Phase.UPCOMING] or events):
+    if not (begun := [it for it in events if it.phase is not EventPhase.UPCOMING] or events):
         raise NotRepeating
     repeats.end(begun[0])
 

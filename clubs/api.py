@@ -13,7 +13,7 @@ from clubs.events import closing, grid, organising, standings
 from clubs.events.listing import known_events
 from clubs.events.plans import Plan
 from clubs.events.standings import Row
-from clubs.models import By, Event, Membership, Phase
+from clubs.models import Event, EventPhase, Membership, RankedBy
 from clubs.models.event import USUAL_MINUTES
 from clubs.refusals import SignInForClubs, SignInToOrganise, StaffOnly
 from core.api import PageNumber, or_error, rows_on_page
@@ -59,7 +59,7 @@ class NewEvent(BaseModel):
     deals: StrictInt
     starts_at: AwareDatetime
     ends_at: AwareDatetime
-    by: By = By.TIME
+    by: RankedBy = RankedBy.TIME
     minutes: StrictInt = USUAL_MINUTES
     variant: str = Plan.variant
     difficulty: Difficulty | None = None
@@ -71,11 +71,11 @@ class EventTerms(Schema):
     id: str
     name: str
     club: str | None
-    phase: Phase
+    phase: EventPhase
     deals: int
     starts_at: dt.datetime
     ends_at: dt.datetime
-    by: By
+    by: RankedBy
     minutes: int
     variant: str
     difficulty: Difficulty | None

@@ -20,7 +20,7 @@ from clubs.events.plans import (
     zone_named,
 )
 from clubs.events.scheduling import plan_of
-from clubs.models import By, Event
+from clubs.models import Event, RankedBy
 from clubs.models.club import LONGEST_NAME
 from clubs.models.event import USUAL_DEALS, USUAL_MINUTES
 from core.refusals import Refusal
@@ -52,9 +52,7 @@ def add_refusal(form: forms.BaseForm, refusal: Refusal) -> None:
 
 def _moment_field(label: str) -> forms.DateTimeField:
     widget = forms.DateTimeInput({"type": "datetime-local"}, format="%Y-%m-%dT%H:%M")
-    unclear = "The clocks change then in %(current_timezone)s. Choose another time."
-    messages = {"ambiguous_timezone": unclear}
-    return forms.DateTimeField(label=label, required=False, widget=widget, error_messages=messages)
+    return forms.DateTimeField(label=label, required=False, widget=widget)
 
 
 class EventForm(forms.Form):
@@ -69,7 +67,7 @@ class EventForm(forms.Form):
     minutes = forms.IntegerField(
         min_value=1, max_value=MOST_MINUTES, initial=USUAL_MINUTES, label="Minutes for each deal"
     )
-    by = forms.ChoiceField(choices=By, initial=By.TIME, label="The best attempt is")
+    by = forms.ChoiceField(choices=RankedBy, initial=RankedBy.TIME, label="The best attempt is")
     variant = forms.ChoiceField(
         choices=lambda: [(it.code, f"{it.name}: {it.character}") for it in offered_variants()]
     )

@@ -23,9 +23,12 @@ def page_number(request: HttpRequest) -> int:
 
 
 def asked_page(request: HttpRequest, ranking: Ranking[T]) -> Page[T]:
-    viewer_id, club = request.user.pk, request.GET.get("club") or None
-    players = players_shown(viewer_id, following=_is_following(request), club=club)
-    return ranking.page_among(players, page_number(request), viewer_id)
+    return ranking.page_among(asked_players(request), page_number(request), request.user.pk)
+
+
+def asked_players(request: HttpRequest) -> set[int] | None:
+    club = request.GET.get("club") or None
+    return players_shown(request.user.pk, following=_is_following(request), club=club)
 
 
 def _is_following(request: HttpRequest) -> bool:

@@ -76,16 +76,20 @@ class Ranking(Generic[Ranked]):
         return Page(self.by, number, size, max(total, rank), entries, me)
 
     def page_among(
-        self, players: Collection[int] | None, number: int, viewer_id: int | None
+        self,
+        players: Collection[int] | None,
+        number: int,
+        viewer_id: int | None,
+        size: int = PAGE_SIZE,
     ) -> Page[Ranked]:
         """With `players`, only theirs. They are few, so they are sorted here."""
         if players is None:
-            return self.page(number, viewer_id)
+            return self.page(number, viewer_id, size)
         theirs = self._named(self._best.filter(player__in=players))
         rows = sorted(theirs, key=itemgetter(*self.order))
         ranked = {row["player_id"]: self.entry(rank, row) for rank, row in enumerate(rows, 1)}
-        entries = list(ranked.values())[(number - 1) * PAGE_SIZE :][:PAGE_SIZE]
-        return Page(self.by, number, PAGE_SIZE, len(rows), entries, ranked.get(viewer_id), True)
+        entries = list(ranked.values())[(number - 1) * size :][:size]
+        return Page(self.by, number, size, len(rows), entries, ranked.get(viewer_id), True)
 
     def place_of(self, player_id: int) -> tuple[int, int] | None:
         """The player's rank, and the total."""

@@ -20,7 +20,7 @@ from games.views import replays
 from leaderboards.calendars import month_of
 from leaderboards.histograms import histogram
 from leaderboards.models import Table
-from leaderboards.paging import asked_page, is_narrowed
+from leaderboards.paging import asked_page, asked_players, is_narrowed
 from leaderboards.ranking import Page, Ranking
 from leaderboards.ratings.showing import rating_leaderboard
 from leaderboards.ratings.strength import PROVISIONAL_GAMES
@@ -99,6 +99,7 @@ def overview(request: HttpRequest) -> HttpResponse:
         _chosen(request, "period", Period.WEEK),
     )
     today = dailies.find(dailies.today())
+    fastest = daily_leaderboard(today.date, By.TIME)
     context = {
         "table": table,
         "tables": Table.choices,
@@ -106,7 +107,7 @@ def overview(request: HttpRequest) -> HttpResponse:
         "periods": Period.choices,
         "standings": asked_page(request, site_table(table, period)),
         "daily": today,
-        "leaderboard": daily_leaderboard(today.date, By.TIME).page(1, request.user.pk, size=5),
+        "leaderboard": fastest.page_among(asked_players(request), 1, request.user.pk, size=5),
     }
     return render(request, "leaderboards/overview.html", context)
 

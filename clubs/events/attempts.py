@@ -10,7 +10,7 @@ from clubs.access import known_event
 from clubs.events.dealing import deal
 from clubs.locks import club_lock
 from clubs.mode import EVENT
-from clubs.models import Attempt, Entry, Event, Phase, Round
+from clubs.models import Attempt, Entry, Event, EventPhase, Round
 from clubs.refusals import EventNotOpen, EventOver, NoSuchRound, SignInForEvent
 from games.access.limits import NEW_GAMES
 from games.coach.asking import asker_of
@@ -59,6 +59,6 @@ def _attempt(visitor: Visitor, event: Event, number: int) -> Game | None:
 
 
 def _require_open(event: Event) -> None:
-    if (phase := event.phase) is not Phase.OPEN:
-        refusal = EventOver() if phase is Phase.OVER else EventNotOpen()
+    if (phase := event.phase) is not EventPhase.OPEN:
+        refusal = EventOver() if phase is EventPhase.OVER else EventNotOpen()
         raise refusal.leading_to(event.get_absolute_url())

@@ -7,7 +7,7 @@ from django.utils import timezone
 
 from clubs.events.counting import recount
 from clubs.locks import club_lock
-from clubs.models import Event, Phase, Recount, Scoreboard
+from clubs.models import Event, EventPhase, Recount, Scoreboard
 from games.models import Game
 from games.play.deadlines import load_settled
 
@@ -30,7 +30,7 @@ def close(event: Event) -> bool:
 
 def catch_up(event: Event) -> None:
     """Makes a small event's standings exact, whether or not a chore has got to it."""
-    if event.phase is Phase.UPCOMING:
+    if event.phase is EventPhase.UPCOMING:
         return
     is_large = Scoreboard.objects.filter(event=event, attempts__gt=MOST_COUNTED_FOR_A_PAGE)
     if is_large.exists():
@@ -40,7 +40,7 @@ def catch_up(event: Event) -> None:
         if len(games := list(due[: _MOST_ENDED_FOR_A_PAGE + 1])) > _MOST_ENDED_FOR_A_PAGE:
             return
         _end(games)
-    if event.phase is Phase.OVER:
+    if event.phase is EventPhase.OVER:
         close(event)
     recount(event)
 

@@ -13,7 +13,7 @@ from clubs.events import scoring
 from clubs.events.scoring import Line
 from clubs.locks import club_lock
 from clubs.mode import EVENT
-from clubs.models import Attempt, By, Event, Place, Recount, Scoreboard
+from clubs.models import Attempt, Event, Place, RankedBy, Recount, Scoreboard
 from core.serving.giving_way import giving_way
 from games.modes import mode_of
 from games.play.endings import Ending
@@ -35,7 +35,7 @@ def note_deletion(instance: User, **kwargs: Any) -> None:
 
 
 def count(event: Event) -> list[Line]:
-    return scoring.standings(_outcomes(event), event.deals, by_moves=event.by == By.MOVES)
+    return scoring.standings(_outcomes(event), event.deals, by_moves=event.by == RankedBy.MOVES)
 
 
 def recount(event: Event, *, closing: bool = False) -> bool:

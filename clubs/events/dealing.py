@@ -5,7 +5,7 @@ import datetime as dt
 from django.utils import timezone
 
 from clubs.locks import club_lock
-from clubs.models import Event, Phase, Round
+from clubs.models import Event, EventPhase, Round
 from games.coach.asking import answer
 from games.dealing.contests import open_contest
 from games.dealing.shuffles import fresh_layout
@@ -26,7 +26,7 @@ def deal_due() -> None:
             continue
         dealt = set(event.rounds.values_list("number", flat=True))
         missing = [number for number in range(1, event.deals + 1) if number not in dealt]
-        if is_wanted := missing and event.phase is not Phase.OVER:
+        if is_wanted := missing and event.phase is not EventPhase.OVER:
             deal(event, missing[0])
         # Unless it has been changed meanwhile, which sets a time of its own.
         claimed = Event.objects.filter(pk=event.pk, deal_at=until)

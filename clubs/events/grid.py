@@ -6,7 +6,7 @@ from typing import NamedTuple
 from django.urls import reverse
 
 from clubs.events.standings import Row
-from clubs.models import Attempt, By, Event, Phase
+from clubs.models import Attempt, Event, EventPhase, RankedBy
 from games.engine.history import Status
 from games.templatetags.game_figures import clock
 
@@ -41,7 +41,7 @@ def own_rounds(event: Event, player_id: int | None, own: Row | None) -> list[Cel
 def grid(event: Event, rows: Sequence[Row], own: Sequence[Cell]) -> list[GridRow]:
     """A cell names its game only if the viewer may see the cards."""
     found = _cells(event, entry__in=[row.entry.pk for row in rows])
-    is_lifted = event.phase is Phase.OVER
+    is_lifted = event.phase is EventPhase.OVER
     visible = {cell.number for cell in own if is_lifted or cell.is_over}
 
     def cells_of(row: Row) -> dict[int, Cell]:
@@ -74,7 +74,7 @@ def _cells(event: Event, **which: object) -> dict[tuple[int, int], Cell]:
         if voided or not is_over:
             summary = "Voided" if voided else "Playing"
         elif status == Status.WON:
-            summary = f"{moves} moves" if event.by == By.MOVES else clock(elapsed_ms)
+            summary = f"{moves} moves" if event.by == RankedBy.MOVES else clock(elapsed_ms)
         else:
             summary = f"{home} home"
         cells[entry, number] = Cell(number, None, summary, game, is_over, reason if voided else "")

@@ -11,7 +11,7 @@ from clubs.events import repeats
 from clubs.events.plans import SHORTEST, Plan, checked
 from clubs.events.scheduling import plan_of, schedule, unschedule
 from clubs.locks import club_lock, player_lock
-from clubs.models import Club, Event, Phase, Repeat
+from clubs.models import Club, Event, EventPhase, Repeat
 from clubs.refusals import (
     ClubClosed,
     EventStarted,
@@ -89,7 +89,7 @@ def _still_upcoming(event: Event) -> Event:
     """As it is now."""
     if not (stored := Event.objects.filter(pk=event.pk).first()):
         raise NoSuchEvent
-    if stored.phase is not Phase.UPCOMING:
+    if stored.phase is not EventPhase.UPCOMING:
         raise EventStarted().leading_to(stored.get_absolute_url())
     return stored
 

@@ -7,7 +7,7 @@ from zoneinfo import ZoneInfo, available_timezones
 
 from django.utils import timezone
 
-from clubs.models import By
+from clubs.models import RankedBy
 from clubs.models.event import USUAL_DEALS, USUAL_MINUTES
 from clubs.names import checked_name
 from clubs.refusals import (
@@ -37,7 +37,7 @@ class Plan:
     starts_at: dt.datetime
     ends_at: dt.datetime
     deals: int = USUAL_DEALS
-    by: str = By.TIME
+    by: str = RankedBy.TIME
     minutes: int = USUAL_MINUTES
     variant: str = str(STANDARD)
     difficulty: str = ""

@@ -10,7 +10,7 @@ from clubs import notices
 from clubs.events.plans import SHORTEST, WEEK, Plan, this_week
 from clubs.events.scheduling import plan_of, schedule, unschedule
 from clubs.locks import club_lock
-from clubs.models import Entry, Event, Phase, Repeat
+from clubs.models import Entry, Event, EventPhase, Repeat
 from clubs.refusals import AlreadyRepeating, ClubClosed, NotRepeating
 
 SITES_OWN_NAME = "The weekly event"
@@ -82,7 +82,7 @@ def resume(event: Event) -> None:
             is_running=True
         ):
             raise AlreadyRepeating
-        if event.phase is not Phase.UPCOMING:
+        if event.phase is not EventPhase.UPCOMING:
             follow(event)
 
 

@@ -11,7 +11,7 @@ from django.utils import timezone
 
 from clubs import notices
 from clubs.events import closing, repeats
-from clubs.models import Event, Phase
+from clubs.models import Event, EventPhase
 
 logger = logging.getLogger(__name__)
 
@@ -41,7 +41,7 @@ def last_call_at(event: Event) -> dt.datetime:
 def _tend(event: Event) -> dt.datetime | None:
     """Returns when it is next due. A step whose time has gone by is passed over."""
     repeats.follow(event)
-    if event.phase is Phase.OVER:
+    if event.phase is EventPhase.OVER:
         if not closing.close(event):
             return timezone.now() + _RETRY
         notices.tell_of_close(event)

@@ -1,17 +1,17 @@
 from clubs.models.club import Club, Invitation, Membership, Removal
-from clubs.models.event import By, Event, Phase, Repeat, Round
+from clubs.models.event import Event, EventPhase, RankedBy, Repeat, Round
 from clubs.models.standings import Attempt, Entry, Place, Recount, Scoreboard
 
 __all__ = [
     "Attempt",
-    "By",
     "Club",
     "Entry",
     "Event",
+    "EventPhase",
     "Invitation",
     "Membership",
-    "Phase",
     "Place",
+    "RankedBy",
     "Recount",
     "Removal",
     "Repeat",

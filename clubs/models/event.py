@@ -16,12 +16,12 @@ from games.solver.answers import Difficulty
 USUAL_DEALS, USUAL_MINUTES = 3, 15
 
 
-class By(models.TextChoices):
+class RankedBy(models.TextChoices):
     TIME = "time", "The fastest win"
     MOVES = "moves", "The win in fewest moves"
 
 
-class Phase(StrEnum):
+class EventPhase(StrEnum):
     UPCOMING = "upcoming"
     OPEN = "open"
     OVER = "over"
@@ -86,7 +86,7 @@ class Event(models.Model):
     number = models.PositiveIntegerField(default=1, help_text="Among those of its repeat.")
 
     deals = models.PositiveSmallIntegerField(default=USUAL_DEALS)
-    by = models.CharField(max_length=5, choices=By, default=By.TIME)
+    by = models.CharField(max_length=5, choices=RankedBy, default=RankedBy.TIME)
     minutes = models.PositiveSmallIntegerField(default=USUAL_MINUTES, help_text="For each attempt.")
     variant = variant_field()
     difficulty = models.CharField(
@@ -117,11 +117,11 @@ class Event(models.Model):
         return reverse("events:event", args=[self.pk])
 
     @property
-    def phase(self) -> Phase:
+    def phase(self) -> EventPhase:
         now = timezone.now()
         if self.closed_at or now >= self.ends_at:
-            return Phase.OVER
-        return Phase.UPCOMING if now < self.starts_at else Phase.OPEN
+            return EventPhase.OVER
+        return EventPhase.UPCOMING if now < self.starts_at else EventPhase.OPEN
 
     @property
     def repeats(self) -> bool:

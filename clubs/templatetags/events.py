@@ -9,7 +9,7 @@ from django.utils.html import format_html
 from clubs.access import is_known_to
 from clubs.events import scoring
 from clubs.events.grid import Cell
-from clubs.models import Attempt, Event, Phase
+from clubs.models import Attempt, Event, EventPhase
 from games.models import Game
 
 register = template.Library()
@@ -69,5 +69,7 @@ def at_the_table(context: Any, game: Game) -> AtTheTable | None:
         return None
     event = attempt.round.event
     played = Attempt.objects.filter(entry=attempt.entry_id).values_list("round__number", flat=True)
-    left = set(range(1, event.deals + 1)).difference(played) if event.phase is Phase.OPEN else ()
+    left = (
+        set(range(1, event.deals + 1)).difference(played) if event.phase is EventPhase.OPEN else ()
+    )
     return AtTheTable(event, attempt.round.number, min(left, default=None))

@@ -15,7 +15,7 @@ from accounts.visitors import Visitor
 from clubs import access, honours, joining, running
 from clubs.events import closing
 from clubs.events.listing import current_events
-from clubs.models import Event, Membership, Phase
+from clubs.models import Event, EventPhase, Membership
 from clubs.models.club import LONGEST_NAME
 from clubs.refusals import SignInForClubs, UnknownAction
 from clubs.views.common import number_in, private_page
@@ -65,7 +65,7 @@ def club_page(request: HttpRequest, club_id: str) -> HttpResponse:
         closing.catch_up(event)
     players = dict(access.members_of(club_id).values_list("player", "player__username"))
     events = list(current_events(member.player_id).filter(club=club_id))
-    is_open = [it for it in events if it.phase is Phase.OPEN]
+    is_open = [it for it in events if it.phase is EventPhase.OPEN]
     past = Paginator(honours.with_champions(honours.played_events(club_id)), EVENTS_A_PAGE)
     today = daily_leaderboard(dailies.today(), By.TIME)
     context = {

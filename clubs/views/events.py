@@ -10,7 +10,7 @@ from django.views.decorators.http import require_safe
 from clubs import access, honours
 from clubs.events import closing, grid, repeats, standings
 from clubs.events.listing import current_events
-from clubs.models import Event, Phase
+from clubs.models import Event, EventPhase
 from clubs.views.common import private_page
 from core.serving.pacing import Appointments
 from leaderboards.paging import page_number
@@ -66,7 +66,7 @@ def event_page(request: HttpRequest, event_id: str) -> HttpResponse:
 
 
 def _following(event: Event) -> Event | None:
-    if not event.repeat_id or event.phase is Phase.UPCOMING:
+    if not event.repeat_id or event.phase is EventPhase.UPCOMING:
         return None
     later = Event.objects.filter(repeat=event.repeat_id, number__gt=event.number)
     return later.filter(ends_at__gt=timezone.now()).order_by("number").first()

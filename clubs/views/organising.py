@@ -18,7 +18,7 @@ from clubs.events import closing, organising, repeats, voiding
 from clubs.events.plans import Plan, zone_names
 from clubs.events.spreadsheet import standings_csv
 from clubs.forms import EventForm, add_refusal
-from clubs.models import Club, Event, Phase
+from clubs.models import Club, Event, EventPhase
 from clubs.refusals import ClubClosed, EventStarted, NoReason, OrganisersOnly, UnknownAction
 from clubs.running import CHANGES
 from clubs.views.common import number_in, private_page
@@ -46,7 +46,7 @@ def new_event(request: HttpRequest, club_id: str) -> HttpResponse:
 @private_page
 def edit_event(request: HttpRequest, event_id: str) -> HttpResponse:
     event = access.organised_event(request.user.pk, event_id)
-    if event.phase is not Phase.UPCOMING:
+    if event.phase is not EventPhase.UPCOMING:
         raise EventStarted().leading_to(event.get_absolute_url())
 
     def change(plan: Plan) -> Event:

@@ -8,12 +8,14 @@ from django.db import transaction
 from django.test import Client
 from websockets.exceptions import InvalidStatus
 
+from clubs import running
 from duels.challenges import challenge
 from freecell_site.routing import CONSUMERS
 from games.dealing.creating import create_game
 from games.models import Layout
 from games.modes import Mode
 from games.play.loaded import Play
+from tests.clubs.steps import DAY, make_club, make_event, play_round
 from tests.duels.steps import end
 from tests.factories import (
     as_visitor,
@@ -32,6 +34,8 @@ from tests.release.surface import plain, routes
 from tests.sockets import Socket
 
 ROLES = ("guest", "owner", "other", "banned", "staff")
+CLUB_ROLES = ("member", "organiser", "ex_member")  # a row of five gives them the staff's answer
+EVERY_ROLE = ROLES + CLUB_ROLES
 ANYONE = (200,) * 5
 MEMBERS = (302, 200, 200, 302, 200)
 OWNER = (403, 200, 403, 403, 403)  # the game is the owner's finished attempt at an open daily
@@ -39,6 +43,13 @@ ROOM = "/races/<race_id>"
 DUEL = "/duels/<duel_id>"  # the other has challenged the owner
 IN_THE_DUEL = (404, 200, 200, 404, 404)
 SIGNED_IN = (401, 200, 200, 401, 200)
+CLUB = "/clubs/<club_id>"  # the owner was never in it, and the banned player still is
+EVENT = "/events/<event_id>"  # of that club
+
+
+def in_the_club(member, organiser, others=404):
+    return (others,) * 5 + (member, organiser, others)
+
 
 ROUTES = {
     "GET /": ANYONE,
@@ -65,6 +76,18 @@ ROUTES = {
     f"GET {DUEL}/": IN_THE_DUEL,
     f"GET {DUEL}/result/": IN_THE_DUEL,
     f"POST {DUEL}/act/": (400,) * 5,
+    "GET /clubs/": ANYONE,
+    "GET /clubs/join/<key>/": in_the_club(302, 302, others=200),
+    f"GET {CLUB}/": in_the_club(200, 200),
+    f"GET {CLUB}/members/": in_the_club(200, 200),
+    f"POST {CLUB}/act/": in_the_club(400, 400),
+    f"GET {CLUB}/events/new/": in_the_club(409, 200),
+    "GET /events/": ANYONE,
+    f"GET {EVENT}/": in_the_club(200, 200),
+    f"GET {EVENT}/edit/": in_the_club(409, 200),
+    f"POST {EVENT}/act/": in_the_club(409, 400),
+    f"GET {EVENT}/attempts/": in_the_club(409, 200),
+    f"GET {EVENT}/standings.csv": in_the_club(409, 200),
     "GET /games/": ANYONE,
     "POST /games/new/": (302,) * 5,
     "GET /games/<game_id>/": OWNER,
@@ -114,6 +137,14 @@ ROUTES = {
     f"POST /api/v1{DUEL}/cancel": (404, 409, 409, 404, 404),
     f"POST /api/v1{DUEL}/accept": (404, 200, 409, 404, 404),
     f"POST /api/v1{DUEL}/decline": (404, 200, 409, 404, 404),
+    "GET /api/v1/clubs": SIGNED_IN,
+    "POST /api/v1/clubs": (401, 201, 201, 401, 201),
+    f"GET /api/v1{CLUB}": in_the_club(200, 200),
+    f"POST /api/v1{CLUB}/join": SIGNED_IN,
+    f"POST /api/v1{CLUB}/leave": in_the_club(200, 409),
+    "GET /api/v1/events": ANYONE,
+    "POST /api/v1/events": (401, 404, 404, 401, 404, 409, 201, 404),
+    f"GET /api/v1{EVENT}": in_the_club(200, 200),
     "POST /api/v1/games": (201,) * 5,
     "POST /api/v1/offline-games": (400,) * 5,
     "GET /api/v1/games/<game_id>": OWNER,
@@ -143,16 +174,17 @@ ROUTES = {
 SOCKETS = {
     "/ws/v1/games/<game_id>/": {"owner"},
     "/ws/v1/games/<game_id>/watch/": {"owner"},
-    "/ws/v1/races/<race_id>/": set(ROLES),
-    "/ws/v1/boards/<name>/": set(ROLES),
+    "/ws/v1/races/<race_id>/": set(EVERY_ROLE),
+    "/ws/v1/boards/<name>/": set(EVERY_ROLE),
     "/ws/v1/duels/<duel_id>/": {"owner", "other"},
-    "/ws/v1/inbox/": {"owner", "other", "staff"},
+    "/ws/v1/inbox/": {"owner", "other", "staff", *CLUB_ROLES},
 }
 BODIES = {
     "variant": {"variant": "8x4"},
     "name": {"name": "Sam"},
     "remove": {"seat": 2},
     "difficulty": {"difficulty": None},
+    "clubs": {"name": "Ours"},
 }
 
 
@@ -160,7 +192,7 @@ class Scene:
     def __init__(self):
         self.users = {
             role: make_user(role, is_staff=role == "staff", is_superuser=role == "staff")
-            for role in ROLES[1:]
+            for role in EVERY_ROLE[1:]
         }
         owner, daily = self.users["owner"], make_daily()
         layout = casual(owner).game.layout
@@ -182,13 +214,33 @@ class Scene:
         startable.seats.exclude(number=3).update(is_ready=True)
         do(plays[0], "resign")
         self.races = {"start": startable.pk, "remove": startable.pk, "rematch": ended.pk}
+        self.gather_a_club()
         self.keys = {"guest": ""} | {role: session_key(user) for role, user in self.users.items()}
         self.users["banned"].is_active = False
         self.users["banned"].save()
 
+    def gather_a_club(self):
+        member, organiser, ex_member = (self.users[role] for role in CLUB_ROLES)
+        club = make_club(organiser, member, ex_member, self.users["banned"])
+        event = make_event(club, deals=2)
+        self.event_game_id = play_round(organiser, event, home=1).game.pk
+        for user in (member, ex_member):
+            play_round(user, event)
+        self.unplayed_game_id = play_round(organiser, event, 2).game.pk
+        running.leave(as_visitor(ex_member), club.pk)
+        upcoming = make_event(club, opens_in=DAY, deals=1)
+        self.values |= {"club_id": club.pk, "event_id": upcoming.pk, "key": club.invitation.key}
+        window = {"starts_at": event.starts_at.isoformat(), "ends_at": event.ends_at.isoformat()}
+        self.bodies = BODIES | {
+            "join": {"invite": club.invitation.key},
+            "events": {"name": "Cup", "club": club.pk, "deals": 1, **window},
+        }
+
     def path(self, route):
         race_id = self.races.get(route.rpartition("/")[2], self.values["race_id"])
         values = self.values | {"race_id": race_id}
+        if route.startswith("/accounts/"):
+            del values["key"]
         if route.startswith("/streak/"):
             values["game_id"] = self.streak_game_id
         return re.sub(r"<(\w+)>", lambda match: values.get(match[1], "1"), route)
@@ -197,7 +249,7 @@ class Scene:
         client, is_api = Client(), route.startswith("/api/")
         client.cookies["sessionid"] = self.keys[role]
         body = (
-            (json.dumps(BODIES.get(route.rpartition("/")[2], {})), "application/json")
+            (json.dumps(self.bodies.get(route.rpartition("/")[2], {})), "application/json")
             if is_api
             else ("action=ready&minutes=5", "application/x-www-form-urlencoded")
         )
@@ -218,7 +270,8 @@ def test_every_route_has_a_row():
 def test_each_visitor_gets_their_answer(db):
     scene = Scene()
     for row, expected in ROUTES.items():
-        found = tuple(scene.status(role, *row.split()) for role in ROLES)
+        found = tuple(scene.status(role, *row.split()) for role in EVERY_ROLE)
+        expected += (expected[-1],) * (len(EVERY_ROLE) - len(expected))
         if "sign in" not in expected:
             found = tuple(302 if status == "sign in" else status for status in found)
         assert found == expected, row
@@ -237,21 +290,31 @@ def test_a_game_whose_terms_say_nothing_is_its_players_alone_on_every_route(db):
         assert set(found.values()) == {404}, row
 
 
+def test_a_clubs_game_is_its_members_alone_on_every_route(db):
+    scene = Scene()
+    for row in (it for it in ROUTES if "games/<game_id>" in it):
+        scene.values["game_id"] = scene.event_game_id
+        found = {role: scene.status(role, *row.split()) for role in EVERY_ROLE}
+        assert {found.pop("member"), found.pop("organiser")} <= {200, 302, 409}, row
+        assert set(found.values()) == {404}, row
+        scene.values["game_id"] = scene.unplayed_game_id
+        assert scene.status("member", *row.split()) == ROUTES[row][2], row  # as for a daily
+
+
 def test_every_admin_route_is_for_staff_alone(db):
     scene = Scene()
     admin = [route for route in routes() if route.startswith("/admin/")]
     assert len(admin) > 40
     for route in set(admin) - {"/admin/logout/"}:
-        for role in ROLES[:-1]:
+        for role in set(EVERY_ROLE) - {"staff"}:
             assert scene.status(role, "GET", route) in ("sign in", 403), (role, route)
     assert scene.status("staff", "GET", "/admin/") == 200
 
 
-@pytest.mark.parametrize("route", SOCKETS)
-def test_each_visitor_gets_their_socket_and_no_other_origin_gets_any(server, route):
+def test_each_visitor_gets_their_socket_and_no_other_origin_gets_any(server):
     scene = Scene()
 
-    def is_let_in(role, origin=None):
+    def is_let_in(role, route, origin=None):
         try:
             return bool(
                 Socket(server, scene.path(route), key=scene.keys[role], origin=origin).receive()
@@ -259,8 +322,15 @@ def test_each_visitor_gets_their_socket_and_no_other_origin_gets_any(server, rou
         except InvalidStatus:
             return False
 
-    assert {role for role in ROLES if is_let_in(role)} == SOCKETS[route]
-    assert not is_let_in("owner", origin="http://127.0.0.1:1")
+    def let_in(route):
+        return {role for role in EVERY_ROLE if is_let_in(role, route)}
+
+    for route, expected in SOCKETS.items():
+        assert let_in(route) == expected, route
+        assert not is_let_in("owner", route, origin="http://127.0.0.1:1")
+    scene.values["game_id"] = scene.event_game_id
+    assert let_in("/ws/v1/games/<game_id>/") == {"organiser"}
+    assert let_in("/ws/v1/games/<game_id>/watch/") == {"organiser", "member"}
 
 
 def test_a_form_from_another_port_is_refused(db):
@@ -278,7 +348,8 @@ def test_no_page_strands_a_visitor_who_arrives_by_get(db):
     for route in (
         row.split()[1] for row in ROUTES if row.startswith("POST") and "/api/" not in row
     ):
-        reply = client_of(scene.users["other"]).get(scene.path(route), follow=True)
+        role = "member" if route.startswith((CLUB, EVENT)) else "other"
+        reply = client_of(scene.users[role]).get(scene.path(route), follow=True)
         assert (reply.status_code, bool(reply.redirect_chain)) == (200, True), route
 
 

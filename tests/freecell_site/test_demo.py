@@ -1,5 +1,6 @@
 from django.core.management import call_command
 
+from clubs.models import Club
 from duels.models import Duel
 from freecell_site.management.commands import demo
 from games.models import Daily, Game, Result
@@ -12,6 +13,8 @@ def test_demo_plays_closed_dailies_through_the_engine_once(transactional_db, cli
     monkeypatch.setattr(demo, "DEALS", ())
     monkeypatch.setattr(demo, "STREAK_GAMES", 2)
     monkeypatch.setattr(demo, "DUEL_ROUNDS", 10)
+    monkeypatch.setattr(demo, "EVENT_WEEKS", 1)
+    monkeypatch.setattr(demo, "EVENT_DEALS", 1)
     monkeypatch.setattr(demo, "PLAYERS", {"ace": (1.6, 1.0), "king": (4.5, 0.6)})
     call_command("demo")
     games = Game.objects.count()
@@ -29,4 +32,6 @@ def test_demo_plays_closed_dailies_through_the_engine_once(transactional_db, cli
     assert ">solver</span>" in client.get("/streak/").text
     assert client.get("/leaderboards/ratings/").text.count(">solver</span>") == 2
     assert not Duel.objects.filter(closed_at=None).exists()  # none is left to be a recording
+    assert ">solver</span>" in client.get("/events/").text
+    assert Club.objects.get().events.get().places.exists()
     call_command("audit")

@@ -5,9 +5,11 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from accounts.models import Follow
+from clubs import joining
 from duels.challenges import challenge
-from games.models import Layout
+from games.models import Game, Layout
 from races import rooms
+from tests.clubs.steps import DAY, do_chores, make_club, make_event, move_back, play_round
 from tests.duels.steps import rated_duel
 from tests.factories import (
     as_visitor,
@@ -21,18 +23,19 @@ from tests.factories import (
     make_room,
     make_user,
     play_streak,
+    utc,
     win,
 )
 
 QUERIES = {
     "/": 12,
     "/games/": 7,
-    "/daily/": 13,
-    "/daily/?following=1": 17,
-    "/deals/1/": 8,
-    "/leaderboards/": 8,
-    "/players/root/": 21,
-    "/streak/": 9,
+    "/daily/": 14,
+    "/daily/?following=1": 18,
+    "/deals/1/": 9,
+    "/leaderboards/": 9,
+    "/players/root/": 25,
+    "/streak/": 10,
     "/streak/{streak}/": 7,
     "/admin/win_streaks/streak/": 5,
     "/games/{game}/": 6,
@@ -42,10 +45,20 @@ QUERIES = {
     "/admin/races/race/": 5,
     "/duels/": 11,
     "/duels/{duel}/": 7,
+    "/clubs/": 5,
+    "/clubs/{club}/": 15,
+    "/clubs/{club}/members/": 8,
+    "/events/": 8,
+    "/events/{event}/": 13,
+    "/events/{event}/attempts/": 10,
+    "/api/v1/events/{event}": 11,
+    "/admin/clubs/club/": 4,
+    "/admin/clubs/event/": 5,
+    "/admin/clubs/attempt/": 4,
     "/inbox/": 6,
     "/players/?q=player": 5,
-    "/players/player00/": 18,
-    "/leaderboards/ratings/": 6,
+    "/players/player00/": 19,
+    "/leaderboards/ratings/": 7,
     "/admin/duels/duel/": 5,
     "/admin/leaderboards/rating/": 4,
     "/api/v1/duels/{duel}": 3,
@@ -76,7 +89,10 @@ def test_query_counts_do_not_grow(root, set_time):
     daily, client = make_daily(), client_of(root)
     Layout.objects.filter(pk=Layout.objects.numbered(1).pk).update(verdict="winnable", par=80)
     game = win(attempt(root, daily), seconds=1).game
-    room = make_room(root)
+    room, club = make_room(root), make_club(root)
+    event = make_event(club, deals=1)
+    latest = play_round(root, event, home=1).game  # so that it stays on the profile's first page
+    Game.objects.filter(pk=latest.pk).update(started_at=utc("2030-05-01 12:01"))
     for batch in range(2):
         for number in range(3):
             user = make_user(f"player{batch}{number}")
@@ -88,10 +104,19 @@ def test_query_counts_do_not_grow(root, set_time):
             do(make_race(root, user, is_public=True)[1][0], "1a")
             rooms.join(as_visitor(user), room.pk)
             play_streak(user, "w")
+            joining.join(user.pk, club.invitation.key)
+            play_round(user, event)
+            for host in (club, None):
+                play_round(root, past := make_event(host, deals=1), seconds=60)
+                move_back(past, DAY)
+            do_chores()
             duel = rated_duel(root, user)
             challenge(as_visitor(user), "root")
             streak = play_streak(root, "w")[0].game
         do_follow_ups()
         ids = {"game": game.pk, "race": room.pk, "streak": streak.pk, "duel": duel}
+        ids |= {"club": club.pk, "event": event.pk}
+        for path in ("/events/", event.get_absolute_url()):  # these do what is due, once
+            client.get(path)
         client.post("/api/v1/me/inbox/read")
         assert {path: count_queries(client, path.format(**ids)) for path in QUERIES} == QUERIES

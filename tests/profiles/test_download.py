@@ -7,6 +7,7 @@ import pytest
 from accounts import relations
 from accounts.models import Follow, User
 from games.models import Game, PackedLog, Result
+from tests.clubs.steps import act, do_chores, make_club, make_event, play_round
 from tests.duels.steps import rated_duel
 from tests.factories import (
     admin_action,
@@ -29,6 +30,7 @@ from tests.sockets import Player
 pytestmark = pytest.mark.django_db
 
 IN_THE_DOWNLOAD = """win_streaks.Streak win_streaks.StreakGame duels.Side
+    clubs.Club clubs.Entry clubs.Event clubs.Membership clubs.Removal
     accounts.Block accounts.Notice leaderboards.Rating races.Removal
     accounts.Follow account.EmailAddress games.Command games.Entrant games.Flag
     games.Game games.PackedLog games.Result games.Review leaderboards.Standing races.Seat"""
@@ -100,6 +102,26 @@ def test_it_holds_duels_the_rating_the_inbox_and_blocks(ada, ben):
     assert (duel["id"], duel["rival"]["name"], duel["outcome"]) == (duel_id, "ben", "won")
     assert duel["attempt"]["elapsed_ms"] == 60_000
     assert notice["url"] == f"/duels/{duel_id}/"
+
+
+def test_it_holds_clubs_and_events(ada, ben, set_time):
+    set_time("2030-05-01 12:00")
+    event = make_event(club := make_club(ada, ben))
+    game = play_round(ada, event, 2, seconds=60).game
+    play_round(ben, event, 2)
+    assert download(ada)["events.jsonl"][0]["rank"] is None
+    set_time("2030-05-02 12:00")
+    do_chores()
+    act(ada, club, "remove", player=ben.pk)
+    files = download(ada)
+    (account,), (member,), (entry,) = (
+        files[it] for it in ("account.json", "clubs.jsonl", "events.jsonl")
+    )
+    assert (account["clubs_founded"], account["events_made"]) == ([club.pk], [event.pk])
+    assert (member["name"], member["is_organiser"]) == ("The Smiths", True)
+    assert (entry["name"], entry["rank"], entry["points"]) == ("Cup", 1, 2)
+    assert [(it["round"], it["game"]) for it in entry["attempts"]] == [(2, game.pk)]
+    assert download(ben)["account.json"][0]["removed_from_clubs"] == [club.pk]
 
 
 def test_every_table_that_refers_to_a_player_or_a_game_is_accounted_for():

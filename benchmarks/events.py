@@ -1,0 +1,109 @@
+"""The standings of a large event: `python -m benchmarks.events [--hosted]`.
+
+Two public events of 10 rounds, one a tenth the size of the other, are timed open and then closed.
+The baseline is the help page. The attempts are made up: no game is played.
+"""
+
+import datetime as dt
+import random
+import time
+from collections.abc import Callable
+from typing import Any
+
+from django.core.management import call_command
+from django.db import connection, transaction
+from django.utils import timezone
+
+from benchmarks import stage
+from benchmarks.boards import insert, median_ms
+
+PLAYERS, ROUNDS = 10_000, 10
+VIEWER = 1  # who comes last
+
+
+def fill(players: int, first_id: int) -> Any:
+    from clubs.models import Attempt, Entry, Recount
+    from games.models import Entrant
+    from tests.clubs.steps import make_event
+
+    event, dice = make_event(None, deals=ROUNDS), random.Random(0)
+    entries = {player: first_id + player for player in range(1, players + 1)}
+    entrants, attempts = [], []
+    for dealt in event.rounds.all():
+        for player, entry in entries.items():
+            is_won = player != VIEWER and dice.random() < 0.8
+            at = timezone.now() - dt.timedelta(seconds=dice.uniform(0, 3600))
+            entrants.append(
+                {
+                    "id": (pk := first_id + len(entrants)),
+                    "contest_id": dealt.contest_id,
+                    "status": "won" if is_won else "resigned",
+                    "elapsed_ms": round(240_000 * dice.lognormvariate(0, 0.5)),
+                    "moves": dice.randrange(80, 140),
+                    "cards_home": 52 if is_won else dice.randrange(20) * (player != VIEWER),
+                    "finished_at": connection.ops.adapt_datetimefield_value(at),
+                }
+            )
+            attempts.append({"entry_id": entry, "round_id": dealt.pk, "entrant_id": pk})
+    with transaction.atomic():
+        rows = [{"id": pk, "event_id": event.pk, "player_id": it} for it, pk in entries.items()]
+        insert(Entry, rows)
+        insert(Entrant, entrants)
+        insert(Attempt, attempts)
+        Recount.objects.create(event=event)
+    with connection.cursor() as cursor:
+        cursor.execute("VACUUM ANALYZE" if connection.vendor == "postgresql" else "PRAGMA optimize")
+    return event
+
+
+def once_ms(work: Callable[[], bool]) -> float:
+    began = time.perf_counter()
+    if not work():
+        raise RuntimeError("Nothing was counted.")
+    return (time.perf_counter() - began) * 1000
+
+
+def figures_for(event: Any, players: int, client: Any) -> dict[str, float]:
+    from clubs.events import closing, counting
+
+    api, page = f"/api/v1/events/{event.pk}", event.get_absolute_url()
+    figures = {"the help page": median_ms(client, "/help/")}
+    figures["a recount, by the chore"] = once_ms(lambda: counting.recount(event))
+    for phase in ("open", "over"):
+        if phase == "over":
+            figures["the close, by the chore"] = once_ms(lambda: closing.close(event))
+        state = client.get(api, SERVER_NAME="localhost").json()
+        if (state["phase"], state["total"], state["me"]["rank"]) != (phase, players, players):
+            raise RuntimeError(f"The standings are wrong: {state['me']}")
+        figures[f"{phase}: the API"] = median_ms(client, api)
+        figures[f"{phase}: the API, a middle page"] = median_ms(
+            client, f"{api}?page={players // 50}"
+        )
+        figures[f"{phase}: the page"] = median_ms(client, page)
+    return figures
+
+
+def main() -> None:
+    options = stage.arguments(__doc__).parse_args()
+    with stage.storage(hosted=options.hosted):
+        from accounts.models import User
+        from freecell_site.static_files import collect_if_changed
+        from tests.factories import client_of
+
+        call_command("migrate", verbosity=0)
+        collect_if_changed()
+        with transaction.atomic():
+            insert(User, [{"id": it, "username": f"player{it}"} for it in range(1, PLAYERS + 1)])
+        client = client_of(User.objects.get(pk=VIEWER))
+        small, full = (
+            figures_for(fill(players, first_id=players * 100), players, client)
+            for players in (PLAYERS // 10, PLAYERS)
+        )
+        print(f"{'a tenth':>10} {'all':>10} {'growth':>7} {'x baseline':>10}")
+        for name, ms in full.items():
+            ratios = f"{ms / small[name]:7.1f} {ms / full['the help page']:10.1f}"
+            print(f"{small[name]:7.1f} ms {ms:7.1f} ms {ratios}  {name}")
+
+
+if __name__ == "__main__":
+    main()

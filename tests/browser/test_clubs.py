@@ -1,0 +1,101 @@
+"""A club, from its name to its first champion."""
+
+import datetime as dt
+
+from playwright.sync_api import expect
+
+from clubs.models import Event
+from tests.browser.actions import allow_clipboard, clipboard, press, type_moves
+from tests.browser.test_duels import NO_AUTOPLAY, at_the_table, give_up
+from tests.browser.test_every_page import PHONE, faults
+from tests.clubs.steps import make_club, make_event, move_back, play_round
+from tests.factories import make_user
+
+
+def test_a_club_brings_someone_in_and_crowns_the_right_champion(new_page, sign_in):
+    desk = new_page(reduced_motion="reduce", timezone_id="Europe/Paris")
+    phone = new_page(viewport=PHONE, reduced_motion="reduce", has_touch=True)
+    sign_in(desk, "ada", **NO_AUTOPLAY)
+    allow_clipboard(desk)
+    desk.goto("/")
+    desk.get_by_role("navigation", name="Site").get_by_role("link", name="Clubs").click()
+    desk.get_by_label("The club's name").fill("The Smiths")
+    press(desk, "Make a club")
+    press(desk, "Copy the link")
+    expect(desk.get_by_alt_text("A QR code of the club's link")).to_be_visible()
+    club_page = desk.url
+
+    phone.goto(clipboard(desk))
+    expect(phone.get_by_text("A FreeCell club of 1 member.")).to_be_visible()
+    found = faults(phone)
+    press(phone, "Sign up and join")
+    phone.get_by_label("Username").fill("ben")
+    phone.get_by_label("Password").fill("correct horse battery")
+    press(phone, "Sign up")
+    expect(phone).to_have_url(club_page)
+
+    desk.get_by_role("link", name="Start an event").click()
+    expect(desk.get_by_label("Time zone")).to_have_value("Europe/Paris")
+    desk.get_by_label("All together").check()
+    desk.get_by_label("Deals").fill("2")
+    press(desk, "Make the event")
+    expect(desk.get_by_role("button", name="Play round 1")).to_be_disabled()
+    event = Event.objects.get(club__name="The Smiths")
+    move_back(event, dt.timedelta(seconds=115))
+    phone.get_by_role("link", name="See All together").or_(
+        phone.get_by_role("link", name="Play All together")
+    ).click()
+
+    # Ben wins both deals. Ada wins the first more slowly, and gives up the second.
+    press(desk, "Play round 1")
+    adas_table, line = at_the_table(desk)
+    press(phone, "Play round 1")
+    table, _ = at_the_table(phone)
+    assert table.position() == adas_table.position()
+    expect(phone.get_by_role("complementary", name="The event")).to_contain_text("Round 1 of 2")
+    table.turn_autoplay_off()
+    type_moves(phone, line)
+    expect(table.dialog("You won")).to_contain_text("1 point for this round so far.")
+    type_moves(desk, line)
+    expect(adas_table.dialog("You won")).to_contain_text("you are #2 of 2")
+    press(desk, "Play round 2")
+    expect(desk.get_by_role("complementary")).to_contain_text("Round 2 of 2")
+    at_the_table(desk)
+    give_up(desk)
+    desk.get_by_role("link", name="Standings").click()
+    expect(desk.get_by_text("You have played every round.")).to_be_visible()
+    press(phone, "Play round 2")
+    expect(phone.get_by_role("complementary")).to_contain_text("Round 2 of 2")
+    table, line = at_the_table(phone)
+    type_moves(phone, line)
+    table.dialog("You won").get_by_role("link", name="Standings").click()
+    expect(desk.locator(".grid .total")).to_have_text(["4", "1"])
+    found += faults(phone)
+
+    move_back(event, dt.timedelta(minutes=30))
+    for page in (desk, phone):
+        expect(page.locator(".podium li")).to_have_text(["ben 4 points 1", "ada 1 point 2"])
+    expect(phone.get_by_text("You came 1st of 2, with 4 points.")).to_be_visible()
+    found += faults(phone)
+    desk.locator(".grid .cell a").first.click()
+    expect(desk.locator(".masthead")).to_contain_text("ben")
+    desk.goto(club_page)
+    expect(desk.locator("#champions .name")).to_have_text(["ben"])
+    phone.goto("/players/ben/")
+    expect(phone.locator("#trophies")).to_contain_text("1st All together")
+    assert found + faults(phone) + faults(phone, club_page) == []
+
+
+def test_an_organisers_pages_fit_a_phone_with_the_longest_names(new_page, sign_in):
+    phone = new_page(viewport=PHONE, reduced_motion="reduce")
+    organiser, member = sign_in(phone, "W" * 30), make_user("M" * 30)
+    event = make_event(club := make_club(organiser, member, name="W" * 40), name="M" * 40, deals=10)
+    play_round(member, event, seconds=60)
+    paths = [
+        "/clubs/",
+        "/events/",
+        "/leaderboards/",
+        *(f"/clubs/{club.pk}/{it}" for it in ("", "members/", "events/new/")),
+        *(f"/events/{event.pk}/{it}" for it in ("", "attempts/")),
+    ]
+    assert [fault for path in paths for fault in faults(phone, path)] == []
