@@ -30,7 +30,7 @@ class SessionOrGuest(APIKeyCookie):
 
 
 api = NinjaAPI(
-    title="FreeCell",
+    title=settings.FREECELL_NAME,
     version="1",
     description="Ignore fields, codes and statuses that you do not know: more may be added.",
     urls_namespace="api",

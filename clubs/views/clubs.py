@@ -1,4 +1,5 @@
 from typing import Any
+from urllib.parse import urlsplit
 
 from django.contrib import messages
 from django.contrib.auth.views import redirect_to_login
@@ -6,6 +7,7 @@ from django.core.paginator import Paginator
 from django.db.models import Q
 from django.db.models.functions import Lower
 from django.http import HttpRequest, HttpResponse
+from django.http.request import split_domain_port
 from django.shortcuts import redirect, render
 from django.utils import timezone
 from django.views.decorators.cache import never_cache
@@ -19,7 +21,7 @@ from clubs.models import Event, EventPhase, Membership
 from clubs.models.club import LONGEST_NAME
 from clubs.refusals import SignInForClubs, UnknownAction
 from clubs.views.common import number_in, private_page
-from core.links import absolute_url
+from core.links import LOOPBACK_HOSTS, absolute_url
 from core.qr_codes import qr_code
 from core.refusals import Refusal
 from core.views import post_or_redirect
@@ -162,8 +164,13 @@ def _season(request: HttpRequest, member: Membership) -> dict[str, Any]:
     return {"seasons": seasons, "season": year, "season_rows": shown, "season_size": len(rows)}
 
 
-def _invitation(request: HttpRequest, member: Membership) -> dict[str, str]:
+def _invitation(request: HttpRequest, member: Membership) -> dict[str, Any]:
     if not member.is_organiser or member.club.closed_at:
         return {}
     link = absolute_url(request, path := member.club.invitation.get_absolute_url())
-    return {"invitation_path": path, "link": link, "qr_code": qr_code(link)}
+    return {
+        "invitation_path": path,
+        "link": link,
+        "is_local_link": split_domain_port(urlsplit(link).netloc)[0] in LOOPBACK_HOSTS,
+        "qr_code": qr_code(link),
+    }

@@ -14,7 +14,7 @@ from clubs.events.attempts import start_round
 from clubs.events.plans import Plan
 from clubs.models import Event, Round
 from games.dealing.contests import open_contest
-from games.models import Embargo, Game
+from games.models import Embargo, Entrant, Game, Result
 from games.play.loaded import Play
 from tests.factories import as_visitor, client_of, do, known_layout, win
 
@@ -99,4 +99,7 @@ def move_back(event, shift):
         embargoes.update(lifts_at=F("lifts_at") - shift)
         times = {name: F(name) - shift for name in ("started_at", "deadline", "last_played_at")}
         Game.objects.filter(embargo__in=embargoes).update(**times)
+        for model in (Result, Entrant):
+            ended = model.objects.filter(game__embargo__in=embargoes)
+            ended.update(finished_at=F("finished_at") - shift)
     event.refresh_from_db()
