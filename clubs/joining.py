@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from allauth.account.utils import get_next_redirect_url
 from django.contrib import messages
 from django.http import HttpRequest
 
@@ -86,13 +87,23 @@ def join(player_id: int | None, key: str, club_id: str | None = None) -> Club:
     return club
 
 
-def join_on_signing_in(request: HttpRequest, user: User, **kwargs: Any) -> None:
-    """For someone who chose to join before they had signed in, or up."""
+def join_on_signing_up(request: HttpRequest, user: User, **kwargs: Any) -> None:
     if key := invitations.take(request, INVITATION_KIND):
-        try:
-            messages.success(request, f"Welcome to {join(user.pk, key)}.")
-        except Refusal as refusal:
-            messages.error(request, f"You are signed in, but not in the club. {refusal}")
+        _join_and_say(request, user, key)
+
+
+def join_on_signing_in(request: HttpRequest, user: User, **kwargs: Any) -> None:
+    """Only on the way from the link's page. Someone else may have opened that in this browser."""
+    key = invitations.take(request, INVITATION_KIND)
+    if key and get_next_redirect_url(request) == Invitation(key=key).get_absolute_url():
+        _join_and_say(request, user, key)
+
+
+def _join_and_say(request: HttpRequest, user: User, key: str) -> None:
+    try:
+        messages.success(request, f"Welcome to {join(user.pk, key)}.")
+    except Refusal as refusal:
+        messages.error(request, f"You are signed in, but not in the club. {refusal}")
 
 
 def _require_room_for_another(player_id: int) -> None:

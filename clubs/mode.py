@@ -1,8 +1,14 @@
 """An event's rounds as a way to play: their terms, and their parts of a game's pages."""
 
 from clubs.access import is_in_club_of
-from games.models import Terms
+from clubs.models import Event
+from games.models import Game, Terms
 from games.modes import Mode
+
+
+def _its_event(game: Game) -> str:
+    return Event.objects.get(rounds__contest__embargo=game.embargo_id).get_absolute_url()
+
 
 EVENT = Mode(
     kind="event",
@@ -10,6 +16,7 @@ EVENT = Mode(
     # The games of a public event are made public as they start.
     terms=Terms(unranked_reason="event", counts_on_profile=True, undo_allowed=True),
     admits=is_in_club_of,
+    entry_url=_its_event,
     screened=True,
     panel="clubs/mode/panel.html",
     result="clubs/mode/result.html",

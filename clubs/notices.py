@@ -1,15 +1,16 @@
 """What clubs and events put in inboxes. Telling the same thing again adds nothing."""
 
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 from django.contrib.humanize.templatetags.humanize import ordinal
 from django.db.models import Count, QuerySet
 from django.urls import reverse
-from django.utils.timesince import timeuntil
 
 from accounts import inbox
 from clubs.access import members_of
 from clubs.events.scoring import written
+from clubs.events.times import roughly_to
 from clubs.models import Attempt, Club, Entry, Event
 
 
@@ -22,6 +23,10 @@ def tell_of_removal(club: Club, player_id: int) -> None:
     inbox.tell(player_id, "removed", wording, about=club.pk, path=reverse("clubs:overview"))
 
 
+def withdraw_removal(club: Club, player_id: int) -> None:
+    inbox.withdraw(player_id, kind="removed", subject=club.pk)
+
+
 def tell_of_closing(club: Club, *, but: int | None = None) -> None:
     others = [it for it in _members(club.pk) if it != but]
     _tell(dict.fromkeys(others, f"{_name(club)} has closed."), "club_closed", club)
@@ -29,7 +34,7 @@ def tell_of_closing(club: Club, *, but: int | None = None) -> None:
 
 def withdraw_all(club: Club, player_id: int) -> None:
     """From someone who has gone, and could not follow their links."""
-    inbox.withdraw(player_id, subject=club.pk)
+    inbox.withdraw(player_id, path=club.get_absolute_url())
     inbox.withdraw(player_id, subject__in=club.events.values("pk"))
 
 
@@ -47,7 +52,7 @@ def tell_of_opening(event: Event) -> None:
 def tell_of_last_call(event: Event) -> None:
     entries = event.entries.filter(player__is_active=True).annotate(played=Count("attempts"))
     played = dict(entries.values_list("player", "played"))
-    closes = f"{_title(event)} closes in {timeuntil(event.ends_at, depth=1)}."
+    closes = f"{_title(event)} closes in {roughly_to(event.ends_at)}."
     wordings = {
         player: f"{closes} You have {left} round{'s' * (left > 1)} left."
         for player in (_members(event.club_id) if event.club_id else played)
@@ -70,11 +75,26 @@ def tell_of_close(event: Event) -> None:
 
 
 def tell_of_void(attempt: Attempt, *, voided: bool) -> None:
-    event, player_id = attempt.round.event, attempt.entry.player_id
-    if player_id and player_id in _members(str(event.club_id)):
-        done = "voided" if voided else "restored"
-        wording = f"An organiser {done} your round {attempt.round.number} of {_title(event)}."
+    event, done = attempt.round.event, "voided" if voided else "restored"
+    wording = f"Your round {attempt.round.number} of {_title(event)} was {done}."
+    for player_id in _still_there(event, [attempt.entry_id]).values():
         _tell_again(player_id, "event_voided", wording, event)
+
+
+def tell_of_new_places(event: Event, ranks: Mapping[int, int | None]) -> None:
+    """By the entries' ids."""
+    for entry_id, player_id in _still_there(event, ranks).items():
+        now = f"You are now {ordinal(rank)}." if (rank := ranks[entry_id]) else "You have no place."
+        wording = f"{_title(event)} was counted again. {now}"
+        _tell_again(player_id, "event_recounted", wording, event)
+
+
+def tell_of_cancelling(event: Event, *, but: int | None) -> None:
+    if event.club:
+        others = [it for it in _members(event.club.pk) if it != but]
+        wordings = dict.fromkeys(others, f"{_title(event)} is cancelled.")
+        path = event.club.get_absolute_url()
+        inbox.tell_each(wordings, "event_cancelled", about=event.pk, path=path)
 
 
 def tell_of_idle_repeat(event: Event, weeks: int) -> None:
@@ -94,6 +114,14 @@ def _tell_again(player_id: int, kind: str, wording: str, about: Club | Event) ->
 
 def _members(club_id: str) -> list[int]:
     return _players(members_of(club_id))
+
+
+def _still_there(event: Event, entry_ids: Iterable[int]) -> dict[int, int]:
+    """The player of each entry, if they can still open the event."""
+    entries = Entry.objects.filter(pk__in=entry_ids, player__is_active=True)
+    if event.club_id:
+        entries = entries.filter(player__memberships__club=event.club_id)
+    return dict(entries.values_list("pk", "player"))
 
 
 def _players(rows: QuerySet[Any]) -> list[int]:

@@ -39,7 +39,9 @@ class NoSuchInvitation(NotFound):
 
 
 class InvitationRenewed(NotFound):
-    wording = "That invitation has been renewed, so this link no longer works. Ask for the new one."
+    wording = (
+        "That invitation has been renewed, so this link no longer works. The club has a new one."
+    )
 
 
 class ClubClosed(NotAllowed):
@@ -168,6 +170,14 @@ class NoSuchAttempt(EventRefusal):
 class NoReason(BadRequest):
     wording = "Give a reason, of up to 200 characters. The player will see it."
     way_on = "Back to the event"
+
+
+class VoidedAlready(EventRefusal):
+    wording = "That attempt is voided already."
+
+
+class NothingToRestore(EventRefusal):
+    wording = "That attempt is not voided, so there is nothing to restore."
 
 
 class VoidedByStaff(EventRefusal):

@@ -14,7 +14,6 @@ from clubs.locks import club_lock
 from clubs.models import Club, Invitation, Membership, Removal
 from clubs.names import checked_name
 from clubs.refusals import ClubClosed, LastOrganiser, NoSuchMember
-from core.ids import is_id
 from core.limits import Allowance
 
 CHANGES = Allowance("changes to a club", per_player=60, per_address=120)
@@ -27,25 +26,25 @@ def rename(visitor: Visitor, club_id: str, name: str) -> None:
 
 def renew_link(visitor: Visitor, club_id: str) -> None:
     with _as_organiser(visitor, club_id) as club:
-        club.invitations.filter(is_current=True).update(is_current=False)
-        Invitation.objects.create(club=club)
+        _renew(club)
 
 
 def remove(visitor: Visitor, club_id: str, player_id: int) -> None:
     """Their attempts stay in the standings."""
     if player_id == visitor.user_id:
-        return leave(visitor, club_id)
+        leave(visitor, club_id)
+        return
     with _as_organiser(visitor, club_id) as club:
         _drop(_member(club, player_id))
         Removal.objects.create(club=club, player_id=player_id)
         notices.tell_of_removal(club, player_id)
-    return None
 
 
 def let_back(visitor: Visitor, club_id: str, player_id: int) -> None:
     """They still need the link."""
     with _as_organiser(visitor, club_id) as club:
         club.removals.filter(player=player_id).delete()
+        notices.withdraw_removal(club, player_id)
 
 
 def set_organiser(visitor: Visitor, club_id: str, player_id: int, *, is_organiser: bool) -> None:
@@ -61,7 +60,8 @@ def set_organiser(visitor: Visitor, club_id: str, player_id: int, *, is_organise
 
 def leave(visitor: Visitor, club_id: str) -> None:
     """The last member to leave closes the club."""
-    with club_lock(club_id if is_id(club_id) else ""):
+    access.membership(visitor.user_id, club_id)
+    with club_lock(club_id):
         member = access.membership(visitor.user_id, club_id)
         has_others = access.members_of(club_id).exclude(pk=member.pk).exists()
         if has_others and not member.club.closed_at and _is_only_organiser(member):
@@ -92,13 +92,14 @@ def hand_over_on_deletion(instance: User, **kwargs: Any) -> None:
                 close_club(club)
 
 
-def hand_over_on_ban(instance: User, **kwargs: Any) -> None:
+def hand_over_on_ban(instance: User, raw: bool, **kwargs: Any) -> None:
     """A club of one waits, since a ban can be lifted."""
-    for club in [] if instance.is_active else _clubs_of(instance):
+    if instance.is_active or raw:  # raw, while a backup is half loaded
+        return
+    for club in _clubs_of(instance):
         with club_lock(club.pk):
             if not _keep_an_organiser(club):
-                club.invitations.filter(is_current=True).update(is_current=False)
-                Invitation.objects.create(club=club)  # which nobody has, so nobody joins meanwhile
+                _renew(club)  # so that nobody joins meanwhile
 
 
 @contextmanager
@@ -110,6 +111,11 @@ def _as_organiser(visitor: Visitor, club_id: str) -> Iterator[Club]:
         if club.closed_at:
             raise ClubClosed
         yield club
+
+
+def _renew(club: Club) -> None:
+    club.invitations.filter(is_current=True).update(is_current=False)
+    Invitation.objects.create(club=club)
 
 
 def _member(club: Club, player_id: int) -> Membership:

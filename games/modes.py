@@ -16,6 +16,10 @@ def _nobody(game: Game, visitor: Visitor) -> bool:
     return False
 
 
+def _its_leaderboards(game: Game) -> str | None:
+    return game.leaderboard_url
+
+
 @dataclass(frozen=True, kw_only=True)
 class Mode:
     """The terms that its games start on, and the parts that it adds to the pages of any game."""
@@ -30,6 +34,7 @@ class Mode:
     listed_live: bool = False  # one by one, on the Live page
     # What outsiders are told while an embargo hides its cards.
     spoiler: type[Spoiler] = UnderEmbargo
+    entry_url: Callable[[Game], str | None] = _its_leaderboards  # where they can have an attempt
 
     # Templates, each given `game`.
     panel: str | None = None  # beside the table: an element of the class "companion"

@@ -9,14 +9,16 @@ from django.db.models import Q
 from django.utils import timezone
 
 from accounts.models import User
+from clubs import notices
 from clubs.events import scoring
 from clubs.events.scoring import Line
 from clubs.locks import club_lock
 from clubs.mode import EVENT
 from clubs.models import Attempt, Event, Place, RankedBy, Recount, Scoreboard
+from clubs.models.standings import PODIUM
 from core.serving.giving_way import giving_way
 from games.modes import mode_of
-from games.play.endings import Ending
+from games.play.endings import Change, Ending
 from games.play.outcomes import Outcome
 
 # A large event rests between counts, so that counting takes a small share of a process.
@@ -25,8 +27,12 @@ _IS_OVER = ~Q(entrant__status="") | Q(entrant__game=None)
 
 
 def note_ending(ending: Ending, **kwargs: Any) -> None:
-    if mode_of(ending.game) is EVENT:
-        _ask_for_recounts(Q(entrant__game=ending.game))
+    if mode_of(ending.game) is not EVENT:
+        return
+    _ask_for_recounts(Q(entrant__game=ending.game))
+    if ending.change is not Change.ENDED:
+        attempt = Attempt.objects.get(entrant__game=ending.game)
+        notices.tell_of_void(attempt, voided=ending.result.voided)
 
 
 def note_deletion(instance: User, **kwargs: Any) -> None:
@@ -51,9 +57,11 @@ def recount(event: Event, *, closing: bool = False) -> bool:
             return False
         asked.delete()
         Scoreboard.objects.filter(event=event).update(lines=text, attempts=attempts)
-        if closing:
-            stored.filter(closed_at=None).update(closed_at=timezone.now())
         if stored.exclude(closed_at=None).exists():
+            _tell_the_podium(event, lines)
+            _store_places(event, lines)
+        elif closing:
+            stored.update(closed_at=timezone.now())
             _store_places(event, lines)
     return True
 
@@ -78,6 +86,16 @@ def _outcomes(event: Event) -> Iterator[tuple[int, dict[int, Outcome]]]:
     for each in event.rounds.all():
         rows = each.attempts.filter(_IS_OVER, entrant__voided=False).values_list("entry", *fields)
         yield each.number, {row[0]: Outcome._make(row[1:]) for row in giving_way(rows)}
+
+
+def _tell_the_podium(event: Event, lines: list[Line]) -> None:
+    """Those whom a void has moved on to it, off it, or along it."""
+    podium = event.places.filter(rank__lte=PODIUM, half_points__gt=0)
+    before = dict(podium.values_list("entry", "rank"))
+    after = {it.entry: it.rank for it in lines if it.rank <= PODIUM and it.half_points}
+    ranks = {it.entry: it.rank for it in lines}
+    moved = {entry for entry, _ in before.items() ^ after.items()}
+    notices.tell_of_new_places(event, {entry: ranks.get(entry) for entry in moved})
 
 
 def _store_places(event: Event, lines: list[Line]) -> None:

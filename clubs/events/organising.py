@@ -6,7 +6,7 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from accounts.visitors import Visitor
-from clubs import access
+from clubs import access, notices
 from clubs.events import repeats
 from clubs.events.plans import SHORTEST, Plan, checked
 from clubs.events.scheduling import plan_of, schedule, unschedule
@@ -57,12 +57,13 @@ def change(event: Event, plan: Plan) -> Event:
         return _store(_still_upcoming(event), plan)
 
 
-def cancel(event: Event) -> None:
+def cancel(event: Event, *, by: int | None = None) -> None:
     """Its repeat ends with it."""
     with club_lock(event.club_id):
         _still_upcoming(event)
         Repeat.objects.filter(events=event).update(is_running=False)
         unschedule(Event.objects.filter(pk=event.pk))
+        notices.tell_of_cancelling(event, but=by)
 
 
 def call_off_all(club: Club) -> None:

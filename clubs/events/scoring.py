@@ -1,5 +1,6 @@
 """Points and ranks. Points are counted in halves, so that every sum is exact."""
 
+import math
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from itertools import groupby
@@ -42,13 +43,16 @@ def standings(
             totals[entry] += half_points
             if outcomes[entry].status == Status.WON:
                 won_ms[entry] += outcomes[entry].elapsed_ms or 0
+
+    def order(entry: int) -> tuple[int, float, int]:
+        """With no win there is no time, rather than the least."""
+        return -totals[entry], won_ms.get(entry, math.inf), entry
+
     lines: list[Line] = []
-    for entry in giving_way(sorted(scores, key=lambda it: (-totals[it], won_ms[it], it))):
-        mark = (totals[entry], won_ms[entry])
-        is_level = lines and (lines[-1].half_points, lines[-1].won_ms) == mark
-        lines.append(
-            Line(entry, lines[-1].rank if is_level else len(lines) + 1, *mark, scores[entry])
-        )
+    for entry in giving_way(sorted(scores, key=order)):
+        is_level = lines and order(lines[-1].entry)[:2] == order(entry)[:2]
+        rank = lines[-1].rank if is_level else len(lines) + 1
+        lines.append(Line(entry, rank, totals[entry], won_ms[entry], scores[entry]))
     return lines
 
 

@@ -3,12 +3,10 @@
 from django.db import transaction
 from django.db.models import QuerySet
 
-from clubs import notices
 from clubs.models import Attempt, Event, Recount
-from clubs.refusals import NoSuchAttempt, VoidedByStaff
+from clubs.refusals import NoSuchAttempt, NothingToRestore, VoidedAlready, VoidedByStaff
 from games.models import Entrant, Result
 from games.moderation.voiding import set_voided
-from games.refusals import AlreadyVoided, NotVoided
 
 _BY_AN_ORGANISER = "By a club's organiser."
 
@@ -21,13 +19,13 @@ def attempts_that_are_over(event: Event) -> QuerySet[Attempt]:
 
 def void(event: Event, attempt_id: int, reason: str) -> Attempt:
     if (attempt := _find(event, attempt_id)).entrant.voided:
-        raise AlreadyVoided
+        raise VoidedAlready().leading_to(event.get_absolute_url())
     return _set(attempt, reason)
 
 
 def restore(event: Event, attempt_id: int) -> Attempt:
     if not (attempt := _find(event, attempt_id)).entrant.voided:
-        raise NotVoided
+        raise NothingToRestore().leading_to(event.get_absolute_url())
     by_staff = Result.objects.filter(game=attempt.entrant.game_id or "")
     if not attempt.void_reason or by_staff.exclude(void_reason=_BY_AN_ORGANISER).exists():
         raise VoidedByStaff().leading_to(event.get_absolute_url())
@@ -49,5 +47,4 @@ def _set(attempt: Attempt, reason: str) -> Attempt:
             Entrant.objects.filter(pk=attempt.entrant_id).update(voided=voided)
             Recount.objects.create(event=attempt.round.event)
         Attempt.objects.filter(pk=attempt.pk).update(void_reason=reason)
-        notices.tell_of_void(attempt, voided=voided)
     return attempt

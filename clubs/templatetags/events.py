@@ -1,13 +1,10 @@
-import datetime as dt
 from typing import Any, NamedTuple
 
 from django import template
-from django.utils import timezone
-from django.utils.dateformat import format as format_date
 from django.utils.html import format_html
 
 from clubs.access import is_known_to
-from clubs.events import scoring
+from clubs.events import scoring, times
 from clubs.events.grid import Cell
 from clubs.models import Attempt, Event, EventPhase
 from games.models import Game
@@ -15,40 +12,16 @@ from games.models import Game
 register = template.Library()
 register.filter(scoring.figure)
 register.filter(scoring.written)
+register.filter(times.day)
+register.filter(times.roughly_to)
+register.filter(times.time_to)
+register.filter(times.window)
 
 
 class AtTheTable(NamedTuple):
     event: Event
     number: int
     next_number: int | None
-
-
-@register.filter
-def window(event: Event) -> str:
-    """In its own time zone, which is named."""
-    start, end = (it.astimezone(event.zone) for it in (event.starts_at, event.ends_at))
-    place = event.time_zone.rpartition("/")[2].replace("_", " ")
-    zone = place if place == "UTC" else f"{place} time"
-    if start.time() == end.time() == dt.time():
-        days = dict.fromkeys(format_date(it, "D j M") for it in (start, end - dt.timedelta(1)))
-        return f"{' to '.join(days)}, {zone}"
-    to = format_date(end, "H:i" if start.date() == end.date() else "D j M, H:i")
-    return f"{format_date(start, 'D j M, H:i')} to {to}, {zone}"
-
-
-@register.filter
-def day(event: Event) -> str:
-    return format_date(event.starts_at.astimezone(event.zone), "j M Y")
-
-
-@register.filter
-def time_to(moment: dt.datetime) -> str:
-    """As the page's script goes on to write it."""
-    left = max(moment - timezone.now(), dt.timedelta())
-    hours, minutes, seconds = left.seconds // 3600, left.seconds // 60 % 60, left.seconds % 60
-    if left.days:
-        return f"{left.days} day{'s' * (left.days > 1)} {hours} h"
-    return f"{hours}:{minutes:02}:{seconds:02}" if hours else f"{minutes}:{seconds:02}"
 
 
 @register.filter

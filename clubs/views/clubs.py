@@ -4,11 +4,12 @@ from urllib.parse import urlsplit
 from django.contrib import messages
 from django.contrib.auth.views import redirect_to_login
 from django.core.paginator import Paginator
-from django.db.models import Q
+from django.db.models import Count, Q
 from django.db.models.functions import Lower
 from django.http import HttpRequest, HttpResponse
 from django.http.request import split_domain_port
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
@@ -16,7 +17,7 @@ from django.views.decorators.http import require_http_methods, require_safe
 from accounts.visitors import Visitor
 from clubs import access, honours, joining, running
 from clubs.events import closing
-from clubs.events.listing import current_events
+from clubs.events.listing import current_events, most_pressing
 from clubs.models import Event, EventPhase, Membership
 from clubs.models.club import LONGEST_NAME
 from clubs.refusals import SignInForClubs, UnknownAction
@@ -74,7 +75,7 @@ def club_page(request: HttpRequest, club_id: str) -> HttpResponse:
         "club": member.club,
         "member": member,
         "size": len(players),
-        "first_event": next(iter(is_open or events), None),
+        "first_event": most_pressing(events),
         "events": [(it, _yet_to_play(it, players) if it in is_open else None) for it in events],
         "most_named": MOST_NAMED,
         "leaderboard": today.page_among(players, 1, member.player_id),
@@ -116,7 +117,8 @@ def act(request: HttpRequest, club_id: str) -> HttpResponse:
     except Refusal as refusal:
         messages.error(request, str(refusal))
     if club.memberships.filter(player=visitor.user_id).exists():
-        return redirect("clubs:members", club_id)
+        page = {"page": number} if (number := request.GET.get("page")) else {}
+        return redirect(reverse("clubs:members", args=[club_id], query=page))
     return redirect("clubs:overview")
 
 
@@ -150,8 +152,14 @@ def _carry_out(request: HttpRequest, visitor: Visitor, club_id: str) -> str:
 
 
 def _yet_to_play(event: Event, players: dict[int, str]) -> list[str]:
-    entered = set(event.entries.values_list("player", flat=True))
-    return sorted((name for pk, name in players.items() if pk not in entered), key=str.lower)
+    """Those with most rounds left come first."""
+    played = dict(event.entries.values_list("player").annotate(Count("attempts")))
+    members = sorted((played.get(pk, 0), name.lower(), name) for pk, name in players.items())
+    return [
+        f"{name} ({event.deals - rounds} left)" if rounds else name
+        for rounds, _, name in members
+        if rounds < event.deals
+    ]
 
 
 def _season(request: HttpRequest, member: Membership) -> dict[str, Any]:

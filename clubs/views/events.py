@@ -9,7 +9,7 @@ from django.views.decorators.http import require_safe
 
 from clubs import access, honours
 from clubs.events import closing, grid, repeats, standings
-from clubs.events.listing import current_events
+from clubs.events.listing import current_events, most_pressing
 from clubs.models import Event, EventPhase
 from clubs.views.common import private_page
 from core.serving.pacing import Appointments
@@ -29,7 +29,8 @@ def overview(request: HttpRequest) -> HttpResponse:
     repeats.keep_sites_own()
     past = Paginator(honours.with_champions(honours.played_events(None)), EVENTS_A_PAGE)
     context = {
-        "events": current_events(request.user.pk),
+        "events": (events := current_events(request.user.pk)),
+        "first_event": most_pressing(events),
         "past": past.get_page(request.GET.get("page")),
     }
     return render(request, "clubs/events.html", context)

@@ -19,13 +19,15 @@ def invitation(request: HttpRequest, key: str) -> HttpResponse:
     if club.memberships.filter(player=player_id or 0).exists():
         return redirect(club)
     joining.require_working(key, player_id)
+    if not player_id:
+        invitations.hold(request, joining.INVITATION_KIND, key)
     if request.method != "POST":
         context = {"club": club, "size": members_of(club.pk).count()}
         return render(request, "clubs/invitation.html", context)
     if player_id:
         messages.success(request, f"Welcome to {joining.join(player_id, key)}.")
         return redirect(club)
-    invitations.hold(request, joining.INVITATION_KIND, key)
+    messages.info(request, f"One step more, and you are in {club}.")
     door = "account_login" if "sign_in" in request.POST else "account_signup"
     # Back here, which leads on to the club or says why not.
     return redirect(reverse(door, query={"next": request.path}))

@@ -63,7 +63,7 @@ def act(request: HttpRequest, event_id: str) -> HttpResponse:
     CHANGES.spend(Visitor.of(request))
     match request.POST.get("action"):
         case "cancel":
-            organising.cancel(event)
+            organising.cancel(event, by=request.user.pk)
             messages.success(request, f"{event} is cancelled.")
             return redirect("clubs:club", event.club_id)
         case "end_repeat":

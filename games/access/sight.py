@@ -168,9 +168,9 @@ def _require_no_spoiler(visitor: Visitor, game: Game, attempts: _Attempts | None
         raise NotStarted
     if game.embargo and not game.is_played_by(visitor):
         attempts = attempts or _Attempts([visitor], [game.embargo])
-        entry, for_outsiders = game.leaderboard_url, mode_of(game).spoiler
-        if refusal := attempts.refusal(visitor, game.embargo, entry, for_outsiders):
-            raise refusal
+        mode = mode_of(game)
+        if refusal := attempts.refusal(visitor, game.embargo, for_outsiders=mode.spoiler):
+            raise refusal.leading_to(refusal.url or mode.entry_url(game))
         # Onlookers may watch the attempts, but not practice on their deal, which can have hints.
         if not game.terms.contest and attempts.is_outsider(visitor, game.embargo):
             raise PracticeOfOpenContest

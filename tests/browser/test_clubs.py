@@ -4,12 +4,15 @@ import datetime as dt
 
 from playwright.sync_api import expect
 
+from clubs.events import organising
 from clubs.models import Event
 from tests.browser.actions import allow_clipboard, clipboard, press, type_moves
 from tests.browser.test_duels import NO_AUTOPLAY, at_the_table, give_up
 from tests.browser.test_every_page import PHONE, faults
 from tests.clubs.steps import make_club, make_event, move_back, play_round
 from tests.factories import make_user
+
+HOUR = dt.timedelta(hours=1)
 
 
 def test_a_club_brings_someone_in_and_crowns_the_right_champion(new_page, sign_in):
@@ -84,6 +87,19 @@ def test_a_club_brings_someone_in_and_crowns_the_right_champion(new_page, sign_i
     phone.goto("/players/ben/")
     expect(phone.locator("#trophies")).to_contain_text("1st All together")
     assert found + faults(phone) + faults(phone, club_page) == []
+
+
+def test_a_waiting_page_says_that_the_site_is_silent_or_the_event_cancelled(page, sign_in):
+    club = make_club(make_user("ada"), sign_in(page, "ben"))
+    event = make_event(club, opens_in=HOUR, lasts=HOUR, deals=1)
+    page.clock.install()
+    page.goto(event.get_absolute_url())
+    page.context.set_offline(True)
+    page.clock.run_for(15_000)
+    expect(page.get_by_text("The site cannot be reached")).to_be_visible()
+    organising.cancel(event)
+    page.context.set_offline(False)
+    expect(page.get_by_text("It may have been cancelled")).to_be_visible()
 
 
 def test_an_organisers_pages_fit_a_phone_with_the_longest_names(new_page, sign_in):

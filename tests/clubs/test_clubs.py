@@ -66,6 +66,30 @@ def test_someone_with_an_account_signs_in_and_lands_in_the_club(club):
     assert landed.request["PATH_INFO"] == club.get_absolute_url()
 
 
+def test_a_link_that_was_only_opened_lets_one_sign_up_but_enrols_no_old_account(club, settings):
+    settings.FREECELL_SIGN_UP, link = "invite", club.invitation.get_absolute_url()
+    dan, newcomer, shared = User.objects.create_user("dan", password=PASSWORD), Client(), Client()
+    newcomer.get(link)
+    assert "Welcome to The Smiths." in sign_up(newcomer, "/accounts/signup/").text
+    shared.post(link)
+    assert shared.post("/accounts/login/", {"login": "dan", "password": PASSWORD}).url == "/"
+    assert not dan.memberships.exists()
+
+
+def test_the_club_leads_to_the_pressing_event_and_names_who_has_rounds_left(club, ada, ben):
+    def page():
+        return client_of(ada).get(club.get_absolute_url()).context
+
+    weekly = make_event(club, lasts=7 * DAY, deals=2)
+    make_event(club, opens_in=DAY)
+    for user, number in ((ada, 1), (ben, 1), (ben, 2)):
+        play_round(user, weekly, number)
+    assert page()["first_event"] == weekly
+    assert dict(page()["events"])[weekly] == ["cat", "ada (1 left)"]
+    together = make_event(club, opens_in=DAY / 720, lasts=DAY / 24)
+    assert page()["first_event"] == together
+
+
 @pytest.mark.parametrize(("sign_ups", "has_account"), [("open", True), ("invite", False)])
 def test_a_link_that_is_renewed_during_the_sign_up(club, ada, settings, sign_ups, has_account):
     settings.FREECELL_SIGN_UP, client = sign_ups, Client()

@@ -94,6 +94,7 @@ def test_an_event_is_made_and_played_through_the_api(club, ada, ben):
         ({"minutes": 61}, "out_of_range"),
         ({"variant": "10x7"}, "not_offered"),
         ({"name": " \N{ZERO WIDTH SPACE} "}, "no_name"),
+        ({"name": "\N{HANGUL FILLER}"}, "no_name"),
         ({"name": "a" * 41}, "name_too_long"),
         ({"name": "a\0"}, "unprintable_name"),
         ({"name": "a\N{RIGHT-TO-LEFT OVERRIDE}"}, "unprintable_name"),
@@ -180,7 +181,7 @@ def test_the_form_names_the_cause_and_keeps_what_was_typed(club, ada, fields, sa
     assert (said in page, 'value="Ours"' in page, club.events.exists()) == (True, True, False)
 
 
-def test_an_event_can_be_changed_or_cancelled_until_it_starts(club, ada, set_time):
+def test_an_event_can_be_changed_or_cancelled_until_it_starts(club, ada, ben, set_time):
     event = make_event(club, opens_in=DAY)
     kept = event.rounds.get(number=1)
     dates = {"when": "dates", "starts_at": "2030-05-02T09:00", "ends_at": "2030-05-03T09:00"}
@@ -204,6 +205,7 @@ def test_an_event_can_be_changed_or_cancelled_until_it_starts(club, ada, set_tim
     assert "is cancelled" in act(ada, following, "cancel")
     assert "may have been cancelled" in act(ada, following, "cancel")
     assert not Repeat.objects.get().is_running
+    assert [it.notices.filter(kind="event_cancelled").count() for it in (ada, ben)] == [0, 1]
 
 
 def test_rounds_are_dealt_shortly_before_the_start_and_proved_winnable(club, ada, set_time):

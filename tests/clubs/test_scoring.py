@@ -124,6 +124,14 @@ def test_equal_totals_go_to_less_time_and_then_share_a_rank_and_the_title(set_ti
     assert [(it.rank, it.titles) for it in page["season_rows"]] == [(1, 1), (1, 1), (3, 0), (4, 0)]
 
 
+def test_on_equal_points_any_win_comes_before_none(club, ada, ben, cat):
+    event = make_event(club)
+    play_round(ada, event, 1, home=1)
+    play_round(cat, event, 1)
+    play_round(ben, event, 2, seconds=600)
+    assert table(ada, event) == [(1, "ben", 1), (2, "ada", 1), (3, "cat", 0)]
+
+
 def test_an_attempt_counts_only_once_it_is_over(club, ada, ben, set_time):
     event = make_event(club, minutes=5)
     play_round(ada, event, home=2)
@@ -194,8 +202,12 @@ def test_voiding_changes_stored_places_and_can_be_undone(club, ada, ben, cat, se
 
     assert table(ada, event) == [(1, "cat", 2), (2, "ada", 1)]
     assert Place.objects.get(rank=1).entry.player == cat
+    assert inbox_of(cat)[-1] == "“Cup” in “The Smiths” was counted again. You are now 1st."
     if not is_deleted:
-        assert inbox_of(ben)[-1] == "An organiser voided your round 1 of “Cup” in “The Smiths”."
+        assert inbox_of(ben)[-2:] == [
+            "Your round 1 of “Cup” in “The Smiths” was voided.",
+            "“Cup” in “The Smiths” was counted again. You have no place.",
+        ]
         assert "&lt;b&gt;A solver" in client_of(ben).get(event.get_absolute_url()).text
     assert "A solver" not in client_of(cat).get(event.get_absolute_url()).text
     act(ada, event, "restore", attempt=attempt.pk)
@@ -209,7 +221,7 @@ def test_an_organiser_cannot_undo_what_staff_voided_or_reach_another_event(club,
     play_round(ben, other, seconds=5)
     own, foreign = (Attempt.objects.get(round__event=it).pk for it in (event, other))
     admin_action(root, "games/result", "void", result, reason="A bot")
-    assert table(ada, event) == []
+    assert (table(ada, event), inbox_of(ben)[-1][-11:]) == ([], "was voided.")
     assert "only they can restore it" in act(ada, event, "restore", attempt=own)
     assert "no such attempt" in act(ada, event, "void", attempt=foreign, reason="Spite")
 

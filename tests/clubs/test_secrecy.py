@@ -42,6 +42,14 @@ def test_a_replay_opens_round_by_round_and_to_all_members_at_the_close(
     assert seen_by(cat) == [200, 200]
 
 
+def test_a_challenge_on_an_open_round_leads_to_its_event(ada):
+    game = play_round(ada, event := make_event(None), seconds=60).game
+    for page in ("challenge", "replay"):
+        assert (
+            f'href="{event.get_absolute_url()}"' in Client().get(f"/games/{game.pk}/{page}/").text
+        )
+
+
 def test_a_rounds_deal_cannot_be_imported_until_the_close(club, set_time):
     board = make_event(club).rounds.first().contest.layout.board
     assert post(Client(), "games", {"text": board}).json()["code"] == "spoiler"

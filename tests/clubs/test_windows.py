@@ -97,6 +97,14 @@ def test_each_notice_comes_once_and_to_the_right_members(club, ada, ben, cat, se
     ]
 
 
+def test_the_last_call_of_a_short_event(club, ada, set_time):
+    make_event(club, lasts=HOUR / 30)
+    do_chores()
+    set_time("2030-05-01 12:01:30")
+    do_chores()
+    assert "closes in less than a minute." in inbox_of(ada)[-1]
+
+
 def test_the_longest_names_fit_every_notice(ada, ben, set_time):
     event = make_event(make_club(ada, ben, name="{" * 40), name="}" * 40, deals=10)
     play_round(ada, event, seconds=60)

@@ -66,7 +66,9 @@ def test_two_processes_run_the_sites_weekly_event_once(server, second_server):
 
 
 @pytest.mark.hosted
-def test_each_attempt_starts_once_and_the_process_that_is_left_closes_the_event(server, second_server):
+def test_each_attempt_starts_once_and_the_process_that_is_left_closes_the_event(
+    server, second_server
+):
     users = [make_user(f"player{number}") for number in range(6)]
     event = make_event(make_club(*users), lasts=dt.timedelta(minutes=10), deals=1)
     asking = [Player(site, user) for user in users for site in (server, second_server)]

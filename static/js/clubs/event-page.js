@@ -8,12 +8,15 @@ const HOUR_MS = 3_600_000;
 const DAY_MS = 24 * HOUR_MS;
 // Every open page reaches the start at once, and those who then play must come first.
 const SPREAD_MS = 1500;
+const PATIENCE_MS = 5000;
 
 const { now, everyMs } = byId("event", HTMLElement).dataset;
 // A player's own clock may be wrong.
 const aheadMs = Date.now() - Date.parse(String(now));
 const refresher = new Refresher(0, Number(everyMs));
 refresher.spreadMs = SPREAD_MS;
+// It was cancelled, or they are no longer in its club. The site's own page says so.
+refresher.onGone = () => location.reload();
 /** The moment whose passing has been acted on. */
 let passed = "";
 
@@ -24,6 +27,7 @@ const written = (ms) =>
     : `${counted(Math.floor(ms / DAY_MS), "day")} ${Math.floor((ms % DAY_MS) / HOUR_MS)} h`;
 
 function tick() {
+  byId("event-link", HTMLElement).hidden = refresher.unansweredMs < PATIENCE_MS;
   const clock = document.querySelector("[data-until]");
   if (!clock) return;
   const until = String(clock.getAttribute("data-until"));
@@ -31,7 +35,8 @@ function tick() {
   if (clock.textContent !== written(left)) clock.textContent = written(left);
   if (left) return;
   // Without waiting for the page, so that everyone can start at the same moment.
-  for (const button of document.querySelectorAll("[data-opens]")) button.removeAttribute("disabled");
+  const hasClosed = !clock.hasAttribute("data-opens");
+  for (const button of document.querySelectorAll("[data-starts]")) button.toggleAttribute("disabled", hasClosed);
   if (passed !== until) refresher.ask();
   passed = until;
 }

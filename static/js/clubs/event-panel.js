@@ -2,7 +2,7 @@
 
 import { byId, pageConfig, setText } from "../dom.js";
 import { formatDuration } from "../format.js";
-import { read } from "../site.js";
+import { ask } from "../site.js";
 
 /** @typedef {{rank: number, points: number, rounds: (number | null)[]}} Standing */
 /** @typedef {{phase: string, total: number, me: Standing | null, games: (string | null)[]}} EventState */
@@ -19,8 +19,10 @@ const written = (points) =>
   `${String(points).replace(/(^0)?\.5$/, "½")} point${points > 0 && points <= 1 ? "" : "s"}`;
 
 async function showPoints() {
+  const response = event && dialog.open ? await ask(`/api/v1/events/${event}`) : null;
+  if (response?.status === 404) return showLeft();
   /** @type {EventState | null} */
-  const state = event && dialog.open ? await read(`events/${event}`) : null;
+  const state = response?.ok ? await response.json().catch(() => null) : null;
   if (!state) return;
   const { phase, total, me, games } = state;
   const points = me?.rounds[Number(round) - 1] ?? null;
@@ -30,6 +32,11 @@ async function showPoints() {
   const next = phase === "open" ? games.indexOf(null) + 1 : 0;
   const button = document.getElementById("play-next-round");
   if (button) Object.assign(button, { hidden: !next, value: next, textContent: `Play round ${next}` });
+}
+
+function showLeft() {
+  setText("event-news", "You are no longer in this event's club. Your attempt still counts.");
+  for (const id of ["play-next-round", "event-standings"]) document.getElementById(id)?.remove();
 }
 
 tick();

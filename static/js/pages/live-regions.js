@@ -9,12 +9,15 @@ const SWEEP_MS = 60_000;
 export class Refresher {
   /** A refresh waits for a random part of this. The server widens it as its crowd grows. */
   spreadMs = 0;
+  /** Called if the server no longer gives this page. */
+  onGone = () => {};
 
   #pauseMs;
   #sweepMs;
   #dueAt = Infinity;
   #notBefore = performance.now() + pauseAskedOf(document);
   #isFetching = false;
+  #askedAt = 0;
   /** @type {ReturnType<typeof setTimeout> | undefined} */
   #timer;
 
@@ -25,6 +28,10 @@ export class Refresher {
     // Someone who comes back to the page may have won meanwhile.
     document.addEventListener("visibilitychange", () => this.#dueAt < Infinity && this.askNow());
     this.#sweep();
+  }
+
+  get unansweredMs() {
+    return this.#isFetching ? performance.now() - this.#askedAt : 0;
   }
 
   ask() {
@@ -46,9 +53,10 @@ export class Refresher {
 
   async #refresh() {
     if (document.hidden) return;
-    [this.#dueAt, this.#isFetching] = [Infinity, true];
+    [this.#dueAt, this.#isFetching, this.#askedAt] = [Infinity, true, performance.now()];
     const fresh = await fetchThisPage();
     if (fresh) patchRegions(fresh);
+    else this.onGone();
     this.#notBefore = performance.now() + Math.max(jittered(this.#pauseMs), fresh ? pauseAskedOf(fresh) : 0);
     this.#isFetching = false;
     this.#plan(this.#dueAt);
