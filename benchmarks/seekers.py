@@ -13,11 +13,10 @@ from collections import Counter
 from collections.abc import Awaitable, Callable
 from typing import Any
 
-import psutil
-
 from benchmarks import stage
 from benchmarks.bots import open_socket, percentile_ms
 from benchmarks.web import Browser, address_of
+from tests.processes import frozen, workers_of
 from tests.servers import Site
 
 SEEKERS, WITHIN_SECONDS = 200, 10
@@ -72,14 +71,8 @@ def measure(site: Site, name: str) -> str:
     baseline = percentile_ms(
         [it for it, _ in asyncio.run(arrive(browsers, lambda it: it.get("/help/")))], 50
     )
-    workers = psutil.Process(site.process.pid).children(recursive=True)
-    for worker in workers:
-        worker.suspend()
-    try:
+    with frozen(workers_of(site)):
         waits, kinds = zip(*asyncio.run(arrive(browsers, seek)), strict=True)
-    finally:
-        for worker in workers:
-            worker.resume()
     p50, p95 = (percentile_ms(list(waits), percent) for percent in (50, 95))
     return (
         f"p50 {p50 / 1000:.2f} s, p95 {p95 / 1000:.2f} s, slowest {max(waits):.2f} s; "

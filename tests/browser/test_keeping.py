@@ -3,7 +3,6 @@
 import json
 import re
 
-import psutil
 from playwright.sync_api import expect
 
 from games.play.loaded import Play
@@ -21,6 +20,7 @@ from tests.factories import (
     make_user,
     run_out,
 )
+from tests.processes import kill, started_with
 from tests.reference import solution
 from tests.servers import find_program, wait_until
 from tests.sockets import GameSocket
@@ -66,9 +66,9 @@ def test_they_survive_the_browser_being_killed(browser, server, sign_in, tmp_pat
     table, _ = cut_off_at(page, play)
     type_moves(page, ["1a", "2b", "3c"])
     table.wait_until_kept()
-    processes = psutil.Process().children(recursive=True)
-    for process in [it for it in processes if str(tmp_path) in " ".join(it.cmdline())]:
-        process.kill()
+    processes = started_with(str(tmp_path))
+    assert processes
+    kill(processes)
 
     page = launch()
     sign_in(page, "ada")

@@ -1,9 +1,8 @@
 """Real faults under many players: no acknowledged command is lost, and none is applied twice."""
 
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 
 import httpx
-import psutil
 import pytest
 from django.db import connection
 
@@ -11,6 +10,7 @@ from games.play import log
 from tests.environment import POSTGRES, REDIS
 from tests.factories import casual
 from tests.faults.bots import Bot, in_mid_play, make_bots
+from tests.processes import have_ended, workers_of
 from tests.servers import Site, wait_until
 from tests.sockets import GameSocket, Player, Socket
 
@@ -18,19 +18,6 @@ from tests.sockets import GameSocket, Player, Socket
 def health(site):
     reply = httpx.get(f"{site.url}/healthz", trust_env=False, timeout=30)
     return reply.status_code, reply.json()
-
-
-def workers_of(site):
-    return psutil.Process(site.process.pid).children(recursive=True)
-
-
-def have_ended(processes):
-    def has_ended(process):
-        with suppress(psutil.NoSuchProcess):
-            return process.status() == psutil.STATUS_ZOMBIE
-        return True
-
-    return all(map(has_ended, processes))
 
 
 def test_kill_9_of_the_only_daphne(server):

@@ -5,7 +5,6 @@ import signal
 import socket
 import time
 from concurrent.futures import ThreadPoolExecutor, as_completed
-from contextlib import contextmanager, suppress
 
 import httpx
 import psutil
@@ -18,6 +17,7 @@ from games.play import log
 from games.play.loaded import Play
 from tests.environment import POSTGRES, REDIS
 from tests.factories import casual, make_user
+from tests.processes import family, frozen, workers_of
 from tests.servers import Site, wait_until
 from tests.sockets import GameSocket, Player, command
 
@@ -26,30 +26,12 @@ def get(site, path):
     return httpx.get(site.url + path, trust_env=False, timeout=60)
 
 
-@contextmanager
-def frozen(processes):
-    for process in processes:
-        with suppress(psutil.NoSuchProcess):
-            process.suspend()
-    try:
-        yield
-    finally:
-        for process in processes:
-            with suppress(psutil.NoSuchProcess):
-                process.resume()
-
-
-def family(server):
-    process = psutil.Process(server.process.pid)
-    return [process, *process.children()]
-
-
 def test_a_jammed_solver_holds_up_no_page_and_costs_no_rank(transactional_db, ada, ben):
     one_worker = {f"games.solver.pool._{it}_WORKERS": 1 for it in ("LEAST", "MAX")}
     constants = {**one_worker, "games.live.hints.QUEUE_SECONDS": 0.3, "core.chores._intervals": {}}
     with Site(constants) as site, ThreadPoolExecutor(30) as threads:
         running, refused = GameSocket(site, casual(ben, 2).game), GameSocket(site, casual(ada).game)
-        with frozen(family(site)[1:]):
+        with frozen(workers_of(site)):
             assert running.do("hint")["assisted"]
             assert running.do("1a")["type"] == "state"  # which does not wait for the search
             pages = [threads.submit(get, site, f"/deals/{900 + it}/") for it in range(30)]
@@ -66,7 +48,7 @@ def test_hints_whose_asker_has_left_are_dropped(transactional_db, ada):
     play = casual(ada, 3)
     with Site({"games.live.hints.QUEUE_SECONDS": 3600, "core.chores._intervals": {}}) as site:
         leaver = GameSocket(site, play.game)
-        with frozen(family(site)[1:]):
+        with frozen(workers_of(site)):
             for seq, word in enumerate(["hint", "1a", "hint", "2b", "hint"], 1):
                 leaver.send(command(word, seq))
             leaver.receive_until(lambda state: state["seq"] == 2)
