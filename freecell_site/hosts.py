@@ -1,5 +1,6 @@
 """Tells a visitor who came by a name that the site does not know what is wrong."""
 
+from django.conf import settings
 from django.core.exceptions import DisallowedHost
 from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
@@ -26,6 +27,14 @@ class UnknownHost(BadRequest):
     )
 
 
+class UnknownHostOnLan(UnknownHost):
+    reason = "unknown_host"
+    wording = (
+        "This site does not answer to the name “{host}”. Use the address that it printed when it "
+        "started. Whoever runs it can list other addresses in FREECELL_URL."
+    )
+
+
 class KnownHostMiddleware(MiddlewareMixin):
     def process_request(self, request: HttpRequest) -> HttpResponse | None:
         try:
@@ -36,10 +45,12 @@ class KnownHostMiddleware(MiddlewareMixin):
 
 
 def _refuse(request: HttpRequest) -> HttpResponse:
-    refusal = UnknownHost(host=Truncator(request.headers.get("Host", "")).chars(_LONGEST_SHOWN))
+    is_on_lan = bool(settings.FREECELL_LAN_URL)
+    kind = UnknownHostOnLan if is_on_lan else UnknownHost
+    refusal = kind(host=Truncator(request.headers.get("Host", "")).chars(_LONGEST_SHOWN))
     response: HttpResponse = json_refusal(refusal)
     if not request.path.startswith("/api/"):
-        page = render_to_string("unknown_host.html", {"refusal": refusal})
+        page = render_to_string("unknown_host.html", {"refusal": refusal, "is_on_lan": is_on_lan})
         response = HttpResponse(page, status=refusal.status)
     for name, value in _HEADERS.items():
         response[name] = value

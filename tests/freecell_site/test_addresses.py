@@ -149,6 +149,15 @@ def test_an_unknown_name_is_told_the_cause_and_stays_text(client, settings):
     assert error["fields"] == {"host": "den:8000"}
 
 
+def test_with_lan_on_an_unknown_name_is_neither_told_to_use_it_nor_given_the_address(
+    client, settings
+):
+    settings.FREECELL_LAN_URL = "http://192.168.1.5:8000"
+    page = client.get("/", headers={"Host": "den"}).text
+    assert [it in page for it in ("FREECELL_URL", "--lan", "192.168")] == [True, False, False]
+    assert client.get("/api/v1/me", headers={"Host": "den"}).json()["reason"] == "unknown_host"
+
+
 @pytest.mark.parametrize(
     ("url", "lan_url", "host", "expected"),
     [
