@@ -1,6 +1,7 @@
 from typing import Any, NamedTuple
 
 from django import template
+from django.db.models import prefetch_related_objects
 from django.utils.html import format_html
 
 from clubs.access import is_known_to
@@ -32,6 +33,15 @@ def in_a_grid(cell: Cell) -> str:
     points = "" if cell.half_points is None else scoring.figure(cell.half_points)
     text = format_html("<b>{}</b> <small>{}</small>", points, cell.summary)
     return format_html('<a href="{}">{}</a>', cell.replay_url, text) if cell.game else text
+
+
+@register.filter
+def opens_for(event: Event, viewer: Any) -> bool:
+    """Someone who has left a club still has their own games in their history."""
+    if not (event.club_id and viewer.pk):
+        return not event.club_id
+    prefetch_related_objects([viewer], "memberships")  # once for the whole list
+    return any(it.club_id == event.club_id for it in viewer.memberships.all())
 
 
 @register.simple_tag(takes_context=True)

@@ -83,6 +83,20 @@ def test_a_member_who_leaves_keeps_their_own_game_and_gets_no_other_round(club, 
     assert Game.objects.count() == 1
 
 
+def test_a_history_links_to_an_event_only_while_it_would_open(club, ben):
+    events = [make_event(club), make_event(None)]
+    for event in events:
+        play_round(ben, event, seconds=60)
+
+    def linked():
+        page = client_of(ben).get("/players/ben/").text
+        return [event.get_absolute_url() in page for event in events]
+
+    assert linked() == [True, True]
+    act(ben, club, "leave")
+    assert linked() == [False, True]
+
+
 def test_a_guest_is_asked_to_sign_in_only_for_a_public_event(club):
     public, private = make_event(None), make_event(club)
     assert post(Client(), "games", {"event": public.pk, "round": 1}).status_code == 401
