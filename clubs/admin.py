@@ -11,6 +11,7 @@ from django.utils.html import format_html, format_html_join
 from clubs import notices, running
 from clubs.events import organising, repeats, standings
 from clubs.events.plans import Plan, checked
+from clubs.events.scheduling import version_of
 from clubs.events.scoring import written
 from clubs.forms import add_refusal
 from clubs.models import Attempt, Club, Event, EventPhase, Membership, Repeat
@@ -65,6 +66,7 @@ class ClubAdmin(ReadOnlyAdmin):
 
 class PublicEventForm(forms.ModelForm):  # type: ignore[type-arg]
     repeats = forms.BooleanField(required=False, label="Repeat it every week")
+    seen = forms.CharField(required=False, widget=forms.HiddenInput)
     plan: Plan
 
     class Meta:
@@ -77,11 +79,15 @@ class PublicEventForm(forms.ModelForm):  # type: ignore[type-arg]
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.initial["repeats"] = self.instance.repeats
+        if self.instance.starts_at:
+            self.initial["seen"] = version_of(self.instance)
 
     def clean(self) -> dict[str, Any]:
         if not self.errors:
             try:
-                self.plan = checked(Plan(**self.cleaned_data))
+                self.plan = checked(Plan(**{name: self.cleaned_data[name] for name in _PLANNED}))
+                if self.instance.starts_at:
+                    organising.require_as_seen(self.instance, self.plan, self.cleaned_data["seen"])
             except Refusal as refusal:
                 add_refusal(self, refusal)
         return self.cleaned_data
@@ -110,7 +116,7 @@ class EventAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
 
     def get_fields(self, request: HttpRequest, obj: Event | None = None) -> list[Any]:
         if obj is None or self.has_change_permission(request, obj):
-            return list(_PLANNED)
+            return [*_PLANNED, "seen"] if obj else list(_PLANNED)
         return [*_PLANNED[:-1], "weekly", "club", "creator", "closed_at", "leaders", "attempts"]
 
     def has_change_permission(self, request: HttpRequest, obj: Event | None = None) -> bool:

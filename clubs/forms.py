@@ -19,7 +19,7 @@ from clubs.events.plans import (
     this_week,
     zone_named,
 )
-from clubs.events.scheduling import plan_of
+from clubs.events.scheduling import plan_of, version_of
 from clubs.models import Event, RankedBy
 from clubs.models.club import LONGEST_NAME
 from clubs.models.event import USUAL_DEALS, USUAL_MINUTES
@@ -29,6 +29,10 @@ from games.templatetags.variants import offered_variants
 
 TOGETHER_STARTS_IN = dt.timedelta(minutes=2)
 _TOO_LITTLE_OF_A_WEEK = dt.timedelta(days=1)
+_CLOCKS_CHANGE = (
+    "The clocks change then in %(current_timezone)s, so that time comes twice or not at all. "
+    "Choose an earlier or a later one."
+)
 _FIELD_AT_FAULT: dict[type[Refusal], str] = {
     refusals.NoName: "name",
     refusals.NameTooLong: "name",
@@ -50,9 +54,17 @@ def add_refusal(form: forms.BaseForm, refusal: Refusal) -> None:
     form.add_error(_FIELD_AT_FAULT.get(type(refusal)), str(refusal))
 
 
-def _moment_field(label: str) -> forms.DateTimeField:
+class MomentField(forms.DateTimeField):
     widget = forms.DateTimeInput({"type": "datetime-local"}, format="%Y-%m-%dT%H:%M")
-    return forms.DateTimeField(label=label, required=False, widget=widget)
+
+    def to_python(self, value: Any) -> dt.datetime | None:
+        try:
+            return super().to_python(value)
+        except forms.ValidationError as error:
+            # `error_messages` does not reach this one.
+            if error.code == "ambiguous_timezone":
+                raise forms.ValidationError(_CLOCKS_CHANGE, params=error.params) from error
+            raise
 
 
 class EventForm(forms.Form):
@@ -60,8 +72,8 @@ class EventForm(forms.Form):
 
     name = forms.CharField(max_length=LONGEST_NAME, required=False, label="Name, if you like")
     when = forms.ChoiceField(choices=When, initial=When.WEEKLY, widget=forms.RadioSelect)
-    starts_at = _moment_field("Opens")
-    ends_at = _moment_field("Closes")
+    starts_at = MomentField(label="Opens", required=False)
+    ends_at = MomentField(label="Closes", required=False)
     repeats = forms.BooleanField(required=False, label="Repeat it every week")
     deals = forms.IntegerField(min_value=1, max_value=MOST_DEALS, initial=USUAL_DEALS)
     minutes = forms.IntegerField(
@@ -80,6 +92,7 @@ class EventForm(forms.Form):
         widget=forms.TextInput({"list": "time-zones", "autocapitalize": "off"}),
         help_text="Its days and hours are those of this place, summer and winter.",
     )
+    seen = forms.CharField(required=False, widget=forms.HiddenInput)
     plan: Plan
 
     @classmethod
@@ -90,7 +103,8 @@ class EventForm(forms.Form):
             name: timezone.make_naive(getattr(event, name), event.zone)
             for name in ("starts_at", "ends_at")
         }
-        return cls(data, initial={**asdict(plan_of(event)), **local, "when": When.DATES})
+        initial = {**asdict(plan_of(event)), **local, "when": When.DATES, "seen": version_of(event)}
+        return cls(data, initial=initial)
 
     def full_clean(self) -> None:
         zone: dt.tzinfo = dt.UTC
@@ -100,7 +114,7 @@ class EventForm(forms.Form):
             super().full_clean()
 
     def clean(self) -> dict[str, Any]:
-        given = dict(self.cleaned_data)
+        given = {name: value for name, value in self.cleaned_data.items() if name != "seen"}
         if given.get("when") == When.DATES:
             for name in {"starts_at", "ends_at"} - self.errors.keys():
                 if not given[name]:

@@ -155,6 +155,13 @@ class EventStarted(EventRefusal):
     wording = "That event has started, so it can no longer be changed or cancelled."
 
 
+class EventChanged(EventRefusal):
+    wording = (
+        "This event was changed while this form was open, so nothing has been saved. "
+        "Go back to see it as it is now, and edit it from there."
+    )
+
+
 class NotRepeating(EventRefusal):
     wording = "That event does not repeat."
 

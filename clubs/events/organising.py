@@ -9,11 +9,12 @@ from accounts.visitors import Visitor
 from clubs import access, notices
 from clubs.events import repeats
 from clubs.events.plans import SHORTEST, Plan, checked
-from clubs.events.scheduling import plan_of, schedule, unschedule
+from clubs.events.scheduling import plan_of, schedule, unschedule, version_of
 from clubs.locks import club_lock, player_lock
 from clubs.models import Club, Event, EventPhase, Repeat
 from clubs.refusals import (
     ClubClosed,
+    EventChanged,
     EventStarted,
     NoSuchEvent,
     TooManyEventsInClub,
@@ -50,11 +51,19 @@ def make_public(event: Event, plan: Plan) -> Event:
         return _store(event, plan)
 
 
-def change(event: Event, plan: Plan) -> Event:
+def change(event: Event, plan: Plan, *, seen: str = "") -> Event:
     """In a repeat, the later weeks follow."""
     plan = checked(plan)
     with club_lock(event.club_id):
-        return _store(_still_upcoming(event), plan)
+        event = _still_upcoming(event)
+        require_as_seen(event, plan, seen)
+        return _store(event, plan)
+
+
+def require_as_seen(event: Event, plan: Plan, seen: str) -> None:
+    """Or an old form would undo a later change. One that is sent twice undoes nothing."""
+    if seen and seen != version_of(event) and not _is_planned_as(event, plan):
+        raise EventChanged
 
 
 def cancel(event: Event, *, by: int | None = None) -> None:
@@ -77,13 +86,15 @@ def _store(event: Event, plan: Plan) -> Event:
 
 
 def _made_before(club: Club, plan: Plan) -> Event | None:
-    """A window that is counted from now moves a little between two clicks."""
     near = club.events.filter(starts_at__range=(plan.starts_at - SHORTEST, plan.starts_at))
-    for event in near:
-        shift = plan.starts_at - event.starts_at
-        if replace(plan, starts_at=event.starts_at, ends_at=plan.ends_at - shift) == plan_of(event):
-            return event
-    return None
+    return next((event for event in near if _is_planned_as(event, plan)), None)
+
+
+def _is_planned_as(event: Event, plan: Plan) -> bool:
+    """A window that is counted from now moves a little between two clicks."""
+    shift = plan.starts_at - event.starts_at
+    moved = replace(plan, starts_at=event.starts_at, ends_at=plan.ends_at - shift)
+    return abs(shift) <= SHORTEST and moved == plan_of(event)
 
 
 def _still_upcoming(event: Event) -> Event:

@@ -2,6 +2,7 @@
 
 import datetime as dt
 from dataclasses import asdict, fields
+from hashlib import sha256
 
 from django.db.models import QuerySet
 
@@ -14,6 +15,11 @@ DEALT_AHEAD = dt.timedelta(minutes=10)
 
 def plan_of(event: Event) -> Plan:
     return Plan(**{field.name: getattr(event, field.name) for field in fields(Plan)})
+
+
+def version_of(event: Event) -> str:
+    """A form carries this, to tell whether the plan changed while it was open."""
+    return sha256(repr(plan_of(event)).encode()).hexdigest()
 
 
 def schedule(event: Event, plan: Plan) -> Event:

@@ -51,7 +51,7 @@ def edit_event(request: HttpRequest, event_id: str) -> HttpResponse:
 
     def change(plan: Plan) -> Event:
         organising.PLANS.spend(Visitor.of(request))
-        return organising.change(event, plan)
+        return organising.change(event, plan, seen=request.POST.get("seen", ""))
 
     return _form_page(request, event.club, event, change)
 

@@ -1,6 +1,7 @@
 """Making, changing and dealing events, by the API, the form and the admin."""
 
 import datetime as dt
+import re
 
 import pytest
 from django.test import Client
@@ -166,7 +167,9 @@ def test_playing_together_sent_twice_is_one_short_event(club, ada, set_time):
     ("fields", "said"),
     [
         ({"starts_at": ""}, "Give a date and a time."),
-        ({"starts_at": "2030-10-27T01:30"}, "Europe/London; it may be ambiguous"),
+        ({"starts_at": "2030-10-27T01:30"}, "The clocks change then in Europe/London"),
+        ({"ends_at": "2031-03-30T01:30"}, "The clocks change then in Europe/London"),
+        ({"starts_at": "soon"}, "Enter a valid date/time."),
         ({"starts_at": "2030-05-04T00:00"}, "must end after it starts"),
         ({"starts_at": "0001-01-01T00:00"}, "31 days at most"),
         ({"time_zone": "Narnia"}, "is not a time zone"),
@@ -208,6 +211,27 @@ def test_an_event_can_be_changed_or_cancelled_until_it_starts(club, ada, ben, se
     assert [it.notices.filter(kind="event_cancelled").count() for it in (ada, ben)] == [0, 1]
 
 
+def seen_in(user, path):
+    return re.search(r'name="seen" value="(\w+)"', client_of(user).get(path).text)[1]
+
+
+def test_a_form_left_open_undoes_no_later_change_but_can_be_sent_twice(club, ada, set_time):
+    event = make_event(club, opens_in=DAY, repeats=True)
+    edit = f"/events/{event.pk}/edit/"
+    dates = {"when": "dates", "starts_at": "2030-05-02T12:00", "ends_at": "2030-05-03T12:00"}
+    old = seen_in(ada, edit)
+    act(ada, event, "end_repeat")
+    page = send_form(ada, event, **dates, name="Typed", repeats="on", seen=old).text
+    assert all(it in page for it in ("while this form was open", 'value="Typed"', old))
+    assert (Event.objects.get().name, Event.objects.get().repeats) == ("Cup", False)
+
+    fresh = seen_in(ada, edit)
+    for moment in ("2030-05-01 12:00:01", "2030-05-01 12:00:02"):
+        set_time(moment)
+        assert send_form(ada, event, when="together", name="Typed", seen=fresh).status_code == 302
+    assert Event.objects.get().name == "Typed"
+
+
 def test_rounds_are_dealt_shortly_before_the_start_and_proved_winnable(club, ada, set_time):
     post(client_of(ada), "events", ASKED | {"club": club.pk, "starts_at": "2030-05-01T13:00Z"})
     dealing.deal_due()
@@ -242,7 +266,9 @@ def test_staff_add_change_and_cancel_a_public_event_in_the_admin(club, root, ada
     send("add", repeats="on")
     event = Event.objects.get()
     assert (event.club, event.repeats, event.creator) == (None, True, root)
-    send(f"{event.pk}/change", deals=5, ends_at_1="10:00")
+    seen = seen_in(root, f"/admin/clubs/event/{event.pk}/change/")
+    send(f"{event.pk}/change", deals=5, ends_at_1="10:00", seen=seen)
+    assert "while this form was open" in send(f"{event.pk}/change", repeats="on", seen=seen).text
     assert state(None, event).items() >= {"deals": 5, "repeat": None}.items()
     assert Event.objects.get().ends_at - event.ends_at == dt.timedelta(hours=1)
     admin_action(root, "clubs/event", "cancel", event, reason="A mistake")
