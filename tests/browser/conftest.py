@@ -20,7 +20,12 @@ QUIET = [
 # A name that leads to loopback, and yet is no secure context, as on a home network.
 BY_NAME = f"--host-resolver-rules=MAP {socket.gethostname().partition('.')[0]}.local 127.0.0.1"
 # The browser itself reports these when a test cuts the connection or expects a refusal.
-NETWORK_NOTICES = ("WebSocket connection to", "Failed to load resource", "WebSocket is already in")
+NETWORK_NOTICES = (
+    "WebSocket connection to",
+    "Failed to load resource",
+    "WebSocket is already in",
+    "An unknown error occurred when fetching the script",  # the service worker's
+)
 
 expect.set_options(timeout=30_000)
 
