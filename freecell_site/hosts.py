@@ -23,15 +23,16 @@ _HEADERS = {
 class UnknownHost(BadRequest):
     wording = (
         "This site does not answer to the name “{host}”. Whoever runs it can list the address in "
-        "FREECELL_URL, or start it with --lan to answer to its machine's own names and addresses."
+        "FREECELL_URL. On a home network they can start it with “freecell serve --lan” instead, "
+        "which prints the address to use."
     )
 
 
 class UnknownHostOnLan(UnknownHost):
     reason = "unknown_host"
     wording = (
-        "This site does not answer to the name “{host}”. Use the address that it printed when it "
-        "started. Whoever runs it can list other addresses in FREECELL_URL."
+        "This site does not answer to the name “{host}”. Ask whoever runs it for its address, "
+        "which it prints when it starts. They can list other addresses in FREECELL_URL."
     )
 
 
@@ -45,12 +46,11 @@ class KnownHostMiddleware(MiddlewareMixin):
 
 
 def _refuse(request: HttpRequest) -> HttpResponse:
-    is_on_lan = bool(settings.FREECELL_LAN_URL)
-    kind = UnknownHostOnLan if is_on_lan else UnknownHost
+    kind = UnknownHostOnLan if settings.FREECELL_LAN_URL else UnknownHost
     refusal = kind(host=Truncator(request.headers.get("Host", "")).chars(_LONGEST_SHOWN))
     response: HttpResponse = json_refusal(refusal)
     if not request.path.startswith("/api/"):
-        page = render_to_string("unknown_host.html", {"refusal": refusal, "is_on_lan": is_on_lan})
+        page = render_to_string("unknown_host.html", {"refusal": refusal})
         response = HttpResponse(page, status=refusal.status)
     for name, value in _HEADERS.items():
         response[name] = value
