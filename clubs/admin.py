@@ -2,20 +2,20 @@ from dataclasses import fields
 from typing import Any
 
 from django import forms
-from django.contrib import admin
+from django.contrib import admin, messages
 from django.db.models import Count, QuerySet
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
 from django.urls import reverse
 from django.utils.html import format_html, format_html_join
 
 from clubs import notices, running
 from clubs.events import organising, repeats, standings
 from clubs.events.plans import Plan, checked
-from clubs.events.scheduling import version_of
 from clubs.events.scoring import written
-from clubs.forms import add_refusal
+from clubs.forms import add_refusal, note_what_was_seen
 from clubs.models import Attempt, Club, Event, EventPhase, Membership, Repeat
-from clubs.refusals import ClubClosed, NotRepeating
+from clubs.refusals import ClubClosed, EventStarted, NotRepeating
 from core.admin import ReadOnlyAdmin, with_a_reason
 from core.refusals import Refusal
 
@@ -80,7 +80,7 @@ class PublicEventForm(forms.ModelForm):  # type: ignore[type-arg]
         super().__init__(*args, **kwargs)
         self.initial["repeats"] = self.instance.repeats
         if self.instance.starts_at:
-            self.initial["seen"] = version_of(self.instance)
+            note_what_was_seen(self, self.instance)
 
     def clean(self) -> dict[str, Any]:
         if not self.errors:
@@ -125,6 +125,17 @@ class EventAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
 
     def has_delete_permission(self, request: HttpRequest, obj: Event | None = None) -> bool:
         return False
+
+    def change_view(
+        self, request: HttpRequest, object_id: str, *args: Any, **kwargs: Any
+    ) -> HttpResponse:
+        """The event may have started while its form was open."""
+        if request.method == "POST" and self.has_change_permission(request):
+            event = self.get_object(request, object_id)
+            if event and not event.club_id and event.phase is not EventPhase.UPCOMING:
+                self.message_user(request, str(EventStarted()), messages.ERROR)
+                return redirect("admin:clubs_event_change", event.pk)
+        return super().change_view(request, object_id, *args, **kwargs)
 
     def save_model(self, request: HttpRequest, obj: Event, form: Any, change: bool) -> None:
         if change:

@@ -28,6 +28,7 @@ from games.solver.answers import Difficulty
 from games.templatetags.variants import offered_variants
 
 TOGETHER_STARTS_IN = dt.timedelta(minutes=2)
+_DATES = ("starts_at", "ends_at")
 _TOO_LITTLE_OF_A_WEEK = dt.timedelta(days=1)
 _CLOCKS_CHANGE = (
     "The clocks change then in %(current_timezone)s, so that time comes twice or not at all. "
@@ -52,6 +53,14 @@ _USUAL_NAMES = {When.WEEKLY: "Weekly deals", When.TOGETHER: "All together", When
 
 def add_refusal(form: forms.BaseForm, refusal: Refusal) -> None:
     form.add_error(_FIELD_AT_FAULT.get(type(refusal)), str(refusal))
+
+
+def note_what_was_seen(form: forms.BaseForm, event: Event) -> None:
+    """For a form that edits the event, so that a change made meanwhile is not undone."""
+    form.initial = {**form.initial, "seen": version_of(event)}
+    for field in form.fields.values():
+        # On Back, a browser would put the old values beside a fresh `seen`.
+        field.widget.attrs["autocomplete"] = "off"
 
 
 class MomentField(forms.DateTimeField):
@@ -95,16 +104,13 @@ class EventForm(forms.Form):
     seen = forms.CharField(required=False, widget=forms.HiddenInput)
     plan: Plan
 
-    @classmethod
-    def about(cls, event: Event | None, data: Any) -> "EventForm":
-        if not event:
-            return cls(data)
-        local = {
-            name: timezone.make_naive(getattr(event, name), event.zone)
-            for name in ("starts_at", "ends_at")
-        }
-        initial = {**asdict(plan_of(event)), **local, "when": When.DATES, "seen": version_of(event)}
-        return cls(data, initial=initial)
+    def __init__(self, data: Any, event: Event | None) -> None:
+        super().__init__(data)
+        self.event = event
+        if event:
+            local = {name: timezone.make_naive(getattr(event, name), event.zone) for name in _DATES}
+            self.initial = {**asdict(plan_of(event)), **local, "when": When.DATES}
+            note_what_was_seen(self, event)
 
     def full_clean(self) -> None:
         zone: dt.tzinfo = dt.UTC
@@ -115,10 +121,15 @@ class EventForm(forms.Form):
 
     def clean(self) -> dict[str, Any]:
         given = {name: value for name, value in self.cleaned_data.items() if name != "seen"}
-        if given.get("when") == When.DATES:
-            for name in {"starts_at", "ends_at"} - self.errors.keys():
-                if not given[name]:
-                    self.add_error(name, "Give a date and a time.")
+        for name in _DATES:
+            if given.get("when") != When.DATES:
+                self.errors.pop(name, None)  # the field is hidden, and is not used
+            elif name in self.errors:
+                continue
+            elif not given[name]:
+                self.add_error(name, "Give a date and a time.")
+            elif self.event and given[name] == _to_the_minute(getattr(self.event, name)):
+                given[name] = getattr(self.event, name)  # the form shows no seconds
         if not self.errors:
             when = When(given.pop("when"))
             given |= {"name": given["name"] or _USUAL_NAMES[when], **_window(when, given)}
@@ -127,6 +138,10 @@ class EventForm(forms.Form):
             except Refusal as refusal:
                 add_refusal(self, refusal)
         return self.cleaned_data
+
+
+def _to_the_minute(moment: dt.datetime) -> dt.datetime:
+    return moment.replace(second=0, microsecond=0)
 
 
 def _window(when: When, given: dict[str, Any]) -> dict[str, Any]:

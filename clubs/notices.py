@@ -76,9 +76,16 @@ def tell_of_close(event: Event) -> None:
 
 def tell_of_void(attempt: Attempt, *, voided: bool) -> None:
     event, done = attempt.round.event, "voided" if voided else "restored"
-    wording = f"Your round {attempt.round.number} of {_title(event)} was {done}."
-    for player_id in _still_there(event, [attempt.entry_id]).values():
-        _tell_again(player_id, "event_voided", wording, event)
+    if not (player := attempt.entry.player):
+        return
+    if _still_there(event, [attempt.entry_id]):
+        wording = f"Your round {attempt.round.number} of {_title(event)} was {done}."
+        path = event.get_absolute_url()
+    else:
+        wording = f"A round of yours, in a club that you were in, was {done}."
+        path = player.get_absolute_url()
+    inbox.withdraw(player.pk, kind="event_voided", subject=event.pk)
+    inbox.tell(player.pk, "event_voided", wording, about=event.pk, path=path)
 
 
 def tell_of_new_places(event: Event, ranks: Mapping[int, int | None]) -> None:

@@ -158,7 +158,7 @@ class EventStarted(EventRefusal):
 class EventChanged(EventRefusal):
     wording = (
         "This event was changed while this form was open, so nothing has been saved. "
-        "Go back to see it as it is now, and edit it from there."
+        "Open the event again, and edit it as it is now."
     )
 
 

@@ -29,15 +29,15 @@ def renew_link(visitor: Visitor, club_id: str) -> None:
         _renew(club)
 
 
-def remove(visitor: Visitor, club_id: str, player_id: int) -> None:
+def remove(visitor: Visitor, club_id: str, player_id: int) -> User:
     """Their attempts stay in the standings."""
     if player_id == visitor.user_id:
-        leave(visitor, club_id)
-        return
+        return leave(visitor, club_id)
     with _as_organiser(visitor, club_id) as club:
-        _drop(_member(club, player_id))
+        _drop(member := _member(club, player_id))
         Removal.objects.create(club=club, player_id=player_id)
         notices.tell_of_removal(club, player_id)
+        return member.player
 
 
 def let_back(visitor: Visitor, club_id: str, player_id: int) -> None:
@@ -58,7 +58,7 @@ def set_organiser(visitor: Visitor, club_id: str, player_id: int, *, is_organise
             club.memberships.filter(pk=member.pk).update(is_organiser=False)
 
 
-def leave(visitor: Visitor, club_id: str) -> None:
+def leave(visitor: Visitor, club_id: str) -> User:
     """The last member to leave closes the club."""
     access.membership(visitor.user_id, club_id)
     with club_lock(club_id):
@@ -69,6 +69,7 @@ def leave(visitor: Visitor, club_id: str) -> None:
         _drop(member)
         if not has_others:
             close_club(member.club)
+        return member.player
 
 
 def close(visitor: Visitor, club_id: str) -> None:

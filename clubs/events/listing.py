@@ -39,4 +39,5 @@ def current_events(player_id: int | None) -> QuerySet[Event]:
     theirs = Attempt.objects.filter(entry__event=OuterRef("pk"), entry__player=player_id or 0)
     played = theirs.values("entry").annotate(count=Count("pk")).values("count")
     events = known_events(player_id).filter(not_over, ~Exists(earlier))
-    return events.annotate(rounds_played=Coalesce(Subquery(played), 0)).order_by("ends_at", "pk")
+    events = events.annotate(rounds_played=Coalesce(Subquery(played), 0))
+    return events.order_by("ends_at", "starts_at", "pk")

@@ -137,8 +137,8 @@ def _carry_out(request: HttpRequest, visitor: Visitor, club_id: str) -> str:
             running.close(visitor, club_id)
             return "The club is closed."
         case "remove":
-            running.remove(visitor, club_id, number_in(request, "player"))
-            return "They are no longer in the club."
+            player = running.remove(visitor, club_id, number_in(request, "player"))
+            return f"{player} is no longer in the club."
         case "let_back":
             running.let_back(visitor, club_id, number_in(request, "player"))
             return "They can join again by the link."

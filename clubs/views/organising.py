@@ -114,7 +114,7 @@ def spreadsheet(request: HttpRequest, event_id: str) -> HttpResponse:
 def _form_page(
     request: HttpRequest, club: Club | None, event: Event | None, store: Callable[[Plan], Event]
 ) -> HttpResponse:
-    form = EventForm.about(event, request.POST if request.method == "POST" else None)
+    form = EventForm(request.POST if request.method == "POST" else None, event)
     if form.is_valid():
         try:
             return redirect(store(form.plan))

@@ -2,9 +2,10 @@
 
 import datetime as dt
 
+import pytest
 from playwright.sync_api import expect
 
-from clubs.events import organising
+from clubs.events import organising, repeats
 from clubs.models import Event
 from tests.browser.actions import allow_clipboard, clipboard, press, type_moves
 from tests.browser.test_duels import NO_AUTOPLAY, at_the_table, give_up
@@ -100,6 +101,31 @@ def test_a_waiting_page_says_that_the_site_is_silent_or_the_event_cancelled(page
     organising.cancel(event)
     page.context.set_offline(False)
     expect(page.get_by_text("It may have been cancelled")).to_be_visible()
+
+
+@pytest.mark.parametrize("in_the_admin", [False, True])
+def test_going_back_to_an_edit_form_shows_the_event_as_it_is_now(page, sign_in, in_the_admin):
+    ada = sign_in(page, "ada", is_staff=True, is_superuser=True)
+    event = make_event(None if in_the_admin else make_club(ada), opens_in=HOUR, repeats=True)
+    path = "/admin/clubs/event/{}/change/" if in_the_admin else "/events/{}/edit/"
+    page.goto(path.format(event.pk))
+    page.locator("#id_deals").fill("7")
+    repeats.end(event)
+    press(page, "Save")
+    expect(page.get_by_text("changed while this form was open")).to_be_visible()
+    page.go_back()
+    expect(page.get_by_label("Repeat it every week")).not_to_be_checked()
+    expect(page.locator("#id_deals")).to_have_value(str(event.deals))
+
+
+def test_a_half_typed_date_does_not_block_a_choice_that_hides_it(page, sign_in):
+    club = make_club(sign_in(page, "ada"))
+    page.goto(f"/clubs/{club.pk}/events/new/")
+    page.get_by_label("On dates that I choose").check()
+    page.get_by_label("Opens").press("2")
+    page.get_by_label("All together").check()
+    press(page, "Make the event")
+    expect(page.get_by_role("heading", name="All together")).to_be_visible()
 
 
 def test_an_organisers_pages_fit_a_phone_with_the_longest_names(new_page, sign_in):

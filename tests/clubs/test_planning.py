@@ -7,6 +7,7 @@ import pytest
 from django.test import Client
 
 from clubs.events import dealing, organising
+from clubs.events.listing import current_events
 from clubs.models import Event, Repeat
 from games.engine.moves import parse_line
 from games.engine.rules import positions_along
@@ -184,6 +185,27 @@ def test_the_form_names_the_cause_and_keeps_what_was_typed(club, ada, fields, sa
     assert (said in page, 'value="Ours"' in page, club.events.exists()) == (True, True, False)
 
 
+@pytest.mark.parametrize("when", ["weekly", "together"])
+def test_dates_that_were_not_chosen_are_not_judged(club, ada, when):
+    unused = {"starts_at": "2030-10-27T01:30", "ends_at": "soon", "time_zone": "Europe/London"}
+    assert send_form(ada, club, when=when, **unused).url == club.events.get().get_absolute_url()
+
+
+def test_an_edit_keeps_the_seconds_of_a_time_that_it_leaves_alone(club, ada, set_time):
+    set_time("2030-05-01 12:00:47")
+    send_form(ada, club, when="together", deals=1, minutes=1)
+    set_time("2030-05-01 12:02:04")
+    dates = {"starts_at": "2030-05-01T14:02", "ends_at": "2030-05-01T14:30"}
+    send_form(ada, club.events.get(), when="dates", time_zone="Europe/Paris", **dates)
+    event = club.events.get()
+    assert (event.starts_at, event.ends_at) == (utc("2030-05-01 12:02:47"), utc("2030-05-01 12:30"))
+
+
+def test_of_events_that_close_together_the_first_to_open_is_listed_first(club, ada):
+    events = [make_event(club, opens_in=n * DAY, lasts=(9 - n) * DAY) for n in range(1, 6)]
+    assert list(current_events(ada.pk)) == events
+
+
 def test_an_event_can_be_changed_or_cancelled_until_it_starts(club, ada, ben, set_time):
     event = make_event(club, opens_in=DAY)
     kept = event.rounds.get(number=1)
@@ -273,6 +295,9 @@ def test_staff_add_change_and_cancel_a_public_event_in_the_admin(club, root, ada
     assert Event.objects.get().ends_at - event.ends_at == dt.timedelta(hours=1)
     admin_action(root, "clubs/event", "cancel", event, reason="A mistake")
     assert (Event.objects.exists(), staff_log()[-1]) == (False, "Cancelled: A mistake")
+
+    late = send(f"{make_event(None).pk}/change")
+    assert "That event has started" in late.client.get(late.url).text
 
     play_round(ada, private := make_event(club), seconds=60)
     state(ada, private)

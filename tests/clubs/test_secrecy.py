@@ -3,6 +3,7 @@
 import pytest
 from django.test import Client
 
+from clubs.models import Attempt
 from games.models import Game
 from tests.clubs.steps import act, begin, do_chores, make_event, play_round
 from tests.duels.steps import rated_duel
@@ -95,6 +96,16 @@ def test_a_history_links_to_an_event_only_while_it_would_open(club, ben):
     assert linked() == [True, True]
     act(ben, club, "leave")
     assert linked() == [False, True]
+
+
+def test_someone_who_has_left_is_told_of_a_void_but_not_of_the_event(club, ada, ben):
+    play_round(ben, event := make_event(club), seconds=60)
+    assert "ben is no longer in the club" in act(ada, club, "remove", player=ben.pk)
+    for action, done in [("void", "voided"), ("restore", "restored")]:
+        act(ada, event, action, attempt=Attempt.objects.get().pk, reason="Helped")
+        notice = ben.notices.get(kind="event_voided")
+        assert notice.wording == f"A round of yours, in a club that you were in, was {done}."
+        assert client_of(ben).get(notice.path).status_code == 200
 
 
 def test_a_guest_is_asked_to_sign_in_only_for_a_public_event(club):
