@@ -31,6 +31,8 @@ INSTALLED_APPS = [
     "leaderboards",
     "races",
     "win_streaks",
+    "lessons",
+    "puzzles",
     "games",
     "accounts",
     "allauth",

@@ -1,8 +1,9 @@
-from typing import Any, Self
+from typing import Any, NotRequired, Self, get_type_hints
 
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from ninja import Router, Schema, Status
 from pydantic import BaseModel, ConfigDict, Field, create_model, model_validator
+from typing_extensions import TypedDict
 
 from accounts.marks import mark_of
 from accounts.visitors import Visitor
@@ -18,6 +19,7 @@ from games.dealing.offline import store_offline
 from games.engine.exporting import write_game
 from games.engine.variants import variant_or_standard
 from games.models.game import OFFLINE_KEY_LENGTH
+from games.modes import every_mode
 from games.play import log
 from games.play.deadlines import load_settled, settle_if_due
 from games.play.loaded import MAX_COMMANDS
@@ -50,6 +52,11 @@ NewGame = create_model(
     __doc__="One way to start a game, or none for a winnable deal.",
     **_FIELDS,
 )
+_ADDED: dict[str, Any] = {
+    added.name: NotRequired[added.in_json] for mode in every_mode() if (added := mode.state_field)
+}
+_AnyState = TypedDict("State", get_type_hints(State) | _ADDED)  # type: ignore[misc]
+_STARTED = or_error({200: _AnyState, 201: _AnyState})
 
 
 class OfflineGame(BaseModel):
@@ -79,14 +86,14 @@ class Outlook(Schema):
     rewind: int | None
 
 
-@router.post("/games", response=or_error({200: State, 201: State}))
+@router.post("/games", response=_STARTED)
 def start_game(request: HttpRequest, asked: NewGame) -> Status[State]:  # type: ignore[valid-type]
     """Starts a game, or answers 200 when that resumes one, such as an attempt at a daily."""
     visitor = Visitor.about_to_play(request)
     return _answer(visitor, starts.start_game(visitor, dict(asked)))
 
 
-@router.post("/offline-games", response=or_error({200: State, 201: State}))
+@router.post("/offline-games", response=_STARTED)
 def send_offline_game(request: HttpRequest, sent: OfflineGame) -> Status[State]:
     """Stores a casual game that was played with no connection. 200 if its key was sent before."""
     if sent.player and sent.player != mark_of(request.user):
@@ -102,7 +109,7 @@ def _answer(visitor: Visitor, started: Started) -> Status[State]:
     return Status(201 if started.is_new else 200, states.state(play))
 
 
-@router.get("/games/{game_id}", response=or_error({200: State}))
+@router.get("/games/{game_id}", response=or_error({200: _AnyState}))
 def game_state(request: HttpRequest, game_id: str) -> State:
     return states.state(load_settled(visible_game(Visitor.of(request), game_id)))
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from typing import Any, NamedTuple
 
 from django.core.exceptions import ImproperlyConfigured
 
@@ -20,6 +21,18 @@ def _its_leaderboards(game: Game) -> str | None:
     return game.leaderboard_url
 
 
+def _its_own_title(game: Game) -> str:
+    return game.title
+
+
+class StateField(NamedTuple):
+    """What a mode adds to every state of its games. It is read once, when a game is loaded."""
+
+    name: str
+    in_json: Any  # its type there
+    read: Callable[[Game], object]
+
+
 @dataclass(frozen=True, kw_only=True)
 class Mode:
     """The terms that its games start on, and the parts that it adds to the pages of any game."""
@@ -35,8 +48,11 @@ class Mode:
     # What outsiders are told while an embargo hides its cards.
     spoiler: type[Spoiler] = UnderEmbargo
     entry_url: Callable[[Game], str | None] = _its_leaderboards  # where they can have an attempt
+    title: Callable[[Game], str] = _its_own_title  # over its table
+    state_field: StateField | None = None
 
     # Templates, each given `game`.
+    table: str = "games/table.html"  # an exercise's extends "games/exercise.html"
     panel: str | None = None  # beside the table: an element of the class "companion"
     result: str = "games/modes/result.html"  # the buttons of the result dialog
     way_back: str = "games/modes/way_back.html"  # on the page that watches the game

@@ -40,7 +40,7 @@ def profile(request: HttpRequest, username: str) -> HttpResponse:
     games = games_on_profile(Visitor.of(request), player)
     counted = games.filter(counts_on_profile=True)
     uncounted = games.filter(counts_on_profile=False).count()
-    kinds = {mode.kind: mode.label for mode in every_mode()}
+    kinds = {mode.kind: mode.label for mode in every_mode() if not mode.terms.exercise}
     if (kind := request.GET.get("kind")) in kinds:
         games = games.filter(kind=kind)
     games = games.filter(_OUTCOMES.get(request.GET.get("outcome", ""), Q()))

@@ -100,7 +100,7 @@ def recent_wins() -> list[RecentWin]:
 
 def games_on_profile(visitor: Visitor, player: User) -> GameQuerySet:
     """Each has `is_linked`: whether the list may lead to its cards."""
-    games = Game.objects.filter(player=player, has_move=True)
+    games = Game.objects.filter(player=player, has_move=True, exercise=False)
     if visitor.user_id == player.pk:
         return games.annotate(is_linked=Value(True))
     is_linked = Case(When(_is_found_only_by_link(), then=False), default=True)

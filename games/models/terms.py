@@ -26,6 +26,8 @@ class Terms:
     undo_allowed: bool = False
     # Otherwise play may go on after a deadline, unranked.
     deadline_ends_game: bool = False
+    # It is played for a goal of its own, and left when that is decided. No list of games has it.
+    exercise: bool = False
 
 
 TERM_NAMES = [field.name for field in fields(Terms)]
@@ -46,6 +48,7 @@ class StoredTerms(models.Model):
         default=Terms.deadline_ends_game,
         help_text="Otherwise play may go on after the deadline, unranked.",
     )
+    exercise = models.BooleanField(default=Terms.exercise, db_default=Terms.exercise)
 
     class Meta:
         abstract = True

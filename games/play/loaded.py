@@ -8,6 +8,7 @@ from core.serving.giving_way import giving_way
 from games.engine.commands import Action, Entry, Order
 from games.engine.history import History, Transition, apply, begin, judge, transitions
 from games.models import Game, Result, Unranked
+from games.modes import mode_of
 from games.play import log
 from games.play.allowing import FORBIDDEN_WITHOUT
 from games.play.log import PendingEntry
@@ -29,12 +30,15 @@ class Play:
         self.entries: list[Entry] = []
         self.hinted: dict[int, History] = {}  # by seq, since a resent hint is answered again
         self.voided = False
+        self.added_to_state: dict[str, object] = {}
 
     @classmethod
     def load(cls, game: Game) -> "Play":
         """Only reads. `deadlines.load_settled` also acts on a deadline that has passed."""
         play = cls(game)
         play.catch_up()
+        if added := mode_of(game).state_field:
+            play.added_to_state[added.name] = added.read(game)
         return play
 
     def catch_up(self) -> None:

@@ -72,7 +72,7 @@ def _unfinished(games: GameQuerySet, now: dt.datetime) -> GameQuerySet:
     # A contest, or a game with a deadline, matters even before its first move.
     matters = Q(contest=True) | Q(deadline__isnull=False)
     begun = Q(has_move=True) | (matters & Q(started_at__lte=now))
-    games = games.filter(begun, result=None).select_related("layout")
+    games = games.filter(begun, result=None, exercise=False).select_related("layout")
     return games.order_by(Coalesce("last_played_at", "started_at").desc(), "pk")
 
 

@@ -65,13 +65,15 @@ def table(request: HttpRequest, game_id: str) -> HttpResponse:
     ghost = _ghost_log(visitor, game)
     play, deadline, mode = load_settled(game), game.deadline_ms, mode_of(game)
     panel = "games/table/ghost.html" if ghost else mode.panel
+    title = mode.title(game)
     config = {
         "state": states.opening_state(play),
         "about": {
-            "title": game.title,
+            "title": title,
             "difficulty": game.layout.difficulty or None,
             "has_deadline": deadline is not None,
-            "has_panel": bool(panel),
+            "has_panel": bool(panel) or game.exercise,
+            "is_exercise": game.exercise,
             "give_up_warning": mode.give_up_warning,
             "leaderboard_url": game.leaderboard_url,
         },
@@ -83,11 +85,11 @@ def table(request: HttpRequest, game_id: str) -> HttpResponse:
         "game": game,
         "mode": mode,
         "panel": panel,
-        "title": game.title,
+        "title": title,
         "config": config,
         "challenge_must_wait": solver_use.keeps_onlookers_off(game),
     }
-    return render(request, "games/table.html", context)
+    return render(request, mode.table, context)
 
 
 def _ghost_log(visitor: Visitor, game: Game) -> states.GameLog | None:

@@ -123,6 +123,7 @@ def state(play: Play, ack: int | None = None) -> State:
         "assisted": history.assisted,
         "ranked": reason is None,
         "unranked_reason": reason,
+        **play.added_to_state,  # type: ignore[typeddict-item]
     }
 
 

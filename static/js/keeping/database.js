@@ -13,6 +13,7 @@ import { currentPlayer } from "../site.js";
  * @property {string | null} difficulty
  * @property {boolean} [has_deadline]
  * @property {boolean} [has_panel] The stored table cannot show it.
+ * @property {boolean} [is_exercise] Nobody comes back to one, so only its unsent moves are worth keeping.
  * @property {string} [give_up_warning]
  * @property {string | null} [leaderboard_url]
  */

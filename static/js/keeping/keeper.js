@@ -122,7 +122,8 @@ export class Keeper {
     if (!isMine(game)) return true; // signed out since, which must leave nothing behind
     const { state, unanswered } = game.memory;
     game.player ||= currentPlayer();
-    if (state && isOver(state) && !unanswered.length && !game.loss) store.delete(game.key);
+    const isDone = game.about.is_exercise || (state && isOver(state));
+    if (isDone && !unanswered.length && !game.loss) store.delete(game.key);
     else store.put({ ...game, holder: this.#holder, keptAt: Date.now() });
     return true;
   }

@@ -46,6 +46,8 @@ export class Controller {
   lost = new Signal();
   /** @type {Signal<Hint>} */
   hinted = new Signal();
+  /** @type {(command: Command) => string} Why the page will not have a command just now, or "". */
+  objection = () => "";
 
   #link;
   #queue;
@@ -139,9 +141,9 @@ export class Controller {
   send(command) {
     if (["taken-over", "refused"].includes(this.#link.status)) return false;
     const before = this.game;
-    const pending = attempt(() => this.#queue.push(command));
-    if (pending instanceof Refusal) {
-      this.refused.emit(pending.message);
+    const pending = this.objection(command) || attempt(() => this.#queue.push(command));
+    if (typeof pending === "string" || pending instanceof Refusal) {
+      this.refused.emit(typeof pending === "string" ? pending : pending.message);
       return false;
     }
     if (this.#link.status === "online" && !this.#error && !this.#hasUnsent) this.#transmit(pending);

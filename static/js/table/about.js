@@ -8,7 +8,7 @@ import { read } from "../site.js";
 /** @param {Table} table */
 export function showAbout({ controller, connection, keeper }) {
   function show() {
-    const { title, difficulty, has_deadline, give_up_warning, leaderboard_url } = keeper.game.about;
+    const { title, difficulty, has_deadline, give_up_warning, leaderboard_url, is_exercise } = keeper.game.about;
     document.title = `${title} · ${document.documentElement.dataset.siteName}`;
     for (const element of document.querySelectorAll(".game-title")) element.textContent = title;
     for (const element of document.querySelectorAll(".difficulty")) {
@@ -16,7 +16,7 @@ export function showAbout({ controller, connection, keeper }) {
     }
     // A game with a deadline would run on unseen behind a new one, and a contest would seem skipped.
     for (const element of document.querySelectorAll(".starts-a-game")) {
-      element.toggleAttribute("hidden", Boolean(has_deadline) || controller.state.contest);
+      element.toggleAttribute("hidden", Boolean(has_deadline || is_exercise) || controller.state.contest);
     }
     document.getElementById("undo-instead")?.toggleAttribute("hidden", !controller.state.undo_allowed);
     if (give_up_warning) setText("give-up-warning", give_up_warning);
@@ -24,7 +24,7 @@ export function showAbout({ controller, connection, keeper }) {
     if (leaderboard_url) byId("deal-link", HTMLAnchorElement).href = leaderboard_url;
   }
 
-  let hasAsked = false;
+  let hasAsked = Boolean(keeper.game.about.is_exercise); // a position has no difficulty
   connection.statusChanged.listen(async (status) => {
     if (status !== "online" || hasAsked || keeper.game.about.difficulty) return;
     const answer = await read(`games/${controller.state.id}/difficulty`);

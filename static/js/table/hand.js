@@ -17,6 +17,8 @@ import { runLength } from "../rules/rules.js";
 export class Hand {
   /** @type {Grip | null} */
   grip = null;
+  /** @type {boolean | undefined} In place of the player's preference: whether safe cards go home. */
+  autoplay;
 
   #controller;
   #board;
@@ -77,7 +79,7 @@ export class Hand {
       const { autoplay, autoplay_all } = this.#preferences.values;
       // A card that is not safe to send home could lose a game that has no undo.
       const setting = autoplay && autoplay_all && this.#controller.state.undo_allowed ? "all" : autoplay;
-      this.#controller.send({ type: "move", move: formatMove(move), autoplay: setting });
+      this.#controller.send({ type: "move", move: formatMove(move), autoplay: this.autoplay ?? setting });
     }
   }
 

@@ -35,5 +35,5 @@ function askAtDeadline() {
 
 if (config.deadline_in_ms && config.deadline_in_ms > 0) setTimeout(askAtDeadline, config.deadline_in_ms + 200);
 if (config.ghost) raceGhost({ controller, preferences }, config.ghost);
-await layTable(sitting, preferences, state);
+export const table = await layTable(sitting, preferences, state);
 installWorker();

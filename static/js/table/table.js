@@ -34,6 +34,7 @@ import { acceptTypedInput } from "./typed-input.js";
  * @param {Sitting} sitting
  * @param {Preferences} preferences
  * @param {State} [fresh] The state that came with the page, if the site made it.
+ * @returns {Promise<Table>}
  */
 export async function layTable(sitting, preferences, fresh) {
   const { controller, connection, keeper } = sitting;
@@ -58,7 +59,7 @@ export async function layTable(sitting, preferences, fresh) {
   showAbout(table);
   runMenu(table);
   runLight(table);
-  presentResult(table);
+  if (!keeper.game.about.is_exercise) presentResult(table);
   playSounds(table);
   showLinkStatus(table);
   showWatchers(table);
@@ -73,6 +74,7 @@ export async function layTable(sitting, preferences, fresh) {
   connection.statusChanged.listen((status) => status === "online" && preferences.sendUnsent());
   connection.open();
   runErrands((text, onRead) => notices.show(text, onRead && { OK: onRead }), keeper.game.key);
+  return table;
 }
 
 /** @param {Table} table */

@@ -21,7 +21,7 @@ export function watchTakeovers({ controller, connection, keeper }) {
   function showLoss() {
     const { loss } = keeper.game;
     if (!loss) return;
-    const name = isOver(controller.state) ? "result" : "loss";
+    const name = isOver(controller.state) && !keeper.game.about.is_exercise ? "result" : "loss";
     const dialog = byId(`${name}-dialog`, HTMLDialogElement);
     setText(`${name}-news`, loss);
     dialog.addEventListener("close", () => keeper.update({ loss: undefined }), { once: true });

@@ -1,0 +1,1 @@
+"""Short lessons on the real table, for someone who has never played."""

@@ -1,0 +1,1 @@
+"""Positions with a proved answer: finding them, serving them and rating them."""
