@@ -10,7 +10,8 @@ from accounts.visitors import Visitor
 from core.api import or_error
 from games.access.sight import known_game, visible_game
 from games.coach.difficulty import difficulty_of
-from games.coach.review.findings import Findings
+from games.coach.retries import Judgement, judge_retry
+from games.coach.review.mistakes import Explained, explain
 from games.coach.review.searching import InProgress, review_of
 from games.coach.verdicts import verdict_on
 from games.dealing import starts
@@ -123,14 +124,23 @@ def game_history(request: HttpRequest, game_id: str) -> JsonResponse:
     return JsonResponse(states.game_log(game.layout, log.read(game)))
 
 
-@router.get("/games/{game_id}/review", response=or_error({200: Findings, 202: Progress}))
-def game_review(request: HttpRequest, game_id: str) -> Status[Findings | Progress]:
+@router.get("/games/{game_id}/review", response=or_error({200: Explained, 202: Progress}))
+def game_review(request: HttpRequest, game_id: str) -> Status[Explained | Progress]:
     """Each request takes the work further: ask again at once while the answer is 202."""
     visitor = Visitor.of(request)
+    play = load_settled(visible_game(visitor, game_id))
     try:
-        return Status(200, review_of(load_settled(visible_game(visitor, game_id)), visitor))
+        findings = review_of(play, visitor)
     except InProgress as progress:
         return Status(202, Progress(done=progress.done, total=progress.total))
+    return Status(200, explain(play.history, findings, is_own=play.game.is_played_by(visitor)))
+
+
+@router.get("/games/{game_id}/retry", response=or_error({200: Judgement}))
+def game_retry(request: HttpRequest, game_id: str) -> Judgement:
+    """The verdict on the first move of a retry, and the move that the review found."""
+    visitor = Visitor.of(request)
+    return judge_retry(load_settled(visible_game(visitor, game_id)), visitor)
 
 
 @router.get("/games/{game_id}/verdict", response=or_error({200: Outlook}))

@@ -133,3 +133,12 @@ PRACTICE = register(
         why_unranked="Practice games are not ranked.",
     )
 )
+RETRY = register(
+    Mode(
+        kind="retry",
+        label="Retry",
+        terms=Terms(unranked_reason="practice", undo_allowed=True, exercise=True),
+        title=lambda game: str(game.retry),
+        table="games/retry.html",
+    )
+)

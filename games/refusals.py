@@ -141,6 +141,18 @@ class NotOverForReview(NotAllowed):
     wording = "Only a game that is over can be reviewed."
 
 
+class NotReviewed(NotAllowed):
+    wording = "That game has not been reviewed yet. Ask for its review first."
+
+
+class NoSuchMistake(NotAllowed):
+    wording = "That review has no such mistake. It lists {mistakes}, counted from 0."
+
+
+class NotARetry(NotAllowed):
+    wording = "That game is not the retry of a mistake."
+
+
 class VerdictNotYours(NotAllowed):
     wording = "Only a game's player can ask whether it is still winnable."
 

@@ -52,21 +52,21 @@ def start_import(
 
 
 def start_from(visitor: Visitor, game_id: str, move: int | None = None) -> Started:
-    with _refusing_if_deleted(visitor, game_id):
-        source, move = _finished_play(visitor, game_id), move or 0
+    with refusing_if_deleted(visitor, game_id):
+        source, move = finished_play(visitor, game_id), move or 0
     if not 0 <= move <= min(source.history.moves, MAX_COMMANDS):
         raise NoSuchMove(moves=source.history.moves)
     return _start_after(_derive(visitor, source.game), source.history.line[:move])
 
 
 def start_ghost(visitor: Visitor, game_id: str) -> Started:
-    with _refusing_if_deleted(visitor, game_id):
-        recording = _finished_play(visitor, game_id).game
+    with refusing_if_deleted(visitor, game_id):
+        recording = finished_play(visitor, game_id).game
         return _start_after(_derive(visitor, recording, ghost=recording), ())
 
 
 @contextmanager
-def _refusing_if_deleted(visitor: Visitor, game_id: str) -> Iterator[None]:
+def refusing_if_deleted(visitor: Visitor, game_id: str) -> Iterator[None]:
     """Its player can delete their account after it has been found."""
     try:
         yield
@@ -88,7 +88,8 @@ def _start_after(game: Game, line: Line, *, paused: bool = False) -> Started:
     return store_begun(play, pending)
 
 
-def _finished_play(visitor: Visitor, game_id: str) -> Play:
+def finished_play(visitor: Visitor, game_id: str) -> Play:
+    """A game that the visitor may start another from. It spends one of their new games."""
     play = load_settled(visible_game(visitor, game_id))
     if not play.history.is_over:
         raise NotOver

@@ -11,6 +11,7 @@ from games.dealing.casual import start_casual
 from games.dealing.creating import Started
 from games.dealing.daily_attempts import start_daily
 from games.dealing.practice import start_from, start_ghost, start_import
+from games.dealing.retries import start_retry
 from games.engine.deals import parse_deal_number
 from games.engine.importing import Dialect
 from games.engine.variants import parse_variant, variant_or_standard
@@ -88,6 +89,7 @@ offer(_start_import, text=Field(str), dialect=Field(Dialect, Dialect), variant=F
 # Before `from_game`, since the replay page's one form sends both.
 offer(start_ghost, ghost=Field(str))
 offer(start_from, from_game=Field(str), move=Field(StrictInt, int))
+offer(start_retry, retry=Field(str), mistake=Field(StrictInt, int))
 offer(_start_casual, deal=Field(StrictInt, parse_deal_number), variant=Field(str))
 offer(
     lambda visitor, chosen, variant: _start_casual(visitor, None, variant, chosen),

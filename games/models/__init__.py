@@ -7,6 +7,7 @@ from games.models.follow_up import FollowUp
 from games.models.game import Game
 from games.models.layout import Layout
 from games.models.result import Result, Unranked
+from games.models.retry import Retry
 from games.models.review import Review
 from games.models.terms import Terms
 
@@ -22,6 +23,7 @@ __all__ = [
     "Layout",
     "PackedLog",
     "Result",
+    "Retry",
     "Review",
     "Terms",
     "Unranked",

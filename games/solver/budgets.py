@@ -35,3 +35,4 @@ BRIEF_TRIES = (*QUICK_TRIES, Beam(weights.SHORT, width=100))
 RATING_TRIES = (*BRIEF_TRIES, Beam(weights.SHORT, width=600))
 
 DEALING_BOARDS = 50_000  # enough for every beam but the widest
+ALTERNATIVE_BOARDS = 20_000  # for each move that a review proves would have lost

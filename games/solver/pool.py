@@ -15,7 +15,7 @@ from concurrent.futures import Future
 from functools import partial, reduce
 from typing import Any
 
-from games.engine.moves import Line
+from games.engine.moves import Line, Move
 from games.engine.position import Position
 from games.engine.rules import play_line
 from games.solver import memory
@@ -55,6 +55,13 @@ def request_finish(position: Position, *, asker: Asker = NOBODY) -> Search[Solut
 
 def request_turn(start: Position, line: Line, *, asker: Asker = NOBODY) -> Search[Turn]:
     return _submit(Priority.BACKGROUND, "turn", start, line, asker=asker)
+
+
+def request_losing_alternatives(
+    choices: Sequence[tuple[Position, Move]], *, asker: Asker = NOBODY
+) -> Search[list[int]]:
+    """For each move, how many others there were if a small search proves all lost, or else 0."""
+    return _submit(Priority.BACKGROUND, "losing_alternatives", tuple(choices), asker=asker)
 
 
 def request_difficulties(

@@ -6,11 +6,12 @@ from functools import cache
 from itertools import accumulate
 
 from games.engine.deals import FIRST_DEAL, numbered_deal
-from games.engine.moves import Line
+from games.engine.moves import Line, Move
 from games.engine.position import Position
-from games.engine.rules import play_line, positions_along
+from games.engine.rules import play, play_line, positions_along
+from games.solver.advice import rank_moves
 from games.solver.answers import Advice, Difficulty, Solution, Turn, Verdict
-from games.solver.budgets import DEALING_BOARDS
+from games.solver.budgets import ALTERNATIVE_BOARDS, DEALING_BOARDS
 from games.solver.solving import (
     decide,
     difficulty_of,
@@ -52,6 +53,16 @@ def turn(start: Position, line: Line) -> Turn:
     won = _count_winnable(positions, judge)
     lost_from = bisect_left(positions, True, lo=won, key=lambda each: judge(each) is Verdict.LOST)
     return Turn(won, lost_from, length)
+
+
+def losing_alternatives(choices: Sequence[tuple[Position, Move]]) -> list[int]:
+    counts = []
+    for position, move in choices:
+        # The most promising come first, so one search settles most positions.
+        others = [play(position, other) for other in rank_moves(position, move)[1:]]
+        all_lose = all(decide(each, ALTERNATIVE_BOARDS) is Verdict.LOST for each in others)
+        counts.append(len(others) if all_lose else 0)
+    return counts
 
 
 def par(position: Position) -> Solution:

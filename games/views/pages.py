@@ -147,4 +147,5 @@ def review(request: HttpRequest, game_id: str) -> HttpResponse:
         return JsonResponse(vars(progress), status=202)
     except Refusal as refusal:
         return json_refusal(refusal)
-    return render(request, "games/replay/review.html", report(play, findings))
+    context = report(play, findings, is_own=play.game.is_played_by(visitor))
+    return render(request, "games/replay/review.html", context)

@@ -6,7 +6,9 @@ from games.engine.deals import numbered_deal
 from games.engine.moves import format_line, parse_line
 from games.engine.rules import positions_along
 from games.solver.solving import decide, solve_briskly
+from tests.browser.actions import press
 from tests.browser.table_driver import BoardView, Table
+from tests.factories import casual, do
 from tests.reference import lost_game
 
 
@@ -43,6 +45,36 @@ def test_a_lost_game_shows_its_losing_move_and_is_won_from_before_it(page):
     )
     page.keyboard.press("f")
     expect(table.dialog("You won")).to_contain_text("Practice games are not ranked")
+
+
+def test_a_planted_mistake_gets_its_reason_and_is_retried_on_a_phone(new_page, sign_in):
+    page = new_page(viewport={"width": 360, "height": 640}, has_touch=True, reduced_motion="reduce")
+    game = do(casual(sign_in(page, "ada"), 9), "1a", "2b", "3c", "4d", "resign").game
+    page.goto(f"/games/{game.pk}/replay/#review")
+
+    heading = page.get_by_role("heading", name="Move 4 lost the game")
+    expect(heading).to_be_in_viewport(ratio=1, timeout=60_000)
+    expect(page.locator(".reason").first).to_have_text("This filled your last free cell.")
+    expect(page.locator(".reason").first).to_be_in_viewport(ratio=1)
+    expect(page.locator("#move-list .sign")).to_have_text(["?", "?", "?", "??"])
+
+    page.get_by_role("button", name="Retry from here").first.click()
+    table, verdict = Table(page), page.locator("#answer")
+    expect(page.locator("#task")).to_contain_text("This filled your last free cell.")
+    table.tap("4d")
+    expect(verdict).to_contain_text("That was the move in the game")
+    page.reload()
+    expect(verdict).to_contain_text("That was the move in the game")
+    press(page, "Try again")
+    expect(verdict).to_be_hidden()
+    expect(table.button("Try again")).to_be_hidden()
+
+    press(page, "Show the move")
+    expect(page.locator("#board .hinted")).to_have_count(2)
+    table.tap(page.request.get(f"/api/v1/games/{table.game_id}/retry").json()["better"])
+    expect(verdict).to_contain_text("Good move")
+    page.get_by_role("link", name="Back to review").click()
+    expect(page.locator("#moves")).to_have_text("3 of 4")
 
 
 def test_the_light_costs_the_rank_and_leads_back_from_a_lost_position(page):

@@ -1,3 +1,5 @@
+import re
+
 from playwright.sync_api import expect
 
 from games.engine.deals import numbered_deal
@@ -63,6 +65,7 @@ def test_a_streak_is_built_lost_and_reviewed(new_page, sign_in, monkeypatch):
     expect(page.get_by_role("heading", name="It ended at 2")).to_be_visible()
     expect(page.get_by_role("link", name="Replay")).to_have_count(3)
     expect(page.locator("#finding")).to_contain_text("would have kept it winnable", timeout=60_000)
+    expect(page.locator("#finding")).to_contain_text(re.compile(r"\. (This|No one fault) "))
     expect(page.locator("#losing-board .hinted")).to_have_count(2)
     page.get_by_role("link", name="Streak leaderboards").click()
     expect(page.locator("#current, #best")).to_have_text(["0", "2"])

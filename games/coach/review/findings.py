@@ -1,9 +1,11 @@
 """From what the solver found to what a review says."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from typing import NamedTuple, NotRequired
 
 from typing_extensions import TypedDict
 
+from games.coach.review.aims import rest_of_win
 from games.coach.review.lines import shared_length
 from games.engine.moves import Line, format_line, parse_line
 from games.engine.position import Position
@@ -13,7 +15,7 @@ from games.solver.advice import Plan
 from games.solver.answers import Turn, Verdict
 
 MOST_DETOURS = 3
-_LEAST_COST = 2  # moves; the solver's own lines differ by one either way
+LEAST_COST = 2  # moves; the solver's own lines differ by one either way
 _LONGEST_LULL = 1  # moves that cost nothing, inside one detour
 
 
@@ -32,6 +34,18 @@ class Detour(TypedDict):
 class UndoneLoss(TypedDict):
     after: int  # the moves that it shares with the final line
     line: str  # from there, ending with the move that lost
+    better: NotRequired[str | None]  # a win from before that move; older reviews have none
+
+
+class OnlyMove(TypedDict):
+    move: int
+    others: int  # the distinct moves that were proved to lose
+
+
+class UndoneLine(NamedTuple):
+    line: Line
+    turn: Turn
+    better: str | None
 
 
 class Findings(TypedDict):
@@ -41,6 +55,7 @@ class Findings(TypedDict):
     winning_line: str | None  # from before the losing move
     detours: list[Detour]
     undone_losses: list[UndoneLoss]
+    only_moves: NotRequired[list[OnlyMove]]  # older reviews did not look for them
 
 
 def conclude(
@@ -48,7 +63,8 @@ def conclude(
     line: Line,
     turn: Turn,
     searched: Mapping[int, str | None],
-    undone: Sequence[tuple[Line, Turn]],
+    undone: Sequence[UndoneLine],
+    only_moves: list[OnlyMove],
 ) -> Findings:
     positions = positions_along(layout.position, line)
     found = {index: parse_line(text) for index, text in searched.items() if text is not None}
@@ -66,6 +82,7 @@ def conclude(
         "winning_line": None if winning_line is None else format_line(winning_line),
         "detours": sorted(_detours(finishes), key=lambda each: -each["cost"])[:MOST_DETOURS],
         "undone_losses": _undone_losses(line, undone),
+        "only_moves": only_moves,
     }
 
 
@@ -77,6 +94,10 @@ def _spread(positions: list[Position], line: Line, found: dict[int, Line]) -> di
         if inherited is not None and len(inherited) <= len(found.get(index, inherited)):
             found[index] = inherited
         elif index in found:
+            # A move that the last finish makes too, later or by another cell, is no detour.
+            if len(found[index]) >= len(last := found.get(index - 1, ())) > 0:
+                rest = rest_of_win(positions[index - 1], last, line[index - 1])
+                found[index] = _shorter(rest, found[index])
             plan = Plan(position, found[index])
     for index in reversed(range(len(line))):
         if index + 1 in found:
@@ -105,14 +126,15 @@ def _detours(finishes: Mapping[int, Line]) -> Iterator[Detour]:
             stretches[-1].append(move)
     for moves in stretches:
         first, last = moves[0], moves[-1]
-        if (cost := total[last] - total[first - 1]) >= _LEAST_COST:
+        if (cost := total[last] - total[first - 1]) >= LEAST_COST:
             better = format_line(finishes[first - 1])
             yield {"move": first, "length": last - first + 1, "cost": cost, "better": better}
 
 
-def _undone_losses(final: Line, undone: Sequence[tuple[Line, Turn]]) -> list[UndoneLoss]:
+def _undone_losses(final: Line, undone: Sequence[UndoneLine]) -> list[UndoneLoss]:
     losses: list[UndoneLoss] = []
-    for line in dict.fromkeys(line[: turn.losing_move or 0] for line, turn in undone):
+    losing_lines = {line[: turn.losing_move or 0]: better for line, turn, better in undone}
+    for line, better in losing_lines.items():
         if (shared := shared_length(final, line)) < len(line):
-            losses.append({"after": shared, "line": format_line(line[shared:])})
+            losses.append({"after": shared, "line": format_line(line[shared:]), "better": better})
     return losses

@@ -1,5 +1,6 @@
 """The lines that a game went down: the final one, and those that were undone."""
 
+from games.coach.review.reasons import is_automatic
 from games.engine.history import History
 from games.engine.moves import Line
 from games.engine.position import Position
@@ -20,6 +21,17 @@ def undone_lines(play: Play) -> list[Line]:
     final = play.history.line
     lines = [each.line for each in list(turned_back.values())[-MAX_UNDONE_LINES:]]
     return [line for line in lines if final[: len(line)] != line]
+
+
+def own_choices(play: Play) -> list[int]:
+    """The moves of the final line, counted from 0, that no autoplay, finish or hint chose."""
+    hinted = {history.position for history in play.hinted.values()}
+    indexes, index = [], play.history.moves
+    for before, played in play.history.done:
+        index -= len(played)
+        if before not in hinted and not is_automatic(before, played[0]):
+            indexes.append(index)
+    return indexes[::-1]
 
 
 def shared_length(first: Line, second: Line) -> int:

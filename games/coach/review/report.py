@@ -1,13 +1,13 @@
 """A review as its page shows it."""
 
+from collections.abc import Iterable, Mapping
 from typing import Any, NamedTuple
 
 from core.charts import LineChart, Series
+from games.coach.review.aims import aim_of
 from games.coach.review.findings import Findings
-from games.engine.moves import Move, parse_line
-from games.engine.piles import CELL_NAMES, HOME
-from games.engine.position import Position
-from games.engine.rules import moving_cards, play_line, positions_along
+from games.coach.review.mistakes import Type, mistakes_in
+from games.engine.rules import positions_along
 from games.play.loaded import Play
 
 _LONG_THOUGHTS = 3
@@ -19,14 +19,16 @@ class Thought(NamedTuple):
     move: int  # the one that it led to, counted from 1
 
 
-def report(play: Play, findings: Findings) -> dict[str, Any]:
+def report(play: Play, findings: Findings, *, is_own: bool) -> dict[str, Any]:
     line = play.history.line
     positions = positions_along(play.history.start, line)
-    losing_move = findings["losing_move"]
+    told: dict[Type, list[dict[str, Any]]] = {each: [] for each in Type}
+    for index, mistake in enumerate(mistakes_in(play.history, findings)):
+        words, reason = aim_of(mistake.before, mistake.played[0]), mistake.reason(is_own=is_own)
+        told[mistake.type].append({"index": index, "words": str(words), "reason": reason["text"]})
 
-    def undone_loss(after: int, text: str) -> str:
-        *before, last = parse_line(text)
-        return _describe(play_line(positions[after], before), last)
+    def with_words(found: Iterable[Mapping[str, Any]], type_: Type) -> list[dict[str, Any]]:
+        return [{**each, **words} for each, words in zip(found, told[type_], strict=True)]
 
     thoughts, undone_ms = _where_time_went(play)
     return {
@@ -36,26 +38,18 @@ def report(play: Play, findings: Findings) -> dict[str, Any]:
         "at_start": findings["positions"][0],
         "at_end": findings["positions"][-1],
         "chart": _chart(findings),
-        "losing_words": losing_move
-        and _describe(positions[losing_move - 1], line[losing_move - 1]),
-        "undone_losses": [
-            {**each, "words": undone_loss(each["after"], each["line"])}
-            for each in findings["undone_losses"]
+        "losing": next(iter(told[Type.LOSING_MOVE]), None),
+        "detours": with_words(findings["detours"], Type.DETOUR),
+        "detour_cost": sum(each["cost"] for each in findings["detours"]),
+        "undone_losses": with_words(findings["undone_losses"], Type.UNDONE_LOSS),
+        "only_moves": [
+            {**each, "words": str(aim_of(positions[each["move"] - 1], line[each["move"] - 1]))}
+            for each in findings.get("only_moves", [])
         ],
         "thoughts": thoughts,
         "undone_ms": undone_ms,
         "elapsed_ms": play.history.clock.read(play.history.at_ms),
     }
-
-
-def _describe(position: Position, move: Move) -> str:
-    card = moving_cards(position, move)[0].name
-    if move.target == HOME:
-        return f"the {card} home"
-    if move.target in CELL_NAMES:
-        return f"the {card} to a free cell"
-    under = position.pile(move.target)
-    return f"the {card} onto the {under[-1].name}" if under else f"the {card} to an empty column"
 
 
 def _chart(findings: Findings) -> LineChart | None:

@@ -14,20 +14,22 @@ from games.access import solver_use
 from games.access.limits import SEARCHES
 from games.coach.asking import answer, asker_of
 from games.coach.par import find_par
-from games.coach.review.findings import Findings, conclude
-from games.coach.review.lines import undone_lines
+from games.coach.review.findings import Findings, OnlyMove, UndoneLine, conclude
+from games.coach.review.lines import own_choices, undone_lines
 from games.engine.autoplay import autoplay
 from games.engine.moves import Line, format_line
 from games.engine.position import Position
-from games.engine.rules import positions_along
+from games.engine.rules import play_line, positions_along
 from games.models import Review
 from games.play.loaded import Play
-from games.refusals import NotOverForReview, SolverUnavailable
+from games.refusals import NotOverForReview, NotReviewed, SolverUnavailable
 from games.solver import pool
 from games.solver.answers import Turn
 from games.solver.workers.turns import Asker
 
 MAX_FINISHES = 250  # a longer game has only some of its positions searched
+MAX_CHOICES = 200  # the last moves that are examined for being the only one to keep the win
+_CHOICES_A_JOB = 10
 _SECONDS_PER_REQUEST = 0.7
 
 
@@ -38,11 +40,7 @@ class InProgress(Exception):
 
 def review_of(play: Play, visitor: Visitor) -> Findings:
     """Raises `InProgress` until enough calls have been made."""
-    if not play.history.is_over:
-        raise NotOverForReview
-    solver_use.require_help_allowed(visitor, play.game)
-    solver_use.require_more_than_watching(visitor, play.game)
-    review = Review.objects.filter(game=play.game).first() or Review(game=play.game)
+    review = _permitted_review(play, visitor)
     if review.findings is None:
         SEARCHES.spend(visitor)
         find_par(play.game.layout, visitor)
@@ -53,6 +51,22 @@ def review_of(play: Play, visitor: Visitor) -> Findings:
     return findings
 
 
+def stored_review(play: Play, visitor: Visitor) -> Findings:
+    """Never searches."""
+    findings: Findings | None = _permitted_review(play, visitor).findings
+    if findings is None:
+        raise NotReviewed
+    return findings
+
+
+def _permitted_review(play: Play, visitor: Visitor) -> Review:
+    if not play.history.is_over:
+        raise NotOverForReview
+    solver_use.require_help_allowed(visitor, play.game)
+    solver_use.require_more_than_watching(visitor, play.game)
+    return Review.objects.filter(game=play.game).first() or Review(game=play.game)
+
+
 def _search(review: Review, play: Play, asker: Asker) -> None:
     start, line = play.history.start, play.history.line
     positions, undone = positions_along(start, line), undone_lines(play)
@@ -60,21 +74,35 @@ def _search(review: Review, play: Play, asker: Asker) -> None:
     notes, stop_at = review.notes, time.monotonic() + _SECONDS_PER_REQUEST
     if not notes:
         notes.append(turns[0]())
-    searched = _worth_searching(positions[: Turn(*notes[0]).winnable])
+    winnable = Turn(*notes[0]).winnable
+    searched = _worth_searching(positions[:winnable])
+    choices = [at for at in own_choices(play) if at + 1 < winnable][-MAX_CHOICES:]
+
+    def win_instead(number: int) -> str | None:
+        move = Turn(*notes[1 + number]).losing_move
+        return _finish(play_line(start, undone[number][: move - 1]), asker) if move else None
+
+    # Stored notes are matched to jobs by their order, so a new kind of job goes last.
     jobs: list[Callable[[], Any]] = [
         *turns,
         *(partial(_finish, positions[at], asker) for at in searched),
+        *(partial(win_instead, number) for number in range(len(undone))),
+        *(
+            partial(_only_moves, positions, line, choices[first : first + _CHOICES_A_JOB], asker)
+            for first in range(0, len(choices), _CHOICES_A_JOB)
+        ),
     ]
     while len(notes) < len(jobs) and time.monotonic() < stop_at:
         notes.append(jobs[len(notes)]())
     if len(notes) < len(jobs):
         _store(review)
         raise InProgress(len(notes), len(jobs))
-    final, *others = (Turn(*note) for note in notes[: len(turns)])
-    finishes = dict(zip(searched, notes[len(turns) :], strict=True))
-    review.findings = conclude(
-        play.game.layout, line, final, finishes, list(zip(undone, others, strict=True))
-    )
+    answers = iter(notes)
+    final, *others = (Turn(*next(answers)) for _ in turns)
+    finishes = {at: next(answers) for at in searched}
+    losses = [UndoneLine(*pair, next(answers)) for pair in zip(undone, others, strict=True)]
+    only_moves = [each for found in answers for each in found]
+    review.findings = conclude(play.game.layout, line, final, finishes, losses, only_moves)
     review.notes = []
     _store(review)
 
@@ -109,3 +137,15 @@ def _turn(start: Position, line: Line, asker: Asker) -> Turn:
 def _finish(position: Position, asker: Asker) -> str | None:
     line = answer(lambda: pool.request_finish(position, asker=asker)).line
     return None if line is None else format_line(line)
+
+
+def _only_moves(
+    positions: list[Position], line: Line, indexes: list[int], asker: Asker
+) -> list[OnlyMove]:
+    choices = [(positions[at], line[at]) for at in indexes]
+    counts = answer(lambda: pool.request_losing_alternatives(choices, asker=asker))
+    return [
+        {"move": at + 1, "others": count}
+        for at, count in zip(indexes, counts, strict=True)
+        if count
+    ]

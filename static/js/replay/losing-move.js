@@ -15,6 +15,7 @@ import { awaitReview, whyNoReview } from "./reviewing.js";
  * @typedef {object} Findings
  * @property {number | null} losing_move
  * @property {string | null} winning_line
+ * @property {{reason: {text: string}}[]} mistakes The losing move comes first.
  * @property {{verdict: string, best: number | null}[]} positions
  */
 
@@ -24,7 +25,7 @@ const log = response?.ok && (await read(`${path}/history`));
 setText("finding", response && log ? explain(await response.json(), log) : await whyNoReview(response));
 
 /** @type {(findings: Findings, log: {start: Position, line: string}) => string} */
-function explain({ losing_move: number, winning_line, positions }, log) {
+function explain({ losing_move: number, winning_line, positions, mistakes }, log) {
   const line = log.line.split(" ").filter(Boolean).map(parseMove);
   const position = line.slice(0, number ? number - 1 : undefined).reduce(play, log.start);
   const element = Object.assign(byId("losing-board", HTMLElement), { hidden: false });
@@ -40,5 +41,6 @@ function explain({ losing_move: number, winning_line, positions }, log) {
   board.mark("hinted", [...cards, landingFor(position, move.target, cards[0])]);
   const better = winning_line && describeMove(position, parseMove(winning_line.split(" ")[0]));
   const instead = better ? ` Instead, ${better} would have kept it winnable.` : "";
-  return `Move ${number} lost the game: ${describeMove(position, move)}. After it, no line wins.${instead}`;
+  const why = `${mistakes[0].reason.text} After it, no line wins.`;
+  return `Move ${number} lost the game: ${describeMove(position, move)}. ${why}${instead}`;
 }

@@ -97,8 +97,7 @@ function followKey(event) {
 
 board.setLook(new Preferences(config.preferences).values);
 playback.changed.listen(render);
-listMoves(playback);
-offerReview({ playback, length: line.length - 1, show });
+offerReview({ playback, line, show, markMoves: listMoves(playback) });
 bindActions(actions);
 document.addEventListener("keydown", followKey);
 scrubber.addEventListener("input", () => playback.seek(scrubber.valueAsNumber));

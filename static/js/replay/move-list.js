@@ -1,20 +1,28 @@
 /** The moves on show, each a button that goes there. */
 
+/** @import {Mark} from "./marks.js" */
 /** @import {Playback} from "./playback.js" */
 /** @import {Frame} from "./timeline.js" */
 import { byId, create } from "../dom.js";
 
-/** @param {Playback} playback */
+/**
+ * @param {Playback} playback
+ * @returns {(marks: (frame: Frame) => Mark | undefined) => void} Marks the moves that a review names.
+ */
 export function listMoves(playback) {
   const list = byId("move-list", HTMLOListElement);
   /** @type {Frame[] | undefined} */
   let listed;
+  /** @type {(frame: Frame) => Mark | undefined} */
+  let markOf = () => undefined;
 
   /** @type {(frame: Frame, index: number) => HTMLElement} */
-  function item({ moves, label, caption }, index) {
+  function item(frame, index) {
+    const [{ moves, label, caption }, mark] = [frame, markOf(frame)];
     const button = create("button", { type: "button", title: caption });
     button.append(create("small", { textContent: `${moves} ` }), label);
     button.addEventListener("click", () => playback.seek(index));
+    if (mark) addMark(button, mark);
     const element = create("li", {});
     element.append(button);
     return element;
@@ -22,13 +30,30 @@ export function listMoves(playback) {
 
   // The list shrinks when a review arrives above it.
   new ResizeObserver(() => keepInView(list.children[playback.index], list)).observe(list);
-  playback.changed.listen(() => {
+  playback.changed.listen(render);
+
+  function render() {
     if (listed !== playback.frames) list.replaceChildren(...(listed = playback.frames).map(item));
     list.querySelector("[aria-current]")?.removeAttribute("aria-current");
     const current = list.children[playback.index];
     current.setAttribute("aria-current", "step");
     keepInView(current, list);
-  });
+  }
+
+  return (marks) => {
+    [markOf, listed] = [marks, undefined];
+    render();
+  };
+}
+
+/** @type {(button: HTMLButtonElement, mark: Mark) => void} */
+function addMark(button, { sign, tone, words, finding }) {
+  button.title += `. ${words}`;
+  button.append(
+    create("span", { className: `sign ${tone}`, textContent: sign, ariaHidden: "true" }),
+    create("span", { className: "visually-hidden", textContent: `. ${words}` }),
+  );
+  button.addEventListener("click", () => finding.scrollIntoView());
 }
 
 /**

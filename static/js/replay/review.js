@@ -1,22 +1,32 @@
 /** The review: fetched when asked for, and wired to the playback. */
 
+/** @import {listMoves} from "./move-list.js" */
 /** @import {Playback} from "./playback.js" */
+/** @import {Frame} from "./timeline.js" */
 import { bindActions, buttonsFor, byId, setText } from "../dom.js";
+import { readMarks } from "./marks.js";
 import { awaitReview, whyNoReview } from "./reviewing.js";
 
 /**
  * @typedef {object} Replay
  * @property {Playback} playback
- * @property {number} length Of the final line.
+ * @property {Frame[]} line The final one.
  * @property {(move: number, line?: string) => void} show
+ * @property {ReturnType<typeof listMoves>} markMoves
  */
 
 /** @param {Replay} replay */
-export function offerReview({ playback, length, show }) {
+export function offerReview({ playback, line, show, markMoves }) {
   const section = document.getElementById("review");
   if (!section) return;
   const findings = byId("review-findings", HTMLElement);
-  const load = () => fetchReview(String(section.dataset.url), findings).then(moveCursor);
+  const [url, length] = [String(section.dataset.url), line.length - 1];
+
+  async function load() {
+    await fetchReview(url, findings);
+    markMoves(readMarks(findings, line));
+    moveCursor();
+  }
 
   function moveCursor() {
     const [plot, cursor] = [".plot", ".cursor"].map((part) => findings.querySelector(part));

@@ -2,8 +2,8 @@ import pytest
 
 from games.coach.review import searching
 from games.engine.moves import parse_line
-from games.engine.rules import play_line, positions_along
-from games.models import Game
+from games.engine.rules import legal_moves, play_line, positions_along
+from games.models import Game, Review
 from games.solver import pool
 from games.solver.answers import SolverBusy, Verdict
 from games.solver.solving import decide
@@ -42,6 +42,9 @@ def test_a_losing_move_that_was_undone_is_found(client, ada):
     *before, after = positions_along(play.history.position, parse_line(loss["line"]))
     assert (found["losing_move"], loss["after"]) == (None, 1)
     assert (decide(before[-1]), decide(after)) == (Verdict.WINNABLE, Verdict.LOST)
+    assert play_line(before[-1], parse_line(loss["better"])).is_won
+    last = found["mistakes"][-1]
+    assert (last["type"], last["move"]) == ("undone_loss", 1 + len(before))
 
 
 def test_a_detour_comes_with_a_win_that_is_shorter_by_its_cost(client, ada):
@@ -57,6 +60,62 @@ def test_a_detour_comes_with_a_win_that_is_shorter_by_its_cost(client, ada):
     assert worst["cost"] >= 16
     assert play_line(positions[first], better).is_won
     assert first + len(better) + worst["cost"] == totals[first + worst["length"]]
+
+
+@pytest.mark.parametrize("deal", [1, 2, 3, 5, 8, 12])
+def test_four_cards_dumped_into_the_cells_are_told_as_that(client, ada, deal):
+    found = review(client, do(casual(ada, deal), "1a", "2b", "3c", "4d", "resign"))
+    assert found["mistakes"]
+    assert all("free cell" in mistake["reason"]["text"] for mistake in found["mistakes"])
+
+
+def test_a_reason_says_your_to_the_games_player_alone(client, ada):
+    play = do(casual(ada, 3), "1a", "2b", "3c", "4d", "resign")
+    reasons = [review(it, play)["mistakes"][0]["reason"] for it in (client_of(ada), client)]
+    assert [(it["kind"], it["text"]) for it in reasons] == [
+        ("filled_last_cell", "This filled your last free cell."),
+        ("filled_last_cell", "This filled the last free cell."),
+    ]
+
+
+def narrow_win(ada, *first):
+    """The start of a win with two free cells, where most moves lose."""
+    play, line = casual(ada, 53, "8x2"), ["2h", "8h", "7a", "2b", "21", "82"]
+    return do(play, *(word for move in line for word in (*first, move)), "resign")
+
+
+def test_a_move_is_praised_only_if_every_other_is_proved_to_lose(client, ada):
+    play = narrow_win(ada)
+    positions = positions_along(play.history.start, play.history.line)
+    praised = review(client, play)["only_moves"]
+
+    assert 0 < len(praised) < play.history.moves
+    for each in praised:
+        before, after = positions[each["move"] - 1 : each["move"] + 1]
+        reached = [play_line(before, [move]) for move in legal_moves(before)]
+        others = [decide(it) for it in reached if it.shape() != after.shape()]
+        assert (decide(after), others) == ("winnable", ["lost"] * each["others"])
+        assert others
+    assert "the only move that kept" in client.get(f"/games/{play.game.pk}/replay/review/").text
+
+
+def test_a_move_that_followed_a_hint_is_not_praised(client, ada):
+    assert review(client, narrow_win(ada, "hint"))["only_moves"] == []
+
+
+def test_an_older_review_opens_with_reasons_and_no_search(client, ada, monkeypatch):
+    deal, line = lost_game()
+    play = do(casual(ada, deal), *line, "restart", "8a", "7b", "6c", "5d", "resign")
+    found = review(client, play)
+    stored = Review.objects.get()
+    del stored.findings["only_moves"], stored.findings["undone_losses"][0]["better"]
+    stored.save()
+    monkeypatch.delattr(pool, "_submit")
+
+    reasons = [it["reason"]["text"] for it in review(client, play)["mistakes"]]
+    page = client.get(f"/games/{play.game.pk}/replay/review/").text
+    assert len(reasons) == len(found["mistakes"]) > 1
+    assert all(reason in page for reason in reasons)
 
 
 def test_a_deal_that_cannot_be_won_has_no_losing_move(client, ada):

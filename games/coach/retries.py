@@ -1,0 +1,110 @@
+"""Retries: the position that one sets, and the verdict on a try.
+
+Only a game's first move is judged, so a retry can have the solver look at no more positions than
+there are moves from its start.
+"""
+
+from enum import StrEnum
+
+from typing_extensions import TypedDict
+
+from accounts.visitors import Visitor
+from games.access import solver_use
+from games.access.limits import SEARCHES
+from games.coach.asking import answer, asker_of
+from games.coach.review.aims import aim_of, rest_of_win
+from games.coach.review.findings import LEAST_COST
+from games.coach.review.mistakes import Mistake
+from games.engine.autoplay import autoplay
+from games.engine.moves import Line, Move, parse_line, parse_move
+from games.engine.position import HOME, Position
+from games.engine.rules import play as play_move
+from games.models import Retry
+from games.play.loaded import Play
+from games.refusals import NoSolution, NotARetry
+from games.solver import pool
+from games.solver.answers import Advice, Verdict
+from games.solver.purposes import purpose
+
+
+class Outcome(StrEnum):
+    """The values are in the API."""
+
+    OPEN = "open"  # no move has been made
+    GOOD = "good"
+    SAME = "same"  # as in the game
+    IDLE = "idle"
+    LOST = "lost"
+    LONGER = "longer"  # by the lines that were found, which proves nothing against it
+    UNKNOWN = "unknown"
+
+
+class Judgement(TypedDict):
+    seq: int
+    outcome: Outcome
+    text: str
+    better: str
+    better_text: str
+
+
+def posed(mistake: Mistake, visitor: Visitor) -> tuple[Position, Line]:
+    """Where its retry starts, and a win from there.
+
+    Safe cards are sent home first, or the answer would be one of them, unless the mistake was
+    made with their piles.
+    """
+    position, played = mistake.before, mistake.played[0]
+    if not (better := mistake.better or _search(position, visitor).line):
+        raise NoSolution
+    for move in autoplay(position)[0]:
+        if move.source in played[:2] or not (rest := rest_of_win(position, better, move)):
+            break
+        position, better = play_move(position, move), rest
+    return position, better
+
+
+def judge_retry(play: Play, visitor: Visitor) -> Judgement:
+    if not (retry := Retry.objects.filter(game=play.game).first()):
+        raise NotARetry
+    solver_use.require_help_allowed(visitor, play.game)
+    solver_use.require_more_than_watching(visitor, play.game)
+    start, line, better = play.history.start, play.history.line, parse_line(retry.better)
+    outcome, text = _judge(retry, start, line[0], visitor) if line else (Outcome.OPEN, "")
+    why = "" if better[0].target == HOME else f" It {purpose(start, better)}."
+    return {
+        "seq": play.history.seq,
+        "outcome": outcome,
+        "text": text,
+        "better": str(better[0]),
+        "better_text": f"Move {aim_of(start, better[0])}.{why}",
+    }
+
+
+def _judge(retry: Retry, start: Position, move: Move, visitor: Visitor) -> tuple[Outcome, str]:
+    better, after, aim = parse_line(retry.better), play_move(start, move), aim_of(start, move)
+    if after.shape() == start.shape():
+        return Outcome.IDLE, "That changes nothing: the same cards can be played as before."
+    if aim == aim_of(start, better[0]):
+        return Outcome.GOOD, "That is the move that the review found."
+    if aim == aim_of(start, parse_move(retry.played)):
+        then = "After it, no line wins." if retry.lost else "The review found a shorter way."
+        return Outcome.SAME, f"That was the move in the game. {then}"
+    if (rest := rest_of_win(start, better, move)) is None:
+        found = _search(after, visitor)
+        if found.verdict is Verdict.LOST:
+            return Outcome.LOST, "After that move, no line wins."
+        if (rest := found.line) is None:
+            return Outcome.UNKNOWN, "The solver found no win after it, and no proof that it loses."
+    if retry.lost:
+        return Outcome.GOOD, "After that move, the game can still be won."
+    length = 1 + len(rest)
+    if length - len(better) < LEAST_COST:  # a review would not call it a detour
+        return Outcome.GOOD, f"That wins in {length} moves, and the review's move in {len(better)}."
+    return Outcome.LONGER, (
+        f"The shortest win found with it takes {length} moves. Another move wins in {len(better)}."
+    )
+
+
+def _search(position: Position, visitor: Visitor) -> Advice:
+    SEARCHES.spend(visitor)
+    return answer(lambda: pool.request_hint(position, (), asker=asker_of(visitor)))

@@ -1,0 +1,64 @@
+"""Moves by what they do to the cards, whichever cell or empty column they happen to use."""
+
+from collections.abc import Iterable
+from enum import Enum
+from typing import NamedTuple
+
+from games.engine.cards import Card
+from games.engine.moves import Line, Move
+from games.engine.piles import CELL_NAMES, HOME
+from games.engine.position import Position
+from games.engine.rules import legal_moves, moving_cards, play, positions_along
+
+
+class Place(Enum):
+    FOUNDATION = "home"
+    CELL = "to a free cell"
+    EMPTY_COLUMN = "to an empty column"
+
+
+class Aim(NamedTuple):
+    card: Card  # that heads what is moved
+    onto: Card | Place
+
+    def __str__(self) -> str:
+        where = self.onto.value if isinstance(self.onto, Place) else f"onto the {self.onto.name}"
+        return f"the {self.card.name} {where}"
+
+
+def aim_of(position: Position, move: Move) -> Aim:
+    card = moving_cards(position, move)[0]
+    if move.target == HOME:
+        return Aim(card, Place.FOUNDATION)
+    if move.target in CELL_NAMES:
+        return Aim(card, Place.CELL)
+    under = position.pile(move.target)
+    return Aim(card, under[-1] if under else Place.EMPTY_COLUMN)
+
+
+def aims_of(position: Position, line: Line) -> list[Aim]:
+    return list(map(aim_of, positions_along(position, line), line))
+
+
+def rest_of_win(position: Position, win: Line, move: Move) -> Line | None:
+    """What is left of `win` after `move`, if it makes that move too and can make it first."""
+    aims, aim = aims_of(position, win), aim_of(position, move)
+    if aim not in aims:
+        return None
+    aims.remove(aim)
+    return _win_by(play(position, move), aims)
+
+
+def _win_by(position: Position, aims: Iterable[Aim]) -> Line | None:
+    line = []
+    for aim in aims:
+        if not (move := _move_for(position, aim)):
+            return None
+        line.append(move)
+        position = play(position, move)
+    return tuple(line) if position.is_won else None
+
+
+def _move_for(position: Position, aim: Aim) -> Move | None:
+    theirs = (move for move in legal_moves(position) if aim.card in position.pile(move.source))
+    return next((move for move in theirs if aim_of(position, move) == aim), None)

@@ -1,0 +1,237 @@
+"""Why some moves were a mistake, in a coach's words.
+
+A reason states what the moves did to the position, and the better line did not. That they were a
+mistake at all is the solver's finding; nothing here searches.
+"""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from enum import StrEnum
+from typing import NamedTuple
+
+from typing_extensions import TypedDict
+
+from games.coach.review.aims import Aim, Place, aim_of, aims_of
+from games.engine.autoplay import autoplay, is_safe
+from games.engine.cards import ACE, SUIT_NAMES, Card
+from games.engine.moves import Line, Move
+from games.engine.position import HOME, Column, Position
+from games.engine.rules import play, positions_along
+from games.solver.purposes import purpose
+
+_SOON = 3  # moves of the better line, past as many as were played
+_BEFORE_LONG = 12
+_NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+
+
+class Kind(StrEnum):
+    """The values are in the API."""
+
+    CHANGED_NOTHING = "changed_nothing"
+    SENT_HOME_EARLY = "sent_home_early"
+    FILLED_LAST_CELL = "filled_last_cell"
+    GAVE_UP_COLUMN = "gave_up_column"
+    BURIED_CARD = "buried_card"
+    SPENT_CELLS = "spent_cells"
+    SPENT_COLUMN = "spent_column"
+    COVERED_CARD = "covered_card"
+    MOVED_TWICE = "moved_twice"
+    OTHER = "other"
+
+
+class Reason(TypedDict):
+    kind: Kind
+    text: str
+
+
+class _Choice(NamedTuple):
+    """A move other than a safe one home, and where it leads once the safe cards have gone."""
+
+    aim: Aim
+    settled: Position
+
+
+def reason_for(before: Position, played: Line, better: Line | None, *, is_own: bool) -> Reason:
+    """`better` is a win from `before`, if one is known."""
+    return next(_Comparison(before, played, better, is_own).reasons())
+
+
+def is_automatic(position: Position, move: Move) -> bool:
+    """Whether autoplay would make it."""
+    return move.target == HOME and is_safe(position, position.pile(move.source)[-1])
+
+
+def _choices(position: Position, line: Line, most: int) -> list[_Choice]:
+    choices: list[_Choice] = []
+    for move in line:
+        if len(choices) == most:
+            break
+        before, position = position, play(position, move)
+        if not is_automatic(before, move):
+            choices.append(_Choice(aim_of(before, move), autoplay(position)[1]))
+    return choices
+
+
+class _Comparison:
+    """The moves that were played, beside as many of the better line."""
+
+    def __init__(self, before: Position, played: Line, better: Line | None, is_own: bool) -> None:
+        self.before, self.played, self.better = before, played, better
+        self.along = positions_along(before, played)
+        self.aims = list(map(aim_of, self.along, played))
+        # A cell or a column that autoplay gives straight back was never lost.
+        self.after = autoplay(self.along[-1])[1]
+        count = max(1, len(played) - sum(map(is_automatic, self.along, played)))
+        ahead = _choices(before, better or (), count + _BEFORE_LONG)
+        self.before_long = [choice.aim for choice in ahead]
+        self.soon = self.before_long[: count + _SOON]
+        # With no better line to compare, it is enough that the moves made something worse.
+        self.instead = ahead[:count][-1].settled if ahead else autoplay(before)[1]
+        self.this = "This" if len(played) == 1 else "These moves"
+        self.your = "your" if is_own else "the"
+
+    def reasons(self) -> Iterator[Reason]:
+        """The most telling first."""
+        yield from self._changed_nothing()
+        yield from self._sent_home_early()
+        yield from self._filled_last_cell()
+        yield from self._gave_up_column()
+        yield from self._buried_card()
+        yield from self._spent_cells()
+        yield from self._spent_column()
+        yield from self._covered_card()
+        yield from self._moved_twice()
+        yield self._nothing_stands_out()
+
+    def _changed_nothing(self) -> Iterator[Reason]:
+        if self.along[-1].shape() == self.before.shape():
+            text = f"{self.this} changed nothing: the same cards could be played as before."
+            yield _reason(Kind.CHANGED_NOTHING, text)
+
+    def _sent_home_early(self) -> Iterator[Reason]:
+        sent = {aim.card for aim in self.aims if aim.onto is Place.FOUNDATION}
+        for card, holder in aims_of(self.before, self.better) if sent and self.better else ():
+            is_home = card.rank <= self.after.foundations[card.suit]
+            if isinstance(holder, Card) and holder in sent and not is_home:
+                text = (
+                    f"{self.this} sent the {holder.name} home, "
+                    f"but the better line still needs it to hold the {card.name}."
+                )
+                yield _reason(Kind.SENT_HOME_EARLY, text)
+
+    def _filled_last_cell(self) -> Iterator[Reason]:
+        had = self.before.empty_cells
+        if had and self.instead.empty_cells and not self.after.empty_cells:
+            if had == 1:
+                cells = f"{self.your} last free cell"
+            elif had == len(self.before.cells):
+                cells = "both free cells" if had == 2 else f"all {_NUMBERS[had]} free cells"
+            else:
+                cells = f"{self.your} last {_NUMBERS[had]} free cells"
+            yield _reason(Kind.FILLED_LAST_CELL, f"{self.this} filled {cells}.")
+
+    def _gave_up_column(self) -> Iterator[Reason]:
+        had, left = self.before.empty_columns, self.after.empty_columns
+        if left < min(had, self.instead.empty_columns):
+            columns = f"{self.your} only empty column"
+            if had > 1:
+                columns = f"{_NUMBERS[had - left]} of {self.your} {_NUMBERS[had]} empty columns"
+            yield _reason(Kind.GAVE_UP_COLUMN, f"{self.this} gave up {columns}.")
+
+    def _buried_card(self) -> Iterator[Reason]:
+        wanted = (card for column in self.after.columns for card in column)
+        for card in sorted(filter(self.after.fits_home, wanted)):
+            was, now = _cover(card, self.before), _cover(card, self.after)
+            if len(now) <= max(len(was), len(_cover(card, self.instead))):
+                continue
+            if card.rank == ACE or not self.better or self._is_dug_for(card):
+                lid = next(each for each in now if each not in was)
+                under = "deeper, under" if was else "under"
+                text = f"{self.this} buried the {card.name} {under} the {lid.name}."
+                if card.rank != ACE:
+                    text += f" The {SUIT_NAMES[card.suit]} cannot go home without it."
+                yield _reason(Kind.BURIED_CARD, text)
+
+    def _is_dug_for(self, card: Card) -> bool:
+        return any(aim.card in (card, *_cover(card, self.before)) for aim in self.before_long)
+
+    def _spent_cells(self) -> Iterator[Reason]:
+        if self.after.empty_cells >= self.before.empty_cells:
+            return
+        parked = _newly_in(self.after.cells, self.before.cells)
+        cells = "a free cell" if len(parked) == 1 else f"{_NUMBERS[len(parked)]} free cells"
+        if len(parked) == 1 and not self.after.empty_cells:
+            cells = f"{self.your} last free cell"
+        text = f"{self.this} spent {cells} on {_listed(parked)}."
+        if self.instead.empty_cells > self.after.empty_cells:
+            more = " The better line keeps more cells free for now." if self.better else ""
+            yield _reason(Kind.SPENT_CELLS, text + more)
+        elif others := _newly_in(self.instead.cells, (*self.before.cells, *parked)):
+            text += f" The better line parks {_listed(others)} instead."
+            yield _reason(Kind.SPENT_CELLS, text)
+
+    def _spent_column(self) -> Iterator[Reason]:
+        def founders(aims: Sequence[Aim]) -> list[Card]:
+            return [aim.card for aim in aims if aim.onto is Place.EMPTY_COLUMN]
+
+        ours, theirs = founders(self.aims), founders(self.soon)
+        if ours and theirs and not set(ours) & set(theirs):
+            text = (
+                f"{self.this} spent an empty column on the {ours[0].name}. "
+                f"The better line uses one for the {theirs[0].name}."
+            )
+            yield _reason(Kind.SPENT_COLUMN, text)
+
+    def _covered_card(self) -> Iterator[Reason]:
+        for aim in self.aims:
+            card = aim.onto
+            if not isinstance(card, Card) or aim in self.soon or not _cover(card, self.after):
+                continue
+            covered = f"{self.this} covered the {card.name}, which the better line"
+            for other, onto in self.soon:
+                if other == card:
+                    yield _reason(Kind.COVERED_CARD, f"{covered} soon moves.")
+                elif onto == card and (other, onto) not in self.aims:
+                    text = f"{covered} needs for the {other.name}."
+                    yield _reason(Kind.COVERED_CARD, text)
+
+    def _moved_twice(self) -> Iterator[Reason]:
+        ours, theirs = (
+            Counter(aim.card for aim in aims if aim.onto is not Place.FOUNDATION)
+            for aims in (self.aims, self.soon)
+        )
+        for card, times in ours.most_common():
+            if times > max(1, theirs[card]):
+                often = "twice" if times == 2 else f"{times} times"
+                yield _reason(Kind.MOVED_TWICE, f"These moves shifted the {card.name} {often}.")
+
+    def _nothing_stands_out(self) -> Reason:
+        text = "No one fault stands out."
+        if self.better:
+            text += f" The better move {_purpose(self.before, self.better)}."
+        return _reason(Kind.OTHER, text)
+
+
+def _purpose(position: Position, win: Line) -> str:
+    """What its first move does, without giving that move away unless it goes home."""
+    card, onto = aim_of(position, win[0])
+    return f"sends the {card.name} home" if onto is Place.FOUNDATION else purpose(position, win)
+
+
+def _reason(kind: Kind, text: str) -> Reason:
+    return {"kind": kind, "text": text}
+
+
+def _cover(card: Card, position: Position) -> Column:
+    """The cards that lie on it."""
+    column = next((column for column in position.columns if card in column), (card,))
+    return column[column.index(card) + 1 :]
+
+
+def _newly_in(cells: Sequence[Card | None], earlier: Sequence[Card | None]) -> list[Card]:
+    return [card for card in cells if card and card not in earlier]
+
+
+def _listed(cards: Sequence[Card]) -> str:
+    *others, last = (f"the {card.name}" for card in cards)
+    return f"{', '.join(others)} and {last}" if others else last

@@ -1,0 +1,49 @@
+"""Starting the retry of a mistake that a review found."""
+
+from django.db import transaction
+
+from accounts.visitors import Visitor
+from games.coach.retries import posed
+from games.coach.review.aims import aim_of
+from games.coach.review.mistakes import Mistake, Type, mistakes_in
+from games.coach.review.searching import stored_review
+from games.dealing.creating import Started, create_game
+from games.dealing.practice import finished_play, refusing_if_deleted
+from games.engine.moves import format_line
+from games.models import Layout, Retry
+from games.modes import RETRY
+from games.refusals import NoSuchMistake
+
+
+def start_retry(visitor: Visitor, game_id: str, index: int | None = None) -> Started:
+    """It is its player's alone, and keeps what limits the solver on the game that it is from."""
+    with refusing_if_deleted(visitor, game_id):
+        source = finished_play(visitor, game_id)
+        mistakes = list(mistakes_in(source.history, stored_review(source, visitor)))
+        if (index := index or 0) not in range(len(mistakes)):
+            raise NoSuchMistake(mistakes=len(mistakes))
+        mistake, origin = mistakes[index], source.game
+        position, better = posed(mistake, visitor)
+        reason = _recalled(mistake, is_own=origin.is_played_by(visitor))
+        with transaction.atomic():
+            (layout := Layout.of(position)).save()
+            game = create_game(
+                visitor, RETRY, layout, embargo=origin.embargo, imported=origin.imported
+            )
+            Retry.objects.create(
+                game=game,
+                source=origin,
+                move=mistake.move,
+                played=str(mistake.played[0]),
+                lost=mistake.type is not Type.DETOUR,
+                reason=reason,
+                better=format_line(better),
+            )
+    return Started(game)
+
+
+def _recalled(mistake: Mistake, *, is_own: bool) -> str:
+    first, last = mistake.move, mistake.move + len(mistake.played) - 1
+    which = f"Move {first} was" if first == last else f"Moves {first} to {last} began with"
+    aim = aim_of(mistake.before, mistake.played[0])
+    return f"{which} {aim}. {mistake.reason(is_own=is_own)['text']}"

@@ -1,0 +1,68 @@
+/** A retry: one move from before a mistake, and the server's verdict on it. */
+
+/** @import {Command} from "../play/protocol.js" */
+import { landingFor } from "../board/board.js";
+import { byId, setText } from "../dom.js";
+import { parseMove } from "../rules/moves.js";
+import { movingCards } from "../rules/rules.js";
+import { followVerdicts, table } from "../table/exercise.js";
+
+/** @typedef {{seq: number, outcome: string, text: string, better: string, better_text: string}} Judgement */
+
+/** @type {Record<string, [heading: string, tone: string]>} Only a proof or the review makes a move bad. */
+const HEADINGS = {
+  good: ["✓ Good move", "good"],
+  same: ["✗ The same again", "bad"],
+  lost: ["✗ That loses", "bad"],
+  idle: ["No further on", ""],
+  longer: ["That wins too, but is there better?", ""],
+  unknown: ["Too hard to call", ""],
+};
+
+const { controller, board } = table;
+const [tryAgain, showBetter] = ["try-again", "show-better"].map((id) => byId(id, HTMLButtonElement));
+/** @type {Judgement | undefined} */
+let latest;
+
+const hasMoved = () => controller.game.moves > 0;
+
+/** @type {(heading: string, detail?: string, tone?: string) => void} With no heading, the task shows. */
+function say(heading, detail = "", tone = "") {
+  byId("task", HTMLElement).hidden = Boolean(heading);
+  byId("answer", HTMLElement).hidden = !heading;
+  byId("verdict", HTMLElement).className = `verdict ${tone}`;
+  setText("verdict", heading);
+  setText("verdict-detail", detail);
+  const [isSolved, isOver] = [tone === "good", controller.game.status !== "playing"];
+  tryAgain.hidden = !hasMoved() || isOver;
+  showBetter.hidden = isOver;
+  tryAgain.classList.toggle("brass", !isSolved);
+  byId("way-back", HTMLElement).classList.toggle("brass", isSolved);
+}
+
+function showVerdict() {
+  if (!hasMoved()) return say("");
+  if (latest?.seq !== controller.game.seq) return say("Checking that move…");
+  const [heading, tone] = HEADINGS[latest.outcome] ?? HEADINGS.unknown;
+  say(heading, latest.text, tone);
+}
+
+function pointAtBetterMove() {
+  if (!latest || (hasMoved() && !controller.send({ type: "restart" }))) return;
+  const [{ position }, move] = [controller.game, parseMove(latest.better)];
+  const cards = movingCards(position, move);
+  board.mark("hinted", [...cards, landingFor(position, move.target, cards[0])]);
+  say("The better move", latest.better_text);
+}
+
+controller.objection = (/** @type {Command} */ { type }) =>
+  type === "move" && hasMoved() ? "A retry is one move. Try again, or go back to the review." : "";
+controller.changed.listen(showVerdict);
+tryAgain.addEventListener("click", () => controller.send({ type: "restart" }));
+showBetter.addEventListener("click", pointAtBetterMove);
+showVerdict();
+
+followVerdicts("retry", (/** @type {Judgement} */ judgement) => {
+  [latest, showBetter.disabled] = [judgement, false];
+  if (hasMoved()) showVerdict();
+});
