@@ -102,7 +102,7 @@ def _zipped(user: User) -> Iterator[bytes]:
         with archive.open("games.jsonl", "w", force_zip64=True) as file:
             for ids in _batches(user):
                 games = Game.objects.filter(pk__in=ids).order_by("started_at")
-                games = games.select_related("layout", "result__flag", "review")
+                games = games.select_related("layout", "result__flag", "review", "retry")
                 logs = log.rows_of_each(games)
                 for game in giving_way(games, at_once=0):
                     file.write(_json(_game(game, logs[game.pk])))
@@ -253,6 +253,7 @@ def _game(game: Game, rows: list[Row]) -> dict[str, Any]:
         "ghost": game.ghost_id,
         "flag": _flag(game),
         "review": game.review.findings if hasattr(game, "review") else None,
+        "retry": model_to_dict(game.retry, exclude=["game"]) if hasattr(game, "retry") else None,
     }
 
 

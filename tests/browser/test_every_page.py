@@ -92,12 +92,16 @@ def test_a_players_pages(phone, sign_in):
         win(attempt(user, daily), seconds=95)
     duel_id = rated_duel(make_user("rival"), player)
     do(casual(player), "1a")
-    replay = f"/games/{win(casual(player)).game.pk}/replay/"
+    replay = f"/games/{do(casual(player, 9), '1a', '2b', '3c', '4d', 'resign').game.pk}/replay/"
+    win(casual(player))
     ended = play_streak(player, "wl")[1].game
     paths = [*PLAYER_PAGES, f"/duels/{duel_id}/", f"/streak/{ended.pk}/", ended.get_absolute_url()]
     found = [fault for path in paths for fault in faults(phone, path)]
     phone.goto(f"{replay}#review")
     phone.wait_for_selector(".chart", timeout=60_000)
+    found += faults(phone)
+    phone.get_by_role("button", name="Retry from here").first.click()
+    Table(phone)
     assert found + faults(phone) == []
 
 

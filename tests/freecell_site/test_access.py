@@ -152,6 +152,7 @@ ROUTES = {
     "GET /api/v1/games/<game_id>/export": OWNER,
     "GET /api/v1/games/<game_id>/review": OWNER,
     "GET /api/v1/games/<game_id>/verdict": OWNER,
+    "GET /api/v1/games/<game_id>/retry": (403, 409, 403, 403, 403),  # it is no retry
     "GET /api/v1/games/<game_id>/standing": ANYONE,
     "GET /api/v1/games/<game_id>/difficulty": ANYONE,
     "GET /api/v1/leaderboards/daily/<date>": ANYONE,
