@@ -2,7 +2,7 @@
 
 import { celebrate } from "../board/flourishes.js";
 import { prefersReducedMotion } from "../dom.js";
-import { read } from "../site.js";
+import { ask } from "../site.js";
 import { table } from "./main.js";
 
 export { table };
@@ -36,13 +36,15 @@ export function followVerdicts(route, show) {
     const { id, seq } = controller.state;
     if (isAsking || !controller.isSaved || seq === judged) return;
     isAsking = true;
+    const response = await ask(`/api/v1/games/${id}/${route}`);
+    const body = await response?.json().catch(() => null);
     /** @type {Verdict | null} */
-    const verdict = await read(`games/${id}/${route}`);
+    const verdict = response?.ok ? body : null;
     if (verdict?.seq === controller.game.seq) {
       judged = verdict.seq;
       show(verdict);
     } else if (seq === controller.game.seq) {
-      if (!verdict && seq) notices.show("Your move is stored. Waiting for the verdict…");
+      if (!verdict && seq) notices.show(`Your move is stored. ${body?.message ?? "Waiting for the verdict…"}`);
       await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
     }
     isAsking = false;
