@@ -15,6 +15,7 @@ from duels.api import router as duels
 from freecell_site.errors import DATABASE_OUTAGES, outage
 from games.api import router as games
 from leaderboards.api import router as leaderboards
+from lessons.api import router as lessons
 from profiles.api import router as profiles
 from races.api import router as races
 from win_streaks.api import router as win_streaks
@@ -42,6 +43,7 @@ api.add_router("", clubs)
 api.add_router("", duels)
 api.add_router("", games)
 api.add_router("", leaderboards)
+api.add_router("", lessons)
 api.add_router("", profiles)
 api.add_router("", races)
 api.add_router("", win_streaks)

@@ -29,6 +29,7 @@ urlpatterns = [
     path("duels/", include("duels.urls")),
     path("games/", include("games.views.urls")),
     path("inbox/", inbox_page, name="inbox"),
+    path("learn/", include("lessons.urls")),
     path("live/", live, name="live"),
     path("races/", include("races.urls")),
     path("streak/", include("win_streaks.urls")),

@@ -3,3 +3,11 @@ from django.apps import AppConfig
 
 class LessonsConfig(AppConfig):
     name = "lessons"
+
+    def ready(self) -> None:
+        from games import modes
+        from games.dealing import starts
+        from lessons import attempts, mode
+
+        modes.register(mode.LESSON)
+        starts.offer(attempts.start, lesson=starts.Field(str))

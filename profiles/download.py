@@ -29,6 +29,7 @@ from games.models import Game
 from games.play import log
 from games.play.rows import Row
 from leaderboards.models import Rating, Standing
+from lessons.models import Attempt
 from races.models import Removal, Seat
 
 DOWNLOADS = Allowance("downloads", per_player=2, per_address=10)
@@ -99,6 +100,7 @@ def _zipped(user: User) -> Iterator[bytes]:
         archive.writestr("events.jsonl", b"".join(map(_json, _events(user))))
         archive.writestr("inbox.jsonl", b"".join(map(_json, _notices(user))))
         archive.writestr("streaks.jsonl", b"".join(map(_json, _streaks(user))))
+        archive.writestr("lessons.jsonl", b"".join(map(_json, _lessons(user))))
         with archive.open("games.jsonl", "w", force_zip64=True) as file:
             for ids in _batches(user):
                 games = Game.objects.filter(pk__in=ids).order_by("started_at")
@@ -233,6 +235,11 @@ def _streaks(user: User) -> Iterator[dict[str, Any]]:
             **model_to_dict(streak, _STREAK),
             "games": list(streak.games.values("game", "run", "wins_before")),
         }
+
+
+def _lessons(user: User) -> Iterable[Mapping[str, Any]]:
+    attempts = Attempt.objects.filter(game__player=user).order_by("game__started_at")
+    return attempts.values("game", "done_at", lesson=F("slug"))
 
 
 def _game(game: Game, rows: list[Row]) -> dict[str, Any]:

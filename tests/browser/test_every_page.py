@@ -29,6 +29,8 @@ GUEST_PAGES = [
     "/streak/",
     "/duels/",
     "/help/",
+    "/learn/",
+    "/learn/cells/",
     "/accounts/signup/",
     "/accounts/login/",
     "/accounts/password/reset/",

@@ -54,6 +54,8 @@ def in_the_club(member, organiser, others=404):
 ROUTES = {
     "GET /": ANYONE,
     "GET /help/": ANYONE,
+    "GET /learn/": ANYONE,
+    "GET /learn/<slug>/": ANYONE,
     "GET /manifest.webmanifest": ANYONE,
     "GET /offline/": ANYONE,
     "GET /healthz": ANYONE,
@@ -153,6 +155,8 @@ ROUTES = {
     "GET /api/v1/games/<game_id>/review": OWNER,
     "GET /api/v1/games/<game_id>/verdict": OWNER,
     "GET /api/v1/games/<game_id>/retry": (403, 409, 403, 403, 403),  # it is no retry
+    "GET /api/v1/games/<game_id>/lesson": (403, 409, 403, 403, 403),
+    "GET /api/v1/lessons": ANYONE,
     "GET /api/v1/games/<game_id>/standing": ANYONE,
     "GET /api/v1/games/<game_id>/difficulty": ANYONE,
     "GET /api/v1/leaderboards/daily/<date>": ANYONE,
@@ -206,6 +210,7 @@ class Scene:
             "number": "1",
             "username": "owner",
             "table": "wins",
+            "slug": "cells",
             "variant": "8x2",
         }
         end(self.users["other"], self.values["duel_id"], None)

@@ -65,6 +65,7 @@ QUERIES = {
     "/api/v1/me/inbox": 5,
     "/import/": 3,
     "/help/": 3,
+    "/learn/": 4,
     "/accounts/": 6,
     "/api/v1/leaderboards/daily/today": 5,
     "/api/v1/leaderboards/tables/wins": 4,

@@ -31,6 +31,7 @@ pytestmark = pytest.mark.django_db
 
 IN_THE_DOWNLOAD = """win_streaks.Streak win_streaks.StreakGame duels.Side
     clubs.Club clubs.Entry clubs.Event clubs.Membership clubs.Removal
+    lessons.Attempt
     accounts.Block accounts.Notice leaderboards.Rating races.Removal
     accounts.Follow account.EmailAddress games.Command games.Entrant games.Flag games.Retry
     games.Game games.PackedLog games.Result games.Review leaderboards.Standing races.Seat"""

@@ -13,12 +13,15 @@ import { formatMove } from "../rules/moves.js";
 import { pile } from "../rules/position.js";
 import { Refusal } from "../rules/refusal.js";
 import { runLength } from "../rules/rules.js";
+import { Signal } from "../signal.js";
 
 export class Hand {
   /** @type {Grip | null} */
   grip = null;
   /** @type {boolean | undefined} In place of the player's preference: whether safe cards go home. */
   autoplay;
+  /** @type {Signal<Refusal>} The rules have refused what the player tried. */
+  refused = new Signal();
 
   #controller;
   #board;
@@ -75,6 +78,7 @@ export class Hand {
     this.clear();
     if (move instanceof Refusal) {
       this.#notices.show(move.message);
+      this.refused.emit(move);
     } else {
       const { autoplay, autoplay_all } = this.#preferences.values;
       // A card that is not safe to send home could lose a game that has no undo.

@@ -6,6 +6,7 @@
 /** @import {Log} from "../replay/timeline.js" */
 import { pageConfig } from "../dom.js";
 import { sitDown } from "../keeping/sitting.js";
+import { closeOffer, makeOffer, noteOffered } from "../lessons/offer.js";
 import { installWorker } from "../offline/install.js";
 import { isOver } from "../play/game.js";
 import { Preferences } from "../preferences.js";
@@ -37,3 +38,7 @@ if (config.deadline_in_ms && config.deadline_in_ms > 0) setTimeout(askAtDeadline
 if (config.ghost) raceGhost({ controller, preferences }, config.ghost);
 export const table = await layTable(sitting, preferences, state);
 installWorker();
+if (!controller.game.seq && makeOffer()) {
+  noteOffered();
+  controller.changed.listen(({ command }) => command?.type === "move" && closeOffer());
+}

@@ -1,11 +1,14 @@
 /** A line to type moves and questions into, for those who play by ear. */
 
+/** @import {Move} from "../rules/moves.js" */
 /** @import {Hand} from "./hand.js" */
 /** @import {Notices} from "./notices.js" */
 import { byId } from "../dom.js";
 import { answerQuestion } from "../play/narration.js";
 import { MOVE_PATTERN, parseMove } from "../rules/moves.js";
 import { sourcesOf } from "../rules/position.js";
+import { attempt } from "../rules/refusal.js";
+import { movingCards } from "../rules/rules.js";
 
 const COMMANDS = ["undo", "redo", "hint", "finish"];
 const USAGE = "Type a move such as 3a, a column's number, or ask: where is the 7 of hearts?";
@@ -16,6 +19,8 @@ const USAGE = "Type a move such as 3a, a column's number, or ask: where is the 7
  */
 export function acceptTypedInput({ hand, notices }, actions) {
   const field = byId("typed", HTMLInputElement);
+  /** @param {Move} move */
+  const checked = (move) => attempt(() => movingCards(hand.position, move) && move);
   field.addEventListener("keydown", ({ key }) => key === "Escape" && field.blur());
   byId("typed-form", HTMLFormElement).addEventListener("submit", (event) => {
     event.preventDefault();
@@ -24,7 +29,7 @@ export function acceptTypedInput({ hand, notices }, actions) {
     const text = sourcesOf(hand.position).includes("0") ? typed.replace(/^10|(?<=^.)10/, "0") : typed;
     field.value = "";
     if (!hand.canPlay) notices.show("The game is not in play.");
-    else if (MOVE_PATTERN.test(text)) hand.play(parseMove(text));
+    else if (MOVE_PATTERN.test(text)) hand.play(checked(parseMove(text)));
     else if (COMMANDS.includes(text)) actions[text]();
     else notices.show(answerQuestion(hand.position, text) ?? USAGE);
   });

@@ -1,0 +1,105 @@
+"""What a lesson is made of, and what is said of an attempt at one."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from enum import StrEnum
+from functools import cached_property
+from inspect import cleandoc
+from typing import Literal, NamedTuple
+
+from games.engine.boards import parse_board
+from games.engine.cards import CARD_BY_CODE, Card
+from games.engine.deals import numbered_deal
+from games.engine.moves import Line, parse_line
+from games.engine.position import Position
+
+Place = Literal["home", "cell", "column", "empty column"]
+
+
+class Nudge(NamedTuple):
+    """What to say when a wrong move takes `card` to that kind of place. None matches any."""
+
+    card: str | None
+    to: Place | None
+    says: str
+    on_move: int | None = None  # counted from 1
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Lesson:
+    slug: str
+    title: str
+    text: str
+    praise: str
+    # For a move that the rules refuse, by the refusal's reason. The table gives the rule itself.
+    refused: Mapping[str, str] = field(default_factory=dict)
+
+    @property
+    def start(self) -> Position:
+        raise NotImplementedError
+
+    @property
+    def goal(self) -> str:
+        raise NotImplementedError
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Drill(Lesson):
+    """Some cards to send home, in no more moves than the answer takes."""
+
+    board: str
+    task: str
+    send_home: str
+    answer: str
+    nudges: tuple[Nudge, ...] = ()  # the first that matches is given
+    tip: str  # for any other wrong move
+
+    @cached_property
+    def start(self) -> Position:
+        return parse_board(cleandoc(self.board))
+
+    @property
+    def goal(self) -> str:
+        return f"{self.task} in {self.moves} moves."
+
+    @cached_property
+    def wanted(self) -> tuple[Card, ...]:
+        return tuple(CARD_BY_CODE[code] for code in self.send_home.split())
+
+    @property
+    def moves(self) -> int:
+        return len(self.answer.split())
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class GuidedDeal(Lesson):
+    """A whole deal, with safe autoplay. Any win will do."""
+
+    deal: int
+    steps: tuple[tuple[str, str], ...]  # each move up to Auto-finish, and what the guide says of it
+
+    @cached_property
+    def start(self) -> Position:
+        return numbered_deal(self.deal)
+
+    @property
+    def goal(self) -> str:
+        return "Send all 52 cards home."
+
+    @property
+    def line(self) -> Line:
+        return parse_line(" ".join(move for move, _ in self.steps))
+
+
+class Status(StrEnum):
+    OPEN = "open"
+    WRONG = "wrong"  # the goal is out of reach until some moves are taken back
+    DONE = "done"
+    CLOSED = "closed"  # this game can no longer meet the goal
+
+
+class Verdict(NamedTuple):
+    status: Status
+    says: str = ""
+    move: str | None = None  # when open: a right one
+    undos: int = 0  # when wrong: how many put it right

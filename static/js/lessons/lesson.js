@@ -1,0 +1,100 @@
+/** A lesson's table: its words and buttons follow the server's verdict. */
+
+/** @import {Command} from "../play/protocol.js" */
+import { landingFor } from "../board/board.js";
+import { endFlourishes, gesture } from "../board/flourishes.js";
+import { byId, setText } from "../dom.js";
+import { capitalised } from "../format.js";
+import { describeMove } from "../play/narration.js";
+import { parseMove } from "../rules/moves.js";
+import { movingCards } from "../rules/rules.js";
+import { followVerdicts, table } from "../table/exercise.js";
+import { closeOffer } from "./offer.js";
+
+/**
+ * @typedef {object} Verdict
+ * @property {number} seq
+ * @property {"open" | "wrong" | "done" | "closed"} status
+ * @property {string} says
+ * @property {string | null} move
+ * @property {number} undos
+ */
+
+const NO_CONNECTION = "Your moves will be checked when the connection is back.";
+const { controller, connection, board, hand, notices, preferences } = table;
+/** @type {{is_guided: boolean, wanted: string[], refused: Record<string, string>}} */
+const lesson = JSON.parse(byId("lesson", HTMLScriptElement).text);
+const [showMe, takeBack] = [byId("show-me", HTMLButtonElement), byId("take-back", HTMLButtonElement)];
+
+/** @type {Verdict} */
+let verdict = { seq: -1, status: "open", says: "", move: null, undos: 0 };
+let nudge = ""; // for a move that the rules refused
+
+const isCurrent = () => verdict.seq === controller.game.seq;
+
+function render() {
+  const { status, undos, move } = verdict;
+  const isCutOff = !isCurrent() && controller.game.seq > 0 && connection.status !== "online";
+  const says = isCutOff && status !== "done" ? NO_CONNECTION : nudge || verdict.says;
+  const isOpening = lesson.is_guided && status === "open" && !controller.game.moves;
+  setText("says", says);
+  byId("says", HTMLElement).classList.toggle("nudge", Boolean(nudge) || status === "wrong");
+  byId("lesson-text", HTMLElement).hidden = Boolean(says) && !isOpening;
+  for (const part of document.querySelectorAll("[data-when]")) {
+    part.toggleAttribute("hidden", !part.getAttribute("data-when")?.includes(status));
+  }
+  showMe.disabled = !isCurrent() || !move;
+  takeBack.disabled = !isCurrent();
+  takeBack.textContent = undos > 1 ? `Undo ${undos} moves` : "Take it back";
+  board.mark("wanted", status === "done" ? [] : lesson.wanted);
+  document.body.dataset.lesson = isCurrent() ? status : "judging";
+}
+
+/** Marks the right move's cards and where they go, until something is played. */
+function point() {
+  if (!verdict.move) return null;
+  const [{ position }, move] = [hand, parseMove(verdict.move)];
+  const cards = movingCards(position, move);
+  const landing = landingFor(position, move.target, cards[0]);
+  board.mark("guided", [...cards, landing]);
+  return { cards, landing, words: describeMove(position, move) };
+}
+
+// In a drill, autoplay would make the very moves that are being taught.
+const fixAutoplay = () => (hand.autoplay = lesson.is_guided);
+preferences.changed.listen(fixAutoplay);
+fixAutoplay();
+
+/** @param {Command} command */
+controller.objection = ({ type }) =>
+  ["move", "finish"].includes(type) && isCurrent() && verdict.status === "wrong" ? "Take that back first." : "";
+
+hand.refused.listen(({ reason }) => {
+  if (verdict.status === "open") nudge = lesson.refused[reason] ?? "";
+  render();
+});
+controller.changed.listen(() => {
+  nudge = "";
+  if (!isCurrent()) board.mark("guided", []);
+  render();
+});
+connection.statusChanged.listen(render);
+
+takeBack.addEventListener("click", () => controller.send({ type: "undo", count: verdict.undos }));
+showMe.addEventListener("click", () => {
+  const shown = point();
+  if (!shown) return;
+  hand.clear();
+  board.catchUp();
+  endFlourishes(board);
+  gesture(board, shown.cards, shown.landing);
+  notices.show(`${capitalised(shown.words)}.`);
+});
+
+followVerdicts("lesson", (/** @type {Verdict} */ fresh) => {
+  verdict = fresh;
+  if (lesson.is_guided) point();
+  render();
+});
+render();
+closeOffer();
