@@ -17,6 +17,7 @@ from games.api import router as games
 from leaderboards.api import router as leaderboards
 from lessons.api import router as lessons
 from profiles.api import router as profiles
+from puzzles.api import router as puzzles
 from races.api import router as races
 from win_streaks.api import router as win_streaks
 
@@ -45,6 +46,7 @@ api.add_router("", games)
 api.add_router("", leaderboards)
 api.add_router("", lessons)
 api.add_router("", profiles)
+api.add_router("", puzzles)
 api.add_router("", races)
 api.add_router("", win_streaks)
 

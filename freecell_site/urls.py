@@ -31,6 +31,7 @@ urlpatterns = [
     path("inbox/", inbox_page, name="inbox"),
     path("learn/", include("lessons.urls")),
     path("live/", live, name="live"),
+    path("puzzles/", include("puzzles.urls")),
     path("races/", include("races.urls")),
     path("streak/", include("win_streaks.urls")),
     path("", include("clubs.urls")),

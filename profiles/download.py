@@ -30,6 +30,7 @@ from games.play import log
 from games.play.rows import Row
 from leaderboards.models import Rating, Standing
 from lessons.models import Attempt
+from puzzles.models import PuzzleRating
 from races.models import Removal, Seat
 
 DOWNLOADS = Allowance("downloads", per_player=2, per_address=10)
@@ -46,6 +47,16 @@ _ACCOUNT = [
 ]
 _COMMAND = ["seq", *Row._fields]
 _DUEL = ["id", "game", "rival", "outcome", "rated", "rating_change", "unmatched"]
+_PUZZLE_RATING = ["value", "doubt", "tries", "solves"]
+_PUZZLE_TRY = [
+    "puzzle",
+    "game",
+    "started_at",
+    "is_first",
+    "outcome",
+    "rating_change",
+    "rating_after",
+]
 _STANDING = ["table", "period", "score", "tie_break", "reached_at", "game"]
 _STREAK = ["variant", "current", "last_ended_at", "best", "best_reached_at", "best_game"]
 _OUTCOME = ["status", "elapsed_ms", "moves", "cards_home", "finished_at", "voided", "place"]
@@ -99,6 +110,8 @@ def _zipped(user: User) -> Iterator[bytes]:
         archive.writestr("clubs.jsonl", b"".join(map(_json, _clubs(user))))
         archive.writestr("events.jsonl", b"".join(map(_json, _events(user))))
         archive.writestr("inbox.jsonl", b"".join(map(_json, _notices(user))))
+        archive.writestr("puzzles.jsonl", b"".join(map(_json, _puzzles(user))))
+        archive.writestr("mistakes.jsonl", b"".join(map(_json, _mistakes(user))))
         archive.writestr("streaks.jsonl", b"".join(map(_json, _streaks(user))))
         archive.writestr("lessons.jsonl", b"".join(map(_json, _lessons(user))))
         with archive.open("games.jsonl", "w", force_zip64=True) as file:
@@ -140,6 +153,7 @@ def _account(user: User) -> dict[str, Any]:
         "clubs_founded": list(user.clubs_founded.values_list("pk", flat=True)),
         "events_made": list(user.events_made.values_list("pk", flat=True)),
         "rating": _rating(user),
+        "puzzle_rating": PuzzleRating.objects.filter(player=user).values(*_PUZZLE_RATING).first(),
         "email_addresses": list(
             EmailAddress.objects.filter(user=user).values("email", confirmed=F("verified"))
         ),
@@ -210,6 +224,16 @@ def _notices(user: User) -> Iterator[dict[str, Any]]:
             "at": it.created_at,
             "read": it.is_read,
         }
+
+
+def _puzzles(user: User) -> Iterator[Mapping[str, Any]]:
+    tries = user.puzzle_attempts.order_by("started_at")
+    yield from tries.values(*_PUZZLE_TRY, goal=F("puzzle__goal"), moves=F("puzzle__moves"))
+
+
+def _mistakes(user: User) -> Iterable[Mapping[str, Any]]:
+    mistakes = user.puzzle_mistakes.order_by("made_at")
+    return mistakes.values("game", "move", "made_at", "puzzle", board=F("puzzle__board"))
 
 
 def _seats(user: User) -> Iterator[dict[str, Any]]:

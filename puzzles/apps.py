@@ -1,5 +1,24 @@
 from django.apps import AppConfig
 
+from core import chores
+
 
 class PuzzlesConfig(AppConfig):
     name = "puzzles"
+
+    def ready(self) -> None:
+        from games import modes
+        from games.dealing import starts
+        from games.moderation import audit
+        from games.play.endings import game_ended
+        from games.play.guests import guest_signed_in
+        from puzzles import auditing, dealing, mining, mode
+        from puzzles.finding.found import Theme
+
+        modes.register(mode.PUZZLE)
+        theme = starts.Field(Theme, Theme)
+        starts.offer(dealing.start_puzzle, puzzle=starts.Field(str), theme=theme)
+        guest_signed_in.connect(dealing.keep_guest_attempts)
+        game_ended.connect(mining.queue)
+        chores.every(mining.EVERY_SECONDS, mining.mine_games)
+        audit.register(auditing.OUTCOMES)

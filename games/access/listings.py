@@ -107,6 +107,12 @@ def games_on_profile(visitor: Visitor, player: User) -> GameQuerySet:
     return games.filter(_ON_PROFILE).annotate(is_linked=is_linked)
 
 
+def is_open_to_all(game: Game) -> bool:
+    """Whether anyone could find it from its player's profile, and see its cards."""
+    listed = Game.objects.filter(_ON_PROFILE, pk=game.pk, player__is_active=True)
+    return listed.exclude(embargo__lifts_at__gt=timezone.now()).exists()
+
+
 def _is_found_only_by_link() -> Q:
     """Anyone who finds a contest that has onlookers can watch it. Its mode decides who does."""
     return Q(embargo__open_to_outsiders=True, embargo__lifts_at__gt=timezone.now())

@@ -30,6 +30,7 @@ from tests.factories import (
     play_streak,
     session_key,
 )
+from tests.puzzles.steps import SURVIVE, start, store, without_the_starter_set
 from tests.release.surface import plain, routes
 from tests.sockets import Socket
 
@@ -97,6 +98,8 @@ ROUTES = {
     "GET /games/<game_id>/replay/review/": OWNER,
     "GET /games/<game_id>/watch/": OWNER,
     "GET /games/<game_id>/challenge/": ANYONE,
+    "GET /puzzles/": ANYONE,
+    "GET /puzzles/<puzzle_id>/": ANYONE,
     "GET /streak/": ANYONE,
     "GET /streak/<game_id>/": ANYONE,
     "POST /races/new/": ("sign in", 302, 302, "sign in", 302),
@@ -157,6 +160,8 @@ ROUTES = {
     "GET /api/v1/games/<game_id>/retry": (403, 409, 403, 403, 403),  # it is no retry
     "GET /api/v1/games/<game_id>/lesson": (403, 409, 403, 403, 403),
     "GET /api/v1/lessons": ANYONE,
+    "GET /api/v1/games/<game_id>/puzzle": (404, 200, 404, 404, 404),
+    "GET /api/v1/me/puzzle-rating": SIGNED_IN,
     "GET /api/v1/games/<game_id>/standing": ANYONE,
     "GET /api/v1/games/<game_id>/difficulty": ANYONE,
     "GET /api/v1/leaderboards/daily/<date>": ANYONE,
@@ -215,6 +220,9 @@ class Scene:
         }
         end(self.users["other"], self.values["duel_id"], None)
         self.streak_game_id = play_streak(owner, "l")[0].game.pk
+        without_the_starter_set()
+        self.values["puzzle_id"] = store(SURVIVE).pk
+        self.exercises = {"puzzle": start(client_of(owner), self.values["puzzle_id"]).game.pk}
         friend = make_user("friend")
         startable, (ended, plays) = make_room(owner, friend, make_user()), make_race(owner, friend)
         startable.seats.exclude(number=3).update(is_ready=True)
@@ -249,6 +257,7 @@ class Scene:
             del values["key"]
         if route.startswith("/streak/"):
             values["game_id"] = self.streak_game_id
+        values["game_id"] = self.exercises.get(route.rpartition("/")[2], values["game_id"])
         return re.sub(r"<(\w+)>", lambda match: values.get(match[1], "1"), route)
 
     def status(self, role, method, route):
@@ -299,6 +308,8 @@ def test_a_game_whose_terms_say_nothing_is_its_players_alone_on_every_route(db):
 def test_a_clubs_game_is_its_members_alone_on_every_route(db):
     scene = Scene()
     for row in (it for it in ROUTES if "games/<game_id>" in it):
+        if row.rpartition("/")[2] in scene.exercises:
+            continue
         scene.values["game_id"] = scene.event_game_id
         found = {role: scene.status(role, *row.split()) for role in EVERY_ROLE}
         assert {found.pop("member"), found.pop("organiser")} <= {200, 302, 409}, row

@@ -32,12 +32,14 @@ pytestmark = pytest.mark.django_db
 IN_THE_DOWNLOAD = """win_streaks.Streak win_streaks.StreakGame duels.Side
     clubs.Club clubs.Entry clubs.Event clubs.Membership clubs.Removal
     lessons.Attempt
+    puzzles.Attempt puzzles.Mistake puzzles.Puzzle puzzles.PuzzleRating
     accounts.Block accounts.Notice leaderboards.Rating races.Removal
     accounts.Follow account.EmailAddress games.Command games.Entrant games.Flag games.Retry
     games.Game games.PackedLog games.Result games.Review leaderboards.Standing races.Seat"""
 LEFT_OUT = {
     "admin.LogEntry": "what staff did to other people",
     "duels.Seek": "a search that lasts a few seconds",
+    "puzzles.GameToMine": "work that is waiting",
     "games.FollowUp": "work that is waiting for a few seconds",
 }
 

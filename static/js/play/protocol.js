@@ -35,6 +35,7 @@
  * @property {boolean} assisted
  * @property {boolean} ranked
  * @property {string | null} unranked_reason
+ * @property {{id: string, goal: "finish" | "survive", moves: number}} [puzzle]
  * @property {History} [history] Only in the opening state.
  */
 /** @typedef {StateFields & Position} State */

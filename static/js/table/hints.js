@@ -167,7 +167,8 @@ export function tellOfDeadEnd(controller, notices) {
   if (!news) return;
   if (controller.state.undo_allowed) {
     const offers = { Undo: () => controller.send({ type: "undo" }), Restart: () => controller.send({ type: "restart" }) };
-    notices.show(news, controller.game.history.done.length ? offers : {});
+    const mayGoBack = controller.game.history.done.length && !controller.objection({ type: "undo" });
+    notices.show(news, mayGoBack ? offers : {});
   } else {
     const giveUp = () => controller.send({ type: "resign" });
     notices.keepShowing(`${news} With no undo, this game is lost.`, { "End the game": giveUp });

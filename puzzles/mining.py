@@ -1,0 +1,102 @@
+"""Mining the site's own finished games.
+
+The miner is a process apart from the solver's pool, so no hint ever queues behind it. It lives only
+while there are games to look at.
+"""
+
+import datetime as dt
+import logging
+from contextlib import closing
+from typing import Any
+
+from django.db import transaction
+from django.db.models import Q
+from django.utils import timezone
+
+from core.database import release_connection
+from games.access.listings import is_open_to_all
+from games.models import Game
+from games.play.endings import Change, Ending
+from games.play.loaded import Play
+from games.solver.answers import SolverFailed
+from games.solver.workers.process import Worker
+from puzzles.finding.found import Harvest
+from puzzles.models import GameToMine, Mistake, Puzzle
+
+logger = logging.getLogger(__name__)
+
+EVERY_SECONDS = 60
+GIVEN_UP_AFTER = dt.timedelta(days=3)  # a busy site finishes more games than it can mine
+_CLAIM = dt.timedelta(minutes=30)
+_TASKS = "puzzles.finding.tasks"
+
+
+def queue(ending: Ending, **kwargs: Any) -> None:
+    """Not an import: anything can be typed in, such as a position from a contest elsewhere."""
+    game, result, change = ending
+    is_played_here = result.player_id and result.moves and not (game.imported or game.exercise)
+    if change is Change.ENDED and is_played_here and not game.is_long:
+        GameToMine.objects.create(game_id=game.pk, is_lost=not result.is_won)
+
+
+def mine_games() -> None:
+    """Lost games first, since their players may be waiting for them."""
+    if not GameToMine.objects.exists():
+        return
+    old = timezone.now() - GIVEN_UP_AFTER
+    GameToMine.objects.filter(queued_at__lt=old).exclude(game__embargo__lifts_at__gt=old).delete()
+    if game := _claim_next():
+        with closing(Worker(_TASKS)) as miner:
+            while game and _mine(game, miner):
+                game = _claim_next()
+
+
+def _claim_next() -> Game | None:
+    now = timezone.now()
+    free = GameToMine.objects.filter(Q(claimed_at=None) | Q(claimed_at__lt=now - _CLAIM))
+    due = free.exclude(game__embargo__lifts_at__gt=now).order_by("-is_lost", "-queued_at")
+    while row := due.select_related("game__layout", "game__result").first():
+        if free.filter(pk=row.pk).update(claimed_at=now):
+            if is_open_to_all(row.game):
+                return row.game
+            row.delete()
+    return None
+
+
+def _mine(game: Game, miner: Worker) -> bool:
+    """Whether the miner is still there."""
+    try:
+        history = Play.load(game).history
+        release_connection()
+        request = ("from_a_game", (history.start, history.line))
+        harvest, error = miner.ask(request, _CLAIM.total_seconds())
+    except Game.DoesNotExist:  # deleted, with its player's account
+        return True
+    except SolverFailed as failure:
+        logger.warning("Game %s will be mined again: %s", game, failure)
+        return False
+    if error:
+        logger.error("Game %s could not be mined", game, exc_info=error)
+    _store(game, harvest or Harvest([]))
+    return True
+
+
+@transaction.atomic
+def _store(game: Game, harvest: Harvest) -> None:
+    # Its player may have deleted their account, or hidden their games, during the search.
+    is_there = Game.objects.filter(pk=game.pk).select_for_update(no_key=True).exists()
+    if not (
+        is_there and GameToMine.objects.filter(pk=game.pk).delete()[0] and is_open_to_all(game)
+    ):
+        return
+    puzzles = [Puzzle.of(found, Puzzle.Source.GAME) for found in harvest.puzzles]
+    if blunder := harvest.blunder:
+        owner_id = None if blunder.is_fair else game.player_id
+        puzzles.append(Puzzle.of(blunder.found, Puzzle.Source.GAME, owner_id))
+    Puzzle.objects.bulk_create(puzzles, ignore_conflicts=True)
+    if blunder:
+        Mistake.objects.get_or_create(
+            player_id=game.player_id,
+            puzzle=puzzles[-1],
+            defaults={"game": game, "move": blunder.move, "made_at": game.result.finished_at},
+        )

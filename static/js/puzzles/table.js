@@ -1,0 +1,86 @@
+/** A puzzle on the table: its goal, the verdict, and then the answer. */
+
+/** @import {Command} from "../play/protocol.js" */
+/** @import {Step} from "./answer.js" */
+import { copy, linkTo } from "../clipboard.js";
+import { bindActions, byId, setText } from "../dom.js";
+import { HOME } from "../rules/position.js";
+import { followVerdicts, table } from "../table/exercise.js";
+import { playOut } from "./answer.js";
+
+/**
+ * @typedef {object} Verdict
+ * @property {number} seq
+ * @property {boolean} first_try
+ * @property {"solved" | "failed" | null} outcome
+ * @property {number | null} rating_change
+ * @property {number | null} rating
+ * @property {string} why
+ * @property {string} reason
+ * @property {Step[]} steps
+ * @property {number | null} puzzle_rating
+ */
+/** @typedef {"open" | "solved" | "failed" | "answer"} Stage */
+
+/** @type {Partial<Record<Command["type"], string>>} Each would fail the puzzle, on a slip of the thumb. */
+const NOT_WHILE_OPEN = {
+  undo: "A puzzle has no undo. Play on, or give up and try again.",
+  restart: "A puzzle has no restart. Play on, or give up and try again.",
+  hint: "A puzzle has no hints. Give up to see the answer.",
+};
+
+const { controller, board, hand, notices } = table;
+const { puzzle } = controller.state;
+/** @type {Stage} */
+let stage = "open";
+
+/** @param {Stage} next */
+function reach(next) {
+  stage = document.body.dataset.stage = next;
+  for (const part of document.querySelectorAll("[data-while]")) {
+    part.toggleAttribute("hidden", !part.getAttribute("data-while")?.split(" ").includes(stage));
+  }
+}
+
+function showMovesLeft() {
+  const used = controller.game.history.done.filter(([move]) => move[1] !== HOME).length;
+  const left = Math.max((puzzle?.moves ?? 0) - used, 0);
+  setText("moves-left", used && puzzle?.goal === "finish" ? `${left} left.` : "");
+}
+
+/** @param {Verdict} verdict */
+function show(verdict) {
+  const { outcome, rating, rating_change: change } = verdict;
+  if (!outcome || stage !== "open") return;
+  const heading = outcome === "solved" ? "Solved!" : "Missed.";
+  const rated = change === null ? "" : ` Your rating: ${rating} (${change < 0 ? "−" : "+"}${Math.abs(change)})`;
+  setText("verdict", heading + (rated || (verdict.first_try ? "" : " This try was unrated.")));
+  byId("verdict", HTMLElement).classList.add(outcome === "solved" ? "good" : "bad");
+  setText("why", verdict.why);
+  setText("puzzle-rated", verdict.puzzle_rating === null ? "" : `Rated ${verdict.puzzle_rating}`);
+  reach(outcome);
+  bindActions({ answer: () => showAnswer(verdict) });
+}
+
+/** @param {Verdict} verdict */
+function showAnswer(verdict) {
+  reach("answer");
+  hand.clear();
+  notices.dismiss();
+  playOut(board, controller.game.history.start, verdict, (heading, words) => {
+    setText("answer-heading", heading);
+    setText("answer-step", words);
+  });
+}
+
+controller.objection = ({ type }) => {
+  if (stage === "answer") return "This is the answer. Press Try again to play it yourself.";
+  return (stage === "open" && NOT_WHILE_OPEN[type]) || "";
+};
+controller.changed.listen(showMovesLeft);
+bindActions({ concede: () => byId("give-up-dialog", HTMLDialogElement).showModal() });
+const share = document.getElementById("share-puzzle");
+share?.addEventListener("click", async () => notices.show(await copy(linkTo(share.dataset.path ?? ""))));
+reach("open");
+showMovesLeft();
+followVerdicts("puzzle", show);

@@ -1,0 +1,106 @@
+"""Puzzles, as a person meets them."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from games.engine.rules import play_line
+from tests.browser.actions import Line, allow_clipboard, clipboard, everything_stored, press
+from tests.browser.table_driver import BoardView, Table
+from tests.browser.test_every_page import PHONE, faults
+from tests.puzzles.steps import FINISH, SURVIVE, TWO_WAYS, store, without_the_starter_set
+
+
+@pytest.fixture
+def phone(new_page):
+    without_the_starter_set()
+    return new_page(viewport=PHONE, has_touch=True, reduced_motion="reduce")
+
+
+def go_on(page, button):
+    with page.expect_navigation():
+        press(page, button)
+    return Table(page)
+
+
+def tap(table, *moves):
+    for move in moves:
+        table.tap(move)
+
+
+def words(page):
+    return page.locator("#tutor-words")
+
+
+def test_a_player_misses_a_finish_sees_the_answer_and_solves_a_survive(phone, sign_in):
+    sign_in(phone, "ada")
+    store(FINISH), store(SURVIVE)
+    phone.clock.install()
+    found = faults(phone, "/puzzles/")
+    table = go_on(phone, "Solve a puzzle")
+    expect(words(phone)).to_contain_text("Make Auto-finish possible in 2 moves.")
+    table.tap("15")
+    expect(phone.locator("#moves-left")).to_have_text("1 left.")
+    phone.keyboard.press("Control+z")
+    expect(table.notice).to_contain_text("A puzzle has no undo")
+    phone.reload()
+    table = Table(phone)
+    table.tap("3c")
+    expect(phone.locator("#verdict")).to_have_text(
+        re.compile(r"Missed\. Your rating: \d+ \(.\d+\)")
+    )
+    found += faults(phone)
+
+    press(phone, "Answer")
+    expect(words(phone)).to_contain_text("5 of spades onto the 6 of hearts in column 5. It frees")
+    phone.clock.run_for(10_000)
+    expect(phone.locator("#answer-step")).to_contain_text("No way is shorter.")
+    assert table.position() == play_line(FINISH.position, FINISH.solution)
+
+    table = go_on(phone, "Try again")
+    tap(table, "15", "2h", "2h", "23")
+    expect(phone.locator("#verdict")).to_have_text("Solved! This try was unrated.")
+
+    table = go_on(phone, "Next")
+    table.tap("4d")
+    expect(phone.locator("#verdict")).to_have_text(
+        re.compile(r"Solved! Your rating: \d+ \(\+\d+\)")
+    )
+    expect(phone.locator("#why")).to_contain_text("only one keeps the game winnable")
+    assert '"games":[]' in everything_stored(phone)
+    assert found + faults(phone, "/puzzles/") == []
+    expect(phone.locator("#latest")).to_contain_text("puzzle by puzzle")
+
+
+def test_a_guest_follows_a_link_and_finds_a_second_shortest_answer(phone):
+    puzzle = store(TWO_WAYS)
+    assert faults(phone, puzzle.get_absolute_url()) == []
+    assert BoardView(phone, "The cards of the puzzle").position() == TWO_WAYS.position
+    table = go_on(phone, "Solve it")
+    assert puzzle.solution == "13 15"
+    tap(table, "1c", "18")
+    expect(phone.locator("#verdict")).to_have_text("Solved!")
+    allow_clipboard(phone)
+    press(phone, "Share")
+    expect(table.notice).to_have_text("Link copied.")
+    assert clipboard(phone).endswith(puzzle.get_absolute_url())
+
+
+def test_a_losing_move_made_with_no_signal_is_judged_when_it_arrives(phone):
+    store(SURVIVE)
+    line = Line(phone)
+    phone.goto("/")
+    table = go_on(phone, "Today's puzzle")
+    line.cut()
+    table.tap("1d")
+    expect(table.link_status).to_be_visible()
+    expect(phone.locator("#verdict")).to_be_hidden()
+    line.mend()
+    expect(phone.locator("#verdict")).to_have_text("Missed.")
+    expect(phone.locator("#why")).to_contain_text("no line wins")
+
+    table = go_on(phone, "Try again")
+    press(phone, "Give up")
+    table.dialog("Give up").get_by_role("button", name="Give up").click()
+    expect(phone.locator("#why")).to_have_text("You gave up.")
