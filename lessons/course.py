@@ -8,6 +8,7 @@ _COURSE = (
     Drill(
         slug="home",
         title="Sending cards home",
+        idea="Each suit goes up from its Ace.",
         task="Send the Ace, 2 and 3 home",
         text=(
             "You win by sending each suit home to its foundation, from Ace up to King. "
@@ -34,11 +35,12 @@ _COURSE = (
             "card_does_not_fit": "Not onto another column. The foundations are apart from them.",
             "no_cells": _NO_CELLS_YET,
         },
-        praise="Get all 52 cards home like that, and you have won. A double-tap does it too.",
+        praise="Get all 52 cards home, and you have won. A double-tap sends one there too.",
     ),
     Drill(
         slug="building",
         title="Building down",
+        idea="Red on black, and black on red.",
         task="Send the 9 of hearts home",
         text=(
             "Only the card at the foot of a column can move. It can go on a card that is "
@@ -76,6 +78,7 @@ _COURSE = (
     Drill(
         slug="cells",
         title="Free cells",
+        idea="Somewhere to park one card.",
         task="Send the 9 and 10 of hearts home",
         text=(
             "The four new places, A to D, are the free cells. Each holds any one card "
@@ -111,6 +114,7 @@ _COURSE = (
     Drill(
         slug="runs",
         title="Moving a run",
+        idea="Cards in order move together.",
         task="Send the 9 of hearts home",
         text=(
             "Cards that are already in order, like this Queen, Jack and 10, make a run. "
@@ -151,6 +155,7 @@ _COURSE = (
     Drill(
         slug="run-limit",
         title="The run limit",
+        idea="How many cards can move at once.",
         task="Send the 9 of diamonds home",
         text=(
             "A run really moves card by card, through the free cells. So you can move one card "
@@ -188,6 +193,7 @@ _COURSE = (
     Drill(
         slug="keeping-cells",
         title="Keeping cells free",
+        idea="Use a column before a cell.",
         task="Send the 9 of clubs home",
         text=(
             "A cell is easy to fill and hard to empty, and each full one shortens your runs. "
@@ -228,6 +234,7 @@ _COURSE = (
     Drill(
         slug="empty-columns",
         title="Empty columns",
+        idea="They double what you can move.",
         task="Send the 8 of diamonds home",
         text=(
             "An empty column is better than a cell. It takes any card or run, and while it "
@@ -277,6 +284,7 @@ _COURSE = (
     Drill(
         slug="holding-back",
         title="Holding a card back",
+        idea="When not to send a card home.",
         task="Send the 8 of hearts and the 10 of spades home",
         text="A card that goes home never comes back. First ask whether a lower card needs it.",
         board="""
@@ -311,6 +319,7 @@ _COURSE = (
     Drill(
         slug="buried-aces",
         title="Digging out an Ace",
+        idea="Plan first, and then dig.",
         task="Send the Ace of clubs home",
         text=(
             "Plan before you dig. Find a place for each card that lies on the Ace, "
@@ -351,10 +360,11 @@ _COURSE = (
     GuidedDeal(
         slug="first-win",
         title="Your first win",
+        idea="A whole deal, with a guide.",
         text="Follow the blue cards, or go your own way.",
         deal=2723,
         steps=(
-            ("73", "Put the 9 of clubs on the red 10. The Aces then go home by themselves."),
+            ("73", "Put the 9 of clubs on the 10 of diamonds. The Aces go home by themselves."),
             ("86", "Now dig for the Ace of clubs. Build the 3 of diamonds on the 4 of spades."),
             ("8a", "The 4 of hearts covers a 2. Put it in a free cell for now."),
             ("2b", "The Queen of clubs needs a red King. Put the 6 of hearts in a cell."),

@@ -11,7 +11,7 @@ from games.engine.history import History
 from games.engine.moves import Line, format_line, parse_line
 from games.engine.piles import HOME, pile_name
 from games.engine.position import Position
-from games.engine.rules import moving_cards, play, positions_along
+from games.engine.rules import moving_cards, positions_along
 from games.solver import answers, pool
 from games.solver.purposes import purpose
 from lessons.lesson import GuidedDeal, Status, Verdict
@@ -32,11 +32,9 @@ def guide(lesson: GuidedDeal, history: History, attempt: Attempt, visitor: Visit
     if history.finishable:
         return Verdict(Status.OPEN, FINISH)
     if (stage := route.stage_of(position)) is not None and (move := route.next_move(position)):
-        is_its_step = route.stage_of(play(position, move)) == stage + 1
-        says = lesson.steps[stage][1] if is_its_step else _advice(position, (move,))
-        return Verdict(Status.OPEN, says, str(move))
+        return Verdict(Status.OPEN, lesson.steps[stage][1], str(move))
     detour = _stored_detour(attempt)
-    if detour.stage_of(position) is not None and (line := detour.next_moves(position, _LOOK_AHEAD)):
+    if line := detour.next_moves(position, _LOOK_AHEAD):
         return Verdict(Status.OPEN, _advice(position, line), str(line[0]))
     return _ask_solver(history, attempt, visitor) or Verdict(
         Status.WRONG, NO_ANSWER, undos=_undos_to(history, route, detour)

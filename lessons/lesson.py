@@ -29,6 +29,7 @@ class Nudge(NamedTuple):
 class Lesson:
     slug: str
     title: str
+    idea: str  # for the list of lessons
     text: str
     praise: str
     # For a move that the rules refuse, by the refusal's reason. The table gives the rule itself.

@@ -18,13 +18,13 @@ class Route:
         return self._stages.get(_settled(position).shape())
 
     def next_move(self, position: Position) -> Move | None:
-        """None if no move leads on along it, or back onto it."""
-        here = self.stage_of(position)
+        """None if `position` is not on it."""
+        if (here := self.stage_of(position)) is None:
+            return None
         onward = {
             stage: move
             for move in legal_moves(position)
-            if (stage := self.stage_of(play(position, move))) is not None
-            and (here is None or stage > here)
+            if (stage := self.stage_of(play(position, move))) is not None and stage > here
         }
         return onward[max(onward)] if onward else None
 

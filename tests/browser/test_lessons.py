@@ -99,7 +99,7 @@ def test_the_guide_goes_on_after_straying_and_a_reload(phone):
     advice = says.inner_text().removeprefix("You can still win. ")
     phone.reload()
     expect(says).to_have_text(advice)
-    expect(phone.locator(".guided").first).to_be_visible()
+    expect(phone.locator(".aimed-at")).to_be_visible()
     tap(phone, "Start again")
     expect(says).to_have_text(FIRST_WIN.steps[0][1])
 

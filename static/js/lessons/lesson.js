@@ -6,6 +6,7 @@ import { endFlourishes, gesture } from "../board/flourishes.js";
 import { byId, setText } from "../dom.js";
 import { capitalised } from "../format.js";
 import { describeMove } from "../play/narration.js";
+import { DECK, rankOf, suitOf } from "../rules/cards.js";
 import { parseMove } from "../rules/moves.js";
 import { movingCards } from "../rules/rules.js";
 import { followVerdicts, table } from "../table/exercise.js";
@@ -31,6 +32,8 @@ let verdict = { seq: -1, status: "open", says: "", move: null, undos: 0 };
 let nudge = ""; // for a move that the rules refused
 
 const isCurrent = () => verdict.seq === controller.game.seq;
+/** @param {string} card */
+const isHome = (card) => rankOf(card) <= hand.position.foundations[suitOf(card)];
 
 function render() {
   const { status, undos, move } = verdict;
@@ -46,7 +49,8 @@ function render() {
   showMe.disabled = !isCurrent() || !move;
   takeBack.disabled = !isCurrent();
   takeBack.textContent = undos > 1 ? `Undo ${undos} moves` : "Take it back";
-  board.mark("wanted", status === "done" ? [] : lesson.wanted);
+  board.mark("wanted", lesson.wanted.filter((card) => !isHome(card)));
+  board.mark("at-home", controller.game.status === "won" ? [] : DECK.filter(isHome));
   document.body.dataset.lesson = isCurrent() ? status : "judging";
 }
 
@@ -56,7 +60,8 @@ function point() {
   const [{ position }, move] = [hand, parseMove(verdict.move)];
   const cards = movingCards(position, move);
   const landing = landingFor(position, move.target, cards[0]);
-  board.mark("guided", [...cards, landing]);
+  board.mark("guided", cards);
+  board.mark("aimed-at", [landing]);
   return { cards, landing, words: describeMove(position, move) };
 }
 
@@ -75,7 +80,7 @@ hand.refused.listen(({ reason }) => {
 });
 controller.changed.listen(() => {
   nudge = "";
-  if (!isCurrent()) board.mark("guided", []);
+  if (!isCurrent()) for (const mark of ["guided", "aimed-at"]) board.mark(mark, []);
   render();
 });
 connection.statusChanged.listen(render);
@@ -94,6 +99,7 @@ showMe.addEventListener("click", () => {
 followVerdicts("lesson", (/** @type {Verdict} */ fresh) => {
   verdict = fresh;
   if (lesson.is_guided) point();
+  if (verdict.status === "wrong") notices.dismiss(); // a dead end's buttons would repeat ours
   render();
 });
 render();
