@@ -1,7 +1,8 @@
 """The figures and charts on a profile, all from one reading of a player's games."""
 
 import datetime as dt
-from collections import Counter
+from collections import Counter, defaultdict
+from collections.abc import Iterable
 from statistics import fmean, median, multimode
 from typing import Any, NamedTuple
 
@@ -13,6 +14,7 @@ from games.dealing import dailies
 from games.engine.variants import STANDARD
 from games.models import Unranked
 from games.models.game import GameQuerySet
+from games.solver.answers import Difficulty
 
 HEAT_MAP_WEEKS = 26
 TREND_WINS = 50
@@ -28,6 +30,7 @@ class Played(NamedTuple):
     over_par: int | None
     unranked_reason: str
     variant: str
+    difficulty: str  # blank until its deal has been graded
 
     @property
     def is_won(self) -> bool:
@@ -47,6 +50,7 @@ def summarise(games: GameQuerySet) -> dict[str, Any]:
         F("result__moves") - F("layout__par"),
         "unranked_reason",
         "layout__variant",
+        "layout__difficulty",
     )
     played = list(map(Played._make, rows))
     # Help would flatter times and moves, and the times of an offline game are its client's word.
@@ -54,10 +58,14 @@ def summarise(games: GameQuerySet) -> dict[str, Any]:
     own_work = [game for game in timed if game.is_won and not game.assisted]
     # Nor do times in different variants compare, so only the most played one is shown.
     variant = next(iter(multimode(game.variant for game in own_work)), str(STANDARD))
+    most_played = Counter(game.variant for game in played).most_common()
+    by_variant = _split(played, own_work, "variant", (name for name, _ in most_played))
     own_work = [game for game in own_work if game.variant == variant]
     return {
         "totals": _totals(played, own_work),
         "timed_variant": None if {game.variant for game in played} <= {str(STANDARD)} else variant,
+        "by_variant": by_variant,
+        "by_difficulty": _split(played, own_work, "difficulty", [*map(str, Difficulty), ""]),
         "heat_map": _heat_map(played),
         "chart": _trend(own_work),
     }
@@ -73,6 +81,21 @@ def _totals(played: list[Played], own_work: list[Played]) -> dict[str, float | N
         "median_ms": median(times) if times else None,
         "over_par": fmean(margins) if margins else None,
     }
+
+
+def _split(
+    played: list[Played], own_work: list[Played], field: str, values: Iterable[str]
+) -> dict[str, dict[str, float | None]]:
+    """The totals for each of the field's `values` that some game has."""
+    games, wins = _grouped(played, field), _grouped(own_work, field)
+    return {value: _totals(games[value], wins[value]) for value in values if value in games}
+
+
+def _grouped(games: list[Played], field: str) -> dict[str, list[Played]]:
+    groups = defaultdict(list)
+    for game in games:
+        groups[getattr(game, field)].append(game)
+    return groups
 
 
 def _heat_map(played: list[Played]) -> list[HeatCell]:

@@ -22,7 +22,7 @@ from games.modes import every_mode
 from leaderboards.daily_streaks import streaks_of
 from leaderboards.ratings.badges import badge_of
 from leaderboards.ratings.showing import rating_graph
-from profiles import statistics
+from profiles import habits, statistics
 
 HISTORY_PAGE = 20
 MOST_TROPHIES = 24  # the latest
@@ -53,6 +53,7 @@ def profile(request: HttpRequest, username: str) -> HttpResponse:
         "is_followed": request.user.pk and followers.filter(follower=request.user.pk).exists(),
         **statistics.summarise(counted),
         **_duelling(player, request.user.pk),
+        "tally": habits.commonest_mistake(counted) if player == request.user else None,
         "trophies": trophies_of(player.pk, request.user.pk)[:MOST_TROPHIES],
         "uncounted": uncounted,
         "streaks": streaks_of(player.pk),

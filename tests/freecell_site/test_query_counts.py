@@ -34,7 +34,7 @@ QUERIES = {
     "/daily/?following=1": 18,
     "/deals/1/": 9,
     "/leaderboards/": 9,
-    "/players/root/": 26,
+    "/players/root/": 27,
     "/streak/": 10,
     "/streak/{streak}/": 7,
     "/admin/win_streaks/streak/": 5,

@@ -1,4 +1,5 @@
 import pytest
+from django.db.models import Q
 
 from accounts.models import User
 from games.dealing.practice import start_import
@@ -14,7 +15,7 @@ from tests.factories import (
     make_daily,
     win,
 )
-from tests.reference import solution
+from tests.reference import solution, variant_win
 
 pytestmark = pytest.mark.django_db
 
@@ -38,6 +39,31 @@ def test_a_profile_counts_games_with_a_move_and_times_wins_without_help(client, 
     assert context["totals"].items() >= expected.items()
     assert context["heat_map"][-1].games == 6
     assert [seconds for _, seconds in context["chart"].series[0].points] == [40, 60, 100, 500]
+
+
+def test_figures_are_split_by_difficulty_and_by_variant(client, ada):
+    for deal, seconds in [(1, 40), (1, 60), (2, 300)]:
+        win(casual(ada, deal), seconds)
+    do(casual(ada, 2), "1a", "resign")
+    do(casual(ada, 3), "1a")
+    win(casual(ada, variant_win("8x2")[0], "8x2"), seconds=900)
+    Layout.objects.filter(Q(number=1) | Q(variant="8x2")).update(difficulty="hard")
+    Layout.objects.filter(number=2, variant="8x4").update(difficulty="easy")
+    page = client.get("/players/ada/")
+
+    def rows(name):
+        split = page.context[name].items()
+        return [(key, it["won"], it["played"], it["median_ms"]) for key, it in split]
+
+    assert rows("by_variant") == [("8x4", 3, 5, 60_000), ("8x2", 1, 1, 900_000)]
+    assert rows("by_difficulty") == [
+        ("easy", 1, 2, 300_000),
+        ("hard", 3, 3, 50_000),
+        ("", 0, 1, None),
+    ]
+    assert "Not graded" in page.text
+    client_of(ada).post("/accounts/", {"may_be_watched": "on"})
+    assert "By variant" not in client.get("/players/ada/").text
 
 
 def test_the_history_is_filtered_and_paged(client, ada):

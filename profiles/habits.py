@@ -1,0 +1,76 @@
+"""A player's commonest kind of mistake, counted over their latest reviewed games."""
+
+from typing import NamedTuple
+
+from django.core.cache import cache
+
+from core.serving.giving_way import giving_way
+from games.coach.review.mistakes import mistakes_in
+from games.coach.review.reasons import Kind
+from games.engine.commands import Entry
+from games.engine.history import fold
+from games.models import Game
+from games.models.game import LONG_LOG, GameQuerySet
+from games.play import log
+from lessons.course import LESSONS
+
+MOST_GAMES = 20
+_CACHE_SECONDS = 24 * 3600
+
+
+class Habit(NamedTuple):
+    name: str
+    lesson: str  # its slug
+    kinds: set[Kind]
+
+    @property
+    def lesson_title(self) -> str:
+        return LESSONS[self.lesson].title
+
+
+# A tie goes to the earlier.
+HABITS = (
+    Habit("Filling the free cells", "keeping-cells", {Kind.FILLED_LAST_CELL, Kind.SPENT_CELLS}),
+    Habit("Spending empty columns", "empty-columns", {Kind.GAVE_UP_COLUMN, Kind.SPENT_COLUMN}),
+    Habit("Burying the cards that go home next", "buried-aces", {Kind.BURIED_CARD}),
+    Habit("Sending cards home too soon", "holding-back", {Kind.SENT_HOME_EARLY}),
+    Habit("Covering cards that are still needed", "building", {Kind.COVERED_CARD}),
+    Habit("Moving cards to and fro", "runs", {Kind.CHANGED_NOTHING, Kind.MOVED_TWICE}),
+)
+
+
+class Tally(NamedTuple):
+    reviewed: int
+    habit: Habit | None = None
+    games: int = 0  # that show it
+
+
+def commonest_mistake(games: GameQuerySet) -> Tally:
+    """Each game counts once for a habit, so that one bad game cannot outweigh the rest."""
+    reviewed = games.filter(review__findings__isnull=False, log_length__lte=LONG_LOG)
+    latest = reviewed.select_related("layout", "review").order_by("-started_at")[:MOST_GAMES]
+    found = _kinds_in_each(list(latest))
+    tallies = (
+        Tally(len(found), habit, sum(bool(habit.kinds & kinds) for kinds in found))
+        for habit in HABITS
+    )
+    commonest = max(tallies, key=lambda tally: tally.games)
+    return commonest if commonest.games else Tally(len(found))
+
+
+def _kinds_in_each(games: list[Game]) -> list[set[Kind]]:
+    """A review never changes, so neither does what is cached of it."""
+    by_key = {f"mistakes:{game.pk}": game for game in games}
+    known = cache.get_many(by_key)
+    missing = {key: game for key, game in by_key.items() if key not in known}
+    logs = log.read_each(missing.values())
+    fresh = {
+        key: _kinds_in(game, logs[game.pk]) for key, game in giving_way(missing.items(), at_once=0)
+    }
+    cache.set_many(fresh, _CACHE_SECONDS)
+    return list((known | fresh).values())
+
+
+def _kinds_in(game: Game, entries: list[Entry]) -> set[Kind]:
+    mistakes = mistakes_in(fold(game.layout.position, entries), game.review.findings)
+    return {mistake.reason(is_own=True)["kind"] for mistake in mistakes}
