@@ -30,7 +30,7 @@ NETWORK_NOTICES = (
 expect.set_options(timeout=30_000)
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="package")
 def browser():
     # The shell is the same engine without the browser's own windows, and takes half the time.
     names = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome", "chrome")
@@ -43,24 +43,25 @@ def browser():
         yield playwright.chromium.launch(executable_path=chromium, args=[*QUIET, BY_NAME])
 
 
+def _is_a_fault(text, url):
+    """The console names each failed request, and costs far less than listening to every answer."""
+    is_missing_file = "status of 404" in text and "/static/" in url
+    return "status of 500" in text or is_missing_file or not text.startswith(NETWORK_NOTICES)
+
+
 @pytest.fixture
 def new_page(browser, server):
     """Opens a page for another visitor. A console error on any of them fails the test."""
     contexts, errors = [], []
 
     def note_console(message):
-        if message.type == "error" and not message.text.startswith(NETWORK_NOTICES):
-            errors.append(message.text)
-
-    def note_response(response):
-        if response.status == 500 or (response.status == 404 and "/static/" in response.url):
-            errors.append(f"{response.status} for {response.url}")
+        if message.type == "error" and _is_a_fault(message.text, url := message.location["url"]):
+            errors.append(f"{message.text} ({url})")
 
     def open_page(**options):
         defaults = {"base_url": server.url, "viewport": {"width": 1280, "height": 800}}
         context = browser.new_context(**defaults | options)
         context.on("console", note_console)
-        context.on("response", note_response)
         context.on("weberror", lambda event: errors.append(str(event.error)))
         contexts.append(context)
         return context.new_page()
