@@ -107,16 +107,17 @@ def test_with_redis_down_players_on_two_processes_are_paired_and_told(
     sites, pytestconfig, ada, ben
 ):
     redis = pytestconfig.stash[REDIS]
-    first, second = Player(sites[0], ada), Player(sites[1], ben)
+    # The newer process is asked first, since a bot would step in while it looked for a deal.
+    first, second = Player(sites[1], ada), Player(sites[0], ben)
     inbox = first.listen("inbox")
     redis.stop()
     try:
         duel_id = first.post("duels")["id"]
         assert second.post("duels")["id"] == duel_id
         socket = first.listen(f"duels/{duel_id}")
-        table(sites[0], ada, duel_id).do("resign")
+        table(first.site, ada, duel_id).do("resign")
         socket.receive_until(lambda it: it["phase"] == "waiting")
-        table(sites[1], ben, duel_id).do("resign")
+        table(second.site, ben, duel_id).do("resign")
         assert socket.receive_until(lambda it: it["phase"] == "over")["outcome"] == "drawn"
         inbox.receive_until(lambda it: it["unread"] == 1)
     finally:
