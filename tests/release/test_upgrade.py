@@ -14,6 +14,8 @@ from tests.servers import ROOT, Postgres
 
 ANSWERS = Path(__file__).with_name("format_1") / "answers.jsonl"
 
+pytestmark = pytest.mark.xdist_group("upgrade")  # so that only one worker upgrades a site
+
 
 @pytest.fixture(scope="module")
 def upgraded(tmp_path_factory, pytestconfig):
