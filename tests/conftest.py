@@ -1,3 +1,6 @@
+import gc
+from functools import partial
+
 import pytest
 from django.conf import settings as django_settings
 from django.core.cache import caches
@@ -5,12 +8,22 @@ from hypothesis import settings as hypothesis_settings
 
 from core import limits
 from games.solver import pool
+from games.solver.workers.turns import Priority
 from tests import sockets
 from tests.factories import make_user, utc
 from tests.servers import Site
 
 hypothesis_settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 hypothesis_settings.load_profile("seeded")
+
+# A new server would search for ten seconds or more, mostly for deals that no test will play. These
+# stock few, and find the rest on demand. tests/test_package.py runs one as it ships.
+Site.usual_constants = {
+    "duels.deals.DEPTH": 8,
+    "games.dealing.dailies.DAYS_AHEAD": 0,
+    "games.dealing.shuffles._KEPT_READY": [],
+    "games.solver.pool._TASKS": "tests.quicker_tasks",
+}
 
 
 @pytest.fixture(scope="session")
@@ -33,11 +46,25 @@ def plain_and_quick(settings):
         cache.clear()
 
 
+@pytest.fixture(autouse=True)
+def quick_par(request, monkeypatch):
+    """Dailies and rounds get their par from the ordinary search, as on the tests' servers."""
+    if not request.node.get_closest_marker("thorough"):
+        search = partial(pool.request_par, priority=Priority.DEALING)
+        monkeypatch.setattr(pool, "request_thorough_par", search)
+
+
 @pytest.hookimpl(tryfirst=True)
 def pytest_sessionstart(session):
     """Compiles the solver once, before xdist starts the workers that then load it."""
     if not hasattr(session.config, "workerinput") and not session.config.option.collectonly:
         pool.warm_up()
+
+
+def pytest_collection_finish():
+    """What has been imported stays for good, so the collector need not walk it again and again."""
+    gc.freeze()
+    gc.set_threshold(20_000)
 
 
 @pytest.fixture(scope="session", autouse=True)

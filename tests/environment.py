@@ -49,6 +49,7 @@ def _start_services(config):
 def pytest_configure(config):
     config.addinivalue_line("markers", "hosted: needs PostgreSQL and Redis; runs with --hosted")
     config.addinivalue_line("markers", "package: downloads dependencies; runs with --package")
+    config.addinivalue_line("markers", "thorough: deals with the slow, thorough search for par")
 
 
 def pytest_runtest_setup(item):

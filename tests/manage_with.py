@@ -1,15 +1,16 @@
 """`manage.py` with some constants changed: its first argument maps their dotted names to values."""
 
+import gc
 import json
 import sys
-from pathlib import Path
 from unittest.mock import patch
 
 import django
 from django.core.management import execute_from_command_line
 
 if __name__ == "__main__":
-    sys.path[0] = str(Path(__file__).parents[1])
+    del sys.path[0]  # this folder's names would hide the apps
+    gc.set_threshold(50_000)  # starting makes little garbage, and the server then sets its own
     django.setup()
     for name, value in json.loads(sys.argv.pop(1)).items():
         patch(name, value).start()

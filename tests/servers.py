@@ -5,6 +5,7 @@ import os
 import shutil
 import signal
 import socket
+import ssl
 import subprocess
 import sys
 import tempfile
@@ -29,6 +30,8 @@ SETTINGS = [
     "REDIS_URL",
     "SECRET_KEY",
 ]
+# For httpx, which would otherwise look for a proxy, and spend 0.1 s loading certificates.
+LOCAL = {"trust_env": False, "verify": ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)}
 
 
 class MissingProgram(Exception):
@@ -136,23 +139,26 @@ class Site(Server):
     """
 
     ready_message = "FreeCell is at"
+    usual_constants = {}  # the tests have some, and the benchmarks none
 
     def __init__(self, constants=None, flags=(), **changes):
         super().__init__()
-        self.constants, self.flags, self.root = constants, flags, ROOT
+        self.constants = self.usual_constants | (constants or {})
+        self.flags, self.root = flags, ROOT
         self.url = f"http://127.0.0.1:{self.port}"
         self.options["env"] = {**os.environ, **changes}
 
     def command(self):
         program = [self.root / "manage.py"]
         if self.constants:
+            self.options["env"]["PYTHONPATH"] = os.pathsep.join(map(str, [self.root, ROOT]))
             program = [ROOT / "tests/manage_with.py", json.dumps(self.constants)]
         return [sys.executable, *program, "serve", "--port", str(self.port), *self.flags]
 
     def let_requests_end(self):
         """A request runs on after its client has left. This queues behind all but the slow."""
         if self.is_running:
-            httpx.get(f"{self.url}/api/v1/me", trust_env=False, timeout=60)
+            httpx.get(f"{self.url}/api/v1/me", timeout=60, **LOCAL)
 
 
 class Redis(Server):

@@ -8,6 +8,7 @@ from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 
 from tests.factories import session_key
+from tests.servers import LOCAL
 
 _opened = []
 
@@ -58,7 +59,7 @@ class Player:
 
     def __init__(self, site, user=None):
         self.site = site
-        self.http = httpx.Client(base_url=f"{site.url}/api/v1/", trust_env=False, timeout=60)
+        self.http = httpx.Client(base_url=f"{site.url}/api/v1/", timeout=60, **LOCAL)
         if user:
             self.http.cookies[settings.SESSION_COOKIE_NAME] = session_key(user)
         self.http.headers["X-CSRFToken"] = self.http.get("me").cookies["csrftoken"]

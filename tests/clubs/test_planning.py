@@ -254,6 +254,7 @@ def test_a_form_left_open_undoes_no_later_change_but_can_be_sent_twice(club, ada
     assert Event.objects.get().name == "Typed"
 
 
+@pytest.mark.thorough
 def test_rounds_are_dealt_shortly_before_the_start_and_proved_winnable(club, ada, set_time):
     post(client_of(ada), "events", ASKED | {"club": club.pk, "starts_at": "2030-05-01T13:00Z"})
     dealing.deal_due()

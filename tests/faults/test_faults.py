@@ -11,12 +11,12 @@ from tests.environment import POSTGRES, REDIS
 from tests.factories import casual
 from tests.faults.bots import Bot, in_mid_play, make_bots
 from tests.processes import have_ended, workers_of
-from tests.servers import Site, wait_until
+from tests.servers import LOCAL, Site, wait_until
 from tests.sockets import GameSocket, Player, Socket
 
 
 def health(site):
-    reply = httpx.get(f"{site.url}/healthz", trust_env=False, timeout=30)
+    reply = httpx.get(f"{site.url}/healthz", timeout=30, **LOCAL)
     return reply.status_code, reply.json()
 
 
@@ -97,12 +97,7 @@ def test_redis_down_and_back(server, second_server, pytestconfig, ada):
 
 def test_a_killed_solver_worker(transactional_db, ada):
     # A new site with no chores for the solver: it remembers no answer, and its worker is free.
-    no_searches = {
-        "games.dealing.shuffles._KEPT_READY": [],
-        "games.dealing.dailies.DAYS_AHEAD": 0,
-        "duels.deals.DEPTH": 0,
-    }
-    with Site(no_searches) as site:
+    with Site({"duels.deals.DEPTH": 0}) as site:
         socket = GameSocket(site, casual(ada, 11982).game)
         with in_mid_play(make_bots([site])):
             (worker,) = workers_of(site)

@@ -18,12 +18,12 @@ from games.play.loaded import Play
 from tests.environment import POSTGRES, REDIS
 from tests.factories import casual, make_user
 from tests.processes import family, frozen, workers_of
-from tests.servers import Site, wait_until
+from tests.servers import LOCAL, Site, wait_until
 from tests.sockets import GameSocket, Player, command
 
 
 def get(site, path):
-    return httpx.get(site.url + path, trust_env=False, timeout=60)
+    return httpx.get(site.url + path, timeout=60, **LOCAL)
 
 
 def test_a_jammed_solver_holds_up_no_page_and_costs_no_rank(transactional_db, ada, ben):

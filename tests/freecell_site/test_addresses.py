@@ -17,20 +17,20 @@ from core.qr_codes import qr_code, qr_code_lines
 from freecell_site import environment, lan
 from tests.accounts.visits import sign_up
 from tests.factories import client_of, make_room
-from tests.servers import Site
+from tests.servers import LOCAL, Site
 
 LAN = "http://192.168.1.5:8000"
 
 
 def status(site, host):
-    return httpx.get(f"{site.url}/help/", headers={"Host": host}, trust_env=False).status_code
+    return httpx.get(f"{site.url}/help/", headers={"Host": host}, **LOCAL).status_code
 
 
 def is_let_in(site, host, origin):
     """With a form, and with a socket. They have to agree."""
     token = "a" * 32
     headers = {"Host": host, "Origin": origin, "Cookie": f"csrftoken={token}", "X-CSRFToken": token}
-    reply = httpx.post(f"{site.url}/games/new/", data={"deal": 1}, headers=headers, trust_env=False)
+    reply = httpx.post(f"{site.url}/games/new/", data={"deal": 1}, headers=headers, **LOCAL)
     line = socket.create_connection(("127.0.0.1", site.port))
     try:
         with connect(f"ws://{host}/ws/v1/boards/deal-1/", sock=line, origin=origin):

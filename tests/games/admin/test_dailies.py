@@ -1,9 +1,11 @@
 import datetime as dt
 from dataclasses import replace
+from functools import cache
 
 import pytest
 
 from games.engine.boards import format_board
+from games.engine.deal_numbers import number_of
 from games.engine.deals import numbered_deal, seeded_deal
 from games.engine.moves import parse_line
 from games.engine.position import Position
@@ -15,6 +17,14 @@ NEW, OTHER = seeded_deal(b"new"), seeded_deal(b"other")
 _FIRST, _SECOND, _THIRD, *_OTHERS = numbered_deal(11982).columns
 # With two cards exchanged, that deal is still lost and has no number.
 LOST = Position((_THIRD[:1] + _FIRST[1:], _SECOND, _FIRST[:1] + _THIRD[1:], *_OTHERS))
+
+_number_of = cache(number_of)
+
+
+@pytest.fixture(autouse=True)
+def remembered_numbers(monkeypatch):
+    """Looking for a board's number takes seconds, and these tests enter the same few boards."""
+    monkeypatch.setattr("games.moderation.dailies.number_of", _number_of)
 
 
 def add(staff, date, position=None):

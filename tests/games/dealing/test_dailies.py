@@ -24,6 +24,7 @@ def start(user, date="2030-05-01"):
     return post(client_of(user), "games", {"daily": date})
 
 
+@pytest.mark.thorough
 def test_dailies_are_dealt_ahead_with_a_winning_line_and_no_number(db):
     dailies.deal_ahead()
     layouts = [daily.layout for daily in Daily.objects.all()]
