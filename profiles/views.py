@@ -23,6 +23,7 @@ from leaderboards.daily_streaks import streaks_of
 from leaderboards.ratings.badges import badge_of
 from leaderboards.ratings.showing import rating_graph
 from profiles import habits, statistics
+from puzzles.ratings import rating_and_graph
 
 HISTORY_PAGE = 20
 MOST_TROPHIES = 24  # the latest
@@ -54,6 +55,7 @@ def profile(request: HttpRequest, username: str) -> HttpResponse:
         **statistics.summarise(counted),
         **_duelling(player, request.user.pk),
         "tally": habits.commonest_mistake(counted) if player == request.user else None,
+        **rating_and_graph(player.pk),
         "trophies": trophies_of(player.pk, request.user.pk)[:MOST_TROPHIES],
         "uncounted": uncounted,
         "streaks": streaks_of(player.pk),

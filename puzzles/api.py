@@ -8,7 +8,7 @@ from games.access.sight import visible_game
 from games.play.loaded import Play
 from puzzles import answers
 from puzzles.finding.found import Theme
-from puzzles.models import Attempt, PuzzleRating
+from puzzles.models import Attempt, PuzzleOutcome, PuzzleRating
 from puzzles.ratings import rating_of, settle
 from puzzles.refusals import NotAPuzzle, SignInForPuzzleRating
 
@@ -20,7 +20,7 @@ class PuzzleVerdict(Schema):
 
     seq: int
     first_try: bool
-    outcome: Attempt.Outcome | None = None
+    outcome: PuzzleOutcome | None = None
     solution: str | None = Field(default=None, description="Up to where Auto-finish is possible.")
     rating_change: int | None = Field(default=None, description="Null if the try is unrated.")
     rating: int | None = Field(default=None, description="The player's, after it.")

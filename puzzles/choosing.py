@@ -10,7 +10,7 @@ from django.db.models import Exists, F, OuterRef, QuerySet, Subquery
 
 from accounts.visitors import Visitor
 from puzzles.finding.found import ID_LENGTH, Theme
-from puzzles.models import Attempt, DailyPuzzle, Mistake, Puzzle
+from puzzles.models import Attempt, DailyPuzzle, Mistake, Puzzle, PuzzleOutcome
 from puzzles.ratings import level_of
 from puzzles.refusals import NoSuchPuzzle, PuzzleWithdrawn
 from puzzles.starter import load_starter_set
@@ -70,7 +70,7 @@ def mistakes_of(player_id: int) -> QuerySet[Any]:
     last_tried = Subquery(tries.order_by("-started_at").values("started_at")[:1])
     return (
         Mistake.objects.filter(player=player_id, puzzle__is_withdrawn=False)
-        .annotate(is_put_right=Exists(tries.filter(outcome=Attempt.Outcome.SOLVED)))
+        .annotate(is_put_right=Exists(tries.filter(outcome=PuzzleOutcome.SOLVED)))
         .alias(last_tried=last_tried)
         .order_by("is_put_right", F("last_tried").asc(nulls_first=True), "-made_at")
         .select_related("puzzle")

@@ -9,7 +9,7 @@ from games.engine.rules import play
 from games.play.loaded import Play
 from puzzles.finding.found import Goal
 from puzzles.finding.lines import counted, steps
-from puzzles.models import Attempt, Puzzle
+from puzzles.models import Puzzle, PuzzleOutcome
 
 
 class Cause(StrEnum):
@@ -21,8 +21,8 @@ class Cause(StrEnum):
     GAVE_UP = "gave_up"
 
     @property
-    def outcome(self) -> Attempt.Outcome:
-        return Attempt.Outcome.SOLVED if self is Cause.SOLVED else Attempt.Outcome.FAILED
+    def outcome(self) -> PuzzleOutcome:
+        return PuzzleOutcome.SOLVED if self is Cause.SOLVED else PuzzleOutcome.FAILED
 
 
 _FAILING = {

@@ -111,6 +111,11 @@ class DailyPuzzle(models.Model):
         return f"The puzzle of {self.date}"
 
 
+class PuzzleOutcome(models.TextChoices):
+    SOLVED = "solved"
+    FAILED = "failed"
+
+
 class AttemptQuerySet(models.QuerySet["Attempt"]):
     def by(self, visitor: Visitor) -> Self:
         if visitor.user_id:
@@ -120,10 +125,6 @@ class AttemptQuerySet(models.QuerySet["Attempt"]):
 
 class Attempt(models.Model):
     """One try at a puzzle. Its outcome follows from its game's log."""
-
-    class Outcome(models.TextChoices):
-        SOLVED = "solved"
-        FAILED = "failed"
 
     game = models.OneToOneField(
         Game, primary_key=True, on_delete=models.CASCADE, related_name="puzzle_attempt"
@@ -146,7 +147,7 @@ class Attempt(models.Model):
     is_rated = models.BooleanField()
     started_at = models.DateTimeField(default=timezone.now)
 
-    outcome = models.CharField(max_length=6, choices=Outcome, blank=True)
+    outcome = models.CharField(max_length=6, choices=PuzzleOutcome, blank=True)
     decided_at = models.DateTimeField(null=True, blank=True)
     rating_change = models.IntegerField(null=True, blank=True)
     rating_after = models.IntegerField(null=True, blank=True)

@@ -10,7 +10,7 @@ from games.play.loaded import Play
 from leaderboards.ratings.showing import STEPS_ON_GRAPH
 from leaderboards.ratings.strength import Strength, after
 from puzzles.judging import Cause, judge
-from puzzles.models import FIRST_STRENGTH, Attempt, Puzzle, PuzzleRating
+from puzzles.models import FIRST_STRENGTH, Attempt, Puzzle, PuzzleOutcome, PuzzleRating
 
 _GUEST_TRIES = 20  # the latest, from which a guest's level is guessed
 
@@ -38,7 +38,7 @@ def level_of(visitor: Visitor) -> int:
     for outcome, *puzzle in [*latest.values_list("outcome", "puzzle__rating", "puzzle__doubt")][
         ::-1
     ]:
-        strength = after(strength, Strength(*puzzle), outcome == Attempt.Outcome.SOLVED)  # type: ignore[arg-type]
+        strength = after(strength, Strength(*puzzle), outcome == PuzzleOutcome.SOLVED)  # type: ignore[arg-type]
     return strength.value
 
 
@@ -46,7 +46,13 @@ def rating_of(player_id: int) -> PuzzleRating:
     return PuzzleRating.objects.filter(player=player_id).first() or PuzzleRating()
 
 
-def rating_graph(player_id: int) -> LineChart | None:
+def rating_and_graph(player_id: int) -> dict[str, object]:
+    """For a page's context."""
+    rating = rating_of(player_id)
+    return {"puzzle_rating": rating, "puzzle_graph": _graph(player_id) if rating.tries else None}
+
+
+def _graph(player_id: int) -> LineChart | None:
     rated = Attempt.objects.filter(player=player_id, rating_after__isnull=False)
     latest = rated.order_by("-decided_at").values_list("rating_after", "rating_change")
     if not (steps := [(value or 0, change or 0) for value, change in latest[:STEPS_ON_GRAPH]]):
@@ -56,10 +62,10 @@ def rating_graph(player_id: int) -> LineChart | None:
     return LineChart(summary, [Series("Rating", list(enumerate(values)))], x_end=len(steps))
 
 
-def _store(attempt: Attempt, outcome: Attempt.Outcome) -> None:
+def _store(attempt: Attempt, outcome: PuzzleOutcome) -> None:
     attempt.outcome = outcome
     if attempt.is_rated and not attempt.puzzle.is_withdrawn:
-        _rate(attempt, is_solved=outcome is Attempt.Outcome.SOLVED)
+        _rate(attempt, is_solved=outcome is PuzzleOutcome.SOLVED)
     attempt.decided_at = timezone.now()
     attempt.save(update_fields=["outcome", "decided_at", "rating_change", "rating_after"])
 

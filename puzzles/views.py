@@ -12,7 +12,7 @@ from games.wire import states
 from puzzles import choosing
 from puzzles.dealing import open_first_try, open_try
 from puzzles.models import Attempt, GameToMine, Puzzle
-from puzzles.ratings import rating_graph, rating_of
+from puzzles.ratings import rating_and_graph
 from puzzles.words import THEMES
 
 LATEST_TRIES, MISTAKES_SHOWN = 8, 5
@@ -57,8 +57,7 @@ def _shown(puzzle: Puzzle, visitor: Visitor) -> dict[str, Any]:
 
 def _their_own(player_id: int) -> dict[str, Any]:
     return {
-        "rating": rating_of(player_id),
-        "chart": rating_graph(player_id),
+        **rating_and_graph(player_id),
         "mistakes": list(
             choosing.mistakes_of(player_id).select_related("game__layout")[:MISTAKES_SHOWN]
         ),

@@ -26,6 +26,7 @@ from tests.factories import (
     utc,
     win,
 )
+from tests.puzzles import steps
 
 QUERIES = {
     "/": 12,
@@ -34,7 +35,9 @@ QUERIES = {
     "/daily/?following=1": 18,
     "/deals/1/": 9,
     "/leaderboards/": 9,
-    "/players/root/": 27,
+    "/players/root/": 29,
+    "/puzzles/": 12,
+    "/admin/puzzles/puzzle/": 5,
     "/streak/": 10,
     "/streak/{streak}/": 7,
     "/admin/win_streaks/streak/": 5,
@@ -57,7 +60,7 @@ QUERIES = {
     "/admin/clubs/attempt/": 4,
     "/inbox/": 6,
     "/players/?q=player": 5,
-    "/players/player00/": 19,
+    "/players/player00/": 20,
     "/leaderboards/ratings/": 7,
     "/admin/duels/duel/": 5,
     "/admin/leaderboards/rating/": 4,
@@ -113,11 +116,16 @@ def test_query_counts_do_not_grow(root, set_time):
             do_chores()
             duel = rated_duel(root, user)
             challenge(as_visitor(user), "root")
+            steps.attempt(client, "next", "resign")
             streak = play_streak(root, "w")[0].game
         do_follow_ups()
         ids = {"game": game.pk, "race": room.pk, "streak": streak.pk, "duel": duel}
         ids |= {"club": club.pk, "event": event.pk}
-        for path in ("/events/", event.get_absolute_url()):  # these do what is due, once
+        for path in (
+            "/events/",
+            "/puzzles/",
+            event.get_absolute_url(),
+        ):  # these do what is due
             client.get(path)
         client.post("/api/v1/me/inbox/read")
         assert {path: count_queries(client, path.format(**ids)) for path in QUERIES} == QUERIES
