@@ -4,9 +4,10 @@ The miner is a process apart from the solver's pool, so no hint ever queues behi
 while there are games to look at.
 """
 
+import atexit
 import datetime as dt
-import logging
-from contextlib import closing
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 
 from django.db import transaction
@@ -19,11 +20,9 @@ from games.models import Game
 from games.play.endings import Change, Ending
 from games.play.loaded import Play
 from games.solver.answers import SolverFailed
-from games.solver.workers.process import Worker
+from games.solver.workers.dispatch import Dispatcher, Priority
 from puzzles.finding.found import Harvest
 from puzzles.models import GameToMine, Mistake, Puzzle
-
-logger = logging.getLogger(__name__)
 
 EVERY_SECONDS = 60
 GIVEN_UP_AFTER = dt.timedelta(days=3)  # a busy site finishes more games than it can mine
@@ -46,9 +45,20 @@ def mine_games() -> None:
     old = timezone.now() - GIVEN_UP_AFTER
     GameToMine.objects.filter(queued_at__lt=old).exclude(game__embargo__lifts_at__gt=old).delete()
     if game := _claim_next():
-        with closing(Worker(_TASKS)) as miner:
+        with _miner() as miner:
             while game and _mine(game, miner):
                 game = _claim_next()
+
+
+@contextmanager
+def _miner() -> Iterator[Dispatcher]:
+    miner = Dispatcher(_TASKS, workers=1, max_waiting=1, timeout=_CLAIM.total_seconds())
+    atexit.register(miner.close)
+    try:
+        yield miner
+    finally:
+        atexit.unregister(miner.close)
+        miner.close()
 
 
 def _claim_next() -> Game | None:
@@ -63,21 +73,18 @@ def _claim_next() -> Game | None:
     return None
 
 
-def _mine(game: Game, miner: Worker) -> bool:
+def _mine(game: Game, miner: Dispatcher) -> bool:
     """Whether the miner is still there."""
     try:
         history = Play.load(game).history
         release_connection()
-        request = ("from_a_game", (history.start, history.line))
-        harvest, error = miner.ask(request, _CLAIM.total_seconds())
+        search = miner.submit(Priority.BACKGROUND, "from_a_game", history.start, history.line)
+        harvest = search.result()
     except Game.DoesNotExist:  # deleted, with its player's account
         return True
-    except SolverFailed as failure:
-        logger.warning("Game %s will be mined again: %s", game, failure)
+    except SolverFailed:  # the game comes up again when its claim runs out
         return False
-    if error:
-        logger.error("Game %s could not be mined", game, exc_info=error)
-    _store(game, harvest or Harvest([]))
+    _store(game, harvest)
     return True
 
 

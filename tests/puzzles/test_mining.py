@@ -2,6 +2,7 @@
 
 import datetime as dt
 import os
+from concurrent.futures import Future
 
 import psutil
 import pytest
@@ -38,11 +39,12 @@ pytestmark = pytest.mark.usefixtures("no_starter_set")
 class InThisProcess:
     """The miner's own function, without the seconds that its process takes to start."""
 
-    def __init__(self, module):
+    def __init__(self, module, **bounds):
         pass
 
-    def ask(self, request, timeout):
-        return from_a_game(*request[1]), None
+    def submit(self, priority, task, *arguments):
+        (search := Future()).set_result(from_a_game(*arguments))
+        return search
 
     def close(self):
         pass
@@ -50,7 +52,7 @@ class InThisProcess:
 
 @pytest.fixture
 def quick_miner(monkeypatch):
-    monkeypatch.setattr(mining, "Worker", InThisProcess)
+    monkeypatch.setattr(mining, "Dispatcher", InThisProcess)
 
 
 def mined():
@@ -124,13 +126,13 @@ def test_a_mistake_that_is_a_fair_puzzle_is_rated_for_others(hers, ada, ben, qui
 )
 @pytest.mark.parametrize("when", ["before", "during"])
 def test_a_private_game_is_never_mined(ada, monkeypatch, quick_miner, hide, when):
-    game, ask, asked = lose_a_game(ada), InThisProcess.ask, []
+    game, ask, asked = lose_a_game(ada), InThisProcess.submit, []
 
     def hide_meanwhile(*arguments):
         asked.append(hide(game))
         return ask(*arguments)
 
-    monkeypatch.setattr(InThisProcess, "ask", hide_meanwhile)
+    monkeypatch.setattr(InThisProcess, "submit", hide_meanwhile)
     if when == "before":
         hide(game)
     assert (mined(), bool(asked)) == ([], when == "during")

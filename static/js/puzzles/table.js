@@ -73,6 +73,7 @@ function showAnswer(verdict) {
   });
 }
 
+/** @param {Command} command */
 controller.objection = ({ type }) => {
   if (stage === "answer") return "This is the answer. Press Try again to play it yourself.";
   return (stage === "open" && NOT_WHILE_OPEN[type]) || "";
