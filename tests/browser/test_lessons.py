@@ -54,6 +54,7 @@ def test_a_guest_takes_every_lesson_by_touch(phone):
         table.tap(move)
     tap(phone, "Auto-finish")
     judged(phone, "done")
+    expect(phone.get_by_role("link", name="Try the puzzles")).to_be_in_viewport(ratio=1)
     phone.goto("/learn/")
     expect(phone.get_by_role("img", name="Done")).to_have_count(len(LESSONS))
     assert go(phone, "Play an easy game").stored_state()["kind"] == "casual"
