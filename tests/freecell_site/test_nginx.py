@@ -7,6 +7,7 @@ import socket
 import ssl
 import subprocess
 import threading
+import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 
@@ -15,7 +16,7 @@ import pytest
 from websockets.sync.client import connect
 
 from games.access.limits import NEW_GAMES
-from tests.servers import ROOT, Postgres, Server, Site, free_port, need_program, wait_until
+from tests.servers import LOCAL, ROOT, Postgres, Server, Site, free_port, need_program, wait_until
 from tests.source import APPS
 
 MAIN = """
@@ -147,10 +148,20 @@ def next_release(folder):
     return folder
 
 
-def browse_until(done, client):
+def rest_while_a_solver_starts(sites):
+    """For a second at most. A solver yields to everything else, so a crowd would starve it."""
+    deadline = time.monotonic() + 1
+    while time.monotonic() < deadline and any(
+        it.output.count("Readying the solver") > it.output.count(it.ready_message) for it in sites
+    ):
+        time.sleep(0.02)
+
+
+def browse_until(done, client, sites):
     """Starts games and loads their tables, with the files that change. Returns the styles seen."""
     seen = set()
     while not done.is_set():
+        rest_while_a_solver_starts(sites)
         started = start_as_new_guest(client).raise_for_status()
         table = client.get(f"/games/{started.json()['id']}/").raise_for_status().text
         for address in re.findall(r'"(/static/(?:css/base|js/dom)[^"]+)"', table):
@@ -167,7 +178,8 @@ def test_a_rolling_upgrade_fails_no_request(tmp_path):
         with Site(**shared) as first, Site(**shared) as second:
             proxy.stand_before(first, second.port)
             visitors = [
-                threads.submit(browse_until, done, proxy.client("127.0.0.1")) for _ in "abc"
+                threads.submit(browse_until, done, proxy.client("127.0.0.1"), [first, second])
+                for _ in "abc"
             ]
             try:
                 release = next_release(tmp_path / "release")
@@ -190,4 +202,4 @@ def test_a_rolling_upgrade_fails_no_request(tmp_path):
 
 def is_healthy(site):
     with suppress(httpx.TransportError):
-        return httpx.get(f"{site.url}/healthz", trust_env=False).is_success
+        return httpx.get(f"{site.url}/healthz", **LOCAL).is_success
