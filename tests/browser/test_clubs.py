@@ -24,8 +24,10 @@ def test_a_club_brings_someone_in_and_crowns_the_right_champion(new_page, sign_i
     desk.goto("/")
     desk.get_by_role("navigation", name="Site").get_by_role("link", name="Clubs").click()
     desk.get_by_label("The club's name").fill("The Smiths")
-    press(desk, "Make a club")
+    with desk.expect_navigation():  # until the page has loaded, its button does nothing
+        press(desk, "Make a club")
     press(desk, "Copy the link")
+    expect(desk.locator("#shared")).to_contain_text("Copied")
     expect(desk.get_by_alt_text("A QR code of the club's link")).to_be_visible()
     club_page = desk.url
 
