@@ -79,8 +79,9 @@ def lookups() -> None:
         for name, asked in (("next", {}), ("next of the rarest theme", {"theme": "hold-back"})):
             body = {"puzzle": "next", **asked}
             state = timed(name, client.post, "/api/v1/games", body, "application/json").json()
-            solution = Puzzle.objects.get(pk=state["puzzle"]["id"]).solution
-            do(Play.load(Game.objects.get(pk=state["id"])), *solution.split()[:20])
+            puzzle = Puzzle.objects.get(pk=state["puzzle"]["id"])
+            answer = puzzle.saving.split()[:1] or puzzle.solution.split()
+            do(Play.load(Game.objects.get(pk=state["id"])), *answer)
             told = timed(
                 "a rated verdict", client.get, f"/api/v1/games/{state['id']}/puzzle"
             ).json()
