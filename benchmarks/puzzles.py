@@ -88,7 +88,7 @@ def lookups() -> None:
             if told["rating_change"] is None:
                 raise RuntimeError(f"It was not rated: {told}")
             PuzzleRating.objects.update(value=1000)
-    for name, taken in times.items():
+    for name, (_, *taken) in times.items():  # the first loads code and templates
         ratio = median(taken) / median(times["the help page"])
         p50, p95 = (percentile_ms(taken, percent) for percent in (50, 95))
         print(f"{name}: p50 {p50:.0f} ms ({ratio:.1f}x), p95 {p95:.0f} ms")

@@ -16,6 +16,7 @@ class Refusal(Exception):
     status = 400  # over HTTP
     wording = ""
     formatter = Formatter()
+    heading = ""  # on a page, in place of its code's
     way_on = ""  # on a page, the label of the link to `url`
     url = ""
 

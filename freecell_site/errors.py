@@ -112,5 +112,5 @@ def _explained(request: HttpRequest, bare: HttpResponse) -> HttpResponse:
 
 
 def _context(refusal: Refusal) -> dict[str, object]:
-    heading = _HEADINGS.get(refusal.code, "That did not work")
+    heading = refusal.heading or _HEADINGS.get(refusal.code, "That did not work")
     return {"heading": heading, "refusal": refusal}

@@ -16,7 +16,8 @@ from puzzles.words import count_of
 _SHOWN_TO_SURVIVE = 4  # moves: the answer, and enough to show that the game opens up
 
 _WHY_FAILED = {
-    Cause.LOSING_MOVE: "After that move, no line wins.",
+    Cause.LOSING_MOVE: "After that move, no line wins. You can play on to see the dead end.",
+    Cause.NO_MOVE_LEFT: "No card can move now.",
     Cause.OUT_OF_MOVES: "The moves are used up, and some cards still cannot go home.",
     Cause.UNDO: "A move was taken back.",
     Cause.HINT: "The solver gave a hint.",
@@ -50,7 +51,7 @@ def reason(puzzle: Puzzle) -> str:
     elif puzzle.horizon:
         fate = f"leads to a dead end, at most {count_of(puzzle.horizon, 'move')} deep"
     else:
-        fate = "leaves nothing to move"
+        fate = "comes to a dead end at once"
     return f"Of the {choices} moves here, {keep} the game winnable. {others} {fate}."
 
 

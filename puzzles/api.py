@@ -29,6 +29,7 @@ class PuzzleVerdict(Schema):
     steps: list[answers.AnswerStep] = []
     themes: list[Theme] = []
     puzzle_rating: int | None = None
+    withdrawn: bool = False
 
 
 class OwnPuzzleRating(Schema):
@@ -60,6 +61,7 @@ def puzzle_verdict(request: HttpRequest, game_id: str) -> PuzzleVerdict:
         steps=answers.answer_steps(puzzle),
         themes=[it.code for it in puzzle.theme_words],
         puzzle_rating=None if puzzle.owner_id else puzzle.rating,
+        withdrawn=puzzle.is_withdrawn,
     )
 
 

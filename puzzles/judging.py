@@ -5,7 +5,7 @@ from enum import StrEnum
 from games.engine.commands import Action
 from games.engine.history import Transition
 from games.engine.moves import parse_line
-from games.engine.rules import play
+from games.engine.rules import legal_moves, play
 from games.play.loaded import Play
 from puzzles.finding.found import Goal
 from puzzles.finding.lines import counted, steps
@@ -16,6 +16,7 @@ class Cause(StrEnum):
     SOLVED = "solved"
     LOSING_MOVE = "losing_move"
     OUT_OF_MOVES = "out_of_moves"
+    NO_MOVE_LEFT = "no_move_left"
     UNDO = "undo"
     HINT = "hint"
     GAVE_UP = "gave_up"
@@ -48,7 +49,9 @@ def _finish(puzzle: Puzzle, transition: Transition) -> Cause | None:
     if transition.after.finishable:
         return Cause.SOLVED
     # Moves home are free, but cannot help now: Auto-finish would have made them.
-    return Cause.OUT_OF_MOVES if counted(transition.after.line) >= puzzle.moves else None
+    if counted(transition.after.line) >= puzzle.moves:
+        return Cause.OUT_OF_MOVES
+    return None if legal_moves(transition.after.position) else Cause.NO_MOVE_LEFT
 
 
 def _survive(puzzle: Puzzle, transition: Transition) -> Cause | None:

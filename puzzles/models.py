@@ -175,6 +175,13 @@ class Attempt(models.Model):
     def __str__(self) -> str:
         return f"A try at puzzle {self.puzzle_id}"
 
+    @property
+    def has_another_mistake(self) -> bool:
+        """Whether its player has one more to put right."""
+        solved = Attempt.objects.filter(player=self.player_id, outcome=PuzzleOutcome.SOLVED)
+        others = Mistake.objects.filter(player=self.player_id, puzzle__is_withdrawn=False)
+        return others.exclude(puzzle=self.puzzle_id).exclude(puzzle__attempts__in=solved).exists()
+
 
 class PuzzleRating(models.Model):
     player = models.OneToOneField(

@@ -7,23 +7,28 @@ class _ToThePuzzles(NotFound):
     way_on, url = "Other puzzles", "/puzzles/"
 
 
+class _AllDone(_ToThePuzzles):
+    heading = "That was the last one"
+
+
 class NoSuchPuzzle(_ToThePuzzles):
     wording = "There is no such puzzle."
 
 
 class PuzzleWithdrawn(_ToThePuzzles):
+    heading = "Withdrawn"
     wording = "Staff have withdrawn that puzzle."
 
 
-class NoPuzzleLeft(_ToThePuzzles):
+class NoPuzzleLeft(_AllDone):
     wording = "You have had every puzzle here. More are found in the games that people finish."
 
 
-class NoPuzzleOfThatTheme(_ToThePuzzles):
+class NoPuzzleOfThatTheme(_AllDone):
     wording = "You have had every puzzle with that theme."
 
 
-class NoMistakeLeft(_ToThePuzzles):
+class NoMistakeLeft(_AllDone):
     wording = "You have no mistake of your own left to put right."
 
 

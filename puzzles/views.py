@@ -25,7 +25,8 @@ def overview(request: HttpRequest) -> HttpResponse:
     visitor = Visitor.of(request)
     is_one_open = bool(open_first_try(visitor))  # first, since it settles those that are not
     of_the_day = choosing.puzzle_of_the_day(today := dailies.today())
-    decided = Attempt.objects.by(visitor).filter(is_first=True).exclude(outcome="")
+    firsts = Attempt.objects.by(visitor).filter(is_first=True, puzzle__is_withdrawn=False)
+    decided = firsts.exclude(outcome="")
     context = {
         "is_one_open": is_one_open,
         "today": today,

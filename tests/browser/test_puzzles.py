@@ -6,7 +6,14 @@ import pytest
 from playwright.sync_api import expect
 
 from games.engine.rules import play_line
-from tests.browser.actions import Line, allow_clipboard, clipboard, everything_stored, press
+from tests.browser.actions import (
+    Line,
+    allow_clipboard,
+    clipboard,
+    everything_stored,
+    press,
+    wait_for_the_worker,
+)
 from tests.browser.table_driver import BoardView, Table
 from tests.browser.test_every_page import PHONE, faults
 from tests.puzzles.steps import FINISH, SURVIVE, TWO_WAYS, store, without_the_starter_set
@@ -73,13 +80,16 @@ def test_a_player_misses_a_finish_sees_the_answer_and_solves_a_survive(phone, si
     expect(phone.locator("#latest")).to_contain_text("puzzle by puzzle")
 
 
-def test_a_guest_follows_a_link_and_finds_a_second_shortest_answer(phone):
-    puzzle = store(TWO_WAYS)
+def test_a_guest_follows_a_link_and_finds_a_second_shortest_answer_with_no_signal(phone):
+    puzzle, line = store(TWO_WAYS), Line(phone)
     assert faults(phone, puzzle.get_absolute_url()) == []
     assert BoardView(phone, "The cards of the puzzle").position() == TWO_WAYS.position
     table = go_on(phone, "Solve it")
     assert puzzle.solution == "13 15"
+    line.cut()
     tap(table, "1c", "18")
+    expect(table.link_status).to_contain_text("judged once they arrive")
+    line.mend()
     expect(phone.locator("#verdict")).to_have_text("Solved!")
     allow_clipboard(phone)
     press(phone, "Share")
@@ -87,16 +97,19 @@ def test_a_guest_follows_a_link_and_finds_a_second_shortest_answer(phone):
     assert clipboard(phone).endswith(puzzle.get_absolute_url())
 
 
-def test_a_losing_move_made_with_no_signal_is_judged_when_it_arrives(phone):
+def test_a_losing_move_made_in_an_outage_is_kept_over_a_reload_and_then_judged(phone, outage):
     store(SURVIVE)
-    line = Line(phone)
     phone.goto("/")
     table = go_on(phone, "Today's puzzle")
-    line.cut()
-    table.tap("1d")
-    expect(table.link_status).to_be_visible()
-    expect(phone.locator("#verdict")).to_be_hidden()
-    line.mend()
+    wait_for_the_worker(phone)
+    with outage():
+        table.tap("1d")
+        table.wait_until_kept()
+        expect(phone.locator("#verdict")).to_be_hidden()
+        phone.reload()
+        expect(phone.locator("#kept-games")).to_contain_text("1 waiting to send. It needs a conn")
+        expect(phone.locator("#kept-games a, .card")).to_have_count(0)
+    phone.get_by_role("link", name="Back to the site").click()
     expect(phone.locator("#verdict")).to_have_text("Missed.")
     expect(phone.locator("#why")).to_contain_text("no line wins")
 

@@ -119,7 +119,8 @@ def test_staff_withdraw_a_puzzle_and_can_offer_it_again(hers, client, root, fini
     assert refusal(client, puzzle=puzzle.pk) == (404, "puzzle_withdrawn")
     assert puzzle_of_the_day(today) == puzzle_of(start(hers)) == other
     told = verdict(hers, do(play, "resign"))
-    assert (told["outcome"], told["rating_change"]) == ("failed", None)
+    assert (told["outcome"], told["rating_change"], told["withdrawn"]) == ("failed", None, True)
+    assert puzzle.pk not in hers.get("/puzzles/").text
     assert puzzle.board in client_of(root).get(f"/admin/puzzles/puzzle/{puzzle.pk}/change/").text
 
     admin_action(

@@ -92,6 +92,8 @@ def test_a_lost_game_comes_back_to_its_player_alone(hers, ada, ben, quick_miner)
     for client, which in ((his, puzzle.pk), (his, "next"), (his, "daily"), (hers, "next")):
         assert post(client, "games", {"puzzle": which}).status_code == 404
 
+    table = hers.get(start(hers, "mistake").game.get_absolute_url()).text
+    assert ('value="mistake"' in table, ">Done<" in table) == (False, True)
     assert attempt(hers, "mistake", LOSING_LINE[-1])["outcome"] == "failed"
     told = attempt(hers, "mistake", puzzle.saving.split()[0])
     assert (told["outcome"], told["rating_change"]) == ("solved", None)
@@ -110,7 +112,11 @@ def test_a_mistake_that_is_a_fair_puzzle_is_rated_for_others(hers, ada, ben, qui
     (puzzle,) = mined()
     assert (puzzle.pk, puzzle.owner) == (SURVIVE.identify(), None)
     assert attempt(client_of(ben), "next", "4d")["rating_change"] > 0
-    assert verdict(hers, do(start(hers, puzzle.pk), "4d"))["rating_change"] is None
+    lose_a_game(ada)
+    mined()
+    play = start(hers, puzzle.pk)
+    assert 'value="mistake"' in hers.get(play.game.get_absolute_url()).text
+    assert verdict(hers, do(play, "4d"))["rating_change"] is None
     ada.delete()
     assert mined() == [puzzle]
 

@@ -47,6 +47,12 @@ def test_finish(hers, finish, words, outcome, why):
     assert why in told["why"]
 
 
+def test_a_finish_is_missed_at_once_when_no_card_can_move(hers, no_starter_set):
+    puzzle = store(FINISH, position=SURVIVE.position, solution=())
+    told = attempt(hers, puzzle.pk, "1d")
+    assert (told["outcome"], told["why"]) == ("failed", "No card can move now.")
+
+
 @pytest.mark.parametrize("words", [["13", "15"], ["1c", "18"], ["6h", "16", "1c"]])
 def test_any_way_that_is_as_short_solves_a_finish(hers, no_starter_set, words):
     assert attempt(hers, store(TWO_WAYS).pk, *words)["outcome"] == "solved"

@@ -159,16 +159,21 @@ class _Comparison:
         if self.after.empty_cells >= self.before.empty_cells:
             return
         parked = _newly_in(self.after.cells, self.before.cells)
-        cells = "a free cell" if len(parked) == 1 else f"{_NUMBERS[len(parked)]} free cells"
-        if len(parked) == 1 and not self.after.empty_cells:
-            cells = f"{self.your} last free cell"
-        text = f"{self.this} spent {cells} on {_listed(parked)}."
+        others = _newly_in(self.instead.cells, (*self.before.cells, *parked))
         if self.instead.empty_cells > self.after.empty_cells:
             more = " The better line keeps more cells free for now." if self.better else ""
-            yield _reason(Kind.SPENT_CELLS, text + more)
-        elif others := _newly_in(self.instead.cells, (*self.before.cells, *parked)):
-            text += f" The better line parks {_listed(others)} instead."
-            yield _reason(Kind.SPENT_CELLS, text)
+        elif others:  # a card that both lines park is no fault
+            parked = _newly_in(parked, self.instead.cells)
+            more = f" The better line parks {_listed(others)} instead."
+        else:
+            return
+        cells = "a free cell" if len(parked) == 1 else f"{_NUMBERS[len(parked)]} free cells"
+        if self.before.empty_cells == len(parked) == 1:
+            cells = f"{self.your} last free cell"
+        if parked:
+            yield _reason(
+                Kind.SPENT_CELLS, f"{self.this} spent {cells} on {_listed(parked)}.{more}"
+            )
 
     def _spent_column(self) -> Iterator[Reason]:
         def founders(aims: Sequence[Aim]) -> list[Card]:

@@ -31,6 +31,7 @@ class Store(NamedTuple):
 class Command(BaseCommand):
     help = "Find and prove new puzzles. Safe while serving. Ctrl-C keeps those found so far."
     requires_system_checks = []
+    kept = 0
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("count", nargs="?", type=int, default=100, help="(default: 100)")
@@ -55,7 +56,7 @@ class Command(BaseCommand):
                     if share:
                         self._mine(goal, share, seed, store)
         except KeyboardInterrupt:
-            self.stderr.write("Stopped. The puzzles found so far are kept.")
+            self.stderr.write(f"Stopped, with {count_of(self.kept, 'puzzle')} found and kept.")
             raise SystemExit(_INTERRUPTED) from None
 
     def _mine(self, goal: Goal, wanted: int, seed: str, store: Store) -> None:
@@ -63,6 +64,7 @@ class Command(BaseCommand):
         puzzles = mine(goal, wanted, seed, store.has)
         for found in tqdm(puzzles, goal, wanted, unit=" puzzles", disable=quiet, smoothing=0):
             store.keep(found)
+            self.kept += 1
         rate = wanted * 60 / (time.process_time() - began)
         self.stdout.write(f"Found {count_of(wanted, f'{goal} puzzle')}: {rate:.0f} a CPU minute.")
 

@@ -19,6 +19,9 @@ const PAGE = "/offline/";
 /** @param {{key: string}} game */
 export const addressOf = ({ key }) => `${PAGE}?game=${key}`;
 
+/** @param {Pick<KeptGame, "about">} game */
+export const isExercise = ({ about }) => Boolean(about.is_exercise);
+
 /** @type {(games: KeptGame[], preferences: Preferences) => void} */
 export function showLobby(games, preferences) {
   bindVariantChoices(preferences);
@@ -50,15 +53,17 @@ function row(kept) {
   const queue = new CommandQueue(state);
   queue.pushAll(unanswered);
   const [{ game }, unsent] = [queue, unsentMoves(kept)];
-  if (isOver(game) && !unsent) return null;
+  const canContinue = !isOver(game) && !isExercise(kept);
+  if (!canContinue && !unsent) return null;
   const progress = game.status === "won" ? "Won" : isOver(game) ? "Given up" : counted(game.moves, "move");
   const waiting = isOver(game) ? ", waiting to send" : unsent ? `, ${unsent} waiting to send` : "";
   const clock = state.contest && !isOver(game) ? ". Its clock is running." : "";
+  const need = isExercise(kept) ? ". It needs a connection to go on." : "";
   const words = create("span", { textContent: kept.about.title });
-  words.append(create("small", { className: "muted", textContent: progress + waiting + clock }));
+  words.append(create("small", { className: "muted", textContent: progress + waiting + clock + need }));
   const item = create("li", {});
   item.append(words);
-  if (isOver(game)) return item;
+  if (!canContinue) return item;
   const ariaLabel = `Continue ${kept.about.title}`;
   item.append(create("a", { className: "button", href: addressOf(kept), textContent: "Continue", ariaLabel }));
   return item;

@@ -9,7 +9,7 @@ import { Preferences } from "../preferences.js";
 import { LAST_DEAL } from "../rules/deals.js";
 import { layTable } from "../table/table.js";
 import { dealOffline, variantToDeal, winnableDeal } from "./dealing.js";
-import { addressOf, showLobby } from "./lobby.js";
+import { addressOf, isExercise, showLobby } from "./lobby.js";
 
 const asked = new URLSearchParams(location.search);
 const preferences = new Preferences();
@@ -17,7 +17,8 @@ const games = await tidy();
 const name = asked.get("game") ?? location.pathname.match(/^\/games\/([\w-]+)\/$/)?.[1];
 const chosen = asked.has("new") ? dealAsAsked() : games.find(({ key, id }) => name && [key, id].includes(name));
 
-if (chosen?.memory.state) await play(chosen, chosen.memory.state);
+// This table has no goal to show, and its Undo would fail a puzzle.
+if (chosen?.memory.state && !isExercise(chosen)) await play(chosen, chosen.memory.state);
 else showLobby(games, preferences);
 
 function dealAsAsked() {

@@ -19,6 +19,7 @@ import { playOut } from "./answer.js";
  * @property {string} reason
  * @property {Step[]} steps
  * @property {number | null} puzzle_rating
+ * @property {boolean} withdrawn
  */
 /** @typedef {"open" | "solved" | "failed" | "answer"} Stage */
 
@@ -54,7 +55,9 @@ function show(verdict) {
   if (!outcome || stage !== "open") return;
   const heading = outcome === "solved" ? "Solved!" : "Missed.";
   const rated = change === null ? "" : ` Your rating: ${rating} (${change < 0 ? "−" : "+"}${Math.abs(change)})`;
-  setText("verdict", heading + (rated || (verdict.first_try ? "" : " This try was unrated.")));
+  const unrated = verdict.withdrawn ? " Staff withdrew this puzzle." : verdict.first_try ? "" : " This try was unrated.";
+  setText("verdict", heading + (rated || unrated));
+  if (verdict.withdrawn) for (const part of document.querySelectorAll("#try-again, #share-puzzle")) part.remove();
   byId("verdict", HTMLElement).classList.add(outcome === "solved" ? "good" : "bad");
   setText("why", verdict.why);
   setText("puzzle-rated", verdict.puzzle_rating === null ? "" : `Rated ${verdict.puzzle_rating}`);
@@ -75,7 +78,7 @@ function showAnswer(verdict) {
 
 /** @param {Command} command */
 controller.objection = ({ type }) => {
-  if (stage === "answer") return "This is the answer. Press Try again to play it yourself.";
+  if (stage === "answer") return "The answer is on show, so these cards cannot be played.";
   return (stage === "open" && NOT_WHILE_OPEN[type]) || "";
 };
 controller.changed.listen(showMovesLeft);

@@ -45,8 +45,8 @@ export function showLinkStatus(table) {
 }
 
 /** @param {Table} table */
-const hasWonInWaiting = ({ controller: { game, state, isLocal } }) =>
-  !isLocal && state.clock_running && (game.status === "won" || canFinish(game));
+const hasWonInWaiting = ({ controller: { game, state, isLocal }, keeper }) =>
+  !isLocal && !keeper.game.about.is_exercise && state.clock_running && (game.status === "won" || canFinish(game));
 
 /**
  * The news, which a screen reader is told, and a detail that may change with every move.
@@ -61,13 +61,14 @@ function describe({ controller, connection, keeper }) {
     return [news + warning, warning ? "" : "It is kept on this device."];
   }
   if (isOver(state)) return ["", ""];
+  const link = connection.status === "online" ? "The server is slow." : "Reconnecting…";
+  if (keeper.game.about.is_exercise) return [link + warning, "Your moves are judged once they arrive."];
   const isTimed = state.clock_running || (state.status === "paused" && !canFinish(game));
   if (isOver(game)) {
     const cost = state.contest ? " It counts only once it arrives." : "";
     const clock = `The clock runs until ${cost ? "then" : "it arrives"}.`;
     return [ending + cost + warning, isTimed && game.status === "won" ? clock : ""];
   }
-  const link = connection.status === "online" ? "The server is slow." : "Reconnecting…";
   if (game.status === "paused" && !controller.isSaved && isTimed) {
     return [`${link} The clock runs until the pause arrives.${warning}`, ""];
   }

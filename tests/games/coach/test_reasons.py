@@ -81,6 +81,8 @@ class Case:
 
     def spent_cells(self, text, *cards):
         parked = set(self.after.cells) - {None, *self.before.cells}
+        if "instead" in text:
+            parked -= set(self.instead.cells)
         assert set(cards[: len(parked)]) == parked
         assert self.after.empty_cells < self.before.empty_cells
         assert re.search("a free|last free" if len(parked) == 1 else NUMBERS[len(parked)], text)
