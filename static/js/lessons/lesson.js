@@ -9,7 +9,7 @@ import { describeMove } from "../play/narration.js";
 import { DECK, rankOf, suitOf } from "../rules/cards.js";
 import { parseMove } from "../rules/moves.js";
 import { movingCards } from "../rules/rules.js";
-import { followVerdicts, table } from "../table/exercise.js";
+import { followVerdicts, showPartsFor, table } from "../table/exercise.js";
 import { closeOffer } from "./offer.js";
 
 /**
@@ -43,9 +43,7 @@ function render() {
   setText("says", says);
   byId("says", HTMLElement).classList.toggle("nudge", Boolean(nudge) || status === "wrong");
   byId("lesson-text", HTMLElement).hidden = Boolean(says) && !isOpening;
-  for (const part of document.querySelectorAll("[data-when]")) {
-    part.toggleAttribute("hidden", !part.getAttribute("data-when")?.includes(status));
-  }
+  showPartsFor(status);
   showMe.disabled = !isCurrent() || !move;
   takeBack.disabled = !isCurrent();
   takeBack.textContent = undos > 1 ? `Undo ${undos} moves` : "Take it back";

@@ -5,7 +5,7 @@
 import { copy, linkTo } from "../clipboard.js";
 import { bindActions, byId, setText } from "../dom.js";
 import { HOME } from "../rules/position.js";
-import { followVerdicts, table } from "../table/exercise.js";
+import { followVerdicts, showPartsFor, table } from "../table/exercise.js";
 import { playOut } from "./answer.js";
 
 /**
@@ -38,9 +38,7 @@ let stage = "open";
 /** @param {Stage} next */
 function reach(next) {
   stage = document.body.dataset.stage = next;
-  for (const part of document.querySelectorAll("[data-while]")) {
-    part.toggleAttribute("hidden", !part.getAttribute("data-while")?.split(" ").includes(stage));
-  }
+  showPartsFor(stage);
 }
 
 function showMovesLeft() {

@@ -23,6 +23,13 @@ function celebrateOnce() {
 controller.confirmed.listen(celebrateOnce);
 board.caughtUp.listen(celebrateOnce);
 
+/** @param {string} stage Of the parts that have `data-when`, only those that name it are shown. */
+export function showPartsFor(stage) {
+  for (const part of document.querySelectorAll("[data-when]")) {
+    part.toggleAttribute("hidden", !part.getAttribute("data-when")?.split(" ").includes(stage));
+  }
+}
+
 /**
  * Reads `games/<id>/<route>` now, and again whenever the server has stored all that was played.
  * @template {{seq: number}} Verdict
