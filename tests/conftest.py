@@ -6,7 +6,8 @@ from django.conf import settings as django_settings
 from django.core.cache import caches
 from hypothesis import settings as hypothesis_settings
 
-from core import limits
+from core import limits, prepared
+from core.serving import sharing
 from games.solver import pool
 from games.solver.workers.turns import Priority
 from tests import sockets
@@ -44,6 +45,9 @@ def plain_and_quick(settings):
     }
     for cache in caches.all():
         cache.clear()
+    # A prepared query holds the constants that it was built with, which a test may have patched.
+    prepared._compiled.clear()
+    sharing._readings.clear()
 
 
 @pytest.fixture(autouse=True)

@@ -2,6 +2,7 @@
 
 
 def press(page, name):
+    page.wait_for_load_state("domcontentloaded")  # until its scripts have run, it may do nothing
     page.get_by_role("button", name=name, exact=True).click()
 
 
