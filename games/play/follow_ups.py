@@ -47,7 +47,8 @@ def register(task: Task[Any]) -> None:
     def follow_up() -> None:
         work_through(task)
 
-    chores.every(2, follow_up)  # a chore each, so that a slow task holds up no other
+    # A chore each, so that a slow task holds up no other.
+    chores.every(2, follow_up, f"After a game: {task.name.replace('_', ' ')}")
 
 
 def queue(ending: Ending, **kwargs: Any) -> None:
@@ -83,6 +84,8 @@ def _carry_out(task: Task[Any], row: FollowUp) -> None:
     ending = Ending(game, game.result, Change(row.change))
     found = task.examine(ending)
     with transaction.atomic():
+        # Whatever deletes a game locks it before this row, so the other order could deadlock.
+        Game.objects.select_for_update().values("pk").get(pk=game.pk)
         # If the claim ran out and another process took over, only one of the two deletes the row.
         if FollowUp.objects.filter(pk=row.pk).delete()[0]:
             task.store(ending, found)

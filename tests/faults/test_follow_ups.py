@@ -4,6 +4,7 @@ import signal
 import subprocess
 import sys
 
+import pytest
 from django.utils import timezone
 
 from games.models import Command, Flag, FollowUp, Game, Layout, PackedLog, Result
@@ -12,6 +13,8 @@ from tests.factories import casual, win
 from tests.reference import solution
 from tests.servers import ROOT, Site, wait_until
 from tests.sockets import GameSocket
+
+pytestmark = pytest.mark.slow
 
 GAMES = 150
 
