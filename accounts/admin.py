@@ -16,7 +16,7 @@ from django.template.response import TemplateResponse
 from django.utils import timezone
 
 from accounts import addresses, reset_links
-from accounts.models import Invitation, User
+from accounts.models import Invitation, Token, User
 from accounts.refusals import AlreadyBanned, AlreadyConfirmed, LastSuperuser, NotBanned, OwnAccount
 from core.admin import ReadOnlyAdmin, with_a_reason
 from core.links import absolute_url
@@ -158,6 +158,22 @@ class AddressAdmin(ReadOnlyAdmin):
         return request.user.has_perm("account.change_emailaddress")
 
 
+def _revoke(request: HttpRequest, token: Token, reason: str) -> None:
+    Token.objects.filter(pk=token.pk).delete()  # `token` keeps its id, for the log
+
+
+@admin.register(Token)
+class TokenAdmin(ReadOnlyAdmin):
+    list_display = ["name", "user", "created_at", "last_used_at"]
+    fields = ["name", "user", "created_at", "last_used_at"]
+    list_select_related = ["user"]
+    search_fields = ["name", "user__username"]
+    actions = [with_a_reason("revoke", "Revoke the chosen tokens", "Revoked", _revoke, "revoke")]
+
+    def has_revoke_permission(self, request: HttpRequest) -> bool:
+        return request.user.has_perm("accounts.delete_token")
+
+
 class InvitationForm(forms.ModelForm):  # type: ignore[type-arg]
     def clean_expires_at(self) -> dt.datetime:
         expires_at: dt.datetime = self.cleaned_data["expires_at"]
@@ -208,7 +224,15 @@ class InvitationAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
 
 @admin.register(LogEntry)
 class StaffLogAdmin(ReadOnlyAdmin):
-    list_display = ["action_time", "user", "content_type", "object_repr", "get_change_message"]
+    list_display = ["action_time", "user", "content_type", "subject", "what"]
     list_filter = ["action_time", "content_type"]
     list_select_related = ["user", "content_type"]
     search_fields = ["user__username", "object_repr", "change_message"]
+
+    @admin.display(ordering="object_repr")
+    def subject(self, entry: LogEntry) -> str:
+        return str(entry.object_repr)
+
+    @admin.display(description="What was done")
+    def what(self, entry: LogEntry) -> str:
+        return entry.get_change_message()

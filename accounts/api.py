@@ -1,15 +1,18 @@
 import datetime as dt
 
 from django.db import transaction
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse
 from django.middleware.csrf import get_token
-from ninja import Query, Router, Schema
+from django.utils.cache import add_never_cache_headers
+from ninja import Field, Query, Router, Schema, Status
 
-from accounts import inbox, relations
-from accounts.models import User
+from accounts import inbox, relations, tokens
+from accounts.callers import ANYONE, SESSION_OR_TOKEN
+from accounts.models import Token, User
 from accounts.players import find_player
 from accounts.preferences import Preferences
-from accounts.refusals import SignInForInbox, SignInForPreferences, SignInToBlock
+from accounts.refusals import SignInForInbox, SignInForPreferences, SignInForTokens, SignInToBlock
+from accounts.visitors import Visitor
 from core.api import PageNumber, or_error, rows_on_page
 from core.refusals import SignInRequired
 
@@ -38,9 +41,33 @@ class Blocking(Schema):
     blocked: bool
 
 
-@router.get("/me", response=or_error({200: Me}))
+class NewToken(Schema):
+    name: str = Field(description=f"One line of 1 to {Token.LONGEST_NAME} characters.")
+
+
+class ListedToken(Schema):
+    id: str
+    name: str
+    created_at: dt.datetime
+    last_used_at: dt.datetime | None = Field(description="To within a minute.")
+
+
+class MadeToken(ListedToken):
+    token: str = Field(description="No other answer has it.")
+
+
+class Tokens(Schema):
+    total: int
+    entries: list[ListedToken]
+
+
+class Revoked(Schema):
+    revoked: bool = True
+
+
+@router.get("/me", response=or_error({200: Me}), auth=ANYONE)
 def me(request: HttpRequest) -> Me:
-    """Who is signed in. Also sets the `csrftoken` cookie, which every write needs."""
+    """Who is signed in. Also sets the `csrftoken` cookie, which a write without a token needs."""
     get_token(request)
     return Me(username=request.user.get_username() or None)
 
@@ -58,7 +85,7 @@ def change_preferences(request: HttpRequest, changes: Preferences) -> Preference
     return user.preferences
 
 
-@router.get("/me/inbox", response=or_error({200: Inbox}))
+@router.get("/me/inbox", response=or_error({200: Inbox}), auth=SESSION_OR_TOKEN)
 def read_inbox(request: HttpRequest, query: Query[PageNumber]) -> Inbox:
     """Newest first. It marks nothing as read."""
     user = _signed_in(request, SignInForInbox)
@@ -70,7 +97,7 @@ def read_inbox(request: HttpRequest, query: Query[PageNumber]) -> Inbox:
     return Inbox(unread=inbox.unread_count(user.pk), total=total, entries=entries)
 
 
-@router.post("/me/inbox/read", response=or_error({200: Inbox}))
+@router.post("/me/inbox/read", response=or_error({200: Inbox}), auth=SESSION_OR_TOKEN)
 def mark_inbox_read(request: HttpRequest) -> Inbox:
     inbox.mark_read(_signed_in(request, SignInForInbox).pk)
     return read_inbox(request, PageNumber())
@@ -87,6 +114,29 @@ def block(request: HttpRequest, username: str) -> Blocking:
 def unblock(request: HttpRequest, username: str) -> Blocking:
     relations.unblock(_signed_in(request, SignInToBlock), find_player(username))
     return Blocking(blocked=False)
+
+
+@router.post("/me/tokens", response=or_error({201: MadeToken}))
+def make_token(request: HttpRequest, asked: NewToken, response: HttpResponse) -> Status[MadeToken]:
+    _signed_in(request, SignInForTokens)
+    token, secret = tokens.make(Visitor.of(request), asked.name)
+    add_never_cache_headers(response)
+    return Status(201, MadeToken(**dict(ListedToken.from_orm(token)), token=secret))
+
+
+@router.get("/me/tokens", response=or_error({200: Tokens}))
+def list_tokens(request: HttpRequest, query: Query[PageNumber]) -> Tokens:
+    """Newest first. One page holds them all."""
+    theirs = _signed_in(request, SignInForTokens).tokens.all()
+    shown, total = rows_on_page(theirs, query.page, tokens.MOST_TOKENS)
+    return Tokens(total=total, entries=shown)
+
+
+@router.delete("/me/tokens/{token_id}", response=or_error({200: Revoked}))
+def revoke_token(request: HttpRequest, token_id: str) -> Revoked:
+    """Its sockets are closed too."""
+    tokens.revoke(_signed_in(request, SignInForTokens), token_id)
+    return Revoked()
 
 
 def _signed_in(request: HttpRequest, refusal: type[SignInRequired]) -> User:

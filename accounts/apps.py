@@ -12,12 +12,13 @@ class AccountsConfig(AppConfig):
         from allauth.account.signals import email_confirmed
         from django.contrib.sessions.backends.db import SessionStore
 
-        from accounts import addresses, inbox, invitations, outbox, staff_invitations
+        from accounts import addresses, inbox, invitations, outbox, staff_invitations, tokens
 
         invitations.register(staff_invitations.KIND, staff_invitations.check)
         email_confirmed.connect(addresses.drop_other_claims)
         post_delete.connect(outbox.drop_mail_to, sender="account.EmailAddress")
-        chores.every(1, outbox.send_due)
-        chores.every(chores.HOUR, outbox.forget_old)
-        chores.every(chores.HOUR, inbox.forget_old)
-        chores.every(chores.HOUR, SessionStore.clear_expired)
+        post_delete.connect(tokens.announce_end, sender="accounts.Token")
+        chores.every(1, outbox.send_due, "Send mail")
+        chores.every(chores.HOUR, outbox.forget_old, "Remove old mail")
+        chores.every(chores.HOUR, inbox.forget_old, "Remove old notices")
+        chores.every(chores.HOUR, SessionStore.clear_expired, "Remove expired sessions")

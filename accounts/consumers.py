@@ -4,6 +4,7 @@ import asyncio
 from contextlib import suppress
 
 from accounts import inbox
+from accounts.refusals import SignInForInbox
 from accounts.sockets import identify
 from core.live.background import spawn
 from core.live.queries import query
@@ -25,11 +26,11 @@ _COUNTS = Sweep(10, _out_of_date)
 
 class InboxConsumer(ListeningConsumer):
     async def connect(self) -> None:
-        user_id = None
-        with suppress(Refusal):
-            user_id = (await identify(self)).user_id
-        if not user_id:
-            await self.close()
+        try:
+            if not (user_id := (await identify(self)).user_id):
+                raise SignInForInbox
+        except Refusal as refusal:
+            await self.decline(refusal)
             return
         await self.open()
         self.on_end.callback(spawn(self.keep_telling(user_id)).cancel)

@@ -3,7 +3,14 @@
 from typing import Any
 
 from allauth.account.adapter import get_adapter
-from allauth.account.forms import AddEmailForm, LoginForm, ResetPasswordForm, SignupForm
+from allauth.account.forms import (
+    AddEmailForm,
+    ChangePasswordForm,
+    LoginForm,
+    ResetPasswordForm,
+    ResetPasswordKeyForm,
+    SignupForm,
+)
 from django import forms
 from django.contrib.admin.models import LogEntry
 from django.http import HttpRequest
@@ -12,6 +19,21 @@ from accounts import addresses, outbox
 from accounts.models import User
 from accounts.preferences import chosen_in
 
+_PASSWORD_HELP = "At least 8 characters, and not a common one."
+
+
+class _Plain(forms.Form):
+    """allauth capitalises every word of a label, and repeats it as a placeholder."""
+
+    help_texts = {"password1": _PASSWORD_HELP}
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        for name, field in self.fields.items():
+            field.label = field.label and str(field.label).capitalize()
+            field.help_text = self.help_texts.get(name, field.help_text)
+            field.widget.attrs.pop("placeholder", None)
+
 
 def _require_unclaimed(email: str) -> str:
     if addresses.confirmed_by(email):
@@ -19,21 +41,18 @@ def _require_unclaimed(email: str) -> str:
     return email
 
 
-class SignUpForm(SignupForm):  # type: ignore[misc]
+class SignUpForm(_Plain, SignupForm):  # type: ignore[misc]
     # A guest's are in their browser, whose script puts them here.
     preferences = forms.CharField(required=False, widget=forms.HiddenInput)
+    help_texts = {
+        "username": "Shown on the leaderboards.",
+        "password1": _PASSWORD_HELP,
+        "email": "Never shown. Without a confirmed one, only staff can reset your password.",
+    }
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.order_fields(["username", "password1", "email"])
-        help_texts = {
-            "username": "Shown on the leaderboards.",
-            "password1": "At least 8 characters, and not a common one.",
-            "email": "Never shown. Without a confirmed one, only staff can reset your password.",
-        }
-        for name, field in self.fields.items():
-            field.help_text = help_texts.get(name, field.help_text)
-            field.widget.attrs.pop("placeholder", None)
 
     def clean_email(self) -> str:
         return _require_unclaimed(super().clean_email())
@@ -43,12 +62,12 @@ class SignUpForm(SignupForm):  # type: ignore[misc]
         user.save(update_fields=["chosen_preferences"])
 
 
-class NewAddressForm(AddEmailForm):  # type: ignore[misc]
+class NewAddressForm(_Plain, AddEmailForm):  # type: ignore[misc]
     def clean_email(self) -> str:
         return _require_unclaimed(super().clean_email())
 
 
-class ResetForm(ResetPasswordForm):  # type: ignore[misc]
+class ResetForm(_Plain, ResetPasswordForm):  # type: ignore[misc]
     def clean_email(self) -> str:
         """An address that is not confirmed may be a stranger's."""
         email: str = super().clean_email()
@@ -62,13 +81,19 @@ class ResetForm(ResetPasswordForm):  # type: ignore[misc]
         return super().save(request, **kwargs)
 
 
-class SignInForm(LoginForm):  # type: ignore[misc]
+class SignInForm(_Plain, LoginForm):  # type: ignore[misc]
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.fields["login"].label = "Username or email"
         self.fields["login"].widget.attrs["autocomplete"] = "username"
-        for field in self.fields.values():
-            field.widget.attrs.pop("placeholder", None)
+
+
+class NewPasswordForm(_Plain, ChangePasswordForm):  # type: ignore[misc]
+    pass
+
+
+class PasswordFromLinkForm(_Plain, ResetPasswordKeyForm):  # type: ignore[misc]
+    pass
 
 
 class PrivacyForm(forms.ModelForm):  # type: ignore[type-arg]

@@ -11,6 +11,7 @@ from django.contrib.auth.models import AnonymousUser
 from django.http import HttpRequest, HttpResponse
 
 from accounts.models import User
+from accounts.visitors import has_token
 
 COOKIE = "player"
 _COOKIE_AGE = 400 * 24 * 3600  # it has to outlast the session
@@ -29,6 +30,8 @@ class MarkMiddleware:
 
     def __call__(self, request: HttpRequest) -> HttpResponse:
         response, sent = self.get_response(request), request.COOKIES.get(COOKIE, "")
+        if has_token(request):
+            return response
         has_lost_session = sent and settings.SESSION_COOKIE_NAME not in request.COOKIES
         # Otherwise finding the user would take a query, which fails during an outage.
         if response.status_code >= 500 or not (request.session.accessed or has_lost_session):

@@ -60,7 +60,12 @@ class User(AbstractUser):
             self.session_salt = new_id()
             if options.get("update_fields"):
                 options["update_fields"] = [*options["update_fields"], "session_salt"]
+        # Django keeps `_password` from `set_password` until now, but not for a mere new hash.
+        has_new_password = self._password is not None or not self.has_usable_password()  # type: ignore[attr-defined]
+        ends_tokens = self.pk and (has_new_password or not self.is_active)
         super().save(**options)
+        if ends_tokens:  # as it does sessions: whoever had the account may have made one
+            self.tokens.all().delete()
 
     def get_absolute_url(self) -> str:
         return reverse("profile", args=[self.username])
@@ -81,6 +86,27 @@ class User(AbstractUser):
 
     def get_short_name(self) -> str:
         return self.username
+
+
+class Token(models.Model):
+    """Lets a program act for a player. To revoke it is to delete it."""
+
+    LONGEST_NAME = 40
+
+    id = models.CharField(primary_key=True, max_length=12, default=new_id, editable=False)
+    user = models.ForeignKey(
+        User, on_delete=models.CASCADE, related_name="tokens", verbose_name="player"
+    )
+    name = models.CharField(max_length=LONGEST_NAME)
+    digest = models.CharField(max_length=64, unique=True, editable=False)
+    created_at = models.DateTimeField(default=timezone.now)
+    last_used_at = models.DateTimeField(null=True, blank=True, help_text="To within a minute.")
+
+    class Meta:
+        ordering = ["-created_at"]
+
+    def __str__(self) -> str:
+        return f"{self.user}: {self.name}"
 
 
 class Follow(models.Model):

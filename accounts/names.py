@@ -4,6 +4,7 @@ from django.core.validators import RegexValidator
 
 DEMO_PREFIX = "demo-"
 DELETED_PLAYER = "A deleted player"
+BANNED_PLAYER = "A banned player"
 
 # ASCII only: no two names can look alike by script, and every database folds their case alike.
 validate_username = RegexValidator(
@@ -19,3 +20,8 @@ SIGN_UP_VALIDATORS = [
         inverse_match=True,
     ),
 ]
+
+
+def shown_name(username: str | None, is_active: bool | None) -> str:
+    """A ban hides the name, since the name may be what it was for."""
+    return DELETED_PLAYER if username is None else username if is_active else BANNED_PLAYER

@@ -1,6 +1,6 @@
 """The refusals of accounts, and their wording."""
 
-from core.refusals import BadRequest, NotAllowed, NotFound, SignInRequired
+from core.refusals import BadRequest, BadToken, NotAllowed, NotFound, SignInRequired
 
 
 class SignInForPreferences(SignInRequired):
@@ -94,3 +94,35 @@ class ResetOfStaff(NotAllowed):
 
 class ResetOfBanned(NotAllowed):
     wording = "This player is banned, so could not sign in. Lift the ban first."
+
+
+class SignInForTokens(SignInRequired):
+    wording = "Sign in to have tokens."
+
+
+class BadTokenName(BadRequest):
+    wording = "A token's name is one line of 1 to {most} characters, with no control codes."
+
+
+class TooManyTokens(NotAllowed):
+    wording = "You can have {most} tokens at most. Revoke one first."
+
+
+class NoSuchToken(NotFound):
+    wording = "You have no such token. It may have been revoked already."
+
+
+class MalformedToken(BadToken):
+    wording = 'Send "Authorization: Bearer", a space, and the whole token, which begins with fct_.'
+
+
+class UnknownToken(BadToken):
+    wording = (
+        "This token has been revoked, or was never made here. A new password or a ban revokes "
+        "them all."
+    )
+
+
+class NotWithToken(NotAllowed):
+    status = 403
+    wording = "A token cannot manage the account or its tokens, or take part in a contest."

@@ -1,9 +1,11 @@
 from django.urls import include, path, re_path
 
-from accounts import views
+from accounts import overview, views
 
 urlpatterns = [
-    path("", views.overview, name="account_overview"),
+    path("", overview.overview, name="account_overview"),
+    path("tokens/new/", overview.make_token, name="account_make_token"),
+    path("tokens/revoke/", overview.revoke_token, name="account_revoke_token"),
     path("delete/", views.delete, name="account_delete"),
     path("invitation/<str:key>/", views.invitation, name="account_invitation"),
     path("signup/", views.SignUp.as_view(), name="account_signup"),

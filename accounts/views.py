@@ -1,6 +1,5 @@
 from typing import Any, cast
 
-from allauth.account.models import EmailAddress
 from allauth.account.views import ConfirmEmailView, SignupView
 from allauth.decorators import rate_limit
 from django.contrib import auth, messages
@@ -14,7 +13,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from accounts import admission, inbox, invitations, staff_invitations
-from accounts.forms import DeleteAccountForm, PrivacyForm
+from accounts.forms import DeleteAccountForm
 from accounts.models import User
 from accounts.refusals import NotInvited
 from core.refusals import Refusal
@@ -63,27 +62,6 @@ class ConfirmEmail(ConfirmEmailView):  # type: ignore[misc]
             return cast(HttpResponse, super().post(*args, **kwargs))
         except Http404:  # a second click
             return redirect(self.request.path)
-
-
-@login_required
-def overview(request: HttpRequest) -> HttpResponse:
-    user = cast(User, request.user)
-    form = PrivacyForm(request.POST if request.method == "POST" else None, instance=user)
-    if form.is_valid():
-        user.save(update_fields=form.fields)
-        messages.success(request, "Saved.")
-        return redirect("account_overview")
-    following = User.objects.filter(followers__follower=user, is_active=True).order_by("username")
-    confirmed = EmailAddress.objects.get_verified(user)
-    context = {
-        "form": form,
-        "following": following,
-        "blocked": User.objects.filter(blocked_by__blocker=user, is_active=True).order_by(
-            "username"
-        ),
-        "confirmed": confirmed,
-    }
-    return render(request, "account/overview.html", context)
 
 
 @login_required

@@ -6,6 +6,8 @@ from typing import Any
 
 from django.http import HttpRequest
 
+from accounts.models import Token
+
 # In the session's data and not its key, since signing in changes the key.
 GUEST_SESSION_KEY = "guest"
 
@@ -15,6 +17,12 @@ class Visitor:
     user_id: int | None = None
     guest_id: str = ""
     address: str = ""
+    by_token: bool = False  # a program, acting for the signed-in player
+
+    @property
+    def column_and_value(self) -> tuple[str, int | str]:
+        """What picks out their rows. The value is blank for someone new."""
+        return ("player", self.user_id) if self.user_id else ("guest_id", self.guest_id)
 
     def is_player(self, user_id: int | None, guest_id: str) -> bool:
         return user_id == self.user_id if user_id else bool(guest_id) and guest_id == self.guest_id
@@ -23,7 +31,7 @@ class Visitor:
     def of(cls, request: HttpRequest) -> "Visitor":
         address = request.META.get("REMOTE_ADDR", "")
         if request.user.is_authenticated:
-            return cls(user_id=request.user.pk, address=address)
+            return cls(user_id=request.user.pk, address=address, by_token=has_token(request))
         return cls(guest_id=request.session.get(GUEST_SESSION_KEY, ""), address=address)
 
     @classmethod
@@ -32,6 +40,10 @@ class Visitor:
         if not request.user.is_authenticated:
             request.session.setdefault(GUEST_SESSION_KEY, secrets.token_urlsafe(16))
         return cls.of(request)
+
+
+def has_token(request: HttpRequest) -> bool:
+    return isinstance(getattr(request, "auth", None), Token)
 
 
 def preferences_of(request: HttpRequest) -> dict[str, Any] | None:

@@ -6,6 +6,7 @@ from django.http import HttpRequest
 from ninja import Field, Query, Router, Schema, Status
 from pydantic import AwareDatetime, BaseModel, ConfigDict, StrictInt
 
+from accounts.callers import ANYONE, SESSION_OR_TOKEN
 from accounts.models import User
 from accounts.visitors import Visitor
 from clubs import access, joining, running
@@ -104,12 +105,12 @@ class EventState(EventTerms):
     games: list[str | None] = Field(description="The caller's attempt at each round.")
 
 
-@router.post("/clubs", response=or_error({201: ClubState}))
+@router.post("/clubs", response=or_error({201: ClubState}), auth=SESSION_OR_TOKEN)
 def make_club(request: HttpRequest, asked: NewClub) -> Status[ClubState]:
     return Status(201, show_club(request, joining.make_club(Visitor.of(request), asked.name).pk))
 
 
-@router.get("/clubs", response=or_error({200: Clubs}))
+@router.get("/clubs", response=or_error({200: Clubs}), auth=SESSION_OR_TOKEN)
 def own_clubs(request: HttpRequest, query: Query[PageNumber]) -> Clubs:
     if not request.user.pk:
         raise SignInForClubs
@@ -118,25 +119,25 @@ def own_clubs(request: HttpRequest, query: Query[PageNumber]) -> Clubs:
     return Clubs(total=total, entries=list(map(_club_state, shown)))
 
 
-@router.get("/clubs/{club_id}", response=or_error({200: ClubState}))
+@router.get("/clubs/{club_id}", response=or_error({200: ClubState}), auth=SESSION_OR_TOKEN)
 def show_club(request: HttpRequest, club_id: str) -> ClubState:
     """For its members alone."""
     return _club_state(access.membership(request.user.pk, club_id))
 
 
-@router.post("/clubs/{club_id}/join", response=or_error({200: ClubState}))
+@router.post("/clubs/{club_id}/join", response=or_error({200: ClubState}), auth=SESSION_OR_TOKEN)
 def join_club(request: HttpRequest, club_id: str, asked: Invite) -> ClubState:
     joining.join(request.user.pk, asked.invite, club_id)
     return show_club(request, club_id)
 
 
-@router.post("/clubs/{club_id}/leave", response=or_error({200: Left}))
+@router.post("/clubs/{club_id}/leave", response=or_error({200: Left}), auth=SESSION_OR_TOKEN)
 def leave_club(request: HttpRequest, club_id: str) -> Left:
     running.leave(Visitor.of(request), club_id)
     return Left()
 
 
-@router.post("/events", response=or_error({201: EventState}))
+@router.post("/events", response=or_error({201: EventState}), auth=SESSION_OR_TOKEN)
 def make_event(request: HttpRequest, asked: NewEvent) -> Status[EventState]:
     if not isinstance(user := request.user, User):
         raise SignInToOrganise
@@ -144,7 +145,7 @@ def make_event(request: HttpRequest, asked: NewEvent) -> Status[EventState]:
     plan = Plan(**given, difficulty=asked.difficulty or "", repeats=bool(asked.repeat))
     if asked.club is not None:
         event = organising.make_for_club(Visitor.of(request), asked.club, plan)
-    elif user.is_staff:
+    elif user.is_staff and user.has_perm("clubs.add_event"):
         event = organising.make_public(Event(creator=user), plan)
         LogEntry.objects.log_actions(user.pk, [event], ADDITION, "Added through the API.")
     else:
@@ -152,7 +153,7 @@ def make_event(request: HttpRequest, asked: NewEvent) -> Status[EventState]:
     return Status(201, _event_state(event, 1, user.pk))
 
 
-@router.get("/events", response=or_error({200: Events}))
+@router.get("/events", response=or_error({200: Events}), auth=ANYONE)
 def list_events(request: HttpRequest, query: Query[PageNumber]) -> Events:
     """The public ones and those of the caller's clubs, the last to start first."""
     events = known_events(request.user.pk).order_by("-starts_at", "pk")
@@ -160,7 +161,7 @@ def list_events(request: HttpRequest, query: Query[PageNumber]) -> Events:
     return Events(total=total, entries=list(map(_terms, shown)))
 
 
-@router.get("/events/{event_id}", response=or_error({200: EventState}))
+@router.get("/events/{event_id}", response=or_error({200: EventState}), auth=ANYONE)
 def show_event(request: HttpRequest, event_id: str, query: Query[PageNumber]) -> EventState:
     closing.catch_up(event := access.known_event(request.user.pk, event_id).event)
     return _event_state(event, query.page, request.user.pk)

@@ -6,7 +6,9 @@ from django.db.models import QuerySet
 from django.http import JsonResponse
 from ninja import Field, Schema
 
-from core.refusals import Refusal
+from core.refusals import BadToken, Refusal
+
+BAD_TOKEN_CHALLENGE = 'Bearer error="invalid_token"'  # as in RFC 6750
 
 
 class Error(Schema):
@@ -31,4 +33,8 @@ def or_error(responses: dict[int, Any]) -> dict[int, Any]:
 
 
 def json_refusal(refusal: Refusal) -> JsonResponse:
-    return JsonResponse(refusal.as_json(), status=refusal.status)
+    response = JsonResponse(refusal.as_json(), status=refusal.status)
+    if refusal.status == 401:
+        is_bad = isinstance(refusal, BadToken)
+        response["WWW-Authenticate"] = BAD_TOKEN_CHALLENGE if is_bad else "Bearer"
+    return response

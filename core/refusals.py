@@ -58,6 +58,10 @@ class SignInRequired(Refusal):
     code, status = "sign_in_required", 401
 
 
+class BadToken(Refusal):
+    code, status = "bad_token", 401
+
+
 class NotFound(Refusal):
     code, status = "not_found", 404
 

@@ -1,9 +1,13 @@
-"""Wins a deal as a guest by following the hints: `python bot.py http://127.0.0.1:8000 617`.
+"""Wins a deal by following the hints.
 
-It needs `pip install httpx websockets`.
+    pip install httpx websockets
+    FREECELL_TOKEN=fct_... python bot.py http://127.0.0.1:8000 617
+
+Make the token on the site's account page.
 """
 
 import json
+import os
 import sys
 from typing import Any
 
@@ -11,12 +15,12 @@ import httpx
 from websockets.sync.client import connect
 
 
-def play(site: str, deal: int) -> dict[str, Any]:
-    http = httpx.Client(base_url=f"{site}/api/v1/")
-    token = http.get("me").cookies["csrftoken"]
-    game = http.post("games", json={"deal": deal}, headers={"X-CSRFToken": token, "Origin": site})
-    address = f"{site.replace('http', 'ws', 1)}/ws/v1/games/{game.raise_for_status().json()['id']}/"
-    headers = {"Origin": site, "Cookie": f"sessionid={http.cookies['sessionid']}"}
+def play(site: str, token: str, deal: int) -> dict[str, Any]:
+    headers = {"Authorization": f"Bearer {token}"}
+    game = httpx.post(f"{site}/api/v1/games", json={"deal": deal}, headers=headers).json()
+    if "code" in game:
+        sys.exit(game["message"])
+    address = f"{site.replace('http', 'ws', 1)}/ws/v1/games/{game['id']}/"
 
     with connect(address, additional_headers=headers) as socket:
 
@@ -42,5 +46,7 @@ def play(site: str, deal: int) -> dict[str, Any]:
 
 
 if __name__ == "__main__":
-    end = play(sys.argv[1], int(sys.argv[2]))
+    if len(sys.argv) != 3 or not sys.argv[2].isdecimal() or "FREECELL_TOKEN" not in os.environ:
+        sys.exit(__doc__)
+    end = play(sys.argv[1].rstrip("/"), os.environ["FREECELL_TOKEN"], int(sys.argv[2]))
     print(f"Deal {end['deal']}: {end['status']} after {end['moves']} moves")

@@ -2,6 +2,7 @@ from django.http import HttpRequest
 from ninja import Field, Router, Schema, Status
 from pydantic import ConfigDict
 
+from accounts.callers import ANYONE_BUT_A_TOKEN, SESSION_OR_TOKEN
 from accounts.visitors import Visitor
 from core.api import or_error
 from duels import challenges, seeking
@@ -19,14 +20,14 @@ class NewDuel(Schema):
     bot: str | None = Field(None, description="A level: tortoise, badger, otter, fox or falcon.")
 
 
-@router.post("/duels", response=or_error({200: DuelState, 201: DuelState}))
+@router.post("/duels", response=or_error({200: DuelState, 201: DuelState}), auth=ANYONE_BUT_A_TOKEN)
 def start_duel(request: HttpRequest, asked: NewDuel) -> Status[DuelState]:
     """Looks for a rival. 200 if the caller is seeking or racing already, with that duel."""
     duel_id, is_new = begin(Visitor.about_to_play(request), asked.rival, asked.bot)
     return Status(201 if is_new else 200, show_duel(request, duel_id))
 
 
-@router.get("/duels/{duel_id}", response=_DUEL)
+@router.get("/duels/{duel_id}", response=_DUEL, auth=SESSION_OR_TOKEN)
 def show_duel(request: HttpRequest, duel_id: str) -> DuelState:
     """For its players alone, each from their own side."""
     visitor = Visitor.of(request)

@@ -101,11 +101,12 @@ class DuelConsumer(ListeningConsumer):
     async def connect(self) -> None:
         duel_id = self.scope["url_route"]["kwargs"]["duel_id"]
         try:
-            own = await query(seeking.own_part, await identify(self), duel_id, as_stored=True)
-            if isinstance(own, Seek):
+            visitor = await identify(self)
+            own = await query(seeking.own_part, visitor, duel_id, as_stored=True)
+            if isinstance(own, Seek) and not visitor.by_token:  # which only listens
                 await self.hold(own)
-        except Refusal:
-            await self.close()
+        except Refusal as refusal:
+            await self.decline(refusal)
             return
         await self.open()
         feed = SideFeed.join(own.pk, self.tell)

@@ -6,11 +6,13 @@ from typing import Any
 from autobahn.websocket.types import ConnectionDeny
 from daphne.ws_protocol import WebSocketProtocol
 
-from core.live.sockets import CLOSE_TOO_MUCH
+from core.api import BAD_TOKEN_CHALLENGE
+from core.live.sockets import CLOSE_SESSION_ENDED, CLOSE_TOO_MUCH
 
 _READ_BYTES = 1024  # about twenty commands, which take a millisecond to take apart
 _MOST_QUEUED = 500  # messages that the consumer has not come to
 _REST_SECONDS = 0.005
+_STATUS_BEFORE_OPENING = {CLOSE_SESSION_ENDED: 401, CLOSE_TOO_MUCH: 429}
 
 
 class SiteProtocol(WebSocketProtocol):  # type: ignore[misc]
@@ -49,9 +51,13 @@ class SiteProtocol(WebSocketProtocol):  # type: ignore[misc]
         del self.handshake_deferred
         self.server.protocol_disconnected(self)
 
+    def sendHttpErrorResponse(self, code: int, reason: str, headers: Any = None) -> None:  # noqa: N802
+        challenge = [("WWW-Authenticate", BAD_TOKEN_CHALLENGE)] if code == 401 else []
+        super().sendHttpErrorResponse(code, reason, [*(headers or []), *challenge])
+
     def handle_reply(self, message: dict[str, Any]) -> None:
-        if self.state == self.STATE_CONNECTING and message.get("code") == CLOSE_TOO_MUCH:
-            self.serverReject(429)
+        if self.state == self.STATE_CONNECTING and message.get("code") in _STATUS_BEFORE_OPENING:
+            self.serverReject(_STATUS_BEFORE_OPENING[message["code"]])
         else:
             super().handle_reply(message)
 

@@ -5,6 +5,7 @@ from ninja import Router, Schema, Status
 from pydantic import BaseModel, ConfigDict, Field, create_model, model_validator
 from typing_extensions import TypedDict
 
+from accounts.callers import ANYONE, SESSION_OR_TOKEN
 from accounts.marks import mark_of
 from accounts.visitors import Visitor
 from core.api import or_error
@@ -45,7 +46,8 @@ class _OneWayToStart(Schema):
 
 # Routes are loaded after every app is ready, so each mode has offered its fields by now.
 _FIELDS: dict[str, Any] = {
-    name: (field.in_json | None, None) for name, field in starts.every_field().items()
+    name: (field.in_json | None, Field(None, description=field.about))
+    for name, field in starts.every_field().items()
 }
 NewGame = create_model(
     "NewGame",
@@ -87,14 +89,14 @@ class Outlook(Schema):
     rewind: int | None
 
 
-@router.post("/games", response=_STARTED)
+@router.post("/games", response=_STARTED, auth=ANYONE)
 def start_game(request: HttpRequest, asked: NewGame) -> Status[State]:  # type: ignore[valid-type]
     """Starts a game, or answers 200 when that resumes one, such as an attempt at a daily."""
     visitor = Visitor.about_to_play(request)
     return _answer(visitor, starts.start_game(visitor, dict(asked)))
 
 
-@router.post("/offline-games", response=_STARTED)
+@router.post("/offline-games", response=_STARTED, auth=ANYONE)
 def send_offline_game(request: HttpRequest, sent: OfflineGame) -> Status[State]:
     """Stores a casual game that was played with no connection. 200 if its key was sent before."""
     if sent.player and sent.player != mark_of(request.user):
@@ -110,12 +112,12 @@ def _answer(visitor: Visitor, started: Started) -> Status[State]:
     return Status(201 if started.is_new else 200, states.state(play))
 
 
-@router.get("/games/{game_id}", response=or_error({200: _AnyState}))
+@router.get("/games/{game_id}", response=or_error({200: _AnyState}), auth=ANYONE)
 def game_state(request: HttpRequest, game_id: str) -> State:
     return states.state(load_settled(visible_game(Visitor.of(request), game_id)))
 
 
-@router.get("/games/{game_id}/history", response=or_error({200: GameLog}))
+@router.get("/games/{game_id}/history", response=or_error({200: GameLog}), auth=ANYONE)
 def game_history(request: HttpRequest, game_id: str) -> JsonResponse:
     """The start, the line that leads to the present position, and every command."""
     game = visible_game(Visitor.of(request), game_id)
@@ -124,7 +126,9 @@ def game_history(request: HttpRequest, game_id: str) -> JsonResponse:
     return JsonResponse(states.game_log(game.layout, log.read(game)))
 
 
-@router.get("/games/{game_id}/review", response=or_error({200: Explained, 202: Progress}))
+@router.get(
+    "/games/{game_id}/review", response=or_error({200: Explained, 202: Progress}), auth=ANYONE
+)
 def game_review(request: HttpRequest, game_id: str) -> Status[Explained | Progress]:
     """Each request takes the work further: ask again at once while the answer is 202."""
     visitor = Visitor.of(request)
@@ -136,14 +140,14 @@ def game_review(request: HttpRequest, game_id: str) -> Status[Explained | Progre
     return Status(200, explain(play.history, findings, is_own=play.game.is_played_by(visitor)))
 
 
-@router.get("/games/{game_id}/retry", response=or_error({200: Judgement}))
+@router.get("/games/{game_id}/retry", response=or_error({200: Judgement}), auth=SESSION_OR_TOKEN)
 def game_retry(request: HttpRequest, game_id: str) -> Judgement:
     """The verdict on the first move of a retry, and the move that the review found."""
     visitor = Visitor.of(request)
     return judge_retry(load_settled(visible_game(visitor, game_id)), visitor)
 
 
-@router.get("/games/{game_id}/verdict", response=or_error({200: Outlook}))
+@router.get("/games/{game_id}/verdict", response=or_error({200: Outlook}), auth=SESSION_OR_TOKEN)
 def game_verdict(request: HttpRequest, game_id: str) -> Outlook:
     """Whether an assisted game can still be won. For its player alone."""
     visitor = Visitor.of(request)
@@ -152,7 +156,7 @@ def game_verdict(request: HttpRequest, game_id: str) -> Outlook:
     return Outlook(seq=play.history.seq, verdict=advice.verdict, rewind=advice.rewind)
 
 
-@router.get("/games/{game_id}/difficulty", response=or_error({200: DealDifficulty}))
+@router.get("/games/{game_id}/difficulty", response=or_error({200: DealDifficulty}), auth=ANYONE)
 def game_difficulty(request: HttpRequest, game_id: str) -> DealDifficulty:
     """`easy`, `medium` or `hard`. Only its player's asking has it worked out."""
     visitor = Visitor.of(request)
@@ -163,6 +167,7 @@ def game_difficulty(request: HttpRequest, game_id: str) -> DealDifficulty:
     "/games/{game_id}/export",
     response=or_error({200: None}),
     openapi_extra={"responses": {200: {"content": {"text/plain": {"schema": {"type": "string"}}}}}},
+    auth=ANYONE,
 )
 def export_game(request: HttpRequest, game_id: str) -> HttpResponse:
     """Plain text that imports to the same position."""

@@ -82,7 +82,7 @@ class UnderEmbargo(Spoiler):
         "This deal is still being played for a ranking. You can see it once your own attempt is "
         "over, or when it closes."
     )
-    way_on = "Go to your attempt"
+    way_on = "Try it yourself"
 
 
 class OwnGameFirst(UnderEmbargo):
@@ -104,6 +104,20 @@ class ImportOfOpenContest(Spoiler):
 class ImportOfOwnContest(Spoiler):
     wording = "That board is too like a deal that you are still playing. Finish that game first."
     way_on = "Back to your game"
+
+
+class AttemptWithToken(Spoiler):
+    wording = "A token is shown its player's game in a contest only once that game is over."
+
+
+class ContestWithToken(NotAllowed):
+    status = 403
+    wording = "A token cannot take part in a daily, a race, a duel, an event or a win streak."
+
+
+class ExerciseWithToken(NotAllowed):
+    status = 403
+    wording = "That puzzle, lesson or retry was begun without a token. Finish it in the browser."
 
 
 class NoSuchGame(NotFound):

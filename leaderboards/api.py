@@ -4,6 +4,7 @@ from typing import TypeVar
 from django.http import HttpRequest
 from ninja import Field, Query, Router, Schema
 
+from accounts.callers import ANYONE
 from accounts.visitors import Visitor
 from core.api import PageNumber, or_error
 from games.access.sight import known_game
@@ -83,32 +84,32 @@ class Standing(Schema):
     daily: OnDaily | None = Field(description="Only for the game's own player, signed in.")
 
 
-@router.get("/leaderboards/daily/{date}", response=or_error({200: WinsPage}))
+@router.get("/leaderboards/daily/{date}", response=or_error({200: WinsPage}), auth=ANYONE)
 def daily_board(request: HttpRequest, date: str, query: Query[WinsQuery]) -> Page[RankedWin]:
     """`date` is YYYY-MM-DD or `today`."""
     daily = dailies.find(dailies.parse_date(date))
     return query.page_of(scopes.daily_leaderboard(daily.date, query.by), request)
 
 
-@router.get("/leaderboards/deals/{number}", response=or_error({200: WinsPage}))
+@router.get("/leaderboards/deals/{number}", response=or_error({200: WinsPage}), auth=ANYONE)
 def deal_board(request: HttpRequest, number: str, query: Query[DealQuery]) -> Page[RankedWin]:
     deal, variant = parse_deal_number(number), variant_or_standard(query.variant)
     return query.page_of(scopes.deal_leaderboard(deal, query.by, variant), request)
 
 
-@router.get("/leaderboards/tables/{table}", response=or_error({200: TablePage}))
+@router.get("/leaderboards/tables/{table}", response=or_error({200: TablePage}), auth=ANYONE)
 def site_table(request: HttpRequest, table: Table, query: Query[TableQuery]) -> Page[RankedScore]:
     """`value` is in milliseconds, moves over par, wins or days."""
     return query.page_of(scopes.site_table(table, query.period), request)
 
 
-@router.get("/leaderboards/ratings", response=or_error({200: TablePage}))
+@router.get("/leaderboards/ratings", response=or_error({200: TablePage}), auth=ANYONE)
 def rating_board(request: HttpRequest, query: Query[PageQuery]) -> Page[RankedScore]:
     """Those who are not provisional, and have had a rated duel in the last 30 days."""
     return query.page_of(rating_leaderboard(), request)
 
 
-@router.get("/games/{game_id}/standing", response=or_error({200: Standing}))
+@router.get("/games/{game_id}/standing", response=or_error({200: Standing}), auth=ANYONE)
 def standing(request: HttpRequest, game_id: str) -> Standing:
     """Par, and where the best win of this game's player stands on the leaderboards of its deal."""
     game = known_game(visitor := Visitor.of(request), game_id)

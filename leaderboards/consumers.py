@@ -5,10 +5,12 @@ from typing import Any
 
 from django.template.loader import render_to_string
 
+from accounts.sockets import identify, offered_token
 from core.live import news
 from core.live.feeds import Feed
 from core.live.queries import long_query
 from core.live.sockets import ListeningConsumer, encode
+from core.refusals import Refusal
 from core.serving.pacing import BETWEEN_REFETCHES_MS
 from games.engine.variants import parse_variant
 from games.play.endings import Ending
@@ -60,13 +62,19 @@ class LeaderboardFeed(Feed):
 def _first_pages(name: str) -> tuple[int, dict[By, str]]:
     pages = [leaderboard_of_topic(name, by).page(1, None) for by in By]
     return pages[0].total, {
-        By(page.by): render_to_string("leaderboards/win_rows.html", {"leaderboard": page})
+        By(page.by): render_to_string("leaderboards/rows.html", {"leaderboard": page})
         for page in pages
     }
 
 
 class LeaderboardConsumer(ListeningConsumer):
     async def connect(self) -> None:
+        try:
+            if offered_token(self.scope):  # a session would change nothing, so it is not read
+                await identify(self)
+        except Refusal as refusal:
+            await self.decline(refusal)
+            return
         await self.open()
         self.wants_rows = self.scope["query_string"] == b"rows"
         self.rows: dict[By, str] = {}

@@ -1,6 +1,7 @@
 from django.http import HttpRequest
 from ninja import Router, Schema
 
+from accounts.callers import ANYONE, SESSION_OR_TOKEN
 from accounts.visitors import Visitor
 from core.api import or_error
 from games.access.sight import visible_game
@@ -33,7 +34,7 @@ class LessonVerdict(Schema):
     undos: int
 
 
-@router.get("/lessons", response=or_error({200: Course}))
+@router.get("/lessons", response=or_error({200: Course}), auth=ANYONE)
 def course(request: HttpRequest) -> Course:
     """In order. `done` is the caller's."""
     done = attempts.done_by(Visitor.of(request))
@@ -44,7 +45,9 @@ def course(request: HttpRequest) -> Course:
     return Course(entries=entries)
 
 
-@router.get("/games/{game_id}/lesson", response=or_error({200: LessonVerdict}))
+@router.get(
+    "/games/{game_id}/lesson", response=or_error({200: LessonVerdict}), auth=SESSION_OR_TOKEN
+)
 def lesson_verdict(request: HttpRequest, game_id: str) -> LessonVerdict:
     """How a lesson's game stands. The first answer of `done` gives the lesson its tick."""
     game = visible_game(visitor := Visitor.of(request), game_id)

@@ -2,6 +2,7 @@ from django.http import HttpRequest
 from ninja import Router, Schema
 from pydantic import Field
 
+from accounts.callers import SESSION_OR_TOKEN
 from accounts.visitors import Visitor
 from core.api import or_error
 from games.access.sight import visible_game
@@ -39,7 +40,9 @@ class OwnPuzzleRating(Schema):
     solves: int
 
 
-@router.get("/games/{game_id}/puzzle", response=or_error({200: PuzzleVerdict}))
+@router.get(
+    "/games/{game_id}/puzzle", response=or_error({200: PuzzleVerdict}), auth=SESSION_OR_TOKEN
+)
 def puzzle_verdict(request: HttpRequest, game_id: str) -> PuzzleVerdict:
     """How a try at a puzzle came out. For its player alone."""
     game = visible_game(Visitor.of(request), game_id)
@@ -65,7 +68,7 @@ def puzzle_verdict(request: HttpRequest, game_id: str) -> PuzzleVerdict:
     )
 
 
-@router.get("/me/puzzle-rating", response=or_error({200: OwnPuzzleRating}))
+@router.get("/me/puzzle-rating", response=or_error({200: OwnPuzzleRating}), auth=SESSION_OR_TOKEN)
 def own_puzzle_rating(request: HttpRequest) -> PuzzleRating:
     if not request.user.pk:
         raise SignInForPuzzleRating

@@ -4,6 +4,7 @@ from django.http import HttpRequest
 from ninja import Field, Router, Schema, Status
 from pydantic import ConfigDict, StrictBool, StrictInt
 
+from accounts.callers import ANYONE, ANYONE_BUT_A_TOKEN
 from accounts.visitors import Visitor
 from core.api import or_error
 from games.engine.variants import parse_variant, variant_or_standard
@@ -59,18 +60,18 @@ def create_race(request: HttpRequest, asked: NewRace) -> Status[RaceState]:
     return Status(201, show_race(request, race.id))
 
 
-@router.get("/races/{race_id}", response=_RACE)
+@router.get("/races/{race_id}", response=_RACE, auth=ANYONE)
 def show_race(request: HttpRequest, race_id: str) -> RaceState:
     return stored_state(rooms.settled_race(race_id), Visitor.of(request))
 
 
-@router.post("/races/{race_id}/join", response=_RACE)
+@router.post("/races/{race_id}/join", response=_RACE, auth=ANYONE_BUT_A_TOKEN)
 def join_race(request: HttpRequest, race_id: str) -> RaceState:
     rooms.join(Visitor.about_to_play(request), race_id)
     return show_race(request, race_id)
 
 
-@router.post("/races/{race_id}/name", response=_RACE)
+@router.post("/races/{race_id}/name", response=_RACE, auth=ANYONE_BUT_A_TOKEN)
 def join_race_by_name(request: HttpRequest, race_id: str, asked: GuestName) -> RaceState:
     """Takes a seat, or keeps it, under a guest's name. An account keeps its own."""
     rooms.join(Visitor.about_to_play(request), race_id, asked.name)

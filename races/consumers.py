@@ -95,8 +95,8 @@ class RoomConsumer(ListeningConsumer):
         try:
             self.visitor = await identify(self)
             await query(find_race, self.race_id)
-        except Refusal:
-            await self.close()
+        except Refusal as refusal:
+            await self.decline(refusal)
             return
         await self.open()
         self.presence: asyncio.Task[None] | None = None
@@ -105,7 +105,8 @@ class RoomConsumer(ListeningConsumer):
     async def tell(self, room: RoomFeed) -> None:
         if not (room.race and room.is_loaded and self.is_open):
             return
-        self.keep_seat(room.race.seat_of(self.visitor))
+        if not self.visitor.by_token:  # which only listens
+            self.keep_seat(room.race.seat_of(self.visitor))
         timeless, text = room.message_for(room.race, self.visitor)
         if timeless != self.told:
             self.told = timeless

@@ -7,7 +7,7 @@ from django.conf import settings
 from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 
-from tests.factories import session_key
+from tests.factories import bearer, session_key
 from tests.servers import LOCAL
 
 _opened = []
@@ -19,12 +19,13 @@ def close_all():
 
 
 class Socket:
-    def __init__(self, site, path, user=None, *, key=None, origin=None):
+    def __init__(self, site, path, user=None, *, key=None, origin=None, token=None):
         key = key or (session_key(user) if user else "")
+        cookie = {"Cookie": f"{settings.SESSION_COOKIE_NAME}={key}"}
         self.connection = connect(
             site.url.replace("http", "ws") + path,
-            origin=origin or site.url,
-            additional_headers={"Cookie": f"{settings.SESSION_COOKIE_NAME}={key}"},
+            origin=origin or (None if token else site.url),
+            additional_headers=cookie | (bearer(token) if token else {}),
             proxy=None,
             close_timeout=1,
             max_queue=None,

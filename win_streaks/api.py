@@ -1,6 +1,7 @@
 from django.http import HttpRequest
 from ninja import Query, Router, Schema
 
+from accounts.callers import ANYONE, SESSION_OR_TOKEN
 from core.api import or_error
 from games.dealing.stock import require_offered
 from games.engine.variants import parse_variant
@@ -23,7 +24,7 @@ class StreaksQuery(PageQuery):
     by: Length = Length.CURRENT
 
 
-@router.get("/streaks/{variant}", response=or_error({200: OwnStreak}))
+@router.get("/streaks/{variant}", response=or_error({200: OwnStreak}), auth=SESSION_OR_TOKEN)
 def own_streak(request: HttpRequest, variant: str) -> Streak | OwnStreak:
     offered = require_offered(parse_variant(variant))
     if not request.user.pk:
@@ -32,7 +33,7 @@ def own_streak(request: HttpRequest, variant: str) -> Streak | OwnStreak:
     return streak or OwnStreak()
 
 
-@router.get("/leaderboards/streaks/{variant}", response=or_error({200: TablePage}))
+@router.get("/leaderboards/streaks/{variant}", response=or_error({200: TablePage}), auth=ANYONE)
 def streak_board(
     request: HttpRequest, variant: str, query: Query[StreaksQuery]
 ) -> Page[RankedScore]:

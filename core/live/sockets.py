@@ -14,13 +14,13 @@ from django.core.exceptions import ObjectDoesNotExist
 from core.live import news
 from core.live.background import spawn
 from core.live.limits import address_of
-from core.refusals import RateLimited, Refusal
+from core.refusals import BadToken, RateLimited, Refusal
 
 MAX_MESSAGE_BYTES = 4096
 
 CLOSE_TAKEN_OVER = 4001
 CLOSE_RESTARTING = 4012
-CLOSE_SESSION_ENDED = 4401
+CLOSE_SESSION_ENDED = 4401  # before the socket is open, `serve` answers HTTP 401
 CLOSE_NOT_YOURS_TO_SEND = 4403
 CLOSE_NO_LONGER_ALLOWED = 4410
 CLOSE_TOO_BIG = 4413  # under `serve`, Daphne closes it first, with 1009
@@ -96,7 +96,10 @@ class SiteConsumer(AsyncWebsocketConsumer):
         return bool(self._read_ahead) and self._read_ahead[-1]["type"] == "websocket.disconnect"
 
     async def decline(self, refusal: Refusal) -> None:
-        await self.close(CLOSE_TOO_MUCH if isinstance(refusal, RateLimited) else None)
+        if isinstance(refusal, BadToken):
+            await self.close(CLOSE_SESSION_ENDED)
+        else:
+            await self.close(CLOSE_TOO_MUCH if isinstance(refusal, RateLimited) else None)
 
     async def open(self) -> None:
         await self.accept()

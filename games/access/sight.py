@@ -23,6 +23,7 @@ from games.modes import mode_of
 from games.play import first_look, long_logs
 from games.play.selectors import find_game, find_games
 from games.refusals import (
+    AttemptWithToken,
     GameDeleted,
     NotStarted,
     NotToBeWatched,
@@ -144,7 +145,7 @@ class _Attempts:
 
 def _about_to_be_shown(visitor: Visitor, game: Game) -> Game:
     long_logs.before_reading(visitor, game)
-    if game.is_played_by(visitor):
+    if game.is_played_by(visitor) and not visitor.by_token:
         first_look.note(game)
     return game
 
@@ -166,6 +167,9 @@ def _require_no_spoiler(visitor: Visitor, game: Game, attempts: _Attempts | None
     # Only a contest starts in the future. Any other could seem to, by another process's clock.
     if game.terms.contest and game.started_at > timezone.now():
         raise NotStarted
+    is_attempting = game.terms.contest and game.is_played_by(visitor)
+    if visitor.by_token and is_attempting and not hasattr(game, "result"):
+        raise AttemptWithToken  # a look would start its clock, and a program could solve it
     if game.embargo and not game.is_played_by(visitor):
         attempts = attempts or _Attempts([visitor], [game.embargo])
         mode = mode_of(game)

@@ -7,9 +7,10 @@ from typing import Any, NamedTuple
 from django.db import transaction
 
 from accounts.visitors import Visitor
+from games.access import token_use
 from games.models import Game, Layout, Terms
 from games.modes import Mode
-from games.play import endings, log
+from games.play import bot_mark, endings, log
 from games.play.loaded import Play
 from games.play.log import PendingEntry
 
@@ -32,6 +33,9 @@ def create_game(
 def unsaved_game(
     visitor: Visitor, mode: Mode, layout: Layout, *, terms: Terms | None = None, **fields: Any
 ) -> Game:
+    terms = terms or mode.terms
+    if terms.contest:
+        token_use.require_no_token(visitor)
     return Game(
         player_id=visitor.user_id,
         guest_id=visitor.guest_id,
@@ -39,7 +43,7 @@ def unsaved_game(
         kind=mode.kind,
         layout=layout,
         awaits_deadline=fields.get("deadline") is not None,
-        **asdict(terms or mode.terms),
+        **asdict(terms) | (bot_mark.MARK if visitor.by_token else {}),
         **fields,
     )
 

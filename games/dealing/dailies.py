@@ -47,10 +47,13 @@ def find(date: dt.date) -> Daily:
 
 def archive_start() -> dt.date:
     """A year before the site's first daily, so that a new site has an archive."""
-    on_time = Daily.objects.filter(is_dealt_late=False).order_by("date")
-    first = read_once("first daily", on_time.values_list("date", flat=True).first) or today()
-    first = min(first, today())
+    first = min(read_once("first daily", _first_date) or today(), today())
     return first.replace(year=first.year - 1, day=1) + dt.timedelta(days=first.day - 1)
+
+
+def _first_date() -> dt.date | None:
+    on_time = Daily.objects.filter(is_dealt_late=False).order_by("date")
+    return on_time.values_list("date", flat=True).first()
 
 
 def deal_ahead() -> None:

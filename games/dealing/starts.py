@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 from pydantic import StrictInt
 
 from accounts.visitors import Visitor
+from games.access import token_use
 from games.dealing import dailies
 from games.dealing.casual import start_casual
 from games.dealing.creating import Started
@@ -22,6 +23,7 @@ from games.solver.answers import Difficulty
 class Field(NamedTuple):
     in_json: Any  # its type there
     from_form: Callable[[str], Any] = str
+    about: str = ""  # for the API's description
 
 
 class Start(NamedTuple):
@@ -59,7 +61,9 @@ def start_game(visitor: Visitor, asked: Mapping[str, Any]) -> Started:
     """If several ways are asked for, the one that was offered first is taken."""
     for first, start in _by_first_field.items():
         if asked.get(first) is not None and asked[first] is not False:
-            return start.deal(visitor, *map(asked.get, start.fields))
+            started = start.deal(visitor, *map(asked.get, start.fields))
+            token_use.require_playable(visitor, started.game)  # it may be one that was waiting
+            return started
     return _start_casual(visitor, None, asked.get("variant"))
 
 
@@ -84,15 +88,34 @@ def _start_import(visitor: Visitor, text: str, dialect: str | None, variant: str
     return start_import(visitor, text, dialect, None if variant is None else parse_variant(variant))
 
 
-offer(lambda visitor, date: start_daily(visitor, dailies.parse_date(date)), daily=Field(str))
-offer(_start_import, text=Field(str), dialect=Field(Dialect, Dialect), variant=Field(str))
+_VARIANT = Field(
+    str, about="Such as 8x2; 8x4 if left out. Alone, or with deal, difficulty or text."
+)
+offer(
+    lambda visitor, date: start_daily(visitor, dailies.parse_date(date)),
+    daily=Field(str, about="A daily's date, or today. One that has closed is played for practice."),
+)
+offer(
+    _start_import,
+    text=Field(str, about="A game to import: a deal or a board, and perhaps moves."),
+    dialect=Field(Dialect, Dialect, "With text: its notation, if that is ambiguous."),
+    variant=_VARIANT,
+)
 # Before `from_game`, since the replay page's one form sends both.
-offer(start_ghost, ghost=Field(str))
-offer(start_from, from_game=Field(str), move=Field(StrictInt, int))
-offer(start_retry, retry=Field(str), mistake=Field(StrictInt, int))
-offer(_start_casual, deal=Field(StrictInt, parse_deal_number), variant=Field(str))
+offer(start_ghost, ghost=Field(str, about="The id of a game that is over, to race its recording."))
+offer(
+    start_from,
+    from_game=Field(str, about="The id of a game that is over, to practise from."),
+    move=Field(StrictInt, int, "With from_game: how many of its moves to keep."),
+)
+offer(
+    start_retry,
+    retry=Field(str, about="The id of a reviewed game, to retry one of its mistakes."),
+    mistake=Field(StrictInt, int, "With retry: which of the review's mistakes, from 0."),
+)
+offer(_start_casual, deal=Field(StrictInt, parse_deal_number, "A deal's number."), variant=_VARIANT)
 offer(
     lambda visitor, chosen, variant: _start_casual(visitor, None, variant, chosen),
-    difficulty=Field(Difficulty, Difficulty),
-    variant=Field(str),
+    difficulty=Field(Difficulty, Difficulty, "A winnable deal of that difficulty."),
+    variant=_VARIANT,
 )

@@ -21,6 +21,7 @@ from core.live.sockets import (
 )
 from core.refusals import Refusal, Unavailable
 from core.serving import giving_way
+from games.access import token_use
 from games.access.limits import MessageBucket, RefusalBucket
 from games.access.sight import visible_game
 from games.engine.commands import Action, Order
@@ -29,6 +30,7 @@ from games.live import writer
 from games.live.audience import Audience
 from games.live.hints import Adviser
 from games.models import Game
+from games.play import bot_mark
 from games.play.deadlines import load_settled
 from games.play.loaded import Play
 from games.play.log import PendingEntry
@@ -49,6 +51,7 @@ def _own_game(visitor: Visitor, game_id: str) -> Game:
     game = visible_game(visitor, game_id)
     if not game.is_played_by(visitor):
         raise NoSuchGame
+    token_use.require_playable(visitor, game)
     return game
 
 
@@ -147,6 +150,8 @@ class PlayConsumer(SiteConsumer):
             if order.action is Action.HINT:
                 # Before it is stored, so that a busy solver does not cost the rank.
                 search = await self.begin_search(pending.history)
+            if self.visitor.by_token and not play.game.is_by_token:
+                await query(bot_mark.put_on, play.game)
             await self.store(pending)
         if not play.has(seq, order):
             raise Stale(next_seq=play.history.seq + 1)

@@ -5,6 +5,7 @@ from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 
+from accounts.names import BANNED_PLAYER
 from accounts.visitors import Visitor
 from core.ids import new_id  # the first migrations import it from here
 from games.models.daily import Daily
@@ -13,7 +14,9 @@ from games.models.layout import Layout
 from games.models.terms import StoredTerms
 
 DAILY_KIND = "daily"
-OFFLINE_REASON = "offline"
+OFFLINE_REASON, BOT_REASON = "offline", "bot"
+# The time of such a game says nothing of its player: it is a client's word, or a program's.
+UNTIMED_REASONS = (OFFLINE_REASON, BOT_REASON)
 KIND_LENGTH = 32
 OFFLINE_KEY_LENGTH = 128
 LONG_LOG = 500
@@ -139,6 +142,10 @@ class Game(StoredTerms):
     @property
     def player_name(self) -> str:
         """For the middle of a sentence."""
+        if self.player and not self.player.is_active:
+            return BANNED_PLAYER.lower()
+        if self.is_by_token:
+            return f"{self.player}'s bot"
         return str(self.player or self.bot_name or "a guest")
 
     @property
@@ -151,7 +158,12 @@ class Game(StoredTerms):
     @property
     def is_offline(self) -> bool:
         """Whether its times are its client's word."""
-        return self.unranked_reason == OFFLINE_REASON
+        return bool(self.offline_key)
+
+    @property
+    def is_by_token(self) -> bool:
+        """Whether a token started it, or has played in it."""
+        return self.unranked_reason == BOT_REASON
 
     @property
     def is_a_challenge(self) -> bool:

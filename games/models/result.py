@@ -4,7 +4,14 @@ from django.db.models import Q
 
 from games.engine.history import Status
 from games.models.daily import Daily
-from games.models.game import DAILY_KIND, KIND_LENGTH, OFFLINE_REASON, Game, kind_choices
+from games.models.game import (
+    BOT_REASON,
+    DAILY_KIND,
+    KIND_LENGTH,
+    OFFLINE_REASON,
+    Game,
+    kind_choices,
+)
 from games.models.layout import variant_field
 
 
@@ -16,6 +23,7 @@ class Unranked(models.TextChoices):
     ASSISTED = "assisted", "The solver helped."
     LATE = "late", "It was not won before the daily closed."
     OFFLINE = OFFLINE_REASON, "It was played offline, so the server did not time it."
+    BOT = BOT_REASON, "A program played it, with a token."
 
 
 def _leaderboard_index(scope: str, name: str, *then: str) -> models.Index:

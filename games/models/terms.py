@@ -7,7 +7,7 @@ from django.db import models
 
 @dataclass(frozen=True, kw_only=True)
 class Terms:
-    """Fixed when a game starts, but that its mode may make it public later.
+    """Fixed when a game starts, but that its mode may make it public, and a token unranked.
 
     Each default is the cautious one: what is not said is not given.
     """

@@ -139,7 +139,8 @@ def test_it_outlasts_a_session_that_is_left_from_a_deleted_account(ada, party):
 
 def test_one_use_admits_one_of_several_who_sign_up_at_once(transactional_db):
     invitation = Invitation.objects.create()
-    with Site(FREECELL_SIGN_UP="invite") as site:
+    slow_enough_to_overlap = {"accounts.hashers.QueuedHasher.iterations": 1_000_000}
+    with Site(slow_enough_to_overlap, FREECELL_SIGN_UP="invite") as site:
         visitors = [Player(site).http for _ in range(3)]
         for http in visitors:
             http.get(site.url + invitation.path)

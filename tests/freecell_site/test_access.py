@@ -20,6 +20,7 @@ from tests.duels.steps import end
 from tests.factories import (
     as_visitor,
     attempt,
+    bearer,
     casual,
     client_of,
     do,
@@ -29,6 +30,7 @@ from tests.factories import (
     make_user,
     play_streak,
     session_key,
+    token_of,
 )
 from tests.puzzles.steps import SURVIVE, start, store, without_the_starter_set
 from tests.release.surface import plain, routes
@@ -59,6 +61,8 @@ ROUTES = {
     "GET /learn/<slug>/": ANYONE,
     "GET /manifest.webmanifest": ANYONE,
     "GET /offline/": ANYONE,
+    "GET /preview.png": ANYONE,
+    "GET /<page>/preview.png": ANYONE,
     "GET /healthz": ANYONE,
     "GET /import/": ANYONE,
     "GET /live/": ANYONE,
@@ -107,6 +111,8 @@ ROUTES = {
     f"POST {ROOM}/act/": (409, 302, 409, 409, 409),
     "GET /accounts/": MEMBERS,
     "POST /accounts/data/": MEMBERS,
+    "POST /accounts/tokens/new/": ("sign in", 400, 400, "sign in", 400),
+    "POST /accounts/tokens/revoke/": ("sign in", 302, 302, "sign in", 302),
     "GET /accounts/delete/": MEMBERS,
     "GET /accounts/signup/": (200, 302, 302, 200, 302),
     "GET /accounts/invitation/<key>/": (404,) * 5,
@@ -128,7 +134,11 @@ ROUTES = {
     "GET /accounts/password/reset/key/done/": ANYONE,
     "GET /api/v1/": (404,) * 5,
     "GET /api/v1/openapi.json": ANYONE,
+    "GET /api/v1/docs": ANYONE,
     "GET /api/v1/me": ANYONE,
+    "GET /api/v1/me/tokens": SIGNED_IN,
+    "POST /api/v1/me/tokens": (401, 201, 201, 401, 201),
+    "DELETE /api/v1/me/tokens/<token_id>": (401, 200, 404, 401, 404),
     "PATCH /api/v1/me/preferences": (401, 200, 200, 401, 200),
     "GET /api/v1/me/inbox": SIGNED_IN,
     "POST /api/v1/me/inbox/read": SIGNED_IN,
@@ -136,6 +146,7 @@ ROUTES = {
     "DELETE /api/v1/me/blocks/<username>": SIGNED_IN,
     "GET /api/v1/players": ANYONE,
     "GET /api/v1/players/<username>": ANYONE,
+    "GET /api/v1/players/<username>/games": ANYONE,
     "GET /api/v1/leaderboards/ratings": ANYONE,
     "POST /api/v1/duels": (201,) * 5,
     f"GET /api/v1{DUEL}": IN_THE_DUEL,
@@ -181,6 +192,11 @@ ROUTES = {
     f"POST /api/v1{ROOM}/variant": (409, 200, 409, 409, 409),
     f"POST /api/v1{ROOM}/rematch": (409, 200, 409, 409, 409),
 }
+# On the API's other routes, a token gets what its player gets.
+NOT_WITH_A_TOKEN = re.compile(
+    r"\w+ /api/v1/me/(preferences|blocks|tokens)|POST /api/v1/(duel|race)s"
+)
+NOT_OPERATIONS = {"/api/v1/", "/api/v1/docs", "/api/v1/openapi.json"}
 SOCKETS = {
     "/ws/v1/games/<game_id>/": {"owner"},
     "/ws/v1/games/<game_id>/watch/": {"owner"},
@@ -195,6 +211,7 @@ BODIES = {
     "remove": {"seat": 2},
     "difficulty": {"difficulty": None},
     "clubs": {"name": "Ours"},
+    "tokens": {"name": "Mine"},
 }
 
 
@@ -216,6 +233,7 @@ class Scene:
             "username": "owner",
             "table": "wins",
             "slug": "cells",
+            "page": "daily",
             "variant": "8x2",
         }
         end(self.users["other"], self.values["duel_id"], None)
@@ -230,6 +248,8 @@ class Scene:
         self.races = {"start": startable.pk, "remove": startable.pk, "rematch": ended.pk}
         self.gather_a_club()
         self.keys = {"guest": ""} | {role: session_key(user) for role, user in self.users.items()}
+        self.tokens = {role: token_of(user) for role, user in self.users.items()}
+        self.values["token_id"] = owner.tokens.get().pk
         self.users["banned"].is_active = False
         self.users["banned"].save()
 
@@ -260,9 +280,8 @@ class Scene:
         values["game_id"] = self.exercises.get(route.rpartition("/")[2], values["game_id"])
         return re.sub(r"<(\w+)>", lambda match: values.get(match[1], "1"), route)
 
-    def status(self, role, method, route):
-        client, is_api = Client(), route.startswith("/api/")
-        client.cookies["sessionid"] = self.keys[role]
+    def reply(self, client, method, route):
+        is_api = route.startswith("/api/")
         body = (
             (json.dumps(self.bodies.get(route.rpartition("/")[2], {})), "application/json")
             if is_api
@@ -271,6 +290,12 @@ class Scene:
         with transaction.atomic():
             reply = client.generic(method, self.path(route), *body)
             transaction.set_rollback(True)
+        return reply
+
+    def status(self, role, method, route, token=None):
+        client = Client(headers=bearer(token) if token else {})
+        client.cookies["sessionid"] = self.keys[role]
+        reply = self.reply(client, method, route)
         if reply.get("Location", "").startswith(("/accounts/login/", "/admin/login/")):
             return "sign in"
         return 200 if reply.status_code == 202 else reply.status_code
@@ -290,6 +315,22 @@ def test_each_visitor_gets_their_answer(db):
         if "sign in" not in expected:
             found = tuple(302 if status == "sign in" else status for status in found)
         assert found == expected, row
+
+
+def test_a_token_gets_its_players_answer_on_the_api_and_nowhere_else(db):
+    scene = Scene()
+    for row, expected in ROUTES.items():
+        method, route = row.split()
+        if not route.startswith("/api/") or route in NOT_OPERATIONS:
+            found = scene.status("guest", method, route, scene.tokens["staff"])
+            assert found in (expected[0], "sign in" if expected[0] == 302 else None), row
+            continue
+        # The cookie is always someone else's, and counts for nothing.
+        for role, status in zip(EVERY_ROLE[1:], expected[1:], strict=False):
+            status = 401 if role == "banned" else 403 if NOT_WITH_A_TOKEN.match(row) else status
+            cookie = "other" if role == "owner" else "owner"
+            assert scene.status(cookie, method, route, scene.tokens[role]) == status, (row, role)
+    assert scene.status("guest", "GET", "/admin/", scene.tokens["staff"]) == "sign in"
 
 
 def test_a_game_whose_terms_say_nothing_is_its_players_alone_on_every_route(db):
@@ -345,6 +386,11 @@ def test_each_visitor_gets_their_socket_and_no_other_origin_gets_any(server):
     for route, expected in SOCKETS.items():
         assert let_in(route) == expected, route
         assert not is_let_in("owner", route, origin="http://127.0.0.1:1")
+        if not (is_play := route == "/ws/v1/games/<game_id>/"):  # a token plays no contest
+            assert Socket(server, scene.path(route), token=scene.tokens["owner"]).receive()
+        for role, status in [("banned", "401"), *[("owner", "403")] * is_play]:
+            with pytest.raises(InvalidStatus, match=status):
+                Socket(server, scene.path(route), key=scene.keys["owner"], token=scene.tokens[role])
     scene.values["game_id"] = scene.event_game_id
     assert let_in("/ws/v1/games/<game_id>/") == {"organiser"}
     assert let_in("/ws/v1/games/<game_id>/watch/") == {"organiser", "member"}

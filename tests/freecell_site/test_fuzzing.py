@@ -3,22 +3,34 @@
 import json
 from collections import defaultdict
 
+import pytest
 import schemathesis
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 from schemathesis.checks import not_a_server_error
 from schemathesis.specs.openapi.checks import response_schema_conformance, status_code_conformance
 
+from accounts import tokens
 from duels.challenges import challenge
 from freecell_site.api import api
 from games.play import log
 from tests.clubs.steps import make_club, make_event
-from tests.factories import as_visitor, casual, do, make_daily, make_room, make_user
+from tests.factories import (
+    as_visitor,
+    bearer,
+    casual,
+    do,
+    make_daily,
+    make_room,
+    make_user,
+    token_of,
+)
 from tests.sockets import GameSocket, Player
 
 QUICK = {"suppress_health_check": list(HealthCheck)}
 
 
+@pytest.mark.slow
 def test_the_api_keeps_to_its_openapi_description(server, ada):
     schema = schemathesis.openapi.from_dict(Player(server).http.get("openapi.json").json())
     player, daily = Player(server, ada), make_daily()
@@ -31,7 +43,13 @@ def test_the_api_keeps_to_its_openapi_description(server, ada):
         "username": "ben",
         "club_id": (club := make_club(ada, make_user("ben"))).pk,
         "event_id": make_event(club, deals=1).pk,
+        "token_id": tokens.make(as_visitor(ada), "To revoke")[0].pk,
     }
+    by_session = {
+        "headers": {"X-CSRFToken": player.http.headers["X-CSRFToken"]},
+        "cookies": dict(player.http.cookies),
+    }
+    by_token = {"headers": bearer(token_of(ada))}
     operations = [result.ok() for result in schema.get_all_operations()]
     assert len(operations) > 15
 
@@ -41,14 +59,16 @@ def test_the_api_keeps_to_its_openapi_description(server, ada):
         )
 
         @settings(max_examples=20, **QUICK)
-        @given(modes, st.booleans())
-        def check(case, exists):
+        @given(modes, st.booleans(), st.sampled_from([by_session, by_token, by_session, {}]))
+        def check(case, exists, credentials):
+            if credentials:  # otherwise it keeps those that were made up for it
+                case.headers.clear()
+                case.cookies.clear()
             for name in real.keys() & (case.path_parameters or {}) if exists else ():
                 case.path_parameters[name] = real[name]
             case.call_and_validate(
                 base_url=server.url,
-                headers={"X-CSRFToken": player.http.headers["X-CSRFToken"]},
-                cookies=dict(player.http.cookies),
+                **credentials,
                 checks=[not_a_server_error, status_code_conformance, response_schema_conformance],
             )
 

@@ -1,6 +1,7 @@
-/** The table's preferences, on the account page. */
+/** The account page: the table's preferences, and a token that has just been made. */
 
-import { setText } from "../dom.js";
+import { copy } from "../clipboard.js";
+import { byId, setText } from "../dom.js";
 import { bindPreferenceForm } from "../preference-form.js";
 import { pagePreferences } from "./own-preferences.js";
 
@@ -11,3 +12,17 @@ const SAID = {
 };
 
 bindPreferenceForm(pagePreferences(), (outcome) => setText("preferences-saved", SAID[outcome]));
+
+document.getElementById("copy-token")?.addEventListener("click", async () => {
+  setText("token-copied", await copy(byId("secret", HTMLElement).innerText, "Copied."));
+});
+
+// A double click would make two tokens, and show only the second.
+const maker = document.getElementById("make-token");
+if (maker instanceof HTMLButtonElement) maker.form?.addEventListener("submit", () => (maker.disabled = true));
+
+// The back button can bring the page back as it was left.
+addEventListener("pagehide", () => {
+  document.getElementById("new-token")?.remove();
+  maker?.removeAttribute("disabled");
+});

@@ -1,0 +1,91 @@
+"""Tokens, with which a program acts for a player."""
+
+import datetime as dt
+import hashlib
+import re
+from collections.abc import Collection
+from typing import Any
+
+from django.db import transaction
+from django.utils import timezone
+from django.utils.crypto import get_random_string
+
+from accounts.models import Token, User
+from accounts.refusals import (
+    AccountDeleted,
+    BadTokenName,
+    MalformedToken,
+    NoSuchToken,
+    TooManyTokens,
+    UnknownToken,
+)
+from accounts.visitors import Visitor
+from core.ids import is_id
+from core.limits import Allowance
+from core.lines import has_controls, looks_blank
+from core.live import news
+
+MOST_TOKENS = 20
+NEW_TOKENS = Allowance("new tokens", per_player=30, per_address=60)
+
+_PREFIX, _LENGTH = "fct_", 40  # 238 bits, so nobody can guess one, and a fast hash is enough
+_HEADER = re.compile(rf"(?i:bearer) +({_PREFIX}[A-Za-z0-9]{{{_LENGTH}}})")
+_USE_NOTED_EVERY = dt.timedelta(minutes=1)  # on SQLite, each write holds up every player's moves
+
+
+def make(visitor: Visitor, name: str) -> tuple[Token, str]:
+    """With its secret, which nothing stores."""
+    name = name.strip()
+    if len(name) > Token.LONGEST_NAME or has_controls(name) or looks_blank(name):
+        raise BadTokenName(most=Token.LONGEST_NAME)
+    NEW_TOKENS.spend(visitor)
+    secret = _PREFIX + get_random_string(_LENGTH)
+    with transaction.atomic():  # locked, so that two at once cannot pass the limit
+        user = User.objects.filter(pk=visitor.user_id or 0).select_for_update(no_key=True).first()
+        if not user:
+            raise AccountDeleted
+        if user.tokens.count() >= MOST_TOKENS:
+            raise TooManyTokens(most=MOST_TOKENS)
+        return user.tokens.create(name=name, digest=digest_of(secret)), secret
+
+
+def revoke(user: User, token_id: str) -> Token:
+    if not (token := user.tokens.filter(pk=token_id).first() if is_id(token_id) else None):
+        raise NoSuchToken
+    token.delete()
+    return token
+
+
+def digest_of(secret: str) -> str:
+    return hashlib.sha256(secret.encode()).hexdigest()
+
+
+def is_offered_in(authorization: str) -> bool:
+    """Also if it is written wrongly. Any other header may be a proxy's own, such as Basic."""
+    return authorization.strip().lower().startswith(("bearer", _PREFIX, f"token {_PREFIX}"))
+
+
+def authenticate(authorization: str) -> Token:
+    if not (match := _HEADER.fullmatch(authorization.strip())):
+        raise MalformedToken
+    found = Token.objects.filter(digest=digest_of(match[1]), user__is_active=True)
+    if not (token := found.select_related("user").first()):
+        raise UnknownToken
+    now = timezone.now()
+    if not token.last_used_at or token.last_used_at < now - _USE_NOTED_EVERY:
+        Token.objects.filter(pk=token.pk).update(last_used_at=now)
+    return token
+
+
+def ended(token_ids: Collection[str]) -> set[str]:
+    """Those that `authenticate` would now refuse."""
+    working = Token.objects.filter(user__is_active=True).only("pk").in_bulk(token_ids)
+    return set(token_ids) - working.keys()
+
+
+def topic_of(token_id: str) -> str:
+    return f"token.{token_id}"
+
+
+def announce_end(instance: Token, **kwargs: Any) -> None:
+    news.publish_on_commit(topic_of(instance.pk), {})

@@ -1,0 +1,59 @@
+"""The account's pages and the API's reference, on a phone."""
+
+import httpx
+import pytest
+from allauth.account.models import EmailConfirmationHMAC
+from playwright.sync_api import expect
+
+from accounts import relations
+from tests.accounts.test_reset_links import ask
+from tests.browser.test_every_page import PHONE, faults
+from tests.factories import bearer, make_user
+from tests.servers import LOCAL
+
+
+def test_a_token_is_made_once_copied_and_revoked(new_page, sign_in, server):
+    page = new_page(viewport=PHONE, permissions=["clipboard-read", "clipboard-write"])
+    ada = sign_in(page, "ada")
+    relations.follow(ada, rival := make_user("a-player-with-the-longest-name"))
+    relations.follow(rival, ada)
+    relations.block(ada, make_user("troll"))
+    page.goto("/accounts/")
+    page.get_by_label("What is it for?").fill("W" * 40)
+    page.get_by_role("button", name="Make a token").dblclick()
+    page.wait_for_url("**/accounts/#tokens")
+    expect(page.locator("#secret")).to_be_in_viewport()
+    page.get_by_role("button", name="Copy").click()
+    expect(page.get_by_text("Copied.")).to_be_visible()
+    headers = bearer(page.evaluate("navigator.clipboard.readText()"))
+    me = httpx.get(f"{server.url}/api/v1/me", headers=headers, **LOCAL)
+    assert (me.json(), faults(page)) == ({"username": "ada"}, [])
+
+    page.reload()
+    expect(page.get_by_text("Last used")).to_be_visible()
+    assert (page.locator("#secret").count(), ada.tokens.count()) == (0, 1)
+    page.get_by_role("button", name="Revoke").click()
+    expect(page.get_by_text("is revoked")).to_be_in_viewport()
+    assert (ada.tokens.count(), faults(page, "/inbox/")) == (0, [])
+
+
+@pytest.mark.slow
+def test_the_lesser_pages_are_accessible(new_page, sign_in, root, ada):
+    page = new_page(viewport=PHONE)
+    address = ada.emailaddress_set.create(email="ada@example.org")
+    for_a_guest = [
+        ask(root, ada)[0],
+        f"/accounts/confirm-email/{EmailConfirmationHMAC(address).key}/",
+        "/accounts/confirm-email/",
+        "/accounts/inactive/",
+        "/accounts/invitation/none/",
+        "/accounts/password/reset/done/",
+        "/accounts/password/reset/key/done/",
+    ]
+    found = [fault for path in for_a_guest for fault in faults(page, path)]
+    page.goto("/api/v1/docs")
+    page.get_by_text("offline-games").click()
+    found += faults(page)
+    sign_in(page, "ada")
+    for_a_player = ["/inbox/", "/accounts/logout/", "/accounts/reauthenticate/"]
+    assert found + [fault for path in for_a_player for fault in faults(page, path)] == []
