@@ -3,16 +3,17 @@
 from django.conf import settings
 from django.core.exceptions import RequestDataTooBig
 from django.http import HttpRequest, HttpResponse
-from ninja import NinjaAPI
 from ninja.errors import HttpError, ValidationError
-from ninja.security import APIKeyCookie
 
 from accounts.api import router as accounts
+from accounts.callers import SESSION_ONLY
 from clubs.api import router as clubs
 from core.api import json_refusal
-from core.refusals import CsrfFailed, InvalidField, NotJson, Refusal, TooLarge
+from core.refusals import InvalidField, NotJson, Refusal, TooLarge
 from duels.api import router as duels
+from freecell_site.api_reference import Reference
 from freecell_site.errors import DATABASE_OUTAGES, outage
+from freecell_site.openapi import DescribedAPI
 from games.api import router as games
 from leaderboards.api import router as leaderboards
 from lessons.api import router as lessons
@@ -21,23 +22,13 @@ from puzzles.api import router as puzzles
 from races.api import router as races
 from win_streaks.api import router as win_streaks
 
-
-class SessionOrGuest(APIKeyCookie):
-    """Lets everyone in. It is here because ninja checks CSRF only through a cookie scheme."""
-
-    param_name = settings.SESSION_COOKIE_NAME
-
-    def authenticate(self, request: HttpRequest, key: str | None) -> bool:
-        return True
-
-
-api = NinjaAPI(
+api = DescribedAPI(
     title=settings.FREECELL_NAME,
     version="1",
     description="Ignore fields, codes and statuses that you do not know: more may be added.",
     urls_namespace="api",
-    auth=SessionOrGuest(),
-    docs_url=None,
+    auth=SESSION_ONLY,
+    docs=Reference(),
 )
 api.add_router("", accounts)
 api.add_router("", clubs)
@@ -70,8 +61,7 @@ def invalid(request: HttpRequest, error: ValidationError) -> HttpResponse:
 def rejected(request: HttpRequest, error: HttpError) -> HttpResponse:
     if isinstance(error.__cause__, RequestDataTooBig):
         return too_large(request, error.__cause__)
-    # Ninja raises this for two causes: a failed CSRF check, and a body that it cannot parse.
-    return json_refusal(CsrfFailed() if error.status_code == 403 else NotJson())
+    return json_refusal(NotJson())  # the one other cause for which ninja raises this
 
 
 @api.exception_handler(RequestDataTooBig)

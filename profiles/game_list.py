@@ -1,0 +1,92 @@
+"""A player's games as the API lists them. It tells no more than the history on their profile."""
+
+import datetime as dt
+from typing import Any, NamedTuple
+
+from ninja import Field, Schema
+
+from accounts.models import User
+from accounts.visitors import Visitor
+from games.access.listings import games_on_profile
+from games.access.sight import consents
+from games.models import Unranked
+from games.play.ranking import unranked_reason
+
+PAGE_SIZE = 50
+CURSOR = r"^[0-9]{1,17}-[0-9]{1,6}$"
+
+_EPOCH, _MICROSECOND = dt.datetime.fromtimestamp(0, dt.UTC), dt.timedelta(microseconds=1)
+
+
+class ListedGame(Schema):
+    id: str | None = Field(description="Null while the profile would not link to it.")
+    kind: str
+    variant: str
+    deal: int | None
+    daily: dt.date | None
+    started_at: dt.datetime
+    status: str = Field(description="`won`, `resigned`, `expired` or `unfinished`.")
+    elapsed_ms: int | None = Field(description="Of a win.")
+    moves: int | None = Field(description="Of a win.")
+    unranked_reason: str | None
+
+
+class GameList(Schema):
+    total: int
+    entries: list[ListedGame]
+    next: str | None = Field(description="The `after` of the next page, or null on the last.")
+
+
+class _Cursor(NamedTuple):
+    """A start, and how many games with that very start are behind. An id could be a spoiler."""
+
+    started_at: dt.datetime
+    ties: int
+
+    def __str__(self) -> str:
+        return f"{(self.started_at - _EPOCH) // _MICROSECOND}-{self.ties}"
+
+    @classmethod
+    def parse(cls, text: str) -> "_Cursor":
+        microseconds, ties = map(int, text.split("-"))
+        return cls(_EPOCH + microseconds * _MICROSECOND, ties)
+
+
+def page_of_games(
+    visitor: Visitor, player: User, kind: str | None, after: str | None, page: int
+) -> GameList:
+    games = games_on_profile(visitor, player).order_by("-started_at", "pk")
+    games = games.filter(kind=kind) if kind else games
+    total, first = games.count(), (page - 1) * PAGE_SIZE
+    if after:
+        cursor = _Cursor.parse(after)
+        games, first = games.filter(started_at__lte=cursor.started_at), first + cursor.ties
+    rows = games.select_related("layout", "result")
+    found = list(rows[first : first + PAGE_SIZE + 1]) if first < total else []
+    shown, following = found[:PAGE_SIZE], None
+    if len(found) > PAGE_SIZE:
+        last = shown[-1]
+        ties = games.filter(started_at=last.started_at, pk__lte=last.pk).count()
+        following = str(_Cursor(last.started_at, ties))
+    may_watch = visitor.user_id == player.pk or consents(player)
+    return GameList(total=total, entries=[_listed(it, may_watch) for it in shown], next=following)
+
+
+def _listed(game: Any, may_watch: bool) -> ListedGame:
+    result = getattr(game, "result", None)
+    win = result if result and result.is_won else None
+    reason = unranked_reason(game, assisted=False, late=False)
+    if result:
+        reason = Unranked.VOIDED if result.voided else result.unranked_reason or None
+    return ListedGame(
+        id=game.pk if game.is_linked and (result or may_watch) else None,
+        kind=game.kind,
+        variant=game.layout.variant,
+        deal=game.layout.number,
+        daily=game.daily_id,
+        started_at=game.started_at,
+        status=result.status if result else "unfinished",
+        elapsed_ms=win and win.elapsed_ms,
+        moves=win and win.moves,
+        unranked_reason=reason,
+    )
