@@ -42,7 +42,7 @@ class DuelAdmin(ReadOnlyAdmin):
 
 def _describe(side: Side) -> str:
     change = "" if side.rating_change is None else points(side.rating_change)
-    text = " ".join(filter(None, [str(side), side.outcome, change]))
+    text = " ".join(filter(None, [str(side.player or side), side.outcome, change]))
     if not (side.game and side.is_over):
         return text
     result = reverse("admin:games_result_changelist", query={"q": side.game.pk})

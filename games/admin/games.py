@@ -77,7 +77,7 @@ class GameAdmin(ReadOnlyAdmin):
 
     @admin.display(description="player", ordering="player")
     def played_by(self, game: Game) -> str:
-        return game.player_name
+        return str(game.player or game.player_name)
 
     def outcome(self, game: Game) -> str:
         if not hasattr(game, "result"):

@@ -21,7 +21,7 @@ from games.engine.rules import play_line
 from games.solver import memory
 from games.solver.answers import Advice, Difficulty, Solution, Turn, Verdict
 from games.solver.workers.dispatch import Dispatcher
-from games.solver.workers.turns import NOBODY, Asker, Priority, Search
+from games.solver.workers.turns import NOBODY, Asker, Load, Priority, Search
 
 _TASKS = "games.solver.tasks"
 _LEAST_WORKERS, _MAX_WORKERS = 2, 4  # with one, a hard search would hold up everybody
@@ -109,6 +109,12 @@ def request_winnable(
 def warm_up() -> None:
     """Block until a worker has compiled the kernels and can answer."""
     request_winnable(()).result()
+
+
+def load() -> Load:
+    """This process's searches. Asking starts no worker."""
+    with _lock:
+        return _dispatcher.load() if _dispatcher else Load()
 
 
 @atexit.register

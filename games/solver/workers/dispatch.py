@@ -8,7 +8,7 @@ from typing import Any
 from games.solver.answers import SolverFailed
 from games.solver.workers.child import Request
 from games.solver.workers.process import Worker
-from games.solver.workers.turns import NOBODY, Asker, Job, Priority, Search, Turns
+from games.solver.workers.turns import NOBODY, Asker, Job, Load, Priority, Search, Turns
 
 __all__ = ["Dispatcher", "Priority"]
 
@@ -56,6 +56,10 @@ class Dispatcher:
             self._turns.add(job)
             self._changed.notify()
         return job.search
+
+    def load(self) -> Load:
+        with self._changed:
+            return self._turns.load()
 
     def close(self) -> None:
         """End every process, and fail every job that has no answer yet."""

@@ -35,6 +35,12 @@ class Asker(NamedTuple):
 NOBODY = Asker()
 
 
+class Load(NamedTuple):
+    searching: int = 0
+    for_players: int = 0  # queued, with somebody waiting for the answer
+    for_later: int = 0  # the rest of the queue
+
+
 class Search(Future[T]):
     def __init__(self) -> None:
         super().__init__()
@@ -87,6 +93,11 @@ class Turns:
         self._running.remove(job)
         if len(self._served) > 10_000:
             self._served.clear()
+
+    def load(self) -> Load:
+        queued = [it.priority for it in self._waiting if not it.search.cancelled()]
+        urgent = queued.count(Priority.PLAYER_WAITING)
+        return Load(len(self._running), urgent, len(queued) - urgent)
 
     def _may_run(self, job: Job) -> bool:
         if job.asker.player and any(it.asker.player == job.asker.player for it in self._running):

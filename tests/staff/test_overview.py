@@ -1,0 +1,164 @@
+"""What the admin's first page says, and to whom."""
+
+import html
+import re
+
+import pytest
+from allauth.account.models import EmailAddress
+from django.contrib.auth.models import Permission
+from django.db import OperationalError
+from django.utils.html import strip_tags
+
+from accounts.models import Mail
+from core import chores
+from games.models import Flag
+from games.moderation.voiding import set_voided
+from games.solver import pool
+from games.solver.workers.turns import Load
+from staff import days
+from staff.models import Process
+from staff.reporting import Reporter, forget_silent
+from tests.factories import casual, client_of, do, make_daily, make_user, utc, win
+from tests.servers import Site, wait_until
+
+
+def words(user, path="/admin/"):
+    page = client_of(user).get(path).text.replace("><", "> <")
+    return " ".join(html.unescape(strip_tags(page)).split())
+
+
+@pytest.fixture
+def noon(db, set_time, monkeypatch):
+    set_time("2030-05-01 12:00")
+    monkeypatch.setattr(chores, "_intervals", {})
+    monkeypatch.setattr(chores, "_records", {})
+
+
+def test_a_new_site_says_what_is_missing_and_has_no_empty_table(noon, root):
+    page = words(root)
+    for sentence in ("No flagged win", "not been dealt yet", "No process is", "within a minute"):
+        assert sentence in page
+    assert "<table" not in client_of(root).get("/admin/").text.split('id="content-main"')[0]
+
+
+def test_it_shows_the_days_as_counted(noon, root, ada, set_time):
+    do(casual(ada), "1a")
+    days.count_due()
+    set_time("2030-05-01 12:02")
+    assert re.search("Today 1 0 2 1 Tue 30 Apr 0 .* Last counted 2 min ago", words(root))
+
+
+def test_a_flagged_win_waits_until_it_is_judged(noon, root, ada, set_time):
+    results = [win(casual(ada), seconds=1).game.result for _ in range(2)]
+    for result in results:
+        Flag.objects.create(result=result, evidence="Fast")
+    set_time("2030-05-01 15:00")
+    assert "Judge 2 flagged wins The oldest was flagged 3 h ago" in words(root)
+    set_voided(results[0], voided=False, reason="Human")
+    assert "Judge 1 flagged win " in words(root)
+    link = re.search('class="to-do" href="(.*?)"', client_of(root).get("/admin/").text)[1]
+    assert client_of(root).get(link).context["cl"].result_count == 1
+
+
+def test_an_address_waits_if_it_is_unconfirmed_and_its_mail_failed(noon, root):
+    for name, verified, failed in [("Ann", False, True), ("bo", True, True), ("cy", False, False)]:
+        address = f"{name}@example.org"
+        EmailAddress.objects.create(user=make_user(name), email=address, verified=verified)
+        for subject in ("One", "Two"):
+            Mail.objects.create(to=address.lower(), subject=subject, has_failed=failed)
+    assert "Mail has failed to reach 1 of them" in words(root)
+
+
+def test_tomorrows_daily_is_described_and_not_shown(noon, root):
+    daily = make_daily(utc("2030-05-02 00:00").date())
+    page = words(root)
+    assert "Thursday 2 May is dealt, and opens in 12 hours" in page
+    assert f"wins it in {daily.par} moves" in page
+    assert daily.layout.board[:11] not in page
+    assert daily.solution[:11] not in page
+
+
+def test_the_queue_is_that_of_every_process_that_still_reports(noon, root, set_time, monkeypatch):
+    def report(name, *load):
+        monkeypatch.setattr(pool, "load", lambda: Load(*load))
+        Reporter(name).report()
+
+    report("gone", 50, 50, 50)
+    set_time("2030-05-01 12:01")
+    report("one", 9, 9, 9)
+    report("one", 2, 3, 0)  # started again
+    report("two", 1, 4, 5)
+    page = words(root)
+    assert "Searches running 3 Queued for hints 7 Queued for other work 5" in page
+    assert page.count("Stopped, or cut off") == 1
+    set_time("2030-05-01 13:01")
+    forget_silent()
+    assert {it.name for it in Process.objects.all()} == {"one", "two"}
+
+
+def test_a_chore_that_fails_in_one_process_shows_until_it_works_there(noon, root, set_time):
+    failures = [OperationalError("password=hunter2")]
+
+    def sweep():
+        if failures:
+            raise failures.pop()
+
+    chores.every(120, sweep, "Sweep")
+    Reporter("one").report()
+    assert "Sweep 2 min On its first run" in words(root)
+    for name, time in [("one", "12:00:01"), ("two", "12:00:05")]:
+        set_time(f"2030-05-01 {time}")
+        chores.run(sweep)
+        Reporter(name).report()
+    set_time("2030-05-01 12:00:12")
+    page = words(root)
+    assert "Sweep. Failed with OperationalError on one." in page
+    assert "Sweep 2 min 7 s ago" in page
+    assert "hunter2" not in page
+    Reporter("one").report()
+    assert "None is failing" in words(root)
+
+
+def test_a_chore_that_does_not_end_shows(noon, root, set_time):
+    def stuck():
+        set_time("2030-05-01 12:20")
+        Reporter("one").report()
+
+    chores.every(2, stuck, "Sweep")
+    chores.run(stuck)
+    assert "Sweep. Running for 20 min on one." in words(root)
+
+
+def test_games_that_wait_for_a_chore_are_counted(noon, root, ada):
+    win(casual(ada), seconds=1)
+    chores.every(2, print, "Sweep")
+    Reporter("one").report()
+    assert "Finished games that wait: 1 for packing; 1 for screening." in words(root)
+
+
+PANELS = {
+    "view_day": "They are counted",
+    "view_flag": "No flagged win",
+    "change_emailaddress": "held up by mail",
+    "view_daily": "Tomorrow's daily",
+    "view_process": "The solver's queue",
+}
+
+
+@pytest.mark.parametrize("permission", ["view_club", *PANELS])
+def test_each_panel_needs_its_permission(noon, permission):
+    user = make_user(is_staff=True)
+    user.user_permissions.add(Permission.objects.get(codename=permission))
+    page = words(user)
+    assert {name for name, text in PANELS.items() if text in page} == {permission} & set(PANELS)
+    assert "have permission" not in page
+
+
+def test_an_apps_own_page_has_no_overview(noon, root):
+    assert "Waiting for a decision" not in words(root, "/admin/games/")
+
+
+def test_a_serving_process_reports_and_counts_by_itself(transactional_db, root):
+    with Site({"staff.reporting.REPORT_SECONDS": 0.2, "staff.days.SHOWN": 14}) as site:
+        expected = [f"127.0.0.1:{site.port} Version 0", r"Send mail 1 s \d+ s ago", "Today 0 0 1 0"]
+        wait_until(lambda: all(re.search(it, words(root)) for it in expected))
