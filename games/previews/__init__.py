@@ -1,0 +1,1 @@
+"""What a chat shows for a link: its tags, and a picture."""

@@ -1,0 +1,89 @@
+"""What a preview says, and which pages have one of their own.
+
+A page is described from its address alone. No request and no visitor reach a describer, so a
+preview cannot hold more than a stranger with that link may know.
+"""
+
+import hashlib
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from django.conf import settings
+from django.core.exceptions import ObjectDoesNotExist
+from django.urls import ResolverMatch
+
+from accounts.visitors import Visitor
+from core.refusals import Refusal
+from games.engine.position import Position
+
+SIZE = (1200, 630)
+STRANGER = Visitor()
+
+
+class Figure(NamedTuple):
+    value: str
+    label: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class Picture:
+    """All that is drawn. A name that a player has typed goes through `letters.drawable`."""
+
+    eyebrow: str
+    heading: str
+    figures: tuple[Figure, ...] = ()  # there is room for two
+    cards: Position | None = None  # otherwise their backs
+
+    @property
+    def mark(self) -> str:
+        """It changes whenever the drawing would."""
+        return hashlib.sha256(repr((self, settings.FREECELL_NAME)).encode()).hexdigest()[:12]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Preview:
+    title: str
+    description: str
+    picture: Picture
+
+
+Describer = Callable[..., Preview | None]
+
+
+class Page(NamedTuple):
+    """An address whose kind of page has a describer."""
+
+    describe: Describer
+    arguments: Mapping[str, str]
+    query: Mapping[str, str]
+
+    def preview(self) -> Preview | None:
+        """None alike for what is private, what has gone, and what never was."""
+        try:
+            return self.describe(**self.arguments, **self.query)
+        except (Refusal, ObjectDoesNotExist):
+            return None
+
+
+_describers: dict[str, tuple[Describer, Sequence[str]]] = {}
+
+
+def register(describe: Describer, *route_names: str, query: Sequence[str] = ()) -> None:
+    """`describe` gets a route's arguments, and those parameters in `query` that are given."""
+    _describers.update(dict.fromkeys(route_names, (describe, query)))
+
+
+def page_at(match: ResolverMatch | None, query: Mapping[str, str]) -> Page | None:
+    if not match or match.view_name not in _describers:
+        return None
+    describe, names = _describers[match.view_name]
+    return Page(describe, match.kwargs, {name: query[name] for name in names if name in query})
+
+
+def of_the_site() -> Preview:
+    return Preview(
+        title=settings.FREECELL_NAME,
+        description="FreeCell with a daily deal, races, puzzles and a coach.",
+        picture=Picture(eyebrow="Dailies, races and puzzles", heading="Play FreeCell"),
+    )

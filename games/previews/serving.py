@@ -1,0 +1,63 @@
+"""Serving a page's picture, at the page's address with `preview.png` after it."""
+
+from typing import cast
+
+from django.core.cache import caches
+from django.http import Http404, HttpRequest, HttpResponse
+from django.urls import resolve
+from django.utils.cache import get_conditional_response
+from django.views.decorators.cache import cache_control
+from django.views.decorators.http import require_safe
+
+from accounts.visitors import Visitor
+from core.buckets import Bucket
+from core.limits import Allowance
+from core.refusals import Overloaded
+from core.serving import visits
+from core.serving.lanes import Lane
+from games.previews.preview import Picture, of_the_site, page_at
+
+DRAWING = Lane(at_once=1, most_waiting=32, patience=5)
+# A chat's own servers fetch for all of its users.
+NEW_PICTURES = Allowance("new pictures", per_player=60, per_address=60)
+
+
+class _Drawings(Bucket):
+    """Every numbered deal has a picture, so many addresses together could keep a core busy."""
+
+    RATE, BURST = 3, 30
+
+
+_drawings = _Drawings()
+
+
+@require_safe
+@cache_control(no_cache=True)  # or a picture would outlast a void or a revoked invitation
+def picture(request: HttpRequest, page: str = "") -> HttpResponse:
+    preview = None
+    if page:
+        if not (found := page_at(resolve(f"/{page}/"), request.GET.dict())):
+            raise Http404
+        preview = found.preview()
+    shown = (preview or of_the_site()).picture
+    tag = f'"{shown.mark}"'
+    response = get_conditional_response(request, etag=tag) or HttpResponse(
+        caches["pictures"].get(shown.mark) or _draw(shown, request), content_type="image/png"
+    )
+    response["ETag"] = tag
+    return response
+
+
+def _draw(shown: Picture, request: HttpRequest) -> bytes:
+    visits.change_lane(DRAWING)
+
+    def afresh() -> bytes:
+        from games.previews.drawing import png  # so that only a process that draws loads Pillow
+
+        NEW_PICTURES.spend(Visitor(address=request.META.get("REMOTE_ADDR", "")))
+        if not _drawings.take():
+            raise Overloaded
+        return png(shown)
+
+    # Whoever was ahead in the lane may have drawn the same one.
+    return cast(bytes, caches["pictures"].get_or_set(shown.mark, afresh))

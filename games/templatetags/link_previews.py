@@ -1,0 +1,40 @@
+from collections.abc import Mapping
+from typing import Any
+
+from django import template
+from django.conf import settings
+from django.http import HttpRequest
+from django.urls import reverse
+from django.utils.http import urlencode
+
+from core.links import absolute_url
+from games.previews.preview import SIZE, of_the_site, page_at
+
+register = template.Library()
+
+
+@register.inclusion_tag("parts/link_preview.html")
+def link_preview(request: HttpRequest) -> dict[str, Any]:
+    """Crawlers have no session, so whoever has one is spared the queries, and gets no words."""
+    page = page_at(request.resolver_match, request.GET.dict())
+    context: dict[str, Any] = {"site_name": settings.FREECELL_NAME, "size": SIZE}
+    path = reverse("preview")
+    query: Mapping[str, str] = {}
+    if settings.SESSION_COOKIE_NAME in request.COOKIES:
+        if page:
+            path, query = _picture_path(request), page.query
+    elif page and (preview := page.preview()):
+        # Chats keep a picture by its address, so that changes when the picture does.
+        path, query = _picture_path(request), {**page.query, "v": preview.picture.mark}
+        context |= {"preview": preview, "url": _address(request, request.path, page.query)}
+    else:
+        context["preview"] = of_the_site()
+    return context | {"image": _address(request, path, query)}
+
+
+def _picture_path(request: HttpRequest) -> str:
+    return reverse("preview_of", args=[request.path.strip("/")])
+
+
+def _address(request: HttpRequest, path: str, query: Mapping[str, str]) -> str:
+    return absolute_url(request, path) + (f"?{urlencode(query)}" if query else "")

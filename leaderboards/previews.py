@@ -1,0 +1,36 @@
+"""What a chat shows for a link to a daily or a deal."""
+
+from games.dealing import dailies
+from games.engine.deals import numbered_deal, parse_deal_number
+from games.engine.variants import variant_or_standard
+from games.models import Layout
+from games.previews.preview import Figure, Picture, Preview
+
+
+def of_daily(date: str = "today") -> Preview:
+    daily = dailies.find(dailies.parse_date(date))
+    shown = daily.layout if daily.is_dealt and daily.is_closed else None
+    par = f", with a par of {shown.par} moves" if shown and shown.par else ""
+    return Preview(
+        title=f"FreeCell: {daily}",
+        description=f"One deal for the whole world{par}.",
+        picture=_picture("The daily deal", f"{daily.date.day} {daily.date:%B %Y}", shown),
+    )
+
+
+def of_deal(number: str, variant: str | None = None) -> Preview:
+    """It has a par only if somebody has asked for that: a crawler starts no search here."""
+    deal, shape = parse_deal_number(number), variant_or_standard(variant)
+    layout = Layout.objects.filter(number=deal, variant=str(shape)).first()
+    layout = layout or Layout.of(numbered_deal(deal, shape), number=deal)
+    return Preview(
+        title=f"FreeCell: {layout}",
+        description="Play it, and see who has won it fastest and in the fewest moves.",
+        picture=_picture("A numbered deal", str(layout), layout),
+    )
+
+
+def _picture(eyebrow: str, heading: str, layout: Layout | None) -> Picture:
+    par = (Figure(str(layout.par), "par: the solver's moves"),) if layout and layout.par else ()
+    cards = layout.position if layout else None
+    return Picture(eyebrow=eyebrow, heading=heading, figures=par, cards=cards)

@@ -1,0 +1,8 @@
+import pytest
+
+from games.previews import serving
+
+
+@pytest.fixture(autouse=True)
+def nothing_drawn_yet(monkeypatch):
+    monkeypatch.setattr(serving, "_drawings", serving._Drawings())
