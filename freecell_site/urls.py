@@ -7,11 +7,13 @@ from accounts.views import inbox_page
 from freecell_site import views
 from freecell_site.api import api
 from freecell_site.health import healthz
+from games.previews.serving import picture
 from games.views.importing import import_page
 from games.views.offline import stand_in
 from races.views import live
 
 admin.site.site_header = admin.site.site_title = f"{settings.FREECELL_NAME} admin"
+admin.site.index_title = "Overview"
 # Staff sign in through allauth, whose form is rate-limited.
 admin.site.login = secure_admin_login(admin.site.login)  # type: ignore[method-assign]
 
@@ -36,4 +38,6 @@ urlpatterns = [
     path("streak/", include("win_streaks.urls")),
     path("", include("clubs.urls")),
     path("", include("leaderboards.urls")),
+    path("preview.png", picture, name="preview"),
+    path("<path:page>/preview.png", picture, name="preview_of"),
 ]

@@ -12,8 +12,8 @@ from accounts.visitors import Visitor
 from core.serving.sharing import read_once
 from games.access.sight import may_see
 from games.engine.history import Status
-from games.models import Embargo, Game, Result
-from games.models.game import OFFLINE_REASON, GameQuerySet
+from games.models import Embargo, Game, Layout, Result
+from games.models.game import BOT_REASON, UNTIMED_REASONS, GameQuerySet
 from games.modes import every_mode
 
 MOST_TO_WATCH = 30
@@ -39,6 +39,7 @@ class RecentWin(NamedTuple):
     title: str
     elapsed_ms: int
     finished_at: dt.datetime
+    layout: Layout
 
 
 def games_to_watch(visitor: Visitor) -> list[LiveGame]:
@@ -57,6 +58,7 @@ def _being_played() -> list[tuple[int | None, Embargo | None, LiveGame]]:
         .filter(kind__in=[mode.kind for mode in every_mode() if mode.listed_live])
         .filter(player__may_be_watched=True, player__is_active=True)
         .exclude(_is_found_only_by_link())
+        .exclude(unranked_reason=BOT_REASON)
         .exclude(is_unseen=True, last_played_at=None)  # its clock has not started
         .alias(active_at=Coalesce("last_played_at", "started_at"))
         .filter(active_at__gt=now - _ACTIVE_WITHIN)
@@ -81,19 +83,29 @@ def _being_played() -> list[tuple[int | None, Embargo | None, LiveGame]]:
     ]
 
 
+def wins_on_profiles(now: dt.datetime) -> GameQuerySet:
+    """Those that the server timed, and that had no help."""
+    return (
+        Game.objects.filter(_ON_PROFILE, counts_on_profile=True, player__is_active=True)
+        .filter(result__status=Status.WON, result__voided=False, result__assisted=False)
+        .exclude(unranked_reason__in=UNTIMED_REASONS)
+        .exclude(embargo__open_to_outsiders=True, embargo__lifts_at__gt=now)
+    )
+
+
 def recent_wins() -> list[RecentWin]:
     """Those that a profile would list, whose replays are open to all."""
     latest = Result.objects.order_by("-finished_at").values("pk")[:_FINISHES_LOOKED_AT]
     wins = (
-        Game.objects.filter(_ON_PROFILE, pk__in=latest, counts_on_profile=True)
-        .filter(player__may_be_watched=True, player__is_active=True)
-        .filter(result__status=Status.WON, result__voided=False, result__assisted=False)
-        .exclude(unranked_reason=OFFLINE_REASON)
-        .exclude(embargo__lifts_at__gt=timezone.now())
+        wins_on_profiles(now := timezone.now())
+        .filter(pk__in=latest, player__may_be_watched=True)
+        .exclude(embargo__lifts_at__gt=now)
         .select_related("player", "layout", "result")
     )
     return [
-        RecentWin(it.pk, str(it.player), it.title, it.result.elapsed_ms, it.result.finished_at)
+        RecentWin(
+            it.pk, str(it.player), it.title, it.result.elapsed_ms, it.result.finished_at, it.layout
+        )
         for it in wins.order_by("-result__finished_at")[:RECENT_WINS]
     ]
 
@@ -105,6 +117,15 @@ def games_on_profile(visitor: Visitor, player: User) -> GameQuerySet:
         return games.annotate(is_linked=Value(True))
     is_linked = Case(When(_is_found_only_by_link(), then=False), default=True)
     return games.filter(_ON_PROFILE).annotate(is_linked=is_linked)
+
+
+def may_be_pictured(visitor: Visitor, game: Game) -> bool:
+    """Whether a list that holds the game may show its cards. It errs towards their backs."""
+    if game.is_played_by(visitor):
+        return bool(game.last_played_at or not game.is_unseen) and game.started_at <= timezone.now()
+    if game.embargo and game.embargo.lifts_at > timezone.now():
+        return False
+    return hasattr(game, "result") or bool(game.layout.number)
 
 
 def is_open_to_all(game: Game) -> bool:

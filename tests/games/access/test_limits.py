@@ -105,8 +105,7 @@ def test_after_20000_commands_a_game_can_only_end(ada, ending):
 
 
 @pytest.mark.parametrize("door", ["/accounts/login/", "/admin/login/"])
-def test_signing_in_is_limited_also_for_the_admin(root, settings, door):
-    settings.PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
+def test_signing_in_is_limited_also_for_the_admin(root, door):
     root.set_password("right")
     root.save()
 

@@ -1,0 +1,82 @@
+"""The site's five sections, and the pages in each."""
+
+from functools import cache
+from typing import NamedTuple
+
+from django import template
+from django.http import HttpRequest
+from django.template.loader import render_to_string
+
+register = template.Library()
+
+
+class Section(NamedTuple):
+    label: str
+    pages: dict[str, str]  # the names of its routes, and their tabs; it opens on the first
+    also: tuple[str, ...]  # other routes, or their namespaces, that belong to it
+    icon: str  # a path in a square of 24
+
+    @property
+    def first_page(self) -> str:
+        return next(iter(self.pages))
+
+    def holds(self, route: str) -> bool:
+        return route in self.pages or route.partition(":")[0] in self.also
+
+
+SECTIONS = (
+    Section(
+        "Play",
+        {"home": "Play"},
+        ("games", "win_streaks"),
+        "M10 3h9a1 1 0 0 1 1 1v13a1 1 0 0 1-1 1h-9a1 1 0 0 1-1-1V4a1 1 0 0 1 1-1z"
+        "M6 6 3 7l4 14 5-1M14.5 8l2 2.5-2 2.5-2-2.5z",
+    ),
+    Section(
+        "Daily",
+        {"daily": "Today's deal", "leaderboards": "Leaderboards"},
+        ("daily_of", "deal"),
+        "M4 5h16v16H4zM4 10h16M8 3v4m8-4v4m-7 8.5 2 2 4-4",
+    ),
+    Section(
+        "Race",
+        {"duels:lobby": "Duel", "live": "Rooms and live", "ratings": "Ratings"},
+        ("duels", "races"),
+        "M12 6a7.5 7.5 0 1 0 .01 0zM12 13.5l3-3M9.5 2.5h5M12 3v3",
+    ),
+    Section(
+        "Puzzles",
+        {"puzzles:overview": "Puzzles", "lessons:overview": "Lessons"},
+        ("puzzles", "lessons"),
+        "M4 8h5a2.8 2.8 0 1 1 3 0h5v5a2.8 2.8 0 1 1 0 3v5H4z",
+    ),
+    Section(
+        "Clubs",
+        {"clubs:overview": "Clubs", "events:overview": "Events", "players": "Find a player"},
+        ("clubs", "events"),
+        "M9 4a3.5 3.5 0 1 0 .01 0zM2 20a7 6 0 0 1 14 0M16 4.5a3.5 3.5 0 0 1 0 6.5"
+        "M18 14.5a7 6 0 0 1 4 5.5",
+    ),
+)
+
+
+class Navigation(NamedTuple):
+    sections: str
+    pages: str
+
+
+@register.simple_tag
+def navigation(request: HttpRequest | str) -> Navigation:
+    """`request` is blank on an error page that is rendered without one."""
+    match = getattr(request, "resolver_match", None)
+    return _rendered(match.view_name if match else "")
+
+
+@cache
+def _rendered(route: str) -> Navigation:
+    current = next((section for section in SECTIONS if section.holds(route)), None)
+    context = {"sections": SECTIONS, "current": current, "route": route}
+    return Navigation(
+        render_to_string("parts/sections.html", context),
+        render_to_string("parts/section_pages.html", context),
+    )
