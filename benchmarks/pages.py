@@ -1,7 +1,8 @@
 """The CPU of the busiest pages, beside a stock view's: `python -m benchmarks.pages [--hosted]`.
 
 Requests come one at a time, so none shares another's reading. The signed-in viewer has won the
-daily, is not on its first page, and has games to go back to.
+daily, is not on its first page, follows 20 players, and has games, a challenge, a club's event and
+a win streak to go back to.
 """
 
 import asyncio
@@ -12,14 +13,17 @@ from benchmarks.web import Browser
 from tests.servers import Server, Site
 
 PATHS = ["/", "/daily/", "/leaderboards/", "/live/"]
-WINNERS, PLAYING, ROOMS = 60, 30, 3
+WINNERS, PLAYING, ROOMS, FOLLOWED = 60, 30, 3, 20
 REQUESTS, ROUNDS = 100, 5
 
 
 def fill() -> str:
     """Returns the viewer's session key."""
+    from accounts.relations import follow
+    from duels.challenges import challenge
     from games.models import FollowUp
     from tests import factories as make
+    from tests.clubs.steps import make_club, make_event
     from tests.servers import wait_until
 
     daily, users = make.make_daily(), [make.make_user(f"player{it}") for it in range(WINNERS)]
@@ -29,8 +33,14 @@ def fill() -> str:
         make.do(make.casual(user), "1a")
     for index in range(ROOMS):
         make.make_race(*users[2 * index : 2 * index + 2], is_public=True)
+    viewer = users[-1]
+    for user in users[:FOLLOWED]:
+        follow(viewer, user)
+    challenge(make.as_visitor(users[-2]), viewer.username)
+    make_event(make_club(viewer))
+    make.play_streak(viewer, "w")
     wait_until(lambda: not FollowUp.objects.exists(), 60)
-    return str(make.session_key(users[-1]))
+    return str(make.session_key(viewer))
 
 
 async def cpu_ms(server: Server, browser: Browser, path: str) -> float:

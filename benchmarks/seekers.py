@@ -11,7 +11,11 @@ import random
 import time
 from collections import Counter
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from typing import Any
+
+from websockets.asyncio.client import ClientConnection
+from websockets.exceptions import InvalidMessage
 
 from benchmarks import stage
 from benchmarks.bots import open_socket, percentile_ms
@@ -23,18 +27,27 @@ SEEKERS, WITHIN_SECONDS = 200, 10
 STOCKING_SECONDS = 135  # a new process fills its stock of deals at two a second
 # How many are guests, and how many of the rest block one another, and so wait for a bot.
 PARTS = {"players": (0, 0), "guests": (SEEKERS, 0), "apart": (0, SEEKERS)}
+_TRIES = 5
 
 
 async def seek(browser: Browser) -> str:
     path = (await browser.post("/duels/new/")).header("Location: ")
     page = await browser.get(path)
+    if page.status == 503:
+        return "a 503"
     assert page.status in (200, 302), page.head  # a slow one leads straight to the table
-    async with await open_socket(
-        browser.url, f"/ws/v1{path}", browser.key, browser.address
-    ) as socket:
+    async with await _listen(browser, f"/ws/v1{path}") as socket:
         while (duel := json.loads(await socket.recv()))["phase"] == "seeking":
             pass
     return str(duel["rival"]["kind"] if duel["rival"] else "nobody")
+
+
+async def _listen(browser: Browser, path: str) -> ClientConnection:
+    """Daphne drops a handshake that has waited 5 s, and the page then tries again."""
+    for _ in range(_TRIES):
+        with suppress(InvalidMessage):
+            return await open_socket(browser.url, path, browser.key, browser.address)
+    raise TimeoutError(f"{path} did not open in {_TRIES} tries")
 
 
 async def arrive(

@@ -14,7 +14,7 @@ class ClubsConfig(AppConfig):
     def ready(self) -> None:
         from accounts import invitations
         from accounts.models import User
-        from clubs import access, joining, running
+        from clubs import access, joining, previews, running
         from clubs.audit import fault_in
         from clubs.events import attempts, counting, dealing, repeats, tending
         from clubs.mode import EVENT
@@ -23,11 +23,14 @@ class ClubsConfig(AppConfig):
         from games.dealing import starts
         from games.moderation import audit
         from games.play.endings import game_ended
+        from games.previews import preview
         from leaderboards import narrowing
 
         modes.register(EVENT)
         starts.offer(
-            attempts.start_round, event=starts.Field(str), round=starts.Field(StrictInt, int)
+            attempts.start_round,
+            event=starts.Field(str, about="An event's id, to attempt one of its rounds."),
+            round=starts.Field(StrictInt, int, "With event: which round, from 1."),
         )
         narrowing.use_clubs(access.clubs_of, access.member_ids)
         invitations.register(joining.INVITATION_KIND, joining.require_working)
@@ -39,7 +42,8 @@ class ClubsConfig(AppConfig):
         pre_delete.connect(counting.note_deletion, User)
         pre_delete.connect(running.hand_over_on_deletion, User)
         post_save.connect(running.hand_over_on_ban, User)
-        chores.every(2, dealing.deal_due)
-        chores.every(2, tending.tend_due)
-        chores.every(2, counting.recount_due)
-        chores.every(10 * chores.MINUTE, repeats.keep_sites_own)
+        chores.every(2, dealing.deal_due, "Deal events")
+        chores.every(2, tending.tend_due, "Open and close events")
+        chores.every(2, counting.recount_due, "Count events' standings")
+        chores.every(10 * chores.MINUTE, repeats.keep_sites_own, "Plan the site's weekly event")
+        preview.register(previews.of_invitation, "clubs:invitation")

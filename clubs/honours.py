@@ -1,12 +1,12 @@
 """What closed events add up to: a club's seasons and champions, and a player's trophies."""
 
 import datetime as dt
-from collections.abc import Iterable
 from typing import NamedTuple
 
 from django.db.models import Count, Exists, F, OuterRef, Prefetch, Q, QuerySet, Sum
 
 from clubs.access import is_known_to, members_of
+from clubs.events.scoring import written
 from clubs.models import Event, Place
 from clubs.models.standings import PODIUM
 
@@ -66,8 +66,9 @@ def with_champions(events: QuerySet[Event]) -> QuerySet[Event]:
     return events.prefetch_related(Prefetch("places", firsts, to_attr="champions"))
 
 
-def podium_of(event: Event) -> Iterable[Place]:
-    return _named(event.places.filter(_SCORED, rank__lte=PODIUM))[:MOST_ON_A_PODIUM]
+def podium_of(event: Event) -> list[tuple[int, str, str]]:
+    places = _named(event.places.filter(_SCORED, rank__lte=PODIUM))[:MOST_ON_A_PODIUM]
+    return [(it.rank, str(it.entry), written(it.half_points)) for it in places]
 
 
 def trophies_of(player_id: int, viewer_id: int | None) -> QuerySet[Place]:

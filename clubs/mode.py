@@ -19,6 +19,7 @@ EVENT = Mode(
     entry_url=_its_event,
     screened=True,
     panel="clubs/mode/panel.html",
+    news="clubs/mode/news.html",
     result="clubs/mode/result.html",
     way_back="clubs/mode/way_back.html",
     origin="clubs/mode/origin.html",

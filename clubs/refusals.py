@@ -108,7 +108,7 @@ class StartsTooLate(BadRequest):
 
 
 class StaffOnly(NotAllowed):
-    wording = "Only staff can make a public event. Give a club that you organise."
+    wording = "Only staff who may add events can make a public one. Give a club that you organise."
 
 
 class SignInToOrganise(SignInRequired):

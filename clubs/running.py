@@ -52,7 +52,7 @@ def set_organiser(visitor: Visitor, club_id: str, player_id: int, *, is_organise
         member = _member(club, player_id)
         if is_organiser:
             _promote(member)
-        elif _is_only_organiser(member):
+        elif is_only_organiser(member):
             raise LastOrganiser
         else:
             club.memberships.filter(pk=member.pk).update(is_organiser=False)
@@ -64,7 +64,7 @@ def leave(visitor: Visitor, club_id: str) -> User:
     with club_lock(club_id):
         member = access.membership(visitor.user_id, club_id)
         has_others = access.members_of(club_id).exclude(pk=member.pk).exists()
-        if has_others and not member.club.closed_at and _is_only_organiser(member):
+        if has_others and not member.club.closed_at and is_only_organiser(member):
             raise LastOrganiser
         _drop(member)
         if not has_others:
@@ -129,7 +129,7 @@ def _clubs_of(player: User) -> list[Club]:
     return list(Club.objects.filter(memberships__player=player, closed_at=None).order_by("pk"))
 
 
-def _is_only_organiser(member: Membership) -> bool:
+def is_only_organiser(member: Membership) -> bool:
     others = access.members_of(member.club_id).filter(is_organiser=True).exclude(pk=member.pk)
     return member.is_organiser and not others.exists()
 

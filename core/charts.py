@@ -1,4 +1,4 @@
-"""The geometry of line charts. `templates/parts/line_chart.html` draws them."""
+"""The geometry of `templates/parts/line_chart.html`, in percent of the plot."""
 
 import math
 from collections.abc import Callable, Sequence
@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
-LEFT, RIGHT, TOP, BOTTOM = 40, 388, 10, 176  # in a view 400 by 200
 COUNT_STEPS = (1, 2, 5, 10, 20, 50, 100, 200, 500, 1000, 2000, 5000)
 SECOND_STEPS = (1, 2, 5, 10, 15, 30, 60, 120, 300, 600, 900, 1800, 3600)
 _MOST_TICKS = 5
@@ -73,8 +72,8 @@ class LineChart:
         return range(low, max(math.ceil(max(values) / step) * step, low + step) + 1, step)
 
     def _x(self, value: float) -> float:
-        return round(LEFT + (RIGHT - LEFT) * value / (self.x_end or 1), 1)
+        return round(100 * value / (self.x_end or 1), 2)
 
     def _y(self, value: float) -> float:
         low, high = self._levels[0], self._levels[-1]
-        return round(BOTTOM - (BOTTOM - TOP) * (value - low) / (high - low), 1)
+        return round(100 * (high - value) / (high - low), 1)

@@ -1,5 +1,7 @@
 """Addresses to hand to another device: links to copy or to mail, and QR codes."""
 
+from urllib.parse import urlsplit
+
 from django.conf import settings
 from django.http import HttpRequest
 from django.http.request import split_domain_port
@@ -10,6 +12,11 @@ LOOPBACK_HOSTS = ("localhost", "127.0.0.1", "[::1]")
 def absolute_url(request: HttpRequest, path: str) -> str:
     """`path` starts with a slash and is quoted, as `reverse` gives it."""
     return origin(request) + path
+
+
+def is_local(link: str) -> bool:
+    """Whether it leads nowhere on any other device."""
+    return split_domain_port(urlsplit(link).netloc)[0] in LOOPBACK_HOSTS
 
 
 def origin(request: HttpRequest) -> str:

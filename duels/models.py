@@ -6,7 +6,7 @@ from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 
-from accounts.names import DELETED_PLAYER
+from accounts.names import DELETED_PLAYER, shown_name
 from accounts.visitors import Visitor
 from core.ids import new_id
 from duels.bots.levels import LEVELS
@@ -162,7 +162,7 @@ class Side(models.Model):
         if self.is_bot:
             return LEVELS[self.duel.bot_level].name
         if self.player:
-            return self.player.username
+            return shown_name(self.player.username, self.player.is_active)
         return "A guest" if self.guest_id else DELETED_PLAYER
 
     @property

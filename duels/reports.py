@@ -97,6 +97,8 @@ def _why_unanswered(own: Side) -> str:
         return f"{who} declined the challenge."
     if own.duel.unmatched == Unmatched.EXPIRED:
         return f"{who} did not answer the challenge within 7 days."
+    if own.rival.has_gone:
+        return "Your rival's account has been closed, so this challenge is no longer open."
     return "This challenge is no longer open."
 
 
@@ -110,7 +112,7 @@ def _verdict(side: Side, outcome: str, name: str) -> str:
 
 
 def _in_a_sentence(side: Side) -> str:
-    return str(side) if side.player or side.is_bot else str(side).lower()
+    return str(side).lower() if side.guest_id or side.has_gone else str(side)
 
 
 def _what_it_counts_for(own: Side) -> str:

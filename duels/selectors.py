@@ -1,8 +1,10 @@
 """Reading duels."""
 
-from typing import NamedTuple
+import datetime as dt
+from typing import Any, NamedTuple
 
 from django.db.models import Count, Prefetch, Q, QuerySet
+from django.utils import timezone
 
 from accounts.visitors import Visitor
 from core import prepared
@@ -25,8 +27,14 @@ class Record(NamedTuple):
         return self.won + self.lost + self.drawn
 
 
+class Challenge(NamedTuple):
+    duel: str
+    rival: str
+    open_until: dt.datetime
+
+
 def duels() -> QuerySet[Duel]:
-    sides = Side.objects.select_related("player__rating", "entrant__game")
+    sides = Side.objects.select_related("player__rating", "entrant__game__layout")
     return Duel.objects.prefetch_related(Prefetch("sides", sides))
 
 
@@ -86,6 +94,21 @@ def head_to_head(player_id: int, rival_id: int | None = None) -> list[Record]:
 def open_challenges() -> QuerySet[Side]:
     """The sides of those who have yet to answer."""
     return Side.objects.filter(role=Role.SECOND, entrant=None, duel__open_until__isnull=False)
+
+
+def challenges_to(player_id: int) -> prepared.Later[list[Challenge]]:
+    """Those that they can answer, the first to lapse first."""
+
+    def theirs(player: int, now: dt.datetime) -> QuerySet[Side, Any]:
+        duels = open_challenges().filter(player=player, duel__open_until__gt=now).values("duel")
+        rivals = Side.objects.filter(duel__in=duels, role=Role.FIRST, player__is_active=True)
+        rivals = rivals.order_by("duel__open_until")
+        return rivals.values_list("duel", "player__username", "duel__open_until")
+
+    def named(rows: list[Any]) -> list[Challenge]:
+        return [Challenge(*row) for row in rows]
+
+    return prepared.later("challenges to a player", theirs, player_id, timezone.now(), then=named)
 
 
 def _counts() -> dict[str, Count]:

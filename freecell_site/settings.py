@@ -26,6 +26,7 @@ SECRET_KEY = environment.secret_key(FREECELL_DATA_DIR)
 
 INSTALLED_APPS = [
     "freecell_site",
+    "staff",
     "clubs",
     "duels",
     "leaderboards",
@@ -98,6 +99,12 @@ CACHES["template_fragments"] = CACHES["local"] = {
     "LOCATION": "local",
     "OPTIONS": {"MAX_ENTRIES": 1000},
 }
+CACHES["pictures"] = {
+    "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
+    "LOCATION": "pictures",
+    "TIMEOUT": None,  # a key is a hash of all that the picture shows
+    "OPTIONS": {"MAX_ENTRIES": 200},
+}
 
 # Pages
 
@@ -167,6 +174,8 @@ ACCOUNT_FORMS = {
     "signup": "accounts.forms.SignUpForm",
     "add_email": "accounts.forms.NewAddressForm",
     "reset_password": "accounts.forms.ResetForm",
+    "change_password": "accounts.forms.NewPasswordForm",
+    "reset_password_from_key": "accounts.forms.PasswordFromLinkForm",
 }
 ACCOUNT_LOGIN_METHODS = {"username", "email"}
 ACCOUNT_SIGNUP_FIELDS = ["username*", "password1*", "email"]

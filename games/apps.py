@@ -12,6 +12,7 @@ class GamesConfig(AppConfig):
         from games.live import watching
         from games.moderation import screening
         from games.play import cleaning, deadlines, endings, follow_ups, ghosts, guests, packing
+        from games.previews import of_games, preview
 
         user_logged_in.connect(guests.keep_guest_games)
         endings.game_ended.connect(follow_ups.queue)
@@ -20,8 +21,10 @@ class GamesConfig(AppConfig):
         follow_ups.register(screening.SCREENING)
         follow_ups.register(packing.PACKING)
         follow_ups.register(packing.BACKLOG)
-        chores.every(5, casual.restock)
-        chores.every(2, shuffles.restock)
-        chores.every(2, deadlines.settle_due)
-        chores.every(10 * chores.MINUTE, dailies.deal_ahead)
-        chores.every(chores.HOUR, cleaning.clean_up)
+        chores.every(5, casual.restock, "Stock numbered deals")
+        chores.every(2, shuffles.restock, "Stock secret shuffles")
+        chores.every(2, deadlines.settle_due, "Act on deadlines")
+        chores.every(10 * chores.MINUTE, dailies.deal_ahead, "Deal the coming dailies")
+        chores.every(chores.HOUR, cleaning.clean_up, "Remove unplayed games")
+        preview.register(of_games.of_replay, "games:table", "games:replay", "games:watch")
+        preview.register(of_games.of_challenge, "games:challenge")

@@ -8,7 +8,8 @@ class LeaderboardsConfig(AppConfig):
         from games.moderation import audit
         from games.play.endings import game_ended
         from games.play.guests import guest_signed_in
-        from leaderboards import consumers, standings
+        from games.previews import preview
+        from leaderboards import consumers, previews, standings
         from leaderboards.models import Rating
         from leaderboards.ratings.audit import fault_in
 
@@ -16,3 +17,5 @@ class LeaderboardsConfig(AppConfig):
         guest_signed_in.connect(standings.follow_guest)
         game_ended.connect(consumers.tell_viewers)
         audit.register(audit.Check("ratings", "their steps", Rating.objects.all(), fault_in))
+        preview.register(previews.of_daily, "daily", "daily_of", "daily_solution")
+        preview.register(previews.of_deal, "deal", "deal_solution", query=["variant"])

@@ -9,7 +9,7 @@ from django.db.models import QuerySet
 
 from core import prepared
 from games.engine.history import Status
-from games.models import Daily, Result
+from games.models import Daily, Result, Unranked
 
 _DAY = dt.timedelta(days=1)
 
@@ -28,9 +28,11 @@ class Streaks(NamedTuple):
 
 
 def wins_on_dailies(player_id: int) -> QuerySet[Result]:
-    """Attempts and practice alike, but not a game that began part-way through."""
+    """Attempts and practice alike, but not a bot's game or one that began part-way through."""
     wins = Result.objects.filter(player=player_id, status=Status.WON, voided=False)
-    return wins.filter(daily__isnull=False, game__given_moves=0)
+    return wins.filter(daily__isnull=False, game__given_moves=0).exclude(
+        unranked_reason=Unranked.BOT
+    )
 
 
 def mark_of(date: dt.date, is_attempt: bool, late: bool, finished_at: dt.datetime) -> Mark:
@@ -40,11 +42,18 @@ def mark_of(date: dt.date, is_attempt: bool, late: bool, finished_at: dt.datetim
 
 
 def marks_of(player_id: int) -> dict[dt.date, Mark]:
+    return marks_query(player_id).run()
+
+
+def marks_query(player_id: int) -> prepared.Later[dict[dt.date, Mark]]:
     def rows(player: int) -> QuerySet[Result, Any]:
         return wins_on_dailies(player).values_list("daily", "game__contest", "late", "finished_at")
 
-    marks = [(row[0], mark_of(*row)) for row in prepared.fetch("dailies won", rows, player_id)]
-    return {date: mark for worse in reversed(Mark) for date, mark in marks if mark is worse}
+    def best_of_each(wins: list[Any]) -> dict[dt.date, Mark]:
+        marks = [(row[0], mark_of(*row)) for row in wins]
+        return {date: mark for worse in reversed(Mark) for date, mark in marks if mark is worse}
+
+    return prepared.later("dailies won", rows, player_id, then=best_of_each)
 
 
 def running_lengths(dates: Iterable[dt.date]) -> Iterator[int]:

@@ -13,7 +13,8 @@ from core.serving.sharing import read_once
 from leaderboards.scopes import By, daily_leaderboard
 
 BINS = 12
-_HEIGHT, _PITCH = 100, 32  # in a view 400 by 130
+FEWEST_WINNERS = 10  # with fewer, the leaderboard itself says it better
+_PITCH = 100 / BINS
 _MEASURES = {By.TIME: ("elapsed_ms", 1000, SECONDS), By.MOVES: ("moves", 1, COUNTS)}
 # A small leaderboard is counted afresh. On a large one, half a minute's wins change little.
 _CACHED_FROM, _CACHE_SECONDS = 200, 30
@@ -23,15 +24,21 @@ class Bar(NamedTuple):
     label: str
     players: int
     is_mine: bool
-    x: int
-    y: int
+    # In percent of the chart.
+    x: float
     height: int
+
+    @property
+    def y(self) -> int:
+        return 100 - self.height
+
+    @property
+    def middle(self) -> float:
+        return round(self.x + _PITCH / 2, 1)
 
 
 def histogram(date: dt.date, by: By, total: int, mine: int | None) -> list[Bar]:
     """`total` is the size of the leaderboard, and `mine` the viewer's own time or moves."""
-    if not total:
-        return []
     _, unit, axis = _MEASURES[by]
     key, cache = f"histogram:{date}:{by}", caches["local"]
     if not (counted := total >= _CACHED_FROM and cache.get(key)):
@@ -39,14 +46,13 @@ def histogram(date: dt.date, by: By, total: int, mine: int | None) -> list[Bar]:
         cache.set(key, counted, _CACHE_SECONDS)
     first, step, counts = counted
     my_bin = None if mine is None else min(max(mine // unit // step - first, 0), BINS - 1)
-    heights = [count and max(_HEIGHT * count // max(counts), 2) for count in counts]
+    heights = [count and max(100 * count // max(counts), 2) for count in counts]
     return [
         Bar(
             label=axis.label((first + index) * step) + ("+" if index == BINS - 1 else ""),
             players=counts[index],
             is_mine=index == my_bin,
-            x=8 + index * _PITCH,
-            y=12 + _HEIGHT - height,
+            x=round(index * _PITCH, 1),
             height=height,
         )
         for index, height in enumerate(heights)

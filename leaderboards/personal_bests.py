@@ -5,7 +5,8 @@ from enum import StrEnum
 from django.db.models import Min, Q
 
 from games.engine.history import Status
-from games.models import Game, Result, Unranked
+from games.models import Game, Result
+from games.models.game import UNTIMED_REASONS
 
 
 class Best(StrEnum):
@@ -21,7 +22,7 @@ def personal_bests(game: Game) -> list[Best]:
     theirs = Q(player=game.player_id) if game.player_id else Q(game__guest_id=game.guest_id)
     wins = Result.objects.filter(theirs, status=Status.WON, variant=game.layout.variant)
     whole = Q(assisted=False, voided=False, game__given_moves=0, game__imported=False)
-    whole &= ~Q(unranked_reason=Unranked.OFFLINE)
+    whole &= ~Q(unranked_reason__in=UNTIMED_REASONS)
     if not (result := wins.filter(whole, game=game).first()):
         return []
     own_work, on_deal = whole & Q(game__counts_on_profile=True), whole & Q(game__layout=game.layout)

@@ -7,21 +7,26 @@ from typing import Any
 from django.utils import timezone
 
 from accounts.visitors import Visitor
+from core import prepared
 from games.dealing import dailies
 from games.models import Daily, Result
-from games.play.selectors import attempt_at
+from games.play.selectors import attempt_query
 from games.templatetags.game_figures import against_par, clock
-from leaderboards.daily_streaks import marks_of, streaks_in, to_catch_up
+from leaderboards.daily_streaks import marks_query, streaks_in, to_catch_up
 from leaderboards.scopes import By
 
 # Someone starting this near the close is warned.
 _SHORT_OF_TIME = dt.timedelta(hours=2)
 
 
-def daily_summary(daily: Daily, visitor: Visitor) -> dict[str, Any]:
-    attempt, now = attempt_at(daily, visitor), timezone.now()
-    marks = marks_of(visitor.user_id) if visitor.user_id else {}
+def daily_summary(daily: Daily, visitor: Visitor, **also: prepared.Later[Any]) -> dict[str, Any]:
+    """With the answers to `also`, which share its trip to the database."""
+    if player := visitor.user_id:
+        also |= {"attempt": attempt_query(daily, player), "marks": marks_query(player)}
+    answers, now = prepared.together(**also), timezone.now()
+    attempt, marks = answers.get("attempt"), answers.get("marks", {})
     return {
+        **answers,
         "daily": daily,
         "is_today": daily.date == dailies.today(),
         "attempt": attempt,

@@ -1,7 +1,7 @@
 from collections.abc import Callable
-from typing import TypeVar
+from enum import Enum
+from typing import Any, TypeVar
 
-from django.db.models import TextChoices
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
@@ -18,19 +18,29 @@ from games.engine.variants import EVERY_VARIANT, Variant, variant_or_standard
 from games.refusals import NoSolution, SolverUnavailable
 from games.views import replays
 from leaderboards.calendars import month_of
-from leaderboards.histograms import histogram
+from leaderboards.histograms import FEWEST_WINNERS, histogram
 from leaderboards.models import Table
-from leaderboards.paging import asked_page, asked_players, is_narrowed
-from leaderboards.ranking import Page, Ranking
-from leaderboards.ratings.showing import rating_leaderboard
+from leaderboards.paging import asked_page, asked_players, is_narrowed, page_number
+from leaderboards.ranking import Ranking
+from leaderboards.ratings.showing import IDLE_AFTER, rating_leaderboard
 from leaderboards.ratings.strength import PROVISIONAL_GAMES
 from leaderboards.refusals import NoSuchChoice
-from leaderboards.scopes import By, daily_leaderboard, deal_leaderboard, deal_topic, site_table
+from leaderboards.scopes import (
+    By,
+    RankedWin,
+    daily_leaderboard,
+    deal_leaderboard,
+    deal_topic,
+    site_table,
+)
 from leaderboards.standings import Period
 from leaderboards.today import daily_summary, share_text
 
-T = TypeVar("T")
-Choice = TypeVar("Choice", bound=TextChoices)
+Choice = TypeVar("Choice", bound=Enum)
+
+# Short enough to share one line of a phone.
+_ORDERS = {By.TIME: "Time", By.MOVES: "Moves"}
+_TABLES = {Table.FASTEST: "Fastest", Table.PAR: "Moves", Table.WINS: "Wins", Table.STREAK: "Streak"}
 
 
 @require_safe
@@ -40,19 +50,21 @@ def daily(request: HttpRequest, date: str = "today") -> HttpResponse:
     shown, viewer_id = dailies.find(dailies.parse_date(date)), request.user.pk
     viewer = request.user if isinstance(request.user, User) else None
     context = daily_summary(shown, Visitor.of(request))
-    leaderboards = worldwide = _both(request, lambda by: daily_leaderboard(shown.date, by))
+    context |= _both(request, lambda by: daily_leaderboard(shown.date, by))
+    worldwide = context["leaderboards"]
     if is_narrowed(request):
-        worldwide = [daily_leaderboard(shown.date, by).page(1, viewer_id, size=1) for by in By]
+        worldwide = [daily_leaderboard(shown.date, by).page(1, viewer_id, size=3) for by in By]
     if result := context["result"]:
-        mine = {By.TIME: result.elapsed_ms, By.MOVES: result.moves} if result.is_won else {}
-        context["histograms"] = {
-            by: histogram(shown.date, by, worldwide[0].total, mine.get(by)) for by in By
-        }
+        if (total := worldwide[0].total) >= FEWEST_WINNERS:
+            mine = {By.TIME: result.elapsed_ms, By.MOVES: result.moves} if result.is_won else {}
+            context["histograms"] = {
+                by: histogram(shown.date, by, total, mine.get(by)) for by in By
+            }
         if result.is_won and not result.voided:
             ranks = {By(it.by): (it.me.rank, it.total) for it in worldwide if it.me}
             context["share"] = share_text(shown, result, ranks, context["streaks"].current)
     context |= {
-        "leaderboards": leaderboards,
+        "is_revealed": shown.is_dealt and bool(result or shown.is_closed),
         "worldwide": worldwide,
         "month": month_of(shown.date, viewer, context["marks"]),
     }
@@ -64,7 +76,7 @@ def deal(request: HttpRequest, number: str) -> HttpResponse:
     shown, variant = parse_deal_number(number), _variant(request)
     context = {
         "layout": solved_deal(shown, Visitor.of(request), variant),
-        "leaderboards": _both(request, lambda by: deal_leaderboard(shown, by, variant)),
+        **_both(request, lambda by: deal_leaderboard(shown, by, variant)),
         "topic": deal_topic(shown, variant),
         "every_variant": EVERY_VARIANT,
     }
@@ -102,8 +114,8 @@ def overview(request: HttpRequest) -> HttpResponse:
     fastest = daily_leaderboard(today.date, By.TIME)
     context = {
         "table": table,
-        "tables": Table.choices,
-        "period": period,
+        "tables": _TABLES.items(),
+        "caption": f"{table.label}, {period.label.lower()}",
         "periods": Period.choices,
         "standings": asked_page(request, site_table(table, period)),
         "daily": today,
@@ -118,20 +130,27 @@ def ratings(request: HttpRequest) -> HttpResponse:
     context = {
         "leaderboard": asked_page(request, rating_leaderboard()),
         "provisional_games": PROVISIONAL_GAMES,
+        "idle_after": IDLE_AFTER,
     }
     return render(request, "leaderboards/ratings.html", context)
 
 
 def _chosen(request: HttpRequest, name: str, default: Choice) -> Choice:
-    choices = type(default)
-    if (value := request.GET.get(name, default)) not in choices.values:
-        raise NoSuchChoice(name=name, choices=", ".join(choices.values))
-    return choices(value)
+    choices = {choice.value: choice for choice in type(default)}
+    if (value := request.GET.get(name, default.value)) not in choices:
+        raise NoSuchChoice(name=name, choices=", ".join(choices))
+    return choices[value]
 
 
 def _variant(request: HttpRequest) -> Variant:
     return variant_or_standard(request.GET.get("variant"))
 
 
-def _both(request: HttpRequest, leaderboard: Callable[[By], Ranking[T]]) -> list[Page[T]]:
-    return [asked_page(request, leaderboard(by)) for by in By]
+def _both(request: HttpRequest, leaderboard: Callable[[By], Ranking[RankedWin]]) -> dict[str, Any]:
+    """For `by_time_and_moves.html`."""
+    players, number = asked_players(request), page_number(request)
+    return {
+        "leaderboards": [leaderboard(by).page_among(players, number, request.user.pk) for by in By],
+        "orders": _ORDERS.items(),
+        "by": _chosen(request, "by", By.TIME),
+    }

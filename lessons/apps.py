@@ -10,4 +10,6 @@ class LessonsConfig(AppConfig):
         from lessons import attempts, mode
 
         modes.register(mode.LESSON)
-        starts.offer(attempts.start, lesson=starts.Field(str))
+        starts.offer(
+            attempts.start, lesson=starts.Field(str, about="A lesson's id, such as cells.")
+        )

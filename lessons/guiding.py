@@ -6,10 +6,10 @@ from accounts.visitors import Visitor
 from core.refusals import RateLimited, Unavailable
 from games.access.limits import SEARCHES
 from games.coach.asking import answer, asker_of
+from games.coach.review.aims import aim_of
 from games.engine.boards import format_board, parse_board
 from games.engine.history import History
 from games.engine.moves import Line, format_line, parse_line
-from games.engine.piles import HOME, pile_name
 from games.engine.position import Position
 from games.engine.rules import moving_cards, positions_along
 from games.solver import answers, pool
@@ -79,13 +79,5 @@ def _undos_to(history: History, *routes: Route) -> int:
 
 
 def _advice(position: Position, line: Line) -> str:
-    move = line[0]
-    card, *rest = moving_cards(position, move)
-    if move.target == HOME:
-        where = "home"
-    elif under := position.pile(move.target):
-        where = f"onto the {under[-1].name}"
-    else:
-        where = f"to {pile_name(move.target)}"
-    run = ", with its run," if rest else ""
-    return f"Move the {card.name}{run} {where}. It {purpose(position, line)}."
+    run = ", with its run" if len(moving_cards(position, line[0])) > 1 else ""
+    return f"Move {aim_of(position, line[0])}{run}. It {purpose(position, line)}."

@@ -9,6 +9,7 @@ from accounts.visitors import Visitor
 from core.views import same_for_strangers
 from lessons import attempts
 from lessons.course import LESSONS
+from lessons.progress import first_not_in
 
 
 @require_safe
@@ -19,7 +20,7 @@ def overview(request: HttpRequest) -> HttpResponse:
     context = {
         "lessons": LESSONS.values(),
         "done": done,
-        "next": next((it for it in LESSONS.values() if it.slug not in done), None),
+        "next": first_not_in(done),
     }
     return render(request, "lessons/overview.html", context)
 

@@ -157,6 +157,7 @@ def _account(user: User) -> dict[str, Any]:
         "email_addresses": list(
             EmailAddress.objects.filter(user=user).values("email", confirmed=F("verified"))
         ),
+        "tokens": list(user.tokens.values("name", "created_at", "last_used_at")),
         "standings": list(Standing.objects.filter(player=user).values(*_STANDING)),
         "staff_actions": [
             {"at": entry.action_time, "what": entry.get_change_message()}

@@ -10,8 +10,12 @@ from accounts.models import User
 from accounts.players import search_players
 from accounts.visitors import Visitor
 from core.limits import Allowance
+from leaderboards.models import Table
+from leaderboards.scopes import site_table
+from leaderboards.standings import Period
 
 PAGE_SIZE = 25
+_MOST_REGULARS = 8
 NAME_SEARCHES = Allowance("searches for a player", per_player=60, per_address=180)
 
 
@@ -22,11 +26,21 @@ def search(visitor: Visitor, text: str) -> QuerySet[User]:
 
 @require_safe
 def search_page(request: HttpRequest) -> HttpResponse:
-    """Before a search, it lists those whom the visitor follows."""
+    """Before a search, it lists those whom the visitor follows, or else some to meet."""
     if text := request.GET.get("q", "").strip():
         players = search(Visitor.of(request), text)
     else:
         followed = User.objects.filter(followers__follower=request.user.pk or 0, is_active=True)
         players = followed.select_related("rating").order_by("username")
     page = Paginator(players, PAGE_SIZE).get_page(request.GET.get("page"))
-    return render(request, "profiles/search.html", {"text": text, "page": page})
+    context = {"text": text, "page": page, "regulars": [] if page else _regulars(request.user.pk)}
+    return render(request, "profiles/search.html", context)
+
+
+def _regulars(viewer_id: int | None) -> list[User]:
+    """Those who have won the most dailies this month."""
+    names = [it.username for it in site_table(Table.WINS, Period.MONTH).page(1, None).entries]
+    players = (
+        User.objects.filter(username__in=names).exclude(pk=viewer_id or 0).select_related("rating")
+    )
+    return sorted(players, key=lambda player: names.index(player.username))[:_MOST_REGULARS]

@@ -10,15 +10,12 @@ from django.db.models import DateField, F
 from django.db.models.functions import Cast
 
 from core.charts import SECONDS, Axis, LineChart, Series
-from games.dealing import dailies
 from games.engine.variants import STANDARD
-from games.models import Unranked
-from games.models.game import GameQuerySet
+from games.models.game import UNTIMED_REASONS, GameQuerySet
 from games.solver.answers import Difficulty
+from profiles.heat_maps import heat_map
 
-HEAT_MAP_WEEKS = 26
 TREND_WINS = 50
-_HEAT_LEVELS = (1, 2, 4, 8)  # the games in a day that reach each shade
 
 
 class Played(NamedTuple):
@@ -37,12 +34,6 @@ class Played(NamedTuple):
         return self.status == "won" and not self.voided
 
 
-class HeatCell(NamedTuple):
-    date: dt.date
-    games: int
-    level: int
-
-
 def summarise(games: GameQuerySet) -> dict[str, Any]:
     rows = games.order_by("started_at").values_list(
         Cast("started_at", DateField()),
@@ -53,8 +44,8 @@ def summarise(games: GameQuerySet) -> dict[str, Any]:
         "layout__difficulty",
     )
     played = list(map(Played._make, rows))
-    # Help would flatter times and moves, and the times of an offline game are its client's word.
-    timed = [game for game in played if game.unranked_reason != Unranked.OFFLINE]
+    timed = [game for game in played if game.unranked_reason not in UNTIMED_REASONS]
+    # Help would flatter times and moves.
     own_work = [game for game in timed if game.is_won and not game.assisted]
     # Nor do times in different variants compare, so only the most played one is shown.
     variant = next(iter(multimode(game.variant for game in own_work)), str(STANDARD))
@@ -66,7 +57,7 @@ def summarise(games: GameQuerySet) -> dict[str, Any]:
         "timed_variant": None if {game.variant for game in played} <= {str(STANDARD)} else variant,
         "by_variant": by_variant,
         "by_difficulty": _split(played, own_work, "difficulty", [*map(str, Difficulty), ""]),
-        "heat_map": _heat_map(played),
+        "heat_map": heat_map(game.date for game in played),
         "chart": _trend(own_work),
     }
 
@@ -96,17 +87,6 @@ def _grouped(games: list[Played], field: str) -> dict[str, list[Played]]:
     for game in games:
         groups[getattr(game, field)].append(game)
     return groups
-
-
-def _heat_map(played: list[Played]) -> list[HeatCell]:
-    """From a Monday, up to today."""
-    today, counts = dailies.today(), Counter(game.date for game in played)
-    first = today - dt.timedelta(weeks=HEAT_MAP_WEEKS - 1, days=today.weekday())
-    dates = (first + dt.timedelta(days=days) for days in range((today - first).days + 1))
-    return [
-        HeatCell(date, counts[date], sum(counts[date] >= level for level in _HEAT_LEVELS))
-        for date in dates
-    ]
 
 
 def _trend(wins: list[Played]) -> LineChart | None:

@@ -7,6 +7,7 @@ from django.core.paginator import Paginator
 from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils import timezone
 from django.views.decorators.http import require_safe
 
 from accounts import relations
@@ -18,6 +19,7 @@ from core.views import post_or_redirect
 from duels.selectors import head_to_head, record_of
 from games.access.listings import games_on_profile
 from games.access.sight import consents
+from games.models.game import GameQuerySet
 from games.modes import every_mode
 from leaderboards.daily_streaks import streaks_of
 from leaderboards.ratings.badges import badge_of
@@ -37,35 +39,27 @@ _OUTCOMES = {
 
 @require_safe
 def profile(request: HttpRequest, username: str) -> HttpResponse:
-    player = find_player(username)
+    player, viewer_id = find_player(username), request.user.pk
     games = games_on_profile(Visitor.of(request), player)
     counted = games.filter(counts_on_profile=True)
-    uncounted = games.filter(counts_on_profile=False).count()
-    kinds = {mode.kind: mode.label for mode in every_mode() if not mode.terms.exercise}
-    if (kind := request.GET.get("kind")) in kinds:
-        games = games.filter(kind=kind)
-    games = games.filter(_OUTCOMES.get(request.GET.get("outcome", ""), Q()))
-    history = games.select_related("layout", "result").order_by("-started_at")
-    history = history.prefetch_related(*(it for mode in every_mode() for it in mode.history_needs))
-    followers = Follow.objects.filter(followed=player)
-    win_streaks = list(player.win_streaks.filter(best__gt=0).order_by("-best", "variant"))
-    context = {
+    is_own = player.pk == viewer_id
+    context: dict[str, Any] = {
         "player": player,
-        "is_followed": request.user.pk and followers.filter(follower=request.user.pk).exists(),
+        "is_own": is_own,
         **statistics.summarise(counted),
-        **_duelling(player, request.user.pk),
-        "tally": habits.commonest_mistake(counted) if player == request.user else None,
+        **_history(request, games),
+        **_duelling(player),
         **rating_and_graph(player.pk),
-        "trophies": trophies_of(player.pk, request.user.pk)[:MOST_TROPHIES],
-        "uncounted": uncounted,
+        "tally": habits.commonest_mistake(counted) if is_own else None,
+        "trophies": trophies_of(player.pk, viewer_id)[:MOST_TROPHIES],
+        "uncounted": games.filter(counts_on_profile=False).count(),
         "streaks": streaks_of(player.pk),
-        "win_streaks": win_streaks,
-        "best_win_streak": win_streaks[0].best if win_streaks else 0,
-        "history": Paginator(history, HISTORY_PAGE).get_page(request.GET.get("page")),
-        "kinds": kinds.items(),
+        "win_streaks": list(player.win_streaks.filter(best__gt=0).order_by("-best", "variant")),
         "may_be_watched": consents(player),
-        "outcomes": _OUTCOMES,
     }
+    if viewer_id and not is_own:
+        context |= _between(viewer_id, player, has_duelled=bool(context["record"].played))
+    context["has_games"] = context["totals"]["played"] or context["uncounted"]
     return render(request, "profiles/profile.html", context)
 
 
@@ -85,15 +79,35 @@ def block(request: HttpRequest, username: str) -> HttpResponse:
     return redirect(player)
 
 
-def _duelling(player: User, viewer_id: int | None) -> dict[str, Any]:
+def _history(request: HttpRequest, games: GameQuerySet) -> dict[str, Any]:
+    kinds = {mode.kind: mode.label for mode in every_mode() if not mode.terms.exercise}
+    if (kind := request.GET.get("kind")) in kinds:
+        games = games.filter(kind=kind)
+    games = games.filter(_OUTCOMES.get(request.GET.get("outcome", ""), Q()))
+    games = games.select_related("layout", "embargo", "result").order_by("-started_at")
+    games = games.prefetch_related(*(it for mode in every_mode() for it in mode.history_needs))
+    return {
+        "history": Paginator(games, HISTORY_PAGE).get_page(request.GET.get("page")),
+        "this_year": timezone.now().year,
+        "kinds": [("", "All kinds"), *kinds.items()],
+        "outcomes": [("", "Any result"), *((it, it.capitalize()) for it in _OUTCOMES)],
+    }
+
+
+def _duelling(player: User) -> dict[str, Any]:
     record = record_of(player.pk)
-    is_other = viewer_id and viewer_id != player.pk
-    against = head_to_head(viewer_id, player.pk) if viewer_id and is_other and record.played else []
     return {
         "rating": badge_of(player),
-        "rating_graph": rating_graph(player.pk),
+        "rating_graph": rating_graph(player.pk) if hasattr(player, "rating") else None,
         "record": record,
         "rivals": head_to_head(player.pk) if record.played else [],
+    }
+
+
+def _between(viewer_id: int, player: User, *, has_duelled: bool) -> dict[str, Any]:
+    against = head_to_head(viewer_id, player.pk) if has_duelled else []
+    return {
+        "is_followed": Follow.objects.filter(follower=viewer_id, followed=player).exists(),
+        "is_blocked": player.blocked_by.filter(blocker=viewer_id).exists(),
         "viewers_record": against[0] if against else None,
-        "is_blocked": is_other and player.blocked_by.filter(blocker=viewer_id).exists(),
     }

@@ -1,5 +1,6 @@
 """A verdict in words, and the answer step by step with what each move is for."""
 
+from django.template.defaultfilters import pluralize
 from typing_extensions import TypedDict
 
 from games.engine.autoplay import finishing_line
@@ -11,7 +12,6 @@ from puzzles.finding.found import Goal
 from puzzles.finding.lines import opening
 from puzzles.judging import Cause
 from puzzles.models import Puzzle
-from puzzles.words import count_of
 
 _SHOWN_TO_SURVIVE = 4  # moves: the answer, and enough to show that the game opens up
 
@@ -49,7 +49,7 @@ def reason(puzzle: Puzzle) -> str:
     if puzzle.owner_id:
         fate = "is proved to lose"
     elif puzzle.horizon:
-        fate = f"leads to a dead end, at most {count_of(puzzle.horizon, 'move')} deep"
+        fate = f"leads to a dead end, at most {puzzle.horizon} move{pluralize(puzzle.horizon)} deep"
     else:
         fate = "comes to a dead end at once"
     return f"Of the {choices} moves here, {keep} the game winnable. {others} {fate}."

@@ -12,13 +12,18 @@ class PuzzlesConfig(AppConfig):
         from games.moderation import audit
         from games.play.endings import game_ended
         from games.play.guests import guest_signed_in
-        from puzzles import auditing, dealing, mining, mode
+        from games.previews import preview
+        from puzzles import auditing, dealing, mining, mode, previews
         from puzzles.finding.found import Theme
 
         modes.register(mode.PUZZLE)
-        theme = starts.Field(Theme, Theme)
-        starts.offer(dealing.start_puzzle, puzzle=starts.Field(str), theme=theme)
+        starts.offer(
+            dealing.start_puzzle,
+            puzzle=starts.Field(str, about="A puzzle's id, or next, daily or mistake."),
+            theme=starts.Field(Theme, Theme, "With the puzzle next: its theme."),
+        )
         guest_signed_in.connect(dealing.keep_guest_attempts)
         game_ended.connect(mining.queue)
-        chores.every(mining.EVERY_SECONDS, mining.mine_games)
+        chores.every(mining.EVERY_SECONDS, mining.mine_games, "Find puzzles in games")
         audit.register(auditing.OUTCOMES)
+        preview.register(previews.of_puzzle, "puzzles:puzzle")

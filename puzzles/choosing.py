@@ -9,6 +9,7 @@ from typing import Any
 from django.db.models import Exists, F, OuterRef, QuerySet, Subquery
 
 from accounts.visitors import Visitor
+from core import prepared
 from puzzles.finding.found import ID_LENGTH, Theme
 from puzzles.models import Attempt, DailyPuzzle, Mistake, Puzzle, PuzzleOutcome
 from puzzles.ratings import level_of
@@ -62,6 +63,18 @@ def puzzle_of_the_day(date: dt.date) -> Puzzle | None:
                 0
             ].puzzle
     return None
+
+
+def first_outcome(visitor: Visitor, puzzle: Puzzle) -> prepared.Later[str]:
+    """Of their first try, and blank until that is decided. Not for someone new."""
+    field, who = visitor.column_and_value
+
+    def outcomes(theirs: object, puzzle_id: str) -> QuerySet[Attempt, Any]:
+        tries = Attempt.objects.filter(**{field: theirs}, puzzle=puzzle_id, is_first=True)
+        return tries.values_list("outcome", flat=True)
+
+    name = ("first outcome", field)
+    return prepared.later(name, outcomes, who, puzzle.pk, then=lambda it: next(iter(it), ""))
 
 
 def mistakes_of(player_id: int) -> QuerySet[Any]:

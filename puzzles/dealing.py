@@ -85,6 +85,7 @@ def _start(visitor: Visitor, puzzle: Puzzle, series: str = "") -> Started:
     NEW_GAMES.spend(visitor)
     # They have met it in their own game, and perhaps in its review.
     is_own = visitor.user_id and puzzle.mistakes.filter(player=visitor.user_id).exists()
+    is_person = bool(visitor.user_id) and not visitor.by_token
     if not series:
         series = last.series if last else MISTAKE if is_own else ""
     try:
@@ -98,7 +99,7 @@ def _start(visitor: Visitor, puzzle: Puzzle, series: str = "") -> Started:
                 guest_id=visitor.guest_id,
                 series=series,
                 is_first=not last,
-                is_rated=bool(visitor.user_id) and not (last or is_own or puzzle.owner_id),
+                is_rated=is_person and not (last or is_own or puzzle.owner_id),
             )
     except IntegrityError:
         if started := open_try(visitor, tries):  # the other half of a double click

@@ -34,7 +34,7 @@ def queue(ending: Ending, **kwargs: Any) -> None:
     """Not an import: anything can be typed in, such as a position from a contest elsewhere."""
     game, result, change = ending
     is_played_here = result.player_id and result.moves and not (game.imported or game.exercise)
-    if change is Change.ENDED and is_played_here and not game.is_long:
+    if change is Change.ENDED and is_played_here and not (game.is_long or game.is_by_token):
         GameToMine.objects.create(game_id=game.pk, is_lost=not result.is_won)
 
 

@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+from django.template.defaultfilters import pluralize
+
 from puzzles.finding.found import Goal, Theme
 
 
@@ -25,11 +27,7 @@ THEMES = {
 }
 
 
-def count_of(number: int, thing: str) -> str:
-    return f"{number} {thing}{'' if number == 1 else 's'}"
-
-
 def goal_sentence(goal: Goal, moves: int) -> str:
     if goal is Goal.SURVIVE:
         return "Find a move that keeps this game winnable."
-    return f"Make Auto-finish possible in {count_of(moves, 'move')}."
+    return f"Make Auto-finish possible in {moves} move{pluralize(moves)}."

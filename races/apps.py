@@ -12,10 +12,12 @@ class RacesConfig(AppConfig):
         from games import modes
         from games.play.endings import game_ended
         from games.play.guests import guest_signed_in
-        from races import mode, rooms
+        from games.previews import preview
+        from races import mode, previews, rooms
 
         modes.register(mode.RACE)
         game_ended.connect(mode.place_racers)
         guest_signed_in.connect(rooms.keep_guest_seats)
         pre_delete.connect(rooms.free_waiting_seats, sender=settings.AUTH_USER_MODEL)
-        chores.every(chores.HOUR, rooms.remove_abandoned)
+        chores.every(chores.HOUR, rooms.remove_abandoned, "Remove abandoned rooms")
+        preview.register(previews.of_room, "races:room")

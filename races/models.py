@@ -6,7 +6,7 @@ from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 
-from accounts.names import DELETED_PLAYER
+from accounts.names import DELETED_PLAYER, shown_name
 from accounts.visitors import Visitor
 from core.ids import new_id
 from games.engine.variants import Variant, parse_variant
@@ -138,9 +138,9 @@ class Seat(models.Model):
 
     def __str__(self) -> str:
         """No account's name has a space in it."""
-        if self.is_deleted:
-            return DELETED_PLAYER
-        return self.player.username if self.player else f"Guest {self.guest_name or self.number}"
+        if self.player:
+            return shown_name(self.player.username, self.player.is_active)
+        return f"Guest {self.guest_name or self.number}" if self.guest_id else DELETED_PLAYER
 
     @property
     def is_deleted(self) -> bool:

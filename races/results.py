@@ -7,6 +7,7 @@ from django.db.models import Q
 
 from accounts.visitors import Visitor
 from games.play.outcomes import order_of
+from games.templatetags.game_figures import clock
 from games.views.charts import cards_home_chart
 from races.models import Race, Seat
 
@@ -27,10 +28,16 @@ def results_of(race: Race, visitor: Visitor) -> dict[str, Any]:
     games = [(str(seat), seat.game) for seat in race.seats.all() if seat.game]
     steps = places(race)
     return {
-        "podium": steps[:_STEPS],
+        "podium": [(place, str(seat), _score_of(seat)) for place, seat in steps[:_STEPS]],
         "places": {seat: place for place, seat in steps},
         "chart": cards_home_chart(games, visitor),
     }
+
+
+def _score_of(seat: Seat) -> str:
+    assert seat.entrant is not None
+    outcome = seat.entrant
+    return clock(outcome.elapsed_ms or 0) if outcome.is_won else f"{outcome.cards_home} home"
 
 
 def places(race: Race) -> list[Step]:

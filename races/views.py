@@ -10,7 +10,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from accounts.visitors import Visitor
-from core.links import absolute_url
+from core.links import absolute_url, is_local
 from core.qr_codes import qr_code
 from core.refusals import BadRequest
 from core.serving.pacing import Appointments
@@ -95,6 +95,7 @@ def room(request: HttpRequest, race_id: str) -> HttpResponse:
         "race": race,
         "phase": state["phase"],
         "own": seat,
+        "own_place": results.get("places", {}).get(seat),
         "standings": standings,
         "watchable": [
             it for it in race.seats.all() if it != seat and it.game and consents(it.player)
@@ -147,6 +148,7 @@ def _invitation(request: HttpRequest, race: Race, own: Seat | None) -> dict[str,
     taken = {seat.number for seat in race.seats.all()}
     return {
         "link": link,
+        "is_local_link": is_local(link),
         "qr_code": qr_code(link),
         "empty_seats": [number for number in range(1, MOST_SEATS + 1) if number not in taken],
         "is_host": own and own == race.host,

@@ -9,8 +9,13 @@ class WinStreaksConfig(AppConfig):
         from games import modes
         from games.dealing import starts
         from games.play.endings import game_ended
-        from win_streaks import counting, dealing, mode
+        from games.previews import preview
+        from win_streaks import counting, dealing, mode, previews
 
         modes.register(mode.STREAK)
-        starts.offer(dealing.start_next, streak=starts.Field(str))
+        starts.offer(
+            dealing.start_next,
+            streak=starts.Field(str, about="A variant, for the next game of its win streak."),
+        )
         game_ended.connect(counting.follow_ending)
+        preview.register(previews.of_run, "win_streaks:run")

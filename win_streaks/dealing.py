@@ -7,6 +7,7 @@ from django.utils import timezone
 
 from accounts.visitors import Visitor
 from games.access.limits import NEW_GAMES
+from games.access.token_use import require_no_token
 from games.coach.asking import asker_of
 from games.dealing.creating import Started, create_game
 from games.dealing.shuffles import fresh_layout
@@ -27,6 +28,7 @@ def start_next(visitor: Visitor, name: str) -> Started:
     variant = require_offered(parse_variant(name))
     if not visitor.user_id:
         raise SignInForStreak().leading_to(streak_url(variant))
+    require_no_token(visitor)
     streak = Streak.objects.get_or_create(player_id=visitor.user_id, variant=str(variant))[0]
     if game := open_game(streak):
         return Started(game, is_new=False)

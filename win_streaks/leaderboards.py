@@ -3,9 +3,10 @@
 import datetime as dt
 from enum import StrEnum
 
-from django.db.models import F
+from django.db.models import F, QuerySet
 from django.utils import timezone
 
+from core import prepared
 from games.engine.variants import Variant
 from leaderboards.ranking import Ranking, Row
 from leaderboards.scopes import RankedScore, ranked_score
@@ -35,3 +36,13 @@ def streak_leaderboard(variant: Variant, by: Length) -> Ranking[RankedScore]:
         return ranked_score(rank, row, -row[score])
 
     return Ranking(name, by, rows, (score, reached_at, "player_id"), entry)
+
+
+def latest_streak(player_id: int) -> prepared.Later[Streak | None]:
+    """Theirs in the variant where a game of it last ended."""
+
+    def theirs(player: int) -> QuerySet[Streak]:
+        streaks = Streak.objects.filter(player=player, last_ended_at__isnull=False)
+        return streaks.order_by("-last_ended_at").only("variant", "current", "best")[:1]
+
+    return prepared.later("latest streak", theirs, player_id, then=prepared.first)

@@ -47,7 +47,8 @@ def run(request: HttpRequest, game_id: str) -> HttpResponse:
     if not (chosen := StreakGame.objects.filter(game=game).select_related("streak").first()):
         raise NotAStreakGame
     streak = chosen.streak
-    games = streak.games.filter(run=chosen.run).select_related("game__result", "game__layout")
+    games = streak.games.filter(run=chosen.run)
+    games = games.select_related("game__result", "game__layout", "game__embargo")
     page = Paginator(games.reverse(), GAMES_A_PAGE).get_page(request.GET.get("page"))
     last = games.last() if chosen.run < streak.runs_ended else None
     context = {

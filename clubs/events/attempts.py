@@ -13,6 +13,7 @@ from clubs.mode import EVENT
 from clubs.models import Attempt, Entry, Event, EventPhase, Round
 from clubs.refusals import EventNotOpen, EventOver, NoSuchRound, SignInForEvent
 from games.access.limits import NEW_GAMES
+from games.access.token_use import require_no_token
 from games.coach.asking import asker_of
 from games.dealing.contests import enter
 from games.dealing.creating import Started
@@ -23,6 +24,7 @@ def start_round(visitor: Visitor, event_id: str, number: int | None) -> Started:
     event = known_event(visitor.user_id, event_id).event
     if not visitor.user_id:
         raise SignInForEvent().leading_to(event.get_absolute_url())
+    require_no_token(visitor)
     if number is None or not 1 <= number <= event.deals:
         raise NoSuchRound(deals=event.deals)
     if game := _attempt(visitor, event, number):

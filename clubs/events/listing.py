@@ -2,16 +2,25 @@
 
 import datetime as dt
 from collections.abc import Iterable
-from typing import Any
+from typing import Any, NamedTuple
 
-from django.db.models import Count, Exists, OuterRef, Q, QuerySet, Subquery
+from django.db.models import Count, Exists, F, OuterRef, Q, QuerySet, Subquery
 from django.db.models.functions import Coalesce
 from django.utils import timezone
 
 from clubs.access import is_known_to
 from clubs.models import Attempt, Event
+from core import prepared
 
 _ABOUT_TO_OPEN = dt.timedelta(minutes=15)
+
+
+class RoundsWaiting(NamedTuple):
+    id: str
+    name: str
+    club: str | None
+    ends_at: dt.datetime
+    rounds_left: int
 
 
 def known_events(player_id: int | None) -> QuerySet[Event]:
@@ -36,8 +45,25 @@ def current_events(player_id: int | None) -> QuerySet[Event]:
     earlier = Event.objects.filter(
         not_over, repeat=OuterRef("repeat"), number__lt=OuterRef("number")
     )
-    theirs = Attempt.objects.filter(entry__event=OuterRef("pk"), entry__player=player_id or 0)
-    played = theirs.values("entry").annotate(count=Count("pk")).values("count")
     events = known_events(player_id).filter(not_over, ~Exists(earlier))
-    events = events.annotate(rounds_played=Coalesce(Subquery(played), 0))
+    events = events.annotate(rounds_played=_rounds_played(player_id))
     return events.order_by("ends_at", "starts_at", "pk")
+
+
+def rounds_waiting(player_id: int) -> prepared.Later[list[RoundsWaiting]]:
+    """The open events that they have not finished: their clubs' first, and then the public ones."""
+
+    def theirs(player: int, now: dt.datetime) -> QuerySet[Event, Any]:
+        events = known_events(player).filter(starts_at__lte=now, ends_at__gt=now, closed_at=None)
+        events = events.annotate(left=F("deals") - _rounds_played(player)).filter(left__gt=0)
+        return events.values_list("pk", "name", "club__name", "ends_at", "left")
+
+    def in_order(rows: list[Any]) -> list[RoundsWaiting]:
+        return sorted(map(RoundsWaiting._make, rows), key=lambda it: (not it.club, it.ends_at))
+
+    return prepared.later("rounds waiting", theirs, player_id, timezone.now(), then=in_order)
+
+
+def _rounds_played(player_id: int | None) -> Coalesce:
+    theirs = Attempt.objects.filter(entry__event=OuterRef("pk"), entry__player=player_id or 0)
+    return Coalesce(Subquery(theirs.values("entry").annotate(n=Count("pk")).values("n")), 0)

@@ -3,9 +3,9 @@
 import csv
 import io
 
+from accounts.names import shown_name
 from clubs.events.standings import every_line
 from clubs.models import Event
-from clubs.models.standings import shown_name
 
 _BEGINS_A_FORMULA = ("=", "+", "-", "@")
 

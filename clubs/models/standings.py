@@ -2,16 +2,11 @@ from django.conf import settings
 from django.db import models
 from django.utils import timezone
 
-from accounts.names import DELETED_PLAYER
+from accounts.names import DELETED_PLAYER, shown_name
 from clubs.models.event import Event, Round
 from games.models import Entrant
 
-BANNED_PLAYER = "A banned player"
 PODIUM = 3
-
-
-def shown_name(username: str | None, is_active: bool | None) -> str:
-    return DELETED_PLAYER if username is None else username if is_active else BANNED_PLAYER
 
 
 class Entry(models.Model):

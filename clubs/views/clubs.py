@@ -1,5 +1,4 @@
 from typing import Any
-from urllib.parse import urlsplit
 
 from django.contrib import messages
 from django.contrib.auth.views import redirect_to_login
@@ -7,7 +6,6 @@ from django.core.paginator import Paginator
 from django.db.models import Count, Q
 from django.db.models.functions import Lower
 from django.http import HttpRequest, HttpResponse
-from django.http.request import split_domain_port
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils import timezone
@@ -22,7 +20,7 @@ from clubs.models import Event, EventPhase, Membership
 from clubs.models.club import LONGEST_NAME
 from clubs.refusals import SignInForClubs, UnknownAction
 from clubs.views.common import number_in, private_page
-from core.links import LOOPBACK_HOSTS, absolute_url
+from core.links import absolute_url, is_local
 from core.qr_codes import qr_code
 from core.refusals import Refusal
 from core.views import post_or_redirect
@@ -33,6 +31,7 @@ from leaderboards.scopes import By, daily_leaderboard
 MEMBERS_A_PAGE, EVENTS_A_PAGE = 50, 10
 MOST_NAMED = 30  # of those who have yet to play
 _MOST_CLUBS_LISTED = 100
+_MOST_FACES = 8
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -75,6 +74,7 @@ def club_page(request: HttpRequest, club_id: str) -> HttpResponse:
         "club": member.club,
         "member": member,
         "size": len(players),
+        "faces": sorted(players.values())[:_MOST_FACES],
         "first_event": most_pressing(events),
         "events": [(it, _yet_to_play(it, players) if it in is_open else None) for it in events],
         "most_named": MOST_NAMED,
@@ -90,13 +90,14 @@ def club_page(request: HttpRequest, club_id: str) -> HttpResponse:
 @private_page
 def members(request: HttpRequest, club_id: str) -> HttpResponse:
     member = access.membership(request.user.pk, club_id)
-    everyone = access.members_of(club_id).select_related("player")
+    everyone = access.members_of(club_id).select_related("player__rating")
     in_order = everyone.order_by("-is_organiser", Lower("player__username"))
     removals = member.club.removals.filter(player__is_active=True).select_related("player")
     context = {
         "club": member.club,
         "member": member,
         "may_organise": member.is_organiser and not member.club.closed_at,
+        "is_only_organiser": running.is_only_organiser(member),
         "page": Paginator(in_order, MEMBERS_A_PAGE).get_page(request.GET.get("page")),
         "removals": removals.order_by("-pk")[: joining.MOST_MEMBERS],
         "longest_name": LONGEST_NAME,
@@ -179,6 +180,6 @@ def _invitation(request: HttpRequest, member: Membership) -> dict[str, Any]:
     return {
         "invitation_path": path,
         "link": link,
-        "is_local_link": split_domain_port(urlsplit(link).netloc)[0] in LOOPBACK_HOSTS,
+        "is_local_link": is_local(link),
         "qr_code": qr_code(link),
     }

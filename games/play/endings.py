@@ -13,7 +13,7 @@ from django.dispatch import Signal
 
 from games.engine.history import History
 from games.models import Game, Result
-from games.play import outcomes
+from games.play import bot_mark, outcomes
 from games.play.ranking import is_late, unranked_reason
 
 
@@ -35,6 +35,7 @@ game_ended = Signal()  # sent with `ending`
 def record(ended: Sequence[tuple[Game, History]]) -> None:
     # Contests are locked in one order, so that two processes cannot each wait for the other.
     for game, history in sorted(ended, key=lambda each: each[0].embargo_id or 0):
+        bot_mark.look_for(game)
         result = result_of(game, history)
         if result.player_id is None:  # the guest may have signed in since the game was loaded
             players = Game.objects.filter(pk=game.pk).values_list("player", flat=True)

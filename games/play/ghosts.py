@@ -14,7 +14,7 @@ def tell_the_beaten(ending: Ending, **kwargs: Any) -> None:
     """Once for each recording and racer. All guests count as one."""
     game, result, change = ending
     is_fair_win = result.is_won and not result.assisted and change is Change.ENDED
-    if not (game.ghost_id and game.public and is_fair_win):
+    if not (game.ghost_id and game.public and is_fair_win) or game.is_by_token:
         return
     recorded = Result.objects.filter(game=game.ghost_id).first()
     if not recorded or recorded.player_id in (None, result.player_id):

@@ -9,7 +9,7 @@ from games.engine.commands import Action, Entry, Order
 from games.engine.history import History, Transition, apply, begin, judge, transitions
 from games.models import Game, Result, Unranked
 from games.modes import mode_of
-from games.play import log
+from games.play import bot_mark, log
 from games.play.allowing import FORBIDDEN_WITHOUT
 from games.play.log import PendingEntry
 from games.play.ranking import is_late, unranked_reason
@@ -36,13 +36,19 @@ class Play:
     def load(cls, game: Game) -> "Play":
         """Only reads. `deadlines.load_settled` also acts on a deadline that has passed."""
         play = cls(game)
-        play.catch_up()
+        play._read_on()
         if added := mode_of(game).state_field:
             play.added_to_state[added.name] = added.read(game)
         return play
 
     def catch_up(self) -> None:
         """Takes in what others have stored. Raises `Game.DoesNotExist` if it was deleted."""
+        seq = self.history.seq
+        self._read_on()
+        if self.history.seq > seq:
+            bot_mark.look_for(self.game)
+
+    def _read_on(self) -> None:
         entries = log.read(self.game, after=self.history.seq)
         for _, entry, history in transitions(self.history, giving_way(entries)):
             self.accept(PendingEntry(self.game, entry, history))

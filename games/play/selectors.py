@@ -24,14 +24,17 @@ def find_games(game_ids: Collection[str]) -> dict[str, Game]:
 
 
 def attempt_at(daily: Daily, visitor: Visitor) -> Game | None:
+    # An attempt needs an account.
+    return attempt_query(daily, visitor.user_id).run() if visitor.user_id else None
+
+
+def attempt_query(daily: Daily, player_id: int) -> prepared.Later[Game | None]:
     def attempts(player: int, date: dt.date) -> GameQuerySet:
         # Not sorted: to honour an ordering, PostgreSQL may walk through every game.
         theirs = Game.objects.daily_attempts().filter(player=player, daily=date)
         return theirs.select_related("result")
 
-    if not visitor.user_id:  # an attempt needs an account
-        return None
-    return next(iter(prepared.fetch("attempt", attempts, visitor.user_id, daily.date)), None)
+    return prepared.later("attempt", attempts, player_id, daily.date, then=prepared.first)
 
 
 def _in_full() -> GameQuerySet:

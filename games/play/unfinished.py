@@ -4,7 +4,7 @@ import datetime as dt
 from collections.abc import Iterable
 from typing import Any, NamedTuple
 
-from django.core.cache import cache
+from django.core.cache import caches
 from django.db.models import Q, QuerySet
 from django.db.models.functions import Coalesce
 from django.utils import timezone
@@ -13,6 +13,7 @@ from accounts.visitors import Visitor
 from core import prepared
 from core.refusals import Refusal
 from games.engine.history import fold
+from games.engine.position import Position
 from games.models import Game
 from games.models.game import GameQuerySet
 from games.play import log, long_logs
@@ -24,7 +25,7 @@ _CACHE_SECONDS = 24 * 3600
 class Unfinished(NamedTuple):
     game: Game
     played_at: dt.datetime
-    cards_home: int | None = None  # unknown if its log is more than the player may read just now
+    position: Position | None = None  # unknown if its log is more than the player may read just now
     moves: int | None = None
 
 
@@ -33,9 +34,11 @@ def unfinished_games(visitor: Visitor) -> GameQuerySet:
     return _unfinished(Game.objects.played_by(visitor), timezone.now())
 
 
-def last_played(visitor: Visitor, most: int) -> tuple[list[Unfinished], int]:
-    """A few with their progress, and how many there are."""
-    field, who = ("player", visitor.user_id) if visitor.user_id else ("guest_id", visitor.guest_id)
+def last_played(
+    visitor: Visitor, most: int, but: Game | None = None
+) -> tuple[list[Unfinished], int]:
+    """A few with their progress, and how many there are, `but` included."""
+    field, who = visitor.column_and_value
 
     def first_page(theirs: object, now: dt.datetime) -> QuerySet[Any]:
         games = _unfinished(Game.objects.filter(**{field: theirs}), now)
@@ -43,7 +46,7 @@ def last_played(visitor: Visitor, most: int) -> tuple[list[Unfinished], int]:
 
     games = prepared.fetch(("unfinished", field), first_page, who, timezone.now()) if who else []
     count = len(games) if len(games) < PAGE_SIZE else unfinished_games(visitor).count()
-    return with_progress(visitor, games, most), count
+    return with_progress(visitor, [it for it in games if it != but], most), count
 
 
 def with_progress(visitor: Visitor, games: Iterable[Any], most: int) -> list[Unfinished]:
@@ -51,15 +54,16 @@ def with_progress(visitor: Visitor, games: Iterable[Any], most: int) -> list[Unf
     rows = [(_played_at(game), game, game.last_seq) for game in games]
     rows = sorted(rows, key=lambda row: row[0], reverse=True)[:most]
     # A log only grows, so what it gave at one length holds for good.
-    keys = {game: f"progress:{game.pk}:{seq}" for _, game, seq in rows}
+    keys = {game: f"position:{game.pk}:{seq}" for _, game, seq in rows}
+    cache = caches["local"]  # a trip to Redis costs more than a process saves by sharing
     known = cache.get_many(keys.values())
     missing = [game for game, key in keys.items() if key not in known]
     missing = [game for game in missing if _may_read(visitor, game)]
-    logs = log.read_each(missing)
+    logs = log.read_each(missing) if missing else {}
     for game in missing:
         history = fold(game.layout.position, logs[game.pk])
-        known[keys[game]] = (history.position.cards_home, history.moves)
-        cache.set(f"progress:{game.pk}:{history.seq}", known[keys[game]], _CACHE_SECONDS)
+        known[keys[game]] = (history.position, history.moves)
+        cache.set(f"position:{game.pk}:{history.seq}", known[keys[game]], _CACHE_SECONDS)
     return [Unfinished(game, played_at, *known.get(keys[game], ())) for played_at, game, _ in rows]
 
 

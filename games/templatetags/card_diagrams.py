@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
-from typing import Any
+from typing import Any, NamedTuple
 
 from django import template
 from django.template.loader import render_to_string
@@ -16,19 +16,30 @@ _FAN, _CARD_HEIGHT, _PITCH, _COLUMNS_TOP = 24, 56, 46, 68
 _FOUNDATION_ORDER = "HCDS"  # as on the table
 
 
+class Pile(NamedTuple):
+    cards: Sequence[Card]
+    place: int  # counted from the left
+    is_column: bool = False
+    emblem: str = ""  # a foundation's suit
+
+
+def piles_of(position: Position) -> list[Pile]:
+    width = max(len(position.columns), len(position.cells) + len(SUITS))
+    piles = [Pile([card] if card else [], place) for place, card in enumerate(position.cells)]
+    for place, letter in enumerate(_FOUNDATION_ORDER, width - len(SUITS)):
+        rank = position.foundations[suit := SUITS.index(letter)]
+        piles.append(Pile([Card(rank, suit)] if rank else [], place, emblem=letter))
+    return piles + [Pile(it, place, is_column=True) for place, it in enumerate(position.columns)]
+
+
 @register.simple_tag
 @lru_cache(maxsize=32)
 def board_picture(position: Position, label: str, marked: str = "") -> str:
     """A whole board. `marked` names cards to pick out, as in "8S 7H"."""
-    width = max(len(position.columns), len(position.cells) + len(SUITS))
-    piles = [_pile([card] if card else [], place, 0) for place, card in enumerate(position.cells)]
-    for place, letter in enumerate(_FOUNDATION_ORDER, width - len(SUITS)):
-        rank = position.foundations[suit := SUITS.index(letter)]
-        piles.append(_pile([Card(rank, suit)] if rank else [], place, 0) | {"emblem": letter})
-    piles += [_pile(column, place, _COLUMNS_TOP) for place, column in enumerate(position.columns)]
+    piles = piles_of(position)
     context = {
-        "piles": piles,
-        "width": width * _PITCH,
+        "piles": [_fanned(pile) for pile in piles],
+        "width": (1 + max(pile.place for pile in piles)) * _PITCH,
         "height": _COLUMNS_TOP + _FAN * (max(map(len, position.columns)) - 1) + _CARD_HEIGHT + 4,
         "label": label,
         "marked": marked.split(),
@@ -36,6 +47,10 @@ def board_picture(position: Position, label: str, marked: str = "") -> str:
     return render_to_string("parts/board_picture.html", context)
 
 
-def _pile(cards: Sequence[Card], place: int, top: int) -> dict[str, Any]:
-    fanned = [(str(card), card.is_red, depth * _FAN) for depth, card in enumerate(cards)]
-    return {"cards": fanned, "x": place * _PITCH, "y": top}
+def _fanned(pile: Pile) -> dict[str, Any]:
+    return {
+        "cards": [(str(card), card.is_red, depth * _FAN) for depth, card in enumerate(pile.cards)],
+        "x": pile.place * _PITCH,
+        "y": _COLUMNS_TOP if pile.is_column else 0,
+        "emblem": pile.emblem,
+    }

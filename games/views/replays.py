@@ -14,7 +14,6 @@ from games.modes import mode_of
 from games.play import log
 from games.play.deadlines import settle_if_due
 from games.refusals import NoSolution
-from games.templatetags.game_figures import clock
 from games.wire import states
 
 
@@ -28,7 +27,6 @@ def game_page(request: HttpRequest, game: Game) -> HttpResponse:
         title=game.title,
         leaderboard_url=game.leaderboard_url,
         player=game.player,
-        description=_describe(game),
         mode=mode_of(game),
         is_own=game.is_played_by(visitor),
         is_only_watching=solver_use.is_only_watching(visitor, game),
@@ -49,17 +47,9 @@ def solution_page(
         states.game_log(layout, entries),
         title=title,
         leaderboard_url=leaderboard_url,
-        description=f"Watch the solver win in {layout.par} moves.",
     )
 
 
 def _page(request: HttpRequest, history: states.GameLog, **context: Any) -> HttpResponse:
     config = {"history": history, "preferences": preferences_of(request)}
     return render(request, "games/replay.html", {**context, "config": config})
-
-
-def _describe(game: Game) -> str:
-    player, result = game.player_name, getattr(game, "result", None)
-    if not (result and result.is_won and game.is_a_challenge):
-        return f"Watch {player} play, move by move."
-    return f"Watch {player} win in {clock(result.elapsed_ms)} and {result.moves} moves."

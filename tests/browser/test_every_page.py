@@ -1,8 +1,14 @@
 """What holds for every page: it is accessible in light and dark, and fits a phone."""
 
+import datetime as dt
+
 import pytest
 
+from games.dealing import dailies
 from games.dealing.practice import start_ghost
+from games.models import Flag
+from staff import days
+from staff.reporting import Reporter
 from tests.browser.actions import wait_for_the_worker
 from tests.browser.table_driver import Table
 from tests.duels.steps import rated_duel
@@ -26,8 +32,14 @@ PHONE = {"width": 360, "height": 640}
 GUEST_PAGES = [
     "/",
     "/daily/",
+    "/leaderboards/",
+    "/leaderboards/ratings/",
+    "/players/",
+    "/live/",
+    "/games/",
     "/streak/",
     "/duels/",
+    "/clubs/",
     "/help/",
     "/learn/",
     "/learn/cells/",
@@ -45,6 +57,7 @@ PLAYER_PAGES = [
     "/deals/1/",
     "/leaderboards/",
     "/players/rival/",
+    "/players/a-player-with-the-longest-name/",
     "/players/?q=a",
     "/leaderboards/ratings/",
     "/import/",
@@ -60,7 +73,9 @@ _AUDIT = """async () => {
   const faults = [];
   for (const theme of ["light", "dark"]) {
     document.documentElement.dataset.theme = theme;
-    const { violations } = await axe.run({ resultTypes: ["violations"] });
+    // The themes differ only in their colours.
+    const runOnly = theme === "dark" ? ["color-contrast", "link-in-text-block"] : undefined;
+    const { violations } = await axe.run({ runOnly, resultTypes: ["violations"], preload: false });
     for (const { id, impact, nodes } of violations) {
       if (["serious", "critical"].includes(impact)) faults.push(`${theme} ${id} ${nodes[0].html}`);
     }
@@ -80,14 +95,17 @@ def phone(new_page):
 def faults(page, path=None):
     if path:
         page.goto(path)
-    page.evaluate(AXE.read_text())
+    if not page.evaluate("'axe' in window"):
+        page.evaluate(AXE.read_text())
     return page.evaluate(_AUDIT)
 
 
+@pytest.mark.slow
 def test_a_guests_pages(phone):
     assert [fault for path in GUEST_PAGES for fault in faults(phone, path)] == []
 
 
+@pytest.mark.slow
 def test_a_players_pages(phone, sign_in):
     player, daily = sign_in(phone, "a-player-with-the-longest-name"), make_daily()
     for user in (player, make_user("rival")):
@@ -107,6 +125,7 @@ def test_a_players_pages(phone, sign_in):
     assert found + faults(phone) == []
 
 
+@pytest.mark.slow
 def test_the_pages_of_races_ghosts_and_spectators(phone, sign_in):
     player, rival = sign_in(phone, "ada"), make_user("rival")
     race, plays = make_race(player, rival)
@@ -126,6 +145,7 @@ def test_the_pages_of_races_ghosts_and_spectators(phone, sign_in):
     assert found == []
 
 
+@pytest.mark.slow
 def test_the_table_and_its_dialogs(phone, sign_in):
     player = sign_in(phone, "ada")
     found = faults(phone, do(casual(player), "1a").game.get_absolute_url())
@@ -170,3 +190,17 @@ def test_the_manifest_makes_the_site_installable(page):
     assert manifest["display"] == "standalone"
     assert {"192x192", "512x512"} < {icon["sizes"] for icon in manifest["icons"]}
     assert all(page.request.get(icon["src"]).ok for icon in manifest["icons"])
+
+
+@pytest.mark.slow
+def test_the_staffs_pages(phone, sign_in):
+    root = sign_in(phone, "root", is_staff=True, is_superuser=True)
+    Flag.objects.create(result=win(casual(root), seconds=60).game.result, evidence="Fast")
+    make_daily(dailies.today() + dt.timedelta(days=1))
+    days.count_due()
+    Reporter(f"{'a-long-name-' * 5} 127.0.0.1:8001").report()
+    phone.goto("/admin/")
+    phone.get_by_text("The last run of all").click()
+    found = faults(phone)
+    paths = ["/admin/games/flag/", "/admin/accounts/invitation/add/"]
+    assert found + [fault for path in paths for fault in faults(phone, path)] == []

@@ -238,3 +238,10 @@ def test_names_stay_text_on_every_page(ada, set_time):
             False,
             True,
         )
+
+
+def test_the_only_organiser_is_told_how_to_leave(ada, ben):
+    path = f"/clubs/{make_club(ada, ben).pk}/members/"
+    assert "Leave the club" in client_of(ben).get(path).text
+    page = client_of(ada).get(path).text
+    assert ("Leave the club" in page, "first make another member" in page) == (False, True)

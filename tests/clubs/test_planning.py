@@ -4,6 +4,7 @@ import datetime as dt
 import re
 
 import pytest
+from django.contrib.auth.models import Permission
 from django.test import Client
 
 from clubs.events import dealing, organising
@@ -13,7 +14,7 @@ from games.engine.moves import parse_line
 from games.engine.rules import positions_along
 from games.models import Contest, Embargo
 from tests.clubs.steps import DAY, act, do_chores, make_club, make_event, play_round, state
-from tests.factories import admin_action, client_of, post, staff_log, utc
+from tests.factories import admin_action, client_of, make_user, post, staff_log, utc
 
 pytestmark = pytest.mark.usefixtures("wednesday")
 
@@ -119,6 +120,13 @@ def test_who_may_make_one(club, ben, root):
     assert reason(client_of(root), club=club.pk) == "no_such_club"
     assert reason(client_of(root)) is None
     assert (Event.objects.get().club, staff_log()) == (None, ["Added through the API."])
+
+
+def test_staff_need_the_admins_permission_for_a_public_event(db):
+    clerk = make_user("clerk", is_staff=True)
+    assert post(client_of(clerk), "events", ASKED).json()["reason"] == "staff_only"
+    clerk.user_permissions.add(Permission.objects.get(codename="add_event"))
+    assert post(client_of(clerk), "events", ASKED).status_code == 201
 
 
 def test_the_limits_on_events_that_are_not_over(club, ada, ben, cat, set_time):

@@ -1,5 +1,7 @@
 """What members see and when, and that others see nothing."""
 
+import re
+
 import pytest
 from django.test import Client
 
@@ -135,7 +137,7 @@ def test_every_leaderboard_can_be_narrowed_to_a_club(club, ada, ben, monkeypatch
         assert {it.get(path).status_code for it in (Client(), client_of(dan))} == {404}
     for page in ("/daily/", "/deals/1/", "/leaderboards/", "/leaderboards/ratings/", "/streak/"):
         everyone, ours = (client_of(ada).get(page, it).text for it in ({}, {"club": club.pk}))
-        assert f'?club={club.pk}">The Smiths<' in everyone
+        assert re.search(f'[?]club={club.pk}(#ranks)?">The Smiths<', everyone)
         assert ("/players/dan/" in everyone, "/players/ben/" in ours) == (True, True)
         assert "/players/dan/" not in ours, page
         assert client_of(dan).get(page, {"club": club.pk}).status_code == 404

@@ -3,8 +3,10 @@ import re
 import time
 
 import pytest
+from django.db import connection
 from django.test import Client
 
+from accounts.models import User
 from core import prepared
 from core.serving import sharing
 from core.serving.pacing import Appointments
@@ -92,3 +94,24 @@ def test_a_prepared_query_gives_what_the_orm_gives_for_each_value(ada, ben):
             (it.pk, it.started_at, 1) for it in expected
         ]
     assert len(built) == 1
+
+
+def test_queries_run_together_give_what_each_gives_alone(ada, ben, django_assert_num_queries):
+    game = casual(ada).game
+
+    def games_of(player):
+        return Game.objects.filter(player=player).select_related("layout")
+
+    def names_like(name):
+        return User.objects.filter(username=name).values_list("username", "date_joined")
+
+    queries = {
+        "none": prepared.later(games_of, games_of, ben.pk, then=len),
+        "odd": prepared.later(names_like, names_like, "'; %s --", then=list),
+        "games": prepared.later(games_of, games_of, ada.pk, then=list),
+        "names": prepared.later(names_like, names_like, "ben", then=dict),
+    }
+    with django_assert_num_queries(1 if connection.vendor == "postgresql" else 4):
+        answers = prepared.together(**queries)
+        assert answers["games"][0].layout.number == 1
+    assert answers == {"none": 0, "odd": [], "games": [game], "names": {"ben": ben.date_joined}}

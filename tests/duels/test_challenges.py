@@ -6,7 +6,7 @@ from accounts import relations
 from duels import challenges, deciding
 from duels.models import Duel
 from duels.selectors import Record, head_to_head
-from tests.duels.steps import audit, end, inbox_of, rating, seek, state
+from tests.duels.steps import audit, begin, end, inbox_of, rating, seek, state
 from tests.factories import client_of, make_user, post
 
 pytestmark = pytest.mark.django_db
@@ -106,7 +106,15 @@ def test_it_ends_when_either_account_is_deleted(ada, ben, played, leaver):
     gone.delete()
     deciding.settle_due()
     assert Duel.objects.get().unmatched == "withdrawn"
-    assert "no longer open" in client_of(left).get(f"/duels/{played}/").text
+    assert "account has been closed" in client_of(left).get(f"/duels/{played}/").text
+
+
+def test_the_next_game_after_one_is_with_the_same_rival(ada, ben, played):
+    assert "Race again" not in client_of(ada).get(f"/duels/{played}/").text
+    answer(ben, played, "accept")
+    begin(played)
+    end(ben, played, 50)
+    assert 'value="ben">Rematch' in client_of(ada).get(f"/duels/{played}/").text
 
 
 def test_whom_one_cannot_challenge(ada, ben, client, played, monkeypatch):

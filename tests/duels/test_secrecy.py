@@ -7,9 +7,10 @@ from zipfile import ZipFile
 import pytest
 from django.test import Client
 
+from duels.challenges import challenge
 from games.models import Game
 from tests.duels.steps import begin, end, live_duel, play_of, recording_of, seek, state
-from tests.factories import client_of, do, make_user, post
+from tests.factories import as_visitor, client_of, do, make_user, post
 from tests.freecell_site.test_access import ROUTES
 
 pytestmark = pytest.mark.django_db
@@ -21,7 +22,8 @@ def everything_told(client, **values):
     """The answer of every route that can be read, and the download."""
     paths = [row.split()[1] for row in ROUTES if row.startswith("GET") and "/accounts/" not in row]
     paths = [re.sub(r"<(\w+)>", lambda it: values.get(it[1], "1"), it) for it in paths]
-    told = {it: client.get(it).text for it in paths if "/deals/" not in it}
+    answers = {it: client.get(it).content for it in paths if "/deals/" not in it}
+    told = {it: answer.decode(errors="replace") for it, answer in answers.items()}  # or a picture
     archive = ZipFile(io.BytesIO(client.post("/accounts/data/").getvalue()))
     return told | {name: archive.read(name).decode() for name in archive.namelist()}
 
@@ -111,3 +113,14 @@ def test_its_deal_cannot_be_imported_while_it_is_played_or_by_its_player_while_i
     assert [imports(it) for it in (ben, outsider)] == [403, 403]
     end(ben, duel_id, None)
     assert [imports(it) for it in (ada, ben, outsider)] == [201] * 3
+
+
+def test_the_list_of_duels_pictures_a_deal_only_once_its_player_has_seen_it(ada, ben):
+    def backs(user):
+        return client_of(user).get("/duels/").text.count("thumbnail face-down")
+
+    challenge(as_visitor(make_user("cy")), "ben")
+    duel_id = live_duel(ada, ben)
+    assert (backs(ada), backs(ben)) == (1, 2)
+    end(ben, duel_id, 60)
+    assert backs(ben) == 1

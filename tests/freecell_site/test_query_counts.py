@@ -23,16 +23,17 @@ from tests.factories import (
     make_room,
     make_user,
     play_streak,
+    token_of,
     utc,
     win,
 )
 from tests.puzzles import steps
 
 QUERIES = {
-    "/": 12,
+    "/": 22,
     "/games/": 7,
-    "/daily/": 14,
-    "/daily/?following=1": 18,
+    "/daily/": 12,
+    "/daily/?following=1": 15,
     "/deals/1/": 9,
     "/leaderboards/": 9,
     "/players/root/": 29,
@@ -50,7 +51,7 @@ QUERIES = {
     "/duels/{duel}/": 7,
     "/clubs/": 5,
     "/clubs/{club}/": 15,
-    "/clubs/{club}/members/": 8,
+    "/clubs/{club}/members/": 9,
     "/events/": 8,
     "/events/{event}/": 13,
     "/events/{event}/attempts/": 10,
@@ -59,6 +60,7 @@ QUERIES = {
     "/admin/clubs/event/": 5,
     "/admin/clubs/attempt/": 4,
     "/inbox/": 6,
+    "/players/": 5,
     "/players/?q=player": 5,
     "/players/player00/": 20,
     "/leaderboards/ratings/": 7,
@@ -69,9 +71,16 @@ QUERIES = {
     "/import/": 3,
     "/help/": 3,
     "/learn/": 4,
-    "/accounts/": 6,
+    "/learn/cells/": 4,
+    "/games/{game}/challenge/": 4,
+    "/clubs/{club}/events/new/": 4,
+    "/accounts/": 7,
+    "/api/v1/docs": 3,
+    "/api/v1/players/root/games": 5,
+    "/admin/accounts/token/": 4,
     "/api/v1/leaderboards/daily/today": 5,
     "/api/v1/leaderboards/tables/wins": 4,
+    "/admin/": 9,
     "/admin/accounts/user/": 5,
     "/admin/admin/logentry/": 5,
     "/admin/games/daily/": 5,
@@ -85,7 +94,7 @@ def count_queries(client, path):
     caches["local"].clear()
     with CaptureQueriesContext(connection) as queries:
         assert client.get(path).status_code == 200, path
-    return len(queries)
+    return sum(it["sql"].count(";\n") + 1 for it in queries)  # PostgreSQL takes several at once
 
 
 def test_query_counts_do_not_grow(root, set_time):
@@ -101,6 +110,7 @@ def test_query_counts_do_not_grow(root, set_time):
         for number in range(3):
             user = make_user(f"player{batch}{number}")
             Follow.objects.create(follower=root, followed=user)
+            token_of(root)
             win(attempt(user, daily), seconds=2)
             win(casual(root), seconds=3)
             do(casual(root), "1a")

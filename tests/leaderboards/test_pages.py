@@ -1,9 +1,15 @@
 """What the leaderboards' pages say is so."""
 
+import re
+from html import unescape
+
 import pytest
 
 from games.models import Result
-from tests.factories import admin_action, attempt, casual, client_of, make_daily, win
+from games.templatetags.thumbnails import thumbnail
+from leaderboards.histograms import FEWEST_WINNERS
+from tests.clubs.steps import make_club
+from tests.factories import admin_action, attempt, casual, client_of, make_daily, make_user, win
 
 
 @pytest.fixture
@@ -49,3 +55,52 @@ def test_a_spoiler_of_a_closing_daily_leads_to_that_daily(client, daily, ben, se
     game = win(attempt(ben, daily), seconds=60).game
     set_time("2030-05-02 00:30")
     assert 'href="/daily/2030-05-01/"' in client.get(f"/games/{game.pk}/replay/").text
+
+
+def test_histograms_wait_for_a_crowd(daily, ada):
+    for user in (ada, *(make_user(f"player{it}") for it in range(FEWEST_WINNERS - 2))):
+        win(attempt(user, daily), seconds=60)
+    assert "where you are" not in client_of(ada).get("/daily/").text
+    win(attempt(make_user("last"), daily), seconds=60)
+    assert client_of(ada).get("/daily/").text.count("where you are") == 2
+
+
+def test_the_daily_shows_its_cards_only_to_those_who_have_played_it(client, daily, ada, ben):
+    win(attempt(ada, daily), seconds=60)
+    attempt(ben, daily)
+    pages = [it.get("/daily/").text for it in (client_of(ada), client_of(ben), client)]
+    assert [thumbnail(daily.layout.position) in page for page in pages] == [True, False, False]
+
+
+@pytest.mark.parametrize("path", ["/daily/", "/leaderboards/?table=par", "/players/ada/"])
+def test_par_is_explained(client, daily, ada, path):
+    win(attempt(ada, daily), seconds=60)
+    assert "Par is the number of moves" in client.get(path).text
+
+
+def test_each_choice_keeps_the_others_and_goes_back_to_the_first_page(daily, ada):
+    club = make_club(ada, name="<b>Aces")
+    page = client_of(ada).get("/leaderboards/?table=wins&following=1&page=2").text
+    links = re.findall(r'<a href="/leaderboards/\?([^"]*)"( aria-current="true")?>([^<]*)<', page)
+
+    queries = {label: unescape(query) for query, _, label in links}
+    assert [label for _, chosen, label in links if chosen] == [
+        "Wins",
+        "This week",
+        "Players I follow",
+    ]
+    assert queries["Streak"] == "table=streak&following=1"
+    assert queries["All time"] == "table=wins&following=1&period=all"
+    assert queries["Everyone"] == "table=wins"
+    assert queries["&lt;b&gt;Aces"] == f"table=wins&club={club.pk}"
+
+
+def test_each_table_says_what_its_figure_is(client, daily, ada):
+    win(attempt(ada, daily), seconds=60, detours=1)
+    for table, figure in {
+        "fastest": "1:00.000",
+        "par": "+2",
+        "wins": "1 win",
+        "streak": "1 day",
+    }.items():
+        assert f"<strong>{figure}</strong>" in client.get("/leaderboards/", {"table": table}).text

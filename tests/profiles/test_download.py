@@ -33,7 +33,7 @@ IN_THE_DOWNLOAD = """win_streaks.Streak win_streaks.StreakGame duels.Side
     clubs.Club clubs.Entry clubs.Event clubs.Membership clubs.Removal
     lessons.Attempt
     puzzles.Attempt puzzles.Mistake puzzles.Puzzle puzzles.PuzzleRating
-    accounts.Block accounts.Notice leaderboards.Rating races.Removal
+    accounts.Block accounts.Notice accounts.Token leaderboards.Rating races.Removal
     accounts.Follow account.EmailAddress games.Command games.Entrant games.Flag games.Retry
     games.Game games.PackedLog games.Result games.Review leaderboards.Standing races.Seat"""
 LEFT_OUT = {

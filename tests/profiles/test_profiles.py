@@ -1,10 +1,14 @@
+import datetime as dt
+
 import pytest
 from django.db.models import Q
 
 from accounts.models import User
+from accounts.relations import follow
 from games.dealing.practice import start_import
 from games.models import Command, Game, Layout, Result
 from leaderboards.models import Standing
+from profiles.heat_maps import heat_map
 from tests.factories import (
     admin_action,
     as_visitor,
@@ -37,7 +41,7 @@ def test_a_profile_counts_games_with_a_move_and_times_wins_without_help(client, 
         "over_par": 3,
     }
     assert context["totals"].items() >= expected.items()
-    assert context["heat_map"][-1].games == 6
+    assert (context["heat_map"].games, context["heat_map"].days) == (6, 1)
     assert [seconds for _, seconds in context["chart"].series[0].points] == [40, 60, 100, 500]
 
 
@@ -87,8 +91,7 @@ def test_an_unknown_player_is_not_found(client, name):
     assert client.get(f"/players/{name}/").status_code == 404
 
 
-def test_deleting_an_account_takes_the_password_and_removes_everything(ada, settings):
-    settings.PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
+def test_deleting_an_account_takes_the_password_and_removes_everything(ada):
     ada.set_password("four free cells")
     ada.save()
     win(attempt(ada, make_daily()))
@@ -123,3 +126,38 @@ def test_the_figures_account_for_every_game_in_the_list(client, ada):
     assert len(page.context["history"]) == 3
     assert "2 played, and 1 for practice" in page.text
     assert page.text.count('<span class="tag">practice</span>') == 1
+
+
+def test_the_heat_map_has_a_dot_for_each_day_in_the_shade_of_its_key(set_time):
+    set_time("2030-05-01 12:00")  # a Wednesday
+    first, today = dt.date(2029, 11, 5), dt.date(2030, 5, 1)
+    too_early = first - dt.timedelta(days=1)
+    drawn = heat_map([too_early, first, *[today] * 8, *[dt.date(2029, 11, 18)] * 3])
+
+    shades = dict(drawn.shades)
+    assert (drawn.games, drawn.days) == (12, 3)
+    assert list(shades.values())[1:] == ["M0 0h0", "M1 6h0", "", "M25 2h0"]
+    assert shades["0"].count("M") == 25 * 7
+    assert drawn.months[:2] == [("Nov", 0), ("Dec", 15)]
+    assert heat_map([too_early]) is None
+
+
+def test_a_new_profile_offers_a_first_game_and_no_figures(client, ada):
+    own, public = (it.get("/players/ada/").text for it in (client_of(ada), client))
+    assert ("Play your first game" in own, "Play your first game" in public) == (True, False)
+    assert "<dt>" not in own + public
+
+
+def test_a_filter_that_leaves_no_game_offers_them_all(client, ada):
+    do(casual(ada), "1a")
+    assert "Show all games" in client.get("/players/ada/?outcome=won").text
+
+
+def test_someone_who_follows_nobody_is_shown_the_other_regulars(ada, ben):
+    daily = make_daily()
+    for user in (ada, ben):
+        win(attempt(user, daily))
+    assert client_of(ada).get("/players/").context["regulars"] == [ben]
+    follow(ada, ben)
+    context = client_of(ada).get("/players/").context
+    assert (list(context["page"]), context["regulars"]) == ([ben], [])

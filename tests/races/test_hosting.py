@@ -135,11 +135,7 @@ def test_the_podium_and_the_score_over_rematches(ada, ben, client):
         page = client.get(race.get_absolute_url()).context
         (rematch,) = {rooms.rematch(as_visitor(it), race.pk) for it in (ada, ben, cy)}
         race = Race.objects.get(pk=rematch)
-    assert [(place, str(seat)) for place, seat in page["podium"]] == [
-        (1, "ben"),
-        (2, "ada"),
-        (2, "cy"),
-    ]
+    assert page["podium"] == [(1, "ben", "0:05.0"), (2, "ada", "0 home"), (2, "cy", "0 home")]
     assert [place for *_, place in page["standings"]] == [1, 2, 2]
     assert page["chart"].y_ticks()[-1][0] == "52"
     for score in (page["score"], client.get(race.get_absolute_url()).context["score"]):

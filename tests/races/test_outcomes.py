@@ -48,7 +48,7 @@ def test_a_racer_who_is_deleted_mid_race_holds_nothing_up(client, race_of_three,
     do(third, "resign")
 
     page = client.get(race.get_absolute_url())
-    assert (page.context["phase"], ">Left<" in page.text) == ("over", True)
+    assert (page.context["phase"], "Left" in page.text.split()) == ("over", True)
     rematch = post(client_of(ben), f"races/{race.pk}/rematch").json()
     assert [seat["name"] for seat in rematch["seats"]] == ["ben", "cy"]
 

@@ -14,6 +14,7 @@ from tests.factories import (
     do,
     make_finishable,
     make_race,
+    make_room,
     make_user,
     win,
 )
@@ -124,10 +125,25 @@ def test_a_friend_is_offered_nothing_that_would_be_refused(client, under_way, ad
     assert client.post("/games/new/", {"ghost": plays[0].game.pk}).status_code == 302
 
 
-def test_a_banned_racer_is_named_without_a_link_to_a_page_that_has_gone(client, under_way, ada):
+def test_a_banned_racer_is_neither_named_nor_linked_to(client, under_way, ada):
     race, plays = under_way
     User.objects.filter(pk=ada.pk).update(is_active=False)
     for path in (race.get_absolute_url(), f"/games/{plays[0].game.pk}/replay/"):
         page = client.get(path).text
-        assert re.search(r"\bada\b", page)
-        assert "/players/ada/" not in page
+        assert "A banned player" in page
+        assert not re.search(r"\bada\b", page)
+
+
+def test_a_finished_room_tells_each_racer_their_place(under_way, ben, cy):
+    race, plays = under_way
+    assert "You came" not in page_of(ben, race)
+    do(plays[2], "resign")
+    assert "You came <strong>2nd</strong> of 3" in page_of(ben, race)
+    assert "You came <strong>3rd</strong> of 3" in page_of(cy, race)
+    assert "You came" not in page_of(make_user("onlooker"), race)
+
+
+@pytest.mark.parametrize(("site", "warns"), [("http://127.0.0.1", True), ("https://a.test", False)])
+def test_a_room_says_when_its_link_works_on_no_other_device(ada, settings, site, warns):
+    settings.FREECELL_URL = site
+    assert ("only on this computer" in page_of(ada, make_room(ada))) is warns

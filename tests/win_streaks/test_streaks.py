@@ -169,7 +169,7 @@ def test_the_page_of_a_run_has_its_games_and_no_others(ada, ben):
 def test_it_is_on_the_profile_and_in_the_download(ada):
     plays = play_streak(ada, "wwl", "8x6")
     unseen = streak_game(ada, "8x6").game
-    assert "<dt>Best win streak</dt><dd>2</dd>" in Client().get("/players/ada/").text
+    assert "<dd>best 2</dd>" in Client().get("/players/ada/").text
     archive = ZipFile(BytesIO(b"".join(client_of(ada).post("/accounts/data/").streaming_content)))
     streak = json.loads(archive.read("streaks.jsonl"))
     assert (streak["variant"], streak["current"], streak["best"]) == ("8x6", 0, 2)
@@ -219,3 +219,16 @@ def test_several_tabs_get_one_deal(server, ada):
 @pytest.mark.hosted
 def test_two_processes_give_one_deal(server, second_server, ada):
     ask_at_once([server, second_server] * 2, ada)
+
+
+def test_others_see_the_back_of_the_game_that_is_in_play(ada, ben):
+    path = f"/streak/{play_streak(ada, 'w')[0].game.pk}/"
+    do(streak_game(ada), "1a")
+    assert "face-down" not in client_of(ada).get(path).text
+    assert client_of(ben).get(path).text.count("face-down") == 1
+
+
+def test_a_site_with_no_streak_shows_no_table(ada):
+    assert "<table" not in client_of(ada).get("/streak/").text
+    play_streak(ada, "w")
+    assert client_of(ada).get("/streak/").text.count("<table") == 2

@@ -36,6 +36,7 @@ from games.modes import CASUAL
 from games.play import log
 from games.play.loaded import Play
 from games.solver import pool
+from staff.days import count_again
 from win_streaks.dealing import start_next
 
 DAYS = 14
@@ -75,6 +76,7 @@ class Command(BaseCommand):
         played += _play_duels(players)
         club = _club_of(list(players.values()))
         played += _play_events(players, club)
+        count_again()
         self.stdout.write(f"Added {played} games by {len(players)} demonstration players.")
         self.stdout.write(f"To see their club, join it at {club.invitation.get_absolute_url()}")
 

@@ -20,6 +20,7 @@ from freecell_site.lan import CHECK_SECONDS, Address, Lan, as_host
 from freecell_site.static_files import collect_if_changed
 from games.dealing import dailies
 from games.solver import pool
+from staff.reporting import Reporter
 
 _ANY_ADDRESS = {"0.0.0.0": "127.0.0.1", "::": "::1"}
 _MIGRATION_LOCK = 0xF4EECE11
@@ -85,7 +86,7 @@ class Command(BaseCommand):
         greeting = [f"FreeCell is at {_address(host, port)}/ (Ctrl-C stops it)"]
         if network:
             greeting.append(network.directions())
-            chores.every(CHECK_SECONDS, network.follow_changes)
+            chores.every(CHECK_SECONDS, network.follow_changes, "Follow the network's address")
         elif host in _ANY_ADDRESS and not settings.FREECELL_URL:
             greeting.append(_NO_NAME.format(host=host))
         server = SiteServer(
@@ -95,6 +96,7 @@ class Command(BaseCommand):
             websocket_max_frame_size=MAX_MESSAGE_BYTES,
             ready_callable=lambda: self.say("\n".join(greeting)),
         )
+        Reporter(f"{socket.gethostname()} {as_host(host)}:{port}").begin()
         chores.start()
         server.run()
         if server.abort_start:

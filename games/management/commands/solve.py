@@ -51,7 +51,7 @@ class Command(BaseCommand):
         )
         parser.add_argument("--shortest", action="store_true", help="search for a short win")
         parser.add_argument(
-            "--thorough", action="store_true", help="spend a few seconds on a shorter win still"
+            "--thorough", action="store_true", help="spend about a second on a shorter win still"
         )
         add_variant_option(parser)
         parser.add_argument("--json", action="store_true", help="print a line of JSON for each")

@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 
 from django.core.management import call_command
 from django.core.management.base import BaseCommand, CommandError, CommandParser
+from django.template.defaultfilters import pluralize
 from tqdm import tqdm
 
 from games.solver import tasks
@@ -17,7 +18,6 @@ from puzzles.finding.batches import mine
 from puzzles.finding.found import Found, Goal
 from puzzles.models import Puzzle
 from puzzles.starter import load_starter_set
-from puzzles.words import count_of
 
 MOST = 100_000
 _INTERRUPTED = 130  # the shell's status for Ctrl-C
@@ -56,7 +56,9 @@ class Command(BaseCommand):
                     if share:
                         self._mine(goal, share, seed, store)
         except KeyboardInterrupt:
-            self.stderr.write(f"Stopped, with {count_of(self.kept, 'puzzle')} found and kept.")
+            self.stderr.write(
+                f"Stopped, with {self.kept} puzzle{pluralize(self.kept)} found and kept."
+            )
             raise SystemExit(_INTERRUPTED) from None
 
     def _mine(self, goal: Goal, wanted: int, seed: str, store: Store) -> None:
@@ -66,7 +68,9 @@ class Command(BaseCommand):
             store.keep(found)
             self.kept += 1
         rate = wanted * 60 / (time.process_time() - began)
-        self.stdout.write(f"Found {count_of(wanted, f'{goal} puzzle')}: {rate:.0f} a CPU minute.")
+        self.stdout.write(
+            f"Found {wanted} {goal} puzzle{pluralize(wanted)}: {rate:.0f} a CPU minute."
+        )
 
 
 @contextmanager

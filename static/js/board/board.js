@@ -4,11 +4,13 @@
  */
 
 /** @import {Card} from "../rules/cards.js" */
+/** @import {Move} from "../rules/moves.js" */
 /** @import {Position} from "../rules/position.js" */
 /** @import {Placement, Point} from "./layout.js" */
 import { prefersReducedMotion } from "../dom.js";
 import { DECK, cardOf, rankOf, suitOf } from "../rules/cards.js";
 import { HOME, pile, variantOf } from "../rules/position.js";
+import { movingCards } from "../rules/rules.js";
 import { Signal } from "../signal.js";
 import { createCard } from "./deck.js";
 import { arrange, placeCards } from "./layout.js";
@@ -118,6 +120,19 @@ export class Board {
     for (const [name, element] of [...this.cards, ...this.slots]) {
       element.classList.toggle(className, names.includes(name));
     }
+  }
+
+  /**
+   * Marks the cards that a move takes, and what they land on.
+   * @param {Position} position
+   * @param {Move} move
+   */
+  markMove(position, move, ofCards = "hinted", ofLanding = ofCards) {
+    const cards = movingCards(position, move);
+    const landing = landingFor(position, move.target, cards[0]);
+    this.mark(ofCards, cards);
+    this.mark(ofLanding, ofLanding === ofCards ? [...cards, landing] : [landing]);
+    return { cards, landing };
   }
 
   /** @param {string} name A card or a slot. */

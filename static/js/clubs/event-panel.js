@@ -1,6 +1,6 @@
 /** A round of an event at its table: the time left, and at the end the points and the next round. */
 
-import { byId, pageConfig, setText } from "../dom.js";
+import { byId, create, pageConfig, setText } from "../dom.js";
 import { formatDuration } from "../format.js";
 import { ask } from "../site.js";
 
@@ -27,8 +27,9 @@ async function showPoints() {
   const { phase, total, me, games } = state;
   const points = me?.rounds[Number(round) - 1] ?? null;
   const soFar = phase === "open" ? " so far" : "";
-  const place = `In the event you are #${me?.rank} of ${total}.`;
-  setText("event-news", points === null ? "" : `${written(points)} for this round${soFar}. ${place}`);
+  const place = create("strong", { textContent: `#${me?.rank} of ${total} in the event` });
+  const news = points === null ? [] : [place, ` ${written(points)} for this round${soFar}.`];
+  byId("event-news", HTMLElement).replaceChildren(...news);
   const next = phase === "open" ? games.indexOf(null) + 1 : 0;
   const button = document.getElementById("play-next-round");
   if (button) Object.assign(button, { hidden: !next, value: next, textContent: `Play round ${next}` });

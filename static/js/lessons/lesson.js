@@ -1,14 +1,12 @@
 /** A lesson's table: its words and buttons follow the server's verdict. */
 
 /** @import {Command} from "../play/protocol.js" */
-import { landingFor } from "../board/board.js";
 import { endFlourishes, gesture } from "../board/flourishes.js";
 import { byId, setText } from "../dom.js";
 import { capitalised } from "../format.js";
 import { describeMove } from "../play/narration.js";
 import { DECK, rankOf, suitOf } from "../rules/cards.js";
 import { parseMove } from "../rules/moves.js";
-import { movingCards } from "../rules/rules.js";
 import { followVerdicts, showPartsFor, table } from "../table/exercise.js";
 import { closeOffer } from "./offer.js";
 
@@ -56,11 +54,7 @@ function render() {
 function point() {
   if (!verdict.move) return null;
   const [{ position }, move] = [hand, parseMove(verdict.move)];
-  const cards = movingCards(position, move);
-  const landing = landingFor(position, move.target, cards[0]);
-  board.mark("guided", cards);
-  board.mark("aimed-at", [landing]);
-  return { cards, landing, words: describeMove(position, move) };
+  return { ...board.markMove(position, move, "guided", "aimed-at"), words: describeMove(position, move) };
 }
 
 // In a drill, autoplay would make the very moves that are being taught.

@@ -1,4 +1,4 @@
-/** The one offer of lessons to a newcomer. The browser remembers it, since strangers share their pages. */
+/** The table's one offer of lessons to a guest, which the browser remembers. */
 
 const KEY = "freecell.lessons-offered";
 

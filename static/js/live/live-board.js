@@ -1,4 +1,4 @@
-/** `<live-board data-game>` follows that game for as long as it is on the page. */
+/** `<live-board data-game>` follows that game for as long as it is on the page; with `data-lazy`, while it is in view. */
 
 /** @import {Connection} from "../play/connection.js" */
 import { create } from "../dom.js";
@@ -9,7 +9,14 @@ class LiveBoard extends HTMLElement {
   /** @type {Connection | undefined} */
   #connection;
 
+  #sight = new IntersectionObserver((seen) => (seen.at(-1)?.isIntersecting ? this.#follow() : this.#stop()));
+
   connectedCallback() {
+    if (this.hasAttribute("data-lazy")) this.#sight.observe(this);
+    else this.#follow();
+  }
+
+  #follow() {
     if (this.#connection) return;
     const board = create("div", { className: "board" });
     this.replaceChildren(board);
@@ -20,9 +27,14 @@ class LiveBoard extends HTMLElement {
     // A refresh that only moves it puts it back at once.
     queueMicrotask(() => {
       if (this.isConnected) return;
-      this.#connection?.stop("closed");
-      this.#connection = undefined;
+      this.#sight.disconnect();
+      this.#stop();
     });
+  }
+
+  #stop() {
+    this.#connection?.stop("closed");
+    this.#connection = undefined;
   }
 }
 

@@ -64,7 +64,7 @@ function showRematch({ rematch_started: hasStarted, rematch_wanted_by: names }, 
   const others = names.filter((name) => name !== own?.name);
   let news = "";
   if (hasStarted) news = `The rematch ${others.length < names.length ? "has started" : "started without you"}.`;
-  else if (others.length) news = `${others.join(", ")} want${others.length > 1 ? "" : "s"} a rematch.`;
+  else if (others.length) news = `Rematch wanted by ${others.join(", ")}.`;
   for (const element of document.querySelectorAll(".race-news")) {
     if (element.textContent !== news) element.textContent = news;
   }

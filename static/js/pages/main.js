@@ -5,7 +5,6 @@ import { copy, linkTo } from "../clipboard.js";
 import { create } from "../dom.js";
 import { runErrands } from "../keeping/errands.js";
 import { guardSession } from "../keeping/session.js";
-import { makeOffer } from "../lessons/offer.js";
 import { installWorker } from "../offline/install.js";
 import { readFromBrowser } from "../preferences.js";
 import { bindVariantChoices } from "../variant-choice.js";
@@ -20,7 +19,6 @@ followLeaderboard();
 followInbox();
 guardSession(addNotice);
 installWorker();
-makeOffer();
 /** @type {Refresher | undefined} */
 let unfinishedList;
 runErrands((text, onRead) => {

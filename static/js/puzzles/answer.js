@@ -2,12 +2,11 @@
 
 /** @import {Board} from "../board/board.js" */
 /** @import {Position} from "../rules/position.js" */
-import { landingFor } from "../board/board.js";
 import { endFlourishes } from "../board/flourishes.js";
 import { capitalised } from "../format.js";
 import { describeMove } from "../play/narration.js";
 import { parseMove } from "../rules/moves.js";
-import { movingCards, play, positionsAlong } from "../rules/rules.js";
+import { play, positionsAlong } from "../rules/rules.js";
 
 /** @typedef {{line: string, purpose: string}} Step */
 
@@ -31,11 +30,10 @@ export async function playOut(board, start, { steps, reason }, say) {
   endFlourishes(board);
   for (const [index, { line, purpose }] of steps.entries()) {
     const moves = line.split(" ").map(parseMove);
-    const cards = movingCards(position, moves[0]);
     const words = capitalised(describeMove(position, moves[0]));
     first ||= words;
     board.show(position);
-    board.mark("hinted", [...cards, landingFor(position, moves[0].target, cards[0])]);
+    board.markMove(position, moves[0]);
     say(`The answer: step ${index + 1} of ${steps.length}`, `${words}. It ${purpose}.`);
     if (!(await isStillOnAfter(POINTING_MS))) return;
     board.mark("hinted", []);

@@ -1,12 +1,12 @@
 /** The one finding of a review that says why a game was lost, with the cards at that point. */
 
 /** @import {Position} from "../rules/position.js" */
-import { Board, landingFor } from "../board/board.js";
+import { Board } from "../board/board.js";
 import { byId, setText } from "../dom.js";
 import { counted } from "../format.js";
 import { describeMove } from "../play/narration.js";
 import { parseMove } from "../rules/moves.js";
-import { movingCards, play } from "../rules/rules.js";
+import { play } from "../rules/rules.js";
 import { pagePreferences } from "../pages/own-preferences.js";
 import { read } from "../site.js";
 import { awaitReview, whyNoReview } from "./reviewing.js";
@@ -37,8 +37,7 @@ function explain({ losing_move: number, winning_line, positions, mistakes }, log
     return `No move lost it. It could still be won from here${best ? `, in ${counted(best, "move")}` : ""}.`;
   }
   const move = line[number - 1];
-  const cards = movingCards(position, move);
-  board.mark("hinted", [...cards, landingFor(position, move.target, cards[0])]);
+  board.markMove(position, move);
   const better = winning_line && describeMove(position, parseMove(winning_line.split(" ")[0]));
   const instead = better ? ` Instead, ${better} would have kept it winnable.` : "";
   const why = `${mistakes[0].reason.text} After it, no line wins.`;

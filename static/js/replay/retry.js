@@ -1,10 +1,8 @@
 /** A retry: one move from before a mistake, and the server's verdict on it. */
 
 /** @import {Command} from "../play/protocol.js" */
-import { landingFor } from "../board/board.js";
 import { byId, setText } from "../dom.js";
 import { parseMove } from "../rules/moves.js";
-import { movingCards } from "../rules/rules.js";
 import { followVerdicts, table } from "../table/exercise.js";
 
 /** @typedef {{seq: number, outcome: string, text: string, better: string, better_text: string}} Judgement */
@@ -49,9 +47,7 @@ function showVerdict() {
 
 function pointAtBetterMove() {
   if (!latest || (hasMoved() && !controller.send({ type: "restart" }))) return;
-  const [{ position }, move] = [controller.game, parseMove(latest.better)];
-  const cards = movingCards(position, move);
-  board.mark("hinted", [...cards, landingFor(position, move.target, cards[0])]);
+  board.markMove(controller.game.position, parseMove(latest.better));
   say("The better move", latest.better_text);
 }
 

@@ -6,7 +6,6 @@
 /** @import {Position} from "../rules/position.js" */
 /** @import {Notices, Offers} from "./notices.js" */
 /** @import {Table} from "./table.js" */
-import { landingFor } from "../board/board.js";
 import { endFlourishes, gesture } from "../board/flourishes.js";
 import { bindActions, byId } from "../dom.js";
 import { counted } from "../format.js";
@@ -16,7 +15,6 @@ import { movesByAppeal } from "../play/intents.js";
 import { describeMove } from "../play/narration.js";
 import { parseMove } from "../rules/moves.js";
 import { samePosition } from "../rules/position.js";
-import { movingCards } from "../rules/rules.js";
 
 /**
  * @typedef {object} Advice For one position.
@@ -133,11 +131,9 @@ export class Hints {
     const index = advice.shown++ % moves.length;
     // After the last legal move, the solver is on offer again.
     if (!hint && index === moves.length - 1) this.#advice = null;
-    const cards = movingCards(position, moves[index]);
-    const landing = landingFor(position, moves[index].target, cards[0]);
     hand.clear();
     board.catchUp();
-    board.mark("hinted", [...cards, landing]);
+    const { cards, landing } = board.markMove(position, moves[index]);
     endFlourishes(board);
     gesture(board, cards, landing);
     const wins = hint?.purpose && index === 0;

@@ -21,6 +21,7 @@ const UNRANKED_BECAUSE = {
   assisted: "The solver helped, so this game is not ranked.",
   late: "The daily had closed, so this game is not ranked.",
   offline: "It was dealt offline, so this game is not ranked.",
+  bot: "A program played in this game, so it is not ranked.",
   voided: "This result was voided, so it is not ranked.",
 };
 
@@ -90,7 +91,8 @@ function showScore(state) {
 
 /** @type {(state: State, par: number | null) => void} */
 function showPar({ status, moves, undos, undo_allowed }, par) {
-  setText("result-par", par ?? "–");
+  setText("result-par", par ?? "");
+  for (const part of document.querySelectorAll("[data-par]")) part.toggleAttribute("hidden", par === null);
   const margin = par !== null && describeMargin(moves - par);
   const undone = undo_allowed && `with ${undos ? counted(undos, "undo") : "no undos"}`;
   const summary = [margin, undone].filter(Boolean).join(", ");

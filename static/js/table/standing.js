@@ -41,7 +41,8 @@ export function showRanks({ time, moves }) {
 export function showPersonalBests({ personal_bests: bests }, variant = "8x4") {
   const where = variant === "8x4" ? "" : ` in ${variant}`;
   const beaten = bests.flatMap((best) => BESTS[best] ?? []).join(", and ");
-  setText("result-best", bests.includes("first_win") ? `Your first win${where}!` : beaten && `Personal best${where}: ${beaten}.`);
+  const { first } = byId("result-best", HTMLElement).dataset;
+  setText("result-best", bests.includes("first_win") ? `${first}${where}!` : beaten && `Personal best${where}: ${beaten}.`);
 }
 
 /** @type {(standing: Standing, date: string | null) => void} */

@@ -142,16 +142,14 @@ def test_a_receiver_that_breaks_a_constraint_stops_no_other_deadline(ada, ben, s
     assert Result.objects.count() == 2
 
 
-@pytest.mark.hosted
-@pytest.mark.parametrize("contest", ["race", "daily"])
-def test_a_win_and_the_deletion_of_its_account_do_not_deadlock(transactional_db, ada, ben, contest):
-    play = make_race(ada, ben)[1][0] if contest == "race" else attempt(ada, make_daily())
-    ada.set_password("four free cells")
-    ada.save()
+def delete_account_during(work, user):
+    """`work` begins once the deletion has its first lock, and runs until it has to wait."""
+    user.set_password("four free cells")
+    user.save()
 
-    def finish():
+    def work_and_close():
         try:
-            win(play)
+            work()
         finally:
             connection.close()
 
@@ -160,14 +158,29 @@ def test_a_win_and_the_deletion_of_its_account_do_not_deadlock(transactional_db,
             cursor.execute("SELECT 1 FROM pg_locks WHERE NOT granted")
             return cursor.fetchone()
 
-    def win_after_the_first_lock(execute, sql, *arguments):
+    def begin_after_the_first_lock(execute, sql, *arguments):
         found = execute(sql, *arguments)
-        if "FOR UPDATE" in sql and not wins:
-            wins.append(thread.submit(finish))
+        if "FOR UPDATE" in sql and not begun:
+            begun.append(thread.submit(work_and_close))
             wait_until(is_waiting)
         return found
 
-    wins, client = [], client_of(ada)
-    with ThreadPoolExecutor(1) as thread, connection.execute_wrapper(win_after_the_first_lock):
+    begun, client = [], client_of(user)
+    with ThreadPoolExecutor(1) as thread, connection.execute_wrapper(begin_after_the_first_lock):
         assert client.post("/accounts/delete/", {"password": "four free cells"}).status_code == 302
-    assert isinstance(wins[0].exception(), IntegrityError)  # its game has gone
+    return begun[0]
+
+
+@pytest.mark.hosted
+@pytest.mark.parametrize("contest", ["race", "daily"])
+def test_a_win_and_the_deletion_of_its_account_do_not_deadlock(transactional_db, ada, ben, contest):
+    play = make_race(ada, ben)[1][0] if contest == "race" else attempt(ada, make_daily())
+    winning = delete_account_during(lambda: win(play), ada)
+    assert isinstance(winning.exception(), IntegrityError)  # its game has gone
+
+
+@pytest.mark.hosted
+def test_nor_do_a_follow_up_and_that_deletion(transactional_db, ada):
+    do(casual(ada), "1a", "resign")
+    assert delete_account_during(do_follow_ups, ada).exception() is None
+    assert not FollowUp.objects.exists()

@@ -88,6 +88,16 @@ def test_a_full_queue_refuses_and_a_cancelled_job_makes_room(start, gate):
     assert last.result(PATIENCE) == ["kept"]
 
 
+def test_the_load_counts_what_runs_and_what_is_still_wanted(start, gate):
+    dispatcher = start()
+    dispatcher.submit(BACKGROUND, "wait_at", gate)
+    with gate.open("w"):
+        for priority in (URGENT, URGENT, DEALING, DEALING, BACKGROUND, URGENT):
+            last = dispatcher.submit(priority, "record", "queued")
+        last.cancel()
+        assert dispatcher.load()._asdict() == {"searching": 1, "for_players": 2, "for_later": 3}
+
+
 def test_a_second_worker_starts_only_when_the_first_is_busy(start, gate):
     dispatcher = start(workers=2)
     (first,) = {call(dispatcher, "getpid") for _ in range(10)}

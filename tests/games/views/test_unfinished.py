@@ -11,7 +11,7 @@ pytestmark = pytest.mark.django_db
 
 
 def deals_in(page):
-    return [int(number) for number in re.findall(r">Deal (\d+)</a>", page.text)]
+    return [int(number) for number in re.findall(r"<strong>Deal (\d+)<", page.text)]
 
 
 @pytest.mark.parametrize("last_command", ["pause", "2c"])
@@ -21,12 +21,12 @@ def test_the_game_played_last_comes_first_with_its_progress(ada, set_time, last_
         set_time(f"2030-05-01 12:00:0{deal}")
         plays.append(do(casual(ada, deal), *(["6a", "6b", "6h"] if deal == 1 else ["1a"])))
     client = client_of(ada)
-    assert deals_in(client.get("/")) == [6, 5, 4, 3]
+    assert deals_in(client.get("/")) == [6, 5, 4]
 
     set_time("2030-05-01 12:00:08")
     moves = do(plays[0], last_command).history.moves
     home = client.get("/")
-    assert deals_in(home) == [1, 6, 5, 4]
+    assert deals_in(home) == [1, 6, 5]
     assert f"1 of 52 home · {moves} moves" in home.text
     assert '<a href="/games/">All 6 unfinished games</a>' in home.text
     do(plays[5], "2b")

@@ -1,0 +1,61 @@
+"""How an entry of any leaderboard reads, given what it is ranked `by`."""
+
+from typing import Any
+
+from django import template
+from django.template.defaultfilters import pluralize
+
+from games.templatetags.game_figures import exact_clock, signed
+from leaderboards.models import Table
+from leaderboards.ranking import Page
+from leaderboards.scopes import By, RankedScore, RankedWin
+
+register = template.Library()
+
+_STEPS = 3
+
+
+@register.filter
+def score(entry: RankedWin | RankedScore, by: str) -> str:
+    if isinstance(entry, RankedWin):
+        return exact_clock(entry.elapsed_ms) if by == By.TIME else _counted(entry.moves, "move")
+    match by:
+        case Table.FASTEST:
+            return exact_clock(entry.value)
+        case Table.PAR:
+            return signed(entry.value)
+        case Table.WINS:
+            return _counted(entry.value, "win")
+        case Table.STREAK:
+            return _counted(entry.value, "day")
+    return str(entry.value)
+
+
+@register.filter
+def second_score(entry: RankedWin | RankedScore, by: str) -> str:
+    if isinstance(entry, RankedWin):
+        return score(entry, By.MOVES if by == By.TIME else By.TIME)
+    return _counted(entry.rating.games, "duel") if by == "rating" else ""
+
+
+@register.filter
+def is_of_games(page: Page[Any]) -> bool:
+    """Whether each score was made in one game, which can be replayed."""
+    return page.by in (*By, Table.FASTEST, Table.PAR)
+
+
+@register.filter
+def is_pushed(page: Page[Any]) -> bool:
+    """Whether these are the rows that the leaderboard's socket sends."""
+    return page.by in tuple(By) and page.number == 1 and not page.is_narrowed
+
+
+@register.filter
+def podium(page: Page[Any]) -> list[tuple[int, str, str]]:
+    """For `parts/podium.html`. Only the first page has one."""
+    first = page.entries[:_STEPS] if page.number == 1 else []
+    return [(entry.rank, entry.username, score(entry, page.by)) for entry in first]
+
+
+def _counted(count: int, thing: str) -> str:
+    return f"{count:,} {thing}{pluralize(count)}"
