@@ -1,15 +1,17 @@
 import gc
-from functools import partial
+from functools import cache, partial
 
 import pytest
 from django.conf import settings as django_settings
 from django.core.cache import caches
 from hypothesis import settings as hypothesis_settings
 
+from accounts.hashers import QueuedHasher
 from core import limits, prepared
 from core.serving import sharing
 from games.solver import pool
 from games.solver.workers.turns import Priority
+from puzzles import starter
 from tests import sockets
 from tests.factories import make_user, utc
 from tests.servers import Site
@@ -17,13 +19,19 @@ from tests.servers import Site
 hypothesis_settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 hypothesis_settings.load_profile("seeded")
 
+HASH_ITERATIONS = 100  # the real number takes most of a second for each password
+
 # A new server would search for ten seconds or more, mostly for deals that no test will play. These
 # stock few, and find the rest on demand. tests/test_package.py runs one as it ships.
 Site.usual_constants = {
+    "accounts.hashers.QueuedHasher.iterations": HASH_ITERATIONS,
     "duels.deals.DEPTH": 8,
     "games.dealing.dailies.DAYS_AHEAD": 0,
     "games.dealing.shuffles._KEPT_READY": [],
     "games.solver.pool._TASKS": "tests.quicker_tasks",
+    # A server outlives its test, and these rows would turn up in others.
+    "staff.days.SHOWN": 0,
+    "staff.reporting.REPORT_SECONDS": 86_400,
 }
 
 
@@ -33,7 +41,7 @@ def django_db_modify_db_settings():
     database = django_settings.DATABASES["default"]
     database["TEST"]["NAME"] = str(database["NAME"])
     if "postgresql" in database["ENGINE"]:
-        # If emptying the tables deadlocks with a chore of the server's, the chore gives way.
+        # If emptying the tables deadlocks with a query of the server's, the query gives way.
         database["OPTIONS"]["options"] = "-c deadlock_timeout=30s"
 
 
@@ -43,11 +51,20 @@ def plain_and_quick(settings):
         **settings.STORAGES,
         "staticfiles": {"BACKEND": "django.contrib.staticfiles.storage.StaticFilesStorage"},
     }
-    for cache in caches.all():
-        cache.clear()
+    for each in caches.all():
+        each.clear()
     # A prepared query holds the constants that it was built with, which a test may have patched.
     prepared._compiled.clear()
     sharing._readings.clear()
+
+
+@pytest.fixture(scope="session", autouse=True)
+def quick_hashes_and_puzzles():
+    """A site reads the starter puzzles once. Each test would, as its database begins empty."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(QueuedHasher, "iterations", HASH_ITERATIONS)
+        patch.setattr(starter, "starter_set", cache(starter.starter_set))
+        yield
 
 
 @pytest.fixture(autouse=True)
@@ -83,17 +100,21 @@ def solver_pool():
 def shared_site(django_db_setup):
     with Site() as site:
         yield site
+        site.chores.open()
 
 
 @pytest.fixture
 def server(shared_site, transactional_db):
     """Daphne, on the same database as the test. A traceback in its log fails the test."""
+    shared_site.chores.open()
     if not shared_site.is_running:
         shared_site.start()
     seen = len(shared_site.output)
     yield shared_site
     sockets.close_all()
-    shared_site.let_requests_end()  # the tables are about to be emptied under them
+    # The tables are about to be emptied, and then used by tests that expect no server.
+    shared_site.let_requests_end()
+    shared_site.chores.close()
     assert "Traceback" not in shared_site.output[seen:], shared_site.output[seen:]
 
 

@@ -16,7 +16,8 @@ REDIS = pytest.StashKey[Redis]()
 
 
 def pytest_addoption(parser):
-    parser.addoption("--hosted", action="store_true", help="run on PostgreSQL and Redis")
+    parser.addoption("--hosted", action="store_true", help="--slow, on PostgreSQL and Redis")
+    parser.addoption("--slow", action="store_true", help="also run the slow kinds of test")
     parser.addoption("--package", action="store_true", help="also install the package, with pip")
 
 
@@ -47,12 +48,14 @@ def _start_services(config):
 
 
 def pytest_configure(config):
+    config.option.slow |= config.option.hosted
     config.addinivalue_line("markers", "hosted: needs PostgreSQL and Redis; runs with --hosted")
     config.addinivalue_line("markers", "package: downloads dependencies; runs with --package")
+    config.addinivalue_line("markers", "slow: long journeys, faults, upgrades; runs with --slow")
     config.addinivalue_line("markers", "thorough: deals with the slow, thorough search for par")
 
 
 def pytest_runtest_setup(item):
-    for name in ("hosted", "package"):
+    for name in ("hosted", "package", "slow"):
         if item.get_closest_marker(name) and not item.config.getoption(name):
             pytest.skip(f"runs with --{name}")

@@ -9,6 +9,7 @@ from django.db.models import F
 from django.test import Client
 from django.utils import timezone
 
+from accounts import tokens
 from accounts.models import User
 from accounts.visitors import Visitor
 from core import chores
@@ -47,6 +48,19 @@ def client_of(user):
 
 def session_key(user):
     return client_of(user).cookies[settings.SESSION_COOKIE_NAME].value
+
+
+def token_of(user):
+    return tokens.make(as_visitor(user), "My bot")[1]
+
+
+def bearer(secret):
+    return {"Authorization": f"Bearer {secret}"}
+
+
+def program_of(user):
+    """A client that has a token and nothing else."""
+    return Client(enforce_csrf_checks=True, headers=bearer(token_of(user)))
 
 
 def known_layout():

@@ -3,10 +3,25 @@
 import gc
 import json
 import sys
+from pathlib import Path
 from unittest.mock import patch
 
 import django
 from django.core.management import execute_from_command_line
+
+
+def gate_the_chores():
+    from core import chores
+    from tests.chore_gate import ChoreGate
+
+    gate, run = ChoreGate(Path.cwd()), chores.run
+
+    def run_when_let(chore):
+        with gate.passage():
+            run(chore)
+
+    chores.run = run_when_let
+
 
 if __name__ == "__main__":
     del sys.path[0]  # this folder's names would hide the apps
@@ -14,4 +29,5 @@ if __name__ == "__main__":
     django.setup()
     for name, value in json.loads(sys.argv.pop(1)).items():
         patch(name, value).start()
+    gate_the_chores()
     execute_from_command_line()

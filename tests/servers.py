@@ -15,6 +15,8 @@ from pathlib import Path
 import httpx
 import pytest
 
+from tests.chore_gate import ChoreGate
+
 ROOT = Path(__file__).resolve().parent.parent
 SETTINGS = [
     "DATABASE_URL",
@@ -144,7 +146,7 @@ class Site(Server):
     def __init__(self, constants=None, flags=(), **changes):
         super().__init__()
         self.constants = self.usual_constants | (constants or {})
-        self.flags, self.root = flags, ROOT
+        self.flags, self.root, self.chores = flags, ROOT, ChoreGate(self.folder)
         self.url = f"http://127.0.0.1:{self.port}"
         self.options["env"] = {**os.environ, **changes}
 

@@ -23,6 +23,7 @@ def allow_clipboard(page):
 
 def wait_for_the_worker(page):
     page.evaluate("""new Promise((resolve) => {
+      window.wantTheWorker?.();
       navigator.serviceWorker.oncontrollerchange = () => resolve();
       if (navigator.serviceWorker.controller) resolve();
     })""")

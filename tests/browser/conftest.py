@@ -26,6 +26,13 @@ NETWORK_NOTICES = (
     "WebSocket is already in",
     "An unknown error occurred when fetching the script",  # the service worker's
 )
+# The service worker's downloads are much of a short test's cost. Unless a test is marked `slow`,
+# it is installed only once the test waits for it.
+HOLD_THE_WORKER = """if (navigator.serviceWorker) {
+  const register = navigator.serviceWorker.register.bind(navigator.serviceWorker);
+  const wanted = new Promise((resolve) => (window.wantTheWorker = resolve));
+  navigator.serviceWorker.register = (...given) => wanted.then(() => register(...given));
+}"""
 
 expect.set_options(timeout=30_000)
 
@@ -50,9 +57,9 @@ def _is_a_fault(text, url):
 
 
 @pytest.fixture
-def new_page(browser, server):
+def new_page(browser, server, request):
     """Opens a page for another visitor. A console error on any of them fails the test."""
-    contexts, errors = [], []
+    contexts, errors, is_quick = [], [], not request.node.get_closest_marker("slow")
 
     def note_console(message):
         if message.type == "error" and _is_a_fault(message.text, url := message.location["url"]):
@@ -60,7 +67,11 @@ def new_page(browser, server):
 
     def open_page(**options):
         defaults = {"base_url": server.url, "viewport": {"width": 1280, "height": 800}}
+        if is_quick:  # drawing each frame in software is dear
+            defaults["reduced_motion"] = "reduce"
         context = browser.new_context(**defaults | options)
+        if is_quick:
+            context.add_init_script(HOLD_THE_WORKER)
         context.on("console", note_console)
         context.on("weberror", lambda event: errors.append(str(event.error)))
         contexts.append(context)

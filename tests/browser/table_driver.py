@@ -17,7 +17,9 @@ from games.engine.rules import moving_cards, play, run_length
 Point = tuple[float, float]
 
 # Waits for the cards to come to rest, then gives the box of each card and slot.
-_MEASURE = """async (board) => {
+_MEASURE = """async (selector) => {
+  const board = document.querySelector(selector);
+  if (!board) return null;
   const isMoving = () => board.ariaBusy === "true" || board.getAnimations({subtree: true}).length;
   do await new Promise(requestAnimationFrame); while (isMoving());
   // As text, which Playwright carries far faster than objects.
@@ -33,12 +35,17 @@ class BoardView:
 
     def __init__(self, page: Page, name: str = "Cards") -> None:
         self.page = page
-        self.board = page.locator(f"[aria-label='{name}']:has(> .card)")
+        self._selector = f"[aria-label='{name}']:has(> .card)"
+        self.board = page.locator(self._selector)
         self._boxes: dict[str, dict[str, float]] = {}
 
     def position(self) -> Position:
         """The position on the screen, once it is still."""
-        self._boxes = json.loads(self.board.evaluate(_MEASURE))
+        if not self._boxes:  # the page may still be on its way, and only a locator waits for that
+            self.board.wait_for(state="attached")
+        while not (measured := self.page.evaluate(_MEASURE, self._selector)):
+            self.board.wait_for(state="attached")
+        self._boxes = json.loads(measured)
         return Position(
             columns=tuple(self._cards_on(name) for name in COLUMN_NAMES if name in self._boxes),
             cells=tuple(

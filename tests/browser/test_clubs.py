@@ -16,6 +16,7 @@ from tests.factories import make_user
 HOUR = dt.timedelta(hours=1)
 
 
+@pytest.mark.slow
 def test_a_club_brings_someone_in_and_crowns_the_right_champion(new_page, sign_in):
     desk = new_page(reduced_motion="reduce", timezone_id="Europe/Paris")
     phone = new_page(viewport=PHONE, reduced_motion="reduce", has_touch=True)
@@ -48,8 +49,8 @@ def test_a_club_brings_someone_in_and_crowns_the_right_champion(new_page, sign_i
     expect(desk.get_by_role("button", name="Play round 1")).to_be_disabled()
     event = Event.objects.get(club__name="The Smiths")
     move_back(event, dt.timedelta(seconds=115))
-    phone.get_by_role("link", name="See All together").or_(
-        phone.get_by_role("link", name="Play All together")
+    phone.get_by_role("link", name="See “All together”").or_(
+        phone.get_by_role("link", name="Play “All together”")
     ).click()
 
     # Ben wins both deals. Ada wins the first more slowly, and gives up the second.
@@ -63,7 +64,7 @@ def test_a_club_brings_someone_in_and_crowns_the_right_champion(new_page, sign_i
     type_moves(phone, line)
     expect(table.dialog("You won")).to_contain_text("1 point for this round so far.")
     type_moves(desk, line)
-    expect(adas_table.dialog("You won")).to_contain_text("you are #2 of 2")
+    expect(adas_table.dialog("You won")).to_contain_text("#2 of 2 in the event")
     press(desk, "Play round 2")
     expect(desk.get_by_role("complementary")).to_contain_text("Round 2 of 2")
     at_the_table(desk)
@@ -86,12 +87,13 @@ def test_a_club_brings_someone_in_and_crowns_the_right_champion(new_page, sign_i
     desk.locator(".grid .cell a").first.click()
     expect(desk.locator(".masthead")).to_contain_text("ben")
     desk.goto(club_page)
-    expect(desk.locator("#champions .name")).to_have_text(["ben"])
+    expect(desk.locator("#champions .player-chip .name")).to_have_text(["ben"])
     phone.goto("/players/ben/")
     expect(phone.locator("#trophies")).to_contain_text("1st All together")
     assert found + faults(phone) + faults(phone, club_page) == []
 
 
+@pytest.mark.slow
 def test_a_waiting_page_says_that_the_site_is_silent_or_the_event_cancelled(page, sign_in):
     club = make_club(make_user("ada"), sign_in(page, "ben"))
     event = make_event(club, opens_in=HOUR, lasts=HOUR, deals=1)
@@ -130,6 +132,7 @@ def test_a_half_typed_date_does_not_block_a_choice_that_hides_it(page, sign_in):
     expect(page.get_by_role("heading", name="All together")).to_be_visible()
 
 
+@pytest.mark.slow
 def test_an_organisers_pages_fit_a_phone_with_the_longest_names(new_page, sign_in):
     phone = new_page(viewport=PHONE, reduced_motion="reduce")
     organiser, member = sign_in(phone, "W" * 30), make_user("M" * 30)
@@ -141,5 +144,9 @@ def test_an_organisers_pages_fit_a_phone_with_the_longest_names(new_page, sign_i
         "/leaderboards/",
         *(f"/clubs/{club.pk}/{it}" for it in ("", "members/", "events/new/")),
         *(f"/events/{event.pk}/{it}" for it in ("", "attempts/")),
+        make_club(member).invitation.get_absolute_url(),
+        "/accounts/",
+        "/accounts/delete/",
+        "/",
     ]
     assert [fault for path in paths for fault in faults(phone, path)] == []

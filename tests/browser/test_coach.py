@@ -1,5 +1,6 @@
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from games.engine.deals import numbered_deal
@@ -22,6 +23,7 @@ def lose_on_purpose(page):
     return table, positions, [decide(each) for each in positions].index("lost")
 
 
+@pytest.mark.slow
 def test_a_lost_game_shows_its_losing_move_and_is_won_from_before_it(page):
     table, positions, losing_move = lose_on_purpose(page)
     table.button("Menu").click()

@@ -2,6 +2,7 @@
 
 from random import Random
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.table_driver import Table
@@ -27,6 +28,7 @@ def test_a_reload_resumes_the_game_with_its_undo_and_redo(page):
     assert table.position() == table.stored_position() == opening
 
 
+@pytest.mark.slow
 def test_moves_made_while_the_server_is_down_are_stored_when_it_is_back(page, outage):
     table = Table.deal(page, 1)
     table.drag("1a")
@@ -87,6 +89,7 @@ def test_a_second_tab_takes_over_until_the_first_asks_for_the_game_back(page):
     assert first.position() == played
 
 
+@pytest.mark.slow
 def test_a_storm_of_input_during_animations_leaves_the_screen_equal_to_the_server(page):
     table = Table.deal(page, 617, animated=True)
     table.position()

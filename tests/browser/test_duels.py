@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from duels.models import Duel, Seek
@@ -31,6 +32,7 @@ def give_up(page):
     ).click()
 
 
+@pytest.mark.slow
 def test_a_guest_on_a_phone_beats_a_bot_and_watches_its_replay(new_page):
     page = new_page(viewport=PHONE, reduced_motion="reduce")
     page.goto("/")
@@ -54,6 +56,7 @@ def test_a_guest_on_a_phone_beats_a_bot_and_watches_its_replay(new_page):
     expect(page.locator(".masthead")).to_contain_text("Tortoise bot")
 
 
+@pytest.mark.slow
 def test_a_live_duel(new_page, sign_in):
     first, second = (new_page(reduced_motion="reduce") for _ in range(2))
     for page, name in ((first, "ada"), (second, "ben")):
@@ -83,6 +86,7 @@ def test_a_live_duel(new_page, sign_in):
     assert Duel.objects.count() == 1
 
 
+@pytest.mark.slow
 def test_two_visit_at_different_times_and_the_first_finds_the_outcome_in_the_inbox(
     new_page, sign_in
 ):
@@ -112,6 +116,7 @@ def test_two_visit_at_different_times_and_the_first_finds_the_outcome_in_the_inb
     expect(first.get_by_role("link", name="Inbox", exact=True)).to_be_visible()
 
 
+@pytest.mark.slow
 def test_a_challenge_from_a_profile_is_accepted_from_the_inbox(new_page, sign_in):
     first, second = new_page(), new_page(viewport=PHONE)
     sign_in(first, "ada")

@@ -30,6 +30,7 @@ def pasted(page):
     return page.locator("textarea").input_value()
 
 
+@pytest.mark.slow
 def test_a_phone_signs_up_plays_and_copies_links(server, new_page, sign_in):
     origin = f"http://{socket.gethostname().lower().partition('.')[0]}.local:{server.port}"
     phone = new_page(

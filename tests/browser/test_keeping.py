@@ -3,6 +3,7 @@
 import json
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from games.play.loaded import Play
@@ -55,6 +56,7 @@ def test_ten_moves_of_a_daily_survive_a_reload_and_the_player_is_warned(page, si
     expect(table.link_status).to_be_hidden()
 
 
+@pytest.mark.slow
 def test_they_survive_the_browser_being_killed(browser, server, sign_in, tmp_path):
     def launch():
         return browser.browser_type.launch_persistent_context(
@@ -77,6 +79,7 @@ def test_they_survive_the_browser_being_killed(browser, server, sign_in, tmp_pat
     page.context.close()
 
 
+@pytest.mark.slow
 def test_a_second_tab_carries_on_with_them_and_the_first_can_take_them_back(page, sign_in):
     first, line = cut_off_at(page, casual(sign_in(page, "ada")))
     first.drag("1a")
@@ -113,6 +116,7 @@ def test_when_another_device_has_played_on_it_says_how_many_were_lost_until_read
     expect(page.get_by_role("dialog")).to_have_count(0)
 
 
+@pytest.mark.slow
 def test_another_page_finds_that_out_without_disturbing_the_other_device(page, sign_in, server):
     table, line = cut_off_at(page, play := casual(sign_in(page, "ada")))
     table.drag("1a")
@@ -128,6 +132,7 @@ def test_another_page_finds_that_out_without_disturbing_the_other_device(page, s
     assert other_device.do("7c")["moves"] == 2
 
 
+@pytest.mark.slow
 def test_when_time_has_run_out_any_page_says_so(page, sign_in):
     race, plays = make_race(sign_in(page, "ada"), make_user("ben"))
     begin_now(race)
@@ -152,6 +157,7 @@ def test_when_the_game_has_been_deleted_it_says_so(page, sign_in):
     expect(table.dialog("Some moves were not stored")).to_contain_text("has been deleted")
 
 
+@pytest.mark.slow
 def test_a_pause_and_a_win_that_are_waiting_say_that_the_clock_runs(page, sign_in):
     play = make_finishable(casual(sign_in(page, "ada", chosen_preferences={"autoplay": False})))
     table, line = cut_off_at(page, do(play, "undo"))
@@ -167,6 +173,7 @@ def test_a_pause_and_a_win_that_are_waiting_say_that_the_clock_runs(page, sign_i
     expect(table.dialog("You won")).to_contain_text("Your time includes the wait for a connection")
 
 
+@pytest.mark.slow
 def test_a_game_resumed_with_no_connection_is_timed_from_then(page, sign_in):
     table, line = cut_off_at(page, play := do(casual(sign_in(page, "ada")), "pause"))
     page.keyboard.type("p1a")
@@ -177,6 +184,7 @@ def test_a_game_resumed_with_no_connection_is_timed_from_then(page, sign_in):
     assert Play.load(play.game).history.moves == 1
 
 
+@pytest.mark.slow
 def test_if_nothing_can_be_stored_it_says_to_keep_the_page_open(page, sign_in):
     page.add_init_script("IDBFactory.prototype.open = () => { throw new Error('Blocked'); }")
     table, line = cut_off_at(page, casual(sign_in(page, "ada")))
@@ -208,6 +216,7 @@ def test_signing_out_asks_about_unsent_moves_and_leaves_nothing_private(page, si
     assert not re.search(rf"\bada\b|{play.game.pk}", stored["cached"]["/offline/"])
 
 
+@pytest.mark.slow
 def test_when_a_session_ends_by_itself_the_moves_wait_without_the_dailys_cards(page, sign_in):
     table, line = cut_off_at(page, play := attempt(sign_in(page, "ada"), make_daily()))
     table.drag("1a")
@@ -227,6 +236,7 @@ def test_when_a_session_ends_by_itself_the_moves_wait_without_the_dailys_cards(p
     assert Table(page).stored_position().cells[0] == play.history.position.columns[0][-1]
 
 
+@pytest.mark.slow
 def test_signing_out_with_no_connection_says_so_and_wipes_nothing(page, sign_in, outage):
     sign_in(page, "ada")
     game_id = Table.deal(page, 1).game_id

@@ -8,6 +8,7 @@ from tests.reference import solution
 NO_AUTOPLAY = {"chosen_preferences": {"autoplay": False}}
 
 
+@pytest.mark.slow
 def test_a_game_is_won_by_keyboard_alone(page):
     table = Table.deal(page, 2)
 
@@ -63,6 +64,7 @@ def test_the_question_mark_lists_the_keys_and_play_waits_meanwhile(page):
     expect(table.moves).to_have_text("0")
 
 
+@pytest.mark.slow
 def test_a_ranked_daily_is_won_by_ear(page, sign_in):
     page.goto(attempt(sign_in(page, "louis", **NO_AUTOPLAY), make_daily()).game.get_absolute_url())
     table = Table(page)

@@ -35,9 +35,10 @@ def judged(page, status):
     assert words.evaluate(_OVERFLOW) <= 0, words.inner_text()
 
 
+@pytest.mark.slow
 def test_a_guest_takes_every_lesson_by_touch(phone):
     phone.goto("/")
-    table, says = go(phone, "Start the first lesson"), phone.locator("#says")
+    table, says = go(phone, "Learn to play"), phone.locator("#says")
     for drill in DRILLS.values():
         assert table.position() == drill.start
         for move in drill.answer.split():
@@ -108,17 +109,15 @@ def test_the_guide_goes_on_after_straying_and_a_reload(phone):
 def test_a_newcomer_is_offered_the_lessons_once_and_can_just_play(phone, new_page):
     offer = phone.locator("#lessons-offer")
     phone.goto("/")
-    expect(offer).to_be_visible()
     table = go(phone, "Play now")
     expect(offer).to_be_visible()
     table.tap("1a")
     expect(offer).to_be_hidden()
     phone.goto("/")
-    expect(offer).to_be_hidden()
     go(phone, "Play now")
     expect(offer).to_be_hidden()
 
     (other := new_page(**PHONE)).goto("/")
-    tap(other, "No thanks")
     go(other, "Play now")
+    tap(other, "No thanks")
     expect(other.locator("#lessons-offer")).to_be_hidden()

@@ -27,10 +27,38 @@ def test_new_rows_come_over_the_socket_and_the_viewers_own_stays_marked(page, se
     finish(server, make_user("ben"), daily)
 
     fastest = page.locator(".by-time tbody tr")
-    expect(fastest.locator(".player")).to_have_text(["ben", "ada"])
+    expect(fastest.locator(".name")).to_have_text(["ben", "ada"])
     expect(fastest.nth(1)).to_have_class("mine")
-    expect(page.locator("#daily-figures")).to_contain_text("Ranked wins2")
+    expect(page.locator("#daily-figures")).to_contain_text("Winners2")
     expect(page.locator("#daily-figures")).to_contain_text("By time#2")
+
+
+def test_the_first_row_takes_the_place_of_the_invitation(page, server, ben):
+    daily = make_daily()
+    open_and_listen(page, "/daily/")
+    page.route("**/daily/", lambda route: route.abort())
+    invitation, table = page.get_by_text("No ranked win yet"), page.locator(".by-time")
+    expect(invitation).to_be_visible()
+    expect(table).to_be_hidden()
+
+    finish(server, ben, daily)
+
+    expect(table.get_by_role("link", name="ben")).to_be_visible()
+    expect(invitation).to_be_hidden()
+
+
+def test_a_phone_shows_one_leaderboard_at_a_time(new_page, sign_in, ben):
+    phone, daily = new_page(viewport={"width": 360, "height": 640}), make_daily()
+    for user in (sign_in(phone, "ada"), ben):
+        win(attempt(user, daily), seconds=60)
+    phone.goto("/daily/")
+    captions = phone.locator("caption:visible")
+    expect(captions).to_have_text(["Fastest"])
+    phone.get_by_role("link", name="Moves", exact=True).click()
+    expect(captions).to_have_text(["Fewest moves"])
+    phone.locator("summary", has_text="Everyone").click()
+    phone.get_by_role("link", name="Players I follow").click()
+    expect(phone.locator(".by-moves .name:visible")).to_have_text(["ada"])
 
 
 def test_a_page_left_open_learns_of_its_viewers_own_win(page, server, sign_in):

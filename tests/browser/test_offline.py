@@ -39,6 +39,7 @@ def moves_of(game):
     return Play.load(game).history.moves
 
 
+@pytest.mark.slow
 def test_two_games_played_while_the_server_is_stopped_are_each_stored_once(page, sign_in, outage):
     ada = sign_in(page, "ada", **NO_AUTOPLAY)
     table = Table.deal(page, 617)
@@ -128,6 +129,7 @@ def test_an_upload_whose_answer_is_lost_is_stored_once_with_the_moves_made_since
     assert ada.games.count() == 1
 
 
+@pytest.mark.slow
 def test_a_game_waits_unseen_for_the_player_who_played_it(page, sign_in, outage):
     ada = sign_in(page, "ada")
     page.goto("/")
@@ -151,6 +153,7 @@ def test_a_game_waits_unseen_for_the_player_who_played_it(page, sign_in, outage)
     assert moves_of(ada.games.get()) == 1
 
 
+@pytest.mark.slow
 def test_with_no_answer_at_all_a_kept_game_opens_and_a_new_one_is_dealt(page, server):
     table = Table.deal(page, 1)
     table.drag("1a")
@@ -161,7 +164,7 @@ def test_with_no_answer_at_all_a_kept_game_opens_and_a_new_one_is_dealt(page, se
     home.goto("/")
     server.process.send_signal(signal.SIGSTOP)
     try:
-        page.get_by_role("link", name="Deal 1", exact=True).click()
+        page.get_by_role("link", name="Continue Deal 1").click()
         expect(Table(page, offline=True).moves).to_have_text("1")
         press(home, "Play now")
         expect(Table(home, offline=True).link_status).to_contain_text("Offline game")
@@ -189,6 +192,7 @@ def proxy_with_no_site(port, status):
             proxy.shutdown()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("status", [502, 504])
 def test_a_proxy_with_no_site_behind_it_counts_as_no_connection(page, server, outage, status):
     page.goto("/")
@@ -209,6 +213,7 @@ def test_a_proxy_with_no_site_behind_it_counts_as_no_connection(page, server, ou
     assert Play.load(Game.objects.get()).history.position == played
 
 
+@pytest.mark.slow
 def test_a_game_that_is_being_sent_as_a_guest_signs_up_goes_into_the_account(page, outage):
     page.goto("/")
     wait_for_the_worker(page)
@@ -229,10 +234,11 @@ def test_a_game_that_is_being_sent_as_a_guest_signs_up_goes_into_the_account(pag
     assert not User.objects.exists()
     held[0].continue_()
 
-    expect(page.get_by_role("link", name="Deal 1", exact=True)).to_be_visible()
+    expect(page.get_by_role("link", name="Continue Deal 1")).to_be_visible()
     assert Game.objects.get().player.username == "marian"
 
 
+@pytest.mark.slow
 def test_leaving_an_offline_game_pauses_it_and_new_deals_do_not_push_it_out(page, outage):
     Table.deal(page, 5).type("1a")
     Table(page)
@@ -249,6 +255,7 @@ def test_leaving_an_offline_game_pauses_it_and_new_deals_do_not_push_it_out(page
         assert [made["command"] for made in untouched] == [{"type": "pause"}]
 
 
+@pytest.mark.slow
 def test_the_next_page_sends_every_game_that_waits_and_says_so(page, sign_in, outage):
     sign_in(page, "ada", **NO_AUTOPLAY)
     Table.deal(page, 2)
@@ -268,6 +275,7 @@ def test_the_next_page_sends_every_game_that_waits_and_says_so(page, sign_in, ou
     assert Play.load(Game.objects.get(layout__number=2)).history.status == "paused"
 
 
+@pytest.mark.slow
 def test_a_preference_changed_with_no_connection_reaches_the_account(page, sign_in, outage):
     ada = sign_in(page, "ada", chosen_preferences={"four_colour": True})
     Table.deal(page, 1)
@@ -286,6 +294,7 @@ def test_a_preference_changed_with_no_connection_reaches_the_account(page, sign_
     assert ada.chosen_preferences == {"four_colour": True, "hide_clock": True}
 
 
+@pytest.mark.slow
 def test_with_no_service_worker_moves_are_still_kept_and_sent(new_page, outage):
     page = new_page()
     page.context.add_init_script("delete Navigator.prototype.serviceWorker")
@@ -304,6 +313,7 @@ def test_with_no_service_worker_moves_are_still_kept_and_sent(new_page, outage):
     assert moves_of(Game.objects.get()) == 1
 
 
+@pytest.mark.slow
 def test_a_new_release_replaces_the_stored_table_under_a_game(new_page, tmp_path):
     def kept_files():
         return page.evaluate("""async () => {

@@ -10,6 +10,7 @@ KEPT = "document.body.dataset.kept === 'true'"
 SAVED = "document.querySelector('body[data-link=online][data-saved=true][data-kept=true]') !== null"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("launch", [firefox, webkit])
 def test_deal_drag_undo_reload_offline_win_and_replay(server, tmp_path, launch, outage):
     with launch(tmp_path) as browser:

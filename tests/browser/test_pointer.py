@@ -32,6 +32,7 @@ def deal_1_after(line):
     return play_line(numbered_deal(1), parse_line(line))
 
 
+@pytest.mark.slow
 def test_a_game_is_won_by_dragging_with_autoplay(page):
     table = Table.deal(page, 617)
 

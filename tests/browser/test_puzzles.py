@@ -40,6 +40,7 @@ def words(page):
     return page.locator("#tutor-words")
 
 
+@pytest.mark.slow
 def test_a_player_misses_a_finish_sees_the_answer_and_solves_a_survive(phone, sign_in):
     sign_in(phone, "ada")
     store(FINISH), store(SURVIVE)
@@ -97,10 +98,11 @@ def test_a_guest_follows_a_link_and_finds_a_second_shortest_answer_with_no_signa
     assert clipboard(phone).endswith(puzzle.get_absolute_url())
 
 
+@pytest.mark.slow
 def test_a_losing_move_made_in_an_outage_is_kept_over_a_reload_and_then_judged(phone, outage):
     store(SURVIVE)
     phone.goto("/")
-    table = go_on(phone, "Today's puzzle")
+    table = go_on(phone, "Solve today's puzzle")
     wait_for_the_worker(phone)
     with outage():
         table.tap("1d")

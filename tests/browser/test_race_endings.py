@@ -9,6 +9,12 @@ from races import rooms
 from tests.browser.actions import allow_clipboard, press
 from tests.factories import as_visitor, begin_now, do, make_finishable, make_race, make_user, win
 
+LINES = """(element) => {
+  const text = new Range();
+  text.selectNodeContents(element);
+  return new Set([...text.getClientRects()].map((line) => line.top)).size;
+}"""
+
 
 @pytest.fixture
 def race(page, sign_in, ada, ben):
@@ -24,6 +30,7 @@ def play_of(user):
     return Play.load(Game.objects.get(player=user))
 
 
+@pytest.mark.slow
 def test_the_runner_up_is_told_their_place_and_can_challenge_once_it_would_work(
     page, new_page, race, ben
 ):
@@ -34,6 +41,7 @@ def test_the_runner_up_is_told_their_place_and_can_challenge_once_it_would_work(
     dialog = page.get_by_role("dialog", name="You came 2nd")
     expect(dialog).to_contain_text("once everyone has finished")
     expect(page.get_by_text("You won")).to_have_count(0)
+    expect(dialog).to_contain_text("Your first finished deal!")
     expect(page.locator("#rival-list strong")).to_have_text(["1st · ada", "ben", "2nd · You"])
 
     friend = new_page()
@@ -51,11 +59,12 @@ def test_the_runner_up_is_told_their_place_and_can_challenge_once_it_would_work(
     expect(page.get_by_role("heading", name="ada wins")).to_be_visible()
 
 
+@pytest.mark.slow
 def test_a_racer_hears_of_the_rematch_at_the_table(page, race, ada, ben):
     page.goto(race.get_absolute_url())
     panel = page.get_by_role("complementary")
     rematch = rooms.rematch(as_visitor(ada), race.pk)
-    expect(panel).to_contain_text("ada wants a rematch.")
+    expect(panel).to_contain_text("Rematch wanted by ada.")
     do(play_of(ben), "resign")
     rooms.rematch(as_visitor(ben), race.pk)
     rooms.start_now(as_visitor(ada), rematch)
@@ -72,3 +81,22 @@ def test_the_results_page_stops_offering_a_rematch_that_has_started(page, race, 
     rooms.start_now(as_visitor(ada), rematch)
     expect(page.get_by_text("The rematch started without you.")).to_be_visible()
     expect(page.get_by_role("button", name="Rematch")).to_have_count(0)
+
+
+def test_results_keep_long_names_on_one_line_and_explain_par(page, sign_in):
+    page.set_viewport_size({"width": 360, "height": 640})
+    names = ["a-player-with-the-longest-name", "Bartholomew_1984"]
+    race, plays = make_race(sign_in(page, names[0]), make_user(names[1]))
+    begin_now(race)
+    for seconds, play in enumerate(plays, 1):
+        win(play, seconds=seconds)
+    page.goto(plays[0].game.get_absolute_url())
+    expect(page.get_by_text("Par is the number of moves")).to_be_visible()
+
+    page.get_by_role("link", name="Race results").click()
+    shown = page.locator("h1 .unbroken, #podium strong, #seats .name")
+    expect(shown).to_have_count(5)
+    for name in shown.all():
+        assert name.evaluate(LINES) == 1
+    whole = page.locator("#seats .name").last
+    assert whole.evaluate("(it) => it.scrollWidth <= it.clientWidth")

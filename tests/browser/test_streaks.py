@@ -1,5 +1,6 @@
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from games.engine.deals import numbered_deal
@@ -26,6 +27,7 @@ def line_to_a_dead_end(start):
     raise AssertionError("No line leads to one.")
 
 
+@pytest.mark.slow
 def test_a_streak_is_built_lost_and_reviewed(new_page, sign_in, monkeypatch):
     page = new_page(viewport={"width": 360, "height": 640}, reduced_motion="reduce")
     ada = sign_in(page, "ada", chosen_preferences={"autoplay": False})

@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from accounts.models import User
@@ -29,6 +30,7 @@ from tests.reference import solution
 from tests.servers import wait_until
 
 
+@pytest.mark.slow
 def test_two_players_and_a_spectator_go_through_a_race_and_a_rematch(new_page, sign_in):
     host, guest, spectator = (new_page(reduced_motion="reduce") for _ in range(3))
     sign_in(host, "ada", chosen_preferences={"autoplay": False})
@@ -88,6 +90,7 @@ def test_the_table_says_when_a_races_time_runs_out(page, sign_in, ben):
     expect(page.get_by_role("dialog", name="Time ran out")).to_be_visible()
 
 
+@pytest.mark.slow
 def test_a_leaderboard_row_is_raced_as_a_recording(page, sign_in, ben):
     recording = casual(ben)
     for index, move in enumerate(solution(1)):
@@ -114,7 +117,7 @@ def test_a_challenge_on_an_open_daily_leads_to_ones_own_attempt(page, sign_in, b
     sign_in(page, "ada")
     page.goto(f"/games/{game.pk}/challenge/")
     expect(page.get_by_text("1:35.0")).to_be_visible()
-    page.get_by_role("link", name="Go to your attempt").click()
+    page.get_by_role("link", name="Try it yourself").click()
     press(page, "Play today's deal")
     assert Game.objects.get(pk=Table(page).game_id).kind == "daily"
 
@@ -145,6 +148,7 @@ def test_a_game_without_undo_offers_none(page, sign_in):
     expect(table.button("Undo")).to_be_hidden()
 
 
+@pytest.mark.slow
 def test_a_watcher_who_was_cut_off_at_the_time_is_told_too(page, server, ada):
     page.goto(f"/games/{casual(ada).game.pk}/watch/")
     expect(page.locator(".board .card").first).to_be_visible()

@@ -1,5 +1,6 @@
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from games.solver.solving import difficulty_of
@@ -20,6 +21,7 @@ def win(table, line, make, finish):
         finish()
 
 
+@pytest.mark.slow
 def test_ten_columns_are_won_by_touch_on_a_phone(new_page):
     deal, line = variant_win("10x1")
     table = Table.deal(new_page(**PHONE), deal, variant="10x1")
@@ -29,6 +31,7 @@ def test_ten_columns_are_won_by_touch_on_a_phone(new_page):
     expect(table.dialog("You won")).to_contain_text("Your first win in 10x1")
 
 
+@pytest.mark.slow
 def test_two_cells_are_won_by_keyboard(page):
     deal, line = variant_win("8x2")
     table = Table.deal(page, deal, variant="8x2")
@@ -39,6 +42,7 @@ def test_two_cells_are_won_by_keyboard(page):
     expect(table.dialog("You won")).to_be_visible()
 
 
+@pytest.mark.slow
 def test_f_is_the_sixth_cell_until_auto_finish_is_ready(page):
     deal, line = variant_win("10x7")
     table = Table.deal(page, deal, variant="10x7")
@@ -63,6 +67,7 @@ def choose(page, words):
     page.locator(".variant-choice div:visible").get_by_text(words).click()
 
 
+@pytest.mark.slow
 def test_the_choice_is_remembered_by_a_guests_browser_and_by_an_account(new_page, sign_in):
     (page := new_page(**PHONE)).goto("/")
     choose(page, "one deal in five cannot be won")
@@ -111,6 +116,7 @@ def test_the_host_changes_a_rooms_variant_and_the_others_see_it(new_page, sign_i
     expect(rival.locator(".variant-choice")).to_have_attribute("open", "")
 
 
+@pytest.mark.slow
 def test_the_chosen_variant_is_dealt_with_no_signal_and_sent_later(page, outage):
     page.goto("/")
     wait_for_the_worker(page)

@@ -14,6 +14,8 @@ from tests.processes import have_ended, workers_of
 from tests.servers import LOCAL, Site, wait_until
 from tests.sockets import GameSocket, Player, Socket
 
+pytestmark = pytest.mark.slow
+
 
 def health(site):
     reply = httpx.get(f"{site.url}/healthz", timeout=30, **LOCAL)

@@ -21,6 +21,8 @@ from tests.processes import family, frozen, workers_of
 from tests.servers import LOCAL, Site, wait_until
 from tests.sockets import GameSocket, Player, command
 
+pytestmark = pytest.mark.slow
+
 
 def get(site, path):
     return httpx.get(site.url + path, timeout=60, **LOCAL)

@@ -48,6 +48,7 @@ def check_copy(record, **environment):
         assert Player(copy).post("games", deal=999)["status"] == "playing"  # sequences go on
 
 
+@pytest.mark.slow
 def test_a_backup_made_while_serving_is_a_whole_site(server, record, tmp_path):
     folder = tmp_path / "backup"
     if connection.vendor == "sqlite":
@@ -85,6 +86,7 @@ def test_a_backup_made_while_serving_is_a_whole_site(server, record, tmp_path):
         )
 
 
+@pytest.mark.slow
 def test_a_site_moves_from_sqlite_to_postgresql(record, tmp_path):
     if connection.vendor != "sqlite":
         pytest.skip("runs without --hosted")

@@ -35,7 +35,7 @@ from tests.factories import (
 )
 from tests.freecell_site.test_access import ROUTES
 
-pytestmark = pytest.mark.django_db(transaction=True)
+pytestmark = [pytest.mark.django_db(transaction=True), pytest.mark.slow]
 
 GAME_ROUTES = [row.split()[1] for row in ROUTES if "games/<game_id>" in row]
 
