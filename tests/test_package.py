@@ -1,5 +1,6 @@
 """The site as others get it: installed outside the checkout, and played by the bot in the docs."""
 
+import os
 import re
 import subprocess
 import sys
@@ -7,19 +8,35 @@ import sys
 import httpx
 import pytest
 
+from tests.factories import token_of
 from tests.servers import ROOT, Site
 
 
-def bot_says(site, deal):
+def bot_says(site, deal, token):
     done = subprocess.run(
-        [sys.executable, ROOT / "docs/bot.py", site.url, deal], capture_output=True, text=True
+        [sys.executable, ROOT / "docs/bot.py", site.url, deal],
+        env=os.environ | {"FREECELL_TOKEN": token},
+        capture_output=True,
+        text=True,
     )
     return done.stdout + done.stderr
 
 
-def test_the_bot_in_the_docs_wins(server):
-    assert bot_says(server, "617").startswith("Deal 617: won")
-    assert bot_says(server, "11982").startswith("Deal 11982: resigned")
+def test_the_bot_in_the_docs_wins(server, ada):
+    token = token_of(ada)
+    assert bot_says(server, "617", token).startswith("Deal 617: won")
+    assert bot_says(server, "11982", token).startswith("Deal 11982: resigned")
+    assert list(ada.results.values_list("unranked_reason", flat=True)) == ["bot"] * 2
+
+
+def sign_up_for_a_token(http):
+    for path, fields in [
+        ("signup", {"username": "ada", "password1": "four free cells"}),
+        ("tokens/new", {"name": "My bot"}),
+    ]:
+        csrf = {"X-CSRFToken": http.get("/api/v1/me").cookies["csrftoken"]}
+        page = http.post(f"/accounts/{path}/", data=fields, headers=csrf, follow_redirects=True)
+    return re.search(r"fct_\w+", page.text)[0]
 
 
 class InstalledSite(Site):
@@ -59,5 +76,5 @@ def test_an_installed_site_serves_styled_pages_and_a_game_is_won(tmp_path, sourc
         assert any(asset.endswith(".css") for asset in assets)
         assert {http.get(asset).status_code for asset in assets} == {200}
         assert "Puzzle of the day" in http.get("/puzzles/").text
-        assert bot_says(site, "1").startswith("Deal 1: won")
+        assert bot_says(site, "1", sign_up_for_a_token(http)).startswith("Deal 1: won")
         assert "Traceback" not in site.output, site.output

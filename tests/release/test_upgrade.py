@@ -14,7 +14,8 @@ from tests.servers import ROOT, Postgres
 
 ANSWERS = Path(__file__).with_name("format_1") / "answers.jsonl"
 
-pytestmark = pytest.mark.xdist_group("upgrade")  # so that only one worker upgrades a site
+# One group, so that only one worker upgrades a site.
+pytestmark = [pytest.mark.slow, pytest.mark.xdist_group("upgrade")]
 
 
 @pytest.fixture(scope="module")
