@@ -32,7 +32,10 @@ def test_a_token_is_made_once_copied_and_revoked(new_page, sign_in, server):
     page.reload()
     expect(page.get_by_text("Last used")).to_be_visible()
     assert (page.locator("#secret").count(), ada.tokens.count()) == (0, 1)
-    page.get_by_role("button", name="Revoke").click()
+    page.locator("#tokens summary").click()
+    expect(page.get_by_text("will stop working at once")).to_be_visible()
+    assert (ada.tokens.count(), faults(page)) == (1, [])
+    page.get_by_role("button", name="Revoke it").click()
     expect(page.get_by_text("is revoked")).to_be_in_viewport()
     assert (ada.tokens.count(), faults(page, "/inbox/")) == (0, [])
 
