@@ -9,6 +9,7 @@ import tempfile
 
 import pytest
 
+from tests import servers
 from tests.servers import SETTINGS, MissingProgram, Postgres, Redis
 
 POSTGRES = pytest.StashKey[Postgres]()
@@ -19,6 +20,9 @@ def pytest_addoption(parser):
     parser.addoption("--hosted", action="store_true", help="--slow, on PostgreSQL and Redis")
     parser.addoption("--slow", action="store_true", help="also run the slow kinds of test")
     parser.addoption("--package", action="store_true", help="also install the package, with pip")
+    parser.addoption(
+        "--require-programs", action="store_true", help="fail a test whose program is missing"
+    )
 
 
 @pytest.hookimpl(tryfirst=True)
@@ -49,6 +53,7 @@ def _start_services(config):
 
 def pytest_configure(config):
     config.option.slow |= config.option.hosted
+    servers.programs_are_required = config.option.require_programs
     config.addinivalue_line("markers", "hosted: needs PostgreSQL and Redis; runs with --hosted")
     config.addinivalue_line("markers", "package: downloads dependencies; runs with --package")
     config.addinivalue_line("markers", "slow: long journeys, faults, upgrades; runs with --slow")

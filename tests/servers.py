@@ -35,6 +35,8 @@ SETTINGS = [
 # For httpx, which would otherwise look for a proxy, and spend 0.1 s loading certificates.
 LOCAL = {"trust_env": False, "verify": ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)}
 
+programs_are_required = False
+
 
 class MissingProgram(Exception):
     pass
@@ -50,8 +52,8 @@ def find_program(*names):
 
 
 def cannot_run(reason):
-    """Skips the test on a user's machine, and fails it under CI."""
-    (pytest.fail if os.environ.get("CI") else pytest.skip)(reason)
+    """Skips the test, or with `--require-programs` fails it."""
+    (pytest.fail if programs_are_required else pytest.skip)(reason)
 
 
 def need_program(*names):

@@ -9,6 +9,7 @@ from core.live import news
 from tests.factories import make_user, session_key
 from tests.servers import need_program
 
+CHROMIUM = ("chromium", "chromium-browser", "google-chrome", "chrome")
 QUIET = [
     "--disable-background-networking",
     "--disable-component-update",
@@ -40,8 +41,7 @@ expect.set_options(timeout=30_000)
 @pytest.fixture(scope="package")
 def browser():
     # The shell is the same engine without the browser's own windows, and takes half the time.
-    names = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome", "chrome")
-    chromium = need_program(*names)
+    chromium = need_program("chromium-headless-shell", *CHROMIUM)
     # Playwright runs an event loop in this thread, which Django takes for async code. Only the
     # test's own set-up is affected: the server is another process.
     with pytest.MonkeyPatch.context() as patch, sync_playwright() as playwright:

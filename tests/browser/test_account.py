@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from accounts import relations
 from tests.accounts.test_reset_links import ask
-from tests.browser.test_every_page import PHONE, faults
+from tests.browser.accessibility import PHONE, faults
 from tests.factories import bearer, make_user
 from tests.servers import LOCAL
 

@@ -8,9 +8,9 @@ from playwright.sync_api import expect
 from duels.models import Duel, Seek
 from games.models import Game
 from races import rooms
+from tests.browser.accessibility import PHONE, faults
 from tests.browser.actions import press, type_moves
 from tests.browser.table_driver import Table
-from tests.browser.test_every_page import PHONE, faults
 from tests.duels.steps import recording_of
 from tests.factories import as_visitor, casual, do, make_room, make_user
 from tests.servers import wait_until

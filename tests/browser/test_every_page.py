@@ -9,6 +9,7 @@ from games.dealing.practice import start_ghost
 from games.models import Flag
 from staff import days
 from staff.reporting import Reporter
+from tests.browser.accessibility import PHONE, faults, need_axe
 from tests.browser.actions import wait_for_the_worker
 from tests.browser.table_driver import Table
 from tests.duels.steps import rated_duel
@@ -25,10 +26,8 @@ from tests.factories import (
     play_streak,
     win,
 )
-from tests.servers import ROOT, cannot_run, wait_until
+from tests.servers import wait_until
 
-AXE = ROOT / "node_modules/axe-core/axe.min.js"
-PHONE = {"width": 360, "height": 640}
 GUEST_PAGES = [
     "/",
     "/daily/",
@@ -69,35 +68,12 @@ PLAYER_PAGES = [
     "/accounts/email/",
     "/accounts/password/change/",
 ]
-_AUDIT = """async () => {
-  const faults = [];
-  for (const theme of ["light", "dark"]) {
-    document.documentElement.dataset.theme = theme;
-    // The themes differ only in their colours.
-    const runOnly = theme === "dark" ? ["color-contrast", "link-in-text-block"] : undefined;
-    const { violations } = await axe.run({ runOnly, resultTypes: ["violations"], preload: false });
-    for (const { id, impact, nodes } of violations) {
-      if (["serious", "critical"].includes(impact)) faults.push(`${theme} ${id} ${nodes[0].html}`);
-    }
-  }
-  if (document.documentElement.scrollWidth > innerWidth) faults.push("scrolls sideways");
-  return faults.map((fault) => `${location.pathname}: ${fault}`);
-}"""
 
 
 @pytest.fixture
 def phone(new_page):
-    if not AXE.exists():
-        cannot_run("axe-core is not installed; run npm install")
+    need_axe()
     return new_page(viewport=PHONE, reduced_motion="reduce")
-
-
-def faults(page, path=None):
-    if path:
-        page.goto(path)
-    if not page.evaluate("'axe' in window"):
-        page.evaluate(AXE.read_text())
-    return page.evaluate(_AUDIT)
 
 
 @pytest.mark.slow

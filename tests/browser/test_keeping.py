@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 from games.play.loaded import Play
 from tests.browser.actions import Line, everything_stored, press, type_moves, wait_for_the_worker
-from tests.browser.conftest import QUIET
+from tests.browser.conftest import CHROMIUM, QUIET
 from tests.browser.table_driver import Table
 from tests.factories import (
     attempt,
@@ -23,7 +23,7 @@ from tests.factories import (
 )
 from tests.processes import kill, started_with
 from tests.reference import solution
-from tests.servers import find_program, wait_until
+from tests.servers import need_program, wait_until
 from tests.sockets import GameSocket
 
 
@@ -60,7 +60,7 @@ def test_ten_moves_of_a_daily_survive_a_reload_and_the_player_is_warned(page, si
 def test_they_survive_the_browser_being_killed(browser, server, sign_in, tmp_path):
     def launch():
         return browser.browser_type.launch_persistent_context(
-            tmp_path, executable_path=find_program("chromium"), args=QUIET, base_url=server.url
+            tmp_path, executable_path=need_program(*CHROMIUM), args=QUIET, base_url=server.url
         ).new_page()
 
     page = launch()

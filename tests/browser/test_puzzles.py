@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from games.engine.rules import play_line
+from tests.browser.accessibility import PHONE, faults
 from tests.browser.actions import (
     Line,
     allow_clipboard,
@@ -15,7 +16,6 @@ from tests.browser.actions import (
     wait_for_the_worker,
 )
 from tests.browser.table_driver import BoardView, Table
-from tests.browser.test_every_page import PHONE, faults
 from tests.puzzles.steps import FINISH, SURVIVE, TWO_WAYS, store, without_the_starter_set
 
 

@@ -1,5 +1,4 @@
 import random
-import shutil
 import subprocess
 import tracemalloc
 from statistics import fmean
@@ -28,6 +27,7 @@ from games.solver.solving import (
     solve_briskly,
     solve_shortest,
 )
+from tests.servers import need_program
 
 WON = Position(columns=((),) * 8, foundations=(KING,) * 4)
 SOLVERS = [solve, solve_briskly, solve_shortest]
@@ -123,8 +123,8 @@ def test_a_line_that_does_not_win_is_never_returned():
 
 
 class TestRate:
-    @pytest.mark.skipif(not shutil.which("fc-solve"), reason="needs fc-solve")
     def test_agrees_with_fc_solve(self):
+        need_program("fc-solve")
         deals = [numbered_deal(deal) for deal in range(1, 31)]
         order = list(Difficulty)
         excess = [
