@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from allauth.account.adapter import get_adapter
 from allauth.account.models import EmailAddress
 from django.db import transaction
 
@@ -30,3 +31,12 @@ def drop_other_claims(email_address: EmailAddress, **kwargs: Any) -> None:
     claims = EmailAddress.objects.filter(email=email_address.email, verified=False)
     for claim in claims.exclude(user=email_address.user_id).select_related("user"):
         claim.remove()
+
+
+def tell_of_removal(user: User, email_address: EmailAddress, **kwargs: Any) -> None:
+    """Tells a confirmed address that it was removed. allauth tells only one that is left."""
+    if email_address.verified:
+        email = email_address.email
+        get_adapter().send_notification_mail(
+            "account/email/email_deleted", user, {"deleted_email": email}, email
+        )

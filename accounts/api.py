@@ -1,9 +1,9 @@
 import datetime as dt
 
+from allauth.core.exceptions import ReauthenticationRequired
 from django.db import transaction
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest
 from django.middleware.csrf import get_token
-from django.utils.cache import add_never_cache_headers
 from ninja import Field, Query, Router, Schema, Status
 
 from accounts import inbox, relations, tokens
@@ -11,8 +11,13 @@ from accounts.callers import ANYONE, SESSION_OR_TOKEN
 from accounts.models import Token, User
 from accounts.players import find_player
 from accounts.preferences import Preferences
-from accounts.refusals import SignInForInbox, SignInForPreferences, SignInForTokens, SignInToBlock
-from accounts.visitors import Visitor
+from accounts.refusals import (
+    PasswordNeeded,
+    SignInForInbox,
+    SignInForPreferences,
+    SignInForTokens,
+    SignInToBlock,
+)
 from core.api import PageNumber, or_error, rows_on_page
 from core.refusals import SignInRequired
 
@@ -117,10 +122,13 @@ def unblock(request: HttpRequest, username: str) -> Blocking:
 
 
 @router.post("/me/tokens", response=or_error({201: MadeToken}))
-def make_token(request: HttpRequest, asked: NewToken, response: HttpResponse) -> Status[MadeToken]:
+def make_token(request: HttpRequest, asked: NewToken) -> Status[MadeToken]:
+    """Needs a session that has given its password in the last 5 minutes."""
     _signed_in(request, SignInForTokens)
-    token, secret = tokens.make(Visitor.of(request), asked.name)
-    add_never_cache_headers(response)
+    try:
+        token, secret = tokens.make_on_request(request, asked.name)
+    except ReauthenticationRequired:
+        raise PasswordNeeded from None
     return Status(201, MadeToken(**dict(ListedToken.from_orm(token)), token=secret))
 
 

@@ -9,13 +9,14 @@ class AccountsConfig(AppConfig):
     verbose_name = "Players"  # allauth's app is "Accounts"
 
     def ready(self) -> None:
-        from allauth.account.signals import email_confirmed
+        from allauth.account.signals import email_confirmed, email_removed
         from django.contrib.sessions.backends.db import SessionStore
 
         from accounts import addresses, inbox, invitations, outbox, staff_invitations, tokens
 
         invitations.register(staff_invitations.KIND, staff_invitations.check)
         email_confirmed.connect(addresses.drop_other_claims)
+        email_removed.connect(addresses.tell_of_removal)
         post_delete.connect(outbox.drop_mail_to, sender="account.EmailAddress")
         post_delete.connect(tokens.announce_end, sender="accounts.Token")
         chores.every(1, outbox.send_due, "Send mail")

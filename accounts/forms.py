@@ -7,6 +7,7 @@ from allauth.account.forms import (
     AddEmailForm,
     ChangePasswordForm,
     LoginForm,
+    ReauthenticateForm,
     ResetPasswordForm,
     ResetPasswordKeyForm,
     SignupForm,
@@ -16,6 +17,7 @@ from django.contrib.admin.models import LogEntry
 from django.http import HttpRequest
 
 from accounts import addresses, outbox
+from accounts.adapter import sends_mail
 from accounts.models import User
 from accounts.preferences import chosen_in
 
@@ -70,6 +72,8 @@ class NewAddressForm(_Plain, AddEmailForm):  # type: ignore[misc]
 class ResetForm(_Plain, ResetPasswordForm):  # type: ignore[misc]
     def clean_email(self) -> str:
         """An address that is not confirmed may be a stranger's."""
+        if not sends_mail():
+            raise forms.ValidationError("This site sends no mail.")
         email: str = super().clean_email()
         owner = addresses.confirmed_by(email)
         self.users = [owner] if owner and owner.is_active else []
@@ -86,6 +90,10 @@ class SignInForm(_Plain, LoginForm):  # type: ignore[misc]
         super().__init__(*args, **kwargs)
         self.fields["login"].label = "Username or email"
         self.fields["login"].widget.attrs["autocomplete"] = "username"
+
+
+class PasswordAgainForm(_Plain, ReauthenticateForm):  # type: ignore[misc]
+    pass
 
 
 class NewPasswordForm(_Plain, ChangePasswordForm):  # type: ignore[misc]

@@ -1,6 +1,9 @@
 """Hashing passwords, which takes a core for a good part of a second."""
 
+from unicodedata import normalize
+
 from django.contrib.auth.hashers import PBKDF2PasswordHasher
+from django.utils.crypto import constant_time_compare
 
 from core.serving.lanes import Lane
 from core.serving.visits import waiting_in
@@ -9,8 +12,22 @@ HASHING = Lane(at_once=1, most_waiting=40, patience=25)
 
 
 class QueuedHasher(PBKDF2PasswordHasher):
-    """Django's own hashes, made one at a time and without holding up pages."""
+    """Makes Django's own hashes, one at a time and without holding up pages.
+
+    Devices write a letter such as é in two ways, so a password is normalised first.
+    """
 
     def encode(self, password: str, salt: str, iterations: int | None = None) -> str:
+        return self._encode_as_given(normalize("NFC", password), salt, iterations)
+
+    def verify(self, password: str, encoded: str) -> bool:
+        """Tries each way of writing the password, since 0.2.0 hashed it as it was typed."""
+        stored = self.decode(encoded)
+        salt, iterations = stored["salt"], stored["iterations"]
+        forms = dict.fromkeys([normalize("NFC", password), normalize("NFD", password), password])
+        hashes = (self._encode_as_given(form, salt, iterations) for form in forms)
+        return any(constant_time_compare(encoded, each) for each in hashes)
+
+    def _encode_as_given(self, password: str, salt: str, iterations: int | None) -> str:
         with waiting_in(HASHING):
             return super().encode(password, salt, iterations)

@@ -32,7 +32,7 @@ class MarkMiddleware:
         response, sent = self.get_response(request), request.COOKIES.get(COOKIE, "")
         if has_token(request):
             return response
-        has_lost_session = sent and settings.SESSION_COOKIE_NAME not in request.COOKIES
+        has_lost_session = sent and not request.session.session_key
         # Otherwise finding the user would take a query, which fails during an outage.
         if response.status_code >= 500 or not (request.session.accessed or has_lost_session):
             return response

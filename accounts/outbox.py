@@ -3,7 +3,12 @@
 import datetime as dt
 import logging
 from collections.abc import Sequence
-from smtplib import SMTPDataError, SMTPRecipientsRefused
+from smtplib import (
+    SMTPDataError,
+    SMTPNotSupportedError,
+    SMTPRecipientsRefused,
+    SMTPResponseException,
+)
 from typing import Any
 
 from allauth.account.models import EmailAddress
@@ -49,8 +54,9 @@ def failed_mail_to(address: str) -> Mail | None:
     return Mail.objects.filter(to=address.lower(), has_failed=True).last()
 
 
-def is_delayed() -> bool:
-    return Mail.objects.filter(is_servers_fault=True, due_at__isnull=False).exists()
+def server_failure() -> Mail | None:
+    """Returns the latest mail that failed through the server's fault, unless one has gone since."""
+    return Mail.objects.filter(is_servers_fault=True).order_by("created_at").last()
 
 
 def send_due() -> None:
@@ -88,10 +94,13 @@ def _send(mail: Mail) -> None:
             row.update(due_at=None, body="")
     else:
         row.delete()
+        Mail.objects.filter(is_servers_fault=True, due_at=None).update(is_servers_fault=False)
 
 
 def _is_final(error: Exception) -> bool:
-    """The address itself is at fault, so trying again would not help."""
+    """Whether trying again cannot help. In SMTP, a code from 500 up is a permanent refusal."""
     if isinstance(error, SMTPRecipientsRefused):
         return all(code >= 500 for code, _ in error.recipients.values())
-    return not isinstance(error, OSError)
+    if isinstance(error, SMTPResponseException):
+        return error.smtp_code >= 500
+    return isinstance(error, SMTPNotSupportedError | ValueError)

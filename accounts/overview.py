@@ -15,7 +15,6 @@ from accounts import tokens
 from accounts.forms import PrivacyForm
 from accounts.models import Token, User
 from accounts.refusals import NoSuchToken
-from accounts.visitors import Visitor
 from core.refusals import Refusal
 from core.views import post_or_redirect
 
@@ -41,7 +40,7 @@ def overview(request: HttpRequest) -> HttpResponse:
 def make_token(request: HttpRequest) -> HttpResponse:
     name = request.POST.get("name", "")
     try:
-        _, secret = tokens.make(Visitor.of(request), name)
+        _, secret = tokens.make_on_request(request, name)
     except Refusal as refusal:
         return _page(request, refusal.status, token_refusal=refusal, token_name=name)
     response = redirect(reverse("account_overview", fragment="tokens"))

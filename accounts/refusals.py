@@ -100,6 +100,10 @@ class SignInForTokens(SignInRequired):
     wording = "Sign in to have tokens."
 
 
+class PasswordNeeded(SignInRequired):
+    wording = "Sign in again, or give your password at /accounts/reauthenticate/, and try again."
+
+
 class BadTokenName(BadRequest):
     wording = "A token's name is one line of 1 to {most} characters, with no control codes."
 

@@ -19,9 +19,17 @@ _KEYS_PER_QUERY = 500
 
 
 class SessionStore(db.SessionStore):
+    stored_expiry: dt.datetime | None = None  # once its row has been read
+
+    def renew(self) -> bool:
+        """Moves its expiry on, unless it has ended. Saving could undo another request's change."""
+        row = Session.objects.filter(pk=self.session_key)
+        return bool(row.update(expire_date=self.get_expiry_date()))
+
     def _get_session_from_db(self) -> Session | None:
         """Django's own query, prepared."""
         for session in prepared.fetch("session", _unexpired, self.session_key, timezone.now()):
+            self.stored_expiry = session.expire_date
             return cast(Session, session)
         self._session_key = None
         return None

@@ -2,9 +2,8 @@
 
 from typing import Any
 
-from django.conf import settings
-
 from accounts import sessions, tokens
+from accounts.session_cookie import key_in
 from accounts.visitors import Visitor
 from core.live.queries import query
 from core.live.sockets import CLOSE_SESSION_ENDED, SiteConsumer
@@ -24,7 +23,7 @@ async def identify(consumer: SiteConsumer) -> Visitor:
     address = (consumer.scope.get("client") or [""])[0]
     if authorization := offered_token(consumer.scope):
         return await _identify_by_token(consumer, authorization, address)
-    key = consumer.scope["cookies"].get(settings.SESSION_COOKIE_NAME)
+    key = key_in(consumer.scope["cookies"])
     visitor, credentials = await query(sessions.identify, key, address)
     if visitor.user_id or visitor.guest_id:
         consumer.on_end.enter_context(_SESSIONS.checking(credentials, consumer.hang_up))

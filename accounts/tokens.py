@@ -6,7 +6,10 @@ import re
 from collections.abc import Collection
 from typing import Any
 
+from allauth.account.adapter import get_adapter
+from allauth.account.decorators import reauthentication_required
 from django.db import transaction
+from django.http import HttpRequest
 from django.utils import timezone
 from django.utils.crypto import get_random_string
 
@@ -47,6 +50,14 @@ def make(visitor: Visitor, name: str) -> tuple[Token, str]:
         if user.tokens.count() >= MOST_TOKENS:
             raise TooManyTokens(most=MOST_TOKENS)
         return user.tokens.create(name=name, digest=digest_of(secret)), secret
+
+
+@reauthentication_required(app="allauth.account")  # type: ignore[untyped-decorator]
+def make_on_request(request: HttpRequest, name: str) -> tuple[Token, str]:
+    """Makes a token if the player has just given their password, and tells them by mail."""
+    token, secret = make(Visitor.of(request), name)
+    get_adapter().send_notification_mail("account/email/token_made", token.user)
+    return token, secret
 
 
 def revoke(user: User, token_id: str) -> Token:

@@ -1,3 +1,4 @@
+from contextlib import suppress
 from typing import Any, cast
 
 from allauth.account.views import ConfirmEmailView, SignupView
@@ -54,14 +55,16 @@ def _not_admitted(request: HttpRequest, refusal: Refusal) -> HttpResponse:
 
 
 class ConfirmEmail(ConfirmEmailView):  # type: ignore[misc]
+    """Confirms an address only in its account's own session, since it may have been mistyped."""
+
     def logout_other_user(self, confirmation: object) -> None:
         """The page says that the link is another account's, and signs nobody out."""
 
     def post(self, *args: Any, **kwargs: Any) -> HttpResponse:
-        try:
-            return cast(HttpResponse, super().post(*args, **kwargs))
-        except Http404:  # a second click
-            return redirect(self.request.path)
+        with suppress(Http404):  # a second click
+            if self.get_object().email_address.user_id == self.request.user.pk:
+                return cast(HttpResponse, super().post(*args, **kwargs))
+        return redirect(self.request.path)
 
 
 @login_required
@@ -71,7 +74,8 @@ def inbox_page(request: HttpRequest) -> HttpResponse:
     """What it shows as new is read from then on."""
     user = cast(User, request.user)
     page = Paginator(inbox.notices_of(user.pk), inbox.PAGE_SIZE).get_page(request.GET.get("page"))
-    inbox.mark_read(user.pk, pk__in=[notice.pk for notice in page])
+    if request.method == "GET":
+        inbox.mark_read(user.pk, pk__in=[notice.pk for notice in page])
     return render(request, "account/inbox.html", {"page": page})
 
 

@@ -10,6 +10,7 @@ from functools import cache
 from statistics import quantiles
 from typing import Any, Self
 
+from django.conf import settings
 from django.db import transaction
 from websockets.asyncio.client import ClientConnection, connect
 from websockets.typing import Origin
@@ -55,7 +56,7 @@ async def open_socket(
     return await connect(
         url.replace("http", "ws") + path,
         origin=Origin(url),
-        additional_headers={"Cookie": f"sessionid={key}"},
+        additional_headers={"Cookie": f"{settings.SESSION_COOKIE_NAME}={key}"},
         compression=None,
         ping_interval=None,
         proxy=None,

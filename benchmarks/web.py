@@ -6,6 +6,8 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 from urllib.parse import urlencode, urlsplit
 
+from django.conf import settings
+
 _TOKEN = "x" * 32
 
 
@@ -39,11 +41,11 @@ class Browser:
         return await self._ask("POST", path, "application/x-www-form-urlencoded", urlencode(fields))
 
     async def _ask(self, method: str, path: str, kind: str = "text/plain", body: str = "") -> Reply:
-        site = urlsplit(self.url)
+        site, cookie = urlsplit(self.url), settings.SESSION_COOKIE_NAME
         reader, writer = await asyncio.open_connection(
             site.hostname, site.port, local_addr=(self.address, 0)
         )
-        session = f"; sessionid={self.key}" if self.key else ""
+        session = f"; {cookie}={self.key}" if self.key else ""
         writer.write(
             f"{method} {path} HTTP/1.0\r\nHost: {site.netloc}\r\nContent-Type: {kind}\r\n"
             f"Cookie: csrftoken={_TOKEN}{session}\r\nX-CSRFToken: {_TOKEN}\r\n"
@@ -54,7 +56,7 @@ class Browser:
         finally:
             writer.close()
         reply = Reply(int(head.split()[1]), head.decode(), content)
-        self.key = reply.header("Set-Cookie: sessionid=") or self.key
+        self.key = reply.header(f"Set-Cookie: {cookie}=") or self.key
         return reply
 
 

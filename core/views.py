@@ -5,7 +5,6 @@ from collections.abc import Callable
 from functools import wraps
 from typing import Any
 
-from django.conf import settings
 from django.contrib import messages
 from django.contrib.messages.storage.cookie import CookieStorage
 from django.http import HttpRequest, HttpResponse, HttpResponseBase, HttpResponseRedirect
@@ -17,7 +16,6 @@ from core.serving.sharing import read_once
 
 View = Callable[..., HttpResponseBase]
 
-_PERSONAL_COOKIES = {settings.SESSION_COOKIE_NAME, CookieStorage.cookie_name}
 _CSRF_TOKEN = re.compile(r'(?<=name="csrfmiddlewaretoken" value=")\w+')
 
 
@@ -49,7 +47,11 @@ def same_for_strangers(view: Callable[..., HttpResponse]) -> View:
 
     @wraps(view)
     def shared(request: HttpRequest, **kwargs: Any) -> HttpResponse:
-        if request.GET or request.COOKIES.keys() & _PERSONAL_COOKIES:
+        if (
+            request.GET
+            or request.session.session_key
+            or CookieStorage.cookie_name in request.COOKIES
+        ):
             return view(request, **kwargs)
         address = absolute_url(request, request.path)  # a page holds the origin for its links
         parts = read_once(address, lambda: _CSRF_TOKEN.split(view(request, **kwargs).text))

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from functools import cache
 from typing import Any, NamedTuple
 
+from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.template.loader import render_to_string
@@ -36,7 +37,11 @@ class Field(NamedTuple):
 
 class Reference(DocsBase):
     def render_page(self, request: HttpRequest, api: NinjaAPI, **kwargs: Any) -> HttpResponse:
-        context = {"root": absolute_url(request, api.get_root_path({})), "routes": _routes(api)}
+        context = {
+            "root": absolute_url(request, api.get_root_path({})),
+            "routes": _routes(api),
+            "session_cookie": settings.SESSION_COOKIE_NAME,
+        }
         return render(request, "api/reference.html", context)
 
 

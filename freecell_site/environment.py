@@ -158,7 +158,7 @@ def database(folder: Path) -> dict[str, Any]:
 
 def email() -> dict[str, Any]:
     if not (parts := url("EMAIL_URL", *_SMTP_PORTS)):
-        return {"EMAIL_BACKEND": "django.core.mail.backends.console.EmailBackend"}
+        return {"EMAIL_BACKEND": "django.core.mail.backends.dummy.EmailBackend"}
     if not parts.hostname:
         raise ImproperlyConfigured("EMAIL_URL must name a host, as in smtp+tls://mail.example.org.")
     port = parts.port or _SMTP_PORTS[parts.scheme]

@@ -5,6 +5,7 @@ from typing import Any
 from urllib.parse import urlsplit
 
 from django.conf import global_settings
+from django.utils.crypto import salted_hmac
 
 from freecell_site import environment
 
@@ -52,7 +53,7 @@ MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "freecell_site.static_files.StaticMiddleware",
     "csp.middleware.CSPMiddleware",
-    "django.contrib.sessions.middleware.SessionMiddleware",
+    "accounts.session_cookie.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
@@ -142,7 +143,8 @@ CSRF_TRUSTED_ORIGINS = FREECELL_URLS
 SECURE_CROSS_ORIGIN_OPENER_POLICY = None if FREECELL_URL and not _HTTPS else "same-origin"
 CSRF_COOKIE_SECURE = SESSION_COOKIE_SECURE = SECURE_SSL_REDIRECT = _HTTPS
 SECURE_HSTS_SECONDS = 365 * 24 * 3600 if _HTTPS else 0
-SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = _HTTPS
+# HSTS for subdomains, and preloading, would bind other sites of the same domain.
+SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {
         "default-src": ["'self'"],
@@ -166,13 +168,16 @@ PASSWORD_HASHERS = ["accounts.hashers.QueuedHasher", *global_settings.PASSWORD_H
 LOGIN_URL = "account_login"
 LOGIN_REDIRECT_URL = "home"
 SESSION_ENGINE = "accounts.sessions"
-SESSION_COOKIE_AGE = 180 * 24 * 3600  # a guest's games last as long as the session
+SESSION_COOKIE_AGE = 180 * 24 * 3600  # from the last visit; a guest's games last as long
+# A browser sends a host's cookies to all its ports, so another site there must not share the name.
+SESSION_COOKIE_NAME = f"freecell_{salted_hmac('cookie', '', SECRET_KEY).hexdigest()[:8]}"
 
 ACCOUNT_ADAPTER = "accounts.adapter.AccountAdapter"
 ACCOUNT_FORMS = {
     "login": "accounts.forms.SignInForm",
     "signup": "accounts.forms.SignUpForm",
     "add_email": "accounts.forms.NewAddressForm",
+    "reauthenticate": "accounts.forms.PasswordAgainForm",
     "reset_password": "accounts.forms.ResetForm",
     "change_password": "accounts.forms.NewPasswordForm",
     "reset_password_from_key": "accounts.forms.PasswordFromLinkForm",
@@ -181,6 +186,8 @@ ACCOUNT_LOGIN_METHODS = {"username", "email"}
 ACCOUNT_SIGNUP_FIELDS = ["username*", "password1*", "email"]
 ACCOUNT_USERNAME_VALIDATORS = "accounts.names.SIGN_UP_VALIDATORS"
 ACCOUNT_CHANGE_EMAIL = True
+ACCOUNT_EMAIL_NOTIFICATIONS = True
+ACCOUNT_REAUTHENTICATION_REQUIRED = True
 ACCOUNT_EMAIL_SUBJECT_PREFIX = f"[{FREECELL_NAME}] "
 ACCOUNT_EMAIL_UNKNOWN_ACCOUNTS = False
 ACCOUNT_PASSWORD_RESET_TOKEN_GENERATOR = "accounts.reset_keys.ResetKeys"

@@ -1,6 +1,7 @@
 """Players, games and dailies for tests, made through the same services as real ones."""
 
 import datetime as dt
+import time
 from itertools import chain, cycle, islice
 
 from django.conf import settings
@@ -10,6 +11,7 @@ from django.test import Client
 from django.utils import timezone
 
 from accounts import tokens
+from accounts.adapter import SIGNED_IN_AT
 from accounts.models import User
 from accounts.visitors import Visitor
 from core import chores
@@ -29,6 +31,7 @@ from races.models import Race
 from tests.reference import solution, variant_win
 from win_streaks.dealing import start_next
 
+SESSION_COOKIE = settings.SESSION_COOKIE_NAME
 DAILY_DEAL = 7  # the layout of `make_daily`, so that its solution is known without the solver
 
 
@@ -41,13 +44,16 @@ def as_visitor(user):
 
 
 def client_of(user):
+    """One that has just signed in, so it is not asked for its password again."""
     client = Client()
     client.force_login(user)
+    (session := client.session)[SIGNED_IN_AT] = time.time()
+    session.save()
     return client
 
 
 def session_key(user):
-    return client_of(user).cookies[settings.SESSION_COOKIE_NAME].value
+    return client_of(user).cookies[SESSION_COOKIE].value
 
 
 def token_of(user):

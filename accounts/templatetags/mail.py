@@ -6,4 +6,4 @@ from accounts.adapter import sends_mail
 register = template.Library()
 register.simple_tag(sends_mail)
 register.simple_tag(outbox.failed_mail_to)
-register.simple_tag(outbox.is_delayed, name="mail_is_delayed")
+register.simple_tag(outbox.server_failure, name="mail_server_failure")

@@ -13,7 +13,9 @@ register = template.Library()
 def and_back(name: str, request: HttpRequest) -> str:
     """The address of the page called `name`, which afterwards leads back to the present one."""
     here: str | None = request.get_full_path()
-    if request.path.startswith(reverse("account_overview")):  # itself on the way to somewhere
+    is_confirming = request.path.startswith(reverse("account_email_verification_sent"))
+    # The account's other pages are themselves on the way to somewhere.
+    if request.path.startswith(reverse("account_overview")) and not is_confirming:
         here = request.POST.get("next") or request.GET.get("next")
     if not here or here == reverse("home"):
         return reverse(name)

@@ -7,6 +7,7 @@ from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.http import urlencode
 
+from accounts.session_cookie import key_in
 from core.links import absolute_url
 from games.previews.preview import SIZE, of_the_site, page_at
 
@@ -20,7 +21,7 @@ def link_preview(request: HttpRequest) -> dict[str, Any]:
     context: dict[str, Any] = {"site_name": settings.FREECELL_NAME, "size": SIZE}
     path = reverse("preview")
     query: Mapping[str, str] = {}
-    if settings.SESSION_COOKIE_NAME in request.COOKIES:
+    if key_in(request.COOKIES):
         if page:
             path, query = _picture_path(request), page.query
     elif page and (preview := page.preview()):

@@ -1,7 +1,9 @@
 import html
 import re
+from unicodedata import normalize
 
 import pytest
+from django.contrib.auth.hashers import PBKDF2PasswordHasher
 from django.db import IntegrityError
 from django.test import Client
 
@@ -98,3 +100,18 @@ def test_signing_up_or_in_from_the_header_leads_back_to_the_page(client, ada, pa
     assert client.post(header_link(sign_in_page, "Sign up"), body).url == path
     other = Client()
     assert other.post(header_link(other.get(path), "Sign in"), body).url == path
+
+
+@pytest.mark.parametrize("made", ["NFC", "NFD"])
+@pytest.mark.parametrize("typed", ["NFC", "NFD"])
+@pytest.mark.parametrize("is_stored_as_typed", [False, True])
+def test_a_password_opens_however_its_accents_are_written(client, made, typed, is_stored_as_typed):
+    password = "crème brûlée"
+    sign_up(Client(), password1=normalize(made, password))
+    if is_stored_as_typed:
+        stored = PBKDF2PasswordHasher().encode(normalize(made, password), "s" * 22, 100)
+        User.objects.update(password=stored)
+    sign_in(client, password="creme brulee")
+    assert who(client) is None
+    sign_in(client, password=normalize(typed, password))
+    assert who(client) == "Marian"

@@ -10,7 +10,8 @@ from django.core import mail
 from django.test import Client
 
 from accounts.models import User
-from tests.accounts.visits import sign_in, sign_up, who
+from freecell_site import environment
+from tests.accounts.visits import PASSWORD, sign_in, sign_up, who
 from tests.factories import admin_action, client_of, make_user, staff_log
 
 pytestmark = pytest.mark.django_db
@@ -120,10 +121,32 @@ def test_the_upgrade_carries_out_what_staff_had_changed(marian):
     ]
 
 
-def test_a_site_without_a_mail_server_does_not_claim_to_send_mail(client, settings):
-    settings.EMAIL_BACKEND = "django.core.mail.backends.console.EmailBackend"
-    assert "not set up to send mail" in client.get("/accounts/password/reset/").text
-    sign_up(client, email="marian@example.org")
-    for page in (client.get("/"), on_email_page(client, "send")):
-        assert f"the link to confirm {ADDRESS} is in its log" in page.text
-        assert not re.search("(was|email) sent", page.text)
+def test_whoever_gets_a_mistyped_addresss_mail_cannot_confirm_it(client, ben):
+    sign_up(client, email=ADDRESS)
+    link = last_link()
+    for stranger in (Client(), client_of(ben)):
+        stranger.post(link)
+    assert reset_links_to(ADDRESS) == []
+
+    owner = Client()  # on another device
+    signing_in = re.search(r'href="([^"]+)">Sign in to confirm it', owner.get(link).text)[1]
+    back = owner.post(signing_in, {"login": "Marian", "password": PASSWORD})
+    owner.post(back.url)
+    assert len(reset_links_to(ADDRESS)) == 1
+
+
+def test_a_site_without_a_mail_server_makes_no_link_and_says_whom_to_ask(
+    client, marian, settings, capsys
+):
+    client.get("/")  # which shows the messages so far
+    settings.EMAIL_BACKEND = environment.email()["EMAIL_BACKEND"]
+    pages = [
+        Client().get("/accounts/password/reset/"),
+        Client().post("/accounts/password/reset/", {"email": ADDRESS}, follow=True),
+        Client().get("/accounts/password/reset/done/"),
+        on_email_page(client, "add", "new@example.org"),
+    ]
+    for page in pages:
+        assert ("sends no mail" in page.text, "sk whoever runs" in page.text) == (True, True)
+        assert "being sent" not in page.text
+    assert "/accounts/" not in capsys.readouterr().out

@@ -11,7 +11,7 @@ from accounts import invitations
 from accounts.models import Invitation, User
 from core.refusals import NotFound
 from tests.accounts.visits import PASSWORD, sign_in, sign_up, who
-from tests.factories import admin_action, casual, client_of, make_daily
+from tests.factories import SESSION_COOKIE, admin_action, casual, client_of, make_daily
 from tests.servers import Site
 from tests.sockets import Player
 
@@ -49,7 +49,7 @@ def party(db, rf, monkeypatch):
             request.session = client.session
             invitations.hold(request, "party", "key")
             request.session.save()
-            client.cookies["sessionid"] = request.session.session_key
+            client.cookies[SESSION_COOKIE] = request.session.session_key
 
         def welcome(self, request, user, **kwargs):
             if hasattr(request, "session") and (key := invitations.take(request, "party")):

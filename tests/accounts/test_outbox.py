@@ -21,6 +21,9 @@ class Conversation(socketserver.StreamRequestHandler):
     def handle(self):
         self.wfile.write(b"421 down\r\n" if self.server.is_down else b"220 ready\r\n")
         for line in self.rfile:
+            if self.server.refused and line.upper().startswith(self.server.refused):
+                self.wfile.write(b"554 never\r\n")
+                continue
             if line.upper().startswith(b"DATA"):
                 self.wfile.write(b"354 go on\r\n")
                 self.server.received.append(b"".join(iter(self.rfile.readline, b".\r\n")).decode())
@@ -31,7 +34,7 @@ class Conversation(socketserver.StreamRequestHandler):
 @pytest.fixture
 def smtp(settings):
     with socketserver.TCPServer(("127.0.0.1", 0), Conversation) as server:
-        server.is_down, server.received = False, []
+        server.is_down, server.refused, server.received = False, None, []
         threading.Thread(target=server.serve_forever, args=[0.01]).start()
         settings.EMAIL_BACKEND = "accounts.outbox.OutboxBackend"
         settings.EMAIL_HOST, settings.EMAIL_PORT = server.server_address
@@ -105,4 +108,21 @@ def test_a_refused_address_or_an_hour_ends_the_tries(client, smtp, time_machine,
     time_machine.move_to(Mail.objects.get().created_at + dt.timedelta(minutes=minutes, seconds=1))
     outbox.send_due()
     assert list(Mail.objects.values_list("body", "due_at")) == [("", None)]
-    assert "could not be sent. Check the address." in client.get("/accounts/email/").text
+    page = client.get("/accounts/email/").text
+    assert ("could not be sent." in page, "Check the address." in page) == (True, not minutes)
+
+
+@pytest.mark.parametrize("refused", [b"MAIL FROM", b"DATA", (b"EHLO", b"HELO")])
+def test_any_permanent_refusal_ends_the_tries(client, smtp, refused):
+    smtp.refused = refused
+    sign_up(client, email=ADDRESS)
+    outbox.send_due()
+    assert list(Mail.objects.values_list("body", "due_at")) == [("", None)]
+    page = client.get("/accounts/email/").text
+    assert ("could not be sent." in page, "keeps trying" in page) == (True, False)
+    assert ("Check the address" in page) == (refused == b"DATA")
+
+    smtp.refused = None
+    sign_up(Client(), "other", email="other@example.org")
+    outbox.send_due()
+    assert "last mail could not be sent" not in Client().get("/accounts/password/reset/").text

@@ -61,8 +61,3 @@ def test_there_is_none_for_the_banned_or_from_staff_who_may_only_look(helper, ad
     assert (link, "Lift the ban first" in page.text) == (None, True)
     helper.user_permissions.set(Permission.objects.filter(codename="view_user"))
     assert (ask(helper, ada)[0], LogEntry.objects.count()) == (None, 0)
-
-
-def test_a_site_with_no_mail_sends_the_player_to_staff(db, client, settings):
-    settings.EMAIL_BACKEND = "django.core.mail.backends.console.EmailBackend"
-    assert "Ask the site's staff" in client.get("/accounts/password/reset/").text

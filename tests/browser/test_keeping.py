@@ -11,6 +11,7 @@ from tests.browser.actions import Line, everything_stored, press, type_moves, wa
 from tests.browser.conftest import CHROMIUM, QUIET
 from tests.browser.table_driver import Table
 from tests.factories import (
+    SESSION_COOKIE,
     attempt,
     begin_now,
     casual,
@@ -223,7 +224,7 @@ def test_when_a_session_ends_by_itself_the_moves_wait_without_the_dailys_cards(p
     table.wait_until_kept()
     page.goto("about:blank")
     line.mend()
-    page.context.clear_cookies(name="sessionid")
+    page.context.clear_cookies(name=SESSION_COOKIE)
 
     page.goto("/help/")
     wait_until(lambda: '"columns"' not in everything_stored(page))

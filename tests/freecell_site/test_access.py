@@ -18,6 +18,7 @@ from games.play.loaded import Play
 from tests.clubs.steps import DAY, make_club, make_event, play_round
 from tests.duels.steps import end
 from tests.factories import (
+    SESSION_COOKIE,
     as_visitor,
     attempt,
     bearer,
@@ -294,7 +295,7 @@ class Scene:
 
     def status(self, role, method, route, token=None):
         client = Client(headers=bearer(token) if token else {})
-        client.cookies["sessionid"] = self.keys[role]
+        client.cookies[SESSION_COOKIE] = self.keys[role]
         reply = self.reply(client, method, route)
         if reply.get("Location", "").startswith(("/accounts/login/", "/admin/login/")):
             return "sign in"

@@ -20,6 +20,7 @@ from games.models import Game
 from games.play import first_look
 from races.models import Race
 from tests.factories import (
+    SESSION_COOKIE,
     as_visitor,
     begin_now,
     casual,
@@ -202,7 +203,7 @@ def test_a_fault_with_nothing_deleted_is_still_a_fault(ada, monkeypatch):
 def test_a_socket_that_is_opening_is_declined(ada, ben, socket, monkeypatch):
     _, game = racing(ada, ben)
     headers = {"host": "testserver", "origin": "http://testserver"}
-    headers["cookie"] = f"sessionid={session_key(ada)}"
+    headers["cookie"] = f"{SESSION_COOKIE}={session_key(ada)}"
     scope = {
         "type": "websocket",
         "path": f"/ws/v1/games/{game.pk}/{socket}",

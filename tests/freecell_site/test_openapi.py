@@ -7,7 +7,7 @@ from django.test import Client
 
 from tests.clubs.steps import make_event
 from tests.duels.steps import seek
-from tests.factories import casual, client_of, do, post
+from tests.factories import SESSION_COOKIE, casual, client_of, do, post
 from tests.freecell_site.test_access import EVERY_ROLE, ROUTES, Scene
 from tests.games.coach.test_retries import DUMP, retry
 
@@ -39,7 +39,7 @@ def test_a_call_succeeds_exactly_when_it_has_what_the_description_asks(db):
     def succeeds(role, method, route, given):
         client = Client(enforce_csrf_checks=True)
         if "session" in given:
-            client.cookies["sessionid"] = scene.keys[role]
+            client.cookies[SESSION_COOKIE] = scene.keys[role]
         if "token" in given:
             client.defaults["HTTP_AUTHORIZATION"] = f"Bearer {scene.tokens[role]}"
         if "csrfCookie" in given:

@@ -8,7 +8,7 @@ from games.access.limits import NEW_GAMES
 from puzzles.choosing import puzzle_of_the_day
 from puzzles.models import Attempt, Puzzle
 from puzzles.starter import load_starter_set, starter_set
-from tests.factories import admin_action, client_of, do, make_user, post, staff_log
+from tests.factories import SESSION_COOKIE, admin_action, client_of, do, make_user, post, staff_log
 from tests.puzzles.steps import attempt, start, verdict
 
 pytestmark = pytest.mark.django_db
@@ -99,7 +99,7 @@ def test_a_link_starts_nothing_and_says_how_the_visitor_did(hers, client, surviv
     link = survive.get_absolute_url()
     assert "Solve it" in client.get(link).text
     assert not Attempt.objects.exists()
-    assert "sessionid" not in client.cookies
+    assert SESSION_COOKIE not in client.cookies
     play = start(hers, survive.pk)
     assert "Continue it" in hers.get(link).text
     do(play, "1d")

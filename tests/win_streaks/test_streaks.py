@@ -15,6 +15,7 @@ from games.moderation.voiding import set_voided
 from games.play.loaded import Play
 from games.solver.solving import difficulty_of
 from tests.factories import (
+    SESSION_COOKIE,
     admin_action,
     casual,
     client_of,
@@ -194,7 +195,7 @@ def test_a_game_that_is_won_while_the_next_is_shuffled_is_counted_first(ada, mon
 def ask_at_once(sites, user):
     key, token = session_key(user), "a" * 32
     headers = {
-        "Cookie": f"sessionid={key}; csrftoken={token}",
+        "Cookie": f"{SESSION_COOKIE}={key}; csrftoken={token}",
         "X-CSRFToken": token,
         "Content-Type": "application/json",
     }
