@@ -16,6 +16,7 @@ import pytest
 from websockets.sync.client import connect
 
 from games.access.limits import NEW_GAMES
+from tests.factories import SESSION_COOKIE
 from tests.servers import LOCAL, ROOT, Postgres, Server, Site, free_port, need_program, wait_until
 from tests.source import APPS
 
@@ -110,20 +111,26 @@ def test_behind_nginx(nginx):
 
     reply = start_as_new_guest(player)
     assert "Secure" in reply.headers["Set-Cookie"]
-    assert "max-age" in reply.headers["Strict-Transport-Security"]
+    assert reply.headers["Strict-Transport-Security"] == "max-age=31536000"
     address = f"{nginx.url.replace('https', 'wss')}/ws/v1/games/{reply.json()['id']}/"
-    headers = {"Cookie": f"sessionid={reply.cookies['sessionid']}", "Origin": nginx.url}
+    headers = {"Cookie": f"{SESSION_COOKIE}={reply.cookies[SESSION_COOKIE]}", "Origin": nginx.url}
     with connect(address, ssl=nginx.tls, additional_headers=headers, proxy=None) as table:
         table.recv()
         table.send('{"type": "move", "seq": 1, "move": "1a"}')
         assert json.loads(table.recv())["ack"] == 1
 
-    for _ in range(2):  # so that one is first tried on the process that is down
-        keyed = player.get("/accounts/password/reset/key/1-topsecret/")
-    assert keyed.headers["Referrer-Policy"] == "strict-origin"
+    for path in [
+        "/accounts/password/reset/key/1-topsecret/",
+        "/accounts/invitation/topsecret/",
+        "/accounts/signup/?next=/clubs/join/topsecret/",
+        "/clubs/join/topsecret/",
+        "/clubs/join/topsecret/preview.png",
+    ]:
+        for _ in range(2):  # so that one is first tried on the process that is down
+            assert player.get(path).headers["Referrer-Policy"] == "strict-origin"
     player.get("/help/")
     log = (nginx.folder / "freecell.log").read_text()
-    assert "127.0.0.2" in log
+    assert all(each in log for each in ("127.0.0.2", "GET /clubs/join/ ", "GET /help/ "))
     assert ("topsecret" in log + nginx.output, "upstream" in nginx.output) == (False, True)
 
 
