@@ -1,8 +1,9 @@
-"""Work that a socket does not wait for."""
+"""Work that a socket does not wait for, and whose failure only the log hears of."""
 
 import asyncio
 import logging
-from collections.abc import Coroutine
+from collections.abc import Coroutine, Iterator
+from contextlib import contextmanager
 from typing import Any
 
 logger = logging.getLogger(__name__)
@@ -16,6 +17,15 @@ def spawn(work: Coroutine[Any, Any, None]) -> asyncio.Task[None]:
     _running.add(task)
     task.add_done_callback(_finish)
     return task
+
+
+@contextmanager
+def logging_failure(culprit: object) -> Iterator[None]:
+    """Logs an exception and goes on, for a step of a loop that others depend on."""
+    try:
+        yield
+    except Exception:
+        logger.exception("%r failed", culprit)
 
 
 def _finish(task: asyncio.Task[None]) -> None:

@@ -8,7 +8,7 @@ from typing import Any, ClassVar, Self, cast
 from django.core.exceptions import ObjectDoesNotExist
 
 from core.live import news
-from core.live.background import spawn
+from core.live.background import logging_failure, spawn
 from core.refusals import Refusal
 
 # Called when the feed may have changed. It reads the feed itself, so it gets only the latest.
@@ -64,11 +64,14 @@ class Feed:
     async def _keep_fresh(self) -> None:
         while True:
             self._stale.clear()
-            with suppress(Refusal, ObjectDoesNotExist):  # an outage, or a deleted account
-                await self.refresh()
+            seconds = REFRESH_SECONDS
+            with logging_failure(self):
+                with suppress(Refusal, ObjectDoesNotExist):  # an outage, or a deleted account
+                    await self.refresh()
+                seconds = self.seconds_to_refresh()
             await asyncio.sleep(_BETWEEN_ROUNDS_SECONDS)
             with suppress(TimeoutError):
-                async with asyncio.timeout(self.seconds_to_refresh()):
+                async with asyncio.timeout(seconds):
                     await self._stale.wait()
 
     async def _keep_telling(self) -> None:
@@ -78,5 +81,6 @@ class Feed:
             for index, member in enumerate(list(self.members)):
                 if index % _MEMBERS_A_TURN == 0:
                     await asyncio.sleep(0)
-                await member(self)
+                with logging_failure(member):
+                    await member(self)
             await asyncio.sleep(_BETWEEN_ROUNDS_SECONDS)

@@ -19,7 +19,7 @@ from channels.layers import InMemoryChannelLayer, get_channel_layer
 from django.db import transaction
 from redis import RedisError
 
-from core.live.background import spawn
+from core.live.background import logging_failure, spawn
 
 logger = logging.getLogger(__name__)
 
@@ -91,7 +91,8 @@ def _spread(topic: str, news: News) -> None:
 
 def _deliver(topic: str, news: News) -> None:
     for listener in list(_listeners.get(topic, ())):
-        listener(news)
+        with logging_failure(listener):
+            listener(news)
 
 
 def _shared_layer() -> Any:
@@ -119,6 +120,10 @@ async def _listen(layer: Any) -> None:
             logger.warning("Redis is unavailable; no news from other processes: %s", error)
             await asyncio.sleep(_RETRY_SECONDS)
     while True:
-        message = await layer.receive(channel)
-        if message["from"] != THIS_PROCESS:
-            _deliver(message["topic"], message["news"])
+        try:
+            message = await layer.receive(channel)
+            if message["from"] != THIS_PROCESS:
+                _deliver(message["topic"], message["news"])
+        except Exception:  # such as another program's message, on the same Redis
+            logger.exception("News from another process could not be read")
+            await asyncio.sleep(_RETRY_SECONDS)

@@ -1,16 +1,13 @@
 """Asking again, every few seconds, a question that was answered when a socket opened."""
 
 import asyncio
-import logging
 from collections.abc import Callable, Hashable, Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from typing import Generic, TypeVar
 
-from core.live.background import spawn
+from core.live.background import logging_failure, spawn
 from core.live.queries import query
 from core.refusals import Unavailable
-
-logger = logging.getLogger(__name__)
 
 Claim = TypeVar("Claim", bound=Hashable)
 Cause = TypeVar("Cause")
@@ -40,16 +37,13 @@ class Sweep(Generic[Claim, Cause]):
     async def _run(self) -> None:
         while self._claims:
             await asyncio.sleep(self._seconds)
-            try:
+            with logging_failure(self._find_lapsed), suppress(Unavailable):
                 await self._check()
-            except Unavailable:
-                continue
-            except Exception:  # ending the task would leave every socket unchecked
-                logger.exception("Open sockets could not be checked")
 
     async def _check(self) -> None:
         asked = dict(self._claims)
         lapsed = await query(self._find_lapsed, set(asked.values()))
         for on_lapse, claim in asked.items():
             if claim in lapsed and self._claims.pop(on_lapse, None):
-                on_lapse(lapsed[claim])
+                with logging_failure(on_lapse):
+                    on_lapse(lapsed[claim])
