@@ -115,4 +115,26 @@ class WrongMethod(Refusal):
 
 class TooLarge(Refusal):
     code, status = "too_large", 413
-    wording = "The request is too large."
+    heading = "That is too large"
+    wording = "The site takes up to 2.5 MiB in one request. Nothing was stored."
+
+
+class TooSlow(BadRequest):
+    status = 408
+    wording = "The request came too slowly, and nothing was stored. Try again."
+
+
+class BadContentType(BadRequest):
+    wording = "The Content-Type header cannot be used. Send forms in UTF-8."
+
+
+class HasNul(BadRequest):
+    wording = "The request holds a NUL character, which no name or text on this site has."
+
+
+class NoPrefetch(NotAllowed):
+    wording = "This page cannot be loaded ahead of time, since it may start a clock. Reload it."
+
+
+class NotUpgraded(BadRequest):
+    wording = "This is a socket's address, but the request came without its Upgrade header."

@@ -3,6 +3,7 @@
 from django.conf import settings
 from django.core.exceptions import RequestDataTooBig
 from django.http import HttpRequest, HttpResponse
+from django.http.request import RawPostDataException
 from ninja.errors import HttpError, ValidationError
 
 from accounts.api import router as accounts
@@ -67,6 +68,12 @@ def rejected(request: HttpRequest, error: HttpError) -> HttpResponse:
 @api.exception_handler(RequestDataTooBig)
 def too_large(request: HttpRequest, error: RequestDataTooBig) -> HttpResponse:
     return json_refusal(TooLarge())
+
+
+@api.exception_handler(RawPostDataException)
+def multipart(request: HttpRequest, error: RawPostDataException) -> HttpResponse:
+    """The CSRF check has read the body as a form, which uses a multipart one up."""
+    return json_refusal(NotJson())
 
 
 def unavailable(request: HttpRequest, error: Exception) -> HttpResponse:

@@ -3,7 +3,7 @@
 import logging
 from itertools import count
 
-from django.db import InterfaceError, InternalError, OperationalError
+from django.db import DataError, InterfaceError, InternalError, OperationalError
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.template.loader import render_to_string
@@ -11,7 +11,15 @@ from django.utils.deprecation import MiddlewareMixin
 
 from core.api import json_refusal
 from core.buckets import Bucket
-from core.refusals import NoAnswer, NoSuchRoute, Overloaded, Refusal, Unavailable, WrongMethod
+from core.refusals import (
+    HasNul,
+    NoAnswer,
+    NoSuchRoute,
+    Overloaded,
+    Refusal,
+    Unavailable,
+    WrongMethod,
+)
 from freecell_site import deletions
 
 logger = logging.getLogger(__name__)
@@ -48,24 +56,28 @@ def too_busy(path: str) -> HttpResponse:
     number = next(_turned_away_so_far)
     if _reports.take():
         logger.warning("Too busy: %d requests have been turned away since the start.", number)
-    return _turned_away(path, Overloaded())
+    return early_refusal(path, Overloaded())
 
 
 def no_answer(path: str) -> HttpResponse:
     logger.error("A request had no answer in time. Is the database answering?")
-    return _turned_away(path, NoAnswer())
+    return early_refusal(path, NoAnswer())
 
 
-def _turned_away(path: str, refusal: Unavailable) -> HttpResponse:
-    """For a request that no view has answered. It takes no query, and next to no time."""
+def early_refusal(path: str, refusal: Refusal) -> HttpResponse:
+    """Refuses a request that no view has answered, with no query and in next to no time.
+
+    The page is kept, so `refusal` must have no fields.
+    """
     if path.startswith("/api/"):
         response: HttpResponse = json_refusal(refusal)
     else:
         if refusal.reason not in _pages:
             _pages[refusal.reason] = render_to_string("refusal.html", _context(refusal))
         response = HttpResponse(_pages[refusal.reason], status=refusal.status)
-    response["Retry-After"], response["Cache-Control"] = _RETRY_SECONDS[503], "no-store"
-    response["X-Content-Type-Options"] = "nosniff"
+    if refusal.status in _RETRY_SECONDS:
+        response["Retry-After"] = _RETRY_SECONDS[refusal.status]
+    response["Cache-Control"], response["X-Content-Type-Options"] = "no-store", "nosniff"
     return response
 
 
@@ -77,6 +89,8 @@ class RefusalMiddleware(MiddlewareMixin):
             # Without the request, since even its user would take a query.
             page = render_to_string("refusal.html", _context(outage(error)))
             return HttpResponse(page, status=503)
+        if isinstance(error, DataError) and "NUL" in str(error):  # PostgreSQL's text holds none
+            return early_refusal(request.path, HasNul())
         refusal = error if isinstance(error, Refusal) else deletions.refusal_for(request)
         if not refusal:
             return None

@@ -1,5 +1,6 @@
 import logging
 import re
+import time
 
 _KEY_IN_PATH = re.compile(
     r"(/accounts/(?:password/reset/key|confirm-email|invitation)/|/clubs/join/)[^/\s]+"
@@ -21,4 +22,18 @@ class NoKeys(logging.Filter):
 
     def filter(self, record: logging.LogRecord) -> bool:
         record.msg, record.args = _KEY_IN_PATH.sub(r"\1…", record.getMessage()), ()
+        return True
+
+
+class NowAndThen(logging.Filter):
+    """Lets each message through once in five minutes, since every request may bring it."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._quiet_until: dict[str, float] = {}
+
+    def filter(self, record: logging.LogRecord) -> bool:
+        if time.monotonic() < self._quiet_until.get(record.msg, 0):
+            return False
+        self._quiet_until[record.msg] = time.monotonic() + 300
         return True

@@ -1,11 +1,15 @@
-"""Keeps other sites' pages from opening sockets with a player's cookies."""
+"""Keeps other sites' pages from using a player's cookies, and says so when one is refused."""
 
 from typing import Any
 
 from channels.middleware import BaseMiddleware
 from channels.security.websocket import WebsocketDenier
 from django.conf import settings
+from django.http import HttpRequest, HttpResponse
 from django.http.request import split_domain_port, validate_host
+from django.shortcuts import render
+
+from freecell_site.proxies import report_unlisted_origin
 
 refuse_socket = WebsocketDenier.as_asgi()
 
@@ -17,8 +21,21 @@ class SameOriginMiddleware(BaseMiddleware):
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> Any:
         headers = {name: value.decode("latin-1") for name, value in scope["headers"]}
-        is_own = headers.get(b"origin") in _own_origins(headers.get(b"host", ""))
-        return await (self.inner if is_own else refuse_socket)(scope, receive, send)
+        origin = headers.get(b"origin", "")
+        if origin in _own_origins(headers.get(b"host", "")):
+            return await self.inner(scope, receive, send)
+        if origin:
+            report_unlisted_origin(origin)
+        return await refuse_socket(scope, receive, send)
+
+
+def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
+    """Renders the page for a form that fails the CSRF check. It names a refused origin."""
+    origin = request.headers["Origin"] if reason.startswith("Origin checking failed") else ""
+    if origin:
+        report_unlisted_origin(origin)
+    context = {"origin": origin, "site_url": settings.FREECELL_URL}
+    return render(request, "403_csrf.html", context, status=403)
 
 
 def _own_origins(host: str) -> list[str]:

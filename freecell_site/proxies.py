@@ -1,10 +1,16 @@
-"""The one place that decides a client's address and scheme, for HTTP and sockets alike."""
+"""The one place that decides a client's address and scheme, for HTTP and sockets alike.
 
+It also tells the host when a request shows that their proxy is set up wrongly.
+"""
+
+import logging
 from ipaddress import ip_address
 from typing import Any
 
 from channels.middleware import BaseMiddleware
 from django.conf import settings
+
+logger = logging.getLogger(__name__)
 
 
 class ProxyMiddleware(BaseMiddleware):
@@ -13,22 +19,54 @@ class ProxyMiddleware(BaseMiddleware):
     inner: Any
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> Any:
-        scope = dict(scope)
+        # Daphne takes the root path from any client's header, and it would end up in shared pages.
+        scope = {**scope, "root_path": ""}
         if address := _forwarded_address(scope):
             scope["client"] = (address, 0)
         if scope["type"] == "http" and (settings.FREECELL_URL or "").startswith("https:"):
-            # TLS ends at the proxy. A request counts as plain http only if the proxy says so.
-            plain = _from_proxies(scope, b"x-forwarded-proto")[-1:] == ["http"]
-            scope["scheme"] = "http" if plain else "https"
+            scope["scheme"] = _scheme(scope)
         return await self.inner(scope, receive, send)
+
+
+def report_dropped_upgrade() -> None:
+    logger.warning(
+        "A socket's request came without its Upgrade header, so no game can be played. "
+        "Have the proxy pass Upgrade and Connection on, over HTTP/1.1."
+    )
+
+
+def report_unlisted_origin(origin: str) -> None:
+    logger.warning(
+        "A page at %.100r was refused a form or a socket. If that is this site, list the address "
+        "in FREECELL_URL, with its scheme and port.",
+        origin,
+    )
+
+
+def _scheme(scope: dict[str, Any]) -> str:
+    """TLS ends at the proxy, so a request counts as plain http only if the proxy says so."""
+    if _from_proxies(scope, b"x-forwarded-proto")[-1:] != ["http"]:
+        return "https"
+    logger.warning(
+        "The proxy says that a request came over http, so it is redirected to https. If browsers "
+        "report too many redirects, have the last proxy send X-Forwarded-Proto: https."
+    )
+    return "http"
 
 
 def _forwarded_address(scope: dict[str, Any]) -> str | None:
     """Each trusted proxy appends one address. Anything further left is the client's own claim."""
-    hops = _from_proxies(scope, b"x-forwarded-for")
+    hops, count = _from_proxies(scope, b"x-forwarded-for"), settings.FREECELL_PROXY_COUNT
     try:
-        return str(ip_address(hops[-settings.FREECELL_PROXY_COUNT]))
+        return str(ip_address(hops[-count]))
     except (IndexError, ValueError):
+        names = {name for name, _ in scope["headers"]}
+        if b"x-forwarded-for" in names or (count and b"x-forwarded-proto" in names):
+            logger.warning(
+                "A request came through a proxy, but X-Forwarded-For and FREECELL_PROXY_COUNT=%d "
+                "give no address for it. All such visitors share the proxy's limits.",
+                count,
+            )
         return None
 
 

@@ -14,6 +14,7 @@ from daphne.ws_protocol import WebSocketProtocol
 from twisted.internet.defer import Deferred
 
 from core.live.sockets import CLOSE_RESTARTING, SiteConsumer
+from freecell_site.http_protocol import SiteHTTPFactory
 from freecell_site.socket_protocol import SiteProtocol
 
 logger = logging.getLogger(__name__)
@@ -72,6 +73,7 @@ class SiteServer(Server):  # type: ignore[misc]
         super().listen_success(port)
         self._ports.append(port)
         _accept_a_few_at_a_time(port)
+        port.factory = SiteHTTPFactory(self)
         self.ws_factory.protocol = SiteProtocol
         # Or a message that is too large would end its connection without the close code, 1009.
         self.ws_factory.setProtocolOptions(failByDrop=False)

@@ -53,6 +53,7 @@ MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "freecell_site.static_files.StaticMiddleware",
     "csp.middleware.CSPMiddleware",
+    "freecell_site.request_checks.RequestChecksMiddleware",
     "accounts.session_cookie.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
@@ -123,6 +124,7 @@ TEMPLATES = [
         },
     }
 ]
+FILE_UPLOAD_MAX_MEMORY_SIZE = 64 * 1024  # a larger body waits for its turn on disk
 STATIC_URL = "/static/"
 STATIC_ROOT = FREECELL_DATA_DIR / "static"
 STATICFILES_DIRS = [_ASSETS / "static"]
@@ -139,6 +141,7 @@ ALLOWED_HOSTS = [
     f"[{host}]" if ":" in host else host for host in _HOSTS or ["localhost", "127.0.0.1", "::1"]
 ]
 CSRF_TRUSTED_ORIGINS = FREECELL_URLS
+CSRF_FAILURE_VIEW = "freecell_site.origins.csrf_failure"
 # Over plain http, but for localhost, a browser ignores this header and logs an error.
 SECURE_CROSS_ORIGIN_OPENER_POLICY = None if FREECELL_URL and not _HTTPS else "same-origin"
 CSRF_COOKIE_SECURE = SESSION_COOKIE_SECURE = SECURE_SSL_REDIRECT = _HTTPS
@@ -209,6 +212,7 @@ LOGGING = {
     "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
     "filters": {
         "one_line": {"()": "freecell_site.logs.OneLine"},
+        "now_and_then": {"()": "freecell_site.logs.NowAndThen"},
         "no_keys": {"()": "freecell_site.logs.NoKeys"},
     },
     "handlers": {
@@ -219,6 +223,7 @@ LOGGING = {
         "django": {"handlers": [], "level": "WARNING"},
         "channels_redis.pubsub": {"filters": ["one_line"]},  # every second while Redis is down
         "freecell_site": {"level": "INFO"},
+        "freecell_site.proxies": {"filters": ["now_and_then"]},
         "django.security.DisallowedHost": {"level": "CRITICAL"},  # scanners, all day long
         "django.request": {"level": "ERROR"},  # a 4xx is no fault of the site
     },

@@ -1,0 +1,99 @@
+"""Daphne's HTTP protocol, with bounds on how large a request is and how slowly it may come.
+
+Twisted takes in a whole body before the application hears of it, so no middleware could do this.
+"""
+
+import time
+from typing import Any, ClassVar
+from weakref import WeakSet
+
+from daphne.http_protocol import HTTPFactory, WebRequest
+from django.conf import settings
+
+from core.refusals import BadContentType, Overloaded, Refusal, TooLarge, TooSlow
+from freecell_site.errors import early_refusal
+
+GRACE_SECONDS = 20
+LEAST_BYTES_A_SECOND = 8_000  # on top of that time
+# Daphne copies a body into memory as it hands it on, and many could end at the same moment.
+MOST_LARGE_BODIES = 20
+_LARGE_BYTES = 64 * 1024
+_LINGER_SECONDS = 5
+
+
+class SiteRequest(WebRequest):  # type: ignore[misc]
+    _large: ClassVar[WeakSet["SiteRequest"]] = WeakSet()  # those whose bodies are arriving
+
+    def __init__(self, *args: Any) -> None:
+        # Django parses forms. Twisted would too, on the event loop and at many times their size.
+        super().__init__(*args, parsePOSTFormSubmission=False)
+        self._began_at = time.monotonic()
+        self._received = 0
+        self._is_whole = False
+        self._refused_at: float | None = None
+
+    def gotLength(self, length: int | None) -> None:  # noqa: N802
+        super().gotLength(length)
+        if self._refused_at is not None:
+            return
+        # Django fails on a parameter that names its own encoding, as in charset*=x''y.
+        if any(b"*" in each for each in self.requestHeaders.getRawHeaders(b"Content-Type", [])):
+            self._refuse(BadContentType())
+        elif length:
+            self._check_size(length)
+
+    def handleContentChunk(self, data: bytes) -> None:  # noqa: N802
+        if self._refused_at is None:
+            self._received += len(data)
+            super().handleContentChunk(data)
+            self._check_size(self._received)
+
+    def requestReceived(self, *args: Any) -> None:  # noqa: N802
+        self._is_whole = True
+        self._large.discard(self)
+        if self._refused_at is None:
+            super().requestReceived(*args)
+        else:
+            self.channel.loseConnection()
+
+    def connectionLost(self, reason: Any) -> None:  # noqa: N802
+        self._large.discard(self)
+        super().connectionLost(reason)
+
+    def check_timeouts(self) -> None:
+        """Ends a request that trickles, or that has been refused. Daphne calls it every 2 s."""
+        if self._is_whole or self.channel is None:
+            return
+        now = time.monotonic()
+        if self._refused_at is not None:
+            if now - self._refused_at > _LINGER_SECONDS:
+                self.transport.abortConnection()
+        elif now - self._began_at > GRACE_SECONDS + self._received / LEAST_BYTES_A_SECOND:
+            self._refuse(TooSlow())
+
+    def _check_size(self, size: int) -> None:
+        if size > settings.DATA_UPLOAD_MAX_MEMORY_SIZE:
+            self._refuse(TooLarge())
+        elif size > _LARGE_BYTES and self not in self._large:
+            if len(self._large) < MOST_LARGE_BODIES:
+                self._large.add(self)
+            else:
+                self._refuse(Overloaded())
+
+    def _refuse(self, refusal: Refusal) -> None:
+        """Answers at once. The rest is read and dropped, as closing now could lose the answer."""
+        self._refused_at = time.monotonic()
+        self._large.discard(self)
+        # Twisted gives a request its path only with its last byte, so that cannot decide this.
+        wants_page = b"text/html" in (self.getHeader(b"Accept") or b"")
+        response = early_refusal("/" if wants_page else "/api/", refusal)
+        response["Content-Length"], response["Connection"] = len(response.content), "close"
+        status = f"HTTP/1.1 {response.status_code} {response.reason_phrase}\r\n"
+        self.transport.write(status.encode() + response.serialize())
+
+
+class SiteHTTPFactory(HTTPFactory):  # type: ignore[misc]
+    def buildProtocol(self, address: Any) -> Any:  # noqa: N802
+        protocol = super().buildProtocol(address)
+        protocol.requestFactory = SiteRequest
+        return protocol
