@@ -44,8 +44,10 @@ def challenge(visitor: Visitor, name: str) -> Begun:
     if rival.pk in kept_apart_from(visitor.user_id):
         raise NotToBeChallenged
     starting.NEW_DUELS.spend(visitor)
-    deals.have_one_ready(asker_of(visitor))
-    with one_at_a_time(f"challenges of {visitor.user_id}"):
+    with (
+        deals.reserved(asker_of(visitor)) as take_deal,
+        one_at_a_time(f"challenges of {visitor.user_id}"),
+    ):
         sent = open_challenges().filter(
             duel__in=Side.objects.filter(player=visitor.user_id, role=Role.FIRST).values("duel"),
             duel__open_until__gt=timezone.now(),
@@ -58,7 +60,7 @@ def challenge(visitor: Visitor, name: str) -> Begun:
             )
         if sent.count() >= MOST_OPEN:
             raise TooManyChallenges(most=MOST_OPEN)
-        starting.start_challenge(deals.take(), side := Side(player_id=visitor.user_id), rival.pk)
+        starting.start_challenge(take_deal(), side := Side(player_id=visitor.user_id), rival.pk)
         notices.tell_of_challenge(side, rival.pk)
     return Begun(side.pk)
 

@@ -5,7 +5,8 @@ The stock is far deeper than that of other contests, so par comes from a hint's 
 
 import secrets
 from collections import deque
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from typing import NamedTuple
 
 from games.coach.asking import answer
@@ -37,19 +38,24 @@ _stock: deque[Deal] = deque()
 _is_in_demand = False
 
 
-def have_one_ready(asker: Asker = NOBODY) -> None:
-    """Waits for the solver if the stock has run out. Call it before taking a lock."""
-    while not _stock:
-        _find(1, asker, Priority.DEALING)
+@contextmanager
+def reserved(asker: Asker = NOBODY) -> Iterator[Callable[[], Deal]]:
+    """Sets a deal aside, for use under a lock. It goes back unless the function given is called."""
+    spare = [take(asker)]
+    try:
+        yield spare.pop
+    finally:
+        _stock.extendleft(spare)
 
 
 def take(asker: Asker = NOBODY) -> Deal:
+    """Waits for the solver if the stock has run out, so never call it under a lock."""
     global _is_in_demand
     _is_in_demand = True
     while True:
-        have_one_ready(asker)
-        with suppress(IndexError):  # another thread took the last
+        with suppress(IndexError):
             return _stock.popleft()
+        _find(1, asker, Priority.DEALING)
 
 
 def restock() -> None:

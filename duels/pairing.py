@@ -5,6 +5,7 @@ All of it holds one lock across processes, so nobody is paired twice.
 
 import datetime as dt
 import logging
+from collections.abc import Callable
 
 from django.db import IntegrityError
 from django.db.models import QuerySet
@@ -53,14 +54,13 @@ def move_on(seek: Seek) -> None:
     elif seek.waited >= BOT_AFTER:
         _pair_with_anyone(seek)
     elif seek.waited >= WIDEN_AFTER and not seek.has_widened:
-        deals.have_one_ready()
-        with one_at_a_time(LOCK):
+        with deals.reserved() as take_deal, one_at_a_time(LOCK):
             if held := _held(seek):
                 Seek.objects.filter(pk=seek.pk).update(has_widened=True)
-                find_person(held)
+                find_person(held, take_deal)
 
 
-def find_person(seek: Seek) -> bool:
+def find_person(seek: Seek, take_deal: Callable[[], deals.Deal]) -> bool:
     """Whether it has one, or is to wait a moment for one. The caller holds the lock."""
     apart, own = {seek.player_id, *kept_apart_from(seek.player_id)}, badge_of(seek.player).value
 
@@ -74,7 +74,7 @@ def find_person(seek: Seek) -> bool:
         return _take_recording(seek, apart, own)
     if gap_to(nearest) <= NEAR_ENOUGH or max(seek.waited, nearest.waited) >= WIDEN_AFTER:
         earlier, later = sorted([seek, nearest], key=lambda it: it.created_at)
-        starting.start_live(deals.take(), _paired(earlier), _paired(later))
+        starting.start_live(take_deal(), _paired(earlier), _paired(later))
     return True
 
 
@@ -91,9 +91,8 @@ def forget_cancelled() -> None:
 
 def _pair_with_anyone(seek: Seek) -> None:
     bot = starting.play_for_bot(deals.take(), level_for(Visitor(seek.player_id)))
-    deals.have_one_ready()  # for a person, who still comes first
-    with one_at_a_time(LOCK):
-        if (held := _held(seek)) and not find_person(held):
+    with deals.reserved() as take_deal, one_at_a_time(LOCK):  # a person still comes first
+        if (held := _held(seek)) and not find_person(held, take_deal):
             is_full = _waiting().filter(player=seek.player_id).count() >= MOST_WAITING
             starting.start_against_bot(bot, _paired(held), Unmatched.TOO_MANY if is_full else None)
 

@@ -31,11 +31,10 @@ def race_now(visitor: Visitor, level: Level | None = None) -> Begun:
     starting.NEW_DUELS.spend(visitor)
     if level or not visitor.user_id:
         return _race_a_bot(visitor, level)
-    deals.have_one_ready(asker_of(visitor))
-    with one_at_a_time(pairing.LOCK):
+    with deals.reserved(asker_of(visitor)) as take_deal, one_at_a_time(pairing.LOCK):
         if under_way := _under_way(visitor):
             return under_way
-        pairing.find_person(seek := Seek.objects.create(player_id=visitor.user_id))
+        pairing.find_person(seek := Seek.objects.create(player_id=visitor.user_id), take_deal)
     return Begun(seek.pk)
 
 

@@ -3,10 +3,12 @@
 import datetime as dt
 
 import pytest
+from django.db import connection
 from django.test import Client
 
 from accounts import relations
 from duels import deals, deciding, pairing
+from duels.challenges import challenge
 from duels.models import Duel, Seek
 from games.models import Game
 from games.solver import pool
@@ -14,6 +16,7 @@ from leaderboards.models import Rating
 from tests.duels.steps import (
     end,
     games_of,
+    live_duel,
     move_back,
     rating,
     recording_of,
@@ -21,7 +24,7 @@ from tests.duels.steps import (
     state,
     wait_for_a_bot,
 )
-from tests.factories import casual, client_of, make_user, post, win
+from tests.factories import as_visitor, casual, client_of, make_user, post, win
 
 pytestmark = pytest.mark.django_db
 
@@ -225,3 +228,24 @@ def test_with_deals_in_stock_nothing_asks_the_solver(ada, ben, client, monkeypat
     assert [post(it, "duels").json()["phase"] for it in (client_of(ben), client)] == [
         "countdown"
     ] * 2
+
+
+@pytest.mark.parametrize("way", ["seek", "challenge"])
+def test_the_solver_is_never_awaited_under_a_lock(transactional_db, ada, ben, monkeypatch, way):
+    """Another thread takes the stock's last deal just as the lock is taken."""
+    searches, request = [], pool.request_two_wins
+
+    def search(*arguments, **options):
+        searches.append(connection.in_atomic_block)
+        return request(*arguments, **options)
+
+    def empty_the_stock(execute, *arguments):
+        if connection.in_atomic_block:
+            deals._stock.clear()
+        return execute(*arguments)
+
+    monkeypatch.setattr(pool, "request_two_wins", search)
+    deals._stock.clear()
+    with connection.execute_wrapper(empty_the_stock):
+        live_duel(ada, ben) if way == "seek" else challenge(as_visitor(ada), "ben")
+    assert (Duel.objects.count(), set(searches)) == (1, {False})
