@@ -83,10 +83,7 @@ class Filler:
                 insert(Game, [game for game, _ in rows])
                 insert(Result, [result for _, result in rows])
                 insert(Standing, [row for player in ids for row in standings(player, wins[player])])
-        with connection.cursor() as cursor:
-            cursor.execute(
-                "VACUUM ANALYZE" if connection.vendor == "postgresql" else "PRAGMA optimize"
-            )
+        stage.await_upkeep()
 
     def wins(self, player: int) -> Iterator[tuple[Row, Row]]:
         from games.modes import CASUAL, DAILY

@@ -51,8 +51,7 @@ def fill(players: int, first_id: int) -> Any:
         insert(Entrant, entrants)
         insert(Attempt, attempts)
         Recount.objects.create(event=event)
-    with connection.cursor() as cursor:
-        cursor.execute("VACUUM ANALYZE" if connection.vendor == "postgresql" else "PRAGMA optimize")
+    stage.await_upkeep()
     return event
 
 

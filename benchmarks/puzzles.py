@@ -9,7 +9,7 @@ from typing import Any
 
 import psutil
 from django.core.management import call_command
-from django.db import connection, transaction
+from django.db import transaction
 
 from benchmarks import stage
 from benchmarks.boards import insert
@@ -60,8 +60,7 @@ def lookups() -> None:
 
     fill_with_copies()
     with_a_past(user := make_user())
-    with connection.cursor() as cursor:
-        cursor.execute("VACUUM ANALYZE" if connection.vendor == "postgresql" else "PRAGMA optimize")
+    stage.await_upkeep()
     client, times = client_of(user), dict[str, list[float]]()
     client.defaults["SERVER_NAME"] = "localhost"
 

@@ -6,14 +6,16 @@ import os
 import resource
 import sys
 import tempfile
+import time
 from collections.abc import Collection, Iterator
 from contextlib import ExitStack, contextmanager
 
 import django
 import psutil
 from django.conf import settings
+from django.db import connection
 
-from tests.servers import ROOT, SETTINGS, Postgres, Redis, Server
+from tests.servers import ROOT, SETTINGS, Postgres, Redis, Server, wait_until
 
 
 def arguments(description: str | None) -> argparse.ArgumentParser:
@@ -79,3 +81,23 @@ def chosen_parts(description: str | None, parts: Collection[str]) -> argparse.Na
 
 def threads(server: Server) -> int:
     return int(psutil.Process(server.process.pid).num_threads())
+
+
+def await_upkeep() -> None:
+    """After rows are added in bulk, lets happen what a serving site does within minutes."""
+    from core.database import update_statistics
+
+    update_statistics()
+    if connection.vendor == "postgresql":  # its own autovacuum, at the default thresholds
+        connection.close()  # which reports this connection's writes
+        time.sleep(2)
+        wait_until(lambda: time.sleep(2) or not _tables_due_for_autovacuum(), 600)
+
+
+def _tables_due_for_autovacuum() -> int:
+    with connection.cursor() as cursor:
+        cursor.execute(
+            "SELECT count(*) FROM pg_stat_user_tables "
+            "WHERE n_mod_since_analyze > 1000 + 0.2 * n_live_tup"
+        )
+        return int(cursor.fetchone()[0])

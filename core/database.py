@@ -1,4 +1,4 @@
-"""Who holds a connection to the database, or a lock in it, and for how long."""
+"""Connections to the database, locks in it, and its upkeep."""
 
 import zlib
 from collections.abc import Iterator
@@ -11,7 +11,8 @@ from django.db.backends.base.base import BaseDatabaseWrapper
 def unpooled_connection() -> BaseDatabaseWrapper:
     pooled = connections[DEFAULT_DB_ALIAS]
     options = {name: it for name, it in pooled.settings_dict["OPTIONS"].items() if name != "pool"}
-    return type(pooled)({**pooled.settings_dict, "OPTIONS": options, "CONN_MAX_AGE": None})
+    age = pooled.settings_dict["CONN_MAX_AGE"] or None  # with a pool, it has to be 0
+    return type(pooled)({**pooled.settings_dict, "OPTIONS": options, "CONN_MAX_AGE": age})
 
 
 def use_own_connection() -> None:
@@ -33,3 +34,14 @@ def one_at_a_time(name: str) -> Iterator[None]:
             with connection.cursor() as cursor:
                 cursor.execute("SELECT pg_advisory_xact_lock(%s)", [zlib.crc32(name.encode())])
         yield
+
+
+def update_statistics() -> None:
+    """Has SQLite sample its indexes, for the statistics by which it plans queries.
+
+    Without them it can choose an index that makes a query quadratic. PostgreSQL keeps its own.
+    """
+    if connection.vendor == "sqlite":
+        with connection.cursor() as cursor:
+            cursor.execute("PRAGMA analysis_limit = 1000")  # rows, so that no move waits long
+            cursor.execute("ANALYZE")

@@ -60,7 +60,9 @@ def deal_leaderboard(number: int, by: By, variant: Variant = STANDARD) -> Rankin
     wins = Result.objects.filter(on_boards=True, deal=number, variant=str(variant))
     order = (*_ORDER[by], "game_id")
     better = Q(LessThan(together(order), together(map(OuterRef, order))))
-    is_best = Q(~Exists(wins.filter(better, player=OuterRef("player"))))
+    # Negated, it matches no leaderboard's index. SQLite could otherwise walk one for each row.
+    own = Result.objects.filter(~Q(on_boards=False), player=OuterRef("player"))
+    is_best = Q(~Exists(own.filter(better, deal=number, variant=str(variant))))
     name = f"deal:{deal_topic(number, variant)}"
     return Ranking(name, by, wins, (*_ORDER[by], "player_id"), _entry, is_best)
 

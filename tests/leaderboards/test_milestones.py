@@ -1,9 +1,12 @@
 """Counting a large leaderboard from milestones gives the ranks that counting it whole does."""
 
+from copy import copy
+
 import pytest
 from django.core.cache import caches
+from django.db import connection
 
-from games.models import Daily
+from games.models import Daily, Game, Result
 from leaderboards import milestones, ranking
 from leaderboards.scopes import By, daily_leaderboard, deal_leaderboard
 from tests.factories import attempt, casual, make_daily, make_user, win
@@ -50,3 +53,24 @@ def test_a_new_winner_has_their_rank_before_the_milestones_are_made_again(users,
     rank = board.page(1, ada.pk, size=3).me.rank
     assert board._milestones() == before
     assert rank == board.rows.filter(elapsed_ms__lt=12_500).count() + 1 > 4
+
+
+@pytest.mark.skipif(connection.vendor != "sqlite", reason="it counts SQLite's own steps")
+def test_the_work_of_a_deals_leaderboard_is_not_quadratic_without_statistics(ada):
+    won = win(casual(ada), seconds=10).game
+
+    def steps_with(winners):
+        for number in range(Result.objects.count(), winners):
+            game, result = copy(won), copy(won.result)
+            game.pk, game.player = f"game{number}", make_user(f"player{number}")
+            result.game, result.player, result.elapsed_ms = game, game.player, number
+            Game.objects.bulk_create([game])
+            Result.objects.bulk_create([result])
+        steps = []
+        connection.connection.set_progress_handler(lambda: steps.append(1), 100)
+        assert len(deal_leaderboard(1, By.TIME)._best.values_list("pk")) == winners
+        connection.connection.set_progress_handler(None, 0)
+        return len(steps)
+
+    few = steps_with(50)
+    assert steps_with(200) < 6 * few
