@@ -1,4 +1,5 @@
 # From the repository's root: docker build -f deploy/Dockerfile .
+# A SQLite site lives in /data. Give that volume a name: docker run -v freecell:/data
 FROM python:3.11-slim
 
 WORKDIR /src
@@ -7,9 +8,10 @@ RUN pip install --no-cache-dir --require-hashes -r run.txt
 COPY . .
 RUN pip install --no-cache-dir --no-deps --no-build-isolation . \
     && useradd --create-home freecell \
-    && install -d -o freecell /data
+    && install -d -m 700 -o freecell /data
 
 USER freecell
+VOLUME /data
 WORKDIR /data
 ENV FREECELL_DATA_DIR=/data PYTHONUNBUFFERED=1
 EXPOSE 8000

@@ -1,6 +1,9 @@
 # Two processes on the ports that nginx.conf expects, for an nginx on the host.
 # Put SECRET_KEY, POSTGRES_PASSWORD (letters and digits) and FREECELL_URL in deploy/.env.
 
+# Otherwise it is named for this folder, and shares its volumes with any other called deploy.
+name: freecell
+
 x-site: &site
   build: { context: .., dockerfile: deploy/Dockerfile }
   environment:

@@ -6,6 +6,7 @@ import sys
 from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import execute_from_command_line
+from django.db import OperationalError, connection
 
 
 def main() -> None:
@@ -15,4 +16,12 @@ def main() -> None:
         settings.INSTALLED_APPS  # noqa: B018
     except ImproperlyConfigured as error:
         sys.exit(f"freecell: {error}")
-    execute_from_command_line()
+    try:
+        execute_from_command_line()
+    except OperationalError as error:
+        if "--traceback" in sys.argv:
+            raise
+        place = f"in FREECELL_DATA_DIR ({settings.FREECELL_DATA_DIR})"
+        if connection.vendor == "postgresql":
+            place = "at DATABASE_URL"
+        sys.exit(f"freecell: The database {place} cannot be used: {error}")

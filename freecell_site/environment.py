@@ -134,10 +134,12 @@ def secret_key(folder: Path) -> str:
 
 def database(folder: Path) -> dict[str, Any]:
     if not url("DATABASE_URL", "postgres", "postgresql"):
+        _keep_private(path := folder / "freecell.sqlite3")
         return {
             "ENGINE": "django.db.backends.sqlite3",
-            "NAME": folder / "freecell.sqlite3",
-            "CONN_MAX_AGE": None,  # the threads last, and opening costs more than most queries
+            "NAME": path,
+            # Opening costs more than most queries, but only then are new statistics read.
+            "CONN_MAX_AGE": 60,
             "OPTIONS": {
                 # A deferred transaction that later writes fails at once instead of waiting.
                 "transaction_mode": "IMMEDIATE",
@@ -145,7 +147,7 @@ def database(folder: Path) -> dict[str, Any]:
                 "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
             },
         }
-    config: dict[str, Any] = env.db_url("DATABASE_URL")
+    config: dict[str, Any] = env.db_url("DATABASE_URL", engine="freecell_site.postgresql")
     # The pool doubles its wait between tries until `reconnect_timeout`, and then starts afresh.
     pool = {"min_size": 2, "max_size": 8, "timeout": 3, "reconnect_timeout": 3}
     return {
@@ -179,6 +181,19 @@ def sender(host: str | None) -> str:
     raise ImproperlyConfigured(
         f"EMAIL_FROM must be one address, such as FreeCell <noreply@example.org>, not {chosen!r}."
     )
+
+
+def _keep_private(database: Path) -> None:
+    """Lets only its owner read the database, which holds session keys.
+
+    SQLite gives new journals the database's mode. A folder that cannot be written is reported by
+    the commands that need it.
+    """
+    with suppress(OSError):
+        database.touch(mode=0o600, exist_ok=False)
+    for file in database.parent.glob(f"{database.name}*"):
+        with suppress(OSError):
+            file.chmod(file.stat().st_mode & 0o700)
 
 
 def _write_once(path: Path, content: str) -> None:

@@ -75,6 +75,7 @@ TIME_ZONE = "UTC"
 
 DATABASES = {"default": environment.database(FREECELL_DATA_DIR)}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+SERIALIZATION_MODULES = {"jsonl": "freecell_site.exact_jsonl"}
 
 REDIS_URL = environment.literal("REDIS_URL") or ""
 CACHES: dict[str, dict[str, Any]]

@@ -2,6 +2,7 @@
 
 import os
 import re
+import shutil
 import subprocess
 import sys
 
@@ -10,6 +11,8 @@ import pytest
 
 from tests.factories import token_of
 from tests.servers import ROOT, Site
+from tests.sockets import Socket
+from tests.source import APPS
 
 
 def bot_says(site, deal, token):
@@ -78,3 +81,17 @@ def test_an_installed_site_serves_styled_pages_and_a_game_is_won(tmp_path, sourc
         assert "Puzzle of the day" in http.get("/puzzles/").text
         assert bot_says(site, "1", sign_up_for_a_token(http)).startswith("Deal 1: won")
         assert "Traceback" not in site.output, site.output
+
+
+@pytest.mark.package
+@pytest.mark.timeout(900)
+def test_the_set_up_needs_no_compiler_where_autobahn_has_no_wheel(tmp_path):
+    for name in ("scripts", "requirements", *APPS, "static", "templates"):
+        shutil.copytree(ROOT / name, tmp_path / name)
+    for name in ("pyproject.toml", "README.md"):
+        shutil.copy(ROOT / name, tmp_path)
+    bare = {"PIP_NO_BINARY": "autobahn", "PIP_NO_CACHE_DIR": "1", "CC": "false", "CXX": "false"}
+    environment = {**os.environ, **bare, "PIP_COMPILE": "false"}
+    subprocess.run([tmp_path / "scripts/venv", "run"], env=environment, check=True)
+    with InstalledSite(tmp_path / ".venv", FREECELL_DATA_DIR=str(tmp_path / "data")) as site:
+        assert Socket(site, "/ws/v1/boards/1/").receive() == {"type": "listening"}

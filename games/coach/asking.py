@@ -1,7 +1,9 @@
 """The solver as views and services use it: they wait for an answer, or are told to try again."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from concurrent.futures import FIRST_COMPLETED, Future, wait
+from contextlib import contextmanager
+from contextvars import ContextVar
 from typing import Any, TypeVar
 
 from accounts.visitors import Visitor
@@ -17,6 +19,17 @@ T = TypeVar("T")
 
 WAITING = Lane(at_once=48)
 _WAIT_SECONDS = 20
+_is_unhurried = ContextVar("is_unhurried", default=False)
+
+
+@contextmanager
+def without_hurry() -> Iterator[None]:
+    """Waits for each answer however long it takes, for a command on a machine that may be busy."""
+    token = _is_unhurried.set(True)
+    try:
+        yield
+    finally:
+        _is_unhurried.reset(token)
 
 
 def asker_of(visitor: Visitor) -> Asker:
@@ -33,7 +46,7 @@ def answer(request: Callable[[], Future[T]]) -> T:
             if not search.done():
                 either: list[Future[Any]] = [search, visits.current().gone]
                 with visits.waiting_in(WAITING):
-                    wait(either, _WAIT_SECONDS, FIRST_COMPLETED)
+                    wait(either, None if _is_unhurried.get() else _WAIT_SECONDS, FIRST_COMPLETED)
             return search.result(0)
         finally:
             search.cancel()

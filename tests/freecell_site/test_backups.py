@@ -2,6 +2,7 @@
 
 import os
 import subprocess
+import sys
 
 import pytest
 from django.conf import settings
@@ -17,7 +18,7 @@ from tests.factories import (
     win,
 )
 from tests.faults.bots import in_mid_play, make_bots
-from tests.servers import Postgres, Site, freecell, need_program
+from tests.servers import ROOT, Postgres, Site, freecell, need_program
 from tests.sockets import Player
 
 PATHS = ["me", "leaderboards/daily/today", "leaderboards/tables/streak"]
@@ -34,7 +35,8 @@ def record(server, ada, ben, root):
     player, paths = Player(server, ada), [*PATHS, f"games/{game.pk}/history"]
 
     def answers(site):
-        return [player.http.get(f"{site.url}/api/v1/{path}").json() for path in paths]
+        found = [player.http.get(f"{site.url}/api/v1/{path}").json() for path in paths]
+        return [*found, player.http.cookies["player"]]  # under which a browser keeps its games
 
     return answers, answers(server)
 
@@ -90,18 +92,22 @@ def test_a_backup_made_while_serving_is_a_whole_site(server, record, tmp_path):
 def test_a_site_moves_from_sqlite_to_postgresql(record, tmp_path):
     if connection.vendor != "sqlite":
         pytest.skip("runs without --hosted")
+    if sys.platform != "linux":
+        pytest.skip("elsewhere, the default data folder cannot be moved")
     need_program("postgres")
-    dump = tmp_path / "site.jsonl"
-    options = "--natural-foreign --exclude contenttypes --exclude auth.permission --format jsonl"
-    old = {"FREECELL_DATA_DIR": settings.FREECELL_DATA_DIR}
-    assert freecell("dumpdata", *options.split(), "--output", dump, **old).returncode == 0
+    recipe = (ROOT / "docs/hosting.md").read_text().partition("## From SQLite to")[2]
     with Postgres() as postgres:
-        new = {
-            "FREECELL_DATA_DIR": str(tmp_path),
-            "DATABASE_URL": postgres.spare_url,
-            "SECRET_KEY": settings.SECRET_KEY,
-        }
-        for step in (["migrate"], ["loaddata", dump]):
-            done = freecell(*step, **new)
-            assert done.returncode == 0, done.stderr
-        check_copy(record, **new)
+        steps = (
+            recipe.split("```")[1].removeprefix("sh").replace("postgres://…", postgres.spare_url)
+        )
+        program = f'freecell() {{ "{sys.executable}" "{ROOT}/manage.py" "$@"; }}'
+        # As by default, the variable is unset and the site is in the user's own data folder.
+        (tmp_path / "freecell").symlink_to(settings.FREECELL_DATA_DIR)
+        default = {**os.environ, "FREECELL_DATA_DIR": "", "XDG_DATA_HOME": str(tmp_path)}
+        subprocess.run(["sh", "-ec", program + steps], cwd=tmp_path, env=default, check=True)
+        check_copy(
+            record,
+            FREECELL_DATA_DIR=str(tmp_path),
+            DATABASE_URL=postgres.spare_url,
+            SECRET_KEY=settings.SECRET_KEY,
+        )

@@ -1,14 +1,21 @@
-from django.core.management import call_command
+from collections import Counter
+from itertools import count
+
+import pytest
+from django.core.management import CommandError, call_command
 
 from clubs.models import Club
 from duels.models import Duel
 from freecell_site.management.commands import demo
+from games.coach import asking
 from games.models import Daily, Game, Result
 from games.play.endings import result_of
 from games.play.loaded import Play
+from games.refusals import SolverUnavailable
 
 
-def test_demo_plays_closed_dailies_through_the_engine_once(transactional_db, client, monkeypatch):
+@pytest.fixture(autouse=True)
+def small_demo(monkeypatch):
     monkeypatch.setattr(demo, "DAYS", 2)
     monkeypatch.setattr(demo, "DEALS", ())
     monkeypatch.setattr(demo, "STREAK_GAMES", 2)
@@ -16,6 +23,9 @@ def test_demo_plays_closed_dailies_through_the_engine_once(transactional_db, cli
     monkeypatch.setattr(demo, "EVENT_WEEKS", 1)
     monkeypatch.setattr(demo, "EVENT_DEALS", 1)
     monkeypatch.setattr(demo, "PLAYERS", {"ace": (1.6, 1.0), "king": (4.5, 0.6)})
+
+
+def test_demo_plays_closed_dailies_through_the_engine_once(transactional_db, client):
     call_command("demo")
     games = Game.objects.count()
     call_command("demo")
@@ -35,3 +45,28 @@ def test_demo_plays_closed_dailies_through_the_engine_once(transactional_db, cli
     assert ">solver</span>" in client.get("/events/").text
     assert Club.objects.get().events.get().places.exists()
     call_command("audit")
+
+
+def test_demo_waits_for_a_slow_solver_and_goes_on_after_one_that_fails(
+    transactional_db, monkeypatch
+):
+    monkeypatch.setattr(asking, "_WAIT_SECONDS", 0)
+    play_out, calls = demo.play_out, count()
+
+    def fail_now_and_then(*arguments):
+        if next(calls) % 3 == 2:
+            raise SolverUnavailable
+        return play_out(*arguments)
+
+    monkeypatch.setattr(demo, "play_out", fail_now_and_then)
+    monkeypatch.setattr(demo, "PLAYERS", {"ace": (1.6, 1.0), "king": (4.5, 1.0)})
+    monkeypatch.setattr(demo, "DUEL_ROUNDS", 1)
+    monkeypatch.setattr(demo, "DAYS", 1)
+    monkeypatch.setattr(demo, "STREAK_GAMES", 0)
+    for _ in range(5):
+        with pytest.raises(CommandError, match="Run the command again"):
+            call_command("demo")
+    call_command("demo")
+    kinds = Counter(Result.objects.values_list("kind", flat=True))
+    assert kinds == {"daily": 2, "streak": 6, "duel": 2, "event": 4}
+    assert Game.objects.count() == 14

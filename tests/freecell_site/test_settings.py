@@ -109,3 +109,37 @@ def test_a_nearly_full_disk_is_not_healthy(db, client, monkeypatch):
     monkeypatch.setattr(health, "LEAST_FREE_BYTES", 2**70)
     is_here = connection.vendor == "sqlite"
     assert client.get("/healthz").json()["database"] == ("full" if is_here else "ok")
+
+
+def test_https_without_a_count_of_proxies_stops_the_start(tmp_path):
+    done = freecell("serve", FREECELL_DATA_DIR=tmp_path, FREECELL_URL="https://cards.test")
+    assert (done.returncode, "set FREECELL_PROXY_COUNT" in done.stderr) == (1, True)
+
+
+@pytest.mark.parametrize("is_there_already", [False, True])
+def test_only_its_owner_can_read_the_database(tmp_path, is_there_already):
+    tmp_path.chmod(0o755)
+    if is_there_already:
+        (tmp_path / "freecell.sqlite3").touch(0o644)
+    script = (
+        "from django.db import connection; from pathlib import Path\n"
+        "connection.cursor().execute('CREATE TABLE keys (key)')\n"
+        f"print([oct(file.stat().st_mode) for file in Path({str(tmp_path)!r}).glob('*.sqlite3*')])"
+    )
+    done = freecell("shell", "--no-imports", "-c", script, FREECELL_DATA_DIR=tmp_path)
+    assert done.stdout.strip() == str(["0o100600"] * 3), done.stderr
+
+
+@pytest.mark.parametrize(
+    ("command", "blocked"),
+    [
+        ("serve --port 0", "start.lock"),
+        ("migrate", "freecell.sqlite3"),
+        ("demo", "freecell.sqlite3"),
+    ],
+)
+def test_a_data_folder_that_cannot_be_written_is_named_in_a_sentence(tmp_path, command, blocked):
+    (tmp_path / blocked).mkdir()  # unlike a mode, this stops root too
+    done = freecell(*command.split(), FREECELL_DATA_DIR=tmp_path)
+    (sentence,) = done.stderr.splitlines()
+    assert (done.returncode, "FREECELL_DATA_DIR" in sentence) == (1, True)

@@ -3,7 +3,9 @@ from typing import Any
 
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError, CommandParser
-from django.db import Error, connection
+from django.db import connection
+
+from freecell_site.backups import back_up
 
 
 class Command(BaseCommand):
@@ -15,18 +17,8 @@ class Command(BaseCommand):
     def handle(self, *args: Any, folder: Path, **options: Any) -> None:
         if connection.vendor != "sqlite":
             raise CommandError("This backs up SQLite. With DATABASE_URL, use pg_dump.")
-        database = Path(connection.settings_dict["NAME"])
-        if not database.exists():
-            raise CommandError(f"There is no database at {database}. Check FREECELL_DATA_DIR.")
-        # Under another name until it is whole, so that half a backup cannot pass for one.
-        partial = folder / "partial"
-        try:
-            folder.mkdir(mode=0o700, parents=True)
-            (folder / "secret_key").touch(mode=0o600)
-            (folder / "secret_key").write_text(settings.SECRET_KEY)
-            with connection.cursor() as cursor:
-                cursor.execute("VACUUM INTO %s", [str(partial)])
-            partial.rename(folder / database.name)
-        except (OSError, Error) as error:
-            raise CommandError(f"The backup failed: {error}") from None
+        if not connection.introspection.table_names():
+            folder_in_use = settings.FREECELL_DATA_DIR
+            raise CommandError(f"There is no site in {folder_in_use}. Check FREECELL_DATA_DIR.")
+        back_up(folder)
         self.stdout.write(f"Backed up to {folder}.")

@@ -7,7 +7,7 @@ from itertools import product
 from typing import Any
 
 from django.contrib.auth.hashers import make_password
-from django.core.management import BaseCommand, call_command
+from django.core.management import BaseCommand, CommandError
 from django.db import transaction
 from django.utils import timezone
 
@@ -19,12 +19,14 @@ from clubs.events import closing, dealing
 from clubs.events.attempts import create_attempt as create_event_attempt
 from clubs.events.plans import MOST_MINUTES, WEEK, Plan, this_week
 from clubs.events.scheduling import schedule
-from clubs.models import Club, Event
+from clubs.models import Attempt, Club, Event
 from duels import deals
 from duels.bots import playing
 from duels.bots.levels import Style
 from duels.models import Side
 from duels.starting import start_live
+from freecell_site import upgrades
+from games.coach.asking import without_hurry
 from games.coach.imitation import play_out
 from games.coach.par import find_par
 from games.dealing import dailies
@@ -35,14 +37,17 @@ from games.models import Daily, Game, Layout
 from games.modes import CASUAL
 from games.play import log
 from games.play.loaded import Play
+from games.refusals import SolverUnavailable
 from games.solver import pool
+from games.solver.answers import SolverFailed
 from staff.days import count_again
 from win_streaks.dealing import start_next
+from win_streaks.mode import STREAK
 
 DAYS = 14
 DEALS = (1, 617)
 STREAK_GAMES = 8  # in the standard game, for the keenest player
-EVENT_WEEKS, EVENT_DEALS = 2, 3
+EVENT_NAME, EVENT_WEEKS, EVENT_DEALS = "Demonstration deals", 2, 3
 DUEL_ROUNDS = 12  # enough for a rating that is not provisional
 # Seconds of thought a move, and how likely each is to turn up on a given day.
 PLAYERS = {
@@ -61,8 +66,19 @@ class Command(BaseCommand):
     help = "Adds solver-played players named demo-…, with dailies, streaks, duels and a club."
 
     def handle(self, *args: Any, **options: Any) -> None:
-        call_command("migrate", interactive=False, verbosity=0)
-        pool.warm_up()
+        upgrades.migrate_if_safe()
+        try:
+            pool.warm_up()
+            with without_hurry():
+                self.fill()
+        except (SolverFailed, SolverUnavailable):
+            raise CommandError(
+                "The solver gave no answer, perhaps because this machine is very busy. "
+                "Run the command again, and it will go on from here."
+            ) from None
+
+    def fill(self) -> None:
+        """Adds whatever is missing, so a second run finishes a first that was cut short."""
         players = {name: _player(name) for name in PLAYERS}
         played = 0
         for daily in _closed_dailies():
@@ -96,13 +112,14 @@ def _closed_dailies() -> list[Daily]:
 def _everyone_plays(
     players: dict[str, User], layout: Layout, day: dt.datetime, daily: Daily | None = None
 ) -> int:
-    """Leaves alone a layout that anyone has played, so real players' ranks never change."""
-    if Game.objects.filter(layout=layout).exists():
+    """Leaves alone a layout that anyone else has played, so real players' ranks never change."""
+    games = Game.objects.filter(layout=layout)
+    if games.exclude(player__in=players.values()).exists():
         return 0
     played = 0
     for name, (pace, keenness) in PLAYERS.items():
         dice = random.Random(f"{name} {layout.board}")
-        if dice.random() < keenness:
+        if dice.random() < keenness and not games.filter(player=players[name]).exists():
             started_at = day + dt.timedelta(hours=dice.uniform(0, 23))
             pending = play_out(Play(unsaved_game(Visitor(), CASUAL, layout)), dice, pace)
             with transaction.atomic():
@@ -117,40 +134,39 @@ def _everyone_plays(
 
 
 def _play_streaks(player: User, pace: float, keenness: float) -> int:
-    """Only once, so that running the command again adds nothing."""
-    if player.win_streaks.exists():
-        return 0
     dice, visitor = random.Random(player.username), Visitor(user_id=player.pk)
     variants = ["8x4"] * round(STREAK_GAMES * keenness) + [str(dice.choice(OFFERED[1:]))] * 3
-    for number, variant in enumerate(variants):
+    done = player.results.filter(kind=STREAK.kind).count()
+    for number, variant in list(enumerate(variants))[done:]:
         game = start_next(visitor, variant).game
-        game.started_at -= dt.timedelta(hours=len(variants) - number)
+        game.started_at = timezone.now() - dt.timedelta(hours=len(variants) - number)
         game.is_unseen = False
         game.save(update_fields=["started_at", "is_unseen"])
         log.append(play_out(Play(game), dice, pace))
-    return len(variants)
+    return len(variants) - done
 
 
 def _play_duels(players: dict[str, User]) -> int:
-    """Only once, and among themselves: the solver must not pass for a person's recording."""
-    if Side.objects.filter(player__in=players.values()).exists():
-        return 0
-    dice, names = random.Random("duels"), list(players)
+    """Plays them among themselves: the solver must not pass for a person's recording."""
+    dice, names, pairs = random.Random("duels"), list(players), []
     for hours in range(DUEL_ROUNDS, 0, -1):
-        began = timezone.now() - dt.timedelta(hours=hours)
         dice.shuffle(names)
-        for pair in zip(names[::2], names[1::2], strict=False):
-            deal, sides = deals.take(), [Side(player=players[name]) for name in pair]
-            with transaction.atomic():
-                start_live(deal, sides[0], sides[1], starts_at=began)
-                for name, side in zip(pair, sides, strict=True):
-                    assert side.game is not None
-                    pace = PLAYERS[name][0] * dice.lognormvariate(0, 0.3)
-                    style = Style(pace, slips=0.06, failures=0.1, is_direct=dice.random() < 0.5)
-                    log.append(playing.play_out(Play(side.game), deal, style, dice))
-    return DUEL_ROUNDS * (len(names) // 2) * 2
+        pairs += [(hours, pair) for pair in zip(names[::2], names[1::2], strict=False)]
+    del pairs[: Side.objects.filter(player__in=players.values()).count() // 2]
+    for hours, pair in pairs:
+        deal, sides = deals.take(), [Side(player=players[name]) for name in pair]
+        began = timezone.now() - dt.timedelta(hours=hours)
+        with transaction.atomic():
+            start_live(deal, sides[0], sides[1], starts_at=began)
+            for name, side in zip(pair, sides, strict=True):
+                assert side.game is not None
+                pace = PLAYERS[name][0] * dice.lognormvariate(0, 0.3)
+                style = Style(pace, slips=0.06, failures=0.1, is_direct=dice.random() < 0.5)
+                log.append(playing.play_out(Play(side.game), deal, style, dice))
+    return 2 * len(pairs)
 
 
+@transaction.atomic
 def _club_of(players: list[User]) -> Club:
     club = players[0].clubs_founded.first()
     if not club:
@@ -161,19 +177,24 @@ def _club_of(players: list[User]) -> Club:
 
 
 def _play_events(players: dict[str, User], club: Club) -> int:
-    """Only once, and in weeks that are over, so that no real player's points change."""
-    if club.events.exists():
+    """Plays them in weeks that are over, so that no real player's points change."""
+    events = Event.objects.filter(name=EVENT_NAME)
+    if events.filter(club=None).exclude(closed_at=None).exists():  # which comes last
         return 0
     weeks: list[tuple[Club | None, int]] = [(club, ago) for ago in range(EVENT_WEEKS, 0, -1)]
     dice, played = random.Random("events"), 0
     for host, ago in [*weeks, (None, 1)]:
         start, end = (it - ago * WEEK for it in this_week(dt.UTC))
-        plan = Plan(name="Demonstration deals", deals=EVENT_DEALS, starts_at=start, ends_at=end)
-        event = schedule(Event(club=host), replace(plan, minutes=MOST_MINUTES))
+        plan = Plan(name=EVENT_NAME, deals=EVENT_DEALS, starts_at=start, ends_at=end)
+        event = events.filter(club=host, starts_at=start).first()
+        event = event or schedule(Event(club=host), replace(plan, minutes=MOST_MINUTES))
+        if event.closed_at:
+            continue
         for number in range(1, EVENT_DEALS + 1):
             dealing.deal(event, number)
         for dealt, (name, (pace, keenness)) in product(event.rounds.all(), PLAYERS.items()):
-            if dice.random() < keenness:
+            attempts = Attempt.objects.filter(round=dealt, entry__player=players[name])
+            if dice.random() < keenness and not attempts.exists():
                 began = start + dt.timedelta(days=dice.uniform(0, 6))
                 with transaction.atomic():
                     game = create_event_attempt(Visitor(players[name].pk), dealt, began)

@@ -2,28 +2,27 @@ import logging
 import os
 import socket
 import sys
-from collections.abc import Iterator
-from contextlib import closing, contextmanager, suppress
+from contextlib import suppress
 from ipaddress import ip_address
 from typing import Any
 
 from django.conf import settings
-from django.core.files import locks
-from django.core.management import BaseCommand, CommandError, CommandParser, call_command
-from django.db import OperationalError, connection
+from django.core.management import BaseCommand, CommandError, CommandParser
+from django.db import connection
 
 from accounts.models import User
 from core import chores
-from core.database import unpooled_connection
+from core.database import update_statistics
 from core.live.sockets import MAX_MESSAGE_BYTES
+from freecell_site import environment, upgrades
 from freecell_site.lan import CHECK_SECONDS, Address, Lan, as_host
 from freecell_site.static_files import collect_if_changed
+from games.coach.asking import without_hurry
 from games.dealing import dailies
 from games.solver import pool
 from staff.reporting import Reporter
 
 _ANY_ADDRESS = {"0.0.0.0": "127.0.0.1", "::": "::1"}
-_MIGRATION_LOCK = 0xF4EECE11
 _NO_NAME = (
     "Other devices will be refused: --host {host} listens on every interface, but the site "
     "answers only to localhost. Add --lan for a home network, or set FREECELL_URL to its address."
@@ -47,6 +46,7 @@ class Command(BaseCommand):
         if host is None:
             host = "0.0.0.0" if lan else "127.0.0.1"
         lan_address = _lan_address(host) if lan else None
+        _require_proxy_count()
         port = _free_port(host, port)
         network = Lan(lan_address, port, self.say) if lan_address else None
         _raise_open_file_limit()
@@ -61,15 +61,16 @@ class Command(BaseCommand):
 
     def prepare(self) -> None:
         try:
-            with _one_process_at_a_time():
-                call_command("migrate", interactive=False, verbosity=0)
+            with upgrades.one_process_at_a_time():
+                upgrades.migrate_if_safe()
                 collect_if_changed()
-        except OperationalError as error:
-            setting = "DATABASE_URL" if connection.vendor == "postgresql" else "FREECELL_DATA_DIR"
-            raise CommandError(f"The database at {setting} cannot be used: {error}") from None
+        except OSError as error:
+            raise CommandError(f"FREECELL_DATA_DIR cannot be used: {error}") from None
+        update_statistics()
         self.say("Readying the solver. The first start compiles it, which takes a little while.")
         pool.warm_up()
-        dailies.find(dailies.today())
+        with without_hurry():
+            dailies.find(dailies.today())
         if not User.objects.filter(is_staff=True).exists():
             program = os.path.normpath(sys.argv[0])
             self.say(f"To make a staff account for /admin/, run: {program} createsuperuser")
@@ -124,6 +125,16 @@ def _lan_address(host: str) -> Address:
     )
 
 
+def _require_proxy_count() -> None:
+    is_https = (settings.FREECELL_URL or "").startswith("https:")
+    if is_https and not environment.literal("FREECELL_PROXY_COUNT"):
+        raise CommandError(
+            "An https FREECELL_URL means that a proxy stands in front, so set FREECELL_PROXY_COUNT "
+            "to how many do: 1 for nginx or Caddy. Without it, all visitors would share one "
+            "address's limits."
+        )
+
+
 def _free_port(host: str, port: int) -> int:
     """Tries the port before the slow steps, so that a busy one is reported at once."""
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
@@ -161,20 +172,3 @@ def _address(host: str, port: int) -> str:
     name = as_host(_ANY_ADDRESS.get(host, host))
     settings.ALLOWED_HOSTS.append(name)  # the address that is printed has to work
     return f"http://{name}:{port}"
-
-
-@contextmanager
-def _one_process_at_a_time() -> Iterator[None]:
-    """Processes that start together share a data folder, a database, or both."""
-    with (settings.FREECELL_DATA_DIR / "start.lock").open("w") as file:
-        locks.lock(file, locks.LOCK_EX)
-        if connection.vendor != "postgresql":
-            yield
-            return
-        # A transaction's lock, since PgBouncer would leave a session's with whoever comes next.
-        with closing(unpooled_connection()) as holder, holder.cursor() as cursor:
-            holder.set_autocommit(False)
-            cursor.execute("SET LOCAL idle_in_transaction_session_timeout = 0")
-            cursor.execute("SELECT pg_advisory_xact_lock(%s)", [_MIGRATION_LOCK])
-            yield
-            holder.rollback()

@@ -1,0 +1,67 @@
+"""Starting a new version on a database that has migrations to come."""
+
+import sqlite3
+import stat
+from contextlib import closing
+
+import pytest
+from django.db import migrations, models
+
+from freecell_site.upgrades import is_rolling
+from tests.servers import Postgres, Site, free_port, freecell
+
+pytestmark = pytest.mark.slow
+
+
+def test_sqlite_is_backed_up_before_it_is_migrated_and_gets_statistics(tmp_path):
+    own = {"FREECELL_DATA_DIR": str(tmp_path), "DATABASE_URL": "", "REDIS_URL": ""}
+    assert "backed up" not in freecell("migrate", "games", "0007", **own).stdout
+    with Site(**own) as site:
+        (folder,) = (tmp_path / "backups").iterdir()
+        assert f"has been backed up to {folder}" in site.output
+        site.stop()
+        site.start()
+        assert site.output.count("backed up") == 1
+    assert "[ ] 0008" in freecell("showmigrations", "games", FREECELL_DATA_DIR=folder).stdout
+    assert stat.S_IMODE((folder / "freecell.sqlite3").stat().st_mode) == 0o600
+    with closing(sqlite3.connect(tmp_path / "freecell.sqlite3")) as database:
+        assert database.execute("SELECT count(*) FROM sqlite_stat1").fetchone()[0]
+
+
+def test_nothing_is_migrated_if_the_backup_fails(tmp_path):
+    freecell("migrate", "games", "0007", FREECELL_DATA_DIR=tmp_path)
+    (tmp_path / "backups").touch()
+    done = freecell("serve", "--port", free_port(), FREECELL_DATA_DIR=tmp_path)
+    assert (done.returncode, "The backup to" in done.stderr) == (1, True)
+    assert "[ ] 0008" in freecell("showmigrations", "games", FREECELL_DATA_DIR=tmp_path).stdout
+
+
+@pytest.mark.hosted
+def test_on_postgresql_what_older_processes_cannot_live_with_waits_for_migrate(tmp_path):
+    with Postgres() as postgres:
+        own = {"FREECELL_DATA_DIR": str(tmp_path), "DATABASE_URL": postgres.spare_url}
+        own |= {"SECRET_KEY": "key", "REDIS_URL": ""}
+        freecell("migrate", "games", "0007", **own)
+        for command in (["serve", "--port", free_port()], ["demo"]):
+            done = freecell(*command, **own)
+            assert (done.returncode, "run `freecell migrate`" in done.stderr) == (1, True)
+        assert "[ ] 0008" in freecell("showmigrations", "games", **own).stdout
+        assert freecell("migrate", **own).returncode == 0
+        with Site(**own) as site:
+            assert site.is_running
+
+
+@pytest.mark.parametrize(
+    ("operation", "expected"),
+    [
+        (migrations.AddField("game", "new", models.IntegerField(db_default=0)), True),
+        (migrations.AddField("game", "new", models.IntegerField(null=True)), True),
+        (migrations.AddField("game", "new", models.IntegerField(default=0)), False),
+        (migrations.RemoveField("game", "kind"), False),
+        (migrations.RunPython(migrations.RunPython.noop), False),
+    ],
+)
+def test_a_migration_is_rolling_only_if_it_adds_what_older_code_can_ignore(operation, expected):
+    migration = migrations.Migration("0100_new", "games")
+    migration.operations = [operation]
+    assert is_rolling(migration) is expected
