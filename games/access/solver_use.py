@@ -1,11 +1,13 @@
 """Keeping the solver off the deal of a contest that is still open."""
 
+from functools import lru_cache
+
 from django.db.models import Exists, OuterRef, Q
 from django.utils import timezone
 
 from accounts.visitors import Visitor
 from games.engine.boards import parse_board
-from games.engine.likeness import Likeness
+from games.engine.likeness import Likeness, fingerprint
 from games.engine.position import Position
 from games.models import Contest, Daily, Game
 from games.models.game import GameQuerySet
@@ -29,10 +31,13 @@ def refuse_open_contest(visitor: Visitor, start: Position) -> None:
     is_for_all = Q(is_private=False, embargo__open_to_outsiders=False)
     contests = Contest.objects.filter(is_open, is_for_all | is_entered | is_running)
     likeness = Likeness(start)
-    for rows in (Daily.objects.filter(is_open), contests):
-        boards = rows.values_list("layout__board", flat=True)
-        if any(likeness.is_found_in(parse_board(board)) for board in boards):
-            raise ImportOfOpenContest
+    boards = [
+        board
+        for rows in (Daily.objects.filter(is_open), contests)
+        for board in rows.values_list("layout__board", flat=True)
+    ]
+    if likeness.is_found_among(list(map(_fingerprint_of, boards))):
+        raise ImportOfOpenContest
     # A game of a win streak has an embargo and no more. It leaves its player the solver on other
     # imports, so where it has got to counts as well as its deal.
     for game in (
@@ -72,6 +77,11 @@ def keeps_onlookers_off(game: Game) -> bool:
     if not (embargo and embargo.open_to_outsiders and embargo.lifts_at > timezone.now()):
         return False
     return _being_played().filter(embargo=embargo).exists()
+
+
+@lru_cache(100_000)  # under 1 KB each; parsing a board costs ten times what comparing it does
+def _fingerprint_of(board: str) -> int:
+    return fingerprint(parse_board(board))
 
 
 def _being_played() -> GameQuerySet:

@@ -2,16 +2,20 @@
 
 import datetime as dt
 from dataclasses import replace
+from itertools import pairwise
+from uuid import uuid4
 
 import pytest
 
+from games.access import solver_use
 from games.dealing import contests
 from games.engine.boards import format_board
 from games.engine.cards import Card
 from games.engine.deals import numbered_deal
+from games.engine.likeness import Likeness
 from games.engine.moves import parse_line
-from games.engine.rules import play_line
-from games.models import Game
+from games.engine.rules import play_line, positions_along
+from games.models import Game, Layout
 from tests.factories import DAILY_DEAL, do, known_layout, make_daily, make_race, post, utc
 from tests.reference import solution
 
@@ -83,3 +87,28 @@ def test_a_contest_without_onlookers_is_guarded_until_it_closes_though_nobody_is
     assert answer_to(client, DEAL) == "spoiler"
     set_time("2030-05-01 13:00")
     assert answer_to(client, DEAL) == 201
+
+
+def out_of_sequence(position):
+    pairs = (pair for column in position.columns for pair in pairwise(column))
+    return sum(not upper.fits_on(lower) for lower, upper in pairs)
+
+
+def test_a_late_position_is_refused_while_four_cards_lie_out_of_sequence(client):
+    make_daily()
+    along = positions_along(DEAL, parse_line(" ".join(solution(DAILY_DEAL))))
+    by_count = {out_of_sequence(position): position for position in along}
+    disguised = with_columns(
+        tuple(Card(rank, suit ^ 1) for rank, suit in column) for column in by_count[4].columns
+    )
+    assert Likeness(disguised).is_found_in(DEAL)
+    assert [answer_to(client, by_count[count]) for count in (5, 4, 3)] == ["spoiler"] * 2 + [201]
+
+
+def test_an_open_board_is_parsed_once_however_many_imports_come(client, monkeypatch):
+    parsed = []
+    monkeypatch.setattr(solver_use, "parse_board", lambda text: parsed.append(text) or DEAL)
+    layout = Layout.objects.create(board=f"a board of this test alone, {uuid4()}")
+    contests.open_contest(layout, closes_at=utc("2030-05-01 13:00"))
+    assert [answer_to(client, numbered_deal(deal)) for deal in (1, 2, 3)] == [201] * 3
+    assert parsed == [layout.board]

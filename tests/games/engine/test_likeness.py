@@ -6,7 +6,10 @@ import pytest
 from games.engine.cards import Card
 from games.engine.deal_numbers import number_of
 from games.engine.deals import LAST_DEAL, numbered_deal, seeded_deal
-from games.engine.likeness import Likeness
+from games.engine.likeness import Likeness, fingerprint
+from games.engine.moves import parse_line
+from games.engine.rules import positions_along
+from tests.reference import solution
 
 
 @pytest.mark.parametrize("number", [1, 65536, 999_999, 2**31 - 1, 2**31 + 5, 6825625742, LAST_DEAL])
@@ -31,3 +34,10 @@ def test_unrelated_deals_are_not_alike():
     likenesses = {deal: Likeness(deal) for deal in deals}
     assert all(likenesses[deal].is_found_in(deal) for deal in deals)
     assert not any(likenesses[one].is_found_in(other) for one, other in combinations(deals, 2))
+
+
+def test_no_position_along_a_win_is_taken_for_another_deal():
+    others = [fingerprint(seeded_deal(bytes([seed]))) for seed in range(100)]
+    for deal in range(1, 6):
+        along = positions_along(numbered_deal(deal), parse_line(" ".join(solution(deal))))
+        assert not any(Likeness(position).is_found_among(others) for position in along)
