@@ -18,21 +18,31 @@ class Visitor:
     guest_id: str = ""
     address: str = ""
     by_token: bool = False  # a program, acting for the signed-in player
+    gets_no_body: bool = False  # a HEAD request, which shows them nothing
 
     @property
     def column_and_value(self) -> tuple[str, int | str]:
         """What picks out their rows. The value is blank for someone new."""
         return ("player", self.user_id) if self.user_id else ("guest_id", self.guest_id)
 
+    @property
+    def is_new(self) -> bool:
+        """Whether they have neither an account nor a game, as a crawler has not."""
+        return not (self.user_id or self.guest_id)
+
     def is_player(self, user_id: int | None, guest_id: str) -> bool:
         return user_id == self.user_id if user_id else bool(guest_id) and guest_id == self.guest_id
 
     @classmethod
     def of(cls, request: HttpRequest) -> "Visitor":
-        address = request.META.get("REMOTE_ADDR", "")
-        if request.user.is_authenticated:
-            return cls(user_id=request.user.pk, address=address, by_token=has_token(request))
-        return cls(guest_id=request.session.get(GUEST_SESSION_KEY, ""), address=address)
+        user_id = request.user.pk
+        return cls(
+            user_id=user_id,
+            guest_id="" if user_id else request.session.get(GUEST_SESSION_KEY, ""),
+            address=request.META.get("REMOTE_ADDR", ""),
+            by_token=has_token(request),
+            gets_no_body=request.method == "HEAD",
+        )
 
     @classmethod
     def about_to_play(cls, request: HttpRequest) -> "Visitor":

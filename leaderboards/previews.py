@@ -1,7 +1,8 @@
 """What a chat shows for a link to a daily or a deal."""
 
+from games.coach.par import known_deal
 from games.dealing import dailies
-from games.engine.deals import numbered_deal, parse_deal_number
+from games.engine.deals import parse_deal_number
 from games.engine.variants import variant_or_standard
 from games.models import Layout
 from games.previews.preview import Figure, Picture, Preview
@@ -20,9 +21,7 @@ def of_daily(date: str = "today") -> Preview:
 
 def of_deal(number: str, variant: str | None = None) -> Preview:
     """It has a par only if somebody has asked for that: a crawler starts no search here."""
-    deal, shape = parse_deal_number(number), variant_or_standard(variant)
-    layout = Layout.objects.filter(number=deal, variant=str(shape)).first()
-    layout = layout or Layout.of(numbered_deal(deal, shape), number=deal)
+    layout = known_deal(parse_deal_number(number), variant_or_standard(variant))
     return Preview(
         title=f"FreeCell: {layout}",
         description="Play it, and see who has won it fastest and in the fewest moves.",

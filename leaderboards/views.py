@@ -11,7 +11,7 @@ from accounts.models import User
 from accounts.visitors import Visitor
 from core.views import same_for_strangers
 from games.access import sight
-from games.coach.par import solved_deal
+from games.coach.par import known_deal, solved_deal
 from games.dealing import dailies
 from games.engine.deals import parse_deal_number
 from games.engine.variants import EVERY_VARIANT, Variant, variant_or_standard
@@ -74,8 +74,10 @@ def daily(request: HttpRequest, date: str = "today") -> HttpResponse:
 @require_safe
 def deal(request: HttpRequest, number: str) -> HttpResponse:
     shown, variant = parse_deal_number(number), _variant(request)
+    visitor = Visitor.of(request)
+    layout = known_deal(shown, variant) if visitor.is_new else solved_deal(shown, visitor, variant)
     context = {
-        "layout": solved_deal(shown, Visitor.of(request), variant),
+        "layout": layout,
         **_both(request, lambda by: deal_leaderboard(shown, by, variant)),
         "topic": deal_topic(shown, variant),
         "every_variant": EVERY_VARIANT,

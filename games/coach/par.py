@@ -1,6 +1,7 @@
 """Finding the par of a layout, the first time it is wanted."""
 
 from contextlib import suppress
+from typing import Any
 
 from django.forms import model_to_dict
 
@@ -12,28 +13,43 @@ from games.engine.deals import numbered_deal
 from games.engine.variants import STANDARD, Variant
 from games.models import Layout
 from games.solver import pool
+from games.solver.workers.turns import NOBODY, Asker
 
 
 def find_par(layout: Layout, visitor: Visitor) -> None:
-    """Solves a layout the first time its par is wanted. If that fails, a later ask will."""
+    """Solves a layout for a visitor, within their limits. If that fails, a later ask will."""
+    if not layout.verdict:
+        with suppress(RateLimited, Unavailable):
+            SEARCHES.spend(visitor)
+            solve(layout, asker_of(visitor))
+
+
+def solve(layout: Layout, asker: Asker = NOBODY) -> None:
+    """Gives a layout its par unless it has been solved, and stores that if the layout is stored."""
     if layout.verdict:
         return
-    with suppress(RateLimited, Unavailable):
-        SEARCHES.spend(visitor)
-        asker = asker_of(visitor)
-        if number := layout.number:
-            found = answer(lambda: pool.request_difficulty(layout.position, asker=asker))
-            layout.difficulty = found or ""
-        layout.note_solution(answer(lambda: pool.request_par(layout.position, asker=asker)))
-        if number and not layout.pk:
-            layout.pk = Layout.objects.numbered(number, layout.position.variant).pk
-        facts = model_to_dict(layout, ["verdict", "par", "solution", "difficulty"])
-        Layout.objects.filter(pk=layout.pk).update(**facts)
+    if layout.number:
+        found = answer(lambda: pool.request_difficulty(layout.position, asker=asker))
+        layout.difficulty = found or ""
+    layout.note_solution(answer(lambda: pool.request_par(layout.position, asker=asker)))
+    if layout.pk:
+        Layout.objects.filter(pk=layout.pk).update(**_facts(layout))
+
+
+def known_deal(number: int, variant: Variant = STANDARD) -> Layout:
+    """Returns a numbered deal with whatever is known of it. It searches and stores nothing."""
+    layout = Layout.objects.filter(number=number, variant=str(variant)).first()
+    return layout or Layout.of(numbered_deal(number, variant), number=number)
 
 
 def solved_deal(number: int, visitor: Visitor, variant: Variant = STANDARD) -> Layout:
-    """A numbered deal with its par. It is stored only if a search was spent on it."""
-    layout = Layout.objects.filter(number=number, variant=str(variant)).first()
-    layout = layout or Layout.of(numbered_deal(number, variant), number=number)
-    find_par(layout, visitor)
+    """Returns a numbered deal with its par. It gets a row only for someone who plays here."""
+    find_par(layout := known_deal(number, variant), visitor)
+    if layout.verdict and not layout.pk and not visitor.is_new:
+        layout.pk = Layout.objects.numbered(number, variant).pk
+        Layout.objects.filter(pk=layout.pk).update(**_facts(layout))
     return layout
+
+
+def _facts(layout: Layout) -> dict[str, Any]:
+    return model_to_dict(layout, ["verdict", "par", "solution", "difficulty"])

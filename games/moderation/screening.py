@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from games.coach.par import solve
 from games.engine.autoplay import autoplay
 from games.engine.commands import Action
 from games.engine.moves import Line, parse_line
@@ -27,6 +28,7 @@ def _examine(ending: Ending) -> str:
     player = ending.game.player
     if ending.result.voided or (player and player.is_demo):  # those are labelled as the solver's
         return ""
+    solve(ending.game.layout)  # a numbered deal's first win can come before its par
     return " ".join(evidence_against(Play.load(ending.game)))
 
 

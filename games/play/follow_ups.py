@@ -15,6 +15,7 @@ from django.db import OperationalError, transaction
 from django.utils import timezone
 
 from core import chores
+from core.refusals import Unavailable
 from games.models import FollowUp, Game
 from games.play.endings import Change, Ending
 
@@ -67,7 +68,7 @@ def work_through(task: Task[Any]) -> None:
                 _carry_out(task, row)
             except Game.DoesNotExist:  # deleted, with its player's account and this row
                 continue
-            except OperationalError:
+            except (OperationalError, Unavailable):
                 raise  # an outage, which the other rows would meet too
             except Exception:
                 logger.exception("%s failed, and will be tried again", row)

@@ -5,7 +5,8 @@ from html import unescape
 
 import pytest
 
-from games.models import Result
+from games.models import Layout, Result
+from games.solver import pool
 from games.templatetags.thumbnails import thumbnail
 from leaderboards.histograms import FEWEST_WINNERS
 from tests.clubs.steps import make_club
@@ -104,3 +105,16 @@ def test_each_table_says_what_its_figure_is(client, daily, ada):
         "streak": "1 day",
     }.items():
         assert f"<strong>{figure}</strong>" in client.get("/leaderboards/", {"table": table}).text
+
+
+def test_a_crawler_of_deals_costs_no_search_and_no_row(db, client, ada, monkeypatch):
+    with monkeypatch.context() as patch:
+        patch.setattr(pool, "_submit", lambda *asked, **options: pytest.fail("It searched."))
+        page = client.get("/deals/4321/").text
+    assert 'href="/deals/4321/solution/' not in page
+    assert 'action="/deals/4321/solution/"' in page
+    assert client.get("/deals/4321/solution/?variant=8x4").status_code == 200
+    assert not Layout.objects.filter(number=4321).exists()
+
+    assert "Par is" in client_of(ada).get("/deals/4321/").text
+    assert "Par is" in client.get("/deals/4321/").text
