@@ -33,12 +33,18 @@ class Allowance:
     per_player: int
     per_address: int
 
-    def spend(self, asker: Asker, cost: int = 1) -> None:
+    def spend(self, asker: Asker, cost: int = 1, *, only_once: bool = False) -> None:
+        """Raises `RateLimited` past a limit.
+
+        What an account can do `only_once` is not counted for its address, so that a whole club in
+        one room can do it together.
+        """
         if not settings.FREECELL_RATE_LIMITS:
             return
+        is_spared = only_once and asker.user_id
         for scope, who, most in [
             ("player", asker.user_id or asker.guest_id, self.per_player),
-            ("address", network_of(asker.address), self.per_address),
+            ("address", "" if is_spared else network_of(asker.address), self.per_address),
         ]:
             limit = RateLimitItemPerSecond(most, WINDOW_SECONDS)
             if who and not _hit(limit, cost, self.name, scope, str(who)):

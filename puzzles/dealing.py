@@ -41,7 +41,7 @@ def start_puzzle(visitor: Visitor, which: str, theme: Theme | None) -> Started:
         return _start(visitor, choosing.find_puzzle(visitor, which))
     if not (puzzle := choosing.puzzle_of_the_day(dailies.today())):
         raise NoPuzzleLeft
-    return _start(visitor, puzzle)
+    return _start(visitor, puzzle, is_of_the_day=True)
 
 
 def open_first_try(visitor: Visitor, theme: Theme | None = None) -> Started | None:
@@ -78,11 +78,13 @@ def _start_mistake(visitor: Visitor) -> Started:
     return _start(visitor, mistake.puzzle, series=MISTAKE)
 
 
-def _start(visitor: Visitor, puzzle: Puzzle, series: str = "") -> Started:
+def _start(
+    visitor: Visitor, puzzle: Puzzle, series: str = "", *, is_of_the_day: bool = False
+) -> Started:
     tries = Attempt.objects.by(visitor).filter(puzzle=puzzle)
     if (last := tries.order_by("started_at").last()) and (started := open_try(visitor, tries)):
         return started
-    NEW_GAMES.spend(visitor)
+    NEW_GAMES.spend(visitor, only_once=is_of_the_day and not last)
     # They have met it in their own game, and perhaps in its review.
     is_own = visitor.user_id and puzzle.mistakes.filter(player=visitor.user_id).exists()
     is_person = bool(visitor.user_id) and not visitor.by_token

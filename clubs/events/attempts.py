@@ -30,7 +30,7 @@ def start_round(visitor: Visitor, event_id: str, number: int | None) -> Started:
     if game := _attempt(visitor, event, number):
         return Started(game, is_new=False)
     _require_open(event)
-    NEW_GAMES.spend(visitor)
+    NEW_GAMES.spend(visitor, only_once=True)
     if not event.rounds.filter(number=number).exists():
         deal(event, number, asker_of(visitor))
     with club_lock(event.club_id):

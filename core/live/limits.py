@@ -1,6 +1,6 @@
 """What one client may ask of one process's sockets. Redis would cost more than a message does."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import lru_cache
@@ -28,13 +28,14 @@ class Address:
     """The sockets that one address has open, and what they may send together."""
 
     def __init__(self) -> None:
-        self.messages, self._openings = _Messages(), _Openings()
+        self.messages = _Messages()
+        self._openings: defaultdict[type, _Openings] = defaultdict(_Openings)
         self._sockets: Counter[type] = Counter()
 
     def may_open(self, kind: type) -> bool:
         if not settings.FREECELL_RATE_LIMITS:
             return True
-        return self._sockets[kind] < MOST_SOCKETS and self._openings.take()
+        return self._sockets[kind] < MOST_SOCKETS and self._openings[kind].take()
 
     @contextmanager
     def holding(self, kind: type) -> Iterator[None]:

@@ -47,6 +47,8 @@ class SiteConsumer(AsyncWebsocketConsumer):
         self._close_when_idle: int | None = None
         self.subscriptions = news.Subscriptions()
         self.on_end = ExitStack()
+        # Its place among its address's sockets, which closing this gives back early.
+        self.place_at_address = self.on_end.enter_context(ExitStack())
         self._read_ahead: deque[Any] = deque()
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
@@ -76,7 +78,7 @@ class SiteConsumer(AsyncWebsocketConsumer):
     async def websocket_connect(self, message: Any) -> None:
         self.address = address_of((self.scope.get("client") or [""])[0])
         if self.address.may_open(type(self)):
-            self.on_end.enter_context(self.address.holding(type(self)))
+            self.place_at_address.enter_context(self.address.holding(type(self)))
             try:
                 await self.connect()
             except ObjectDoesNotExist:  # deleted between being found and being read

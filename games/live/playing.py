@@ -70,6 +70,8 @@ class PlayConsumer(SiteConsumer):
         except Refusal as refusal:
             await self.decline(refusal)
             return
+        if game.contest and game.deadline and game.player_id and not self.play.history.is_over:
+            self.place_at_address.close()  # its clock is running, and it has one socket at a time
         self.messages, self.refusals = MessageBucket(), RefusalBucket()
         self.adviser = Adviser(self.play.game, self.visitor)
         await self.open()

@@ -6,6 +6,7 @@ from dataclasses import replace
 import pytest
 from django.core.cache import cache
 from django.test import Client
+from websockets.exceptions import InvalidStatus
 
 from accounts.visitors import Visitor
 from core.refusals import NotAllowed, RateLimited
@@ -17,12 +18,14 @@ from games.play import log, long_logs
 from games.play.loaded import MAX_COMMANDS
 from profiles.download import DOWNLOADS
 from races.rooms import ROOMS
+from tests.clubs.steps import begin, make_club, make_event
 from tests.factories import (
     as_visitor,
     casual,
     client_of,
     do,
     make_finishable,
+    make_user,
     order,
     post,
     shuffle_until,
@@ -140,3 +143,23 @@ def test_long_games_are_counted_by_the_command_and_short_ones_are_free(ada, monk
     for moves, status in [(100, 201), (1000, 429)]:
         text = "#1\n1a" + " ab ba" * (moves // 2)
         assert post(Client(), "games", {"text": text}).status_code == status
+
+
+def test_a_whole_club_at_one_address_starts_a_round_and_the_puzzle_of_the_day(ada, monkeypatch):
+    monkeypatch.setitem(vars(limits.NEW_GAMES), "per_address", 2)
+    members = [make_user(f"member{number}") for number in range(3)]
+    event = make_event(make_club(ada, *members))
+    for body in ({"event": event.pk, "round": 1}, {"puzzle": "daily"}):
+        assert [post(client_of(user), "games", body).status_code for user in members] == [201] * 3
+    assert [post(client_of(user), "games").status_code for user in members] == [201, 201, 429]
+
+
+def test_and_each_of_them_gets_a_socket_for_it(transactional_db, ada):
+    members = [make_user(f"member{number}") for number in range(3)]
+    event = make_event(make_club(ada, *members))
+    with Site({"core.live.limits.MOST_SOCKETS": 1}, FREECELL_RATE_LIMITS="on") as site:
+        tables = [GameSocket(site, begin(user, event).game) for user in members]
+        assert [table.do("1a")["moves"] for table in tables] == [1] * 3
+        GameSocket(site, casual(ada).game)
+        with pytest.raises(InvalidStatus, match="429"):
+            GameSocket(site, casual(ada).game)
