@@ -128,7 +128,8 @@ def _result(duel: Duel, own: Side | None, visitor: Visitor) -> dict[str, Any]:
         "chart": cards_home_chart(finished, visitor),
     }
     if own:
-        notices.mark_seen(own)
+        if not visitor.gets_no_body:
+            notices.mark_seen(own)
         context["state"] = state = duel_state(own)
         context["config"] = {"duel": state}
     return context

@@ -7,7 +7,7 @@ from django.core.cache import caches
 from hypothesis import settings as hypothesis_settings
 
 from accounts.hashers import QueuedHasher
-from core import limits, prepared
+from core import clock, limits, prepared
 from core.serving import sharing
 from games.solver import pool
 from games.solver.workers.turns import Priority
@@ -65,6 +65,13 @@ def quick_hashes_and_puzzles():
         patch.setattr(QueuedHasher, "iterations", HASH_ITERATIONS)
         patch.setattr(starter, "starter_set", cache(starter.starter_set))
         yield
+
+
+@pytest.fixture(autouse=True)
+def time_travel_is_no_fault_of_the_clock(request, monkeypatch):
+    """A test that stops or moves the time means it, unless it says how the clock has stepped."""
+    if "time_machine" in request.fixturenames:
+        monkeypatch.setattr(clock, "zero_ms", lambda: 0)
 
 
 @pytest.fixture(autouse=True)

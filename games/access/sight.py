@@ -145,7 +145,7 @@ class _Attempts:
 
 def _about_to_be_shown(visitor: Visitor, game: Game) -> Game:
     long_logs.before_reading(visitor, game)
-    if game.is_played_by(visitor) and not visitor.by_token:
+    if game.is_played_by(visitor) and not (visitor.by_token or visitor.gets_no_body):
         first_look.note(game)
     return game
 
@@ -165,7 +165,7 @@ def _require_admission(visitor: Visitor, game: Game) -> None:
 def _require_no_spoiler(visitor: Visitor, game: Game, attempts: _Attempts | None = None) -> None:
     """A player sees their own game from its start, and others' once their own attempt is over."""
     # Only a contest starts in the future. Any other could seem to, by another process's clock.
-    if game.terms.contest and game.started_at > timezone.now():
+    if game.terms.contest and not game.has_move and game.ms_since_start() < 0:
         raise NotStarted
     is_attempting = game.terms.contest and game.is_played_by(visitor)
     if visitor.by_token and is_attempting and not hasattr(game, "result"):

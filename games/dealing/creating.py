@@ -36,7 +36,7 @@ def unsaved_game(
     terms = terms or mode.terms
     if terms.contest:
         token_use.require_no_token(visitor)
-    return Game(
+    game = Game(
         player_id=visitor.user_id,
         guest_id=visitor.guest_id,
         started_signed_in=visitor.user_id is not None,
@@ -46,6 +46,8 @@ def unsaved_game(
         **asdict(terms) | (bot_mark.MARK if visitor.by_token else {}),
         **fields,
     )
+    game.mark_clock()
+    return game
 
 
 def store_begun(play: Play, pending: Sequence[PendingEntry]) -> Started:

@@ -7,6 +7,7 @@ from django.utils import timezone
 
 from accounts.names import BANNED_PLAYER
 from accounts.visitors import Visitor
+from core import clock
 from core.ids import new_id  # the first migrations import it from here
 from games.models.daily import Daily
 from games.models.embargo import Embargo
@@ -14,9 +15,9 @@ from games.models.layout import Layout
 from games.models.terms import StoredTerms
 
 DAILY_KIND = "daily"
-OFFLINE_REASON, BOT_REASON = "offline", "bot"
-# The time of such a game says nothing of its player: it is a client's word, or a program's.
-UNTIMED_REASONS = (OFFLINE_REASON, BOT_REASON)
+OFFLINE_REASON, BOT_REASON, CLOCK_REASON = "offline", "bot", "clock"
+# The time of such a game says nothing of its player: it is a client's word, a program's, or lost.
+UNTIMED_REASONS = (OFFLINE_REASON, BOT_REASON, CLOCK_REASON)
 KIND_LENGTH = 32
 OFFLINE_KEY_LENGTH = 128
 LONG_LOG = 500
@@ -84,6 +85,9 @@ class Game(StoredTerms):
         editable=False,
         help_text="Its player has yet to be shown the cards, which may move its start.",
     )
+    # What `core.clock` said at its start.
+    clock_id = models.BigIntegerField(null=True, blank=True, editable=False)
+    clock_zero_ms = models.BigIntegerField(null=True, blank=True, editable=False)
     deadline = models.DateTimeField(null=True, blank=True)
     awaits_deadline = models.BooleanField(default=False, editable=False)
     embargo = models.ForeignKey(Embargo, null=True, blank=True, on_delete=models.PROTECT)
@@ -181,6 +185,18 @@ class Game(StoredTerms):
     @property
     def deadline_ms(self) -> int | None:
         return self.ms_at(self.deadline) if self.deadline else None
+
+    def mark_clock(self, behind_ms: int = 0) -> dict[str, int]:
+        """Notes how this machine's clock stands now, and returns the fields that this sets."""
+        self.clock_id, self.clock_zero_ms = clock.ID, clock.zero_ms() + behind_ms
+        return {"clock_id": self.clock_id, "clock_zero_ms": self.clock_zero_ms}
+
+    def ms_since_start(self) -> int:
+        """Returns the real time since its start, also if the clock has been put back meanwhile."""
+        if self.clock_id != clock.ID or self.clock_zero_ms is None:
+            self.mark_clock()  # it began elsewhere, so only steps from now on can be seen
+            return self.ms_at(timezone.now())
+        return self.ms_at(timezone.now()) + clock.ms_put_back(self.clock_zero_ms)
 
     def ms_at(self, moment: dt.datetime) -> int:
         return (moment - self.started_at) // _MILLISECOND

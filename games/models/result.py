@@ -6,6 +6,7 @@ from games.engine.history import Status
 from games.models.daily import Daily
 from games.models.game import (
     BOT_REASON,
+    CLOCK_REASON,
     DAILY_KIND,
     KIND_LENGTH,
     OFFLINE_REASON,
@@ -24,6 +25,7 @@ class Unranked(models.TextChoices):
     LATE = "late", "It was not won before the daily closed."
     OFFLINE = OFFLINE_REASON, "It was played offline, so the server did not time it."
     BOT = BOT_REASON, "A program played it, with a token."
+    CLOCK = CLOCK_REASON, "The server's clock went wrong during it, so its time is not known."
 
 
 def _leaderboard_index(scope: str, name: str, *then: str) -> models.Index:

@@ -7,6 +7,7 @@ from django.db import IntegrityError, OperationalError
 from django.utils import timezone
 
 from games.models import Game
+from games.play import lost_time
 from games.play.loaded import Play
 
 logger = logging.getLogger(__name__)
@@ -26,7 +27,8 @@ def settle(play: Play) -> None:
 
 
 def load_settled(game: Game) -> Play:
-    settle(play := Play.load(game))
+    lost_time.look_for(play := Play.load(game))
+    settle(play)
     return play
 
 

@@ -2,8 +2,6 @@
 
 from collections.abc import Iterator
 
-from django.utils import timezone
-
 from core.serving.giving_way import giving_way
 from games.engine.commands import Action, Entry, Order
 from games.engine.history import History, Transition, apply, begin, judge, transitions
@@ -111,7 +109,7 @@ class Play:
 
     def now_ms(self) -> int:
         """Never before the last command, whatever the clocks of other processes say."""
-        return max(self.game.ms_at(timezone.now()), self.history.at_ms)
+        return max(self.game.ms_since_start(), self.history.at_ms)
 
     def unranked_reason(self) -> str | None:
         if self.voided:

@@ -5,9 +5,10 @@ import pytest
 from allauth.account.models import EmailConfirmationHMAC
 from playwright.sync_api import expect
 
-from accounts import relations
+from accounts import addresses, relations
 from tests.accounts.test_reset_links import ask
 from tests.browser.accessibility import PHONE, faults
+from tests.browser.actions import press
 from tests.factories import bearer, make_user
 from tests.servers import LOCAL
 
@@ -60,3 +61,14 @@ def test_the_lesser_pages_are_accessible(new_page, sign_in, root, ada):
     sign_in(page, "ada")
     for_a_player = ["/inbox/", "/accounts/logout/", "/accounts/reauthenticate/"]
     assert found + [fault for path in for_a_player for fault in faults(page, path)] == []
+
+
+def test_back_shows_nothing_of_a_player_who_has_signed_out(page, sign_in):
+    addresses.replace(sign_in(page, "marian"), "marian@example.org")
+    for path in ("/", "/accounts/email/", "/accounts/"):
+        page.goto(path)
+    press(page, "Sign out")
+    page.wait_for_url("/")
+    for _ in range(3):
+        page.go_back()
+        assert "marian" not in page.content()

@@ -1,3 +1,4 @@
+import pytest
 from playwright.sync_api import expect
 
 from games.engine.deals import numbered_deal
@@ -91,3 +92,16 @@ def test_a_dead_end_says_so_and_offers_undo(page):
 
     expect(table.notice).to_be_hidden()
     expect(table.undos).to_have_text("1")
+
+
+@pytest.mark.parametrize("minutes", [-10, 10])
+def test_the_clock_runs_on_evenly_when_the_devices_is_changed(page, minutes):
+    Table.deal(page, 1)
+    page.evaluate(
+        "(ms) => { const { now } = Date; Date.now = () => now() + ms; }", minutes * 60_000
+    )
+    before = page.locator("#clock").inner_text()
+    for _ in range(2):
+        expect(page.locator("#clock")).not_to_have_text(before)
+        assert "0:00" < (before := page.locator("#clock").inner_text()) < "1:00"
+        assert len(before) == 4

@@ -53,6 +53,7 @@ class FakeLink {
 /** @param {TestContext} context */
 function setUp(context, start = START) {
   context.mock.timers.enable({ apis: ["setTimeout", "Date"] });
+  context.mock.method(performance, "now", () => Date.now());
   const link = new FakeLink();
   const controller = new Controller(start, link);
   /** @type {string[]} */

@@ -3,16 +3,17 @@
 import { byId, create, pageConfig, setText } from "../dom.js";
 import { formatDuration } from "../format.js";
 import { ask } from "../site.js";
+import { steadyNow } from "../steady-time.js";
 
 /** @typedef {{rank: number, points: number, rounds: (number | null)[]}} Standing */
 /** @typedef {{phase: string, total: number, me: Standing | null, games: (string | null)[]}} EventState */
 
 const { event, round } = byId("event-panel", HTMLElement).dataset;
 const { deadline_in_ms: leftMs } = /** @type {{deadline_in_ms: number}} */ (pageConfig());
-const endsAt = Date.now() + leftMs;
+const endsAt = steadyNow() + leftMs;
 const dialog = byId("result-dialog", HTMLDialogElement);
 
-const tick = () => setText("event-clock", formatDuration(Math.max(endsAt - Date.now(), 0) + 999));
+const tick = () => setText("event-clock", formatDuration(Math.max(endsAt - steadyNow(), 0) + 999));
 
 /** @param {number} points */
 const written = (points) =>

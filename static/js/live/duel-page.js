@@ -3,16 +3,17 @@
 /** @import {Duel} from "../play/protocol.js" */
 import { byId, pageConfig } from "../dom.js";
 import { Refresher } from "../pages/live-regions.js";
+import { steadyNow } from "../steady-time.js";
 import { editionOf, followDuel, showRivalsCards } from "./duel-feed.js";
 
 let { duel } = /** @type {{duel: Duel}} */ (pageConfig());
-let startsAt = Date.now() + (duel.starts_in_ms ?? NaN);
+let startsAt = steadyNow() + (duel.starts_in_ms ?? NaN);
 let isLeaving = false;
 const refresher = new Refresher(0);
 
 const connection = followDuel(duel.id, (news) => {
   if (news.phase !== "racing" && editionOf(news) !== editionOf(duel)) refresher.askNow();
-  [duel, startsAt] = [news, Date.now() + (news.starts_in_ms ?? NaN)];
+  [duel, startsAt] = [news, steadyNow() + (news.starts_in_ms ?? NaN)];
   tick();
 });
 connection.statusChanged.listen((status) => {
@@ -30,7 +31,7 @@ addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
 function tick() {
   showRivalsCards(duel);
   const clock = document.getElementById("duel-clock");
-  if (clock && startsAt) clock.textContent = String(Math.ceil(Math.max(startsAt - Date.now(), 0) / 1000));
+  if (clock && startsAt) clock.textContent = String(Math.ceil(Math.max(startsAt - steadyNow(), 0) / 1000));
   // Going a second time would abandon the page that is on its way, and begin again.
   if (duel.phase === "racing" && !isLeaving) {
     isLeaving = true;

@@ -4,6 +4,7 @@
 import { byId, setText } from "../dom.js";
 import { formatDuration } from "../format.js";
 import { ask } from "../site.js";
+import { steadyNow } from "../steady-time.js";
 import { editionOf, followDuel, showRivalsCards } from "./duel-feed.js";
 import { describeLead, describeRival, labelOf } from "./duel-lead.js";
 
@@ -16,7 +17,7 @@ let endsAt = NaN;
 let asked = "";
 
 const connection = followDuel(duelId, (news) => {
-  [duel, endsAt] = [news, Date.now() + (news.ends_in_ms ?? NaN)];
+  [duel, endsAt] = [news, steadyNow() + (news.ends_in_ms ?? NaN)];
   if (news.phase === "waiting" || news.phase === "over") showResult(editionOf(news));
   tick();
 });
@@ -29,7 +30,7 @@ function tick() {
   if (!asked && byId("result-dialog", HTMLDialogElement).open) showResult("first");
   if (!duel?.rival) return;
   const { phase, rival, rival_progress: progress } = duel;
-  if (phase === "racing") setText("duel-clock", formatDuration(Math.max(endsAt - Date.now(), 0) + 999));
+  if (phase === "racing") setText("duel-clock", formatDuration(Math.max(endsAt - steadyNow(), 0) + 999));
   byId("duel-left", HTMLElement).hidden = phase !== "racing";
   setText("rival-name", progress ? labelOf(rival) : rival.name);
   byId("rival-bar", HTMLProgressElement).value = progress?.cards_home ?? 0;

@@ -4,6 +4,7 @@
 import { formatDuration } from "../format.js";
 import { Connection } from "../play/connection.js";
 import { socketUrl } from "../play/protocol.js";
+import { steadyNow } from "../steady-time.js";
 
 /** @type {(raceId: string, onNews: (race: Race) => void) => void} */
 export function followRace(raceId, onNews) {
@@ -12,12 +13,12 @@ export function followRace(raceId, onNews) {
   let due = NaN;
 
   function tick() {
-    if (clock && due) clock.textContent = formatDuration(Math.max(due - Date.now(), 0) + 999);
+    if (clock && due) clock.textContent = formatDuration(Math.max(due - steadyNow(), 0) + 999);
   }
 
   connection.received.listen((race) => {
     if (race.type !== "race") return;
-    due = Date.now() + ((race.phase === "countdown" ? race.starts_in_ms : race.ends_in_ms) ?? NaN);
+    due = steadyNow() + ((race.phase === "countdown" ? race.starts_in_ms : race.ends_in_ms) ?? NaN);
     tick();
     onNews(race);
   });

@@ -6,6 +6,7 @@
 /** @import {Pending} from "./queue.js" */
 import { Refusal, attempt } from "../rules/refusal.js";
 import { Signal } from "../signal.js";
+import { deviceAheadMs, steadyNow } from "../steady-time.js";
 import { offlineClock, serverClock } from "./clock.js";
 import { isOver } from "./game.js";
 import { describeLoss } from "./narration.js";
@@ -19,7 +20,7 @@ import { CommandQueue } from "./queue.js";
  * @property {Command | null} command Null when the server corrected the browser.
  */
 /**
- * @typedef {object} Memory All that another page needs to carry on.
+ * @typedef {object} Memory All that another page needs to carry on. Its times are the device's.
  * @property {State | null} state With its history. Null once its cards have been wiped.
  * @property {number} seq That of `state`.
  * @property {number} heardAt When `state` came, or the game was dealt offline.
@@ -34,6 +35,9 @@ export const REPLY_TIMEOUT_MS = 8000;
 export const RESENT_AT_ONCE = 25;
 // A resume that has waited for longer than this says so, and the server dates it back.
 const LATE_MS = 1000;
+
+/** @type {(made: readonly Made[], ms: number) => Made[]} */
+const shifted = (made, ms) => made.map(({ command, madeAt }) => ({ command, madeAt: madeAt + ms }));
 
 export class Controller {
   /** @type {Signal<Change>} What the player should see has changed. */
@@ -51,7 +55,7 @@ export class Controller {
 
   #link;
   #queue;
-  #heardAt = Date.now();
+  #heardAt = steadyNow();
   #repliesOwed = 0;
   #hasUnsent = false;
   /** @type {ErrorMessage | null} The first error of a batch. Nothing is sent until it is settled. */
@@ -98,7 +102,7 @@ export class Controller {
   }
 
   get elapsedMs() {
-    const [{ pending }, now] = [this.#queue, Date.now()];
+    const [{ pending }, now] = [this.#queue, steadyNow()];
     if (this.isLocal) return offlineClock(this.#heardAt, pending, now);
     return serverClock(this.state, this.#heardAt, pending, now);
   }
@@ -107,8 +111,8 @@ export class Controller {
   get memory() {
     const { confirmed, pending } = this.#queue;
     const state = { ...this.state, history: confirmed.history };
-    const unanswered = pending.map(({ command, madeAt }) => ({ command, madeAt }));
-    return { state, seq: state.seq, heardAt: this.#heardAt, unanswered };
+    const ahead = deviceAheadMs();
+    return { state, seq: state.seq, heardAt: this.#heardAt + ahead, unanswered: shifted(pending, ahead) };
   }
 
   /**
@@ -127,8 +131,8 @@ export class Controller {
   takeUp({ state, seq, heardAt, unanswered }, fresh) {
     const [before, start] = [this.game, state ?? (fresh?.seq === seq ? fresh : null)];
     if (!start) return this.#tellOfLoss(countMoves(unanswered));
-    [this.state, this.#heardAt, this.#queue] = [start, heardAt, new CommandQueue(start)];
-    this.#tellOfLoss(this.#queue.pushAll(unanswered), "The rules no longer allow them.");
+    [this.state, this.#heardAt, this.#queue] = [start, heardAt - deviceAheadMs(), new CommandQueue(start)];
+    this.#tellOfLoss(this.#queue.pushAll(shifted(unanswered, -deviceAheadMs())), "The rules no longer allow them.");
     if (fresh && fresh.seq >= seq) this.#accept(fresh, { isReply: false });
     this.changed.emit({ before, game: this.game, command: null });
   }
@@ -153,7 +157,7 @@ export class Controller {
 
   /** @param {Pending} pending */
   #transmit({ command, madeAt, after }) {
-    const ago_ms = Date.now() - madeAt;
+    const ago_ms = steadyNow() - madeAt;
     const isLate = command.type === "resume" && ago_ms > LATE_MS;
     this.#link.send({ ...command, seq: after.seq, ...(isLate && { ago_ms }) });
     if (this.#repliesOwed++ === 0) this.#awaitReply();
@@ -196,7 +200,7 @@ export class Controller {
   #accept(state, { isReply }) {
     const before = this.game;
     const { foreseen, lost } = this.#queue.reconcile(state);
-    [this.state, this.#heardAt] = [state, Date.now()];
+    [this.state, this.#heardAt] = [state, steadyNow()];
     // A hint that never arrived must not cost the rank now, when its player has given up on it.
     if (state.history) this.#queue.dropHints();
     let [refusal, dropped] = ["", 0];

@@ -129,7 +129,7 @@
  *   | {type: "redo" | "restart" | "finish" | "resign" | "pause" | "resume" | "hint"}} Command
  */
 
-/** @typedef {{command: Command, madeAt: number}} Made A command, and `Date.now()` at the time. */
+/** @typedef {{command: Command, madeAt: number}} Made A command, and when it was made. */
 
 export const MAX_COMMANDS = 20_000;
 export const TAKEN_OVER = 4001;

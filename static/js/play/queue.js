@@ -1,6 +1,7 @@
 /** @import {Game} from "./game.js" */
 /** @import {Command, Made, State} from "./protocol.js" */
 import { Refusal, attempt } from "../rules/refusal.js";
+import { steadyNow } from "../steady-time.js";
 import { agrees, gameFrom, hasSameCards, isOver, predict } from "./game.js";
 import { countMoves, isMove } from "./protocol.js";
 
@@ -26,7 +27,7 @@ export class CommandQueue {
    * @param {Command} command
    * @returns {Pending}
    */
-  push(command, madeAt = Date.now()) {
+  push(command, madeAt = steadyNow()) {
     const pending = { command, madeAt, after: predict(this.game, command) };
     this.pending.push(pending);
     return pending;

@@ -22,6 +22,7 @@ const UNRANKED_BECAUSE = {
   late: "The daily had closed, so this game is not ranked.",
   offline: "It was dealt offline, so this game is not ranked.",
   bot: "A program played in this game, so it is not ranked.",
+  clock: "The server's clock went wrong, so this game is not ranked.",
   voided: "This result was voided, so it is not ranked.",
 };
 

@@ -64,3 +64,13 @@ def test_a_racer_gets_back_a_little_of_a_wait_that_others_caused(
         with visit.being_served():
             assert clock(client_of(ada), queued.game) == expected
     assert clock(client_of(ben), late.game) == 15_000
+
+
+@pytest.mark.parametrize("path", ["/games/{}/", "/games/{}/replay/", "/games/{}/watch/"])
+def test_a_head_or_a_prefetch_neither_starts_it_nor_gets_the_cards(game, ada, set_time, path):
+    client, path = client_of(ada), path.format(game.pk)
+    assert client.head(path).status_code == 200
+    for header in [{"Sec-Purpose": "prefetch;prerender"}, {"Purpose": "prefetch"}]:
+        assert client.get(path, headers=header).status_code == 409
+    set_time("2030-05-01 12:00:10")
+    assert clock(client, game) == 0
