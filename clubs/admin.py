@@ -6,18 +6,21 @@ from django.contrib import admin, messages
 from django.db.models import Count, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
-from django.urls import reverse
-from django.utils.html import format_html, format_html_join
+from django.utils.formats import date_format
+from django.utils.html import format_html_join
 
 from clubs import notices, running
 from clubs.events import organising, repeats, standings
 from clubs.events.plans import Plan, checked
 from clubs.events.scoring import written
 from clubs.forms import add_refusal, note_what_was_seen
-from clubs.models import Attempt, Club, Event, EventPhase, Membership, Repeat
+from clubs.models import Attempt, Club, Event, EventPhase, Repeat
 from clubs.refusals import ClubClosed, EventStarted, NotRepeating
 from core.admin import ReadOnlyAdmin, with_a_reason
+from core.admin_links import LinkingAdmin, link_to_list, link_to_row, side_by_side, with_links
 from core.refusals import Refusal
+from games.admin.links import result_and_replay
+from games.models import Game, Result
 
 _PLANNED = [field.name for field in fields(Plan)]
 
@@ -29,23 +32,14 @@ def _close(request: HttpRequest, club: Club, reason: str) -> None:
     notices.tell_of_closing(club)
 
 
-class MembersInline(admin.TabularInline):  # type: ignore[type-arg]
-    model = Membership
-    fields = readonly_fields = ("player", "is_organiser", "joined_at")
-
-    def get_queryset(self, request: HttpRequest) -> QuerySet[Membership]:
-        return super().get_queryset(request).select_related("player", "club")
-
-
 @admin.register(Club)
 class ClubAdmin(ReadOnlyAdmin):
     list_display = ["name", "members", "founder", "created_at", "closed_at"]
-    fields = ["id", "name", "founder", "created_at", "closed_at", "its_events"]
+    fields = ["id", "name", "founder", "created_at", "closed_at", "its_events", "its_members"]
     list_select_related = ["founder"]
     search_fields = ["name", "id__exact", "memberships__player__username__iexact"]
     search_help_text = "A club's name or id, or a member's name."
     ordering = ["-created_at"]
-    inlines = [MembersInline]
     actions = [with_a_reason("close", "Close the chosen clubs", "Closed", _close, "close")]
     view_on_site = False  # its page is for its members
 
@@ -59,9 +53,21 @@ class ClubAdmin(ReadOnlyAdmin):
     def members(self, club: Any) -> int:
         return int(club.size)
 
-    def its_events(self, club: Club) -> str:
-        events = reverse("admin:clubs_event_changelist", query={"q": club.pk})
-        return format_html('<a href="{}">Events</a>', events)
+    @with_links(Event)
+    def its_events(self, request: HttpRequest, club: Club) -> str:
+        return link_to_list(request, Event, "Events", q=club.pk)
+
+    @with_links()
+    def its_members(self, request: HttpRequest, club: Club) -> str:
+        lines = (
+            side_by_side(
+                link_to_row(request, member.player),
+                "organiser" if member.is_organiser else "",
+                f"joined {date_format(member.joined_at)}",
+            )
+            for member in club.memberships.select_related("player").order_by("joined_at", "pk")
+        )
+        return format_html_join("", "<div>{}</div>", ([line] for line in lines))
 
 
 class PublicEventForm(forms.ModelForm):  # type: ignore[type-arg]
@@ -94,7 +100,7 @@ class PublicEventForm(forms.ModelForm):  # type: ignore[type-arg]
 
 
 @admin.register(Event)
-class EventAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
+class EventAdmin(LinkingAdmin):
     """An event that is added here is public. Only such a one can be changed, until it starts."""
 
     form = PublicEventForm
@@ -156,9 +162,9 @@ class EventAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
         lines = ((it.line.rank, it.entry, written(it.line.half_points)) for it in rows)
         return format_html_join("", "<div>{}. {}, {}</div>", lines)
 
-    def attempts(self, event: Event) -> str:
-        attempts = reverse("admin:clubs_attempt_changelist", query={"q": event.pk})
-        return format_html('<a href="{}">Attempts</a>', attempts)
+    @with_links(Attempt)
+    def attempts(self, request: HttpRequest, event: Event) -> str:
+        return link_to_list(request, Attempt, "Attempts", q=event.pk)
 
 
 @admin.register(Attempt)
@@ -189,12 +195,11 @@ class AttemptAdmin(ReadOnlyAdmin):
     def voided(self, attempt: Attempt) -> bool:
         return attempt.entrant.voided
 
-    def links(self, attempt: Attempt) -> str:
+    @with_links(Result, Game)
+    def links(self, request: HttpRequest, attempt: Attempt) -> str:
         if not (attempt.entrant.status and (game_id := attempt.entrant.game_id)):
             return ""
-        result = reverse("admin:games_result_changelist", query={"q": game_id})
-        replay = reverse("admin:games_game_replay", args=[game_id])
-        return format_html('<a href="{}">Result</a> · <a href="{}">Replay</a>', result, replay)
+        return result_and_replay(request, game_id)
 
 
 def _switch_off(request: HttpRequest, repeat: Repeat, reason: str) -> None:

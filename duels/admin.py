@@ -1,12 +1,13 @@
 from django.contrib import admin
 from django.db.models import QuerySet
 from django.http import HttpRequest
-from django.urls import reverse
-from django.utils.html import format_html, format_html_join
+from django.utils.html import format_html_join
 
 from core.admin import ReadOnlyAdmin
+from core.admin_links import side_by_side, with_links
 from duels import selectors
 from duels.models import Duel, Side
+from games.admin.links import result_and_replay
 from leaderboards.templatetags.ratings import points
 
 
@@ -35,18 +36,15 @@ class DuelAdmin(ReadOnlyAdmin):
             return duel.get_unmatched_display() or "Closed"
         return "Waiting for a person" if duel.open_until else "Being played"
 
-    def attempts(self, duel: Duel) -> str:
-        sides = [it for it in (duel.first, duel.second, duel.bot) if it]
-        return format_html_join("", "<div>{}</div>", ([_describe(it)] for it in sides))
+    @with_links()
+    def attempts(self, request: HttpRequest, duel: Duel) -> str:
+        sides = filter(None, [duel.first, duel.second, duel.bot])
+        return format_html_join("", "<div>{}</div>", ([_describe(request, side)] for side in sides))
 
 
-def _describe(side: Side) -> str:
+def _describe(request: HttpRequest, side: Side) -> str:
     change = "" if side.rating_change is None else points(side.rating_change)
     text = " ".join(filter(None, [str(side.player or side), side.outcome, change]))
     if not (side.game and side.is_over):
         return text
-    result = reverse("admin:games_result_changelist", query={"q": side.game.pk})
-    replay = reverse("admin:games_game_replay", args=[side.game.pk])
-    return format_html(
-        '{} · <a href="{}">Result</a> · <a href="{}">Replay</a>', text, result, replay
-    )
+    return side_by_side(text, result_and_replay(request, side.game.pk))

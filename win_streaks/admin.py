@@ -1,8 +1,9 @@
 from django.contrib import admin
-from django.urls import reverse
-from django.utils.html import format_html
+from django.http import HttpRequest
 
 from core.admin import ReadOnlyAdmin
+from core.admin_links import link_to_list, with_links
+from games.models import Result
 from win_streaks.mode import STREAK
 from win_streaks.models import Streak
 
@@ -19,7 +20,7 @@ class StreakAdmin(ReadOnlyAdmin):
     search_help_text = "A player's name. Voiding or restoring a result recounts its streak."
     ordering = ["-best"]
 
-    def results(self, streak: Streak) -> str:
+    @with_links(Result)
+    def results(self, request: HttpRequest, streak: Streak) -> str:
         query = {"kind__exact": STREAK.kind, "variant": streak.variant, "q": str(streak.player)}
-        page = reverse("admin:games_result_changelist", query=query)
-        return format_html('<a href="{}">Its results</a>', page)
+        return link_to_list(request, Result, "Its results", **query)

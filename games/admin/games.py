@@ -7,10 +7,12 @@ from django.urls import URLPattern, path, reverse
 from django.utils.html import format_html, format_html_join
 
 from core.admin import ReadOnlyAdmin
+from core.admin_links import may_view
 from games.access.sight import started
+from games.admin.links import sees_every_game
 from games.engine.boards import format_board
 from games.engine.moves import format_line
-from games.models import Game
+from games.models import Flag, Game
 from games.models.terms import TERM_NAMES
 from games.play import log
 from games.play.loaded import Play
@@ -58,8 +60,15 @@ class GameAdmin(ReadOnlyAdmin):
     ]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Game]:
-        """Staff race too, so a game stays out of sight until it starts."""
-        return started(Game.objects.all())
+        """Gives the games that have started, or only the flagged ones to those who judge flags.
+
+        Staff play too, and any game may be a spoiler.
+        """
+        games = started(Game.objects.all())
+        return games if sees_every_game(request) else games.filter(result__flag__isnull=False)
+
+    def has_view_permission(self, request: HttpRequest, obj: Game | None = None) -> bool:
+        return sees_every_game(request) or may_view(request, Flag)
 
     def get_urls(self) -> list[URLPattern]:
         view = self.admin_site.admin_view(self.replay_view)

@@ -1,10 +1,10 @@
 from django.contrib import admin
 from django.http import HttpRequest
-from django.urls import reverse
-from django.utils.html import format_html
 
 from core.admin import ReadOnlyAdmin, with_a_reason
-from games.models import Flag, Result
+from core.admin_links import link_to_row, with_links
+from games.admin.links import replay_and_log
+from games.models import Flag, Game, Result
 from games.moderation.voiding import set_voided
 from games.refusals import AlreadyVoided, NotVoided
 from games.templatetags.game_figures import clock
@@ -13,12 +13,6 @@ from games.templatetags.game_figures import clock
 class ModeratingAdmin(ReadOnlyAdmin):
     def has_moderate_permission(self, request: HttpRequest) -> bool:
         return request.user.has_perm("games.change_result")
-
-
-def _links(game_id: str) -> str:
-    replay = reverse("admin:games_game_replay", args=[game_id])
-    log = reverse("admin:games_game_change", args=[game_id])
-    return format_html('<a href="{}">Replay</a> · <a href="{}">Log</a>', replay, log)
 
 
 def _void(request: HttpRequest, result: Result, reason: str) -> None:
@@ -59,7 +53,7 @@ class ResultAdmin(ModeratingAdmin):
         "links",
     ]
     list_filter = ["kind", "status", "voided", "assisted", "finished_at"]
-    list_select_related = ["player"]
+    list_select_related = ["player", "flag"]
     search_fields = ["game__id__exact", "player__username__iexact", "daily__date__exact"]
     search_help_text = "A game's id, a player's name or a daily's date."
     ordering = ["-finished_at"]
@@ -72,8 +66,9 @@ class ResultAdmin(ModeratingAdmin):
     def time(self, result: Result) -> str:
         return clock(result.elapsed_ms)
 
-    def links(self, result: Result) -> str:
-        return _links(result.game_id)
+    @with_links(Game)
+    def links(self, request: HttpRequest, result: Result) -> str:
+        return replay_and_log(request, result.game_id, is_flagged=hasattr(result, "flag"))
 
 
 @admin.register(Flag)
@@ -92,9 +87,9 @@ class FlagAdmin(ModeratingAdmin):
     ]
 
     @admin.display(ordering="result__player__username")
-    def player(self, flag: Flag) -> str:
-        page = reverse("admin:accounts_user_change", args=[flag.result.player_id])
-        return format_html('<a href="{}">{}</a>', page, flag.result.player)
+    @with_links()
+    def player(self, request: HttpRequest, flag: Flag) -> str:
+        return link_to_row(request, flag.result.player) if flag.result.player else ""
 
     def decision(self, flag: Flag) -> str:
         if flag.result.voided:
@@ -106,5 +101,6 @@ class FlagAdmin(ModeratingAdmin):
         deal = f"Daily {result.daily_id}" if result.daily_id else result.game.title
         return f"{deal}, {clock(result.elapsed_ms)}"
 
-    def links(self, flag: Flag) -> str:
-        return _links(flag.result_id)
+    @with_links()
+    def links(self, request: HttpRequest, flag: Flag) -> str:
+        return replay_and_log(request, flag.result_id, is_flagged=True)
