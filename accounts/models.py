@@ -54,6 +54,10 @@ class User(AbstractUser):
             # Every leaderboard leaves these few out.
             models.Index(fields=["id"], condition=models.Q(is_active=False), name="inactive_users")
         ]
+        permissions = [
+            ("ban_user", "Can ban a player"),
+            ("reset_user", "Can make a password reset link"),
+        ]
 
     def save(self, **options: Any) -> None:
         if not self.is_active:

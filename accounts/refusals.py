@@ -88,8 +88,12 @@ class AlreadyConfirmed(NotAllowed):
     wording = "An account has confirmed it already."
 
 
-class ResetOfStaff(NotAllowed):
-    wording = "Only a superuser can make a reset link for staff."
+class StaffAccount(NotAllowed):
+    wording = "Only a superuser can do that to a staff account."
+
+
+class AddressOfStaff(NotAllowed):
+    wording = "A staff account has entered that address, so only a superuser can give it away."
 
 
 class ResetOfBanned(NotAllowed):

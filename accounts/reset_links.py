@@ -5,14 +5,13 @@ from allauth.account.forms import default_token_generator
 from allauth.account.utils import user_pk_to_url_str
 from django.http import HttpRequest
 
+from accounts import rights
 from accounts.models import User
-from accounts.refusals import ResetOfBanned, ResetOfStaff
+from accounts.refusals import ResetOfBanned
 
 
 def make(request: HttpRequest, user: User) -> str:
-    is_superuser = isinstance(request.user, User) and request.user.is_superuser
-    if (user.is_staff or user.is_superuser) and not is_superuser:
-        raise ResetOfStaff
+    rights.require_power_over(request, user)
     if not user.is_active:
         raise ResetOfBanned
     key = f"{user_pk_to_url_str(user)}-{default_token_generator.make_token(user)}"

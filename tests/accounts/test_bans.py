@@ -2,7 +2,6 @@ from importlib import import_module
 
 import pytest
 from django.apps import apps
-from django.contrib.auth.models import Permission
 
 from accounts import sessions
 from accounts.models import User
@@ -54,9 +53,6 @@ def test_staff_cannot_ban_themselves_and_the_others_chosen_are_banned(root, ada)
 
 
 def test_the_last_superuser_stays_one(root):
-    clerk = make_user("clerk", is_staff=True)
-    clerk.user_permissions.add(Permission.objects.get(codename="change_user"))
-    assert "no superuser" in admin_action(clerk, "accounts/user", "ban", root, reason="A coup").text
     assert "no superuser" in edit(root, root, is_staff=True)
     assert "no superuser" in edit(root, root, is_superuser=True)
     make_user("heir", is_staff=True, is_superuser=True)

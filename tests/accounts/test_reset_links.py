@@ -14,7 +14,7 @@ from tests.factories import admin_action, make_user
 @pytest.fixture
 def helper(db):
     helper = make_user("helper", is_staff=True)
-    helper.user_permissions.add(Permission.objects.get(codename="change_user"))
+    helper.user_permissions.add(Permission.objects.get(codename="reset_user"))
     return helper
 
 
