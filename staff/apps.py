@@ -1,4 +1,5 @@
 from django.apps import AppConfig
+from django.db.models.signals import pre_save
 
 from core import chores
 
@@ -7,6 +8,7 @@ class StaffConfig(AppConfig):
     name = "staff"
 
     def ready(self) -> None:
-        from staff import days
+        from staff import days, groups
 
+        pre_save.connect(groups.make_way_for_loaded, sender="auth.Group")
         chores.every(chores.MINUTE, days.count_due, "Count players and games")
