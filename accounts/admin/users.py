@@ -65,7 +65,8 @@ class UserForm(UserChangeForm):  # type: ignore[type-arg]
 
     class Meta(UserChangeForm.Meta):  # type: ignore[misc, name-defined]
         help_texts = {
-            "email": "An address that you enter counts as confirmed, and replaces all the others."
+            "email": "An address that you enter counts as confirmed, and replaces all the others.",
+            "is_active": "A banned player is not active. The list has actions for bans.",
         }
 
 
