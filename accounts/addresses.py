@@ -17,7 +17,10 @@ def confirmed_by(email: str) -> User | None:
 def replace(user: User, email: str) -> None:
     """For staff, who vouch for the address. An empty one removes it."""
     with transaction.atomic():
+        former = list(EmailAddress.objects.filter(user=user).exclude(email=email.lower()))
         EmailAddress.objects.filter(user=user).delete()
+        for address in former:  # only now, since deleting an address drops the mail to it
+            tell_of_removal(user, address)
         User.objects.filter(pk=user.pk).update(email=email)
         if email:
             address = EmailAddress.objects.create(

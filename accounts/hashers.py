@@ -23,7 +23,7 @@ class QueuedHasher(PBKDF2PasswordHasher):
     def verify(self, password: str, encoded: str) -> bool:
         """Tries each way of writing the password, since 0.2.0 hashed it as it was typed."""
         stored = self.decode(encoded)
-        salt, iterations = stored["salt"], stored["iterations"]
+        salt, iterations = str(stored["salt"]), int(stored["iterations"])
         forms = dict.fromkeys([normalize("NFC", password), normalize("NFD", password), password])
         hashes = (self._encode_as_given(form, salt, iterations) for form in forms)
         return any(constant_time_compare(encoded, each) for each in hashes)

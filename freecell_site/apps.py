@@ -1,4 +1,4 @@
-from django.apps import AppConfig
+from django.apps import AppConfig, apps
 from django.db.models.signals import pre_migrate
 
 from core import chores
@@ -12,5 +12,5 @@ class SiteConfig(AppConfig):
         from freecell_site import upgrades
 
         # The signal is sent once for each app with models, and this one has none.
-        pre_migrate.connect(upgrades.back_up_first, sender=self.apps.get_app_config("accounts"))
+        pre_migrate.connect(upgrades.back_up_first, sender=apps.get_app_config("accounts"))
         chores.every(10 * chores.MINUTE, update_statistics, "Update the database's statistics")

@@ -12,6 +12,7 @@ from django.db import connection, migrations
 from django.db.migrations.executor import MigrationExecutor
 from django.db.migrations.operations.base import Operation
 from django.db.migrations.recorder import MigrationRecorder
+from django.db.models import NOT_PROVIDED
 
 from core.database import unpooled_connection
 from freecell_site.backups import back_up
@@ -75,5 +76,5 @@ def _has_been_migrated() -> bool:
 
 def _only_adds(operation: Operation) -> bool:
     if isinstance(operation, migrations.AddField):  # older code inserts rows without it
-        return operation.field.null or operation.field.has_db_default()
+        return operation.field.null or operation.field.db_default is not NOT_PROVIDED
     return isinstance(operation, _ONLY_ADDING)

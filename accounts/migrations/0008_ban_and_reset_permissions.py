@@ -15,6 +15,8 @@ def keep_present_powers(apps, schema_editor):
 
 
 class Migration(migrations.Migration):
+    rolling = True
+
     dependencies = [
         ("accounts", "0007_tokens"),
         ("auth", "0012_alter_user_first_name_max_length"),

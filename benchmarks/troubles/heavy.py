@@ -24,10 +24,12 @@ LONGEST = ["1a", *itertools.islice(itertools.cycle(["ab", "ba"]), 19_999)]
 
 
 async def deal_pages(site: Site) -> Trouble:
-    """One address opens the pages of 60 new deals."""
+    """One address asks for the solutions of 60 new deals."""
 
     async def trouble() -> str:
-        pages = (Browser(site.url, "", CULPRIT).get(f"/deals/{5000 + it}/") for it in range(60))
+        pages = (
+            Browser(site.url, "", CULPRIT).get(f"/deals/{5000 + it}/solution/") for it in range(60)
+        )
         return f"statuses {statuses_of(await asyncio.gather(*pages))}"
 
     return trouble

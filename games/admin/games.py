@@ -82,7 +82,7 @@ class GameAdmin(ReadOnlyAdmin):
         if not self.has_view_permission(request):
             raise PermissionDenied
         game = get_object_or_404(self.get_queryset(request), pk=find_game(game_id).pk)
-        return replays.game_page(request, game)
+        return replays.game_page(request, game, in_admin=True)
 
     @admin.display(description="player", ordering="player")
     def played_by(self, game: Game) -> str:

@@ -17,13 +17,15 @@ from games.refusals import NoSolution
 from games.wire import states
 
 
-def game_page(request: HttpRequest, game: Game) -> HttpResponse:
+def game_page(request: HttpRequest, game: Game, *, in_admin: bool = False) -> HttpResponse:
+    """Gives a game's replay. In the admin it has no ways on, since the site may refuse them."""
     settle_if_due(game)
     visitor = Visitor.of(request)
     return _page(
         request,
         states.game_log(game.layout, log.read(game)),
         game=game,
+        in_admin=in_admin,
         title=game.title,
         leaderboard_url=game.leaderboard_url,
         player=game.player,

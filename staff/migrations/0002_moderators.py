@@ -19,6 +19,8 @@ def add_moderators(apps, schema_editor):
 
 
 class Migration(migrations.Migration):
+    rolling = True
+
     dependencies = [
         ("accounts", "0008_ban_and_reset_permissions"),
         ("games", "0014_retries"),

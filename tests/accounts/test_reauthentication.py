@@ -10,7 +10,7 @@ from accounts import addresses
 from accounts.models import User
 from tests.accounts.test_addresses import ADDRESS, last_link, on_email_page
 from tests.accounts.visits import PASSWORD, sign_up
-from tests.factories import post
+from tests.factories import client_of, post
 
 pytestmark = pytest.mark.django_db
 
@@ -76,3 +76,10 @@ def test_an_address_that_was_never_confirmed_is_told_nothing(client):
     assert addresses_of(User.objects.get()) == [ADDRESS]
     (link,) = mail_to("mistyped@example.org")
     assert "Marian" not in link
+
+
+def test_an_address_that_staff_replace_is_told(marian, root):
+    body = {"username": "Marian", "email": "new@example.org", "is_active": "on"}
+    client_of(root).post(f"/admin/accounts/user/{marian.pk}/change/", body)
+    (notice,) = mail_to(ADDRESS)
+    assert "has been removed" in notice

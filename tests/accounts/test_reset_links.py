@@ -61,3 +61,9 @@ def test_there_is_none_for_the_banned_or_from_staff_who_may_only_look(helper, ad
     assert (link, "Lift the ban first" in page.text) == (None, True)
     helper.user_permissions.set(Permission.objects.filter(codename="view_user"))
     assert (ask(helper, ada)[0], LogEntry.objects.count()) == (None, 0)
+
+
+def test_a_link_ends_when_its_player_joins_a_group(helper, ada):
+    link, _ = ask(helper, ada)
+    ada.groups.create(name="Helpers")
+    assert is_dead(link)

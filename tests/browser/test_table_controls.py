@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -97,11 +99,8 @@ def test_a_dead_end_says_so_and_offers_undo(page):
 @pytest.mark.parametrize("minutes", [-10, 10])
 def test_the_clock_runs_on_evenly_when_the_devices_is_changed(page, minutes):
     Table.deal(page, 1)
-    page.evaluate(
-        "(ms) => { const { now } = Date; Date.now = () => now() + ms; }", minutes * 60_000
-    )
-    before = page.locator("#clock").inner_text()
+    page.evaluate(f"{{ const {{ now }} = Date; Date.now = () => now() + {minutes} * 60_000; }}")
+    clock = page.locator("#clock")
     for _ in range(2):
-        expect(page.locator("#clock")).not_to_have_text(before)
-        assert "0:00" < (before := page.locator("#clock").inner_text()) < "1:00"
-        assert len(before) == 4
+        expect(clock).not_to_have_text(clock.inner_text())
+        assert re.fullmatch("0:[0-9][0-9]", clock.inner_text())

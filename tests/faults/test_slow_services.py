@@ -36,14 +36,14 @@ def test_a_jammed_solver_holds_up_no_page_and_costs_no_rank(transactional_db, ad
         with frozen(workers_of(site)):
             assert running.do("hint")["assisted"]
             assert running.do("1a")["type"] == "state"  # which does not wait for the search
-            pages = [threads.submit(get, site, f"/deals/{900 + it}/") for it in range(30)]
+            pages = [threads.submit(get, site, f"/deals/{900 + it}/solution/") for it in range(30)]
             reply = refused.do("hint")
             assert (reply["code"], reply["state"]["ranked"]) == ("unavailable", True)
             assert refused.do("1a")["ranked"]
             wait_until(lambda: sum(page.done() for page in pages) == 26)  # 4 wait for the solver
             assert get(site, "/daily/").status_code == 200
         assert running.receive()["verdict"] == "winnable"
-        assert {page.result().status_code for page in pages} == {200}
+        assert {page.result().status_code for page in pages} == {200, 503}
 
 
 def test_hints_whose_asker_has_left_are_dropped(transactional_db, ada):

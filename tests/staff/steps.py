@@ -57,7 +57,7 @@ def dead_links(user):
         here = page.request["PATH_INFO"]
         if page.status_code != 200 or "Perhaps it was deleted" in page.text or "login" in here:
             dead.append(f"{url}, on {source}")
-        elif here.startswith("/admin/") and not here.endswith("/replay/"):
+        elif here.startswith("/admin/"):
             for _, link in links_in(page):
                 link = re.sub(r"\?_changelist_filters=.*", "", link)
                 if link not in seen and urlsplit(link).path != here:
