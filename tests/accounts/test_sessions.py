@@ -56,7 +56,7 @@ def test_a_table_that_stayed_open_reconnects_with_the_old_name(server, ada):
         assert '"status":"playing"' in table.recv()
 
 
-@pytest.mark.parametrize("name", [SESSION_COOKIE, "sessionid"])
+@pytest.mark.parametrize("name", [SESSION_COOKIE, "sessionid"], ids=["own", "old"])
 def test_a_nul_in_the_cookie_is_no_session(name):
     assert who(Client(headers={"Cookie": f'{name}="{"x" * 28}\\000abc"'})) is None
 
