@@ -2,15 +2,13 @@
 
 import json
 import os
-import symtable
-import sys
 import tempfile
 from pathlib import Path
 
 import django
-import questions
-import surface
 import time_machine
+
+from tests.release import questions, questions_1
 
 FOLDER = Path(__file__).with_name("format_1")
 _MADE_BY_MIGRATE = ("auth.permission", "contenttypes.contenttype")
@@ -168,17 +166,6 @@ def write(name, lines):
     (FOLDER / name).write_text("".join(text))
 
 
-def is_defined_there(line):
-    """Leaves out what a module merely imports, apart from what it lists as its own."""
-    if not line.startswith("python "):
-        return True
-    parts = line.split()[1].partition("(")[0].split(".")
-    depth = max(index for index in range(len(parts)) if ".".join(parts[:index]) in sys.modules)
-    module, name = sys.modules[".".join(parts[:depth])], parts[depth]
-    symbols = symtable.symtable(Path(module.__file__).read_text(), module.__name__, "exec")
-    return name in getattr(module, "__all__", ()) or not symbols.lookup(name).is_imported()
-
-
 def main(data_folder):
     os.environ.update(
         DJANGO_SETTINGS_MODULE="freecell_site.settings",
@@ -201,9 +188,7 @@ def main(data_folder):
         cast["content_types"] = list(ContentType.objects.values_list("id", "app_label", "model"))
         write("rows.jsonl", [cast, *rows()])
         clock.move_to(questions.ASKED_AT)
-        write("answers.jsonl", questions.answers(cast))
-    lines = filter(is_defined_there, surface.surface())
-    (FOLDER / "surface.txt").write_text("".join(f"{line}\n" for line in lines))
+        write("answers.jsonl", questions_1.answers(cast))
 
 
 if __name__ == "__main__":

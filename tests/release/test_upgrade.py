@@ -1,43 +1,50 @@
-"""A site made by the first release is upgraded, and answers as it did."""
+"""A site of each released format is upgraded, and answers as it did."""
 
 import json
 import os
 import subprocess
 import sys
 from contextlib import ExitStack
-from pathlib import Path
+from functools import cache
 
 import pytest
 
 from tests.release import questions
+from tests.release.restore import folder_of
 from tests.servers import ROOT, Postgres
 
-ANSWERS = Path(__file__).with_name("format_1") / "answers.jsonl"
-
-# One group, so that only one worker upgrades a site.
-pytestmark = [pytest.mark.slow, pytest.mark.xdist_group("upgrade")]
+pytestmark = pytest.mark.slow
+# A group for each format, so that only one worker upgrades its site.
+FORMAT_1, FORMAT_2 = (pytest.mark.xdist_group(f"format {number}") for number in (1, 2))
 
 
 @pytest.fixture(scope="module")
 def upgraded(tmp_path_factory, pytestconfig):
-    environment = {
-        **os.environ,
-        "FREECELL_DATA_DIR": str(tmp_path_factory.mktemp("released")),
-        "SECRET_KEY": questions.SECRET_KEY,
-        "REDIS_URL": "",
-    }
-    with ExitStack() as stack:
-        if pytestconfig.getoption("hosted"):
-            environment["DATABASE_URL"] = stack.enter_context(Postgres()).spare_url
-        done = subprocess.run(
-            [sys.executable, "-m", "tests.release.upgrade"],
-            cwd=ROOT,
-            env=environment,
-            capture_output=True,
-            text=True,
-        )
-    assert done.returncode == 0, done.stderr
-    return json.loads(done.stdout)
+    """Gives what `upgrade.py` finds for a format."""
+
+    @cache
+    def upgrade(number):
+        environment = {
+            **os.environ,
+            "FREECELL_DATA_DIR": str(tmp_path_factory.mktemp("released")),
+            "SECRET_KEY": questions.SECRET_KEY,
+            "REDIS_URL": "",
+        }
+        with ExitStack() as stack:
+            if pytestconfig.getoption("hosted"):
+                environment["DATABASE_URL"] = stack.enter_context(Postgres()).spare_url
+            command = [sys.executable, "-m", "tests.release.upgrade", str(number)]
+            return subprocess.run(
+                command, cwd=ROOT, env=environment, capture_output=True, text=True
+            )
+
+    def findings(number):
+        done = upgrade(number)
+        assert done.returncode == 0, done.stderr
+        assert "Traceback" not in done.stderr, done.stderr  # a chore logs its failures
+        return json.loads(done.stdout)
+
+    return findings
 
 
 def without_new_fields(found, released):
@@ -50,27 +57,41 @@ def without_new_fields(found, released):
     return found
 
 
-def test_every_answer_is_the_same(upgraded):
-    released = dict(map(json.loads, ANSWERS.read_text().splitlines()))
-    assert upgraded["answers"].keys() == released.keys()
+@pytest.mark.parametrize(
+    "number", [pytest.param(1, marks=FORMAT_1), pytest.param(2, marks=FORMAT_2)]
+)
+def test_every_answer_is_the_same(upgraded, number):
+    released = dict(map(json.loads, (folder_of(number) / "answers.jsonl").read_text().splitlines()))
+    found = upgraded(number)["answers"]
+    assert found.keys() == released.keys()
     for question, answer in released.items():
-        assert without_new_fields(upgraded["answers"][question], answer) == answer, question
+        assert without_new_fields(found[question], answer) == answer, question
 
 
-def test_old_games_are_packed_and_answer_the_same(upgraded):
-    before, after = upgraded["answers"], upgraded["packed"]["answers"]
+@pytest.mark.parametrize(
+    ("number", "games"),
+    [pytest.param(1, [32, 32], marks=FORMAT_1), pytest.param(2, [103, 111], marks=FORMAT_2)],
+)
+def test_the_audit_is_clean_at_once_and_after_playing_on(upgraded, number, games):
+    """Any fault makes the audit raise, and so fails every test of that format."""
+    reports = [upgraded(number)[name][0] for name in ("audit", "last_audit")]
+    assert reports == [f"All {count} games agree with their logs." for count in games]
+
+
+@FORMAT_1
+def test_the_games_of_format_1_are_packed_and_answer_the_same(upgraded):
+    before, packed = upgraded(1)["answers"], upgraded(1)["afterwards"]["packed"]
+    after = packed["answers"]
     after["ada download"]["account"] = before["ada download"]["account"]  # asking signed her in
-    assert (upgraded["packed"]["rows"], after) == ([True, 0], before)
+    assert (packed["rows"], after) == ([True, 0], before)
 
 
-def test_the_audit_is_clean(upgraded):
-    assert upgraded["audit"] == "All 32 games agree with their logs.\n"
-    assert upgraded["last_audit"] == "All 32 games agree with their logs.\n"
-
-
-def test_what_was_under_way_goes_on(upgraded):
+@FORMAT_1
+def test_what_was_under_way_in_format_1_goes_on(upgraded):
     """The release itself gave these values, but also linked from ben's profile to his race."""
-    assert upgraded["afterwards"] == {
+    found = upgraded(1)["afterwards"]
+    del found["packed"]
+    assert found == {
         "live": ["games", "races"],
         "profiles": {"ada": 7, "ben": 8},
         "flags": [["ada", False], ["ada", False], ["ada", False], ["ben", True]],
@@ -92,4 +113,43 @@ def test_what_was_under_way_goes_on(upgraded):
             ["ben won 1", "root resigned None"],
             ["ada expired None", "shy expired None"],
         ],
+    }
+
+
+@FORMAT_2
+def test_what_was_under_way_in_format_2_goes_on(upgraded):
+    """The release itself gave these values."""
+    points = [["ben", 3], ["ada", 2], ["cat", 0]]
+    assert upgraded(2)["afterwards"] == {
+        "mining": [7],
+        "duels": {
+            "seek": "bot",
+            "live": ["live", "ben", "won", 56],
+            "challenge": ["recording", "cat", "won", None],
+            "recording": ["recording", "cat", "lost", -138],
+            "ratings": [["ada", 1701], ["ben", 1370]],
+        },
+        "race": ["not_allowed", "countdown", "8x3", ["ada", "Guest Zoë"]],
+        "daily": {"ranked": True, "rank": 2, "streak": 3, "is_flagged": True},
+        "events": {"standings": [False, *points], "removed": "not_allowed", "members": 4},
+        "alone": {
+            "paused": [1, True],
+            "offline": True,
+            "streak": [2, 2],
+            "lesson": "done",
+            "puzzle": "solved",
+            "puzzle_rating": [1, 1],
+            "retry": "same",
+            "review": "winnable",
+            "token": "bot",
+        },
+        "mail": [["ben@example.org", True], "cat"],
+        "invitations": [None, "invited-one"],
+        "next_days": {
+            "race": [["ben", "won", 1], ["cat", "expired", None]],
+            "standings": [True, *points],
+            "planned": "8x6",
+            "repeats": ["upcoming", "open", "over"],
+            "games_removed": 0,
+        },
     }
