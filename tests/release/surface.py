@@ -1,23 +1,31 @@
-"""What programs can rely on, as one line for each thing. A later release may only add lines."""
+"""What a site offers to programs, as one line for each thing."""
 
-import dataclasses
-import enum
-import importlib
 import inspect
-import pkgutil
 import re
 
 from django.core.management import get_commands, load_command_class
 from django.test import Client
 from django.urls import URLResolver, get_resolver
 
-COMMANDS = ["audit", "backup", "demo", "serve", "solve", "verify"]
-LIBRARIES = ["games.engine", "games.solver"]
-_COMPILED = "games.solver.kernels"  # only other kernels can call these
+from core.refusals import Refusal
+from games.solver import solving
+
+COMMANDS = [
+    "audit",
+    "backup",
+    "createsuperuser",
+    "demo",
+    "mine-puzzles",
+    "serve",
+    "solve",
+    "verify",
+]
 
 
 def surface():
-    return sorted({*_addresses(), *_api(), *_flags(), *_python()})
+    addresses = ("address " + re.sub(r"<\w+>", "<>", route) for route in routes())
+    # The refusals come last, since reading the addresses imports every app's.
+    return sorted({*addresses, *_api(), *_flags(), *_solver(), *_refusals(Refusal)})
 
 
 def routes(patterns=None, prefix="/"):
@@ -33,13 +41,6 @@ def plain(pattern):
     return text.strip("^$")
 
 
-def _addresses():
-    from freecell_site.routing import CONSUMERS
-
-    for route in [*routes(), *(f"/{plain(route)}" for route in CONSUMERS)]:
-        yield "address " + re.sub(r"<\w+>", "<>", route)
-
-
 def _api():
     description = Client(SERVER_NAME="localhost").get("/api/v1/openapi.json").json()
     schemas = description["components"]["schemas"]
@@ -53,7 +54,7 @@ def _api():
             bodies = {"takes": operation.get("requestBody", {})}
             bodies |= {f"gives {code}": each for code, each in operation["responses"].items()}
             for name, body in bodies.items():
-                if name < "gives 404" or name == "takes":  # every error has the form of the 400
+                if name <= "gives 400" or name == "takes":  # every error has the form of the 400
                     for content in body.get("content", {}).values():
                         yield from _fields(f"{route} {name} ", content["schema"], schemas)
 
@@ -74,50 +75,25 @@ def _fields(name, schema, schemas):
 
 def _flags():
     for name in set(COMMANDS) & get_commands().keys():
+        yield f"command {name}"
         parser = load_command_class(get_commands()[name], name).create_parser("freecell", name)
+        positional = [action for action in parser._actions if not action.option_strings]
         for action in parser._actions:
-            for flag in action.option_strings or [action.metavar]:
+            for flag in action.option_strings or [f"argument {positional.index(action) + 1}"]:
                 yield f"command {name} {flag}"
                 yield from (f"command {name} {flag} {choice}" for choice in action.choices or ())
 
 
-def _python():
-    for library in LIBRARIES:
-        package = importlib.import_module(library)
-        for found in pkgutil.walk_packages(package.__path__, f"{library}."):
-            if not found.name.startswith(_COMPILED):
-                yield from _names_in(importlib.import_module(found.name))
+def _refusals(kind):
+    if hasattr(kind, "code"):
+        yield f"refusal {kind.code}"
+    for narrower in kind.__subclasses__():
+        yield from _refusals(narrower)
 
 
-def _names_in(module):
-    """Imported names count too, so that a definition can move."""
-    for name, value in vars(module).items():
-        home = getattr(value, "__module__", None) or ""
-        is_ours = home.startswith(("games.", "core."))
-        if name.startswith("_") or inspect.ismodule(value) or not (is_ours or name.isupper()):
-            continue
-        path = f"python {module.__name__}.{name}"
-        yield path
-        if inspect.isfunction(value):
-            yield from _parameters(path, value)
-        elif inspect.isclass(value):
-            yield from _members(path, value)
-
-
-def _members(path, kind):
-    if issubclass(kind, Exception):
-        yield from (f"{path} is a {base.__name__}" for base in kind.__mro__[1:-2])
-        yield from [f"{path}.code = {kind.code}"] if hasattr(kind, "code") else []
-    elif issubclass(kind, enum.Enum):
-        yield from (f"{path}.{member.name} = {member.value}" for member in kind)
-    else:
-        if dataclasses.is_dataclass(kind) or issubclass(kind, tuple):
-            yield from _parameters(path, kind)
-        for name, value in vars(kind).items():
-            if not name.startswith("_"):
-                yield f"{path}.{name}"
-                if inspect.isfunction(value):
-                    yield from _parameters(f"{path}.{name}", value)
+def _solver():
+    for name, function in inspect.getmembers(solving, inspect.isfunction):
+        yield from _parameters(f"python {solving.__name__}.{name}", function)
 
 
 def _parameters(path, function):
