@@ -7,6 +7,7 @@ import gc
 import io
 import json
 import sys
+from contextlib import redirect_stdout
 from importlib import import_module
 
 import django
@@ -35,7 +36,7 @@ def main(number):
     afterwards = import_module(f"tests.release.afterwards_{number}")
 
     cast = restore(number)
-    with time_machine.travel(ASKED_AT, tick=False) as clock:
+    with time_machine.travel(ASKED_AT, tick=False) as clock, redirect_stdout(sys.stderr):
         call_command("migrate", verbosity=0)
         found = {"audit": audit(), "answers": dict(questions.answers(cast))}
         found |= {"afterwards": afterwards.carry_on(cast, clock), "last_audit": audit()}
