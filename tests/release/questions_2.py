@@ -149,7 +149,7 @@ def _as_staff(name, client):
     """The permissions that they hold, to which a release may add, and the lists that they open."""
     user = get_user_model().objects.get(username=name)
     held = [] if user.is_superuser else sorted(user.get_all_permissions())
-    lists = ["index", *(f"{it}_changelist" for it in ("accounts_user", "games_flag", "games_game"))]
+    lists = ["index", *(f"{it}_changelist" for it in ("accounts_user", "games_flag", "auth_group"))]
     return {
         "groups": dict.fromkeys(user.groups.values_list("name", flat=True), True),
         "permissions": dict.fromkeys(held, True),
