@@ -8,6 +8,7 @@ import datetime as dt
 import random
 import time
 from collections.abc import Callable
+from statistics import median
 from typing import Any
 
 from django.core.management import call_command
@@ -17,7 +18,7 @@ from django.utils import timezone
 from benchmarks import stage
 from benchmarks.boards import insert, median_ms
 
-PLAYERS, ROUNDS = 10_000, 10
+PLAYERS, ROUNDS, OPEN_ROUNDS = 10_000, 10, 20_000
 VIEWER = 1  # who comes last
 
 
@@ -58,7 +59,7 @@ def fill(players: int, first_id: int) -> Any:
 def once_ms(work: Callable[[], bool]) -> float:
     began = time.perf_counter()
     if not work():
-        raise RuntimeError("Nothing was counted.")
+        raise RuntimeError("The work was not done.")
     return (time.perf_counter() - began) * 1000
 
 
@@ -82,6 +83,32 @@ def figures_for(event: Any, players: int, client: Any) -> dict[str, float]:
     return figures
 
 
+def import_figures(client: Any) -> str:
+    """Times an import, which is compared with each open round, before and after many open."""
+    from games.dealing.contests import open_contest
+    from games.engine.deals import seeded_deal
+    from games.models import Layout
+
+    def times_ms() -> list[float]:
+        def imports() -> bool:
+            options = {"content_type": "application/json", "SERVER_NAME": "localhost"}
+            return client.post("/api/v1/games", {"text": "#617"}, **options).status_code == 201
+
+        return [once_ms(imports) for _ in range(9)]
+
+    alone, closes_at = median(times_ms()), timezone.now() + dt.timedelta(days=1)
+    with transaction.atomic():
+        for seed in range(OPEN_ROUNDS):
+            (layout := Layout.of(seeded_deal(str(seed).encode()))).save()
+            open_contest(layout, closes_at=closes_at)
+    stage.await_upkeep()
+    first, *later = times_ms()
+    return (
+        f"An import takes {alone:.0f} ms; with {OPEN_ROUNDS} open rounds {median(later):.0f} ms "
+        f"({median(later) / alone:.1f}x), and {first:.0f} ms the first time."
+    )
+
+
 def main() -> None:
     options = stage.arguments(__doc__).parse_args()
     with stage.storage(hosted=options.hosted):
@@ -102,6 +129,7 @@ def main() -> None:
         for name, ms in full.items():
             ratios = f"{ms / small[name]:7.1f} {ms / full['the help page']:10.1f}"
             print(f"{small[name]:7.1f} ms {ms:7.1f} ms {ratios}  {name}")
+        print(import_figures(client))
 
 
 if __name__ == "__main__":

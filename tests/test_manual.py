@@ -20,7 +20,9 @@ def anchors_in(page):
     return {re.sub(r"[^\w -]", "", it).lower().replace(" ", "-") for it in headings}
 
 
-@pytest.mark.parametrize("page", [README, ROOT / "CHANGELOG.md", *PAGES], ids=lambda page: page.name)
+@pytest.mark.parametrize(
+    "page", [README, ROOT / "CHANGELOG.md", *PAGES], ids=lambda page: page.name
+)
 def test_each_link_has_its_file_and_heading(page):
     assert [
         f"{target.name}#{anchor}"

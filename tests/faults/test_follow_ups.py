@@ -65,7 +65,7 @@ def test_a_win_is_screened_after_the_server_that_took_it_is_killed(server, ada):
     assert Result.objects.get().is_won
     assert {row.task for row in FollowUp.objects.all()} == {"screening", "packing"}
     line = " ".join(solution(1))
-    Layout.objects.filter(number=1).update(solution=line)
+    Layout.objects.filter(number=1).update(verdict="winnable", solution=line)
 
     server.start()
     wait_until(lambda: not FollowUp.objects.exists())

@@ -2,15 +2,20 @@
 
 import sqlite3
 import stat
-from contextlib import closing
+from contextlib import closing, suppress
 
 import pytest
 from django.db import migrations, models
 
 from freecell_site.upgrades import is_rolling
-from tests.servers import Postgres, Site, free_port, freecell
+from tests.servers import Postgres, Site, free_port, freecell, wait_until
 
 pytestmark = pytest.mark.slow
+
+
+def has_statistics(path):
+    with closing(sqlite3.connect(path)) as database, suppress(sqlite3.OperationalError):
+        return database.execute("SELECT count(*) FROM sqlite_stat1").fetchone()[0]
 
 
 def test_sqlite_is_backed_up_before_it_is_migrated_and_gets_statistics(tmp_path):
@@ -19,13 +24,12 @@ def test_sqlite_is_backed_up_before_it_is_migrated_and_gets_statistics(tmp_path)
     with Site(**own) as site:
         (folder,) = (tmp_path / "backups").iterdir()
         assert f"has been backed up to {folder}" in site.output
+        wait_until(lambda: has_statistics(tmp_path / "freecell.sqlite3"))
         site.stop()
         site.start()
         assert site.output.count("backed up") == 1
     assert "[ ] 0008" in freecell("showmigrations", "games", FREECELL_DATA_DIR=folder).stdout
     assert stat.S_IMODE((folder / "freecell.sqlite3").stat().st_mode) == 0o600
-    with closing(sqlite3.connect(tmp_path / "freecell.sqlite3")) as database:
-        assert database.execute("SELECT count(*) FROM sqlite_stat1").fetchone()[0]
 
 
 def test_nothing_is_migrated_if_the_backup_fails(tmp_path):

@@ -12,7 +12,6 @@ from django.db import connection
 
 from accounts.models import User
 from core import chores
-from core.database import update_statistics
 from core.live.sockets import MAX_MESSAGE_BYTES
 from freecell_site import environment, upgrades
 from freecell_site.lan import CHECK_SECONDS, Address, Lan, as_host
@@ -66,7 +65,6 @@ class Command(BaseCommand):
                 collect_if_changed()
         except OSError as error:
             raise CommandError(f"FREECELL_DATA_DIR cannot be used: {error}") from None
-        update_statistics()
         self.say("Readying the solver. The first start compiles it, which takes a little while.")
         pool.warm_up()
         with without_hurry():
