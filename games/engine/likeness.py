@@ -1,7 +1,9 @@
 """Recognising a deal in a position that has been played on, or disguised."""
 
 from collections.abc import Collection, Iterable, Iterator
+from functools import reduce
 from itertools import pairwise
+from operator import or_
 
 from games.engine.cards import CLUBS, DECK, DIAMONDS, HEARTS, SPADES, Card
 from games.engine.position import Column, Position
@@ -41,16 +43,19 @@ class Likeness:
         self._forms = list(map(_mask_of, forms))
         # Play never puts a card out of sequence, so in any position of a deal these are its own.
         remnants = [[(low, top) for low, top in pairs if not top.fits_on(low)] for pairs in forms]
-        self._remnants = [_mask_of(pairs) for pairs in remnants if len(pairs) >= REMNANT_FROM]
+        is_late = REMNANT_FROM <= len(remnants[0]) < ALIKE_FROM  # more are found as pairs
+        self._remnants = list(map(_mask_of, remnants)) if is_late else []
 
     def is_found_in(self, other: Position) -> bool:
         return self.is_found_among([fingerprint(other)])
 
     def is_found_among(self, fingerprints: Collection[int]) -> bool:
         """Whether one of them shares many of its pairs, or has all its pairs out of sequence."""
-        shared = ((form & other).bit_count() for form in self._forms for other in fingerprints)
-        missing = (part & other != part for part in self._remnants for other in fingerprints)
-        return max(shared, default=0) >= ALIKE_FROM or not all(missing)
+        in_any_form = reduce(or_, self._forms)  # which rules most out in one step
+        near = [other for other in fingerprints if (in_any_form & other).bit_count() >= ALIKE_FROM]
+        if any((form & other).bit_count() >= ALIKE_FROM for form in self._forms for other in near):
+            return True
+        return any(part & other == part for part in self._remnants for other in fingerprints)
 
 
 def fingerprint(position: Position) -> int:
