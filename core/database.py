@@ -1,4 +1,4 @@
-"""Connections to the database, locks in it, and its upkeep."""
+"""Who holds a connection to the database, or a lock in it, and for how long."""
 
 import zlib
 from collections.abc import Iterator
@@ -34,14 +34,3 @@ def one_at_a_time(name: str) -> Iterator[None]:
             with connection.cursor() as cursor:
                 cursor.execute("SELECT pg_advisory_xact_lock(%s)", [zlib.crc32(name.encode())])
         yield
-
-
-def update_statistics() -> None:
-    """Has SQLite sample its indexes, for the statistics by which it plans queries.
-
-    Without them it can choose an index that makes a query quadratic. PostgreSQL keeps its own.
-    """
-    if connection.vendor == "sqlite":
-        with connection.cursor() as cursor:
-            cursor.execute("PRAGMA analysis_limit = 1000")  # rows, so that no move waits long
-            cursor.execute("ANALYZE")
