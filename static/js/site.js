@@ -32,3 +32,12 @@ export const isReachable = async (patienceMs = PATIENCE_MS) => Boolean(await rea
 
 /** The mark of whoever is signed in, or "" for a guest. */
 export const currentPlayer = () => cookie("player");
+
+// Every page loads this. WebKit keeps even a no-store page for Back, when its player may have left.
+if (globalThis.document && currentPlayer()) {
+  addEventListener("pageshow", ({ persisted }) => {
+    if (!persisted) return;
+    document.body.replaceChildren();
+    location.reload();
+  });
+}

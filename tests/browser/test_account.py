@@ -8,8 +8,8 @@ from playwright.sync_api import expect
 from accounts import addresses, relations
 from tests.accounts.test_reset_links import ask
 from tests.browser.accessibility import PHONE, faults
-from tests.browser.actions import press
-from tests.factories import bearer, make_user
+from tests.browser.other_engines import webkit
+from tests.factories import SESSION_COOKIE, bearer, make_user, session_key
 from tests.servers import LOCAL
 
 
@@ -63,12 +63,20 @@ def test_the_lesser_pages_are_accessible(new_page, sign_in, root, ada):
     assert found + [fault for path in for_a_player for fault in faults(page, path)] == []
 
 
-def test_back_shows_nothing_of_a_player_who_has_signed_out(page, sign_in):
-    addresses.replace(sign_in(page, "marian"), "marian@example.org")
-    for path in ("/", "/accounts/email/", "/accounts/"):
-        page.goto(path)
-    press(page, "Sign out")
-    page.wait_for_url("/")
-    for _ in range(3):
-        page.go_back()
-        assert "marian" not in page.content()
+@pytest.mark.slow
+def test_back_shows_nothing_of_a_player_who_has_signed_out(server, tmp_path):
+    """In WebKit, which keeps pages for Back whatever their headers say."""
+    addresses.replace(marian := make_user("marian"), "marian@example.org")
+    with webkit(tmp_path) as browser:
+        browser.go(f"{server.url}/help/")
+        browser.run(f"document.cookie = '{SESSION_COOKIE}={session_key(marian)}; path=/'")
+        for path in ("/leaderboards/", "/accounts/email/", "/accounts/logout/"):
+            browser.go(server.url + path)
+            browser.wait_for("document.readyState === 'complete'")
+        browser.click("form[data-sign-out] button")
+        browser.wait_for("location.pathname === '/'")
+        for path in ("/accounts/email/", "/leaderboards/"):
+            browser.run("setTimeout(() => history.go(location.pathname === '/' ? -2 : -1))")
+            browser.wait_for(f"location.href.endsWith('{path}')")
+            browser.wait_for("document.body?.innerText.includes('Sign up')")
+            assert "marian" not in browser.run("document.body.innerHTML")

@@ -2,7 +2,7 @@
 
 /** @import {Tell} from "./errands.js" */
 import { counted } from "../format.js";
-import { currentPlayer, isReachable } from "../site.js";
+import { isReachable } from "../site.js";
 import { unsentMoves } from "./database.js";
 import { forgetEverything, tidy } from "./tidying.js";
 
@@ -18,10 +18,6 @@ export const inTurn = async (work) => (navigator.locks ? await navigator.locks.r
 
 /** @param {Tell} tell */
 export function guardSession(tell) {
-  // Some browsers keep even a no-store page for Back.
-  const player = currentPlayer();
-  addEventListener("pageshow", ({ persisted }) => persisted && player !== currentPlayer() && location.reload());
-
   onSubmit("form[data-sign-in]", (form) =>
     inTurn(() => {
       form.submit();
