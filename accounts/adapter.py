@@ -24,6 +24,7 @@ def sends_mail() -> bool:
 class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
     error_messages = {
         **DefaultAccountAdapter.error_messages,
+        "too_many_login_attempts": "That is too many wrong passwords. Try again in 5 minutes.",
         "username_taken": "That name is taken.",
         "email_taken": "Another account has confirmed that address.",
     }

@@ -112,8 +112,16 @@ def data_dir() -> Path:
     try:
         path.mkdir(mode=0o700, parents=True, exist_ok=True)
     except OSError as error:
-        raise ImproperlyConfigured(f"FREECELL_DATA_DIR cannot be used: {error}") from None
+        raise ImproperlyConfigured(unusable(path, error)) from None
     return path.resolve()
+
+
+def unusable(folder: Path, error: OSError) -> str:
+    """Says why the data folder cannot be used, and what to do."""
+    return (
+        f"The data folder {folder} cannot be used: {error.strerror}. "
+        "Let this user write to it, or name another in FREECELL_DATA_DIR."
+    )
 
 
 def secret_key(folder: Path) -> str:
@@ -129,7 +137,7 @@ def secret_key(folder: Path) -> str:
             _write_once(path, secrets.token_urlsafe(48))
         return path.read_text().strip()
     except OSError as error:
-        raise ImproperlyConfigured(f"FREECELL_DATA_DIR cannot be used: {error}") from None
+        raise ImproperlyConfigured(unusable(folder, error)) from None
 
 
 def database(folder: Path) -> dict[str, Any]:

@@ -3,12 +3,15 @@
 from django.conf import settings
 from django.core.exceptions import DisallowedHost
 from django.http import HttpRequest, HttpResponse
+from django.http.request import split_domain_port
 from django.template.loader import render_to_string
 from django.utils.deprecation import MiddlewareMixin
 from django.utils.text import Truncator
 
 from core.api import json_refusal
+from core.links import LOOPBACK_HOSTS
 from core.refusals import BadRequest
+from freecell_site.proxies import report_replaced_host
 
 _LONGEST_SHOWN = 100
 # The page is whole in itself, since its files would be refused too.
@@ -23,8 +26,8 @@ _HEADERS = {
 class UnknownHost(BadRequest):
     wording = (
         "This site does not answer to the name “{host}”. Whoever runs it can list the address in "
-        "FREECELL_URL. On a home network they can start it with “freecell serve --lan” instead, "
-        "which prints the address to use."
+        "FREECELL_URL, and have any proxy pass the Host header on. On a home network they can "
+        "start it with “freecell serve --lan” instead, which prints the address to use."
     )
 
 
@@ -47,7 +50,10 @@ class KnownHostMiddleware(MiddlewareMixin):
 
 def _refuse(request: HttpRequest) -> HttpResponse:
     kind = UnknownHostOnLan if settings.FREECELL_LAN_URL else UnknownHost
-    refusal = kind(host=Truncator(request.headers.get("Host", "")).chars(_LONGEST_SHOWN))
+    refusal = kind(host=Truncator(host := request.headers.get("Host", "")).chars(_LONGEST_SHOWN))
+    name = split_domain_port(host)[0]
+    if settings.FREECELL_URL and name and (name in LOOPBACK_HOSTS or "." not in name):
+        report_replaced_host(host)
     response: HttpResponse = json_refusal(refusal)
     if not request.path.startswith("/api/"):
         page = render_to_string("unknown_host.html", {"refusal": refusal})

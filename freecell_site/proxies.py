@@ -35,6 +35,14 @@ def report_dropped_upgrade() -> None:
     )
 
 
+def report_replaced_host(host: str) -> None:
+    logger.warning(
+        "A request was refused for the name %.100r, which no browser elsewhere would use. "
+        "Have the proxy pass the Host header on.",
+        host,
+    )
+
+
 def report_unlisted_origin(origin: str) -> None:
     logger.warning(
         "A page at %.100r was refused a form or a socket. If that is this site, list the address "

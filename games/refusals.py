@@ -140,7 +140,13 @@ class SolverUnavailable(Unavailable):
 
 
 class NoSolution(NotFound):
+    heading, way_on = "No win to show", "Back to the deal"
     wording = "The solver has no win to show for this deal."
+
+
+class CannotBeWon(NoSolution):
+    heading = "This deal cannot be won"
+    wording = "The solver has tried every line, and none of them wins."
 
 
 class NoHelpDuringContest(NotAllowed):

@@ -10,6 +10,7 @@ from django.views.decorators.http import require_http_methods
 from accounts.visitors import Visitor
 from core.refusals import Refusal
 from games.dealing.practice import start_import
+from games.engine.errors import ImportTooLarge
 from games.engine.importing import MAX_IMPORT_BYTES, Dialect
 
 
@@ -20,7 +21,16 @@ class ImportForm(forms.Form):
         strip=False,
         widget=forms.Textarea({"rows": 9, "spellcheck": "false", "placeholder": "#617\n83 53 6a"}),
     )
-    file = forms.FileField(label="Or choose a file", required=False)
+    file = forms.FileField(
+        label="Or choose a file",
+        required=False,
+        widget=forms.FileInput(
+            {
+                "data-most-bytes": MAX_IMPORT_BYTES,
+                "data-too-large": ImportTooLarge(kib=MAX_IMPORT_BYTES // 1024),
+            }
+        ),
+    )
     dialect = forms.ChoiceField(
         label="How the moves are written",
         required=False,

@@ -13,7 +13,8 @@ from games.models import Game, Layout, Review
 from games.modes import mode_of
 from games.play import log
 from games.play.deadlines import settle_if_due
-from games.refusals import NoSolution
+from games.refusals import CannotBeWon, NoSolution
+from games.solver.answers import Verdict
 from games.wire import states
 
 
@@ -42,7 +43,8 @@ def solution_page(
     request: HttpRequest, layout: Layout, title: str, leaderboard_url: str
 ) -> HttpResponse:
     if not layout.solution:
-        raise NoSolution
+        refusal = CannotBeWon() if layout.verdict == Verdict.LOST else NoSolution()
+        raise refusal.leading_to(leaderboard_url)
     entries = [Entry(Order(Action.MOVE, move), (move,), 0) for move in parse_line(layout.solution)]
     return _page(
         request,

@@ -60,7 +60,7 @@ def test_so_does_a_token(client, marian):
     refused = post(client, "me/tokens", {"name": "My bot"})
     assert (refused.status_code, refused.json()["reason"]) == (401, "password_needed")
     asking = client.post("/accounts/tokens/new/", {"name": "My bot"}, follow=True)
-    assert not marian.tokens.exists()
+    assert ("to make the token" in asking.text, marian.tokens.exists()) == (True, False)
     assert "fct_" in answer(client, asking).text
     (notice,) = mail_to(ADDRESS)
     assert ("A token has been made" in notice, "fct_" in notice) == (True, False)

@@ -5,7 +5,9 @@ from random import Random
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.actions import Line
 from tests.browser.table_driver import Table
+from tests.factories import casual
 
 
 def test_a_reload_resumes_the_game_with_its_undo_and_redo(page):
@@ -143,3 +145,11 @@ def test_a_card_moves_in_the_frame_after_the_input_without_the_server(page):
     }""")
 
     assert card == cell
+
+
+def test_a_table_whose_socket_is_never_let_in_says_that_the_site_is_at_fault(page, sign_in):
+    (line := Line(page)).cut()
+    page.goto(casual(sign_in(page, "ada")).game.get_absolute_url())
+    expect(page.locator("#link-status")).to_contain_text("tell whoever runs it")
+    line.mend()
+    expect(page.locator("#link-status")).to_be_hidden()

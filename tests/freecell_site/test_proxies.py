@@ -43,10 +43,12 @@ def test_the_log_names_each_way_in_which_a_proxy_is_wrong_and_only_once(transact
             proxy.get("/ws/v1/inbox/", headers={"Sec-WebSocket-Key": "a"})
             proxy.get("/", headers={"X-Forwarded-Proto": "http"})
             proxy.get("/", headers={"X-Forwarded-For": ""})
+            proxy.get("/", headers={"Host": "127.0.0.1:8001"})
             with pytest.raises(InvalidStatus):
                 Socket(site, "/ws/v1/boards/1/", origin=other_port)
-        causes = ["its Upgrade header", "too many redirects", "PROXY_COUNT=1", other_port]
-        assert [site.output.count(cause) for cause in causes] == [1] * 4
+        causes = ["its Upgrade header", "too many redirects", "PROXY_COUNT=1", "Host header"]
+        causes.append(other_port)
+        assert [site.output.count(cause) for cause in causes] == [1] * 5
 
         page = proxy.post("/games/new/", headers={"Origin": other_port}).text
         assert (other_port in page, "FREECELL_URL" in page, "expired" in page) == (

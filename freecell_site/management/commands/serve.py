@@ -64,7 +64,7 @@ class Command(BaseCommand):
                 upgrades.migrate_if_safe()
                 collect_if_changed()
         except OSError as error:
-            raise CommandError(f"FREECELL_DATA_DIR cannot be used: {error}") from None
+            raise CommandError(environment.unusable(settings.FREECELL_DATA_DIR, error)) from None
         self.say("Readying the solver. The first start compiles it, which takes a little while.")
         pool.warm_up()
         with without_hurry():

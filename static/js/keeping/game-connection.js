@@ -14,12 +14,18 @@ const REFUSED_FOR_GOOD = [400, 409, 413];
 export class GameConnection extends Connection {
   #keeper;
   #id;
+  #hasConnected = false;
+  /** Whether the site serves this game's page but has never let its socket in, as behind a wrong proxy. */
+  isShutOut = false;
 
   /** @param {Keeper} keeper */
   constructor(keeper) {
     super("", { whileHidden: () => countMoves(keeper.game.memory.unanswered) > 0 });
     this.#keeper = keeper;
     this.#id = keeper.game.id;
+    this.statusChanged.listen((status) => {
+      if (status === "online") [this.#hasConnected, this.isShutOut] = [true, false];
+    });
   }
 
   /** @override */
@@ -46,7 +52,9 @@ export class GameConnection extends Connection {
   }
 
   async #stopIfGone() {
-    if ((await this.hasTable()) !== false || this.hasStopped) return;
+    const hasTable = await this.hasTable();
+    this.isShutOut = Boolean(hasTable) && !this.#hasConnected;
+    if (hasTable !== false || this.hasStopped) return;
     if (isMine(this.#keeper.game)) this.giveUp("The game has been deleted, or is no longer yours.");
     else this.stop("signed-out");
   }

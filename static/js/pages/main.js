@@ -34,6 +34,15 @@ if (document.querySelector("[data-chosen], .variant-choice")) bindVariantChoices
 const carrier = document.querySelector("input[name=preferences]");
 if (carrier instanceof HTMLInputElement) carrier.value = JSON.stringify(readFromBrowser());
 
+// A file far past its limit would be refused before the form could say why.
+const chooser = document.querySelector("input[data-most-bytes]");
+chooser?.addEventListener("change", () => {
+  if (!(chooser instanceof HTMLInputElement)) return;
+  const { mostBytes, tooLarge = "" } = chooser.dataset;
+  chooser.setCustomValidity((chooser.files?.[0]?.size ?? 0) > Number(mostBytes) ? tooLarge : "");
+  chooser.reportValidity();
+});
+
 document.addEventListener("click", async ({ target }) => {
   const status = document.getElementById("shared");
   if (!(target instanceof HTMLElement) || target.dataset.share === undefined || !status) return;

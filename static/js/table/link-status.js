@@ -7,6 +7,7 @@ import { canFinish, isOver } from "../play/game.js";
 
 // Most drops are over sooner than this, and play goes on through them.
 const GRACE_MS = 1500;
+const SHUT_OUT = "The site answers, but its games cannot connect. If this lasts, tell whoever runs it.";
 
 /** @param {Table} table */
 export function showLinkStatus(table) {
@@ -22,7 +23,7 @@ export function showLinkStatus(table) {
     const isShown = (isLate || controller.isLocal) && !connection.hasStopped;
     const [news, detail] = isShown ? describe(table) : [refusal, ""];
     setText("link-news", news);
-    setText("link-detail", detail);
+    setText("link-detail", isShown && connection.isShutOut ? `${detail} ${SHUT_OUT}` : detail);
     byId("link-status", HTMLElement).hidden = !news;
     if (isShown && hasWonInWaiting(table)) setText("result-delay", "Your time includes the wait for a connection.");
     Object.assign(document.body.dataset, { link: connection.status, kept: keeper.isSafe && !keeper.isWriting });

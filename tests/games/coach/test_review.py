@@ -204,4 +204,6 @@ def test_a_deal_chosen_by_difficulty_says_so_on_its_page(client, difficulty):
 def test_the_solvers_line_is_shown_for_a_deal_that_has_one(client):
     log = client.get("/deals/617/solution/").context["config"]["history"]
     assert post(client, "games", {"text": f"#617\n{log['line']}"}).json()["status"] == "won"
-    assert client.get("/deals/11982/solution/").status_code == 404
+    lost = client.get("/deals/11982/solution/")
+    assert (lost.status_code, "cannot be won" in lost.text) == (404, True)
+    assert 'href="/deals/11982/">Back to the deal' in lost.text
