@@ -3,6 +3,7 @@
 Twisted takes in a whole body before the application hears of it, so no middleware could do this.
 """
 
+import re
 import time
 from typing import Any, ClassVar
 from weakref import WeakSet
@@ -37,7 +38,7 @@ class SiteRequest(WebRequest):  # type: ignore[misc]
         if self._refused_at is not None:
             return
         # Django fails on a parameter that names its own encoding, as in charset*=x''y.
-        if any(b"*" in each for each in self.requestHeaders.getRawHeaders(b"Content-Type", [])):
+        if re.search(rb"\*\s*=", b",".join(self.requestHeaders.getRawHeaders(b"Content-Type", []))):
             self._refuse(BadContentType())
         elif length:
             self._check_size(length)
