@@ -1,6 +1,8 @@
 import logging
 import re
-import time
+from collections import defaultdict
+
+from core.buckets import Bucket
 
 _KEY_IN_PATH = re.compile(
     r"(/accounts/(?:password/reset/key|confirm-email|invitation)/|/clubs/join/)[^/\s]+"
@@ -25,15 +27,16 @@ class NoKeys(logging.Filter):
         return True
 
 
+class _OnceInFiveMinutes(Bucket):
+    RATE, BURST = 1 / 300, 1
+
+
 class NowAndThen(logging.Filter):
     """Lets each message through once in five minutes, since every request may bring it."""
 
     def __init__(self) -> None:
         super().__init__()
-        self._quiet_until: dict[str, float] = {}
+        self._buckets: defaultdict[str, Bucket] = defaultdict(_OnceInFiveMinutes)
 
     def filter(self, record: logging.LogRecord) -> bool:
-        if time.monotonic() < self._quiet_until.get(record.msg, 0):
-            return False
-        self._quiet_until[record.msg] = time.monotonic() + 300
-        return True
+        return self._buckets[record.msg].take()
