@@ -173,7 +173,7 @@ class ImportTooLarge(UnreadableText):
 class NoDealOrBoard(UnreadableText):
     wording = (
         "There is no deal or board here. Start with a deal number, such as #617, or with the "
-        "cards, a column on each line."
+        "cards, such as 7H 10S QD, a column on each line."
     )
 
 
@@ -232,7 +232,54 @@ class UnreadableSolverOutput(UnreadableText):
 
 
 class UnreadableWord(UnreadableText):
-    wording = "Line {line}: {word!r} is not {expected}."
+    """Its fields are the line's number, and the word as it was typed."""
+
+
+class NotACard(UnreadableWord):
+    wording = (
+        "Line {line}: {word!r} is not a card. Use A, 2 to 10, J, Q and K for the rank, and C, D, H "
+        "and S or a symbol for the suit, such as 7H or Q♠."
+    )
+
+
+class NotAFoundation(UnreadableWord):
+    wording = "Line {line}: {word!r} is not a foundation, such as H-5."
+
+
+class NotAMove(UnreadableWord):
+    wording = "Line {line}: {word!r} is not a move, such as 3a, 27 or 5h."
+
+
+class NotAPile(UnreadableWord):
+    wording = "Line {line}: {word!r} is not a pile of any variant, counted from 0."
+
+
+class UnreadInTitle(UnreadableWord):
+    wording = (
+        "Line {line}: {word!r} could be cards or moves, but was not read as either. Write moves "
+        "below the deal or the board, with spaces between them, such as 3a 27 5h. Or take it out."
+    )
+
+
+class PySolNumber(UnreadableText):
+    wording = (
+        "PySol's games above {last} are other shuffles than Microsoft's, so {number} would be "
+        "another deal here. Paste its board instead."
+    )
+
+
+class JsonImport(UnreadableText):
+    wording = (
+        "This is JSON, which is not read. Enter the deal's number, such as #617, or paste the "
+        "cards, a column on each line."
+    )
+
+
+class MarkupImport(UnreadableText):
+    wording = (
+        "This is XML or HTML, such as a KPat save, which is not read. Enter the deal's number, "
+        "such as #617, or paste the cards, a column on each line."
+    )
 
 
 class OtherEncoding(UnreadableText):
@@ -268,6 +315,13 @@ class MoveOfOtherVariant(IllegalImportedMove):
     wording = f"Move {{number}} ({{move}}) is illegal. {{why}} {_NAME_IT}"
 
 
+class FoundationAsF(MoveOfOtherVariant):
+    wording = (
+        "Move {number} ({move}) is illegal. {why} If f stands for the foundation, write h for it. "
+        + _NAME_IT
+    )
+
+
 class TooManyCells(UnreadableText):
     formatter = _Words()
     wording = (
@@ -278,8 +332,49 @@ class TooManyCells(UnreadableText):
 class OtherColumnCount(UnreadableText):
     wording = (
         "A board in {variant} has {expected} columns, not {columns}. Write a column on each line, "
-        "with a lone colon for an empty one, or write rows of {expected} cards. " + _NAME_IT
+        "with a lone colon for an empty one, or write rows of {expected}, with -- for each gap. "
+        + _NAME_IT
     )
+
+
+class RowsOrColumns(UnreadableText):
+    wording = (
+        "These lines could be the board's columns or its rows. If they are columns, start each "
+        "with a colon. If they are rows, put the numbers 1 to {columns} on a line above them, and "
+        "fill each row to {columns} places with -- for every gap."
+    )
+
+
+class RowOutOfLine(UnreadableText):
+    wording = (
+        "Line {line}: it is not clear which columns these cards are in. Fill each row to {columns} "
+        "places with -- for every gap. If the lines are columns, start each with a colon."
+    )
+
+
+class CardsOnOneLine(UnreadableText):
+    wording = (
+        "All the cards are on one line, so their columns are not known. Break them into rows of "
+        "{columns}, or put a column on each line."
+    )
+
+
+class CellsUnlabelled(UnreadableText):
+    wording = (
+        "Line {line} may hold the free cells. If it does, start it with “Freecells:”. If not, "
+        "start each column with a colon, or number the columns on a line above the rows."
+    )
+
+
+class EmptyColumnUnmarked(UnreadableText):
+    wording = (
+        "Line {line} has no cards, and the board is short of a column. Write a lone colon for each "
+        "empty column."
+    )
+
+
+class ColumnNumberedWrongly(UnreadableText):
+    wording = "Line {line}: number the columns from 1 to {columns}, and use each number once."
 
 
 class CardsRepeated(UnreadableText):

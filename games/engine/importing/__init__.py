@@ -20,11 +20,12 @@ from games.engine.errors import (
 from games.engine.importing import fc_solve
 from games.engine.importing.board import has_board, read_board
 from games.engine.importing.dialects import Dialect, Reading, move_words, read_words, take_dialect
+from games.engine.importing.notation import parse_written
 from games.engine.importing.run_lengths import with_run_lengths
 from games.engine.importing.start import Start, find_start
 from games.engine.importing.text import MAX_IMPORT_BYTES, TextLine, read_lines_and_verdict
 from games.engine.importing.variant_line import take_variant
-from games.engine.moves import Line, parse_move
+from games.engine.moves import Line
 from games.engine.position import Position
 from games.engine.variants import Variant
 
@@ -92,7 +93,7 @@ def _read_move_by_move(output: fc_solve.Output) -> ImportedGame:
         return _game(start, reading or _as_written(start, words, Dialect.EXPLICIT))
 
     last_board = None
-    with suppress(UnreadableText):  # only -p prints boards that can be read in mid-game
+    with suppress(UnreadableText):  # only -p prints cells and foundations in a form that is read
         last_board = read_board(output.last_board)[0]
     above = output.above if has_board(output.above) else output.above + output.first_board
     if not above:
@@ -114,7 +115,8 @@ def _as_written(start: Start, words: list[str], dialect: Dialect | None) -> Read
 def _reading_to(
     start: Position, words: list[str], is_the_end: Callable[[Position], bool]
 ) -> Reading | None:
-    line = with_run_lengths(start, list(map(parse_move, words)), is_the_end)
+    moves = [parse_written(word, start.variant) for word in words]
+    line = with_run_lengths(start, moves, is_the_end)
     return read_words(start, list(map(str, line)), Dialect.EXPLICIT) if line else None
 
 

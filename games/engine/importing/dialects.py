@@ -7,20 +7,22 @@ from typing import NamedTuple
 from games.engine.autoplay import autoplay
 from games.engine.errors import (
     AmbiguousDialect,
+    FoundationAsF,
     IllegalImportedMove,
     IllegalMove,
     MoveOfOtherVariant,
+    NotAMove,
     UnknownDialect,
 )
-from games.engine.importing.notation import respelt
+from games.engine.importing.notation import parse_written, respelt
 from games.engine.importing.text import MOVES_LABELS, TextLine
-from games.engine.moves import Line, Move, is_move, parse_move
+from games.engine.moves import Line, Move, is_move
 from games.engine.piles import COLUMN_NAMES
 from games.engine.position import Position
 from games.engine.rules import as_written, max_run, play, require_piles, run_length
 
 _DIALECT_LINE = re.compile(r"dialect\s*:[\s,;\"]*(.*)", re.IGNORECASE)
-_MOVE_NUMBER = re.compile(r"[0-9]+[.)]")
+_MOVE_NUMBER = re.compile(r"[0-9]{1,6}[.)]")
 
 
 class Dialect(StrEnum):
@@ -47,18 +49,13 @@ def take_dialect(lines: list[TextLine], asked: str | None) -> tuple[list[TextLin
         raise UnknownDialect(name=str(name)[:20]) from None
 
 
-def read_moves(start: Position, lines: list[TextLine], dialect: Dialect | None) -> Reading:
-    return read_words(start, move_words(lines), dialect)
-
-
 def read_words(start: Position, words: list[str], dialect: Dialect | None) -> Reading:
     readings = [_read(start, words, each) for each in ([dialect] if dialect else Dialect)]
     legal = [reading for reading in readings if not reading.fault]
     if not legal:
         furthest = max(readings, key=lambda reading: reading.words_read)
         index = furthest.words_read
-        has_piles = all(map(start.has_pile, words[index][:2]))
-        refusal = IllegalImportedMove if has_piles else MoveOfOtherVariant
+        refusal = _refusal_of(parse_written(words[index], start.variant), start)
         raise refusal(number=index + 1, move=words[index], why=str(furthest.fault))
     for reading in legal:
         if reading.end.is_won:
@@ -69,33 +66,46 @@ def read_words(start: Position, words: list[str], dialect: Dialect | None) -> Re
 
 
 def move_words(lines: list[TextLine]) -> list[str]:
+    """The moves as they were typed, without their numbering."""
     written = [
         (line, word) for line in lines for word in line.words if word.lower() not in MOVES_LABELS
     ]
     moves: list[str] = []
-    is_numbered = is_after_number = False
+    number, is_after_number = None, False
     for index, (line, word) in enumerate(written, 1):
-        move = respelt(word.lower().rstrip(".)"), line.variant)
-        # "21." is a move that ends a sentence, unless the moves have been numbered from the start.
-        may_number = is_numbered and not is_after_number and index < len(written)
-        is_after_number = bool(_MOVE_NUMBER.fullmatch(word)) and (
-            may_number or not (is_after_number or line.is_move(move))
+        bare = word.rstrip(".)")
+        # "21." is a move that ends a sentence, unless it goes on with the moves' numbering.
+        numbers_a_move = (
+            number is not None
+            and index < len(written)
+            and (line.text.startswith(word) or bare in (str(number + 1), str(len(moves) + 1)))
+        )
+        is_after_number = (
+            bool(_MOVE_NUMBER.fullmatch(word))
+            and not is_after_number
+            and (numbers_a_move or not line.is_move(bare))
         )
         if is_after_number:
-            is_numbered = True
-        elif is_move(move):
-            moves.append(move)
+            number = int(bare)
+        elif is_move(respelt(bare.lower(), line.variant)):
+            moves.append(bare)
         else:
-            raise line.unreadable(word, "a move, such as 3a, 27 or 5h")
+            raise line.unreadable(word, NotAMove)
     return moves
+
+
+def _refusal_of(move: Move, position: Position) -> type[IllegalImportedMove]:
+    if position.has_pile(move.source) and position.has_pile(move.target):
+        return IllegalImportedMove
+    return FoundationAsF if move.target == "f" else MoveOfOtherVariant
 
 
 def _read(position: Position, words: list[str], dialect: Dialect) -> Reading:
     line: list[Move] = []
     for index, word in enumerate(words):
-        move = parse_move(word)
+        move = parse_written(word, position.variant)
         try:
-            if dialect is Dialect.CATALOGUE and "v" not in word:
+            if dialect is Dialect.CATALOGUE and "v" not in word.lower():
                 move = _longest(position, move)
             after = play(position, move)
         except IllegalMove as refusal:

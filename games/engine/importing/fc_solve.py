@@ -3,6 +3,8 @@
 import re
 from dataclasses import dataclass, field
 
+from games.engine.errors import NotAPile
+from games.engine.importing.board import is_only_moves
 from games.engine.importing.notation import respelt
 from games.engine.importing.text import TextLine
 from games.engine.moves import Move, is_move
@@ -43,8 +45,8 @@ def take_apart(lines: list[TextLine]) -> Output | None:
             current = output.stray
             continue
         text = line.plain
-        if text.startswith("move ") and (output.moves or boards):
-            current = output.stray  # a faulty move, which must not pass for a part of a board
+        if (text.startswith("move ") or is_only_moves(line)) and (output.moves or boards):
+            current = output.stray  # a move in another form must not pass for a part of a board
         elif _TOP_OF_A_BOARD.match(text):
             current = output.last_board = []
             if not (output.moves or boards):
@@ -62,7 +64,7 @@ def in_notation(line: TextLine) -> str:
     assert prose
     for pile in prose.group("source", "target"):
         if pile not in _PILES:
-            raise line.unreadable(pile, "a pile of any variant, counted from 0")
+            raise line.unreadable(pile, NotAPile)
     return str(Move(_PILES[prose["source"]], _PILES[prose["target"]], int(prose["cards"] or 1)))
 
 

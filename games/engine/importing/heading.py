@@ -6,7 +6,6 @@ from enum import IntEnum, auto
 from itertools import islice
 from typing import NamedTuple
 
-from games.engine.deals import parse_deal_number
 from games.engine.importing.text import MOVES_LABELS, TextLine
 
 _FLAGS = re.IGNORECASE | re.ASCII
@@ -23,7 +22,9 @@ _NO_DEAL = re.compile(
     rf"|(?<!game )(?<!deal )(?<!#)\b{_DAY} (?:of )?{_MONTH}|\b{_MONTH} {_DAY}\b"
     r"|\b\d+\.\d\d?\b(?!\.)"
     r"|(?<![\w#])\d\d?(?::\d\d)+(?:\.\d+)?\b"
-    r"|\b(?:attempt|try|version|windows|page|part|player|score|time|par)\b[\s:#=]{0,3}[\d.:]+"
+    r"|\b(?:\d\d?h ?)?\d\d?m(?: ?\d\d?s)?\b"
+    r"|\b(?:att(?:empts?)?|try|tries|version|ver|windows|page|part|player|score|time|par|level"
+    r"|round|rank|streak|undos|hints)\b[\s.:#=]{0,4}\d[\d.:]*"
     r"|\(fcpro[^()]{0,40}\)|numfcs=\d{1,2}",
     _FLAGS,
 )
@@ -31,11 +32,12 @@ _NO_DEAL = re.compile(
 _NUMBER = re.compile(
     r"(?:\b(?P<word>game|deal|seed|ms|microsoft|freecell|number|no|nr)"
     r"(?:[\s.,;\"-]{0,4}(?:number|num|no|nr|id))?[\s.:=,;\"_-]{0,8}?)?"
-    r"(?P<hash>#[\s,;\"]{0,4})?(?(word)|(?(hash)|\b))"
-    r"(?P<minus>(?<=[\s#])-)?(?P<digits>\d{1,3}(?:[,.'\ufffd ]\d{3})+\b|\d+\b)"
+    r"(?P<hash>#[\s,;\"]{0,4})?(?P<minus>(?<![\w-])-)?(?(word)|(?(hash)|\b))"
+    r"(?P<digits>\d{1,3}(?:[,.'\ufffd ]\d{3})+\b|\d+\b)"
     r"(?P<count> (?:moves(?!:)|steps|undos|min|sec))?",
     _FLAGS,
 )
+_NAMED_DEAL = re.compile(r"#[^\W\d]\S*\s.*[:=]")
 _MOST_NUMBERS_A_LINE = 4
 _MOST_LINES = 200
 
@@ -68,14 +70,6 @@ class Heading(NamedTuple):
         return below[first:]
 
 
-def find_deal(lines: list[TextLine]) -> tuple[int, list[TextLine]] | None:
-    """The deal's number and the moves after it, if a heading gives it beyond doubt."""
-    headings = find_headings(lines)
-    if len(headings) != 1 or headings[0].sign is Sign.LIKE_A_MOVE:
-        return None
-    return parse_deal_number(headings[0].digits), headings[0].moves_in(lines)
-
-
 def find_headings(lines: list[TextLine]) -> list[Heading]:
     """The numbers that have the best claim to be the deal's. As a rule there is one."""
     found: list[Heading] = []
@@ -98,6 +92,11 @@ def find_headings(lines: list[TextLine]) -> list[Heading]:
     return list({each.digits: each for each in found if each.sign in claims}.values())
 
 
+def without_other_numbers(text: str) -> str:
+    """The text without its dates, times and other numbers that are no deal's."""
+    return _NO_DEAL.sub(" ", text)
+
+
 def is_moves(line: TextLine) -> bool:
     words = [word for word in line.plain.split() if not re.fullmatch(r"\d+[.)]", word)]
     moves = sum(map(line.is_move, words))
@@ -105,10 +104,11 @@ def is_moves(line: TextLine) -> bool:
 
 
 def _headings_on(line: TextLine, next_lines: list[TextLine]) -> Iterator[Heading]:
-    text = _NO_DEAL.sub(" ", line.text)
+    text = without_other_numbers(line.text)
     for match in islice(_NUMBER.finditer(text), _MOST_NUMBERS_A_LINE):
         label = (match["word"] or "").lower()
-        if match["count"] and not (label or match["hash"]):
+        # In "#mygame Go:1" the deal has a name, so no plain number is the deal's.
+        if (match["count"] or _NAMED_DEAL.match(text)) and not (label or match["hash"]):
             continue
         before, after = text[: match.start()], text[match.end("digits") :]
         rest = line._replace(text=after.lstrip(".:)")).plain.split()

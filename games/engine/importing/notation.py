@@ -3,6 +3,7 @@
 import re
 from functools import cache
 
+from games.engine.moves import Move, parse_move
 from games.engine.piles import COLUMN_NAMES
 from games.engine.variants import STANDARD, Variant
 
@@ -16,6 +17,11 @@ def looks_like_a_move(word: str, variant: Variant) -> bool:
     Those of the standard game always count, so that a move to a missing one is refused by name.
     """
     return _moves_of(variant).fullmatch(respelt(word, variant)) is not None
+
+
+def parse_written(word: str, variant: Variant) -> Move:
+    """Reads a move in either letter case, and in either spelling of the tenth column."""
+    return parse_move(respelt(word.lower(), variant))
 
 
 def respelt(word: str, variant: Variant) -> str:

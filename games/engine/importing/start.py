@@ -10,14 +10,19 @@ from games.engine.errors import (
     DealOrMove,
     NoDealOrBoard,
     NoSuchDeal,
+    PySolNumber,
     Refusal,
     SeveralDeals,
+    UnreadableText,
+    UnreadInTitle,
 )
 from games.engine.importing.board import has_board, read_board
-from games.engine.importing.heading import Heading, Sign, find_deal, find_headings, is_moves
+from games.engine.importing.heading import Heading, Sign, find_headings, is_moves
 from games.engine.importing.text import TextLine, require_decoded
+from games.engine.importing.titles import find_cards_or_moves
 from games.engine.position import Position
 
+_LAST_SHARED_WITH_PYSOL = 32_000
 _MOST_TRIED = 4  # numbers in one heading
 _LONGEST_TRIED = 20_000  # characters, since each try reads every move
 
@@ -29,22 +34,60 @@ class Start(NamedTuple):
 
 
 def find_start(lines: list[TextLine], is_won: Callable[[Start], bool]) -> Start:
-    """Where the heading leaves doubt, a number is taken only if the moves win its deal."""
+    """Where the heading leaves doubt, a start is taken only if the moves win from it."""
+    is_short = sum(len(line.text) for line in lines) <= _LONGEST_TRIED
+
+    def wins(start: Start) -> bool:
+        with suppress(Refusal):
+            return is_short and is_won(start)
+        return False
+
     if has_board(lines):
         position, title, rest = read_board(lines)
-        return Start(_titled_deal(title, position), position, rest)
-    if found := find_deal(lines):
-        return Start(found[0], numbered_deal(found[0], lines[0].variant), found[1])
+        start = Start(_titled_deal(title, position), position, rest)
+        if (doubt := _unread_in(title, str(start.deal))) and not wins(start):
+            raise doubt
+        return start
     headings = find_headings(lines)
-    is_short = sum(len(line.text) for line in lines) <= _LONGEST_TRIED
-    for heading in headings[:_MOST_TRIED] if is_short else ():
-        with suppress(Refusal):
-            deal = parse_deal_number(heading.digits)
-            position = numbered_deal(deal, heading.line.variant)
-            if is_won(start := Start(deal, position, heading.moves_in(lines))):
+    is_clear = len(headings) == 1 and headings[0].sign is not Sign.LIKE_A_MOVE
+    doubt = _doubt_about(headings[0], lines) if is_clear else None
+    if is_clear and not doubt:
+        return _at_deal(headings[0], lines)
+    for heading in headings[:_MOST_TRIED]:
+        with suppress(NoSuchDeal):
+            if wins(start := _at_deal(heading, lines)):
                 return start
+    if doubt:
+        raise doubt
     require_decoded(lines)
     raise _why_no_deal(headings, lines)
+
+
+def _at_deal(heading: Heading, lines: list[TextLine]) -> Start:
+    deal = parse_deal_number(heading.digits)
+    return Start(deal, numbered_deal(deal, heading.line.variant), heading.moves_in(lines))
+
+
+def _doubt_about(heading: Heading, lines: list[TextLine]) -> UnreadableText | None:
+    """Why the one number that a heading has may not be the whole story."""
+    read = {line.number for line in heading.moves_in(lines)} - {heading.line.number}
+    title = [line for line in lines if line.number not in read]
+    text = " ".join(line.plain for line in title)
+    # PySol puts "ms" before a larger number that is Microsoft's.
+    is_large = heading.digits.isdigit() and int(heading.digits[:20]) > _LAST_SHARED_WITH_PYSOL
+    if is_large and "pysol" in text and f"ms{heading.digits}" not in text:
+        return PySolNumber(number=heading.digits[:24], last=_LAST_SHARED_WITH_PYSOL)
+    return _unread_in(title, heading.digits, heading)
+
+
+def _unread_in(
+    title: list[TextLine], deal: str, heading: Heading | None = None
+) -> UnreadableText | None:
+    for line in title:
+        moves = heading.moves_beside if heading and line is heading.line else []
+        if text := find_cards_or_moves(line, [deal, *moves]):
+            return line.unreadable(text, UnreadInTitle)
+    return None
 
 
 def _why_no_deal(headings: list[Heading], lines: list[TextLine]) -> NoDealOrBoard:

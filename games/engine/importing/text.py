@@ -8,11 +8,14 @@ from typing import NamedTuple
 
 from games.engine.errors import (
     ImportTooLarge,
+    JsonImport,
+    MarkupImport,
     NotText,
     OtherEncoding,
     UnreadableText,
     UnreadableWord,
 )
+from games.engine.importing.card_words import CARD_CHARACTERS
 from games.engine.importing.notation import looks_like_a_move
 from games.engine.variants import STANDARD, Variant
 
@@ -21,12 +24,12 @@ MOVES_LABELS = ("moves:", "solution:")
 
 _UNDECODED = "\N{REPLACEMENT CHARACTER}"
 _TERMINAL_COLOURS = re.compile(r"\x1b\[[0-9;]*m")
-_SEPARATORS = re.compile(r"[\s,;|\"']+")
+_WORD = re.compile(rf"[{CARD_CHARACTERS}]|[^\s,;|\"'{CARD_CHARACTERS}]+")
+_AROUND_A_LINE = "\"',;\t "
 # Byte-order marks, zero-width characters, and the selectors that make a suit an emoji.
 _INVISIBLE = dict.fromkeys([0xFEFF, 0x200B, 0x200C, 0x200D, 0x200E, 0x2060, 0xFE0E, 0xFE0F, 0x1A])
 _PLAIN = {
-    **str.maketrans("♣♦♥♠♧♢♡♤", "CDHSCDHS"),
-    **dict.fromkeys(range(0x2010, 0x2016), "-"),
+    **dict.fromkeys([*range(0x2010, 0x2016), ord("\N{MINUS SIGN}")], "-"),
     **dict.fromkeys(range(0x2018, 0x2020), '"'),
     **_INVISIBLE,
 }
@@ -39,16 +42,22 @@ _VERDICT = re.compile(
 )
 # Control bytes, and how two kinds of document begin that may have none.
 _NOT_TEXT = re.compile(r"[\x00-\x08\x0e-\x1f\x7f]|\A(?:\{\\rtf|%PDF-)")
+_JSON = re.compile(r"""\{\s*["']|\[\s*["'\[{]""")
+_MARKUP = re.compile(r"<[?!]?[a-z].*>", re.IGNORECASE | re.DOTALL)
 
 
 class TextLine(NamedTuple):
     number: int
     text: str
     variant: Variant = STANDARD  # of the game that the text is about
+    indent: str = ""  # the spaces and separators that came before the text
 
     @property
     def words(self) -> list[str]:
-        return [word for word in _SEPARATORS.split(self.text) if word]
+        return _WORD.findall(self.text)
+
+    def find_words(self, start: int = 0) -> Iterator[re.Match[str]]:
+        return _WORD.finditer(self.text, start)
 
     @property
     def plain(self) -> str:
@@ -58,14 +67,10 @@ class TextLine(NamedTuple):
     def is_move(self, word: str) -> bool:
         return looks_like_a_move(word, self.variant)
 
-    def unreadable(self, word: str, expected: str) -> UnreadableText:
+    def unreadable(self, word: str, refusal: type[UnreadableWord]) -> UnreadableText:
         if _UNDECODED in word:
             return OtherEncoding(line=self.number)
-        return UnreadableWord(line=self.number, word=word[:20], expected=expected)
-
-
-def read_lines(data: str | bytes) -> list[TextLine]:
-    return read_lines_and_verdict(data)[0]
+        return refusal(line=self.number, word=word[:20])
 
 
 def read_lines_and_verdict(data: str | bytes) -> tuple[list[TextLine], bool | None]:
@@ -88,10 +93,14 @@ def _numbered_lines(data: str | bytes) -> Iterator[TextLine]:
     text = unicodedata.normalize("NFKC", _TERMINAL_COLOURS.sub("", text)).translate(_PLAIN)
     if found := _NOT_TEXT.search(text):
         raise NotText(line=len(text[: found.end()].splitlines()))
-    return (
-        TextLine(number, line.strip().strip("\"',;\t "))
-        for number, line in enumerate(text.splitlines(), 1)
-    )
+    if _JSON.match(text.lstrip()):
+        raise JsonImport
+    if _MARKUP.fullmatch(text.strip()):
+        raise MarkupImport
+    for number, line in enumerate(text.splitlines(), 1):
+        unindented = line.lstrip(_AROUND_A_LINE)
+        indent = line.removesuffix(unindented)
+        yield TextLine(number, unindented.rstrip(_AROUND_A_LINE), indent=indent)
 
 
 def require_decoded(lines: list[TextLine]) -> None:

@@ -41,7 +41,7 @@ def take_variant(lines: list[TextLine], asked: Variant | None) -> list[TextLine]
                 raise TwoVariants(line=line.number, said=match[0], given=str(variant))
             variant = _parsed(line, "{columns}x{cells}".format_map(asdict(STANDARD) | counts))
     rest = (
-        TextLine(line.number, _without_names(line.text), variant or STANDARD)
+        line._replace(text=_without_names(line.text), variant=variant or STANDARD)
         for line in lines
         if not _LINE.match(line.text)
     )

@@ -98,3 +98,9 @@ def test_a_faulty_last_move_is_named_and_not_skipped(flags):
     line = before.count("\n") + 2
     with pytest.raises(UnreadableText, match=f"Line {line} is not a move"):
         read_game(f"#1\n{before}the attic{after}")
+
+
+def test_moves_in_another_form_after_its_last_board_are_not_dropped():
+    parts = fc_solve(numbered_deal(1), "-p -sam").split("====================")
+    with pytest.raises(UnreadableText, match="is not a move as fc-solve writes one"):
+        read_game("".join(parts[:3]) + "1a 23\n")

@@ -2,6 +2,7 @@
 
 import pytest
 
+from games.engine.boards import format_board
 from games.engine.deals import numbered_deal
 from games.engine.errors import NoSuchDeal, UnreadableText
 from games.engine.importing import read_game
@@ -77,7 +78,12 @@ def test_the_number_is_found_above_two_moves_and_above_a_win(heading, deal):
         ("#617\n4a 2b 46.\n4c.", 617, "4a 2b 46 4c"),
         ("#617\n1. 4a 2b 3. 46.", 617, "4a 2b 46"),
         ("#617\n1. 4a 2b\n11. 46. 12. 42 21.", 617, "4a 2b 46 42 21"),
+        ("#617\n1. 4a 2b 46. 4c", 617, "4a 2b 46 4c"),
         ("617 moves: 83", 617, "83"),
+        ("- 617", 617, ""),
+        ("#617 Att.:1 Level 3, won in 3m 10s\n83", 617, "83"),
+        ("PySolFC game #32000", 32000, ""),
+        ("PySolFC game ms123456", 123456, ""),
         ("Solution for game #617\n#617\n83", 617, "83"),
         ("My best game #3\n#617\n83", 617, "83"),
     ],
@@ -123,6 +129,16 @@ def test_of_two_numbers_the_one_whose_deal_is_won_is_taken():
         ("Game 617\n9z\n83", "'9z' is not a move"),
         ("Game 617\nfirst 83\n1a", "'first' is not a move"),
         ("hello", "no deal or board"),
+        ("#mygame Att.:1 NumFcs=4 (FCS Solution)\n1a 2b", "deal is missing: line 2"),
+        ("#mygame Go:1\n1a 2b", "deal is missing: line 2"),
+        ("Level: 3\n1a 2b", "deal is missing: line 2"),
+        ("PySolFC game #123456", "PySol's games above 32000.*123456.*board"),
+        ("PySol 08120358164839201744", "PySol's games above 32000"),
+        ("#617\n8A 8F", r"Move 2 \(8F\).*foundation, write h"),
+        ("#617\n8A 7A", r"Move 2 \(7A\) is illegal"),
+        ('{"deal": 617, "line": "83 1a"}', "This is JSON"),
+        ('[["7D", "10D"], ["AD", "7S"]]', "This is JSON"),
+        ('<?xml version="1.0"?>\n<game deal-number="617">\n</game>\n', "This is XML"),
     ],
 )
 def test_doubt_is_refused_with_its_cause(text, cause):
@@ -130,7 +146,39 @@ def test_doubt_is_refused_with_its_cause(text, cause):
         read_game(text)
 
 
-@pytest.mark.parametrize("text", ["Game -1", "#-1", "Game 0"])
+@pytest.mark.parametrize(
+    "text", ["Game -1", "#-1", "Game 0", "-1", "\u22121", "deal=-2", "Game (-1)"]
+)
 def test_a_number_that_is_no_deals_is_not_made_into_one(text):
     with pytest.raises(NoSuchDeal):
         read_game(text)
+
+
+BOARD = format_board(numbered_deal(617))
+
+
+@pytest.mark.parametrize(
+    ("text", "line", "quoted"),
+    [
+        ("617:8r7r6r", 1, "8r7r6r"),
+        ("#617 8R 7R", 1, "8R"),
+        ("#617 8a7b", 1, "8a7b"),
+        ("#617 8353", 1, "8353"),
+        ("#617 8-a 7-b", 1, "8-a"),
+        ("#617 8→3", 1, "8→3"),
+        ("Game 617, cells Q♥", 1, "Q♥"),
+        ("I began with 8a and then got stuck\n#617", 1, "8a"),
+        ("#617\nSolution=8a7b\n1c", 2, "8a7b"),
+        ("#617\nFreecells: QH JH\n1c", 2, "QH JH"),
+        (f"Moves: 83 53\n{BOARD}", 1, "83 53"),
+        (f"My game\n8a 7b 1h 12\n{BOARD}", 2, "8a"),
+    ],
+    ids=range(12),
+)
+def test_cards_or_moves_in_a_title_are_quoted_and_never_dropped(text, line, quoted):
+    with pytest.raises(UnreadableText, match=f"Line {line}: '{quoted}' could be cards or moves"):
+        read_game(text)
+
+
+def test_a_title_may_say_anything_if_the_moves_win():
+    assert read_game(f"3D FreeCell #617\n{' '.join(solution(617))}").end.is_won
