@@ -1,5 +1,12 @@
+import json
+import re
+
+import pytest
 from playwright.sync_api import expect
 
+from games.engine.autoplay import finishing_line
+from games.engine.moves import parse_move
+from games.engine.rules import moving_cards, play
 from tests.browser.actions import Line, press
 from tests.browser.table_driver import Table
 from tests.reference import lost_game
@@ -45,6 +52,44 @@ def test_a_lost_position_offers_the_way_back_however_often_it_is_asked(page):
     expect(table.notice).to_contain_text("Winning move", timeout=SOLVER_TIMEOUT_MS)
 
 
+def next_hint(page, table, heard):
+    heard.clear()
+    page.keyboard.press("h")
+    expect(table.notice).to_contain_text(re.compile("Winning|cannot"), timeout=SOLVER_TIMEOUT_MS)
+    hint = next(json.loads(frame) for frame in heard if '"hint"' in frame)
+    assert hint["verdict"] == "winnable"
+    return hint["moves"][0]
+
+
+def listen(page):
+    heard = []
+    page.on("websocket", lambda socket: socket.on("framereceived", lambda text: heard.append(text)))
+    return heard
+
+
+@pytest.mark.slow
+def test_hints_win_when_every_card_that_fits_is_sent_home(page, sign_in):
+    sign_in(page, "ada", chosen_preferences={"autoplay_all": True, "ask_before_hint": False})
+    heard = listen(page)
+    table = Table.deal(page, 617)
+    while finishing_line(table.position()) is None:
+        table.drag(next_hint(page, table, heard))
+
+
+@pytest.mark.parametrize("one_tap", [True, False])
+def test_a_tap_or_double_tap_on_the_hinted_card_makes_the_winning_move(page, sign_in, one_tap):
+    preferences = {"one_tap": one_tap, "autoplay": False, "ask_before_hint": False}
+    sign_in(page, "ada", chosen_preferences=preferences)
+    heard = listen(page)
+    table = Table.deal(page, 617)
+    for _ in range(8):
+        position, move = table.position(), parse_move(next_hint(page, table, heard))
+        page.wait_for_timeout(460 * one_tap)  # or two taps on one column are a double one
+        point = table.point_on(moving_cards(position, move)[0])
+        page.mouse.click(*point, click_count=1 if one_tap else 2)
+        assert table.position() == play(position, move)
+
+
 def test_in_a_ranked_daily_only_the_winning_move_costs_the_rank(page, sign_in):
     sign_in(page, "marian")
     page.goto("/daily/")
@@ -56,10 +101,9 @@ def test_in_a_ranked_daily_only_the_winning_move_costs_the_rank(page, sign_in):
     expect(table.notice).to_contain_text("Legal move 1 of")
     assert not is_assisted(table)
 
-    table.type("1a")
-    page.keyboard.press("Control+z")
-    page.keyboard.press("h")
-    table.button("Winning move").click()
+    table.notice.get_by_role("button", name="Winning move").click()
+    assert not is_assisted(table)
+    table.dialog("Which kind of hint?").get_by_role("button", name="Winning move").click()
     expect(table.notice).to_contain_text("Winning move", timeout=SOLVER_TIMEOUT_MS)
     assert is_assisted(table)
 

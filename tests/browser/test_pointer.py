@@ -200,3 +200,68 @@ def test_a_right_click_or_long_press_sends_a_card_home_or_shows_a_buried_one(new
 
     assert table.position() == deal_1_after("6a 6b 6h")
     expect(table.board.locator(".selected")).to_have_count(0)
+
+
+def test_a_double_click_works_whatever_is_in_the_hand(page):
+    table = Table.deal(page, 1)
+    table.turn_autoplay_off()
+    for in_hand, card in [("3D", "3D"), ("6S", "2C")]:
+        table.position()
+        page.mouse.click(*table.point_on(in_hand))
+        page.wait_for_timeout(500)
+        page.mouse.dblclick(*table.point_on(card))
+
+    assert table.position() == deal_1_after("6a 6b")
+
+
+LONG_COLUMN = """Foundations: H-A C-A D-A S-A
+Freecells: - - - -
+: 2C 2D 2H 2S 3C 3D KS QH JS TH 9S 8H 7S 6H 5S 4H
+: 3H 3S 4C 4D 4S
+: 5C 5D 5H 6C 6D
+: 6S 7C 7D 7H 8C
+: 8D 8S 9C 9D 9H
+: TC TD TS JC
+: JD JH QC QD
+: QS KC KD KH
+"""
+
+
+def test_the_foot_of_a_long_columns_last_card_takes_a_tap_on_a_low_screen(new_page, sign_in):
+    page = new_page(viewport={"width": 640, "height": 360}, has_touch=True)
+    table, _ = table_at(page, sign_in, LONG_COLUMN)
+    card, strip = (page.locator(each).bounding_box() for each in ("[data-card='4H']", ".strip"))
+    foot = card["y"] + card["height"] * 0.8
+    assert foot > strip["y"]
+
+    page.touchscreen.tap(card["x"] + card["width"] / 2, foot)
+
+    expect(table.board.locator(".selected")).to_have_attribute("data-card", "4H")
+
+
+def tap_twice(page, button):
+    button.click(trial=True)
+    box = button.bounding_box()
+    for _ in range(2):
+        page.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+        page.wait_for_timeout(120)
+
+
+@pytest.mark.parametrize("animated", [False, True])
+def test_a_double_tap_opens_or_closes_a_dialog_and_does_no_more(new_page, sign_in, animated):
+    page = new_page(viewport=PHONE, has_touch=True, is_mobile=True)
+    ada = sign_in(page, "ada", chosen_preferences={"one_tap": True})
+    table = Table.deal(page, 1, animated=animated)
+
+    tap_twice(page, table.button("Hint"))
+    expect(table.dialog("Which kind of hint?")).to_be_visible()
+    tap_twice(page, table.button("Close"))
+    tap_twice(page, table.button("Menu"))
+    tap_twice(page, table.button("Give up"))
+    expect(table.dialog("Give up this game?")).to_be_visible()
+    tap_twice(page, table.button("Keep playing"))
+
+    expect(page.get_by_role("dialog")).to_have_count(0)
+    expect(table.board.locator(".selected")).to_have_count(0)
+    ada.refresh_from_db()
+    assert (ada.chosen_preferences, table.stored_state()["seq"]) == ({"one_tap": True}, 0)

@@ -12,7 +12,7 @@ import { describeRun } from "../play/narration.js";
 import { formatMove } from "../rules/moves.js";
 import { pile } from "../rules/position.js";
 import { Refusal } from "../rules/refusal.js";
-import { runLength } from "../rules/rules.js";
+import { movingCards, runLength } from "../rules/rules.js";
 import { Signal } from "../signal.js";
 
 export class Hand {
@@ -20,6 +20,8 @@ export class Hand {
   grip = null;
   /** @type {boolean | undefined} In place of the player's preference: whether safe cards go home. */
   autoplay;
+  /** @type {Move | undefined} The winning move, once a hint has shown it for this position. */
+  winningMove;
   /** @type {Signal<Refusal>} The rules have refused what the player tried. */
   refused = new Signal();
 
@@ -71,6 +73,15 @@ export class Hand {
   }
 
   /**
+   * The winning move, if it is of these cards: a tap on them must not make some other one.
+   * @param {Grip} grip
+   */
+  hinted({ source, count }) {
+    const move = this.winningMove;
+    return move?.source === source && movingCards(this.position, move).length === count ? move : undefined;
+  }
+
+  /**
    * Empties the hand, and makes the move or says why not.
    * @param {Move | Refusal} move
    */
@@ -81,8 +92,9 @@ export class Hand {
       this.refused.emit(move);
     } else {
       const { autoplay, autoplay_all } = this.#preferences.values;
-      // A card that is not safe to send home could lose a game that has no undo.
-      const setting = autoplay && autoplay_all && this.#controller.state.undo_allowed ? "all" : autoplay;
+      // A card that is not safe to send home could lose a game that has no undo, or spoil a hint's win.
+      const mayRisk = this.#controller.state.undo_allowed && !this.winningMove;
+      const setting = autoplay && autoplay_all && mayRisk ? "all" : autoplay;
       this.#controller.send({ type: "move", move: formatMove(move), autoplay: this.autoplay ?? setting });
     }
   }

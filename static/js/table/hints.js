@@ -53,17 +53,24 @@ export class Hints {
 
   /** Shows a move, or the next one. */
   next() {
-    const { controller, connection, notices, preferences, hand } = this.#table;
+    const { controller, notices } = this.#table;
     const { game, state } = controller;
-    // With a card in hand, H may have been meant as "home".
-    const mustAsk = state.contest || preferences.values.ask_before_hint || hand.grip;
     if (game.status !== "playing") return;
     if (this.#advice) this.#showNext(this.#advice);
     else if (this.#awaited !== null) notices.show("Still looking…");
     else if (canFinish(game)) notices.show("Every card can go home. Press Auto-finish.");
     else if (!state.undo_allowed && describeDeadEnd(game.position)) tellOfDeadEnd(controller, notices);
     else if (!state.help_allowed) this.#offerLegalMoves();
-    else if (state.ranked && mustAsk && connection.status === "online") this.#askWhich();
+    else this.#seekWin();
+  }
+
+  /** Asks the solver, but first the player if that would cost their rank. */
+  #seekWin() {
+    const { controller, connection, preferences, hand } = this.#table;
+    const { contest, ranked } = controller.state;
+    // With a card in hand, H may have been meant as "home".
+    const mustAsk = contest || preferences.values.ask_before_hint || hand.grip;
+    if (ranked && mustAsk && connection.status === "online") this.#askWhich();
     else this.#askSolver();
   }
 
@@ -90,6 +97,7 @@ export class Hints {
 
   #forget() {
     this.#advice = this.#awaited = null;
+    this.#table.hand.winningMove = undefined;
     this.#table.board.mark("hinted", []);
   }
 
@@ -114,6 +122,7 @@ export class Hints {
     if (hint.seq !== this.#awaited) return;
     this.#awaited = null;
     this.#advice = { moves: hint.moves.map(parseMove), shown: 0, hint, preface: PREFACES[hint.verdict] };
+    if (hint.purpose) this.#table.hand.winningMove = this.#advice.moves[0];
     if (hint.verdict === "lost") this.#table.notices.show(describeLost(hint), this.#wayBack(hint));
     else this.#showNext(this.#advice);
   }
@@ -129,7 +138,7 @@ export class Hints {
     if (hint?.verdict === "lost" && !moves.length) return notices.show(describeLost(hint), this.#wayBack(hint));
     if (!moves.length) return tellOfDeadEnd(controller, notices);
     const index = advice.shown++ % moves.length;
-    // After the last legal move, the solver is on offer again.
+    // After the last legal move, Hint leads to the solver again.
     if (!hint && index === moves.length - 1) this.#advice = null;
     hand.clear();
     board.catchUp();
@@ -139,7 +148,9 @@ export class Hints {
     const wins = hint?.purpose && index === 0;
     const label = wins ? "Winning move" : `Legal move ${index + 1} of ${moves.length}`;
     const why = wins ? ` It ${hint.purpose}.` : "";
-    notices.show(`${preface}${label}: ${describeMove(position, moves[index])}.${why}`, this.#wayBack(hint));
+    const maySeek = !hint && !preface && controller.state.help_allowed;
+    const offers = maySeek ? { "Winning move": () => this.#seekWin() } : this.#wayBack(hint);
+    notices.show(`${preface}${label}: ${describeMove(position, moves[index])}.${why}`, offers);
   }
 
   /**
@@ -164,9 +175,28 @@ export function tellOfDeadEnd(controller, notices) {
   if (controller.state.undo_allowed) {
     const offers = { Undo: () => controller.send({ type: "undo" }), Restart: () => controller.send({ type: "restart" }) };
     const mayGoBack = controller.game.history.done.length && !controller.objection({ type: "undo" });
-    notices.show(news, mayGoBack ? offers : {});
+    const review = document.querySelector("#result-dialog a[href$='#review']");
+    const toReview = review instanceof HTMLElement && { Review: () => giveUpFor(review, controller, notices) };
+    notices.show(news, { ...(mayGoBack && offers), ...toReview });
   } else {
     const giveUp = () => controller.send({ type: "resign" });
     notices.keepShowing(`${news} With no undo, this game is lost.`, { "End the game": giveUp });
   }
+}
+
+/**
+ * Asks whether to give up, since only a game that is over has a review, and then follows its link.
+ * @type {(review: HTMLElement, controller: Controller, notices: Notices) => void}
+ */
+function giveUpFor(review, controller, notices) {
+  const [dialog, note] = [byId("give-up-dialog", HTMLDialogElement), byId("give-up-to-review", HTMLElement)];
+  note.hidden = false;
+  dialog.onclose = () => {
+    [note.hidden, dialog.onclose] = [true, null];
+    const follow = () => controller.hasEnded && review.click();
+    if (controller.game.status !== "resigned") tellOfDeadEnd(controller, notices);
+    else if (controller.hasEnded) follow();
+    else controller.confirmed.listen(follow);
+  };
+  dialog.showModal();
 }

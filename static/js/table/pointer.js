@@ -35,7 +35,7 @@ export class PointerInput {
   #preferences;
   /** @type {Press | null} */
   #press = null;
-  #lastTap = { name: "", count: 0, at: -Infinity, point: { x: 0, y: 0 }, hasPlayed: false };
+  #lastTap = { name: "", count: 0, at: -Infinity, point: { x: 0, y: 0 }, position: {}, hasPlayed: false };
   /** @type {ReturnType<typeof setTimeout> | undefined} Waits for a long press, or ends a peek. */
   #timer;
 
@@ -151,24 +151,28 @@ export class PointerInput {
   /** @type {(hit: Hit, point: Point, at: number) => void} */
   #tap({ name, count }, point, at) {
     const [hand, last] = [this.#hand, this.#lastTap];
-    const { grip, position } = hand;
+    const { position } = hand;
     const isQuick = last.name === name && at - last.at < DOUBLE_TAP_MS;
     // The first tap of a double one has played its card, and the second would play the next.
     if (isQuick && last.hasPlayed && this.#isSlip({ x: point.x - last.point.x, y: point.y - last.point.y })) return;
-    const isSecond = isQuick && last.count === count;
-    this.#lastTap = { name, count, at, point, hasPlayed: false };
+    const isSecond = isQuick && last.count === count && last.position === position;
+    this.#lastTap = { name, count, at, point, position, hasPlayed: false };
+    // The first tap may have emptied the hand instead of filling it.
+    if (isSecond && !hand.grip) hand.pickUp(name, count || Infinity);
+    const { grip } = hand;
     if (!grip) {
-      const move = this.#preferences.values.one_tap && obviousMove(position, { source: name, count });
+      const tapped = { source: name, count };
+      const move = this.#preferences.values.one_tap && (hand.hinted(tapped) ?? obviousMove(position, tapped));
       this.#lastTap.hasPlayed = Boolean(move);
       if (move) hand.play(move);
       else hand.pickUp(name, count || Infinity);
     } else if (grip.source !== name) {
       hand.putDown(name);
     } else if (isSecond && count === 1) {
-      hand.play(quickMove(position, name));
+      hand.play(hand.hinted(grip) ?? quickMove(position, name));
     } else {
       // With a buried card, the hand holds other cards than the one that was tapped.
-      const move = isSecond && count <= grip.count && obviousMove(position, grip);
+      const move = isSecond && count <= grip.count && (hand.hinted(grip) ?? obviousMove(position, grip));
       if (move) hand.play(move);
       else hand.clear();
     }
