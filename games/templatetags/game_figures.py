@@ -1,5 +1,9 @@
 from django import template
 
+from games.coach.review.aims import aim_of
+from games.engine.moves import parse_move
+from games.models import Retry
+
 register = template.Library()
 
 
@@ -29,3 +33,9 @@ def against_par(moves: int, par: int) -> str:
 def signed(number: float) -> str:
     """Moves against par, as golfers write them."""
     return f"{round(number, 1):+g}".replace("-", "\N{MINUS SIGN}") if round(number, 1) else "Par"
+
+
+@register.filter
+def move_played(retry: Retry) -> str:
+    """The move that a retry asks the player to better: "the 7 of hearts to a free cell"."""
+    return str(aim_of(retry.game.layout.position, parse_move(retry.played)))

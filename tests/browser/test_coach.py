@@ -7,7 +7,7 @@ from games.engine.deals import numbered_deal
 from games.engine.moves import format_line, parse_line
 from games.engine.rules import positions_along
 from games.solver.solving import decide, solve_briskly
-from tests.browser.actions import press
+from tests.browser.actions import press, type_moves
 from tests.browser.table_driver import BoardView, Table
 from tests.factories import casual, do
 from tests.reference import lost_game
@@ -62,7 +62,7 @@ def test_a_planted_mistake_gets_its_reason_and_is_retried_on_a_phone(new_page, s
 
     page.get_by_role("button", name="Retry from here").first.click()
     table, verdict = Table(page), page.locator("#answer")
-    expect(page.locator("#task")).to_contain_text("This filled your last free cell.")
+    expect(page.locator("#task")).to_contain_text("Move 4 of the game was the")
     table.tap("4d")
     expect(verdict).to_contain_text("That was the move in the game")
     page.reload()
@@ -75,8 +75,32 @@ def test_a_planted_mistake_gets_its_reason_and_is_retried_on_a_phone(new_page, s
     expect(page.locator("#board .hinted")).to_have_count(2)
     table.tap(page.request.get(f"/api/v1/games/{table.game_id}/retry").json()["better"])
     expect(verdict).to_contain_text("Good move")
+    expect(verdict.get_by_text("This filled your last free cell.")).to_be_visible()
     page.get_by_role("link", name="Back to review").click()
     expect(page.locator("#moves")).to_have_text("3 of 4")
+
+
+def test_a_dead_end_leads_to_the_review_which_marks_no_automatic_move(new_page):
+    page = new_page(viewport={"width": 360, "height": 640}, has_touch=True)
+    table = Table.deal(page, 1)
+    type_moves(page, ["1a", "2b", "3c", "4d"])
+    expect(table.notice).to_contain_text("No moves left.")
+    press(page, "Review")
+    press(page, "Keep playing")
+    press(page, "Review")
+    table.dialog("Give up this game?").get_by_role("button", name="Give up").click()
+    expect(page.locator(".finding").first).to_be_visible(timeout=60_000)
+
+    table = Table.deal(page, 2)
+    type_moves(page, ["1a", "2b", "3c", "4d"])
+    press(page, "Menu")
+    press(page, "Give up")
+    table.dialog("Give up this game?").get_by_role("button", name="Give up").click()
+    page.get_by_role("link", name="Review").click()
+    marked = page.locator("#move-list button:has(.sign)")
+    expect(marked.first).to_contain_text("to cell", timeout=60_000)
+    expect(page.locator("#move-list button", has_text="home")).to_have_count(2)
+    expect(marked.filter(has_text=re.compile(r"\d \S+ home"))).to_have_count(0)
 
 
 def test_the_light_costs_the_rank_and_leads_back_from_a_lost_position(page):

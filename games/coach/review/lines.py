@@ -1,5 +1,7 @@
 """The lines that a game went down: the final one, and those that were undone."""
 
+from itertools import accumulate
+
 from games.coach.review.reasons import is_automatic
 from games.engine.history import History
 from games.engine.moves import Line
@@ -32,6 +34,12 @@ def own_choices(play: Play) -> list[int]:
         if before not in hinted and not is_automatic(before, played[0]):
             indexes.append(index)
     return indexes[::-1]
+
+
+def sent_by_autoplay(history: History) -> set[int]:
+    """The moves of the final line, counted from 1, that followed a player's move unasked."""
+    own = set(accumulate(map(len, history.steps), initial=1))
+    return set(range(1, history.moves + 1)) - own
 
 
 def shared_length(first: Line, second: Line) -> int:

@@ -5,7 +5,8 @@ from typing import Any, NamedTuple
 
 from core.charts import LineChart, Series
 from games.coach.review.aims import aim_of
-from games.coach.review.findings import Findings
+from games.coach.review.findings import Detour, Findings
+from games.coach.review.lines import sent_by_autoplay
 from games.coach.review.mistakes import Type, mistakes_in
 from games.engine.rules import positions_along
 from games.play.loaded import Play
@@ -22,6 +23,7 @@ class Thought(NamedTuple):
 def report(play: Play, findings: Findings, *, is_own: bool) -> dict[str, Any]:
     line = play.history.line
     positions = positions_along(play.history.start, line)
+    automatic = sent_by_autoplay(play.history)
     told: dict[Type, list[dict[str, Any]]] = {each: [] for each in Type}
     for index, mistake in enumerate(mistakes_in(play.history, findings)):
         words, reason = aim_of(mistake.before, mistake.played[0]), mistake.reason(is_own=is_own)
@@ -30,6 +32,10 @@ def report(play: Play, findings: Findings, *, is_own: bool) -> dict[str, Any]:
     def with_words(found: Iterable[Mapping[str, Any]], type_: Type) -> list[dict[str, Any]]:
         return [{**each, **words} for each, words in zip(found, told[type_], strict=True)]
 
+    detours = (
+        {**each, "to_blame": _moves_to_blame(each, findings, automatic)}
+        for each in findings["detours"]
+    )
     thoughts, undone_ms = _where_time_went(play)
     return {
         **findings,
@@ -39,7 +45,8 @@ def report(play: Play, findings: Findings, *, is_own: bool) -> dict[str, Any]:
         "at_end": findings["positions"][-1],
         "chart": _chart(findings),
         "losing": next(iter(told[Type.LOSING_MOVE]), None),
-        "detours": with_words(findings["detours"], Type.DETOUR),
+        "lost_by_autoplay": findings["losing_move"] in automatic,
+        "detours": with_words(detours, Type.DETOUR),
         "detour_cost": sum(each["cost"] for each in findings["detours"]),
         "undone_losses": with_words(findings["undone_losses"], Type.UNDONE_LOSS),
         "only_moves": [
@@ -50,6 +57,13 @@ def report(play: Play, findings: Findings, *, is_own: bool) -> dict[str, Any]:
         "undone_ms": undone_ms,
         "elapsed_ms": play.history.clock.read(play.history.at_ms),
     }
+
+
+def _moves_to_blame(detour: Detour, findings: Findings, automatic: set[int]) -> list[int]:
+    """The player's own moves in a detour that brought the win no nearer."""
+    best = [each["best"] or 0 for each in findings["positions"]]
+    moves = range(detour["move"], detour["move"] + detour["length"])
+    return [move for move in moves if move not in automatic and best[move] >= best[move - 1]]
 
 
 def _chart(findings: Findings) -> LineChart | None:

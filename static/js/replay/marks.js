@@ -13,19 +13,18 @@ import { framesAfter } from "./timeline.js";
  */
 
 /**
- * A finding's `data-after` is a move of the final line. It is about the `data-length` moves that
- * follow, or about the last move of `data-undone`, a line from there.
+ * A finding is about the moves of the final line that `data-marks` lists, or about the last move of
+ * `data-undone`, a line that left it at the move `data-after`.
  * @type {(findings: HTMLElement, line: Frame[]) => (frame: Frame) => Mark | undefined}
  */
 export function readMarks(findings, line) {
-  const marked = [...findings.querySelectorAll("[data-after]")].flatMap((finding) => {
+  const marked = [...findings.querySelectorAll("[data-marks], [data-undone]")].flatMap((finding) => {
     if (!(finding instanceof HTMLElement)) return [];
-    const { after, length = 1, undone, tone = "", words = "" } = finding.dataset;
+    const { after, marks = "", undone, tone = "", words = "" } = finding.dataset;
     const mark = { sign: finding.querySelector(".sign")?.textContent ?? "", tone, words, finding };
-    const first = Number(after) + 1;
     const frames = undone
-      ? framesAfter(line[first - 1], undone.split(" ")).slice(-1)
-      : line.slice(first, first + Number(length));
+      ? framesAfter(line[Number(after)], undone.split(" ")).slice(-1)
+      : line.filter(({ moves }) => marks.split(" ").includes(String(moves)));
     return frames.map((frame) => ({ frame, mark }));
   });
   return ({ moves, label, position }) =>

@@ -4,11 +4,13 @@ import pytest
 
 from accounts.visitors import Visitor
 from games.coach.retries import posed
+from games.coach.review.aims import aim_of
 from games.coach.review.mistakes import Mistake, Type
 from games.dealing.practice import start_import
 from games.engine.autoplay import autoplay
+from games.engine.cards import DECK
 from games.engine.deals import numbered_deal
-from games.engine.moves import parse_line
+from games.engine.moves import parse_line, parse_move
 from games.engine.rules import legal_moves, play_line
 from games.models import Game, Retry, Review
 from games.play.loaded import Play
@@ -192,3 +194,14 @@ def test_a_retry_is_in_its_players_download(ada):
     retry(client_of(ada), source)
     played, retried = (game["retry"] for game in download(ada)["games.jsonl"])
     assert (played, retried["source"], retried["move"]) == (None, source.game.pk, 4)
+
+
+@pytest.mark.parametrize("deal", [3, 10, 12, 14, 17, 20])
+def test_the_task_names_no_card_but_those_of_the_move_that_was_played(ada, deal):
+    client = client_of(ada)
+    play = retry(client, do(casual(ada, deal), *DUMP))
+    page = client.get(play.game.get_absolute_url()).text
+    task = page.partition('id="task"')[2].partition("</div>")[0]
+    played = aim_of(play.history.start, parse_move(play.game.retry.played))
+    assert [card for card in DECK if f"the {card.name}" in task] == [played.card]
+    assert "better" not in task
