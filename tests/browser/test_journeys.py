@@ -161,6 +161,19 @@ def test_a_shared_result_has_the_rank_of_the_moment(page, sign_in, ben):
     assert "#2 of 2 by time" in clipboard(page)
 
 
+def test_the_result_dialog_shares_the_rank_of_the_moment(page, sign_in, ben):
+    daily = make_daily()
+    play = win(attempt(sign_in(page, "ada"), daily), seconds=90)
+    allow_clipboard(page)
+    page.goto(play.game.get_absolute_url())
+    expect(page.locator("#result-time-rank")).to_have_text("#1 of 1")
+    win(attempt(ben, daily), seconds=60)
+    press(page, "Share")
+    expect(page.locator("#result-shared")).to_contain_text("#2 of 2 by time")
+    expect(page.locator("#result-time-rank")).to_have_text("#2 of 2")
+    assert "#2 of 2 by time" in clipboard(page)
+
+
 def test_a_game_at_the_limit_is_reopened_and_played_on(page, sign_in):
     play = shuffle_until(casual(sign_in(page, "ada")), MAX_COMMANDS - 1)
     page.goto(play.game.get_absolute_url())

@@ -21,7 +21,6 @@ export async function runErrands(tell, ownKey) {
     if (loss) tell(`${about.title}: ${loss}`, () => markRead(key));
   }
 
-
   for (const game of games) tellOfLoss(game, game.loss);
   for (const game of games.filter(hasAnythingToSend)) {
     // Most pages have nothing to send, and need not load the rules.
@@ -40,4 +39,17 @@ function markRead(key) {
     if (game && !unsentMoves(game)) store.delete(key);
     else if (game) store.put({ ...game, loss: undefined });
   });
+}
+
+/**
+ * For a page with one line to speak in. Each piece of news is added to those before it.
+ * @type {(show: Tell) => Tell}
+ */
+export function inOneLine(show) {
+  const [texts, unread] = /** @type {[string[], (() => void)[]]} */ ([[], []]);
+  return (text, onRead) => {
+    texts.push(text);
+    if (onRead) unread.push(onRead);
+    show(texts.join(" "), unread.length ? () => unread.forEach((markAsRead) => markAsRead()) : undefined);
+  };
 }

@@ -5,7 +5,7 @@
 import { byId, create, setText } from "../dom.js";
 import { counted } from "../format.js";
 import { unsentMoves } from "../keeping/database.js";
-import { runErrands } from "../keeping/errands.js";
+import { inOneLine, runErrands } from "../keeping/errands.js";
 import { tidy } from "../keeping/tidying.js";
 import { isOver } from "../play/game.js";
 import { CommandQueue } from "../play/queue.js";
@@ -31,10 +31,12 @@ export function showLobby(games, preferences) {
   byId("lobby-return", HTMLAnchorElement).href = location.origin + wanted;
   list(games);
   guardNewGames({ isOnline: () => false, tell: (text) => setText("lobby-news", text) });
-  runErrands(async (text) => {
+  /** @param {string} text */
+  async function tell(text) {
     setText("lobby-news", text);
     list(await tidy());
-  });
+  }
+  runErrands(inOneLine(tell));
   watchForTheSite();
 }
 

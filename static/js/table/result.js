@@ -106,16 +106,17 @@ function describeMargin(overPar) {
   return `${counted(Math.abs(overPar), "move")} ${overPar > 0 ? "over" : "under"} par`;
 }
 
-/** @param {State} state */
+/** @type {(state: State) => Promise<Standing | null>} */
 async function showStanding(state) {
   /** @type {Standing | null} */
   const standing = await read(`games/${state.id}/standing`);
   if (!standing) {
     if (state.ranked && state.status === "won") setText("result-unranked", "Your ranks could not be loaded just now.");
-    return;
+    return null;
   }
   showPar(state, standing.par);
   showPersonalBests(standing, state.variant);
-  showDaily(standing, state.daily);
+  showDaily(standing, state.daily, () => showStanding(state));
   if (state.status === "won" && state.ranked) showRanks(standing);
+  return standing;
 }

@@ -45,8 +45,8 @@ export function showPersonalBests({ personal_bests: bests }, variant = "8x4") {
   setText("result-best", bests.includes("first_win") ? `${first}${where}!` : beaten && `Personal best${where}: ${beaten}.`);
 }
 
-/** @type {(standing: Standing, date: string | null) => void} */
-export function showDaily({ daily }, date) {
+/** @type {(standing: Standing, date: string | null, readAgain: () => Promise<Standing | null>) => void} */
+export function showDaily({ daily }, date, readAgain) {
   if (!daily) return;
   const { mark, can_be_caught_up, streak, share, to_catch_up } = daily;
   const days = streak ? `${streak}-day streak` : "";
@@ -56,7 +56,16 @@ export function showDaily({ daily }, date) {
   const [label, day] = !mark && chance ? ["Try it again", date] : ["Catch up on a missed daily", to_catch_up];
   Object.assign(byId("catch-up", HTMLElement), { hidden: !day, href: `/daily/${day}/`, textContent: label });
   byId("result-daily", HTMLElement).hidden = !mark && !chance;
-  const text = `${share}\n${linkTo(`/daily/${date}/`)}`;
-  const onclick = async () => setText("result-shared", await copy(text, `Copied:\n${text}`));
+  /** @param {string | null} words */
+  function copyWithLink(words) {
+    const text = `${words}\n${linkTo(`/daily/${date}/`)}`;
+    return copy(text, `Copied:\n${text}`);
+  }
+  // It copies at once, since Safari allows that only during the tap, and again if a rank has changed.
+  async function onclick() {
+    const [outcome, fresh] = await Promise.all([copyWithLink(share), readAgain()]);
+    const words = fresh?.daily?.share ?? share;
+    setText("result-shared", words === share ? outcome : await copyWithLink(words));
+  }
   Object.assign(byId("share-daily", HTMLElement), { hidden: !share, onclick });
 }

@@ -7,7 +7,7 @@
 import { Board } from "../board/board.js";
 import { deal, endFlourishes } from "../board/flourishes.js";
 import { bindActions, byId, setText } from "../dom.js";
-import { runErrands } from "../keeping/errands.js";
+import { inOneLine, runErrands } from "../keeping/errands.js";
 import { describeChange } from "../play/narration.js";
 import { samePosition } from "../rules/position.js";
 import { positionsAlong } from "../rules/rules.js";
@@ -73,7 +73,7 @@ export async function layTable(sitting, preferences, fresh) {
   guardNewGames({ isOnline: () => connection.status === "online", tell });
   connection.statusChanged.listen((status) => status === "online" && preferences.sendUnsent());
   connection.open();
-  runErrands((text, onRead) => notices.show(text, onRead && { OK: onRead }), keeper.game.key);
+  runErrands(inOneLine((text, onRead) => notices.show(text, onRead && { OK: onRead })), keeper.game.key);
   return table;
 }
 
