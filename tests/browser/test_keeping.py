@@ -4,6 +4,7 @@ import json
 import re
 
 import pytest
+from django.contrib.sessions.models import Session
 from playwright.sync_api import expect
 
 from games.play.loaded import Play
@@ -235,6 +236,29 @@ def test_when_a_session_ends_by_itself_the_moves_wait_without_the_dailys_cards(p
     expect(page.get_by_text("open this game to send 1 move.")).to_be_visible()
     page.goto(play.game.get_absolute_url())
     assert Table(page).stored_position().cells[0] == play.history.position.columns[0][-1]
+
+
+@pytest.mark.slow
+def test_a_session_that_ends_under_an_open_table_loses_no_unsent_move(page, sign_in):
+    ada = sign_in(page, "ada")
+    ada.set_password("a long way home")
+    ada.save()
+    sign_in(page, "ada")
+    table, line = cut_off_at(page, play := attempt(ada, make_daily()))
+    table.drag("1a")
+    table.drag("2b")
+    played = table.position()
+    table.wait_until_kept()
+    Session.objects.all().delete()
+    line.mend()
+
+    page.get_by_role("link", name="Sign in").first.click()
+    assert Play.load(play.game).history.moves == 0
+    page.get_by_label("Username").fill("ada")
+    page.get_by_label("Password").fill("a long way home")
+    press(page, "Sign in")
+
+    assert Table(page).stored_position() == played
 
 
 @pytest.mark.slow

@@ -19,10 +19,12 @@ from games.models import Game, Result
 from games.play.loaded import Play
 from games.solver.solving import difficulty_of
 from tests.browser.actions import everything_stored, press, type_moves, wait_for_the_worker
+from tests.browser.conftest import CHROMIUM, QUIET
 from tests.browser.table_driver import Table
 from tests.factories import casual
+from tests.nginx import Nginx
 from tests.reference import solution
-from tests.servers import ROOT, Site, wait_until
+from tests.servers import ROOT, Site, free_port, need_program, wait_until
 from tests.source import APPS
 
 NO_AUTOPLAY = {"chosen_preferences": {"autoplay": False}}
@@ -214,6 +216,37 @@ def test_a_proxy_with_no_site_behind_it_counts_as_no_connection(page, server, ou
 
 
 @pytest.mark.slow
+def test_over_https_behind_nginx_a_game_is_dealt_while_the_site_is_down(browser, server):
+    nginx = Nginx()
+    with Site(FREECELL_URL=nginx.url, FREECELL_PROXY_COUNT="1") as site:
+        nginx.stand_before(site, free_port())
+        # A service worker is refused unless the browser itself accepts the certificate.
+        trusting = browser.browser_type.launch(
+            executable_path=need_program("chromium-headless-shell", *CHROMIUM),
+            args=[*QUIET, f"--ignore-certificate-errors-spki-list={nginx.key_hash()}"],
+        )
+        try:
+            page = trusting.new_page(base_url=nginx.url, reduced_motion="reduce")
+            page.goto("/")
+            wait_for_the_worker(page)
+            site.stop()
+            page.goto("/help/")
+            table = deal_offline(page, 1)
+            type_moves(page, ["1a", "2b"])
+            played = table.position()
+            table.wait_until_kept()
+            page.reload()
+            assert Table(page, offline=True).position() == played
+            site.start()
+            expect(page.locator("body[data-link=online][data-saved=true]")).to_be_attached()
+        finally:
+            trusting.close()
+            nginx.remove()
+
+    assert Play.load(Game.objects.get()).history.position == played
+
+
+@pytest.mark.slow
 def test_a_game_that_is_being_sent_as_a_guest_signs_up_goes_into_the_account(page, outage):
     page.goto("/")
     wait_for_the_worker(page)
@@ -256,7 +289,8 @@ def test_leaving_an_offline_game_pauses_it_and_new_deals_do_not_push_it_out(page
 
 
 @pytest.mark.slow
-def test_the_next_page_sends_every_game_that_waits_and_says_so(page, sign_in, outage):
+@pytest.mark.parametrize("next_page", ["/", "/offline/", "/offline/?new&deal=3"])
+def test_the_next_page_sends_every_game_that_waits_and_says_so(page, sign_in, outage, next_page):
     sign_in(page, "ada", **NO_AUTOPLAY)
     Table.deal(page, 2)
     wait_for_the_worker(page)
@@ -268,10 +302,10 @@ def test_the_next_page_sends_every_game_that_waits_and_says_so(page, sign_in, ou
         Table(page, offline=True)
         page.goto("about:blank")
 
-    page.goto("/")
+    page.goto(next_page)
 
-    for news in ("Deal 2: sent 2 moves.", "Deal 1: sent your win."):
-        expect(page.get_by_text(news)).to_be_visible()
+    both = re.compile(r"(?=.*Deal 2: sent 2 moves\.)(?=.*Deal 1: sent your win\.)", re.DOTALL)
+    expect(page.locator("body")).to_contain_text(both)
     assert Play.load(Game.objects.get(layout__number=2)).history.status == "paused"
 
 
