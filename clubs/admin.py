@@ -93,7 +93,8 @@ class PublicEventForm(forms.ModelForm):  # type: ignore[type-arg]
             try:
                 self.plan = checked(Plan(**{name: self.cleaned_data[name] for name in _PLANNED}))
                 if self.instance.starts_at:
-                    organising.require_as_seen(self.instance, self.plan, self.cleaned_data["seen"])
+                    seen = self.cleaned_data["seen"]
+                    organising.require_changeable(self.instance, self.plan, seen)
             except Refusal as refusal:
                 add_refusal(self, refusal)
         return self.cleaned_data

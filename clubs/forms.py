@@ -8,8 +8,10 @@ from typing import Any
 from django import forms
 from django.db.models import TextChoices
 from django.utils import timezone
+from django.utils.dateformat import format as format_date
 
 from clubs import refusals
+from clubs.events import repeats
 from clubs.events.plans import (
     MOST_DEALS,
     MOST_MINUTES,
@@ -33,6 +35,9 @@ _TOO_LITTLE_OF_A_WEEK = dt.timedelta(days=1)
 _CLOCKS_CHANGE = (
     "The clocks change then in %(current_timezone)s, so that time comes twice or not at all. "
     "Choose an earlier or a later one."
+)
+_TOGETHER_IS_ONCE = (
+    "This event repeats, and “All together” happens once. Make a new event for that."
 )
 _FIELD_AT_FAULT: dict[type[Refusal], str] = {
     refusals.NoName: "name",
@@ -81,7 +86,9 @@ class EventForm(forms.Form):
 
     name = forms.CharField(max_length=LONGEST_NAME, required=False, label="Name, if you like")
     when = forms.ChoiceField(choices=When, initial=When.WEEKLY, widget=forms.RadioSelect)
-    starts_at = MomentField(label="Opens", required=False)
+    starts_at = MomentField(
+        label="Opens", required=False, help_text="A time that has passed opens it at once."
+    )
     ends_at = MomentField(label="Closes", required=False)
     repeats = forms.BooleanField(required=False, label="Repeat it every week")
     deals = forms.IntegerField(min_value=1, max_value=MOST_DEALS, initial=USUAL_DEALS)
@@ -110,6 +117,7 @@ class EventForm(forms.Form):
         if event:
             local = {name: timezone.make_naive(getattr(event, name), event.zone) for name in _DATES}
             self.initial = {**asdict(plan_of(event)), **local, "when": When.DATES}
+            self.fields["when"].widget.choices = _choices_for(event)
             note_what_was_seen(self, event)
 
     def full_clean(self) -> None:
@@ -130,9 +138,11 @@ class EventForm(forms.Form):
                 self.add_error(name, "Give a date and a time.")
             elif self.event and given[name] == _to_the_minute(getattr(self.event, name)):
                 given[name] = getattr(self.event, name)  # the form shows no seconds
+        if given.get("when") == When.TOGETHER and self.event and self.event.repeats:
+            self.add_error("when", _TOGETHER_IS_ONCE)
         if not self.errors:
             when = When(given.pop("when"))
-            given |= {"name": given["name"] or _USUAL_NAMES[when], **_window(when, given)}
+            given |= {"name": _name(when, given, self.event), **_window(when, given, self.event)}
             try:
                 self.plan = checked(Plan(**given))
             except Refusal as refusal:
@@ -144,11 +154,32 @@ def _to_the_minute(moment: dt.datetime) -> dt.datetime:
     return moment.replace(second=0, microsecond=0)
 
 
-def _window(when: When, given: dict[str, Any]) -> dict[str, Any]:
+def _choices_for(event: Event) -> list[tuple[str, str]]:
+    """Those that make sense for an event that is being edited."""
+    labels = dict(When.choices)
+    monday = format_date(repeats.first_free_week(event, event.zone)[0], "j F")
+    labels[When.WEEKLY] = f"Every week, Monday to Sunday, from {monday}"
+    soon = timezone.now() + TOGETHER_STARTS_IN
+    if event.repeats or repeats.overlaps_previous(event, soon, event.zone):
+        del labels[When.TOGETHER]
+    return list(labels.items())
+
+
+def _name(when: When, given: dict[str, Any], event: Event | None) -> str:
+    """An event that was named after one choice takes the name of another that is made for it."""
+    name: str = given["name"]
+    after_a_choice = (_USUAL_NAMES[When.WEEKLY], _USUAL_NAMES[When.TOGETHER])
+    is_outdated = event and name == event.name and name in after_a_choice and when is not When.DATES
+    return _USUAL_NAMES[when] if is_outdated or not name else name
+
+
+def _window(when: When, given: dict[str, Any], event: Event | None) -> dict[str, Any]:
     now = timezone.now()
     if when is When.TOGETHER:
         start = now.replace(microsecond=0) + TOGETHER_STARTS_IN
         end = start + dt.timedelta(minutes=given["deals"] * given["minutes"])
+    elif when is When.WEEKLY and event:
+        start, end = repeats.first_free_week(event, timezone.get_current_timezone())
     elif when is When.WEEKLY:
         start, end = this_week(timezone.get_current_timezone())
         if end - now < _TOO_LITTLE_OF_A_WEEK:

@@ -162,6 +162,10 @@ class EventChanged(EventRefusal):
     )
 
 
+class OverlapsPrevious(EventRefusal):
+    wording = "An event of a weekly repeat cannot open before the previous one closes."
+
+
 class NotRepeating(EventRefusal):
     wording = "That event does not repeat."
 

@@ -37,15 +37,8 @@ def most_pressing(events: Iterable[Any]) -> Event | None:
 
 
 def current_events(player_id: int | None) -> QuerySet[Event]:
-    """Open or to come, the first to close first. Adds `rounds_played`.
-
-    Of a repeat, next week's is left out while this week's is open.
-    """
-    not_over = Q(ends_at__gt=timezone.now())
-    earlier = Event.objects.filter(
-        not_over, repeat=OuterRef("repeat"), number__lt=OuterRef("number")
-    )
-    events = known_events(player_id).filter(not_over, ~Exists(earlier))
+    """Open or to come, the first to close first. Adds `rounds_played`."""
+    events = known_events(player_id).filter(_is_current(timezone.now()))
     events = events.annotate(rounds_played=_rounds_played(player_id))
     return events.order_by("ends_at", "starts_at", "pk")
 
@@ -62,6 +55,15 @@ def rounds_waiting(player_id: int) -> prepared.Later[list[RoundsWaiting]]:
         return sorted(map(RoundsWaiting._make, rows), key=lambda it: (not it.club, it.ends_at))
 
     return prepared.later("rounds waiting", theirs, player_id, timezone.now(), then=in_order)
+
+
+def _is_current(now: dt.datetime) -> Q:
+    """Not over. Of a repeat, next week's is left out until it opens or this week's closes."""
+    not_over = Q(ends_at__gt=now)
+    earlier = Event.objects.filter(
+        not_over, repeat=OuterRef("repeat"), number__lt=OuterRef("number")
+    )
+    return not_over & (Q(starts_at__lte=now) | ~Exists(earlier))
 
 
 def _rounds_played(player_id: int | None) -> Coalesce:

@@ -8,7 +8,7 @@ from django.utils import timezone
 from accounts.visitors import Visitor
 from clubs import access, notices
 from clubs.events import repeats
-from clubs.events.plans import SHORTEST, Plan, checked
+from clubs.events.plans import SHORTEST, Plan, checked, zone_named
 from clubs.events.scheduling import plan_of, schedule, unschedule, version_of
 from clubs.locks import club_lock, player_lock
 from clubs.models import Club, Event, EventPhase, Repeat
@@ -17,6 +17,7 @@ from clubs.refusals import (
     EventChanged,
     EventStarted,
     NoSuchEvent,
+    OverlapsPrevious,
     TooManyEventsInClub,
     TooManyEventsMade,
 )
@@ -56,14 +57,17 @@ def change(event: Event, plan: Plan, *, seen: str = "") -> Event:
     plan = checked(plan)
     with club_lock(event.club_id):
         event = _still_upcoming(event)
-        require_as_seen(event, plan, seen)
+        require_changeable(event, plan, seen)
         return _store(event, plan)
 
 
-def require_as_seen(event: Event, plan: Plan, seen: str) -> None:
-    """Or an old form would undo a later change. One that is sent twice undoes nothing."""
+def require_changeable(event: Event, plan: Plan, seen: str) -> None:
+    """Refuses a plan from an old form, or one that runs into the week before."""
+    # An old form would undo a later change. One that is sent twice undoes nothing.
     if seen and seen != version_of(event) and not _is_planned_as(event, plan):
         raise EventChanged
+    if repeats.overlaps_previous(event, plan.starts_at, zone_named(plan.time_zone)):
+        raise OverlapsPrevious
 
 
 def cancel(event: Event, *, by: int | None = None) -> None:

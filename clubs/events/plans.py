@@ -73,9 +73,12 @@ def zone_names() -> dict[str, str]:
 
 
 def this_week(zone: dt.tzinfo) -> tuple[dt.datetime, dt.datetime]:
+    return week_of(timezone.localdate(timezone=zone), zone)
+
+
+def week_of(day: dt.date, zone: dt.tzinfo) -> tuple[dt.datetime, dt.datetime]:
     """From the start of Monday to the end of Sunday."""
-    today = timezone.now().astimezone(zone).date()
-    monday = dt.datetime.combine(today - dt.timedelta(days=today.weekday()), dt.time(), zone)
+    monday = dt.datetime.combine(day - dt.timedelta(days=day.weekday()), dt.time(), zone)
     return monday, monday + WEEK
 
 

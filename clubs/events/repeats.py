@@ -7,7 +7,7 @@ from itertools import count
 from django.utils import timezone
 
 from clubs import notices
-from clubs.events.plans import SHORTEST, WEEK, Plan, this_week
+from clubs.events.plans import SHORTEST, WEEK, Plan, this_week, week_of
 from clubs.events.scheduling import plan_of, schedule, unschedule
 from clubs.locks import club_lock
 from clubs.models import Entry, Event, EventPhase, Repeat
@@ -39,6 +39,25 @@ def anchor(event: Event, plan: Plan) -> None:
         repeat.save()
     elif event.repeat_id:
         Repeat.objects.filter(pk=event.repeat_id).update(is_running=False)
+
+
+def overlaps_previous(event: Event, start: dt.datetime, zone: dt.tzinfo) -> bool:
+    """Whether moving an event to `start` would open it before its repeat's previous one closes.
+
+    The hours of overlap that come of another time zone, or of a change of the clocks, do not count.
+    """
+    previous = Event.objects.filter(repeat=event.repeat_id or 0, number=event.number - 1).first()
+    if not previous or start >= min(previous.ends_at, event.starts_at):
+        return False
+    return timezone.make_naive(start, zone) < timezone.make_naive(previous.ends_at, previous.zone)
+
+
+def first_free_week(event: Event, zone: dt.tzinfo) -> tuple[dt.datetime, dt.datetime]:
+    """The week that a waiting event is planned in, or else the next that it can wait for."""
+    start, end = week_of(timezone.localdate(event.starts_at, event.zone), zone)
+    while start <= timezone.now() or overlaps_previous(event, start, zone):
+        start, end = end, end + WEEK
+    return start, end
 
 
 def follow(event: Event) -> None:

@@ -27,6 +27,7 @@ from core.refusals import Refusal
 from core.views import post_or_redirect
 
 ATTEMPTS_A_PAGE = 50
+_REPEAT_ENDED = "It no longer repeats."
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -51,7 +52,10 @@ def edit_event(request: HttpRequest, event_id: str) -> HttpResponse:
 
     def change(plan: Plan) -> Event:
         organising.PLANS.spend(Visitor.of(request))
-        return organising.change(event, plan, seen=request.POST.get("seen", ""))
+        changed = organising.change(event, plan, seen=request.POST.get("seen", ""))
+        if event.repeats and not plan.repeats:
+            messages.success(request, _REPEAT_ENDED)
+        return changed
 
     return _form_page(request, event.club, event, change)
 
@@ -68,7 +72,7 @@ def act(request: HttpRequest, event_id: str) -> HttpResponse:
             return redirect("clubs:club", event.club_id)
         case "end_repeat":
             repeats.end(event)
-            messages.success(request, "It no longer repeats.")
+            messages.success(request, _REPEAT_ENDED)
             return redirect(event)
         case "void":
             if not (form := ReasonForm(request.POST)).is_valid():

@@ -19,6 +19,14 @@ from games.play.loaded import Play
 from tests.factories import as_visitor, client_of, do, known_layout, win
 
 DAY = dt.timedelta(days=1)
+FORM = {
+    "when": "weekly",
+    "deals": 3,
+    "minutes": 15,
+    "by": "time",
+    "variant": "8x4",
+    "time_zone": "UTC",
+}
 
 
 def make_club(organiser, *members, name="The Smiths"):
@@ -38,6 +46,11 @@ def make_event(club, *, opens_in=dt.timedelta(), lasts=DAY, **terms):
         else:
             event = organising.make_public(Event(), plan)
         return deal_known(event)
+
+
+def send_form(user, on, **fields):
+    path = f"/events/{on.pk}/edit/" if isinstance(on, Event) else f"/clubs/{on.pk}/events/new/"
+    return client_of(user).post(path, FORM | fields)
 
 
 def deal_known(event):

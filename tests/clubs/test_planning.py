@@ -13,7 +13,7 @@ from clubs.models import Event, Repeat
 from games.engine.moves import parse_line
 from games.engine.rules import positions_along
 from games.models import Contest, Embargo
-from tests.clubs.steps import DAY, act, do_chores, make_club, make_event, play_round, state
+from tests.clubs.steps import DAY, FORM, act, do_chores, make_club, make_event, play_round, send_form, state
 from tests.factories import admin_action, client_of, make_user, post, staff_log, utc
 
 pytestmark = pytest.mark.usefixtures("wednesday")
@@ -24,19 +24,6 @@ ASKED = {
     "starts_at": "2030-05-01T13:00:00+01:00",
     "ends_at": "2030-05-02T12:00:00Z",
 }
-FORM = {
-    "when": "weekly",
-    "deals": 3,
-    "minutes": 15,
-    "by": "time",
-    "variant": "8x4",
-    "time_zone": "UTC",
-}
-
-
-def send_form(user, on, **fields):
-    path = f"/events/{on.pk}/edit/" if isinstance(on, Event) else f"/clubs/{on.pk}/events/new/"
-    return client_of(user).post(path, FORM | fields)
 
 
 def test_an_event_is_made_and_played_through_the_api(club, ada, ben):
