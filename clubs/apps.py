@@ -1,4 +1,3 @@
-from allauth.account.signals import user_signed_up
 from django.apps import AppConfig
 from django.contrib.auth.signals import user_logged_in
 from django.db.models.signals import post_save, pre_delete
@@ -37,7 +36,6 @@ class ClubsConfig(AppConfig):
         closed = Event.objects.exclude(closed_at=None).filter(recounts=None)
         audit.register(audit.Check("events", "their attempts", closed, fault_in))
         game_ended.connect(counting.note_ending)
-        user_signed_up.connect(joining.join_on_signing_up)
         user_logged_in.connect(joining.join_on_signing_in)
         pre_delete.connect(counting.note_deletion, User)
         pre_delete.connect(running.hand_over_on_deletion, User)

@@ -5,6 +5,7 @@ from typing import Any
 from allauth.account.utils import get_next_redirect_url
 from django.contrib import messages
 from django.http import HttpRequest
+from django.urls import reverse
 
 from accounts import invitations
 from accounts.models import User
@@ -87,19 +88,19 @@ def join(player_id: int | None, key: str, club_id: str | None = None) -> Club:
     return club
 
 
-def join_on_signing_up(request: HttpRequest, user: User, **kwargs: Any) -> None:
-    if key := invitations.take(request, INVITATION_KIND):
-        _join_and_say(request, user, key)
+def path_that_joins(key: str) -> str:
+    """The link, marked as the button on its page hands it to the forms for signing up and in."""
+    return reverse("clubs:invitation", args=[key], query={"join": 1})
 
 
 def join_on_signing_in(request: HttpRequest, user: User, **kwargs: Any) -> None:
-    """Only on the way from the link's page. Someone else may have opened that in this browser."""
+    """Joins the club if this sign-in or sign-up began at the button on its link's page.
+
+    To hold the link is not enough: someone else may have opened it in this browser, long ago.
+    """
     key = invitations.take(request, INVITATION_KIND)
-    if key and get_next_redirect_url(request) == Invitation(key=key).get_absolute_url():
-        _join_and_say(request, user, key)
-
-
-def _join_and_say(request: HttpRequest, user: User, key: str) -> None:
+    if not key or get_next_redirect_url(request) != path_that_joins(key):
+        return
     try:
         messages.success(request, f"Welcome to {join(user.pk, key)}.")
     except Refusal as refusal:

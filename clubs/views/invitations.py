@@ -30,4 +30,4 @@ def invitation(request: HttpRequest, key: str) -> HttpResponse:
     messages.info(request, f"One step more, and you are in {club}.")
     door = "account_login" if "sign_in" in request.POST else "account_signup"
     # Back here, which leads on to the club or says why not.
-    return redirect(reverse(door, query={"next": request.path}))
+    return redirect(reverse(door, query={"next": joining.path_that_joins(key)}))
