@@ -93,12 +93,15 @@ def members(request: HttpRequest, club_id: str) -> HttpResponse:
     everyone = access.members_of(club_id).select_related("player__rating")
     in_order = everyone.order_by("-is_organiser", Lower("player__username"))
     removals = member.club.removals.filter(player__is_active=True).select_related("player")
+    page = Paginator(in_order, MEMBERS_A_PAGE).get_page(request.GET.get("page"))
+    this_page = {"page": page.number} if page.number > 1 else {}
     context = {
         "club": member.club,
         "member": member,
         "may_organise": member.is_organiser and not member.club.closed_at,
         "is_only_organiser": running.is_only_organiser(member),
-        "page": Paginator(in_order, MEMBERS_A_PAGE).get_page(request.GET.get("page")),
+        "page": page,
+        "target_and_back": reverse("clubs:act", args=[club_id], query=this_page),
         "removals": removals.order_by("-pk")[: joining.MOST_MEMBERS],
         "longest_name": LONGEST_NAME,
         **_invitation(request, member),
