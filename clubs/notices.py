@@ -1,21 +1,34 @@
-"""What clubs and events put in inboxes. Telling the same thing again adds nothing."""
+"""What clubs and events put in inboxes. Telling the same thing again adds nothing.
+
+A notice that says how things stand is withdrawn once they no longer do.
+"""
 
 from collections.abc import Iterable, Mapping
 from typing import Any
 
 from django.contrib.humanize.templatetags.humanize import ordinal
-from django.db.models import Count, QuerySet
+from django.db.models import Count, Q, QuerySet
 from django.urls import reverse
 
 from accounts import inbox
+from accounts.models import Notice
 from clubs.access import members_of
 from clubs.events.scoring import written
 from clubs.events.times import roughly_to
 from clubs.models import Attempt, Club, Entry, Event
+from core.live import news
 
 
 def tell_new_organiser(club: Club, player_id: int) -> None:
     _tell_again(player_id, "organiser", f"You are now an organiser of {_name(club)}.", club)
+
+
+def withdraw_organiser(club: Club, player_id: int) -> None:
+    inbox.withdraw(player_id, kind="organiser", subject=club.pk)
+
+
+def withdraw_organisers(club: Club) -> None:
+    _withdraw_from(club.memberships.values("player"), kind="organiser", subject=club.pk)
 
 
 def tell_of_removal(club: Club, player_id: int) -> None:
@@ -59,6 +72,21 @@ def tell_of_last_call(event: Event) -> None:
         if (left := event.deals - played.get(player, 0))
     }
     _tell(wordings, "event_closing", event)
+
+
+def withdraw_last_call(event: Event, player_id: int) -> None:
+    """From someone who has begun a round, since it counts the rounds that they have left."""
+    inbox.withdraw(player_id, kind="event_closing", subject=event.pk)
+
+
+def withdraw_calls_to_play(event: Event) -> None:
+    """From all who may have been told that it is open, or about to close."""
+    if event.club:
+        told: QuerySet[Any, Any] = event.club.memberships.values("player")
+    else:
+        before = Q(event__repeat=event.repeat_id or 0, event__number=event.number - 1)
+        told = Entry.objects.filter(before | Q(event=event)).values("player")
+    _withdraw_from(told, kind__in=["event_open", "event_closing"], subject=event.pk)
 
 
 def tell_of_close(event: Event) -> None:
@@ -108,6 +136,20 @@ def tell_of_idle_repeat(event: Event, weeks: int) -> None:
     organisers = members_of(str(event.club_id)).filter(is_organiser=True)
     wording = f"Nobody has played {_title(event)} for {weeks} weeks, so this one is the last."
     _tell(dict.fromkeys(_players(organisers), wording), "repeat_ended", event)
+
+
+def withdraw_idle_repeat(event: Event) -> None:
+    members = members_of(str(event.club_id)).values("player")
+    _withdraw_from(members, kind="repeat_ended", subject=event.pk)
+
+
+def _withdraw_from(players: QuerySet[Any, Any], **which: Any) -> None:
+    """In one statement, since a public event can have thousands of players."""
+    notices = Notice.objects.filter(recipient__in=players, **which)
+    unread = list(notices.filter(is_read=False).values_list("recipient", flat=True).distinct())
+    notices.delete()
+    for player_id in unread:
+        news.publish_on_commit(inbox.topic_of(player_id), {})
 
 
 def _tell(wordings: dict[int, str], kind: str, about: Club | Event) -> None:

@@ -56,6 +56,7 @@ def set_organiser(visitor: Visitor, club_id: str, player_id: int, *, is_organise
             raise LastOrganiser
         else:
             club.memberships.filter(pk=member.pk).update(is_organiser=False)
+            notices.withdraw_organiser(club, player_id)
 
 
 def leave(visitor: Visitor, club_id: str) -> User:
@@ -83,6 +84,7 @@ def close_club(club: Club) -> None:
     with club_lock(club.pk):
         Club.objects.filter(pk=club.pk, closed_at=None).update(closed_at=timezone.now())
         organising.call_off_all(club)
+        notices.withdraw_organisers(club)
 
 
 def hand_over_on_deletion(instance: User, **kwargs: Any) -> None:

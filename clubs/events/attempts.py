@@ -6,6 +6,7 @@ from dataclasses import replace
 from django.utils import timezone
 
 from accounts.visitors import Visitor
+from clubs import notices
 from clubs.access import known_event
 from clubs.events.dealing import deal
 from clubs.locks import club_lock
@@ -38,6 +39,7 @@ def start_round(visitor: Visitor, event_id: str, number: int | None) -> Started:
             return Started(game, is_new=False)
         now = timezone.now()
         _require_open(known_event(visitor.user_id, event_id).event)
+        notices.withdraw_last_call(event, visitor.user_id)
         return Started(create_attempt(visitor, event.rounds.get(number=number), now))
 
 

@@ -101,6 +101,7 @@ def resume(event: Event) -> None:
             is_running=True
         ):
             raise AlreadyRepeating
+        notices.withdraw_idle_repeat(event)
         if event.phase is not EventPhase.UPCOMING:
             follow(event)
 

@@ -44,6 +44,7 @@ def _tend(event: Event) -> dt.datetime | None:
     if event.phase is EventPhase.OVER:
         if not closing.close(event):
             return timezone.now() + _RETRY
+        notices.withdraw_calls_to_play(event)
         notices.tell_of_close(event)
         return None
     if not event.is_announced:

@@ -1,5 +1,7 @@
 """Getting into a club and out of it, and who runs it."""
 
+import re
+
 import pytest
 from django.test import Client
 
@@ -66,14 +68,24 @@ def test_someone_with_an_account_signs_in_and_lands_in_the_club(club):
     assert landed.request["PATH_INFO"] == club.get_absolute_url()
 
 
-def test_a_link_that_was_only_opened_lets_one_sign_up_but_enrols_no_old_account(club, settings):
-    settings.FREECELL_SIGN_UP, link = "invite", club.invitation.get_absolute_url()
-    dan, newcomer, shared = User.objects.create_user("dan", password=PASSWORD), Client(), Client()
-    newcomer.get(link)
-    assert "Welcome to The Smiths." in sign_up(newcomer, "/accounts/signup/").text
-    shared.post(link)
-    assert shared.post("/accounts/login/", {"login": "dan", "password": PASSWORD}).url == "/"
-    assert not dan.memberships.exists()
+@pytest.mark.parametrize("sign_ups", ["open", "invite"])
+@pytest.mark.parametrize("method", ["get", "post"])
+def test_a_link_that_was_left_enrols_nobody_who_comes_later(club, settings, sign_ups, method):
+    settings.FREECELL_SIGN_UP = sign_ups
+    User.objects.create_user("dan", password=PASSWORD)
+    newcomer, returning = Client(), Client()
+    for client in (newcomer, returning):
+        getattr(client, method)(club.invitation.get_absolute_url())
+    assert sign_up(newcomer, "/accounts/signup/").context["user"].username == "newcomer"
+    assert returning.post("/accounts/login/", {"login": "dan", "password": PASSWORD}).url == "/"
+    assert club.memberships.count() == 3
+
+
+def test_signing_in_from_the_top_of_the_links_page_still_asks_whether_to_join(club):
+    User.objects.create_user("dan", password=PASSWORD)
+    (client := Client()).get(link := club.invitation.get_absolute_url())
+    form = {"login": "dan", "password": PASSWORD, "next": link}
+    assert "Join the club" in client.post("/accounts/login/", form, follow=True).text
 
 
 def test_the_club_leads_to_the_pressing_event_and_names_who_has_rounds_left(club, ada, ben):
@@ -245,3 +257,34 @@ def test_the_only_organiser_is_told_how_to_leave(ada, ben):
     assert "Leave the club" in client_of(ben).get(path).text
     page = client_of(ada).get(path).text
     assert ("Leave the club" in page, "first make another member" in page) == (False, True)
+
+
+def test_what_an_organiser_cannot_take_back_is_asked_first(club, ada, ben):
+    def page():
+        return client_of(ada).get(f"/clubs/{club.pk}/members/").text
+
+    assert "Step down" not in page()
+    act(ada, club, "promote", player=ben.pk)
+    at_once = re.sub(r'(?s)<details class="confirm".*?</details>', "", page())
+    assert sorted(re.findall(r'name="action" value="(\w+)"', at_once)) == [
+        "demote",  # of Ben
+        "promote",
+        "rename",
+    ]
+    ids = re.findall(r'id="(confirm-.*?)"', page())
+    assert len(ids) == len(set(ids)) == 6
+
+
+@pytest.mark.parametrize(
+    ("action", "left"),
+    [
+        ("demote", []),
+        ("leave", []),
+        ("remove", ["An organiser removed you from “The Smiths”."]),
+        ("close", ["“The Smiths” has closed."]),
+    ],
+)
+def test_the_notice_to_a_new_organiser_goes_with_the_job(club, ada, ben, action, left):
+    act(ada, club, "promote", player=ben.pk)
+    act(ben if action == "leave" else ada, club, action, player=ben.pk)
+    assert inbox_of(ben) == left

@@ -87,14 +87,25 @@ def test_each_notice_comes_once_and_to_the_right_members(club, ada, ben, cat, se
     at("2030-05-08 11:59")
     assert len(inbox_of(cat)) == 1
     at("2030-05-08 12:00")
-    at("2030-05-09 12:00")
     opened, closes = f"{title} is open: 2 deals to play.", f"{title} closes in 1\xa0day."
-    assert inbox_of(ada) == [opened, f"{title} is over. You came 1st of 2, with 3 points."]
-    assert inbox_of(ben)[:2] == [opened, f"{closes} You have 1 round left."]
-    assert inbox_of(cat)[1:] == [
-        f"{closes} You have 2 rounds left.",
-        f"{title} is over. See who won.",
-    ]
+    assert inbox_of(ada) == [opened]
+    assert inbox_of(ben) == [opened, f"{closes} You have 1 round left."]
+    assert inbox_of(cat) == [opened, f"{closes} You have 2 rounds left."]
+    at("2030-05-09 12:00")
+    assert inbox_of(ada) == [f"{title} is over. You came 1st of 2, with 3 points."]
+    assert inbox_of(cat) == [f"{title} is over. See who won."]
+
+
+def test_a_call_to_play_goes_once_it_is_answered_or_too_late(club, ada, ben, set_time):
+    played, _ = make_event(club, deals=1), make_event(club, name="Unplayed")
+    for moment in ("01 12:00", "02 06:00"):
+        set_time(f"2030-05-{moment}")
+        do_chores()
+    play_round(ada, played)
+    assert not ada.notices.filter(subject=played.pk, kind="event_closing").exists()
+    set_time("2030-05-02 12:00")
+    do_chores()
+    assert inbox_of(ben) == ["“Cup” in “The Smiths” is over. See who won."]
 
 
 def test_the_last_call_of_a_short_event(club, ada, set_time):
@@ -108,11 +119,12 @@ def test_the_last_call_of_a_short_event(club, ada, set_time):
 def test_the_longest_names_fit_every_notice(ada, ben, set_time):
     event = make_event(make_club(ada, ben, name="{" * 40), name="}" * 40, deals=10)
     play_round(ada, event, seconds=60)
+    wordings = set()
     for moment in ("01 12:00", "02 06:00", "02 12:00"):
         set_time(f"2030-05-{moment}")
         do_chores()
-    assert len(inbox_of(ada)) == 3
-    assert all(len(it.wording) <= 200 for it in ada.notices.all())
+        wordings.update(ada.notices.values_list("wording", flat=True))
+    assert (len(wordings), max(map(len, wordings)) <= 200) == (3, True)
 
 
 def test_a_server_that_was_down_over_the_close(club, ada, ben, set_time):
@@ -126,7 +138,7 @@ def test_a_server_that_was_down_over_the_close(club, ada, ben, set_time):
         (ben.pk,),
         (ada.pk,),
     ]
-    assert [it.kind for it in ben.notices.order_by("pk")] == ["event_open", "event_over"]
+    assert [it.kind for it in ben.notices.order_by("pk")] == ["event_over"]
 
 
 def test_a_step_that_a_crash_cut_short_is_done_again(club, ada, set_time, monkeypatch):
@@ -184,11 +196,7 @@ def test_a_server_that_was_down_for_three_weeks_goes_on_with_this_week(club, ada
     ((current, waiting),) = page["events"]
     assert (current.phase, current.deals, current.by) == ("open", 2, "moves")
     assert (waiting, list(page["past"])) == (["ada", "ben", "cat"], [event])
-    assert [it.kind for it in ada.notices.order_by("pk")] == [
-        "event_open",
-        "event_over",
-        "event_open",
-    ]
+    assert [it.kind for it in ada.notices.order_by("pk")] == ["event_over", "event_open"]
 
 
 def test_ending_a_repeat_leaves_this_week_and_takes_the_next(club, ada, set_time):
@@ -211,6 +219,17 @@ def test_a_repeat_that_nobody_plays_ends_by_itself(club, ada, ben, set_time):
     assert [it.notices.filter(kind="repeat_ended").count() for it in (ada, ben)] == [1, 0]
 
 
+def test_the_last_week_is_not_called_the_last_once_the_repeat_goes_on(club, ada, root, set_time):
+    repeat = make_event(club, repeats=True).repeat
+    for weeks in range(5):
+        set_time(f"{utc('2030-05-01 12:00') + weeks * WEEK:%Y-%m-%d %H:%M}")
+        do_chores()
+    play_round(ada, deal_known(repeat.latest))
+    assert ada.notices.filter(kind="repeat_ended").exists()
+    admin_action(root, "clubs/repeat", "on", repeat, reason="They are back")
+    assert (repeat.latest.number, ada.notices.filter(kind="repeat_ended").count()) == (6, 0)
+
+
 def test_the_site_runs_one_each_week_until_staff_switch_it_off(root, ada, ben, set_time):
     def at(moment):
         set_time(moment)
@@ -230,6 +249,7 @@ def test_the_site_runs_one_each_week_until_staff_switch_it_off(root, ada, ben, s
 
     admin_action(root, "clubs/repeat", "off", Repeat.objects.get(), reason="A rest")
     assert at("2030-07-03 12:00") == ["04-29 00:00", "05-06 00:00"]
+    assert [it.kind for it in ada.notices.all()] == ["event_over"]
     assert "None is planned" in Client().get("/events/").text
     admin_action(root, "clubs/repeat", "on", Repeat.objects.get(), reason="Rested")
     assert at("2030-07-03 12:00")[2:] == ["07-01 00:00", "07-08 00:00"]
