@@ -127,7 +127,9 @@ class EventAdmin(LinkingAdmin):
         return [*_PLANNED[:-1], "weekly", "club", "creator", "closed_at", "leaders", "attempts"]
 
     def has_change_permission(self, request: HttpRequest, obj: Event | None = None) -> bool:
-        is_fixed = obj and (obj.club_id or obj.phase is not EventPhase.UPCOMING)
+        # As it is stored: a form that is refused has already put its own dates on `obj`.
+        stored = obj and Event.objects.filter(pk=obj.pk).first()
+        is_fixed = stored and (stored.club_id or stored.phase is not EventPhase.UPCOMING)
         return not is_fixed and super().has_change_permission(request, obj)
 
     def has_delete_permission(self, request: HttpRequest, obj: Event | None = None) -> bool:

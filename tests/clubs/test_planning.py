@@ -13,7 +13,17 @@ from clubs.models import Event, Repeat
 from games.engine.moves import parse_line
 from games.engine.rules import positions_along
 from games.models import Contest, Embargo
-from tests.clubs.steps import DAY, FORM, act, do_chores, make_club, make_event, play_round, send_form, state
+from tests.clubs.steps import (
+    DAY,
+    FORM,
+    act,
+    do_chores,
+    make_club,
+    make_event,
+    play_round,
+    send_form,
+    state,
+)
 from tests.factories import admin_action, client_of, make_user, post, staff_log, utc
 
 pytestmark = pytest.mark.usefixtures("wednesday")
