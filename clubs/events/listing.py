@@ -21,6 +21,9 @@ class RoundsWaiting(NamedTuple):
     club: str | None
     ends_at: dt.datetime
     rounds_left: int
+    starts_at: dt.datetime
+    time_zone: str
+    is_open: bool
 
 
 def known_events(player_id: int | None) -> QuerySet[Event]:
@@ -44,17 +47,25 @@ def current_events(player_id: int | None) -> QuerySet[Event]:
 
 
 def rounds_waiting(player_id: int) -> prepared.Later[list[RoundsWaiting]]:
-    """The open events that they have not finished: their clubs' first, and then the public ones."""
+    """The events that are open or about to be, and that they have not finished.
 
-    def theirs(player: int, now: dt.datetime) -> QuerySet[Event, Any]:
-        events = known_events(player).filter(starts_at__lte=now, ends_at__gt=now, closed_at=None)
+    Their clubs' come first, and then the public ones.
+    """
+
+    def theirs(player: int, now: dt.datetime, soon: dt.datetime) -> QuerySet[Event, Any]:
+        events = known_events(player).filter(_is_current(now), starts_at__lte=soon, closed_at=None)
         events = events.annotate(left=F("deals") - _rounds_played(player)).filter(left__gt=0)
-        return events.values_list("pk", "name", "club__name", "ends_at", "left")
+        return events.values_list(
+            "pk", "name", "club__name", "ends_at", "left", "starts_at", "time_zone"
+        )
 
     def in_order(rows: list[Any]) -> list[RoundsWaiting]:
-        return sorted(map(RoundsWaiting._make, rows), key=lambda it: (not it.club, it.ends_at))
+        waiting = (RoundsWaiting._make((*row, row[-2] <= now)) for row in rows)
+        return sorted(waiting, key=lambda event: (not event.club, event.ends_at))
 
-    return prepared.later("rounds waiting", theirs, player_id, timezone.now(), then=in_order)
+    now = timezone.now()
+    soon = now + _ABOUT_TO_OPEN
+    return prepared.later("rounds waiting", theirs, player_id, now, soon, then=in_order)
 
 
 def _is_current(now: dt.datetime) -> Q:

@@ -1,6 +1,8 @@
 """A club, from its name to its first champion."""
 
 import datetime as dt
+import re
+from zoneinfo import ZoneInfo
 
 import pytest
 from playwright.sync_api import expect
@@ -150,3 +152,21 @@ def test_an_organisers_pages_fit_a_phone_with_the_longest_names(new_page, sign_i
         "/",
     ]
     assert [fault for path in paths for fault in faults(phone, path)] == []
+
+
+def test_a_member_elsewhere_reads_their_own_time_even_after_a_refresh(new_page, sign_in):
+    page = new_page(timezone_id="Asia/Tokyo", locale="en-GB")
+    club = make_club(sign_in(page, "ada"))
+    event = make_event(club, opens_in=HOUR / 6, lasts=HOUR, deals=1, time_zone="Europe/London")
+    opens = f"{event.starts_at.astimezone(ZoneInfo('Asia/Tokyo')):%H:%M}"
+    page.clock.install()
+    for path in ("/", event.get_absolute_url()):
+        page.goto(path)
+        expect(page.locator("time")).to_contain_text(re.compile(f"{opens}.*, your time"))
+    Event.objects.filter(pk=event.pk).update(name="Renamed")
+    page.clock.run_for(15_000)
+    expect(page.get_by_role("heading", name="Renamed")).to_be_visible()
+    expect(page.locator("time")).to_contain_text(opens)
+    Event.objects.filter(pk=event.pk).update(time_zone="Asia/Tokyo")
+    page.reload()
+    expect(page.locator("time")).to_contain_text("Tokyo time")

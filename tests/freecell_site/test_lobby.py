@@ -124,6 +124,16 @@ def test_an_events_rounds_wait_for_its_members_until_they_are_played(ada, ben):
     assert "2 rounds to play" in waiting_for(ada)
 
 
+def test_an_event_is_there_during_its_countdown(ada, ben, set_time):
+    set_time("2030-05-01 12:00")
+    make_daily()
+    make_event(make_club(ada), opens_in=dt.timedelta(minutes=2), time_zone="Europe/Paris")
+    assert re.search("Opens at <time.*>14:02, Paris time<", waiting_for(ada))
+    assert "Cup" not in waiting_for(ben)
+    set_time("2030-05-01 12:02")
+    assert "3 rounds to play" in waiting_for(ada)
+
+
 def test_the_win_streak_is_of_the_variant_last_played(ada):
     play_streak(ada, "wwlw")
     assert "1 in a row, and your best is 2<" in home(ada)

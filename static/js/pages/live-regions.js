@@ -1,6 +1,7 @@
 /** Keeps the parts of a page that are marked `data-live` as the server would render them now. */
 
 import { Idiomorph } from "../../vendor/idiomorph/idiomorph.esm.js";
+import { showLocalTimes } from "./local-times.js";
 import { fetchThisPage, jittered, pauseAskedOf, sleep } from "./pacing.js";
 
 // News can be lost, and a ban or a deleted account sends none.
@@ -85,6 +86,7 @@ export function patch(element, children) {
 
 /** @param {Document} fresh */
 function patchRegions(fresh) {
+  showLocalTimes(fresh);
   for (const region of document.querySelectorAll("[data-live]")) {
     const replacement = fresh.getElementById(region.id);
     if (replacement) patch(region, [...replacement.childNodes]);

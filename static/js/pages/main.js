@@ -11,9 +11,11 @@ import { bindVariantChoices } from "../variant-choice.js";
 import { runCountdown } from "./countdown.js";
 import { followLeaderboard } from "./live-leaderboards.js";
 import { Refresher } from "./live-regions.js";
+import { showLocalTimes } from "./local-times.js";
 import { pagePreferences } from "./own-preferences.js";
 import { followInbox } from "./unread.js";
 
+showLocalTimes(document);
 runCountdown();
 followLeaderboard();
 followInbox();
