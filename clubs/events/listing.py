@@ -74,7 +74,7 @@ def _is_current(now: dt.datetime) -> Q:
     earlier = Event.objects.filter(
         not_over, repeat=OuterRef("repeat"), number__lt=OuterRef("number")
     )
-    return not_over & (Q(starts_at__lte=now) | ~Exists(earlier))
+    return not_over & (Q(starts_at__lte=now) | ~Q(Exists(earlier)))
 
 
 def _rounds_played(player_id: int | None) -> Coalesce:
