@@ -53,6 +53,7 @@ def edit_event(request: HttpRequest, event_id: str) -> HttpResponse:
     def change(plan: Plan) -> Event:
         organising.PLANS.spend(Visitor.of(request))
         changed = organising.change(event, plan, seen=request.POST.get("seen", ""))
+        messages.success(request, "Your changes are saved.")
         if event.repeats and not plan.repeats:
             messages.success(request, _REPEAT_ENDED)
         return changed

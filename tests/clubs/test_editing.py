@@ -71,7 +71,8 @@ def test_all_together_does_not_end_a_repeat(club, ada, next_weeks):
 def test_an_edit_that_ends_the_repeat_says_so(ada, next_weeks):
     dates = {"when": "dates", "starts_at": "2030-05-06T00:00", "ends_at": "2030-05-13T00:00"}
     reply = send_form(ada, next_weeks, **dates)
-    assert "It no longer repeats." in reply.client.get(reply.url).text
+    page = reply.client.get(reply.url).text
+    assert ("Your changes are saved." in page, "It no longer repeats." in page) == (True, True)
     assert 'value="together"' not in form_of(ada, next_weeks)
     assert "before the previous one closes" in send_form(ada, next_weeks, when="together").text
 
