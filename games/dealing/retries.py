@@ -4,8 +4,7 @@ from django.db import transaction
 
 from accounts.visitors import Visitor
 from games.coach.retries import posed
-from games.coach.review.aims import aim_of
-from games.coach.review.mistakes import Mistake, Type, mistakes_in
+from games.coach.review.mistakes import Type, mistakes_in
 from games.coach.review.searching import stored_review
 from games.dealing.creating import Started, create_game
 from games.dealing.practice import finished_play, refusing_if_deleted
@@ -24,7 +23,6 @@ def start_retry(visitor: Visitor, game_id: str, index: int | None = None) -> Sta
             raise NoSuchMistake(mistakes=len(mistakes))
         mistake, origin = mistakes[index], source.game
         position, better = posed(mistake, visitor)
-        reason = _recalled(mistake, is_own=origin.is_played_by(visitor))
         with transaction.atomic():
             (layout := Layout.of(position)).save()
             game = create_game(
@@ -36,14 +34,6 @@ def start_retry(visitor: Visitor, game_id: str, index: int | None = None) -> Sta
                 move=mistake.move,
                 played=str(mistake.played[0]),
                 lost=mistake.type is not Type.DETOUR,
-                reason=reason,
                 better=format_line(better),
             )
     return Started(game)
-
-
-def _recalled(mistake: Mistake, *, is_own: bool) -> str:
-    first, last = mistake.move, mistake.move + len(mistake.played) - 1
-    which = f"Move {first} was" if first == last else f"Moves {first} to {last} began with"
-    aim = aim_of(mistake.before, mistake.played[0])
-    return f"{which} {aim}. {mistake.reason(is_own=is_own)['text']}"

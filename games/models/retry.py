@@ -13,7 +13,7 @@ class Retry(models.Model):
     move = models.PositiveIntegerField(help_text="The mistake's number in that game.")
     played = models.CharField(max_length=4)
     lost = models.BooleanField(help_text="Otherwise the mistake only made the win longer.")
-    reason = models.TextField()
+    reason = models.TextField()  # only retries from 0.2.0 have one, which is in the download
     better = models.TextField(help_text="A win from the start of the exercise.")
 
     def __str__(self) -> str:

@@ -3,6 +3,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from games.engine.commands import Action, Order
 from games.engine.deals import numbered_deal
 from games.engine.moves import format_line, parse_line
 from games.engine.rules import positions_along
@@ -75,12 +76,11 @@ def test_a_planted_mistake_gets_its_reason_and_is_retried_on_a_phone(new_page, s
     expect(page.locator("#board .hinted")).to_have_count(2)
     table.tap(page.request.get(f"/api/v1/games/{table.game_id}/retry").json()["better"])
     expect(verdict).to_contain_text("Good move")
-    expect(verdict.get_by_text("This filled your last free cell.")).to_be_visible()
     page.get_by_role("link", name="Back to review").click()
     expect(page.locator("#moves")).to_have_text("3 of 4")
 
 
-def test_a_dead_end_leads_to_the_review_which_marks_no_automatic_move(new_page):
+def test_a_dead_end_leads_to_the_review(new_page):
     page = new_page(viewport={"width": 360, "height": 640}, has_touch=True)
     table = Table.deal(page, 1)
     type_moves(page, ["1a", "2b", "3c", "4d"])
@@ -91,12 +91,13 @@ def test_a_dead_end_leads_to_the_review_which_marks_no_automatic_move(new_page):
     table.dialog("Give up this game?").get_by_role("button", name="Give up").click()
     expect(page.locator(".finding").first).to_be_visible(timeout=60_000)
 
-    table = Table.deal(page, 2)
-    type_moves(page, ["1a", "2b", "3c", "4d"])
-    press(page, "Menu")
-    press(page, "Give up")
-    table.dialog("Give up this game?").get_by_role("button", name="Give up").click()
-    page.get_by_role("link", name="Review").click()
+
+def test_the_review_marks_no_move_that_autoplay_made(page, sign_in):
+    play = casual(sign_in(page, "ada"), 2)
+    for move in parse_line("1a 2b 3c 4d"):
+        play.commit(play.prepare(Order(Action.MOVE, move, autoplay=True)))
+    page.goto(f"/games/{do(play, 'resign').game.pk}/replay/#review")
+
     marked = page.locator("#move-list button:has(.sign)")
     expect(marked.first).to_contain_text("to cell", timeout=60_000)
     expect(page.locator("#move-list button", has_text="home")).to_have_count(2)

@@ -32,7 +32,6 @@ function say(heading, detail = "", tone = "") {
   setText("verdict", heading);
   setText("verdict-detail", detail);
   const [isSolved, isOver] = [tone === "good", controller.game.status !== "playing"];
-  byId("why", HTMLElement).hidden = !isSolved;
   tryAgain.hidden = !hasMoved() || isOver;
   showBetter.hidden = isOver;
   tryAgain.classList.toggle("brass", !isSolved);
