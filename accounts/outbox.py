@@ -9,6 +9,7 @@ from smtplib import (
     SMTPRecipientsRefused,
     SMTPResponseException,
 )
+from ssl import SSLError
 from typing import Any
 
 from allauth.account.models import EmailAddress
@@ -103,4 +104,6 @@ def _is_final(error: Exception) -> bool:
         return all(code >= 500 for code, _ in error.recipients.values())
     if isinstance(error, SMTPResponseException):
         return error.smtp_code >= 500
+    if isinstance(error, SSLError):  # a bad certificate is a ValueError too, but may be renewed
+        return False
     return isinstance(error, SMTPNotSupportedError | ValueError)

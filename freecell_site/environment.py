@@ -1,6 +1,7 @@
 """Reading the environment for the settings. A wrong value raises a sentence that names it."""
 
 import os
+import re
 import secrets
 import tempfile
 import unicodedata
@@ -167,12 +168,21 @@ def database(folder: Path) -> dict[str, Any]:
 
 
 def email() -> dict[str, Any]:
+    # Any of these ends the host, which would then be read from the user's name.
+    if re.search("[/?#].*@", (literal("EMAIL_URL") or "").partition("://")[2]):
+        raise ImproperlyConfigured(
+            "In EMAIL_URL, a user or password must be percent-encoded: %2F for /, %3F for ? "
+            "and %23 for #."
+        )
     if not (parts := url("EMAIL_URL", *_SMTP_PORTS)):
         return {"EMAIL_BACKEND": "django.core.mail.backends.dummy.EmailBackend"}
     if not parts.hostname:
         raise ImproperlyConfigured("EMAIL_URL must name a host, as in smtp+tls://mail.example.org.")
     port = parts.port or _SMTP_PORTS[parts.scheme]
     config: dict[str, Any] = env.email_url("EMAIL_URL", backend="accounts.outbox.OutboxBackend")
+    if not f"{config['EMAIL_HOST_USER']}{config['EMAIL_HOST_PASSWORD']}".isascii():
+        # smtplib cannot send anything else.
+        raise ImproperlyConfigured("The user and password in EMAIL_URL must be ASCII.")
     # django-environ reads smtps as STARTTLS. On any other port, sites rely on that.
     if parts.scheme == "smtps" and port == _SMTP_PORTS["smtps"]:
         config |= {"EMAIL_USE_TLS": False, "EMAIL_USE_SSL": True}
