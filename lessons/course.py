@@ -65,6 +65,7 @@ _COURSE = (
             Nudge(None, "column", "That fits, but it does nothing to uncover the 9 of hearts."),
         ),
         tip="Move only the cards that lie on the 9 of hearts.",
+        advised_moves=2,
         refused={
             "card_does_not_fit": (
                 "Look for a card one higher and of the other colour. "
@@ -104,6 +105,8 @@ _COURSE = (
             ),
         ),
         tip="Put what lies on the 9 of hearts in the cells. A card can go home from a cell.",
+        advised_moves=2,
+        later_tip="The 9 of hearts is uncovered. Send it home, and then the 10 from its cell.",
         refused={
             "cell_taken": "A free cell holds only one card. Choose an empty one.",
             "card_does_not_fit": "That does not fit there. An empty free cell takes any card.",
@@ -136,17 +139,20 @@ _COURSE = (
         answer="36 3h",
         nudges=(
             Nudge(
-                "TC", None, "Card by card takes too long. Pick up the Queen, and all three come."
+                "TC", None, "A cell takes only one card. The Queen's whole run fits on a red King."
             ),
             Nudge(
-                "JD", None, "That leaves the Queen behind. Pick up the Queen, and all three come."
+                "JD",
+                None,
+                "Only the Jack and 10 fit there. The Queen's whole run fits on a red King.",
             ),
             Nudge("QC", "column", "The Queen of spades and her run need that red King."),
         ),
         tip="Move the Queen of spades, with her whole run, onto a red King.",
+        advised_moves=1,
         refused={
             "run_does_not_fit": "A run goes where its highest card fits. Look for a red King.",
-            "card_does_not_fit": "Pick up the Queen of spades, and look for a red King.",
+            "card_does_not_fit": "That does not fit there. The Queen of spades needs a red King.",
             "one_card_only": "A run can only go to a column. Look for a red King.",
             "not_next_home": "The 9 of hearts is covered. First move the run that lies on it.",
         },
@@ -182,6 +188,8 @@ _COURSE = (
             ),
         ),
         tip="The run of three needs two empty cells. Which card can leave its cell?",
+        advised_moves=1,
+        later_tip="Two cells are empty now, so the run of three can move to a black King.",
         refused={
             "run_too_long": (
                 "Three cards need two empty cells, and you have one. "
@@ -269,6 +277,8 @@ _COURSE = (
             ),
         ),
         tip="One column has a single card that fits on another. Empty that column.",
+        advised_moves=1,
+        later_tip="With that column empty, the run of four can move to the red King.",
         refused={
             "run_too_long": (
                 "One empty cell moves two cards. An empty column would double that to four. "
@@ -310,6 +320,8 @@ _COURSE = (
             Nudge("9D", None, "The 9 of hearts needs that black 10, to get off the 8.", 1),
         ),
         tip="The 8 of hearts goes home first, then the 9, and the 10 of spades last.",
+        advised_moves=1,
+        later_tip="The hearts go home in order, and the 10 of spades once the 9 has left it.",
         refused={
             "every_cell_taken": "The cells are full. The 9 of hearts needs a black 10.",
             "cell_taken": "The cells are full. The 9 of hearts needs a black 10.",
@@ -351,6 +363,7 @@ _COURSE = (
             Nudge("JS", None, "That fits, but it uncovers no place for the cards on the Ace.", 1),
         ),
         tip="The King needs the cell, the Jack a black Queen, and the 10 goes on the Jack.",
+        advised_moves=1,
         refused={
             "card_does_not_fit": "The Jack of hearts will need a black Queen. Can you uncover one?",
             "not_next_home": "Three cards lie on the Ace. Where will each of them go?",

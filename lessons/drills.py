@@ -44,7 +44,9 @@ def nudge_for(drill: Drill, position: Position, move: Move, number: int) -> str:
         is_this_move = nudge.card in (None, str(card)) and nudge.to in (None, place)
         if is_this_move and nudge.on_move in (None, number):
             return nudge.says
-    return f"Moving the {card.name} there leaves too few moves. {drill.tip}"
+    is_later = drill.later_tip and number > (drill.advised_moves or drill.moves)
+    tip = drill.later_tip if is_later else drill.tip
+    return f"Moving the {card.name} there leaves too few moves. {tip}"
 
 
 def _place_of(position: Position, move: Move) -> Place:

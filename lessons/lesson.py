@@ -54,6 +54,9 @@ class Drill(Lesson):
     answer: str
     nudges: tuple[Nudge, ...] = ()  # the first that matches is given
     tip: str  # for any other wrong move
+    # After this many right moves, what `tip` and `refused` ask for has been done.
+    advised_moves: int | None = None
+    later_tip: str = ""  # from then on, if `tip` will not do
 
     @cached_property
     def start(self) -> Position:

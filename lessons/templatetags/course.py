@@ -28,4 +28,5 @@ def for_script(lesson: Lesson) -> dict[str, Any]:
         "is_guided": not isinstance(lesson, Drill),
         "wanted": [str(card) for card in wanted],
         "refused": dict(lesson.refused),
+        "advised_moves": lesson.advised_moves if isinstance(lesson, Drill) else None,
     }

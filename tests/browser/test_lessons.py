@@ -91,6 +91,18 @@ def test_wrong_tries_get_their_nudges(phone):
     judged(phone, "done")
 
 
+def test_advice_ends_once_it_has_been_followed(phone):
+    phone.goto("/learn/runs/")
+    table, says = go(phone, "Play this lesson"), phone.locator("#says")
+    type_moves(phone, ["1h"])
+    expect(says).to_contain_text("First move the run")
+    table.tap("36")
+    judged(phone, "open")
+    type_moves(phone, ["1h"])
+    expect(table.notice).to_contain_text("cannot go home")
+    assert says.inner_text() == ""
+
+
 def test_the_guide_goes_on_after_straying_and_a_reload(phone):
     phone.goto("/learn/first-win/")
     table, says = go(phone, "Play this lesson"), phone.locator("#says")

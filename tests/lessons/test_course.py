@@ -176,7 +176,8 @@ def test_each_illegal_try_that_it_speaks_of_can_be_made(drill):
 @pytest.mark.parametrize(
     ("slug", "line", "words"),
     [
-        ("runs", "3a", "Pick up the Queen"),
+        ("runs", "3a", "A cell takes only one card"),
+        ("runs", "34", "Only the Jack and 10 fit there"),
         ("run-limit", "b6", "takes the King that the run needs"),
         ("keeping-cells", "4b 4c", "The 10 of spades has a place"),
         ("empty-columns", "67 26v2", "Keep that column empty"),
@@ -202,3 +203,24 @@ def test_the_first_win_is_an_easy_deal_whose_steps_end_at_auto_finish():
     assert finishing_line(last)
     assert not any(map(finishing_line, earlier))
     assert all(position.empty_cells for position in positions)  # it keeps to what it has taught
+
+
+def test_nobody_is_told_to_pick_up_a_card_that_they_may_have_picked_up():
+    """A tap on the Queen and then on a cell moves the 10, so a move does not show what was held."""
+    for drill in DRILLS.values():
+        advice = [drill.tip, *drill.refused.values(), *(nudge.says for nudge in drill.nudges)]
+        assert [says for says in advice if "pick" in says.lower()] == []
+
+
+@pytest.mark.parametrize(
+    ("slug", "line", "done_already"),
+    [
+        ("cells", "4a 4b 21", "Put what lies on the 9 of hearts in the cells"),
+        ("run-limit", "c4 31", "Which card can leave its cell?"),
+        ("empty-columns", "67 17", "Empty that column"),
+        ("holding-back", "35 3h 13", "The 8 of hearts goes home first"),
+    ],
+)
+def test_a_tip_does_not_ask_for_what_has_been_done(slug, line, done_already):
+    says = verdict_after(DRILLS[slug], parse_line(line)).says
+    assert ("leaves too few moves" in says, done_already in says) == (True, False)

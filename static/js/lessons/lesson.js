@@ -5,7 +5,7 @@ import { endFlourishes, gesture } from "../board/flourishes.js";
 import { byId, setText } from "../dom.js";
 import { capitalised } from "../format.js";
 import { describeMove } from "../play/narration.js";
-import { DECK, rankOf, suitOf } from "../rules/cards.js";
+import { rankOf, suitOf } from "../rules/cards.js";
 import { parseMove } from "../rules/moves.js";
 import { followVerdicts, showPartsFor, table } from "../table/exercise.js";
 import { closeOffer } from "./offer.js";
@@ -21,7 +21,7 @@ import { closeOffer } from "./offer.js";
 
 const NO_CONNECTION = "Your moves will be checked when the connection is back.";
 const { controller, connection, board, hand, notices, preferences } = table;
-/** @type {{is_guided: boolean, wanted: string[], refused: Record<string, string>}} */
+/** @type {{is_guided: boolean, wanted: string[], refused: Record<string, string>, advised_moves: number | null}} */
 const lesson = JSON.parse(byId("lesson", HTMLScriptElement).text);
 const [showMe, takeBack] = [byId("show-me", HTMLButtonElement), byId("take-back", HTMLButtonElement)];
 
@@ -46,7 +46,6 @@ function render() {
   takeBack.disabled = !isCurrent();
   takeBack.textContent = undos > 1 ? `Undo ${undos} moves` : "Take it back";
   board.mark("wanted", lesson.wanted.filter((card) => !isHome(card)));
-  board.mark("at-home", controller.game.status === "won" ? [] : DECK.filter(isHome));
   document.body.dataset.lesson = isCurrent() ? status : "judging";
 }
 
@@ -67,7 +66,8 @@ controller.objection = ({ type }) =>
   ["move", "finish"].includes(type) && isCurrent() && verdict.status === "wrong" ? "Take that back first." : "";
 
 hand.refused.listen(({ reason }) => {
-  if (verdict.status === "open") nudge = lesson.refused[reason] ?? "";
+  const isAdviceDue = controller.game.moves < (lesson.advised_moves ?? Infinity);
+  if (verdict.status === "open" && isAdviceDue) nudge = lesson.refused[reason] ?? "";
   render();
 });
 controller.changed.listen(() => {
