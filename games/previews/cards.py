@@ -11,6 +11,7 @@ from games.previews import paints
 LEFT, TOP, WIDTH, HEIGHT = 620, 48, 540, 540  # their part of the picture
 
 _GAP = 6
+_PARTING = 0.3  # of a card's place, at least, between the free cells and the foundations
 _FINENESS = 3  # Pillow does not smooth shapes, so they are drawn larger and then reduced
 _PIPS = "♣♦♥♠"
 _FOUNDATIONS = (HEARTS, CLUBS, DIAMONDS, SPADES)
@@ -21,8 +22,8 @@ def draw_position(canvas: Image.Image, position: Position) -> None:
     homes = [
         Card(rank, suit) if (rank := position.foundations[suit]) else None for suit in _FOUNDATIONS
     ]
-    across = max(len(position.columns), len(position.cells) + len(SUITS))
-    pitch = (WIDTH - _GAP) // across
+    across = max(len(position.columns), len(position.cells) + _PARTING + len(SUITS))
+    pitch = int((WIDTH - _GAP) / across)
     width = pitch - _GAP
     height = _height(width)
     below, buried = height + 4 * _GAP, max(1, *(len(it) - 1 for it in position.columns))

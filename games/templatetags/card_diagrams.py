@@ -13,23 +13,25 @@ from games.engine.position import Position
 register = template.Library()
 
 _FAN, _CARD_HEIGHT, _PITCH, _COLUMNS_TOP = 24, 56, 46, 68
+_PARTING = 0.4  # of a place, at least, between the free cells and the foundations
 _FOUNDATION_ORDER = "HCDS"  # as on the table
 
 
 class Pile(NamedTuple):
     cards: Sequence[Card]
-    place: int  # counted from the left
+    place: float  # counted from the left
     is_column: bool = False
     emblem: str = ""  # a foundation's suit
 
 
 def piles_of(position: Position) -> list[Pile]:
-    width = max(len(position.columns), len(position.cells) + len(SUITS))
+    width = max(len(position.columns), len(position.cells) + _PARTING + len(SUITS))
     piles = [Pile([card] if card else [], place) for place, card in enumerate(position.cells)]
-    for place, letter in enumerate(_FOUNDATION_ORDER, width - len(SUITS)):
+    for place, letter in enumerate(_FOUNDATION_ORDER, -len(SUITS)):
         rank = position.foundations[suit := SUITS.index(letter)]
-        piles.append(Pile([Card(rank, suit)] if rank else [], place, emblem=letter))
-    return piles + [Pile(it, place, is_column=True) for place, it in enumerate(position.columns)]
+        piles.append(Pile([Card(rank, suit)] if rank else [], width + place, emblem=letter))
+    margin, columns = (width - len(position.columns)) / 2, enumerate(position.columns)
+    return piles + [Pile(cards, margin + place, is_column=True) for place, cards in columns]
 
 
 @register.simple_tag
@@ -39,7 +41,7 @@ def board_picture(position: Position, label: str, marked: str = "") -> str:
     piles = piles_of(position)
     context = {
         "piles": [_fanned(pile) for pile in piles],
-        "width": (1 + max(pile.place for pile in piles)) * _PITCH,
+        "width": round((1 + max(pile.place for pile in piles)) * _PITCH),
         "height": _COLUMNS_TOP + _FAN * (max(map(len, position.columns)) - 1) + _CARD_HEIGHT + 4,
         "label": label,
         "marked": marked.split(),
@@ -50,7 +52,7 @@ def board_picture(position: Position, label: str, marked: str = "") -> str:
 def _fanned(pile: Pile) -> dict[str, Any]:
     return {
         "cards": [(str(card), card.is_red, depth * _FAN) for depth, card in enumerate(pile.cards)],
-        "x": pile.place * _PITCH,
+        "x": round(pile.place * _PITCH),
         "y": _COLUMNS_TOP if pile.is_column else 0,
         "emblem": pile.emblem,
     }

@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { pileAt, pilesUnder } from "../../static/js/board/hit-test.js";
 import { arrange, placeCards } from "../../static/js/board/layout.js";
+import { CELL_NAMES } from "../../static/js/rules/position.js";
 import { board } from "./boards.js";
 
 const STANDARD = { columns: 8, cells: 4 };
@@ -34,6 +35,15 @@ for (const [size, groupsBelow] of SIZES.flatMap((it) => [false, true].map((below
     }
     const onCell = { x: layout.slots.a.x + 5, y: layout.slots.a.y + 1 };
     assert.deepEqual(pileAt(layout, TALLEST, onCell), { name: "a", count: 0 });
+  });
+
+  test(`at ${name} the free cells and the foundations never look like one row`, () => {
+    for (const variant of VARIANTS.filter(({ cells }) => cells)) {
+      const { card, slots } = arrange(size, variant, { numbered: true, groupsBelow });
+      const lastCell = slots[CELL_NAMES[variant.cells - 1]];
+      const [between, within] = [slots.H.x - lastCell.x - card.width, slots.C.x - slots.H.x - card.width];
+      assert.ok(slots.H.y !== lastCell.y || between - within >= card.width / 5, `${between}px in ${JSON.stringify(variant)}`);
+    }
   });
 
   test(`at ${name} each of 19 cards can be read and touched`, () => {

@@ -9,7 +9,7 @@
 /** @import {Placement, Point} from "./layout.js" */
 import { prefersReducedMotion } from "../dom.js";
 import { DECK, cardOf, rankOf, suitOf } from "../rules/cards.js";
-import { HOME, pile, variantOf } from "../rules/position.js";
+import { HOME, isWon, pile, variantOf } from "../rules/position.js";
 import { movingCards } from "../rules/rules.js";
 import { Signal } from "../signal.js";
 import { createCard } from "./deck.js";
@@ -191,6 +191,7 @@ export class Board {
       element.style.setProperty("--index-scale", indexScale.toFixed(2));
       const home = this.#shown.foundations[suitOf(card)];
       element.classList.toggle("buried", rankOf(card) < home - 1);
+      element.classList.toggle("at-home", rankOf(card) <= home && !isWon(this.#shown));
       element.classList.toggle("next", rankOf(card) === home + 1);
     }
     return moved;

@@ -37,6 +37,7 @@ const CARD_HEIGHT = 1.4;
 const LEAST_ACROSS = 8;
 // The cards must gain this much by it, for the free cells to get a row of their own.
 const WORTH_A_SECOND_ROW = 1.05;
+const LEAST_PARTING = 0.45;
 const ROOMY_FAN = { compact: 0.6, full: 0.3 };
 const INDEX_HEIGHT = { compact: 0.48, full: 0.28 };
 const LEAST_OF_LAST_CARD = 0.55;
@@ -124,11 +125,15 @@ function withGroupsInRows(size, { columns, groups, headroom }, below, isStacked)
   const top = below ? size.height - card.height - drop - margin / 2 : margin;
   // Any room to spare parts the free cells from the foundations.
   const parting = Math.min(leftOf(across) - gap, pitch / 3);
-  const starts = [leftOf(across) - parting, leftOf(across) + (across - groups[1].length) * pitch + parting];
+  const edge = leftOf(across) - parting;
+  // With too little of it, each group closes up, or full ones would look like one row of cards.
+  const spare = size.width - 2 * edge - (inARow[0] + LEAST_PARTING) * card.width;
+  const step = card.width + (isStacked ? gap : Math.min(gap, Math.max(spare / (inARow[0] - 2), 1)));
+  const starts = [edge, size.width - edge - card.width - (groups[1].length - 1) * step];
   const groupSlots = groups.flatMap((group, side) => {
     // The free cells are used most, so theirs is the row beside the columns.
     const y = (group === FOUNDATIONS) === below ? top + drop : top;
-    return group.map((name, at) => slotAt(name, starts[side] + at * pitch, y));
+    return group.map((name, at) => slotAt(name, starts[side] + at * step, y));
   });
   const between = Math.max(card.width * 0.22, 14, headroom + 4);
   const columnTop = below ? between : top + drop + card.height + between;
