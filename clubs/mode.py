@@ -18,6 +18,7 @@ EVENT = Mode(
     admits=is_in_club_of,
     entry_url=_its_event,
     screened=True,
+    tells_of_voids=True,
     panel="clubs/mode/panel.html",
     news="clubs/mode/news.html",
     result="clubs/mode/result.html",

@@ -29,9 +29,10 @@ def follow_ending(ending: Ending, **kwargs: Any) -> None:
     if game.kind != DUEL.kind or (game.bot_name and ending.change is Change.ENDED):
         return
     for duel_id in Side.objects.filter(entrant__game=game).values_list("duel", flat=True):
-        if (duel := held_duel(duel_id)).closed_at:
-            _follow_staff(duel)
-        else:
+        duel = held_duel(duel_id)
+        if ending.change is not Change.ENDED:
+            _follow_staff(duel, ending)
+        elif not duel.closed_at:
             _move_on(duel, last_game_id=game.pk)
         _announce(duel)
 
@@ -122,12 +123,16 @@ def _close(duel: Duel) -> None:
     Game.objects.filter(pk__in=games).update(public=True)
 
 
-def _follow_staff(duel: Duel) -> None:
-    """A game of a closed duel has been voided or restored."""
-    if duel.second and duel.second.entrant:
-        players, changes = _held_players(duel), [it.rating_change for it in duel.people]
+def _follow_staff(duel: Duel, ending: Ending) -> None:
+    """A game of the duel has been voided or restored."""
+    was_closed = bool(duel.closed_at)
+    if not was_closed:
+        _move_on(duel, last_game_id=ending.game.pk)
+    players = _held_players(duel)
+    before = [(side.outcome, side.rating_change) for side in duel.people]
+    if was_closed and duel.second and duel.second.entrant:
         _store_outcome(duel, players)
-        notices.tell_of_void(duel, players, changes)
+    notices.tell_of_void(duel, players, ending, before)
 
 
 def _store_outcome(duel: Duel, players: dict[int, bool]) -> None:

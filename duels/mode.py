@@ -19,6 +19,7 @@ DUEL = Mode(
     admits=_has_had_their_attempt,
     not_admitted=DuelStillOpen,
     screened=True,
+    tells_of_voids=True,
     panel="duels/mode/panel.html",
     result="duels/mode/result.html",
     way_back="duels/mode/way_back.html",

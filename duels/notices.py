@@ -6,7 +6,11 @@ from accounts import inbox
 from duels.models import Duel, Kind, Outcome, Side, Unmatched
 from duels.outcomes import margin_between
 from games.engine.history import Status
+from games.moderation.notices import tell_of_decision
+from games.play.endings import Change, Ending
 from leaderboards.templatetags.ratings import points
+
+Score = tuple[str, int | None]  # a side's outcome, and what that did to its rating
 
 _HOW_IT_CAME = {
     Kind.RECORDING: ("raced", "{sender} raced your attempt."),
@@ -17,6 +21,14 @@ _OUTCOMES = {Outcome.WON: "You won", Outcome.LOST: "They won", Outcome.DRAWN: "Y
 _NO_ANSWER = {
     Unmatched.DECLINED: "{sender} declined your challenge.",
     Unmatched.EXPIRED: "{sender} did not answer your challenge in time.",
+}
+_DUEL_JUDGED = {
+    Change.VOIDED: "Staff voided your duel with {sender}.",
+    Change.RESTORED: "Staff restored your duel with {sender}.",
+}
+_ATTEMPT_JUDGED = {
+    Change.VOIDED: "Staff voided your attempt in a duel.",
+    Change.RESTORED: "Staff restored your attempt in a duel.",
 }
 
 
@@ -46,11 +58,27 @@ def tell_of_outcome(duel: Duel, players: Collection[int], last_game_id: str) -> 
         _tell(side, players, kind, wording)
 
 
-def tell_of_void(duel: Duel, players: Collection[int], before: Sequence[int | None]) -> None:
-    for side, change in zip(duel.people, before, strict=True):
-        if change is not None and side.rating_change is None:
-            wording = f"Staff voided your duel with {{sender}}. Your rating: {points(-change)}."
-            _tell(side, players, "voided", wording)
+def tell_of_void(
+    duel: Duel, players: Collection[int], ending: Ending, before: Sequence[Score]
+) -> None:
+    """Tells whoever's outcome a void or a restore has changed, and the game's own player anyway."""
+    for side, (outcome, rating_change) in zip(duel.people, before, strict=True):
+        if not side.player_id or side.player_id not in players:
+            continue
+        sender_id = None
+        if side.outcome != outcome:
+            wording, sender_id = _DUEL_JUDGED[ending.change], _sender_for(side, players)
+            if side.rating_change != rating_change:
+                moved = (side.rating_change or 0) - (rating_change or 0)
+                wording += f" Your rating: {points(moved)}."
+        elif side.player_id == ending.result.player_id:
+            wording = _ATTEMPT_JUDGED[ending.change]
+        else:
+            continue
+        path = duel.get_absolute_url()
+        tell_of_decision(
+            side.player_id, ending.change, wording, about=duel.pk, path=path, sender_id=sender_id
+        )
 
 
 def mark_seen(side: Side) -> None:
@@ -60,8 +88,11 @@ def mark_seen(side: Side) -> None:
 
 def _tell(side: Side, players: Collection[int], kind: str, wording: str) -> None:
     if side.player_id and side.player_id in players:
-        sender_id = side.rival.player_id if side.rival.player_id in players else None
-        path = side.duel.get_absolute_url()
+        sender_id, path = _sender_for(side, players), side.duel.get_absolute_url()
         inbox.tell(
             side.player_id, kind, wording, about=side.duel_id, sender_id=sender_id, path=path
         )
+
+
+def _sender_for(side: Side, players: Collection[int]) -> int | None:
+    return side.rival.player_id if side.rival.player_id in players else None

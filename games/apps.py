@@ -10,7 +10,7 @@ class GamesConfig(AppConfig):
     def ready(self) -> None:
         from games.dealing import casual, dailies, shuffles
         from games.live import watching
-        from games.moderation import screening
+        from games.moderation import notices, screening
         from games.play import cleaning, deadlines, endings, follow_ups, ghosts, guests, packing
         from games.previews import of_games, preview
 
@@ -18,6 +18,7 @@ class GamesConfig(AppConfig):
         endings.game_ended.connect(follow_ups.queue)
         endings.game_ended.connect(watching.tell_watchers)
         endings.game_ended.connect(ghosts.tell_the_beaten)
+        endings.game_ended.connect(notices.tell_the_player)
         follow_ups.register(screening.SCREENING)
         follow_ups.register(packing.PACKING)
         follow_ups.register(packing.BACKLOG)

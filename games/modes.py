@@ -44,6 +44,7 @@ class Mode:
     admits: Callable[[Game, Visitor], bool] = _nobody
     not_admitted: type[Refusal] = NoSuchGame  # what the others are told
     screened: bool = False  # its wins are looked over for cheating, even those that are unranked
+    tells_of_voids: bool = False  # in its own words, so the usual notice is not sent
     listed_live: bool = False  # one by one, on the Live page
     # What outsiders are told while an embargo hides its cards.
     spoiler: type[Spoiler] = UnderEmbargo

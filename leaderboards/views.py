@@ -55,12 +55,13 @@ def daily(request: HttpRequest, date: str = "today") -> HttpResponse:
     if is_narrowed(request):
         worldwide = [daily_leaderboard(shown.date, by).page(1, viewer_id, size=3) for by in By]
     if result := context["result"]:
+        stands = result.is_won and not result.voided
         if (total := worldwide[0].total) >= FEWEST_WINNERS:
-            mine = {By.TIME: result.elapsed_ms, By.MOVES: result.moves} if result.is_won else {}
+            mine = {By.TIME: result.elapsed_ms, By.MOVES: result.moves} if stands else {}
             context["histograms"] = {
                 by: histogram(shown.date, by, total, mine.get(by)) for by in By
             }
-        if result.is_won and not result.voided:
+        if stands:
             ranks = {By(it.by): (it.me.rank, it.total) for it in worldwide if it.me}
             context["share"] = share_text(shown, result, ranks, context["streaks"].current)
     context |= {

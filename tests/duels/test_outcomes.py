@@ -155,7 +155,31 @@ def test_voiding_a_win_gives_the_points_back_and_restoring_takes_them_again(ada,
     audit()
     void(ada, duel_id, voided=False)
     assert (rating(ada), rating(ben), summary(ben, duel_id)[3]) == ((1611, 1), before, -111)
+    assert inbox_of(ben) == ["Staff restored your duel with ada. Your rating: \N{MINUS SIGN}111."]
     audit()
+    void(ada, duel_id)
+    assert inbox_of(ben) == ["Staff voided your duel with ada. Your rating: +111."]
+
+
+def test_both_are_told_when_an_unrated_duel_loses_its_outcome_and_gets_it_back(ada, ben):
+    Duel.objects.filter(pk=(duel_id := live_duel(ada, ben))).update(is_rated=False)
+    end(ada, duel_id, 60)
+    end(ben, duel_id, None)
+    for voided, done in ((True, "voided"), (False, "restored")):
+        void(ada, duel_id, voided)
+        assert inbox_of(ada)[0] == f"Staff {done} your duel with ben."
+        assert inbox_of(ben) == [f"Staff {done} your duel with ada."]
+
+
+def test_a_void_that_changes_no_outcome_is_told_to_its_player_alone(ada, ben):
+    void(ben, lost := rated_duel(ada, ben))
+    void(ben, recording_of(ben))
+    assert inbox_of(ben) == ["Staff voided your attempt in a duel."] * 2
+    void(ben, lost, voided=False)
+    assert inbox_of(ben) == [
+        f"Staff {done} your attempt in a duel." for done in ("restored", "voided")
+    ]
+    assert not [text for text in inbox_of(ada) if "Staff" in text]
 
 
 def test_voiding_a_loss_gives_nothing_back(ada, ben):
