@@ -70,3 +70,14 @@ class Line:
         upstream = socket.connect_to_server()
         socket.on_message(lambda text: self.is_deaf or upstream.send(text))
         self._sockets.append(socket)
+
+
+def set_tab_hidden(page, hidden):
+    """A headless browser never hides a tab, so tell the page as the browser would."""
+    page.evaluate(
+        """(value) => {
+          Object.defineProperty(document, "hidden", {value, configurable: true});
+          document.dispatchEvent(new Event("visibilitychange"));
+        }""",
+        hidden,
+    )

@@ -9,9 +9,9 @@ from duels.models import Duel, Seek
 from games.models import Game
 from races import rooms
 from tests.browser.accessibility import PHONE, faults
-from tests.browser.actions import press, type_moves
+from tests.browser.actions import press, set_tab_hidden, type_moves
 from tests.browser.table_driver import Table
-from tests.duels.steps import recording_of
+from tests.duels.steps import end, live_duel, recording_of
 from tests.factories import as_visitor, casual, do, make_room, make_user
 from tests.servers import wait_until
 
@@ -133,6 +133,25 @@ def test_a_challenge_from_a_profile_is_accepted_from_the_inbox(new_page, sign_in
     press(second, "Accept and play")
     assert at_the_table(first)[0].position() == at_the_table(second)[0].position()
     assert found == []
+
+
+@pytest.mark.slow
+def test_a_result_stays_unread_until_its_tab_is_looked_at(new_page, sign_in, ben):
+    table, page, rival = new_page(), new_page(), new_page()
+    ada, _, _ = sign_in(table, "ada"), sign_in(page, "ada"), sign_in(rival, "ben")
+    game = end(ada, duel_id := live_duel(ada, ben), 60).game
+    for tab, path in ((table, game.get_absolute_url()), (page, f"/duels/{duel_id}/")):
+        tab.goto(path)
+        expect(tab.get_by_text("ben is still playing.")).to_be_visible()
+        set_tab_hidden(tab, True)
+    rival.goto(f"/duels/{duel_id}/")
+    give_up(rival)
+    expect(table.locator("#duel-news")).to_contain_text("ben: Gave up")
+    table.wait_for_timeout(500)
+    assert not ada.notices.get().is_read
+    set_tab_hidden(table, False)
+    expect(table.get_by_role("dialog", name="You won")).to_be_visible()
+    assert ada.notices.get().is_read
 
 
 def test_a_guest_names_themselves_while_the_room_changes_and_is_removed(new_page, sign_in, ben):

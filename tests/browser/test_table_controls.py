@@ -4,22 +4,12 @@ import pytest
 from playwright.sync_api import expect
 
 from games.engine.deals import numbered_deal
+from tests.browser.actions import set_tab_hidden
 from tests.browser.table_driver import Table
 
 
 def stored_status(table):
     return table.stored_state()["status"]
-
-
-def set_tab_hidden(page, hidden):
-    """A headless browser never hides a tab, so tell the page as the browser would."""
-    page.evaluate(
-        """(value) => {
-          Object.defineProperty(document, "hidden", {value, configurable: true});
-          document.dispatchEvent(new Event("visibilitychange"));
-        }""",
-        hidden,
-    )
 
 
 def test_pausing_hides_the_cards_until_the_game_is_resumed(page):

@@ -3,6 +3,7 @@
 /** @import {Duel} from "../play/protocol.js" */
 import { byId, setText } from "../dom.js";
 import { formatDuration } from "../format.js";
+import { untilVisible } from "../pages/pacing.js";
 import { ask } from "../site.js";
 import { steadyNow } from "../steady-time.js";
 import { editionOf, followDuel, showRivalsCards } from "./duel-feed.js";
@@ -50,6 +51,8 @@ async function showResult(edition) {
   if (edition === asked) return;
   asked = edition;
   while (edition === asked) {
+    await untilVisible();
+    if (edition !== asked) return;
     const response = await ask(`/duels/${duelId}/result/`);
     const html = response?.ok && (await response.text().catch(() => ""));
     if (edition !== asked || response?.status === 404) return;

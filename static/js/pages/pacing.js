@@ -17,9 +17,17 @@ export const backOffMs = (failures) =>
 export const pauseAskedOf = (page) =>
   Number(page.querySelector("[data-pause-ms]")?.getAttribute("data-pause-ms") ?? 0);
 
-/** This page as it is now, asked for until the server gives it. Null if it is there no more. */
+/** Fetching a page can mark its notices as read, which must wait for a reader. */
+export async function untilVisible() {
+  while (document.hidden) {
+    await new Promise((resolve) => document.addEventListener("visibilitychange", resolve, { once: true }));
+  }
+}
+
+/** This page as it is now, asked for while it is in sight until the server gives it. Null if it is there no more. */
 export async function fetchThisPage() {
   for (let failures = 1; ; failures++) {
+    await untilVisible();
     const response = await fetch(location.href, { cache: "no-store" }).catch(() => null);
     const text = response?.ok ? await response.text().catch(() => null) : null;
     if (text !== null) return new DOMParser().parseFromString(text, "text/html");
