@@ -23,6 +23,7 @@ class PuzzlesConfig(AppConfig):
             theme=starts.Field(Theme, Theme, "With the puzzle next: its theme."),
         )
         guest_signed_in.connect(dealing.keep_guest_attempts)
+        guest_signed_in.connect(mining.queue_guest_losses)
         game_ended.connect(mining.queue)
         chores.every(mining.EVERY_SECONDS, mining.mine_games, "Find puzzles in games")
         audit.register(auditing.OUTCOMES)

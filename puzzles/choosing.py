@@ -55,8 +55,15 @@ def puzzle_of_the_day(date: dt.date) -> Puzzle | None:
     offered = Puzzle.objects.offered().order_by("pk")
     suitable = offered.filter(rating__range=_DAILY_RATINGS)
     fresh = suitable.filter(days=None)
+    others = offered.exclude(days=date - dt.timedelta(days=1))
     start = "".join(random.Random(str(date)).choices(string.ascii_lowercase, k=ID_LENGTH))
-    for puzzles in (fresh.filter(pk__gte=start), fresh, offered.filter(pk__gte=start), offered):
+    for puzzles in (
+        fresh.filter(pk__gte=start),
+        fresh,
+        others.filter(pk__gte=start),
+        others,
+        offered,
+    ):
         if puzzle := puzzles.first():
             DailyPuzzle.objects.filter(date=date, puzzle__is_withdrawn=True).delete()
             return DailyPuzzle.objects.get_or_create(date=date, defaults={"puzzle": puzzle})[

@@ -1,21 +1,26 @@
+import datetime as dt
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from accounts.visitors import Visitor
 from core.views import same_for_strangers
 from games.dealing import dailies
+from games.models import Daily
 from games.wire import states
 from puzzles import choosing
 from puzzles.dealing import open_first_try, open_try
-from puzzles.models import Attempt, GameToMine, Puzzle
+from puzzles.mining import losses_waiting
+from puzzles.models import Attempt, Puzzle
 from puzzles.ratings import rating_and_graph
 from puzzles.words import THEMES
 
 LATEST_TRIES, MISTAKES_SHOWN = 8, 5
+_MILLISECOND = dt.timedelta(milliseconds=1)
 
 
 @require_safe
@@ -30,6 +35,7 @@ def overview(request: HttpRequest) -> HttpResponse:
     context = {
         "is_one_open": is_one_open,
         "today": today,
+        "ms_to_next": (Daily(date=today).starts_end_at - timezone.now()) // _MILLISECOND,
         "themes": THEMES.values(),
         "latest": decided.select_related("puzzle").order_by("-started_at")[:LATEST_TRIES],
         **(_shown(of_the_day, visitor) if of_the_day else {}),
@@ -62,7 +68,5 @@ def _their_own(player_id: int) -> dict[str, Any]:
         "mistakes": list(
             choosing.mistakes_of(player_id).select_related("game__layout")[:MISTAKES_SHOWN]
         ),
-        "has_games_waiting": GameToMine.objects.filter(
-            game__player=player_id, is_lost=True
-        ).exists(),
+        "has_games_waiting": losses_waiting().filter(game__player=player_id).exists(),
     }

@@ -9,7 +9,9 @@ import pytest
 from django.utils import timezone
 
 from games.dealing.creating import create_game
-from games.dealing.practice import start_import
+from games.dealing.daily_attempts import start_daily
+from games.dealing.practice import start_from, start_import
+from games.engine.boards import format_board
 from games.engine.deals import numbered_deal
 from games.engine.moves import parse_line
 from games.engine.rules import play_line
@@ -20,7 +22,23 @@ from games.solver.workers.process import Worker
 from puzzles import mining
 from puzzles.finding.sources import from_a_game
 from puzzles.models import GameToMine, Mistake, Puzzle
-from tests.factories import as_visitor, casual, client_of, do, post, win
+from tests.accounts.visits import PASSWORD, sign_in, sign_up
+from tests.clubs.steps import begin, make_club, make_event
+from tests.duels import steps as duels
+from tests.factories import (
+    as_visitor,
+    begin_now,
+    casual,
+    client_of,
+    do,
+    make_daily,
+    make_race,
+    make_user,
+    post,
+    streak_game,
+    win,
+)
+from tests.games.dealing.test_offline import send
 from tests.profiles.test_download import download
 from tests.puzzles.steps import (
     LOSING_LINE,
@@ -126,9 +144,8 @@ def test_a_mistake_that_is_a_fair_puzzle_is_rated_for_others(hers, ada, ben, qui
     [
         lambda game: type(game.player).objects.update(shows_casual_games=False),
         lambda game: type(game.player).objects.update(is_active=False),
-        lambda game: Game.objects.update(public=False),
     ],
-    ids=["kept off the profile", "banned", "a club's"],
+    ids=["kept off the profile", "banned"],
 )
 @pytest.mark.parametrize("when", ["before", "during"])
 def test_a_private_game_is_never_mined(ada, monkeypatch, quick_miner, hide, when):
@@ -170,3 +187,95 @@ def test_a_game_that_a_dead_process_had_claimed_is_mined_later(ada, quick_miner,
     assert not mined()
     time_machine.move_to(timezone.now() + dt.timedelta(hours=1))
     assert mined()
+
+
+def a_daily(user):
+    return start_daily(as_visitor(user), make_daily().date).game
+
+
+def a_race(user):
+    race, (play, _) = make_race(user, make_user("cy"))
+    begin_now(race)
+    return play.game
+
+
+def a_duel(user):
+    return duels.play_of(user, duels.live_duel(user, make_user("cy"))).game
+
+
+def a_public_round(user):
+    return begin(user, make_event(None)).game
+
+
+def a_clubs_round(user):
+    return begin(user, make_event(make_club(user))).game
+
+
+def lose_from(position, game, *line):
+    Layout.objects.filter(pk=game.layout_id).update(board=format_board(position))
+    return do(Play.load(Game.objects.get(pk=game.pk)), *line, "resign").game
+
+
+@pytest.mark.parametrize("begun", [a_daily, a_race, a_duel, a_public_round, a_clubs_round])
+def test_a_lost_contest_comes_back_once_it_has_closed(hers, ada, quick_miner, time_machine, begun):
+    ada.shows_casual_games = False
+    ada.save()
+    game = lose_from(SURVIVE.position, begun(ada), "1d")
+    assert not mined()
+    assert "waiting to be looked at" in hers.get("/puzzles/").text
+    time_machine.move_to(game.embargo.lifts_at + dt.timedelta(minutes=1))
+    mined()
+    assert Mistake.objects.get(player=ada).game == game
+
+
+def test_a_lost_streak_game_and_an_offline_one_come_back_at_once(hers, ada, quick_miner):
+    lose_from(SURVIVE.position, streak_game(ada).game, "1d")
+    assert send(hers, *LOSING_LINE, "resign", deal=LOST_DEAL).status_code == 201
+    mined()
+    assert {it.game.kind for it in Mistake.objects.all()} == {"streak", "casual"}
+
+
+@pytest.mark.parametrize("is_practice", [False, True])
+def test_a_clubs_cards_make_no_puzzle_for_others(hers, ada, ben, quick_miner, is_practice):
+    game = lose_from(SURVIVE.position, a_clubs_round(ada), *([] if is_practice else ["1d"]))
+    if is_practice:
+        do(Play.load(start_from(as_visitor(ada), game.pk).game), "1d", "resign")
+    win(Play.load(a_clubs_round(ada)))
+    Embargo.objects.update(lifts_at=timezone.now())
+    (puzzle,) = mined()
+    assert puzzle.owner == ada
+    assert client_of(ben).get(puzzle.get_absolute_url()).status_code == 404
+    assert attempt(hers, "mistake", "4d")["outcome"] == "solved"
+
+
+@pytest.mark.parametrize("has_an_account", [False, True])
+def test_a_guests_loss_follows_them_into_an_account(
+    client, quick_miner, time_machine, has_an_account
+):
+    def lose_as_a_guest():
+        game_id = post(client, "games", {"deal": LOST_DEAL}).json()["id"]
+        do(Play.load(Game.objects.get(pk=game_id)), *LOSING_LINE, "resign")
+
+    if has_an_account:
+        (user := make_user("Marian")).set_password(PASSWORD)
+        user.save()
+    lose_as_a_guest()
+    assert not mined()
+    time_machine.move_to(timezone.now() + 2 * mining.GIVEN_UP_AFTER)
+    (sign_in if has_an_account else sign_up)(client)
+    assert "waiting to be looked at" in client.get("/puzzles/").text
+    mined()
+    assert f"Deal 1, move {LOSING_MOVE}" in client.get("/puzzles/").text
+
+    client.logout()
+    lose_as_a_guest()
+    sign_in(client)
+    assert GameToMine.objects.count() == 1
+    assert (len(mined()), Mistake.objects.count()) == (1, 1)
+
+
+def test_a_private_game_is_not_said_to_be_waiting(hers, ada):
+    ada.shows_casual_games = False
+    ada.save()
+    lose_a_game(ada)
+    assert "waiting to be looked at" not in hers.get("/puzzles/").text
