@@ -48,6 +48,7 @@ def test_a_player_misses_a_finish_sees_the_answer_and_solves_a_survive(phone, si
     found = faults(phone, "/puzzles/")
     table = go_on(phone, "Solve a puzzle")
     expect(words(phone)).to_contain_text("Make Auto-finish possible in 2 moves.")
+    expect(phone.locator(".card.at-home")).to_have_count(FINISH.position.cards_home)
     table.tap("15")
     expect(phone.locator("#moves-left")).to_have_text("1 left.")
     phone.keyboard.press("Control+z")
@@ -62,6 +63,16 @@ def test_a_player_misses_a_finish_sees_the_answer_and_solves_a_survive(phone, si
 
     press(phone, "Answer")
     expect(words(phone)).to_contain_text("5 of spades onto the 6 of hearts in column 5. It frees")
+    press(phone, "Pause")
+    phone.clock.run_for(10_000)
+    expect(phone.locator("#answer-heading")).to_have_text("The answer: step 1 of 2")
+    press(phone, "Step")
+    expect(phone.locator("#answer-heading")).to_have_text("The answer: step 2 of 2")
+    assert table.position() == play_line(FINISH.position, FINISH.solution[:-1])
+    found += faults(phone)
+    press(phone, "Back")
+    assert table.position() == FINISH.position
+    press(phone, "Play")
     phone.clock.run_for(10_000)
     expect(phone.locator("#answer-step")).to_contain_text("No way is shorter.")
     assert table.position() == play_line(FINISH.position, FINISH.solution)
@@ -79,6 +90,9 @@ def test_a_player_misses_a_finish_sees_the_answer_and_solves_a_survive(phone, si
     assert '"games":[]' in everything_stored(phone)
     assert found + faults(phone, "/puzzles/") == []
     expect(phone.locator("#latest")).to_contain_text("puzzle by puzzle")
+    with phone.expect_navigation():  # to the next day's puzzle
+        for wait in ("24:00:00", "01:00"):
+            phone.clock.fast_forward(wait)
 
 
 def test_a_guest_follows_a_link_and_finds_a_second_shortest_answer_with_no_signal(phone):

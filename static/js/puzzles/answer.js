@@ -1,45 +1,81 @@
-/** The answer, played out on the board a step at a time. The game itself stays as it is. */
+/** The answer, on the board a step at a time, with controls to pause and step. The game itself stays as it is. */
 
 /** @import {Board} from "../board/board.js" */
+/** @import {Frame} from "../replay/timeline.js" */
 /** @import {Position} from "../rules/position.js" */
 import { endFlourishes } from "../board/flourishes.js";
+import { bindActions, buttonsFor, setText } from "../dom.js";
 import { capitalised } from "../format.js";
 import { describeMove } from "../play/narration.js";
+import { Playback } from "../replay/playback.js";
 import { parseMove } from "../rules/moves.js";
 import { play, positionsAlong } from "../rules/rules.js";
 
 /** @typedef {{line: string, purpose: string}} Step */
+/** @typedef {{steps: Step[], reason: string}} Answer */
 
-const POINTING_MS = 1800;
-const RESTING_MS = 1400;
-
-let latestShowing = 0;
+const STEP_MS = 3200;
 
 /**
- * A second call takes over from the first.
- * @param {Board} board
- * @param {Position} start
- * @param {{steps: Step[], reason: string}} answer
- * @param {(heading: string, words: string) => void} say
+ * Sets up the controls, and returns what plays the answer from its start.
+ * @type {(board: Board, start: Position, answer: Answer) => () => void}
  */
-export async function playOut(board, start, { steps, reason }, say) {
-  const showing = ++latestShowing;
-  /** @type {(ms: number) => Promise<boolean>} */
-  const isStillOnAfter = (ms) => new Promise((resolve) => setTimeout(() => resolve(showing === latestShowing), ms));
-  let [position, first] = [start, ""];
-  endFlourishes(board);
-  for (const [index, { line, purpose }] of steps.entries()) {
+export function prepareAnswer(board, start, answer) {
+  const lines = answer.steps.map(({ line }) => line.split(" ").map(parseMove));
+  const playback = new Playback(framesOf(start, answer));
+  playback.setSpeed(1);
+  let shown = -1;
+
+  function pointAtNextMove() {
+    if (lines[shown]) board.markMove(playback.frame.position, lines[shown][0]);
+  }
+
+  function render() {
+    const { frames, frame, index, last, playing } = playback;
+    if (index !== shown) {
+      const isNext = index > 0 && index === shown + 1;
+      const positions = isNext ? positionsAlong(frames[shown].position, lines[shown]) : [frame.position];
+      shown = index;
+      board.mark("hinted", []);
+      board.show(...positions);
+    }
+    setText("answer-heading", frame.label);
+    setText("answer-step", frame.caption);
+    setText("answer-play-label", playing ? "Pause" : "Play");
+    buttonsFor("answer-play")[0].querySelector("use")?.setAttribute("href", playing ? "#icon-pause" : "#icon-play");
+    // Not `disabled`, which would take the keyboard's focus off the button that has just been pressed.
+    buttonsFor("answer-back")[0].ariaDisabled = String(index === 0);
+    buttonsFor("answer-forward")[0].ariaDisabled = String(index === last);
+  }
+
+  playback.changed.listen(render);
+  board.caughtUp.listen(pointAtNextMove);
+  bindActions({
+    "answer-back": () => playback.seek(playback.index - 1),
+    "answer-play": () => playback.toggle(),
+    "answer-forward": () => playback.seek(playback.index + 1),
+  });
+  return () => {
+    endFlourishes(board);
+    playback.playFrom(0);
+  };
+}
+
+/**
+ * The position before each step, with its words; and then the one that they lead to.
+ * @type {(position: Position, answer: Answer) => Frame[]}
+ */
+function framesOf(position, { steps, reason }) {
+  let first = "";
+  /** @type {(index: number, label: string, caption: string) => Frame} */
+  const frameAt = (index, label, caption) => ({ position, moves: index, elapsedMs: index * STEP_MS, label, caption });
+  const frames = steps.map(({ line, purpose }, index) => {
     const moves = line.split(" ").map(parseMove);
     const words = capitalised(describeMove(position, moves[0]));
+    const frame = frameAt(index, `The answer: step ${index + 1} of ${steps.length}`, `${words}. It ${purpose}.`);
     first ||= words;
-    board.show(position);
-    board.markMove(position, moves[0]);
-    say(`The answer: step ${index + 1} of ${steps.length}`, `${words}. It ${purpose}.`);
-    if (!(await isStillOnAfter(POINTING_MS))) return;
-    board.mark("hinted", []);
-    board.show(...positionsAlong(position, moves));
     position = moves.reduce(play, position);
-    if (!(await isStillOnAfter(RESTING_MS))) return;
-  }
-  say("The answer", `${first}${steps.length > 1 ? ", first" : ""}. ${reason}`);
+    return frame;
+  });
+  return [...frames, frameAt(steps.length, "The answer", `${first}${steps.length > 1 ? ", first" : ""}. ${reason}`)];
 }

@@ -6,7 +6,7 @@ import { copy, linkTo } from "../clipboard.js";
 import { bindActions, byId, setText } from "../dom.js";
 import { HOME } from "../rules/position.js";
 import { followVerdicts, showPartsFor, table } from "../table/exercise.js";
-import { playOut } from "./answer.js";
+import { prepareAnswer } from "./answer.js";
 
 /**
  * @typedef {object} Verdict
@@ -60,18 +60,16 @@ function show(verdict) {
   setText("why", verdict.why);
   setText("puzzle-rated", verdict.puzzle_rating === null ? "" : `Rated ${verdict.puzzle_rating}`);
   reach(outcome);
-  bindActions({ answer: () => showAnswer(verdict) });
+  const playAnswer = prepareAnswer(board, controller.game.history.start, verdict);
+  bindActions({ answer: () => showAnswer(playAnswer) });
 }
 
-/** @param {Verdict} verdict */
-function showAnswer(verdict) {
+/** @param {() => void} playAnswer */
+function showAnswer(playAnswer) {
   reach("answer");
   hand.clear();
   notices.dismiss();
-  playOut(board, controller.game.history.start, verdict, (heading, words) => {
-    setText("answer-heading", heading);
-    setText("answer-step", words);
-  });
+  playAnswer();
 }
 
 /** @param {Command} command */

@@ -55,9 +55,14 @@ export class Playback {
     this.#goTo(Math.max(0, Math.min(index, this.last)), false);
   }
 
+  /** @param {number} index */
+  playFrom(index) {
+    this.#goTo(index, true);
+  }
+
   toggle() {
     if (this.playing) this.seek(this.index);
-    else this.#goTo(this.index === this.last ? 0 : this.index + 1, true);
+    else this.playFrom(this.index === this.last ? 0 : this.index + 1);
   }
 
   /** @type {(index: number, playing: boolean) => void} */
