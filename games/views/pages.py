@@ -24,7 +24,7 @@ from games.models import Game
 from games.models.game import GameQuerySet
 from games.modes import mode_of
 from games.play import log, long_logs
-from games.play.deadlines import load_settled
+from games.play.deadlines import load_settled, settle_if_due
 from games.play.unfinished import PAGE_SIZE, unfinished_games, with_progress
 from games.refusals import NotOver
 from games.views import replays
@@ -61,7 +61,8 @@ def table(request: HttpRequest, game_id: str) -> HttpResponse:
     visitor = Visitor.of(request)
     game = visible_game(visitor, game_id)
     if not game.is_played_by(visitor):
-        return redirect("games:replay", game_id)
+        settle_if_due(game)
+        return redirect("games:replay" if hasattr(game, "result") else "games:watch", game_id)
     ghost = _ghost_log(visitor, game)
     play, deadline, mode = load_settled(game), game.deadline_ms, mode_of(game)
     panel = "games/table/ghost.html" if ghost else mode.panel
