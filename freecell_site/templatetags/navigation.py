@@ -28,14 +28,14 @@ SECTIONS = (
     Section(
         "Play",
         {"home": "Play"},
-        ("games", "win_streaks"),
+        ("games", "win_streaks", "deal", "deal_solution", "import"),
         "M10 3h9a1 1 0 0 1 1 1v13a1 1 0 0 1-1 1h-9a1 1 0 0 1-1-1V4a1 1 0 0 1 1-1z"
         "M6 6 3 7l4 14 5-1M14.5 8l2 2.5-2 2.5-2-2.5z",
     ),
     Section(
         "Daily",
         {"daily": "Today's deal", "leaderboards": "Leaderboards"},
-        ("daily_of", "deal"),
+        ("daily_of", "daily_solution"),
         "M4 5h16v16H4zM4 10h16M8 3v4m8-4v4m-7 8.5 2 2 4-4",
     ),
     Section(

@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from duels.challenges import challenge
+from tests.accounts.visits import PASSWORD
 from tests.browser.table_driver import Table
 from tests.clubs.steps import make_club, make_event
 from tests.factories import as_visitor, casual, do, make_daily, make_user
@@ -53,3 +54,16 @@ def test_a_live_board_is_followed_only_once_it_is_in_view(phone):
     phone.locator("live-board").scroll_into_view_if_needed()
     expect(phone.locator("live-board .card")).to_have_count(52)
     assert [url for url in sockets if "watch" in url]
+
+
+def test_a_message_is_on_the_first_screen_however_much_waits(phone, ada):
+    ada.set_password(PASSWORD)
+    ada.save()
+    for deal in (1, 2, 3):
+        do(casual(ada, deal), "1a")
+    phone.goto("/accounts/login/")
+    phone.locator("[name=login]").fill("ada")
+    phone.locator("[name=password]").fill(PASSWORD)
+    with phone.expect_navigation():
+        phone.get_by_role("button", name="Sign in").click()
+    assert on_the_first_screen(phone, phone.locator(".notice", has_text="ada"))

@@ -59,9 +59,23 @@ def test_a_new_site_shows_cards_and_no_table(client):
 
 
 def test_a_guest_who_has_played_is_spared_the_welcome(client):
-    assert "No account needed" in client.get("/").text
+    assert "played together" in client.get("/").text
     post(client, "games", {"deal": 1})
-    assert "No account needed" not in client.get("/").text
+    assert "played together" not in client.get("/").text
+
+
+def test_a_newcomer_is_told_that_todays_deal_takes_an_account(client):
+    page = client.get("/").text
+    assert "Today's deal takes an account" in part(page, 'class="lead"', "</p>")
+    assert "takes an account" in part(page, 'id="own-result"', "</li>")
+
+
+def test_only_someone_with_an_unfinished_game_is_told_to_pick_it_up(ada):
+    assert "Pick up where" not in home(ada)
+    play = do(casual(ada), "1a")
+    assert "Pick up where" in home(ada)
+    do(play, "resign")
+    assert "Pick up where" not in home(ada)
 
 
 def test_a_guest_is_still_offered_the_lessons(client):
@@ -194,7 +208,19 @@ def test_live_boards_leave_out_an_open_daily_and_ones_own(ada, ben, daily):
     [
         ("/", "Play", None),
         ("/streak/", "Play", None),
+        ("/games/", "Play", None),
+        ("/deals/1/", "Play", None),
+        ("/deals/0/solution/", "Play", None),
+        ("/import/", "Play", None),
+        ("/daily/", "Daily", "Today&#x27;s deal"),
+        ("/daily/2020-01-01/", "Daily", None),
+        ("/daily/2020-01-01/solution/", "Daily", None),
         ("/leaderboards/", "Daily", "Leaderboards"),
+        ("/duels/", "Race", "Duel"),
+        ("/leaderboards/ratings/", "Race", "Ratings"),
+        ("/puzzles/", "Puzzles", "Puzzles"),
+        ("/clubs/", "Clubs", "Clubs"),
+        ("/players/", "Clubs", "Find a player"),
         ("/live/", "Race", "Rooms and live"),
         ("/learn/", "Puzzles", "Lessons"),
         ("/learn/cells/", "Puzzles", None),

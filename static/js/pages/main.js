@@ -60,6 +60,6 @@ function addNotice(text, onRead) {
     onRead?.();
   };
   if (onRead) notice.append(" ", create("button", { className: "button small", textContent: "OK", onclick }));
-  document.querySelector("main .content")?.prepend(notice);
+  document.getElementById("messages")?.prepend(notice);
   notice.scrollIntoView({ block: "nearest" });
 }
