@@ -30,7 +30,8 @@ def carry_on(cast, clock):
     found = {"packed": pack_and_ask_again(cast)}
     found["live"] = sorted(set(re.findall(r'href="/(games|races)/\w+/', nobody.get("/live/").text)))
     found["profiles"] = {
-        name: nobody.get(f"/players/{name}/").text.count(">Replay</a>") for name in ("ada", "ben")
+        name: len(re.findall(">(Replay|Watch)</a>", nobody.get(f"/players/{name}/").text))
+        for name in ("ada", "ben")
     }
     do_follow_ups()
     found["flags"] = sorted(Flag.objects.values_list("result__player__username", "is_settled"))
