@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { shortcutOf } from "../../static/js/table/keys.js";
+import { shortcutOf } from "../../static/js/table/keyboard.js";
 
 // What each layout reports for a key, and the shortcut that it should be.
 const LAYOUTS = {

@@ -7,7 +7,6 @@ import { FOUNDATIONS } from "../board/layout.js";
 import { isTyping } from "../dom.js";
 import { finishingLine } from "../rules/autoplay.js";
 import { HOME, fitsHome, pile, sourcesOf } from "../rules/position.js";
-import { shortcutOf } from "./keys.js";
 
 /** @type {Record<string, [number, number]>} */
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
@@ -137,4 +136,17 @@ export class KeyboardInput {
 /** @param {string} slot */
 function pileOf(slot) {
   return FOUNDATIONS.includes(slot) ? HOME : slot;
+}
+
+/**
+ * Which shortcut a key press is: its lower-case character, or the name of the key. A Latin letter
+ * counts wherever the layout puts it. The digit row, and keys that give another alphabet, count by
+ * their place on a US keyboard.
+ * @param {Pick<KeyboardEvent, "key" | "code" | "shiftKey">} event
+ */
+export function shortcutOf({ key, code, shiftKey }) {
+  if (/^[a-z\d?/]$/i.test(key)) return key.toLowerCase();
+  if (code.startsWith("Digit")) return code.slice(-1);
+  if (code === "Slash") return shiftKey ? "?" : "/";
+  return code.startsWith("Key") && !/^[ -~]$/.test(key) ? code.slice(-1).toLowerCase() : key;
 }
