@@ -81,8 +81,8 @@ def test_a_tap_or_double_tap_on_the_hinted_card_makes_the_winning_move(page, sig
     preferences = {"one_tap": one_tap, "autoplay": False, "ask_before_hint": False}
     sign_in(page, "ada", chosen_preferences=preferences)
     heard = listen(page)
-    table = Table.deal(page, 2)
-    for _ in range(6):
+    table = Table.deal(page, 27)  # its first hint parks a card that also fits on a column
+    for _ in range(3):
         position, move = table.position(), parse_move(next_hint(page, table, heard))
         page.wait_for_timeout(460 * one_tap)  # or two taps on one column are a double one
         point = table.point_on(moving_cards(position, move)[0])
