@@ -11,11 +11,11 @@ _NUMBER = r"1?[0-9](?!\w)"
 _LABEL = re.compile(
     rf"""
     (?P<column>
-        (?:column|col|cascade|stack|pile|tableau) [\s.\#_]{{0,2}} (?={_NUMBER})
-        | (?:(?:column|cascade|stack|pile)\ ?)? (?=:)
+        (?:column|col|c(?=\d\d?:)|cascade|stack|pile|tableau) [\s.\#_]{{0,2}} (?={_NUMBER})
+        | (?:(?:column(?:\ [a-j])?|cascade|stack|pile|tableau(?=:.))\ ?)? (?=:)
     )?
     (?P<row> row [\s\#_]{{0,2}} (?={_NUMBER}) | row (?=:) )?
-    (?: (?P<number>{_NUMBER}) (?:\ ?[:.)]|(?=[\s,;|"]|$)) | : )
+    (?: [(\[]? (?P<number>{_NUMBER}) (?:\ ?[:.)\]=]|(?=[\s,;|"]|$)) | : )
     """,
     re.IGNORECASE | re.VERBOSE,
 )

@@ -49,13 +49,15 @@ def read_columns(
 
 def _is_in_rows(rows: Rows, variant: Variant) -> bool:
     lines, lengths = rows.lines, _lengths(rows.lines)
-    is_labelled = any(line.label.says_column for line in lines) or _is_numbered_with_gaps(lines)
-    if is_labelled or not lines or not all(lengths):
+    if any(line.label.says_column for line in lines) or not lines or not all(lengths):
         return False
+    if _is_numbered_with_gaps(lines) and _never_grow(lengths):
+        raise RowsOrColumns(columns=variant.columns)
     if any(line.label.says_row for line in lines):
         return True
     if lengths == [len(DECK)]:
         raise CardsOnOneLine(columns=variant.columns)
+    # An opening is known by its shape, even one of another variant.
     if lengths == dealt_heights(variant.columns):
         return False
     has_gaps = _has_gaps(rows)
@@ -74,6 +76,7 @@ def _is_in_rows(rows: Rows, variant: Variant) -> bool:
 def _is_in_rows_by_play(
     lines: list[CardLine], variant: Variant, is_rows_shaped: bool, has_gaps: bool
 ) -> bool:
+    """Decides by which reading play could have led to. Refuses if that leaves a doubt."""
     lengths, depth = _lengths(lines), max(dealt_heights(variant.columns))
     as_columns = len(lines) <= variant.columns and all(
         card.fits_on(above) for line in lines for above, card in pairwise(line.cards[depth - 1 :])
@@ -141,8 +144,8 @@ def _by_number(lines: list[CardLine], variant: Variant) -> tuple[Column, ...]:
     first = 0 if lines[0].label.number == 0 else 1
     columns: dict[int, Column] = {}
     for line in lines:
-        index = ((line.label.number or 0) - first) % 10  # the tenth may be written as 0
-        if index in columns or index >= variant.columns:
+        number = line.label.number or 10 * first  # the tenth may be written as 0
+        if (index := number - first) in columns or index >= variant.columns:
             raise ColumnNumberedWrongly(line=line.source.number, columns=variant.columns)
         columns[index] = line.cards
     return tuple(columns.get(index, ()) for index in range(variant.columns))
@@ -162,7 +165,7 @@ def _is_a_header(line: TextLine, variant: Variant) -> bool:
 
 def _counts_up(numbers: list[int]) -> bool:
     return any(
-        all(number % 10 == expected % 10 for expected, number in enumerate(numbers, first))
+        all(number in (expected, expected % 10) for expected, number in enumerate(numbers, first))
         for first in (0, 1)
     )
 

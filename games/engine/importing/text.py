@@ -15,7 +15,7 @@ from games.engine.errors import (
     UnreadableText,
     UnreadableWord,
 )
-from games.engine.importing.card_words import CARD_CHARACTERS
+from games.engine.importing.card_words import CARD_CHARACTERS, SUIT_SYMBOLS
 from games.engine.importing.notation import looks_like_a_move
 from games.engine.variants import STANDARD, Variant
 
@@ -42,6 +42,7 @@ _VERDICT = re.compile(
 )
 # Control bytes, and how two kinds of document begin that may have none.
 _NOT_TEXT = re.compile(r"[\x00-\x08\x0e-\x1f\x7f]|\A(?:\{\\rtf|%PDF-)")
+_SUIT_SET_APART = re.compile(rf"\b(10|[2-9AJQKT]) ([{SUIT_SYMBOLS}])(?!\w)")  # as in "7 ♦"
 _JSON = re.compile(r"""\{\s*["']|\[\s*["'\[{]""")
 _MARKUP = re.compile(r"<[?!]?[a-z].*>", re.IGNORECASE | re.DOTALL)
 
@@ -91,6 +92,7 @@ def _numbered_lines(data: str | bytes) -> Iterator[TextLine]:
     # UTF-8, UTF-16 or UTF-32, with or without a byte-order mark.
     text = data if isinstance(data, str) else data.decode(json.detect_encoding(data), "replace")
     text = unicodedata.normalize("NFKC", _TERMINAL_COLOURS.sub("", text)).translate(_PLAIN)
+    text = _SUIT_SET_APART.sub(r"\1\2 ", text)
     if found := _NOT_TEXT.search(text):
         raise NotText(line=len(text[: found.end()].splitlines()))
     if _JSON.match(text.lstrip()):

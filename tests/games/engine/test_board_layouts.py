@@ -62,6 +62,7 @@ ALWAYS_READ = {
     "labels": columns("Column {n}: "),
     "labels from 0": columns("Stack {i}:\t", ", "),
     "labels with no number": columns("cascade: "),
+    "short labels": columns("C{n}: "),
     "labels with no colon": columns("Col {n} "),
     "header": rows(" ", header=True),
     "header and wide rows": rows("    ", str.rjust, header=True),
@@ -76,6 +77,7 @@ MAY_BE_REFUSED = {
     "tabbed columns": columns(between="\t"),
     "numbered columns": columns("{n}. "),
     "numbered columns, the empty ones left out": columns("{n}: ", skip_empty=True),
+    "columns numbered in brackets": columns("[{n}] "),
     "rows": rows(" "),
     "rows to the right": rows(" ", str.rjust),
     "narrow rows": rows(" ", width=2),
@@ -180,12 +182,14 @@ OPENING = piles_of(numbered_deal(617))
         (f"{ITS_COLUMNS}\nQH JH", "Line 9 may hold the free cells"),
         (f"FC: QH JH\n{ITS_ROWS.replace('  ', ' ')}", "Line 7: it is not clear which columns"),
         ("FC: QH JH\n" + ITS_ROWS.replace("JD  KS", "JD    KS"), "Line 8: it is not clear"),
+        (rows(" ", label="1{n}  ")(OPENING), "columns or its rows"),
+        (rows(" ", label="{n}. ")(OPENING).replace("7. ", "8. "), "columns or its rows"),
         (columns("Column 1: ")(OPENING), "Line 2: number the columns from 1 to 8"),
         ("Home: JC JD JH JS\nKC\n\nKS QD KD\nKH QC QS QH", "Line 3 has no cards.*lone colon"),
         (columns()(OPENING).replace("\n", " "), "on one line.*rows of 8"),
         (columns()(OPENING).replace("JD", "b♦"), "Line 1: 'b♦' is not a card.*J, Q and K"),
     ],
-    ids=range(10),
+    ids=range(12),
 )
 def test_a_board_in_doubt_is_refused_with_its_cause(text, cause):
     with pytest.raises(UnreadableText, match=cause):
@@ -196,3 +200,8 @@ def test_playing_cards_need_no_spaces_between_them():
     piles = [list(map(as_character, column)) for column in numbered_deal(617).columns]
     assert piles[0][:2] == ["🃇", "🃊"]
     assert read_game(columns(between="")(piles)).start == numbered_deal(617)
+
+
+def test_a_suits_symbol_may_stand_apart_from_its_rank():
+    piles = [[f"{code[0]} {code[1].translate(SYMBOLS)}" for code in pile] for pile in OPENING]
+    assert read_game(rows("  ")(piles)).start == numbered_deal(617)
