@@ -6,6 +6,7 @@ from django.conf import settings
 from playwright.sync_api import expect, sync_playwright
 
 from core.live import news
+from tests.browser.script_errors import note_errors
 from tests.factories import make_user, session_key
 from tests.servers import need_program
 
@@ -20,13 +21,6 @@ QUIET = [
 ]
 # A name that leads to loopback, and yet is no secure context, as on a home network.
 BY_NAME = f"--host-resolver-rules=MAP {socket.gethostname().partition('.')[0]}.local 127.0.0.1"
-# The browser itself reports these when a test cuts the connection or expects a refusal.
-NETWORK_NOTICES = (
-    "WebSocket connection to",
-    "Failed to load resource",
-    "WebSocket is already in",
-    "An unknown error occurred when fetching the script",  # the service worker's
-)
 # The service worker's downloads are much of a short test's cost. Unless a test is marked `slow`,
 # it is installed only once the test waits for it.
 HOLD_THE_WORKER = """if (navigator.serviceWorker) {
@@ -50,20 +44,10 @@ def browser():
         yield playwright.chromium.launch(executable_path=chromium, args=[*QUIET, BY_NAME])
 
 
-def _is_a_fault(text, url):
-    """The console names each failed request, and costs far less than listening to every answer."""
-    is_missing_file = "status of 404" in text and "/static/" in url
-    return "status of 500" in text or is_missing_file or not text.startswith(NETWORK_NOTICES)
-
-
 @pytest.fixture
 def new_page(browser, server, request):
-    """Opens a page for another visitor. A console error on any of them fails the test."""
+    """Opens a page for another visitor. A script error on any of them fails the test."""
     contexts, errors, is_quick = [], [], not request.node.get_closest_marker("slow")
-
-    def note_console(message):
-        if message.type == "error" and _is_a_fault(message.text, url := message.location["url"]):
-            errors.append(f"{message.text} ({url})")
 
     def open_page(**options):
         defaults = {"base_url": server.url, "viewport": {"width": 1280, "height": 800}}
@@ -72,8 +56,7 @@ def new_page(browser, server, request):
         context = browser.new_context(**defaults | options)
         if is_quick:
             context.add_init_script(HOLD_THE_WORKER)
-        context.on("console", note_console)
-        context.on("weberror", lambda event: errors.append(str(event.error)))
+        note_errors(context, errors)
         contexts.append(context)
         return context.new_page()
 

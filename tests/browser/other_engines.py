@@ -31,10 +31,23 @@ _QUIET_FIREFOX = {
     "toolkit.telemetry.enabled": False,
 }
 _CONTROL, _ENTER = "\ue009", "\ue007"
+# Firefox logs these as errors of script when the server is down, or a page is left as it loads.
+_NETWORK_NOTICES = (
+    "establish a connection to the server",
+    "was interrupted while the page was loading",
+    "error loading dynamically imported module",
+)
+# WebKit's protocol has no log. So each page that is spoken to keeps its errors from then on.
+_KEEP_ERRORS = """if (location.protocol === "http:" && !window.keepsErrors) {
+  window.keepsErrors = true;
+  const keep = (error) => (sessionStorage.errors = `${sessionStorage.errors ?? ""}${error}\\n`);
+  addEventListener("error", ({ message }) => keep(message));
+  addEventListener("unhandledrejection", ({ reason }) => keep(reason));
+}"""
 
 
 class Engine:
-    """A subclass has `go`, `reload`, `run` and `act`."""
+    """A subclass has `go`, `reload`, `run`, `act` and `script_errors`."""
 
     def wait_for(self, expression):
         try:
@@ -81,8 +94,9 @@ class Engine:
 
 class Firefox(Engine):
     def __init__(self, socket):
-        self._socket = socket
+        self._socket, self._errors = socket, []
         self._ask("session.new", capabilities={})
+        self._ask("session.subscribe", events=["log.entryAdded"])
         self._context = self._ask("browsingContext.create", type="tab")["context"]
 
     def go(self, url):
@@ -100,6 +114,12 @@ class Firefox(Engine):
     def act(self, source):
         self._ask("input.performActions", context=self._context, actions=[source])
 
+    def script_errors(self):
+        self.run("null")  # events are read along with an answer
+        return [
+            text for text in self._errors if not any(notice in text for notice in _NETWORK_NOTICES)
+        ]
+
     def _load(self, method, **params):
         # On a busy machine Firefox can answer "complete" before the new page has loaded.
         self.run("window.isLeft = true")
@@ -109,7 +129,8 @@ class Firefox(Engine):
     def _ask(self, method, **params):
         self._socket.send(json.dumps({"id": 1, "method": method, "params": params}))
         while (reply := json.loads(self._socket.recv(120)))["type"] == "event":
-            pass
+            if reply["params"]["type"] == "javascript" and reply["params"]["level"] == "error":
+                self._errors.append(reply["params"]["text"])
         assert reply["type"] == "success", reply
         return reply["result"]
 
@@ -126,10 +147,13 @@ class WebKit(Engine):
         self._ask("/refresh")
 
     def run(self, expression):
-        return self._ask("/execute/sync", script=f"return {expression}", args=[])
+        return self._ask("/execute/sync", script=f"{_KEEP_ERRORS} return {expression}", args=[])
 
     def act(self, source):
         self._ask("/actions", actions=[source])
+
+    def script_errors(self):
+        return self.run("sessionStorage.errors ?? ''").splitlines()
 
     def _ask(self, path, **body):
         reply = self._http.post(self._path + path, json=body)

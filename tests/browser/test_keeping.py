@@ -10,6 +10,7 @@ from playwright.sync_api import expect
 from games.play.loaded import Play
 from tests.browser.actions import Line, everything_stored, press, type_moves, wait_for_the_worker
 from tests.browser.conftest import CHROMIUM, QUIET
+from tests.browser.script_errors import note_errors
 from tests.browser.table_driver import Table
 from tests.factories import (
     SESSION_COOKIE,
@@ -60,10 +61,14 @@ def test_ten_moves_of_a_daily_survive_a_reload_and_the_player_is_warned(page, si
 
 @pytest.mark.slow
 def test_they_survive_the_browser_being_killed(browser, server, sign_in, tmp_path):
+    errors = []
+
     def launch():
-        return browser.browser_type.launch_persistent_context(
+        context = browser.browser_type.launch_persistent_context(
             tmp_path, executable_path=need_program(*CHROMIUM), args=QUIET, base_url=server.url
-        ).new_page()
+        )
+        note_errors(context, errors)
+        return context.new_page()
 
     page = launch()
     play = casual(sign_in(page, "ada"))
@@ -79,6 +84,7 @@ def test_they_survive_the_browser_being_killed(browser, server, sign_in, tmp_pat
     page.goto(play.game.get_absolute_url())
     assert Table(page).stored_state()["moves"] == 3
     page.context.close()
+    assert errors == []
 
 
 @pytest.mark.slow

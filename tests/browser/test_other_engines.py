@@ -5,9 +5,11 @@ import pytest
 from games.models import Result
 from tests.browser.other_engines import firefox, webkit
 from tests.reference import solution
+from tests.servers import wait_until
 
 KEPT = "document.body.dataset.kept === 'true'"
 SAVED = "document.querySelector('body[data-link=online][data-saved=true][data-kept=true]') !== null"
+THROW_BOTH = "Promise.reject(new Error('rejected')); throw new Error('thrown');"
 
 
 @pytest.mark.slow
@@ -53,3 +55,8 @@ def test_deal_drag_undo_reload_offline_win_and_replay(server, tmp_path, launch, 
         assert (
             browser.run("getComputedStyle(document.querySelector('#speed')).appearance") == "none"
         )
+
+        assert browser.script_errors() == []
+        browser.run(f"document.body.addEventListener('keydown', () => {{ {THROW_BOTH} }})")
+        browser.press("x")
+        wait_until(lambda: len(browser.script_errors()) == 2)
