@@ -11,7 +11,8 @@ export function guardNewGames({ isOnline, tell }) {
 
   document.addEventListener("submit", async (event) => {
     const { target: form, submitter } = event;
-    if (!(form instanceof HTMLFormElement) || !form.action.endsWith("/games/new/")) return;
+    // Not `form.action`, which a field of that name would replace.
+    if (!(form instanceof HTMLFormElement) || !form.matches('[action$="/games/new/"]')) return;
     if (isChecked || isOnline()) {
       // The stored table was made with no token.
       Object.assign(form.elements.namedItem("csrfmiddlewaretoken") ?? {}, { value: cookie("csrftoken") });
