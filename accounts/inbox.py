@@ -28,9 +28,11 @@ def tell(
     about: str,
     sender_id: int | None = None,
     path: str = "",
+    despite_block: bool = False,
 ) -> None:
-    """Once for each `kind` and `about`, and never from someone whom the recipient blocks."""
-    if sender_id and Block.objects.filter(blocker=recipient_id, blocked=sender_id).exists():
+    """Once for each `kind` and `about`, and as a rule not from someone the recipient blocks."""
+    blocks = Block.objects.filter(blocker=recipient_id, blocked=sender_id)
+    if sender_id and not despite_block and blocks.exists():
         return
     notice = Notice(
         recipient_id=recipient_id,

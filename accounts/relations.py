@@ -35,11 +35,17 @@ def block(user: User, player: User) -> None:
     with transaction.atomic():
         made, _ = Block.objects.get_or_create(blocker=user, blocked=player)
         player_blocked.send(sender=Block, block=made)
-        inbox.withdraw(user.pk, sender=player)
 
 
 def unblock(user: User, player: User) -> None:
     user.blocks.filter(blocked=player).delete()
+
+
+def blocked_by(user_id: int | None) -> set[int]:
+    """Those whom the player blocks. Pages go by this alone, so that no block is given away."""
+    if not user_id:
+        return set()
+    return set(Block.objects.filter(blocker=user_id).values_list("blocked", flat=True))
 
 
 def kept_apart_from(user_id: int) -> set[int]:

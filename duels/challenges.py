@@ -90,6 +90,7 @@ def withdraw_those_blocked(block: Block, **kwargs: Any) -> None:
     for duel_id in list(theirs.values_list("duel", flat=True)):
         if (duel := held_duel(duel_id)).open_until:
             deciding.stop_waiting(duel, Unmatched.WITHDRAWN)
+            notices.withdraw_challenge(duel.first, block.blocker_id)
 
 
 @contextmanager

@@ -37,6 +37,10 @@ def tell_of_challenge(first: Side, rival_id: int) -> None:
     inbox.tell(rival_id, "challenge", wording, about=first.pk, sender_id=first.player_id, path=path)
 
 
+def withdraw_challenge(first: Side, rival_id: int) -> None:
+    inbox.withdraw(rival_id, kind="challenge", subject=first.pk)
+
+
 def tell_of_no_answer(duel: Duel, players: Collection[int]) -> None:
     if duel.kind == Kind.CHALLENGE and duel.unmatched in _NO_ANSWER:
         _tell(duel.first, players, "unanswered", _NO_ANSWER[Unmatched(duel.unmatched)])
@@ -88,9 +92,15 @@ def mark_seen(side: Side) -> None:
 
 def _tell(side: Side, players: Collection[int], kind: str, wording: str) -> None:
     if side.player_id and side.player_id in players:
-        sender_id, path = _sender_for(side, players), side.duel.get_absolute_url()
         inbox.tell(
-            side.player_id, kind, wording, about=side.duel_id, sender_id=sender_id, path=path
+            side.player_id,
+            kind,
+            wording,
+            about=side.duel_id,
+            sender_id=_sender_for(side, players),
+            path=side.duel.get_absolute_url(),
+            # A rating never moves unexplained.
+            despite_block=side.rating_change is not None,
         )
 
 

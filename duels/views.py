@@ -9,6 +9,7 @@ from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
+from accounts.relations import blocked_by
 from accounts.visitors import Visitor
 from core.views import post_or_redirect
 from duels import challenges, notices, seeking
@@ -132,4 +133,11 @@ def _result(duel: Duel, own: Side | None, visitor: Visitor) -> dict[str, Any]:
             notices.mark_seen(own)
         context["state"] = state = duel_state(own)
         context["config"] = {"duel": state}
+        rival = own.rival.player
+        context["may_challenge"] = (
+            state["outcome"]
+            and rival
+            and rival.is_active
+            and rival.pk not in blocked_by(own.player_id)
+        )
     return context

@@ -8,6 +8,7 @@ from django.views.decorators.http import require_safe
 
 from accounts.models import User
 from accounts.players import search_players
+from accounts.relations import blocked_by
 from accounts.visitors import Visitor
 from core.limits import Allowance
 from leaderboards.models import Table
@@ -33,7 +34,12 @@ def search_page(request: HttpRequest) -> HttpResponse:
         followed = User.objects.filter(followers__follower=request.user.pk or 0, is_active=True)
         players = followed.select_related("rating").order_by("username")
     page = Paginator(players, PAGE_SIZE).get_page(request.GET.get("page"))
-    context = {"text": text, "page": page, "regulars": [] if page else _regulars(request.user.pk)}
+    context = {
+        "text": text,
+        "page": page,
+        "regulars": [] if page else _regulars(request.user.pk),
+        "blocked": blocked_by(request.user.pk),
+    }
     return render(request, "profiles/search.html", context)
 
 

@@ -32,4 +32,6 @@ def tell_of_decision(
 ) -> None:
     """Tells of a void or a restore, in place of an earlier one that is no longer so."""
     inbox.withdraw(player_id, kind__in=list(_WORDINGS), subject=about)
-    inbox.tell(player_id, change, wording, about=about, sender_id=sender_id, path=path)
+    inbox.tell(
+        player_id, change, wording, about=about, sender_id=sender_id, path=path, despite_block=True
+    )

@@ -74,12 +74,12 @@ def test_a_block_stops_notices_until_it_is_lifted(ada, ben):
     follow(ben, "ada")
     assert [client.put("/api/v1/me/blocks/BEN").json() for _ in range(2)] == [{"blocked": True}] * 2
     win(race_ghost(as_visitor(ben), recording), seconds=90)
-    assert inbox_of(ada) == []
+    assert inbox_of(ada) == ["ben started following you."]
     assert "Unblock" in client.get("/players/ben/").text
     assert "blocked" not in client_of(ben).get("/players/ada/").text
     client.delete("/api/v1/me/blocks/ben")
     win(race_ghost(as_visitor(ben), recording), seconds=90)
-    assert len(inbox_of(ada)) == 1
+    assert len(inbox_of(ada)) == 2
 
 
 def test_the_limits_on_blocks(ada, ben, monkeypatch):

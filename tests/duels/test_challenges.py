@@ -6,7 +6,17 @@ from accounts import relations
 from duels import challenges, deciding
 from duels.models import Duel
 from duels.selectors import Record, head_to_head
-from tests.duels.steps import audit, begin, end, inbox_of, rating, seek, state
+from tests.duels.steps import (
+    audit,
+    begin,
+    end,
+    inbox_of,
+    live_duel,
+    rated_duel,
+    rating,
+    seek,
+    state,
+)
 from tests.factories import client_of, make_user, post
 
 pytestmark = pytest.mark.django_db
@@ -91,6 +101,42 @@ def test_a_block_ends_it_and_stops_the_next(ada, ben, played):
         assert challenge(user, name).json()["reason"] == "not_to_be_challenged"
     relations.unblock(ben, ada)
     assert challenge(ada, "ben").status_code == 201
+
+
+def test_a_block_keeps_past_notices_and_takes_only_the_open_challenge(ada, ben):
+    rated_duel(ben, ada)
+    relations.follow(ada, ben)
+    past = inbox_of(ben)
+    challenge(ada, "ben")
+    relations.block(ben, ada)
+    assert (inbox_of(ben), len(past)) == (past, 2)
+
+
+def test_a_block_does_not_hide_a_change_of_rating(ada, ben):
+    duel_id = live_duel(ada, ben)
+    end(ada, duel_id, 60)
+    relations.block(ada, ben)
+    end(ben, duel_id, None)
+    assert ["Your rating: +111" in text for text in inbox_of(ada)] == [True]
+
+
+@pytest.mark.parametrize("is_challenge", [True, False])
+def test_only_the_blocker_is_no_longer_offered_a_challenge(ada, ben, is_challenge):
+    if is_challenge:
+        answer(ben, duel_id := challenge(ada, "ben").json()["id"], "accept")
+    else:
+        duel_id = live_duel(ada, ben)
+    for user, rival in ((ada, ben), (ben, ada)):
+        end(user, duel_id, None)
+        relations.follow(user, rival)
+    relations.block(ada, ben)
+    for user, rival in ((ada, ben), (ben, ada)):
+        duel = f"/duels/{duel_id}/"
+        paths = [f"/players/?q={rival}", "/players/", f"/players/{rival}/", duel, f"{duel}result/"]
+        pages = [client_of(user).get(path).text for path in paths]
+        assert [f'name="rival" value="{rival}"' in page for page in pages] == [user == ben] * 5
+    relations.unfollow(ada, ben)
+    assert 'name="follow"' not in client_of(ada).get("/players/ben/").text
 
 
 def test_blocking_the_rival_does_not_take_back_an_attempt(ada, ben, played):
