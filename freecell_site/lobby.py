@@ -49,7 +49,7 @@ def lobby(visitor: Visitor) -> dict[str, Any]:
         "lesson": may_be_a_beginner and first_not_in(done_by(visitor)),
         "puzzle": puzzle,
         "leaderboard": leaderboard.page(1, visitor.user_id, size=LEADERBOARD_ROWS),
-        "rooms": read_once("open rooms", open_rooms)[:ROOMS],
+        "rooms": open_rooms(visitor.user_id)[:ROOMS],
         "boards": _boards(visitor),
     }
 

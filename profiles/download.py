@@ -146,6 +146,7 @@ def _account(user: User) -> dict[str, Any]:
         "preferences": user.preferences.model_dump(),
         "following": [each.username for each in User.objects.filter(followers__follower=user)],
         "blocking": [each.username for each in User.objects.filter(blocked_by__blocker=user)],
+        "rooms_made": list(user.rooms_made.values_list("pk", flat=True)),
         "removed_from_rooms": list(
             Removal.objects.filter(player=user).values_list("first_race", flat=True)
         ),

@@ -9,6 +9,7 @@ class RacesConfig(AppConfig):
     name = "races"
 
     def ready(self) -> None:
+        from accounts.relations import player_blocked
         from games import modes
         from games.play.endings import game_ended
         from games.play.guests import guest_signed_in
@@ -18,6 +19,7 @@ class RacesConfig(AppConfig):
         modes.register(mode.RACE)
         game_ended.connect(mode.place_racers)
         guest_signed_in.connect(rooms.keep_guest_seats)
+        player_blocked.connect(rooms.keep_apart)
         pre_delete.connect(rooms.free_waiting_seats, sender=settings.AUTH_USER_MODEL)
         chores.every(chores.HOUR, rooms.remove_abandoned, "Remove abandoned rooms")
         preview.register(previews.of_room, "races:room")

@@ -34,7 +34,7 @@ class RoomFeed(Feed):
         self._subscriptions.add(f"race.{key}", lambda item: self.mark_stale())
 
     async def refresh(self) -> None:
-        self.race = race = await query(settled_race, self.key)
+        self.race = race = await query(_read, self.key)
         playing = {seat.game_id for seat in race.seats.all() if seat.game_id and not seat.is_over}
         for game_id in playing - self._feeds.keys():
             self._feeds[game_id] = GameFeed.join(game_id, self._take_progress)
@@ -116,6 +116,13 @@ class RoomConsumer(ListeningConsumer):
         if seat and (not self.presence or self.presence.done()):
             self.presence = spawn(_be_present(seat))
             self.on_end.callback(self.presence.cancel)
+
+
+def _read(race_id: str) -> Race:
+    """Reads all that its states need, since they are made where no query can be."""
+    race = settled_race(race_id)
+    _ = race.rematch_blocks
+    return race
 
 
 async def _be_present(seat: Seat) -> None:

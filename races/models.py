@@ -1,11 +1,13 @@
 import datetime as dt
 from enum import StrEnum
+from functools import cached_property
 
 from django.conf import settings
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 
+from accounts.models import Block
 from accounts.names import DELETED_PLAYER, shown_name
 from accounts.visitors import Visitor
 from core.ids import new_id
@@ -49,6 +51,14 @@ class Race(models.Model):
         db_index=True,
         help_text="For a rematch: the race that began the series.",
     )
+    maker = models.ForeignKey(
+        settings.AUTH_USER_MODEL,
+        null=True,
+        blank=True,
+        on_delete=models.SET_NULL,
+        related_name="rooms_made",
+        help_text="Of the race that began the series.",
+    )
     created_at = models.DateTimeField(default=timezone.now, db_index=True)
     starts_at = models.DateTimeField(null=True, blank=True, db_index=True)
     rematch = models.OneToOneField(
@@ -90,18 +100,40 @@ class Race(models.Model):
         return self.first_race_id or self.id
 
     @property
+    def seats_by_seniority(self) -> list["Seat"]:
+        """The maker's, and then in order of sitting down. None of a deleted or banned player."""
+        seats = (seat for seat in self.seats.all() if seat.is_usable)
+        maker = Visitor(self.maker_id, "")
+        return sorted(seats, key=lambda seat: (not seat.is_held_by(maker), seat.pk))
+
+    @property
     def host(self) -> "Seat | None":
-        """Who chooses the game: of those who have sat down, whoever has been here longest."""
-        come = [seat for seat in self.seats.all() if seat.has_come]
-        return min(come, key=lambda seat: seat.pk, default=None)
+        """Who chooses the game, and may remove a player."""
+        return next(iter(self.seats_by_seniority), None)
 
     @property
     def starter(self) -> "Seat | None":
         """Who may start without the unready: the host if ready, so never someone who has left."""
-        ready = [seat for seat in self.seats.all() if seat.is_ready]
+        ready = [seat for seat in self.seats_by_seniority if seat.is_standing_by]
         if self.starts_at or len(ready) < LEAST_SEATS:
             return None
         return next((seat for seat in ready if seat.is_present), ready[0])
+
+    @property
+    def is_due_to_start(self) -> bool:
+        seats = self.seats.all()
+        is_gathered = len(seats) >= LEAST_SEATS and all(seat.is_standing_by for seat in seats)
+        return is_gathered and not self.starts_at
+
+    @cached_property
+    def rematch_blocks(self) -> set[tuple[int | None, int | None]]:
+        """Each blocker and blocked, among the players of this race and of its rematch."""
+        if not any(seat.is_over for seat in self.seats.all()):
+            return set()
+        seats = [*self.seats.all(), *(self.rematch.seats.all() if self.rematch else ())]
+        players = {seat.player_id for seat in seats if seat.player_id}
+        blocks = Block.objects.filter(blocker__in=players, blocked__in=players)
+        return set(blocks.values_list("blocker", "blocked"))
 
     def seat_of(self, visitor: Visitor) -> "Seat | None":
         return next((seat for seat in self.seats.all() if seat.is_held_by(visitor)), None)
@@ -147,6 +179,10 @@ class Seat(models.Model):
         return not self.player_id and not self.guest_id
 
     @property
+    def is_usable(self) -> bool:
+        return self.player.is_active if self.player else bool(self.guest_id)
+
+    @property
     def game(self) -> Game | None:
         return self.entrant.game if self.entrant else None
 
@@ -165,6 +201,11 @@ class Seat(models.Model):
     @property
     def is_present(self) -> bool:
         return self.seen_at is not None and timezone.now() - self.seen_at < 2.5 * HEARTBEAT
+
+    @property
+    def is_standing_by(self) -> bool:
+        """Ready, and has not gone since. A program that opens no socket cannot be seen to go."""
+        return self.is_ready and (self.is_present or not self.socket)
 
     @property
     def has_come(self) -> bool:

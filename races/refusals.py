@@ -65,6 +65,10 @@ class KeptOut(RoomRefusal):
     wording = "The host has closed this room to you. You can still watch."
 
 
+class BlockingTheHost(KeptOut):
+    wording = "You have blocked {host}, who hosts this room. You can still watch."
+
+
 class BadGuestName(BadRequest):
     wording = (
         "A name starts with a letter, and has at most {most} letters, digits, spaces, hyphens, "

@@ -29,7 +29,6 @@ def results_of(race: Race, visitor: Visitor) -> dict[str, Any]:
     steps = places(race)
     return {
         "podium": [(place, str(seat), _score_of(seat)) for place, seat in steps[:_STEPS]],
-        "places": {seat: place for place, seat in steps},
         "chart": cards_home_chart(games, visitor),
     }
 
@@ -42,8 +41,6 @@ def _score_of(seat: Seat) -> str:
 
 def places(race: Race) -> list[Step]:
     """Wins, and then the rest by cards home. Equal counts share a place."""
-    if not race.winner:
-        return []
     seats = [(it, it.entrant) for it in race.seats.all() if it.entrant and it.entrant.status]
     orders = {seat: order_of(entrant) for seat, entrant in seats if not entrant.voided}
     steps = [

@@ -2,13 +2,14 @@
 
 import datetime as dt
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from typing import Any
 
 from django.db import transaction
 from django.utils import timezone
 
 from accounts.models import Block, User
+from accounts.relations import blocked_by, kept_apart_from
 from accounts.visitors import Visitor
 from core.limits import Allowance
 from core.live import news
@@ -23,11 +24,13 @@ from races.guest_names import checked_name
 from races.mode import RACE
 from races.models import LEAST_SEATS, MOST_SEATS, USUAL_MINUTES, Race, Removal, Seat
 from races.refusals import (
+    BlockingTheHost,
     KeptOut,
     NameInUse,
     NobodyToRemove,
     NoRematchYet,
     NoSeat,
+    NoSuchRoom,
     NotTheHost,
     NotTheStarter,
     NotYoursToRemove,
@@ -47,8 +50,15 @@ ROOMS = Allowance("new rooms", per_player=6, per_address=20)
 
 
 def settled_race(race_id: str) -> Race:
-    """Ends the games that are out of time first, without waiting for the chore that would."""
+    """Ends the games that are out of time first, without waiting for the chore that would.
+
+    It also starts a race that was only waiting for a ready player to come back.
+    """
     race = find_race(race_id)
+    if race.is_due_to_start:
+        with _changing(race_id):
+            _settle_seats(race_id)
+        return find_race(race_id)
     running = [seat.game for seat in race.seats.all() if seat.game and not seat.is_over]
     were_due = [settle_if_due(game) for game in running]
     return find_race(race_id) if any(were_due) else race
@@ -68,7 +78,11 @@ def create(
     with transaction.atomic():
         layout.save()
         race = Race.objects.create(
-            layout=layout, is_public=is_public, minutes=minutes, difficulty=difficulty or ""
+            layout=layout,
+            maker_id=visitor.user_id,
+            is_public=is_public,
+            minutes=minutes,
+            difficulty=difficulty or "",
         )
         _sit(race, visitor)
     return race
@@ -78,7 +92,9 @@ def join(visitor: Visitor, race_id: str, name: str = "") -> None:
     """`name` is for a guest. One who has a seat can change it until the start."""
     name = "" if visitor.user_id else checked_name(name)
     with _changing(race_id) as race:
-        seat = race.seat_of(visitor) or _sit(race, visitor)
+        if not (seat := race.seat_of(visitor)):
+            seat = _sit(race, visitor)
+            _settle_seats(race_id)  # the maker may have come back, and so be the host again
         if name and not race.starts_at:
             others = (it for it in race.seats.all() if it != seat and it.guest_id)
             if name.casefold() in (it.guest_name.casefold() for it in others):
@@ -98,31 +114,39 @@ def remove(visitor: Visitor, race_id: str, number: int, name: str | None = None)
             first_race_id=race.series_id, player_id=seat.player_id, guest_id=seat.guest_id
         )
         seat.delete()
-        _start_if_all_ready(race)
+        _settle_seats(race_id)
 
 
-def is_kept_out(race: Race, visitor: Visitor) -> bool:
-    """Whether the host has removed the visitor, or blocks them."""
-    removals = Removal.objects.filter(first_race=race.series_id)
+def keeping_out(race: Race, visitor: Visitor) -> KeptOut | None:
+    """Why the visitor may not sit here: they were removed, or they or the host blocks the other."""
     if not visitor.user_id:
-        return bool(visitor.guest_id) and removals.filter(guest_id=visitor.guest_id).exists()
-    host_id = race.host.player_id if race.host else None
-    blocks = Block.objects.filter(blocker=host_id or 0, blocked=visitor.user_id)
-    return removals.filter(player=visitor.user_id).exists() or blocks.exists()
+        removals = Removal.objects.filter(first_race=race.series_id, guest_id=visitor.guest_id)
+        return KeptOut() if visitor.guest_id and removals.exists() else None
+    if visitor.user_id not in _players_kept_out(race):
+        return None
+    if race.host and race.host.player_id in blocked_by(visitor.user_id):
+        return BlockingTheHost(host=str(race.host))
+    return KeptOut()
 
 
 def leave(visitor: Visitor, race_id: str) -> None:
     with _changing(race_id) as race:
         _waiting_seat(race, visitor).delete()
-        _start_if_all_ready(race)
+        _settle_seats(race_id)
 
 
-def set_ready(visitor: Visitor, race_id: str, *, is_ready: bool) -> None:
+def set_ready(visitor: Visitor, race_id: str, *, is_ready: bool, by_page: bool = False) -> None:
+    """A page is about to open a socket. If it never does, the player counts as gone."""
     with _changing(race_id) as race:
         if is_ready and race.starts_at and race.seat_of(visitor):  # a second click, after the start
             return
-        Seat.objects.filter(pk=_waiting_seat(race, visitor).pk).update(is_ready=is_ready)
-        _start_if_all_ready(race)
+        row = Seat.objects.filter(pk=(seat := _waiting_seat(race, visitor)).pk)
+        row.update(is_ready=is_ready)
+        if by_page:
+            row.update(socket="page", seen_at=timezone.now())
+        elif not seat.is_present:
+            row.update(socket="")
+        _settle_seats(race_id)
 
 
 def set_variant(visitor: Visitor, race_id: str, variant: Variant) -> None:
@@ -134,22 +158,26 @@ def set_difficulty(visitor: Visitor, race_id: str, difficulty: Difficulty | None
 
 
 def start_now(visitor: Visitor, race_id: str) -> None:
-    """Those who are not ready lose their seats."""
+    """Those who are not ready, or have gone, lose their seats."""
     with _changing(race_id) as race:
         seat = _waiting_seat(race, visitor)
         if not race.starter:
             raise TooFewReady(least=LEAST_SEATS)
         if seat != race.starter:
             raise NotTheStarter(starter=str(race.starter))
-        Seat.objects.filter(race=race, is_ready=False).delete()
-        _start_if_all_ready(race)
+        unready = [other.pk for other in race.seats.all() if not other.is_standing_by]
+        Seat.objects.filter(pk__in=unready).delete()
+        _settle_seats(race_id)
 
 
-def rematch(visitor: Visitor, race_id: str) -> str:
-    """Makes the player ready in the one room that follows this race, with the same seats."""
+def rematch(visitor: Visitor, race_id: str, *, by_page: bool = False) -> str:
+    """Makes the player ready in the one room that follows this race, under the same host."""
     race = settled_race(race_id)
     if not ((seat := race.seat_of(visitor)) and seat.is_over):
         raise NoRematchYet().leading_to(race.get_absolute_url())
+    room = find_race(race.rematch_id) if race.rematch_id else race
+    if not (race.rematch_id and room.seat_of(visitor)) and (refusal := keeping_out(room, visitor)):
+        raise refusal.leading_to(race.get_absolute_url())
     layout = (
         None if race.rematch_id else _fresh_layout(visitor, race.variant, race.chosen_difficulty)
     )
@@ -158,37 +186,41 @@ def rematch(visitor: Visitor, race_id: str) -> str:
             layout.save()
             race.rematch = Race.objects.create(
                 layout=layout,
+                maker_id=race.maker_id,
                 is_public=race.is_public,
                 minutes=race.minutes,
                 difficulty=race.difficulty,
                 first_race_id=race.series_id,
             )
             race.save(update_fields=["rematch"])
-            # A guest who signs in mid-race can be left holding two seats.
-            holders = {
-                (it.player_id, it.guest_id): it for it in race.seats.all() if not it.is_deleted
-            }
-            Seat.objects.bulk_create(
-                Seat(
-                    race=race.rematch,
-                    number=it.number,
-                    player=it.player,
-                    guest_id=it.guest_id,
-                    guest_name=it.guest_name,
-                )
-                for it in holders.values()
-            )
+            _keep_seats(race, race.rematch, visitor)
     assert race.rematch_id is not None
     join(visitor, race.rematch_id)
-    set_ready(visitor, race.rematch_id, is_ready=True)
+    set_ready(visitor, race.rematch_id, is_ready=True, by_page=by_page)
     return race.rematch_id
 
 
 def keep_guest_seats(guest_id: str, user: User, **kwargs: Any) -> None:
     seats = Seat.objects.filter(guest_id=guest_id)
     seats.filter(entrant=None, race__seats__player=user).delete()
+    waiting = list(seats.filter(race__starts_at=None).values_list("race", flat=True))
     seats.update(player=user, guest_id="", guest_name="")
     Removal.objects.filter(guest_id=guest_id).update(player=user, guest_id="")
+    for race_id in sorted(waiting):  # the account may be one that is kept out
+        with suppress(NoSuchRoom), _changing(race_id):
+            _settle_seats(race_id)
+
+
+def keep_apart(block: Block, **kwargs: Any) -> None:
+    """In each waiting room of both, the blocker stops being ready. If one hosts, the other goes."""
+    shared = Race.objects.filter(starts_at=None, seats__player=block.blocker_id).filter(
+        seats__player=block.blocked_id
+    )
+    for race_id in list(shared.order_by("pk").values_list("pk", flat=True)):
+        with suppress(NoSuchRoom), _changing(race_id) as race:
+            if not race.starts_at:
+                race.seats.filter(player=block.blocker_id).update(is_ready=False)
+                _settle_seats(race_id)
 
 
 def free_waiting_seats(instance: User, **kwargs: Any) -> None:
@@ -241,8 +273,8 @@ def _changing(race_id: str) -> Iterator[Race]:
 def _sit(race: Race, visitor: Visitor) -> Seat:
     if race.starts_at:
         raise StartedWithoutYou
-    if is_kept_out(race, visitor):
-        raise KeptOut
+    if refusal := keeping_out(race, visitor):
+        raise refusal
     if race.is_full:
         raise RaceFull(seats=MOST_SEATS)
     taken = {seat.number for seat in race.seats.all()}
@@ -269,15 +301,48 @@ def _require_host(race: Race, visitor: Visitor) -> None:
         raise NotTheHost(host=str(race.host))
 
 
-def _start_if_all_ready(race: Race) -> None:
-    seats = list(Seat.objects.filter(race=race))
-    if len(seats) < LEAST_SEATS or not all(seat.is_ready for seat in seats):
+def _players_kept_out(race: Race) -> set[int]:
+    removals = Removal.objects.filter(first_race=race.series_id, player__isnull=False)
+    host_id = race.host.player_id if race.host else None
+    apart = kept_apart_from(host_id) if host_id else set()
+    return {*removals.values_list("player", flat=True), *apart}
+
+
+def _keep_seats(race: Race, rematch: Race, asker: Visitor) -> None:
+    """Seats the racers in the rematch, in order of seniority. Not those whom `asker` blocks."""
+    left_out = _players_kept_out(race) | blocked_by(asker.user_id)
+    # A guest who signs in mid-race can be left holding two seats.
+    seats = {(seat.player_id, seat.guest_id): seat for seat in race.seats_by_seniority}
+    Seat.objects.bulk_create(
+        Seat(
+            race=rematch,
+            number=seat.number,
+            player=seat.player,
+            guest_id=seat.guest_id,
+            guest_name=seat.guest_name,
+        )
+        for seat in seats.values()
+        if seat.player_id not in left_out
+    )
+
+
+def _settle_seats(race_id: str) -> None:
+    """Unseats whoever is kept out by now, and starts the countdown if all the rest are ready."""
+    race = find_race(race_id)
+    if race.starts_at:
         return
+    if race.seats.filter(player__in=_players_kept_out(race)).delete()[0]:
+        race = find_race(race_id)
+    if race.is_due_to_start:
+        _start(race)
+
+
+def _start(race: Race) -> None:
     race.starts_at = timezone.now() + COUNTDOWN
     race.save(update_fields=["starts_at"])
     lasts = dt.timedelta(minutes=race.minutes)
     contest = contests.open_contest(race.layout, closes_at=race.starts_at + lasts, onlookers=True)
-    for seat in seats:
+    for seat in race.seats.all():
         seat.entrant = contests.enter(
             contest, seat.holder, RACE, starts_at=race.starts_at, lasts=lasts
         )

@@ -5,7 +5,9 @@ import datetime as dt
 from django.db.models import Prefetch, QuerySet
 from django.utils import timezone
 
+from accounts.relations import blocked_by
 from core.ids import is_id
+from core.serving.sharing import read_once
 from games.access.sight import consents
 from races.models import MOST_MINUTES, Phase, Race, Seat
 from races.refusals import NoSuchRoom
@@ -33,7 +35,14 @@ def find_race(race_id: str) -> Race:
     raise NoSuchRoom
 
 
-def open_rooms() -> list[Race]:
+def open_rooms(viewer_id: int | None) -> list[Race]:
+    """Leaves out those whose host the viewer blocks."""
+    listed = read_once("open rooms", _open_rooms)
+    blocked = blocked_by(viewer_id) if listed else set()
+    return [race for race in listed if not (race.host and race.host.player_id in blocked)]
+
+
+def _open_rooms() -> list[Race]:
     waiting = races().filter(is_public=True, starts_at=None).order_by("-created_at")
     return [
         race

@@ -14,6 +14,7 @@ from games.play.loaded import Play
 from games.wire import states
 from games.wire.states import State, ms_until
 from races.models import Phase, Race, Seat
+from races.results import places
 
 
 class SeatState(TypedDict):
@@ -28,6 +29,7 @@ class SeatState(TypedDict):
     elapsed_ms: int | None  # once the game is over
     place: int | None
     place_may_change: bool
+    final_place: int | None  # once the race is over, with or without a win
     still_racing: bool  # in the race before this one
 
 
@@ -45,6 +47,7 @@ class RaceState(TypedDict):
     seats: list[SeatState]
     you: int | None
     rematch: str | None
+    rematch_offered: bool
     rematch_started: bool
     rematch_wanted_by: list[str]
 
@@ -55,6 +58,7 @@ def race_state(race: Race, games: Mapping[str, State], visitor: Visitor) -> Race
     playing = (games.get(seat.game_id or "") for seat in race.seats.all() if not seat.is_over)
     # The clock stops when Auto-finish is possible, so a time can be made before its game ends.
     best_held_ms = min((it["elapsed_ms"] for it in playing if it and it["can_finish"]), default=inf)
+    final = {seat: place for place, seat in places(race)} if race.phase is Phase.OVER else {}
     return {
         "type": "race",
         "id": race.id,
@@ -67,13 +71,14 @@ def race_state(race: Race, games: Mapping[str, State], visitor: Visitor) -> Race
         "starts_in_ms": ms_until(race.starts_at),
         "ends_in_ms": ms_until(race.ends_at),
         "seats": [
-            _seat_state(seat, games.get(seat.game_id or ""), best_held_ms)
+            _seat_state(seat, games.get(seat.game_id or ""), best_held_ms, final.get(seat))
             for seat in race.seats.all()
         ],
         "you": own.number if own else None,
         "rematch": rematch.pk if rematch else None,
+        "rematch_offered": bool(own) and not _blocks(race, own, (rematch or race).host),
         "rematch_started": bool(rematch and rematch.starts_at),
-        "rematch_wanted_by": [str(it) for it in rematch.seats.all() if it.is_ready]
+        "rematch_wanted_by": [str(seat) for seat in _wanting(race, rematch, own)]
         if rematch
         else [],
     }
@@ -95,7 +100,25 @@ def may_follow(race: Race, visitor: Visitor) -> bool:
     return bool(rematch and (rematch.is_public or rematch.starts_at or race.seat_of(visitor)))
 
 
-def _seat_state(seat: Seat, game: State | None, best_held_ms: float) -> SeatState:
+def _blocks(race: Race, blocker: Seat | None, blocked: Seat | None) -> bool:
+    return bool(
+        blocker and blocked and (blocker.player_id, blocked.player_id) in race.rematch_blocks
+    )
+
+
+def _wanting(race: Race, rematch: Race, own: Seat | None) -> list[Seat]:
+    """Those who are ready for the rematch. That invites, so it does not cross a block."""
+    if rematch.starts_at:
+        return list(rematch.seats.all())
+    if _blocks(race, own, rematch.host) or _blocks(race, rematch.host, own):
+        return []
+    ready = (seat for seat in rematch.seats.all() if seat.is_standing_by)
+    return [seat for seat in ready if not _blocks(race, own, seat)]
+
+
+def _seat_state(
+    seat: Seat, game: State | None, best_held_ms: float, final_place: int | None
+) -> SeatState:
     """`game` gives the progress of one that is being played. One that is over has its outcome."""
     outcome = seat.entrant or Entrant()
     state: SeatState = {
@@ -110,6 +133,7 @@ def _seat_state(seat: Seat, game: State | None, best_held_ms: float) -> SeatStat
         "elapsed_ms": outcome.elapsed_ms,
         "place": outcome.place,
         "place_may_change": bool(outcome.place) and best_held_ms <= (outcome.elapsed_ms or 0),
+        "final_place": final_place,
         "still_racing": seat.is_still_racing,
     }
     if game and not outcome.is_over:

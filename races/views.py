@@ -9,6 +9,7 @@ from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
+from accounts.relations import blocked_by
 from accounts.visitors import Visitor
 from core.links import absolute_url, is_local
 from core.qr_codes import qr_code
@@ -20,6 +21,7 @@ from games.access.listings import games_to_watch, recent_wins
 from games.access.sight import consents
 from games.engine.variants import parse_variant, variant_or_standard
 from games.solver.answers import Difficulty
+from games.templatetags.game_figures import clock
 from races import guest_names, rooms, selectors
 from races.models import (
     LEAST_MINUTES,
@@ -30,9 +32,15 @@ from races.models import (
     Race,
     Seat,
 )
-from races.refusals import BadTimeLimit, NoSuchDifficulty, StartedWithoutYou, UnknownRoomAction
+from races.refusals import (
+    BadTimeLimit,
+    KeptOut,
+    NoSuchDifficulty,
+    StartedWithoutYou,
+    UnknownRoomAction,
+)
 from races.results import results_of, running_score
-from races.states import stored_state
+from races.states import RaceState, stored_state
 
 LIVE_BOARDS = 4
 
@@ -57,7 +65,7 @@ def live(request: HttpRequest) -> HttpResponse:
     context = {
         "boards": boards,
         "recent_wins": [] if boards else read_once("recent wins", recent_wins),
-        "rooms": read_once("open rooms", selectors.open_rooms),
+        "rooms": selectors.open_rooms(request.user.pk),
         "races": read_once("races to watch", selectors.races_to_watch),
         "games": [game for game in games if game not in boards],
         "most_seats": MOST_SEATS,
@@ -87,18 +95,23 @@ def room(request: HttpRequest, race_id: str) -> HttpResponse:
         return redirect(seat.game)
     results = results_of(race, visitor) if state["phase"] is Phase.OVER else {}
     standings = [
-        (it, shown, results.get("places", {}).get(it, shown["place"]))
+        (it, shown, shown["final_place"] or shown["place"])
         for it, shown in zip(race.seats.all(), state["seats"], strict=True)
     ]
     standings.sort(key=lambda row: (row[2] or MOST_SEATS + 1, -row[1]["cards_home"]))
+    own_place = next((shown["final_place"] for each, shown, _ in standings if each == seat), None)
     context = {
         "race": race,
         "phase": state["phase"],
+        "time_left": _time_left(state),
         "own": seat,
-        "own_place": results.get("places", {}).get(seat),
+        "own_place": own_place,
+        "is_place_shared": sum(place == own_place for *_, place in standings) > 1,
         "standings": standings,
         "watchable": [
-            it for it in race.seats.all() if it != seat and it.game and consents(it.player)
+            other
+            for other in race.seats.all()
+            if other.game and not other.is_over and consents(other.player)
         ],
         **(_invitation(request, race, seat) if state["phase"] is Phase.WAITING else {}),
         **results,
@@ -124,15 +137,15 @@ def act(request: HttpRequest, race_id: str) -> HttpResponse:
         case "difficulty":
             rooms.set_difficulty(visitor, race_id, _difficulty(request))
         case "ready" | "wait":
-            rooms.set_ready(visitor, race_id, is_ready=action == "ready")
+            rooms.set_ready(visitor, race_id, is_ready=action == "ready", by_page=True)
         case "variant":
             rooms.set_variant(visitor, race_id, parse_variant(request.POST.get("variant", "")))
         case "start":
             rooms.start_now(visitor, race_id)
         case "rematch":
             try:
-                race_id = rooms.rematch(visitor, race_id)
-            except StartedWithoutYou as refusal:  # since the button was shown
+                race_id = rooms.rematch(visitor, race_id, by_page=True)
+            except (StartedWithoutYou, KeptOut) as refusal:
                 messages.info(request, str(refusal))
                 return redirect(refusal.url)
         case "leave":
@@ -143,8 +156,15 @@ def act(request: HttpRequest, race_id: str) -> HttpResponse:
     return redirect("races:room", race_id)
 
 
+def _time_left(state: RaceState) -> str:
+    """What the clock shows until its script runs, in seconds rounded up."""
+    ms = state["starts_in_ms"] if state["phase"] is Phase.COUNTDOWN else state["ends_in_ms"]
+    return clock(max(ms or 0, 0) + 999).partition(".")[0]
+
+
 def _invitation(request: HttpRequest, race: Race, own: Seat | None) -> dict[str, Any]:
     link = absolute_url(request, race.get_absolute_url())
+    blocked = blocked_by(request.user.pk)
     taken = {seat.number for seat in race.seats.all()}
     return {
         "link": link,
@@ -152,7 +172,8 @@ def _invitation(request: HttpRequest, race: Race, own: Seat | None) -> dict[str,
         "qr_code": qr_code(link),
         "empty_seats": [number for number in range(1, MOST_SEATS + 1) if number not in taken],
         "is_host": own and own == race.host,
-        "is_kept_out": not own and rooms.is_kept_out(race, Visitor.of(request)),
+        "kept_out": None if own else rooms.keeping_out(race, Visitor.of(request)),
+        "blocked_seats": [seat for seat in race.seats.all() if seat.player_id in blocked],
         "guest_name": request.session.get(guest_names.SESSION_KEY, ""),
         "difficulties": [("", "Any"), *((it.value, it.value.capitalize()) for it in Difficulty)],
         "longest_name": LONGEST_GUEST_NAME,

@@ -163,7 +163,8 @@ def test_a_guest_names_themselves_while_the_room_changes_and_is_removed(new_page
     rooms.join(as_visitor(ben), race.pk)
     expect(guest.get_by_text("6 empty seats")).to_be_visible()
     press(guest, "Take a seat")
-    press(host, "Remove Guest Sam")
+    host.get_by_text("Remove Guest Sam").click()
+    press(host, "Remove for good")
     expect(guest.get_by_text("The host has closed this room to you.")).to_be_visible()
 
 

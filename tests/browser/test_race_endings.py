@@ -83,6 +83,25 @@ def test_the_results_page_stops_offering_a_rematch_that_has_started(page, race, 
     expect(page.get_by_role("button", name="Rematch")).to_have_count(0)
 
 
+def test_four_racers_fit_a_phone_and_the_table_leads_to_a_rematch(page, sign_in, ada, ben):
+    page.set_viewport_size({"width": 360, "height": 740})
+    race, plays = make_race(sign_in(page, "cy"), ada, ben, make_user("di"))
+    begin_now(race)
+    win(plays[1], seconds=754)
+    make_finishable(plays[2])
+    do(plays[0], "resign")
+    page.goto(plays[0].game.get_absolute_url())
+    figures = page.locator("#rival-list small")
+    expect(figures.nth(1)).to_contain_text("12:34")
+    assert figures.evaluate_all("(all) => all.every((one) => one.scrollWidth <= one.clientWidth)")
+    for play in plays[2:]:
+        do(play, "resign")
+    expect(page.get_by_role("complementary")).to_contain_text("The race is over.")
+    expect(page.locator("#rival-list strong").first).to_have_text("3rd · You")
+    press(page, "Rematch")
+    expect(page.get_by_role("heading", name="Waiting to start")).to_be_visible()
+
+
 def test_results_keep_long_names_on_one_line_and_explain_par(page, sign_in):
     page.set_viewport_size({"width": 360, "height": 640})
     names = ["a-player-with-the-longest-name", "Bartholomew_1984"]

@@ -59,7 +59,7 @@ def test_two_players_and_a_spectator_go_through_a_race_and_a_rematch(new_page, s
 
     guest.reload()
     type_moves(host, rest)
-    expect(guest.get_by_role("listitem").filter(has_text="ada")).to_contain_text("Finished in")
+    expect(guest.get_by_role("listitem").filter(has_text="ada")).to_contain_text("1st")
     press(guest, "Menu")
     press(guest, "Give up")
     loser.dialog("Give up this game?").get_by_role("button", name="Give up").click()

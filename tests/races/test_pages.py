@@ -147,3 +147,31 @@ def test_a_finished_room_tells_each_racer_their_place(under_way, ben, cy):
 def test_a_room_says_when_its_link_works_on_no_other_device(ada, settings, site, warns):
     settings.FREECELL_URL = site
     assert ("only on this computer" in page_of(ada, make_room(ada))) is warns
+
+
+def test_the_standings_come_before_the_boards_of_those_still_playing(under_way, ada):
+    race, plays = under_way
+    page = page_of(ada, race)
+    assert re.findall(r'data-game="(\w+)"', page) == [plays[2].game.pk]
+    assert page.index('id="seats"') < page.index("data-game=")
+
+
+def test_the_countdown_shows_before_any_script_has_run(set_time, ada, ben):
+    set_time("2030-05-01 12:00")
+    assert 'id="race-clock">0:05<' in page_of(ada, make_race(ada, ben)[0])
+
+
+def test_removing_a_player_asks_first(ada, ben):
+    page = page_of(ada, make_room(ada, ben))
+    assert re.search(r'<details.*ben will get no seat.*value="remove".*</details>', page, re.S)
+
+
+def test_with_no_finisher_all_are_placed_by_cards_home(ada, ben, cy):
+    race, plays = make_race(ada, ben, cy)
+    begin_now(race)
+    for play in (plays[0], make_finishable(plays[1]), plays[2]):
+        do(play, "resign")
+    page = client_of(ada).get(race.get_absolute_url())
+    assert [step[:2] for step in page.context["podium"]] == [(1, "ben"), (2, "ada"), (2, "cy")]
+    assert "You came joint <strong>2nd</strong> of 3." in page.text
+    assert [seat["final_place"] for seat in page.context["state"]["seats"]] == [2, 1, 2]

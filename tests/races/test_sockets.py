@@ -3,7 +3,7 @@
 import pytest
 
 from games.models import Game
-from tests.factories import begin_now, make_race, run_out
+from tests.factories import begin_now, make_race, make_room, run_out
 from tests.servers import wait_until
 from tests.sockets import GameSocket, Player, Socket
 
@@ -65,6 +65,18 @@ def test_the_room_shows_who_is_connected(server, ada, ben):
     rival.close()
     state = own.receive_until(lambda state: not state["seats"][1]["present"])
     assert state["seats"][0]["present"]
+
+
+def test_a_race_waits_for_a_ready_player_who_has_gone_and_starts_when_they_return(server, ada, ben):
+    race = make_room(ada, ben)
+    path, host, rival = f"races/{race.pk}", Player(server, ada), Player(server, ben)
+    host.post(f"{path}/ready")
+    tab = host.listen(path)
+    wait_until(lambda: race.seats.get(player=ada).socket)
+    tab.close()
+    wait_until(lambda: not race.seats.get(player=ada).is_present)
+    assert rival.post(f"{path}/ready")["phase"] == "waiting"
+    until_phase(host.listen(path), "countdown")
 
 
 def test_a_restart_mid_race_loses_nothing_and_the_limit_still_ends_it(server, ada, ben):

@@ -23,6 +23,9 @@ export function followRace(raceId, onNews) {
     onNews(race);
   });
   connection.statusChanged.listen((status) => status === "signed-out" && location.reload());
+  // A page that the browser keeps for its Back button would otherwise keep its player present.
+  addEventListener("pagehide", () => connection.stop("closed"));
+  addEventListener("pageshow", ({ persisted }) => persisted && connection.open());
   connection.open();
   setInterval(tick, 200);
 }

@@ -9,7 +9,10 @@ followRace(String(byId("rivals", HTMLElement).dataset.race), (race) => {
   const own = race.seats.find(({ seat }) => seat === race.you);
   byId("rival-list", HTMLElement).replaceChildren(...race.seats.map((it) => row(it, it === own)));
   if (own?.status === "won") showPlace(own);
-  if (race.phase === "over") allowChallenge();
+  if (race.phase === "over") {
+    setText("race-time", "The race is over.");
+    allowChallenge();
+  }
   showRematch(race, own);
 });
 
@@ -20,23 +23,27 @@ const ordinal = (place) => `${place}${["st", "nd", "rd"][place - 1] ?? "th"}`;
 function row(seat, isOwn) {
   const item = create("li", { className: isOwn ? "own" : "" });
   const name = isOwn ? "You" : seat.name;
-  const place = seat.place && `${ordinal(seat.place)}${seat.place_may_change ? " so far" : ""}`;
+  const number = seat.final_place ?? seat.place;
+  const place = number && `${ordinal(number)}${seat.place_may_change ? " so far" : ""}`;
   item.append(
     create("strong", { textContent: place ? `${place} · ${name}` : name }),
     create("progress", { max: 52, value: seat.cards_home, ariaLabel: `Cards home, ${seat.name}` }),
     create("small", { textContent: describe(seat, isOwn) }),
   );
+  if (seat.status === "playing" && (seat.present || isOwn)) {
+    item.lastElementChild?.append(create("span", { className: "if-room", textContent: ` · ${counted(seat.moves, "move")}` }));
+  }
   return item;
 }
 
 /** @type {(seat: Seat, isOwn: boolean) => string} */
-function describe({ game, status, elapsed_ms, present, cards_home, moves, place }, isOwn) {
+function describe({ game, status, elapsed_ms, present, cards_home, place }, isOwn) {
   if (status === "won" && elapsed_ms !== null && !place) return "Voided";
-  if (status === "won") return `Finished${elapsed_ms ? ` in ${formatExactly(elapsed_ms)}` : ""}`;
+  if (status === "won") return elapsed_ms ? formatExactly(elapsed_ms) : "Finished";
   if (status === "resigned") return "Gave up";
   if (status === "expired") return "Out of time";
   if (!game) return "Left";
-  return present || isOwn ? `${cards_home} home · ${counted(moves, "move")}` : "Disconnected";
+  return present || isOwn ? `${cards_home} home` : "Disconnected";
 }
 
 /** @param {Seat} own */
@@ -60,7 +67,7 @@ function allowChallenge() {
 }
 
 /** @type {(race: Race, own: Seat | undefined) => void} */
-function showRematch({ rematch_started: hasStarted, rematch_wanted_by: names }, own) {
+function showRematch({ rematch_offered: isOffered, rematch_started: hasStarted, rematch_wanted_by: names }, own) {
   const others = names.filter((name) => name !== own?.name);
   let news = "";
   if (hasStarted) news = `The rematch ${others.length < names.length ? "has started" : "started without you"}.`;
@@ -68,5 +75,6 @@ function showRematch({ rematch_started: hasStarted, rematch_wanted_by: names }, 
   for (const element of document.querySelectorAll(".race-news")) {
     if (element.textContent !== news) element.textContent = news;
   }
+  byId("rematch", HTMLElement).hidden = !isOffered;
   setText("rematch", hasStarted ? "Go to the rematch" : "Rematch");
 }

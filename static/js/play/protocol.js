@@ -71,6 +71,7 @@
  * @property {number | null} elapsed_ms
  * @property {number | null} place
  * @property {boolean} place_may_change
+ * @property {number | null} final_place
  */
 
 /**
@@ -82,6 +83,7 @@
  * @property {number | null} ends_in_ms
  * @property {Seat[]} seats
  * @property {number | null} you
+ * @property {boolean} rematch_offered
  * @property {boolean} rematch_started
  * @property {string[]} rematch_wanted_by
  */
