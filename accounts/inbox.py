@@ -96,6 +96,15 @@ def withdraw(user_id: int, **which: Any) -> None:
         _announce(user_id)
 
 
+def withdraw_from_each(user_ids: QuerySet[Any, Any], **which: Any) -> None:
+    """Deletes in one statement, since a public event can have thousands of players."""
+    notices = Notice.objects.filter(recipient__in=user_ids, **which)
+    unread = list(notices.filter(is_read=False).values_list("recipient", flat=True).distinct())
+    notices.delete()
+    for user_id in unread:
+        _announce(user_id)
+
+
 def forget_old() -> None:
     now = timezone.now()
     Notice.objects.filter(created_at__lt=now - UNREAD_KEPT_FOR).delete()

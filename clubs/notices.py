@@ -11,12 +11,10 @@ from django.db.models import Count, Q, QuerySet
 from django.urls import reverse
 
 from accounts import inbox
-from accounts.models import Notice
 from clubs.access import members_of
 from clubs.events.scoring import written
 from clubs.events.times import roughly_to
 from clubs.models import Attempt, Club, Entry, Event
-from core.live import news
 
 
 def tell_new_organiser(club: Club, player_id: int) -> None:
@@ -28,7 +26,7 @@ def withdraw_organiser(club: Club, player_id: int) -> None:
 
 
 def withdraw_organisers(club: Club) -> None:
-    _withdraw_from(club.memberships.values("player"), kind="organiser", subject=club.pk)
+    inbox.withdraw_from_each(club.memberships.values("player"), kind="organiser", subject=club.pk)
 
 
 def tell_of_removal(club: Club, player_id: int) -> None:
@@ -86,7 +84,7 @@ def withdraw_calls_to_play(event: Event) -> None:
     else:
         before = Q(event__repeat=event.repeat_id or 0, event__number=event.number - 1)
         told = Entry.objects.filter(before | Q(event=event)).values("player")
-    _withdraw_from(told, kind__in=["event_open", "event_closing"], subject=event.pk)
+    inbox.withdraw_from_each(told, kind__in=["event_open", "event_closing"], subject=event.pk)
 
 
 def tell_of_close(event: Event) -> None:
@@ -140,16 +138,7 @@ def tell_of_idle_repeat(event: Event, weeks: int) -> None:
 
 def withdraw_idle_repeat(event: Event) -> None:
     members = members_of(str(event.club_id)).values("player")
-    _withdraw_from(members, kind="repeat_ended", subject=event.pk)
-
-
-def _withdraw_from(players: QuerySet[Any, Any], **which: Any) -> None:
-    """In one statement, since a public event can have thousands of players."""
-    notices = Notice.objects.filter(recipient__in=players, **which)
-    unread = list(notices.filter(is_read=False).values_list("recipient", flat=True).distinct())
-    notices.delete()
-    for player_id in unread:
-        news.publish_on_commit(inbox.topic_of(player_id), {})
+    inbox.withdraw_from_each(members, kind="repeat_ended", subject=event.pk)
 
 
 def _tell(wordings: dict[int, str], kind: str, about: Club | Event) -> None:
