@@ -1,5 +1,6 @@
 /** A player's preferences. The browser has a guest's, and a copy of an account's for playing offline. */
 
+import { byId } from "./dom.js";
 import { Signal } from "./signal.js";
 import { currentPlayer, write } from "./site.js";
 
@@ -121,4 +122,27 @@ function saveInBrowser(key, values) {
   } catch {
     return false; // Storage is blocked or full.
   }
+}
+
+/**
+ * Binds the controls of `templates/parts/preferences.html`. Each saves itself, and nothing else.
+ * @type {(preferences: Preferences, onSaved: (outcome: Outcome) => void) => void}
+ */
+export function bindPreferenceForm(preferences, onSaved) {
+  const form = byId("preferences", HTMLFormElement);
+
+  function show() {
+    for (const [name, value] of Object.entries(preferences.values)) {
+      Object.assign(form.elements.namedItem(name) ?? {}, typeof value === "boolean" ? { checked: value } : { value });
+    }
+    Object.assign(form.elements.namedItem("autoplay_all") ?? {}, { disabled: !preferences.values.autoplay });
+  }
+
+  form.addEventListener("change", async ({ target }) => {
+    if (!(target instanceof HTMLInputElement || target instanceof HTMLSelectElement)) return;
+    const value = target instanceof HTMLInputElement && target.type === "checkbox" ? target.checked : target.value;
+    onSaved(await preferences.update({ [target.name]: value }));
+  });
+  preferences.changed.listen(show);
+  show();
 }

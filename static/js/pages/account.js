@@ -2,7 +2,7 @@
 
 import { copy } from "../clipboard.js";
 import { byId, setText } from "../dom.js";
-import { bindPreferenceForm } from "../preference-form.js";
+import { bindPreferenceForm } from "../preferences.js";
 import { pagePreferences } from "./own-preferences.js";
 
 const SAID = {

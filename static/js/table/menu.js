@@ -4,7 +4,7 @@
 /** @import {Notices} from "./notices.js" */
 import { copy, linkTo } from "../clipboard.js";
 import { bindActions, byId } from "../dom.js";
-import { bindPreferenceForm } from "../preference-form.js";
+import { bindPreferenceForm } from "../preferences.js";
 import { bindVariantChoices } from "../variant-choice.js";
 
 const DOUBLE_TAP = { ms: 500, px: 24 };
