@@ -261,6 +261,13 @@ class UnreadInTitle(UnreadableWord):
     )
 
 
+class VariantInTitle(UnreadableWord):
+    wording = (
+        "Line {line}: {word!r} may mean another variant. If so, add a line with its columns and "
+        "free cells, such as “Variant: 8x2”. If not, take it out."
+    )
+
+
 class PySolNumber(UnreadableText):
     wording = (
         "PySol's games above {last} are other shuffles than Microsoft's, so {number} would be "

@@ -14,12 +14,15 @@ from statistics import mode
 from typing import NamedTuple
 
 from games.engine.cards import Card
+from games.engine.deals import dealt_heights
 from games.engine.errors import RowOutOfLine
 from games.engine.importing.card_lines import CardLine, Place
 from games.engine.importing.text import TextLine
 from games.engine.position import Column
 
 _SEPARATOR = re.compile(r"[\t,;|]")
+# Single spaces and commas only part one card from the next, as in a list.
+_SHOWS_A_GAP = re.compile(r'\t|  |^[ ,;|]|[,;|][ "]*[,;|]', re.MULTILINE)
 
 
 @dataclass(frozen=True)
@@ -76,14 +79,28 @@ def align(rows: Rows) -> list[Column]:
     return list(map(tuple, columns))
 
 
-def require_spacing(rows: Rows) -> None:
-    """Refuses short rows with only single spaces: a web page or a mail may have closed the gaps."""
+def require_gaps_kept(rows: Rows, columns: list[Column]) -> None:
+    """Refuses short rows if nothing shows that a gap would have been written, and have survived."""
     has_blanks = any(len(line.cards) < len(line.places) for line in rows.lines)
-    if has_blanks or re.search(r"  |^ |[\t,;|]", rows.typed, re.MULTILINE):
-        return
-    for line in rows.lines:
-        if len(line.places) < rows.columns:
-            raise RowOutOfLine(line=line.source.number, columns=rows.columns)
+    shows_gaps = has_blanks or _SHOWS_A_GAP.search(rows.typed)
+    has_indents = any(rows.offset(line.source, line.places[0].start) for line in rows.lines)
+    dealt = max(dealt_heights(rows.columns))
+    for depth, line in enumerate(rows.lines):
+        source, first = line.source, line.places[0].card
+        fields = 1 + len(_SEPARATOR.findall(source.indent + source.text + source.tail))
+        if max(len(line.places), fields) >= rows.columns:
+            continue
+        # Pasting often strips indents. That shows if a card then cannot lie where it is, and could
+        # in another column.
+        may_have_slipped = (
+            first
+            and depth >= dealt
+            and not has_indents
+            and not first.fits_on(columns[0][depth - 1])
+            and any(map(first.fits_on, rows.lines[depth - 1].cards))
+        )
+        if may_have_slipped or not shows_gaps:
+            raise RowOutOfLine(line=source.number, columns=rows.columns)
 
 
 def _column_indexes(places: list[Place], grid: _Grid | None, columns: int) -> list[int] | None:

@@ -27,7 +27,7 @@ from games.engine.importing.text import TextLine
 from games.engine.position import Position
 from games.engine.variants import STANDARD, Variant
 
-_FOUNDATIONS = re.compile(r"(?:found(?:ation)?s?|home)\s*:(.*)", re.IGNORECASE)
+_FOUNDATIONS = re.compile(r"(?:found(?:ation)?s?|home|aces)\s*:(.*)", re.IGNORECASE)
 _FREE_CELLS = re.compile(r"(?:(?:free[ ,;\t]?)?cells?|fc)\s*:(.*)", re.IGNORECASE)
 # fc-solve prints each cell four characters wide, and leaves an empty one blank.
 _PADDED_CELLS = re.compile(r"(?:  \w\S| 10\S| {4})+")
@@ -110,8 +110,17 @@ class _Board:
     def read_cards(self, line: TextLine) -> TextLine:
         """Reads a row or a column. Returns what is left of the line once all cards are placed."""
         label = read_label(line)
+        words = line.find_words(label.length)
+        above = self.lines[-1] if self.lines else None
+        if (
+            above
+            and above.label.says_column
+            and above.label.number
+            and not (above.places or label.length)
+        ):
+            label = self.lines.pop().label  # it was on a line of its own
         self.lines.append(CardLine(line, label, places := []))
-        for match in line.find_words(label.length):
+        for match in words:
             word = match[0]
             if self.is_full and line.is_move(word.lower()):
                 return line._replace(text=line.text[match.start() :])

@@ -19,7 +19,7 @@ _LABEL = re.compile(
     """,
     re.IGNORECASE | re.VERBOSE,
 )
-_BLANK = re.compile(r"[-._*·]+|\[\]|\(?empty\)?", re.IGNORECASE)
+_BLANK = re.compile(r"[-._*·]+|\[\]|\(?(?:empty|none)\)?", re.IGNORECASE)
 
 
 class Label(NamedTuple):

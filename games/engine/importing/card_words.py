@@ -17,7 +17,7 @@ _WITH_A_SYMBOL = re.compile(
 
 def parse_card(word: str) -> Card | None:
     """Reads TD, 10d, 10♦, D10 or 🃊. No letter is both a rank and a suit, so either may be first."""
-    return _CARD_BY_SPELLING.get(in_letters(word).replace("10", "T"))
+    return _CARD_BY_SPELLING.get(in_letters(word).rstrip(".").replace("10", "T"))
 
 
 def looks_like_a_card(word: str) -> bool:

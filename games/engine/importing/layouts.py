@@ -19,7 +19,7 @@ from games.engine.errors import (
     RowsOrColumns,
     UnreadableText,
 )
-from games.engine.importing.alignment import Rows, align, require_spacing
+from games.engine.importing.alignment import Rows, align, require_gaps_kept
 from games.engine.importing.card_lines import CardLine
 from games.engine.importing.text import TextLine
 from games.engine.position import Column
@@ -37,7 +37,7 @@ def read_columns(
     if _is_in_rows(rows, variant):
         aligned = align(rows)
         if _lengths(lines) != _dealt_rows(variant.columns):
-            require_spacing(rows)
+            require_gaps_kept(rows, aligned)
         return _filled(aligned, variant, is_certain=header is not None)
     if _is_numbered_with_gaps(lines):
         return _by_number(lines, variant)

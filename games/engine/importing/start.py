@@ -15,11 +15,12 @@ from games.engine.errors import (
     SeveralDeals,
     UnreadableText,
     UnreadInTitle,
+    VariantInTitle,
 )
 from games.engine.importing.board import has_board, read_board
 from games.engine.importing.heading import Heading, Sign, find_headings, is_moves
 from games.engine.importing.text import TextLine, require_decoded
-from games.engine.importing.titles import find_cards_or_moves
+from games.engine.importing.titles import find_cards_or_moves, find_other_variant
 from games.engine.position import Position
 
 _LAST_SHARED_WITH_PYSOL = 32_000
@@ -87,6 +88,8 @@ def _unread_in(
         moves = heading.moves_beside if heading and line is heading.line else []
         if text := find_cards_or_moves(line, [deal, *moves]):
             return line.unreadable(text, UnreadInTitle)
+        if text := find_other_variant(line):
+            return line.unreadable(text, VariantInTitle)
     return None
 
 

@@ -26,6 +26,7 @@ _UNDECODED = "\N{REPLACEMENT CHARACTER}"
 _TERMINAL_COLOURS = re.compile(r"\x1b\[[0-9;]*m")
 _WORD = re.compile(rf"[{CARD_CHARACTERS}]|[^\s,;|\"'{CARD_CHARACTERS}]+")
 _AROUND_A_LINE = "\"',;\t "
+_BULLETS = ">•"  # of a quoted mail, and of a list
 # Byte-order marks, zero-width characters, and the selectors that make a suit an emoji.
 _INVISIBLE = dict.fromkeys([0xFEFF, 0x200B, 0x200C, 0x200D, 0x200E, 0x2060, 0xFE0E, 0xFE0F, 0x1A])
 _PLAIN = {
@@ -51,7 +52,8 @@ class TextLine(NamedTuple):
     number: int
     text: str
     variant: Variant = STANDARD  # of the game that the text is about
-    indent: str = ""  # the spaces and separators that came before the text
+    indent: str = ""  # the spaces, separators and marks that came before the text
+    tail: str = ""  # and those that came after it
 
     @property
     def words(self) -> list[str]:
@@ -100,9 +102,10 @@ def _numbered_lines(data: str | bytes) -> Iterator[TextLine]:
     if _MARKUP.fullmatch(text.strip()):
         raise MarkupImport
     for number, line in enumerate(text.splitlines(), 1):
-        unindented = line.lstrip(_AROUND_A_LINE)
-        indent = line.removesuffix(unindented)
-        yield TextLine(number, unindented.rstrip(_AROUND_A_LINE), indent=indent)
+        unindented = line.lstrip(_AROUND_A_LINE + _BULLETS)
+        bare = unindented.rstrip(_AROUND_A_LINE)
+        indent, tail = line.removesuffix(unindented), unindented.removeprefix(bare)
+        yield TextLine(number, bare, indent=indent, tail=tail)
 
 
 def require_decoded(lines: list[TextLine]) -> None:

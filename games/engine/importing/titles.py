@@ -1,4 +1,4 @@
-"""Checking that what an import passes over as a title holds no cards and no moves."""
+"""Checking that what an import passes over as a title holds no cards, moves or variant."""
 
 import re
 from collections import Counter
@@ -18,6 +18,12 @@ _PACKED = re.compile(
 _PACKED_COLUMN_MOVES = re.compile(r"(?:[1-8]{2}){2,}")
 _WITH_AN_ARROW = re.compile(
     r"\b(?:[0-9a-g] ?(?:-?>|→) ?[0-9a-h]|[0-9](?:-| to )[a-h]|[0-9]-[0-9][ ,]+[0-9a-g]-[0-9a-h])\b",
+    re.IGNORECASE,
+)
+_COUNTS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+_COUNT_OF_PILES = re.compile(
+    rf"\b(?<!#)(?P<count>10|[0-9]|{'|'.join(_COUNTS)})[ -]"
+    r"(?:(?P<cells>(?:free )?cells?|freecells)|columns)\b",
     re.IGNORECASE,
 )
 
@@ -41,3 +47,13 @@ def find_cards_or_moves(line: TextLine, already_read: list[str]) -> str | None:
         if all(map(parse_card, pair)) or all(line.is_move(word.lower()) for word in pair):
             return " ".join(pair)
     return match[0] if (match := _WITH_AN_ARROW.search(text)) else None
+
+
+def find_other_variant(line: TextLine) -> str | None:
+    """Words such as "two free cells" that do not fit the variant, which may only be a remark."""
+    for match in _COUNT_OF_PILES.finditer(line.text):
+        word, variant = match["count"].lower(), line.variant
+        count = _COUNTS.index(word) if word in _COUNTS else int(word)
+        if count != (variant.cells if match["cells"] else variant.columns):
+            return match[0]
+    return None

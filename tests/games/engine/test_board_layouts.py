@@ -62,6 +62,7 @@ ALWAYS_READ = {
     "labels": columns("Column {n}: "),
     "labels from 0": columns("Stack {i}:\t", ", "),
     "labels with no number": columns("cascade: "),
+    "labels on their own lines": columns("Column {n}\n"),
     "short labels": columns("C{n}: "),
     "labels with no colon": columns("Col {n} "),
     "header": rows(" ", header=True),
@@ -92,6 +93,7 @@ MAY_BE_REFUSED = {
     "dashes": rows(" ", width=0, blank="--"),
     "dots": rows(" ", width=0, blank="."),
     "closed up": rows(" ", closed_up=True),
+    "closed up with commas": lambda piles: rows(" ", closed_up=True)(piles).replace(" ", ", "),
     "closed up below a header": rows(" ", closed_up=True, header=True),
 }
 LAYOUTS = ALWAYS_READ | MAY_BE_REFUSED
@@ -170,6 +172,7 @@ def piles_of(position):
 
 TWO_IN_CELLS = play_line(numbered_deal(617), parse_line("8a 7b"))
 ITS_ROWS, ITS_COLUMNS = rows(" ")(piles_of(TWO_IN_CELLS)), columns()(piles_of(TWO_IN_CELLS))
+WITH_A_LONG_COLUMN = rows(" ")(piles_of(play_line(numbered_deal(617), parse_line("83"))))
 OPENING = piles_of(numbered_deal(617))
 
 
@@ -184,12 +187,13 @@ OPENING = piles_of(numbered_deal(617))
         ("FC: QH JH\n" + ITS_ROWS.replace("JD  KS", "JD    KS"), "Line 8: it is not clear"),
         (rows(" ", label="1{n}  ")(OPENING), "columns or its rows"),
         (rows(" ", label="{n}. ")(OPENING).replace("7. ", "8. "), "columns or its rows"),
+        (WITH_A_LONG_COLUMN.replace("\n        QH", "\nQH"), "Line 8: it is not clear"),
         (columns("Column 1: ")(OPENING), "Line 2: number the columns from 1 to 8"),
         ("Home: JC JD JH JS\nKC\n\nKS QD KD\nKH QC QS QH", "Line 3 has no cards.*lone colon"),
         (columns()(OPENING).replace("\n", " "), "on one line.*rows of 8"),
         (columns()(OPENING).replace("JD", "b♦"), "Line 1: 'b♦' is not a card.*J, Q and K"),
     ],
-    ids=range(12),
+    ids=range(13),
 )
 def test_a_board_in_doubt_is_refused_with_its_cause(text, cause):
     with pytest.raises(UnreadableText, match=cause):
@@ -205,3 +209,16 @@ def test_playing_cards_need_no_spaces_between_them():
 def test_a_suits_symbol_may_stand_apart_from_its_rank():
     piles = [[f"{code[0]} {code[1].translate(SYMBOLS)}" for code in pile] for pile in OPENING]
     assert read_game(rows("  ")(piles)).start == numbered_deal(617)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        columns("> ")(OPENING),
+        columns("• ", ", ")(OPENING).replace("\n", ".\n"),
+        f"Free cells: none\nAces: H-0\n{columns()(OPENING)}",
+    ],
+    ids=range(3),
+)
+def test_a_board_may_be_quoted_or_written_as_a_list(text):
+    assert read_game(text).start == numbered_deal(617)

@@ -182,3 +182,14 @@ def test_cards_or_moves_in_a_title_are_quoted_and_never_dropped(text, line, quot
 
 def test_a_title_may_say_anything_if_the_moves_win():
     assert read_game(f"3D FreeCell #617\n{' '.join(solution(617))}").end.is_won
+
+
+@pytest.mark.parametrize("words", ["2 free cells", "two free cells", "6 cells", "10 columns"])
+def test_a_title_that_may_name_another_variant_is_not_passed_over(words):
+    with pytest.raises(UnreadableText, match=f"'{words}' may mean another variant"):
+        read_game(f"Game 24 with {words}")
+
+
+def test_a_title_may_repeat_the_variant():
+    assert read_game("Game 24 with 4 free cells").deal == 24
+    assert len(read_game("Game 24, two free cells\nVariant: 8x2").start.cells) == 2
