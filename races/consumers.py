@@ -121,7 +121,7 @@ class RoomConsumer(ListeningConsumer):
 def _read(race_id: str) -> Race:
     """Reads all that its states need, since they are made where no query can be."""
     race = settled_race(race_id)
-    _ = race.rematch_blocks
+    _ = race.rematch_blocks, race.series_seats
     return race
 
 

@@ -135,6 +135,14 @@ class Race(models.Model):
         blocks = Block.objects.filter(blocker__in=players, blocked__in=players)
         return set(blocks.values_list("blocker", "blocked"))
 
+    @cached_property
+    def series_seats(self) -> list["Seat"]:
+        """The seats of all the races in its series, while its rematch waits to start."""
+        if not self.first_race_id or not self.rematch or self.rematch.starts_at:
+            return []
+        in_series = models.Q(race=self.series_id) | models.Q(race__first_race_id=self.series_id)
+        return list(Seat.objects.filter(in_series))
+
     def seat_of(self, visitor: Visitor) -> "Seat | None":
         return next((seat for seat in self.seats.all() if seat.is_held_by(visitor)), None)
 

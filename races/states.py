@@ -97,7 +97,9 @@ def stored_state(race: Race, visitor: Visitor) -> RaceState:
 def may_follow(race: Race, visitor: Visitor) -> bool:
     """Onlookers must not walk into the rematch of a private room while it has seats to take."""
     rematch = race.rematch
-    return bool(rematch and (rematch.is_public or rematch.starts_at or race.seat_of(visitor)))
+    if not rematch or rematch.is_public or rematch.starts_at or race.seat_of(visitor):
+        return bool(rematch)
+    return any(seat.is_held_by(visitor) for seat in race.series_seats)  # they sat this one out
 
 
 def _blocks(race: Race, blocker: Seat | None, blocked: Seat | None) -> bool:

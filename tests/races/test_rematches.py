@@ -183,3 +183,13 @@ def test_the_room_of_someone_whom_one_blocks_is_not_listed(ada, ben):
     for path in ("/", "/live/"):
         assert open_rooms[ben].pk not in client_of(ada).get(path).text
         assert open_rooms[ada].pk in client_of(ben).get(path).text
+
+
+def test_a_racer_who_sat_one_out_can_follow_to_the_next_and_a_stranger_cannot(over, ada, ben, cy):
+    second = rematch(ben, over)
+    rematch(cy, over)
+    press(ben, second, "start")
+    third = rematch(ben, finish(Race.objects.get(pk=second.pk)))
+
+    assert third.get_absolute_url() in page(ada, second)
+    assert third.pk not in page(make_user("stranger"), second)
