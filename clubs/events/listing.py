@@ -69,10 +69,10 @@ def rounds_waiting(player_id: int) -> prepared.Later[list[RoundsWaiting]]:
 
 
 def _is_current(now: dt.datetime) -> Q:
-    """Not over. Of a repeat, next week's is left out until it opens or this week's closes."""
+    """Not over. A running repeat's next is left out until it opens or this week's closes."""
     not_over = Q(ends_at__gt=now)
     earlier = Event.objects.filter(
-        not_over, repeat=OuterRef("repeat"), number__lt=OuterRef("number")
+        not_over, repeat=OuterRef("repeat"), repeat__is_running=True, number__lt=OuterRef("number")
     )
     return not_over & (Q(starts_at__lte=now) | ~Q(Exists(earlier)))
 

@@ -73,6 +73,7 @@ def test_an_edit_that_ends_the_repeat_says_so(ada, next_weeks):
     reply = send_form(ada, next_weeks, **dates)
     page = reply.client.get(reply.url).text
     assert ("Your changes are saved." in page, "It no longer repeats." in page) == (True, True)
+    assert next_weeks.pk in reply.client.get(next_weeks.club.get_absolute_url()).text
     assert 'value="together"' not in form_of(ada, next_weeks)
     assert "before the previous one closes" in send_form(ada, next_weeks, when="together").text
 
@@ -103,7 +104,9 @@ def test_weeks_that_overlap_can_be_edited_and_are_both_listed_once_open(club, ad
     do_chores()
     first, second = club.events.order_by("number")
     dates = {"when": "dates", "starts_at": "2031-03-31T00:00", "ends_at": "2031-04-07T00:00"}
-    assert send_form(ada, second, **dates, time_zone="Europe/London").status_code == 302
+    assert (
+        send_form(ada, second, **dates, time_zone="Europe/London", repeats="on").status_code == 302
+    )
     assert listed(ada, club) == [first]
     set_time("2031-03-30 23:30")
     assert listed(ada, club) == [first, second]
