@@ -121,7 +121,7 @@ _COURSE = (
         task="Send the 9 of hearts home",
         text=(
             "Cards that are already in order, like this Queen, Jack and 10, make a run. "
-            "Pick it up by its highest card, and it moves as one."
+            "A run moves as one, led by its highest card."
         ),
         board="""
             Foundations: C-8 D-9 H-8 S-9

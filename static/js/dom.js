@@ -35,10 +35,10 @@ export function setText(id, value) {
  */
 export const buttonsFor = (action) => document.querySelectorAll(`button[data-action="${action}"]`);
 
-/** @param {Record<string, () => unknown>} actions */
+/** @param {Record<string, (click: MouseEvent) => unknown>} actions */
 export function bindActions(actions) {
   for (const [action, run] of Object.entries(actions)) {
-    for (const button of buttonsFor(action)) button.addEventListener("click", () => run());
+    for (const button of buttonsFor(action)) button.addEventListener("click", run);
   }
 }
 

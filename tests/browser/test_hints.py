@@ -28,6 +28,8 @@ def test_a_hint_shows_the_winning_move_and_then_the_others(page):
     assert table.board.locator(".hinted").count() >= 2
     table.button("Hint").click()
     expect(table.notice).to_contain_text("Legal move 2 of")
+    press(page, "Winning move")
+    expect(table.notice).to_contain_text("Winning move: ")
 
     table.drag("1a")
     expect(table.board.locator(".hinted")).to_have_count(0)

@@ -265,3 +265,6 @@ def test_a_double_tap_opens_or_closes_a_dialog_and_does_no_more(new_page, sign_i
     expect(table.board.locator(".selected")).to_have_count(0)
     ada.refresh_from_db()
     assert (ada.chosen_preferences, table.stored_state()["seq"]) == ({"one_tap": True}, 0)
+
+    table.button("Pause").dblclick()
+    assert table.stored_state()["status"] == "paused"

@@ -148,8 +148,9 @@ export class Hints {
     const wins = hint?.purpose && index === 0;
     const label = wins ? "Winning move" : `Legal move ${index + 1} of ${moves.length}`;
     const why = wins ? ` It ${hint.purpose}.` : "";
-    const maySeek = !hint && !preface && controller.state.help_allowed;
-    const offers = maySeek ? { "Winning move": () => this.#seekWin() } : this.#wayBack(hint);
+    const mayWin = hint ? hint.purpose && !wins : !preface && controller.state.help_allowed;
+    const toWin = () => (hint ? this.#showNext(Object.assign(advice, { shown: 0 })) : this.#seekWin());
+    const offers = mayWin ? { "Winning move": toWin } : this.#wayBack(hint);
     notices.show(`${preface}${label}: ${describeMove(position, moves[index])}.${why}`, offers);
   }
 

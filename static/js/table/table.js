@@ -91,7 +91,9 @@ function acceptInput(table) {
     finish: sends({ type: "finish" }),
     resign: sends({ type: "resign" }),
     resume: sends({ type: "resume" }),
-    pause: () => controller.send({ type: controller.game.status === "paused" ? "resume" : "pause" }),
+    /** @param {MouseEvent} [click] The second of a double one would undo the first. */
+    pause: (click) =>
+      click?.detail === 2 || controller.send({ type: controller.game.status === "paused" ? "resume" : "pause" }),
     hint: () => hints.next(),
     type: () => byId("typed", HTMLInputElement).focus(),
     menu: opens("menu-dialog"),
