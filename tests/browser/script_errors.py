@@ -18,10 +18,14 @@ PASS_ON_LAST_ERRORS = """try {
   const keep = ({ message }) => (sessionStorage.lastError = message);
   addEventListener("pagehide", () => addEventListener("error", keep));
 } catch {} // a page with no storage"""
-# Of a service worker, it hears only the console.
+# Of a service worker, it hears only the console. A rejection is how one fails its installation, or
+# passes on a failed request, when a test cuts the connection.
 LOG_WORKER_ERRORS = """() => {
   addEventListener("error", ({ message }) => console.error(message));
-  addEventListener("unhandledrejection", ({ reason }) => console.error(String(reason)));
+  addEventListener("unhandledrejection", ({ reason }) => {
+    const isACut = /Failed to fetch|addAll|Cache.put|another release/.test(reason);
+    if (!isACut) console.error(String(reason));
+  });
 }"""
 
 

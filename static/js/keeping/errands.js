@@ -24,8 +24,9 @@ export async function runErrands(tell, ownKey) {
   for (const game of games) tellOfLoss(game, game.loss);
   for (const game of games.filter(hasAnythingToSend)) {
     // Most pages have nothing to send, and need not load the rules.
-    const { deliver } = await import("./courier.js");
-    const { news, loss } = await deliver(game);
+    const courier = await import("./courier.js").catch(() => null);
+    if (!courier) return; // the signal has gone, and the next page tries again
+    const { news, loss } = await courier.deliver(game);
     if (news) tell(`${game.about.title}: ${news}`);
     tellOfLoss(game, loss);
   }
