@@ -12,7 +12,9 @@ class AccountsConfig(AppConfig):
         from allauth.account.signals import email_confirmed, email_removed
         from django.contrib.sessions.backends.db import SessionStore
 
-        from accounts import addresses, inbox, invitations, outbox, staff_invitations, tokens
+        from accounts import inbox, tokens
+        from accounts.mail import addresses, outbox
+        from accounts.signing_in import invitations, staff_invitations
 
         invitations.register(staff_invitations.KIND, staff_invitations.check)
         email_confirmed.connect(addresses.drop_other_claims)

@@ -6,10 +6,10 @@ from contextlib import suppress
 from accounts import inbox
 from accounts.refusals import SignInForInbox
 from accounts.sockets import identify
-from core.live.background import spawn
-from core.live.queries import query
-from core.live.sockets import ListeningConsumer
-from core.live.sweeps import Sweep
+from core.realtime.background import spawn
+from core.realtime.queries import query
+from core.realtime.sockets import ListeningConsumer
+from core.realtime.sweeps import Sweep
 from core.refusals import Refusal
 
 Told = tuple[int, int | None]  # a player, and the count that they were last sent

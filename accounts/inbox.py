@@ -9,7 +9,7 @@ from django.utils import timezone
 
 from accounts.models import Block, Notice
 from core import prepared
-from core.live import news
+from core.realtime import pubsub
 from core.serving.giving_way import giving_way
 
 PAGE_SIZE = 25
@@ -120,7 +120,7 @@ def topic_of(user_id: int) -> str:
 
 
 def _announce(user_id: int) -> None:
-    news.publish_on_commit(topic_of(user_id), {})
+    pubsub.publish_on_commit(topic_of(user_id), {})
 
 
 def _leading_somewhere() -> QuerySet[Notice]:

@@ -8,7 +8,6 @@ from django.db.models.functions import Lower
 from django.urls import reverse
 from django.utils import timezone
 
-from accounts.names import DELETED_PLAYER, DEMO_PREFIX, validate_username
 from accounts.preferences import Preferences
 from accounts.refusals import (
     InvitationEnded,
@@ -16,6 +15,7 @@ from accounts.refusals import (
     InvitationUsedUp,
     InvitationWithdrawn,
 )
+from accounts.signing_in.names import DELETED_PLAYER, DEMO_PREFIX, validate_username
 from core.ids import new_id
 
 
@@ -214,7 +214,7 @@ class Invitation(models.Model):
 
 
 class Mail(models.Model):
-    """A message that is waiting to be sent. `accounts.outbox` sends it."""
+    """A message that is waiting to be sent. `accounts.mail.outbox` sends it."""
 
     to = models.EmailField(db_index=True, help_text="Blank for a mere test of the mail server.")
     subject = models.TextField()

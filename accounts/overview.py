@@ -12,9 +12,9 @@ from django.urls import reverse
 from django.views.decorators.cache import never_cache
 
 from accounts import tokens
-from accounts.forms import PrivacyForm
 from accounts.models import Token, User
 from accounts.refusals import NoSuchToken
+from accounts.signing_in.forms import PrivacyForm
 from core.refusals import Refusal
 from core.views import post_or_redirect
 

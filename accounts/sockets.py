@@ -2,12 +2,13 @@
 
 from typing import Any
 
-from accounts import sessions, tokens
-from accounts.session_cookie import key_in
+from accounts import tokens
+from accounts.signing_in import sessions
+from accounts.signing_in.session_cookie import key_in
 from accounts.visitors import Visitor
-from core.live.queries import query
-from core.live.sockets import CLOSE_SESSION_ENDED, SiteConsumer
-from core.live.sweeps import Sweep
+from core.realtime.queries import query
+from core.realtime.sockets import CLOSE_SESSION_ENDED, SiteConsumer
+from core.realtime.sweeps import Sweep
 
 _SESSIONS = Sweep(10, lambda claims: dict.fromkeys(sessions.ended(claims), CLOSE_SESSION_ENDED))
 _TOKENS = Sweep(10, lambda claims: dict.fromkeys(tokens.ended(claims), CLOSE_SESSION_ENDED))

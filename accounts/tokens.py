@@ -26,7 +26,7 @@ from accounts.visitors import Visitor
 from core.ids import is_id
 from core.limits import Allowance
 from core.lines import has_controls, looks_blank
-from core.live import news
+from core.realtime import pubsub
 
 MOST_TOKENS = 20
 NEW_TOKENS = Allowance("new tokens", per_player=30, per_address=60)
@@ -99,4 +99,4 @@ def topic_of(token_id: str) -> str:
 
 
 def announce_end(instance: Token, **kwargs: Any) -> None:
-    news.publish_on_commit(topic_of(instance.pk), {})
+    pubsub.publish_on_commit(topic_of(instance.pk), {})

@@ -13,10 +13,11 @@ from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from accounts import admission, inbox, invitations, staff_invitations
-from accounts.forms import DeleteAccountForm
+from accounts import inbox
 from accounts.models import User
 from accounts.refusals import NotInvited
+from accounts.signing_in import admission, invitations, staff_invitations
+from accounts.signing_in.forms import DeleteAccountForm
 from core.refusals import Refusal
 
 

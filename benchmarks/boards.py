@@ -165,7 +165,7 @@ def main() -> None:
     options = stage.arguments(__doc__).parse_args()
     with stage.storage(hosted=options.hosted):
         from accounts.models import Follow, User
-        from freecell_site.static_files import collect_if_changed
+        from freecell_site.serving.static_files import collect_if_changed
         from tests.factories import client_of
 
         call_command("migrate", verbosity=0)

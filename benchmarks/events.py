@@ -23,9 +23,9 @@ VIEWER = 1  # who comes last
 
 
 def fill(players: int, first_id: int) -> Any:
-    from clubs.models import Attempt, Entry, Recount
     from games.models import Entrant
-    from tests.clubs.steps import make_event
+    from modes.clubs.models import Attempt, Entry, Recount
+    from tests.modes.clubs.steps import make_event
 
     event, dice = make_event(None, deals=ROUNDS), random.Random(0)
     entries = {player: first_id + player for player in range(1, players + 1)}
@@ -64,7 +64,7 @@ def once_ms(work: Callable[[], bool]) -> float:
 
 
 def figures_for(event: Any, players: int, client: Any) -> dict[str, float]:
-    from clubs.events import closing, counting
+    from modes.clubs.events import closing, counting
 
     api, page = f"/api/v1/events/{event.pk}", event.get_absolute_url()
     figures = {"the help page": median_ms(client, "/help/")}
@@ -113,7 +113,7 @@ def main() -> None:
     options = stage.arguments(__doc__).parse_args()
     with stage.storage(hosted=options.hosted):
         from accounts.models import User
-        from freecell_site.static_files import collect_if_changed
+        from freecell_site.serving.static_files import collect_if_changed
         from tests.factories import client_of
 
         call_command("migrate", verbosity=0)

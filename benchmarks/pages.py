@@ -20,10 +20,10 @@ REQUESTS, ROUNDS = 100, 5
 def fill() -> str:
     """Returns the viewer's session key."""
     from accounts.relations import follow
-    from duels.challenges import challenge
     from games.models import FollowUp
+    from modes.duels.challenges import challenge
     from tests import factories as make
-    from tests.clubs.steps import make_club, make_event
+    from tests.modes.clubs.steps import make_club, make_event
     from tests.servers import wait_until
 
     daily, users = make.make_daily(), [make.make_user(f"player{it}") for it in range(WINNERS)]

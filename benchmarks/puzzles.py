@@ -23,8 +23,8 @@ DEALS, TURNS, BACKLOG = range(1, 51), 4, 600
 
 def fill_with_copies() -> None:
     """Of the starter set, under other ids and a little higher or lower."""
-    from puzzles.models import Puzzle
-    from puzzles.starter import load_starter_set
+    from modes.puzzles.models import Puzzle
+    from modes.puzzles.starter import load_starter_set
 
     load_starter_set()
     dice = random.Random(0)
@@ -41,8 +41,8 @@ def with_a_past(user: Any) -> None:
     """The worst for choosing: they have had every puzzle near their rating."""
     from games.dealing.creating import create_game
     from games.models import Layout
-    from puzzles.mode import PUZZLE
-    from puzzles.models import Attempt, Puzzle
+    from modes.puzzles.mode import PUZZLE
+    from modes.puzzles.models import Attempt, Puzzle
     from tests.factories import as_visitor
 
     layout, done = Layout.objects.numbered(1), {"is_first": True, "is_rated": False}
@@ -55,7 +55,7 @@ def with_a_past(user: Any) -> None:
 def lookups() -> None:
     from games.models import Game
     from games.play.loaded import Play
-    from puzzles.models import Puzzle, PuzzleRating
+    from modes.puzzles.models import Puzzle, PuzzleRating
     from tests.factories import client_of, do, make_user
 
     fill_with_copies()
@@ -95,7 +95,7 @@ def lookups() -> None:
 
 def hints() -> None:
     """The same hints, in turns, with the miner suspended and then running."""
-    from puzzles.models import GameToMine
+    from modes.puzzles.models import GameToMine
     from tests.factories import casual, make_user, win
 
     for number in range(BACKLOG):
@@ -103,7 +103,7 @@ def hints() -> None:
     with Site({"games.solver.memory.MOST_ANSWERS": 0}) as site:
         wait_until(lambda: GameToMine.objects.count() < BACKLOG, seconds=300)
         children = psutil.Process(site.process.pid).children()
-        (miner,) = (it for it in children if "puzzles.finding.tasks" in it.cmdline())
+        (miner,) = (it for it in children if "modes.puzzles.finding.tasks" in it.cmdline())
         waits: dict[bool, list[float]] = {False: [], True: []}
         for is_mining in [False, True] * TURNS:
             games = make_games(DEALS)
@@ -129,7 +129,7 @@ def main() -> None:
     parts = {"lookups": lookups, "hints": hints}
     options = stage.chosen_parts(__doc__, parts)
     with stage.storage(hosted=options.hosted):
-        from freecell_site.static_files import collect_if_changed
+        from freecell_site.serving.static_files import collect_if_changed
 
         call_command("migrate", verbosity=0)
         collect_if_changed()

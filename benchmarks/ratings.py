@@ -26,8 +26,8 @@ def ranks(values: list[float]) -> list[float]:
 
 
 def play(visitor: Any, duel_id: str, strength: float, dice: random.Random) -> None:
-    from duels.seeking import own_part
     from games.play.loaded import Play
+    from modes.duels.seeking import own_part
     from tests.factories import win
 
     form = strength - _ELO * math.log(dice.expovariate(1))
@@ -37,9 +37,9 @@ def play(visitor: Any, duel_id: str, strength: float, dice: random.Random) -> No
 
 def simulate(spread: int, seed: int, clock: Any) -> None:
     from accounts.visitors import Visitor
-    from duels import pairing, seeking
-    from duels.models import Duel
     from leaderboards.models import Rating
+    from modes.duels import pairing, seeking
+    from modes.duels.models import Duel
     from tests.factories import make_user
 
     dice = random.Random(seed)

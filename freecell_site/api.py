@@ -8,20 +8,20 @@ from ninja.errors import HttpError, ValidationError
 
 from accounts.api import router as accounts
 from accounts.callers import SESSION_ONLY
-from clubs.api import router as clubs
 from core.api import json_refusal
 from core.refusals import InvalidField, NotJson, Refusal, TooLarge
-from duels.api import router as duels
 from freecell_site.api_reference import Reference
 from freecell_site.errors import DATABASE_OUTAGES, outage
 from freecell_site.openapi import DescribedAPI
 from games.api import router as games
 from leaderboards.api import router as leaderboards
-from lessons.api import router as lessons
+from modes.clubs.api import router as clubs
+from modes.duels.api import router as duels
+from modes.lessons.api import router as lessons
+from modes.puzzles.api import router as puzzles
+from modes.races.api import router as races
+from modes.streaks.api import router as win_streaks
 from profiles.api import router as profiles
-from puzzles.api import router as puzzles
-from races.api import router as races
-from win_streaks.api import router as win_streaks
 
 api = DescribedAPI(
     title=settings.FREECELL_NAME,

@@ -7,13 +7,13 @@ from django.http import HttpRequest
 
 from accounts.models import User
 from accounts.refusals import AccountDeleted, NoSuchPlayer
-from clubs.models import Event
-from clubs.refusals import NoSuchEvent
 from core.refusals import Refusal
 from games.models import Game
 from games.refusals import GameDeleted
-from races.models import Race
-from races.refusals import NoSuchRoom
+from modes.clubs.models import Event
+from modes.clubs.refusals import NoSuchEvent
+from modes.races.models import Race
+from modes.races.refusals import NoSuchRoom
 
 
 def refusal_for(request: HttpRequest) -> Refusal | None:

@@ -179,7 +179,9 @@ def email() -> dict[str, Any]:
     if not parts.hostname:
         raise ImproperlyConfigured("EMAIL_URL must name a host, as in smtp+tls://mail.example.org.")
     port = parts.port or _SMTP_PORTS[parts.scheme]
-    config: dict[str, Any] = env.email_url("EMAIL_URL", backend="accounts.outbox.OutboxBackend")
+    config: dict[str, Any] = env.email_url(
+        "EMAIL_URL", backend="accounts.mail.outbox.OutboxBackend"
+    )
     if not f"{config['EMAIL_HOST_USER']}{config['EMAIL_HOST_PASSWORD']}".isascii():
         # smtplib cannot send anything else.
         raise ImproperlyConfigured("The user and password in EMAIL_URL must be ASCII.")

@@ -21,11 +21,12 @@ from django.http import HttpResponseBase, StreamingHttpResponse
 from django.urls import set_script_prefix
 
 from core.limits import network_of
-from core.live import news
+from core.realtime import pubsub
 from core.refusals import Overloaded
 from core.serving.lanes import Lane
 from core.serving.visits import LONG_WORK, Visit
-from freecell_site import errors, health
+from freecell_site import errors
+from freecell_site.serving import health
 
 T = TypeVar("T")
 
@@ -48,7 +49,7 @@ class PageHandler(ASGIHandler):
         self._threads = ThreadPoolExecutor(_MOST_THREADS, "page", initializer=_lower_priority)
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
-        news.send_from_this_loop()
+        pubsub.send_from_this_loop()
         visit = Visit(network_of((scope.get("client") or [""])[0]))
         try:
             body = await self.read_body(receive)

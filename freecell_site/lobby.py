@@ -6,21 +6,21 @@ It is the busiest page. What is the same for everyone is read once, and the rest
 from typing import Any
 
 from accounts.visitors import Visitor
-from clubs.events.listing import rounds_waiting
 from core import prepared
 from core.serving.sharing import read_once
-from duels.selectors import challenges_to
 from games.access.following import wins_of_followed
 from games.access.listings import LiveGame, games_to_watch
 from games.dealing import dailies
 from games.play.unfinished import last_played
 from leaderboards.scopes import By, daily_leaderboard
 from leaderboards.today import daily_summary
-from lessons.attempts import done_by
-from lessons.progress import first_not_in, is_learning
-from puzzles.choosing import first_outcome, puzzle_of_the_day
-from races.selectors import open_rooms
-from win_streaks.leaderboards import latest_streak
+from modes.clubs.events.listing import rounds_waiting
+from modes.duels.selectors import challenges_to
+from modes.lessons.attempts import done_by
+from modes.lessons.progress import first_not_in, is_learning
+from modes.puzzles.choosing import first_outcome, puzzle_of_the_day
+from modes.races.selectors import open_rooms
+from modes.streaks.leaderboards import latest_streak
 
 LEADERBOARD_ROWS = 5
 GAMES = 3

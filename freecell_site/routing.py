@@ -9,12 +9,12 @@ from django.urls import path, re_path
 
 from accounts.consumers import InboxConsumer
 from accounts.sockets import offered_token
-from duels.consumers import DuelConsumer
-from freecell_site.origins import SameOriginMiddleware, refuse_socket
+from freecell_site.serving.origins import SameOriginMiddleware, refuse_socket
 from games.live.playing import PlayConsumer
 from games.live.watching import WatchConsumer
 from leaderboards.consumers import LeaderboardConsumer
-from races.consumers import RoomConsumer
+from modes.duels.consumers import DuelConsumer
+from modes.races.consumers import RoomConsumer
 
 CONSUMERS = {
     "ws/v1/games/<slug:game_id>/": PlayConsumer,

@@ -28,13 +28,13 @@ SECRET_KEY = environment.secret_key(FREECELL_DATA_DIR)
 INSTALLED_APPS = [
     "freecell_site",
     "staff",
-    "clubs",
-    "duels",
+    "modes.clubs",
+    "modes.duels",
     "leaderboards",
-    "races",
-    "win_streaks",
-    "lessons",
-    "puzzles",
+    "modes.races",
+    "modes.streaks",
+    "modes.lessons",
+    "modes.puzzles",
     "games",
     "accounts",
     "allauth",
@@ -48,17 +48,17 @@ INSTALLED_APPS = [
     "django.contrib.staticfiles",
 ]
 MIDDLEWARE = [
-    "freecell_site.health.HealthMiddleware",
-    "freecell_site.hosts.KnownHostMiddleware",
+    "freecell_site.serving.health.HealthMiddleware",
+    "freecell_site.serving.hosts.KnownHostMiddleware",
     "django.middleware.security.SecurityMiddleware",
-    "freecell_site.static_files.StaticMiddleware",
+    "freecell_site.serving.static_files.StaticMiddleware",
     "csp.middleware.CSPMiddleware",
-    "freecell_site.request_checks.RequestChecksMiddleware",
-    "accounts.session_cookie.SessionMiddleware",
+    "freecell_site.serving.request_checks.RequestChecksMiddleware",
+    "accounts.signing_in.session_cookie.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
-    "accounts.marks.MarkMiddleware",
+    "accounts.signing_in.marks.MarkMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "allauth.account.middleware.AccountMiddleware",
@@ -131,7 +131,7 @@ STATIC_ROOT = FREECELL_DATA_DIR / "static"
 STATICFILES_DIRS = [_ASSETS / "static"]
 STORAGES = {
     "default": {"BACKEND": "django.core.files.storage.FileSystemStorage"},
-    "staticfiles": {"BACKEND": "freecell_site.static_files.HashedStorage"},
+    "staticfiles": {"BACKEND": "freecell_site.serving.static_files.HashedStorage"},
 }
 
 # Security
@@ -142,7 +142,7 @@ ALLOWED_HOSTS = [
     f"[{host}]" if ":" in host else host for host in _HOSTS or ["localhost", "127.0.0.1", "::1"]
 ]
 CSRF_TRUSTED_ORIGINS = FREECELL_URLS
-CSRF_FAILURE_VIEW = "freecell_site.origins.csrf_failure"
+CSRF_FAILURE_VIEW = "freecell_site.serving.origins.csrf_failure"
 # Over plain http, but for localhost, a browser ignores this header and logs an error.
 SECURE_CROSS_ORIGIN_OPENER_POLICY = None if FREECELL_URL and not _HTTPS else "same-origin"
 CSRF_COOKIE_SECURE = SESSION_COOKIE_SECURE = SECURE_SSL_REDIRECT = _HTTPS
@@ -168,34 +168,37 @@ AUTH_PASSWORD_VALIDATORS = [
     {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}
     for name in ("MinimumLength", "CommonPassword", "UserAttributeSimilarity")
 ]
-PASSWORD_HASHERS = ["accounts.hashers.QueuedHasher", *global_settings.PASSWORD_HASHERS[1:]]
+PASSWORD_HASHERS = [
+    "accounts.signing_in.hashers.QueuedHasher",
+    *global_settings.PASSWORD_HASHERS[1:],
+]
 LOGIN_URL = "account_login"
 LOGIN_REDIRECT_URL = "home"
-SESSION_ENGINE = "accounts.sessions"
+SESSION_ENGINE = "accounts.signing_in.sessions"
 SESSION_COOKIE_AGE = 180 * 24 * 3600  # from the last visit; a guest's games last as long
 # A browser sends a host's cookies to all its ports, so another site there must not share the name.
 SESSION_COOKIE_NAME = f"freecell_{salted_hmac('cookie', '', SECRET_KEY).hexdigest()[:8]}"
 
-ACCOUNT_ADAPTER = "accounts.adapter.AccountAdapter"
+ACCOUNT_ADAPTER = "accounts.signing_in.adapter.AccountAdapter"
 ACCOUNT_FORMS = {
-    "login": "accounts.forms.SignInForm",
-    "signup": "accounts.forms.SignUpForm",
-    "add_email": "accounts.forms.NewAddressForm",
-    "reauthenticate": "accounts.forms.PasswordAgainForm",
-    "reset_password": "accounts.forms.ResetForm",
-    "change_password": "accounts.forms.NewPasswordForm",
-    "reset_password_from_key": "accounts.forms.PasswordFromLinkForm",
+    "login": "accounts.signing_in.forms.SignInForm",
+    "signup": "accounts.signing_in.forms.SignUpForm",
+    "add_email": "accounts.signing_in.forms.NewAddressForm",
+    "reauthenticate": "accounts.signing_in.forms.PasswordAgainForm",
+    "reset_password": "accounts.signing_in.forms.ResetForm",
+    "change_password": "accounts.signing_in.forms.NewPasswordForm",
+    "reset_password_from_key": "accounts.signing_in.forms.PasswordFromLinkForm",
 }
 ACCOUNT_LOGIN_METHODS = {"username", "email"}
 ACCOUNT_SIGNUP_FIELDS = ["username*", "password1*", "email"]
-ACCOUNT_USERNAME_VALIDATORS = "accounts.names.SIGN_UP_VALIDATORS"
+ACCOUNT_USERNAME_VALIDATORS = "accounts.signing_in.names.SIGN_UP_VALIDATORS"
 ACCOUNT_CHANGE_EMAIL = True
 ACCOUNT_EMAIL_NOTIFICATIONS = True
 ACCOUNT_REAUTHENTICATION_METHODS = ["password"]
 ACCOUNT_REAUTHENTICATION_REQUIRED = True
 ACCOUNT_EMAIL_SUBJECT_PREFIX = f"[{FREECELL_NAME}] "
 ACCOUNT_EMAIL_UNKNOWN_ACCOUNTS = False
-ACCOUNT_PASSWORD_RESET_TOKEN_GENERATOR = "accounts.reset_keys.ResetKeys"
+ACCOUNT_PASSWORD_RESET_TOKEN_GENERATOR = "accounts.signing_in.reset_keys.ResetKeys"
 ACCOUNT_SESSION_REMEMBER = True
 # Or an address that somebody has merely typed would be refused to its owner.
 ACCOUNT_PREVENT_ENUMERATION = "strict"
@@ -225,7 +228,7 @@ LOGGING = {
         "django": {"handlers": [], "level": "WARNING"},
         "channels_redis.pubsub": {"filters": ["one_line"]},  # every second while Redis is down
         "freecell_site": {"level": "INFO"},
-        "freecell_site.proxies": {"filters": ["now_and_then"]},
+        "freecell_site.serving.proxies": {"filters": ["now_and_then"]},
         "django.security.DisallowedHost": {"level": "CRITICAL"},  # scanners, all day long
         "django.request": {"level": "ERROR"},  # a 4xx is no fault of the site
     },

@@ -6,11 +6,11 @@ from django.urls import include, path
 from accounts.views import inbox_page
 from freecell_site import views
 from freecell_site.api import api
-from freecell_site.health import healthz
+from freecell_site.serving.health import healthz
 from games.previews.serving import picture
 from games.views.importing import import_page
 from games.views.offline import stand_in
-from races.views import live
+from modes.races.views import live
 
 admin.site.site_header = admin.site.site_title = f"{settings.FREECELL_NAME} admin"
 admin.site.index_title = "Overview"
@@ -28,15 +28,15 @@ urlpatterns = [
     path("accounts/", include("accounts.urls")),
     path("admin/", admin.site.urls),
     path("api/v1/", api.urls),
-    path("duels/", include("duels.urls")),
+    path("duels/", include("modes.duels.urls")),
     path("games/", include("games.views.urls")),
     path("inbox/", inbox_page, name="inbox"),
-    path("learn/", include("lessons.urls")),
+    path("learn/", include("modes.lessons.urls")),
     path("live/", live, name="live"),
-    path("puzzles/", include("puzzles.urls")),
-    path("races/", include("races.urls")),
-    path("streak/", include("win_streaks.urls")),
-    path("", include("clubs.urls")),
+    path("puzzles/", include("modes.puzzles.urls")),
+    path("races/", include("modes.races.urls")),
+    path("streak/", include("modes.streaks.urls")),
+    path("", include("modes.clubs.urls")),
     path("", include("leaderboards.urls")),
     path("preview.png", picture, name="preview"),
     path("<path:page>/preview.png", picture, name="preview_of"),

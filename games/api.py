@@ -6,7 +6,7 @@ from pydantic import BaseModel, ConfigDict, Field, create_model, model_validator
 from typing_extensions import TypedDict
 
 from accounts.callers import ANYONE, SESSION_OR_TOKEN
-from accounts.marks import mark_of
+from accounts.signing_in.marks import mark_of
 from accounts.visitors import Visitor
 from core.api import or_error
 from games.access.sight import known_game, visible_game

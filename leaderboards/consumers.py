@@ -6,12 +6,12 @@ from typing import Any
 from django.template.loader import render_to_string
 
 from accounts.sockets import identify, offered_token
-from core.live import news
-from core.live.feeds import Feed
-from core.live.queries import long_query
-from core.live.sockets import ListeningConsumer, encode
+from core.realtime import pubsub
+from core.realtime.feeds import Feed
+from core.realtime.pacing import BETWEEN_REFETCHES_MS
+from core.realtime.queries import long_query
+from core.realtime.sockets import ListeningConsumer, encode
 from core.refusals import Refusal
-from core.serving.pacing import BETWEEN_REFETCHES_MS
 from games.engine.variants import parse_variant
 from games.play.endings import Ending
 from leaderboards.scopes import By, deal_topic, leaderboard_of_topic
@@ -24,7 +24,7 @@ def tell_viewers(ending: Ending, **kwargs: Any) -> None:
     result = ending.result
     deal = result.deal and deal_topic(result.deal, parse_variant(result.variant))
     if result.is_ranked_win and (name := result.daily_id or deal):
-        news.publish_on_commit(f"leaderboard.{name}", {})
+        pubsub.publish_on_commit(f"leaderboard.{name}", {})
 
 
 class LeaderboardFeed(Feed):
@@ -54,7 +54,7 @@ class LeaderboardFeed(Feed):
         self.mark_changed()
         await asyncio.sleep(_BETWEEN_CHANGES_SECONDS)
 
-    def _hear(self, item: news.News) -> None:
+    def _hear(self, item: pubsub.News) -> None:
         self._has_news = True
         self.mark_stale()
 

@@ -22,16 +22,16 @@ from core.limits import Allowance
 from core.serving.giving_way import giving_way
 from core.serving.visits import LONG_WORK, change_lane
 from core.views import post_or_redirect
-from duels.selectors import duels_of
-from duels.states import duel_state
 from games.access.sight import started
 from games.models import Game
 from games.play import log
 from games.play.rows import Row
 from leaderboards.models import Rating, Standing
-from lessons.models import Attempt
-from puzzles.models import PuzzleRating
-from races.models import Removal, Seat
+from modes.duels.selectors import duels_of
+from modes.duels.states import duel_state
+from modes.lessons.models import Attempt
+from modes.puzzles.models import PuzzleRating
+from modes.races.models import Removal, Seat
 
 DOWNLOADS = Allowance("downloads", per_player=2, per_address=10)
 

@@ -12,7 +12,7 @@ from games.engine.history import fold
 from games.models import Game
 from games.models.game import LONG_LOG, GameQuerySet
 from games.play import log
-from lessons.course import LESSONS
+from modes.lessons.course import LESSONS
 
 MOST_GAMES = 20
 _CACHE_SECONDS = 24 * 3600

@@ -14,9 +14,7 @@ from accounts import relations
 from accounts.models import Follow, User
 from accounts.players import find_player
 from accounts.visitors import Visitor
-from clubs.honours import trophies_of
 from core.views import post_or_redirect
-from duels.selectors import head_to_head, record_of
 from games.access.listings import games_on_profile
 from games.access.sight import consents
 from games.models.game import GameQuerySet
@@ -24,8 +22,10 @@ from games.modes import every_mode
 from leaderboards.daily_streaks import streaks_of
 from leaderboards.ratings.badges import badge_of
 from leaderboards.ratings.showing import rating_graph
+from modes.clubs.honours import trophies_of
+from modes.duels.selectors import head_to_head, record_of
+from modes.puzzles.ratings import rating_and_graph
 from profiles import habits, statistics
-from puzzles.ratings import rating_and_graph
 
 HISTORY_PAGE = 20
 MOST_TROPHIES = 24  # the latest

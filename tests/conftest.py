@@ -6,12 +6,12 @@ from django.conf import settings as django_settings
 from django.core.cache import caches
 from hypothesis import settings as hypothesis_settings
 
-from accounts.hashers import QueuedHasher
+from accounts.signing_in.hashers import QueuedHasher
 from core import clock, limits, prepared
 from core.serving import sharing
 from games.solver import pool
 from games.solver.workers.turns import Priority
-from puzzles import starter
+from modes.puzzles import starter
 from tests import sockets
 from tests.factories import make_user, utc
 from tests.servers import Site
@@ -24,8 +24,8 @@ HASH_ITERATIONS = 100  # the real number takes most of a second for each passwor
 # A new server would search for ten seconds or more, mostly for deals that no test will play. These
 # stock few, and find the rest on demand. tests/test_package.py runs one as it ships.
 Site.usual_constants = {
-    "accounts.hashers.QueuedHasher.iterations": HASH_ITERATIONS,
-    "duels.deals.DEPTH": 8,
+    "accounts.signing_in.hashers.QueuedHasher.iterations": HASH_ITERATIONS,
+    "modes.duels.deals.DEPTH": 8,
     "games.dealing.dailies.DAYS_AHEAD": 0,
     "games.dealing.shuffles._KEPT_READY": [],
     "games.solver.pool._TASKS": "tests.quicker_tasks",
@@ -137,7 +137,10 @@ def second_server(server):
 @pytest.fixture
 def unhurried_server(transactional_db):
     """A Daphne whose feeds read the database only on news, so what they show came as news."""
-    never = {"core.live.feeds.REFRESH_SECONDS": 3600, "games.live.audience._LEASE_SECONDS": 3600}
+    never = {
+        "core.realtime.feeds.REFRESH_SECONDS": 3600,
+        "games.live.audience._LEASE_SECONDS": 3600,
+    }
     with Site(never) as site:
         yield site
         sockets.close_all()

@@ -11,8 +11,8 @@ from django.test import Client
 from django.utils import timezone
 
 from accounts import tokens
-from accounts.adapter import SIGNED_IN_AT
 from accounts.models import User
+from accounts.signing_in.adapter import SIGNED_IN_AT
 from accounts.visitors import Visitor
 from core import chores
 from games.dealing import dailies
@@ -26,10 +26,10 @@ from games.engine.variants import parse_variant
 from games.models import Command, Daily, Game, Layout, PackedLog
 from games.play import follow_ups, log
 from games.play.loaded import Play
-from races import rooms
-from races.models import Race
+from modes.races import rooms
+from modes.races.models import Race
+from modes.streaks.dealing import start_next
 from tests.reference import solution, variant_win
-from win_streaks.dealing import start_next
 
 SESSION_COOKIE = settings.SESSION_COOKIE_NAME
 DAILY_DEAL = 7  # the layout of `make_daily`, so that its solution is known without the solver

@@ -11,9 +11,11 @@ from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.template.response import TemplateResponse
 
-from accounts import addresses, reset_links, rights
+from accounts import rights
+from accounts.mail import addresses
 from accounts.models import User
 from accounts.refusals import AlreadyBanned, LastSuperuser, NotBanned, OwnAccount
+from accounts.signing_in import reset_links
 from core.admin import with_a_reason
 from core.qr_codes import qr_code
 from core.refusals import Refusal

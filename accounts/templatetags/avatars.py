@@ -6,11 +6,11 @@ from zlib import crc32
 from django import template
 from django.utils.html import format_html
 
-from accounts.names import DEMO_PREFIX
+from accounts.signing_in.names import DEMO_PREFIX
 
 register = template.Library()
 
-_COLOURS, _RIMS = 12, 4  # as static/css/players.css has them
+_COLOURS, _RIMS = 12, 4  # as static/css/components/players.css has them
 
 
 @register.simple_tag

@@ -1,7 +1,7 @@
 from django import template
 
-from accounts import outbox
-from accounts.adapter import sends_mail
+from accounts.mail import outbox
+from accounts.signing_in.adapter import sends_mail
 
 register = template.Library()
 register.simple_tag(sends_mail)

@@ -4,7 +4,7 @@ from django import template
 from django.http import HttpRequest
 from django.urls import reverse
 
-from accounts import admission
+from accounts.signing_in import admission
 
 register = template.Library()
 

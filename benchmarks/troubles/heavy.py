@@ -37,7 +37,7 @@ async def deal_pages(site: Site) -> Trouble:
 
 async def resets(site: Site) -> Trouble:
     """14 password resets, while the mail server says nothing."""
-    from accounts import addresses
+    from accounts.mail import addresses
     from tests.factories import make_user
 
     def confirmed() -> str:

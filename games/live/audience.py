@@ -3,8 +3,8 @@
 import time
 from collections.abc import Callable
 
-from core.live import news
-from core.live.feeds import REFRESH_SECONDS
+from core.realtime import pubsub
+from core.realtime.feeds import REFRESH_SECONDS
 from games.play.loaded import Play
 from games.wire import states
 
@@ -18,7 +18,7 @@ class Audience:
         self._leases: dict[str, tuple[float, int]] = {}  # by process: until when, and how many
         self._count = 0
 
-    def hear(self, item: news.News) -> None:
+    def hear(self, item: pubsub.News) -> None:
         """A process says how many of its sockets watch, or None once it no longer follows."""
         is_new = item["process"] not in self._leases
         seconds = 0 if item["spectators"] is None else _LEASE_SECONDS
@@ -29,7 +29,7 @@ class Audience:
 
     def publish(self) -> None:
         if self._leases and self._recount():
-            news.publish(f"game.{self._play.game.pk}", {"state": states.state(self._play)})
+            pubsub.publish(f"game.{self._play.game.pk}", {"state": states.state(self._play)})
 
     def _recount(self) -> bool:
         now = time.monotonic()

@@ -5,7 +5,7 @@ from collections.abc import Callable, Coroutine
 from typing import Any
 
 from accounts.visitors import Visitor
-from core.live.queries import query
+from core.realtime.queries import query
 from games.access import solver_use
 from games.access.limits import SEARCHES
 from games.coach.asking import asker_of

@@ -8,10 +8,10 @@ from django.conf import settings
 
 from accounts.sockets import identify
 from accounts.visitors import Visitor
-from core.live import news
-from core.live.background import spawn
-from core.live.queries import long_query, query
-from core.live.sockets import (
+from core.realtime import pubsub
+from core.realtime.background import spawn
+from core.realtime.queries import long_query, query
+from core.realtime.sockets import (
     CLOSE_SESSION_ENDED,
     CLOSE_TAKEN_OVER,
     CLOSE_TOO_BIG,
@@ -89,12 +89,12 @@ class PlayConsumer(SiteConsumer):
         """Closes older sockets on this game. If one never hears, the log still keeps order."""
         topic, opened_at = f"player.{self.play.game.pk}", time.time()
 
-        def give_way(item: news.News) -> None:
+        def give_way(item: pubsub.News) -> None:
             if item["opened_at"] > opened_at:
                 self.hang_up(CLOSE_TAKEN_OVER)
 
         self.subscriptions.add(topic, give_way)
-        news.publish(topic, {"opened_at": opened_at})
+        pubsub.publish(topic, {"opened_at": opened_at})
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
         if len(bytes_data or (text_data or "").encode()) > MAX_MESSAGE_BYTES:

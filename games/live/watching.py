@@ -4,11 +4,11 @@ import asyncio
 from typing import Any
 
 from accounts.sockets import identify
-from core.live import news
-from core.live.feeds import Feed
-from core.live.queries import long_query, query
-from core.live.sockets import CLOSE_NO_LONGER_ALLOWED, ListeningConsumer, encode
-from core.live.sweeps import Sweep
+from core.realtime import pubsub
+from core.realtime.feeds import Feed
+from core.realtime.queries import long_query, query
+from core.realtime.sockets import CLOSE_NO_LONGER_ALLOWED, ListeningConsumer, encode
+from core.realtime.sweeps import Sweep
 from core.refusals import Refusal
 from games.access.sight import Watching, no_longer_watchable, watchable_game
 from games.play.deadlines import settle
@@ -25,7 +25,7 @@ _WATCHERS = Sweep(4, no_longer_watchable)
 def tell_watchers(ending: Ending, **kwargs: Any) -> None:
     """A game that its deadline ends has no playing socket to tell them."""
     if ending.game.deadline and ending.change is Change.ENDED:
-        news.publish_on_commit(f"ending.{ending.game.pk}", {})
+        pubsub.publish_on_commit(f"ending.{ending.game.pk}", {})
 
 
 def _present_state(play: Play) -> State:
@@ -68,8 +68,8 @@ class GameFeed(Feed):
     def _say(self) -> None:
         self._announcing = None
         spectators = self.spectators if self.members else None
-        news.publish(
-            f"audience.{self.key}", {"process": news.THIS_PROCESS, "spectators": spectators}
+        pubsub.publish(
+            f"audience.{self.key}", {"process": pubsub.THIS_PROCESS, "spectators": spectators}
         )
 
     def _take(self, state: State) -> None:

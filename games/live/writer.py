@@ -15,7 +15,7 @@ from functools import cache
 from django.db import Error, IntegrityError, close_old_connections, connection
 
 from core.database import use_own_connection
-from core.live.background import spawn
+from core.realtime.background import spawn
 from games.play import log
 from games.play.log import PendingEntry
 from games.refusals import NotStored

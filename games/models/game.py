@@ -5,7 +5,7 @@ from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 
-from accounts.names import BANNED_PLAYER
+from accounts.signing_in.names import BANNED_PLAYER
 from accounts.visitors import Visitor
 from core import clock
 from core.ids import new_id  # the first migrations import it from here

@@ -1,4 +1,4 @@
-"""The pictures' colours, as in static/css/tokens.css and board.css, and their fonts."""
+"""The pictures' colours, as in static/css/base/tokens.css and board.css, and their fonts."""
 
 from functools import cache
 from pathlib import Path

@@ -3,8 +3,8 @@ from importlib import import_module
 import pytest
 from django.apps import apps
 
-from accounts import sessions
 from accounts.models import User
+from accounts.signing_in import sessions
 from tests.accounts.visits import sign_in, sign_up, who
 from tests.factories import admin_action, client_of, make_user, staff_log
 

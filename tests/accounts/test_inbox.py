@@ -9,7 +9,6 @@ from accounts import inbox, relations
 from accounts.models import Notice, User
 from games.dealing.practice import start_ghost
 from games.play.loaded import Play
-from tests.duels.steps import inbox_of
 from tests.factories import (
     as_visitor,
     casual,
@@ -20,6 +19,7 @@ from tests.factories import (
     post,
     win,
 )
+from tests.modes.duels.steps import inbox_of
 
 pytestmark = pytest.mark.django_db
 

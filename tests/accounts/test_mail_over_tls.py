@@ -11,7 +11,7 @@ from urllib.parse import quote
 import pytest
 from django.core.exceptions import ImproperlyConfigured
 
-from accounts import outbox
+from accounts.mail import outbox
 from accounts.models import Mail
 from freecell_site import environment
 from tests.accounts.visits import sign_up

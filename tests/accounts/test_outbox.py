@@ -7,7 +7,7 @@ import threading
 import pytest
 from django.test import Client
 
-from accounts import addresses, outbox
+from accounts.mail import addresses, outbox
 from accounts.models import Mail, User
 from freecell_site import settings as site_settings
 from tests.accounts.visits import sign_up
@@ -36,7 +36,7 @@ def smtp(settings):
     with socketserver.TCPServer(("127.0.0.1", 0), Conversation) as server:
         server.is_down, server.refused, server.received = False, None, []
         threading.Thread(target=server.serve_forever, args=[0.01]).start()
-        settings.EMAIL_BACKEND = "accounts.outbox.OutboxBackend"
+        settings.EMAIL_BACKEND = "accounts.mail.outbox.OutboxBackend"
         settings.EMAIL_HOST, settings.EMAIL_PORT = server.server_address
         settings.ACCOUNT_RATE_LIMITS = site_settings.MAIL_LIMITS
         yield server

@@ -6,7 +6,7 @@ import pytest
 from django.core import mail
 from django.utils import timezone
 
-from accounts import addresses
+from accounts.mail import addresses
 from accounts.models import User
 from tests.accounts.test_addresses import ADDRESS, last_link, on_email_page
 from tests.accounts.visits import PASSWORD, sign_up

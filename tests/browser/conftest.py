@@ -5,7 +5,6 @@ import pytest
 from django.conf import settings
 from playwright.sync_api import expect, sync_playwright
 
-from core.live import news
 from tests.browser.script_errors import note_errors
 from tests.factories import make_user, session_key
 from tests.servers import need_program
@@ -40,7 +39,7 @@ def browser():
     # test's own set-up is affected: the server is another process.
     with pytest.MonkeyPatch.context() as patch, sync_playwright() as playwright:
         patch.setenv("DJANGO_ALLOW_ASYNC_UNSAFE", "true")
-        patch.setattr(news, "publish", lambda topic, item: None)
+        patch.setattr(pubsub, "publish", lambda topic, item: None)
         yield playwright.chromium.launch(executable_path=chromium, args=[*QUIET, BY_NAME])
 
 

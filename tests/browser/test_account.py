@@ -5,7 +5,8 @@ import pytest
 from allauth.account.models import EmailConfirmationHMAC
 from playwright.sync_api import expect
 
-from accounts import addresses, relations
+from accounts import relations
+from accounts.mail import addresses
 from tests.accounts.test_reset_links import ask
 from tests.browser.accessibility import PHONE, faults
 from tests.browser.other_engines import webkit

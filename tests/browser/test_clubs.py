@@ -7,13 +7,13 @@ from zoneinfo import ZoneInfo
 import pytest
 from playwright.sync_api import expect
 
-from clubs.events import organising, repeats
-from clubs.models import Event
+from modes.clubs.events import organising, repeats
+from modes.clubs.models import Event
 from tests.browser.accessibility import PHONE, faults
 from tests.browser.actions import allow_clipboard, clipboard, press, type_moves
 from tests.browser.test_duels import NO_AUTOPLAY, at_the_table, give_up
-from tests.clubs.steps import make_club, make_event, move_back, play_round
 from tests.factories import make_user
+from tests.modes.clubs.steps import make_club, make_event, move_back, play_round
 
 HOUR = dt.timedelta(hours=1)
 

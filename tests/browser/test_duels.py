@@ -5,14 +5,14 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from duels.models import Duel, Seek
 from games.models import Game
-from races import rooms
+from modes.duels.models import Duel, Seek
+from modes.races import rooms
 from tests.browser.accessibility import PHONE, faults
 from tests.browser.actions import press, set_tab_hidden, type_moves
 from tests.browser.table_driver import Table
-from tests.duels.steps import end, live_duel, recording_of
 from tests.factories import as_visitor, casual, do, make_room, make_user
+from tests.modes.duels.steps import end, live_duel, recording_of
 from tests.servers import wait_until
 
 NO_AUTOPLAY = {"chosen_preferences": {"autoplay": False}}

@@ -12,7 +12,6 @@ from staff.reporting import Reporter
 from tests.browser.accessibility import PHONE, faults, need_axe
 from tests.browser.actions import wait_for_the_worker
 from tests.browser.table_driver import Table
-from tests.duels.steps import rated_duel
 from tests.factories import (
     as_visitor,
     attempt,
@@ -26,6 +25,7 @@ from tests.factories import (
     play_streak,
     win,
 )
+from tests.modes.duels.steps import rated_duel
 from tests.servers import wait_until
 
 GUEST_PAGES = [

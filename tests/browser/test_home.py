@@ -3,11 +3,11 @@
 import pytest
 from playwright.sync_api import expect
 
-from duels.challenges import challenge
+from modes.duels.challenges import challenge
 from tests.accounts.visits import PASSWORD
 from tests.browser.table_driver import Table
-from tests.clubs.steps import make_club, make_event
 from tests.factories import as_visitor, casual, do, make_daily, make_user
+from tests.modes.clubs.steps import make_club, make_event
 
 
 @pytest.fixture

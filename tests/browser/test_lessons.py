@@ -3,11 +3,11 @@
 import pytest
 from playwright.sync_api import expect
 
-from lessons.course import LESSONS
+from modes.lessons.course import LESSONS
 from tests.browser.accessibility import faults
 from tests.browser.actions import Line, type_moves
 from tests.browser.table_driver import Table
-from tests.lessons.steps import DRILLS, FIRST_WIN
+from tests.modes.lessons.steps import DRILLS, FIRST_WIN
 
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
 _OVERFLOW = "(words) => words.scrollHeight - words.clientHeight"

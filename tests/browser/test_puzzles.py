@@ -16,7 +16,7 @@ from tests.browser.actions import (
     wait_for_the_worker,
 )
 from tests.browser.table_driver import BoardView, Table
-from tests.puzzles.steps import FINISH, SURVIVE, TWO_WAYS, store, without_the_starter_set
+from tests.modes.puzzles.steps import FINISH, SURVIVE, TWO_WAYS, store, without_the_starter_set
 
 
 @pytest.fixture

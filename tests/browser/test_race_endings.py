@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from games.models import Game
 from games.play.loaded import Play
-from races import rooms
+from modes.races import rooms
 from tests.browser.actions import allow_clipboard, press
 from tests.factories import as_visitor, begin_now, do, make_finishable, make_race, make_user, win
 

@@ -8,10 +8,10 @@ from games.engine.moves import format_line
 from games.engine.rules import legal_moves, play
 from games.engine.variants import parse_variant
 from games.models import Game, Layout
+from modes.streaks import dealing
 from tests.browser.actions import allow_clipboard, clipboard, press, type_moves
 from tests.browser.table_driver import Table
 from tests.factories import attempt, make_daily, streak_game, win
-from win_streaks import dealing
 
 
 def line_to_a_dead_end(start):

@@ -73,5 +73,5 @@ def test_audio_that_the_system_has_suspended_is_resumed_by_the_next_touch(page):
 
 def test_no_colour_needs_light_dark_which_ios_16_lacks():
     assert not [
-        it for it in ROOT.glob("static/css/*") if re.search(r"light-dark\([^)]", it.read_text())
+        it for it in ROOT.glob("static/css/*/*") if re.search(r"light-dark\([^)]", it.read_text())
     ]

@@ -10,7 +10,7 @@ from games.dealing.creating import create_game
 from games.models import Game, Layout
 from games.modes import Mode
 from games.play.loaded import Play
-from races import rooms
+from modes.races import rooms
 from tests.browser.actions import allow_clipboard, clipboard, press, type_moves
 from tests.browser.table_driver import BoardView, Table
 from tests.factories import (

@@ -8,8 +8,8 @@ from django.test import Client
 
 from accounts.models import User
 from core import prepared
+from core.realtime.pacing import Appointments
 from core.serving import sharing
-from core.serving.pacing import Appointments
 from core.serving.sharing import read_once
 from core.serving.visits import Visit
 from games.models import Game

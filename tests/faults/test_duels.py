@@ -8,9 +8,11 @@ from django.db.models import Count
 from django.utils import timezone
 
 from accounts.models import User
-from duels.models import Duel, Seek, Side
 from leaderboards.models import RatingChange
-from tests.duels.steps import (
+from modes.duels.models import Duel, Seek, Side
+from tests.environment import REDIS
+from tests.factories import make_user
+from tests.modes.duels.steps import (
     audit,
     begin,
     end,
@@ -22,8 +24,6 @@ from tests.duels.steps import (
     seek,
     wait_for_a_bot,
 )
-from tests.environment import REDIS
-from tests.factories import make_user
 from tests.servers import wait_until
 from tests.sockets import GameSocket, Player
 

@@ -9,15 +9,15 @@ from django.db import connection, transaction
 from django.db.models import F
 
 from accounts.models import Notice
-from clubs import joining, running
-from clubs.events import repeats
-from clubs.events.plans import WEEK
-from clubs.models import Attempt, Event, Place, Repeat
 from core.refusals import Refusal
 from games.models import Result
-from tests.clubs.steps import make_club, make_event, move_back
+from modes.clubs import joining, running
+from modes.clubs.events import repeats
+from modes.clubs.events.plans import WEEK
+from modes.clubs.models import Attempt, Event, Place, Repeat
 from tests.factories import as_visitor, make_user
 from tests.faults.test_duels import at_once
+from tests.modes.clubs.steps import make_club, make_event, move_back
 from tests.servers import wait_until
 from tests.sockets import GameSocket, Player
 

@@ -6,7 +6,7 @@ import sys
 import psutil
 import pytest
 
-from duels import pairing
+from modes.duels import pairing
 from tests.environment import POSTGRES
 from tests.processes import frozen
 from tests.servers import ROOT, PgBouncer, wait_until

@@ -11,7 +11,7 @@ import psutil
 import pytest
 from django.db import connection, transaction
 
-from accounts import addresses
+from accounts.mail import addresses
 from accounts.models import Mail, User
 from games.play import log
 from games.play.loaded import Play
@@ -106,7 +106,10 @@ def test_past_its_queue_a_page_gets_a_styled_503_while_play_goes_on(transactiona
 @pytest.mark.hosted
 def test_a_frozen_postgresql_hangs_no_move_probe_or_stop(server, pytestconfig, ada):
     server.stop()
-    constants = {"games.live.writer.PATIENCE_SECONDS": 1, "freecell_site.server.DRAIN_SECONDS": 1}
+    constants = {
+        "games.live.writer.PATIENCE_SECONDS": 1,
+        "freecell_site.serving.server.DRAIN_SECONDS": 1,
+    }
     game = casual(ada).game
     with Site(constants) as site, ThreadPoolExecutor() as threads:
         player = GameSocket(site, game)

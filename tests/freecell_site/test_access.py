@@ -8,15 +8,13 @@ from django.db import transaction
 from django.test import Client
 from websockets.exceptions import InvalidStatus
 
-from clubs import running
-from duels.challenges import challenge
 from freecell_site.routing import CONSUMERS
 from games.dealing.creating import create_game
 from games.models import Layout
 from games.modes import Mode
 from games.play.loaded import Play
-from tests.clubs.steps import DAY, make_club, make_event, play_round
-from tests.duels.steps import end
+from modes.clubs import running
+from modes.duels.challenges import challenge
 from tests.factories import (
     SESSION_COOKIE,
     as_visitor,
@@ -33,7 +31,9 @@ from tests.factories import (
     session_key,
     token_of,
 )
-from tests.puzzles.steps import SURVIVE, start, store, without_the_starter_set
+from tests.modes.clubs.steps import DAY, make_club, make_event, play_round
+from tests.modes.duels.steps import end
+from tests.modes.puzzles.steps import SURVIVE, start, store, without_the_starter_set
 from tests.release.surface import plain, routes
 from tests.sockets import Socket
 

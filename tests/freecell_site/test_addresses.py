@@ -11,10 +11,11 @@ from django.core.management import CommandError, call_command
 from websockets.exceptions import InvalidStatus
 from websockets.sync.client import connect
 
-from accounts import addresses
+from accounts.mail import addresses
 from core.links import absolute_url
 from core.qr_codes import qr_code, qr_code_lines
-from freecell_site import environment, lan
+from freecell_site import environment
+from freecell_site.serving import lan
 from tests.accounts.visits import sign_up
 from tests.factories import client_of, make_room
 from tests.servers import LOCAL, Site

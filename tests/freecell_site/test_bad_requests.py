@@ -10,7 +10,7 @@ import psutil
 import pytest
 from django.test import Client
 
-from freecell_site.http_protocol import MOST_LARGE_BODIES
+from freecell_site.serving.http_protocol import MOST_LARGE_BODIES
 from tests.factories import client_of
 from tests.servers import LOCAL, Site, wait_until
 
@@ -62,7 +62,9 @@ def test_only_so_many_large_bodies_arrive_at_once_and_small_ones_pass(server):
 
 
 def test_a_body_that_trickles_is_ended(transactional_db):
-    quick = {f"freecell_site.http_protocol.{name}_SECONDS": 0.5 for name in ("GRACE", "_LINGER")}
+    quick = {
+        f"freecell_site.serving.http_protocol.{name}_SECONDS": 0.5 for name in ("GRACE", "_LINGER")
+    }
     with Site(quick) as site, begin_upload(site, "Content-Length: 1000") as line:
 
         def trickle():

@@ -13,12 +13,12 @@ from django.db import connections
 from django.test import Client
 
 from accounts.models import User
-from core.live import queries
+from core.realtime import queries
 from freecell_site.routing import sockets
 from games.dealing.practice import start_ghost
 from games.models import Game
 from games.play import first_look
-from races.models import Race
+from modes.races.models import Race
 from tests.factories import (
     SESSION_COOKIE,
     as_visitor,

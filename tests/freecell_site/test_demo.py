@@ -4,14 +4,14 @@ from itertools import count
 import pytest
 from django.core.management import CommandError, call_command
 
-from clubs.models import Club
-from duels.models import Duel
 from freecell_site.management.commands import demo
 from games.coach import asking
 from games.models import Daily, Game, Result
 from games.play.endings import result_of
 from games.play.loaded import Play
 from games.refusals import SolverUnavailable
+from modes.clubs.models import Club
+from modes.duels.models import Duel
 
 
 @pytest.fixture(autouse=True)

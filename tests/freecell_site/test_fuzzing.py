@@ -11,10 +11,9 @@ from schemathesis.checks import not_a_server_error
 from schemathesis.specs.openapi.checks import response_schema_conformance, status_code_conformance
 
 from accounts import tokens
-from duels.challenges import challenge
 from freecell_site.api import api
 from games.play import log
-from tests.clubs.steps import make_club, make_event
+from modes.duels.challenges import challenge
 from tests.factories import (
     as_visitor,
     bearer,
@@ -25,6 +24,7 @@ from tests.factories import (
     make_user,
     token_of,
 )
+from tests.modes.clubs.steps import make_club, make_event
 from tests.sockets import GameSocket, Player
 
 QUICK = {"suppress_health_check": list(HealthCheck)}

@@ -7,13 +7,12 @@ import pytest
 
 from accounts.models import User
 from accounts.relations import follow
-from clubs import joining
-from duels.challenges import challenge
-from duels.models import Duel
 from games.dealing import dailies
 from games.models import Result
-from lessons.models import Attempt
-from tests.clubs.steps import DAY, make_club, make_event, play_round
+from modes.clubs import joining
+from modes.duels.challenges import challenge
+from modes.duels.models import Duel
+from modes.lessons.models import Attempt
 from tests.factories import (
     as_visitor,
     attempt,
@@ -26,7 +25,8 @@ from tests.factories import (
     post,
     win,
 )
-from tests.puzzles import steps
+from tests.modes.clubs.steps import DAY, make_club, make_event, play_round
+from tests.modes.puzzles import steps
 
 
 @pytest.fixture(autouse=True)

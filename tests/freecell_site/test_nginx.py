@@ -85,7 +85,7 @@ def next_release(folder):
     for name in [*APPS, "static", "templates"]:
         shutil.copytree(ROOT / name, folder / name)
     shutil.copy(ROOT / "manage.py", folder)
-    for name in ("static/css/base.css", "static/js/dom.js"):
+    for name in ("static/css/base/elements.css", "static/js/dom.js"):
         (folder / name).write_text((folder / name).read_text() + "/* new */")
     last = max((folder / "accounts/migrations").glob("0*.py")).stem
     (folder / "accounts/migrations/9999_novelty.py").write_text(NEW_MIGRATION.format(last=last))

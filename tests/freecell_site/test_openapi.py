@@ -5,11 +5,11 @@ from itertools import product
 
 from django.test import Client
 
-from tests.clubs.steps import make_event
-from tests.duels.steps import seek
 from tests.factories import SESSION_COOKIE, casual, client_of, do, post
 from tests.freecell_site.test_access import EVERY_ROLE, ROUTES, Scene
 from tests.games.coach.test_retries import DUMP, retry
+from tests.modes.clubs.steps import make_event
+from tests.modes.duels.steps import seek
 
 
 def operations():

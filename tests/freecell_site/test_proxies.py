@@ -3,7 +3,7 @@ import pytest
 from asgiref.sync import async_to_sync
 from websockets.exceptions import InvalidStatus
 
-from freecell_site.proxies import ProxyMiddleware
+from freecell_site.serving.proxies import ProxyMiddleware
 from tests.servers import LOCAL, Site
 from tests.sockets import Socket
 

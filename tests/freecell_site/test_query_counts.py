@@ -5,12 +5,10 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from accounts.models import Follow
-from clubs import joining
-from duels.challenges import challenge
 from games.models import Game, Layout
-from races import rooms
-from tests.clubs.steps import DAY, do_chores, make_club, make_event, move_back, play_round
-from tests.duels.steps import rated_duel
+from modes.clubs import joining
+from modes.duels.challenges import challenge
+from modes.races import rooms
 from tests.factories import (
     as_visitor,
     attempt,
@@ -27,7 +25,9 @@ from tests.factories import (
     utc,
     win,
 )
-from tests.puzzles import steps
+from tests.modes.clubs.steps import DAY, do_chores, make_club, make_event, move_back, play_round
+from tests.modes.duels.steps import rated_duel
+from tests.modes.puzzles import steps
 
 QUERIES = {
     "/": 22,

@@ -9,7 +9,7 @@ import pytest
 from django.db import connection
 from websockets.exceptions import InvalidStatus
 
-from core.live.limits import MOST_SOCKETS
+from core.realtime.limits import MOST_SOCKETS
 from games.play import log
 from tests.environment import POSTGRES
 from tests.factories import casual
@@ -19,7 +19,7 @@ from tests.sockets import GameSocket, Player, Socket, command
 BROKEN = """
 import django, sys
 django.setup()
-from freecell_site.server import SiteServer
+from freecell_site.serving.server import SiteServer
 
 async def application(scope, receive, send):
     if scope["path"] == "/midway":

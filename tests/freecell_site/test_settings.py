@@ -4,8 +4,9 @@ import stat
 import pytest
 from django.db import connection
 
-from freecell_site import environment, health
+from freecell_site import environment
 from freecell_site.logs import NoKeys
+from freecell_site.serving import health
 from tests.servers import free_port, freecell
 
 

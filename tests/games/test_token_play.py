@@ -8,7 +8,6 @@ from websockets.exceptions import InvalidStatus
 
 from accounts.models import Notice
 from accounts.visitors import Visitor
-from duels.models import Seek
 from games.access.listings import games_to_watch, recent_wins
 from games.dealing import dailies
 from games.dealing.creating import create_game
@@ -20,10 +19,9 @@ from games.play.loaded import Play
 from games.refusals import ContestWithToken
 from leaderboards.daily_streaks import streaks_of
 from leaderboards.personal_bests import personal_bests
+from modes.duels.models import Seek
+from modes.puzzles.models import Puzzle, PuzzleRating
 from profiles.statistics import summarise
-from puzzles.models import Puzzle, PuzzleRating
-from tests.clubs.steps import begin, make_club, make_event
-from tests.duels.steps import live_duel, play_of, seek
 from tests.factories import (
     attempt,
     begin_now,
@@ -40,7 +38,9 @@ from tests.factories import (
     token_of,
     win,
 )
-from tests.puzzles import steps as puzzles
+from tests.modes.clubs.steps import begin, make_club, make_event
+from tests.modes.duels.steps import live_duel, play_of, seek
+from tests.modes.puzzles import steps as puzzles
 from tests.sockets import GameSocket, Socket
 
 pytestmark = pytest.mark.django_db

@@ -5,7 +5,6 @@ import pytest
 from games.models import Game, Result
 from games.moderation.voiding import set_voided
 from games.play.loaded import Play
-from tests.clubs.steps import inbox_of, make_club, make_event, play_round
 from tests.factories import (
     admin_action,
     attempt,
@@ -20,6 +19,7 @@ from tests.factories import (
     streak_game,
     win,
 )
+from tests.modes.clubs.steps import inbox_of, make_club, make_event, play_round
 
 
 def void(play, voided=True):

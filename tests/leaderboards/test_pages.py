@@ -9,8 +9,8 @@ from games.models import Layout, Result
 from games.solver import pool
 from games.templatetags.thumbnails import thumbnail
 from leaderboards.histograms import FEWEST_WINNERS
-from tests.clubs.steps import make_club
 from tests.factories import admin_action, attempt, casual, client_of, make_daily, make_user, win
+from tests.modes.clubs.steps import make_club
 
 
 @pytest.fixture

@@ -7,8 +7,6 @@ import pytest
 from accounts import relations
 from accounts.models import Follow, User
 from games.models import Game, PackedLog, Result
-from tests.clubs.steps import act, do_chores, make_club, make_event, play_round
-from tests.duels.steps import rated_duel
 from tests.factories import (
     admin_action,
     attempt,
@@ -23,6 +21,8 @@ from tests.factories import (
     make_user,
     win,
 )
+from tests.modes.clubs.steps import act, do_chores, make_club, make_event, play_round
+from tests.modes.duels.steps import rated_duel
 from tests.reference import solution
 from tests.servers import wait_until
 from tests.sockets import Player

@@ -4,8 +4,8 @@ from django.test import Client
 from accounts.models import User
 from games.models import Result
 from profiles import game_list
-from tests.duels.steps import recording_of
 from tests.factories import attempt, begin_now, casual, do, make_daily, make_race, program_of, win
+from tests.modes.duels.steps import recording_of
 
 pytestmark = pytest.mark.django_db
 

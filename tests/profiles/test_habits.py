@@ -4,7 +4,7 @@ from django.core.cache import cache
 from games.coach.review.reasons import Kind
 from games.dealing.practice import start_import
 from games.models import Game
-from lessons.course import LESSONS
+from modes.lessons.course import LESSONS
 from profiles import habits
 from tests.factories import as_visitor, casual, client_of, do
 from tests.games.coach.test_retries import DUMP

@@ -8,17 +8,15 @@ import pytest
 from allauth.account.models import EmailAddress
 from django.contrib.auth.models import Permission
 
-from accounts import addresses
+from accounts.mail import addresses
 from accounts.models import Invitation, Token, User
-from clubs.events import repeats
-from clubs.events.scheduling import unschedule
-from clubs.models import Club, Event, Repeat
 from games.engine.boards import format_board
 from games.engine.deals import seeded_deal
 from games.models import Daily, Flag, Result
-from puzzles.models import Puzzle
-from tests.clubs.steps import DAY, make_club, make_event, play_round
-from tests.duels.steps import rated_duel
+from modes.clubs.events import repeats
+from modes.clubs.events.scheduling import unschedule
+from modes.clubs.models import Club, Event, Repeat
+from modes.puzzles.models import Puzzle
 from tests.factories import (
     admin_action,
     attempt,
@@ -29,7 +27,9 @@ from tests.factories import (
     token_of,
     win,
 )
-from tests.puzzles import steps as puzzles
+from tests.modes.clubs.steps import DAY, make_club, make_event, play_round
+from tests.modes.duels.steps import rated_duel
+from tests.modes.puzzles import steps as puzzles
 from tests.staff.steps import dead_links, follow, links_in, names_in, section, staff_with
 
 # Each task's title without its links, and its permissions.

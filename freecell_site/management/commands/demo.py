@@ -12,19 +12,8 @@ from django.db import transaction
 from django.utils import timezone
 
 from accounts.models import User
-from accounts.names import DEMO_PREFIX
+from accounts.signing_in.names import DEMO_PREFIX
 from accounts.visitors import Visitor
-from clubs import joining
-from clubs.events import closing, dealing
-from clubs.events.attempts import create_attempt as create_event_attempt
-from clubs.events.plans import MOST_MINUTES, WEEK, Plan, this_week
-from clubs.events.scheduling import schedule
-from clubs.models import Attempt, Club, Event
-from duels import deals
-from duels.bots import playing
-from duels.bots.levels import Style
-from duels.models import Side
-from duels.starting import start_live
 from freecell_site import upgrades
 from games.coach.asking import without_hurry
 from games.coach.imitation import play_out
@@ -40,9 +29,20 @@ from games.play.loaded import Play
 from games.refusals import SolverUnavailable
 from games.solver import pool
 from games.solver.answers import SolverFailed
+from modes.clubs import joining
+from modes.clubs.events import closing, dealing
+from modes.clubs.events.attempts import create_attempt as create_event_attempt
+from modes.clubs.events.plans import MOST_MINUTES, WEEK, Plan, this_week
+from modes.clubs.events.scheduling import schedule
+from modes.clubs.models import Attempt, Club, Event
+from modes.duels import deals
+from modes.duels.bots import playing
+from modes.duels.bots.levels import Style
+from modes.duels.models import Side
+from modes.duels.starting import start_live
+from modes.streaks.dealing import start_next
+from modes.streaks.mode import STREAK
 from staff.days import count_again
-from win_streaks.dealing import start_next
-from win_streaks.mode import STREAK
 
 DAYS = 14
 DEALS = (1, 617)

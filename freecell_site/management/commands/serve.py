@@ -12,10 +12,10 @@ from django.db import connection
 
 from accounts.models import User
 from core import chores
-from core.live.sockets import MAX_MESSAGE_BYTES
+from core.realtime.sockets import MAX_MESSAGE_BYTES
 from freecell_site import environment, upgrades
-from freecell_site.lan import CHECK_SECONDS, Address, Lan, as_host
-from freecell_site.static_files import collect_if_changed
+from freecell_site.serving.lan import CHECK_SECONDS, Address, Lan, as_host
+from freecell_site.serving.static_files import collect_if_changed
 from games.coach.asking import without_hurry
 from games.dealing import dailies
 from games.solver import pool
@@ -79,7 +79,7 @@ class Command(BaseCommand):
         from daphne.endpoints import build_endpoint_description_strings
 
         from freecell_site.asgi import application
-        from freecell_site.server import SiteServer
+        from freecell_site.serving.server import SiteServer
 
         (endpoint,) = build_endpoint_description_strings(host=host, port=port)
         greeting = [f"FreeCell is at {_address(host, port)}/ (Ctrl-C stops it)"]

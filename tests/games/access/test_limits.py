@@ -16,9 +16,8 @@ from games.models import Layout
 from games.modes import CASUAL
 from games.play import log, long_logs
 from games.play.loaded import MAX_COMMANDS
+from modes.races.rooms import ROOMS
 from profiles.download import DOWNLOADS
-from races.rooms import ROOMS
-from tests.clubs.steps import begin, make_club, make_event
 from tests.factories import (
     as_visitor,
     casual,
@@ -30,6 +29,7 @@ from tests.factories import (
     post,
     shuffle_until,
 )
+from tests.modes.clubs.steps import begin, make_club, make_event
 from tests.servers import Site
 from tests.sockets import GameSocket, command
 
@@ -157,7 +157,7 @@ def test_a_whole_club_at_one_address_starts_a_round_and_the_puzzle_of_the_day(ad
 def test_and_each_of_them_gets_a_socket_for_it(transactional_db, ada):
     members = [make_user(f"member{number}") for number in range(3)]
     event = make_event(make_club(ada, *members))
-    with Site({"core.live.limits.MOST_SOCKETS": 1}, FREECELL_RATE_LIMITS="on") as site:
+    with Site({"core.realtime.limits.MOST_SOCKETS": 1}, FREECELL_RATE_LIMITS="on") as site:
         tables = [GameSocket(site, begin(user, event).game) for user in members]
         assert [table.do("1a")["moves"] for table in tables] == [1] * 3
         GameSocket(site, casual(ada).game)

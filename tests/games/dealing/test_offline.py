@@ -5,7 +5,7 @@ import pytest
 from django.test import Client
 from django.utils import timezone
 
-from accounts.marks import COOKIE, mark_of
+from accounts.signing_in.marks import COOKIE, mark_of
 from games.models import Game, Layout, Result
 from games.moderation.audit import fault_in
 from games.play.loaded import MAX_COMMANDS

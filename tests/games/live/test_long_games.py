@@ -3,7 +3,7 @@
 import pytest
 
 from games.play.loaded import MAX_COMMANDS
-from races.models import MOST_SEATS
+from modes.races.models import MOST_SEATS
 from tests.factories import begin_now, casual, do, make_race, make_user, shuffle_until
 from tests.sockets import GameSocket, Socket, command
 

@@ -2,7 +2,6 @@ import pytest
 from redis import Redis
 from websockets.exceptions import InvalidStatus
 
-from core.live import news
 from games.live import audience
 from games.play import log
 from games.play.loaded import Play
@@ -90,7 +89,7 @@ def test_watchers_are_turned_away_with_the_reason_when_the_answer_changes(server
 
 def test_a_game_is_published_only_while_somebody_follows_it(ada, monkeypatch):
     published = []
-    monkeypatch.setattr(news, "publish", lambda topic, item: published.append(topic))
+    monkeypatch.setattr(pubsub, "publish", lambda topic, item: published.append(topic))
     crowd = audience.Audience(Play.load(casual(ada).game), on_count=lambda count: None)
 
     def is_published():

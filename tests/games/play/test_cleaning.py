@@ -5,7 +5,7 @@ from games.engine.boards import format_board
 from games.engine.deals import numbered_deal
 from games.models import Game, Layout
 from games.play.loaded import Play
-from races.models import Race
+from modes.races.models import Race
 from tests.factories import casual, do, do_hourly_chores, make_daily, make_race, make_room, post
 
 

@@ -8,7 +8,7 @@ from games.access import sight
 from games.models import Game
 from games.play import deadlines, log
 from games.play.loaded import Play
-from races.selectors import find_race
+from modes.races.selectors import find_race
 from tests.factories import as_visitor, casual, do, make_race, order, utc
 
 pytestmark = pytest.mark.django_db

@@ -10,7 +10,6 @@ from django.test import Client
 
 from accounts.models import User
 from accounts.visitors import Visitor
-from clubs import running
 from games.engine.deals import numbered_deal
 from games.engine.variants import parse_variant
 from games.models import Game, Layout
@@ -19,10 +18,9 @@ from games.play import bot_mark
 from games.play.loaded import Play
 from games.previews import drawing
 from games.previews.preview import Picture, of_the_site
-from puzzles.models import Puzzle
-from races import rooms
-from tests.clubs.steps import make_club, make_event, play_round
-from tests.duels.steps import end, games_of, live_duel, rated_duel
+from modes.clubs import running
+from modes.puzzles.models import Puzzle
+from modes.races import rooms
 from tests.factories import (
     DAILY_DEAL,
     as_visitor,
@@ -37,7 +35,9 @@ from tests.factories import (
     play_streak,
     win,
 )
-from tests.puzzles.steps import SURVIVE, start, store, without_the_starter_set
+from tests.modes.clubs.steps import make_club, make_event, play_round
+from tests.modes.duels.steps import end, games_of, live_duel, rated_duel
+from tests.modes.puzzles.steps import SURVIVE, start, store, without_the_starter_set
 
 
 class Found(NamedTuple):

@@ -91,7 +91,9 @@ def test_the_fonts_have_every_letter_that_is_let_through(face):
 
 
 def test_the_colours_are_the_style_sheets():
-    sheets = "".join((ROOT / f"static/css/{it}.css").read_text() for it in ("tokens", "board"))
+    sheets = "".join(
+        (ROOT / f"static/css/{it}.css").read_text() for it in ("base/tokens", "table/board")
+    )
     colours = {it for name, it in vars(paints).items() if name.isupper() and it.startswith("#")}
     assert {it for it in colours if it not in sheets} == {paints.CARD_THREAD}  # a blend
 

@@ -1,0 +1,1 @@
+"""Players' email addresses, and the mail that is sent to them."""

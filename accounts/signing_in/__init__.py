@@ -1,0 +1,1 @@
+"""Signing up and in: allauth's forms and adapter, passwords, invitations and sessions."""

@@ -1,0 +1,129 @@
+"""The account's forms. Those of allauth are put in the site's own words."""
+
+from typing import Any
+
+from allauth.account.adapter import get_adapter
+from allauth.account.forms import (
+    AddEmailForm,
+    ChangePasswordForm,
+    LoginForm,
+    ReauthenticateForm,
+    ResetPasswordForm,
+    ResetPasswordKeyForm,
+    SignupForm,
+)
+from django import forms
+from django.contrib.admin.models import LogEntry
+from django.http import HttpRequest
+
+from accounts.mail import addresses, outbox
+from accounts.models import User
+from accounts.preferences import chosen_in
+from accounts.signing_in.adapter import sends_mail
+
+_PASSWORD_HELP = "At least 8 characters, and not a common one."
+
+
+class _Plain(forms.Form):
+    """allauth capitalises every word of a label, and repeats it as a placeholder."""
+
+    help_texts = {"password1": _PASSWORD_HELP}
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        for name, field in self.fields.items():
+            field.label = field.label and str(field.label).capitalize()
+            field.help_text = self.help_texts.get(name, field.help_text)
+            field.widget.attrs.pop("placeholder", None)
+
+
+def _require_unclaimed(email: str) -> str:
+    if addresses.confirmed_by(email):
+        raise get_adapter().validation_error("email_taken")
+    return email
+
+
+class SignUpForm(_Plain, SignupForm):  # type: ignore[misc]
+    # A guest's are in their browser, whose script puts them here.
+    preferences = forms.CharField(required=False, widget=forms.HiddenInput)
+    help_texts = {
+        "username": "Shown on the leaderboards.",
+        "password1": _PASSWORD_HELP,
+        "email": "Never shown. Without a confirmed one, only staff can reset your password.",
+    }
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.order_fields(["username", "password1", "email"])
+
+    def clean_email(self) -> str:
+        return _require_unclaimed(super().clean_email())
+
+    def signup(self, request: HttpRequest, user: User) -> None:
+        user.chosen_preferences = chosen_in(self.cleaned_data["preferences"])
+        user.save(update_fields=["chosen_preferences"])
+
+
+class NewAddressForm(_Plain, AddEmailForm):  # type: ignore[misc]
+    def clean_email(self) -> str:
+        return _require_unclaimed(super().clean_email())
+
+
+class ResetForm(_Plain, ResetPasswordForm):  # type: ignore[misc]
+    def clean_email(self) -> str:
+        """An address that is not confirmed may be a stranger's."""
+        if not sends_mail():
+            raise forms.ValidationError("This site sends no mail.")
+        email: str = super().clean_email()
+        owner = addresses.confirmed_by(email)
+        self.users = [owner] if owner and owner.is_active else []
+        return email
+
+    def save(self, request: HttpRequest, **kwargs: Any) -> Any:
+        if not self.users:
+            outbox.try_the_server()
+        return super().save(request, **kwargs)
+
+
+class SignInForm(_Plain, LoginForm):  # type: ignore[misc]
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["login"].label = "Username or email"
+        self.fields["login"].widget.attrs["autocomplete"] = "username"
+
+
+class PasswordAgainForm(_Plain, ReauthenticateForm):  # type: ignore[misc]
+    pass
+
+
+class NewPasswordForm(_Plain, ChangePasswordForm):  # type: ignore[misc]
+    pass
+
+
+class PasswordFromLinkForm(_Plain, ResetPasswordKeyForm):  # type: ignore[misc]
+    pass
+
+
+class PrivacyForm(forms.ModelForm):  # type: ignore[type-arg]
+    class Meta:
+        model = User
+        fields = ["shows_casual_games", "may_be_watched"]
+
+
+class DeleteAccountForm(forms.Form):
+    password = forms.CharField(
+        strip=False, widget=forms.PasswordInput({"autocomplete": "current-password"})
+    )
+
+    def __init__(self, user: User, *args: Any) -> None:
+        super().__init__(*args)
+        self.user = user
+
+    def clean_password(self) -> None:
+        if self.user.is_staff or LogEntry.objects.filter(user=self.user).exists():
+            raise forms.ValidationError(
+                "The admin's log needs the accounts of staff, past or present. "
+                "Ask for yours to be renamed and closed instead."
+            )
+        if not self.user.check_password(self.cleaned_data["password"]):
+            raise forms.ValidationError("That is not your password.")

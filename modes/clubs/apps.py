@@ -1,0 +1,47 @@
+from django.apps import AppConfig
+from django.contrib.auth.signals import user_logged_in
+from django.db.models.signals import post_save, pre_delete
+from pydantic import StrictInt
+
+from core import chores
+
+
+class ClubsConfig(AppConfig):
+    name = "modes.clubs"
+    verbose_name = "Clubs and events"
+
+    def ready(self) -> None:
+        from accounts.models import User
+        from accounts.signing_in import invitations
+        from games import modes
+        from games.dealing import starts
+        from games.moderation import audit
+        from games.play.endings import game_ended
+        from games.previews import preview
+        from leaderboards import narrowing
+        from modes.clubs import access, joining, previews, running
+        from modes.clubs.audit import fault_in
+        from modes.clubs.events import attempts, counting, dealing, repeats, tending
+        from modes.clubs.mode import EVENT
+        from modes.clubs.models import Event
+
+        modes.register(EVENT)
+        starts.offer(
+            attempts.start_round,
+            event=starts.Field(str, about="An event's id, to attempt one of its rounds."),
+            round=starts.Field(StrictInt, int, "With event: which round, from 1."),
+        )
+        narrowing.use_clubs(access.clubs_of, access.member_ids)
+        invitations.register(joining.INVITATION_KIND, joining.require_working)
+        closed = Event.objects.exclude(closed_at=None).filter(recounts=None)
+        audit.register(audit.Check("events", "their attempts", closed, fault_in))
+        game_ended.connect(counting.note_ending)
+        user_logged_in.connect(joining.join_on_signing_in)
+        pre_delete.connect(counting.note_deletion, User)
+        pre_delete.connect(running.hand_over_on_deletion, User)
+        post_save.connect(running.hand_over_on_ban, User)
+        chores.every(2, dealing.deal_due, "Deal events")
+        chores.every(2, tending.tend_due, "Open and close events")
+        chores.every(2, counting.recount_due, "Count events' standings")
+        chores.every(10 * chores.MINUTE, repeats.keep_sites_own, "Plan the site's weekly event")
+        preview.register(previews.of_invitation, "clubs:invitation")

@@ -1,0 +1,115 @@
+"""Making, changing and cancelling events. The caller has checked who may."""
+
+from dataclasses import replace
+
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from accounts.visitors import Visitor
+from core.limits import Allowance
+from modes.clubs import access, notices
+from modes.clubs.events import repeats
+from modes.clubs.events.plans import SHORTEST, Plan, checked, zone_named
+from modes.clubs.events.scheduling import plan_of, schedule, unschedule, version_of
+from modes.clubs.locks import club_lock, player_lock
+from modes.clubs.models import Club, Event, EventPhase, Repeat
+from modes.clubs.refusals import (
+    ClubClosed,
+    EventChanged,
+    EventStarted,
+    NoSuchEvent,
+    OverlapsPrevious,
+    TooManyEventsInClub,
+    TooManyEventsMade,
+)
+
+MOST_MADE, MOST_IN_A_CLUB = 5, 10  # that are not over; a repeat counts once
+
+PLANS = Allowance("new or changed events", per_player=10, per_address=30)
+
+
+def make_for_club(visitor: Visitor, club_id: str, plan: Plan, *, once: bool = False) -> Event:
+    """`once` is for a form, which can be sent twice: it gives the event that it made before."""
+    player_id = access.organiser(visitor.user_id, club_id).player_id
+    plan = checked(plan)
+    PLANS.spend(visitor)
+    with player_lock(player_id), club_lock(club_id):
+        if (club := access.organiser(player_id, club_id).club).closed_at:
+            raise ClubClosed
+        if once and (same := _made_before(club, plan)):
+            return same
+        if _running(Event.objects.filter(creator=player_id).exclude(club=None)) >= MOST_MADE:
+            raise TooManyEventsMade(most=MOST_MADE)
+        if _running(club.events.all()) >= MOST_IN_A_CLUB:
+            raise TooManyEventsInClub(most=MOST_IN_A_CLUB)
+        return _store(Event(club=club, creator_id=player_id), plan)
+
+
+def make_public(event: Event, plan: Plan) -> Event:
+    """For staff. `event` is not saved yet."""
+    plan = checked(plan)
+    with club_lock(None):
+        return _store(event, plan)
+
+
+def change(event: Event, plan: Plan, *, seen: str = "") -> Event:
+    """In a repeat, the later weeks follow."""
+    plan = checked(plan)
+    with club_lock(event.club_id):
+        event = _still_upcoming(event)
+        require_changeable(event, plan, seen)
+        return _store(event, plan)
+
+
+def require_changeable(event: Event, plan: Plan, seen: str) -> None:
+    """Refuses a plan from an old form, or one that runs into the week before."""
+    # An old form would undo a later change. One that is sent twice undoes nothing.
+    if seen and seen != version_of(event) and not _is_planned_as(event, plan):
+        raise EventChanged
+    if repeats.overlaps_previous(event, plan.starts_at, zone_named(plan.time_zone)):
+        raise OverlapsPrevious
+
+
+def cancel(event: Event, *, by: int | None = None) -> None:
+    """Its repeat ends with it."""
+    with club_lock(event.club_id):
+        _still_upcoming(event)
+        Repeat.objects.filter(events=event).update(is_running=False)
+        unschedule(Event.objects.filter(pk=event.pk))
+        notices.tell_of_cancelling(event, but=by)
+
+
+def call_off_all(club: Club) -> None:
+    Repeat.objects.filter(events__club=club).update(is_running=False)
+    unschedule(club.events.filter(starts_at__gt=timezone.now()))
+
+
+def _store(event: Event, plan: Plan) -> Event:
+    repeats.anchor(event, plan)
+    return schedule(event, plan)
+
+
+def _made_before(club: Club, plan: Plan) -> Event | None:
+    near = club.events.filter(starts_at__range=(plan.starts_at - SHORTEST, plan.starts_at))
+    return next((event for event in near if _is_planned_as(event, plan)), None)
+
+
+def _is_planned_as(event: Event, plan: Plan) -> bool:
+    """A window that is counted from now moves a little between two clicks."""
+    shift = plan.starts_at - event.starts_at
+    moved = replace(plan, starts_at=event.starts_at, ends_at=plan.ends_at - shift)
+    return abs(shift) <= SHORTEST and moved == plan_of(event)
+
+
+def _still_upcoming(event: Event) -> Event:
+    """As it is now."""
+    if not (stored := Event.objects.filter(pk=event.pk).first()):
+        raise NoSuchEvent
+    if stored.phase is not EventPhase.UPCOMING:
+        raise EventStarted().leading_to(stored.get_absolute_url())
+    return stored
+
+
+def _running(events: QuerySet[Event]) -> int:
+    not_over = events.filter(ends_at__gt=timezone.now()).values_list("repeat", "pk")
+    return len({repeat or pk for repeat, pk in not_over})

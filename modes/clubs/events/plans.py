@@ -1,0 +1,100 @@
+"""What an organiser asks for, and whether it can be an event."""
+
+import datetime as dt
+from dataclasses import dataclass, replace
+from functools import cache
+from zoneinfo import ZoneInfo, available_timezones
+
+from django.utils import timezone
+
+from games.dealing.stock import require_offered
+from games.engine.variants import STANDARD, parse_variant
+from modes.clubs.models import RankedBy
+from modes.clubs.models.event import USUAL_DEALS, USUAL_MINUTES
+from modes.clubs.names import checked_name
+from modes.clubs.refusals import (
+    OutOfRange,
+    RepeatTooLong,
+    StartsTooLate,
+    UnknownTimeZone,
+    WindowBackToFront,
+    WindowInThePast,
+    WindowTooLong,
+    WindowTooShort,
+)
+
+MOST_DEALS, MOST_MINUTES = 10, 60
+SHORTEST, LONGEST = dt.timedelta(minutes=1), dt.timedelta(days=31)
+WEEK = dt.timedelta(weeks=1)
+_FURTHEST_AHEAD = dt.timedelta(days=366)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Plan:
+    """Each but the last is a field of an `Event`."""
+
+    name: str
+    starts_at: dt.datetime
+    ends_at: dt.datetime
+    deals: int = USUAL_DEALS
+    by: str = RankedBy.TIME
+    minutes: int = USUAL_MINUTES
+    variant: str = str(STANDARD)
+    difficulty: str = ""
+    time_zone: str = "UTC"
+    repeats: bool = False
+
+
+def checked(plan: Plan) -> Plan:
+    """With its name, zone and variant as they are stored, and its times in UTC."""
+    name, zone = checked_name(plan.name), zone_named(plan.time_zone)
+    for field, most in (("deals", MOST_DEALS), ("minutes", MOST_MINUTES)):
+        if not 1 <= getattr(plan, field) <= most:
+            raise OutOfRange(field=field, least=1, most=most)
+    variant = str(require_offered(parse_variant(plan.variant)))
+    start, end = _checked_window(plan.starts_at, plan.ends_at)
+    by_the_clock = end.astimezone(zone) - start.astimezone(zone)
+    if plan.repeats and min(by_the_clock, end - start) > WEEK:
+        raise RepeatTooLong
+    return replace(
+        plan, name=name, time_zone=zone.key, variant=variant, starts_at=start, ends_at=end
+    )
+
+
+def zone_named(text: str) -> ZoneInfo:
+    if not (name := zone_names().get(text.strip().lower().replace(" ", "_"))):
+        raise UnknownTimeZone(text=text[:40])
+    return ZoneInfo(name)
+
+
+@cache
+def zone_names() -> dict[str, str]:
+    return {it.lower(): it for it in sorted(available_timezones() - {"localtime", "Factory"})}
+
+
+def this_week(zone: dt.tzinfo) -> tuple[dt.datetime, dt.datetime]:
+    return week_of(timezone.localdate(timezone=zone), zone)
+
+
+def week_of(day: dt.date, zone: dt.tzinfo) -> tuple[dt.datetime, dt.datetime]:
+    """From the start of Monday to the end of Sunday."""
+    monday = dt.datetime.combine(day - dt.timedelta(days=day.weekday()), dt.time(), zone)
+    return monday, monday + WEEK
+
+
+def _checked_window(start: dt.datetime, end: dt.datetime) -> tuple[dt.datetime, dt.datetime]:
+    """A start that has passed opens the event at once."""
+    now = timezone.now()
+    # As spans from now, since a far date would overflow in UTC.
+    to_start, to_end = start - now, end - now
+    if to_end <= to_start:
+        raise WindowBackToFront
+    if to_end <= dt.timedelta():
+        raise WindowInThePast
+    if to_end - to_start < SHORTEST:
+        raise WindowTooShort
+    if to_end - to_start > LONGEST:
+        raise WindowTooLong(most=LONGEST.days)
+    if to_start > _FURTHEST_AHEAD:
+        raise StartsTooLate
+    return now + to_start, now + to_end

@@ -1,0 +1,35 @@
+"""An event's standings as CSV."""
+
+import csv
+import io
+
+from accounts.signing_in.names import shown_name
+from modes.clubs.events.standings import every_line
+from modes.clubs.models import Event
+
+_BEGINS_A_FORMULA = ("=", "+", "-", "@")
+
+
+def standings_csv(event: Event) -> str:
+    lines = every_line(event)
+    players = event.entries.values_list("pk", "player__username", "player__is_active")
+    names = {pk: shown_name(username, is_active) for pk, username, is_active in players}
+    writer = csv.writer(text := io.StringIO())
+    rounds = [f"Round {number}" for number in range(1, event.deals + 1)]
+    writer.writerow(["Event", "Rank", "Player", "Points", "Seconds over deals won", *rounds])
+    for line in lines:
+        who = [_as_text(event.name), line.rank, _as_text(names[line.entry])]
+        seconds = f"{line.won_ms / 1000:.3f}"
+        writer.writerow([*who, _points(line.half_points), seconds, *map(_points, line.rounds)])
+    return text.getvalue()
+
+
+def _as_text(name: str) -> str:
+    """A spreadsheet whose separator is the semicolon begins a cell after each of those too."""
+    parts = name.split(";")
+    is_formula = (it.lstrip(' "').startswith(_BEGINS_A_FORMULA) for it in parts)
+    return ";".join("'" * marked + part for marked, part in zip(is_formula, parts, strict=True))
+
+
+def _points(half_points: int | None) -> str:
+    return "" if half_points is None else f"{half_points // 2}{'.5' * (half_points % 2)}"

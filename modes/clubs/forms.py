@@ -1,0 +1,189 @@
+"""The organiser's form for an event."""
+
+import datetime as dt
+from contextlib import suppress
+from dataclasses import asdict
+from typing import Any
+
+from django import forms
+from django.db.models import TextChoices
+from django.utils import timezone
+from django.utils.dateformat import format as format_date
+
+from core.refusals import Refusal
+from games.solver.answers import Difficulty
+from games.templatetags.variants import offered_variants
+from modes.clubs import refusals
+from modes.clubs.events import repeats
+from modes.clubs.events.plans import (
+    MOST_DEALS,
+    MOST_MINUTES,
+    WEEK,
+    Plan,
+    checked,
+    this_week,
+    zone_named,
+)
+from modes.clubs.events.scheduling import plan_of, version_of
+from modes.clubs.models import Event, RankedBy
+from modes.clubs.models.club import LONGEST_NAME
+from modes.clubs.models.event import USUAL_DEALS, USUAL_MINUTES
+
+TOGETHER_STARTS_IN = dt.timedelta(minutes=2)
+_DATES = ("starts_at", "ends_at")
+_TOO_LITTLE_OF_A_WEEK = dt.timedelta(days=1)
+_CLOCKS_CHANGE = (
+    "The clocks change then in %(current_timezone)s, so that time comes twice or not at all. "
+    "Choose an earlier or a later one."
+)
+_TOGETHER_IS_ONCE = (
+    "This event repeats, and “All together” happens once. Make a new event for that."
+)
+_FIELD_AT_FAULT: dict[type[Refusal], str] = {
+    refusals.NoName: "name",
+    refusals.NameTooLong: "name",
+    refusals.UnprintableName: "name",
+    refusals.UnknownTimeZone: "time_zone",
+}
+
+
+class When(TextChoices):
+    WEEKLY = "weekly", "Every week, Monday to Sunday"
+    TOGETHER = "together", "All together, starting in 2 minutes"
+    DATES = "dates", "On dates that I choose"
+
+
+_USUAL_NAMES = {When.WEEKLY: "Weekly deals", When.TOGETHER: "All together", When.DATES: "Our deals"}
+
+
+def add_refusal(form: forms.BaseForm, refusal: Refusal) -> None:
+    form.add_error(_FIELD_AT_FAULT.get(type(refusal)), str(refusal))
+
+
+def note_what_was_seen(form: forms.BaseForm, event: Event) -> None:
+    """For a form that edits the event, so that a change made meanwhile is not undone."""
+    form.initial = {**form.initial, "seen": version_of(event)}
+    for field in form.fields.values():
+        # On Back, a browser would put the old values beside a fresh `seen`.
+        field.widget.attrs["autocomplete"] = "off"
+
+
+class MomentField(forms.DateTimeField):
+    widget = forms.DateTimeInput({"type": "datetime-local"}, format="%Y-%m-%dT%H:%M")
+
+    def to_python(self, value: Any) -> dt.datetime | None:
+        try:
+            return super().to_python(value)
+        except forms.ValidationError as error:
+            # `error_messages` does not reach this one.
+            if error.code == "ambiguous_timezone":
+                raise forms.ValidationError(_CLOCKS_CHANGE, params=error.params) from error
+            raise
+
+
+class EventForm(forms.Form):
+    """When it is valid, `plan` is what it asks for. Its dates are local to its time zone."""
+
+    name = forms.CharField(max_length=LONGEST_NAME, required=False, label="Name, if you like")
+    when = forms.ChoiceField(choices=When, initial=When.WEEKLY, widget=forms.RadioSelect)
+    starts_at = MomentField(
+        label="Opens", required=False, help_text="A time that has passed opens it at once."
+    )
+    ends_at = MomentField(label="Closes", required=False)
+    repeats = forms.BooleanField(required=False, label="Repeat it every week")
+    deals = forms.IntegerField(min_value=1, max_value=MOST_DEALS, initial=USUAL_DEALS)
+    minutes = forms.IntegerField(
+        min_value=1, max_value=MOST_MINUTES, initial=USUAL_MINUTES, label="Minutes for each deal"
+    )
+    by = forms.ChoiceField(choices=RankedBy, initial=RankedBy.TIME, label="The best attempt is")
+    variant = forms.ChoiceField(
+        choices=lambda: [(it.code, f"{it.name}: {it.character}") for it in offered_variants()]
+    )
+    difficulty = forms.ChoiceField(
+        choices=[("", "Any"), *((it.value, it.value.capitalize()) for it in Difficulty)],
+        required=False,
+    )
+    time_zone = forms.CharField(
+        initial="UTC",
+        widget=forms.TextInput({"list": "time-zones", "autocapitalize": "off"}),
+        help_text="Its days and hours are those of this place, summer and winter.",
+    )
+    seen = forms.CharField(required=False, widget=forms.HiddenInput)
+    plan: Plan
+
+    def __init__(self, data: Any, event: Event | None) -> None:
+        super().__init__(data)
+        self.event = event
+        if event:
+            local = {name: timezone.make_naive(getattr(event, name), event.zone) for name in _DATES}
+            self.initial = {**asdict(plan_of(event)), **local, "when": When.DATES}
+            self.fields["when"].widget.choices = _choices_for(event)
+            note_what_was_seen(self, event)
+
+    def full_clean(self) -> None:
+        zone: dt.tzinfo = dt.UTC
+        with suppress(Refusal):  # `clean` reports it
+            zone = zone_named(self.data.get("time_zone", ""))
+        with timezone.override(zone):
+            super().full_clean()
+
+    def clean(self) -> dict[str, Any]:
+        given = {name: value for name, value in self.cleaned_data.items() if name != "seen"}
+        for name in _DATES:
+            if given.get("when") != When.DATES:
+                self.errors.pop(name, None)  # the field is hidden, and is not used
+            elif name in self.errors:
+                continue
+            elif not given[name]:
+                self.add_error(name, "Give a date and a time.")
+            elif self.event and given[name] == _to_the_minute(getattr(self.event, name)):
+                given[name] = getattr(self.event, name)  # the form shows no seconds
+        if given.get("when") == When.TOGETHER and self.event and self.event.repeats:
+            self.add_error("when", _TOGETHER_IS_ONCE)
+        if not self.errors:
+            when = When(given.pop("when"))
+            given |= {"name": _name(when, given, self.event), **_window(when, given, self.event)}
+            try:
+                self.plan = checked(Plan(**given))
+            except Refusal as refusal:
+                add_refusal(self, refusal)
+        return self.cleaned_data
+
+
+def _to_the_minute(moment: dt.datetime) -> dt.datetime:
+    return moment.replace(second=0, microsecond=0)
+
+
+def _choices_for(event: Event) -> list[tuple[str, str]]:
+    """Those that make sense for an event that is being edited."""
+    labels = dict(When.choices)
+    monday = format_date(repeats.first_free_week(event, event.zone)[0], "j F")
+    labels[When.WEEKLY] = f"Every week, Monday to Sunday, from {monday}"
+    soon = timezone.now() + TOGETHER_STARTS_IN
+    if event.repeats or repeats.overlaps_previous(event, soon, event.zone):
+        del labels[When.TOGETHER]
+    return list(labels.items())
+
+
+def _name(when: When, given: dict[str, Any], event: Event | None) -> str:
+    """An event that was named after one choice takes the name of another that is made for it."""
+    name: str = given["name"]
+    after_a_choice = (_USUAL_NAMES[When.WEEKLY], _USUAL_NAMES[When.TOGETHER])
+    is_outdated = event and name == event.name and name in after_a_choice and when is not When.DATES
+    return _USUAL_NAMES[when] if is_outdated or not name else name
+
+
+def _window(when: When, given: dict[str, Any], event: Event | None) -> dict[str, Any]:
+    now = timezone.now()
+    if when is When.TOGETHER:
+        start = now.replace(microsecond=0) + TOGETHER_STARTS_IN
+        end = start + dt.timedelta(minutes=given["deals"] * given["minutes"])
+    elif when is When.WEEKLY and event:
+        start, end = repeats.first_free_week(event, timezone.get_current_timezone())
+    elif when is When.WEEKLY:
+        start, end = this_week(timezone.get_current_timezone())
+        if end - now < _TOO_LITTLE_OF_A_WEEK:
+            start, end = end, end + WEEK
+    else:
+        return {}
+    return {"starts_at": start, "ends_at": end, "repeats": when is When.WEEKLY}

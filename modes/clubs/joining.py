@@ -1,0 +1,112 @@
+"""Making a club, and getting into one by its link."""
+
+from typing import Any
+
+from allauth.account.utils import get_next_redirect_url
+from django.contrib import messages
+from django.http import HttpRequest
+from django.urls import reverse
+
+from accounts.models import User
+from accounts.signing_in import invitations
+from accounts.visitors import Visitor
+from core.ids import is_id
+from core.limits import Allowance
+from core.refusals import Refusal
+from modes.clubs.access import members_of
+from modes.clubs.locks import club_lock, player_lock
+from modes.clubs.models import Club, Invitation, Membership
+from modes.clubs.names import checked_name
+from modes.clubs.refusals import (
+    ClubClosed,
+    ClubFull,
+    InvitationRenewed,
+    NoSuchInvitation,
+    RemovedFromClub,
+    SignInForClubs,
+    TooManyClubs,
+    TooManyClubsMade,
+)
+
+MOST_MEMBERS = 500
+MOST_MADE, MOST_JOINED = 5, 20
+INVITATION_KIND = "club"
+
+NEW_CLUBS = Allowance("new clubs", per_player=6, per_address=20)
+
+
+def make_club(visitor: Visitor, name: str, *, once: bool = False) -> Club:
+    """`once` is for a form, which can be sent twice: it gives their open club of that name."""
+    if not (player_id := visitor.user_id):
+        raise SignInForClubs
+    name = checked_name(name)
+    NEW_CLUBS.spend(visitor)
+    with player_lock(player_id):
+        made = Club.objects.filter(founder=player_id, closed_at=None)
+        if once and (same := made.filter(name=name, memberships__player=player_id).first()):
+            return same
+        if made.count() >= MOST_MADE:
+            raise TooManyClubsMade(most=MOST_MADE)
+        _require_room_for_another(player_id)
+        club = Club.objects.create(name=name, founder_id=player_id)
+        Membership.objects.create(club=club, player_id=player_id, is_organiser=True)
+        Invitation.objects.create(club=club)
+    return club
+
+
+def find_invitation(key: str, club_id: str | None = None) -> Invitation:
+    """It may be one that no longer works."""
+    if is_id(key):
+        for found in Invitation.objects.filter(key=key).select_related("club"):
+            if club_id in (None, found.club_id):
+                return found
+    raise NoSuchInvitation
+
+
+def require_working(key: str, player_id: int | None = None) -> None:
+    invitation = find_invitation(key)
+    if not invitation.is_current:
+        raise InvitationRenewed
+    if invitation.club.closed_at:
+        raise ClubClosed
+    if player_id and invitation.club.removals.filter(player=player_id).exists():
+        raise RemovedFromClub
+    if members_of(invitation.club_id).count() >= MOST_MEMBERS:
+        raise ClubFull(most=MOST_MEMBERS)
+
+
+def join(player_id: int | None, key: str, club_id: str | None = None) -> Club:
+    """For a member it changes nothing."""
+    if not player_id:
+        raise SignInForClubs
+    club = find_invitation(key, club_id).club
+    with player_lock(player_id), club_lock(club.pk):
+        if not club.memberships.filter(player=player_id).exists():
+            require_working(key, player_id)
+            _require_room_for_another(player_id)
+            Membership.objects.create(club=club, player_id=player_id)
+    return club
+
+
+def path_that_joins(key: str) -> str:
+    """The link, marked as the button on its page hands it to the forms for signing up and in."""
+    return reverse("clubs:invitation", args=[key], query={"join": 1})
+
+
+def join_on_signing_in(request: HttpRequest, user: User, **kwargs: Any) -> None:
+    """Joins the club if this sign-in or sign-up began at the button on its link's page.
+
+    To hold the link is not enough: someone else may have opened it in this browser, long ago.
+    """
+    key = invitations.take(request, INVITATION_KIND)
+    if not key or get_next_redirect_url(request) != path_that_joins(key):
+        return
+    try:
+        messages.success(request, f"Welcome to {join(user.pk, key)}.")
+    except Refusal as refusal:
+        messages.error(request, f"You are signed in, but not in the club. {refusal}")
+
+
+def _require_room_for_another(player_id: int) -> None:
+    if Membership.objects.filter(player=player_id, club__closed_at=None).count() >= MOST_JOINED:
+        raise TooManyClubs(most=MOST_JOINED)

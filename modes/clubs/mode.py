@@ -1,0 +1,31 @@
+"""An event's rounds as a way to play: their terms, and their parts of a game's pages."""
+
+from games.models import Game, Terms
+from games.modes import Mode
+from modes.clubs.access import is_in_club_of
+from modes.clubs.models import Event
+
+
+def _its_event(game: Game) -> str:
+    return Event.objects.get(rounds__contest__embargo=game.embargo_id).get_absolute_url()
+
+
+EVENT = Mode(
+    kind="event",
+    label="Event round",
+    # The games of a public event are made public as they start.
+    terms=Terms(unranked_reason="event", counts_on_profile=True, undo_allowed=True),
+    admits=is_in_club_of,
+    entry_url=_its_event,
+    screened=True,
+    tells_of_voids=True,
+    panel="clubs/mode/panel.html",
+    news="clubs/mode/news.html",
+    result="clubs/mode/result.html",
+    way_back="clubs/mode/way_back.html",
+    origin="clubs/mode/origin.html",
+    history="clubs/mode/history.html",
+    history_needs=("entrant__attempt__round__event",),
+    why_unranked="",
+    give_up_warning="This is your one attempt at this round. It counts with the cards home now.",
+)

@@ -1,0 +1,154 @@
+"""Changing a club and who is in it. An open club always has an organiser who can sign in."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from django.utils import timezone
+
+from accounts.models import User
+from accounts.visitors import Visitor
+from core.limits import Allowance
+from modes.clubs import access, notices
+from modes.clubs.events import organising
+from modes.clubs.locks import club_lock
+from modes.clubs.models import Club, Invitation, Membership, Removal
+from modes.clubs.names import checked_name
+from modes.clubs.refusals import ClubClosed, LastOrganiser, NoSuchMember
+
+CHANGES = Allowance("changes to a club", per_player=60, per_address=120)
+
+
+def rename(visitor: Visitor, club_id: str, name: str) -> None:
+    with _as_organiser(visitor, club_id):
+        Club.objects.filter(pk=club_id).update(name=checked_name(name))
+
+
+def renew_link(visitor: Visitor, club_id: str) -> None:
+    with _as_organiser(visitor, club_id) as club:
+        _renew(club)
+
+
+def remove(visitor: Visitor, club_id: str, player_id: int) -> User:
+    """Their attempts stay in the standings."""
+    if player_id == visitor.user_id:
+        return leave(visitor, club_id)
+    with _as_organiser(visitor, club_id) as club:
+        _drop(member := _member(club, player_id))
+        Removal.objects.create(club=club, player_id=player_id)
+        notices.tell_of_removal(club, player_id)
+        return member.player
+
+
+def let_back(visitor: Visitor, club_id: str, player_id: int) -> None:
+    """They still need the link."""
+    with _as_organiser(visitor, club_id) as club:
+        club.removals.filter(player=player_id).delete()
+        notices.withdraw_removal(club, player_id)
+
+
+def set_organiser(visitor: Visitor, club_id: str, player_id: int, *, is_organiser: bool) -> None:
+    with _as_organiser(visitor, club_id) as club:
+        member = _member(club, player_id)
+        if is_organiser:
+            _promote(member)
+        elif is_only_organiser(member):
+            raise LastOrganiser
+        else:
+            club.memberships.filter(pk=member.pk).update(is_organiser=False)
+            notices.withdraw_organiser(club, player_id)
+
+
+def leave(visitor: Visitor, club_id: str) -> User:
+    """The last member to leave closes the club."""
+    access.membership(visitor.user_id, club_id)
+    with club_lock(club_id):
+        member = access.membership(visitor.user_id, club_id)
+        has_others = access.members_of(club_id).exclude(pk=member.pk).exists()
+        if has_others and not member.club.closed_at and is_only_organiser(member):
+            raise LastOrganiser
+        _drop(member)
+        if not has_others:
+            close_club(member.club)
+        return member.player
+
+
+def close(visitor: Visitor, club_id: str) -> None:
+    with _as_organiser(visitor, club_id) as club:
+        close_club(club)
+        notices.tell_of_closing(club, but=visitor.user_id)
+
+
+def close_club(club: Club) -> None:
+    """It takes no more members or events. One that is open runs to its end."""
+    with club_lock(club.pk):
+        Club.objects.filter(pk=club.pk, closed_at=None).update(closed_at=timezone.now())
+        organising.call_off_all(club)
+        notices.withdraw_organisers(club)
+
+
+def hand_over_on_deletion(instance: User, **kwargs: Any) -> None:
+    for club in _clubs_of(instance):
+        with club_lock(club.pk):
+            club.memberships.filter(player=instance).delete()
+            if not _keep_an_organiser(club):
+                close_club(club)
+
+
+def hand_over_on_ban(instance: User, raw: bool, **kwargs: Any) -> None:
+    """A club of one waits, since a ban can be lifted."""
+    if instance.is_active or raw:  # raw, while a backup is half loaded
+        return
+    for club in _clubs_of(instance):
+        with club_lock(club.pk):
+            if not _keep_an_organiser(club):
+                _renew(club)  # so that nobody joins meanwhile
+
+
+@contextmanager
+def _as_organiser(visitor: Visitor, club_id: str) -> Iterator[Club]:
+    access.organiser(visitor.user_id, club_id)
+    CHANGES.spend(visitor)
+    with club_lock(club_id):
+        club = access.organiser(visitor.user_id, club_id).club  # two could demote each other
+        if club.closed_at:
+            raise ClubClosed
+        yield club
+
+
+def _renew(club: Club) -> None:
+    club.invitations.filter(is_current=True).update(is_current=False)
+    Invitation.objects.create(club=club)
+
+
+def _member(club: Club, player_id: int) -> Membership:
+    for found in access.members_of(club.pk).filter(player=player_id).select_related("club"):
+        return found
+    raise NoSuchMember
+
+
+def _clubs_of(player: User) -> list[Club]:
+    return list(Club.objects.filter(memberships__player=player, closed_at=None).order_by("pk"))
+
+
+def is_only_organiser(member: Membership) -> bool:
+    others = access.members_of(member.club_id).filter(is_organiser=True).exclude(pk=member.pk)
+    return member.is_organiser and not others.exists()
+
+
+def _keep_an_organiser(club: Club) -> bool:
+    """The member of longest standing takes over, if need be. False if nobody is left."""
+    first = access.members_of(club.pk).order_by("-is_organiser", "pk").first()
+    if first:
+        _promote(first)
+    return bool(first)
+
+
+def _promote(member: Membership) -> None:
+    if Membership.objects.filter(pk=member.pk, is_organiser=False).update(is_organiser=True):
+        notices.tell_new_organiser(member.club, member.player_id)
+
+
+def _drop(member: Membership) -> None:
+    member.delete()
+    notices.withdraw_all(member.club, member.player_id)

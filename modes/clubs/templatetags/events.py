@@ -1,0 +1,59 @@
+from typing import Any, NamedTuple
+
+from django import template
+from django.db.models import prefetch_related_objects
+from django.utils.html import format_html
+
+from games.models import Game
+from modes.clubs.access import is_known_to
+from modes.clubs.events import scoring, times
+from modes.clubs.events.grid import Cell
+from modes.clubs.models import Attempt, Event, EventPhase
+
+register = template.Library()
+register.filter(scoring.figure)
+register.filter(scoring.written)
+register.filter(times.day)
+register.filter(times.hour)
+register.filter(times.roughly_to)
+register.filter(times.time_to)
+register.filter(times.window)
+
+
+class AtTheTable(NamedTuple):
+    event: Event
+    number: int
+    next_number: int | None
+
+
+@register.filter
+def in_a_grid(cell: Cell) -> str:
+    """Not a template, since a page has hundreds."""
+    if not cell.summary:
+        return "\N{EN DASH}"
+    points = "" if cell.half_points is None else scoring.figure(cell.half_points)
+    text = format_html("<b>{}</b> <small>{}</small>", points, cell.summary)
+    return format_html('<a href="{}">{}</a>', cell.replay_url, text) if cell.game else text
+
+
+@register.filter
+def opens_for(event: Event, viewer: Any) -> bool:
+    """Someone who has left a club still has their own games in their history."""
+    if not (event.club_id and viewer.pk):
+        return not event.club_id
+    prefetch_related_objects([viewer], "memberships")  # once for the whole list
+    return any(it.club_id == event.club_id for it in viewer.memberships.all())
+
+
+@register.simple_tag(takes_context=True)
+def at_the_table(context: Any, game: Game) -> AtTheTable | None:
+    """None for a player who has left the club, and still has their own games."""
+    known = Attempt.objects.filter(is_known_to(context["user"].pk, "round__event__"))
+    if not (attempt := known.filter(entrant__game=game).select_related("round__event").first()):
+        return None
+    event = attempt.round.event
+    played = Attempt.objects.filter(entry=attempt.entry_id).values_list("round__number", flat=True)
+    left = (
+        set(range(1, event.deals + 1)).difference(played) if event.phase is EventPhase.OPEN else ()
+    )
+    return AtTheTable(event, attempt.round.number, min(left, default=None))

@@ -1,0 +1,188 @@
+from typing import Any
+
+from django.contrib import messages
+from django.contrib.auth.views import redirect_to_login
+from django.core.paginator import Paginator
+from django.db.models import Count, Q
+from django.db.models.functions import Lower
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils import timezone
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods, require_safe
+
+from accounts.visitors import Visitor
+from core.links import absolute_url, is_local
+from core.qr_codes import qr_code
+from core.refusals import Refusal
+from core.views import post_or_redirect
+from games.dealing import dailies
+from leaderboards.ranking import PAGE_SIZE
+from leaderboards.scopes import By, daily_leaderboard
+from modes.clubs import access, honours, joining, running
+from modes.clubs.events import closing
+from modes.clubs.events.listing import current_events, most_pressing
+from modes.clubs.models import Event, EventPhase, Membership
+from modes.clubs.models.club import LONGEST_NAME
+from modes.clubs.refusals import SignInForClubs, UnknownAction
+from modes.clubs.views.common import number_in, private_page
+
+MEMBERS_A_PAGE, EVENTS_A_PAGE = 50, 10
+MOST_NAMED = 30  # of those who have yet to play
+_MOST_CLUBS_LISTED = 100
+_MOST_FACES = 8
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@never_cache
+def overview(request: HttpRequest) -> HttpResponse:
+    name, refusal = request.POST.get("name", ""), None
+    if request.method == "POST":
+        try:
+            return redirect(joining.make_club(Visitor.of(request), name, once=True))
+        except SignInForClubs:
+            return redirect_to_login(request.path)
+        except Refusal as cause:
+            refusal = cause
+    theirs = Membership.objects.filter(player=request.user.pk or 0).select_related("club")
+    open_first = theirs.alias(is_open=Q(club__closed_at=None)).order_by("-is_open", "pk")
+    context = {
+        "memberships": open_first[:_MOST_CLUBS_LISTED],
+        "events": current_events(request.user.pk),
+        "name": name,
+        "refusal": refusal,
+        "longest_name": LONGEST_NAME,
+    }
+    return render(
+        request, "clubs/overview.html", context, status=refusal.status if refusal else 200
+    )
+
+
+@require_safe
+@private_page
+def club_page(request: HttpRequest, club_id: str) -> HttpResponse:
+    member = access.membership(request.user.pk, club_id)
+    for event in member.club.events.filter(closed_at=None, ends_at__lte=timezone.now()):
+        closing.catch_up(event)
+    players = dict(access.members_of(club_id).values_list("player", "player__username"))
+    events = list(current_events(member.player_id).filter(club=club_id))
+    is_open = [it for it in events if it.phase is EventPhase.OPEN]
+    past = Paginator(honours.with_champions(honours.played_events(club_id)), EVENTS_A_PAGE)
+    today = daily_leaderboard(dailies.today(), By.TIME)
+    context = {
+        "club": member.club,
+        "member": member,
+        "size": len(players),
+        "faces": sorted(players.values())[:_MOST_FACES],
+        "first_event": most_pressing(events),
+        "events": [(it, _yet_to_play(it, players) if it in is_open else None) for it in events],
+        "most_named": MOST_NAMED,
+        "leaderboard": today.page_among(players, 1, member.player_id),
+        "past": past.get_page(request.GET.get("page")),
+        **_season(request, member),
+        **_invitation(request, member),
+    }
+    return render(request, "clubs/club.html", context)
+
+
+@require_safe
+@private_page
+def members(request: HttpRequest, club_id: str) -> HttpResponse:
+    member = access.membership(request.user.pk, club_id)
+    everyone = access.members_of(club_id).select_related("player__rating")
+    in_order = everyone.order_by("-is_organiser", Lower("player__username"))
+    removals = member.club.removals.filter(player__is_active=True).select_related("player")
+    page = Paginator(in_order, MEMBERS_A_PAGE).get_page(request.GET.get("page"))
+    this_page = {"page": page.number} if page.number > 1 else {}
+    context = {
+        "club": member.club,
+        "member": member,
+        "may_organise": member.is_organiser and not member.club.closed_at,
+        "is_only_organiser": running.is_only_organiser(member),
+        "page": page,
+        "target_and_back": reverse("clubs:act", args=[club_id], query=this_page),
+        "removals": removals.order_by("-pk")[: joining.MOST_MEMBERS],
+        "longest_name": LONGEST_NAME,
+        **_invitation(request, member),
+    }
+    return render(request, "clubs/members.html", context)
+
+
+@post_or_redirect("clubs:members")
+@private_page
+def act(request: HttpRequest, club_id: str) -> HttpResponse:
+    visitor = Visitor.of(request)
+    club = access.membership(visitor.user_id, club_id).club
+    try:
+        messages.success(request, _carry_out(request, visitor, club_id))
+    except UnknownAction:
+        raise
+    except Refusal as refusal:
+        messages.error(request, str(refusal))
+    if club.memberships.filter(player=visitor.user_id).exists():
+        page = {"page": number} if (number := request.GET.get("page")) else {}
+        return redirect(reverse("clubs:members", args=[club_id], query=page))
+    return redirect("clubs:overview")
+
+
+def _carry_out(request: HttpRequest, visitor: Visitor, club_id: str) -> str:
+    match action := request.POST.get("action"):
+        case "leave":
+            running.leave(visitor, club_id)
+            return "You have left the club."
+        case "rename":
+            running.rename(visitor, club_id, request.POST.get("name", ""))
+            return "The club has its new name."
+        case "renew":
+            running.renew_link(visitor, club_id)
+            return "The link is new, and the old one no longer works."
+        case "close":
+            running.close(visitor, club_id)
+            return "The club is closed."
+        case "remove":
+            player = running.remove(visitor, club_id, number_in(request, "player"))
+            return f"{player} is no longer in the club."
+        case "let_back":
+            running.let_back(visitor, club_id, number_in(request, "player"))
+            return "They can join again by the link."
+        case "promote" | "demote":
+            is_up = action == "promote"
+            running.set_organiser(
+                visitor, club_id, number_in(request, "player"), is_organiser=is_up
+            )
+            return "The club has another organiser." if is_up else "That is one organiser fewer."
+    raise UnknownAction
+
+
+def _yet_to_play(event: Event, players: dict[int, str]) -> list[str]:
+    """Those with most rounds left come first."""
+    played = dict(event.entries.values_list("player").annotate(Count("attempts")))
+    members = sorted((played.get(pk, 0), name.lower(), name) for pk, name in players.items())
+    return [
+        f"{name} ({event.deals - rounds} left)" if rounds else name
+        for rounds, _, name in members
+        if rounds < event.deals
+    ]
+
+
+def _season(request: HttpRequest, member: Membership) -> dict[str, Any]:
+    if not (seasons := honours.seasons_of(member.club_id)):
+        return {}
+    year = next((it for it in seasons if str(it) == request.GET.get("season")), seasons[0])
+    rows = honours.season_table(member.club_id, year)
+    most = len(rows) if "all" in request.GET else PAGE_SIZE
+    shown = rows[:most] + [it for it in rows[most:] if it.player_id == member.player_id]
+    return {"seasons": seasons, "season": year, "season_rows": shown, "season_size": len(rows)}
+
+
+def _invitation(request: HttpRequest, member: Membership) -> dict[str, Any]:
+    if not member.is_organiser or member.club.closed_at:
+        return {}
+    link = absolute_url(request, path := member.club.invitation.get_absolute_url())
+    return {
+        "invitation_path": path,
+        "link": link,
+        "is_local_link": is_local(link),
+        "qr_code": qr_code(link),
+    }

@@ -1,0 +1,129 @@
+"""The pages on which a club's organisers run its events."""
+
+from collections.abc import Callable
+
+from django.contrib import messages
+from django.core.paginator import Paginator
+from django.db.models.functions import Lower
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.http import content_disposition_header
+from django.utils.text import slugify
+from django.views.decorators.http import require_http_methods, require_safe
+
+from accounts.players import search_players
+from accounts.visitors import Visitor
+from core.admin import ReasonForm
+from core.refusals import Refusal
+from core.views import post_or_redirect
+from modes.clubs import access
+from modes.clubs.events import closing, organising, repeats, voiding
+from modes.clubs.events.plans import Plan, zone_names
+from modes.clubs.events.spreadsheet import standings_csv
+from modes.clubs.forms import EventForm, add_refusal
+from modes.clubs.models import Club, Event, EventPhase
+from modes.clubs.refusals import ClubClosed, EventStarted, NoReason, OrganisersOnly, UnknownAction
+from modes.clubs.running import CHANGES
+from modes.clubs.views.common import number_in, private_page
+
+ATTEMPTS_A_PAGE = 50
+_REPEAT_ENDED = "It no longer repeats."
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@private_page
+def new_event(request: HttpRequest, club_id: str) -> HttpResponse:
+    visitor, club = Visitor.of(request), access.organiser(request.user.pk, club_id).club
+    if club.closed_at:
+        raise ClubClosed
+
+    def make(plan: Plan) -> Event:
+        return organising.make_for_club(visitor, club_id, plan, once=True)
+
+    return _form_page(request, club, None, make)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@private_page
+def edit_event(request: HttpRequest, event_id: str) -> HttpResponse:
+    event = access.organised_event(request.user.pk, event_id)
+    if event.phase is not EventPhase.UPCOMING:
+        raise EventStarted().leading_to(event.get_absolute_url())
+
+    def change(plan: Plan) -> Event:
+        organising.PLANS.spend(Visitor.of(request))
+        changed = organising.change(event, plan, seen=request.POST.get("seen", ""))
+        messages.success(request, "Your changes are saved.")
+        if event.repeats and not plan.repeats:
+            messages.success(request, _REPEAT_ENDED)
+        return changed
+
+    return _form_page(request, event.club, event, change)
+
+
+@post_or_redirect("events:event")
+@private_page
+def act(request: HttpRequest, event_id: str) -> HttpResponse:
+    event = access.organised_event(request.user.pk, event_id)
+    CHANGES.spend(Visitor.of(request))
+    match request.POST.get("action"):
+        case "cancel":
+            organising.cancel(event, by=request.user.pk)
+            messages.success(request, f"{event} is cancelled.")
+            return redirect("clubs:club", event.club_id)
+        case "end_repeat":
+            repeats.end(event)
+            messages.success(request, _REPEAT_ENDED)
+            return redirect(event)
+        case "void":
+            if not (form := ReasonForm(request.POST)).is_valid():
+                raise NoReason().leading_to(event.get_absolute_url())
+            done = voiding.void(event, number_in(request, "attempt"), form.cleaned_data["reason"])
+            messages.success(request, f"Voided: {done}.")
+        case "restore":
+            done = voiding.restore(event, number_in(request, "attempt"))
+            messages.success(request, f"Restored: {done}.")
+        case _:
+            raise UnknownAction
+    return redirect("events:attempts", event_id)
+
+
+@require_safe
+@private_page
+def attempts(request: HttpRequest, event_id: str) -> HttpResponse:
+    closing.catch_up(event := access.organised_event(request.user.pk, event_id))
+    found = voiding.attempts_that_are_over(event)
+    if name := request.GET.get("player", "").strip():
+        found = found.filter(entry__player__in=search_players(name))
+    in_order = found.order_by(Lower("entry__player__username"), "entry", "round__number")
+    page = Paginator(in_order, ATTEMPTS_A_PAGE).get_page(request.GET.get("page"))
+    return render(request, "clubs/attempts.html", {"event": event, "page": page, "name": name})
+
+
+@require_safe
+@private_page
+def spreadsheet(request: HttpRequest, event_id: str) -> HttpResponse:
+    event, is_organiser = access.known_event(request.user.pk, event_id)
+    if not (is_organiser or (request.user.is_staff and not event.club_id)):
+        raise OrganisersOnly
+    closing.catch_up(event)
+    day = event.starts_at.astimezone(event.zone).date()
+    filename = f"{slugify(event.name) or 'event'}-{day}.csv"
+    return HttpResponse(
+        standings_csv(event).encode("utf-8-sig"),  # without the mark, Excel misreads accents
+        content_type="text/csv; charset=utf-8",
+        headers={"Content-Disposition": content_disposition_header(True, filename)},
+    )
+
+
+def _form_page(
+    request: HttpRequest, club: Club | None, event: Event | None, store: Callable[[Plan], Event]
+) -> HttpResponse:
+    form = EventForm(request.POST if request.method == "POST" else None, event)
+    if form.is_valid():
+        try:
+            return redirect(store(form.plan))
+        except Refusal as refusal:
+            add_refusal(form, refusal)
+    context = {"club": club, "event": event, "form": form, "zones": zone_names().values()}
+    return render(request, "clubs/event_form.html", context)

@@ -1,0 +1,37 @@
+"""Which bot a player meets."""
+
+from statistics import median
+
+from accounts.visitors import Visitor
+from games.engine.history import Status
+from games.engine.variants import STANDARD
+from games.models import Game
+from modes.duels.bots.levels import LEVELS, Level, nearest_level
+from modes.duels.mode import DUEL
+from modes.duels.models import ATTEMPT_LASTS
+from modes.duels.refusals import NoSuchBot
+
+_RECENT_GAMES = 9
+
+
+def named_level(key: str) -> Level:
+    if key not in LEVELS:
+        raise NoSuchBot(levels=", ".join(LEVELS))
+    return LEVELS[key]
+
+
+def level_for(visitor: Visitor) -> Level:
+    """By their recent times, not their rating: on a quiet site that would never move."""
+    games = Game.objects.played_by(visitor).filter(
+        counts_on_profile=True, result__assisted=False, result__variant=str(STANDARD), has_move=True
+    )
+    recent = games.order_by("-started_at").values_list(
+        "kind", "result__status", "result__elapsed_ms"
+    )
+    failure = ATTEMPT_LASTS.total_seconds()
+    seconds = [
+        elapsed_ms / 1000 if status == Status.WON else failure
+        for kind, status, elapsed_ms in recent[:_RECENT_GAMES]
+        if status == Status.WON or kind == DUEL.kind
+    ]
+    return nearest_level(median(seconds) if seconds else failure)

@@ -1,0 +1,96 @@
+"""Playing a deal as a person might, from a win that is known. It needs no solver."""
+
+import random
+
+from games.engine.commands import Action, Order
+from games.engine.moves import Line, Move
+from games.engine.piles import CELL_NAMES, HOME
+from games.engine.rules import legal_moves, play
+from games.play.loaded import Play
+from games.play.log import PendingEntry
+from modes.duels.bots.levels import Style
+from modes.duels.deals import Deal
+
+_QUICKEST_MS = 300
+_LONG_THOUGHTS = 0.05  # of its moves
+
+
+def play_out(game: Play, deal: Deal, style: Style, dice: random.Random) -> list[PendingEntry]:
+    """To the end of a game that has a deadline. The engine judges every command."""
+    player = _Player(game, style, dice)
+    line = deal.short_win if style.is_direct else deal.long_win
+    if dice.random() < style.failures:
+        player.follow(line[: round(len(line) * dice.uniform(0.2, 0.5))])
+        player.take_back(player.wander(dice.randint(4, 10)))
+        player.wander(dice.randint(8, 25))
+    else:
+        player.follow(line)
+    player.end()
+    return player.pending
+
+
+class _Player:
+    def __init__(self, game: Play, style: Style, dice: random.Random) -> None:
+        self.game, self.style, self.dice = game, style, dice
+        self.pending: list[PendingEntry] = []
+        self.pace = style.pace * dice.lognormvariate(0, 0.15)  # it has good days and bad ones
+
+    @property
+    def is_done(self) -> bool:
+        return self.game.history.finishable or self.game.history.is_over
+
+    def follow(self, line: Line) -> None:
+        """`line` has autoplay's moves written out."""
+        while not self.is_done and (made := self.game.history.moves) < len(line):
+            if self.dice.random() < self.style.slips:
+                self.take_back(self.wander(self.dice.randint(1, 4)))
+            if not self.is_done:
+                self.move(line[made])
+
+    def wander(self, most: int) -> int:
+        """Moves that look useful, and go nowhere twice. Returns how many it found."""
+        seen = {self.game.history.position.shape()}
+        for made in range(most):
+            position = self.game.history.position
+            moves = sorted(legal_moves(position), key=self.appeal, reverse=True)
+            move = next((it for it in moves if play(position, it).shape() not in seen), None)
+            if self.is_done or not move:
+                return made
+            self.move(move)
+            seen.add(self.game.history.position.shape())
+        return most
+
+    def appeal(self, move: Move) -> float:
+        return self.dice.random() + 0.5 * (move.target == HOME) - 0.5 * (move.target in CELL_NAMES)
+
+    def move(self, move: Move) -> None:
+        history = self.game.history
+        thought = 1.3 - history.position.cards_home / 52  # the end of a game is the easy part
+        if not history.seq or self.dice.random() < _LONG_THOUGHTS:
+            thought *= 4
+        self.send(Order(Action.MOVE, move, autoplay=True), thought)
+
+    def take_back(self, count: int) -> None:
+        """It takes a while to see the mistake, and no time to press Undo again."""
+        for undone in range(count):
+            if not self.is_done:
+                self.send(Order(Action.UNDO), 0.1 if undone else 1.5)
+
+    def end(self) -> None:
+        if self.game.history.is_over:
+            return
+        if self.game.history.finishable:
+            self.send(Order(Action.FINISH), 0.3)
+        else:
+            self.send(Order(Action.RESIGN), 5)
+
+    def send(self, order: Order, thought: float) -> None:
+        wait_ms = round(1000 * self.pace * thought * self.dice.lognormvariate(0, 0.55))
+        at_ms, deadline = (
+            self.game.history.at_ms + max(wait_ms, _QUICKEST_MS),
+            self.game.game.deadline_ms,
+        )
+        if deadline is not None and at_ms >= deadline:
+            order, at_ms = Order(Action.EXPIRE), deadline
+        self.pending.append(self.game.judge_at(order, at_ms))
+        self.game.accept(self.pending[-1])

@@ -1,0 +1,171 @@
+"""Closing a duel: its outcome and its ratings, in the transaction that ends its last game."""
+
+from contextlib import suppress
+from typing import Any
+
+from django.db import IntegrityError, transaction
+from django.db.models import Exists, OuterRef, Q
+from django.utils import timezone
+
+from accounts.models import User
+from core.realtime import pubsub
+from games.engine.commands import Action, Order
+from games.engine.history import Status
+from games.models import Game
+from games.play.deadlines import settle_if_due
+from games.play.endings import Change, Ending
+from games.play.loaded import Play
+from games.play.outcomes import close_if_all_are_over
+from leaderboards.ratings import ledger
+from modes.duels import notices
+from modes.duels.mode import DUEL
+from modes.duels.models import Duel, Role, Side, Unmatched
+from modes.duels.outcomes import SCORES, outcome_against
+from modes.duels.selectors import duel_with, held_duel
+
+
+def follow_ending(ending: Ending, **kwargs: Any) -> None:
+    game = ending.game
+    if game.kind != DUEL.kind or (game.bot_name and ending.change is Change.ENDED):
+        return
+    for duel_id in Side.objects.filter(entrant__game=game).values_list("duel", flat=True):
+        duel = held_duel(duel_id)
+        if ending.change is not Change.ENDED:
+            _follow_staff(duel, ending)
+        elif not duel.closed_at:
+            _move_on(duel, last_game_id=game.pk)
+        _announce(duel)
+
+
+def stop_waiting(duel: Duel, why: Unmatched) -> None:
+    """No second person will play. The caller holds the duel's lock."""
+    duel.open_until, duel.unmatched = None, why
+    duel.save(update_fields=["open_until", "unmatched"])
+    if duel.first.is_over:
+        _close(duel)
+    notices.tell_of_no_answer(duel, _held_players(duel))
+    _announce(duel)
+
+
+def settled(duel: Duel) -> Duel:
+    """As it is once its deadlines have been acted on."""
+    running = [(it, it.game) for it in duel.people if it.game and not it.is_over]
+    were_due = [settle_if_due(game) or (it.has_gone and _cut_short(game)) for it, game in running]
+    if not any(were_due) and not _is_due(duel):
+        return duel
+    _settle(duel.pk)
+    return duel_with(duel.pk) or duel
+
+
+def settle_due() -> None:
+    """For what no game's end will cause: a week has passed, or an account has gone."""
+    people = Side.objects.filter(duel=OuterRef("pk"), guest_id="").exclude(role=Role.BOT)
+    has_gone = Exists(people.filter(Q(player=None) | Q(player__is_active=False)))
+    due = Duel.objects.filter(Q(open_until__lte=timezone.now()) | has_gone, closed_at=None)
+    for duel_id in list(due.values_list("pk", flat=True)):
+        if duel := duel_with(duel_id):
+            settled(duel)
+
+
+def _cut_short(game: Game) -> bool:
+    """A banned player cannot come back to it, so their rival need not wait for its deadline."""
+    with suppress(Game.DoesNotExist, IntegrityError):  # another process was first
+        if not (play := Play.load(game)).history.is_over:
+            play.commit(play.judge_at(Order(Action.EXPIRE), play.now_ms()))
+    return True
+
+
+def _settle(duel_id: str) -> None:
+    with transaction.atomic():
+        _move_on(duel := held_duel(duel_id))
+        _announce(duel)
+
+
+def _is_due(duel: Duel) -> bool:
+    return bool(_why_it_cannot_wait(duel)) or _is_ready_to_close(duel)
+
+
+def _move_on(duel: Duel, last_game_id: str = "") -> None:
+    if why := _why_it_cannot_wait(duel):
+        stop_waiting(duel, why)
+    elif _is_ready_to_close(duel):
+        _close(duel)
+        if duel.second and duel.second.entrant:
+            players = _held_players(duel)
+            _store_outcome(duel, players)
+            notices.tell_of_outcome(duel, players, last_game_id)
+
+
+def _why_it_cannot_wait(duel: Duel) -> Unmatched | None:
+    if not duel.open_until:
+        return None
+    if duel.open_until <= timezone.now():
+        return Unmatched.EXPIRED
+    attempt, game = duel.first.entrant, duel.first.game
+    if not (attempt and game) or attempt.voided or any(it.has_gone for it in duel.people):
+        return Unmatched.WITHDRAWN
+    # Whoever never saw the cards has not dodged them, and would be no rival.
+    was_never_seen = attempt.status == Status.EXPIRED and game.is_unseen and not game.has_move
+    return Unmatched.WITHDRAWN if was_never_seen else None
+
+
+def _is_ready_to_close(duel: Duel) -> bool:
+    is_being_played = any(it.entrant and not it.is_over for it in duel.people)
+    return not (duel.closed_at or duel.open_until or is_being_played)
+
+
+def _close(duel: Duel) -> None:
+    duel.closed_at = timezone.now()
+    duel.save(update_fields=["closed_at"])
+    close_if_all_are_over(duel.contest_id)
+    # Before any player's row is locked, which is the order in which deleting an account locks.
+    games = [side.game.pk for side in duel.by_role.values() if side.game]
+    Game.objects.filter(pk__in=games).update(public=True)
+
+
+def _follow_staff(duel: Duel, ending: Ending) -> None:
+    """A game of the duel has been voided or restored."""
+    was_closed = bool(duel.closed_at)
+    if not was_closed:
+        _move_on(duel, last_game_id=ending.game.pk)
+    players = _held_players(duel)
+    before = [(side.outcome, side.rating_change) for side in duel.people]
+    if was_closed and duel.second and duel.second.entrant:
+        _store_outcome(duel, players)
+    notices.tell_of_void(duel, players, ending, before)
+
+
+def _store_outcome(duel: Duel, players: dict[int, bool]) -> None:
+    """It can be called again: the ratings move once, and only a void takes that back."""
+    outcomes = [outcome_against(side, side.rival) for side in duel.people]
+    stands = None not in outcomes
+    entrants = [side.entrant for side in duel.people if side.entrant]
+    if any(entrant.rating_changes.exists() for entrant in entrants):
+        points = [ledger.set_standing(entrant, stands=stands) for entrant in entrants]
+    elif duel.is_rated and stands and sum(players.values()) == len(duel.people):
+        one, other = (
+            ledger.Rated(side.player_id, side.entrant, SCORES[outcome])
+            for side, outcome in zip(duel.people, outcomes, strict=True)
+            if side.player_id and side.entrant and outcome
+        )
+        points = [*ledger.rate(one, other)]
+    else:
+        points = [None, None]
+        if stands and duel.is_rated:  # a player has been deleted or banned
+            duel.is_rated = False
+            duel.save(update_fields=["is_rated"])
+    for side, outcome, change in zip(duel.people, outcomes, points, strict=True):
+        side.outcome, side.rating_change = outcome or "", change
+        side.save(update_fields=["outcome", "rating_change"])
+
+
+def _held_players(duel: Duel) -> dict[int, bool]:
+    """Those who still have accounts, and whether each is active. They are locked in one order."""
+    players = User.objects.filter(pk__in=[it.player_id for it in duel.people if it.player_id])
+    held = players.select_for_update(no_key=True).order_by("pk")
+    return dict(held.values_list("pk", "is_active"))
+
+
+def _announce(duel: Duel) -> None:
+    for side in duel.people:
+        pubsub.publish_on_commit(side.topic, {})

@@ -1,0 +1,26 @@
+"""What a chat shows for a link to a duel. Until it closes, a stranger may know nothing of it."""
+
+from core.ids import is_id
+from games.previews.of_games import opening_of, score_of
+from games.previews.preview import Picture, Preview
+from modes.duels.reports import report_on
+from modes.duels.selectors import duel_with
+
+
+def of_duel(duel_id: str) -> Preview | None:
+    if not (is_id(duel_id) and (duel := duel_with(duel_id)) and duel.closed_at):
+        return None
+    sides = [duel.first, duel.first.rival]
+    if any(it.has_gone or not it.entrant or it.entrant.voided for it in sides):
+        return None
+    report = report_on(duel)
+    return Preview(
+        title=f"FreeCell duel: {report.heading}",
+        description=report.summary,
+        picture=Picture(
+            eyebrow="A duel",
+            heading=report.heading,
+            figures=tuple(score_of(it.entrant, str(it)) for it in sides if it.entrant),
+            cards=opening_of(game) if (game := duel.first.game) else None,
+        ),
+    )

@@ -1,0 +1,114 @@
+"""Storing a duel and dealing its games, once it is known who plays. Each needs a transaction."""
+
+import datetime as dt
+import random
+from dataclasses import replace
+from typing import NamedTuple
+
+from django.utils import timezone
+
+from accounts.visitors import Visitor
+from core.limits import Allowance
+from core.realtime import pubsub
+from games.dealing import contests
+from games.dealing.creating import unsaved_game
+from games.models import Entrant, Game
+from games.play import log
+from games.play.loaded import Play
+from games.play.log import PendingEntry
+from modes.duels.bots.levels import Level
+from modes.duels.bots.playing import play_out
+from modes.duels.deals import Deal
+from modes.duels.mode import DUEL
+from modes.duels.models import ATTEMPT_LASTS, OPEN_FOR, Duel, Kind, Role, Side, Unmatched
+
+COUNTDOWN = dt.timedelta(seconds=3)
+NEW_DUELS = Allowance("new duels", per_player=20, per_address=120)
+
+
+class BotGame(NamedTuple):
+    """Played to its end, and not stored yet."""
+
+    deal: Deal
+    level: Level
+    game: Game
+    pending: list[PendingEntry]
+
+
+def start_live(
+    deal: Deal, first: Side, second: Side, *, starts_at: dt.datetime | None = None
+) -> None:
+    starts_at = starts_at or timezone.now() + COUNTDOWN
+    duel = _open(deal, Duel(id=first.pk, kind=Kind.LIVE, is_rated=True), starts_at)
+    for role, side in ((Role.FIRST, first), (Role.SECOND, second)):
+        _enter(duel, side, role, starts_at)
+
+
+def start_challenge(deal: Deal, first: Side, rival_id: int) -> None:
+    starts_at = timezone.now() + COUNTDOWN
+    duel = Duel(id=first.pk, kind=Kind.CHALLENGE, open_until=starts_at + OPEN_FOR)
+    _enter(_open(deal, duel, starts_at), first, Role.FIRST, starts_at)
+    Side.objects.create(duel=duel, role=Role.SECOND, player_id=rival_id)
+
+
+def take_on(duel: Duel, second: Side) -> None:
+    """Gives an open duel its second person. The caller holds its lock."""
+    if duel.kind == Kind.BOT:
+        duel.kind, duel.is_rated = Kind.RECORDING, True
+    duel.open_until = None
+    duel.save(update_fields=["kind", "is_rated", "open_until"])
+    _enter(duel, second, Role.SECOND, timezone.now() + COUNTDOWN)
+    pubsub.publish_on_commit(duel.first.topic, {})
+
+
+def play_for_bot(deal: Deal, level: Level) -> BotGame:
+    """Call it before the transaction, which on SQLite holds up every player's moves."""
+    now = timezone.now()
+    game = unsaved_game(
+        Visitor(),
+        DUEL,
+        deal.as_layout(),
+        terms=replace(DUEL.terms, contest=True, deadline_ends_game=True, counts_on_profile=False),
+        bot_name=level.name,
+        started_at=now,
+        deadline=now + ATTEMPT_LASTS,
+    )
+    pending = play_out(Play(game), deal, level.style, random.Random())
+    # Dated back, so that it is a finished game like any other recording.
+    game.started_at -= game.moment_at(pending[-1].entry.at_ms) - now
+    game.deadline, game.awaits_deadline = game.started_at + ATTEMPT_LASTS, False
+    return BotGame(deal, level, game, pending)
+
+
+def start_against_bot(bot: BotGame, first: Side, unmatched: Unmatched | None) -> None:
+    """The attempt then waits to be a recording, unless `unmatched` says why not."""
+    starts_at = timezone.now() + COUNTDOWN
+    duel = Duel(id=first.pk, kind=Kind.BOT, bot_level=bot.level.key, unmatched=unmatched or "")
+    duel.open_until = None if unmatched else starts_at + OPEN_FOR
+    contest = _open(bot.deal, duel, starts_at).contest
+    _enter(duel, first, Role.FIRST, starts_at)
+    bot.game.layout, bot.game.embargo = contest.layout, contest.embargo
+    bot.game.save(force_insert=True)
+    entrant = Entrant.objects.create(contest=contest, game=bot.game)
+    Side.objects.create(duel=duel, role=Role.BOT, entrant=entrant)
+    log.store_opening(bot.pending, log.prepare_opening(bot.pending))
+
+
+def _open(deal: Deal, duel: Duel, starts_at: dt.datetime) -> Duel:
+    (layout := deal.as_layout()).save()
+    last_start = duel.open_until + COUNTDOWN if duel.open_until else starts_at
+    duel.contest = contests.open_contest(
+        layout, closes_at=last_start + ATTEMPT_LASTS, one_start=duel.kind == Kind.LIVE, private=True
+    )
+    duel.save(force_insert=True)
+    return duel
+
+
+def _enter(duel: Duel, side: Side, role: Role, starts_at: dt.datetime) -> None:
+    visitor = Visitor(side.player_id, side.guest_id)
+    side.duel, side.role = duel, role
+    side.entrant = contests.enter(
+        duel.contest, visitor, DUEL, starts_at=starts_at, lasts=ATTEMPT_LASTS
+    )
+    side.save()
+    pubsub.publish_on_commit(side.topic, {})

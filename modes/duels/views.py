@@ -1,0 +1,143 @@
+from typing import Any
+
+from django.contrib import messages
+from django.contrib.auth.views import redirect_to_login
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from accounts.relations import blocked_by
+from accounts.visitors import Visitor
+from core.views import post_or_redirect
+from games.access.sight import consents
+from games.views.charts import cards_home_chart
+from leaderboards.ratings.showing import rating_leaderboard
+from modes.duels import challenges, notices, seeking
+from modes.duels.asking import begin
+from modes.duels.bots.levels import LEVELS
+from modes.duels.models import Duel, Seek, Side
+from modes.duels.refusals import (
+    AlreadyPaired,
+    NoSuchDuel,
+    SignInToChallenge,
+    UnknownDuelAction,
+)
+from modes.duels.reports import report_for, report_on
+from modes.duels.selectors import duels_of
+from modes.duels.states import DuelPhase, duel_state
+
+DUELS_A_PAGE = 10
+MOST_OPEN_SHOWN = 50
+RATINGS_SHOWN = 5
+
+
+@require_safe
+@never_cache
+def lobby(request: HttpRequest) -> HttpResponse:
+    duels = duels_of(visitor := Visitor.of(request))
+    page = Paginator(duels.exclude(closed_at=None), DUELS_A_PAGE).get_page(request.GET.get("page"))
+    unclosed = duels.filter(closed_at=None)[:MOST_OPEN_SHOWN]
+    context = {
+        "levels": LEVELS.values(),
+        "open_duels": [_row(it, visitor) for it in unclosed],
+        "closed_duels": [_row(it, visitor) for it in page],
+        "page": page,
+        "leaderboard": rating_leaderboard().page(1, visitor.user_id, size=RATINGS_SHOWN),
+    }
+    return render(request, "duels/lobby.html", context)
+
+
+@post_or_redirect("duels:lobby")
+def new_duel(request: HttpRequest) -> HttpResponse:
+    rival, bot = request.POST.get("rival"), request.POST.get("bot")
+    try:
+        begun = begin(Visitor.about_to_play(request), rival, bot)
+    except SignInToChallenge:
+        return redirect_to_login(reverse("players", query={"q": str(rival)[:30]}))
+    return redirect("duels:duel", begun.id)
+
+
+@require_safe
+@never_cache
+def duel_page(request: HttpRequest, duel_id: str) -> HttpResponse:
+    found, visitor = seeking.find(duel_id), Visitor.of(request)
+    if isinstance(found, Seek):
+        if found.player_id != visitor.user_id:
+            raise NoSuchDuel
+        state = duel_state(found)
+        return render(request, "duels/duel.html", {"state": state, "config": {"duel": state}})
+    own = found.side_of(visitor)
+    if not own and not found.closed_at:
+        raise NoSuchDuel
+    context = _result(found, own, visitor)
+    if own and own.game and context["state"]["phase"] is DuelPhase.RACING:
+        return redirect(own.game)
+    return render(request, "duels/duel.html", context)
+
+
+@require_safe
+@never_cache
+def result(request: HttpRequest, duel_id: str) -> HttpResponse:
+    """A part of the table's result."""
+    own = seeking.own_part(visitor := Visitor.of(request), duel_id)
+    if not isinstance(own, Side):
+        raise NoSuchDuel
+    return render(request, "duels/at_the_table.html", _result(own.duel, own, visitor))
+
+
+@post_or_redirect("duels:duel")
+def act(request: HttpRequest, duel_id: str) -> HttpResponse:
+    visitor = Visitor.of(request)
+    match request.POST.get("action"):
+        case "accept":
+            challenges.accept(visitor, duel_id)
+        case "decline":
+            challenges.decline(visitor, duel_id)
+        case "cancel":
+            try:
+                seeking.cancel(visitor, duel_id)
+                return redirect("duels:lobby")
+            except AlreadyPaired as refusal:  # the countdown is running, so no page is to be read
+                messages.info(request, str(refusal))
+        case _:
+            raise UnknownDuelAction
+    return redirect("duels:duel", duel_id)
+
+
+def _row(duel: Duel, visitor: Visitor) -> dict[str, Any]:
+    own = duel.side_of(visitor) or duel.first
+    return {"duel": duel, "own": own, "state": duel_state(own)}
+
+
+def _result(duel: Duel, own: Side | None, visitor: Visitor) -> dict[str, Any]:
+    """Attempts are shown to a player whose own is over, and to all once the duel has closed."""
+    may_see = own.is_over if own else True
+    sides = [own or duel.first, (own or duel.first).rival]
+    shown = [it for it in sides if it.entrant] if may_see else []
+    finished = [
+        ("You" if it is own else str(it), it.game) for it in shown if it.game and it.is_over
+    ]
+    context: dict[str, Any] = {
+        "duel": duel,
+        "own": own,
+        "report": report_for(own) if own else report_on(duel),
+        "attempts": shown,
+        "may_watch": consents(sides[1].player),
+        "chart": cards_home_chart(finished, visitor),
+    }
+    if own:
+        if not visitor.gets_no_body:
+            notices.mark_seen(own)
+        context["state"] = state = duel_state(own)
+        context["config"] = {"duel": state}
+        rival = own.rival.player
+        context["may_challenge"] = (
+            state["outcome"]
+            and rival
+            and rival.is_active
+            and rival.pk not in blocked_by(own.player_id)
+        )
+    return context

@@ -1,0 +1,56 @@
+from django.http import HttpRequest
+from ninja import Router, Schema
+
+from accounts.callers import ANYONE, SESSION_OR_TOKEN
+from accounts.visitors import Visitor
+from core.api import or_error
+from games.access.sight import visible_game
+from games.play.loaded import Play
+from modes.lessons import attempts
+from modes.lessons.course import LESSONS
+from modes.lessons.lesson import Status
+
+router = Router(tags=["lessons"])
+
+
+class ListedLesson(Schema):
+    slug: str
+    title: str
+    goal: str
+    text: str
+    done: bool
+
+
+class Course(Schema):
+    entries: list[ListedLesson]
+
+
+class LessonVerdict(Schema):
+    seq: int
+    lesson: str
+    status: Status
+    says: str
+    move: str | None
+    undos: int
+
+
+@router.get("/lessons", response=or_error({200: Course}), auth=ANYONE)
+def course(request: HttpRequest) -> Course:
+    """In order. `done` is the caller's."""
+    done = attempts.done_by(Visitor.of(request))
+    entries = [
+        ListedLesson(slug=slug, title=it.title, goal=it.goal, text=it.text, done=slug in done)
+        for slug, it in LESSONS.items()
+    ]
+    return Course(entries=entries)
+
+
+@router.get(
+    "/games/{game_id}/lesson", response=or_error({200: LessonVerdict}), auth=SESSION_OR_TOKEN
+)
+def lesson_verdict(request: HttpRequest, game_id: str) -> LessonVerdict:
+    """How a lesson's game stands. The first answer of `done` gives the lesson its tick."""
+    game = visible_game(visitor := Visitor.of(request), game_id)
+    attempt, play = attempts.attempt_in(game), Play.load(game)
+    verdict = attempts.verdict_on(attempt, play, visitor)
+    return LessonVerdict(seq=play.history.seq, lesson=attempt.slug, **verdict._asdict())

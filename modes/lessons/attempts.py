@@ -1,0 +1,83 @@
+"""Starting a lesson, judging its game, and what a learner has done."""
+
+from django.db import transaction
+from django.db.models import QuerySet
+from django.urls import reverse
+from django.utils import timezone
+
+from accounts.visitors import Visitor
+from games.access.limits import NEW_GAMES
+from games.dealing.creating import Started, create_game
+from games.models import Game, Layout
+from games.play.loaded import MAX_COMMANDS, Play
+from modes.lessons import drills, guiding
+from modes.lessons.course import LESSONS
+from modes.lessons.lesson import Drill, GuidedDeal, Lesson, Status, Verdict
+from modes.lessons.mode import LESSON
+from modes.lessons.models import Attempt
+from modes.lessons.refusals import NoSuchLesson, NotALesson
+
+CLOSED = "This game cannot go on. Start the lesson again."
+
+
+def lesson_called(slug: str) -> Lesson:
+    if slug not in LESSONS:
+        raise NoSuchLesson(slug=slug[:30]).leading_to(reverse("lessons:overview"))
+    return LESSONS[slug]
+
+
+def start(visitor: Visitor, slug: str) -> Started:
+    """Resumes the learner's latest game of the lesson, unless it has its tick or cannot get it."""
+    lesson = lesson_called(slug)
+    attempts = _attempts_of(visitor).filter(slug=slug).select_related("game__layout")
+    latest = attempts.order_by("game__started_at").last()
+    if latest and not latest.done_at and not _is_closed(lesson, play := Play.load(latest.game)):
+        return Started(latest.game, is_new=False, play=play)
+    NEW_GAMES.spend(visitor)
+    with transaction.atomic():
+        layout = Layout.of(lesson.start)
+        layout.save()
+        game = create_game(visitor, LESSON, layout)
+        Attempt.objects.create(game=game, slug=slug)
+    return Started(game)
+
+
+def attempt_in(game: Game) -> Attempt:
+    if not hasattr(game, "lesson_attempt"):
+        raise NotALesson
+    return game.lesson_attempt
+
+
+def verdict_on(attempt: Attempt, play: Play, visitor: Visitor) -> Verdict:
+    """Gives the tick too, if it is due."""
+    lesson = attempt.lesson
+    if _is_closed(lesson, play):
+        return Verdict(Status.CLOSED, CLOSED)
+    if isinstance(lesson, Drill):
+        verdict = drills.judge(lesson, play.history)
+    else:
+        assert isinstance(lesson, GuidedDeal)
+        verdict = guiding.guide(lesson, play.history, attempt, visitor)
+    if verdict.status is Status.DONE and not attempt.done_at:
+        Attempt.objects.filter(pk=attempt.pk, done_at=None).update(done_at=timezone.now())
+    return verdict
+
+
+def done_by(visitor: Visitor) -> set[str]:
+    done = _attempts_of(visitor).exclude(done_at=None)
+    return set(done.values_list("slug", flat=True).distinct())
+
+
+def _attempts_of(visitor: Visitor) -> QuerySet[Attempt]:
+    return Attempt.objects.filter(game__in=Game.objects.played_by(visitor).filter(kind=LESSON.kind))
+
+
+def _is_closed(lesson: Lesson, play: Play) -> bool:
+    history = play.history
+    if history.start != lesson.start:  # a later release has changed the lesson
+        return True
+    if not history.is_over and history.seq < MAX_COMMANDS:
+        return False
+    if isinstance(lesson, Drill):
+        return drills.judge(lesson, history).status is not Status.DONE
+    return not (history.finishable or history.position.is_won)

@@ -1,0 +1,88 @@
+"""Judging a drill. A move is wrong if a search proves that it puts the goal out of reach."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+
+from games.engine.cards import Card
+from games.engine.history import History
+from games.engine.moves import Move
+from games.engine.piles import CELL_NAMES, HOME
+from games.engine.position import Position
+from games.engine.rules import legal_moves, moving_cards, play, run_length
+from modes.lessons.lesson import Drill, Place, Status, Verdict
+
+
+def judge(drill: Drill, history: History) -> Verdict:
+    """The first move that meets the goal or misses it decides, whatever was played after it."""
+    position, left = history.start, drill.moves
+    for undos, move in _moves_of(history):
+        before, position, left = position, play(position, move), left - 1
+        if not _still_to_go(drill, position):
+            return Verdict(Status.DONE, drill.praise)
+        if not right_move(drill, position, left):
+            says = nudge_for(drill, before, move, number=drill.moves - left)
+            return Verdict(Status.WRONG, says, undos=undos)
+    return Verdict(Status.OPEN, move=str(right_move(drill, position, left)))
+
+
+@lru_cache(maxsize=2000)
+def right_move(drill: Drill, position: Position, left: int) -> Move | None:
+    """The first of at most `left` moves that meet the goal, if there are such."""
+    for move in legal_moves(position) if _fewest_moves(drill, position) <= left else ():
+        after = play(position, move)
+        if not _still_to_go(drill, after) or right_move(drill, after, left - 1):
+            return move
+    return None
+
+
+def nudge_for(drill: Drill, position: Position, move: Move, number: int) -> str:
+    if number == drill.moves:
+        (last,) = _still_to_go(drill, position)
+        return f"Nearly there. The {last.name} was ready to go home, with your last move."
+    card, place = moving_cards(position, move)[0], _place_of(position, move)
+    for nudge in drill.nudges:
+        is_this_move = nudge.card in (None, str(card)) and nudge.to in (None, place)
+        if is_this_move and nudge.on_move in (None, number):
+            return nudge.says
+    is_later = drill.later_tip and number > (drill.advised_moves or drill.moves)
+    tip = drill.later_tip if is_later else drill.tip
+    return f"Moving the {card.name} there leaves too few moves. {tip}"
+
+
+def _place_of(position: Position, move: Move) -> Place:
+    if move.target == HOME:
+        return "home"
+    if move.target in CELL_NAMES:
+        return "cell"
+    return "column" if position.pile(move.target) else "empty column"
+
+
+def _moves_of(history: History) -> Iterator[tuple[int, Move]]:
+    """Each with the undos that take it back."""
+    steps = history.steps
+    for index, step in enumerate(steps):
+        for move in step:
+            yield len(steps) - index, move
+
+
+def _still_to_go(drill: Drill, position: Position) -> set[Card]:
+    """The wanted cards that are not home, and those that must go before them."""
+    return {
+        Card(rank, card.suit)
+        for card in drill.wanted
+        for rank in range(position.foundations[card.suit] + 1, card.rank + 1)
+    }
+
+
+def _fewest_moves(drill: Drill, position: Position) -> int:
+    """Never too many: one for each card that is to go home, and one for each run in their way."""
+    going = _still_to_go(drill, position)
+    moves = len(going)
+    for column in position.columns:
+        while not going.isdisjoint(column):
+            length = run_length(column)
+            column, run = column[:-length], column[-length:]
+            if going.isdisjoint(column):  # only what lies on a card is in its way
+                run = run[min(index for index, card in enumerate(run) if card in going) :]
+            moves += not going.issuperset(run)
+    return moves

@@ -1,0 +1,83 @@
+"""Guiding a whole deal: by the lesson's own steps, and by the solver where the learner strays."""
+
+from functools import cache
+
+from accounts.visitors import Visitor
+from core.refusals import RateLimited, Unavailable
+from games.access.limits import SEARCHES
+from games.coach.asking import answer, asker_of
+from games.coach.review.aims import aim_of
+from games.engine.boards import format_board, parse_board
+from games.engine.history import History
+from games.engine.moves import Line, format_line, parse_line
+from games.engine.position import Position
+from games.engine.rules import moving_cards, positions_along
+from games.solver import answers, pool
+from games.solver.purposes import purpose
+from modes.lessons.lesson import GuidedDeal, Status, Verdict
+from modes.lessons.models import Attempt
+from modes.lessons.routes import Route, positions_with_autoplay
+
+FINISH = "Every card can go home now. Press Auto-finish."
+LOST = "The deal cannot be won from here. That happens to everyone: go back to where it could."
+NO_ANSWER = "The guide cannot see a way on from here. Go back to where it knows the way."
+
+_LOOK_AHEAD = 9  # moves, from which a move's purpose is read
+
+
+def guide(lesson: GuidedDeal, history: History, attempt: Attempt, visitor: Visitor) -> Verdict:
+    position, route = history.position, _own_route(lesson)
+    if position.is_won:
+        return Verdict(Status.DONE, lesson.praise)
+    if history.finishable:
+        return Verdict(Status.OPEN, FINISH)
+    if (stage := route.stage_of(position)) is not None and (move := route.next_move(position)):
+        return Verdict(Status.OPEN, lesson.steps[stage][1], str(move))
+    detour = _stored_detour(attempt)
+    if line := detour.next_moves(position, _LOOK_AHEAD):
+        return Verdict(Status.OPEN, _advice(position, line), str(line[0]))
+    return _ask_solver(history, attempt, visitor) or Verdict(
+        Status.WRONG, NO_ANSWER, undos=_undos_to(history, route, detour)
+    )
+
+
+@cache
+def _own_route(lesson: GuidedDeal) -> Route:
+    return Route(positions_with_autoplay(lesson.start, lesson.line))
+
+
+def _stored_detour(attempt: Attempt) -> Route:
+    if not attempt.detour:
+        return Route(())
+    return Route(positions_along(parse_board(attempt.detour_from), parse_line(attempt.detour)))
+
+
+def _ask_solver(history: History, attempt: Attempt, visitor: Visitor) -> Verdict | None:
+    """Its line is stored, since a fresh search after each move could lead in circles."""
+    start, position, asker = history.start, history.position, asker_of(visitor)
+    try:
+        SEARCHES.spend(visitor)
+        advice = answer(lambda: pool.request_hint(start, history.steps, asker=asker, end=position))
+    except (RateLimited, Unavailable):
+        return None
+    if advice.line:
+        Attempt.objects.filter(pk=attempt.pk).update(
+            detour_from=format_board(position), detour=format_line(advice.line)
+        )
+        says = f"You can still win. {_advice(position, advice.line)}"
+        return Verdict(Status.OPEN, says, str(advice.line[0]))
+    if advice.verdict is answers.Verdict.LOST and advice.rewind:
+        return Verdict(Status.WRONG, LOST, undos=advice.rewind)
+    return None
+
+
+def _undos_to(history: History, *routes: Route) -> int:
+    for undos, step in enumerate(history.done, 1):
+        if any(route.stage_of(step.before) is not None for route in routes):
+            return undos
+    return len(history.done)
+
+
+def _advice(position: Position, line: Line) -> str:
+    run = ", with its run" if len(moving_cards(position, line[0])) > 1 else ""
+    return f"Move {aim_of(position, line[0])}{run}. It {purpose(position, line)}."

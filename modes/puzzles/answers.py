@@ -1,0 +1,71 @@
+"""A verdict in words, and the answer step by step with what each move is for."""
+
+from django.template.defaultfilters import pluralize
+from typing_extensions import TypedDict
+
+from games.engine.autoplay import finishing_line
+from games.engine.moves import Line, format_line, parse_line
+from games.engine.piles import HOME
+from games.engine.rules import legal_moves, play, play_line
+from games.solver.purposes import purpose
+from modes.puzzles.finding.found import Goal
+from modes.puzzles.finding.lines import opening
+from modes.puzzles.judging import Cause
+from modes.puzzles.models import Puzzle
+
+_SHOWN_TO_SURVIVE = 4  # moves: the answer, and enough to show that the game opens up
+
+_WHY_FAILED = {
+    Cause.LOSING_MOVE: "After that move, no line wins. You can play on to see the dead end.",
+    Cause.NO_MOVE_LEFT: "No card can move now.",
+    Cause.OUT_OF_MOVES: "The moves are used up, and some cards still cannot go home.",
+    Cause.UNDO: "A move was taken back.",
+    Cause.HINT: "The solver gave a hint.",
+    Cause.GAVE_UP: "You gave up.",
+}
+
+
+class AnswerStep(TypedDict):
+    line: str  # one move, and any moves home that follow it
+    purpose: str  # it follows "It"
+
+
+def why(puzzle: Puzzle, cause: Cause) -> str:
+    """It gives nothing away, since the player may want to try again."""
+    if cause is Cause.SOLVED:
+        return reason(puzzle)
+    return _WHY_FAILED[cause]
+
+
+def reason(puzzle: Puzzle) -> str:
+    """What has been proved of the answer."""
+    if puzzle.goal == Goal.FINISH:
+        return "Now every card can go home." + (" No way is shorter." if puzzle.moves > 1 else "")
+    start = puzzle.position
+    choices = len({play(start, move).shape() for move in legal_moves(start)})
+    saving = len(parse_line(puzzle.saving))
+    keep = "only one keeps" if saving == 1 else f"{saving} keep"
+    others = "The other" if choices - saving == 1 else "Every other"
+    if puzzle.owner_id:
+        fate = "is proved to lose"
+    elif puzzle.horizon:
+        fate = f"leads to a dead end, at most {puzzle.horizon} move{pluralize(puzzle.horizon)} deep"
+    else:
+        fate = "comes to a dead end at once"
+    return f"Of the {choices} moves here, {keep} the game winnable. {others} {fate}."
+
+
+def answer_steps(puzzle: Puzzle) -> list[AnswerStep]:
+    line, position = parse_line(puzzle.solution), puzzle.position
+    steps: list[AnswerStep] = []
+    while line and (puzzle.goal == Goal.FINISH or len(steps) < _SHOWN_TO_SURVIVE):
+        step: Line = (line[0], *opening(line[1:], 0))
+        after = play_line(position, step)
+        if finishing_line(after) is not None:
+            why_played = "lets every card go home"
+        else:
+            why_played = purpose(position, line)
+            why_played += ", and is free" if line[0].target == HOME and puzzle.moves > 1 else ""
+        steps.append({"line": format_line(step), "purpose": why_played})
+        line, position = line[len(step) :], after
+    return steps

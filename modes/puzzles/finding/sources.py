@@ -1,0 +1,99 @@
+"""Where to look: along the site's own play of a shuffled deal, or along a player's game."""
+
+import random
+from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
+
+from games.engine.autoplay import autoplay
+from games.engine.deals import numbered_deal
+from games.engine.moves import Line, Move
+from games.engine.piles import HOME
+from games.engine.position import Position
+from games.engine.rules import legal_moves, play, positions_along
+from games.solver import tasks
+from games.solver.budgets import DEALING_BOARDS
+from games.solver.solving import solve, solve_briskly
+from modes.puzzles.finding.finish import MOST_MOVES, finish_puzzle
+from modes.puzzles.finding.found import Blunder, Found, Goal, Harvest
+from modes.puzzles.finding.lines import steps, until_finishable
+from modes.puzzles.finding.survive import own_mistake, survive_puzzle
+
+_DEALS = 2**31 - 1
+_WALKS, _WALK_MOVES = 25, 6
+_WALKS_BEGIN_WITHIN = (
+    1,
+    1,
+    6,
+    12,
+    24,
+)  # moves of the deal. Early ones yield most, and late ones vary.
+_FEW_MOVES = 8  # with more, all but two hardly ever lose soon
+# Few lines hold a card back, but looking is cheap. So most deals are looked at for that alone.
+_SHARE_FOR_HOLDING_BACK, _HELD_BACK_WITHIN = 0.85, 3
+_LOOKED_BACK = 30  # positions before a game's losing move
+
+_moves = lru_cache(maxsize=200)(legal_moves)  # walks cross the same positions
+
+
+def from_a_deal(goal: Goal, seed: str) -> Found | None:
+    """One at most, since two from one deal would be much alike. A seed always gives the same."""
+    dice = random.Random(seed)
+    deal = numbered_deal(dice.randint(1, _DEALS))
+    if not (win := solve(deal, DEALING_BOARDS).line):
+        return None
+    if goal is Goal.FINISH:
+        farthest = 0 if dice.random() < _SHARE_FOR_HOLDING_BACK else dice.randint(1, MOST_MOVES)
+        return _finish_along(deal, solve_briskly(deal).line or win, farthest)
+    starts = _settled(positions_along(deal, win))[: dice.choice(_WALKS_BEGIN_WITHIN)]
+    return _first_survive(_careless_play(starts, dice))
+
+
+def from_a_game(start: Position, line: Line) -> Harvest:
+    positions = positions_along(start, line)
+    if positions[-1].is_won:
+        found = _finish_along(start, line, random.Random(str(line)).randint(1, MOST_MOVES))
+        return Harvest([found] if found else [])
+    if not (number := tasks.turn(start, line).losing_move):
+        return Harvest([])
+    before = autoplay(positions[number - 1])[1]
+    if found := survive_puzzle(before):
+        return Harvest([], Blunder(found, number, is_fair=True))
+    earlier = _first_survive(_settled(reversed(positions[max(number - _LOOKED_BACK, 0) : number])))
+    found = own_mistake(before)
+    return Harvest([earlier] if earlier else [], found and Blunder(found, number, is_fair=False))
+
+
+def _first_survive(positions: Iterable[Position]) -> Found | None:
+    cramped = (it for it in positions if it.empty_cells <= 1 and len(_moves(it)) <= _FEW_MOVES)
+    return next(filter(None, map(survive_puzzle, cramped)), None)
+
+
+def _finish_along(start: Position, win: Line, farthest: int) -> Found | None:
+    """From where a card was held back, or else from `farthest` moves before Auto-finish."""
+    line = until_finishable(start, win)
+    backward = [it for it in steps(start, line) if it[1].target != HOME][::-1]
+    held_back = [it for it in backward[:_HELD_BACK_WITHIN] if _covers_a_homeward_card(*it)]
+    tried = _settled(it for it, _ in [*held_back[:1], *reversed(backward[:farthest])])[:2]
+    return next(filter(None, map(finish_puzzle, tried)), None)
+
+
+def _covers_a_homeward_card(position: Position, move: Move) -> bool:
+    return any(map(position.fits_home, position.pile(move.target)[-1:]))
+
+
+def _careless_play(starts: Sequence[Position], dice: random.Random) -> Iterator[Position]:
+    """A few random moves, which soon fill the free cells. The solver's own never get so tight."""
+    seen = set()
+    for _ in range(_WALKS):
+        position = dice.choice(starts)
+        for _ in range(_WALK_MOVES):
+            if not (moves := _moves(position)):
+                break
+            position = autoplay(play(position, dice.choice(moves)))[1]
+            if (shape := position.shape()) not in seen:
+                seen.add(shape)
+                yield position
+
+
+def _settled(positions: Iterable[Position]) -> list[Position]:
+    return list(dict.fromkeys(autoplay(it)[1] for it in positions))

@@ -1,0 +1,64 @@
+"""How a try at a puzzle came out, read from its game. What is played after that changes nothing."""
+
+from enum import StrEnum
+
+from games.engine.commands import Action
+from games.engine.history import Transition
+from games.engine.moves import parse_line
+from games.engine.rules import legal_moves, play
+from games.play.loaded import Play
+from modes.puzzles.finding.found import Goal
+from modes.puzzles.finding.lines import counted, steps
+from modes.puzzles.models import Puzzle, PuzzleOutcome
+
+
+class Cause(StrEnum):
+    SOLVED = "solved"
+    LOSING_MOVE = "losing_move"
+    OUT_OF_MOVES = "out_of_moves"
+    NO_MOVE_LEFT = "no_move_left"
+    UNDO = "undo"
+    HINT = "hint"
+    GAVE_UP = "gave_up"
+
+    @property
+    def outcome(self) -> PuzzleOutcome:
+        return PuzzleOutcome.SOLVED if self is Cause.SOLVED else PuzzleOutcome.FAILED
+
+
+_FAILING = {
+    Action.UNDO: Cause.UNDO,
+    Action.RESTART: Cause.UNDO,
+    Action.HINT: Cause.HINT,
+    Action.RESIGN: Cause.GAVE_UP,
+}
+
+
+def judge(puzzle: Puzzle, game: Play) -> Cause | None:
+    """None while it is open."""
+    of_move = _finish if puzzle.goal == Goal.FINISH else _survive
+    for transition in game.transitions():
+        if cause := _FAILING.get(transition.entry.order.action):
+            return cause
+        if cause := of_move(puzzle, transition):
+            return cause
+    return None
+
+
+def _finish(puzzle: Puzzle, transition: Transition) -> Cause | None:
+    if transition.after.finishable:
+        return Cause.SOLVED
+    # Moves home are free, but cannot help now: Auto-finish would have made them.
+    if counted(transition.after.line) >= puzzle.moves:
+        return Cause.OUT_OF_MOVES
+    return None if legal_moves(transition.after.position) else Cause.NO_MOVE_LEFT
+
+
+def _survive(puzzle: Puzzle, transition: Transition) -> Cause | None:
+    """Another empty cell or column is as good as the proved one. From cell to cell is no move."""
+    start = puzzle.position
+    for before, move in steps(transition.before.position, transition.entry.played):
+        if (shape := play(before, move).shape()) != start.shape():
+            saves = shape in {play(start, it).shape() for it in parse_line(puzzle.saving)}
+            return Cause.SOLVED if saves else Cause.LOSING_MOVE
+    return None

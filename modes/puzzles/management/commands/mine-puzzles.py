@@ -1,0 +1,94 @@
+"""`freecell mine-puzzles`: finds new puzzles, for this site or for a file."""
+
+import secrets
+import sys
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from django.core.management import call_command
+from django.core.management.base import BaseCommand, CommandError, CommandParser
+from django.template.defaultfilters import pluralize
+from tqdm import tqdm
+
+from games.solver import tasks
+from modes.puzzles.finding.batches import mine
+from modes.puzzles.finding.found import Found, Goal
+from modes.puzzles.models import Puzzle
+from modes.puzzles.starter import load_starter_set
+
+MOST = 100_000
+_INTERRUPTED = 130  # the shell's status for Ctrl-C
+
+
+class Store(NamedTuple):
+    keep: Callable[[Found], object]
+    has: Callable[[str], bool]
+
+
+class Command(BaseCommand):
+    help = "Find and prove new puzzles. Safe while serving. Ctrl-C keeps those found so far."
+    requires_system_checks = []
+    kept = 0
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("count", nargs="?", type=int, default=100, help="(default: 100)")
+        parser.add_argument(
+            "--goal", choices=[it.value for it in Goal], help="(default: half of each)"
+        )
+        parser.add_argument("--seed", help="any text: the same one gives the same puzzles")
+        parser.add_argument(
+            "--output", type=Path, metavar="FILE", help="write them to a new file, not to the site"
+        )
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        count, seed = options["count"], options["seed"] or secrets.token_hex()
+        if not 1 <= count <= MOST:
+            raise CommandError(f"{count}: The count runs from 1 to {MOST:,}.")
+        halves = {Goal.FINISH: count - count // 2, Goal.SURVIVE: count // 2}
+        shares = {Goal(options["goal"]): count} if options["goal"] else halves
+        try:
+            with _a_file(options["output"]) if options["output"] else _the_site() as store:
+                tasks.prepare()
+                for goal, share in shares.items():
+                    if share:
+                        self._mine(goal, share, seed, store)
+        except KeyboardInterrupt:
+            self.stderr.write(
+                f"Stopped, with {self.kept} puzzle{pluralize(self.kept)} found and kept."
+            )
+            raise SystemExit(_INTERRUPTED) from None
+
+    def _mine(self, goal: Goal, wanted: int, seed: str, store: Store) -> None:
+        began, quiet = time.process_time(), not sys.stderr.isatty()
+        puzzles = mine(goal, wanted, seed, store.has)
+        for found in tqdm(puzzles, goal, wanted, unit=" puzzles", disable=quiet, smoothing=0):
+            store.keep(found)
+            self.kept += 1
+        rate = wanted * 60 / (time.process_time() - began)
+        self.stdout.write(
+            f"Found {wanted} {goal} puzzle{pluralize(wanted)}: {rate:.0f} a CPU minute."
+        )
+
+
+@contextmanager
+def _a_file(path: Path) -> Iterator[Store]:
+    try:
+        with path.open("x", encoding="ascii", newline="\n") as file:
+            yield Store(
+                lambda found: print(found.to_json(), file=file, flush=True), lambda _: False
+            )
+    except OSError as error:
+        raise CommandError(f"{path}: {error.strerror}.") from None
+
+
+@contextmanager
+def _the_site() -> Iterator[Store]:
+    def keep(found: Found) -> None:
+        Puzzle.objects.bulk_create([Puzzle.of(found, Puzzle.Source.COMMAND)], ignore_conflicts=True)
+
+    call_command("migrate", interactive=False, verbosity=0)
+    load_starter_set()
+    yield Store(keep, lambda puzzle_id: Puzzle.objects.filter(pk=puzzle_id).exists())

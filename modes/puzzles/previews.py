@@ -1,0 +1,14 @@
+"""What a chat shows for a link to a puzzle: its position and goal. Its themes would be hints."""
+
+from games.previews.preview import STRANGER, Picture, Preview
+from modes.puzzles.choosing import find_puzzle
+
+
+def of_puzzle(puzzle_id: str) -> Preview:
+    puzzle = find_puzzle(STRANGER, puzzle_id)
+    goal = puzzle.goal_sentence
+    return Preview(
+        title="A FreeCell puzzle",
+        description=goal,
+        picture=Picture(eyebrow="A puzzle", heading=goal.removesuffix("."), cards=puzzle.position),
+    )

@@ -1,0 +1,85 @@
+"""Storing an outcome, which moves the ratings of the player and of the puzzle once."""
+
+from django.db import transaction
+from django.utils import timezone
+
+from accounts.visitors import Visitor
+from core.charts import LineChart, Series
+from games.models import Game
+from games.play.loaded import Play
+from leaderboards.ratings.showing import STEPS_ON_GRAPH
+from leaderboards.ratings.strength import Strength, after
+from modes.puzzles.judging import Cause, judge
+from modes.puzzles.models import FIRST_STRENGTH, Attempt, Puzzle, PuzzleOutcome, PuzzleRating
+
+_GUEST_TRIES = 20  # the latest, from which a guest's level is guessed
+
+
+def settle(attempt: Attempt, game: Play) -> Cause | None:
+    """Whoever is about to show a try, or to deal the next, calls this. So no move waits for it."""
+    cause = judge(attempt.puzzle, game)
+    if cause and not attempt.outcome:
+        with transaction.atomic():
+            # The game first, which is the order in which deleting an account locks.
+            Game.objects.select_for_update(no_key=True).values("pk").get(pk=attempt.pk)
+            attempt.refresh_from_db(from_queryset=Attempt.objects.select_related("puzzle"))
+            if not attempt.outcome:
+                _store(attempt, cause.outcome)
+    return cause
+
+
+def level_of(visitor: Visitor) -> int:
+    """A guest has no rating, but still gets puzzles that follow how they do."""
+    if visitor.user_id:
+        return rating_of(visitor.user_id).value
+    decided = Attempt.objects.by(visitor).filter(is_first=True).exclude(outcome="")
+    latest = decided.order_by("-started_at")[:_GUEST_TRIES]
+    strength = FIRST_STRENGTH
+    for outcome, *puzzle in [*latest.values_list("outcome", "puzzle__rating", "puzzle__doubt")][
+        ::-1
+    ]:
+        strength = after(strength, Strength(*puzzle), outcome == PuzzleOutcome.SOLVED)  # type: ignore[arg-type]
+    return strength.value
+
+
+def rating_of(player_id: int) -> PuzzleRating:
+    return PuzzleRating.objects.filter(player=player_id).first() or PuzzleRating()
+
+
+def rating_and_graph(player_id: int) -> dict[str, object]:
+    """For a page's context."""
+    rating = rating_of(player_id)
+    return {"puzzle_rating": rating, "puzzle_graph": _graph(player_id) if rating.tries else None}
+
+
+def _graph(player_id: int) -> LineChart | None:
+    rated = Attempt.objects.filter(player=player_id, rating_after__isnull=False)
+    latest = rated.order_by("-decided_at").values_list("rating_after", "rating_change")
+    if not (steps := [(value or 0, change or 0) for value, change in latest[:STEPS_ON_GRAPH]]):
+        return None
+    values = [steps[-1][0] - steps[-1][1], *(value for value, _ in reversed(steps))]
+    summary = f"The rating, puzzle by puzzle: from {values[0]} to {values[-1]}."
+    return LineChart(summary, [Series("Rating", list(enumerate(values)))], x_end=len(steps))
+
+
+def _store(attempt: Attempt, outcome: PuzzleOutcome) -> None:
+    attempt.outcome = outcome
+    if attempt.is_rated and not attempt.puzzle.is_withdrawn:
+        _rate(attempt, is_solved=outcome is PuzzleOutcome.SOLVED)
+    attempt.decided_at = timezone.now()
+    attempt.save(update_fields=["outcome", "decided_at", "rating_change", "rating_after"])
+
+
+def _rate(attempt: Attempt, *, is_solved: bool) -> None:
+    player = PuzzleRating.objects.select_for_update().get_or_create(player_id=attempt.player_id)[0]
+    puzzle = Puzzle.objects.select_for_update(no_key=True).get(pk=attempt.puzzle_id)
+    theirs, its = Strength(player.value, player.doubt), Strength(puzzle.rating, puzzle.doubt)
+    player.value, player.doubt = after(theirs, its, is_solved)
+    puzzle.rating, puzzle.doubt = after(its, theirs, not is_solved)
+    for each in (player, puzzle):
+        each.tries += 1
+        each.solves += is_solved
+    player.save()
+    puzzle.save(update_fields=["rating", "doubt", "tries", "solves"])
+    attempt.puzzle = puzzle
+    attempt.rating_change, attempt.rating_after = player.value - theirs.value, player.value

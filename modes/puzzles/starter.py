@@ -1,0 +1,29 @@
+"""The puzzles that come with the package, so that a new site has some at once."""
+
+from functools import cache
+from importlib.resources import files
+
+from modes.puzzles.finding.found import Found
+from modes.puzzles.models import Puzzle
+
+
+def starter_set() -> list[Found]:
+    return list(map(Found.from_json, _lines()))
+
+
+def load_starter_set() -> bool:
+    """Whether it was missing. Puzzles that are there already keep their ratings."""
+    if Puzzle.objects.filter(pk=_last_id()).exists():
+        return False
+    puzzles = [Puzzle.of(found, Puzzle.Source.STARTER) for found in starter_set()]
+    Puzzle.objects.bulk_create(puzzles, ignore_conflicts=True)
+    return True
+
+
+def _lines() -> list[str]:
+    return files(__package__).joinpath("starter.jsonl").read_text().splitlines()
+
+
+@cache
+def _last_id() -> str:
+    return Found.from_json(_lines()[-1]).identify()

@@ -1,0 +1,125 @@
+from typing import Annotated
+
+from django.http import HttpRequest
+from ninja import Field, Router, Schema, Status
+from pydantic import ConfigDict, StrictBool, StrictInt
+
+from accounts.callers import ANYONE, ANYONE_BUT_A_TOKEN
+from accounts.visitors import Visitor
+from core.api import or_error
+from games.engine.variants import parse_variant, variant_or_standard
+from games.solver.answers import Difficulty
+from modes.races import rooms
+from modes.races.models import LEAST_MINUTES, MOST_MINUTES, USUAL_MINUTES
+from modes.races.states import RaceState, stored_state
+
+router = Router(tags=["races"])
+_RACE = or_error({200: RaceState})
+
+
+class NewRace(Schema):
+    model_config = ConfigDict(extra="forbid")
+
+    public: StrictBool = False
+    minutes: Annotated[StrictInt, Field(ge=LEAST_MINUTES, le=MOST_MINUTES)] = USUAL_MINUTES
+    variant: str | None = None
+    difficulty: Difficulty | None = None
+
+
+class ChosenVariant(Schema):
+    variant: str
+
+
+class ChosenDifficulty(Schema):
+    difficulty: Difficulty | None
+
+
+class GuestName(Schema):
+    name: str = Field(max_length=200, description="Shown after the word Guest.")
+
+
+class ChosenSeat(Schema):
+    seat: StrictInt
+
+
+class Readiness(Schema):
+    ready: StrictBool = True
+
+
+@router.post("/races", response=or_error({201: RaceState}))
+def create_race(request: HttpRequest, asked: NewRace) -> Status[RaceState]:
+    """Makes a room, and seats its host."""
+    variant = variant_or_standard(asked.variant)
+    race = rooms.create(
+        Visitor.of(request),
+        is_public=asked.public,
+        minutes=asked.minutes,
+        variant=variant,
+        difficulty=asked.difficulty,
+    )
+    return Status(201, show_race(request, race.id))
+
+
+@router.get("/races/{race_id}", response=_RACE, auth=ANYONE)
+def show_race(request: HttpRequest, race_id: str) -> RaceState:
+    return stored_state(rooms.settled_race(race_id), Visitor.of(request))
+
+
+@router.post("/races/{race_id}/join", response=_RACE, auth=ANYONE_BUT_A_TOKEN)
+def join_race(request: HttpRequest, race_id: str) -> RaceState:
+    rooms.join(Visitor.about_to_play(request), race_id)
+    return show_race(request, race_id)
+
+
+@router.post("/races/{race_id}/name", response=_RACE, auth=ANYONE_BUT_A_TOKEN)
+def join_race_by_name(request: HttpRequest, race_id: str, asked: GuestName) -> RaceState:
+    """Takes a seat, or keeps it, under a guest's name. An account keeps its own."""
+    rooms.join(Visitor.about_to_play(request), race_id, asked.name)
+    return show_race(request, race_id)
+
+
+@router.post("/races/{race_id}/remove", response=_RACE)
+def remove_from_race(request: HttpRequest, race_id: str, asked: ChosenSeat) -> RaceState:
+    """For the host of a waiting room. Whoever had the seat cannot take another."""
+    rooms.remove(Visitor.of(request), race_id, asked.seat)
+    return show_race(request, race_id)
+
+
+@router.post("/races/{race_id}/difficulty", response=_RACE)
+def change_difficulty(request: HttpRequest, race_id: str, asked: ChosenDifficulty) -> RaceState:
+    """For the host of a waiting room; null for any. Afterwards nobody is ready."""
+    rooms.set_difficulty(Visitor.of(request), race_id, asked.difficulty)
+    return show_race(request, race_id)
+
+
+@router.post("/races/{race_id}/ready", response=_RACE)
+def ready_for_race(request: HttpRequest, race_id: str, asked: Readiness) -> RaceState:
+    """The countdown begins when everyone is ready."""
+    rooms.set_ready(Visitor.of(request), race_id, is_ready=asked.ready)
+    return show_race(request, race_id)
+
+
+@router.post("/races/{race_id}/variant", response=_RACE)
+def change_variant(request: HttpRequest, race_id: str, asked: ChosenVariant) -> RaceState:
+    """For the host of a waiting room. Afterwards nobody is ready."""
+    rooms.set_variant(Visitor.of(request), race_id, parse_variant(asked.variant))
+    return show_race(request, race_id)
+
+
+@router.post("/races/{race_id}/start", response=_RACE)
+def start_race(request: HttpRequest, race_id: str) -> RaceState:
+    """Starts without those who are not ready."""
+    rooms.start_now(Visitor.of(request), race_id)
+    return show_race(request, race_id)
+
+
+@router.post("/races/{race_id}/leave", response=_RACE)
+def leave_race(request: HttpRequest, race_id: str) -> RaceState:
+    rooms.leave(Visitor.of(request), race_id)
+    return show_race(request, race_id)
+
+
+@router.post("/races/{race_id}/rematch", response=_RACE)
+def rematch_race(request: HttpRequest, race_id: str) -> RaceState:
+    """Answers with the next race."""
+    return show_race(request, rooms.rematch(Visitor.of(request), race_id))

@@ -1,0 +1,32 @@
+"""What a guest may be called in a room. It is always shown after the word "Guest"."""
+
+import unicodedata
+
+from django.db.models.functions import Lower
+
+from accounts.models import User
+from modes.races.models import LONGEST_GUEST_NAME
+from modes.races.refusals import BadGuestName, MixedAlphabets, NameOfAnAccount
+
+SESSION_KEY = "guest_name"  # to offer it again in the next room
+_PUNCTUATION = " -_.'"
+
+
+def checked_name(text: str) -> str:
+    """Blank for none."""
+    name = " ".join(
+        unicodedata.normalize("NFKC", text).replace("\N{RIGHT SINGLE QUOTATION MARK}", "'").split()
+    )
+    if not name:
+        return ""
+    is_plain = all(unicodedata.category(it)[0] in "LMN" or it in _PUNCTUATION for it in name)
+    # One that began with a digit could pass for another seat's number.
+    if not (is_plain and name[0].isalpha() and len(name) <= LONGEST_GUEST_NAME):
+        raise BadGuestName(most=LONGEST_GUEST_NAME)
+    scripts = {unicodedata.name(it, "").partition(" ")[0] for it in name}
+    if "LATIN" in scripts and scripts & {"CYRILLIC", "GREEK"}:
+        raise MixedAlphabets
+    plain_forms = [it.lower() for it in (name, name.rstrip(_PUNCTUATION)) if it.isascii()]
+    if User.objects.alias(name=Lower("username")).filter(name__in=plain_forms).exists():
+        raise NameOfAnAccount(name=name)
+    return name

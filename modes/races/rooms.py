@@ -1,0 +1,349 @@
+"""What players do in a room. Each change holds the race's row, so changes come one at a time."""
+
+import datetime as dt
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from typing import Any
+
+from django.db import transaction
+from django.utils import timezone
+
+from accounts.models import Block, User
+from accounts.relations import blocked_by, kept_apart_from
+from accounts.visitors import Visitor
+from core.limits import Allowance
+from core.realtime import pubsub
+from games.coach.asking import asker_of
+from games.dealing import contests
+from games.dealing.shuffles import fresh_layout
+from games.engine.variants import STANDARD, Variant
+from games.models import Layout
+from games.play.deadlines import settle_if_due
+from games.solver.answers import Difficulty
+from modes.races.guest_names import checked_name
+from modes.races.mode import RACE
+from modes.races.models import LEAST_SEATS, MOST_SEATS, USUAL_MINUTES, Race, Removal, Seat
+from modes.races.refusals import (
+    BlockingTheHost,
+    KeptOut,
+    NameInUse,
+    NobodyToRemove,
+    NoRematchYet,
+    NoSeat,
+    NoSuchRoom,
+    NotTheHost,
+    NotTheStarter,
+    NotYoursToRemove,
+    RaceFull,
+    RaceStarted,
+    RoomRefusal,
+    SignInToHost,
+    StartedWithoutYou,
+    TooFewReady,
+)
+from modes.races.selectors import find_race
+
+COUNTDOWN = dt.timedelta(seconds=5)
+ABANDONED_AFTER = dt.timedelta(days=1)
+CHANGES = Allowance("changes of variant or difficulty", per_player=20, per_address=60)
+ROOMS = Allowance("new rooms", per_player=6, per_address=20)
+
+
+def settled_race(race_id: str) -> Race:
+    """Ends the games that are out of time first, without waiting for the chore that would.
+
+    It also starts a race that was only waiting for a ready player to come back.
+    """
+    race = find_race(race_id)
+    if race.is_due_to_start:
+        with _changing(race_id):
+            _settle_seats(race_id)
+        return find_race(race_id)
+    running = [seat.game for seat in race.seats.all() if seat.game and not seat.is_over]
+    were_due = [settle_if_due(game) for game in running]
+    return find_race(race_id) if any(were_due) else race
+
+
+def create(
+    visitor: Visitor,
+    *,
+    is_public: bool = False,
+    minutes: int = USUAL_MINUTES,
+    variant: Variant = STANDARD,
+    difficulty: Difficulty | None = None,
+) -> Race:
+    if not visitor.user_id:
+        raise SignInToHost
+    layout = _fresh_layout(visitor, variant, difficulty)
+    with transaction.atomic():
+        layout.save()
+        race = Race.objects.create(
+            layout=layout,
+            maker_id=visitor.user_id,
+            is_public=is_public,
+            minutes=minutes,
+            difficulty=difficulty or "",
+        )
+        _sit(race, visitor)
+    return race
+
+
+def join(visitor: Visitor, race_id: str, name: str = "") -> None:
+    """`name` is for a guest. One who has a seat can change it until the start."""
+    name = "" if visitor.user_id else checked_name(name)
+    with _changing(race_id) as race:
+        if not (seat := race.seat_of(visitor)):
+            seat = _sit(race, visitor)
+            _settle_seats(race_id)  # the maker may have come back, and so be the host again
+        if name and not race.starts_at:
+            others = (it for it in race.seats.all() if it != seat and it.guest_id)
+            if name.casefold() in (it.guest_name.casefold() for it in others):
+                raise NameInUse(name=name)
+            Seat.objects.filter(pk=seat.pk).update(guest_name=name)
+
+
+def remove(visitor: Visitor, race_id: str, number: int, name: str | None = None) -> None:
+    """`name` is who the host saw in that seat, since someone else may have taken it since."""
+    with _changing(race_id) as race:
+        if _waiting_seat(race, visitor) != race.host:
+            raise NotYoursToRemove(host=str(race.host))
+        seat = next((it for it in race.seats.all() if it.number == number), None)
+        if not seat or seat == race.host or name not in (None, str(seat)):
+            raise NobodyToRemove
+        Removal.objects.create(
+            first_race_id=race.series_id, player_id=seat.player_id, guest_id=seat.guest_id
+        )
+        seat.delete()
+        _settle_seats(race_id)
+
+
+def keeping_out(race: Race, visitor: Visitor) -> KeptOut | None:
+    """Why the visitor may not sit here: they were removed, or they or the host blocks the other."""
+    if not visitor.user_id:
+        removals = Removal.objects.filter(first_race=race.series_id, guest_id=visitor.guest_id)
+        return KeptOut() if visitor.guest_id and removals.exists() else None
+    if visitor.user_id not in _players_kept_out(race):
+        return None
+    if race.host and race.host.player_id in blocked_by(visitor.user_id):
+        return BlockingTheHost(host=str(race.host))
+    return KeptOut()
+
+
+def leave(visitor: Visitor, race_id: str) -> None:
+    with _changing(race_id) as race:
+        _waiting_seat(race, visitor).delete()
+        _settle_seats(race_id)
+
+
+def set_ready(visitor: Visitor, race_id: str, *, is_ready: bool, by_page: bool = False) -> None:
+    """A page is about to open a socket. If it never does, the player counts as gone."""
+    with _changing(race_id) as race:
+        if is_ready and race.starts_at and race.seat_of(visitor):  # a second click, after the start
+            return
+        row = Seat.objects.filter(pk=(seat := _waiting_seat(race, visitor)).pk)
+        row.update(is_ready=is_ready)
+        if by_page:
+            row.update(socket="page", seen_at=timezone.now())
+        elif not seat.is_present:
+            row.update(socket="")
+        _settle_seats(race_id)
+
+
+def set_variant(visitor: Visitor, race_id: str, variant: Variant) -> None:
+    _change_game(visitor, race := find_race(race_id), variant, race.chosen_difficulty)
+
+
+def set_difficulty(visitor: Visitor, race_id: str, difficulty: Difficulty | None) -> None:
+    _change_game(visitor, race := find_race(race_id), race.variant, difficulty)
+
+
+def start_now(visitor: Visitor, race_id: str) -> None:
+    """Those who are not ready, or have gone, lose their seats."""
+    with _changing(race_id) as race:
+        seat = _waiting_seat(race, visitor)
+        if not race.starter:
+            raise TooFewReady(least=LEAST_SEATS)
+        if seat != race.starter:
+            raise NotTheStarter(starter=str(race.starter))
+        unready = [other.pk for other in race.seats.all() if not other.is_standing_by]
+        Seat.objects.filter(pk__in=unready).delete()
+        _settle_seats(race_id)
+
+
+def rematch(visitor: Visitor, race_id: str, *, by_page: bool = False) -> str:
+    """Makes the player ready in the one room that follows this race, under the same host."""
+    race = settled_race(race_id)
+    if not ((seat := race.seat_of(visitor)) and seat.is_over):
+        raise NoRematchYet().leading_to(race.get_absolute_url())
+    room = find_race(race.rematch_id) if race.rematch_id else race
+    if not (race.rematch_id and room.seat_of(visitor)) and (refusal := keeping_out(room, visitor)):
+        raise refusal.leading_to(race.get_absolute_url())
+    layout = (
+        None if race.rematch_id else _fresh_layout(visitor, race.variant, race.chosen_difficulty)
+    )
+    with _changing(race_id) as race:
+        if layout and not race.rematch_id:
+            layout.save()
+            race.rematch = Race.objects.create(
+                layout=layout,
+                maker_id=race.maker_id,
+                is_public=race.is_public,
+                minutes=race.minutes,
+                difficulty=race.difficulty,
+                first_race_id=race.series_id,
+            )
+            race.save(update_fields=["rematch"])
+            _keep_seats(race, race.rematch, visitor)
+    assert race.rematch_id is not None
+    join(visitor, race.rematch_id)
+    set_ready(visitor, race.rematch_id, is_ready=True, by_page=by_page)
+    return race.rematch_id
+
+
+def keep_guest_seats(guest_id: str, user: User, **kwargs: Any) -> None:
+    seats = Seat.objects.filter(guest_id=guest_id)
+    seats.filter(entrant=None, race__seats__player=user).delete()
+    waiting = list(seats.filter(race__starts_at=None).values_list("race", flat=True))
+    seats.update(player=user, guest_id="", guest_name="")
+    Removal.objects.filter(guest_id=guest_id).update(player=user, guest_id="")
+    for race_id in sorted(waiting):  # the account may be one that is kept out
+        with suppress(NoSuchRoom), _changing(race_id):
+            _settle_seats(race_id)
+
+
+def keep_apart(block: Block, **kwargs: Any) -> None:
+    """In each waiting room of both, the blocker stops being ready. If one hosts, the other goes."""
+    shared = Race.objects.filter(starts_at=None, seats__player=block.blocker_id).filter(
+        seats__player=block.blocked_id
+    )
+    for race_id in list(shared.order_by("pk").values_list("pk", flat=True)):
+        with suppress(NoSuchRoom), _changing(race_id) as race:
+            if not race.starts_at:
+                race.seats.filter(player=block.blocker_id).update(is_ready=False)
+                _settle_seats(race_id)
+
+
+def free_waiting_seats(instance: User, **kwargs: Any) -> None:
+    """When an account is deleted. Its seats in races that have started stay, without a name."""
+    Seat.objects.filter(player=instance, entrant=None).delete()
+
+
+def remove_abandoned() -> None:
+    Race.objects.filter(starts_at=None, created_at__lt=timezone.now() - ABANDONED_AFTER).delete()
+
+
+def _change_game(
+    visitor: Visitor, race: Race, variant: Variant, difficulty: Difficulty | None
+) -> None:
+    """Everyone must then say again that they are ready, so nobody is surprised by it."""
+    with _changing(race.pk) as race:
+        _require_host(race, visitor)
+    if (race.variant, race.chosen_difficulty) == (variant, difficulty):
+        return
+    CHANGES.spend(visitor)
+    layout = fresh_layout(asker_of(visitor), variant, difficulty)
+    with _changing(race.pk) as race:
+        _require_host(race, visitor)
+        layout.save()
+        Race.objects.filter(pk=race.pk).update(layout=layout, difficulty=difficulty or "")
+        Seat.objects.filter(race=race).update(is_ready=False)
+
+
+def _fresh_layout(visitor: Visitor, variant: Variant, difficulty: Difficulty | None) -> Layout:
+    """Dealt with the room, so that a busy solver cannot hold up the start."""
+    ROOMS.spend(visitor)
+    return fresh_layout(asker_of(visitor), variant, difficulty)
+
+
+@contextmanager
+def _changing(race_id: str) -> Iterator[Race]:
+    find_race(race_id)
+    with transaction.atomic():  # on SQLite, this alone takes the lock
+        Race.objects.select_for_update().filter(pk=race_id).exists()
+        race = find_race(race_id)
+        try:
+            yield race
+        except RoomRefusal as refusal:
+            raise refusal.leading_to(race.get_absolute_url()) from None
+        pubsub.publish_on_commit(f"race.{race_id}", {})
+        if hasattr(race, "previous"):  # whose players are told of the rematch
+            pubsub.publish_on_commit(f"race.{race.previous.pk}", {})
+
+
+def _sit(race: Race, visitor: Visitor) -> Seat:
+    if race.starts_at:
+        raise StartedWithoutYou
+    if refusal := keeping_out(race, visitor):
+        raise refusal
+    if race.is_full:
+        raise RaceFull(seats=MOST_SEATS)
+    taken = {seat.number for seat in race.seats.all()}
+    number = min(set(range(1, MOST_SEATS + 1)) - taken)
+    return Seat.objects.create(
+        race_id=race.pk,
+        number=number,
+        player_id=visitor.user_id,
+        guest_id=visitor.guest_id,
+        seen_at=timezone.now(),
+    )
+
+
+def _waiting_seat(race: Race, visitor: Visitor) -> Seat:
+    if race.starts_at:
+        raise RaceStarted
+    if seat := race.seat_of(visitor):
+        return seat
+    raise NoSeat
+
+
+def _require_host(race: Race, visitor: Visitor) -> None:
+    if _waiting_seat(race, visitor) != race.host:
+        raise NotTheHost(host=str(race.host))
+
+
+def _players_kept_out(race: Race) -> set[int]:
+    removals = Removal.objects.filter(first_race=race.series_id, player__isnull=False)
+    host_id = race.host.player_id if race.host else None
+    apart = kept_apart_from(host_id) if host_id else set()
+    return {*removals.values_list("player", flat=True), *apart}
+
+
+def _keep_seats(race: Race, rematch: Race, asker: Visitor) -> None:
+    """Seats the racers in the rematch, in order of seniority. Not those whom `asker` blocks."""
+    left_out = _players_kept_out(race) | blocked_by(asker.user_id)
+    # A guest who signs in mid-race can be left holding two seats.
+    seats = {(seat.player_id, seat.guest_id): seat for seat in race.seats_by_seniority}
+    Seat.objects.bulk_create(
+        Seat(
+            race=rematch,
+            number=seat.number,
+            player=seat.player,
+            guest_id=seat.guest_id,
+            guest_name=seat.guest_name,
+        )
+        for seat in seats.values()
+        if seat.player_id not in left_out
+    )
+
+
+def _settle_seats(race_id: str) -> None:
+    """Unseats whoever is kept out by now, and starts the countdown if all the rest are ready."""
+    race = find_race(race_id)
+    if race.starts_at:
+        return
+    if race.seats.filter(player__in=_players_kept_out(race)).delete()[0]:
+        race = find_race(race_id)
+    if race.is_due_to_start:
+        _start(race)
+
+
+def _start(race: Race) -> None:
+    race.starts_at = timezone.now() + COUNTDOWN
+    race.save(update_fields=["starts_at"])
+    lasts = dt.timedelta(minutes=race.minutes)
+    contest = contests.open_contest(race.layout, closes_at=race.starts_at + lasts, onlookers=True)
+    for seat in race.seats.all():
+        seat.entrant = contests.enter(
+            contest, seat.holder, RACE, starts_at=race.starts_at, lasts=lasts
+        )
+        seat.save(update_fields=["entrant"])

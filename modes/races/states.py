@@ -1,0 +1,144 @@
+"""A race as clients are told it. It holds no card and no move."""
+
+from collections.abc import Mapping
+from contextlib import suppress
+from math import inf
+from typing import Literal
+
+from typing_extensions import TypedDict
+
+from accounts.visitors import Visitor
+from games.models import Entrant, Game
+from games.play import long_logs
+from games.play.loaded import Play
+from games.wire import states
+from games.wire.states import State, ms_until
+from modes.races.models import Phase, Race, Seat
+from modes.races.results import places
+
+
+class SeatState(TypedDict):
+    seat: int
+    name: str
+    ready: bool
+    present: bool
+    game: str | None
+    status: str | None
+    cards_home: int
+    moves: int
+    elapsed_ms: int | None  # once the game is over
+    place: int | None
+    place_may_change: bool
+    final_place: int | None  # once the race is over, with or without a win
+    still_racing: bool  # in the race before this one
+
+
+class RaceState(TypedDict):
+    type: Literal["race"]
+    id: str
+    phase: Phase
+    public: bool
+    minutes: int
+    variant: str
+    difficulty: str | None
+    host: int | None
+    starts_in_ms: int | None
+    ends_in_ms: int | None
+    seats: list[SeatState]
+    you: int | None
+    rematch: str | None
+    rematch_offered: bool
+    rematch_started: bool
+    rematch_wanted_by: list[str]
+
+
+def race_state(race: Race, games: Mapping[str, State], visitor: Visitor) -> RaceState:
+    own = race.seat_of(visitor)
+    rematch = race.rematch if may_follow(race, visitor) else None
+    playing = (games.get(seat.game_id or "") for seat in race.seats.all() if not seat.is_over)
+    # The clock stops when Auto-finish is possible, so a time can be made before its game ends.
+    best_held_ms = min((it["elapsed_ms"] for it in playing if it and it["can_finish"]), default=inf)
+    final = {seat: place for place, seat in places(race)} if race.phase is Phase.OVER else {}
+    return {
+        "type": "race",
+        "id": race.id,
+        "phase": race.phase,
+        "public": race.is_public,
+        "minutes": race.minutes,
+        "variant": race.layout.variant,
+        "difficulty": race.difficulty or None,
+        "host": race.host.number if race.host else None,
+        "starts_in_ms": ms_until(race.starts_at),
+        "ends_in_ms": ms_until(race.ends_at),
+        "seats": [
+            _seat_state(seat, games.get(seat.game_id or ""), best_held_ms, final.get(seat))
+            for seat in race.seats.all()
+        ],
+        "you": own.number if own else None,
+        "rematch": rematch.pk if rematch else None,
+        "rematch_offered": bool(own) and not _blocks(race, own, (rematch or race).host),
+        "rematch_started": bool(rematch and rematch.starts_at),
+        "rematch_wanted_by": [str(seat) for seat in _wanting(race, rematch, own)]
+        if rematch
+        else [],
+    }
+
+
+def stored_state(race: Race, visitor: Visitor) -> RaceState:
+    games = [seat.game for seat in race.seats.all() if seat.game and not seat.is_over]
+    long_logs.before_reading(visitor, *games)
+    progress = {}
+    for game in games:
+        with suppress(Game.DoesNotExist):  # deleted just now, with its player's account
+            progress[game.pk] = states.state(Play.load(game))
+    return race_state(race, progress, visitor)
+
+
+def may_follow(race: Race, visitor: Visitor) -> bool:
+    """Onlookers must not walk into the rematch of a private room while it has seats to take."""
+    rematch = race.rematch
+    if not rematch or rematch.is_public or rematch.starts_at or race.seat_of(visitor):
+        return bool(rematch)
+    return any(seat.is_held_by(visitor) for seat in race.series_seats)  # they sat this one out
+
+
+def _blocks(race: Race, blocker: Seat | None, blocked: Seat | None) -> bool:
+    return bool(
+        blocker and blocked and (blocker.player_id, blocked.player_id) in race.rematch_blocks
+    )
+
+
+def _wanting(race: Race, rematch: Race, own: Seat | None) -> list[Seat]:
+    """Those who are ready for the rematch. That invites, so it does not cross a block."""
+    if rematch.starts_at:
+        return list(rematch.seats.all())
+    if _blocks(race, own, rematch.host) or _blocks(race, rematch.host, own):
+        return []
+    ready = (seat for seat in rematch.seats.all() if seat.is_standing_by)
+    return [seat for seat in ready if not _blocks(race, own, seat)]
+
+
+def _seat_state(
+    seat: Seat, game: State | None, best_held_ms: float, final_place: int | None
+) -> SeatState:
+    """`game` gives the progress of one that is being played. One that is over has its outcome."""
+    outcome = seat.entrant or Entrant()
+    state: SeatState = {
+        "seat": seat.number,
+        "name": str(seat),
+        "ready": seat.is_ready,
+        "present": seat.is_present,
+        "game": seat.game_id,
+        "status": outcome.status or None,
+        "cards_home": outcome.cards_home,
+        "moves": outcome.moves,
+        "elapsed_ms": outcome.elapsed_ms,
+        "place": outcome.place,
+        "place_may_change": bool(outcome.place) and best_held_ms <= (outcome.elapsed_ms or 0),
+        "final_place": final_place,
+        "still_racing": seat.is_still_racing,
+    }
+    if game and not outcome.is_over:
+        state["status"], state["moves"] = game["status"], game["moves"]
+        state["cards_home"] = sum(game["foundations"].values())
+    return state

@@ -1,9 +1,0 @@
-from django.urls import path
-
-from puzzles import views
-
-app_name = "puzzles"
-urlpatterns = [
-    path("", views.overview, name="overview"),
-    path("<slug:puzzle_id>/", views.puzzle, name="puzzle"),
-]

@@ -1,0 +1,92 @@
+import asyncio
+import threading
+
+import pytest
+from channels.layers import get_channel_layer
+from django.db import transaction
+
+from core.realtime import pubsub
+from core.realtime.feeds import Feed
+
+
+def test_news_from_another_thread_is_heard_on_the_loop_of_the_sockets(settings):
+    settings.CHANNEL_LAYERS = {"default": {"BACKEND": "channels.layers.InMemoryChannelLayer"}}
+
+    async def listen():
+        heard, subscriptions = asyncio.Queue(), pubsub.Subscriptions()
+        subscriptions.add("topic", lambda item: heard.put_nowait((item, threading.get_ident())))
+        threading.Thread(target=pubsub.publish, args=["topic", {"from": "a chore"}]).start()
+        try:
+            return await heard.get()
+        finally:
+            subscriptions.cancel()
+
+    assert asyncio.run(listen()) == ({"from": "a chore"}, threading.get_ident())
+
+
+def test_news_waits_for_the_commit_and_a_rollback_sends_none(transactional_db, monkeypatch):
+    sent = []
+    monkeypatch.setattr(pubsub, "publish", lambda topic, item: sent.append(topic))
+    with transaction.atomic():
+        pubsub.publish_on_commit("kept", {})
+        with transaction.atomic():
+            pubsub.publish_on_commit("undone", {})
+            transaction.set_rollback(True)
+        assert sent == []
+    assert sent == ["kept"]
+
+
+def fail(*arguments):
+    raise RuntimeError("one socket's fault")
+
+
+@pytest.mark.parametrize("is_relayed", [False, pytest.param(True, marks=pytest.mark.hosted)])
+def test_a_listener_that_fails_keeps_news_from_no_other(is_relayed, caplog):
+    async def listen():
+        heard, subscriptions = asyncio.Queue(), pubsub.Subscriptions()
+        subscriptions.add("topic", lambda item: fail() if item["fails"] else None)
+        subscriptions.add("topic", heard.put_nowait)
+        await asyncio.sleep(0.5 * is_relayed)  # for the relay to subscribe
+        if is_relayed:
+            await get_channel_layer().group_send("news", {"type": "another program's"})
+        for fails in (True, False):
+            if is_relayed:
+                message = {"from": "elsewhere", "topic": "topic", "news": {"fails": fails}}
+                await get_channel_layer().group_send("news", message)
+            else:
+                pubsub.publish("topic", {"fails": fails})
+        try:
+            return [await asyncio.wait_for(heard.get(), 10) for _ in range(2)]
+        finally:
+            subscriptions.cancel()
+
+    assert asyncio.run(listen()) == [{"fails": True}, {"fails": False}]
+    assert "one socket's fault" in caplog.text
+
+
+def test_a_feed_outlives_a_member_and_a_reading_that_fail():
+    class Counter(Feed):
+        readings = 0
+
+        async def refresh(self):
+            self.readings += 1
+            self.mark_stale()
+            if self.readings == 1:
+                fail()
+            self.mark_changed()
+
+    async def follow():
+        told = asyncio.Queue()
+
+        async def failing(feed):
+            fail()
+
+        Counter.join("key", failing)
+        feed = Counter.join("key", told.put)
+        async with asyncio.timeout(10):
+            while (await told.get()).readings < 3:
+                pass
+        feed.close()
+        return feed.readings
+
+    assert asyncio.run(follow()) >= 3

@@ -1,0 +1,66 @@
+import random
+from itertools import pairwise
+from statistics import median
+
+import pytest
+from django.utils import timezone
+
+from accounts.signing_in.names import validate_username
+from accounts.visitors import Visitor
+from games.dealing.creating import unsaved_game
+from games.engine.deals import numbered_deal
+from games.play.loaded import Play
+from games.solver import pool
+from games.solver.workers.turns import Priority
+from modes.duels.bots.levels import LEVELS
+from modes.duels.bots.playing import play_out
+from modes.duels.deals import Deal
+from modes.duels.mode import DUEL
+from modes.duels.models import ATTEMPT_LASTS
+from tests.factories import client_of, post
+from tests.modes.duels.steps import audit, end
+
+
+@pytest.fixture(scope="module")
+def deals():
+    positions = [numbered_deal(number) for number in range(1, 21)]
+    wins = pool.request_two_wins(positions, priority=Priority.DEALING).result()
+    return [Deal(position, *lines) for position, lines in zip(positions, wins, strict=True)]
+
+
+def played(deal, style, dice):
+    now = timezone.now()
+    game = unsaved_game(
+        Visitor(), DUEL, deal.as_layout(), started_at=now, deadline=now + ATTEMPT_LASTS
+    )
+    play_out(play := Play(game), deal, style, dice)
+    return play
+
+
+@pytest.mark.parametrize("level", LEVELS.values(), ids=LEVELS)
+def test_each_level_plays_as_it_is_described(deals, level):
+    dice = random.Random(level.key)
+    plays = [played(deal, level.style, dice) for deal in deals * 4]
+    wins = [it.history for it in plays if it.history.status == "won"]
+    assert all(it.history.is_over and it.history.at_ms <= 900_000 for it in plays)
+    assert len(wins) / len(plays) == pytest.approx(1 - level.style.failures, abs=0.12)
+    usual = median(it.clock.read(it.at_ms) / 1000 for it in wins)
+    assert usual == pytest.approx(level.usual_seconds, rel=0.2)
+    assert median(it.undos for it in wins) > 0
+    waits = [b.at_ms - a.at_ms for play in plays for a, b in pairwise(play.entries)]
+    assert max(waits) > 5 * median(waits)
+    assert not validate_username.regex.search(level.name)
+
+
+def test_a_bot_out_of_time_ends_at_the_deadline(deals):
+    history = played(deals[0], LEVELS["tortoise"].style._replace(pace=60), random.Random(1)).history
+    assert (history.status, history.at_ms) == ("expired", 900_000)
+
+
+def test_their_stored_games_pass_the_audit_and_are_on_no_list(ada):
+    client = client_of(ada)
+    for key in LEVELS:
+        end(ada, post(client, "duels", {"bot": key}).json()["id"], None)
+    audit()
+    for path in ("/live/", "/leaderboards/", "/leaderboards/ratings/", "/api/v1/players?q=bot"):
+        assert not any(level.name in client.get(path).text for level in LEVELS.values())

@@ -1,0 +1,126 @@
+"""Neither the cards nor the rival's result can be learnt early."""
+
+import io
+import re
+from zipfile import ZipFile
+
+import pytest
+from django.test import Client
+
+from games.models import Game
+from modes.duels.challenges import challenge
+from tests.factories import as_visitor, client_of, do, make_user, post
+from tests.freecell_site.test_access import ROUTES
+from tests.modes.duels.steps import begin, end, live_duel, play_of, recording_of, seek, state
+
+pytestmark = pytest.mark.django_db
+SECONDS = 437.613
+TELLTALES = re.compile(r"437613|437\.6|7:17")
+
+
+def everything_told(client, **values):
+    """The answer of every route that can be read, and the download."""
+    paths = [row.split()[1] for row in ROUTES if row.startswith("GET") and "/accounts/" not in row]
+    paths = [re.sub(r"<(\w+)>", lambda it: values.get(it[1], "1"), it) for it in paths]
+    answers = {it: client.get(it).content for it in paths if "/deals/" not in it}
+    told = {it: answer.decode(errors="replace") for it, answer in answers.items()}  # or a picture
+    archive = ZipFile(io.BytesIO(client.post("/accounts/data/").getvalue()))
+    return told | {name: archive.read(name).decode() for name in archive.namelist()}
+
+
+def leaks(client, duel_id, game):
+    told = everything_told(client, duel_id=duel_id, game_id=game.pk, username="ada")
+    first_column = game.layout.board.splitlines()[-1].strip(": ")
+    return {
+        path
+        for path, text in told.items()
+        if TELLTALES.search(text)
+        or first_column in text
+        or (game.pk in text and game.pk not in path)
+    }
+
+
+@pytest.mark.parametrize("how", ["recording", "challenge"])
+def test_no_route_tells_the_time_to_beat_or_the_deal(ada, ben, how, set_time):
+    set_time("2030-05-01 12:00")
+    if how == "recording":
+        duel_id = recording_of(ada, SECONDS)
+    else:
+        end(ada, duel_id := post(client_of(ada), "duels", {"rival": "ben"}).json()["id"], SECONDS)
+    game, client = Game.objects.get(player=ada), client_of(ben)
+    assert leaks(client, duel_id, game) == set()
+
+    seek(ben) if how == "recording" else post(client, f"duels/{duel_id}/accept")
+    assert leaks(client, duel_id, game) == set()
+    assert client.get(f"/api/v1/games/{state(ben, duel_id)['game']}").status_code == 403
+    begin(duel_id)
+    assert leaks(client, duel_id, game) == set()
+
+    end(ben, duel_id, None)
+    assert {"/players/ada/", f"/duels/{duel_id}/"} < leaks(client, duel_id, game)
+
+
+def test_a_recording_unfolds_by_the_players_own_clock(ada, ben, set_time, time_machine):
+    def progress():
+        return state(ben, duel_id)["rival_progress"]
+
+    set_time("2030-05-01 12:00")
+    duel_id = recording_of(ada, 100)
+    seek(ben)
+    time_machine.shift(200)  # waiting to look at the cards gains nothing
+    unknown = {"status": "playing", "cards_home": 0, "moves": 0, "elapsed_ms": None}
+    assert progress() == unknown
+    client_of(ben).get(f"/games/{state(ben, duel_id)['game']}/")
+    time_machine.shift(99)
+    assert progress() == unknown
+    time_machine.shift(1)
+    assert (progress()["status"], progress()["elapsed_ms"]) == ("won", 100_000)
+    assert (state(ben, duel_id)["rival_game"], state(ben, duel_id)["outcome"]) == (None, None)
+
+
+def test_a_bots_game_opens_once_the_players_own_is_over(ada):
+    client = client_of(ada)
+    duel_id = post(client, "duels", {"bot": "otter"}).json()["id"]
+    replay = f"/games/{Game.objects.get(bot_name='Otter bot').pk}/replay/"
+    play = play_of(ada, duel_id)
+    assert client.get(replay).status_code == 403
+    do(play, "resign")
+    page = client.get(replay).text
+    assert "Otter bot" in page
+    assert "guest" not in page.lower()
+
+
+def test_a_live_rivals_cards_open_only_to_one_who_is_done(ada, ben):
+    duel_id = live_duel(ada, ben)
+    path = f"/api/v1/games/{do(play_of(ben, duel_id), '1a').game.pk}"
+    assert state(ada, duel_id)["rival_progress"]["moves"] == 1
+    assert client_of(ada).get(path).json()["code"] == "spoiler"
+    end(ada, duel_id, None)
+    assert [it.get(path).status_code for it in (client_of(ada), Client())] == [200, 403]
+    assert Client().get(f"/duels/{duel_id}/").status_code == 404
+    end(ben, duel_id, None)
+    assert [Client().get(it).status_code for it in (path, f"/duels/{duel_id}/")] == [200, 200]
+
+
+def test_its_deal_cannot_be_imported_while_it_is_played_or_by_its_player_while_it_waits(ada, ben):
+    def imports(user):
+        return post(client_of(user), "games", {"text": board}).status_code
+
+    recording_of(ada)
+    board, outsider = Game.objects.get(player=ada).layout.board, make_user("cy")
+    assert imports(ada) == 403
+    duel_id = seek(ben)
+    assert [imports(it) for it in (ben, outsider)] == [403, 403]
+    end(ben, duel_id, None)
+    assert [imports(it) for it in (ada, ben, outsider)] == [201] * 3
+
+
+def test_the_list_of_duels_pictures_a_deal_only_once_its_player_has_seen_it(ada, ben):
+    def backs(user):
+        return client_of(user).get("/duels/").text.count("thumbnail face-down")
+
+    challenge(as_visitor(make_user("cy")), "ben")
+    duel_id = live_duel(ada, ben)
+    assert (backs(ada), backs(ben)) == (1, 2)
+    end(ben, duel_id, 60)
+    assert backs(ben) == 1

@@ -1,0 +1,33 @@
+"""Taking a lesson, as the table does."""
+
+from games.engine.commands import Action
+from games.models import Game
+from games.play.loaded import Play
+from modes.lessons.course import LESSONS
+from modes.lessons.lesson import Drill
+from tests.factories import order, post
+
+DRILLS = {slug: lesson for slug, lesson in LESSONS.items() if isinstance(lesson, Drill)}
+FIRST_WIN = LESSONS["first-win"]
+
+
+class Learner:
+    def __init__(self, client, slug):
+        self.client, self.lesson = client, LESSONS[slug]
+        self.id = post(client, "games", {"lesson": slug}).json()["id"]
+        self.play = Play.load(Game.objects.get(pk=self.id))
+
+    def do(self, *words):
+        """Returns the verdict after them."""
+        for asked in map(order, words):
+            autoplay = self.lesson is FIRST_WIN and asked.action is Action.MOVE
+            self.play.commit(self.play.prepare(asked._replace(autoplay=autoplay)))
+        return self.client.get(f"/api/v1/games/{self.id}/lesson").json()
+
+
+def pass_drill(client, slug):
+    return Learner(client, slug).do(*DRILLS[slug].answer.split())
+
+
+def ticks(client):
+    return [it["slug"] for it in client.get("/api/v1/lessons").json()["entries"] if it["done"]]

@@ -1,9 +1,0 @@
-from django.urls import path
-
-from win_streaks import views
-
-app_name = "win_streaks"
-urlpatterns = [
-    path("", views.overview, name="overview"),
-    path("<slug:game_id>/", views.run, name="run"),
-]
