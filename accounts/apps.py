@@ -1,8 +1,6 @@
 from django.apps import AppConfig
 from django.db.models.signals import post_delete
 
-from core import chores
-
 
 class AccountsConfig(AppConfig):
     name = "accounts"
@@ -15,13 +13,14 @@ class AccountsConfig(AppConfig):
         from accounts import inbox, tokens
         from accounts.mail import addresses, outbox
         from accounts.signing_in import invitations, staff_invitations
+        from core import scheduler
 
         invitations.register(staff_invitations.KIND, staff_invitations.check)
         email_confirmed.connect(addresses.drop_other_claims)
         email_removed.connect(addresses.tell_of_removal)
         post_delete.connect(outbox.drop_mail_to, sender="account.EmailAddress")
         post_delete.connect(tokens.announce_end, sender="accounts.Token")
-        chores.every(1, outbox.send_due, "Send mail")
-        chores.every(chores.HOUR, outbox.forget_old, "Remove old mail")
-        chores.every(chores.HOUR, inbox.forget_old, "Remove old notices")
-        chores.every(chores.HOUR, SessionStore.clear_expired, "Remove expired sessions")
+        scheduler.every(1, outbox.send_due, "Send mail")
+        scheduler.every(scheduler.HOUR, outbox.forget_old, "Remove old mail")
+        scheduler.every(scheduler.HOUR, inbox.forget_old, "Remove old notices")
+        scheduler.every(scheduler.HOUR, SessionStore.clear_expired, "Remove expired sessions")

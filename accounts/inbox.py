@@ -10,7 +10,6 @@ from django.utils import timezone
 from accounts.models import Block, Notice
 from core import prepared
 from core.realtime import pubsub
-from core.serving.giving_way import giving_way
 
 PAGE_SIZE = 25
 MOST_KEPT = 200
@@ -53,7 +52,7 @@ def tell_each(wordings: Mapping[int, str], kind: str, *, about: str, path: str) 
         batch = dict(told[first : first + _PLAYERS_A_QUERY])
         notices = (
             Notice(recipient_id=pk, kind=kind, subject=about, wording=wording, path=path)
-            for pk, wording in giving_way(batch.items())
+            for pk, wording in batch.items()
         )
         Notice.objects.bulk_create(notices, ignore_conflicts=True)
         for pk in batch:

@@ -19,6 +19,7 @@ class Visitor:
     address: str = ""
     by_token: bool = False  # a program, acting for the signed-in player
     gets_no_body: bool = False  # a HEAD request, which shows them nothing
+    queued_seconds: float = 0  # how long the request waited behind those of other addresses
 
     @property
     def column_and_value(self) -> tuple[str, int | str]:
@@ -42,6 +43,7 @@ class Visitor:
             address=request.META.get("REMOTE_ADDR", ""),
             by_token=has_token(request),
             gets_no_body=request.method == "HEAD",
+            queued_seconds=request.META.get("asgi.scope", {}).get("queued_seconds", 0),
         )
 
     @classmethod

@@ -88,6 +88,10 @@ class NoAnswer(Unavailable):
     wording = "The server took too long. If you were changing something, check whether it changed."
 
 
+class WrongRole(Unavailable):
+    wording = "This server has no pages. The site's host has to send them to another."
+
+
 class NotJson(BadRequest):
     wording = "The body is not valid JSON."
 

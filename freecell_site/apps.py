@@ -1,7 +1,7 @@
 from django.apps import AppConfig, apps
+from django.conf import settings
 from django.db.models.signals import pre_migrate
 
-from core import chores
 from core.statistics import update_statistics
 
 
@@ -9,8 +9,13 @@ class SiteConfig(AppConfig):
     name = "freecell_site"
 
     def ready(self) -> None:
+        from core import scheduler
         from freecell_site import upgrades
+        from games.solver import pool
 
+        pool.most_workers = settings.FREECELL_SOLVER_WORKERS
         # The signal is sent once for each app with models, and this one has none.
         pre_migrate.connect(upgrades.back_up_first, sender=apps.get_app_config("accounts"))
-        chores.every(10 * chores.MINUTE, update_statistics, "Update the database's statistics")
+        scheduler.every(
+            10 * scheduler.MINUTE, update_statistics, "Update the database's statistics"
+        )

@@ -1,17 +1,12 @@
-"""The ASGI application: pages and the API, and the sockets."""
+"""The ASGI application of a process that does everything."""
 
 import os
 
 import django
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "freecell_site.settings")
-django.setup(set_prefix=False)  # which the imports below need
+django.setup(set_prefix=False)  # which the import below needs
 
-from channels.routing import ProtocolTypeRouter  # noqa: E402
+from freecell_site.serving.roles import application_for  # noqa: E402
 
-from freecell_site.handler import PageHandler  # noqa: E402
-from freecell_site.routing import sockets  # noqa: E402
-from freecell_site.serving.proxies import ProxyMiddleware  # noqa: E402
-
-pages = PageHandler()
-application = ProxyMiddleware(ProtocolTypeRouter({"http": pages, "websocket": sockets}))
+application = application_for(None)

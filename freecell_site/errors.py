@@ -1,7 +1,6 @@
 """How refusals and outages reach a visitor: as a page, or as the API's JSON."""
 
 import logging
-from itertools import count
 
 from django.db import DataError, InterfaceError, InternalError, OperationalError
 from django.http import HttpRequest, HttpResponse
@@ -10,12 +9,9 @@ from django.template.loader import render_to_string
 from django.utils.deprecation import MiddlewareMixin
 
 from core.api import json_refusal
-from core.buckets import Bucket
 from core.refusals import (
     HasNul,
-    NoAnswer,
     NoSuchRoute,
-    Overloaded,
     Refusal,
     Unavailable,
     WrongMethod,
@@ -43,25 +39,6 @@ _pages: dict[str, str] = {}
 def outage(error: Exception) -> Unavailable:
     logger.error("The database is unavailable: %s", error)
     return Unavailable()
-
-
-class _Reports(Bucket):
-    RATE, BURST = 0.1, 1
-
-
-_reports, _turned_away_so_far = _Reports(), count(1)
-
-
-def too_busy(path: str) -> HttpResponse:
-    number = next(_turned_away_so_far)
-    if _reports.take():
-        logger.warning("Too busy: %d requests have been turned away since the start.", number)
-    return early_refusal(path, Overloaded())
-
-
-def no_answer(path: str) -> HttpResponse:
-    logger.error("A request had no answer in time. Is the database answering?")
-    return early_refusal(path, NoAnswer())
 
 
 def early_refusal(path: str, refusal: Refusal) -> HttpResponse:

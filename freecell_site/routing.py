@@ -1,6 +1,5 @@
 """The site's sockets."""
 
-from collections.abc import Container
 from typing import Any
 
 from channels.routing import URLRouter
@@ -16,6 +15,7 @@ from leaderboards.consumers import LeaderboardConsumer
 from modes.duels.consumers import DuelConsumer
 from modes.races.consumers import RoomConsumer
 
+# Each calls `identify`, and must heed what a token may not do.
 CONSUMERS = {
     "ws/v1/games/<slug:game_id>/": PlayConsumer,
     "ws/v1/games/<slug:game_id>/watch/": WatchConsumer,
@@ -24,30 +24,15 @@ CONSUMERS = {
     "ws/v1/inbox/": InboxConsumer,
     "ws/v1/boards/<slug:name>/": LeaderboardConsumer,
 }
-# Each of these calls `identify`, and heeds what a token may not do. Any other refuses one.
-FOR_TOKENS = (
-    PlayConsumer,
-    WatchConsumer,
-    RoomConsumer,
-    DuelConsumer,
-    InboxConsumer,
-    LeaderboardConsumer,
-)
-
-
-def _router(consumers: Container[type]) -> URLRouter:
-    patterns: list[Any] = [
-        path(route, consumer.as_asgi())  # type: ignore[arg-type]
-        for route, consumer in CONSUMERS.items()
-        if consumer in consumers
+_router = URLRouter(
+    [
+        *(path(route, consumer.as_asgi()) for route, consumer in CONSUMERS.items()),  # type: ignore[arg-type, list-item]
+        re_path("", refuse_socket),  # type: ignore[arg-type, list-item]
     ]
-    return URLRouter([*patterns, re_path("", refuse_socket)])  # type: ignore[arg-type, list-item]
-
-
-_with_cookies = SameOriginMiddleware(CookieMiddleware(_router(CONSUMERS.values())))
-_with_a_token = _router(FOR_TOKENS)
+)
+_with_cookies = SameOriginMiddleware(CookieMiddleware(_router))
 
 
 async def sockets(scope: Any, receive: Any, send: Any) -> None:
-    """No page can make a browser send a token on a socket, so that needs no `Origin`."""
-    await (_with_a_token if offered_token(scope) else _with_cookies)(scope, receive, send)
+    """Routes a socket. One with a token needs no `Origin`: no page can make a browser send one."""
+    await (_router if offered_token(scope) else _with_cookies)(scope, receive, send)

@@ -20,6 +20,7 @@ FREECELL_URL = FREECELL_URLS[0] if FREECELL_URLS else None
 FREECELL_LAN_URL: str | None = None  # `serve --lan` keeps it up to date
 FREECELL_SIGN_UP = environment.choice("FREECELL_SIGN_UP", "open", "invite")
 FREECELL_PROXY_COUNT = environment.count("FREECELL_PROXY_COUNT")
+FREECELL_SOLVER_WORKERS = environment.count("FREECELL_SOLVER_WORKERS")  # 0: by the cores
 FREECELL_RATE_LIMITS = environment.switch("FREECELL_RATE_LIMITS", default=True)
 
 DEBUG = environment.switch("DEBUG", default=False)
@@ -37,6 +38,7 @@ INSTALLED_APPS = [
     "modes.puzzles",
     "games",
     "accounts",
+    "core",
     "allauth",
     "allauth.account",
     "django.contrib.admin",
@@ -51,7 +53,6 @@ MIDDLEWARE = [
     "freecell_site.serving.health.HealthMiddleware",
     "freecell_site.serving.hosts.KnownHostMiddleware",
     "django.middleware.security.SecurityMiddleware",
-    "freecell_site.serving.static_files.StaticMiddleware",
     "csp.middleware.CSPMiddleware",
     "freecell_site.serving.request_checks.RequestChecksMiddleware",
     "accounts.signing_in.session_cookie.SessionMiddleware",
@@ -125,7 +126,6 @@ TEMPLATES = [
         },
     }
 ]
-FILE_UPLOAD_MAX_MEMORY_SIZE = 64 * 1024  # a larger body waits for its turn on disk
 STATIC_URL = "/static/"
 STATIC_ROOT = FREECELL_DATA_DIR / "static"
 STATICFILES_DIRS = [_ASSETS / "static"]
@@ -169,7 +169,7 @@ AUTH_PASSWORD_VALIDATORS = [
     for name in ("MinimumLength", "CommonPassword", "UserAttributeSimilarity")
 ]
 PASSWORD_HASHERS = [
-    "accounts.signing_in.hashers.QueuedHasher",
+    "accounts.signing_in.hashers.NormalisingHasher",
     *global_settings.PASSWORD_HASHERS[1:],
 ]
 LOGIN_URL = "account_login"
@@ -229,6 +229,7 @@ LOGGING = {
         "channels_redis.pubsub": {"filters": ["one_line"]},  # every second while Redis is down
         "freecell_site": {"level": "INFO"},
         "freecell_site.serving.proxies": {"filters": ["now_and_then"]},
+        "freecell_site.serving.roles": {"filters": ["now_and_then"]},
         "django.security.DisallowedHost": {"level": "CRITICAL"},  # scanners, all day long
         "django.request": {"level": "ERROR"},  # a 4xx is no fault of the site
     },

@@ -1,13 +1,12 @@
 from django.apps import AppConfig
 from django.contrib.auth.signals import user_logged_in
 
-from core import chores
-
 
 class GamesConfig(AppConfig):
     name = "games"
 
     def ready(self) -> None:
+        from core import scheduler
         from games.dealing import casual, dailies, shuffles
         from games.live import watching
         from games.moderation import notices, screening
@@ -22,10 +21,10 @@ class GamesConfig(AppConfig):
         follow_ups.register(screening.SCREENING)
         follow_ups.register(packing.PACKING)
         follow_ups.register(packing.BACKLOG)
-        chores.every(5, casual.restock, "Stock numbered deals")
-        chores.every(2, shuffles.restock, "Stock secret shuffles")
-        chores.every(2, deadlines.settle_due, "Act on deadlines")
-        chores.every(10 * chores.MINUTE, dailies.deal_ahead, "Deal the coming dailies")
-        chores.every(chores.HOUR, cleaning.clean_up, "Remove unplayed games")
+        scheduler.every(5, casual.restock, "Stock numbered deals")
+        scheduler.every(2, shuffles.restock, "Stock secret shuffles")
+        scheduler.every(2, deadlines.settle_due, "Act on deadlines")
+        scheduler.every(10 * scheduler.MINUTE, dailies.deal_ahead, "Deal the coming dailies")
+        scheduler.every(scheduler.HOUR, cleaning.clean_up, "Remove unplayed games")
         preview.register(of_games.of_replay, "games:table", "games:replay", "games:watch")
         preview.register(of_games.of_challenge, "games:challenge")

@@ -19,8 +19,6 @@ from accounts.inbox import notices_of
 from accounts.models import User
 from accounts.visitors import Visitor
 from core.limits import Allowance
-from core.serving.giving_way import giving_way
-from core.serving.visits import LONG_WORK, change_lane
 from core.views import post_or_redirect
 from games.access.sight import started
 from games.models import Game
@@ -77,7 +75,6 @@ _RESULT = [
 @login_required
 @post_or_redirect("account_overview", "To get your data, press “Download it all” below.")
 def download(request: HttpRequest) -> StreamingHttpResponse:
-    change_lane(LONG_WORK)  # a refusal has to come before the file begins
     DOWNLOADS.spend(Visitor.of(request))
     user = cast(User, request.user)
     disposition = f'attachment; filename="freecell-{user.username}.zip"'
@@ -102,7 +99,7 @@ class _Pipe(io.RawIOBase):
 
 
 def _zipped(user: User) -> Iterator[bytes]:
-    """Each part may be made on another thread, so no cursor stays open between two."""
+    """Yields the archive a part at a time, so that its size costs no memory."""
     with ZipFile(pipe := _Pipe(), "w", ZIP_DEFLATED, compresslevel=3) as archive:
         archive.writestr("account.json", _json(_account(user)))
         archive.writestr("races.jsonl", b"".join(map(_json, _seats(user))))
@@ -119,7 +116,7 @@ def _zipped(user: User) -> Iterator[bytes]:
                 games = Game.objects.filter(pk__in=ids).order_by("started_at")
                 games = games.select_related("layout", "result__flag", "review", "retry")
                 logs = log.rows_of_each(games)
-                for game in giving_way(games, at_once=0):
+                for game in games:
                     file.write(_json(_game(game, logs[game.pk])))
                 yield pipe.take()
     yield pipe.take()
@@ -182,7 +179,7 @@ def _rating(user: User) -> dict[str, Any] | None:
 def _duels(user: User) -> Iterator[dict[str, Any]]:
     """No more of a rival's attempt than the player has been told."""
     visitor = Visitor(user.pk)
-    for duel in giving_way(duels_of(visitor).reverse().iterator(500), at_once=0):
+    for duel in duels_of(visitor).reverse().iterator(500):
         if own := duel.side_of(visitor):
             state: dict[str, Any] = dict(duel_state(own))
             yield {

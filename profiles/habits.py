@@ -4,7 +4,6 @@ from typing import NamedTuple
 
 from django.core.cache import cache
 
-from core.serving.giving_way import giving_way
 from games.coach.review.mistakes import mistakes_in
 from games.coach.review.reasons import Kind
 from games.engine.commands import Entry
@@ -64,9 +63,7 @@ def _kinds_in_each(games: list[Game]) -> list[set[Kind]]:
     known = cache.get_many(by_key)
     missing = {key: game for key, game in by_key.items() if key not in known}
     logs = log.read_each(missing.values())
-    fresh = {
-        key: _kinds_in(game, logs[game.pk]) for key, game in giving_way(missing.items(), at_once=0)
-    }
+    fresh = {key: _kinds_in(game, logs[game.pk]) for key, game in missing.items()}
     cache.set_many(fresh, _CACHE_SECONDS)
     return list((known | fresh).values())
 

@@ -1,14 +1,13 @@
 from django.apps import AppConfig
 from django.db.models.signals import pre_save
 
-from core import chores
-
 
 class StaffConfig(AppConfig):
     name = "staff"
 
     def ready(self) -> None:
+        from core import scheduler
         from staff import days, groups
 
         pre_save.connect(groups.make_way_for_loaded, sender="auth.Group")
-        chores.every(chores.MINUTE, days.count_due, "Count players and games")
+        scheduler.every(scheduler.MINUTE, days.count_due, "Count players and games")

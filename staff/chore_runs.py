@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from core.chores import MINUTE, Record
+from core.scheduler import MINUTE, Record
 from staff.models import Process
 from staff.spans import span
 
@@ -14,7 +14,7 @@ _LONG_SECONDS = 5 * MINUTE
 
 class ChoreRun(NamedTuple):
     label: str
-    interval: float
+    interval: float | None
     ended_at: dt.datetime | None
     seconds: float
     troubles: list[str]  # of every process, since one that fails must not hide behind another

@@ -35,7 +35,7 @@ class Process(models.Model):
     started_at = models.DateTimeField()
     reported_at = models.DateTimeField()
     solver = models.JSONField(help_text="The fields of a `Load`.")
-    chores = models.JSONField(help_text="The fields of each `core.chores.Record`.")
+    chores = models.JSONField(help_text="The fields of each `core.scheduler.Record`.")
 
     class Meta:
         default_permissions = ["view"]

@@ -6,7 +6,7 @@ from importlib.metadata import version
 
 from django.utils import timezone
 
-from core import chores
+from core import scheduler
 from games.solver import pool
 from staff.models import REPORT_SECONDS, Process
 
@@ -19,8 +19,8 @@ class Reporter:
         self._started_at = timezone.now()
 
     def begin(self) -> None:
-        chores.every(REPORT_SECONDS, self.report, "Report to this page")
-        chores.every(10 * chores.MINUTE, forget_silent, "Forget stopped processes")
+        scheduler.every(REPORT_SECONDS, self.report, "Report to this page")
+        scheduler.every(10 * scheduler.MINUTE, forget_silent, "Forget stopped processes")
 
     def report(self) -> None:
         facts = {
@@ -28,7 +28,7 @@ class Reporter:
             "started_at": self._started_at,
             "reported_at": timezone.now(),
             "solver": pool.load()._asdict(),
-            "chores": [asdict(it) for it in chores.records()],
+            "chores": [asdict(it) for it in scheduler.records()],
         }
         Process.objects.bulk_create(
             [Process(name=self._name, **facts)],

@@ -6,9 +6,8 @@ from django.conf import settings as django_settings
 from django.core.cache import caches
 from hypothesis import settings as hypothesis_settings
 
-from accounts.signing_in.hashers import QueuedHasher
+from accounts.signing_in.hashers import NormalisingHasher
 from core import clock, limits, prepared
-from core.serving import sharing
 from games.solver import pool
 from games.solver.workers.turns import Priority
 from modes.puzzles import starter
@@ -24,7 +23,8 @@ HASH_ITERATIONS = 100  # the real number takes most of a second for each passwor
 # A new server would search for ten seconds or more, mostly for deals that no test will play. These
 # stock few, and find the rest on demand. tests/test_package.py runs one as it ships.
 Site.usual_constants = {
-    "accounts.signing_in.hashers.QueuedHasher.iterations": HASH_ITERATIONS,
+    "accounts.signing_in.hashers.NormalisingHasher.iterations": HASH_ITERATIONS,
+    "core.scheduler.POLL_SECONDS": 0.5,  # on SQLite, nothing tells it of a test's own jobs
     "modes.duels.deals.DEPTH": 8,
     "games.dealing.dailies.DAYS_AHEAD": 0,
     "games.dealing.shuffles._KEPT_READY": [],
@@ -55,14 +55,13 @@ def plain_and_quick(settings):
         each.clear()
     # A prepared query holds the constants that it was built with, which a test may have patched.
     prepared._compiled.clear()
-    sharing._readings.clear()
 
 
 @pytest.fixture(scope="session", autouse=True)
 def quick_hashes_and_puzzles():
     """A site reads the starter puzzles once. Each test would, as its database begins empty."""
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(QueuedHasher, "iterations", HASH_ITERATIONS)
+        patch.setattr(NormalisingHasher, "iterations", HASH_ITERATIONS)
         patch.setattr(starter, "starter_set", cache(starter.starter_set))
         yield
 

@@ -14,7 +14,7 @@ from accounts import tokens
 from accounts.models import User
 from accounts.signing_in.adapter import SIGNED_IN_AT
 from accounts.visitors import Visitor
-from core import chores
+from core import jobs, scheduler
 from games.dealing import dailies
 from games.dealing.casual import start_casual
 from games.dealing.daily_attempts import start_daily
@@ -203,9 +203,15 @@ def _move_back(race, shift):
     games.update(**{name: F(name) - shift for name in ("started_at", "deadline", "last_played_at")})
 
 
+def do_jobs(*tasks):
+    """Runs the jobs that are due: of these tasks, or else of all."""
+    for task in tasks or jobs.tasks.values():
+        task.run_due()
+
+
 def do_hourly_chores():
-    for chore, seconds in chores._intervals.items():
-        if seconds == chores.HOUR:
+    for seconds, chore in scheduler.periodic.values():
+        if seconds == scheduler.HOUR:
             chore()
 
 

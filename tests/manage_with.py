@@ -12,16 +12,16 @@ from django.core.signals import request_started
 
 
 def gate_the_chores():
-    from core import chores
+    from core import scheduler
     from tests.chore_gate import ChoreGate
 
-    gate, run = ChoreGate(Path.cwd()), chores.run
+    gate, run = ChoreGate(Path.cwd()), scheduler.run
 
-    def run_when_let(chore):
+    def run_when_let(*task):
         with gate.passage():
-            run(chore)
+            run(*task)
 
-    chores.run = run_when_let
+    scheduler.run = run_when_let
 
 
 def forget_content_types(**kwargs):

@@ -3,20 +3,11 @@
 import re
 
 from tests.servers import ROOT
-from tests.source import APPS, source_files
+from tests.source import source_files
 
 
 def files_with(pattern, paths):
     return {str(it.relative_to(ROOT)) for it in paths if re.search(pattern, it.read_text())}
-
-
-def test_the_map_matches_the_tree():
-    text = (ROOT / "docs/architecture.md").read_text().split("```")[1]
-    apps, parts = (set(re.findall(rf"^{indent}(\w+)/ ", text, re.M)) for indent in ("", "  "))
-    assert apps == {*APPS, "static", "templates"}
-    packages = {it.parent.name for it in ROOT.glob("games/*/__init__.py")}
-    assert parts == packages - {"migrations", "templatetags"}
-    assert len(list(ROOT.glob("games/*.py"))) <= 5
 
 
 def test_one_module_reads_the_log():

@@ -15,7 +15,7 @@ from accounts.refusals import (
     InvitationUsedUp,
     InvitationWithdrawn,
 )
-from accounts.signing_in.names import DELETED_PLAYER, DEMO_PREFIX, validate_username
+from accounts.signing_in.names import DEMO_PREFIX, validate_username
 from core.ids import new_id
 
 
@@ -139,45 +139,6 @@ class Block(models.Model):
         return f"{self.blocker} blocks {self.blocked}"
 
 
-class Notice(models.Model):
-    """An entry in a player's inbox. The site writes it, and it holds no name but its sender's."""
-
-    recipient = models.ForeignKey(
-        User, on_delete=models.CASCADE, related_name="notices", db_index=False
-    )
-    sender = models.ForeignKey(
-        User, null=True, blank=True, on_delete=models.SET_NULL, related_name="notices_sent"
-    )
-    kind = models.CharField(max_length=16)
-    subject = models.CharField(max_length=40, help_text="There is one of a kind about each.")
-    wording = models.CharField(max_length=200, help_text="With {sender} for the name.")
-    path = models.CharField(max_length=100, blank=True, help_text="Blank for the sender's page.")
-    created_at = models.DateTimeField(default=timezone.now, db_index=True)
-    is_read = models.BooleanField(default=False)
-
-    class Meta:
-        constraints = [
-            models.UniqueConstraint(fields=["recipient", "subject", "kind"], name="tell_once")
-        ]
-        indexes = [
-            models.Index(
-                fields=["recipient"], condition=models.Q(is_read=False), name="unread_notices"
-            )
-        ]
-
-    def __str__(self) -> str:
-        return self.text
-
-    @property
-    def text(self) -> str:
-        nobody = DELETED_PLAYER if self.wording.startswith("{") else DELETED_PLAYER.lower()
-        return self.wording.format(sender=self.sender or nobody)
-
-    @property
-    def url(self) -> str:
-        return self.path or (self.sender.get_absolute_url() if self.sender else "")
-
-
 def in_a_week() -> dt.datetime:
     return timezone.now() + dt.timedelta(days=7)
 
@@ -211,19 +172,3 @@ class Invitation(models.Model):
         if self.times_used >= self.uses:
             return InvitationUsedUp()
         return InvitationExpired() if self.expires_at <= timezone.now() else None
-
-
-class Mail(models.Model):
-    """A message that is waiting to be sent. `accounts.mail.outbox` sends it."""
-
-    to = models.EmailField(db_index=True, help_text="Blank for a mere test of the mail server.")
-    subject = models.TextField()
-    body = models.TextField(help_text="Emptied when it is given up, since it holds a key.")
-    created_at = models.DateTimeField(default=timezone.now)
-    due_at = models.DateTimeField(default=timezone.now, null=True, help_text="None if given up.")
-    tries = models.PositiveSmallIntegerField(default=0)
-    has_failed = models.BooleanField(default=False)
-    is_servers_fault = models.BooleanField(default=False)
-
-    def __str__(self) -> str:
-        return f"{self.subject}, to {self.to}"

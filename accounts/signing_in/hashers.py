@@ -5,17 +5,11 @@ from unicodedata import normalize
 from django.contrib.auth.hashers import PBKDF2PasswordHasher
 from django.utils.crypto import constant_time_compare
 
-from core.serving.lanes import Lane
-from core.serving.visits import waiting_in
-
-HASHING = Lane(at_once=1, most_waiting=40, patience=25)
+from core.database import release_connection
 
 
-class QueuedHasher(PBKDF2PasswordHasher):
-    """Makes Django's own hashes, one at a time and without holding up pages.
-
-    Devices write a letter such as é in two ways, so a password is normalised first.
-    """
+class NormalisingHasher(PBKDF2PasswordHasher):
+    """Makes Django's own hashes, of a normalised password: devices write é in two ways."""
 
     def encode(self, password: str, salt: str, iterations: int | None = None) -> str:
         return self._encode_as_given(normalize("NFC", password), salt, iterations)
@@ -29,5 +23,5 @@ class QueuedHasher(PBKDF2PasswordHasher):
         return any(constant_time_compare(encoded, each) for each in hashes)
 
     def _encode_as_given(self, password: str, salt: str, iterations: int | None) -> str:
-        with waiting_in(HASHING):
-            return super().encode(password, salt, iterations)
+        release_connection()
+        return super().encode(password, salt, iterations)

@@ -13,7 +13,6 @@ from django.views.decorators.http import require_safe
 from redis import Redis, RedisError
 
 from core.database import release_connection
-from core.serving.sharing import read_once
 from core.shared_store import TIMEOUTS
 from games.live import writer
 from games.solver import pool
@@ -31,7 +30,7 @@ _PROBE_KEY = "healthz"  # too short to be a session's
 @never_cache
 def healthz(request: HttpRequest) -> JsonResponse:
     """Only the database makes it a 503: without Redis or the solver, play goes on."""
-    parts = read_once(PATH, _parts)
+    parts = _parts()
     if parts["database"] != "ok":
         return JsonResponse({"status": "down", **parts}, status=503)
     is_whole = set(parts.values()) <= {"ok", "unused"}

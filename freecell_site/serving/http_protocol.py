@@ -53,6 +53,8 @@ class SiteRequest(WebRequest):  # type: ignore[misc]
         self._is_whole = True
         self._large.discard(self)
         if self._refused_at is None:
+            if self._received:  # a chunked body has no length, and WSGI would read it as empty
+                self.requestHeaders.setRawHeaders(b"Content-Length", [b"%d" % self._received])
             super().requestReceived(*args)
         else:
             self.channel.loseConnection()

@@ -5,14 +5,16 @@ import gc
 import logging
 import socket
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Coroutine
 from contextlib import suppress
 from typing import Any
 
-from daphne.server import Server  # before Twisted, whose reactor it chooses
+from daphne.server import Server, twisted_loop  # before Twisted, whose reactor it chooses
 from daphne.ws_protocol import WebSocketProtocol
 from twisted.internet.defer import Deferred
 
+from core.realtime import pubsub
+from core.realtime.background import spawn
 from core.realtime.sockets import CLOSE_RESTARTING, SiteConsumer
 from freecell_site.serving.http_protocol import SiteHTTPFactory
 from freecell_site.serving.socket_protocol import SiteProtocol
@@ -23,7 +25,6 @@ DRAIN_SECONDS = 10
 _LAST_REQUESTS_SECONDS = 0.3  # for a connection that has been accepted to say what it wants
 # A move changes threads several times, and each time waits this long for a page that is rendering.
 _SWITCH_SECONDS = 0.0001
-_ACCEPTS_A_TURN = 2
 _WORTH_COLLECTING = 300  # closed sockets
 
 
@@ -43,7 +44,12 @@ class SiteServer(Server):  # type: ignore[misc]
         sys.setswitchinterval(_SWITCH_SECONDS)
         gc.freeze()
         gc.set_threshold(2000, 5, 200)
+        twisted_loop.call_soon(pubsub.send_from_this_loop)
         super().run()
+
+    def start_with(self, work: Callable[[], Coroutine[Any, Any, None]]) -> None:
+        """Runs `work` on the event loop, once the server has started."""
+        twisted_loop.call_soon(lambda: spawn(work()))
 
     def protocol_disconnected(self, protocol: Any) -> None:
         super().protocol_disconnected(protocol)
@@ -72,7 +78,6 @@ class SiteServer(Server):  # type: ignore[misc]
     def listen_success(self, port: Any) -> None:
         super().listen_success(port)
         self._ports.append(port)
-        _accept_a_few_at_a_time(port)
         port.factory = SiteHTTPFactory(self)
         self.ws_factory.protocol = SiteProtocol
         # Or a message that is too large would end its connection without the close code, 1009.
@@ -110,20 +115,10 @@ def _keep_going(check: Callable[[], None], again: Callable[[], None]) -> None:
         asyncio.get_running_loop().call_later(1, again)
 
 
-def _accept_a_few_at_a_time(port: Any) -> None:
-    """Twisted would take a whole crowd in one turn of the event loop, while moves wait."""
-
-    def accept() -> Any:
-        port.numberAccepts = _ACCEPTS_A_TURN
-        return type(port).doRead(port)
-
-    port.doRead = accept
-
-
 def _stop_listening(port: Any) -> None:
     """A connection that the system has queued would be reset, and a proxy cannot resend a POST."""
     port.numberAccepts = socket.SOMAXCONN
-    type(port).doRead(port)
+    port.doRead()
     with suppress(OSError):  # Twisted closes it a moment later, which leaves time for more
         port.socket.shutdown(socket.SHUT_RD)
     port.stopListening()

@@ -37,15 +37,6 @@ class SiteProtocol(WebSocketProtocol):  # type: ignore[misc]
         finally:
             self.maxMessagePayloadSize = limit
 
-    def sendData(self, data: bytes, *args: Any, **kwargs: Any) -> None:  # noqa: N802
-        """Twisted would first ask the event loop whether it may, which costs more than sending."""
-        transport = self.transport
-        is_clear = transport.connected and not (transport.dataBuffer or transport._tempDataLen)
-        if is_clear and isinstance(sent := transport.writeSomeData(data), int):
-            data = data[sent:]
-        if data:
-            super().sendData(data, *args, **kwargs)
-
     def serverReject(self, status: int = 403) -> None:  # noqa: N802
         self.handshake_deferred.errback(ConnectionDeny(status))  # type: ignore[no-untyped-call]
         del self.handshake_deferred

@@ -146,7 +146,7 @@ class _Attempts:
 def _about_to_be_shown(visitor: Visitor, game: Game) -> Game:
     long_logs.before_reading(visitor, game)
     if game.is_played_by(visitor) and not (visitor.by_token or visitor.gets_no_body):
-        first_look.note(game)
+        first_look.note(game, visitor.queued_seconds)
     return game
 
 

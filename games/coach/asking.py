@@ -1,23 +1,23 @@
 """The solver as views and services use it: they wait for an answer, or are told to try again."""
 
+import threading
 from collections.abc import Callable, Iterator
-from concurrent.futures import FIRST_COMPLETED, Future, wait
+from concurrent.futures import Future
 from contextlib import contextmanager
 from contextvars import ContextVar
-from typing import Any, TypeVar
+from typing import TypeVar
 
 from accounts.visitors import Visitor
+from core.database import release_connection
 from core.limits import network_of
-from core.refusals import Overloaded
-from core.serving import visits
-from core.serving.lanes import Lane
 from games.refusals import SolverUnavailable
 from games.solver.answers import SolverBusy, SolverFailed
 from games.solver.workers.turns import Asker
 
 T = TypeVar("T")
 
-WAITING = Lane(at_once=48)
+# Each holds one of the server's threads, and some must be left for other pages.
+_may_wait = threading.BoundedSemaphore(16)
 _WAIT_SECONDS = 20
 _is_unhurried = ContextVar("is_unhurried", default=False)
 
@@ -39,16 +39,22 @@ def asker_of(visitor: Visitor) -> Asker:
 
 
 def answer(request: Callable[[], Future[T]]) -> T:
-    """A search that is still queued is dropped if the client leaves."""
+    """Makes the request and waits for its answer. Raises `SolverUnavailable` if none comes soon."""
     try:
         search = request()
         try:
-            if not search.done():
-                either: list[Future[Any]] = [search, visits.current().gone]
-                with visits.waiting_in(WAITING):
-                    wait(either, None if _is_unhurried.get() else _WAIT_SECONDS, FIRST_COMPLETED)
-            return search.result(0)
+            return search.result() if search.done() else _wait_for(search)
         finally:
             search.cancel()
-    except (SolverBusy, SolverFailed, Overloaded, TimeoutError):
+    except (SolverBusy, SolverFailed, TimeoutError):
         raise SolverUnavailable from None
+
+
+def _wait_for(search: Future[T]) -> T:
+    if not _may_wait.acquire(blocking=False):
+        raise SolverUnavailable
+    try:
+        release_connection()
+        return search.result(None if _is_unhurried.get() else _WAIT_SECONDS)
+    finally:
+        _may_wait.release()

@@ -9,7 +9,6 @@ from django.utils import timezone
 
 from accounts.visitors import Visitor
 from core.refusals import Refusal
-from core.serving.giving_way import giving_way
 from games.access.limits import NEW_GAMES
 from games.dealing.creating import Started, store_begun, unsaved_game
 from games.engine.deals import numbered_deal
@@ -40,7 +39,7 @@ def store_offline(
     long_logs.before_working_through(visitor, len(commands))
     layout = Layout.of(numbered_deal(deal, variant))
     play = Play(game := unsaved_game(visitor, CASUAL, layout, terms=TERMS, offline_key=key))
-    pending = [_judge(play, command) for command in giving_way(commands)]
+    pending = [_judge(play, command) for command in commands]
     game.layout = Layout.objects.numbered(deal, variant)
     game.started_at = timezone.now() - dt.timedelta(milliseconds=max(age_ms, play.history.at_ms))
     try:

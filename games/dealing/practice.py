@@ -9,7 +9,6 @@ from django.db import IntegrityError
 from django.utils import timezone
 
 from accounts.visitors import Visitor
-from core.serving.giving_way import giving_way
 from games.access import solver_use
 from games.access.limits import NEW_GAMES
 from games.access.sight import known_game, visible_game
@@ -78,7 +77,7 @@ def refusing_if_deleted(visitor: Visitor, game_id: str) -> Iterator[None]:
 def _start_after(game: Game, line: Line, *, paused: bool = False) -> Started:
     """Stores a game with `line` as its history: those count, take no time, and can be undone."""
     play, pending = Play(game), []
-    for move in giving_way(line):
+    for move in line:
         pending.append(play.judge_at(Order(Action.MOVE, move), at_ms=0))
         play.accept(pending[-1])
     if paused and not play.history.is_over:

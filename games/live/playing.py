@@ -20,7 +20,6 @@ from core.realtime.sockets import (
     SiteConsumer,
 )
 from core.refusals import Refusal, Unavailable
-from core.serving import giving_way
 from games.access import token_use
 from games.access.limits import MessageBucket, RefusalBucket
 from games.access.sight import visible_game
@@ -166,7 +165,6 @@ class PlayConsumer(SiteConsumer):
 
     async def store(self, pending: PendingEntry) -> None:
         """Afterwards the game in memory has either `pending`, or what was stored in its place."""
-        giving_way.under_way.add(self)
         try:
             await writer.commit(pending)
         except writer.Conflict as conflict:
@@ -177,8 +175,6 @@ class PlayConsumer(SiteConsumer):
         else:
             self.play.accept(pending)
             self.audience.publish()
-        finally:
-            giving_way.under_way.discard(self)
 
     async def send_hint(self, history: History, search: Search[Advice]) -> None:
         await self.say(await self.adviser.message(history, search))

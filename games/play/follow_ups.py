@@ -14,7 +14,7 @@ from django.core.exceptions import ImproperlyConfigured
 from django.db import OperationalError, transaction
 from django.utils import timezone
 
-from core import chores
+from core import scheduler
 from core.refusals import Unavailable
 from games.models import FollowUp, Game
 from games.play.endings import Change, Ending
@@ -49,7 +49,7 @@ def register(task: Task[Any]) -> None:
         work_through(task)
 
     # A chore each, so that a slow task holds up no other.
-    chores.every(2, follow_up, f"After a game: {task.name.replace('_', ' ')}")
+    scheduler.every(2, follow_up, f"After a game: {task.name.replace('_', ' ')}")
 
 
 def queue(ending: Ending, **kwargs: Any) -> None:

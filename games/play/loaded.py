@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 
-from core.serving.giving_way import giving_way
 from games.engine.commands import Action, Entry, Order
 from games.engine.history import History, Transition, apply, begin, judge, transitions
 from games.models import Game, Result, Unranked
@@ -48,7 +47,7 @@ class Play:
 
     def _read_on(self) -> None:
         entries = log.read(self.game, after=self.history.seq)
-        for _, entry, history in transitions(self.history, giving_way(entries)):
+        for _, entry, history in transitions(self.history, entries):
             self.accept(PendingEntry(self.game, entry, history))
         if self.history.is_over:
             self.voided = Result.objects.filter(game=self.game, voided=True).exists()

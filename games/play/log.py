@@ -13,7 +13,6 @@ from django.db.models import Case, OuterRef, QuerySet, Subquery, When
 from django.db.models.functions import Coalesce
 
 from core import prepared
-from core.serving.giving_way import giving_way
 from games.engine.commands import Action, Entry
 from games.engine.history import History
 from games.models import Command, Game, PackedLog
@@ -40,7 +39,7 @@ class Packing(NamedTuple):
 
 def read(game: Game, *, after: int = 0) -> list[Entry]:
     """In order, from the seq that follows `after`. Raises `Game.DoesNotExist` if it was deleted."""
-    return list(map(entry_of, giving_way(_numbered_rows(game, after).values())))
+    return list(map(entry_of, _numbered_rows(game, after).values()))
 
 
 def read_each(games: Iterable[Game]) -> dict[str, list[Entry]]:
@@ -89,7 +88,7 @@ def append(pending: Sequence[PendingEntry]) -> None:
 
 
 def prepare_opening(pending: Sequence[PendingEntry]) -> Packing:
-    return Packing(pack([row_of(it.entry) for it in giving_way(pending)]), len(pending))
+    return Packing(pack([row_of(it.entry) for it in pending]), len(pending))
 
 
 def store_opening(pending: Sequence[PendingEntry], packing: Packing) -> None:

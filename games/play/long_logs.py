@@ -1,8 +1,7 @@
-"""Work that grows with a log: it is counted by the command, and kept out of the way of pages."""
+"""Limits on work that grows with a log. It is counted by the command."""
 
 from accounts.visitors import Visitor
 from core.limits import Allowance
-from core.serving.visits import LONG_WORK, change_lane
 from games.models import Game
 from games.models.game import LONG_LOG
 
@@ -18,7 +17,6 @@ def before_reading(visitor: Visitor, *games: Game) -> None:
 
 
 def before_working_through(visitor: Visitor, commands: int, *, is_own: bool = False) -> None:
-    """Raises a `Refusal` if the visitor has had their share, or too many others are waiting."""
+    """Spends the visitor's allowance, or raises `RateLimited` if they have had their share."""
     if commands > LONG_LOG:
         (OWN_COMMANDS if is_own else COMMANDS).spend(visitor, commands)
-        change_lane(LONG_WORK)

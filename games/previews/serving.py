@@ -1,7 +1,5 @@
 """Serving a page's picture, at the page's address with `preview.png` after it."""
 
-from typing import cast
-
 from django.core.cache import caches
 from django.http import Http404, HttpRequest, HttpResponse
 from django.urls import resolve
@@ -13,11 +11,8 @@ from accounts.visitors import Visitor
 from core.buckets import Bucket
 from core.limits import Allowance
 from core.refusals import Overloaded
-from core.serving import visits
-from core.serving.lanes import Lane
 from games.previews.preview import Picture, of_the_site, page_at
 
-DRAWING = Lane(at_once=1, most_waiting=32, patience=5)
 # A chat's own servers fetch for all of its users.
 NEW_PICTURES = Allowance("new pictures", per_player=60, per_address=60)
 
@@ -49,15 +44,11 @@ def picture(request: HttpRequest, page: str = "") -> HttpResponse:
 
 
 def _draw(shown: Picture, request: HttpRequest) -> bytes:
-    visits.change_lane(DRAWING)
+    from games.previews.drawing import png  # so that only a process that draws loads Pillow
 
-    def afresh() -> bytes:
-        from games.previews.drawing import png  # so that only a process that draws loads Pillow
-
-        NEW_PICTURES.spend(Visitor(address=request.META.get("REMOTE_ADDR", "")))
-        if not _drawings.take():
-            raise Overloaded
-        return png(shown)
-
-    # Whoever was ahead in the lane may have drawn the same one.
-    return cast(bytes, caches["pictures"].get_or_set(shown.mark, afresh))
+    NEW_PICTURES.spend(Visitor(address=request.META.get("REMOTE_ADDR", "")))
+    if not _drawings.take():
+        raise Overloaded
+    drawn = png(shown)
+    caches["pictures"].set(shown.mark, drawn)
+    return drawn

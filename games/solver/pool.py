@@ -28,6 +28,8 @@ _LEAST_WORKERS, _MAX_WORKERS = 2, 4  # with one, a hard search would hold up eve
 _MAX_WAITING = 64  # at each priority
 _TIMEOUT_SECONDS = 120  # far beyond any search's budget, as workers yield the CPU to the site
 
+most_workers = 0  # the host's choice; 0 leaves it to the number of cores
+
 _lock = threading.Lock()
 _dispatcher: Dispatcher | None = None
 
@@ -157,6 +159,8 @@ def _submit(priority: Priority, task: str, *arguments: object, **options: Any) -
     global _dispatcher
     with _lock:
         if _dispatcher is None:
-            workers = min(max((os.cpu_count() or 1) // 2, _LEAST_WORKERS), _MAX_WORKERS)
+            workers = most_workers or min(
+                max((os.cpu_count() or 1) // 2, _LEAST_WORKERS), _MAX_WORKERS
+            )
             _dispatcher = Dispatcher(_TASKS, workers, _MAX_WAITING, _TIMEOUT_SECONDS)
         return _dispatcher.submit(priority, task, *arguments, **options)

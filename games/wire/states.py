@@ -9,7 +9,6 @@ from django.utils import timezone
 # pydantic, which turns these into the OpenAPI description, needs this one before Python 3.12.
 from typing_extensions import TypedDict
 
-from core.serving.giving_way import giving_way
 from games.engine.cards import DECK, SUITS
 from games.engine.commands import Entry
 from games.engine.history import Status, begin, transitions
@@ -143,7 +142,7 @@ def opening_state(play: Play) -> OpeningState:
 def game_log(layout: Layout, log: Sequence[Entry]) -> GameLog:
     commands: list[LoggedCommand] = []
     history = start = begin(layout.position)
-    for before, entry, history in transitions(start, giving_way(log)):
+    for before, entry, history in transitions(start, log):
         commands.append(
             {
                 "seq": history.seq,

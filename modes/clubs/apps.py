@@ -3,8 +3,6 @@ from django.contrib.auth.signals import user_logged_in
 from django.db.models.signals import post_save, pre_delete
 from pydantic import StrictInt
 
-from core import chores
-
 
 class ClubsConfig(AppConfig):
     name = "modes.clubs"
@@ -13,6 +11,7 @@ class ClubsConfig(AppConfig):
     def ready(self) -> None:
         from accounts.models import User
         from accounts.signing_in import invitations
+        from core import scheduler
         from games import modes
         from games.dealing import starts
         from games.moderation import audit
@@ -40,8 +39,10 @@ class ClubsConfig(AppConfig):
         pre_delete.connect(counting.note_deletion, User)
         pre_delete.connect(running.hand_over_on_deletion, User)
         post_save.connect(running.hand_over_on_ban, User)
-        chores.every(2, dealing.deal_due, "Deal events")
-        chores.every(2, tending.tend_due, "Open and close events")
-        chores.every(2, counting.recount_due, "Count events' standings")
-        chores.every(10 * chores.MINUTE, repeats.keep_sites_own, "Plan the site's weekly event")
+        scheduler.every(2, dealing.deal_due, "Deal events")
+        scheduler.every(2, tending.tend_due, "Open and close events")
+        scheduler.every(2, counting.recount_due, "Count events' standings")
+        scheduler.every(
+            10 * scheduler.MINUTE, repeats.keep_sites_own, "Plan the site's weekly event"
+        )
         preview.register(previews.of_invitation, "clubs:invitation")

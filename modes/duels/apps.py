@@ -1,13 +1,12 @@
 from django.apps import AppConfig
 
-from core import chores
-
 
 class DuelsConfig(AppConfig):
     name = "modes.duels"
 
     def ready(self) -> None:
         from accounts.relations import player_blocked
+        from core import scheduler
         from games import modes
         from games.moderation import audit
         from games.play.endings import game_ended
@@ -30,8 +29,8 @@ class DuelsConfig(AppConfig):
         game_ended.connect(deciding.follow_ending)
         guest_signed_in.connect(guests.keep_guest_sides)
         player_blocked.connect(challenges.withdraw_those_blocked)
-        chores.every(0.5, pairing.pair_everyone, "Pair duels")
-        chores.every(2, deals.restock, "Stock deals for duels")
-        chores.every(10, deciding.settle_due, "Decide duels")
-        chores.every(chores.HOUR, pairing.forget_cancelled, "Remove old requests for duels")
+        scheduler.every(0.5, pairing.pair_everyone, "Pair duels")
+        scheduler.every(2, deals.restock, "Stock deals for duels")
+        scheduler.every(10, deciding.settle_due, "Decide duels")
+        scheduler.every(scheduler.HOUR, pairing.forget_cancelled, "Remove old requests for duels")
         preview.register(previews.of_duel, "duels:duel")

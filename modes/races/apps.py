@@ -2,14 +2,13 @@ from django.apps import AppConfig
 from django.conf import settings
 from django.db.models.signals import pre_delete
 
-from core import chores
-
 
 class RacesConfig(AppConfig):
     name = "modes.races"
 
     def ready(self) -> None:
         from accounts.relations import player_blocked
+        from core import scheduler
         from games import modes
         from games.play.endings import game_ended
         from games.play.guests import guest_signed_in
@@ -21,5 +20,5 @@ class RacesConfig(AppConfig):
         guest_signed_in.connect(rooms.keep_guest_seats)
         player_blocked.connect(rooms.keep_apart)
         pre_delete.connect(rooms.free_waiting_seats, sender=settings.AUTH_USER_MODEL)
-        chores.every(chores.HOUR, rooms.remove_abandoned, "Remove abandoned rooms")
+        scheduler.every(scheduler.HOUR, rooms.remove_abandoned, "Remove abandoned rooms")
         preview.register(previews.of_room, "races:room")

@@ -37,7 +37,10 @@ class Migration(migrations.Migration):
                 ("started_at", models.DateTimeField()),
                 ("reported_at", models.DateTimeField()),
                 ("solver", models.JSONField(help_text="The fields of a `Load`.")),
-                ("chores", models.JSONField(help_text="The fields of each `core.chores.Record`.")),
+                (
+                    "chores",
+                    models.JSONField(help_text="The fields of each `core.scheduler.Record`."),
+                ),
             ],
             options={
                 "verbose_name": "processes and chores",

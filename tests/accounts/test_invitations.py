@@ -139,7 +139,7 @@ def test_it_outlasts_a_session_that_is_left_from_a_deleted_account(ada, party):
 
 def test_one_use_admits_one_of_several_who_sign_up_at_once(transactional_db):
     invitation = Invitation.objects.create()
-    slow_enough_to_overlap = {"accounts.signing_in.hashers.QueuedHasher.iterations": 1_000_000}
+    slow_enough_to_overlap = {"accounts.signing_in.hashers.NormalisingHasher.iterations": 1_000_000}
     with Site(slow_enough_to_overlap, FREECELL_SIGN_UP="invite") as site:
         visitors = [Player(site).http for _ in range(3)]
         for http in visitors:

@@ -5,6 +5,7 @@ import pytest
 from django.conf import settings
 from playwright.sync_api import expect, sync_playwright
 
+from core.realtime import pubsub
 from tests.browser.script_errors import note_errors
 from tests.factories import make_user, session_key
 from tests.servers import need_program

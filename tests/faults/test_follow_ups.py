@@ -57,7 +57,7 @@ def test_two_processes_finish_what_killed_ones_left(transactional_db, ada):
 
 def test_a_win_is_screened_after_the_server_that_took_it_is_killed(server, ada):
     server.stop()
-    with Site({"core.chores._intervals": {}}) as doomed:
+    with Site({"core.scheduler.periodic": {}}) as doomed:
         socket = GameSocket(doomed, casual(ada).game)
         for move in solution(1):
             socket.do(move)

@@ -4,7 +4,7 @@ import re
 import signal
 import socket
 import time
-from concurrent.futures import ThreadPoolExecutor, as_completed
+from concurrent.futures import ThreadPoolExecutor
 
 import httpx
 import psutil
@@ -30,7 +30,7 @@ def get(site, path):
 
 def test_a_jammed_solver_holds_up_no_page_and_costs_no_rank(transactional_db, ada, ben):
     one_worker = {f"games.solver.pool._{it}_WORKERS": 1 for it in ("LEAST", "MAX")}
-    constants = {**one_worker, "games.live.hints.QUEUE_SECONDS": 0.3, "core.chores._intervals": {}}
+    constants = {**one_worker, "games.live.hints.QUEUE_SECONDS": 0.3, "core.scheduler.periodic": {}}
     with Site(constants) as site, ThreadPoolExecutor(30) as threads:
         running, refused = GameSocket(site, casual(ben, 2).game), GameSocket(site, casual(ada).game)
         with frozen(workers_of(site)):
@@ -48,7 +48,7 @@ def test_a_jammed_solver_holds_up_no_page_and_costs_no_rank(transactional_db, ad
 
 def test_hints_whose_asker_has_left_are_dropped(transactional_db, ada):
     play = casual(ada, 3)
-    with Site({"games.live.hints.QUEUE_SECONDS": 3600, "core.chores._intervals": {}}) as site:
+    with Site({"games.live.hints.QUEUE_SECONDS": 3600, "core.scheduler.periodic": {}}) as site:
         leaver = GameSocket(site, play.game)
         with frozen(workers_of(site)):
             for seq, word in enumerate(["hint", "1a", "hint", "2b", "hint"], 1):
@@ -81,17 +81,16 @@ def test_a_silent_mail_server_holds_up_no_request(server, ada):
 def test_past_its_queue_a_page_gets_a_styled_503_while_play_goes_on(transactional_db, ada):
     """The pages are stuck on the database: they are writes, and the test holds their row."""
     game = casual(ada).game
-    with Site({"freecell_site.handler.PAGES._most_waiting": 3}) as site:
-        player, writers = GameSocket(site, game), [Player(site, ada).http for _ in range(9)]
+    with Site({"freecell_site.serving.queue.MOST_IN_ALL": 4}) as site:
+        player, writers = GameSocket(site, game), [Player(site, ada).http for _ in range(5)]
         with ThreadPoolExecutor(20) as threads, transaction.atomic():
             User.objects.filter(pk=ada.pk).update(email="")
             body = {"autoplay": False}
             replies = []
-            for http in writers:  # slowly enough for the first four to get their turns
+            for http in writers:  # the last is one too many
                 replies.append(threads.submit(http.patch, "me/preferences", json=body))
                 time.sleep(0.2)
-            pages = [threads.submit(get, site, "/help/") for _ in range(4)]
-            page = next(as_completed(pages)).result()
+            page = get(site, "/help/")
             assert page.status_code == 503
             assert ("very busy" in page.text, page.headers["Retry-After"]) == (True, "5")
             assert get(site, re.search(r'href="(/static/css/[^"]+)', page.text)[1]).is_success

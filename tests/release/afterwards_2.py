@@ -12,7 +12,7 @@ from django.core import mail
 from django.core.mail.backends import locmem
 from django.test import override_settings
 
-from core import chores
+from core import jobs, scheduler
 from games.play.loaded import Play
 from tests.factories import do, do_follow_ups, do_hourly_chores, post
 from tests.release.questions import PASSWORD, clients_of, download, name_after_signing_in
@@ -51,7 +51,8 @@ class Site:
 
 def _do_chores(*labels):
     """By the names that staff see."""
-    known = {record.label: chore for chore, record in chores._records.items()}
+    known = {label: function for label, (_, function) in scheduler.periodic.items()}
+    known |= {task.label: task.run_due for task in jobs.tasks.values()}
     for label in labels:
         known[label]()
 

@@ -10,7 +10,7 @@ from django.db import OperationalError
 from django.utils.html import strip_tags
 
 from accounts.models import Mail
-from core import chores
+from core import scheduler
 from games.models import Flag
 from games.moderation.voiding import set_voided
 from games.solver import pool
@@ -30,8 +30,8 @@ def words(user, path="/admin/"):
 @pytest.fixture
 def noon(db, set_time, monkeypatch):
     set_time("2030-05-01 12:00")
-    monkeypatch.setattr(chores, "_intervals", {})
-    monkeypatch.setattr(chores, "_records", {})
+    monkeypatch.setattr(scheduler, "periodic", {})
+    monkeypatch.setattr(scheduler, "_records", {})
 
 
 def test_a_new_site_says_what_is_missing_and_has_no_empty_table(noon, root):
@@ -103,12 +103,12 @@ def test_a_chore_that_fails_in_one_process_shows_until_it_works_there(noon, root
         if failures:
             raise failures.pop()
 
-    chores.every(120, sweep, "Sweep")
+    scheduler.every(120, sweep, "Sweep")
     Reporter("one").report()
     assert "Sweep 2 min On its first run" in words(root)
     for name, time in [("one", "12:00:01"), ("two", "12:00:05")]:
         set_time(f"2030-05-01 {time}")
-        chores.run(sweep)
+        scheduler.run("Sweep", sweep)
         Reporter(name).report()
     set_time("2030-05-01 12:00:12")
     page = words(root)
@@ -124,14 +124,14 @@ def test_a_chore_that_does_not_end_shows(noon, root, set_time):
         set_time("2030-05-01 12:20")
         Reporter("one").report()
 
-    chores.every(2, stuck, "Sweep")
-    chores.run(stuck)
+    scheduler.every(2, stuck, "Sweep")
+    scheduler.run("Sweep", stuck)
     assert "Sweep. Running for 20 min on one." in words(root)
 
 
 def test_games_that_wait_for_a_chore_are_counted(noon, root, ada):
     win(casual(ada), seconds=1)
-    chores.every(2, print, "Sweep")
+    scheduler.every(2, print, "Sweep")
     Reporter("one").report()
     assert "Finished games that wait: 1 for packing; 1 for screening." in words(root)
 

@@ -9,12 +9,14 @@ from typing import Any
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError, CommandParser
 from django.db import connection
+from django.utils.text import get_text_list
 
 from accounts.models import User
-from core import chores
+from core import scheduler
 from core.realtime.sockets import MAX_MESSAGE_BYTES
 from freecell_site import environment, upgrades
 from freecell_site.serving.lan import CHECK_SECONDS, Address, Lan, as_host
+from freecell_site.serving.roles import Role, application_for
 from freecell_site.serving.static_files import collect_if_changed
 from games.coach.asking import without_hurry
 from games.dealing import dailies
@@ -40,8 +42,19 @@ class Command(BaseCommand):
             action="store_true",
             help="serve the local network too, and print an address and a QR code for phones",
         )
+        parser.add_argument(
+            "--role",
+            type=Role,
+            choices=list(Role),
+            help="do only one job, beside other processes on the same PostgreSQL and Redis: pages, "
+            "sockets, or background work (default: all three)",
+        )
 
-    def handle(self, *args: Any, host: str | None, port: int, lan: bool, **options: Any) -> None:
+    def handle(
+        self, *args: Any, host: str | None, port: int, lan: bool, role: Role | None, **options: Any
+    ) -> None:
+        if role:
+            _require_shared_services(role, lan=lan)
         if host is None:
             host = "0.0.0.0" if lan else "127.0.0.1"
         lan_address = _lan_address(host) if lan else None
@@ -51,7 +64,7 @@ class Command(BaseCommand):
         _raise_open_file_limit()
         try:
             self.prepare()
-            self.serve(host, port, network)
+            self.serve(host, port, network, role)
         except KeyboardInterrupt:
             self.say("Stopped.")
         finally:
@@ -74,29 +87,31 @@ class Command(BaseCommand):
             self.say(f"To make a staff account for /admin/, run: {program} createsuperuser")
         connection.close()
 
-    def serve(self, host: str, port: int, network: Lan | None) -> None:
+    def serve(self, host: str, port: int, network: Lan | None, role: Role | None) -> None:
         # Importing Daphne installs Twisted's reactor, which `freecell help serve` has no use for.
         from daphne.endpoints import build_endpoint_description_strings
 
-        from freecell_site.asgi import application
         from freecell_site.serving.server import SiteServer
 
         (endpoint,) = build_endpoint_description_strings(host=host, port=port)
         greeting = [f"FreeCell is at {_address(host, port)}/ (Ctrl-C stops it)"]
+        if role:
+            greeting.append(f"This is its {role} process, on {as_host(host)}:{port}.")
         if network:
             greeting.append(network.directions())
-            chores.every(CHECK_SECONDS, network.follow_changes, "Follow the network's address")
+            scheduler.every(CHECK_SECONDS, network.follow_changes, "Follow the network's address")
         elif host in _ANY_ADDRESS and not settings.FREECELL_URL:
             greeting.append(_NO_NAME.format(host=host))
         server = SiteServer(
-            application,
+            application_for(role),
             endpoints=[f"{endpoint}:backlog={socket.SOMAXCONN}"],
             websocket_max_message_size=MAX_MESSAGE_BYTES,
             websocket_max_frame_size=MAX_MESSAGE_BYTES,
             ready_callable=lambda: self.say("\n".join(greeting)),
         )
         Reporter(f"{socket.gethostname()} {as_host(host)}:{port}").begin()
-        chores.start()
+        if role in (None, Role.WORKER):
+            server.start_with(scheduler.Scheduler().run_for_ever)
         server.run()
         if server.abort_start:
             raise CommandError(f"Cannot listen on {host} port {port}.")
@@ -121,6 +136,17 @@ def _lan_address(host: str) -> Address:
         f"With --lan, --host must be an IP address that other devices can reach, not {host!r}. "
         "Leave it out to listen on every interface."
     )
+
+
+def _require_shared_services(role: Role, *, lan: bool) -> None:
+    missing = [name for name in ("DATABASE_URL", "REDIS_URL") if not environment.literal(name)]
+    if missing:
+        raise CommandError(
+            f"--role {role} needs {get_text_list(missing, 'and')}, since processes with roles work "
+            "together through PostgreSQL and Redis. Leave --role out to run one process."
+        )
+    if lan:
+        raise CommandError("--lan serves a whole site from one process, so leave --role out.")
 
 
 def _require_proxy_count() -> None:

@@ -9,7 +9,6 @@ from django.db.models import Q
 from django.utils import timezone
 
 from accounts.models import User
-from core.serving.giving_way import giving_way
 from games.modes import mode_of
 from games.play.endings import Change, Ending
 from games.play.outcomes import Outcome
@@ -49,7 +48,7 @@ def recount(event: Event, *, closing: bool = False) -> bool:
     if not (asks := list(event.recounts.values_list("pk", flat=True))):
         return False
     lines = count(event)
-    text = "".join(f"{json.dumps(it, separators=(',', ':'))}\n" for it in giving_way(lines))
+    text = "".join(f"{json.dumps(it, separators=(',', ':'))}\n" for it in lines)
     attempts = sum(len(it.rounds) - it.rounds.count(None) for it in lines)
     stored = Event.objects.filter(pk=event.pk)
     with club_lock(event.club_id):
@@ -85,7 +84,7 @@ def _outcomes(event: Event) -> Iterator[tuple[int, dict[int, Outcome]]]:
     fields = [f"entrant__{name}" for name in Outcome._fields]
     for each in event.rounds.all():
         rows = each.attempts.filter(_IS_OVER, entrant__voided=False).values_list("entry", *fields)
-        yield each.number, {row[0]: Outcome._make(row[1:]) for row in giving_way(rows)}
+        yield each.number, {row[0]: Outcome._make(row[1:]) for row in rows}
 
 
 def _tell_the_podium(event: Event, lines: list[Line]) -> None:

@@ -7,7 +7,6 @@ from itertools import groupby
 from operator import itemgetter
 from typing import NamedTuple
 
-from core.serving.giving_way import giving_way
 from games.engine.history import Status
 from games.play.outcomes import Outcome, order_of
 
@@ -22,7 +21,7 @@ class Line(NamedTuple):
 
 def half_points_in(outcomes: Mapping[int, Outcome], *, by_moves: bool) -> Iterator[tuple[int, int]]:
     """For each entry in one round: 2 for a win, 2 for each attempt beaten, 1 for each tied."""
-    orders = [(order_of(it, by_moves=by_moves), pk) for pk, it in giving_way(outcomes.items())]
+    orders = [(order_of(it, by_moves=by_moves), pk) for pk, it in outcomes.items()]
     beaten = 0
     for _, group in groupby(sorted(orders, reverse=True), key=itemgetter(0)):
         equals = [entry for _, entry in group]
@@ -38,7 +37,7 @@ def standings(
     scores: defaultdict[int, list[int | None]] = defaultdict(lambda: [None] * deals)
     totals, won_ms = Counter[int](), Counter[int]()
     for number, outcomes in rounds:
-        for entry, half_points in giving_way(half_points_in(outcomes, by_moves=by_moves)):
+        for entry, half_points in half_points_in(outcomes, by_moves=by_moves):
             scores[entry][number - 1] = half_points
             totals[entry] += half_points
             if outcomes[entry].status == Status.WON:
@@ -49,7 +48,7 @@ def standings(
         return -totals[entry], won_ms.get(entry, math.inf), entry
 
     lines: list[Line] = []
-    for entry in giving_way(sorted(scores, key=order)):
+    for entry in sorted(scores, key=order):
         is_level = lines and order(lines[-1].entry)[:2] == order(entry)[:2]
         rank = lines[-1].rank if is_level else len(lines) + 1
         lines.append(Line(entry, rank, totals[entry], won_ms[entry], scores[entry]))

@@ -2,6 +2,7 @@ import pytest
 from redis import Redis
 from websockets.exceptions import InvalidStatus
 
+from core.realtime import pubsub
 from games.live import audience
 from games.play import log
 from games.play.loaded import Play

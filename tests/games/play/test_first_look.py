@@ -1,12 +1,10 @@
 """A contest's clock does not run while the server keeps its player from the cards."""
 
 import io
-import time
 from zipfile import ZipFile
 
 import pytest
 
-from core.serving.visits import Visit
 from games.models import Game
 from tests.factories import attempt, client_of, do, make_daily, make_race, post
 
@@ -52,17 +50,16 @@ def test_nothing_else_shows_the_cards_or_starts_it(game, ada, ben, set_time):
     assert clock(client_of(ada), game) == 0
 
 
-@pytest.mark.parametrize(("is_behind_its_own", "first"), [(False, 7000), (True, 10_000)])
+@pytest.mark.parametrize(("queued_seconds", "first"), [(100, 7000), (0, 10_000)])
 def test_a_racer_gets_back_a_little_of_a_wait_that_others_caused(
-    ada, ben, set_time, is_behind_its_own, first
+    ada, ben, set_time, queued_seconds, first
 ):
     set_time("2030-05-01 12:00:00")
     _, (queued, late) = make_race(ada, ben)
     for second, expected in [(15, first), (20, first + 5000)]:
         set_time(f"2030-05-01 12:00:{second}")
-        visit = Visit(arrived_at=time.monotonic() - 100, is_behind_its_own=is_behind_its_own)
-        with visit.being_served():
-            assert clock(client_of(ada), queued.game) == expected
+        (client := client_of(ada)).defaults["asgi.scope"] = {"queued_seconds": queued_seconds}
+        assert clock(client, queued.game) == expected
     assert clock(client_of(ben), late.game) == 15_000
 
 

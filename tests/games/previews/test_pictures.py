@@ -8,9 +8,6 @@ import pytest
 from django.test import Client
 from PIL import Image, ImageChops
 
-from core.refusals import Overloaded
-from core.serving.lanes import Lane
-from core.serving.visits import Visit
 from games.engine.cards import DECK
 from games.engine.deals import numbered_deal
 from games.engine.position import Position
@@ -128,18 +125,6 @@ def test_new_pictures_are_limited_for_an_address_and_for_all(
 
     assert [status(deal, "192.0.2.1") for deal in range(1, 62)] == [200] * 60 + [429]
     assert [status(deal, "192.0.2.2") for deal in (61, 62, 1)] == [200, 503, 200]
-
-
-def test_only_a_new_picture_waits_in_the_drawing_lane(rf, monkeypatch):
-    monkeypatch.setattr(serving, "DRAWING", full := Lane(at_once=1))
-    turn = full.ask("someone else")
-    with Visit().being_served(), pytest.raises(Overloaded):
-        serving.picture(rf.get("/preview.png"))
-    full.leave(turn)
-    serving.picture(rf.get("/preview.png"))
-    full.ask("someone else")
-    with Visit().being_served():
-        assert serving.picture(rf.get("/preview.png")).status_code == 200
 
 
 def test_a_process_starts_without_pillow():
