@@ -1,7 +1,7 @@
 """How a bystander fares beside each trouble: `python -m benchmarks.crowd [--hosted] [PART...]`.
 
-Rate limits are on, and each part has a new process. The baseline is the same bystander, just
-before.
+Rate limits are on, and each part has a new site: one process, or with `--hosted` one for each role
+behind nginx. The baseline is the same bystander, just before.
 """
 
 import asyncio
@@ -16,6 +16,7 @@ from benchmarks.bystander import Bystander, Note
 from benchmarks.troubles import crowds, heavy
 from benchmarks.troubles.parts import Trouble
 from core import limits
+from tests.nginx import Roles
 from tests.servers import Site
 
 QUIET_SECONDS = 8
@@ -59,8 +60,9 @@ def main() -> None:
         for name in options.parts:
             if options.hosted:  # or one part would use up the next one's allowances
                 limits.shared_limiter().storage.reset()
-            with Site(FREECELL_RATE_LIMITS="on", EMAIL_URL=mail_url) as site:
-                time.sleep(2)  # while a new process stocks up on winnable deals
+            kind = Roles if options.hosted else Site
+            with kind(FREECELL_RATE_LIMITS="on", EMAIL_URL=mail_url) as site:
+                time.sleep(2)  # while a new site stocks up on winnable deals
                 print(f"{name}: {asyncio.run(measure(site, PARTS[name]))}", flush=True)
 
 

@@ -1,4 +1,4 @@
-# Two processes on the ports that nginx.conf expects, for an nginx on the host.
+# Two web and two play processes, on the ports that the host's nginx.conf expects, and a worker.
 # Put SECRET_KEY, POSTGRES_PASSWORD (letters and digits) and FREECELL_URL in deploy/.env.
 
 # Otherwise it is named for this folder, and shares its volumes with any other called deploy.
@@ -14,6 +14,7 @@ x-site: &site
     FREECELL_PROXY_COUNT: "1"
     FREECELL_NAME: ${FREECELL_NAME:-}
     FREECELL_SIGN_UP: ${FREECELL_SIGN_UP:-}
+    FREECELL_SOLVER_WORKERS: ${FREECELL_SOLVER_WORKERS:-}
     EMAIL_URL: ${EMAIL_URL:-}
     EMAIL_FROM: ${EMAIL_FROM:-}
   depends_on:
@@ -24,12 +25,25 @@ x-site: &site
   stop_grace_period: 30s
 
 services:
-  site-1:
+  web-1:
     <<: *site
+    command: freecell serve --host 0.0.0.0 --role web
     ports: ["127.0.0.1:8001:8000"]
-  site-2:
+  web-2:
     <<: *site
+    command: freecell serve --host 0.0.0.0 --role web
     ports: ["127.0.0.1:8002:8000"]
+  play-1:
+    <<: *site
+    command: freecell serve --host 0.0.0.0 --role play
+    ports: ["127.0.0.1:8003:8000"]
+  play-2:
+    <<: *site
+    command: freecell serve --host 0.0.0.0 --role play
+    ports: ["127.0.0.1:8004:8000"]
+  worker:
+    <<: *site
+    command: freecell serve --host 0.0.0.0 --role worker
   postgres:
     image: postgres:17
     environment:

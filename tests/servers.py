@@ -152,6 +152,7 @@ class Site(Server):
         self.flags, self.root, self.chores = flags, ROOT, ChoreGate(self.folder)
         self.url = f"http://127.0.0.1:{self.port}"
         self.options["env"] = {**os.environ, **changes}
+        self.web = self.play = self.worker = self  # as `Roles` names its processes
 
     def command(self):
         program = [self.root / "manage.py"]

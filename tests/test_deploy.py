@@ -1,6 +1,8 @@
 """What the files in `deploy/`, and the recipe for hosting, must say for a site to be safe."""
 
 import re
+import shlex
+import subprocess
 
 import pytest
 
@@ -25,3 +27,16 @@ def test_pip_fetches_nothing_without_a_hash(file):
     assert len(commands) == 2
     for command in commands:
         assert "--require-hashes" in command or "--no-deps --no-build-isolation" in command
+
+
+@pytest.mark.parametrize(
+    ("instance", "arguments"),
+    [("8001", "serve --port 8001"), ("play-8003", "serve --role=play --port 8003")],
+)
+def test_the_units_instance_gives_the_role_and_the_port(instance, arguments):
+    unit = (ROOT / "deploy/freecell@.service").read_text()
+    command = re.search("^ExecStart=(.*)", unit, re.M)[1].replace("$$", "$").replace("%%", "%")
+    command = shlex.split(command.replace("/opt/freecell/bin/freecell", "/bin/echo"))
+    assert (
+        subprocess.check_output(command, env={"INSTANCE": instance}, text=True) == f"{arguments}\n"
+    )

@@ -110,7 +110,7 @@ async def refetches(site: Site) -> Trouble:
     async def trouble() -> str:
         await _win(site, *winner)
         replies = await asyncio.gather(*(viewer.get("/daily/") for viewer in viewers))
-        return f"statuses {statuses_of(replies)}; {stage.threads(site)} threads"
+        return f"statuses {statuses_of(replies)}; {stage.threads(site.web)} threads"
 
     return trouble
 

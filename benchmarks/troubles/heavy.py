@@ -171,8 +171,8 @@ async def download(site: Site) -> Trouble:
     player = Browser(site.url, await asyncio.to_thread(fill), CULPRIT)
 
     async def trouble() -> str:
-        before, reply = stage.cpu_seconds(site), await player.post("/accounts/data/")
-        cpu = stage.cpu_seconds(site) - before
+        before, reply = stage.cpu_seconds(site.web), await player.post("/accounts/data/")
+        cpu = stage.cpu_seconds(site.web) - before
         return f"status {reply.status}, {len(reply.body):,} bytes, {cpu:.1f} s of CPU"
 
     return trouble

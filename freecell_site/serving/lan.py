@@ -29,7 +29,7 @@ class Lan:
         self._look()
 
     def follow_changes(self) -> None:
-        """A chore."""
+        """Looks at the addresses again, and prints new directions if they have changed."""
         before = settings.FREECELL_LAN_URL
         self._look()
         if before != settings.FREECELL_LAN_URL:
@@ -42,7 +42,7 @@ class Lan:
             code = [colorize(line, fg="white", bg="black") for line in code]
         lines = [*code, f"On a phone on the same network, scan the code or open {first}/"]
         if others:
-            lines.append("If that does not open, try " + " or ".join(f"{it}/" for it in others))
+            lines.append("If that does not open, try " + " or ".join(f"{url}/" for url in others))
         if not self._reachable(own_addresses()):
             lines.append("This machine is on no network yet. Its address will be shown when it is.")
         return "\n".join(lines)
@@ -58,26 +58,26 @@ class Lan:
         settings.FREECELL_LAN_URL = self._urls[0]
 
     def _reachable(self, addresses: list[Address]) -> list[Address]:
-        """Those that another device could use, the likeliest first."""
+        """Returns the addresses that another device could use, the likeliest first."""
         if not self._listening_on.is_unspecified:
             return [self._listening_on]
         usable = [
-            each
-            for each in addresses
-            if each.version == self._listening_on.version
-            and not (each.is_loopback or each.is_link_local)
+            address
+            for address in addresses
+            if address.version == self._listening_on.version
+            and not (address.is_loopback or address.is_link_local)
         ]
-        return sorted(usable, key=lambda each: [each not in it for it in _HOME_NETWORKS])
+        return sorted(usable, key=lambda address: [address not in home for home in _HOME_NETWORKS])
 
 
 def own_addresses() -> list[Address]:
-    """Of the interfaces that are up."""
+    """Returns the addresses of the interfaces that are up."""
     up = {name for name, stats in psutil.net_if_stats().items() if stats.isup}
     return [
-        ip_address(each.address.partition("%")[0])  # less an IPv6 address's zone
+        ip_address(entry.address.partition("%")[0])  # less an IPv6 address's zone
         for name, addresses in psutil.net_if_addrs().items()
-        for each in addresses
-        if name in up and each.family in (socket.AF_INET, socket.AF_INET6)
+        for entry in addresses
+        if name in up and entry.family in (socket.AF_INET, socket.AF_INET6)
     ]
 
 

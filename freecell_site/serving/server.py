@@ -15,7 +15,7 @@ from twisted.internet.defer import Deferred
 
 from core.realtime import pubsub
 from core.realtime.background import spawn
-from core.realtime.sockets import CLOSE_RESTARTING, SiteConsumer
+from core.realtime.sockets import CLOSE_RESTARTING, MAX_MESSAGE_BYTES, SiteConsumer
 from freecell_site.serving.http_protocol import SiteHTTPFactory
 from freecell_site.serving.socket_protocol import SiteProtocol
 
@@ -29,14 +29,15 @@ _WORTH_COLLECTING = 300  # closed sockets
 
 
 class SiteServer(Server):  # type: ignore[misc]
-    """Finishes what it has begun before it stops, and makes full garbage collections rare.
+    """A Daphne that finishes its requests before it stops, and seldom collects all garbage.
 
     A full collection stops play for most of a second at 2,000 open games, and by default comes
     twice a minute. It mostly frees Daphne's reference cycles, about 14 KiB for each closed socket.
     """
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, **kwargs)
+        sizes = {f"websocket_max_{part}_size": MAX_MESSAGE_BYTES for part in ("message", "frame")}
+        super().__init__(*args, **kwargs | sizes)
         self._ports: list[Any] = []
         self._closed_sockets = 0
 
@@ -67,7 +68,7 @@ class SiteServer(Server):  # type: ignore[misc]
         _keep_going(super().timeout_checker, self.timeout_checker)
 
     def _drop_broken_responses(self) -> None:
-        """Daphne would begin an error page in the middle of one. The client must see it cut."""
+        """Cuts each response that failed halfway, where Daphne would begin an error page."""
         for protocol, details in self.connections.items():
             if getattr(protocol, "_response_started", False) and "disconnected" not in details:
                 task = details.get("application_instance")
@@ -84,7 +85,7 @@ class SiteServer(Server):  # type: ignore[misc]
         self.ws_factory.setProtocolOptions(failByDrop=False)
 
     def kill_all_applications(self) -> Any:
-        """Twisted waits for this on SIGTERM and Ctrl-C."""
+        """Drains the server. Twisted calls this, and waits for it, on SIGTERM and Ctrl-C."""
         return Deferred.fromFuture(asyncio.ensure_future(self._drain()))
 
     async def _drain(self) -> None:
@@ -107,7 +108,7 @@ class SiteServer(Server):  # type: ignore[misc]
 
 
 def _keep_going(check: Callable[[], None], again: Callable[[], None]) -> None:
-    """Daphne's checkers ask to be called again only at their end, and it hides their errors."""
+    """Runs one of Daphne's checkers, which after an error would silently never run again."""
     try:
         check()
     except Exception:
@@ -116,7 +117,10 @@ def _keep_going(check: Callable[[], None], again: Callable[[], None]) -> None:
 
 
 def _stop_listening(port: Any) -> None:
-    """A connection that the system has queued would be reset, and a proxy cannot resend a POST."""
+    """Accepts the connections that the system has queued, and then closes the port.
+
+    Otherwise they would be reset, and a proxy cannot resend a POST.
+    """
     port.numberAccepts = socket.SOMAXCONN
     port.doRead()
     with suppress(OSError):  # Twisted closes it a moment later, which leaves time for more

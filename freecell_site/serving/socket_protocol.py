@@ -30,7 +30,7 @@ class SiteProtocol(WebSocketProtocol):  # type: ignore[misc]
             self._read_on_soon()
 
     def sendMessage(self, *args: Any, **kwargs: Any) -> None:  # noqa: N802
-        """Autobahn has one size limit for both directions, and a long history is far over it."""
+        """Sends a message of any size. Autobahn's one limit is meant only for what comes in."""
         limit, self.maxMessagePayloadSize = self.maxMessagePayloadSize, 0
         try:
             super().sendMessage(*args, **kwargs)

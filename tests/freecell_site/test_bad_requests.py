@@ -97,6 +97,12 @@ def test_json_with_a_needless_charset_is_still_read(db, client):
     assert client.post("/api/v1/games", {"deal": 1}, content_type=kind).status_code == 201
 
 
+def test_a_body_that_comes_in_chunks_is_read_whole(server):
+    chunks, headers = iter([b'{"deal"', b": 617}"]), {**CSRF, "Content-Type": "application/json"}
+    reply = httpx.post(f"{server.url}/api/v1/games", content=chunks, headers=headers, **LOCAL)
+    assert reply.json()["deal"] == 617
+
+
 def test_a_form_sent_to_the_api_is_not_json(server):
     reply = httpx.post(f"{server.url}/api/v1/games", files={"a": b"1"}, headers=CSRF, **LOCAL)
     assert reply.json()["reason"] == "not_json"

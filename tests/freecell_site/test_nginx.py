@@ -15,7 +15,7 @@ from websockets.sync.client import connect
 from games.access.limits import NEW_GAMES
 from tests.factories import SESSION_COOKIE
 from tests.nginx import Nginx
-from tests.servers import LOCAL, ROOT, Postgres, Site, free_port, wait_until
+from tests.servers import LOCAL, ROOT, Postgres, Site, wait_until
 from tests.source import APPS
 
 
@@ -23,7 +23,7 @@ from tests.source import APPS
 def nginx(server):
     proxy = Nginx()
     with Site(FREECELL_URL=proxy.url, FREECELL_PROXY_COUNT="1", FREECELL_RATE_LIMITS="on") as site:
-        proxy.stand_before(site, free_port())  # the other process is down
+        proxy.stand_before([site])  # it has no role, and the other processes are down
         yield proxy
         proxy.remove()
 
@@ -120,7 +120,7 @@ def test_a_rolling_upgrade_fails_no_request(tmp_path):
         shared = {"FREECELL_URL": proxy.url, "FREECELL_PROXY_COUNT": "1"}
         shared |= {"DATABASE_URL": postgres.spare_url, "FREECELL_DATA_DIR": str(tmp_path / "data")}
         with Site(**shared) as first, Site(**shared) as second:
-            proxy.stand_before(first, second.port)
+            proxy.stand_before([first, second])
             visitors = [
                 threads.submit(browse_until, done, proxy.client("127.0.0.1"), [first, second])
                 for _ in "abc"

@@ -1,5 +1,6 @@
 """What `freecell serve` adds to Daphne."""
 
+import re
 import resource
 import sys
 from contextlib import suppress
@@ -13,7 +14,7 @@ from core.realtime.limits import MOST_SOCKETS
 from games.play import log
 from tests.environment import POSTGRES
 from tests.factories import casual
-from tests.servers import ROOT, PgBouncer, Server, Site, wait_until
+from tests.servers import LOCAL, ROOT, PgBouncer, Server, Site, freecell, wait_until
 from tests.sockets import GameSocket, Player, Socket, command
 
 BROKEN = """
@@ -46,6 +47,39 @@ def test_an_exception_in_mid_response_cuts_that_response_and_stops_nothing_else(
             http.get(f"http://127.0.0.1:{server.port}/midway")
         assert http.get(f"http://127.0.0.1:{server.port}/at-once").status_code == 500
         assert "RuntimeError: /midway" in server.output
+
+
+class RunServer(Site):
+    ready_message = "Quit the server"
+
+    def command(self):
+        return [sys.executable, ROOT / "manage.py", "runserver", "--noreload", str(self.port)]
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("debug", ["on", "off"])
+def test_runserver_serves_pages_files_and_sockets(transactional_db, ada, debug):
+    def help_page():
+        with suppress(httpx.ConnectError):
+            return httpx.get(f"{site.url}/help/", timeout=60, **LOCAL)
+
+    with RunServer(DEBUG=debug, PYTHONUNBUFFERED="1") as site:
+        styles = re.search(r'href="(/static/css/[^"]+)', wait_until(help_page).text)[1]
+        assert httpx.get(site.url + styles, **LOCAL).status_code == 200
+        assert GameSocket(site, casual(ada).game).do("1a")["ack"] == 1
+        site.kill()  # or it would wait for the stock of deals that it is finding
+
+
+@pytest.mark.parametrize(
+    ("environment", "complaint"),
+    [
+        ({}, "--role play needs DATABASE_URL and REDIS_URL,"),
+        ({"REDIS_URL": "redis://127.0.0.1:1"}, "--role play needs DATABASE_URL,"),
+    ],
+)
+def test_a_role_needs_postgresql_and_redis(tmp_path, environment, complaint):
+    done = freecell("serve", "--role", "play", FREECELL_DATA_DIR=tmp_path, **environment)
+    assert (done.returncode, complaint in done.stderr) == (1, True)
 
 
 @pytest.fixture(scope="module")

@@ -13,7 +13,6 @@ from django.utils.text import get_text_list
 
 from accounts.models import User
 from core import scheduler
-from core.realtime.sockets import MAX_MESSAGE_BYTES
 from freecell_site import environment, upgrades
 from freecell_site.serving.lan import CHECK_SECONDS, Address, Lan, as_host
 from freecell_site.serving.roles import Role, application_for
@@ -105,8 +104,6 @@ class Command(BaseCommand):
         server = SiteServer(
             application_for(role),
             endpoints=[f"{endpoint}:backlog={socket.SOMAXCONN}"],
-            websocket_max_message_size=MAX_MESSAGE_BYTES,
-            websocket_max_frame_size=MAX_MESSAGE_BYTES,
             ready_callable=lambda: self.say("\n".join(greeting)),
         )
         Reporter(f"{socket.gethostname()} {as_host(host)}:{port}").begin()
@@ -123,7 +120,7 @@ class Command(BaseCommand):
 
 
 def _lan_address(host: str) -> Address:
-    """Refuses what would leave a phone unable to play."""
+    """Returns the address for --lan, or refuses one that would leave a phone unable to play."""
     if (settings.FREECELL_URL or "").startswith("https:"):
         raise CommandError(
             "--lan serves plain http, where the secure cookies of an https FREECELL_URL do not "
@@ -170,7 +167,7 @@ def _free_port(host: str, port: int) -> int:
 
 
 def _raise_open_file_limit() -> None:
-    """Each socket is an open file, and the usual limit is 1,024."""
+    """Raises the limit on open files, since each socket is one and the usual limit is 1,024."""
     if sys.platform == "win32":
         return
     import resource
@@ -182,7 +179,7 @@ def _raise_open_file_limit() -> None:
 
 
 def _exit_without_waiting() -> None:
-    """Python would wait for every thread, and one may be waiting for a frozen database."""
+    """Exits at once. Python would wait for every thread, even one stuck on a frozen database."""
     logging.shutdown()
     sys.stdout.flush()
     os._exit(0)

@@ -1,0 +1,21 @@
+from typing import Any
+
+from daphne.management.commands import runserver
+
+from core.scheduler import Scheduler
+from freecell_site.serving.server import SiteServer
+from freecell_site.serving.static_files import collect_if_changed
+
+
+class Command(runserver.Command):  # type: ignore[misc]
+    help = "Serves pages and sockets, runs the worker's tasks, and restarts when the code changes."
+
+    def server_cls(self, **options: Any) -> SiteServer:
+        collect_if_changed()
+        server = SiteServer(**options)
+        server.start_with(Scheduler().run_for_ever)
+        return server
+
+    def get_application(self, options: Any) -> Any:
+        """Returns the site's application as it is, since it serves its own static files."""
+        return runserver.get_default_application()
