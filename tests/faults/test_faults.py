@@ -22,11 +22,11 @@ def health(site):
     return reply.status_code, reply.json()
 
 
-def test_kill_9_of_the_only_daphne(server):
-    bots, workers = make_bots([server]), workers_of(server)
+def test_kill_9_of_the_only_daphne(site):
+    bots, workers = make_bots([site]), workers_of(site.play)
     with in_mid_play(bots):
-        server.kill()
-        server.start()
+        site.play.kill()
+        site.play.start()
     assert all(bot.connections > 1 for bot in bots)
     assert workers
     assert have_ended(workers)
@@ -40,49 +40,55 @@ def test_kill_9_of_one_daphne_of_two(server, second_server):
     assert all(bot.connections > 1 for bot in bots)
 
 
-def test_sigterm_drains_and_leaves_no_worker(server, ada):
-    bots, workers = make_bots([server]), workers_of(server)
+def test_sigterm_drains_and_leaves_no_worker(site, ada):
+    bots, workers = make_bots([site]), workers_of(site.play)
     with in_mid_play(bots):
-        idle = GameSocket(server, casual(ada).game)
-        server.stop()
-        assert (server.process.returncode, idle.close_code()) == (0, 4012)
+        idle = GameSocket(site, casual(ada).game)
+        site.play.stop()
+        assert (site.play.process.returncode, idle.close_code()) == (0, 4012)
         assert workers
         assert have_ended(workers)
         # Everything that was stored was also answered.
         assert [len(log.read(bot.game)) for bot in bots] == [bot.acknowledged for bot in bots]
-        server.start()
+        site.play.start()
 
 
 @pytest.mark.hosted
-def test_a_postgresql_restart(server, pytestconfig):
-    bots, postgres = make_bots([server]), pytestconfig.stash[POSTGRES]
+def test_a_postgresql_restart(site, pytestconfig):
+    bots, postgres = make_bots([site]), pytestconfig.stash[POSTGRES]
     with in_mid_play(bots):
         postgres.stop()
         try:
             wait_until(lambda: all("unavailable" in bot.refusals for bot in bots), 60)
-            assert health(server)[0] == 503
+            assert health(site)[0] == 503
         finally:
             postgres.start()
             connection.close()
             connection.close_pool()
-    assert health(server)[1]["database"] == "ok"
+    assert health(site)[1]["database"] == "ok"
 
 
 @pytest.mark.hosted
-def test_redis_down_and_back(server, second_server, pytestconfig, ada):
-    bots, redis, game = make_bots([server]), pytestconfig.stash[REDIS], casual(ada).game
-    player = GameSocket(server, game)
+def test_redis_down_and_back(site, second_server, pytestconfig, ada):
+    bots, redis, game = make_bots([site]), pytestconfig.stash[REDIS], casual(ada).game
+    player = GameSocket(site, game)
     watcher = Socket(second_server, f"/ws/v1/games/{game.pk}/watch/")
     player.receive_until(lambda message: message.get("count") == 1)
     try:
         with in_mid_play(bots):
             redis.stop()
         assert not any(bot.refusals or bot.connections > 1 for bot in bots)
-        assert health(server) == (
+        assert health(site) == (
             200,
-            {"status": "degraded", "database": "ok", "redis": "down", "solver": "ok"},
+            {
+                "status": "degraded",
+                "database": "ok",
+                "redis": "down",
+                "solver": "ok",
+                "worker": "ok",
+            },
         )
-        assert Player(server).post("games", deal=1)["status"] == "playing"
+        assert Player(site).post("games", deal=1)["status"] == "playing"
         player.do("1a")
         watcher.receive_until(lambda state: state["seq"] == 1)  # from the database
     finally:
@@ -94,7 +100,7 @@ def test_redis_down_and_back(server, second_server, pytestconfig, ada):
     for move in ("2b", "3c", "4d"):
         seq = player.do(move)["seq"]
         assert watcher.receive()["seq"] == seq
-    assert health(server)[1]["status"] == "ok"
+    assert health(site)[1]["status"] == "ok"
 
 
 def test_a_killed_solver_worker(transactional_db, ada):
@@ -138,18 +144,18 @@ def refusing_writes():
                 cursor.execute(statement)
 
 
-def test_a_database_that_refuses_writes(server):
-    bots = make_bots([server])
+def test_a_database_that_refuses_writes(site):
+    bots = make_bots([site])
     with in_mid_play(bots), refusing_writes():
         wait_until(lambda: all(bot.refusals for bot in bots))
         if connection.vendor == "postgresql":
-            assert health(server)[0] == 503
-            assert Player(server).post("games", deal=1)["code"] == "unavailable"
+            assert health(site)[0] == 503
+            assert Player(site).post("games", deal=1)["code"] == "unavailable"
     assert all(bot.refusals == {"unavailable"} for bot in bots)
 
 
-def test_dropped_and_repeated_messages(server):
-    bots = make_bots([server], mischief=0.2)
+def test_dropped_and_repeated_messages(site):
+    bots = make_bots([site], mischief=0.2)
     with in_mid_play(bots):
         pass
     assert all(bot.connections > 1 for bot in bots)

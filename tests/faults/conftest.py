@@ -1,0 +1,30 @@
+import pytest
+
+from tests import sockets
+from tests.nginx import Roles
+
+
+@pytest.fixture(scope="session")
+def shared_roles(django_db_setup):
+    with Roles() as roles:
+        yield roles
+        roles.worker.chores.open()
+
+
+@pytest.fixture
+def roles(shared_roles, transactional_db):
+    """A web, a play and a worker process behind nginx. A traceback in a log fails the test."""
+    shared_roles.worker.chores.open()
+    shared_roles.start()
+    seen = {site: len(site.output) for site in shared_roles.sites}
+    yield shared_roles
+    sockets.close_all()
+    shared_roles.worker.chores.close()
+    for site, length in seen.items():
+        assert "Traceback" not in site.output[length:], site.output[length:]
+
+
+@pytest.fixture
+def site(request):
+    """The site as it is usually run: one process, or with `--hosted` one for each role."""
+    return request.getfixturevalue("roles" if request.config.option.hosted else "server")
