@@ -44,12 +44,13 @@ api.add_router("", win_streaks)
 
 
 @api.exception_handler(Refusal)
-def refused(request: HttpRequest, refusal: Refusal) -> HttpResponse:
+def handle_refusal(request: HttpRequest, refusal: Refusal) -> HttpResponse:
     return json_refusal(refusal)
 
 
 @api.exception_handler(ValidationError)
-def invalid(request: HttpRequest, error: ValidationError) -> HttpResponse:
+def handle_invalid_field(request: HttpRequest, error: ValidationError) -> HttpResponse:
+    """Refuses a request that fails validation, naming the first field that is wrong."""
     first = error.errors[0]
     source, *path = first["loc"]
     if source == "body":  # its first step is the view's own name for the body
@@ -59,26 +60,26 @@ def invalid(request: HttpRequest, error: ValidationError) -> HttpResponse:
 
 
 @api.exception_handler(HttpError)
-def rejected(request: HttpRequest, error: HttpError) -> HttpResponse:
+def handle_unreadable_body(request: HttpRequest, error: HttpError) -> HttpResponse:
     if isinstance(error.__cause__, RequestDataTooBig):
-        return too_large(request, error.__cause__)
+        return handle_too_large(request, error.__cause__)
     return json_refusal(NotJson())  # the one other cause for which ninja raises this
 
 
 @api.exception_handler(RequestDataTooBig)
-def too_large(request: HttpRequest, error: RequestDataTooBig) -> HttpResponse:
+def handle_too_large(request: HttpRequest, error: RequestDataTooBig) -> HttpResponse:
     return json_refusal(TooLarge())
 
 
 @api.exception_handler(RawPostDataException)
-def multipart(request: HttpRequest, error: RawPostDataException) -> HttpResponse:
-    """The CSRF check has read the body as a form, which uses a multipart one up."""
+def handle_multipart(request: HttpRequest, error: RawPostDataException) -> HttpResponse:
+    """Refuses a multipart body, which the CSRF check has used up by reading it as a form."""
     return json_refusal(NotJson())
 
 
-def unavailable(request: HttpRequest, error: Exception) -> HttpResponse:
+def handle_outage(request: HttpRequest, error: Exception) -> HttpResponse:
     return json_refusal(outage(error))
 
 
-for kind in DATABASE_OUTAGES:
-    api.exception_handler(kind)(unavailable)
+for error_class in DATABASE_OUTAGES:
+    api.exception_handler(error_class)(handle_outage)

@@ -12,11 +12,13 @@ from core.shared_store import TIMEOUTS, redis_or_else
 
 @cache
 def _redis(location: str) -> RedisCache:
-    """One connection pool for the process: Django would make one for each thread."""
+    """Returns the process's one Redis cache. Django would make a pool for each thread."""
     return RedisCache(location, {"OPTIONS": TIMEOUTS})
 
 
 def _redis_or_local(operation: str) -> Any:
+    """Returns a cache method that runs `operation` on Redis, or locally while Redis is down."""
+
     def call(self: "SharedCache", *args: Any, **kwargs: Any) -> Any:
         return redis_or_else(
             lambda: getattr(self.redis, operation)(*args, **kwargs),
@@ -27,7 +29,10 @@ def _redis_or_local(operation: str) -> Any:
 
 
 class SharedCache(BaseCache):
-    """Redis, or this process's memory while Redis is down: signing in keeps working."""
+    """Redis, or this process's memory while Redis is down.
+
+    allauth's sign-in would otherwise fail for as long as the outage lasts.
+    """
 
     def __init__(self, location: str, params: dict[str, Any]) -> None:
         super().__init__(params)

@@ -10,6 +10,7 @@ from django.db import OperationalError, connection
 
 
 def main() -> None:
+    """Runs a management command, reporting a bad setting or database in one line."""
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "freecell_site.settings")
     try:
         # Django would hide a wrong setting behind "Unknown command".

@@ -17,7 +17,10 @@ from modes.races.refusals import NoSuchRoom
 
 
 def refusal_for(request: HttpRequest) -> Refusal | None:
-    """For a view that has failed. None if all is still there, so that the fault is reported."""
+    """Returns the refusal for a failed view whose subject, or whose visitor, has been deleted.
+
+    Returns None if everything is still there, so that the failure is reported as a fault.
+    """
     named = request.resolver_match.kwargs if request.resolver_match else {}
     if "game_id" in named and not Game.objects.filter(pk=named["game_id"]).exists():
         return GameDeleted()

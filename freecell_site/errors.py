@@ -33,10 +33,11 @@ _HEADINGS = {
     "spoiler": "No spoilers",
     "unavailable": "One moment",
 }
-_pages: dict[str, str] = {}
+_rendered_pages: dict[str, str] = {}
 
 
 def outage(error: Exception) -> Unavailable:
+    """Logs a database error, and returns the refusal to show for it."""
     logger.error("The database is unavailable: %s", error)
     return Unavailable()
 
@@ -44,22 +45,23 @@ def outage(error: Exception) -> Unavailable:
 def early_refusal(path: str, refusal: Refusal) -> HttpResponse:
     """Refuses a request that no view has answered, with no query and in next to no time.
 
-    The page is kept, so `refusal` must have no fields.
+    The rendered page is cached by the refusal's reason, so `refusal` must have no fields.
     """
     if path.startswith("/api/"):
         response: HttpResponse = json_refusal(refusal)
     else:
-        if refusal.reason not in _pages:
-            _pages[refusal.reason] = render_to_string("refusal.html", _context(refusal))
-        response = HttpResponse(_pages[refusal.reason], status=refusal.status)
+        if refusal.reason not in _rendered_pages:
+            _rendered_pages[refusal.reason] = render_to_string("refusal.html", _context(refusal))
+        response = HttpResponse(_rendered_pages[refusal.reason], status=refusal.status)
     if refusal.status in _RETRY_SECONDS:
         response["Retry-After"] = _RETRY_SECONDS[refusal.status]
-    response["Cache-Control"], response["X-Content-Type-Options"] = "no-store", "nosniff"
+    response["Cache-Control"] = "no-store"
+    response["X-Content-Type-Options"] = "nosniff"
     return response
 
 
 class RefusalMiddleware(MiddlewareMixin):
-    """Lets a view simply call a service: whatever that refuses becomes a page that says why."""
+    """Middleware that turns a view's refusal, or an outage, into a response that says why."""
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
         if isinstance(error, DATABASE_OUTAGES):
@@ -76,16 +78,15 @@ class RefusalMiddleware(MiddlewareMixin):
         return render(request, "refusal.html", _context(refusal), status=refusal.status)
 
     def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
-        """Errors that Django answers before the API is reached take the API's form too."""
+        """Adds Retry-After, and gives Django's own 404 and 405 the form of the site's errors."""
         if response.status_code >= 400 and request.session.session_key is None:
             request.session.modified = False  # a refused visitor does not become a guest
         if response.status_code in _RETRY_SECONDS:
             response.headers.setdefault("Retry-After", _RETRY_SECONDS[response.status_code])
-        is_json = response.get("Content-Type", "").startswith("application/json")
-        if is_json:
+        if response.get("Content-Type", "").startswith("application/json"):
             return response
         if not request.path.startswith("/api/"):
-            return _explained(request, response) if response.status_code == 405 else response
+            return _page_for_405(request, response) if response.status_code == 405 else response
         if response.status_code == 404:
             return json_refusal(NoSuchRoute())
         if response.status_code == 405:
@@ -95,8 +96,8 @@ class RefusalMiddleware(MiddlewareMixin):
         return response
 
 
-def _explained(request: HttpRequest, bare: HttpResponse) -> HttpResponse:
-    """Django's own 405 is an empty page."""
+def _page_for_405(request: HttpRequest, bare: HttpResponse) -> HttpResponse:
+    """Returns a page with an explanation, in place of Django's empty 405."""
     page = render(request, "405.html", status=405)
     page["Allow"] = bare["Allow"]
     return page

@@ -1,3 +1,5 @@
+"""Logging filters, which the settings attach."""
+
 import logging
 import re
 from collections import defaultdict
@@ -10,7 +12,7 @@ _KEY_IN_PATH = re.compile(
 
 
 class OneLine(logging.Filter):
-    """Gives an expected failure's cause in place of its traceback."""
+    """A filter that logs an expected failure's cause in place of its traceback."""
 
     def filter(self, record: logging.LogRecord) -> bool:
         if record.exc_info:
@@ -20,7 +22,7 @@ class OneLine(logging.Filter):
 
 
 class NoKeys(logging.Filter):
-    """Django logs the address of a request that fails, and some addresses open accounts."""
+    """A filter that hides secret keys in the paths that Django logs for failed requests."""
 
     def filter(self, record: logging.LogRecord) -> bool:
         record.msg, record.args = _KEY_IN_PATH.sub(r"\1…", record.getMessage()), ()
@@ -32,7 +34,7 @@ class _OnceInFiveMinutes(Bucket):
 
 
 class NowAndThen(logging.Filter):
-    """Lets each message through once in five minutes, since every request may bring it."""
+    """A filter that passes each message once in five minutes, as every request may repeat it."""
 
     def __init__(self) -> None:
         super().__init__()

@@ -38,7 +38,7 @@ SCHEMES = {
 
 class Description(OpenAPISchema):
     def operation_security(self, operation: Operation) -> list[dict[str, Any]]:
-        """Any one entry is enough, and needs all that it names."""
+        """Lists the ways to authenticate. A caller needs every scheme of any one entry."""
         (callers,) = operation.auth_callbacks
         assert isinstance(callers, Callers)
         csrf = [] if operation.methods == ["GET"] else ["csrfCookie", "csrfHeader"]
@@ -47,7 +47,7 @@ class Description(OpenAPISchema):
             (True, ["session", *csrf]),
             (callers.anonymous, csrf),
         ]
-        return [{name: [] for name in names} for is_taken, names in ways if is_taken]
+        return [{name: [] for name in names} for is_accepted, names in ways if is_accepted]
 
     def get_components(self) -> dict[str, Any]:
         return super().get_components() | {"securitySchemes": SCHEMES}
@@ -57,6 +57,6 @@ class DescribedAPI(NinjaAPI):
     _description: Description | None = None
 
     def get_openapi_schema(self, **options: Any) -> Description:
-        """Made once, since that is the work of many pages."""
+        """Returns the description, which is built only once because that is slow."""
         self._description = self._description or Description(self, self.get_root_path({}))
         return self._description

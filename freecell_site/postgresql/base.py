@@ -7,7 +7,7 @@ from typing import Any
 
 from django.db.backends.postgresql import base
 
-LOCK_SECONDS = 5  # waiting for one
+LOCK_SECONDS = 5  # the longest wait for a lock
 IDLE_SECONDS = 10  # longer, so that a frozen process has left a lock's queue before it is free
 
 

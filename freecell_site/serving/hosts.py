@@ -1,4 +1,4 @@
-"""Tells a visitor who came by a name that the site does not know what is wrong."""
+"""The explanation for a visitor who came by a host name that the site does not know."""
 
 from django.conf import settings
 from django.core.exceptions import DisallowedHost
@@ -14,7 +14,7 @@ from core.refusals import BadRequest
 from freecell_site.serving.proxies import report_replaced_host
 
 _LONGEST_SHOWN = 100
-# The page is whole in itself, since its files would be refused too.
+# The page loads no static files, since those requests would be refused too.
 _HEADERS = {
     "Cache-Control": "no-store",
     "Content-Security-Policy": "default-src 'none'; img-src data:; style-src 'unsafe-inline'",
@@ -49,8 +49,10 @@ class KnownHostMiddleware(MiddlewareMixin):
 
 
 def _refuse(request: HttpRequest) -> HttpResponse:
-    kind = UnknownHostOnLan if settings.FREECELL_LAN_URL else UnknownHost
-    refusal = kind(host=Truncator(host := request.headers.get("Host", "")).chars(_LONGEST_SHOWN))
+    """Returns the refusal as a page or as JSON, and logs a warning if a proxy seems at fault."""
+    host = request.headers.get("Host", "")
+    refusal_class = UnknownHostOnLan if settings.FREECELL_LAN_URL else UnknownHost
+    refusal = refusal_class(host=Truncator(host).chars(_LONGEST_SHOWN))
     name = split_domain_port(host)[0]
     if settings.FREECELL_URL and name and (name in LOOPBACK_HOSTS or "." not in name):
         report_replaced_host(host)
@@ -58,6 +60,6 @@ def _refuse(request: HttpRequest) -> HttpResponse:
     if not request.path.startswith("/api/"):
         page = render_to_string("unknown_host.html", {"refusal": refusal})
         response = HttpResponse(page, status=refusal.status)
-    for name, value in _HEADERS.items():
-        response[name] = value
+    for header, value in _HEADERS.items():
+        response[header] = value
     return response

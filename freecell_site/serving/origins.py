@@ -1,4 +1,4 @@
-"""Keeps other sites' pages from using a player's cookies, and says so when one is refused."""
+"""Origin checks, which keep other sites' pages from using a player's cookies."""
 
 from typing import Any
 
@@ -15,7 +15,10 @@ refuse_socket = WebsocketDenier.as_asgi()
 
 
 class SameOriginMiddleware(BaseMiddleware):
-    """Channels' own validator would accept any port of an allowed host."""
+    """Middleware that refuses a socket whose Origin is not this site.
+
+    Channels' own validator would accept any port of an allowed host.
+    """
 
     inner: Any
 
@@ -39,6 +42,7 @@ def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
 
 
 def _own_origins(host: str) -> list[str]:
+    """Returns the origins that count as this site, for a request with this Host header."""
     if settings.FREECELL_URLS and not settings.FREECELL_LAN_URL:
         return settings.FREECELL_URLS
     domain, _port = split_domain_port(host)

@@ -1,6 +1,7 @@
 """The one place that decides a client's address and scheme, for HTTP and sockets alike.
 
-It also tells the host when a request shows that their proxy is set up wrongly.
+allauth, Daphne and ninja each read the address differently, two of them forgeably. The warnings for
+a proxy that is set up wrongly are here too.
 """
 
 import logging
@@ -14,7 +15,7 @@ logger = logging.getLogger(__name__)
 
 
 class ProxyMiddleware(BaseMiddleware):
-    """Rewrites the ASGI scope, so that everything behind it can trust REMOTE_ADDR."""
+    """Middleware that rewrites the ASGI scope, so that all behind it can trust REMOTE_ADDR."""
 
     inner: Any
 
@@ -52,8 +53,8 @@ def report_unlisted_origin(origin: str) -> None:
 
 
 def _scheme(scope: dict[str, Any]) -> str:
-    """TLS ends at the proxy, so a request counts as plain http only if the proxy says so."""
-    if _from_proxies(scope, b"x-forwarded-proto")[-1:] != ["http"]:
+    """Returns "https" unless the proxy, where TLS ends, says that the request came over http."""
+    if _proxy_header(scope, b"x-forwarded-proto")[-1:] != ["http"]:
         return "https"
     logger.warning(
         "The proxy says that a request came over http, so it is redirected to https. If browsers "
@@ -63,8 +64,11 @@ def _scheme(scope: dict[str, Any]) -> str:
 
 
 def _forwarded_address(scope: dict[str, Any]) -> str | None:
-    """Each trusted proxy appends one address. Anything further left is the client's own claim."""
-    hops, count = _from_proxies(scope, b"x-forwarded-for"), settings.FREECELL_PROXY_COUNT
+    """Returns the client's address from X-Forwarded-For, or None if that does not give it.
+
+    Each trusted proxy appends one address. Anything further left is the client's own claim.
+    """
+    hops, count = _proxy_header(scope, b"x-forwarded-for"), settings.FREECELL_PROXY_COUNT
     try:
         return str(ip_address(hops[-count]))
     except (IndexError, ValueError):
@@ -78,7 +82,8 @@ def _forwarded_address(scope: dict[str, Any]) -> str | None:
         return None
 
 
-def _from_proxies(scope: dict[str, Any], header: bytes) -> list[str]:
+def _proxy_header(scope: dict[str, Any], header: bytes) -> list[str]:
+    """Returns a header's comma-separated values, or none if no proxy is trusted."""
     if not settings.FREECELL_PROXY_COUNT:
         return []
     values = (value.decode("latin-1") for name, value in scope["headers"] if name == header)

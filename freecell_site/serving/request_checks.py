@@ -1,4 +1,4 @@
-"""Refuses the requests that no view should get."""
+"""Middleware that refuses the requests that no view should get."""
 
 import codecs
 
@@ -23,6 +23,7 @@ class RequestChecksMiddleware(MiddlewareMixin):
 
 
 def _refusal_of(request: HttpRequest) -> Refusal | None:
+    """Returns the refusal for a form not in UTF-8, HTTP to a socket, or a player's prefetch."""
     is_utf_8 = codecs.lookup(request.encoding or "utf-8").name == "utf-8"
     if request.content_type in _FORMS and not is_utf_8:
         return BadContentType()
