@@ -1,3 +1,5 @@
+"""The JSON API's routes for games. A route's docstring is its description in the reference."""
+
 from typing import Any, NotRequired, Self, get_type_hints
 
 from django.http import HttpRequest, HttpResponse, JsonResponse
@@ -45,7 +47,7 @@ class _OneWayToStart(Schema):
 
 
 # Routes are loaded after every app is ready, so each mode has offered its fields by now.
-_FIELDS: dict[str, Any] = {
+_START_FIELDS: dict[str, Any] = {
     name: (field.in_json | None, Field(None, description=field.about))
     for name, field in starts.every_field().items()
 }
@@ -53,13 +55,15 @@ NewGame = create_model(
     "NewGame",
     __base__=_OneWayToStart,
     __doc__="One way to start a game, or none for a winnable deal.",
-    **_FIELDS,
+    **_START_FIELDS,
 )
-_ADDED: dict[str, Any] = {
-    added.name: NotRequired[added.in_json] for mode in every_mode() if (added := mode.state_field)
+_MODE_FIELDS: dict[str, Any] = {
+    mode.state_field.name: NotRequired[mode.state_field.in_json]
+    for mode in every_mode()
+    if mode.state_field
 }
-_AnyState = TypedDict("State", get_type_hints(State) | _ADDED)  # type: ignore[misc]
-_STARTED = or_error({200: _AnyState, 201: _AnyState})
+_AnyState = TypedDict("State", get_type_hints(State) | _MODE_FIELDS)  # type: ignore[misc]
+_STARTED_RESPONSES = or_error({200: _AnyState, 201: _AnyState})
 
 
 class OfflineGame(BaseModel):
@@ -89,37 +93,38 @@ class Outlook(Schema):
     rewind: int | None
 
 
-@router.post("/games", response=_STARTED, auth=ANYONE)
+@router.post("/games", response=_STARTED_RESPONSES, auth=ANYONE)
 def start_game(request: HttpRequest, asked: NewGame) -> Status[State]:  # type: ignore[valid-type]
     """Starts a game, or answers 200 when that resumes one, such as an attempt at a daily."""
     visitor = Visitor.about_to_play(request)
-    return _answer(visitor, starts.start_game(visitor, dict(asked)))
+    return _started_response(visitor, starts.start_game(visitor, dict(asked)))
 
 
-@router.post("/offline-games", response=_STARTED, auth=ANYONE)
+@router.post("/offline-games", response=_STARTED_RESPONSES, auth=ANYONE)
 def send_offline_game(request: HttpRequest, sent: OfflineGame) -> Status[State]:
-    """Stores a casual game that was played with no connection. 200 if its key was sent before."""
+    """Stores a casual game that was played offline. Answers 200 if its key was sent before."""
     if sent.player and sent.player != mark_of(request.user):
         raise PlayedBySomeoneElse
     visitor = Visitor.about_to_play(request)
     variant = variant_or_standard(sent.variant)
     started = store_offline(visitor, sent.key, sent.deal, sent.commands, sent.age_ms, variant)
-    return _answer(visitor, started)
+    return _started_response(visitor, started)
 
 
-def _answer(visitor: Visitor, started: Started) -> Status[State]:
+def _started_response(visitor: Visitor, started: Started) -> Status[State]:
     play = started.play or load_settled(visible_game(visitor, started.game.pk))
     return Status(201 if started.is_new else 200, states.state(play))
 
 
 @router.get("/games/{game_id}", response=or_error({200: _AnyState}), auth=ANYONE)
 def game_state(request: HttpRequest, game_id: str) -> State:
+    """Returns the game's present state."""
     return states.state(load_settled(visible_game(Visitor.of(request), game_id)))
 
 
 @router.get("/games/{game_id}/history", response=or_error({200: GameLog}), auth=ANYONE)
 def game_history(request: HttpRequest, game_id: str) -> JsonResponse:
-    """The start, the line that leads to the present position, and every command."""
+    """Returns the start, the line that leads to the present position, and every command."""
     game = visible_game(Visitor.of(request), game_id)
     settle_if_due(game)
     # Not through the schema: checking a long log against it would stop every other thread.
@@ -130,7 +135,7 @@ def game_history(request: HttpRequest, game_id: str) -> JsonResponse:
     "/games/{game_id}/review", response=or_error({200: Explained, 202: Progress}), auth=ANYONE
 )
 def game_review(request: HttpRequest, game_id: str) -> Status[Explained | Progress]:
-    """Each request takes the work further: ask again at once while the answer is 202."""
+    """Returns the review, or 202 with its progress. Ask again at once: asking drives the work."""
     visitor = Visitor.of(request)
     play = load_settled(visible_game(visitor, game_id))
     try:
@@ -142,14 +147,14 @@ def game_review(request: HttpRequest, game_id: str) -> Status[Explained | Progre
 
 @router.get("/games/{game_id}/retry", response=or_error({200: Judgement}), auth=SESSION_OR_TOKEN)
 def game_retry(request: HttpRequest, game_id: str) -> Judgement:
-    """The verdict on the first move of a retry, and the move that the review found."""
+    """Returns the verdict on the first move of a retry, and the move that the review found."""
     visitor = Visitor.of(request)
     return judge_retry(load_settled(visible_game(visitor, game_id)), visitor)
 
 
 @router.get("/games/{game_id}/verdict", response=or_error({200: Outlook}), auth=SESSION_OR_TOKEN)
 def game_verdict(request: HttpRequest, game_id: str) -> Outlook:
-    """Whether an assisted game can still be won. For its player alone."""
+    """Says whether an assisted game can still be won. Only its player may ask."""
     visitor = Visitor.of(request)
     play = load_settled(visible_game(visitor, game_id))
     advice = verdict_on(play, visitor)
@@ -158,7 +163,7 @@ def game_verdict(request: HttpRequest, game_id: str) -> Outlook:
 
 @router.get("/games/{game_id}/difficulty", response=or_error({200: DealDifficulty}), auth=ANYONE)
 def game_difficulty(request: HttpRequest, game_id: str) -> DealDifficulty:
-    """`easy`, `medium` or `hard`. Only its player's asking has it worked out."""
+    """Returns `easy`, `medium` or `hard`. It is worked out only when the game's player asks."""
     visitor = Visitor.of(request)
     return DealDifficulty(difficulty=difficulty_of(known_game(visitor, game_id), visitor))
 
@@ -170,7 +175,7 @@ def game_difficulty(request: HttpRequest, game_id: str) -> DealDifficulty:
     auth=ANYONE,
 )
 def export_game(request: HttpRequest, game_id: str) -> HttpResponse:
-    """Plain text that imports to the same position."""
+    """Returns the game as plain text that imports to the same position."""
     play = load_settled(visible_game(Visitor.of(request), game_id))
     return HttpResponse(
         write_game(play.game.layout.number, play.history.start, play.history.line),

@@ -13,43 +13,43 @@ from games.models.game import DAILY_KIND, KIND_LABELS
 from games.refusals import NoSuchGame, Spoiler, UnderEmbargo
 
 
-def _nobody(game: Game, visitor: Visitor) -> bool:
+def _admit_nobody(game: Game, visitor: Visitor) -> bool:
     return False
 
 
-def _its_leaderboards(game: Game) -> str | None:
+def _leaderboard_url(game: Game) -> str | None:
     return game.leaderboard_url
 
 
-def _its_own_title(game: Game) -> str:
+def _game_title(game: Game) -> str:
     return game.title
 
 
 class StateField(NamedTuple):
-    """What a mode adds to every state of its games. It is read once, when a game is loaded."""
+    """A field that a mode adds to every state of its games, read once when a game is loaded."""
 
     name: str
-    in_json: Any  # its type there
+    in_json: Any  # its type in the OpenAPI description
     read: Callable[[Game], object]
 
 
 @dataclass(frozen=True, kw_only=True)
 class Mode:
-    """The terms that its games start on, and the parts that it adds to the pages of any game."""
+    """A way to play: the terms that its games start on, and what it adds to their pages."""
 
     kind: str
     label: str
     terms: Terms = field(default_factory=Terms)
     # Who else may know of a game whose terms are not public, such as the members of a club.
-    admits: Callable[[Game, Visitor], bool] = _nobody
+    admits: Callable[[Game, Visitor], bool] = _admit_nobody
     not_admitted: type[Refusal] = NoSuchGame  # what the others are told
     screened: bool = False  # its wins are looked over for cheating, even those that are unranked
-    tells_of_voids: bool = False  # in its own words, so the usual notice is not sent
-    listed_live: bool = False  # one by one, on the Live page
+    tells_of_voids: bool = False  # it sends its own notice of a void, in place of the usual one
+    listed_live: bool = False  # each of its games is listed on the Live page
     # What outsiders are told while an embargo hides its cards.
     spoiler: type[Spoiler] = UnderEmbargo
-    entry_url: Callable[[Game], str | None] = _its_leaderboards  # where they can have an attempt
-    title: Callable[[Game], str] = _its_own_title  # over its table
+    entry_url: Callable[[Game], str | None] = _leaderboard_url  # where they can have an attempt
+    title: Callable[[Game], str] = _game_title  # over its table
     state_field: StateField | None = None
 
     # Templates, each given `game`.
@@ -78,12 +78,12 @@ def register(mode: Mode) -> Mode:
 
 
 def every_mode() -> list[Mode]:
-    """For menus, so practice comes last."""
+    """Returns the registered modes in the order of menus, with practice last."""
     return sorted(_by_kind.values(), key=lambda mode: mode is PRACTICE)
 
 
 def mode_of(game: Game) -> Mode:
-    """A game outlives the app that started it, and then has a mode that adds nothing."""
+    """Returns the game's mode, or one that adds nothing if that mode's app has been removed."""
     return _by_kind.get(game.kind) or Mode(kind=game.kind, label=game.kind)
 
 

@@ -9,14 +9,14 @@ VERDICTS = Allowance("solver verdicts", per_player=240, per_address=600)
 
 
 class MessageBucket(Bucket):
-    """One socket's messages, be they commands, resends or nonsense."""
+    """The rate limit on one socket's messages, be they commands, resends or nonsense."""
 
     RATE = 50
     BURST = 300
 
 
 class RefusalBucket(Bucket):
-    """Messages past that allowance. A client that does not slow down is cut off."""
+    """The limit on messages refused for coming too fast, past which the socket is closed."""
 
     RATE = 100
     BURST = 1000

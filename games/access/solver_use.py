@@ -22,12 +22,15 @@ from games.refusals import (
 
 
 def refuse_open_contest(visitor: Visitor, start: Position) -> None:
-    """Importing a contest's deal, or a position near it, would let anyone solve it with hints."""
+    """Refuses to import a position that is, or is close to, the deal of an open contest.
+
+    Anyone could otherwise solve that deal with hints.
+    """
     is_open = Q(embargo__lifts_at__gt=timezone.now())
-    is_running = Exists(_being_played().filter(embargo=OuterRef("embargo")))
-    # One that onlookers may watch has no secret left once its last game has ended.
+    is_running = Exists(_unfinished_attempts().filter(embargo=OuterRef("embargo")))
+    # A contest that onlookers may watch has no secret left once its last game has ended.
     # Private ones wait in their thousands, so between games they count only for their entrants.
-    is_entered = Q(is_private=True, embargo__in=_contests(visitor).values("embargo"))
+    is_entered = Q(is_private=True, embargo__in=_attempts_of(visitor).values("embargo"))
     is_for_all = Q(is_private=False, embargo__open_to_outsiders=False)
     contests = Contest.objects.filter(is_open, is_for_all | is_entered | is_running)
     likeness = Likeness(start)
@@ -38,11 +41,10 @@ def refuse_open_contest(visitor: Visitor, start: Position) -> None:
     ]
     if likeness.is_found_among(list(map(_fingerprint_of, boards))):
         raise ImportOfOpenContest
-    # A game of a win streak has an embargo and no more. It leaves its player the solver on other
-    # imports, so where it has got to counts as well as its deal.
-    for game in (
-        _contests(visitor).filter(is_open, result=None, deadline=None).select_related("layout")
-    ):
+    # A win streak's game has an embargo but no `Contest`. Its player keeps the solver on other
+    # imports meanwhile, so its present position is compared as well as its deal.
+    streak_games = _attempts_of(visitor).filter(is_open, result=None, deadline=None)
+    for game in streak_games.select_related("layout"):
         long_logs.before_reading(visitor, game)
         history = Play.load(game).history
         if any(map(likeness.is_found_in, (history.start, history.position))):
@@ -50,11 +52,12 @@ def refuse_open_contest(visitor: Visitor, start: Position) -> None:
 
 
 def require_help_allowed(visitor: Visitor, game: Game) -> None:
-    """An imported board could be a position from the contest that its player is in.
+    """Refuses help on an imported game while the visitor has a contest to finish.
 
-    A game with no deadline may wait for years, so it does not count.
+    The import could be a position from that contest. An attempt with no deadline may wait for
+    years, so it does not count.
     """
-    unfinished = _contests(visitor).filter(result=None, embargo__lifts_at__gt=timezone.now())
+    unfinished = _attempts_of(visitor).filter(result=None, embargo__lifts_at__gt=timezone.now())
     if game.imported and unfinished.exclude(deadline=None).exists():
         raise NoHelpDuringContest
 
@@ -65,18 +68,22 @@ def require_more_than_watching(visitor: Visitor, game: Game) -> None:
 
 
 def is_only_watching(visitor: Visitor, game: Game) -> bool:
-    """Onlookers get no solver on a running contest: an entrant could be one, in another browser."""
+    """Returns whether the game's contest is still running, and the visitor is not in it.
+
+    Such onlookers get no solver, since one could be an entrant in another browser.
+    """
     return (
-        keeps_onlookers_off(game) and not _contests(visitor).filter(embargo=game.embargo).exists()
+        keeps_onlookers_off(game)
+        and not _attempts_of(visitor).filter(embargo=game.embargo).exists()
     )
 
 
 def keeps_onlookers_off(game: Game) -> bool:
-    """Whether the game's deal is that of a running contest, which outsiders can only watch."""
+    """Returns whether the game's deal is that of a running contest that outsiders may watch."""
     embargo = game.embargo
     if not (embargo and embargo.open_to_outsiders and embargo.lifts_at > timezone.now()):
         return False
-    return _being_played().filter(embargo=embargo).exists()
+    return _unfinished_attempts().filter(embargo=embargo).exists()
 
 
 @lru_cache(100_000)  # under 1 KB each; parsing a board costs ten times what comparing it does
@@ -84,9 +91,9 @@ def _fingerprint_of(board: str) -> int:
     return fingerprint(parse_board(board))
 
 
-def _being_played() -> GameQuerySet:
+def _unfinished_attempts() -> GameQuerySet:
     return Game.objects.filter(contest=True, result=None)
 
 
-def _contests(visitor: Visitor) -> GameQuerySet:
+def _attempts_of(visitor: Visitor) -> GameQuerySet:
     return Game.objects.played_by(visitor).filter(contest=True)

@@ -1,3 +1,5 @@
+"""The admin's pages for dailies, where staff can choose the cards of a future one."""
+
 from typing import Any, cast
 
 from django import forms
@@ -10,15 +12,16 @@ from core.refusals import Refusal
 from games.dealing import dailies
 from games.dealing.shuffles import winnable_layout
 from games.models import Daily, Game, Result
-from games.moderation.dailies import entered_layout, require_free, require_future, set_daily
+from games.moderation.dailies import entered_layout, require_future, require_no_daily_on, set_daily
 
 
 def _count_by_daily(rows: QuerySet[Game] | QuerySet[Result]) -> Subquery:
+    """Returns a subquery that counts the `rows` of each daily."""
     of_this_daily = rows.filter(daily=OuterRef("pk"))
     return Subquery(of_this_daily.values("daily").annotate(total=Count("pk")).values("total"))
 
 
-_UNRECOGNISED = (
+_PUBLISHED_BOARD_WARNING = (
     "The site refuses numbered deals and boards that it has seen, but cannot tell whether a board "
     "or its solution is published elsewhere. Whoever has seen it should not compete on it."
 )
@@ -44,16 +47,17 @@ class DailyForm(forms.ModelForm):  # type: ignore[type-arg]
                 if self.is_new
                 else "It replaces the board above."
             )
-            field.help_text = f"In any import format. {effect} {_UNRECOGNISED}"
+            field.help_text = f"In any import format. {effect} {_PUBLISHED_BOARD_WARNING}"
 
     def clean(self) -> dict[str, Any]:
+        """Checks the date and the board, and leaves the layout to be saved in `self.layout`."""
         if not self.errors:
             text = self.cleaned_data["new_board"]
             date = self.cleaned_data.get("date") or self.instance.date
             try:
                 require_future(date)
                 if self.is_new:
-                    require_free(date)
+                    require_no_daily_on(date)
                 self.layout = entered_layout(text, date) if text else winnable_layout()
             except Refusal as refusal:
                 raise forms.ValidationError(str(refusal)) from None
@@ -91,17 +95,20 @@ class DailyAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
         form_url: str = "",
         extra_context: Any = None,
     ) -> HttpResponse:
-        """Without Django's transaction: on SQLite, checking a board in it would hold up play."""
+        """Runs Django's view outside its transaction.
+
+        On SQLite, solving a board inside a transaction would hold up play.
+        """
         view = self._changeform_view  # type: ignore[attr-defined]
         return cast(HttpResponse, view(request, object_id, form_url, extra_context))
 
     def save_model(self, request: HttpRequest, obj: Daily, form: DailyForm, change: bool) -> None:
         set_daily(obj.date, form.layout)
         if form.cleaned_data["new_board"]:
-            self.message_user(request, _UNRECOGNISED, messages.WARNING)
+            self.message_user(request, _PUBLISHED_BOARD_WARNING, messages.WARNING)
 
     def view_on_site(self, daily: Daily) -> str | None:
-        """A daily has no page until its date."""
+        """Returns the daily's address, or None before its date, when it has no page."""
         return daily.get_absolute_url() if daily.date <= dailies.today() else None
 
     def construct_change_message(

@@ -1,3 +1,5 @@
+"""The admin's pages for games."""
+
 from django.contrib import admin
 from django.core.exceptions import PermissionDenied
 from django.db.models import QuerySet
@@ -36,7 +38,7 @@ class OutcomeFilter(admin.SimpleListFilter):
 
 @admin.register(Game)
 class GameAdmin(ReadOnlyAdmin):
-    """Read-only: a game changes through its log alone."""
+    """The list of games. It is read-only, since a game changes through its log alone."""
 
     list_display = ["id", "played_by", "title", "kind", "started_at", "outcome"]
     list_filter = [
@@ -60,7 +62,7 @@ class GameAdmin(ReadOnlyAdmin):
     ]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Game]:
-        """Gives the games that have started, or only the flagged ones to those who judge flags.
+        """Returns the games that have started, or only the flagged ones for those who judge flags.
 
         Staff play too, and any game may be a spoiler.
         """
@@ -78,7 +80,7 @@ class GameAdmin(ReadOnlyAdmin):
         return reverse("admin:games_game_replay", args=[game.pk])
 
     def replay_view(self, request: HttpRequest, game_id: str) -> HttpResponse:
-        """Here, and only here, staff can watch a game of an open daily."""
+        """Shows a game's replay. Only here can staff watch a game of an open daily."""
         if not self.has_view_permission(request):
             raise PermissionDenied
         game = get_object_or_404(self.get_queryset(request), pk=find_game(game_id).pk)

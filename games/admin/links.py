@@ -12,6 +12,7 @@ def sees_every_game(request: HttpRequest) -> bool:
 
 
 def replay_and_log(request: HttpRequest, game_id: str, *, is_flagged: bool) -> str:
+    """Returns links to a game's replay and log, or "" for staff who may not open them."""
     if not (sees_every_game(request) or (is_flagged and may_view(request, Flag))):
         return ""
     log = link(reverse("admin:games_game_change", args=[game_id]), "Log")
@@ -19,6 +20,7 @@ def replay_and_log(request: HttpRequest, game_id: str, *, is_flagged: bool) -> s
 
 
 def result_and_replay(request: HttpRequest, game_id: str) -> str:
+    """Returns links to a game's result and replay, leaving out what the user may not open."""
     result = link_to_list(request, Result, "Result", q=game_id)
     return side_by_side(result, _replay(game_id) if sees_every_game(request) else "")
 

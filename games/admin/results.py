@@ -1,3 +1,5 @@
+"""The admin's pages for results and flagged wins, where staff void and restore them."""
+
 from django.contrib import admin
 from django.http import HttpRequest
 
@@ -32,7 +34,7 @@ def _void_flagged(request: HttpRequest, flag: Flag, reason: str) -> None:
 
 
 def _let_stand(request: HttpRequest, flag: Flag, reason: str) -> None:
-    """Restores the win, if it was voided."""
+    """Settles the flag, and restores the win if it was voided."""
     set_voided(flag.result, voided=False, reason=reason)
 
 

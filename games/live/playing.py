@@ -41,12 +41,12 @@ from games.wire.commands import parse_command, seq_of
 
 logger = logging.getLogger(__name__)
 
-
 _HELD_BACK_SECONDS = 5
-_REFUSED_SECONDS = 0.005  # after each message that came too fast
+_REFUSED_SECONDS = 0.005  # the pause after each message that came too fast
 
 
 def _own_game(visitor: Visitor, game_id: str) -> Game:
+    """Returns the visitor's own game, or raises a `Refusal` if they may not play it."""
     game = visible_game(visitor, game_id)
     if not game.is_played_by(visitor):
         raise NoSuchGame
@@ -55,7 +55,7 @@ def _own_game(visitor: Visitor, game_id: str) -> Game:
 
 
 class PlayConsumer(SiteConsumer):
-    """Judges each command against the game in memory, and answers once it is stored."""
+    """A player's socket. It judges each command in memory, and answers once that is stored."""
 
     play: Play
     held_back_until = 0.0
@@ -65,34 +65,36 @@ class PlayConsumer(SiteConsumer):
             self.visitor = await identify(self)
             game_id = self.scope["url_route"]["kwargs"]["game_id"]
             game = await query(_own_game, self.visitor, game_id)
-            self.play = await (long_query if game.is_long else query)(load_settled, game)
+            run_query = long_query if game.is_long else query
+            self.play = await run_query(load_settled, game)
         except Refusal as refusal:
             await self.decline(refusal)
             return
         if game.contest and game.deadline and game.player_id and not self.play.history.is_over:
-            self.place_at_address.close()  # its clock is running, and it has one socket at a time
+            # Not counted against its address: its clock is running, and it has only one socket.
+            self.place_at_address.close()
         self.messages, self.refusals = MessageBucket(), RefusalBucket()
         self.adviser = Adviser(self.play.game, self.visitor)
         await self.open()
-        self.audience = Audience(self.play, self.tell_of_watchers)
-        # It refers back to this consumer: a cycle, which would keep a closed game in memory.
+        self.audience = Audience(self.play, self.send_watcher_count)
+        # The audience refers back to this consumer, and the cycle would keep the game in memory.
         self.on_end.callback(delattr, self, "audience")
         await self.say(states.opening_state(self.play))
         self.subscriptions.add(f"audience.{game_id}", self.audience.hear)
-        self.take_over()
+        self.close_older_sockets()
 
-    def tell_of_watchers(self, count: int) -> None:
+    def send_watcher_count(self, count: int) -> None:
         spawn(self.say({"type": "watchers", "count": count}))
 
-    def take_over(self) -> None:
+    def close_older_sockets(self) -> None:
         """Closes older sockets on this game. If one never hears, the log still keeps order."""
         topic, opened_at = f"player.{self.play.game.pk}", time.time()
 
-        def give_way(item: pubsub.News) -> None:
-            if item["opened_at"] > opened_at:
+        def close_if_older(message: pubsub.News) -> None:
+            if message["opened_at"] > opened_at:
                 self.hang_up(CLOSE_TAKEN_OVER)
 
-        self.subscriptions.add(topic, give_way)
+        self.subscriptions.add(topic, close_if_older)
         pubsub.publish(topic, {"opened_at": opened_at})
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
@@ -100,37 +102,39 @@ class PlayConsumer(SiteConsumer):
             self.hang_up(CLOSE_TOO_BIG)
         if not self.is_open:
             return
-        stored = self.play.history.seq
+        seq_before = self.play.history.seq
         try:
-            await self.count_message(text_data)
+            await self.enforce_rate_limit(text_data)
             await self.answer(*parse_command(text_data))
         except Refusal as refusal:
             await self.refuse(seq_of(text_data), refusal)
         except Game.DoesNotExist:  # deleted, with its player's account
             self.hang_up(CLOSE_SESSION_ENDED)
-        if self.play.history.seq == stored:  # nothing was waited for, so nobody else had a turn
+        if self.play.history.seq == seq_before:  # nothing was awaited, so let other sockets run
             await asyncio.sleep(0)
 
-    async def count_message(self, text: str | None) -> None:
+    async def enforce_rate_limit(self, text: str | None) -> None:
+        """Counts a message, and refuses it if the socket or its address is sending too fast."""
         if not settings.FREECELL_RATE_LIMITS:
             return
-        # What was sent behind a refused command must come again, and needs the allowance then.
+        # Commands sent behind a refused one must be resent, so they do not spend the allowance now.
         is_held_back = time.monotonic() < self.held_back_until
         is_behind = is_held_back and (seq_of(text) or 0) > self.play.history.seq + 1
-        is_within_own = not is_behind and self.messages.take()
-        if is_within_own and self.address.messages.take():
+        is_within_socket_limit = not is_behind and self.messages.take()
+        if is_within_socket_limit and self.address.messages.take():
             return
         if not is_behind:
             self.held_back_until = time.monotonic() + _HELD_BACK_SECONDS
         if not self.refusals.take():
             self.hang_up(CLOSE_TOO_MUCH)
         await asyncio.sleep(_REFUSED_SECONDS)
-        raise AddressTooFast if is_within_own else TooFast(rate=MessageBucket.RATE)
+        raise AddressTooFast if is_within_socket_limit else TooFast(rate=MessageBucket.RATE)
 
     async def answer(self, seq: int, order: Order, ago_ms: int) -> None:
+        """Stores a command unless it is a resend, and acknowledges it. A hint follows later."""
         search = None
         if not self.play.has(seq, order):
-            search = await self.obey(seq, order, ago_ms)
+            search = await self.judge_and_store(seq, order, ago_ms)
         if order.action is not Action.HINT:
             await self.say(states.state(self.play, ack=seq))
             return
@@ -139,8 +143,11 @@ class PlayConsumer(SiteConsumer):
         await self.say(states.state(self.play, ack=seq))
         spawn(self.send_hint(asked_at, search))
 
-    async def obey(self, seq: int, order: Order, ago_ms: int) -> Search[Advice] | None:
-        """Stores the command unless the log already has it. Returns a new hint's search."""
+    async def judge_and_store(self, seq: int, order: Order, ago_ms: int) -> Search[Advice] | None:
+        """Stores the command unless the log already has it. Returns a new hint's search.
+
+        Raises a `Refusal` if the command is not allowed, or if its `seq` is not the next one.
+        """
         play, search = self.play, None
         if seq > play.history.seq + 1:
             await query(play.catch_up)
@@ -164,7 +171,7 @@ class PlayConsumer(SiteConsumer):
         return await self.adviser.ask(history, self.client_leaves)
 
     async def store(self, pending: PendingEntry) -> None:
-        """Afterwards the game in memory has either `pending`, or what was stored in its place."""
+        """Stores `pending`. If another writer took its `seq`, loads what that one stored."""
         try:
             await writer.commit(pending)
         except writer.Conflict as conflict:

@@ -30,13 +30,13 @@ _FAILURE_COUNTS_SECONDS = 10
 _Outcome = Exception | None
 _Waiting = tuple[PendingEntry, "asyncio.Future[None]"]
 
-_unanswered: dict["asyncio.Future[None]", float] = {}  # since when, oldest first
+_unanswered: dict["asyncio.Future[None]", float] = {}  # when each was queued, oldest first
 _watchdog: asyncio.Task[None] | None = None
 _failing_until = 0.0
 
 
 class Conflict(Exception):
-    """A constraint refused it: as a rule, because someone else has taken this `seq`."""
+    """A command that a constraint refused, usually because someone else has taken its `seq`."""
 
 
 async def commit(pending: PendingEntry) -> None:
@@ -46,7 +46,7 @@ async def commit(pending: PendingEntry) -> None:
     _unanswered[stored] = time.monotonic()
     if _watchdog is None or _watchdog.done():
         _watchdog = spawn(_refuse_the_overdue())
-    _inbox().put((pending, stored))
+    _queue().put((pending, stored))
     try:
         await stored
     finally:
@@ -54,52 +54,60 @@ async def commit(pending: PendingEntry) -> None:
 
 
 def is_failing() -> bool:
-    """Whether the database has just refused commands, and has stored none since."""
+    """Returns whether the database has just refused commands, and has stored none since."""
     return time.monotonic() < _failing_until
 
 
 async def _refuse_the_overdue() -> None:
-    """For a database that has gone silent. One timer serves all, since each would cost a move."""
+    """Fails the commands that a silent database has not answered for `PATIENCE_SECONDS`.
+
+    One timer serves them all, since a timer for each would add to the cost of every move.
+    """
     while True:
         await asyncio.sleep(1)
         if not _unanswered:
             return
-        too_early = time.monotonic() - PATIENCE_SECONDS
-        if overdue := [future for future, since in _unanswered.items() if since < too_early]:
+        cutoff = time.monotonic() - PATIENCE_SECONDS
+        if overdue := [future for future, since in _unanswered.items() if since < cutoff]:
             logger.error("The database has not answered for %d commands.", len(overdue))
-            _announce(overdue, [NotStored() for _ in overdue])
+            _resolve(overdue, [NotStored() for _ in overdue])
 
 
 @cache
-def _inbox() -> "queue.SimpleQueue[_Waiting]":
-    inbox: queue.SimpleQueue[_Waiting] = queue.SimpleQueue()
-    threading.Thread(target=_run, args=[inbox], name="log-writer", daemon=True).start()
-    return inbox
+def _queue() -> "queue.SimpleQueue[_Waiting]":
+    """Returns the writer thread's queue, starting the thread on the first call."""
+    waiting: queue.SimpleQueue[_Waiting] = queue.SimpleQueue()
+    threading.Thread(target=_run, args=[waiting], name="log-writer", daemon=True).start()
+    return waiting
 
 
-def _run(inbox: "queue.SimpleQueue[_Waiting]") -> None:
+def _run(waiting: "queue.SimpleQueue[_Waiting]") -> None:
+    """Stores batch after batch, and hands the outcomes back to the event loop."""
     use_own_connection()
     while True:
-        if batch := [(it, future) for it, future in _next_batch(inbox) if not future.done()]:
+        batch = [(pending, future) for pending, future in _next_batch(waiting) if not future.done()]
+        if batch:
             outcomes = _store([pending for pending, _ in batch])
             futures = [future for _, future in batch]
             with suppress(RuntimeError):  # the loop has closed: the server is stopping
-                futures[0].get_loop().call_soon_threadsafe(_announce, futures, outcomes)
+                futures[0].get_loop().call_soon_threadsafe(_resolve, futures, outcomes)
 
 
-def _next_batch(inbox: "queue.SimpleQueue[_Waiting]") -> list[_Waiting]:
+def _next_batch(waiting: "queue.SimpleQueue[_Waiting]") -> list[_Waiting]:
+    """Waits for a command, and returns it with any others that are queued."""
     try:
-        batch = [inbox.get(timeout=_IDLE_SECONDS)]
+        batch = [waiting.get(timeout=_IDLE_SECONDS)]
     except queue.Empty:
-        batch = [inbox.get()]
+        batch = [waiting.get()]
         with suppress(Error):
             close_old_connections()  # an idle connection can die unnoticed, so have it checked
-    while len(batch) < _MAX_BATCH and not inbox.empty():
-        batch.append(inbox.get())
+    while len(batch) < _MAX_BATCH and not waiting.empty():
+        batch.append(waiting.get())
     return batch
 
 
 def _store(batch: list[PendingEntry]) -> list[_Outcome]:
+    """Stores a batch, and returns None or an exception for each of its commands."""
     global _failing_until
     try:
         log.append(batch)
@@ -123,7 +131,7 @@ def _store(batch: list[PendingEntry]) -> list[_Outcome]:
     return [_store([pending])[0] for pending in batch]
 
 
-def _announce(futures: list["asyncio.Future[None]"], outcomes: list[_Outcome]) -> None:
+def _resolve(futures: list["asyncio.Future[None]"], outcomes: list[_Outcome]) -> None:
     for future, outcome in zip(futures, outcomes, strict=True):
         if future.done():
             continue

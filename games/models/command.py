@@ -26,7 +26,7 @@ class Command(models.Model):
 
 
 class PackedLog(models.Model):
-    """The first `Game.packed_length` entries of a log, in the place of their rows."""
+    """The first `Game.packed_length` entries of a log, compressed, in place of their rows."""
 
     game = models.OneToOneField(Game, primary_key=True, on_delete=models.CASCADE)
     data = models.BinaryField()

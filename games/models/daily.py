@@ -14,7 +14,11 @@ CATCH_UP_FOR = dt.timedelta(hours=24)
 
 
 class Daily(models.Model):
-    """The one deal of a UTC date."""
+    """The one deal of a UTC date.
+
+    It has an embargo but no entrants. Its leaderboards are queries over results, so a deleted
+    account leaves them.
+    """
 
     date = models.DateField(primary_key=True)
     layout = models.OneToOneField(Layout, on_delete=models.PROTECT)
@@ -37,7 +41,7 @@ class Daily(models.Model):
 
     @property
     def is_dealt(self) -> bool:
-        """A date in the archive has no cards until somebody plays it."""
+        """Whether it has cards. A date in the archive has none until somebody plays it."""
         return self.layout_id is not None
 
     @property
@@ -62,7 +66,7 @@ class Daily(models.Model):
 
     @property
     def catch_up_ends_at(self) -> dt.datetime:
-        """Until then, any win of it keeps a daily streak."""
+        """The last moment at which a win of this daily keeps a daily streak."""
         return self.closes_at + CATCH_UP_FOR
 
     @property
@@ -75,5 +79,5 @@ class Daily(models.Model):
 
     @property
     def is_closing(self) -> bool:
-        """Its date is past: attempts may still finish, but none may start."""
+        """Whether its date is past, so that attempts may still finish but none may start."""
         return self.starts_end_at <= timezone.now() < self.closes_at

@@ -28,10 +28,10 @@ class Unranked(models.TextChoices):
     CLOCK = CLOCK_REASON, "The server's clock went wrong during it, so its time is not known."
 
 
-def _leaderboard_index(scope: str, name: str, *then: str) -> models.Index:
-    """Holds all that a rank is counted from, so counting never reads the table."""
+def _leaderboard_index(scope: str, name: str, *sort_fields: str) -> models.Index:
+    """Returns an index with all that a rank is counted from, so counting never reads the table."""
     return models.Index(
-        fields=[scope, *then, "finished_at", "player"],
+        fields=[scope, *sort_fields, "finished_at", "player"],
         condition=Q(on_boards=True, **{f"{scope}__isnull": False}),
         name=f"{scope}_board_by_{name}",
     )
@@ -39,7 +39,7 @@ def _leaderboard_index(scope: str, name: str, *then: str) -> models.Index:
 
 class ResultQuerySet(models.QuerySet["Result"]):
     def dailies_won(self) -> "ResultQuerySet":
-        """Attempts won before their daily closed, assisted or not, unless voided."""
+        """Selects the attempts won before their daily closed, assisted or not, unless voided."""
         return self.filter(kind=DAILY_KIND, status=Status.WON, late=False, voided=False)
 
 
@@ -62,9 +62,7 @@ class Result(models.Model):
 
     status = models.CharField(
         max_length=8,
-        choices=[
-            (each.value, each.value) for each in (Status.WON, Status.RESIGNED, Status.EXPIRED)
-        ],
+        choices=[(end.value, end.value) for end in (Status.WON, Status.RESIGNED, Status.EXPIRED)],
     )
     elapsed_ms = models.BigIntegerField()
     moves = models.PositiveIntegerField()
@@ -109,7 +107,7 @@ class Result(models.Model):
 
     @property
     def is_ranked_win(self) -> bool:
-        """It is on the leaderboards, unless it has been voided."""
+        """Whether it is a win that belongs on the leaderboards, leaving any void aside."""
         return self.is_won and not self.unranked_reason
 
     @property

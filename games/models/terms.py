@@ -7,14 +7,15 @@ from django.db import models
 
 @dataclass(frozen=True, kw_only=True)
 class Terms:
-    """Fixed when a game starts, but that its mode may make it public, and a token unranked.
+    """What one game allows and counts for. Each default is the cautious one.
 
-    Each default is the cautious one: what is not said is not given.
+    Terms are fixed when a game starts, except that its mode may make it public, and a token or a
+    lost clock may make it unranked.
     """
 
     # It may go on the leaderboards. `games.play.ranking` has the other conditions.
     ranked: bool = False
-    # What clients are told if not, in at most 8 letters.
+    # The reason that clients are given if it is not ranked, in at most 8 letters.
     unranked_reason: str = "unranked"
     # Its result is set against other people's, so its player is no mere onlooker.
     contest: bool = False

@@ -15,7 +15,7 @@ from games.play.endings import result_of
 from games.play.facts import LAST_PLAYED_LAG
 from games.play.outcomes import outcome_of
 
-_COMPARED = [
+_RESULT_FIELDS = [
     "player_id",
     "kind",
     "deal",
@@ -33,22 +33,24 @@ _COMPARED = [
 
 
 class Check(NamedTuple):
-    things: str  # as in "All 5 games agree with their logs"
-    source: str
+    """A kind of row to audit, and the function that says what is wrong with one, if anything."""
+
+    things: str  # "games", in "All 5 games agree with their logs"
+    source: str  # "their logs"
     rows: QuerySet[Any]
     fault_in: Callable[[Any], str | None]
 
 
-_added: list[Check] = []
+_registered: list[Check] = []
 
 
 def register(check: Check) -> None:
-    _added.append(check)
+    _registered.append(check)
 
 
 def every_check() -> list[Check]:
     games = Game.objects.select_related("layout", "result", "entrant")
-    return [Check("games", "their logs", games, fault_in), *_added]
+    return [Check("games", "their logs", games, fault_in), *_registered]
 
 
 class _BadLog(Exception):
@@ -56,7 +58,10 @@ class _BadLog(Exception):
 
 
 def fault_in(game: Game) -> str | None:
-    """Load the game with its result and its entrant, so that they are of one moment."""
+    """Replays a game, and returns what disagrees with its log, or None.
+
+    Load `game` with its result and its entrant in one query, so that they are of one moment.
+    """
     try:
         history, entries = _replay(game)
     except _BadLog as fault:
@@ -66,19 +71,23 @@ def fault_in(game: Game) -> str | None:
     faults = [*_wrong_facts(game, entries)]
     if hasattr(game, "result"):
         replayed = result_of(game, history)
-        faults += _differences(game.result, {name: getattr(replayed, name) for name in _COMPARED})
+        faults += _differences(
+            game.result, {name: getattr(replayed, name) for name in _RESULT_FIELDS}
+        )
         if hasattr(game, "entrant"):
             faults += _differences(game.entrant, outcome_of(game.result, history), "the outcome's ")
     return "; ".join(faults) or None
 
 
 def _replay(game: Game) -> tuple[History, list[Entry]]:
+    """Judges every command of the log again. Raises `_BadLog` at the first that is wrong."""
     if log.has_gap(game):
         raise _BadLog("Its log has a gap.")
     history, entries = begin(game.layout.position), log.read(game)
     try:
         for before, entry, after in transitions(history, entries):
-            if (played := judge(before, entry.order)) != entry.played:
+            played = judge(before, entry.order)
+            if played != entry.played:
                 raise _BadLog(f"Command {after.seq} should have played {format_line(played)!r}.")
             if entry.at_ms < before.at_ms:
                 raise _BadLog(f"Command {after.seq} is dated before the one before it.")
@@ -89,14 +98,18 @@ def _replay(game: Game) -> tuple[History, list[Entry]]:
 
 
 def _wrong_facts(game: Game, entries: list[Entry]) -> Iterator[str]:
+    """Yields a fault for each summary of the log, kept on the game's row, that is wrong."""
     has_move = any(entry.order.action is Action.MOVE for entry in entries)
     yield from _differences(game, {"has_move": has_move})
-    last, noted = game.moment_at(entries[-1].at_ms) if entries else None, game.last_played_at
+    last = game.moment_at(entries[-1].at_ms) if entries else None
+    noted = game.last_played_at
     if not (last and noted and noted <= last < noted + LAST_PLAYED_LAG):
         yield from _differences(game, {"last_played_at": last})
 
 
 def _differences(stored: object, replayed: dict[str, Any], whose: str = "") -> Iterator[str]:
+    """Yields a fault for each attribute of `stored` that differs from its replayed value."""
     for name, value in replayed.items():
-        if (recorded := getattr(stored, name)) != value:
+        recorded = getattr(stored, name)
+        if recorded != value:
             yield f"{whose}{name} is recorded as {recorded}, but replays as {value}"

@@ -29,15 +29,17 @@ from games.solver.answers import Verdict
 
 
 def entered_layout(text: str, date: dt.date) -> Layout:
-    """Raises a `Refusal` unless `text` is a new opening layout that the solver wins."""
+    """Returns the layout of a board that staff have entered for the daily of `date`.
+
+    Raises a `Refusal` unless `text` is a new opening layout that the solver wins.
+    """
     game = read_game(text)
     if game.start.variant != STANDARD:
         raise DailyInOtherVariant(variant=str(game.start.variant))
     if game.deal:
         raise NumberedDaily(number=game.deal)
-    if game.line or [len(column) for column in game.start.columns] != dealt_heights(
-        STANDARD.columns
-    ):
+    heights = [len(column) for column in game.start.columns]
+    if game.line or heights != dealt_heights(STANDARD.columns):
         raise NotAnOpening
     if number := number_of(game.start):
         raise NumberedDaily(number=number)
@@ -49,7 +51,7 @@ def entered_layout(text: str, date: dt.date) -> Layout:
 
 
 def _require_new(opening: Position, date: dt.date) -> None:
-    """Compares it with every other daily, and with any layout that has one of its columns."""
+    """Refuses an opening that is like another daily, or like a layout that shares a column."""
     worth_comparing = Q(daily__isnull=False)
     for column in opening.columns:
         worth_comparing |= Q(board__contains=" ".join(map(str, column)))
@@ -59,7 +61,7 @@ def _require_new(opening: Position, date: dt.date) -> None:
             raise RepeatedDaily(date=str(daily)) if daily else KnownBoard()
 
 
-def require_free(date: dt.date) -> None:
+def require_no_daily_on(date: dt.date) -> None:
     if Daily.objects.filter(date=date).exists():
         raise DateTaken(date=str(date))
 
@@ -70,9 +72,11 @@ def require_future(date: dt.date) -> None:
 
 
 def set_daily(date: dt.date, layout: Layout) -> Daily:
+    """Creates a future daily with `layout`, or replaces the layout that it has."""
     with transaction.atomic():
         require_future(date)
-        if not (daily := Daily.objects.filter(date=date).first()):
+        daily = Daily.objects.filter(date=date).first()
+        if not daily:
             return dailies.create(date, layout)
         layout.save()
         replaced, daily.layout = daily.layout, layout

@@ -7,8 +7,9 @@ from games.play import endings
 
 
 def set_voided(result: Result, *, voided: bool, reason: str) -> None:
-    """Either way it has been judged, so its flag leaves the queue."""
-    result.voided, result.void_reason = voided, reason if voided else ""
+    """Voids or restores a result. Either way it has been judged, so any flag on it is settled."""
+    result.voided = voided
+    result.void_reason = reason if voided else ""
     row = Result.objects.filter(pk=result.pk)
     with transaction.atomic():
         has_changed = row.exclude(voided=voided).update(voided=voided)

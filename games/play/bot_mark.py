@@ -1,4 +1,4 @@
-"""A game that a token starts or plays is unranked for good, with the reason `bot`."""
+"""The mark on a game that a token starts or plays: unranked for good, with the reason `bot`."""
 
 from typing import Any
 
@@ -10,7 +10,7 @@ MARK: dict[str, Any] = {"ranked": False, "unranked_reason": Unranked.BOT.value}
 
 
 def put_on(game: Game) -> None:
-    """Before a token's first command is stored. A game that has just ended is left as it was."""
+    """Unranks a game before a token's first command is stored, unless it has just ended."""
     row = Game.objects.filter(pk=game.pk)
     with transaction.atomic():
         row.select_for_update(no_key=True).values("pk").get()  # an ending takes this lock too
@@ -21,7 +21,7 @@ def put_on(game: Game) -> None:
 
 
 def look_for(game: Game) -> None:
-    """For a game in memory, which a token may have played since it was read."""
+    """Updates a game in memory, if a token has played it since it was read."""
     if not game.player_id or game.contest or game.is_by_token:
         return
     if Game.objects.filter(pk=game.pk, **MARK).exists():

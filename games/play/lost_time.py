@@ -1,8 +1,4 @@
-"""Games whose time cannot be known, since the clock is now behind their last command.
-
-`Game.ms_since_start` makes up for a step on the machine that started a game. This is for the rest:
-a machine that restarts with its clock behind, or one of several whose clocks disagree.
-"""
+"""Games whose time cannot be known, since the clock is now behind their last command."""
 
 from typing import Any
 
@@ -14,7 +10,12 @@ from games.play.loaded import Play
 
 
 def look_for(play: Play) -> None:
-    """Lets such a game's clock run on from its last command, and unranks it if it was running."""
+    """Mends a game whose last command is ahead of the clock, and unranks it if it was running.
+
+    Its time runs on from that command. `Game.ms_since_start` makes up for a step of the clock on
+    the machine that started a game. This is for the rest: a machine that restarts with its clock
+    behind, or one of several whose clocks disagree.
+    """
     game, history = play.game, play.history
     behind_ms = history.at_ms - game.ms_since_start()
     may_be_counting_down = game.contest and game.is_unseen and not history.seq

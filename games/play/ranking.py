@@ -9,6 +9,7 @@ def is_late(game: Game, at_ms: int) -> bool:
 
 
 def unranked_reason(game: Game, *, assisted: bool, late: bool) -> str | None:
+    """Returns the code for why the game is not ranked, or None if it is."""
     if not game.ranked:
         return game.unranked_reason or Terms.unranked_reason  # an empty one would read as ranked
     if not game.started_signed_in:

@@ -11,7 +11,7 @@ from typing import NamedTuple
 from games.engine.commands import Action, Entry, Order
 from games.engine.moves import Line, format_line, parse_line, parse_move
 
-_FORMAT = b"\x01"  # stored logs are read for good, so a change needs another
+_FORMAT = b"\x01"  # stored logs must always be readable, so a new layout needs a new number
 _MOVE_WITH_ALL = "move_all"  # the type of a move whose autoplay sends every card that fits
 
 
@@ -35,24 +35,26 @@ def entry_of(row: Row) -> Entry:
 
 
 def pack(rows: Sequence[Row]) -> bytes:
-    """A column at a time, since like values side by side compress best. There must be a row."""
+    """Compresses one or more rows, a column at a time, since like values compress best together."""
     types, moves, autoplays, counts, played, times = zip(*rows, strict=True)
-    unless_the_move = [None if it == move else it for it, move in zip(played, moves, strict=True)]
+    # Most commands play just their own move, which need not be stored twice.
+    lines = [None if line == move else line for line, move in zip(played, moves, strict=True)]
     waits = list(map(sub, times, (0, *times)))
-    columns = [types, moves, autoplays, counts, unless_the_move, waits]
+    columns = [types, moves, autoplays, counts, lines, waits]
     return _FORMAT + zlib.compress(json.dumps(columns, separators=(",", ":")).encode())
 
 
 def unpack(data: bytes) -> list[Row]:
     if data[:1] != _FORMAT:
         raise ValueError("This log was packed by a later release.")
-    types, moves, autoplays, counts, played, waits = json.loads(zlib.decompress(data[1:]))
-    played = [move if it is None else it for it, move in zip(played, moves, strict=True)]
+    types, moves, autoplays, counts, lines, waits = json.loads(zlib.decompress(data[1:]))
+    played = [move if line is None else line for line, move in zip(lines, moves, strict=True)]
     return list(map(Row, types, moves, autoplays, counts, played, accumulate(waits)))
 
 
 @lru_cache(4096)  # most commands are one of a few hundred
 def _parsed(action: str, move: str, autoplay: bool, count: int, played: str) -> tuple[Order, Line]:
+    """Returns the command that a row's columns hold, and the moves that it played."""
     if action == _MOVE_WITH_ALL:
         return Order(Action.MOVE, parse_move(move), "all"), parse_line(played)
     order = Order(Action(action), parse_move(move) if move else None, autoplay, count)

@@ -55,16 +55,17 @@ def _write(
     ink: str,
     width: float = _WIDTH,
 ) -> None:
-    """On one line, cut short if it must be."""
+    """Writes `text` on one line, cut short with an ellipsis if it is wider than `width`."""
     if face.getlength(text) > width:
         text = text[: _letters_within(width - face.getlength("…"), text, face)].rstrip() + "…"
     pen.text(at, text, ink, face, "ls")
 
 
 def _write_heading(pen: ImageDraw.ImageDraw, heading: str, bottom: int) -> None:
-    """As large as fits with no word broken. At the smallest size, words break."""
+    """Writes the heading as large as fits with no word broken, or else at the smallest size."""
     for size in _HEADING_SIZES:
-        face, room = font(DISPLAY, size), int((bottom - _HEADING_TOP) / (size * _LEADING))
+        face = font(DISPLAY, size)
+        room = int((bottom - _HEADING_TOP) / (size * _LEADING))  # in lines
         lines = _wrapped(heading, face)
         if len(lines) <= room and " ".join(lines) == heading:
             break
@@ -76,10 +77,12 @@ def _write_heading(pen: ImageDraw.ImageDraw, heading: str, bottom: int) -> None:
 
 
 def _write_figures(pen: ImageDraw.ImageDraw, figures: Sequence[Figure]) -> None:
-    small, share = font(TEXT, 32), (_WIDTH - _FIGURE_GAP) / 2 if len(figures) > 1 else _WIDTH
+    """Writes one or two figures side by side, each over its label, as large as fits."""
+    small = font(TEXT, 32)
+    share = (_WIDTH - _FIGURE_GAP) / 2 if len(figures) > 1 else _WIDTH
     for size in _FIGURE_SIZES:
         large = font(DISPLAY, size)
-        if all(large.getlength(it.value) <= share for it in figures):
+        if all(large.getlength(figure.value) <= share for figure in figures):
             break
     x = float(_LEFT)
     for value, label in figures:
@@ -89,10 +92,12 @@ def _write_figures(pen: ImageDraw.ImageDraw, figures: Sequence[Figure]) -> None:
 
 
 def _wrapped(text: str, face: Font) -> list[str]:
+    """Splits `text` into lines that fit, at spaces where it can."""
     lines = []
     while text:
         end = _letters_within(_WIDTH, text, face)
-        if end < len(text) and (space := text.rfind(" ", 0, end + 1)) > 0:
+        space = text.rfind(" ", 0, end + 1)
+        if end < len(text) and space > 0:
             end = space
         lines.append(text[:end])
         text = text[end:].lstrip()
@@ -100,4 +105,5 @@ def _wrapped(text: str, face: Font) -> list[str]:
 
 
 def _letters_within(width: float, text: str, face: Font) -> int:
+    """Returns how many of the first letters of `text` fit in `width`."""
     return bisect_right(range(1, len(text) + 1), width, key=lambda end: face.getlength(text[:end]))

@@ -12,8 +12,8 @@ WRITABLE = re.compile(
 
 
 def drawable(name: str, instead: str) -> str:
-    """Without its emoji, or `instead` if it would lose a letter. The tags still hold all of it."""
+    """Returns `name` without what the fonts lack, or `instead` if that would lose a letter."""
     name = unicodedata.normalize("NFC", name)
-    if any(it.isalnum() and not WRITABLE.match(it) for it in name):
+    if any(letter.isalnum() and not WRITABLE.match(letter) for letter in name):
         return instead
     return " ".join("".join(WRITABLE.findall(name)).split()) or instead

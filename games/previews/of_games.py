@@ -12,7 +12,10 @@ from games.templatetags.game_figures import clock
 
 
 def shown_game(game_id: str) -> Game | None:
-    """None for an exercise, a voided game, a banned player's, or one that may not be watched."""
+    """Returns the game, if a preview may show it.
+
+    Returns None for an exercise, a voided game, a banned player's, or one that may not be watched.
+    """
     game = sight.known_game(STRANGER, game_id)
     if game.exercise or (game.player and not game.player.is_active):
         return None
@@ -21,21 +24,28 @@ def shown_game(game_id: str) -> Game | None:
 
 
 def is_embargoed(game: Game) -> bool:
-    """Even if onlookers may watch: a picture comes unasked to those who have yet to play."""
+    """Returns whether the game's cards are still hidden, even if onlookers may watch it.
+
+    A picture comes unasked to those who have yet to play.
+    """
     return bool(game.embargo and game.embargo.lifts_at > timezone.now())
 
 
 def opening_of(game: Game) -> Position | None:
+    """Returns the game's starting position, or None if a preview may not show it."""
     return game.layout.position if game.public and not is_embargoed(game) else None
 
 
 def score_of(entrant: Entrant, label: str) -> Figure:
-    won = clock(entrant.elapsed_ms or 0)
-    return Figure(won if entrant.is_won else f"{entrant.cards_home} home", label)
+    """Returns a figure with the entrant's time if they won, or else their cards home."""
+    time = clock(entrant.elapsed_ms or 0)
+    return Figure(time if entrant.is_won else f"{entrant.cards_home} home", label)
 
 
 def of_replay(game_id: str) -> Preview | None:
-    if not (game := shown_game(game_id)):
+    """Returns the preview of a game's replay."""
+    game = shown_game(game_id)
+    if not game:
         return None
     player = game.player_name
     heading, description = f"Watch {player} play", f"Watch {player} play, move by move."
@@ -51,7 +61,9 @@ def of_replay(game_id: str) -> Preview | None:
 
 
 def of_challenge(game_id: str) -> Preview | None:
-    if not ((game := shown_game(game_id)) and game.is_a_challenge):
+    """Returns the preview of a challenge to beat a game."""
+    game = shown_game(game_id)
+    if not (game and game.is_a_challenge):
         return None
     win = _timed_win(game)
     feat = f", who {mode_of(game).win_word} in {clock(win.elapsed_ms)}" if win else ""
@@ -63,6 +75,7 @@ def of_challenge(game_id: str) -> Preview | None:
 
 
 def _timed_win(game: Game) -> Result | None:
+    """Returns the game's result, if it is a win whose time a preview may show."""
     is_shown = game.is_a_challenge and game.result.is_won and not is_embargoed(game)
     return game.result if is_shown else None
 

@@ -17,6 +17,6 @@ Font = ImageFont.FreeTypeFont
 
 @cache
 def font(face: str, size: int) -> Font:
-    """The basic layout is in every build of Pillow, so all processes draw alike."""
+    """Loads a font with the basic layout, which every build of Pillow has, so all draw alike."""
     path = Path(__file__).with_name("fonts") / face
     return ImageFont.truetype(path, size, layout_engine=ImageFont.Layout.BASIC)

@@ -28,7 +28,7 @@ class Figure(NamedTuple):
 
 @dataclass(frozen=True, kw_only=True)
 class Picture:
-    """All that is drawn. A name that a player has typed goes through `letters.drawable`."""
+    """The contents of a preview's picture. A name that a player typed goes through `drawable`."""
 
     eyebrow: str
     heading: str
@@ -37,7 +37,7 @@ class Picture:
 
     @property
     def mark(self) -> str:
-        """It changes whenever the drawing would."""
+        """A hash that changes whenever the drawing would, for the cache, the ETag and the URL."""
         return hashlib.sha256(repr((self, settings.FREECELL_NAME)).encode()).hexdigest()[:12]
 
 
@@ -59,7 +59,7 @@ class Page(NamedTuple):
     query: Mapping[str, str]
 
     def preview(self) -> Preview | None:
-        """None alike for what is private, what has gone, and what never was."""
+        """Returns the page's preview, or None alike for what is private, gone or never was."""
         try:
             return self.describe(**self.arguments, **self.query)
         except (Refusal, ObjectDoesNotExist):
@@ -70,11 +70,15 @@ _describers: dict[str, tuple[Describer, Sequence[str]]] = {}
 
 
 def register(describe: Describer, *route_names: str, query: Sequence[str] = ()) -> None:
-    """`describe` gets a route's arguments, and those parameters in `query` that are given."""
+    """Makes `describe` the source of these routes' previews.
+
+    It is called with a route's arguments, and with those parameters in `query` that are given.
+    """
     _describers.update(dict.fromkeys(route_names, (describe, query)))
 
 
 def page_at(match: ResolverMatch | None, query: Mapping[str, str]) -> Page | None:
+    """Returns the `Page` for a resolved address, or None if its route has no describer."""
     if not match or match.view_name not in _describers:
         return None
     describe, names = _describers[match.view_name]
@@ -82,6 +86,7 @@ def page_at(match: ResolverMatch | None, query: Mapping[str, str]) -> Page | Non
 
 
 def of_the_site() -> Preview:
+    """Returns the preview for every page that has none of its own."""
     return Preview(
         title=settings.FREECELL_NAME,
         description="FreeCell with a daily deal, races, puzzles and a coach.",

@@ -18,7 +18,7 @@ NEW_PICTURES = Allowance("new pictures", per_player=60, per_address=60)
 
 
 class _Drawings(Bucket):
-    """Every numbered deal has a picture, so many addresses together could keep a core busy."""
+    """The limit on a process's drawing, which many addresses together could keep busy."""
 
     RATE, BURST = 3, 30
 
@@ -29,9 +29,11 @@ _drawings = _Drawings()
 @require_safe
 @cache_control(no_cache=True)  # or a picture would outlast a void or a revoked invitation
 def picture(request: HttpRequest, page: str = "") -> HttpResponse:
+    """Serves the page's picture, or the site's if a stranger may know nothing of the page."""
     preview = None
     if page:
-        if not (found := page_at(resolve(f"/{page}/"), request.GET.dict())):
+        found = page_at(resolve(f"/{page}/"), request.GET.dict())
+        if not found:
             raise Http404
         preview = found.preview()
     shown = (preview or of_the_site()).picture
@@ -44,6 +46,7 @@ def picture(request: HttpRequest, page: str = "") -> HttpResponse:
 
 
 def _draw(shown: Picture, request: HttpRequest) -> bytes:
+    """Draws a picture and caches it, unless the address or the process is past its limit."""
     from games.previews.drawing import png  # so that only a process that draws loads Pillow
 
     NEW_PICTURES.spend(Visitor(address=request.META.get("REMOTE_ADDR", "")))

@@ -11,11 +11,14 @@ from games.models import Game
 from games.play import log, long_logs
 from games.play.progress import Progress, progress_along
 
-_SUITS = Axis(steps=[KING], top=len(DECK))
+_CARDS_AXIS = Axis(steps=[KING], top=len(DECK))
 
 
 def cards_home_chart(games: Sequence[tuple[str, Game]], visitor: Visitor) -> LineChart | None:
-    """A line for each name. Whoever calls it has checked that the visitor may know these games."""
+    """Returns a chart of cards home against time, with a line for each named game.
+
+    The caller must have checked that the visitor may know these games.
+    """
     long_logs.before_reading(visitor, *(game for _, game in games))
     logs = log.read_each(game for _, game in games)
     series = [
@@ -25,13 +28,14 @@ def cards_home_chart(games: Sequence[tuple[str, Game]], visitor: Visitor) -> Lin
     if not series:
         return None
     end = max(points[-1][0] for _, points in series)
-    return LineChart("Each player's cards home against time.", series, end, SECONDS, _SUITS)
+    return LineChart("Each player's cards home against time.", series, end, SECONDS, _CARDS_AXIS)
 
 
 def _in_steps(progress: list[Progress]) -> list[tuple[float, float]]:
-    """Level until a command changes the count."""
+    """Returns the points of a line that stays level until a command changes the cards home."""
     points: list[tuple[float, float]] = [(0, 0)]
     for before, after in pairwise(progress):
         if after.cards_home != before.cards_home or after.status != Status.PLAYING:
-            points += [(after.elapsed_ms / 1000, it.cards_home) for it in (before, after)]
+            seconds = after.elapsed_ms / 1000
+            points += [(seconds, before.cards_home), (seconds, after.cards_home)]
     return points

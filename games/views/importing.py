@@ -42,6 +42,7 @@ class ImportForm(forms.Form):
     )
 
     def clean(self) -> dict[str, Any]:
+        """Requires either pasted text or a file, and puts whichever came under "game"."""
         text, file = self.cleaned_data.get("text", ""), self.cleaned_data.get("file")
         if not self.errors and bool(text.strip()) == bool(file):
             raise forms.ValidationError("Paste a game or choose a file: one of the two.")

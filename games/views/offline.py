@@ -13,31 +13,34 @@ from django.views.decorators.http import require_safe
 
 from games.modes import CASUAL
 
-WORKER = "js/service-worker.js"
+_SERVICE_WORKER = "js/service-worker.js"
 
 
 class Page(NamedTuple):
     html: str
-    release: str  # it changes with the page, which names every file by its hash
+    release: str  # a hash of the page, which in turn names every static file by its hash
 
 
 @require_safe
 @gzip_page
 def stand_in(request: HttpRequest) -> HttpResponse:
-    page = _render() if settings.DEBUG else _rendered()
+    page = _render() if settings.DEBUG else _render_once()
     return HttpResponse(page.html, headers={"X-Release": page.release, "Cache-Control": "no-cache"})
 
 
 def worker_url() -> str:
-    """Empty with DEBUG, where files have no hashes, and a kept one would hide every edit."""
-    return "" if settings.DEBUG else f"{static(WORKER)}?release={_rendered().release}"
+    """Returns the service worker's address, which changes with each release.
+
+    It is empty with DEBUG, where files have no hashes, and a cached one would hide every edit.
+    """
+    return "" if settings.DEBUG else f"{static(_SERVICE_WORKER)}?release={_render_once().release}"
 
 
 def _render() -> Page:
-    """With no request, so that it can hold nothing of anyone's. Its script fills the token in."""
+    """Renders the page with no request, so it holds nothing private. A script adds the token."""
     context = {"mode": CASUAL, "title": "No connection", "csrf_token": "none"}
     html = render_to_string("games/offline.html", context)
     return Page(html, hashlib.sha256(html.encode()).hexdigest()[:12])
 
 
-_rendered = cache(_render)
+_render_once = cache(_render)

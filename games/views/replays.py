@@ -19,7 +19,7 @@ from games.wire import states
 
 
 def game_page(request: HttpRequest, game: Game, *, in_admin: bool = False) -> HttpResponse:
-    """Gives a game's replay. In the admin it has no ways on, since the site may refuse them."""
+    """Renders a game's replay. In the admin it has no links onward, which the site may refuse."""
     settle_if_due(game)
     visitor = Visitor.of(request)
     return _page(
@@ -42,6 +42,7 @@ def game_page(request: HttpRequest, game: Game, *, in_admin: bool = False) -> Ht
 def solution_page(
     request: HttpRequest, layout: Layout, title: str, leaderboard_url: str
 ) -> HttpResponse:
+    """Renders the solver's line as a replay, or raises a `Refusal` if there is none."""
     if not layout.solution:
         refusal = CannotBeWon() if layout.verdict == Verdict.LOST else NoSolution()
         raise refusal.leading_to(leaderboard_url)

@@ -53,7 +53,7 @@ class Received(NamedTuple):
 
 
 class OfflineCommand(BaseModel):
-    """As on the socket, with the time since the deal in place of `seq`."""
+    """A command as on the socket, with the time since the deal in place of `seq`."""
 
     model_config = ConfigDict(strict=True)
 
@@ -64,14 +64,14 @@ class OfflineCommand(BaseModel):
     at_ms: Milliseconds
 
     def order(self) -> Order:
-        """Raises a `Refusal` if its move is not one."""
+        """Converts it for the engine. Raises a `Refusal` if its move cannot be read."""
         if self.type == "move":
             return Order(Action.MOVE, parse_move(self.move or ""), self.autoplay)
         return Order(Action(self.type), steps=self.count if self.type == "undo" else 1)
 
 
 def parse_command(text: str | None) -> Received:
-    """Raises a `bad_message` refusal. `text` is None for a binary frame."""
+    """Reads a socket's message, or raises `BadMessage`. `text` is None for a binary frame."""
     if text is None:
         raise BinaryCommand
     try:
@@ -88,7 +88,7 @@ def parse_command(text: str | None) -> Received:
 
 
 def seq_of(text: str | None) -> int | None:
-    """The `seq` of a message that may be malformed in any other way."""
+    """Returns the `seq` of a message that may be malformed in any other way, or None."""
     try:
         return _Message.model_validate_json(text or "").seq
     except ValidationError:
@@ -98,7 +98,8 @@ def seq_of(text: str | None) -> int | None:
 def _refusal_for(error: ValidationError) -> BadMessage:
     first = error.errors()[0]
     if first["type"].startswith("union_tag"):
-        return UnknownCommand(types=", ".join(each for each in Action if each is not Action.EXPIRE))
+        types = [action for action in Action if action is not Action.EXPIRE]
+        return UnknownCommand(types=", ".join(types))
     if not first["loc"]:
         return NotAnObject()
     return WrongField(field=first["loc"][1], problem=first["msg"])

@@ -92,6 +92,7 @@ def cards(position: Position) -> Cards:
 
 
 def state(play: Play, ack: int | None = None) -> State:
+    """Returns the game's present state. `ack` is the `seq` of the command that it answers."""
     game, history, reason = play.game, play.history, play.unranked_reason()
     terms, playing = play.terms, history.status is Status.PLAYING
     return {
@@ -105,7 +106,7 @@ def state(play: Play, ack: int | None = None) -> State:
         "deal": game.layout.number,
         "daily": game.daily_id.isoformat() if game.daily_id else None,
         **cards(history.position),
-        "played": _written(history.played),
+        "played": _move_codes(history.played),
         "moves": history.moves,
         "undos": history.undos,
         "elapsed_ms": history.clock.read(play.now_ms()),
@@ -127,19 +128,20 @@ def state(play: Play, ack: int | None = None) -> State:
 
 
 def opening_state(play: Play) -> OpeningState:
-    """The state with the undoable steps, so that a client can undo and redo without waiting."""
+    """Returns the state with its undo history, so a client can undo and redo without waiting."""
     history = play.history
     return {
         **state(play),
         "history": {
             "start": cards(history.start),
-            "done": [_written(played) for played in history.steps],
-            "undone": [_written(step.played) for step in history.undone],
+            "done": [_move_codes(played) for played in history.steps],
+            "undone": [_move_codes(step.played) for step in history.undone],
         },
     }
 
 
 def game_log(layout: Layout, log: Sequence[Entry]) -> GameLog:
+    """Returns a game's start and all its commands, for the replay and the API's history."""
     commands: list[LoggedCommand] = []
     history = start = begin(layout.position)
     for before, entry, history in transitions(start, log):
@@ -147,7 +149,7 @@ def game_log(layout: Layout, log: Sequence[Entry]) -> GameLog:
             {
                 "seq": history.seq,
                 "type": entry.order.action,
-                "played": _written(entry.played),
+                "played": _move_codes(entry.played),
                 "at_ms": entry.at_ms,
                 "count": history.undos - before.undos,
                 "elapsed_ms": history.clock.read(entry.at_ms),
@@ -163,9 +165,9 @@ def game_log(layout: Layout, log: Sequence[Entry]) -> GameLog:
 
 
 def ms_until(moment: dt.datetime | None) -> int | None:
-    """Clients are told how long is left, since their own clocks may be wrong."""
+    """Returns the time left, which clients are told because their own clocks may be wrong."""
     return None if moment is None else (moment - timezone.now()) // dt.timedelta(milliseconds=1)
 
 
-def _written(line: Line) -> list[str]:
+def _move_codes(line: Line) -> list[str]:
     return [str(move) for move in line]
