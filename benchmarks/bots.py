@@ -21,7 +21,7 @@ Message = dict[str, Any]
 
 
 def make_games(deals: Iterable[int]) -> list[tuple[str, str]]:
-    """New games, each of another player: their ids, and the players' session keys."""
+    """Creates a game of each deal, each for another player. Returns their ids and session keys."""
     from games.models import Game, Layout
     from games.modes import CASUAL
 
@@ -44,6 +44,7 @@ def make_games(deals: Iterable[int]) -> list[tuple[str, str]]:
 
 @cache
 def _player(index: int) -> tuple[int, str]:
+    """Returns the id and session key of a numbered player, who is created on first use."""
     from tests.factories import make_user, session_key
 
     user = make_user(f"bot{index}")
@@ -67,7 +68,7 @@ async def open_socket(
 
 
 def endless_play(deal: int) -> Iterator[Message]:
-    """The deal's solution, short of the win, then a restart, for ever."""
+    """Returns an endless cycle: the deal's solution short of the win, then a restart."""
     moves: list[Message] = [{"type": "move", "move": move} for move in solution(deal)[:-1]]
     return itertools.cycle([*moves, {"type": "restart"}])
 
@@ -83,18 +84,22 @@ class Bot:
         return cls(socket, endless_play(deal if deal <= 1000 else 1))
 
     async def ask(self, command: Message | None = None) -> float:
-        """The seconds until the reply. A refusal would make any figure meaningless."""
+        """Sends a command, and returns the seconds until its reply. A refusal spoils the run."""
         self.seq += 1
         began = time.perf_counter()
         await self.socket.send(json.dumps({**(command or next(self.commands)), "seq": self.seq}))
-        while (reply := str(await self.socket.recv())).startswith('{"type":"watchers"'):
-            pass
+        reply = str(await self.socket.recv())
+        while reply.startswith('{"type":"watchers"'):
+            reply = str(await self.socket.recv())
         if reply.startswith('{"type":"error"'):
             raise RuntimeError(reply)
         return time.perf_counter() - began
 
     async def play_at(self, interval: float, seconds: float) -> list[float]:
-        """Keeps to a timetable, so that a slow server is not asked less. Lateness counts."""
+        """Sends a command every `interval`, and returns each wait, with any lateness added.
+
+        It keeps to a timetable, so that a slow server is not asked less.
+        """
         began, waits = time.perf_counter() + random.uniform(0, interval), []
         for turn in range(round(seconds / interval)):
             due = began + turn * interval
@@ -105,8 +110,9 @@ class Bot:
 
 
 async def crowd(bots: Iterable[Bot], interval: float, seconds: float) -> list[float]:
-    each = await asyncio.gather(*(bot.play_at(interval, seconds) for bot in bots))
-    return [wait for waits in each for wait in waits]
+    """Has all the bots play at once, and returns the wait for every command."""
+    by_bot = await asyncio.gather(*(bot.play_at(interval, seconds) for bot in bots))
+    return [wait for waits in by_bot for wait in waits]
 
 
 def percentile_ms(seconds: list[float], percent: int) -> float:

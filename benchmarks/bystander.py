@@ -15,6 +15,8 @@ MOVE_SECONDS, PAGE_SECONDS, HINT_SECONDS = 0.04, 0.5, 2.5  # within the limits
 
 
 class Note(NamedTuple):
+    """The timing of one move, page or hint, and its failure if it had one."""
+
     what: str
     began: float  # by `time.monotonic`, which all processes share
     seconds: float
@@ -42,6 +44,7 @@ def _run(pipe: Connection, url: str, game_id: str, key: str) -> None:
 
 
 async def _play(pipe: Connection, browser: Browser, game_id: str) -> list[Note]:
+    """Makes moves, loads pages and asks for hints until the pipe says to stop."""
     notes: list[Note] = []
     bot = await Bot.join(browser.url, game_id, browser.key)
 
@@ -56,14 +59,16 @@ async def _play(pipe: Connection, browser: Browser, game_id: str) -> list[Note]:
             await asyncio.sleep(pause)
 
     async def page() -> None:
-        if (status := (await browser.get("/daily/")).status) != 200:
-            raise RuntimeError(status)
+        reply = await browser.get("/daily/")
+        if reply.status != 200:
+            raise RuntimeError(reply.status)
 
     async def hint_on_a_new_game() -> None:
         game = (await browser.post("/api/v1/games")).json()
         asker = await Bot.join(browser.url, game["id"], browser.key)
         await asker.ask({"type": "hint"})
-        if (verdict := json.loads(await asker.socket.recv())["verdict"]) != "winnable":
+        verdict = json.loads(await asker.socket.recv())["verdict"]
+        if verdict != "winnable":
             raise RuntimeError(verdict)
         await asker.socket.close()
 

@@ -23,31 +23,33 @@ VIEWER = 1  # who comes last
 
 
 def fill(players: int, first_id: int) -> Any:
+    """Creates an event in which each player has a made-up attempt at every round."""
     from games.models import Entrant
     from modes.clubs.models import Attempt, Entry, Recount
     from tests.modes.clubs.steps import make_event
 
-    event, dice = make_event(None, deals=ROUNDS), random.Random(0)
+    event, rng = make_event(None, deals=ROUNDS), random.Random(0)
     entries = {player: first_id + player for player in range(1, players + 1)}
     entrants, attempts = [], []
-    for dealt in event.rounds.all():
+    for event_round in event.rounds.all():
         for player, entry in entries.items():
-            is_won = player != VIEWER and dice.random() < 0.8
-            at = timezone.now() - dt.timedelta(seconds=dice.uniform(0, 3600))
+            is_won = player != VIEWER and rng.random() < 0.8
+            at = timezone.now() - dt.timedelta(seconds=rng.uniform(0, 3600))
+            pk = first_id + len(entrants)
             entrants.append(
                 {
-                    "id": (pk := first_id + len(entrants)),
-                    "contest_id": dealt.contest_id,
+                    "id": pk,
+                    "contest_id": event_round.contest_id,
                     "status": "won" if is_won else "resigned",
-                    "elapsed_ms": round(240_000 * dice.lognormvariate(0, 0.5)),
-                    "moves": dice.randrange(80, 140),
-                    "cards_home": 52 if is_won else dice.randrange(20) * (player != VIEWER),
+                    "elapsed_ms": round(240_000 * rng.lognormvariate(0, 0.5)),
+                    "moves": rng.randrange(80, 140),
+                    "cards_home": 52 if is_won else rng.randrange(20) * (player != VIEWER),
                     "finished_at": connection.ops.adapt_datetimefield_value(at),
                 }
             )
-            attempts.append({"entry_id": entry, "round_id": dealt.pk, "entrant_id": pk})
+            attempts.append({"entry_id": entry, "round_id": event_round.pk, "entrant_id": pk})
     with transaction.atomic():
-        rows = [{"id": pk, "event_id": event.pk, "player_id": it} for it, pk in entries.items()]
+        rows = [{"id": pk, "event_id": event.pk, "player_id": user} for user, pk in entries.items()]
         insert(Entry, rows)
         insert(Entrant, entrants)
         insert(Attempt, attempts)
@@ -57,6 +59,7 @@ def fill(players: int, first_id: int) -> Any:
 
 
 def once_ms(work: Callable[[], bool]) -> float:
+    """Times one call of `work`, which must return True."""
     began = time.perf_counter()
     if not work():
         raise RuntimeError("The work was not done.")
@@ -64,14 +67,15 @@ def once_ms(work: Callable[[], bool]) -> float:
 
 
 def figures_for(event: Any, players: int, client: Any) -> dict[str, float]:
+    """Times the event's recount, close, API and page, in milliseconds by name."""
     from modes.clubs.events import closing, counting
 
     api, page = f"/api/v1/events/{event.pk}", event.get_absolute_url()
     figures = {"the help page": median_ms(client, "/help/")}
-    figures["a recount, by the chore"] = once_ms(lambda: counting.recount(event))
+    figures["a recount, by the worker"] = once_ms(lambda: counting.recount(event))
     for phase in ("open", "over"):
         if phase == "over":
-            figures["the close, by the chore"] = once_ms(lambda: closing.close(event))
+            figures["the close, by the worker"] = once_ms(lambda: closing.close(event))
         state = client.get(api, SERVER_NAME="localhost").json()
         if (state["phase"], state["total"], state["me"]["rank"]) != (phase, players, players):
             raise RuntimeError(f"The standings are wrong: {state['me']}")
@@ -99,7 +103,8 @@ def import_figures(client: Any) -> str:
     alone, closes_at = median(times_ms()), timezone.now() + dt.timedelta(days=1)
     with transaction.atomic():
         for seed in range(OPEN_ROUNDS):
-            (layout := Layout.of(seeded_deal(str(seed).encode()))).save()
+            layout = Layout.of(seeded_deal(str(seed).encode()))
+            layout.save()
             open_contest(layout, closes_at=closes_at)
     stage.await_upkeep()
     first, *later = times_ms()
@@ -119,7 +124,7 @@ def main() -> None:
         call_command("migrate", verbosity=0)
         collect_if_changed()
         with transaction.atomic():
-            insert(User, [{"id": it, "username": f"player{it}"} for it in range(1, PLAYERS + 1)])
+            insert(User, [{"id": pk, "username": f"player{pk}"} for pk in range(1, PLAYERS + 1)])
         client = client_of(User.objects.get(pk=VIEWER))
         small, full = (
             figures_for(fill(players, first_id=players * 100), players, client)

@@ -55,6 +55,7 @@ def open_table(page: Page, moves: list[str]) -> None:
 
 
 def first_visit(page: Page) -> str:
+    """Measures the bytes that a first visit to the table downloads."""
     game_id = new_game(page, [])
     requests: list[Request] = []
     page.context.on("requestfinished", lambda request: requests.append(request))
@@ -66,6 +67,7 @@ def first_visit(page: Page) -> str:
 
 
 def frame_times(page: Page, act: Callable[[Page], None]) -> list[float]:
+    """Returns the milliseconds between frames while `act` runs on a throttled CPU."""
     devtools = page.context.new_cdp_session(page)
     devtools.send("Emulation.setCPUThrottlingRate", {"rate": THROTTLING})
     page.evaluate(_RECORD)
@@ -89,7 +91,7 @@ def drag(page: Page) -> None:
 
 
 def auto_finish(page: Page) -> None:
-    """With the celebration, until the result opens."""
+    """Finishes the game, and waits through the celebration until the result opens."""
     page.keyboard.press("f")
     page.evaluate("""() => new Promise((done) => new MutationObserver(done).observe(
       document.getElementById("result-dialog"), { attributes: true }))""")

@@ -37,7 +37,7 @@ def memory(server: Server) -> int:
     return int(psutil.Process(server.process.pid).memory_info().rss)
 
 
-async def seat_bots(site: Site, count: int) -> list[Bot]:
+async def connect_bots(site: Site, count: int) -> list[Bot]:
     deals = itertools.islice(itertools.cycle(range(1, 101)), count)
     games = await asyncio.to_thread(make_games, deals)
     bots: list[Bot] = []
@@ -47,7 +47,7 @@ async def seat_bots(site: Site, count: int) -> list[Bot]:
     return bots
 
 
-async def dismiss(bots: Iterable[Bot]) -> None:
+async def disconnect(bots: Iterable[Bot]) -> None:
     await asyncio.gather(*(bot.socket.close() for bot in bots))
 
 
@@ -62,11 +62,12 @@ async def cpu_per_message(server: Server, bots: list[Bot], messages: int) -> flo
 
 
 async def cost(site: Site) -> str:
+    """Measures the CPU that a move costs, beside an echo on a stock consumer."""
     with stage.StockServer("echo") as echo:
         echoers = [
             Bot(await open_socket(echo.url, "/"), endless_play(1)) for _ in range(BUSY_SOCKETS)
         ]
-        players = await seat_bots(site, BUSY_SOCKETS)
+        players = await connect_bots(site, BUSY_SOCKETS)
         rounds = [
             (
                 await cpu_per_message(site, players, MESSAGES_EACH),
@@ -74,20 +75,21 @@ async def cost(site: Site) -> str:
             )
             for _ in range(ROUNDS)
         ]
-        await dismiss(players + echoers)
-    move, baseline = (median(each) * 1e6 for each in zip(*rounds, strict=True))
+        await disconnect(players + echoers)
+    move, baseline = (median(costs) * 1e6 for costs in zip(*rounds, strict=True))
     return f"{move:.0f} µs of CPU a move, {baseline:.0f} µs an echo ({move / baseline:.2f}x)"
 
 
 async def hold(site: Site) -> str:
-    await dismiss(await seat_bots(site, 40))  # so that what is loaded once is not counted
+    """Measures latency, CPU and memory with many games open and a steady rate of moves."""
+    await disconnect(await connect_bots(site, 40))  # so that what is loaded once is not counted
     empty = memory(site)
-    bots = await seat_bots(site, OPEN_GAMES)
+    bots = await connect_bots(site, OPEN_GAMES)
     idle = (memory(site) - empty) / OPEN_GAMES
     before, began = cpu_seconds(site), time.monotonic()
     waits = await crowd(bots, OPEN_GAMES / MOVES_A_SECOND, HOLD_SECONDS)
     seconds, cpu = time.monotonic() - began, cpu_seconds(site) - before
-    await dismiss(bots)
+    await disconnect(bots)
     return (
         f"{OPEN_GAMES} games at {len(waits) / seconds:.0f} moves a second "
         f"on {cpu / seconds:.0%} of a core: "
@@ -98,37 +100,40 @@ async def hold(site: Site) -> str:
 
 
 async def long_game(site: Site) -> str:
-    """Turn and turn about, so that both meet the same noise. Every move deepens the undo stack."""
-    old, young = await seat_bots(site, 2)
+    """Times a command late in a long game, beside one early in a short game.
+
+    The two take turns, so that both meet the same noise. Every move deepens the undo stack.
+    """
+    old, young = await connect_bots(site, 2)
     for bot, commands in [(old, LONG_GAME), (young, 100)]:
         moves = itertools.chain(["1a"], itertools.cycle(["ab", "ba"]))
         bot.commands = ({"type": "move", "move": move} for move in moves)
         for _ in range(commands - 50):
             await bot.ask()
     turns = [(await old.ask(), await young.ask()) for _ in range(100)]
-    await dismiss([old, young])
-    late, early = (median(each) * 1000 for each in zip(*turns, strict=True))
+    await disconnect([old, young])
+    late, early = (median(waits) * 1000 for waits in zip(*turns, strict=True))
     return (
         f"command {LONG_GAME:,}: {late:.2f} ms; command 100: {early:.2f} ms ({late / early:.2f}x)"
     )
 
 
 async def soak(site: Site) -> str:
-    """Games come and go, as on a real site: each is played for 20 seconds and given up."""
+    """Measures memory each minute while games come and go, each given up after 20 seconds."""
     sizes, moves = [], 0
     for _ in range(SOAK_MINUTES):
         until = time.monotonic() + 60
         while time.monotonic() < until:
-            bots = await seat_bots(site, SOAK_GAMES)
+            bots = await connect_bots(site, SOAK_GAMES)
             moves += len(await crowd(bots, SOAK_GAMES / MOVES_A_SECOND, 19))
             await asyncio.gather(*(bot.ask({"type": "resign"}) for bot in bots))
-            await dismiss(bots)
+            await disconnect(bots)
         sizes.append(round(memory(site) / MIB))
     return f"{moves:,} moves; MiB after each minute: {json.dumps(sizes)}"
 
 
 def database_bytes() -> int:
-    """Without the room that deleted rows have left, which the next games use again."""
+    """Returns the database's size, without the room that deleted rows have left for reuse."""
     with connection.cursor() as cursor:
         cursor.execute("VACUUM FULL" if connection.vendor == "postgresql" else "VACUUM")
         cursor.execute(_SIZE[connection.vendor])
@@ -136,7 +141,7 @@ def database_bytes() -> int:
 
 
 def store_wins() -> str:
-    """Each is another player's, on a deal that nobody has played, at a person's uneven pace."""
+    """Measures a won game's storage. Each has its own player and deal, and an uneven pace."""
     from games.models import FollowUp, Game
     from games.play import log
     from games.play.loaded import Play
@@ -145,20 +150,20 @@ def store_wins() -> str:
     def win(game: Game) -> int:
         play, pending, at_ms = Play(game), [], 0
         for move in solution(game.layout.number):
-            at_ms += round(dice.lognormvariate(7.5, 0.9))
+            at_ms += round(rng.lognormvariate(7.5, 0.9))
             pending.append(play.judge_at(order(move), at_ms))
             play.accept(pending[-1])
         log.append(pending)
         return len(pending)
 
-    dice = random.Random(0)
+    rng = random.Random(0)
     make_games([1] * STORED_GAMES)  # so that making players is not counted
     before = database_bytes()
     ids = [game_id for game_id, _ in make_games(range(1, STORED_GAMES + 1))]
     commands = sum(map(win, Game.objects.filter(pk__in=ids).select_related("layout"))) / len(ids)
     wait_until(lambda: not FollowUp.objects.exists(), 300)
-    each = (database_bytes() - before) / len(ids)
-    return f"{each / KIB:.2f} KiB for a won game of {commands:.0f} commands, with its indexes"
+    per_game = (database_bytes() - before) / len(ids)
+    return f"{per_game / KIB:.2f} KiB for a won game of {commands:.0f} commands, with its indexes"
 
 
 async def storage(site: Site) -> str:

@@ -22,6 +22,7 @@ MOVES, INTERVAL = 100, 0.25
 
 
 async def follow(socket: ClientConnection) -> list[tuple[int, float]]:
+    """Returns the `seq` of each move that a spectator sees, and when it arrived."""
     seen: list[tuple[int, float]] = []
     while not seen or seen[-1][0] < MOVES:
         text = await socket.recv()
@@ -30,6 +31,8 @@ async def follow(socket: ClientConnection) -> list[tuple[int, float]]:
 
 
 def watch(url: str, game_id: str) -> list[tuple[int, float]]:
+    """Connects the spectators, and returns every move that each of them saw."""
+
     async def crowd() -> list[list[tuple[int, float]]]:
         path = f"/ws/v1/games/{game_id}/watch/"
         sockets = [await open_socket(url, path) for _ in range(SPECTATORS)]
@@ -39,7 +42,7 @@ def watch(url: str, game_id: str) -> list[tuple[int, float]]:
 
 
 async def play(url: str, game_id: str, key: str, crowd: int) -> tuple[list[float], list[float]]:
-    """How long each move took to be acknowledged, and when it was sent."""
+    """Waits for `crowd` spectators and plays. Returns each move's wait, and when it was sent."""
     bot, waits, sent_at = await Bot.join(url, game_id, key), [], []
     while crowd and json.loads(await bot.socket.recv())["count"] < crowd:
         pass

@@ -20,13 +20,13 @@ class Reply(NamedTuple):
         return json.loads(self.body)
 
     def header(self, start: str) -> str:
-        """The rest of the header line that begins so, up to any semicolon."""
+        """Returns the rest of the header line that begins with `start`, up to any semicolon."""
         return self.head.partition(f"\r\n{start}")[2].split("\r\n")[0].split(";")[0]
 
 
 @dataclass
 class Browser:
-    """Makes a connection for each request, as nginx does."""
+    """A visitor with a session, who makes a connection for each request, as nginx does."""
 
     url: str
     key: str = ""
@@ -61,5 +61,5 @@ class Browser:
 
 
 def address_of(index: int) -> str:
-    """All of 127.0.0.0/8 is loopback on Linux."""
+    """Returns a loopback address for each index. All of 127.0.0.0/8 is loopback on Linux."""
     return f"127.1.{index // 250}.{index % 250 + 1}"

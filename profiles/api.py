@@ -1,3 +1,5 @@
+"""The JSON API's routes for players. A route's docstring is its description in the reference."""
+
 from django.http import HttpRequest
 from ninja import Field, Query, Router, Schema
 
@@ -34,21 +36,21 @@ class GamesQuery(PageNumber):
 
 @router.get("/players", response=or_error({200: Players}), auth=ANYONE)
 def search_players(request: HttpRequest, query: Query[SearchQuery]) -> Players:
-    """Names that begin with `q`, and then those that hold it."""
+    """Lists the players whose names begin with `q`, and then those whose names hold it."""
     found, total = rows_on_page(search(Visitor.of(request), query.q), query.page, PAGE_SIZE)
-    return Players(total=total, entries=list(map(_described, found)))
+    return Players(total=total, entries=list(map(_as_player, found)))
 
 
 @router.get("/players/{username}", response=or_error({200: Player}), auth=ANYONE)
 def show_player(request: HttpRequest, username: str) -> Player:
-    return _described(find_player(username))
+    return _as_player(find_player(username))
 
 
 @router.get("/players/{username}/games", response=or_error({200: GameList}), auth=ANYONE)
 def list_games(request: HttpRequest, username: str, query: Query[GamesQuery]) -> GameList:
-    """Those on their profile, the last to start first. With `after`, new games shift no page."""
+    """Lists a profile's games, the last to start first. With `after`, new ones shift no page."""
     return page_of_games(Visitor.of(request), find_player(username), **dict(query))
 
 
-def _described(player: User) -> Player:
+def _as_player(player: User) -> Player:
     return Player(username=player.username, rating=badge_of(player))

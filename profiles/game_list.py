@@ -38,7 +38,10 @@ class GameList(Schema):
 
 
 class _Cursor(NamedTuple):
-    """A start, and how many games with that very start are behind. An id could be a spoiler."""
+    """A place in the list: a start time, and how many games with that very time came before.
+
+    It holds no game's id, since that could be a spoiler.
+    """
 
     started_at: dt.datetime
     ties: int
@@ -55,12 +58,14 @@ class _Cursor(NamedTuple):
 def page_of_games(
     visitor: Visitor, player: User, kind: str | None, after: str | None, page: int
 ) -> GameList:
+    """Returns a page of the player's games, counting pages from the cursor `after` if given."""
     games = games_on_profile(visitor, player).order_by("-started_at", "pk")
     games = games.filter(kind=kind) if kind else games
     total, first = games.count(), (page - 1) * PAGE_SIZE
     if after:
         cursor = _Cursor.parse(after)
-        games, first = games.filter(started_at__lte=cursor.started_at), first + cursor.ties
+        games = games.filter(started_at__lte=cursor.started_at)
+        first += cursor.ties
     rows = games.select_related("layout", "result")
     found = list(rows[first : first + PAGE_SIZE + 1]) if first < total else []
     shown, following = found[:PAGE_SIZE], None
@@ -69,10 +74,12 @@ def page_of_games(
         ties = games.filter(started_at=last.started_at, pk__lte=last.pk).count()
         following = str(_Cursor(last.started_at, ties))
     may_watch = visitor.user_id == player.pk or consents(player)
-    return GameList(total=total, entries=[_listed(it, may_watch) for it in shown], next=following)
+    entries = [_listed(game, may_watch) for game in shown]
+    return GameList(total=total, entries=entries, next=following)
 
 
 def _listed(game: Any, may_watch: bool) -> ListedGame:
+    """Returns a game's entry, without its id if the visitor may not open it."""
     result = getattr(game, "result", None)
     win = result if result and result.is_won else None
     reason = unranked_reason(game, assisted=False, late=False)

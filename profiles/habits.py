@@ -18,6 +18,8 @@ _CACHE_SECONDS = 24 * 3600
 
 
 class Habit(NamedTuple):
+    """A group of related kinds of mistake, and the lesson that teaches how to avoid them."""
+
     name: str
     lesson: str  # its slug
     kinds: set[Kind]
@@ -39,13 +41,18 @@ HABITS = (
 
 
 class Tally(NamedTuple):
+    """How many games were reviewed, and how many of them show a habit."""
+
     reviewed: int
     habit: Habit | None = None
     games: int = 0  # that show it
 
 
 def commonest_mistake(games: GameQuerySet) -> Tally:
-    """Each game counts once for a habit, so that one bad game cannot outweigh the rest."""
+    """Returns the tally of the habit that most of the latest reviewed games show.
+
+    Each game counts once for a habit, so that one bad game cannot outweigh the rest.
+    """
     reviewed = games.filter(review__findings__isnull=False, log_length__lte=LONG_LOG)
     latest = reviewed.select_related("layout", "review").order_by("-started_at")[:MOST_GAMES]
     found = _kinds_in_each(list(latest))
@@ -58,7 +65,7 @@ def commonest_mistake(games: GameQuerySet) -> Tally:
 
 
 def _kinds_in_each(games: list[Game]) -> list[set[Kind]]:
-    """A review never changes, so neither does what is cached of it."""
+    """Returns the kinds of mistake in each game. They are cached, as a review never changes."""
     by_key = {f"mistakes:{game.pk}": game for game in games}
     known = cache.get_many(by_key)
     missing = {key: game for key, game in by_key.items() if key not in known}

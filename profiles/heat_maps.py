@@ -22,10 +22,11 @@ class HeatMap(NamedTuple):
 
 
 def heat_map(dates: Iterable[dt.date]) -> HeatMap | None:
-    """Takes the date of each game. It runs from a Monday up to today."""
+    """Builds the map, from a Monday up to today, out of each game's date. None if it is empty."""
     today = dailies.today()
     first = today - dt.timedelta(weeks=WEEKS - 1, days=today.weekday())
-    if not (counts := Counter((date - first).days for date in dates if first <= date <= today)):
+    counts = Counter((date - first).days for date in dates if first <= date <= today)
+    if not counts:
         return None
     floors, paths = list(_SHADES), [""] * len(_SHADES)
     for day in range((today - first).days + 1):
@@ -37,6 +38,8 @@ def heat_map(dates: Iterable[dt.date]) -> HeatMap | None:
         days=len(counts),
         shades=list(zip(_SHADES.values(), paths, strict=True)),
         months=[
-            (f"{it:%b}", 100 * week // WEEKS) for week, it in enumerate(mondays) if it.day <= 7
+            (f"{monday:%b}", 100 * week // WEEKS)
+            for week, monday in enumerate(mondays)
+            if monday.day <= 7
         ],
     )

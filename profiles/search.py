@@ -27,7 +27,7 @@ def search(visitor: Visitor, text: str) -> QuerySet[User]:
 
 @require_safe
 def search_page(request: HttpRequest) -> HttpResponse:
-    """Before a search, it lists those whom the visitor follows, or else some to meet."""
+    """Lists the players found. Before a search, lists those followed, or else some to meet."""
     if text := request.GET.get("q", "").strip():
         players = search(Visitor.of(request), text)
     else:
@@ -44,8 +44,9 @@ def search_page(request: HttpRequest) -> HttpResponse:
 
 
 def _regulars(viewer_id: int | None) -> list[User]:
-    """Those who have won the most dailies this month."""
-    names = [it.username for it in site_table(Table.WINS, Period.MONTH).page(1, None).entries]
+    """Returns the players who have won the most dailies this month, without the viewer."""
+    leaders = site_table(Table.WINS, Period.MONTH).page(1, None).entries
+    names = [leader.username for leader in leaders]
     players = (
         User.objects.filter(username__in=names).exclude(pk=viewer_id or 0).select_related("rating")
     )

@@ -19,6 +19,8 @@ TREND_WINS = 50
 
 
 class Played(NamedTuple):
+    """The columns of one game that the statistics need."""
+
     date: dt.date
     status: str | None
     voided: bool
@@ -35,6 +37,7 @@ class Played(NamedTuple):
 
 
 def summarise(games: GameQuerySet) -> dict[str, Any]:
+    """Returns the profile's context for its totals, tables and charts."""
     rows = games.order_by("started_at").values_list(
         Cast("started_at", DateField()),
         *(f"result__{name}" for name in ("status", "voided", "assisted", "elapsed_ms")),
@@ -46,25 +49,27 @@ def summarise(games: GameQuerySet) -> dict[str, Any]:
     played = list(map(Played._make, rows))
     timed = [game for game in played if game.unranked_reason not in UNTIMED_REASONS]
     # Help would flatter times and moves.
-    own_work = [game for game in timed if game.is_won and not game.assisted]
+    unaided_wins = [game for game in timed if game.is_won and not game.assisted]
     # Nor do times in different variants compare, so only the most played one is shown.
-    variant = next(iter(multimode(game.variant for game in own_work)), str(STANDARD))
+    variant = next(iter(multimode(game.variant for game in unaided_wins)), str(STANDARD))
     most_played = Counter(game.variant for game in played).most_common()
-    by_variant = _split(played, own_work, "variant", (name for name, _ in most_played))
-    own_work = [game for game in own_work if game.variant == variant]
+    by_variant = _totals_by(played, unaided_wins, "variant", (name for name, _ in most_played))
+    unaided_wins = [game for game in unaided_wins if game.variant == variant]
     return {
-        "totals": _totals(played, own_work),
+        "totals": _totals(played, unaided_wins),
         "timed_variant": None if {game.variant for game in played} <= {str(STANDARD)} else variant,
         "by_variant": by_variant,
-        "by_difficulty": _split(played, own_work, "difficulty", [*map(str, Difficulty), ""]),
+        "by_difficulty": _totals_by(
+            played, unaided_wins, "difficulty", [*map(str, Difficulty), ""]
+        ),
         "heat_map": heat_map(game.date for game in played),
-        "chart": _trend(own_work),
+        "chart": _trend(unaided_wins),
     }
 
 
-def _totals(played: list[Played], own_work: list[Played]) -> dict[str, float | None]:
-    times = [game.elapsed_ms for game in own_work]
-    margins = [game.over_par for game in own_work if game.over_par is not None]
+def _totals(played: list[Played], unaided_wins: list[Played]) -> dict[str, float | None]:
+    times = [game.elapsed_ms for game in unaided_wins]
+    margins = [game.over_par for game in unaided_wins if game.over_par is not None]
     return {
         "played": len(played),
         "won": sum(game.is_won for game in played),
@@ -74,11 +79,11 @@ def _totals(played: list[Played], own_work: list[Played]) -> dict[str, float | N
     }
 
 
-def _split(
-    played: list[Played], own_work: list[Played], field: str, values: Iterable[str]
+def _totals_by(
+    played: list[Played], unaided_wins: list[Played], field: str, values: Iterable[str]
 ) -> dict[str, dict[str, float | None]]:
-    """The totals for each of the field's `values` that some game has."""
-    games, wins = _grouped(played, field), _grouped(own_work, field)
+    """Returns the totals for each of the field's `values` that some game has."""
+    games, wins = _grouped(played, field), _grouped(unaided_wins, field)
     return {value: _totals(games[value], wins[value]) for value in values if value in games}
 
 
@@ -90,6 +95,7 @@ def _grouped(games: list[Played], field: str) -> dict[str, list[Played]]:
 
 
 def _trend(wins: list[Played]) -> LineChart | None:
+    """Returns a chart of the latest wins' times, or None with fewer than two."""
     seconds = [game.elapsed_ms / 1000 for game in wins[-TREND_WINS:]]
     if len(seconds) < 2:
         return None

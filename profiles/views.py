@@ -47,8 +47,8 @@ def profile(request: HttpRequest, username: str) -> HttpResponse:
         "player": player,
         "is_own": is_own,
         **statistics.summarise(counted),
-        **_history(request, games),
-        **_duelling(player),
+        **_history_context(request, games),
+        **_duels_context(player),
         **rating_and_graph(player.pk),
         "tally": habits.commonest_mistake(counted) if is_own else None,
         "trophies": trophies_of(player.pk, viewer_id)[:MOST_TROPHIES],
@@ -58,7 +58,7 @@ def profile(request: HttpRequest, username: str) -> HttpResponse:
         "may_be_watched": consents(player),
     }
     if viewer_id and not is_own:
-        context |= _between(viewer_id, player, has_duelled=bool(context["record"].played))
+        context |= _relation_context(viewer_id, player, has_duelled=bool(context["record"].played))
     context["has_games"] = context["totals"]["played"] or context["uncounted"]
     return render(request, "profiles/profile.html", context)
 
@@ -67,7 +67,8 @@ def profile(request: HttpRequest, username: str) -> HttpResponse:
 @post_or_redirect("profile", "Nothing has changed. Use the button above to follow or unfollow.")
 def follow(request: HttpRequest, username: str) -> HttpResponse:
     change = relations.follow if request.POST.get("follow") == "yes" else relations.unfollow
-    change(cast(User, request.user), player := find_player(username))
+    player = find_player(username)
+    change(cast(User, request.user), player)
     return redirect(player)
 
 
@@ -75,26 +76,29 @@ def follow(request: HttpRequest, username: str) -> HttpResponse:
 @post_or_redirect("profile", "Nothing has changed. Use the button above to block or unblock.")
 def block(request: HttpRequest, username: str) -> HttpResponse:
     change = relations.block if request.POST.get("block") == "yes" else relations.unblock
-    change(cast(User, request.user), player := find_player(username))
+    player = find_player(username)
+    change(cast(User, request.user), player)
     return redirect(player)
 
 
-def _history(request: HttpRequest, games: GameQuerySet) -> dict[str, Any]:
+def _history_context(request: HttpRequest, games: GameQuerySet) -> dict[str, Any]:
+    """Returns a page of the player's games, filtered as the query asks, and the filters."""
     kinds = {mode.kind: mode.label for mode in every_mode() if not mode.terms.exercise}
-    if (kind := request.GET.get("kind")) in kinds:
+    kind = request.GET.get("kind")
+    if kind in kinds:
         games = games.filter(kind=kind)
     games = games.filter(_OUTCOMES.get(request.GET.get("outcome", ""), Q()))
     games = games.select_related("layout", "embargo", "result").order_by("-started_at")
-    games = games.prefetch_related(*(it for mode in every_mode() for it in mode.history_needs))
+    games = games.prefetch_related(*(name for mode in every_mode() for name in mode.history_needs))
     return {
         "history": Paginator(games, HISTORY_PAGE).get_page(request.GET.get("page")),
         "this_year": timezone.now().year,
         "kinds": [("", "All kinds"), *kinds.items()],
-        "outcomes": [("", "Any result"), *((it, it.capitalize()) for it in _OUTCOMES)],
+        "outcomes": [("", "Any result"), *((name, name.capitalize()) for name in _OUTCOMES)],
     }
 
 
-def _duelling(player: User) -> dict[str, Any]:
+def _duels_context(player: User) -> dict[str, Any]:
     record = record_of(player.pk)
     return {
         "rating": badge_of(player),
@@ -104,7 +108,8 @@ def _duelling(player: User) -> dict[str, Any]:
     }
 
 
-def _between(viewer_id: int, player: User, *, has_duelled: bool) -> dict[str, Any]:
+def _relation_context(viewer_id: int, player: User, *, has_duelled: bool) -> dict[str, Any]:
+    """Returns whether the viewer follows or blocks the player, and their record in duels."""
     against = head_to_head(viewer_id, player.pk) if has_duelled else []
     return {
         "is_followed": Follow.objects.filter(follower=viewer_id, followed=player).exists(),
