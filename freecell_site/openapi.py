@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from django.apps import apps
 from django.conf import settings
 from ninja import NinjaAPI
 from ninja.openapi.schema import OpenAPISchema
@@ -60,3 +61,10 @@ class DescribedAPI(NinjaAPI):
         """Returns the description, which is built only once because that is slow."""
         self._description = self._description or Description(self, self.get_root_path({}))
         return self._description
+
+    def get_openapi_operation_id(self, operation: Operation) -> str:
+        """Names a route by its app's label, so that moving the app changes no generated client."""
+        module = operation.view_func.__module__
+        if app := apps.get_containing_app_config(module):
+            module = app.label + module.removeprefix(app.name)
+        return f"{module}.{operation.view_func.__name__}".replace(".", "_")
