@@ -17,7 +17,10 @@ class Job(models.Model):
 
     class Meta:
         default_permissions = ()
-        indexes = [models.Index(fields=["task", "due_at", "id"], name="jobs_due")]
+        indexes = [
+            models.Index(fields=["task", "due_at", "id"], name="jobs_due"),
+            models.Index(fields=["task", "arguments", "due_at"], name="equal_jobs"),
+        ]
 
     def __str__(self) -> str:
         return f"{self.task} {self.arguments}"

@@ -1,37 +1,41 @@
 """The worker's scheduler: it starts periodic tasks, and the jobs that are due.
 
 It waits on the event loop, and hands each run to a thread. A task has one run at a time in a
-process, so a slow one holds up no other.
+process, and never waits for a thread, so a slow one holds up no other.
 """
 
 import asyncio
+import datetime as dt
 import logging
 import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from typing import TypeVar
 
-from django.db import Error, close_old_connections
+from django.db import Error, close_old_connections, connections
 from django.utils import timezone
 
 from core import jobs
 from core.realtime import pubsub
-from core.realtime.queries import query
+from core.realtime.background import logging_failure, spawn
 from core.refusals import Unavailable
 
 logger = logging.getLogger(__name__)
+
+T = TypeVar("T")
 
 MINUTE, HOUR = 60, 3600
 # A new job wakes the scheduler at once. This is for when that message is lost.
 POLL_SECONDS = 5
 _REST_SECONDS = 0.1  # so that a burst of jobs costs one look at the queue
-_MOST_THREADS = 6
+_SPARE_THREADS = 2
 
 
 @dataclass(frozen=True)
 class Record:
-    """How a task has gone in one process. Times are seconds since 1970."""
+    """The last run of a task in one process. Times are seconds since 1970."""
 
     label: str
     interval: float | None = None  # None if jobs start it
@@ -42,7 +46,8 @@ class Record:
 
 
 periodic: dict[str, tuple[float, Callable[[], object]]] = {}
-_records: dict[str, Record] = {}
+records: dict[str, Record] = {}
+is_running = False  # in this process
 
 
 def every(seconds: float, function: Callable[[], object], label: str) -> None:
@@ -51,17 +56,15 @@ def every(seconds: float, function: Callable[[], object], label: str) -> None:
     Every worker runs it, so it has to be safe in several processes at once.
     """
     periodic[label] = (seconds, function)
-    _records[label] = Record(label, seconds)
-
-
-def records() -> list[Record]:
-    return list(_records.values())
+    records[label] = Record(label, seconds)
 
 
 def run(label: str, function: Callable[[], object]) -> None:
     """Runs a task once, and records how that went."""
-    record, began, failure = _records.get(label, Record(label)), time.time(), ""
-    _records[label] = replace(record, running_since=began)
+    record = records.get(label, Record(label))
+    began = time.time()
+    records[label] = replace(record, running_since=began)
+    failure = ""
     try:
         function()
     except (Error, Unavailable) as error:
@@ -71,52 +74,88 @@ def run(label: str, function: Callable[[], object]) -> None:
         failure = type(error).__name__
         logger.exception("%r failed", label)
     now = time.time()
-    _records[label] = replace(record, ended_at=now, seconds=now - began, error=failure)
+    records[label] = replace(record, ended_at=now, seconds=now - began, error=failure)
 
 
 class Scheduler:
+    """The loop that runs a worker's tasks."""
+
     def __init__(self) -> None:
-        self._threads = ThreadPoolExecutor(_MOST_THREADS, "task")
-        self._running: set[str] = set()
+        self._spare_threads: list[ThreadPoolExecutor] = []
+        self._busy_tasks: set[str] = set()
         self._wake = asyncio.Event()
 
     async def run_for_ever(self) -> None:
-        pubsub.Subscriptions().add(jobs.TOPIC, lambda message: self._wake.set())
+        global is_running
+        subscriptions = pubsub.Subscriptions()
+        subscriptions.add(jobs.TOPIC, lambda message: self._wake.set())
         repeating = (self._repeat(label, *task) for label, task in periodic.items())
-        await asyncio.gather(self._watch_jobs(), *repeating)
+        is_running = True
+        try:
+            await asyncio.gather(self._watch_jobs(), *repeating)
+        finally:
+            is_running = False
+            subscriptions.cancel()
 
     async def _repeat(self, label: str, seconds: float, function: Callable[[], object]) -> None:
         while True:
-            await self._start(label, function)
+            await self._in_a_thread(lambda: run(label, function))
             await asyncio.sleep(seconds)
 
     async def _watch_jobs(self) -> None:
         while True:
             self._wake.clear()
-            waits: list[float] = [POLL_SECONDS]
-            with suppress(Unavailable):
-                await query(jobs.renew_claims)
-                for task, due_at in await query(jobs.next_due):
-                    if (wait := (due_at - timezone.now()).total_seconds()) > 0:
-                        waits.append(wait)
-                    elif task.label not in self._running:
-                        self._running.add(task.label)
-                        ran = self._start(task.label, task.run_due)
-                        ran.add_done_callback(lambda _, label=task.label: self._has_ended(label))  # type: ignore[misc]
+            wait: float = POLL_SECONDS
+            with logging_failure("The job queue"):
+                wait = await self._start_due_jobs()
             await asyncio.sleep(_REST_SECONDS)
             with suppress(TimeoutError):
-                await asyncio.wait_for(self._wake.wait(), min(waits))
+                await asyncio.wait_for(self._wake.wait(), wait - _REST_SECONDS)
 
-    def _has_ended(self, label: str) -> None:
-        self._running.discard(label)
-        if not _records[label].error:  # or an outage would be tried ten times a second
+    async def _start_due_jobs(self) -> float:
+        """Starts each idle task that has a job due. Returns the seconds until the next look."""
+        idle = jobs.tasks.keys() - self._busy_tasks
+        waits: list[float] = [POLL_SECONDS]
+        first_jobs = await self._in_a_thread(lambda: _read_queue(idle))
+        for name, due_at in first_jobs.items():
+            wait = (due_at - timezone.now()).total_seconds()
+            if wait > 0:
+                waits.append(wait)
+            else:
+                self._busy_tasks.add(name)
+                spawn(self._run_jobs(jobs.tasks[name]))
+        return min(waits)
+
+    async def _run_jobs(self, task: jobs.Task) -> None:
+        try:
+            await self._in_a_thread(lambda: run(task.label, task.run_due))
+        finally:
+            self._busy_tasks.discard(task.name)
+        if not records[task.label].error:  # or an outage would be tried ten times a second
             self._wake.set()
 
-    def _start(self, label: str, function: Callable[[], object]) -> asyncio.Future[None]:
-        def in_a_thread() -> None:
-            try:
-                run(label, function)
-            finally:
-                close_old_connections()
+    async def _in_a_thread(self, function: Callable[[], T]) -> T:
+        """Calls `function` in the thread that was last used, or in a new one if all are busy.
 
-        return asyncio.wrap_future(self._threads.submit(in_a_thread))
+        One shared pool would keep every thread that it ever needed, each with a connection.
+        """
+        thread = self._spare_threads.pop() if self._spare_threads else ThreadPoolExecutor(1, "task")
+        try:
+            return await asyncio.wrap_future(thread.submit(function))
+        finally:
+            if len(self._spare_threads) < _SPARE_THREADS:
+                thread.submit(close_old_connections)
+                self._spare_threads.append(thread)
+            else:
+                thread.submit(connections.close_all)
+                thread.shutdown(wait=False)
+
+
+def _read_queue(names: set[str]) -> dict[str, dt.datetime]:
+    """Renews this process's claims, and returns the time at which each of these tasks is due."""
+    try:
+        jobs.renew_claims()
+        return jobs.next_due(names)
+    except Error as error:
+        logger.warning("The job queue cannot be read: %s", error)
+        return {}

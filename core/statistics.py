@@ -18,9 +18,11 @@ def update_statistics() -> None:
         return
     quote = connection.ops.quote_name
     with connection.cursor() as cursor:
-        tables, known = connection.introspection.table_names(cursor), _known_sizes()
-        for table in tables:
-            (rows,) = cursor.execute(f"SELECT count(*) FROM {quote(table)}").fetchone()
+        tables = connection.introspection.table_names(cursor)
+        counts = ", ".join(f"(SELECT count(*) FROM {quote(table)})" for table in tables)
+        sizes = cursor.execute(f"SELECT {counts}").fetchone()
+        known = _known_sizes()
+        for table, rows in zip(tables, sizes, strict=True):
             if rows >= max(2 * known.get(table, 0), _FEWEST_ROWS):
                 indexes = cursor.execute("SELECT name FROM pragma_index_list(%s)", [table])
                 for (index,) in indexes.fetchall():
@@ -29,6 +31,7 @@ def update_statistics() -> None:
 
 
 def _known_sizes() -> dict[str, int]:
+    """Returns the number of rows that each table had when it was last analysed."""
     with connection.cursor() as cursor:
         if not cursor.execute("SELECT 1 FROM sqlite_master WHERE name = 'sqlite_stat1'").fetchone():
             return {}

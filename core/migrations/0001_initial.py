@@ -45,7 +45,10 @@ class Migration(migrations.Migration):
             ],
             options={
                 "default_permissions": (),
-                "indexes": [models.Index(fields=["task", "due_at", "id"], name="jobs_due")],
+                "indexes": [
+                    models.Index(fields=["task", "due_at", "id"], name="jobs_due"),
+                    models.Index(fields=["task", "arguments", "due_at"], name="equal_jobs"),
+                ],
             },
         ),
     ]
