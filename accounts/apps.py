@@ -20,7 +20,6 @@ class AccountsConfig(AppConfig):
         email_removed.connect(addresses.tell_of_removal)
         post_delete.connect(outbox.drop_mail_to, sender="account.EmailAddress")
         post_delete.connect(tokens.announce_end, sender="accounts.Token")
-        scheduler.every(1, outbox.send_due, "Send mail")
         scheduler.every(scheduler.HOUR, outbox.forget_old, "Remove old mail")
         scheduler.every(scheduler.HOUR, inbox.forget_old, "Remove old notices")
         scheduler.every(scheduler.HOUR, SessionStore.clear_expired, "Remove expired sessions")

@@ -10,17 +10,15 @@ class GamesConfig(AppConfig):
         from games.dealing import casual, dailies, shuffles
         from games.live import watching
         from games.moderation import notices, screening
-        from games.play import cleaning, deadlines, endings, follow_ups, ghosts, guests, packing
+        from games.play import cleaning, deadlines, endings, ghosts, guests, packing
         from games.previews import of_games, preview
 
         user_logged_in.connect(guests.keep_guest_games)
-        endings.game_ended.connect(follow_ups.queue)
+        endings.game_ended.connect(screening.queue_screening)
+        endings.game_ended.connect(packing.queue_packing)
         endings.game_ended.connect(watching.tell_watchers)
         endings.game_ended.connect(ghosts.tell_the_beaten)
         endings.game_ended.connect(notices.tell_the_player)
-        follow_ups.register(screening.SCREENING)
-        follow_ups.register(packing.PACKING)
-        follow_ups.register(packing.BACKLOG)
         scheduler.every(5, casual.restock, "Stock numbered deals")
         scheduler.every(2, shuffles.restock, "Stock secret shuffles")
         scheduler.every(2, deadlines.settle_due, "Act on deadlines")

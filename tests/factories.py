@@ -24,7 +24,8 @@ from games.engine.deals import numbered_deal
 from games.engine.moves import parse_move
 from games.engine.variants import parse_variant
 from games.models import Command, Daily, Game, Layout, PackedLog
-from games.play import follow_ups, log
+from games.moderation import screening
+from games.play import log, packing
 from games.play.loaded import Play
 from modes.races import rooms
 from modes.races.models import Race
@@ -166,7 +167,7 @@ def utc(text):
 
 
 def admin_action(staff, path, action, *chosen, **fields):
-    body = {"action": action, "_selected_action": [each.pk for each in chosen], **fields}
+    body = {"action": action, "_selected_action": [row.pk for row in chosen], **fields}
     return client_of(staff).post(f"/admin/{path}/", body, follow=True)
 
 
@@ -210,14 +211,14 @@ def do_jobs(*tasks):
 
 
 def do_hourly_chores():
-    for seconds, chore in scheduler.periodic.values():
+    for seconds, task in scheduler.periodic.values():
         if seconds == scheduler.HOUR:
-            chore()
+            task()
 
 
 def do_follow_ups():
-    for task in follow_ups._tasks.values():
-        follow_ups.work_through(task)
+    """Screens and packs the games that have ended."""
+    do_jobs(screening.screen_win, packing.pack_log)
 
 
 def staff_log():

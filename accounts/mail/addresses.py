@@ -10,12 +10,13 @@ from accounts.models import User
 
 
 def confirmed_by(email: str) -> User | None:
+    """Returns the player who has confirmed this address, if any has."""
     owners = User.objects.filter(emailaddress__email=email.lower(), emailaddress__verified=True)
     return owners.first()
 
 
 def replace(user: User, email: str) -> None:
-    """For staff, who vouch for the address. An empty one removes it."""
+    """Gives a player one confirmed address, for which staff vouch. An empty one removes all."""
     with transaction.atomic():
         former = list(EmailAddress.objects.filter(user=user).exclude(email=email.lower()))
         EmailAddress.objects.filter(user=user).delete()
@@ -30,7 +31,7 @@ def replace(user: User, email: str) -> None:
 
 
 def drop_other_claims(email_address: EmailAddress, **kwargs: Any) -> None:
-    """Once an address is confirmed, it leaves the accounts that had only typed it."""
+    """Removes a newly confirmed address from the accounts that had only typed it."""
     claims = EmailAddress.objects.filter(email=email_address.email, verified=False)
     for claim in claims.exclude(user=email_address.user_id).select_related("user"):
         claim.remove()

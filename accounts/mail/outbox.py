@@ -1,4 +1,7 @@
-"""Mail is stored by the request and sent by a chore, so that no page waits for a mail server."""
+"""The outbox: a request stores its mail and a job sends it, so no page waits for a mail server.
+
+The text stays out of the job, since it holds a key and has to go with its address.
+"""
 
 import datetime as dt
 import logging
@@ -16,42 +19,44 @@ from allauth.account.models import EmailAddress
 from django.core.mail import EmailMessage, get_connection
 from django.core.mail.backends import smtp
 from django.core.mail.backends.base import BaseEmailBackend
+from django.db import transaction
 from django.utils import timezone
 
 from accounts.models import Mail
+from core import jobs
 from core.database import release_connection
 
 logger = logging.getLogger(__name__)
 
 TRIED_FOR = dt.timedelta(hours=1)
 KEPT_FOR = dt.timedelta(days=1)  # so that the email page can say that it failed
-BETWEEN_TRIES = dt.timedelta(minutes=1)  # and the time that a process has for one
+RETRY_SECONDS = 60
 
 
 class OutboxBackend(BaseEmailBackend):
-    """Keeps a subject and a plain text, which is all that the site's mail has."""
+    """The backend that queues mail. It keeps a subject and a plain text, and nothing else."""
 
     def send_messages(self, email_messages: Sequence[EmailMessage]) -> int:
         for message in email_messages:
             for to in message.recipients():
-                same = {"to": to.lower(), "subject": str(message.subject)}
-                _queue(str(message.body), **same)
+                _queue(to.lower(), str(message.subject), str(message.body))
         return len(email_messages)
 
 
 def try_the_server() -> None:
-    """In the place of a mail, so that an outage does not show which addresses have accounts."""
+    """Queues a test of the server, so that an outage does not show who has an account."""
     if isinstance(get_connection(), OutboxBackend):
-        _queue("", to="", subject="")
+        _queue(to="", subject="", body="A test of the mail server.")
 
 
 def drop_mail_to(instance: EmailAddress, **kwargs: Any) -> None:
-    """When an address is removed, or its account."""
+    """Deletes the mail to an address that was removed, unless another account has it too."""
     if not EmailAddress.objects.filter(email__iexact=instance.email).exists():
         Mail.objects.filter(to=instance.email.lower()).delete()
 
 
 def failed_mail_to(address: str) -> Mail | None:
+    """Returns the latest mail to an address that could not be sent."""
     return Mail.objects.filter(to=address.lower(), has_failed=True).last()
 
 
@@ -60,28 +65,13 @@ def server_failure() -> Mail | None:
     return Mail.objects.filter(is_servers_fault=True).order_by("created_at").last()
 
 
-def send_due() -> None:
-    due = Mail.objects.filter(due_at__lte=timezone.now()).order_by("due_at")
-    while mail := due.first():
-        unclaimed = Mail.objects.filter(pk=mail.pk, tries=mail.tries)
-        if unclaimed.update(tries=mail.tries + 1, due_at=timezone.now() + BETWEEN_TRIES):
-            _send(mail)
-
-
-def forget_old() -> None:
-    Mail.objects.filter(created_at__lt=timezone.now() - KEPT_FOR).delete()
-
-
-def _queue(body: str, **same: str) -> None:
-    """Asking again during an outage must not bring a heap of mail after it."""
-    now = timezone.now()
-    failed = Mail.objects.filter(has_failed=True, **same)
-    if not failed.update(body=body, created_at=now, due_at=now):
-        Mail.objects.create(body=body, **same)
-
-
-def _send(mail: Mail) -> None:
-    row = Mail.objects.filter(pk=mail.pk)
+@jobs.task("accounts.send_mail", "Send mail")
+def send_mail(mail_id: int) -> None:
+    """Sends a mail and deletes it. One that fails is tried again, for an hour at most."""
+    row = Mail.objects.filter(pk=mail_id)
+    mail = row.first()
+    if not mail or not mail.is_waiting:
+        return
     release_connection()
     try:
         with smtp.EmailBackend() as server:
@@ -91,15 +81,30 @@ def _send(mail: Mail) -> None:
         logger.error("Mail could not be sent; check EMAIL_URL: %s", error)
         is_about_this_mail = isinstance(error, SMTPRecipientsRefused | SMTPDataError)
         row.update(has_failed=True, is_servers_fault=not is_about_this_mail)
-        if _is_final(error) or timezone.now() - mail.created_at >= TRIED_FOR:
-            row.update(due_at=None, body="")
+        if not _is_final(error) and timezone.now() - mail.created_at < TRIED_FOR:
+            raise jobs.TryAgain(RETRY_SECONDS) from error
+        row.update(body="")
     else:
         row.delete()
-        Mail.objects.filter(is_servers_fault=True, due_at=None).update(is_servers_fault=False)
+        Mail.objects.filter(is_servers_fault=True, body="").update(is_servers_fault=False)
+
+
+def forget_old() -> None:
+    Mail.objects.filter(created_at__lt=timezone.now() - KEPT_FOR).delete()
+
+
+@transaction.atomic
+def _queue(to: str, subject: str, body: str) -> None:
+    """Stores a mail and its job. It replaces one that failed, so an outage heaps none up."""
+    failed = Mail.objects.filter(to=to, subject=subject, has_failed=True).select_for_update()
+    mail = failed.last() or Mail(to=to, subject=subject)
+    mail.body, mail.created_at = body, timezone.now()
+    mail.save()
+    send_mail.reschedule(mail_id=mail.pk)
 
 
 def _is_final(error: Exception) -> bool:
-    """Whether trying again cannot help. In SMTP, a code from 500 up is a permanent refusal."""
+    """Returns whether trying again cannot help. In SMTP, a code from 500 up is final."""
     if isinstance(error, SMTPRecipientsRefused):
         return all(code >= 500 for code, _ in error.recipients.values())
     if isinstance(error, SMTPResponseException):

@@ -3,7 +3,6 @@ from games.models.contest import Contest, Entrant
 from games.models.daily import Daily
 from games.models.embargo import Embargo
 from games.models.flag import Flag
-from games.models.follow_up import FollowUp
 from games.models.game import Game
 from games.models.layout import Layout
 from games.models.result import Result, Unranked
@@ -18,7 +17,6 @@ __all__ = [
     "Embargo",
     "Entrant",
     "Flag",
-    "FollowUp",
     "Game",
     "Layout",
     "PackedLog",

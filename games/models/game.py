@@ -27,7 +27,7 @@ _MILLISECOND = dt.timedelta(milliseconds=1)
 
 
 def kind_choices() -> list[tuple[str, str]]:
-    """A function, so that a new mode needs no migration here."""
+    """Returns the kinds of game. It is a function so that a new mode needs no migration."""
     return list(KIND_LABELS.items())
 
 
@@ -38,7 +38,7 @@ class GameQuerySet(models.QuerySet["Game"]):
         return self.filter(guest_id=visitor.guest_id) if visitor.guest_id else self.none()
 
     def daily_attempts(self) -> "GameQuerySet":
-        """Not the practice games on a daily's layout."""
+        """Returns the attempts at dailies, without the practice games on their layouts."""
         return self.filter(kind=DAILY_KIND)
 
 
@@ -145,7 +145,7 @@ class Game(StoredTerms):
 
     @property
     def player_name(self) -> str:
-        """For the middle of a sentence."""
+        """Returns its player's name, as written in the middle of a sentence."""
         if self.player and not self.player.is_active:
             return BANNED_PLAYER.lower()
         if self.is_by_token:
@@ -154,24 +154,24 @@ class Game(StoredTerms):
 
     @property
     def leaderboard_url(self) -> str | None:
-        """The page with the leaderboards of this game's deal."""
+        """Returns the page with the leaderboards of this game's deal."""
         if self.daily_id:
             return Daily(date=self.daily_id).get_absolute_url()
         return self.layout.page_url
 
     @property
     def is_offline(self) -> bool:
-        """Whether its times are its client's word."""
+        """Returns whether its times are its client's word."""
         return bool(self.offline_key)
 
     @property
     def is_by_token(self) -> bool:
-        """Whether a token started it, or has played in it."""
+        """Returns whether a token started it, or has played in it."""
         return self.unranked_reason == BOT_REASON
 
     @property
     def is_a_challenge(self) -> bool:
-        """Whether it is over, and a fair mark for someone who plays its deal from the start."""
+        """Returns whether it is over, and a fair mark for someone who plays its deal afresh."""
         result = getattr(self, "result", None)
         if not result or result.voided or not result.moves or self.given_moves or self.is_offline:
             return False
@@ -179,7 +179,7 @@ class Game(StoredTerms):
 
     @property
     def is_long(self) -> bool:
-        """Whether reading its log is more than the work of a page."""
+        """Returns whether reading its log is more than the work of a page."""
         return self.log_length > LONG_LOG
 
     @property
@@ -199,9 +199,11 @@ class Game(StoredTerms):
         return self.ms_at(timezone.now()) + clock.ms_put_back(self.clock_zero_ms)
 
     def ms_at(self, moment: dt.datetime) -> int:
+        """Returns the milliseconds from its start to `moment`."""
         return (moment - self.started_at) // _MILLISECOND
 
     def moment_at(self, ms: int) -> dt.datetime:
+        """Returns the moment that is `ms` after its start."""
         return self.started_at + ms * _MILLISECOND
 
     def is_played_by(self, visitor: Visitor) -> bool:

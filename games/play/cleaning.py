@@ -20,9 +20,10 @@ def clean_up() -> None:
 
 
 def _remove_unplayed_guest_games() -> None:
-    """They are looked for once. Looking again for each batch would pass all that stay each time."""
+    """Deletes guests' old games that have no move."""
     old = timezone.now() - NEVER_PLAYED_FOR
     guests = Game.objects.filter(contest=False, player=None, started_at__lt=old)
+    # Found once, since looking again for each batch would pass all that stay each time.
     found = list(guests.filter(has_move=False).values_list("pk", flat=True))
     for first in range(0, len(found), _BATCH):
         if first:
@@ -38,7 +39,7 @@ def _remove_unplayed_guest_games() -> None:
 
 
 def _remove_unused_layouts() -> None:
-    """Those of imports and rooms that have gone. A numbered deal's keeps its par."""
+    """Deletes the layouts that nothing uses. A numbered deal's stays, for its par."""
     users = {relation.name: None for relation in Layout._meta.related_objects}
     unused = Layout.objects.filter(number=None, **users)
     for pk in list(unused.values_list("pk", flat=True)):

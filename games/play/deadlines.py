@@ -1,4 +1,4 @@
-"""Acting on deadlines. A chore does, and so does whoever is about to show a game that is due."""
+"""Acting on deadlines. A periodic task does, and so does whoever shows a game that is due."""
 
 import logging
 from contextlib import suppress
@@ -16,7 +16,7 @@ _BATCH = 100
 
 
 def settle(play: Play) -> None:
-    """Safe in many processes at once: the log takes each settlement only once."""
+    """Ends a game whose deadline has passed. The log takes that once, from any process."""
     while pending := play.settlement():
         try:
             play.commit(pending)
@@ -27,13 +27,15 @@ def settle(play: Play) -> None:
 
 
 def load_settled(game: Game) -> Play:
-    lost_time.look_for(play := Play.load(game))
+    """Loads a game, and ends it if its deadline has passed."""
+    play = Play.load(game)
+    lost_time.look_for(play)
     settle(play)
     return play
 
 
 def settle_if_due(game: Game) -> bool:
-    """Whether it was due. If not, its log is not read."""
+    """Ends a game whose deadline has passed, and returns whether it did. Reads no other log."""
     if not game.deadline or game.deadline > timezone.now() or hasattr(game, "result"):
         return False
     load_settled(game)
@@ -42,7 +44,7 @@ def settle_if_due(game: Game) -> bool:
 
 
 def settle_due() -> None:
-    """For the games that nobody has open. One that fails is tried again, and holds up no other."""
+    """Ends every game whose deadline has passed. One that fails holds up no other."""
     due = Game.objects.filter(awaits_deadline=True, deadline__lte=timezone.now())
     if not due.exists():
         return
@@ -55,6 +57,7 @@ def settle_due() -> None:
 
 
 def _try_to_settle(game: Game) -> bool:
+    """Settles a game, or logs why that failed and returns False."""
     try:
         with suppress(Game.DoesNotExist):
             load_settled(game)

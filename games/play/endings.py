@@ -2,7 +2,7 @@
 
 The result is stored, and `game_ended` is sent, in the transaction of the last command. What a
 receiver writes is therefore there when the player is answered. It also holds up every player's
-moves, so anything slow belongs in `follow_ups`, and news goes out by `publish_on_commit`.
+moves, so anything slow belongs in a job, and messages go out by `publish_on_commit`.
 """
 
 from collections.abc import Sequence
@@ -33,8 +33,9 @@ game_ended = Signal()  # sent with `ending`
 
 
 def record(ended: Sequence[tuple[Game, History]]) -> None:
+    """Stores the result of each game, and sends `game_ended` for it."""
     # Contests are locked in one order, so that two processes cannot each wait for the other.
-    for game, history in sorted(ended, key=lambda each: each[0].embargo_id or 0):
+    for game, history in sorted(ended, key=lambda pair: pair[0].embargo_id or 0):
         bot_mark.look_for(game)
         result = result_of(game, history)
         if result.player_id is None:  # the guest may have signed in since the game was loaded
@@ -46,12 +47,13 @@ def record(ended: Sequence[tuple[Game, History]]) -> None:
 
 
 def record_voiding(result: Result) -> None:
-    """Call it in the transaction that has voided or restored `result`."""
+    """Sends `game_ended` for a result that the caller's transaction has voided or restored."""
     outcomes.store(result.game, {"voided": result.voided})
     _announce(Ending(result.game, result, Change.VOIDED if result.voided else Change.RESTORED))
 
 
 def result_of(game: Game, history: History) -> Result:
+    """Returns the unsaved result that a finished game's history gives."""
     late = is_late(game, history.at_ms)
     return Result(
         game_id=game.pk,

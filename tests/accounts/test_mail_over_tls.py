@@ -92,7 +92,7 @@ def send_through(client, settings, monkeypatch, tmp_path):
                 setattr(settings, setting, value)
             sign_up(client, email="marian@example.org")
             threading.Thread(target=server.serve_forever, args=[0.01], daemon=True).start()
-            outbox.send_due()
+            outbox.send_mail.run_due()
             server.shutdown()
         return server
 
@@ -113,7 +113,7 @@ def test_a_bad_certificate_gets_no_password_and_the_mail_waits(send_through, cap
     server = send_through(scheme, **fault)
     assert server.sign_ins == server.received == []
     assert "certificate verify failed" in caplog.text
-    assert outbox.server_failure().due_at
+    assert outbox.server_failure().is_waiting
 
 
 def test_a_server_that_offers_no_starttls_gets_no_password(send_through):

@@ -1,4 +1,4 @@
-"""For `test_follow_ups.py`. It packs, and is killed after the statement that begins as given."""
+"""A worker for `test_jobs.py` that packs, and dies after the statement that begins as given."""
 
 import os
 import signal
@@ -10,7 +10,7 @@ from django.db import connection
 
 def main(fatal):
     django.setup()
-    from games.play import follow_ups, packing
+    from games.play import packing
 
     def die_after(execute, sql, *arguments):
         done = execute(sql, *arguments)
@@ -19,7 +19,7 @@ def main(fatal):
         return done
 
     with connection.execute_wrapper(die_after):
-        follow_ups.work_through(packing.PACKING)
+        packing.pack_log.run_due()
 
 
 if __name__ == "__main__":

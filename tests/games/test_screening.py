@@ -2,10 +2,8 @@
 
 import datetime as dt
 
-import pytest
 from django.utils import timezone
 
-from core.refusals import Unavailable
 from games.models import Flag
 from games.play import log
 from games.solver import pool
@@ -35,8 +33,8 @@ def test_while_the_solver_is_busy_the_check_waits(ada, monkeypatch, time_machine
     copy_the_solver(ada)
     with monkeypatch.context() as patch:
         patch.setattr(pool, "request_par", busy)
-        with pytest.raises(Unavailable):
-            do_follow_ups()
+        do_follow_ups()
+    assert not Flag.objects.exists()
     time_machine.move_to(timezone.now() + dt.timedelta(minutes=1))
     do_follow_ups()
     assert Flag.objects.count() == 1

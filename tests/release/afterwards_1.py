@@ -7,20 +7,19 @@ from django.apps import apps
 from django.utils import timezone
 
 from core.refusals import NotAllowed
-from games.models import Command, Flag, FollowUp, Game
-from games.play import deadlines, follow_ups, packing
+from games.models import Command, Flag, Game
+from games.play import deadlines, packing
 from games.play.loaded import Play
 from tests.factories import DAILY_DEAL, do, do_follow_ups, do_hourly_chores, post
 from tests.reference import solution
 from tests.release import questions_1
-from tests.release.questions import ASKED_AT, clients_of
+from tests.release.questions import clients_of
 
 
 def pack_and_ask_again(cast):
     rows = Command.objects.filter(game__result__isnull=False)
     before = rows.count()
-    FollowUp.objects.filter(task=packing.BACKLOG.name).update(due_at=ASKED_AT)
-    follow_ups.work_through(packing.BACKLOG)
+    packing.pack_log.run_due()
     return {"rows": [bool(before), rows.count()], "answers": dict(questions_1.answers(cast))}
 
 

@@ -1,6 +1,6 @@
 """Plays to its end what was under way when a site of format 2 was upgraded.
 
-It goes through public addresses, but for moves, which would need a socket, and for the chores.
+It goes through public addresses, but for moves, which would need a socket, and for the tasks.
 """
 
 import datetime as dt
@@ -49,8 +49,8 @@ class Site:
         return self.get(who, f"games/{game_id}")
 
 
-def _do_chores(*labels):
-    """By the names that staff see."""
+def _do_tasks(*labels):
+    """Runs tasks by the names that staff see."""
     known = {label: function for label, (_, function) in scheduler.periodic.items()}
     known |= {task.label: task.run_due for task in jobs.tasks.values()}
     for label in labels:
@@ -63,8 +63,8 @@ def _pick(found, names):
 
 def _mining(site, cast):
     """The one lost game that was waiting becomes a puzzle for its player."""
-    _do_chores("Find puzzles in games")
-    return [it["move"] for it in download(site.clients["ben"])["mistakes"]]
+    _do_tasks("Find puzzles in games")
+    return [mistake["move"] for mistake in download(site.clients["ben"])["mistakes"]]
 
 
 def _duels(site, cast):
@@ -75,14 +75,14 @@ def _duels(site, cast):
         return [*_pick(state["rival"], "kind name"), *_pick(state, "outcome rating_change")]
 
     site.wait(seconds=3)
-    _do_chores("Pair duels")
+    _do_tasks("Pair duels")
     found = {"seek": site.get("cat", f"duels/{cast['seek']}")["rival"]["kind"]}
     found["live"] = finish("ada", cast["live"])
     site.post("ada", f"duels/{cast['challenge']}/accept")
     found["challenge"] = finish("ada", cast["challenge"])
     found["recording"] = finish("shy", site.post("shy", "duels")["id"], ["resign"])
     ratings = site.get("ada", "leaderboards/ratings")["entries"]
-    return found | {"ratings": [_pick(it, "username value") for it in ratings]}
+    return found | {"ratings": [_pick(row, "username value") for row in ratings]}
 
 
 def _race(site, cast):
@@ -91,7 +91,12 @@ def _race(site, cast):
     removed = site.post("cat", f"{room}/join")["code"]
     site.post("guest", f"{room}/ready")
     started = site.post("ada", f"{room}/start")
-    return [removed, started["phase"], started["variant"], [it["name"] for it in started["seats"]]]
+    return [
+        removed,
+        started["phase"],
+        started["variant"],
+        [seat["name"] for seat in started["seats"]],
+    ]
 
 
 def _daily(site, cast):
@@ -104,8 +109,9 @@ def _daily(site, cast):
 
 
 def _events(site, cast):
+    assert jobs.tasks["clubs.deal_next_round"].pending(event_id=cast["planned"])
     site.play("ben", cast["round"])
-    _do_chores("Count events' standings")
+    _do_tasks("Count events' standings")
     club = f"clubs/{cast['club']['id']}"
     invite = site.get("ada", club)["invite"]
     return {
@@ -117,7 +123,7 @@ def _events(site, cast):
 
 def _standings(site, event):
     state = site.get("ada", f"events/{event}")
-    return [state["final"], *(_pick(it, "username points") for it in state["standings"])]
+    return [state["final"], *(_pick(row, "username points") for row in state["standings"])]
 
 
 def _alone(site, cast):
@@ -147,8 +153,8 @@ def _alone(site, cast):
 def _mail(site, cast):
     """The queued mail goes out, and its links work."""
     with patch("django.core.mail.backends.smtp.EmailBackend", locmem.EmailBackend):
-        _do_chores("Send mail")
-    links = {it.to[0]: re.search(r"/accounts/\S+", it.body)[0] for it in mail.outbox}
+        _do_tasks("Send mail")
+    links = {sent.to[0]: re.search(r"/accounts/\S+", sent.body)[0] for sent in mail.outbox}
     site.clients["ben"].post(links["ben@example.org"])
     stranger = site.clients["nobody"]
     form = stranger.get(links["cat@example.org"])["Location"]
@@ -168,16 +174,16 @@ def _invitations(site, cast):
 
 def _next_days(site, cast):
     site.wait(days=1)
-    _do_chores("Act on deadlines", "Decide duels", "Open and close events")
+    _do_tasks("Act on deadlines", "Decide duels", "Open and close events")
     seats = site.get("ben", f"races/{cast['race']}")["seats"]
-    found = {"race": [_pick(it, "name status place") for it in seats]}
+    found = {"race": [_pick(seat, "name status place") for seat in seats]}
     found["standings"] = _standings(site, cast["weekly"])
     found["planned"] = site.post("ada", "games", event=cast["planned"], round=1)["variant"]
 
     site.wait(days=6)
-    _do_chores("Act on deadlines", "Decide duels", "Open and close events")
+    _do_tasks("Act on deadlines", "Decide duels", "Open and close events")
     do_hourly_chores()
     events = site.get("ada", "events")["entries"]
-    found["repeats"] = [it["phase"] for it in events if it["name"] == "Fridays"]
+    found["repeats"] = [event["phase"] for event in events if event["name"] == "Fridays"]
     kept = apps.get_model("games.Game").objects.filter(pk__in=cast["games"])
     return found | {"games_removed": len(cast["games"]) - kept.count()}

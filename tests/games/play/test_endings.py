@@ -1,16 +1,17 @@
 """The one event of a game's end, and the slow work that follows it."""
 
-import datetime as dt
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from django.db import IntegrityError, connection
 
 from accounts.models import User
+from core.models import Job
 from games.dealing.practice import start_import
-from games.models import Flag, FollowUp, Result
+from games.models import Flag, Result
+from games.moderation import screening
 from games.moderation.voiding import set_voided
-from games.play import deadlines, endings, follow_ups
+from games.play import deadlines, endings, packing
 from tests.factories import (
     as_visitor,
     attempt,
@@ -39,21 +40,6 @@ def heard(set_time):
     endings.game_ended.disconnect(receiver)
 
 
-@pytest.fixture
-def add_task(monkeypatch, set_time):
-    """Returns the list of what the task has stored."""
-    set_time("2030-05-01 12:00")
-    monkeypatch.setattr(follow_ups, "_tasks", {})
-
-    def add(examine):
-        stored = []
-        task = follow_ups.Task("test", lambda _: True, examine, lambda _, it: stored.append(it))
-        follow_ups.register(task)
-        return stored
-
-    return add
-
-
 def test_each_way_to_end_is_announced_once(heard, ada, ben, set_time):
     win(casual(ada))
     start_import(as_visitor(ben), "Foundations: C-K D-K H-K S-K")
@@ -74,46 +60,20 @@ def test_each_way_to_end_is_announced_once(heard, ada, ben, set_time):
     ]
 
 
-def test_a_task_that_fails_holds_up_no_other_and_is_tried_ever_less_often(
-    add_task, ada, ben, time_machine
-):
-    def examine(ending):
-        tries.append(ending.game.player)
-        assert ending.game.player == ben or len(tries) > 3
-        return ending.game.player
+@pytest.mark.parametrize("is_being_screened", [False, True])
+def test_the_jobs_of_a_deleted_game_end_quietly(ada, monkeypatch, is_being_screened):
+    def evidence_while_ada_leaves(play):
+        ada.delete()
+        return ["Fast"]
 
-    tries, stored = [], add_task(examine)
-    for user in (ada, ben):
-        do(casual(user), "resign")
-    counts = []
-    for seconds in (0, 29, 1, 59, 1, 3600):
-        time_machine.shift(dt.timedelta(seconds=seconds))
-        do_follow_ups()
-        counts.append(tries.count(ada))
-    assert (counts, stored) == ([1, 1, 2, 2, 3, 3], [ben, ada])
-
-
-def test_work_that_outlasts_its_claim_is_still_stored_once(add_task, ada, time_machine):
-    def examine(ending):
-        tries.append(len(tries))
-        if len(tries) > 1:
-            return "the second"
-        time_machine.shift(follow_ups.FIRST_CLAIM)
-        do_follow_ups()  # as another process would
-        return "the first"
-
-    tries, stored = [], add_task(examine)
-    do(casual(ada), "resign")
+    win(casual(ada), seconds=1)
+    if is_being_screened:
+        monkeypatch.setattr(screening, "evidence_against", evidence_while_ada_leaves)
+    else:
+        ada.delete()
     do_follow_ups()
-    assert (tries, stored) == ([0, 1], ["the second"])
-
-
-def test_nothing_is_stored_for_a_player_who_leaves_meanwhile(add_task, ada):
-    stored = add_task(lambda ending: ending.game.player.delete())
-    for _ in range(2):
-        do(casual(ada), "resign")
-    do_follow_ups()
-    assert (stored, FollowUp.objects.count()) == ([], 0)
+    left = Job.objects.filter(task__in=[screening.screen_win.name, packing.pack_log.name])
+    assert (Flag.objects.count(), left.count()) == (0, 0)
 
 
 def test_a_win_that_was_voided_before_it_was_screened_is_screened_if_it_is_restored(ada):
@@ -180,7 +140,7 @@ def test_a_win_and_the_deletion_of_its_account_do_not_deadlock(transactional_db,
 
 
 @pytest.mark.hosted
-def test_nor_do_a_follow_up_and_that_deletion(transactional_db, ada):
-    do(casual(ada), "1a", "resign")
+def test_nor_do_a_job_and_that_deletion(transactional_db, ada):
+    game = do(casual(ada), "1a", "resign").game
     assert delete_account_during(do_follow_ups, ada).exception() is None
-    assert not FollowUp.objects.exists()
+    assert not packing.pack_log.pending(game_id=game.pk)

@@ -1,5 +1,6 @@
-"""What follows the end of a game happens once, whoever is killed and whoever competes for it."""
+"""A job takes effect once, whoever is killed and whoever competes for it."""
 
+import datetime as dt
 import signal
 import subprocess
 import sys
@@ -7,8 +8,11 @@ import sys
 import pytest
 from django.utils import timezone
 
-from games.models import Command, Flag, FollowUp, Game, Layout, PackedLog, Result
+from core import jobs
+from core.models import Job
+from games.models import Command, Flag, Layout, PackedLog, Result
 from games.play import log
+from staff.models import Day
 from tests.factories import casual, win
 from tests.reference import solution
 from tests.servers import ROOT, Site, wait_until
@@ -16,11 +20,11 @@ from tests.sockets import GameSocket
 
 pytestmark = pytest.mark.slow
 
-GAMES = 150
+JOBS = 150
 
 
 def start_worker(*arguments):
-    command = [sys.executable, "-m", "tests.faults.follow_up_worker", *arguments]
+    command = [sys.executable, "-m", "tests.faults.counting_worker", *arguments]
     pipe = subprocess.PIPE
     return subprocess.Popen(command, cwd=ROOT, stdin=pipe, stdout=pipe, text=True)
 
@@ -31,44 +35,50 @@ def is_killed(worker):
 
 
 def times_done():
-    return list(Result.objects.values_list("undos", flat=True))
+    return list(Day.objects.values_list("games", flat=True))
 
 
-def test_two_processes_finish_what_killed_ones_left(transactional_db, ada):
-    counting = FollowUp.objects.filter(task="counting")
-    for _ in range(GAMES):
-        casual(ada)
-    for arguments in [("play", "play"), ("work", "examine"), ("work", "store")]:
-        assert is_killed(start_worker(*arguments))
-        assert (times_done(), counting.count()) == ([0] * GAMES, GAMES)
-    assert counting.filter(claims=1).update(due_at=timezone.now()) == 2  # claims run out
+def test_two_workers_finish_what_killed_ones_left(transactional_db):
+    counting = jobs.Task("counting", "Count", print)
+    dates = [str(dt.date(2000, 1, 1) + dt.timedelta(days=days)) for days in range(JOBS)]
+    for date in dates:
+        Day.objects.create(date=date, counted_at=timezone.now())
+        counting.enqueue(date=date)
+    left = Job.objects.filter(task=counting.name)
+    for step in ("run", "store"):
+        assert is_killed(start_worker(step))
+        assert (times_done(), left.count()) == ([0] * JOBS, JOBS)
+        left.filter(claims=1).update(due_at=timezone.now() + dt.timedelta(hours=1))
+    assert left.filter(claims=1).update(due_at=timezone.now()) == 2  # claims run out
 
-    rivals = [start_worker("work") for _ in range(2)]
+    rivals = [start_worker() for _ in range(2)]
     for worker in rivals:
         assert worker.stdout.readline() == "ready\n"
     for worker in rivals:
         worker.stdin.close()
-    examined = [game_id for worker in rivals for game_id in worker.stdout.read().split()]
+    counted = [date for worker in rivals for date in worker.stdout.read().split()]
 
     assert [worker.wait() for worker in rivals] == [0, 0]
-    assert sorted(examined) == sorted(Game.objects.values_list("pk", flat=True))
-    assert (times_done(), counting.count()) == ([1] * GAMES, 0)
+    assert sorted(counted) == dates
+    assert (times_done(), left.count()) == ([1] * JOBS, 0)
 
 
 def test_a_win_is_screened_after_the_server_that_took_it_is_killed(server, ada):
     server.stop()
-    with Site({"core.scheduler.periodic": {}}) as doomed:
+    with Site() as doomed:
+        doomed.chores.close()
         socket = GameSocket(doomed, casual(ada).game)
         for move in solution(1):
             socket.do(move)
         doomed.kill()
     assert Result.objects.get().is_won
-    assert {row.task for row in FollowUp.objects.all()} == {"screening", "packing"}
+    left = Job.objects.filter(task__in=["games.screen_win", "games.pack_log"])
+    assert left.count() == 2
     line = " ".join(solution(1))
     Layout.objects.filter(number=1).update(verdict="winnable", solution=line)
 
     server.start()
-    wait_until(lambda: not FollowUp.objects.exists())
+    wait_until(lambda: not left.exists())
     assert "solver's own line" in Flag.objects.get().evidence
 
 
@@ -80,7 +90,7 @@ def test_a_process_that_is_killed_while_it_packs_loses_nothing(server, ada):
         command = [sys.executable, "-m", "tests.faults.packing_worker", fatal]
         assert subprocess.run(command, cwd=ROOT).returncode == -signal.SIGKILL
         assert (Command.objects.count(), PackedLog.objects.count()) == (rows, 0)
-    FollowUp.objects.update(due_at=timezone.now())  # claims run out
+    Job.objects.update(due_at=timezone.now())  # claims run out
 
     server.start()
     wait_until(lambda: not Command.objects.exists())
