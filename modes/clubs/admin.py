@@ -102,7 +102,7 @@ class PublicEventForm(forms.ModelForm):  # type: ignore[type-arg]
 
 @admin.register(Event)
 class EventAdmin(LinkingAdmin):
-    """An event that is added here is public. Only such a one can be changed, until it starts."""
+    """The events. One that is added here is public, and can be changed until it starts."""
 
     form = PublicEventForm
     list_display = ["name", "club", "phase", "starts_at", "ends_at", "deals", "weekly"]
@@ -138,7 +138,7 @@ class EventAdmin(LinkingAdmin):
     def change_view(
         self, request: HttpRequest, object_id: str, *args: Any, **kwargs: Any
     ) -> HttpResponse:
-        """The event may have started while its form was open."""
+        """Refuses a change to an event that started while its form was open."""
         if request.method == "POST" and self.has_change_permission(request):
             event = self.get_object(request, object_id)
             if event and not event.club_id and event.phase is not EventPhase.UPCOMING:
@@ -162,7 +162,7 @@ class EventAdmin(LinkingAdmin):
 
     def leaders(self, event: Event) -> str:
         rows = standings.page_of(event, 1, None).entries
-        lines = ((it.line.rank, it.entry, written(it.line.half_points)) for it in rows)
+        lines = ((row.line.rank, row.entry, written(row.line.half_points)) for row in rows)
         return format_html_join("", "<div>{}. {}, {}</div>", lines)
 
     @with_links(Attempt)
@@ -172,7 +172,7 @@ class EventAdmin(LinkingAdmin):
 
 @admin.register(Attempt)
 class AttemptAdmin(ReadOnlyAdmin):
-    """To void one, follow the link to its result."""
+    """The attempts at rounds. To void one, follow the link to its result."""
 
     list_display = ["event", "player", "number", "status", "voided", "void_reason", "links"]
     list_display_links = None
@@ -200,16 +200,19 @@ class AttemptAdmin(ReadOnlyAdmin):
 
     @with_links(Result, Game)
     def links(self, request: HttpRequest, attempt: Attempt) -> str:
-        if not (attempt.entrant.status and (game_id := attempt.entrant.game_id)):
+        game_id = attempt.entrant.game_id
+        if not (attempt.entrant.status and game_id):
             return ""
         return result_and_replay(request, game_id)
 
 
 def _switch_off(request: HttpRequest, repeat: Repeat, reason: str) -> None:
+    """Ends a repeat after its latest event that has begun."""
     events = list(repeat.events.order_by("-number")[:2])
-    if not (begun := [it for it in events if it.phase is not EventPhase.UPCOMING] or events):
+    if not events:
         raise NotRepeating
-    repeats.end(begun[0])
+    begun = (event for event in events if event.phase is not EventPhase.UPCOMING)
+    repeats.end(next(begun, events[0]))
 
 
 def _switch_on(request: HttpRequest, repeat: Repeat, reason: str) -> None:
@@ -237,4 +240,5 @@ class RepeatAdmin(ReadOnlyAdmin):
         return request.user.has_perm("clubs.change_repeat")
 
     def club(self, repeat: Repeat) -> str:
-        return str(((latest := repeat.latest) and latest.club) or "Public")
+        latest = repeat.latest
+        return str(latest.club) if latest and latest.club else "Public"

@@ -121,7 +121,7 @@ def own_clubs(request: HttpRequest, query: Query[PageNumber]) -> Clubs:
 
 @router.get("/clubs/{club_id}", response=or_error({200: ClubState}), auth=SESSION_OR_TOKEN)
 def show_club(request: HttpRequest, club_id: str) -> ClubState:
-    """For its members alone."""
+    """Returns a club, to its members alone."""
     return _club_state(access.membership(request.user.pk, club_id))
 
 
@@ -139,7 +139,8 @@ def leave_club(request: HttpRequest, club_id: str) -> Left:
 
 @router.post("/events", response=or_error({201: EventState}), auth=SESSION_OR_TOKEN)
 def make_event(request: HttpRequest, asked: NewEvent) -> Status[EventState]:
-    if not isinstance(user := request.user, User):
+    user = request.user
+    if not isinstance(user, User):
         raise SignInToOrganise
     given = asked.model_dump(exclude={"club", "repeat", "difficulty"})
     plan = Plan(**given, difficulty=asked.difficulty or "", repeats=bool(asked.repeat))
@@ -155,7 +156,7 @@ def make_event(request: HttpRequest, asked: NewEvent) -> Status[EventState]:
 
 @router.get("/events", response=or_error({200: Events}), auth=ANYONE)
 def list_events(request: HttpRequest, query: Query[PageNumber]) -> Events:
-    """The public ones and those of the caller's clubs, the last to start first."""
+    """Lists the public events and those of the caller's clubs, the last to start first."""
     events = known_events(request.user.pk).order_by("-starts_at", "pk")
     shown, total = rows_on_page(events, query.page, PAGE_SIZE)
     return Events(total=total, entries=list(map(_terms, shown)))
@@ -163,7 +164,8 @@ def list_events(request: HttpRequest, query: Query[PageNumber]) -> Events:
 
 @router.get("/events/{event_id}", response=or_error({200: EventState}), auth=ANYONE)
 def show_event(request: HttpRequest, event_id: str, query: Query[PageNumber]) -> EventState:
-    closing.catch_up(event := access.known_event(request.user.pk, event_id).event)
+    event = access.known_event(request.user.pk, event_id).event
+    closing.catch_up(event)
     return _event_state(event, query.page, request.user.pk)
 
 
@@ -207,5 +209,5 @@ def _standing(row: Row) -> EventStanding:
         username=str(row.entry),
         points=row.line.half_points / 2,
         won_ms=row.line.won_ms,
-        rounds=[None if it is None else it / 2 for it in row.line.rounds],
+        rounds=[None if halves is None else halves / 2 for halves in row.line.rounds],
     )

@@ -20,7 +20,7 @@ class ClubsConfig(AppConfig):
         from leaderboards import narrowing
         from modes.clubs import access, joining, previews, running
         from modes.clubs.audit import fault_in
-        from modes.clubs.events import attempts, counting, dealing, repeats, tending
+        from modes.clubs.events import attempts, counting, repeats, timeline  # noqa: F401
         from modes.clubs.mode import EVENT
         from modes.clubs.models import Event
 
@@ -32,16 +32,13 @@ class ClubsConfig(AppConfig):
         )
         narrowing.use_clubs(access.clubs_of, access.member_ids)
         invitations.register(joining.INVITATION_KIND, joining.require_working)
-        closed = Event.objects.exclude(closed_at=None).filter(recounts=None)
+        closed = Event.objects.exclude(closed_at=None)
         audit.register(audit.Check("events", "their attempts", closed, fault_in))
         game_ended.connect(counting.note_ending)
         user_logged_in.connect(joining.join_on_signing_in)
         pre_delete.connect(counting.note_deletion, User)
         pre_delete.connect(running.hand_over_on_deletion, User)
         post_save.connect(running.hand_over_on_ban, User)
-        scheduler.every(2, dealing.deal_due, "Deal events")
-        scheduler.every(2, tending.tend_due, "Open and close events")
-        scheduler.every(2, counting.recount_due, "Count events' standings")
         scheduler.every(
             10 * scheduler.MINUTE, repeats.keep_sites_own, "Plan the site's weekly event"
         )

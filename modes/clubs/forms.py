@@ -57,11 +57,12 @@ _USUAL_NAMES = {When.WEEKLY: "Weekly deals", When.TOGETHER: "All together", When
 
 
 def add_refusal(form: forms.BaseForm, refusal: Refusal) -> None:
+    """Shows a refusal as an error of the field that is at fault, or of the whole form."""
     form.add_error(_FIELD_AT_FAULT.get(type(refusal)), str(refusal))
 
 
 def note_what_was_seen(form: forms.BaseForm, event: Event) -> None:
-    """For a form that edits the event, so that a change made meanwhile is not undone."""
+    """Puts the event's version in a form, so that a change made meanwhile is not undone."""
     form.initial = {**form.initial, "seen": version_of(event)}
     for field in form.fields.values():
         # On Back, a browser would put the old values beside a fresh `seen`.
@@ -82,7 +83,7 @@ class MomentField(forms.DateTimeField):
 
 
 class EventForm(forms.Form):
-    """When it is valid, `plan` is what it asks for. Its dates are local to its time zone."""
+    """The form for an event. Its dates are local to its zone, and `plan` is what it asks for."""
 
     name = forms.CharField(max_length=LONGEST_NAME, required=False, label="Name, if you like")
     when = forms.ChoiceField(choices=When, initial=When.WEEKLY, widget=forms.RadioSelect)
@@ -97,10 +98,12 @@ class EventForm(forms.Form):
     )
     by = forms.ChoiceField(choices=RankedBy, initial=RankedBy.TIME, label="The best attempt is")
     variant = forms.ChoiceField(
-        choices=lambda: [(it.code, f"{it.name}: {it.character}") for it in offered_variants()]
+        choices=lambda: [
+            (variant.code, f"{variant.name}: {variant.character}") for variant in offered_variants()
+        ]
     )
     difficulty = forms.ChoiceField(
-        choices=[("", "Any"), *((it.value, it.value.capitalize()) for it in Difficulty)],
+        choices=[("", "Any"), *((level.value, level.value.capitalize()) for level in Difficulty)],
         required=False,
     )
     time_zone = forms.CharField(
@@ -155,7 +158,7 @@ def _to_the_minute(moment: dt.datetime) -> dt.datetime:
 
 
 def _choices_for(event: Event) -> list[tuple[str, str]]:
-    """Those that make sense for an event that is being edited."""
+    """Returns the choices of `when` that make sense for an event that is being edited."""
     labels = dict(When.choices)
     monday = format_date(repeats.first_free_week(event, event.zone)[0], "j F")
     labels[When.WEEKLY] = f"Every week, Monday to Sunday, from {monday}"
@@ -166,7 +169,7 @@ def _choices_for(event: Event) -> list[tuple[str, str]]:
 
 
 def _name(when: When, given: dict[str, Any], event: Event | None) -> str:
-    """An event that was named after one choice takes the name of another that is made for it."""
+    """Returns the name to store. One that came from an earlier choice follows the new choice."""
     name: str = given["name"]
     after_a_choice = (_USUAL_NAMES[When.WEEKLY], _USUAL_NAMES[When.TOGETHER])
     is_outdated = event and name == event.name and name in after_a_choice and when is not When.DATES
@@ -174,6 +177,7 @@ def _name(when: When, given: dict[str, Any], event: Event | None) -> str:
 
 
 def _window(when: When, given: dict[str, Any], event: Event | None) -> dict[str, Any]:
+    """Returns the dates and the repeat that a choice of `when` stands for."""
     now = timezone.now()
     if when is When.TOGETHER:
         start = now.replace(microsecond=0) + TOGETHER_STARTS_IN

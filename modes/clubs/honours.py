@@ -25,13 +25,13 @@ class SeasonRow(NamedTuple):
 
 
 def seasons_of(club_id: str) -> list[int]:
-    """A season is the events that began in one year, by UTC. The latest is first."""
+    """Returns the years, by UTC, in which a club's played events began, the latest first."""
     years = played_events(club_id).datetimes("starts_at", "year", "DESC", dt.UTC)
-    return [it.year for it in years]
+    return [start.year for start in years]
 
 
 def season_table(club_id: str, year: int) -> list[SeasonRow]:
-    """Of the present members. Equal points go to more titles, and then share a rank."""
+    """Ranks the present members over a year. Equal points go to more titles, then share a rank."""
     places = Place.objects.filter(
         event__club=club_id,
         event__starts_at__year=year,
@@ -55,7 +55,7 @@ def season_table(club_id: str, year: int) -> list[SeasonRow]:
 
 
 def played_events(club_id: str | None) -> QuerySet[Event]:
-    """Those that have closed, and that somebody played. The latest is first."""
+    """Returns the events that have closed and that somebody played, the latest first."""
     was_played = Exists(Place.objects.filter(event=OuterRef("pk")))
     return Event.objects.filter(was_played, club=club_id).order_by("-ends_at", "pk")
 
@@ -67,12 +67,13 @@ def with_champions(events: QuerySet[Event]) -> QuerySet[Event]:
 
 
 def podium_of(event: Event) -> list[tuple[int, str, str]]:
+    """Returns the rank, name and points of each player on an event's podium."""
     places = _named(event.places.filter(_SCORED, rank__lte=PODIUM))[:MOST_ON_A_PODIUM]
-    return [(it.rank, str(it.entry), written(it.half_points)) for it in places]
+    return [(place.rank, str(place.entry), written(place.half_points)) for place in places]
 
 
 def trophies_of(player_id: int, viewer_id: int | None) -> QuerySet[Place]:
-    """A club's are only for its members to see."""
+    """Returns a player's places on podiums. A club's are only for its members to see."""
     places = Place.objects.filter(_SCORED, entry__player=player_id, rank__lte=PODIUM)
     shown = places.filter(is_known_to(viewer_id, "event__")).select_related("event__club")
     return shown.order_by(F("event__ends_at").desc(), "pk")

@@ -36,7 +36,7 @@ NEW_CLUBS = Allowance("new clubs", per_player=6, per_address=20)
 
 
 def make_club(visitor: Visitor, name: str, *, once: bool = False) -> Club:
-    """`once` is for a form, which can be sent twice: it gives their open club of that name."""
+    """Makes a club. With `once`, a form that is sent twice gives their open club of that name."""
     if not (player_id := visitor.user_id):
         raise SignInForClubs
     name = checked_name(name)
@@ -55,7 +55,7 @@ def make_club(visitor: Visitor, name: str, *, once: bool = False) -> Club:
 
 
 def find_invitation(key: str, club_id: str | None = None) -> Invitation:
-    """It may be one that no longer works."""
+    """Returns the invitation with this key, even if it no longer works."""
     if is_id(key):
         for found in Invitation.objects.filter(key=key).select_related("club"):
             if club_id in (None, found.club_id):
@@ -64,6 +64,7 @@ def find_invitation(key: str, club_id: str | None = None) -> Invitation:
 
 
 def require_working(key: str, player_id: int | None = None) -> None:
+    """Refuses unless the link lets someone join, or this player if one is given."""
     invitation = find_invitation(key)
     if not invitation.is_current:
         raise InvitationRenewed
@@ -76,7 +77,7 @@ def require_working(key: str, player_id: int | None = None) -> None:
 
 
 def join(player_id: int | None, key: str, club_id: str | None = None) -> Club:
-    """For a member it changes nothing."""
+    """Adds a player to the club that the key invites to. For a member it changes nothing."""
     if not player_id:
         raise SignInForClubs
     club = find_invitation(key, club_id).club
@@ -89,7 +90,7 @@ def join(player_id: int | None, key: str, club_id: str | None = None) -> Club:
 
 
 def path_that_joins(key: str) -> str:
-    """The link, marked as the button on its page hands it to the forms for signing up and in."""
+    """Returns the link, marked so that signing up or in on the way to it joins the club."""
     return reverse("clubs:invitation", args=[key], query={"join": 1})
 
 

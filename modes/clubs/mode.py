@@ -6,7 +6,7 @@ from modes.clubs.access import is_in_club_of
 from modes.clubs.models import Event
 
 
-def _its_event(game: Game) -> str:
+def _event_url(game: Game) -> str:
     return Event.objects.get(rounds__contest__embargo=game.embargo_id).get_absolute_url()
 
 
@@ -16,7 +16,7 @@ EVENT = Mode(
     # The games of a public event are made public as they start.
     terms=Terms(unranked_reason="event", counts_on_profile=True, undo_allowed=True),
     admits=is_in_club_of,
-    entry_url=_its_event,
+    entry_url=_event_url,
     screened=True,
     tells_of_voids=True,
     panel="clubs/mode/panel.html",

@@ -6,6 +6,7 @@ from modes.clubs.refusals import NameTooLong, NoName, UnprintableName
 
 
 def checked_name(text: str) -> str:
+    """Returns a name with its spaces tidied, or refuses it."""
     name = " ".join(text.split())
     if len(name) > LONGEST_NAME:
         raise NameTooLong(most=LONGEST_NAME)

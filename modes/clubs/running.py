@@ -30,18 +30,19 @@ def renew_link(visitor: Visitor, club_id: str) -> None:
 
 
 def remove(visitor: Visitor, club_id: str, player_id: int) -> User:
-    """Their attempts stay in the standings."""
+    """Removes a member and keeps them out. Their attempts stay in the standings."""
     if player_id == visitor.user_id:
         return leave(visitor, club_id)
     with _as_organiser(visitor, club_id) as club:
-        _drop(member := _member(club, player_id))
+        member = _member(club, player_id)
+        _drop(member)
         Removal.objects.create(club=club, player_id=player_id)
         notices.tell_of_removal(club, player_id)
         return member.player
 
 
 def let_back(visitor: Visitor, club_id: str, player_id: int) -> None:
-    """They still need the link."""
+    """Lets a removed player join again. They still need the link."""
     with _as_organiser(visitor, club_id) as club:
         club.removals.filter(player=player_id).delete()
         notices.withdraw_removal(club, player_id)
@@ -60,7 +61,7 @@ def set_organiser(visitor: Visitor, club_id: str, player_id: int, *, is_organise
 
 
 def leave(visitor: Visitor, club_id: str) -> User:
-    """The last member to leave closes the club."""
+    """Takes the visitor out of a club. The last member to leave closes it."""
     access.membership(visitor.user_id, club_id)
     with club_lock(club_id):
         member = access.membership(visitor.user_id, club_id)
@@ -80,7 +81,7 @@ def close(visitor: Visitor, club_id: str) -> None:
 
 
 def close_club(club: Club) -> None:
-    """It takes no more members or events. One that is open runs to its end."""
+    """Closes a club to new members and events. An event that is open runs to its end."""
     with club_lock(club.pk):
         Club.objects.filter(pk=club.pk, closed_at=None).update(closed_at=timezone.now())
         organising.call_off_all(club)
@@ -88,6 +89,7 @@ def close_club(club: Club) -> None:
 
 
 def hand_over_on_deletion(instance: User, **kwargs: Any) -> None:
+    """Finds an organiser for each club of a deleted player, and closes one that is left empty."""
     for club in _clubs_of(instance):
         with club_lock(club.pk):
             club.memberships.filter(player=instance).delete()
@@ -96,7 +98,7 @@ def hand_over_on_deletion(instance: User, **kwargs: Any) -> None:
 
 
 def hand_over_on_ban(instance: User, raw: bool, **kwargs: Any) -> None:
-    """A club of one waits, since a ban can be lifted."""
+    """Finds an organiser for each club of a banned player. A club of one waits for them."""
     if instance.is_active or raw:  # raw, while a backup is half loaded
         return
     for club in _clubs_of(instance):
@@ -107,6 +109,7 @@ def hand_over_on_ban(instance: User, raw: bool, **kwargs: Any) -> None:
 
 @contextmanager
 def _as_organiser(visitor: Visitor, club_id: str) -> Iterator[Club]:
+    """Locks an open club for a change, and refuses a visitor who is not its organiser."""
     access.organiser(visitor.user_id, club_id)
     CHANGES.spend(visitor)
     with club_lock(club_id):
@@ -117,6 +120,7 @@ def _as_organiser(visitor: Visitor, club_id: str) -> Iterator[Club]:
 
 
 def _renew(club: Club) -> None:
+    """Replaces the club's link."""
     club.invitations.filter(is_current=True).update(is_current=False)
     Invitation.objects.create(club=club)
 
@@ -137,7 +141,7 @@ def is_only_organiser(member: Membership) -> bool:
 
 
 def _keep_an_organiser(club: Club) -> bool:
-    """The member of longest standing takes over, if need be. False if nobody is left."""
+    """Promotes the earliest member if no organiser is left. Returns False if no member is."""
     first = access.members_of(club.pk).order_by("-is_organiser", "pk").first()
     if first:
         _promote(first)

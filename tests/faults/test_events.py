@@ -23,7 +23,7 @@ from tests.sockets import GameSocket, Player
 
 
 def each_at_once(work, arguments):
-    """The reason of each refusal, or None."""
+    """Returns the reason of each refusal, or None."""
 
     def on_its_own_connection(argument):
         try:
@@ -42,9 +42,9 @@ def test_the_last_place_goes_to_one_and_one_organiser_stays(
     monkeypatch.setattr(joining, "MOST_MEMBERS", 3)
     club, late = make_club(ada, ben), [make_user(f"player{number}") for number in range(5)]
     key = club.invitation.key
-    assert each_at_once(lambda it: joining.join(it.pk, key), late) == {None: 1, "club_full": 4}
+    assert each_at_once(lambda user: joining.join(user.pk, key), late) == {None: 1, "club_full": 4}
     running.set_organiser(as_visitor(ada), club.pk, ben.pk, is_organiser=True)
-    left = each_at_once(lambda it: running.leave(as_visitor(it), club.pk), [ada, ben])
+    left = each_at_once(lambda user: running.leave(as_visitor(user), club.pk), [ada, ben])
     assert left == {None: 1, "last_organiser": 1}
 
 
@@ -72,10 +72,10 @@ def test_each_attempt_starts_once_and_the_process_that_is_left_closes_the_event(
     users = [make_user(f"player{number}") for number in range(6)]
     event = make_event(make_club(*users), lasts=dt.timedelta(minutes=10), deals=1)
     asking = [Player(site, user) for user in users for site in (server, second_server)]
-    games = at_once(lambda it: it.post("games", event=event.pk, round=1)["id"], asking)
+    games = at_once(lambda player: player.post("games", event=event.pk, round=1)["id"], asking)
     assert (len(set(games)), Attempt.objects.count()) == (6, 6)
-    sockets = [GameSocket(second_server, it.entrant.game) for it in Attempt.objects.all()[:3]]
-    at_once(lambda it: it.do("resign"), sockets)
+    sockets = [GameSocket(second_server, row.entrant.game) for row in Attempt.objects.all()[:3]]
+    at_once(lambda socket: socket.do("resign"), sockets)
 
     move_back(event, dt.timedelta(minutes=10))
     second_server.kill()

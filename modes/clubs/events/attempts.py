@@ -22,6 +22,7 @@ from modes.clubs.refusals import EventNotOpen, EventOver, NoSuchRound, SignInFor
 
 
 def start_round(visitor: Visitor, event_id: str, number: int | None) -> Started:
+    """Starts the visitor's attempt at a round, or returns the one that they have."""
     event = known_event(visitor.user_id, event_id).event
     if not visitor.user_id:
         raise SignInForEvent().leading_to(event.get_absolute_url())
@@ -44,6 +45,7 @@ def start_round(visitor: Visitor, event_id: str, number: int | None) -> Started:
 
 
 def create_attempt(visitor: Visitor, dealt: Round, starts_at: dt.datetime) -> Game:
+    """Stores an attempt and its game, with no checks."""
     event = dealt.event
     terms = replace(EVENT.terms, public=event.club_id is None)
     entrant = enter(
@@ -63,6 +65,7 @@ def _attempt(visitor: Visitor, event: Event, number: int) -> Game | None:
 
 
 def _require_open(event: Event) -> None:
-    if (phase := event.phase) is not EventPhase.OPEN:
+    phase = event.phase
+    if phase is not EventPhase.OPEN:
         refusal = EventOver() if phase is EventPhase.OVER else EventNotOpen()
         raise refusal.leading_to(event.get_absolute_url())

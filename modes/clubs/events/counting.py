@@ -2,6 +2,7 @@
 
 import datetime as dt
 import json
+import math
 from collections.abc import Iterator
 from typing import Any
 
@@ -9,6 +10,7 @@ from django.db.models import Q
 from django.utils import timezone
 
 from accounts.models import User
+from core import jobs
 from games.modes import mode_of
 from games.play.endings import Change, Ending
 from games.play.outcomes import Outcome
@@ -17,45 +19,76 @@ from modes.clubs.events import scoring
 from modes.clubs.events.scoring import Line
 from modes.clubs.locks import club_lock
 from modes.clubs.mode import EVENT
-from modes.clubs.models import Attempt, Event, Place, RankedBy, Recount, Scoreboard
+from modes.clubs.models import Attempt, Event, Place, RankedBy, Scoreboard
 from modes.clubs.models.standings import PODIUM
 
-# A large event rests between counts, so that counting takes a small share of a process.
-_REST_FOR_AN_ATTEMPT = dt.timedelta(milliseconds=0.15)
+# A large event is counted less often, so that counting takes a small share of a process.
+_LEAST_PERIOD_SECONDS, _SECONDS_FOR_AN_ATTEMPT = 2, 0.00015
 _IS_OVER = ~Q(entrant__status="") | Q(entrant__game=None)
 
 
 def note_ending(ending: Ending, **kwargs: Any) -> None:
+    """Queues a count when an attempt ends, is voided or is restored."""
     if mode_of(ending.game) is not EVENT:
         return
-    _ask_for_recounts(Q(entrant__game=ending.game))
+    queue_counts(Q(entrant__game=ending.game))
     if ending.change is not Change.ENDED:
         attempt = Attempt.objects.get(entrant__game=ending.game)
         notices.tell_of_void(attempt, voided=ending.result.voided)
 
 
 def note_deletion(instance: User, **kwargs: Any) -> None:
-    """An attempt that its player leaves unfinished is over, with no cards home."""
-    _ask_for_recounts(Q(entry__player=instance, entrant__status=""))
+    """Queues counts for a deleted player's unfinished attempts, which end with no cards home."""
+    queue_counts(Q(entry__player=instance, entrant__status=""))
+
+
+def queue_counts(attempts: Q) -> None:
+    """Queues a count of these attempts' events. It takes no lock, so an ending waits for none."""
+    events = Attempt.objects.filter(attempts)
+    for event_id, size in events.values_list("entry__event", "entry__event__scoreboard__attempts"):
+        period = max(_LEAST_PERIOD_SECONDS, math.ceil(size * _SECONDS_FOR_AN_ATTEMPT))
+        # All the jobs of one period are due at its end, and so run as one.
+        period_ends = math.ceil(timezone.now().timestamp() / period) * period
+        count_event.enqueue(at=dt.datetime.fromtimestamp(period_ends, dt.UTC), event_id=event_id)
+
+
+@jobs.task("clubs.count_event", "Count events' standings")
+def count_event(event_id: str) -> jobs.Store | None:
+    """Stores an event's standings, or queues another try if another count overtakes this one."""
+    if recount(Event.objects.get(pk=event_id)):
+        return None
+    return lambda: count_event.enqueue(event_id=event_id)
+
+
+def is_out_of_date(event: Event) -> bool:
+    """Returns whether the event's scoreboard waits for a count."""
+    return count_event.pending(event_id=event.pk).exists()
 
 
 def count(event: Event) -> list[Line]:
+    """Returns the standings that the event's attempts give now."""
     return scoring.standings(_outcomes(event), event.deals, by_moves=event.by == RankedBy.MOVES)
 
 
 def recount(event: Event, *, closing: bool = False) -> bool:
-    """It counts without a lock. False if another process stored its own count meanwhile."""
-    if not (asks := list(event.recounts.values_list("pk", flat=True))):
-        return False
+    """Counts the standings without a lock, and stores them.
+
+    Returns False, and stores nothing, if another process stored its own count meanwhile.
+    """
+    scoreboard = Scoreboard.objects.filter(event=event)
+    version = scoreboard.values_list("version", flat=True).first() or 0
+    # A claimed job is left to its worker, since it may stand for endings that this count misses.
+    unclaimed = count_event.pending(event_id=event.pk).filter(claims=0)
+    answered = list(unclaimed.values_list("pk", flat=True))
     lines = count(event)
-    text = "".join(f"{json.dumps(it, separators=(',', ':'))}\n" for it in lines)
-    attempts = sum(len(it.rounds) - it.rounds.count(None) for it in lines)
+    text = "".join(f"{json.dumps(line, separators=(',', ':'))}\n" for line in lines)
+    attempts = sum(len(line.rounds) - line.rounds.count(None) for line in lines)
     stored = Event.objects.filter(pk=event.pk)
     with club_lock(event.club_id):
-        if (asked := Recount.objects.filter(pk__in=asks)).count() < len(asks):
+        unchanged = scoreboard.filter(version=version)
+        if not unchanged.update(lines=text, attempts=attempts, version=version + 1):
             return False
-        asked.delete()
-        Scoreboard.objects.filter(event=event).update(lines=text, attempts=attempts)
+        unclaimed.filter(pk__in=answered).delete()
         if stored.exclude(closed_at=None).exists():
             _tell_the_podium(event, lines)
             _store_places(event, lines)
@@ -65,34 +98,20 @@ def recount(event: Event, *, closing: bool = False) -> bool:
     return True
 
 
-def recount_due() -> None:
-    now = timezone.now()
-    due = Scoreboard.objects.filter(event__in=Recount.objects.values("event"), recount_at__lte=now)
-    for board in due.select_related("event").defer("lines"):
-        unclaimed = Scoreboard.objects.filter(pk=board.pk, recount_at=board.recount_at)
-        if unclaimed.update(recount_at=timezone.now() + board.attempts * _REST_FOR_AN_ATTEMPT):
-            recount(board.event)
-
-
-def _ask_for_recounts(which: Q) -> None:
-    events = Attempt.objects.filter(which).values_list("entry__event", flat=True)
-    Recount.objects.bulk_create(Recount(event_id=it) for it in events)
-
-
 def _outcomes(event: Event) -> Iterator[tuple[int, dict[int, Outcome]]]:
-    """A voided attempt is as one that was never made."""
+    """Yields each round's number and its outcomes by entry, without the voided ones."""
     fields = [f"entrant__{name}" for name in Outcome._fields]
-    for each in event.rounds.all():
-        rows = each.attempts.filter(_IS_OVER, entrant__voided=False).values_list("entry", *fields)
-        yield each.number, {row[0]: Outcome._make(row[1:]) for row in rows}
+    for dealt in event.rounds.all():
+        rows = dealt.attempts.filter(_IS_OVER, entrant__voided=False).values_list("entry", *fields)
+        yield dealt.number, {row[0]: Outcome._make(row[1:]) for row in rows}
 
 
 def _tell_the_podium(event: Event, lines: list[Line]) -> None:
-    """Those whom a void has moved on to it, off it, or along it."""
+    """Tells the players whom a void has moved on to the podium, off it, or along it."""
     podium = event.places.filter(rank__lte=PODIUM, half_points__gt=0)
     before = dict(podium.values_list("entry", "rank"))
-    after = {it.entry: it.rank for it in lines if it.rank <= PODIUM and it.half_points}
-    ranks = {it.entry: it.rank for it in lines}
+    after = {line.entry: line.rank for line in lines if line.rank <= PODIUM and line.half_points}
+    ranks = {line.entry: line.rank for line in lines}
     moved = {entry for entry, _ in before.items() ^ after.items()}
     notices.tell_of_new_places(event, {entry: ranks.get(entry) for entry in moved})
 
@@ -100,6 +119,6 @@ def _tell_the_podium(event: Event, lines: list[Line]) -> None:
 def _store_places(event: Event, lines: list[Line]) -> None:
     event.places.all().delete()
     Place.objects.bulk_create(
-        Place(entry_id=it.entry, event_id=event.pk, rank=it.rank, half_points=it.half_points)
-        for it in lines
+        Place(entry_id=line.entry, event_id=event.pk, rank=line.rank, half_points=line.half_points)
+        for line in lines
     )

@@ -1,9 +1,6 @@
-"""Dealing an event's rounds. A chore does it ahead, and a player who is sooner waits for theirs."""
+"""Dealing an event's rounds. A job does it ahead, and a player who is sooner waits for theirs."""
 
-import datetime as dt
-
-from django.utils import timezone
-
+from core import jobs
 from games.coach.asking import answer
 from games.dealing.contests import open_contest
 from games.dealing.shuffles import fresh_layout
@@ -15,26 +12,23 @@ from games.solver.workers.turns import NOBODY, Asker
 from modes.clubs.locks import club_lock
 from modes.clubs.models import Event, EventPhase, Round
 
-_CLAIM = dt.timedelta(seconds=30)
 
-
-def deal_due() -> None:
-    """A round of each event in turn, so that a long one holds up no other."""
-    while event := Event.objects.filter(deal_at__lte=timezone.now()).order_by("deal_at").first():
-        until = timezone.now() + _CLAIM
-        if not Event.objects.filter(pk=event.pk, deal_at=event.deal_at).update(deal_at=until):
-            continue
-        dealt = set(event.rounds.values_list("number", flat=True))
-        missing = [number for number in range(1, event.deals + 1) if number not in dealt]
-        if is_wanted := missing and event.phase is not EventPhase.OVER:
-            deal(event, missing[0])
-        # Unless it has been changed meanwhile, which sets a time of its own.
-        claimed = Event.objects.filter(pk=event.pk, deal_at=until)
-        claimed.update(deal_at=timezone.now() if is_wanted else None)
+@jobs.task("clubs.deal_next_round", "Deal events")
+def deal_next_round(event_id: str) -> jobs.Store | None:
+    """Deals one round and queues the next, so that a long event holds up no other."""
+    event = Event.objects.filter(pk=event_id).first()
+    if not event or event.phase is EventPhase.OVER:
+        return None
+    dealt = event.rounds.values_list("number", flat=True)
+    missing = set(range(1, event.deals + 1)).difference(dealt)
+    if not missing:
+        return None
+    deal(event, min(missing))
+    return lambda: deal_next_round.enqueue(event_id=event_id)
 
 
 def deal(event: Event, number: int, asker: Asker = NOBODY) -> None:
-    """Of several processes that try at once, one stores the round."""
+    """Deals one round, unless another process was sooner or the event has changed meanwhile."""
     layout = _layout_for(event, asker)
     unchanged = Event.objects.filter(
         pk=event.pk, variant=event.variant, difficulty=event.difficulty, deals__gte=number
@@ -47,6 +41,7 @@ def deal(event: Event, number: int, asker: Asker = NOBODY) -> None:
 
 
 def _layout_for(event: Event, asker: Asker) -> Layout:
+    """Returns an unsaved secret shuffle on the event's terms, with the par of a thorough search."""
     difficulty = Difficulty(event.difficulty) if event.difficulty else None
     layout = fresh_layout(asker, parse_variant(event.variant), difficulty)
     thorough = answer(lambda: pool.request_thorough_par(layout.position, asker=asker))

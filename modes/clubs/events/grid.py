@@ -34,12 +34,13 @@ class GridRow(NamedTuple):
 
 
 def own_rounds(event: Event, player_id: int | None, own: Row | None) -> list[Cell]:
+    """Returns a cell for each round, with the player's attempt if they have made one."""
     found = _cells(event, entry__event=event, entry__player=player_id) if player_id else {}
     return _across(event, {number: cell for (_, number), cell in found.items()}, own)
 
 
 def grid(event: Event, rows: Sequence[Row], own: Sequence[Cell]) -> list[GridRow]:
-    """A cell names its game only if the viewer may see the cards."""
+    """Returns each row's cells. A cell names its game only if the viewer may see the cards."""
     found = _cells(event, entry__in=[row.entry.pk for row in rows])
     is_lifted = event.phase is EventPhase.OVER
     visible = {cell.number for cell in own if is_lifted or cell.is_over}
@@ -47,15 +48,18 @@ def grid(event: Event, rows: Sequence[Row], own: Sequence[Cell]) -> list[GridRow
     def cells_of(row: Row) -> dict[int, Cell]:
         theirs = (found.get((row.entry.pk, cell.number)) for cell in own)
         return {
-            it.number: it if it.is_over and it.number in visible else it._replace(game=None)
-            for it in theirs
-            if it
+            cell.number: cell
+            if cell.is_over and cell.number in visible
+            else cell._replace(game=None)
+            for cell in theirs
+            if cell
         }
 
     return [GridRow(row, _across(event, cells_of(row), row)) for row in rows]
 
 
 def _across(event: Event, cells: dict[int, Cell], row: Row | None) -> list[Cell]:
+    """Returns a cell for every round, played or not, with the row's points."""
     points = row.line.rounds if row else [None] * event.deals
     return [
         cells.get(number, Cell(number))._replace(half_points=half_points)
@@ -64,6 +68,7 @@ def _across(event: Event, cells: dict[int, Cell], row: Row | None) -> list[Cell]
 
 
 def _cells(event: Event, **which: object) -> dict[tuple[int, int], Cell]:
+    """Returns the cells of the attempts that match, by entry and round."""
     outcome = ("game", "status", "elapsed_ms", "moves", "cards_home", "voided")
     attempts = Attempt.objects.filter(**which).values_list(
         "entry", "round__number", "void_reason", *(f"entrant__{name}" for name in outcome)

@@ -29,7 +29,7 @@ PLANS = Allowance("new or changed events", per_player=10, per_address=30)
 
 
 def make_for_club(visitor: Visitor, club_id: str, plan: Plan, *, once: bool = False) -> Event:
-    """`once` is for a form, which can be sent twice: it gives the event that it made before."""
+    """Makes a club's event. With `once`, a form that is sent twice gives the one that it made."""
     player_id = access.organiser(visitor.user_id, club_id).player_id
     plan = checked(plan)
     PLANS.spend(visitor)
@@ -46,14 +46,14 @@ def make_for_club(visitor: Visitor, club_id: str, plan: Plan, *, once: bool = Fa
 
 
 def make_public(event: Event, plan: Plan) -> Event:
-    """For staff. `event` is not saved yet."""
+    """Stores an unsaved `event` as a public one, for staff."""
     plan = checked(plan)
     with club_lock(None):
         return _store(event, plan)
 
 
 def change(event: Event, plan: Plan, *, seen: str = "") -> Event:
-    """In a repeat, the later weeks follow."""
+    """Changes the plan of an event that has not started. In a repeat, the later weeks follow."""
     plan = checked(plan)
     with club_lock(event.club_id):
         event = _still_upcoming(event)
@@ -71,7 +71,7 @@ def require_changeable(event: Event, plan: Plan, seen: str) -> None:
 
 
 def cancel(event: Event, *, by: int | None = None) -> None:
-    """Its repeat ends with it."""
+    """Deletes an event that has not started, and ends its repeat."""
     with club_lock(event.club_id):
         _still_upcoming(event)
         Repeat.objects.filter(events=event).update(is_running=False)
@@ -80,6 +80,7 @@ def cancel(event: Event, *, by: int | None = None) -> None:
 
 
 def call_off_all(club: Club) -> None:
+    """Ends a club's repeats, and deletes its events that have not started."""
     Repeat.objects.filter(events__club=club).update(is_running=False)
     unschedule(club.events.filter(starts_at__gt=timezone.now()))
 
@@ -90,19 +91,20 @@ def _store(event: Event, plan: Plan) -> Event:
 
 
 def _made_before(club: Club, plan: Plan) -> Event | None:
+    """Returns the club's event that has this plan already, if any has."""
     near = club.events.filter(starts_at__range=(plan.starts_at - SHORTEST, plan.starts_at))
     return next((event for event in near if _is_planned_as(event, plan)), None)
 
 
 def _is_planned_as(event: Event, plan: Plan) -> bool:
-    """A window that is counted from now moves a little between two clicks."""
+    """Returns whether an event has this plan, allowing for the time between two clicks."""
     shift = plan.starts_at - event.starts_at
     moved = replace(plan, starts_at=event.starts_at, ends_at=plan.ends_at - shift)
     return abs(shift) <= SHORTEST and moved == plan_of(event)
 
 
 def _still_upcoming(event: Event) -> Event:
-    """As it is now."""
+    """Reads an event again, and refuses if it has gone or started."""
     if not (stored := Event.objects.filter(pk=event.pk).first()):
         raise NoSuchEvent
     if stored.phase is not EventPhase.UPCOMING:
@@ -111,5 +113,6 @@ def _still_upcoming(event: Event) -> Event:
 
 
 def _running(events: QuerySet[Event]) -> int:
+    """Counts the events that are not over. A repeat counts once."""
     not_over = events.filter(ends_at__gt=timezone.now()).values_list("repeat", "pk")
     return len({repeat or pk for repeat, pk in not_over})

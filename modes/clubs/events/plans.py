@@ -31,7 +31,7 @@ _FURTHEST_AHEAD = dt.timedelta(days=366)
 
 @dataclass(frozen=True, kw_only=True)
 class Plan:
-    """Each but the last is a field of an `Event`."""
+    """The terms of an event. Each but the last is a field of `Event`."""
 
     name: str
     starts_at: dt.datetime
@@ -46,7 +46,7 @@ class Plan:
 
 
 def checked(plan: Plan) -> Plan:
-    """With its name, zone and variant as they are stored, and its times in UTC."""
+    """Returns the plan as it is stored, with its times in UTC, or refuses it."""
     name, zone = checked_name(plan.name), zone_named(plan.time_zone)
     for field, most in (("deals", MOST_DEALS), ("minutes", MOST_MINUTES)):
         if not 1 <= getattr(plan, field) <= most:
@@ -69,7 +69,8 @@ def zone_named(text: str) -> ZoneInfo:
 
 @cache
 def zone_names() -> dict[str, str]:
-    return {it.lower(): it for it in sorted(available_timezones() - {"localtime", "Factory"})}
+    """Returns each time zone's name, by that name in lower case."""
+    return {name.lower(): name for name in sorted(available_timezones() - {"localtime", "Factory"})}
 
 
 def this_week(zone: dt.tzinfo) -> tuple[dt.datetime, dt.datetime]:
@@ -77,13 +78,13 @@ def this_week(zone: dt.tzinfo) -> tuple[dt.datetime, dt.datetime]:
 
 
 def week_of(day: dt.date, zone: dt.tzinfo) -> tuple[dt.datetime, dt.datetime]:
-    """From the start of Monday to the end of Sunday."""
+    """Returns the start of the day's Monday and the end of its Sunday."""
     monday = dt.datetime.combine(day - dt.timedelta(days=day.weekday()), dt.time(), zone)
     return monday, monday + WEEK
 
 
 def _checked_window(start: dt.datetime, end: dt.datetime) -> tuple[dt.datetime, dt.datetime]:
-    """A start that has passed opens the event at once."""
+    """Returns the window in UTC, or refuses it. A start that has passed opens the event at once."""
     now = timezone.now()
     # As spans from now, since a far date would overflow in UTC.
     to_start, to_end = start - now, end - now

@@ -7,6 +7,7 @@ from itertools import count
 from django.utils import timezone
 
 from modes.clubs import notices
+from modes.clubs.events.dealing import deal_next_round
 from modes.clubs.events.plans import SHORTEST, WEEK, Plan, this_week, week_of
 from modes.clubs.events.scheduling import plan_of, schedule, unschedule
 from modes.clubs.locks import club_lock
@@ -19,7 +20,7 @@ _FIRST_DEALT_AFTER = dt.timedelta(minutes=1)  # a new site's solver has its stoc
 
 
 def keep_sites_own() -> None:
-    """Begins it on a new site. From then on it is a repeat like any other."""
+    """Begins the weekly event on a new site. From then on it is a repeat like any other."""
     sites_own = Repeat.objects.filter(is_sites_own=True)
     if sites_own.exists():
         return
@@ -27,8 +28,9 @@ def keep_sites_own() -> None:
         if not sites_own.exists():
             start, end = this_week(dt.UTC)
             repeat = Repeat.objects.create(starts_at=start, ends_at=end, is_sites_own=True)
-            schedule(Event(repeat=repeat), Plan(name=SITES_OWN_NAME, starts_at=start, ends_at=end))
-            repeat.events.update(deal_at=timezone.now() + _FIRST_DEALT_AFTER)
+            plan = Plan(name=SITES_OWN_NAME, starts_at=start, ends_at=end)
+            event = schedule(Event(repeat=repeat), plan)
+            deal_next_round.reschedule(at=timezone.now() + _FIRST_DEALT_AFTER, event_id=event.pk)
 
 
 def anchor(event: Event, plan: Plan) -> None:
@@ -42,7 +44,7 @@ def anchor(event: Event, plan: Plan) -> None:
 
 
 def overlaps_previous(event: Event, start: dt.datetime, zone: dt.tzinfo) -> bool:
-    """Whether moving an event to `start` would open it before its repeat's previous one closes.
+    """Returns whether `start` would open an event before its repeat's previous one closes.
 
     The hours of overlap that come of another time zone, or of a change of the clocks, do not count.
     """
@@ -53,7 +55,7 @@ def overlaps_previous(event: Event, start: dt.datetime, zone: dt.tzinfo) -> bool
 
 
 def first_free_week(event: Event, zone: dt.tzinfo) -> tuple[dt.datetime, dt.datetime]:
-    """The week that a waiting event is planned in, or else the next that it can wait for."""
+    """Returns the week that a waiting event is planned in, or the next that it can wait for."""
     start, end = week_of(timezone.localdate(event.starts_at, event.zone), zone)
     while start <= timezone.now() or overlaps_previous(event, start, zone):
         start, end = end, end + WEEK
@@ -61,7 +63,7 @@ def first_free_week(event: Event, zone: dt.tzinfo) -> tuple[dt.datetime, dt.date
 
 
 def follow(event: Event) -> None:
-    """Makes the next after an event that has opened. Weeks that have gone by are passed over."""
+    """Schedules the event after one that has opened. Weeks that have gone by are passed over."""
     if not event.repeat_id:
         return
     with club_lock(event.club_id):
@@ -83,7 +85,7 @@ def follow(event: Event) -> None:
 
 
 def end(event: Event) -> None:
-    """None that has yet to start comes after this one."""
+    """Ends an event's repeat, and deletes its later events that have not started."""
     with club_lock(event.club_id):
         running = Repeat.objects.filter(pk=event.repeat_id or 0, is_running=True)
         if not running.update(is_running=False):
@@ -93,7 +95,7 @@ def end(event: Event) -> None:
 
 
 def resume(event: Event) -> None:
-    """From the latest event of a repeat that has ended."""
+    """Restarts a repeat that has ended, from its latest event."""
     with club_lock(event.club_id):
         if event.club and event.club.closed_at:
             raise ClubClosed
@@ -107,12 +109,13 @@ def resume(event: Event) -> None:
 
 
 def _window_after(event: Event, repeat: Repeat) -> tuple[dt.datetime, dt.datetime]:
+    """Returns the start and end of the repeat's first week after `event` that is not over."""
     now, lasts = timezone.now(), repeat.ends_at - repeat.starts_at
     for weeks in count(max((now - repeat.ends_at) // WEEK, 0)):
         # Adding to a local time keeps its hour. One that the clocks skip comes an hour later.
         start, end = (
-            (it.astimezone(event.zone) + weeks * WEEK).astimezone(dt.UTC)
-            for it in (repeat.starts_at, repeat.ends_at)
+            (moment.astimezone(event.zone) + weeks * WEEK).astimezone(dt.UTC)
+            for moment in (repeat.starts_at, repeat.ends_at)
         )
         if end - start < SHORTEST:
             end = start + lasts
@@ -122,6 +125,7 @@ def _window_after(event: Event, repeat: Repeat) -> tuple[dt.datetime, dt.datetim
 
 
 def _is_idle(event: Event) -> bool:
+    """Returns whether nobody has played the repeat for `MOST_IDLE_WEEKS` before this event."""
     first = event.number - MOST_IDLE_WEEKS
     recent = Entry.objects.filter(event__repeat=event.repeat_id, event__number__gte=first)
     return first >= 1 and not recent.exists()

@@ -20,8 +20,8 @@ class Line(NamedTuple):
 
 
 def half_points_in(outcomes: Mapping[int, Outcome], *, by_moves: bool) -> Iterator[tuple[int, int]]:
-    """For each entry in one round: 2 for a win, 2 for each attempt beaten, 1 for each tied."""
-    orders = [(order_of(it, by_moves=by_moves), pk) for pk, it in outcomes.items()]
+    """Yields each entry's score in a round: 2 for a win, 2 for each attempt beaten, 1 for a tie."""
+    orders = [(order_of(outcome, by_moves=by_moves), pk) for pk, outcome in outcomes.items()]
     beaten = 0
     for _, group in groupby(sorted(orders, reverse=True), key=itemgetter(0)):
         equals = [entry for _, entry in group]
@@ -33,7 +33,7 @@ def half_points_in(outcomes: Mapping[int, Outcome], *, by_moves: bool) -> Iterat
 def standings(
     rounds: Iterable[tuple[int, Mapping[int, Outcome]]], deals: int, *, by_moves: bool
 ) -> list[Line]:
-    """From each round's number, and its outcomes by entry. Level entries share a rank."""
+    """Ranks the entries, from each round's number and outcomes. Level entries share a rank."""
     scores: defaultdict[int, list[int | None]] = defaultdict(lambda: [None] * deals)
     totals, won_ms = Counter[int](), Counter[int]()
     for number, outcomes in rounds:
@@ -44,7 +44,7 @@ def standings(
                 won_ms[entry] += outcomes[entry].elapsed_ms or 0
 
     def order(entry: int) -> tuple[int, float, int]:
-        """With no win there is no time, rather than the least."""
+        """Returns the sort key. With no win there is no time, rather than the least."""
         return -totals[entry], won_ms.get(entry, math.inf), entry
 
     lines: list[Line] = []
@@ -56,9 +56,11 @@ def standings(
 
 
 def figure(half_points: int) -> str:
+    """Writes half points as points: 3 is "1½" and 1 is "½"."""
     whole, half = divmod(half_points, 2)
     return f"{whole:,}{'½' * half}" if whole or not half else "½"
 
 
 def written(half_points: int) -> str:
+    """Writes half points with their unit, as in "1½ points"."""
     return f"{figure(half_points)} point{'' if half_points in (1, 2) else 's'}"

@@ -14,7 +14,8 @@ def standings_csv(event: Event) -> str:
     lines = every_line(event)
     players = event.entries.values_list("pk", "player__username", "player__is_active")
     names = {pk: shown_name(username, is_active) for pk, username, is_active in players}
-    writer = csv.writer(text := io.StringIO())
+    text = io.StringIO()
+    writer = csv.writer(text)
     rounds = [f"Round {number}" for number in range(1, event.deals + 1)]
     writer.writerow(["Event", "Rank", "Player", "Points", "Seconds over deals won", *rounds])
     for line in lines:
@@ -25,9 +26,9 @@ def standings_csv(event: Event) -> str:
 
 
 def _as_text(name: str) -> str:
-    """A spreadsheet whose separator is the semicolon begins a cell after each of those too."""
+    """Marks what a spreadsheet would take for a formula. Some begin a cell at each semicolon."""
     parts = name.split(";")
-    is_formula = (it.lstrip(' "').startswith(_BEGINS_A_FORMULA) for it in parts)
+    is_formula = (part.lstrip(' "').startswith(_BEGINS_A_FORMULA) for part in parts)
     return ";".join("'" * marked + part for marked, part in zip(is_formula, parts, strict=True))
 
 

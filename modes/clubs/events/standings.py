@@ -15,6 +15,7 @@ class Row(NamedTuple):
 
 
 def page_of(event: Event, number: int, viewer_id: int | None, size: int = PAGE_SIZE) -> Page[Row]:
+    """Returns one page of the standings, and the viewer's own row wherever it is."""
     text = _text(event)
     lines = text.splitlines()
     shown = list(_parsed(lines[(number - 1) * size : number * size]))
@@ -31,7 +32,7 @@ def every_line(event: Event) -> list[Line]:
 
 
 def _text(event: Event) -> str:
-    """Empty for an event that has just been cancelled."""
+    """Returns the stored standings, which are empty for an event that has just been cancelled."""
     return "".join(Scoreboard.objects.filter(event=event).values_list("lines", flat=True))
 
 
@@ -40,5 +41,6 @@ def _parsed(lines: Iterable[str]) -> Iterable[Line]:
 
 
 def _line_of(text: str, entry_id: int | None) -> Line | None:
+    """Finds one entry's line, without parsing the others."""
     at = f"\n{text}".find(f"\n[{entry_id},")
     return Line(*json.loads(text[at : text.index("\n", at)])) if at >= 0 else None

@@ -6,6 +6,7 @@ A date or an hour is a `<time>` in the event's zone, which `local-times.js` puts
 import datetime as dt
 from zoneinfo import ZoneInfo
 
+from django.template.defaultfilters import pluralize
 from django.utils import timezone
 from django.utils.dateformat import format as format_date
 from django.utils.html import format_html
@@ -17,13 +18,14 @@ _MINUTE = dt.timedelta(minutes=1)
 
 
 def window(event: Event) -> str:
-    """From its opening to its close."""
-    start, end = (it.astimezone(event.zone) for it in (event.starts_at, event.ends_at))
-    last = end - dt.timedelta(1) if (in_days := start.time() == end.time() == dt.time()) else end
+    """Returns a `<time>` that says when the event opens and closes."""
+    start, end = event.starts_at.astimezone(event.zone), event.ends_at.astimezone(event.zone)
+    in_days = start.time() == end.time() == dt.time()
+    last = end - dt.timedelta(1) if in_days else end
     is_this_year = start.year == last.year == timezone.localdate(timezone=event.zone).year
     date = "D j M" if is_this_year else "D j M Y"
     if in_days:
-        text = " to ".join(dict.fromkeys(format_date(it, date) for it in (start, last)))
+        text = " to ".join(dict.fromkeys(format_date(edge, date) for edge in (start, last)))
     else:
         to = format_date(end, "H:i" if start.date() == end.date() else f"{date}, H:i")
         text = f"{format_date(start, f'{date}, H:i')} to {to}"
@@ -41,17 +43,18 @@ def day(moment: dt.datetime, zone: str = "UTC") -> str:
 
 
 def roughly_to(moment: dt.datetime) -> str:
+    """Writes the time left to a moment in words, such as "2 hours"."""
     if moment - timezone.now() < _MINUTE:
         return "less than a minute"
     return timeuntil(moment + _MINUTE / 2)  # which rounds down
 
 
 def time_to(moment: dt.datetime) -> str:
-    """As the page's script goes on to write it."""
+    """Writes the time left to a moment, as the page's script goes on to write it."""
     left = max(moment - timezone.now(), dt.timedelta())
     hours, minutes, seconds = left.seconds // 3600, left.seconds // 60 % 60, left.seconds % 60
     if left.days:
-        return f"{left.days} day{'s' * (left.days > 1)} {hours} h"
+        return f"{left.days} day{pluralize(left.days)} {hours} h"
     return f"{hours}:{minutes:02}:{seconds:02}" if hours else f"{minutes}:{seconds:02}"
 
 

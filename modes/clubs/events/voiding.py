@@ -1,11 +1,12 @@
 """An organiser's voiding of an attempt, and its undoing. Staff void a result in the admin."""
 
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 
 from games.models import Entrant, Result
 from games.moderation.voiding import set_voided
-from modes.clubs.models import Attempt, Event, Recount
+from modes.clubs.events.counting import queue_counts
+from modes.clubs.models import Attempt, Event
 from modes.clubs.refusals import NoSuchAttempt, NothingToRestore, VoidedAlready, VoidedByStaff
 
 _BY_AN_ORGANISER = "By a club's organiser."
@@ -18,13 +19,15 @@ def attempts_that_are_over(event: Event) -> QuerySet[Attempt]:
 
 
 def void(event: Event, attempt_id: int, reason: str) -> Attempt:
-    if (attempt := _find(event, attempt_id)).entrant.voided:
+    attempt = _find(event, attempt_id)
+    if attempt.entrant.voided:
         raise VoidedAlready().leading_to(event.get_absolute_url())
     return _set(attempt, reason)
 
 
 def restore(event: Event, attempt_id: int) -> Attempt:
-    if not (attempt := _find(event, attempt_id)).entrant.voided:
+    attempt = _find(event, attempt_id)
+    if not attempt.entrant.voided:
         raise NothingToRestore().leading_to(event.get_absolute_url())
     by_staff = Result.objects.filter(game=attempt.entrant.game_id or "")
     if not attempt.void_reason or by_staff.exclude(void_reason=_BY_AN_ORGANISER).exists():
@@ -39,12 +42,13 @@ def _find(event: Event, attempt_id: int) -> Attempt:
 
 
 def _set(attempt: Attempt, reason: str) -> Attempt:
+    """Voids an attempt for this reason, or restores it if the reason is empty."""
     voided = bool(reason)
     with transaction.atomic():
         if result := Result.objects.filter(game=attempt.entrant.game_id or "").first():
             set_voided(result, voided=voided, reason=_BY_AN_ORGANISER)
         else:  # its player's account has been deleted
             Entrant.objects.filter(pk=attempt.entrant_id).update(voided=voided)
-            Recount.objects.create(event=attempt.round.event)
+            queue_counts(Q(pk=attempt.pk))
         Attempt.objects.filter(pk=attempt.pk).update(void_reason=reason)
     return attempt

@@ -1,6 +1,6 @@
 from modes.clubs.models.club import Club, Invitation, Membership, Removal
 from modes.clubs.models.event import Event, EventPhase, RankedBy, Repeat, Round
-from modes.clubs.models.standings import Attempt, Entry, Place, Recount, Scoreboard
+from modes.clubs.models.standings import Attempt, Entry, Place, Scoreboard
 
 __all__ = [
     "Attempt",
@@ -12,7 +12,6 @@ __all__ = [
     "Membership",
     "Place",
     "RankedBy",
-    "Recount",
     "Removal",
     "Repeat",
     "Round",

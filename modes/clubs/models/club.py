@@ -73,7 +73,7 @@ class Invitation(models.Model):
 
 
 class Removal(models.Model):
-    """Keeps out a member who was removed, and who may still have the link."""
+    """A ban on a member who was removed, and who may still have the link."""
 
     club = models.ForeignKey(
         Club, on_delete=models.CASCADE, related_name="removals", db_index=False

@@ -28,7 +28,7 @@ class EventPhase(StrEnum):
 
 
 class Repeat(models.Model):
-    """Makes an event each week, on the terms of its latest. Each is made as the one before opens.
+    """A weekly series of events, each made on the terms of the one before as that opens.
 
     Every window is counted from one that is fixed here, so a change of the clocks moves no other.
     """
@@ -90,15 +90,12 @@ class Event(models.Model):
     minutes = models.PositiveSmallIntegerField(default=USUAL_MINUTES, help_text="For each attempt.")
     variant = variant_field()
     difficulty = models.CharField(
-        max_length=6, choices=[(each.value, each.value) for each in Difficulty], blank=True
+        max_length=6, choices=[(level.value, level.value) for level in Difficulty], blank=True
     )
     starts_at = models.DateTimeField()
     ends_at = models.DateTimeField()
     time_zone = models.CharField(max_length=64, default="UTC")
 
-    # When a chore next has work on it. A process claims that work by moving the time on.
-    deal_at = models.DateTimeField(null=True, editable=False, db_index=True)
-    tend_at = models.DateTimeField(null=True, editable=False, db_index=True)
     is_announced = models.BooleanField(default=False, editable=False)
     closed_at = models.DateTimeField(
         null=True, blank=True, help_text="When its final standings were stored."

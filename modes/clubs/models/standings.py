@@ -1,6 +1,5 @@
 from django.conf import settings
 from django.db import models
-from django.utils import timezone
 
 from accounts.signing_in.names import DELETED_PLAYER, shown_name
 from games.models import Entrant
@@ -54,28 +53,22 @@ class Attempt(models.Model):
 
 
 class Scoreboard(models.Model):
-    """An event's standings, as one value: an attempt that ends can change everybody's points."""
+    """An event's standings, as one value.
+
+    One ending can change everybody's points, and rewriting 10,000 rows would hold up moves.
+    """
 
     event = models.OneToOneField(Event, primary_key=True, on_delete=models.CASCADE)
     lines = models.TextField(blank=True, help_text="One of JSON for each entry, in order.")
     attempts = models.PositiveIntegerField(default=0)
-    recount_at = models.DateTimeField(default=timezone.now, help_text="No chore does it sooner.")
+    version = models.PositiveIntegerField(default=0, help_text="Each count that is stored adds 1.")
 
     def __str__(self) -> str:
         return f"The standings of {self.event}"
 
 
-class Recount(models.Model):
-    """Says that a scoreboard is out of date. Each ending adds its own, and so waits for no lock."""
-
-    event = models.ForeignKey(Event, on_delete=models.CASCADE, related_name="recounts")
-
-    def __str__(self) -> str:
-        return f"Count {self.event} again"
-
-
 class Place(models.Model):
-    """Where an entry finished, for seasons and trophies. Only a void changes it."""
+    """An entry's final rank and points, for seasons and trophies. Only a void changes it."""
 
     entry = models.OneToOneField(Entry, primary_key=True, on_delete=models.CASCADE)
     event = models.ForeignKey(

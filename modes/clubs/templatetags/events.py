@@ -28,7 +28,7 @@ class AtTheTable(NamedTuple):
 
 @register.filter
 def in_a_grid(cell: Cell) -> str:
-    """Not a template, since a page has hundreds."""
+    """Renders one cell of the standings. It is not a template, since a page has hundreds."""
     if not cell.summary:
         return "\N{EN DASH}"
     points = "" if cell.half_points is None else scoring.figure(cell.half_points)
@@ -38,16 +38,16 @@ def in_a_grid(cell: Cell) -> str:
 
 @register.filter
 def opens_for(event: Event, viewer: Any) -> bool:
-    """Someone who has left a club still has their own games in their history."""
+    """Returns whether the viewer may open an event, which one who left its club may not."""
     if not (event.club_id and viewer.pk):
         return not event.club_id
     prefetch_related_objects([viewer], "memberships")  # once for the whole list
-    return any(it.club_id == event.club_id for it in viewer.memberships.all())
+    return any(member.club_id == event.club_id for member in viewer.memberships.all())
 
 
 @register.simple_tag(takes_context=True)
 def at_the_table(context: Any, game: Game) -> AtTheTable | None:
-    """None for a player who has left the club, and still has their own games."""
+    """Returns a game's event, its round and the next to play, or None if the player has left."""
     known = Attempt.objects.filter(is_known_to(context["user"].pk, "round__event__"))
     if not (attempt := known.filter(entrant__game=game).select_related("round__event").first()):
         return None

@@ -67,7 +67,7 @@ def club_page(request: HttpRequest, club_id: str) -> HttpResponse:
         closing.catch_up(event)
     players = dict(access.members_of(club_id).values_list("player", "player__username"))
     events = list(current_events(member.player_id).filter(club=club_id))
-    is_open = [it for it in events if it.phase is EventPhase.OPEN]
+    is_open = [event for event in events if event.phase is EventPhase.OPEN]
     past = Paginator(honours.with_champions(honours.played_events(club_id)), EVENTS_A_PAGE)
     today = daily_leaderboard(dailies.today(), By.TIME)
     context = {
@@ -76,7 +76,9 @@ def club_page(request: HttpRequest, club_id: str) -> HttpResponse:
         "size": len(players),
         "faces": sorted(players.values())[:_MOST_FACES],
         "first_event": most_pressing(events),
-        "events": [(it, _yet_to_play(it, players) if it in is_open else None) for it in events],
+        "events": [
+            (event, _yet_to_play(event, players) if event in is_open else None) for event in events
+        ],
         "most_named": MOST_NAMED,
         "leaderboard": today.page_among(players, 1, member.player_id),
         "past": past.get_page(request.GET.get("page")),
@@ -121,12 +123,14 @@ def act(request: HttpRequest, club_id: str) -> HttpResponse:
     except Refusal as refusal:
         messages.error(request, str(refusal))
     if club.memberships.filter(player=visitor.user_id).exists():
-        page = {"page": number} if (number := request.GET.get("page")) else {}
+        number = request.GET.get("page")
+        page = {"page": number} if number else {}
         return redirect(reverse("clubs:members", args=[club_id], query=page))
     return redirect("clubs:overview")
 
 
 def _carry_out(request: HttpRequest, visitor: Visitor, club_id: str) -> str:
+    """Does the action that was posted, and returns the message for it."""
     match action := request.POST.get("action"):
         case "leave":
             running.leave(visitor, club_id)
@@ -156,7 +160,7 @@ def _carry_out(request: HttpRequest, visitor: Visitor, club_id: str) -> str:
 
 
 def _yet_to_play(event: Event, players: dict[int, str]) -> list[str]:
-    """Those with most rounds left come first."""
+    """Names the members with rounds left to play, those with most first."""
     played = dict(event.entries.values_list("player").annotate(Count("attempts")))
     members = sorted((played.get(pk, 0), name.lower(), name) for pk, name in players.items())
     return [
@@ -167,19 +171,24 @@ def _yet_to_play(event: Event, players: dict[int, str]) -> list[str]:
 
 
 def _season(request: HttpRequest, member: Membership) -> dict[str, Any]:
+    """Returns the context for the table of the season that is asked for, or of the latest."""
     if not (seasons := honours.seasons_of(member.club_id)):
         return {}
-    year = next((it for it in seasons if str(it) == request.GET.get("season")), seasons[0])
+    year = next(
+        (season for season in seasons if str(season) == request.GET.get("season")), seasons[0]
+    )
     rows = honours.season_table(member.club_id, year)
     most = len(rows) if "all" in request.GET else PAGE_SIZE
-    shown = rows[:most] + [it for it in rows[most:] if it.player_id == member.player_id]
+    shown = rows[:most] + [row for row in rows[most:] if row.player_id == member.player_id]
     return {"seasons": seasons, "season": year, "season_rows": shown, "season_size": len(rows)}
 
 
 def _invitation(request: HttpRequest, member: Membership) -> dict[str, Any]:
+    """Returns the context for the club's link, which only an open club's organisers see."""
     if not member.is_organiser or member.club.closed_at:
         return {}
-    link = absolute_url(request, path := member.club.invitation.get_absolute_url())
+    path = member.club.invitation.get_absolute_url()
+    link = absolute_url(request, path)
     return {
         "invitation_path": path,
         "link": link,

@@ -12,7 +12,7 @@ from modes.clubs.refusals import NoSuchClub, NoSuchEvent, UnknownAction
 
 
 def private_page(view: View) -> View:
-    """A member who follows a link while signed out is offered a way in, as any stranger is."""
+    """Makes a view uncached, and offers a way to sign in when it finds no such club or event."""
 
     @never_cache
     @wraps(view)
@@ -27,6 +27,7 @@ def private_page(view: View) -> View:
 
 
 def number_in(request: HttpRequest, field: str) -> int:
+    """Returns a posted field as a number, or refuses it."""
     text = request.POST.get(field, "")
     if not (text.isdecimal() and len(text) < 18):
         raise UnknownAction

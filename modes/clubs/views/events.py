@@ -16,7 +16,8 @@ from modes.clubs.models import Event, EventPhase
 from modes.clubs.views.common import private_page
 
 EVENTS_A_PAGE = 10
-# An open page fetches itself this often: briskly while people are playing together.
+# An open page fetches itself this often: briskly while people are playing together. Members differ
+# in what they may open, so there is no one message to push.
 _BRISK_MS, _CALM_MS = 3000, 30_000
 _SHORT_WINDOW = dt.timedelta(hours=3)
 
@@ -28,8 +29,9 @@ _appointments = Appointments()
 def overview(request: HttpRequest) -> HttpResponse:
     repeats.keep_sites_own()
     past = Paginator(honours.with_champions(honours.played_events(None)), EVENTS_A_PAGE)
+    events = current_events(request.user.pk)
     context = {
-        "events": (events := current_events(request.user.pk)),
+        "events": events,
         "first_event": most_pressing(events),
         "past": past.get_page(request.GET.get("page")),
     }
@@ -39,12 +41,14 @@ def overview(request: HttpRequest) -> HttpResponse:
 @require_safe
 @private_page
 def event_page(request: HttpRequest, event_id: str) -> HttpResponse:
-    event, is_organiser = access.known_event(viewer_id := request.user.pk, event_id)
+    viewer_id = request.user.pk
+    event, is_organiser = access.known_event(viewer_id, event_id)
     closing.catch_up(event)
     page = standings.page_of(event, page_number(request), viewer_id)
     rounds = grid.own_rounds(event, viewer_id, page.me)
     rows = [*page.entries, *([page.me] if page.me and page.me_is_elsewhere else [])]
-    to_play = [it for it in rounds if it.is_playing] or [it for it in rounds if not it.summary]
+    playing = [cell for cell in rounds if cell.is_playing]
+    to_play = playing or [cell for cell in rounds if not cell.summary]
     context = {
         "event": event,
         "phase": event.phase,
@@ -52,7 +56,7 @@ def event_page(request: HttpRequest, event_id: str) -> HttpResponse:
         "standings": page,
         "grid": grid.grid(event, rows, rounds),
         "rounds": rounds,
-        "has_played": any(it.game for it in rounds),
+        "has_played": any(cell.game for cell in rounds),
         "next_round": next(iter(to_play), None),
         "closes_first": event.ends_at < timezone.now() + event.attempt_lasts,
         "podium": honours.podium_of(event) if event.closed_at else [],
@@ -67,6 +71,7 @@ def event_page(request: HttpRequest, event_id: str) -> HttpResponse:
 
 
 def _following(event: Event) -> Event | None:
+    """Returns the next event of the same repeat that is not over, once this one has opened."""
     if not event.repeat_id or event.phase is EventPhase.UPCOMING:
         return None
     later = Event.objects.filter(repeat=event.repeat_id, number__gt=event.number)

@@ -76,7 +76,8 @@ def act(request: HttpRequest, event_id: str) -> HttpResponse:
             messages.success(request, _REPEAT_ENDED)
             return redirect(event)
         case "void":
-            if not (form := ReasonForm(request.POST)).is_valid():
+            form = ReasonForm(request.POST)
+            if not form.is_valid():
                 raise NoReason().leading_to(event.get_absolute_url())
             done = voiding.void(event, number_in(request, "attempt"), form.cleaned_data["reason"])
             messages.success(request, f"Voided: {done}.")
@@ -91,7 +92,8 @@ def act(request: HttpRequest, event_id: str) -> HttpResponse:
 @require_safe
 @private_page
 def attempts(request: HttpRequest, event_id: str) -> HttpResponse:
-    closing.catch_up(event := access.organised_event(request.user.pk, event_id))
+    event = access.organised_event(request.user.pk, event_id)
+    closing.catch_up(event)
     found = voiding.attempts_that_are_over(event)
     if name := request.GET.get("player", "").strip():
         found = found.filter(entry__player__in=search_players(name))
@@ -119,6 +121,7 @@ def spreadsheet(request: HttpRequest, event_id: str) -> HttpResponse:
 def _form_page(
     request: HttpRequest, club: Club | None, event: Event | None, store: Callable[[Plan], Event]
 ) -> HttpResponse:
+    """Shows the form for an event, and passes a valid plan to `store`."""
     form = EventForm(request.POST if request.method == "POST" else None, event)
     if form.is_valid():
         try:

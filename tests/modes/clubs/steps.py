@@ -12,11 +12,11 @@ from games.dealing.contests import open_contest
 from games.models import Embargo, Entrant, Game, Result
 from games.play.loaded import Play
 from modes.clubs import joining
-from modes.clubs.events import counting, organising, tending
+from modes.clubs.events import counting, organising, timeline
 from modes.clubs.events.attempts import start_round
 from modes.clubs.events.plans import Plan
 from modes.clubs.models import Event, Round
-from tests.factories import as_visitor, client_of, do, known_layout, win
+from tests.factories import as_visitor, client_of, do, do_jobs, known_layout, win
 
 DAY = dt.timedelta(days=1)
 FORM = {
@@ -89,8 +89,8 @@ def table(user, event):
 
 
 def do_chores():
-    tending.tend_due()
-    counting.recount_due()
+    """Opens, closes and counts the events that are due. It deals none."""
+    do_jobs(timeline.advance_event, counting.count_event)
 
 
 def inbox_of(user):
@@ -105,7 +105,7 @@ def act(user, on, action, **fields):
 
 def move_back(event, shift):
     """For a server whose clock the test cannot set."""
-    moved = {name: F(name) - shift for name in ("starts_at", "ends_at", "tend_at")}
+    moved = {name: F(name) - shift for name in ("starts_at", "ends_at")}
     with transaction.atomic():
         Event.objects.filter(pk=event.pk).update(**moved)
         embargoes = Embargo.objects.filter(contest__round__event=event)
@@ -115,4 +115,5 @@ def move_back(event, shift):
         for model in (Result, Entrant):
             ended = model.objects.filter(game__embargo__in=embargoes)
             ended.update(finished_at=F("finished_at") - shift)
+        timeline.advance_event.reschedule(event_id=event.pk)
     event.refresh_from_db()

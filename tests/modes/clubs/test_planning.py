@@ -2,6 +2,7 @@
 
 import datetime as dt
 import re
+from dataclasses import replace
 
 import pytest
 from django.contrib.auth.models import Permission
@@ -12,6 +13,7 @@ from games.engine.rules import positions_along
 from games.models import Contest, Embargo
 from modes.clubs.events import dealing, organising
 from modes.clubs.events.listing import current_events
+from modes.clubs.events.scheduling import plan_of
 from modes.clubs.models import Event, Repeat
 from tests.factories import admin_action, client_of, make_user, post, staff_log, utc
 from tests.modes.clubs.steps import (
@@ -262,16 +264,30 @@ def test_a_form_left_open_undoes_no_later_change_but_can_be_sent_twice(club, ada
 @pytest.mark.thorough
 def test_rounds_are_dealt_shortly_before_the_start_and_proved_winnable(club, ada, set_time):
     post(client_of(ada), "events", ASKED | {"club": club.pk, "starts_at": "2030-05-01T13:00Z"})
-    dealing.deal_due()
+    dealing.deal_next_round.run_due()
     assert not Contest.objects.exists()
     set_time("2030-05-01 12:50")
-    dealing.deal_due()
+    dealing.deal_next_round.run_due()
     first, second = (it.contest.layout for it in club.events.get().rounds.all())
     assert first.board != second.board
     for layout in (first, second):
         *_, end = positions_along(layout.position, line := parse_line(layout.solution))
         assert (end.cards_home, layout.par, layout.number) == (52, len(line), None)
-    assert club.events.get().deal_at is None
+    assert not dealing.deal_next_round.pending(event_id=club.events.get().pk)
+
+
+def test_an_event_that_is_put_off_is_not_dealt_or_opened_at_its_old_time(club, ada, set_time):
+    event = make_event(club, opens_in=DAY)
+    event.rounds.all().delete()
+    later = {"starts_at": event.starts_at + DAY, "ends_at": event.ends_at + DAY}
+    organising.change(event, replace(plan_of(event), **later))
+    set_time("2030-05-02 12:00")
+    dealing.deal_next_round.run_due()
+    do_chores()
+    assert (event.rounds.count(), ada.notices.count()) == (0, 0)
+    set_time("2030-05-03 12:00")
+    do_chores()
+    assert ada.notices.get().kind == "event_open"
 
 
 def test_a_deal_that_comes_after_a_change_of_variant_is_dropped(club):

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 from games.play.outcomes import Outcome
 from modes.clubs.events import closing, counting, scoring
-from modes.clubs.models import Attempt, Place, Recount
+from modes.clubs.models import Attempt, Place, Scoreboard
 from tests.factories import admin_action, client_of, make_user
 from tests.modes.clubs.steps import (
     act,
@@ -239,11 +239,22 @@ def test_a_count_that_was_overtaken_is_not_stored(club, ada, ben, monkeypatch):
 
     monkeypatch.setattr(counting, "count", overtaken)
     assert not counting.recount(event)
-    assert not Recount.objects.exists()
+    assert not counting.is_out_of_date(event)
     assert table(ada, event) == [(1, "ben", 2), (2, "ada", 1)]
 
 
-def test_a_large_event_is_counted_and_closed_by_the_chores(club, ada, ben, monkeypatch, set_time):
+def test_endings_that_come_close_together_are_counted_once(club, ada, ben, set_time):
+    event = make_event(club)
+    for user, moment in ((ada, "12:00:00.5"), (ben, "12:00:01.5")):
+        set_time(f"2030-05-01 {moment}")
+        play_round(user, event)
+        do_chores()
+    set_time("2030-05-01 12:00:02")
+    do_chores()
+    assert Scoreboard.objects.values_list("version", "attempts").get() == (1, 2)
+
+
+def test_a_large_event_is_counted_and_closed_by_the_jobs(club, ada, ben, monkeypatch, set_time):
     monkeypatch.setattr(closing, "MOST_COUNTED_FOR_A_PAGE", 0)
     event = make_event(club)
     play_round(ada, event, seconds=90)
