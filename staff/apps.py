@@ -7,7 +7,8 @@ class StaffConfig(AppConfig):
 
     def ready(self) -> None:
         from core import scheduler
-        from staff import days, groups
+        from staff import days, groups, reporting
 
         pre_save.connect(groups.make_way_for_loaded, sender="auth.Group")
         scheduler.every(scheduler.MINUTE, days.count_due, "Count players and games")
+        scheduler.every(10 * scheduler.MINUTE, reporting.forget_silent, "Forget stopped processes")

@@ -1,4 +1,4 @@
-"""Players and games by day. A chore counts them, so the page costs the same on any site."""
+"""Players and games by day. A periodic task counts them, so the page reads few rows."""
 
 import datetime as dt
 
@@ -12,32 +12,40 @@ from staff.models import Day
 
 SHOWN = 14
 _DAY = dt.timedelta(days=1)
-_TODAY_LASTS = dt.timedelta(seconds=50)  # just under the chore's interval
+_TODAY_LASTS = dt.timedelta(seconds=50)  # just under the task's interval
 # A past day still changes: by a late first move, an offline game or a deleted account.
 _PAST_LASTS = dt.timedelta(hours=1)
 
 
 def latest() -> list[Day]:
-    """Today first. A day that has yet to be counted is left out."""
-    return list(Day.objects.filter(date__in=_dates(), counted_at__isnull=False).order_by("-date"))
+    """Returns the days that are shown, today first. One that has yet to be counted is left out."""
+    return list(Day.objects.filter(date__in=_dates()).order_by("-date"))
 
 
 def count_due() -> None:
-    dates, now = _dates(), timezone.now()
-    due = dict(Day.objects.filter(date__in=dates).values_list("date", "due_at"))
-    if missing := {date: now for date in dates if date not in due}:
-        Day.objects.bulk_create([Day(it, due_at=now) for it in missing], ignore_conflicts=True)
-    for date, due_at in sorted((due | missing).items(), reverse=True):
-        row = Day.objects.filter(date=date)
-        lasts = _TODAY_LASTS if date == dates[0] else _PAST_LASTS
-        if due_at <= now and row.filter(due_at__lte=now).update(due_at=now + lasts):
-            row.update(**_figures(date), counted_at=now)
+    """Counts the days whose figures are missing or old."""
+    fresh = {day.date for day in latest() if _is_fresh(day)}
+    _count([date for date in _dates() if date not in fresh])
 
 
 def count_again() -> None:
-    """After games have been added to the past."""
-    Day.objects.update(due_at=timezone.now())
-    count_due()
+    """Counts every day that is shown, after games have been added to the past."""
+    _count(_dates())
+
+
+def _is_fresh(day: Day) -> bool:
+    was_over = day.counted_at.date() > day.date
+    return timezone.now() < day.counted_at + (_PAST_LASTS if was_over else _TODAY_LASTS)
+
+
+def _count(dates: list[dt.date]) -> None:
+    now = timezone.now()
+    Day.objects.bulk_create(
+        [Day(date=date, counted_at=now, **_figures(date)) for date in dates],
+        update_conflicts=True,
+        unique_fields=["date"],
+        update_fields=["players", "guests", "games", "sign_ups", "counted_at"],
+    )
 
 
 def _dates() -> list[dt.date]:

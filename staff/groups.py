@@ -1,4 +1,4 @@
-"""Lets a dump be loaded into a new database, where a migration has made the Moderators group."""
+"""Loading a dump into a new database, where a migration has made the Moderators group."""
 
 from typing import Any
 

@@ -8,15 +8,14 @@ _SILENT_AFTER = dt.timedelta(seconds=3 * REPORT_SECONDS)
 
 
 class Day(models.Model):
-    """How much was played on a UTC date. `staff.days` counts it."""
+    """The figures of play on one UTC date. `staff.days` counts them."""
 
     date = models.DateField(primary_key=True)
     players = models.PositiveIntegerField(default=0, help_text="With the guests.")
     guests = models.PositiveIntegerField(default=0)
     games = models.PositiveIntegerField(default=0)
     sign_ups = models.PositiveIntegerField(default=0)
-    counted_at = models.DateTimeField(null=True)
-    due_at = models.DateTimeField(help_text="Whoever moves it on does the counting.")
+    counted_at = models.DateTimeField()
 
     class Meta:
         default_permissions = ["view"]
@@ -28,18 +27,19 @@ class Day(models.Model):
 
 
 class Process(models.Model):
-    """What a serving process last said of itself. One that is started again takes over its row."""
+    """The last report of a serving process. One that is started again takes over its row."""
 
     name = models.CharField(primary_key=True, max_length=320)
+    role = models.CharField(max_length=16, blank=True, help_text="Blank if it does everything.")
     version = models.CharField(max_length=32)
     started_at = models.DateTimeField()
     reported_at = models.DateTimeField()
     solver = models.JSONField(help_text="The fields of a `Load`.")
-    chores = models.JSONField(help_text="The fields of each `core.scheduler.Record`.")
+    tasks = models.JSONField(help_text="The fields of each `core.scheduler.Record`.")
 
     class Meta:
         default_permissions = ["view"]
-        verbose_name = "processes and chores"
+        verbose_name = "processes and tasks"
         verbose_name_plural = verbose_name
 
     def __str__(self) -> str:
@@ -47,5 +47,9 @@ class Process(models.Model):
 
     @property
     def is_silent(self) -> bool:
-        """It has stopped, or cannot reach the database."""
+        """Returns whether its reports have ceased: it has died, or cannot reach the database."""
         return timezone.now() - self.reported_at > _SILENT_AFTER
+
+    @property
+    def is_worker(self) -> bool:
+        return self.role in ("", "worker")

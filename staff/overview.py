@@ -10,15 +10,15 @@ from django.db.models.functions import Lower
 
 from accounts.models import Mail, User
 from games.dealing.dailies import today
-from games.models import Daily, Flag, FollowUp
-from staff import days
-from staff.chore_runs import last_runs
+from games.models import Daily, Flag
+from staff import days, reporting, task_status
 from staff.models import Process
 
 Panel = dict[str, Any]
 
 
 def panels_for(user: User) -> dict[str, Panel]:
+    """Returns the contents of each panel that the user may see, by its name."""
     return {
         name: read()
         for name, (read, *permissions) in _PANELS.items()
@@ -31,8 +31,8 @@ def _days() -> Panel:
     return {
         "rows": rows,
         "today": rows[0] if rows and rows[0].date == today() else None,
-        "most_games": max((it.games for it in rows), default=0),
-        "is_quiet": not any(it.players or it.sign_ups for it in rows),
+        "most_games": max((day.games for day in rows), default=0),
+        "is_quiet": not any(day.players or day.sign_ups for day in rows),
     }
 
 
@@ -42,7 +42,7 @@ def _flags() -> Panel:
 
 
 def _addresses() -> Panel:
-    """Those that their players cannot confirm, since the mail does not get there."""
+    """Counts the addresses that cannot be confirmed, since the mail does not get there."""
     unconfirmed = EmailAddress.objects.filter(verified=False).values(address=Lower("email"))
     failed = Mail.objects.filter(has_failed=True, to__in=unconfirmed)
     return failed.aggregate(count=Count("to", distinct=True))
@@ -56,19 +56,27 @@ def _tomorrow() -> Panel:
     }
 
 
-def _machinery() -> Panel:
+def _processes() -> Panel:
     processes = list(Process.objects.order_by("name"))
-    serving = [it for it in processes if not it.is_silent]
-    tasks = FollowUp.objects.values_list("task").annotate(Count("pk")).order_by("task")
+    loads = [process.solver for process in processes if not process.is_silent]
     return {
-        "processes": processes,
-        "serving": serving,
-        "searching": sum(it.solver["searching"] for it in serving),
-        "for_players": sum(it.solver["for_players"] for it in serving),
-        "for_later": sum(it.solver["for_later"] for it in serving),
-        "chores": (chores := last_runs(serving)),
-        "troubled": [it for it in chores if it.troubles],
-        "backlogs": [(task.replace("_", " "), count) for task, count in tasks],
+        "rows": processes,
+        "is_any_serving": bool(loads),
+        "searching": sum(load["searching"] for load in loads),
+        "for_players": sum(load["for_players"] for load in loads),
+        "for_later": sum(load["for_later"] for load in loads),
+    }
+
+
+def _tasks() -> Panel:
+    serving = [process for process in Process.objects.order_by("name") if not process.is_silent]
+    runs = task_status.last_runs(serving)
+    return {
+        "has_worker": reporting.is_a_worker_running(),
+        "runs": runs,
+        "troubled": [run for run in runs if run.troubles],
+        "failing_jobs": task_status.failing_jobs(),
+        "waiting_jobs": task_status.waiting_jobs(),
     }
 
 
@@ -78,5 +86,6 @@ _PANELS: dict[str, tuple[Callable[[], Panel], *tuple[str, ...]]] = {
     "flags": (_flags, "games.view_flag", "games.change_flag"),
     "addresses": (_addresses, "account.view_emailaddress", "account.change_emailaddress"),
     "tomorrow": (_tomorrow, "games.view_daily", "games.change_daily"),
-    "machinery": (_machinery, "staff.view_process"),
+    "processes": (_processes, "staff.view_process"),
+    "tasks": (_tasks, "staff.view_process"),
 }

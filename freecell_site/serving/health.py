@@ -1,6 +1,7 @@
-"""Whether this process can serve players, for a load balancer or a monitor."""
+"""The health report of this process, for a load balancer or a monitor."""
 
 import shutil
+from contextlib import suppress
 
 from django.conf import settings
 from django.contrib.sessions.models import Session
@@ -18,6 +19,7 @@ from games.live import writer
 from games.solver import pool
 from games.solver.answers import SolverBusy, SolverFailed
 from games.solver.workers.turns import Priority
+from staff.reporting import is_a_worker_running
 
 PATH = "/healthz"
 ANSWER_SECONDS = 5
@@ -29,7 +31,7 @@ _PROBE_KEY = "healthz"  # too short to be a session's
 @require_safe
 @never_cache
 def healthz(request: HttpRequest) -> JsonResponse:
-    """Only the database makes it a 503: without Redis or the solver, play goes on."""
+    """Reports each part. Only the database makes it a 503, since play goes on without the rest."""
     parts = _parts()
     if parts["database"] != "ok":
         return JsonResponse({"status": "down", **parts}, status=503)
@@ -38,8 +40,8 @@ def healthz(request: HttpRequest) -> JsonResponse:
 
 
 def no_answer() -> JsonResponse:
-    """Redis and the solver are asked with timeouts, so only the database can be the cause."""
-    parts = {"database": "down", "redis": "unknown", "solver": "unknown"}
+    """Returns the report for a check that hangs. Only the database is asked with no timeout."""
+    parts = {"database": "down", "redis": "unknown", "solver": "unknown", "worker": "unknown"}
     return JsonResponse({"status": "down", **parts}, status=503)
 
 
@@ -52,8 +54,9 @@ class HealthMiddleware(MiddlewareMixin):
 
 def _parts() -> dict[str, str]:
     database = _database()
+    worker = _worker(database)
     release_connection()
-    return {"database": database, "redis": _redis(), "solver": _solver()}
+    return {"database": database, "redis": _redis(), "solver": _solver(), "worker": worker}
 
 
 def _database() -> str:
@@ -71,6 +74,14 @@ def _database() -> str:
     except Error:
         return "down"
     return "down" if writer.is_failing() else "ok"
+
+
+def _worker(database: str) -> str:
+    """Returns "ok" if some process runs the tasks. None can while the database is down."""
+    with suppress(Error):
+        if database != "down" and is_a_worker_running():
+            return "ok"
+    return "down"
 
 
 def _redis() -> str:

@@ -20,9 +20,9 @@ def noon(db, set_time):
 
 def figures():
     return {
-        str(it.date): (it.players, it.guests, it.games, it.sign_ups)
-        for it in days.latest()
-        if it.players or it.sign_ups
+        str(day.date): (day.players, day.guests, day.games, day.sign_ups)
+        for day in days.latest()
+        if day.players or day.sign_ups
     }
 
 
@@ -67,18 +67,3 @@ def test_a_days_last_minute_is_counted_just_after_midnight(set_time):
     days.count_due()
     assert figures() == {"2030-05-01": (1, 0, 1, 1)}
     assert (len(days.latest()), Day.objects.count()) == (14, 15)
-
-
-def test_processes_that_count_at_once_share_the_days(monkeypatch):
-    counted = []
-
-    def while_another_begins(date):
-        counted.append(date)
-        if len(counted) == 1:
-            assert days.latest() == []  # not zeros, which would be false
-            days.count_due()
-        return {}
-
-    monkeypatch.setattr(days, "_figures", while_another_begins)
-    days.count_due()
-    assert len(counted) == len(set(counted)) == 14

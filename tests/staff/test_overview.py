@@ -3,6 +3,7 @@
 import html
 import re
 
+import httpx
 import pytest
 from allauth.account.models import EmailAddress
 from django.contrib.auth.models import Permission
@@ -10,7 +11,7 @@ from django.db import OperationalError
 from django.utils.html import strip_tags
 
 from accounts.models import Mail
-from core import scheduler
+from core import jobs, scheduler
 from games.models import Flag
 from games.moderation.voiding import set_voided
 from games.solver import pool
@@ -19,7 +20,7 @@ from staff import days
 from staff.models import Process
 from staff.reporting import Reporter, forget_silent
 from tests.factories import casual, client_of, do, make_daily, make_user, utc, win
-from tests.servers import Site, wait_until
+from tests.servers import LOCAL, Site, wait_until
 
 
 def words(user, path="/admin/"):
@@ -31,12 +32,18 @@ def words(user, path="/admin/"):
 def noon(db, set_time, monkeypatch):
     set_time("2030-05-01 12:00")
     monkeypatch.setattr(scheduler, "periodic", {})
-    monkeypatch.setattr(scheduler, "_records", {})
+    monkeypatch.setattr(scheduler, "records", {})
 
 
 def test_a_new_site_says_what_is_missing_and_has_no_empty_table(noon, root):
     page = words(root)
-    for sentence in ("No flagged win", "not been dealt yet", "No process is", "within a minute"):
+    for sentence in (
+        "No flagged win",
+        "not been dealt yet",
+        "No process is",
+        "No worker is",
+        "within a minute",
+    ):
         assert sentence in page
     assert "<table" not in client_of(root).get("/admin/").text.split('id="content-main"')[0]
 
@@ -93,10 +100,10 @@ def test_the_queue_is_that_of_every_process_that_still_reports(noon, root, set_t
     assert page.count("Stopped, or cut off") == 1
     set_time("2030-05-01 13:01")
     forget_silent()
-    assert {it.name for it in Process.objects.all()} == {"one", "two"}
+    assert {process.name for process in Process.objects.all()} == {"one", "two"}
 
 
-def test_a_chore_that_fails_in_one_process_shows_until_it_works_there(noon, root, set_time):
+def test_a_task_that_fails_in_one_process_shows_until_it_works_there(noon, root, set_time):
     failures = [OperationalError("password=hunter2")]
 
     def sweep():
@@ -119,7 +126,7 @@ def test_a_chore_that_fails_in_one_process_shows_until_it_works_there(noon, root
     assert "None is failing" in words(root)
 
 
-def test_a_chore_that_does_not_end_shows(noon, root, set_time):
+def test_a_task_that_does_not_end_shows(noon, root, set_time):
     def stuck():
         set_time("2030-05-01 12:20")
         Reporter("one").report()
@@ -129,11 +136,40 @@ def test_a_chore_that_does_not_end_shows(noon, root, set_time):
     assert "Sweep. Running for 20 min on one." in words(root)
 
 
-def test_games_that_wait_for_a_chore_are_counted(noon, root, ada):
-    win(casual(ada), seconds=1)
-    scheduler.every(2, print, "Sweep")
+def test_jobs_that_fail_or_wait_are_counted(noon, root, monkeypatch):
+    monkeypatch.setattr(jobs, "tasks", {})
+
+    @jobs.task("sweep", "Sweep")
+    def sweep(room):
+        raise ValueError("password=hunter2")
+
+    for room in (1, 2):
+        sweep.enqueue(room=room)
+    sweep.enqueue(room=3, at=utc("2030-05-02 12:00"))
+    scheduler.run(sweep.label, sweep.run_due)
+    sweep.enqueue(room=4)
     Reporter("one").report()
-    assert "Finished games that wait: 1 for packing; 1 for screening." in words(root)
+    page = words(root)
+    assert "Sweep. 2 jobs failed with ValueError, and will be tried again." in page
+    assert ("Sweep. 1 job is waiting." in page, "Sweep Job 1 s ago" in page) == (True, True)
+    assert ("hunter2" in page, "None is failing" in page) == (False, False)
+
+
+@pytest.mark.parametrize("role", [None, "worker"])
+def test_the_overview_and_the_probe_say_while_no_worker_runs(noon, root, client, set_time, role):
+    def what_is_said():
+        health = client.get("/healthz")
+        assert health.status_code == 200
+        return health.json()["worker"], health.json()["status"], "No worker is" in words(root)
+
+    for other in ("web", "play"):
+        Reporter(f"{other}-host", other).report()
+    assert what_is_said() == ("down", "degraded", True)
+    assert re.search(r"play-host Version \S+ started 1 s ago play ", words(root))
+    Reporter("one", role).report()
+    assert what_is_said() == ("ok", "ok", False)
+    set_time("2030-05-01 12:00:31")
+    assert what_is_said() == ("down", "degraded", True)
 
 
 PANELS = {
@@ -158,7 +194,10 @@ def test_an_apps_own_page_has_no_overview(noon, root):
     assert "Waiting for a decision" not in words(root, "/admin/games/")
 
 
-def test_a_serving_process_reports_and_counts_by_itself(transactional_db, root):
+def test_a_serving_process_reports_and_counts_by_itself_until_it_stops(transactional_db, root):
     with Site({"staff.reporting.REPORT_SECONDS": 0.2, "staff.days.SHOWN": 14}) as site:
-        expected = [f"127.0.0.1:{site.port} Version 0", r"Send mail 1 s \d+ s ago", "Today 0 0 1 0"]
-        wait_until(lambda: all(re.search(it, words(root)) for it in expected))
+        assert httpx.get(f"{site.url}/healthz", timeout=30, **LOCAL).json()["worker"] == "ok"
+        name = f"127.0.0.1:{site.port} Version 0"
+        expected = [name, r"Act on deadlines 2 s \d+ s ago", "Today 0 0 1 0"]
+        wait_until(lambda: all(re.search(pattern, words(root)) for pattern in expected))
+    assert name not in words(root)
