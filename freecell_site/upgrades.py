@@ -1,5 +1,7 @@
 """Migrating a site's database, so that an upgrade loses nothing and breaks no running process."""
 
+import logging
+import time
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from typing import Any
@@ -16,7 +18,11 @@ from django.db.models import NOT_PROVIDED
 
 from core.database import unpooled_connection
 from freecell_site.backups import back_up
+from staff.models import REPORT_SECONDS, Process
 
+logger = logging.getLogger(__name__)
+
+WATCH_SECONDS = 2.5 * REPORT_SECONDS  # so that one late report is not taken for a stop
 _MIGRATION_LOCK = 0xF4EECE11
 _ONLY_ADDING = (migrations.AddIndex, migrations.AlterModelOptions, migrations.CreateModel)
 
@@ -26,17 +32,18 @@ def migrate_if_safe() -> None:
     if connection.vendor == "postgresql" and _has_been_migrated():
         executor = MigrationExecutor(connection)
         plan = executor.migration_plan(executor.loader.graph.leaf_nodes())
-        if unsafe := [migration for migration, _ in plan if not is_rolling(migration)]:
+        unsafe = [migration for migration, _ in plan if not is_rolling(migration)]
+        if unsafe and _may_others_be_serving():
             raise CommandError(
                 f"This version has a migration, {unsafe[0]}, that processes of an older one cannot "
-                "live with. Stop them all, back the database up, run `freecell migrate`, and start "
-                "again. Nothing has been changed."
+                "live with, and some may still be serving. Stop them all, back the database up, "
+                "run `freecell migrate`, and start again. Nothing has been changed."
             )
     call_command("migrate", interactive=False, verbosity=0)
 
 
 def is_rolling(migration: migrations.Migration) -> bool:
-    """Whether older processes can go on beside it: it only adds, or it sets `rolling`."""
+    """Returns whether older processes can go on beside it: it only adds, or sets `rolling`."""
     return getattr(migration, "rolling", all(map(_only_adds, migration.operations)))
 
 
@@ -68,6 +75,27 @@ def one_process_at_a_time() -> Iterator[None]:
             cursor.execute("SELECT pg_advisory_xact_lock(%s)", [_MIGRATION_LOCK])
             yield
             holder.rollback()
+
+
+def _may_others_be_serving() -> bool:
+    """Watches the processes' reports for a while, and returns whether any is renewed.
+
+    A report's age would not tell: a process may have left it just now, or have another clock.
+    """
+    if Process._meta.db_table not in connection.introspection.table_names():
+        return True  # the first release made no reports
+    # Only these columns, since the table is still as the older version has it.
+    reports = Process.objects.values_list("name", "reported_at")
+    before = set(reports)
+    if not before:
+        return False
+    logger.info("Waiting %d s before migrating, in case older processes serve.", WATCH_SECONDS)
+    deadline = time.monotonic() + WATCH_SECONDS
+    while time.monotonic() < deadline:
+        time.sleep(0.5)
+        if set(reports.all()) - before:
+            return True
+    return False
 
 
 def _has_been_migrated() -> bool:

@@ -2,8 +2,11 @@
 
 import sqlite3
 import stat
+import time
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, suppress
 
+import psycopg
 import pytest
 from django.db import migrations, models
 
@@ -41,7 +44,7 @@ def test_nothing_is_migrated_if_the_backup_fails(tmp_path):
 
 
 @pytest.mark.hosted
-def test_on_postgresql_what_older_processes_cannot_live_with_waits_for_migrate(tmp_path):
+def test_on_postgresql_a_version_that_made_no_reports_waits_for_migrate(tmp_path):
     with Postgres() as postgres:
         own = {"FREECELL_DATA_DIR": str(tmp_path), "DATABASE_URL": postgres.spare_url}
         own |= {"SECRET_KEY": "key", "REDIS_URL": ""}
@@ -53,6 +56,33 @@ def test_on_postgresql_what_older_processes_cannot_live_with_waits_for_migrate(t
         assert freecell("migrate", **own).returncode == 0
         with Site(**own) as site:
             assert site.is_running
+
+
+@pytest.mark.hosted
+def test_on_postgresql_a_start_migrates_only_once_the_older_processes_have_stopped(tmp_path):
+    # The older process's clock is far behind, so its reports look old.
+    report = """
+        INSERT INTO staff_process (name, version, started_at, reported_at, solver, chores)
+        VALUES ('older', '0.2.0', now(), now() - interval '10 minutes', '{}', '[]')
+        ON CONFLICT (name) DO UPDATE SET reported_at = excluded.reported_at
+    """
+    with Postgres() as postgres, psycopg.connect(postgres.spare_url, autocommit=True) as database:
+        own = {"FREECELL_DATA_DIR": str(tmp_path), "DATABASE_URL": postgres.spare_url}
+        own |= {"SECRET_KEY": "key", "REDIS_URL": ""}
+        freecell("migrate", "staff", "0002", **own)
+        applied = "SELECT app, name FROM django_migrations"
+        before = set(database.execute(applied))
+        with ThreadPoolExecutor(1) as thread:
+            start = thread.submit(freecell, "serve", "--port", free_port(), **own)
+            while not start.done():
+                database.execute(report)
+                time.sleep(0.2)
+        assert (start.result().returncode, "Stop them all" in start.result().stderr) == (1, True)
+        assert set(database.execute(applied)) == before
+
+        with Site({"freecell_site.upgrades.WATCH_SECONDS": 1}, **own) as site:
+            assert "before migrating" in site.output
+        assert ("staff", "0004_roles_and_tasks") in set(database.execute(applied))
 
 
 @pytest.mark.parametrize(
