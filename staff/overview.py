@@ -57,26 +57,24 @@ def _tomorrow() -> Panel:
 
 
 def _processes() -> Panel:
+    """Returns the serving processes, the solver's load in them, and the state of the tasks."""
     processes = list(Process.objects.order_by("name"))
-    loads = [process.solver for process in processes if not process.is_silent]
+    serving = [process for process in processes if not process.is_silent]
+    runs = task_status.last_runs(serving)
+    job_groups = task_status.job_groups()
     return {
         "rows": processes,
-        "is_any_serving": bool(loads),
-        "searching": sum(load["searching"] for load in loads),
-        "for_players": sum(load["for_players"] for load in loads),
-        "for_later": sum(load["for_later"] for load in loads),
-    }
-
-
-def _tasks() -> Panel:
-    serving = [process for process in Process.objects.order_by("name") if not process.is_silent]
-    runs = task_status.last_runs(serving)
-    return {
-        "has_worker": reporting.is_a_worker_running(),
-        "runs": runs,
-        "troubled": [run for run in runs if run.troubles],
-        "failing_jobs": task_status.failing_jobs(),
-        "waiting_jobs": task_status.waiting_jobs(),
+        "is_any_serving": bool(serving),
+        "searching": sum(process.solver["searching"] for process in serving),
+        "for_players": sum(process.solver["for_players"] for process in serving),
+        "for_later": sum(process.solver["for_later"] for process in serving),
+        "tasks": {
+            "has_worker": reporting.is_a_worker_running(processes),
+            "runs": runs,
+            "troubled": [run for run in runs if run.troubles],
+            "failing_jobs": [group for group in job_groups if group.error],
+            "waiting_jobs": [group for group in job_groups if not group.error],
+        },
     }
 
 
@@ -87,5 +85,4 @@ _PANELS: dict[str, tuple[Callable[[], Panel], *tuple[str, ...]]] = {
     "addresses": (_addresses, "account.view_emailaddress", "account.change_emailaddress"),
     "tomorrow": (_tomorrow, "games.view_daily", "games.change_daily"),
     "processes": (_processes, "staff.view_process"),
-    "tasks": (_tasks, "staff.view_process"),
 }

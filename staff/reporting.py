@@ -3,7 +3,7 @@
 import datetime as dt
 import logging
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import asdict
 from importlib.metadata import version
 
@@ -56,12 +56,11 @@ class Reporter:
         _try_to_store(self._process.delete)
 
 
-def is_a_worker_running() -> bool:
-    """Returns whether this process runs the tasks, or another that still reports does."""
+def is_a_worker_running(processes: Iterable[Process]) -> bool:
+    """Returns whether this process runs the tasks, or one of `processes` that still reports."""
     if scheduler.is_running:
         return True
-    reports = Process.objects.only("role", "reported_at")
-    return any(process.is_worker and not process.is_silent for process in reports)
+    return any(process.is_worker and not process.is_silent for process in processes)
 
 
 def forget_silent() -> None:

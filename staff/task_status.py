@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from django.db.models import Count, QuerySet
+from django.db.models import Count
 from django.utils import timezone
 
 from core import jobs
@@ -42,16 +42,9 @@ def last_runs(processes: Iterable[Process]) -> list[LastRun]:
     return sorted(map(_last_run, by_label.values()), key=lambda run: (not run.troubles, run.label))
 
 
-def failing_jobs() -> list[JobGroup]:
-    return _grouped(Job.objects.exclude(error=""))
-
-
-def waiting_jobs() -> list[JobGroup]:
-    """Returns the jobs that are due, and that no worker has begun."""
-    return _grouped(Job.objects.filter(error="", due_at__lte=timezone.now()))
-
-
-def _grouped(found: QuerySet[Job]) -> list[JobGroup]:
+def job_groups() -> list[JobGroup]:
+    """Counts the jobs that have failed, and those that are due and that no worker has begun."""
+    found = Job.objects.exclude(error="", due_at__gt=timezone.now())
     return sorted(
         JobGroup(jobs.tasks[name].label if name in jobs.tasks else name, error, size)
         for name, error, size in found.values_list("task", "error").annotate(Count("pk"))

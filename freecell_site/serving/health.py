@@ -19,6 +19,7 @@ from games.live import writer
 from games.solver import pool
 from games.solver.answers import SolverBusy, SolverFailed
 from games.solver.workers.turns import Priority
+from staff.models import Process
 from staff.reporting import is_a_worker_running
 
 PATH = "/healthz"
@@ -79,7 +80,7 @@ def _database() -> str:
 def _worker(database: str) -> str:
     """Returns "ok" if some process runs the tasks. None can while the database is down."""
     with suppress(Error):
-        if database != "down" and is_a_worker_running():
+        if database != "down" and is_a_worker_running(Process.objects.defer("tasks")):
             return "ok"
     return "down"
 
