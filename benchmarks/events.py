@@ -25,7 +25,7 @@ VIEWER = 1  # who comes last
 def fill(players: int, first_id: int) -> Any:
     """Creates an event in which each player has a made-up attempt at every round."""
     from games.models import Entrant
-    from modes.clubs.models import Attempt, Entry, Recount
+    from modes.clubs.models import Attempt, Entry
     from tests.modes.clubs.steps import make_event
 
     event, rng = make_event(None, deals=ROUNDS), random.Random(0)
@@ -53,7 +53,6 @@ def fill(players: int, first_id: int) -> Any:
         insert(Entry, rows)
         insert(Entrant, entrants)
         insert(Attempt, attempts)
-        Recount.objects.create(event=event)
     stage.await_upkeep()
     return event
 

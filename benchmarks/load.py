@@ -142,7 +142,8 @@ def database_bytes() -> int:
 
 def store_wins() -> str:
     """Measures a won game's storage. Each has its own player and deal, and an uneven pace."""
-    from games.models import FollowUp, Game
+    from core.models import Job
+    from games.models import Game
     from games.play import log
     from games.play.loaded import Play
     from tests.factories import order
@@ -161,7 +162,8 @@ def store_wins() -> str:
     before = database_bytes()
     ids = [game_id for game_id, _ in make_games(range(1, STORED_GAMES + 1))]
     commands = sum(map(win, Game.objects.filter(pk__in=ids).select_related("layout"))) / len(ids)
-    wait_until(lambda: not FollowUp.objects.exists(), 300)
+    packing = Job.objects.filter(task__in=["games.pack_log", "games.screen_win"])
+    wait_until(lambda: not packing.exists(), 300)
     per_game = (database_bytes() - before) / len(ids)
     return f"{per_game / KIB:.2f} KiB for a won game of {commands:.0f} commands, with its indexes"
 

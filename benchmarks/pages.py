@@ -20,7 +20,7 @@ REQUESTS, ROUNDS = 100, 5
 def fill() -> str:
     """Returns the viewer's session key."""
     from accounts.relations import follow
-    from games.models import FollowUp
+    from core.models import Job
     from modes.duels.challenges import challenge
     from tests import factories as make
     from tests.modes.clubs.steps import make_club, make_event
@@ -39,7 +39,9 @@ def fill() -> str:
     challenge(make.as_visitor(users[-2]), viewer.username)
     make_event(make_club(viewer))
     make.play_streak(viewer, "w")
-    wait_until(lambda: not FollowUp.objects.exists(), 60)
+    wait_until(
+        lambda: not Job.objects.filter(task__in=["games.pack_log", "games.screen_win"]).exists(), 60
+    )
     return str(make.session_key(viewer))
 
 

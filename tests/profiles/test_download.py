@@ -40,7 +40,6 @@ LEFT_OUT = {
     "admin.LogEntry": "what staff did to other people",
     "duels.Seek": "a search that lasts a few seconds",
     "puzzles.GameToMine": "work that is waiting",
-    "games.FollowUp": "work that is waiting for a few seconds",
 }
 
 

@@ -106,10 +106,10 @@ class Command(BaseCommand):
             endpoints=[f"{endpoint}:backlog={socket.SOMAXCONN}"],
             ready_callable=lambda: self.say("\n".join(greeting)),
         )
-        Reporter(f"{socket.gethostname()} {as_host(host)}:{port}").begin()
         if role in (None, Role.WORKER):
             server.start_with(scheduler.Scheduler().run_for_ever)
-        server.run()
+        with Reporter(f"{socket.gethostname()} {as_host(host)}:{port}", role):
+            server.run()
         if server.abort_start:
             raise CommandError(f"Cannot listen on {host} port {port}.")
 
