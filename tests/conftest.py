@@ -106,13 +106,13 @@ def solver_pool():
 def shared_site(django_db_setup):
     with Site() as site:
         yield site
-        site.chores.open()
+        site.tasks.open()
 
 
 @pytest.fixture
 def server(shared_site, transactional_db):
     """Daphne, on the same database as the test. A traceback in its log fails the test."""
-    shared_site.chores.open()
+    shared_site.tasks.open()
     if not shared_site.is_running:
         shared_site.start()
     seen = len(shared_site.output)
@@ -120,7 +120,7 @@ def server(shared_site, transactional_db):
     sockets.close_all()
     # The tables are about to be emptied, and then used by tests that expect no server.
     shared_site.let_requests_end()
-    shared_site.chores.close()
+    shared_site.tasks.close()
     assert "Traceback" not in shared_site.output[seen:], shared_site.output[seen:]
 
 

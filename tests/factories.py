@@ -210,13 +210,13 @@ def do_jobs(*tasks):
         task.run_due()
 
 
-def do_hourly_chores():
+def do_hourly_tasks():
     for seconds, task in scheduler.periodic.values():
         if seconds == scheduler.HOUR:
             task()
 
 
-def do_follow_ups():
+def do_game_jobs():
     """Screens and packs the games that have ended."""
     do_jobs(screening.screen_win, packing.pack_log)
 

@@ -11,11 +11,11 @@ from django.core.management import execute_from_command_line
 from django.core.signals import request_started
 
 
-def gate_the_chores():
+def gate_the_tasks():
     from core import scheduler
-    from tests.chore_gate import ChoreGate
+    from tests.task_gate import TaskGate
 
-    gate, run = ChoreGate(Path.cwd()), scheduler.run
+    gate, run = TaskGate(Path.cwd()), scheduler.run
 
     def run_when_let(*task):
         with gate.passage():
@@ -37,6 +37,6 @@ if __name__ == "__main__":
     django.setup()
     for name, value in json.loads(sys.argv.pop(1)).items():
         patch(name, value).start()
-    gate_the_chores()
+    gate_the_tasks()
     request_started.connect(forget_content_types)
     execute_from_command_line()

@@ -15,7 +15,7 @@ from pathlib import Path
 import httpx
 import pytest
 
-from tests.chore_gate import ChoreGate
+from tests.task_gate import TaskGate
 
 ROOT = Path(__file__).resolve().parent.parent
 SETTINGS = [
@@ -149,7 +149,7 @@ class Site(Server):
     def __init__(self, constants=None, flags=(), **changes):
         super().__init__()
         self.constants = self.usual_constants | (constants or {})
-        self.flags, self.root, self.chores = flags, ROOT, ChoreGate(self.folder)
+        self.flags, self.root, self.tasks = flags, ROOT, TaskGate(self.folder)
         self.url = f"http://127.0.0.1:{self.port}"
         self.options["env"] = {**os.environ, **changes}
         self.web = self.play = self.worker = self  # as `Roles` names its processes

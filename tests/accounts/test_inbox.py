@@ -14,7 +14,7 @@ from tests.factories import (
     casual,
     client_of,
     do,
-    do_hourly_chores,
+    do_hourly_tasks,
     make_user,
     post,
     win,
@@ -96,7 +96,7 @@ def test_the_limits_on_blocks(ada, ben, monkeypatch):
 def test_old_entries_are_cleaned_up(ada, set_time, time_machine, monkeypatch):
     def left_after(days):
         time_machine.shift(dt.timedelta(days=days))
-        do_hourly_chores()
+        do_hourly_tasks()
         return inbox_of(ada)
 
     monkeypatch.setattr(inbox, "MOST_KEPT", 2)

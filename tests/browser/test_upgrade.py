@@ -28,7 +28,7 @@ def server(tmp_path_factory):
     site = DatedSite(ASKED_AT, FREECELL_DATA_DIR=str(tmp_path_factory.mktemp("site")), **settings)
     restore = [sys.executable, "-m", "tests.release.restore", "2"]
     subprocess.run(restore, cwd=ROOT, env=site.options["env"], check=True)
-    site.chores.close()  # they would only keep the solver busy
+    site.tasks.close()  # they would only keep the solver busy
     with site:
         yield site
         assert "Traceback" not in site.output, site.output

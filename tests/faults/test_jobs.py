@@ -66,7 +66,7 @@ def test_two_workers_finish_what_killed_ones_left(transactional_db):
 def test_a_win_is_screened_after_the_server_that_took_it_is_killed(server, ada):
     server.stop()
     with Site() as doomed:
-        doomed.chores.close()
+        doomed.tasks.close()
         socket = GameSocket(doomed, casual(ada).game)
         for move in solution(1):
             socket.do(move)

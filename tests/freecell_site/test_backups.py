@@ -12,7 +12,7 @@ from tests.factories import (
     admin_action,
     attempt,
     client_of,
-    do_follow_ups,
+    do_game_jobs,
     make_daily,
     make_race,
     win,
@@ -29,7 +29,7 @@ def record(server, ada, ben, root):
     """Fills the site, and returns what it answers to a signed-in player."""
     game = win(attempt(ada, make_daily()), seconds=1).game
     make_race(ada, ben)
-    do_follow_ups()
+    do_game_jobs()
     client_of(ada).post("/players/ben/follow/", {"follow": "yes"})
     admin_action(root, "accounts/user", "unban", ben, reason="For the log")
     player, paths = Player(server, ada), [*PATHS, f"games/{game.pk}/history"]

@@ -15,7 +15,7 @@ from tests.factories import (
     casual,
     client_of,
     do,
-    do_follow_ups,
+    do_game_jobs,
     make_daily,
     make_race,
     make_room,
@@ -25,7 +25,7 @@ from tests.factories import (
     utc,
     win,
 )
-from tests.modes.clubs.steps import DAY, do_chores, make_club, make_event, move_back, play_round
+from tests.modes.clubs.steps import DAY, do_event_jobs, make_club, make_event, move_back, play_round
 from tests.modes.duels.steps import rated_duel
 from tests.modes.puzzles import steps
 
@@ -123,12 +123,12 @@ def test_query_counts_do_not_grow(root, set_time):
             for host in (club, None):
                 play_round(root, past := make_event(host, deals=1), seconds=60)
                 move_back(past, DAY)
-            do_chores()
+            do_event_jobs()
             duel = rated_duel(root, user)
             challenge(as_visitor(user), "root")
             steps.attempt(client, "next", "resign")
             streak = play_streak(root, "w")[0].game
-        do_follow_ups()
+        do_game_jobs()
         ids = {"game": game.pk, "race": room.pk, "streak": streak.pk, "duel": duel}
         ids |= {"club": club.pk, "event": event.pk}
         for path in (

@@ -8,7 +8,7 @@ from games.models import Flag
 from games.play import log
 from games.solver import pool
 from games.solver.answers import SolverBusy
-from tests.factories import casual, do_follow_ups, order
+from tests.factories import casual, do_game_jobs, order
 
 
 def copy_the_solver(user):
@@ -22,7 +22,7 @@ def copy_the_solver(user):
 
 def test_a_copy_is_flagged_though_the_deal_had_no_par_when_it_was_won(ada):
     copy_the_solver(ada)
-    do_follow_ups()
+    do_game_jobs()
     assert Flag.objects.get().evidence.startswith("The solver's own line")
 
 
@@ -33,8 +33,8 @@ def test_while_the_solver_is_busy_the_check_waits(ada, monkeypatch, time_machine
     copy_the_solver(ada)
     with monkeypatch.context() as patch:
         patch.setattr(pool, "request_par", busy)
-        do_follow_ups()
+        do_game_jobs()
     assert not Flag.objects.exists()
     time_machine.move_to(timezone.now() + dt.timedelta(minutes=1))
-    do_follow_ups()
+    do_game_jobs()
     assert Flag.objects.count() == 1

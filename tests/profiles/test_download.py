@@ -14,14 +14,14 @@ from tests.factories import (
     casual,
     client_of,
     do,
-    do_follow_ups,
+    do_game_jobs,
     make_daily,
     make_race,
     make_room,
     make_user,
     win,
 )
-from tests.modes.clubs.steps import act, do_chores, make_club, make_event, play_round
+from tests.modes.clubs.steps import act, do_event_jobs, make_club, make_event, play_round
 from tests.modes.duels.steps import rated_duel
 from tests.reference import solution
 from tests.servers import wait_until
@@ -66,7 +66,7 @@ def test_a_player_downloads_all_their_data_and_nobody_elses(ada, ben):
 def test_it_holds_seats_flags_addresses_and_what_staff_did(ada, ben, root):
     ada.emailaddress_set.create(email="new@example.org")
     win(attempt(ada, make_daily()), seconds=2)
-    do_follow_ups()
+    do_game_jobs()
     race, plays = make_race(ben, ada)
     begin_now(race)
     win(plays[1], seconds=40)
@@ -113,7 +113,7 @@ def test_it_holds_clubs_and_events(ada, ben, set_time):
     play_round(ben, event, 2)
     assert download(ada)["events.jsonl"][0]["rank"] is None
     set_time("2030-05-02 12:00")
-    do_chores()
+    do_event_jobs()
     act(ada, club, "remove", player=ben.pk)
     files = download(ada)
     (account,), (member,), (entry,) = (

@@ -10,7 +10,7 @@ from core.refusals import NotAllowed
 from games.models import Command, Flag, Game
 from games.play import deadlines, packing
 from games.play.loaded import Play
-from tests.factories import DAILY_DEAL, do, do_follow_ups, do_hourly_chores, post
+from tests.factories import DAILY_DEAL, do, do_game_jobs, do_hourly_tasks, post
 from tests.reference import solution
 from tests.release import questions_1
 from tests.release.questions import clients_of
@@ -32,7 +32,7 @@ def carry_on(cast, clock):
         name: len(re.findall(">(Replay|Watch)</a>", nobody.get(f"/players/{name}/").text))
         for name in ("ada", "ben")
     }
-    do_follow_ups()
+    do_game_jobs()
     found["flags"] = sorted(Flag.objects.values_list("result__player__username", "is_settled"))
 
     clock.shift(dt.timedelta(minutes=1))
@@ -52,7 +52,7 @@ def carry_on(cast, clock):
 
     clock.shift(dt.timedelta(days=1))
     deadlines.settle_due()
-    do_hourly_chores()
+    do_hourly_tasks()
     found["removed"] = len(cast["games"].keys() - set(Game.objects.values_list("pk", flat=True)))
     races = apps.get_model("races.Race").objects
     started = races.filter(starts_at__lt=timezone.now()).order_by("starts_at")

@@ -14,7 +14,7 @@ from django.test import override_settings
 
 from core import jobs, scheduler
 from games.play.loaded import Play
-from tests.factories import do, do_follow_ups, do_hourly_chores, post
+from tests.factories import do, do_game_jobs, do_hourly_tasks, post
 from tests.release.questions import PASSWORD, clients_of, download, name_after_signing_in
 from tests.release.questions_2 import program_with
 
@@ -102,7 +102,7 @@ def _race(site, cast):
 def _daily(site, cast):
     state = site.play("ben", cast["daily"])
     standing = site.get("ben", f"games/{cast['daily']}/standing")
-    do_follow_ups()
+    do_game_jobs()
     flag = download(site.clients["ada"])["games"][cast["unscreened"]]["flag"]
     rank, streak = standing["time"]["rank"], standing["daily"]["streak"]
     return {"ranked": state["ranked"], "rank": rank, "streak": streak, "is_flagged": bool(flag)}
@@ -182,7 +182,7 @@ def _next_days(site, cast):
 
     site.wait(days=6)
     _do_tasks("Act on deadlines", "Decide duels", "Open and close events")
-    do_hourly_chores()
+    do_hourly_tasks()
     events = site.get("ada", "events")["entries"]
     found["repeats"] = [event["phase"] for event in events if event["name"] == "Fridays"]
     kept = apps.get_model("games.Game").objects.filter(pk__in=cast["games"])

@@ -13,7 +13,7 @@ from tests.factories import (
     casual,
     client_of,
     do,
-    do_follow_ups,
+    do_game_jobs,
     make_daily,
     make_user,
     order,
@@ -65,7 +65,7 @@ def test_mechanical_wins_are_queued_with_evidence_and_stay_ranked_until_staff_ac
     for move in line.split():
         copy.commit(copy.judge_at(order(move), 120_000))
 
-    do_follow_ups()
+    do_game_jobs()
 
     evidence = dict(Flag.objects.values_list("result__player__username", "evidence"))
     assert evidence.keys() == {"rapid", "copier"}
@@ -85,7 +85,7 @@ def test_mechanical_wins_are_queued_with_evidence_and_stay_ranked_until_staff_ac
 @pytest.fixture
 def flag(staff, ada):
     win(casual(ada), seconds=5)
-    do_follow_ups()
+    do_game_jobs()
     return Flag.objects.get()
 
 

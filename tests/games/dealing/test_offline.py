@@ -11,7 +11,7 @@ from games.moderation.audit import fault_in
 from games.play.loaded import MAX_COMMANDS
 from games.play.unfinished import last_played
 from profiles.statistics import summarise
-from tests.factories import as_visitor, casual, client_of, do_follow_ups, post, win
+from tests.factories import as_visitor, casual, client_of, do_game_jobs, post, win
 from tests.reference import solution
 from tests.sockets import GameSocket, Player
 
@@ -37,7 +37,7 @@ def test_a_win_is_stored_once_unranked_and_with_its_own_times(ada):
     assert (state["ranked"], state["unranked_reason"]) == (False, "offline")
     assert 0 < state["elapsed_ms"] < 1000 * len(solution(1))
     assert not Result.objects.get().on_boards
-    do_follow_ups()
+    do_game_jobs()
     assert fault_in(Game.objects.get()) is None
     assert not Game.objects.get().is_a_challenge
 

@@ -6,7 +6,7 @@ from games.engine.deals import numbered_deal
 from games.models import Game, Layout
 from games.play.loaded import Play
 from modes.races.models import Race
-from tests.factories import casual, do, do_hourly_chores, make_daily, make_race, make_room, post
+from tests.factories import casual, do, do_hourly_tasks, make_daily, make_race, make_room, post
 
 
 def test_only_what_nobody_can_want_is_removed(client, ada, ben, set_time):
@@ -21,7 +21,7 @@ def test_only_what_nobody_can_want_is_removed(client, ada, ben, set_time):
     newcomer = Client()
     recent = post(newcomer, "games", {"deal": 1}).json()["id"]
 
-    do_hourly_chores()
+    do_hourly_tasks()
 
     assert set(Game.objects.exclude(kind="race").values_list("pk", flat=True)) == {
         played.pk,

@@ -18,7 +18,7 @@ from tests.factories import (
     casual,
     client_of,
     do,
-    do_follow_ups,
+    do_game_jobs,
     make_daily,
     make_race,
     win,
@@ -71,7 +71,7 @@ def test_the_jobs_of_a_deleted_game_end_quietly(ada, monkeypatch, is_being_scree
         monkeypatch.setattr(screening, "evidence_against", evidence_while_ada_leaves)
     else:
         ada.delete()
-    do_follow_ups()
+    do_game_jobs()
     left = Job.objects.filter(task__in=[screening.screen_win.name, packing.pack_log.name])
     assert (Flag.objects.count(), left.count()) == (0, 0)
 
@@ -80,7 +80,7 @@ def test_a_win_that_was_voided_before_it_was_screened_is_screened_if_it_is_resto
     win(casual(ada), seconds=1)
     for voided, flags in [(True, 0), (False, 1)]:
         set_voided(Result.objects.get(), voided=voided, reason="Look again")
-        do_follow_ups()
+        do_game_jobs()
         assert Flag.objects.count() == flags
 
 
@@ -142,5 +142,5 @@ def test_a_win_and_the_deletion_of_its_account_do_not_deadlock(transactional_db,
 @pytest.mark.hosted
 def test_nor_do_a_job_and_that_deletion(transactional_db, ada):
     game = do(casual(ada), "1a", "resign").game
-    assert delete_account_during(do_follow_ups, ada).exception() is None
+    assert delete_account_during(do_game_jobs, ada).exception() is None
     assert not packing.pack_log.pending(game_id=game.pk)

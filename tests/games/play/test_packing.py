@@ -13,7 +13,7 @@ from games.moderation.audit import fault_in
 from games.play import log
 from games.play.loaded import Play
 from games.play.rows import Row, pack, unpack
-from tests.factories import as_visitor, casual, do, do_follow_ups, win
+from tests.factories import as_visitor, casual, do, do_game_jobs, win
 from tests.servers import wait_until
 from tests.sockets import GameSocket
 
@@ -43,7 +43,7 @@ def test_a_game_that_ends_is_packed_and_reads_the_same(client, ada):
     play = win(do(casual(ada), "1a", "hint", "undo", "redo", "pause", "resume", "restart"))
     unfinished, path = do(casual(ada), "1a").game, f"/api/v1/games/{play.game.pk}/history"
     before = client.get(path).json()
-    do_follow_ups()
+    do_game_jobs()
     assert [row.game for row in Command.objects.all()] == [unfinished]
     assert client.get(path).json() == before
     assert (log.read(play.game), log.read(play.game, after=5)) == (play.entries, play.entries[5:])
@@ -55,14 +55,14 @@ def test_an_import_begins_packed_and_is_packed_again_with_what_follows(ada):
     assert not Command.objects.exists()
     play = do(Play.load(game), "undo", "resign")
     assert (len(play.entries), log.read(game, after=2)) == (5, play.entries[2:])
-    do_follow_ups()
+    do_game_jobs()
     assert (Command.objects.count(), log.read(game)) == (0, play.entries)
 
 
 def test_a_log_with_a_gap_is_left_for_the_audit(ada):
     game = do(casual(ada), "1a", "undo", "resign").game
     Command.objects.filter(seq=2).delete()
-    do_follow_ups()
+    do_game_jobs()
     assert (PackedLog.objects.count(), fault_in(game)) == (0, "Its log has a gap.")
 
 

@@ -88,7 +88,7 @@ def table(user, event):
     return [(it["rank"], it["username"], it["points"]) for it in state(user, event)["standings"]]
 
 
-def do_chores():
+def do_event_jobs():
     """Opens, closes and counts the events that are due. It deals none."""
     do_jobs(timeline.advance_event, counting.count_event)
 

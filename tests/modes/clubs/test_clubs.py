@@ -9,7 +9,15 @@ from accounts.models import User
 from modes.clubs import joining
 from modes.clubs.models import Club
 from tests.factories import admin_action, client_of, make_user, post
-from tests.modes.clubs.steps import DAY, act, do_chores, inbox_of, make_club, make_event, play_round
+from tests.modes.clubs.steps import (
+    DAY,
+    act,
+    do_event_jobs,
+    inbox_of,
+    make_club,
+    make_event,
+    play_round,
+)
 
 pytestmark = pytest.mark.usefixtures("wednesday")
 
@@ -195,14 +203,14 @@ def test_a_closed_club_keeps_its_results_and_starts_nothing(
     club, ada, ben, root, set_time, by_staff
 ):
     event = make_event(club, repeats=True)
-    do_chores()
+    do_event_jobs()
     if by_staff:
         admin_action(root, "clubs/club", "close", club, reason="Spam")
     else:
         act(ada, club, "close")
     play_round(ben, event, seconds=60)
     set_time("2030-05-10 12:00")
-    do_chores()
+    do_event_jobs()
     assert list(club.events.all()) == [event]
     assert "“The Smiths” has closed." in inbox_of(ben)
     assert "Past champions" in client_of(ben).get(club.get_absolute_url()).text
@@ -223,7 +231,7 @@ def test_a_season_adds_up_a_years_events_for_those_who_are_still_members(
         for seconds, user in enumerate(order, 60):
             play_round(user, event, seconds=seconds)
     set_time("2031-01-07 12:00")
-    do_chores()
+    do_event_jobs()
     act(cat, club, "leave")
 
     def season(**query):
@@ -242,7 +250,7 @@ def test_names_stay_text_on_every_page(ada, set_time):
     pages = [client_of(ada).get(it).text for it in paths]
     pages.append(Client().get(club.invitation.get_absolute_url()).text)
     set_time("2030-05-02 12:00")
-    do_chores()
+    do_event_jobs()
     paths = ["/inbox/", "/players/ada/", f"/clubs/{club.pk}/members/", f"/games/{game.pk}/replay/"]
     paths += [event.get_absolute_url(), f"/events/{event.pk}/attempts/"]
     for page in pages + [client_of(ada).get(it).text for it in paths]:

@@ -5,7 +5,7 @@ import pytest
 from modes.clubs.events import repeats
 from modes.clubs.models import Event
 from tests.factories import client_of, post, utc
-from tests.modes.clubs.steps import DAY, FORM, do_chores, inbox_of, make_event, send_form
+from tests.modes.clubs.steps import DAY, FORM, do_event_jobs, inbox_of, make_event, send_form
 
 pytestmark = pytest.mark.usefixtures("wednesday")
 
@@ -14,7 +14,7 @@ pytestmark = pytest.mark.usefixtures("wednesday")
 def next_weeks(club, ada):
     """From Monday 6 May. This week's is open."""
     send_form(ada, club)
-    do_chores()
+    do_event_jobs()
     return club.events.get(number=2)
 
 
@@ -37,7 +37,7 @@ def form_of(user, event):
 def test_every_week_leaves_next_weeks_in_next_week(club, ada, ben, next_weeks, zone, opens):
     for _ in range(2):
         assert send_form(ada, next_weeks, deals=5, time_zone=zone).status_code == 302
-        do_chores()
+        do_event_jobs()
     edited = club.events.get(number=2)
     assert (edited.starts_at, edited.deals, edited.repeats) == (utc(opens), 5, True)
     assert (club.events.count(), len(inbox_of(ben))) == (2, 1)
@@ -55,7 +55,7 @@ def test_every_week_does_not_open_a_waiting_event(club, ada, days, monday):
 
 def test_every_week_waits_for_the_week_before_to_close(club, ada):
     make_event(club, lasts=7 * DAY, repeats=True)
-    do_chores()
+    do_event_jobs()
     send_form(ada, club.events.get(number=2))
     assert club.events.get(number=2).starts_at == utc("2030-05-13 00:00")
 
@@ -87,7 +87,7 @@ def test_next_weeks_cannot_be_moved_into_this_week(club, ada, next_weeks, opens)
 
 def test_nor_can_staff_move_the_sites_own(root):
     repeats.keep_sites_own()
-    do_chores()
+    do_event_jobs()
     times = {"starts_at_0": "2030-04-29", "ends_at_0": "2030-05-06"}
     times |= {"starts_at_1": "00:00", "ends_at_1": "00:00", "name": "Ours", "repeats": "on"}
     path = f"/admin/clubs/event/{Event.objects.get(number=2).pk}/change/"
@@ -101,7 +101,7 @@ def test_weeks_that_overlap_can_be_edited_and_are_both_listed_once_open(club, ad
     asked = {"name": "Cup", "club": club.pk, "deals": 1, "repeat": "weekly"}
     asked |= {"starts_at": "2031-03-24T00:00Z", "ends_at": "2031-03-31T00:00Z"}
     post(client_of(ada), "events", asked | {"time_zone": "Europe/London"})
-    do_chores()
+    do_event_jobs()
     first, second = club.events.order_by("number")
     dates = {"when": "dates", "starts_at": "2031-03-31T00:00", "ends_at": "2031-04-07T00:00"}
     assert (

@@ -4,7 +4,14 @@ import pytest
 
 from modes.clubs.events.times import window
 from tests.factories import client_of, utc
-from tests.modes.clubs.steps import DAY, deal_known, do_chores, make_event, play_round, send_form
+from tests.modes.clubs.steps import (
+    DAY,
+    deal_known,
+    do_event_jobs,
+    make_event,
+    play_round,
+    send_form,
+)
 
 pytestmark = pytest.mark.usefixtures("wednesday")
 
@@ -26,10 +33,10 @@ def test_a_repeat_runs_through_week_53_which_counts_once_for_the_old_year(
     send_form(ada, club, deals=1, time_zone=zone)
     for number, day in enumerate(["2032-12-22", "2033-01-01", "2033-01-05"], 1):
         set_time(f"{day} 12:00")
-        do_chores()
+        do_event_jobs()
         play_round(ben, deal_known(club.events.get(number=number)), seconds=60)
     set_time("2033-01-12 12:00")
-    do_chores()
+    do_event_jobs()
     assert [(event.starts_at, event.ends_at) for event in club.events.order_by("number")] == [
         (utc(week_53) + weeks * 7 * DAY, utc(week_53) + (weeks + 1) * 7 * DAY)
         for weeks in range(-1, 4)
@@ -41,7 +48,7 @@ def test_the_page_says_why_new_years_morning_in_auckland_is_in_the_old_season(cl
     set_time("2032-12-31 21:00")
     play_round(ada, make_event(club, deals=1, time_zone="Pacific/Auckland"), seconds=60)
     set_time("2033-01-02 12:00")
-    do_chores()
+    do_event_jobs()
     page = client_of(ada).get(club.get_absolute_url()).text
     assert season(ada, club, 2032) == [("ada", 1)]
     assert ("1 Jan 2033" in page, "The year turns at midnight UTC." in page) == (True, True)

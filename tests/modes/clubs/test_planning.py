@@ -20,7 +20,7 @@ from tests.modes.clubs.steps import (
     DAY,
     FORM,
     act,
-    do_chores,
+    do_event_jobs,
     make_club,
     make_event,
     play_round,
@@ -138,7 +138,7 @@ def test_the_limits_on_events_that_are_not_over(club, ada, ben, cat, set_time):
         act(ada, club, "promote", player=user.pk)
     for user in [ada, ben] * organising.MOST_MADE:
         assert "id" in make(user, club)
-        do_chores()  # which makes next week's too
+        do_event_jobs()  # which makes next week's too
     assert make(ada, make_club(ada))["reason"] == "too_many_events_made"
     assert make(cat, club)["reason"] == "too_many_events_in_club"
 
@@ -231,7 +231,7 @@ def test_an_event_can_be_changed_or_cancelled_until_it_starts(club, ada, ben, se
     set_time("2030-05-02 09:00")
     assert "can no longer be changed" in send_form(ada, event, **dates).text
     assert "can no longer be changed" in act(ada, event, "cancel")
-    do_chores()
+    do_event_jobs()
     following = event.repeat.latest
     assert (following.variant, following.starts_at) == ("8x2", utc("2030-05-09 09:00"))
     assert "is cancelled" in act(ada, following, "cancel")
@@ -283,10 +283,10 @@ def test_an_event_that_is_put_off_is_not_dealt_or_opened_at_its_old_time(club, a
     organising.change(event, replace(plan_of(event), **later))
     set_time("2030-05-02 12:00")
     dealing.deal_next_round.run_due()
-    do_chores()
+    do_event_jobs()
     assert (event.rounds.count(), ada.notices.count()) == (0, 0)
     set_time("2030-05-03 12:00")
-    do_chores()
+    do_event_jobs()
     assert ada.notices.get().kind == "event_open"
 
 

@@ -15,7 +15,7 @@ from tests.factories import admin_action, client_of, make_user
 from tests.modes.clubs.steps import (
     act,
     begin,
-    do_chores,
+    do_event_jobs,
     inbox_of,
     make_club,
     make_event,
@@ -159,7 +159,7 @@ def test_a_member_who_goes_moves_nobody_up(
     play_round(ada, event, seconds=90)
     if after_the_close:
         set_time("2030-05-02 12:00")
-        do_chores()
+        do_event_jobs()
     {
         "leave": lambda: act(ben, club, "leave"),
         "remove": lambda: act(ada, club, "remove", player=ben.pk),
@@ -167,7 +167,7 @@ def test_a_member_who_goes_moves_nobody_up(
         "ban": lambda: admin_action(root, "accounts/user", "ban", ben, reason="Rude"),
     }[how]()
     set_time("2030-05-02 12:00")
-    do_chores()
+    do_event_jobs()
     assert table(ada, event) == [(1, shown, 2), (2, "ada", 1)]
     assert "You came 2nd of 2, with 1 point." in inbox_of(ada)[-1]
     for path in (event.get_absolute_url(), club.get_absolute_url()):
@@ -191,7 +191,7 @@ def test_voiding_changes_stored_places_and_can_be_undone(club, ada, ben, cat, se
     for user, seconds in ((ben, 5), (cat, 60), (ada, 90)):
         play_round(user, event, seconds=seconds)
     set_time("2030-05-02 12:00")
-    do_chores()
+    do_event_jobs()
     attempt = Attempt.objects.get(entry__player=ben)
     if is_deleted:
         ben.delete()
@@ -248,9 +248,9 @@ def test_endings_that_come_close_together_are_counted_once(club, ada, ben, set_t
     for user, moment in ((ada, "12:00:00.5"), (ben, "12:00:01.5")):
         set_time(f"2030-05-01 {moment}")
         play_round(user, event)
-        do_chores()
+        do_event_jobs()
     set_time("2030-05-01 12:00:02")
-    do_chores()
+    do_event_jobs()
     assert Scoreboard.objects.values_list("version", "attempts").get() == (1, 2)
 
 
@@ -258,12 +258,12 @@ def test_a_large_event_is_counted_and_closed_by_the_jobs(club, ada, ben, monkeyp
     monkeypatch.setattr(closing, "MOST_COUNTED_FOR_A_PAGE", 0)
     event = make_event(club)
     play_round(ada, event, seconds=90)
-    do_chores()
+    do_event_jobs()
     play_round(ben, event, seconds=60)
     assert table(ada, event) == [(1, "ada", 1)]
     set_time("2030-05-02 12:00")
     assert "being counted" in client_of(ada).get(event.get_absolute_url()).text
-    do_chores()
+    do_event_jobs()
     assert (state(ada, event)["final"], table(ada, event)[0]) == (True, (1, "ben", 2))
 
 
@@ -282,7 +282,7 @@ def test_the_standings_are_paged_and_always_hold_the_viewer():
 def test_the_audit_finds_a_place_that_was_tampered_with(club, ada, set_time):
     play_round(ada, make_event(club), seconds=60)
     set_time("2030-05-02 12:00")
-    do_chores()
+    do_event_jobs()
     Place.objects.update(half_points=40)
     with pytest.raises(CommandError):
         call_command("audit")

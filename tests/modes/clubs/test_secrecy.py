@@ -17,7 +17,7 @@ from tests.factories import (
     post,
     win,
 )
-from tests.modes.clubs.steps import act, begin, do_chores, make_event, play_round
+from tests.modes.clubs.steps import act, begin, do_event_jobs, make_event, play_round
 from tests.modes.duels.steps import rated_duel
 
 pytestmark = pytest.mark.usefixtures("wednesday")
@@ -65,7 +65,7 @@ def test_trophies_and_games_of_a_club_show_only_to_those_in_it(club, ada, ben, c
     practice = post(client_of(ada), "games", {"from_game": game.pk, "move": 3}).json()["id"]
     play_round(ada, make_event(None, name="Public cup"), seconds=60)
     set_time("2030-05-02 12:00")
-    do_chores()
+    do_event_jobs()
     act(cat, club, "leave")
     assert "Private cup" in client_of(ben).get("/players/ada/").text
     for client in (Client(), client_of(cat), client_of(make_user("dan"))):

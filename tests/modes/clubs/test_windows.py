@@ -14,7 +14,7 @@ from tests.modes.clubs.steps import (
     act,
     begin,
     deal_known,
-    do_chores,
+    do_event_jobs,
     inbox_of,
     make_club,
     make_event,
@@ -60,7 +60,7 @@ def test_the_close_cuts_attempts_off_and_finishes_one_that_was_as_good_as_won(
     set_time("2030-05-01 12:59")
     make_finishable(nearly)
     set_time("2030-05-01 13:00")
-    do_chores()
+    do_event_jobs()
     results = [Game.objects.get(pk=it.game.pk).result for it in (cut_off, nearly)]
     assert [(it.status, it.elapsed_ms) for it in results] == [
         ("expired", 120_000),
@@ -75,8 +75,8 @@ def test_each_notice_comes_once_and_to_the_right_members(club, ada, ben, cat, se
 
     def at(moment):
         set_time(moment)
-        do_chores()
-        do_chores()
+        do_event_jobs()
+        do_event_jobs()
 
     at("2030-05-02 11:59")
     assert inbox_of(cat) == []
@@ -100,19 +100,19 @@ def test_a_call_to_play_goes_once_it_is_answered_or_too_late(club, ada, ben, set
     played, _ = make_event(club, deals=1), make_event(club, name="Unplayed")
     for moment in ("01 12:00", "02 06:00"):
         set_time(f"2030-05-{moment}")
-        do_chores()
+        do_event_jobs()
     play_round(ada, played)
     assert not ada.notices.filter(subject=played.pk, kind="event_closing").exists()
     set_time("2030-05-02 12:00")
-    do_chores()
+    do_event_jobs()
     assert inbox_of(ben) == ["“Cup” in “The Smiths” is over. See who won."]
 
 
 def test_the_last_call_of_a_short_event(club, ada, set_time):
     make_event(club, lasts=HOUR / 30)
-    do_chores()
+    do_event_jobs()
     set_time("2030-05-01 12:01:30")
-    do_chores()
+    do_event_jobs()
     assert "closes in less than a minute." in inbox_of(ada)[-1]
 
 
@@ -122,18 +122,18 @@ def test_the_longest_names_fit_every_notice(ada, ben, set_time):
     wordings = set()
     for moment in ("01 12:00", "02 06:00", "02 12:00"):
         set_time(f"2030-05-{moment}")
-        do_chores()
+        do_event_jobs()
         wordings.update(ada.notices.values_list("wording", flat=True))
     assert (len(wordings), max(map(len, wordings)) <= 200) == (3, True)
 
 
 def test_a_server_that_was_down_over_the_close(club, ada, ben, set_time):
     event = make_event(club)
-    do_chores()
+    do_event_jobs()
     play_round(ada, event, home=1)
     send_home(begin(ben, event), 2)
     set_time("2030-05-04 09:00")
-    do_chores()
+    do_event_jobs()
     assert list(Place.objects.order_by("rank").values_list("entry__player")) == [
         (ben.pk,),
         (ada.pk,),
@@ -146,10 +146,10 @@ def test_a_step_that_a_crash_cut_short_is_done_again(club, ada, set_time, monkey
     set_time("2030-05-02 12:00")
     with monkeypatch.context() as patch:
         patch.setattr("modes.clubs.notices.tell_of_close", lambda event: 1 / 0)
-        do_chores()
+        do_event_jobs()
     assert inbox_of(ada) == []
     set_time("2030-05-02 12:01")
-    do_chores()
+    do_event_jobs()
     assert (len(inbox_of(ada)), Place.objects.count()) == (1, 1)
 
 
@@ -176,16 +176,16 @@ def test_a_repeat_keeps_its_hour_when_the_clocks_change(
     repeat = make_event(club, lasts=lasts * HOUR, repeats=True, time_zone=zone).repeat
     for _ in expected:
         set_time(f"{repeat.latest.starts_at:%Y-%m-%d %H:%M}")
-        do_chores()
+        do_event_jobs()
     assert windows(repeat)[1:] == expected
 
 
 def test_a_server_that_was_down_for_three_weeks_goes_on_with_this_week(club, ada, set_time):
     event = make_event(club, lasts=WEEK, repeats=True, deals=2, by="moves")
-    do_chores()
+    do_event_jobs()
     play_round(ada, event, seconds=60)
     set_time("2030-05-24 12:00")
-    do_chores()
+    do_event_jobs()
     assert [start for start, _ in windows(event.repeat)] == [
         "05-01 12:00",
         "05-08 12:00",  # made before the outage, and shown nowhere, since nobody played it
@@ -201,12 +201,12 @@ def test_a_server_that_was_down_for_three_weeks_goes_on_with_this_week(club, ada
 
 def test_ending_a_repeat_leaves_this_week_and_takes_the_next(club, ada, set_time):
     event = make_event(club, repeats=True)
-    do_chores()
+    do_event_jobs()
     assert club.events.count() == 2
     assert "It no longer repeats." in act(ada, event, "end_repeat")
     assert "does not repeat" in act(ada, event, "end_repeat")
     set_time("2030-05-20 12:00")
-    do_chores()
+    do_event_jobs()
     assert list(club.events.all()) == [event]
 
 
@@ -214,7 +214,7 @@ def test_a_repeat_that_nobody_plays_ends_by_itself(club, ada, ben, set_time):
     make_event(club, repeats=True)
     for weeks in range(8):
         set_time(f"{utc('2030-05-01 12:00') + weeks * WEEK:%Y-%m-%d %H:%M}")
-        do_chores()
+        do_event_jobs()
     assert club.events.count() == 5
     assert [it.notices.filter(kind="repeat_ended").count() for it in (ada, ben)] == [1, 0]
 
@@ -223,7 +223,7 @@ def test_the_last_week_is_not_called_the_last_once_the_repeat_goes_on(club, ada,
     repeat = make_event(club, repeats=True).repeat
     for weeks in range(5):
         set_time(f"{utc('2030-05-01 12:00') + weeks * WEEK:%Y-%m-%d %H:%M}")
-        do_chores()
+        do_event_jobs()
     play_round(ada, deal_known(repeat.latest))
     assert ada.notices.filter(kind="repeat_ended").exists()
     admin_action(root, "clubs/repeat", "on", repeat, reason="They are back")
@@ -235,7 +235,7 @@ def test_the_site_runs_one_each_week_until_staff_switch_it_off(root, ada, ben, s
         set_time(moment)
         for _ in range(2):
             repeats.keep_sites_own()
-            do_chores()
+            do_event_jobs()
         return [start for start, _ in windows(Repeat.objects.get())]
 
     assert at("2030-05-01 12:00") == ["04-29 00:00", "05-06 00:00"]

@@ -13,7 +13,7 @@ from games.play.deadlines import settle_due
 from leaderboards.models import Rating, RatingChange
 from modes.duels import deciding
 from modes.duels.models import Duel, Side
-from tests.factories import admin_action, client_of, do, do_follow_ups, make_user
+from tests.factories import admin_action, client_of, do, do_game_jobs, make_user
 from tests.modes.duels.steps import (
     audit,
     end,
@@ -204,7 +204,7 @@ def test_a_recording_that_is_voided_costs_nobody_anything(ada, ben):
 def test_staff_find_a_mechanical_win_in_the_flagged_wins_and_void_it_there(ada, ben, root):
     duel_id = recording_of(ada, 2)
     end(ben, seek(ben), None)
-    do_follow_ups()
+    do_game_jobs()
     (flag,) = Flag.objects.all()
     assert "Duel, 0:02.0" in client_of(root).get("/admin/games/flag/?result__kind__exact=duel").text
     assert "ada won +111" in client_of(root).get(f"/admin/duels/duel/?q={flag.pk}").text

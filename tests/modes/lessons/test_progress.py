@@ -8,7 +8,7 @@ from games.engine.boards import format_board
 from games.models import Game, Layout
 from modes.lessons.course import LESSONS
 from modes.lessons.models import Attempt
-from tests.factories import casual, client_of, do_hourly_chores, post
+from tests.factories import casual, client_of, do_hourly_tasks, post
 from tests.modes.lessons.steps import Learner, pass_drill, ticks
 from tests.profiles.test_download import download
 
@@ -94,7 +94,7 @@ def test_a_guests_tick_outlasts_the_clean_up(client, set_time):
     pass_drill(client, "home")
     Learner(client, "cells")
     set_time("2030-05-05 12:00")
-    do_hourly_chores()
+    do_hourly_tasks()
     assert (ticks(client), Attempt.objects.count()) == (["home"], 1)
 
 

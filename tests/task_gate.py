@@ -1,17 +1,17 @@
-"""Holds back a server's chores from another process, with two locked files in its folder."""
+"""Holds back a server's tasks from another process, with two locked files in its folder."""
 
 import fcntl
 from contextlib import contextmanager
 
 
-class ChoreGate:
+class TaskGate:
     def __init__(self, folder):
-        self._entry, self._inside = folder / "chores.entry", folder / "chores.inside"
+        self._entry, self._inside = folder / "tasks.entry", folder / "tasks.inside"
         self._held = None
 
     @contextmanager
     def passage(self):
-        """The server runs each chore in this."""
+        """The server runs each task in this."""
         with self._inside.open("w") as inside:
             with self._entry.open("w") as entry:
                 fcntl.flock(entry, fcntl.LOCK_SH)
@@ -19,7 +19,7 @@ class ChoreGate:
             yield
 
     def close(self):
-        """Lets no chore begin, and waits for those that have."""
+        """Lets no task begin, and waits for those that have."""
         self._held = self._entry.open("w")
         fcntl.flock(self._held, fcntl.LOCK_EX)
         with self._inside.open("w") as inside:
