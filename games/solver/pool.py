@@ -5,6 +5,9 @@ are waiting, and its future fails with `SolverFailed` if no answer can come. Can
 that is still queued drops the request. Requests that name their `asker` are served in turn, one at
 a time for each player. To add a kind of request, add a function to `tasks` and one here that
 names it.
+
+The workers are processes of low priority, so a search never delays a move, and the site's own
+process never imports Numba.
 """
 
 import atexit
@@ -28,7 +31,8 @@ _LEAST_WORKERS, _MAX_WORKERS = 2, 4  # with one, a hard search would hold up eve
 _MAX_WAITING = 64  # at each priority
 _TIMEOUT_SECONDS = 120  # far beyond any search's budget, as workers yield the CPU to the site
 
-most_workers = 0  # the host's choice; 0 leaves it to the number of cores
+# The host's limit on searches at once, set before the first request. 0 leaves it to the cores.
+most_workers = 0
 
 _lock = threading.Lock()
 _dispatcher: Dispatcher | None = None
@@ -108,6 +112,11 @@ def request_winnable(
     return _submit(priority, "winnable", tuple(numbers), asker=asker)
 
 
+def request_in_spare_time(function: str, *arguments: object) -> Search[Any]:
+    """Requests a call of "module:function", which every other kind of request goes ahead of."""
+    return _submit(Priority.SPARE_TIME, function, *arguments)
+
+
 def warm_up() -> None:
     """Block until a worker has compiled the kernels and can answer."""
     request_winnable(()).result()
@@ -159,8 +168,7 @@ def _submit(priority: Priority, task: str, *arguments: object, **options: Any) -
     global _dispatcher
     with _lock:
         if _dispatcher is None:
-            workers = most_workers or min(
-                max((os.cpu_count() or 1) // 2, _LEAST_WORKERS), _MAX_WORKERS
-            )
+            by_cores = min(max((os.cpu_count() or 1) // 2, _LEAST_WORKERS), _MAX_WORKERS)
+            workers = most_workers or by_cores
             _dispatcher = Dispatcher(_TASKS, workers, _MAX_WAITING, _TIMEOUT_SECONDS)
         return _dispatcher.submit(priority, task, *arguments, **options)

@@ -12,6 +12,7 @@ from games.solver.kernels.frontier import new_frontier
 from games.solver.kernels.moves import MAX_MOVES
 from games.solver.kernels.scoring import Weights
 from games.solver.kernels.tree import Tree, new_tree, path_to
+from games.solver.workers.child import let_urgent_calls_run
 
 # Room for more moves than a board has on average. A search that fills it gives up.
 _BEST_FIRST_MOVES_PER_BOARD = 8
@@ -43,6 +44,7 @@ class BestFirst:
     boards: int
 
     def run(self, root: NDArray[Any]) -> Outcome:
+        let_urgent_calls_run()
         tree = new_tree(self.boards)
         return Outcome(self._search(root.reshape(1), tree).item(), tree)
 
@@ -69,6 +71,7 @@ class Beam:
         return self.width * _BEAM_LEVELS
 
     def run(self, root: NDArray[Any]) -> Outcome:
+        let_urgent_calls_run()
         tree = new_tree(self.boards)
         capacity = self.width * _BEAM_MOVES_PER_BOARD + MAX_MOVES
         level, next_level = new_frontier(capacity), new_frontier(capacity)

@@ -1,16 +1,15 @@
-"""Serving the queue with worker processes, which are replaced when they fail."""
+"""The threads that serve the queue, and their worker processes."""
 
 import logging
 import threading
+import time
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from games.solver.answers import SolverFailed
-from games.solver.workers.child import Request
 from games.solver.workers.process import Worker
-from games.solver.workers.turns import NOBODY, Asker, Job, Load, Priority, Search, Turns
-
-__all__ = ["Dispatcher", "Priority"]
+from games.solver.workers.turns import NOBODY, Asker, Load, Priority, Request, Search, Turns
 
 logger = logging.getLogger(__name__)
 
@@ -20,14 +19,25 @@ _CLOSED = "The solver was shut down."
 class Dispatcher:
     """Calls the functions of `module` in up to `workers` processes, with a thread for each.
 
-    A process is started only when there is a job for it and no running one is idle.
+    A process is started only when there is a request for it and no running one is idle, and is
+    replaced when it fails. One that is idle for `idle_seconds` ends, unless only `kept` are left.
     """
 
-    def __init__(self, module: str, workers: int, max_waiting: int, timeout: float) -> None:
+    def __init__(
+        self,
+        module: str,
+        workers: int,
+        max_waiting: int,
+        timeout: float,
+        *,
+        kept: int = 1,
+        idle_seconds: float = 60,
+    ) -> None:
         self._module, self._timeout = module, timeout
+        self._kept, self._idle_seconds = kept, idle_seconds
         self._changed = threading.Condition()
         self._turns = Turns(workers, max_waiting)
-        self._idle: list[Worker] = []
+        self._idle: dict[Worker, float] = {}  # with the time at which each may end, soonest first
         self._busy: set[Worker] = set()
         self._is_closed = False
         self._threads = [
@@ -44,25 +54,25 @@ class Dispatcher:
         asker: Asker = NOBODY,
         recall: Callable[[], Any] = lambda: None,
     ) -> Search[Any]:
-        """Queue a call. `recall` is asked first, and again when the call's turn comes."""
-        job = Job((function, arguments), priority, asker, recall, Search())
+        """Queues a call. `recall` is asked first, and again when the call's turn comes."""
+        search: Search[Any] = Search()
         if (known := recall()) is not None:
-            job.search.started.set_result(None)
-            job.search.set_result(known)
-            return job.search
+            search.started.set_result(None)
+            search.set_result(known)
+            return search
         with self._changed:
             if self._is_closed:
                 raise SolverFailed(_CLOSED)
-            self._turns.add(job)
+            self._turns.add(Request((function, arguments), priority, asker, recall, search))
             self._changed.notify()
-        return job.search
+        return search
 
     def load(self) -> Load:
         with self._changed:
             return self._turns.load()
 
     def close(self) -> None:
-        """End every process, and fail every job that has no answer yet."""
+        """Ends every process, and fails every request that has no answer yet."""
         with self._changed:
             self._is_closed = True
             for worker in self._busy:
@@ -71,43 +81,71 @@ class Dispatcher:
         for thread in self._threads:
             thread.join()
         while self._idle:
-            self._idle.pop().close()
+            self._idle.popitem()[0].close()
 
     def _serve(self) -> None:
-        while job := self._next_job():
-            if job.search.set_running_or_notify_cancel():
-                job.search.started.set_result(None)
-                self._answer(job)
-            with self._changed:
-                self._turns.finish(job)
-                self._changed.notify_all()
+        while request := self._next_request():
+            self._answer(request, self._run)
 
-    def _answer(self, job: Job) -> None:
-        try:
-            if (result := job.recall()) is None:
-                result = self._run(job.request)
-        except Exception as error:
-            if isinstance(error, SolverFailed) and not self._is_closed:
-                logger.warning("The solver could not answer %r: %s", job.request[0], error)
-            job.search.set_exception(error)
-        else:
-            job.search.set_result(result)
-
-    def _next_job(self) -> Job | None:
-        """None once the dispatcher is closed. A thread that has a job fails those behind it."""
+    def _next_request(self) -> Request | None:
+        """Waits for a request. Returns None once the dispatcher is closed and none is left."""
         with self._changed:
-            while not (job := self._turns.take()) and not self._is_closed:
-                self._changed.wait()
-            return job
+            while True:
+                seconds = self._end_spare_workers()
+                request = self._turns.take()
+                if request or self._is_closed:
+                    return request
+                self._changed.wait(seconds)
+
+    def _end_spare_workers(self) -> float | None:
+        """Ends those that have been idle too long. Returns the seconds until the next has been."""
+        while self._idle and len(self._idle) + len(self._busy) > self._kept:
+            worker, ends_at = next(iter(self._idle.items()))
+            if (seconds := ends_at - time.monotonic()) > 0:
+                return seconds
+            del self._idle[worker]
+            worker.close()
+        return None
+
+    def _answer(self, request: Request, run: Callable[[Request], Any]) -> None:
+        """Gives a request's future its result or exception, unless it has been cancelled."""
+        if request.search.set_running_or_notify_cancel():
+            request.search.started.set_result(None)
+            try:
+                result = request.recall()
+                if result is None:
+                    result = run(request)
+            except Exception as error:
+                if isinstance(error, SolverFailed) and not self._is_closed:
+                    logger.warning("The solver could not answer %r: %s", request.call[0], error)
+                request.search.set_exception(error)
+            else:
+                request.search.set_result(result)
+        with self._changed:
+            self._turns.finish(request)
+            self._changed.notify_all()
 
     def _run(self, request: Request) -> Any:
         worker = self._borrow_worker()
         try:
-            result, error = worker.ask(request, self._timeout)
+            return self._run_in(worker, request)
         finally:
             with self._changed:
                 self._busy.remove(worker)
-                self._idle.append(worker)
+                self._idle[worker] = time.monotonic() + self._idle_seconds
+
+    def _run_in(self, worker: Worker, request: Request) -> Any:
+        """Returns the request's result. More urgent ones get the worker whenever it pauses."""
+
+        def answer_more_urgent() -> None:
+            while worker.is_alive:
+                with self._changed:
+                    urgent = self._turns.take(paused=request)
+                if not urgent:
+                    return
+                self._answer(urgent, partial(self._run_in, worker))
+
+        result, error = worker.ask(request.call, self._timeout, answer_more_urgent)
         if error:
             raise error
         return result
@@ -116,11 +154,19 @@ class Dispatcher:
         with self._changed:
             if self._is_closed:
                 raise SolverFailed(_CLOSED)
-            while self._idle and not self._idle[-1].is_alive:
-                self._idle.pop().close()
+            worker = self._take_idle_worker()
             try:
-                worker = self._idle.pop() if self._idle else Worker(self._module)
+                worker = worker or Worker(self._module)
             except OSError as error:
                 raise SolverFailed(f"The solver's worker could not start: {error}") from error
             self._busy.add(worker)
             return worker
+
+    def _take_idle_worker(self) -> Worker | None:
+        """Returns the live one that was used last, so that the others can end."""
+        while self._idle:
+            worker, _ = self._idle.popitem()
+            if worker.is_alive:
+                return worker
+            worker.close()
+        return None

@@ -1,15 +1,15 @@
-"""Whose search goes next."""
+"""The solver's queue, which decides whose search goes next."""
 
 from collections import Counter
 from collections.abc import Callable
 from concurrent.futures import Future
 from dataclasses import dataclass
-from enum import IntEnum
+from enum import IntEnum, auto
 from itertools import count
 from typing import Any, NamedTuple, TypeVar
 
 from games.solver.answers import SolverBusy
-from games.solver.workers.child import Request
+from games.solver.workers.child import Call
 
 T = TypeVar("T")
 
@@ -18,15 +18,16 @@ MOST_FOR_AN_ADDRESS = 32  # half the queue
 
 
 class Priority(IntEnum):
-    """Served in the order in which they are written. The numbers are only names."""
+    """How urgent a request is. The lowest is served first."""
 
-    PLAYER_WAITING = 0
-    DEALING = 2
-    BACKGROUND = 1
+    PLAYER_WAITING = auto()
+    DEALING = auto()
+    BACKGROUND = auto()
+    SPARE_TIME = auto()
 
 
 class Asker(NamedTuple):
-    """Whom a search is for. Without a player, it is the site's own and has no limit."""
+    """The player whom a search is for. With none, it is the site's own and has no limit."""
 
     player: str = ""
     address: str = ""
@@ -36,12 +37,16 @@ NOBODY = Asker()
 
 
 class Load(NamedTuple):
+    """The numbers of requests that are running and queued."""
+
     searching: int = 0
     for_players: int = 0  # queued, with somebody waiting for the answer
     for_later: int = 0  # the rest of the queue
 
 
 class Search(Future[T]):
+    """The future of a request's answer."""
+
     def __init__(self) -> None:
         super().__init__()
         self.started: Future[None] = Future()  # done once it has left the queue
@@ -49,8 +54,10 @@ class Search(Future[T]):
 
 
 @dataclass(eq=False)
-class Job:
-    request: Request
+class Request:
+    """A call for a worker to make, with what decides its turn."""
+
+    call: Call
     priority: Priority
     asker: Asker
     recall: Callable[[], Any]  # the answer if it is known already, or else None
@@ -58,58 +65,74 @@ class Job:
 
 
 class Turns:
-    """By priority, then addresses in turn, then their players in turn. It needs an outside lock."""
+    """A queue that serves by priority, then addresses in turn, then their players in turn.
+
+    Its caller holds a lock.
+    """
 
     def __init__(self, workers: int, max_waiting: int) -> None:
-        self._max_waiting = max_waiting
+        self._workers, self._max_waiting = workers, max_waiting
         self._most_background = max(workers - 1, 1)  # one worker is kept for people who wait
-        self._waiting: list[Job] = []
-        self._running: set[Job] = set()
+        self._waiting: list[Request] = []
+        self._running: set[Request] = set()  # paused ones too
         self._served: dict[Asker | str, int] = {}  # when each player and address last was
         self._clock = count(1)
 
-    def add(self, job: Job) -> None:
-        """Each priority has its own bounds, so background work never bars a hint."""
+    def add(self, request: Request) -> None:
+        """Queues a request, or raises `SolverBusy`.
+
+        Each priority has its own bounds, so background work never bars a hint.
+        """
         self._drop_cancelled()
-        askers = Counter(it.asker for it in self._waiting if it.priority is job.priority)
-        neighbours = sum(n for it, n in askers.items() if it.address == job.asker.address)
-        if askers.total() >= self._max_waiting or (
-            job.asker.player
-            and (askers[job.asker] >= MOST_FOR_A_PLAYER or neighbours >= MOST_FOR_AN_ADDRESS)
-        ):
+        asker = request.asker
+        queued = [other.asker for other in self._waiting if other.priority is request.priority]
+        neighbours = sum(other.address == asker.address for other in queued)
+        has_too_many = queued.count(asker) >= MOST_FOR_A_PLAYER or neighbours >= MOST_FOR_AN_ADDRESS
+        if len(queued) >= self._max_waiting or (asker.player and has_too_many):
             raise SolverBusy("The solver is busy. Try again in a moment.")
-        self._waiting.append(job)
+        self._waiting.append(request)
 
-    def take(self) -> Job | None:
-        """Call `finish` on it afterwards."""
+    def take(self, paused: Request | None = None) -> Request | None:
+        """Returns the next request that may run, which must later be passed to `finish`.
+
+        With `paused`, returns only one that is more urgent, to run in its place for a while.
+        """
         self._drop_cancelled()
-        if job := min(filter(self._may_run, self._waiting), key=self._place, default=None):
-            self._waiting.remove(job)
-            self._running.add(job)
-            self._served[job.asker] = self._served[job.asker.address] = next(self._clock)
-        return job
+        running = self._running - {paused}
+        ready = [request for request in self._waiting if self._may_run(request, running)]
+        request = min(ready, key=self._place, default=None)
+        if not request or (paused and request.priority >= paused.priority):
+            return None
+        self._waiting.remove(request)
+        self._running.add(request)
+        self._served[request.asker] = self._served[request.asker.address] = next(self._clock)
+        return request
 
-    def finish(self, job: Job) -> None:
-        self._running.remove(job)
+    def finish(self, request: Request) -> None:
+        self._running.remove(request)
         if len(self._served) > 10_000:
             self._served.clear()
 
     def load(self) -> Load:
-        queued = [it.priority for it in self._waiting if not it.search.cancelled()]
+        queued = [request.priority for request in self._waiting if not request.search.cancelled()]
         urgent = queued.count(Priority.PLAYER_WAITING)
-        return Load(len(self._running), urgent, len(queued) - urgent)
+        return Load(min(len(self._running), self._workers), urgent, len(queued) - urgent)
 
-    def _may_run(self, job: Job) -> bool:
-        if job.asker.player and any(it.asker.player == job.asker.player for it in self._running):
+    def _may_run(self, request: Request, running: set[Request]) -> bool:
+        """Returns whether its player has no search running, and background work has room."""
+        player = request.asker.player
+        if player and any(other.asker.player == player for other in running):
             return False
-        background = sum(it.priority is Priority.BACKGROUND for it in self._running)
-        return job.priority is not Priority.BACKGROUND or background < self._most_background
+        background = sum(other.priority >= Priority.BACKGROUND for other in running)
+        return request.priority < Priority.BACKGROUND or background < self._most_background
 
-    def _place(self, job: Job) -> tuple[int, int, int]:
-        last_served = (self._served.get(job.asker.address, 0), self._served.get(job.asker, 0))
-        return (list(Priority).index(job.priority), *last_served)
+    def _place(self, request: Request) -> tuple[int, int, int]:
+        """Returns a key that sorts the next request first."""
+        asker = request.asker
+        return request.priority, self._served.get(asker.address, 0), self._served.get(asker, 0)
 
     def _drop_cancelled(self) -> None:
-        for job in [it for it in self._waiting if it.search.cancelled()]:
-            self._waiting.remove(job)
-            job.search.set_running_or_notify_cancel()
+        cancelled = [request for request in self._waiting if request.search.cancelled()]
+        for request in cancelled:
+            self._waiting.remove(request)
+            request.search.set_running_or_notify_cancel()

@@ -10,9 +10,11 @@ from games.engine.moves import parse_line
 from games.engine.rules import play_line
 from games.solver import pool
 from games.solver.answers import SolverFailed, Verdict
+from tests.processes import started_with
 from tests.reference import lost_game
 
 ROOT = Path(__file__).parents[3]
+HARD_DEAL = 6825625742  # every search runs out of room
 
 
 @pytest.fixture(scope="module", autouse=True)
@@ -67,3 +69,21 @@ def test_an_answer_is_remembered_by_position_but_a_way_back_by_the_way_there():
     rewinds = [pool.request_hint(start, way).result().rewind for way in ways]
     assert rewinds[0] > rewinds[1] == 1
     assert pool.request_hint(start, steps).done()
+
+
+def test_the_only_worker_gives_a_hint_during_a_hard_par_and_then_gives_memory_back(monkeypatch):
+    pool.shutdown()
+    monkeypatch.setattr(pool, "most_workers", 1)
+    try:
+        pool.warm_up()
+        (worker,) = started_with("games.solver.tasks")
+        at_rest = worker.memory_info().rss
+        par = pool.request_par(numbered_deal(HARD_DEAL))
+        par.started.result()
+        assert pool.request_hint(numbered_deal(1), []).result().verdict is Verdict.WINNABLE
+        assert not par.done()
+        assert par.result().verdict is Verdict.UNKNOWN
+        assert started_with("games.solver.tasks") == [worker]
+        assert worker.memory_info().rss < at_rest + 10 * 2**20
+    finally:
+        pool.shutdown()

@@ -1,28 +1,33 @@
-"""The pool's handling of faults, with real processes that serve a small module of chores."""
+"""The pool's handling of faults, with real processes that serve a small module of calls."""
 
 import os
 import signal
 import socket
 import subprocess
 import sys
+import time
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
+import psutil
 import pytest
 
 from games.solver.answers import SolverBusy, SolverFailed
-from games.solver.workers.dispatch import Dispatcher, Priority
-from games.solver.workers.turns import MOST_FOR_A_PLAYER, MOST_FOR_AN_ADDRESS, Asker
+from games.solver.workers.dispatch import Dispatcher
+from games.solver.workers.turns import MOST_FOR_A_PLAYER, MOST_FOR_AN_ADDRESS, Asker, Priority
+from tests.servers import wait_until
 
 pytestmark = pytest.mark.skipif(os.name != "posix", reason="uses signals and named pipes")
 
 ROOT = Path(__file__).parents[3]
-URGENT, DEALING, BACKGROUND = Priority
+URGENT, DEALING, BACKGROUND, SPARE_TIME = Priority
 PATIENCE = 60  # seconds; reached only when a test is failing
 
-CHORES = """
+CALLS = """
 from os import _exit as die, getpid, nice
 from time import sleep
+
+from games.solver.workers.child import let_urgent_calls_run
 
 calls = []
 
@@ -36,17 +41,23 @@ def record(name):
 def wait_at(gate):
     with open(gate) as pipe:
         pipe.read()
+
+def work_until(awaited, name):
+    while awaited not in calls:
+        sleep(0.01)
+        let_urgent_calls_run()
+    return record(name)
 """
 
 
 @pytest.fixture
 def start(tmp_path, monkeypatch):
-    (tmp_path / "chores.py").write_text(CHORES)
+    (tmp_path / "calls.py").write_text(CALLS)
     monkeypatch.syspath_prepend(tmp_path)
     started = []
 
-    def start(module="chores", workers=1, max_waiting=100):
-        started.append(Dispatcher(module, workers, max_waiting, PATIENCE))
+    def start(module="calls", workers=1, max_waiting=100, **options):
+        started.append(Dispatcher(module, workers, max_waiting, PATIENCE, **options))
         return started[-1]
 
     yield start
@@ -65,7 +76,7 @@ def call(dispatcher, *request):
     return dispatcher.submit(URGENT, *request).result(PATIENCE)
 
 
-def test_urgent_jobs_go_first_and_equals_keep_their_order(start, gate):
+def test_urgent_requests_go_first_and_equals_keep_their_order(start, gate):
     dispatcher = start()
     dispatcher.submit(BACKGROUND, "wait_at", gate)
     with gate.open("w"):
@@ -75,7 +86,7 @@ def test_urgent_jobs_go_first_and_equals_keep_their_order(start, gate):
     assert last.result(PATIENCE) == ["first hint", "second hint", "par"]
 
 
-def test_a_full_queue_refuses_and_a_cancelled_job_makes_room(start, gate):
+def test_a_full_queue_refuses_and_a_cancelled_request_makes_room(start, gate):
     dispatcher = start(max_waiting=1)
     dispatcher.submit(BACKGROUND, "wait_at", gate)
     with gate.open("w"):
@@ -113,14 +124,14 @@ def test_many_threads_each_get_their_own_answer(start):
         assert list(threads.map(lambda name: call(dispatcher, "record", name)[-1], names)) == names
 
 
-def test_a_dying_worker_fails_only_its_own_job(start):
+def test_a_dying_worker_fails_only_its_own_request(start):
     dispatcher = start()
     fatal, following = dispatcher.submit(URGENT, "die", 1), dispatcher.submit(URGENT, "record", 1)
     assert isinstance(fatal.exception(PATIENCE), SolverFailed)
     assert following.result(PATIENCE) == [1]
 
 
-def test_a_worker_that_died_while_idle_fails_no_job(start):
+def test_a_worker_that_died_while_idle_fails_no_request(start):
     dispatcher = start()
     pid = call(dispatcher, "getpid")
     os.kill(pid, signal.SIGKILL)
@@ -131,7 +142,7 @@ def test_a_worker_that_died_while_idle_fails_no_job(start):
 def test_a_stuck_worker_is_killed_and_replaced(start):
     dispatcher = start()
     pid = call(dispatcher, "getpid")
-    with pytest.MonkeyPatch.context() as patch:  # for the job that is meant to miss it alone
+    with pytest.MonkeyPatch.context() as patch:  # for the request that is meant to miss it alone
         patch.setattr(dispatcher, "_timeout", 0.1)
         with pytest.raises(SolverFailed):
             call(dispatcher, "sleep", 1000)
@@ -140,7 +151,7 @@ def test_a_stuck_worker_is_killed_and_replaced(start):
     assert call(dispatcher, "getpid") != pid
 
 
-def test_a_worker_that_cannot_start_fails_the_job(start):
+def test_a_worker_that_cannot_start_fails_the_request(start):
     with pytest.raises(SolverFailed):
         call(start("no_such_module"), "getpid")
 
@@ -155,10 +166,10 @@ def test_an_exception_reaches_the_caller_and_spares_the_worker(start):
 
 def test_closing_fails_the_running_and_the_waiting(start, gate):
     dispatcher = start()
-    jobs = [dispatcher.submit(URGENT, "wait_at", gate) for _ in range(2)]
+    searches = [dispatcher.submit(URGENT, "wait_at", gate) for _ in range(2)]
     with gate.open("w"):
         dispatcher.close()
-    assert [type(job.exception(0)) for job in jobs] == [SolverFailed] * 2
+    assert [type(search.exception(0)) for search in searches] == [SolverFailed] * 2
     with pytest.raises(SolverFailed):
         call(dispatcher, "getpid")
 
@@ -180,13 +191,13 @@ def test_a_worker_does_not_hold_the_servers_port(start):
 
 
 def test_a_busy_worker_exits_with_a_killed_parent_whose_main_ran_once(tmp_path, gate):
-    (tmp_path / "chores.py").write_text(CHORES)
+    (tmp_path / "calls.py").write_text(CALLS)
     (tmp_path / "server.py").write_text(f"""
 import sys
-from games.solver.workers.dispatch import Dispatcher, Priority
-from games.solver.workers.turns import MOST_FOR_A_PLAYER, MOST_FOR_AN_ADDRESS, Asker
+from games.solver.workers.dispatch import Dispatcher
+from games.solver.workers.turns import Priority
 print("main", file=sys.stderr)
-Dispatcher("chores", 1, 1, 1000).submit(Priority.BACKGROUND, "wait_at", {str(gate)!r}).result()
+Dispatcher("calls", 1, 1, 1000).submit(Priority.BACKGROUND, "wait_at", {str(gate)!r}).result()
 """)
     environment = {**os.environ, "PYTHONPATH": str(ROOT), "PYTHONUNBUFFERED": "1"}
     command = [sys.executable, tmp_path / "server.py"]
@@ -202,8 +213,8 @@ def test_dealing_comes_between_a_waiting_player_and_the_background(start, gate):
     dispatcher = start()
     dispatcher.submit(URGENT, "wait_at", gate)
     with gate.open("w"):
-        last, *_ = (dispatcher.submit(it, "record", it.name) for it in reversed(Priority))
-    assert last.result(PATIENCE) == ["PLAYER_WAITING", "DEALING", "BACKGROUND"]
+        last, *_ = (dispatcher.submit(level, "record", level.name) for level in reversed(Priority))
+    assert last.result(PATIENCE) == ["PLAYER_WAITING", "DEALING", "BACKGROUND", "SPARE_TIME"]
 
 
 def test_addresses_and_their_players_are_served_in_turn(start, gate):
@@ -235,7 +246,7 @@ def test_one_player_or_address_cannot_fill_the_queue(start, gate):
     with gate.open("w"):
         for askers in (
             [Asker("hog", "a")] * (MOST_FOR_A_PLAYER + 1),
-            [Asker(str(it), "b") for it in range(MOST_FOR_AN_ADDRESS + 1)],
+            [Asker(str(number), "b") for number in range(MOST_FOR_AN_ADDRESS + 1)],
         ):
             for asker in askers[:-1]:
                 dispatcher.submit(URGENT, "getpid", asker=asker)
@@ -243,3 +254,41 @@ def test_one_player_or_address_cannot_fill_the_queue(start, gate):
                 dispatcher.submit(URGENT, "getpid", asker=askers[-1])
         other = dispatcher.submit(URGENT, "getpid", asker=Asker("ada", "c"))
     assert other.result(PATIENCE)
+
+
+def test_long_work_pauses_for_what_is_more_urgent_and_then_goes_on(start):
+    dispatcher, ada = start(), Asker("ada")
+    mining = dispatcher.submit(SPARE_TIME, "work_until", "review", "mining")
+    mining.started.result(PATIENCE)
+    review = dispatcher.submit(BACKGROUND, "work_until", "hint", "review", asker=ada)
+    review.started.result(PATIENCE)
+    dispatcher.submit(BACKGROUND, "record", "par")
+    assert dispatcher.load().searching == 1
+    dispatcher.submit(URGENT, "record", "hint", asker=ada)
+    assert mining.result(PATIENCE) == ["hint", "review", "par", "mining"]
+
+
+def test_a_death_during_a_pause_fails_the_paused_request_but_no_waiting_one(start):
+    dispatcher = start()
+    paused = dispatcher.submit(BACKGROUND, "work_until", "never", "par")
+    paused.started.result(PATIENCE)
+    fatal, following = dispatcher.submit(URGENT, "die", 1), dispatcher.submit(URGENT, "record", 1)
+    assert [type(search.exception(PATIENCE)) for search in (paused, fatal)] == [SolverFailed] * 2
+    assert following.result(PATIENCE) == [1]
+
+
+@pytest.mark.parametrize("kept", [0, 1])
+def test_idle_workers_end_but_for_those_that_are_kept(start, gate, kept):
+    dispatcher = start(workers=2, kept=kept, idle_seconds=0.05)
+    dispatcher.submit(URGENT, "wait_at", gate)
+    with gate.open("w"):
+        spare = call(dispatcher, "getpid")
+        wait_until(lambda: not psutil.pid_exists(spare))
+    wait_until(lambda: not dispatcher.load().searching)
+    last = call(dispatcher, "getpid")
+    if kept:
+        time.sleep(0.2)
+        assert call(dispatcher, "getpid") == last
+    else:
+        wait_until(lambda: not psutil.pid_exists(last))
+        assert call(dispatcher, "record", "again") == ["again"]
