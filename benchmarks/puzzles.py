@@ -103,7 +103,7 @@ def hints() -> None:
     with Site({"games.solver.memory.MOST_ANSWERS": 0}) as site:
         wait_until(lambda: GameToMine.objects.count() < BACKLOG, seconds=300)
         children = psutil.Process(site.process.pid).children()
-        (miner,) = (it for it in children if "modes.puzzles.finding.tasks" in it.cmdline())
+        (miner,) = (child for child in children if "modes.puzzles.finding.process" in child.cmdline())
         waits: dict[bool, list[float]] = {False: [], True: []}
         for is_mining in [False, True] * TURNS:
             games = make_games(DEALS)
@@ -113,7 +113,7 @@ def hints() -> None:
             raise RuntimeError("The miner ran out of games.")
         print(f"{BACKLOG - left} games were mined, in {sum(miner.cpu_times()[:2]):.0f} s of CPU")
     for percent in (50, 95):
-        idle, mining = (percentile_ms(waits[it], percent) for it in (False, True))
+        idle, mining = (percentile_ms(waits[state], percent) for state in (False, True))
         print(f"a hint, p{percent}: {idle:.1f} ms, {mining:.1f} ms mining ({mining / idle:.2f}x)")
 
 

@@ -5,7 +5,6 @@ class PuzzlesConfig(AppConfig):
     name = "modes.puzzles"
 
     def ready(self) -> None:
-        from core import scheduler
         from games import modes
         from games.dealing import starts
         from games.moderation import audit
@@ -24,6 +23,5 @@ class PuzzlesConfig(AppConfig):
         guest_signed_in.connect(dealing.keep_guest_attempts)
         guest_signed_in.connect(mining.queue_guest_losses)
         game_ended.connect(mining.queue)
-        scheduler.every(mining.EVERY_SECONDS, mining.mine_games, "Find puzzles in games")
         audit.register(auditing.OUTCOMES)
         preview.register(previews.of_puzzle, "puzzles:puzzle")

@@ -219,13 +219,17 @@ class Mistake(models.Model):
 
 
 class GameToMine(models.Model):
+    """A finished game that is waiting for the miner."""
+
     game = models.OneToOneField(Game, primary_key=True, on_delete=models.CASCADE)
     is_lost = models.BooleanField()
     queued_at = models.DateTimeField(default=timezone.now)
-    claimed_at = models.DateTimeField(null=True, blank=True)
+    has_failed = models.BooleanField(default=False, help_text="If so, it goes after all others.")
 
     class Meta:
-        indexes = [models.Index(fields=["-is_lost", "-queued_at"], name="games_to_mine_first")]
+        indexes = [
+            models.Index(fields=["has_failed", "-is_lost", "-queued_at"], name="games_to_mine_next")
+        ]
 
     def __str__(self) -> str:
         return f"Game {self.game_id}, to be mined"

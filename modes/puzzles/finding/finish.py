@@ -17,6 +17,7 @@ from games.engine.piles import COLUMN_NAMES, HOME
 from games.engine.position import Column, Position
 from games.engine.rules import legal_moves, play
 from games.solver.advice import rank_moves
+from games.solver.workers.child import let_urgent_calls_run
 from modes.puzzles.finding.found import EASIEST_BELOW, Found, Goal, Theme
 from modes.puzzles.finding.lines import themes_along
 
@@ -72,6 +73,7 @@ class _Search:
         if (key := (position.shape(), moves)) not in self._chances:
             if len(self._chances) >= MOST_POSITIONS:
                 raise _TooLarge
+            let_urgent_calls_run()
             self._chances[key] = self._work_out(position, moves)
         return self._chances[key]
 

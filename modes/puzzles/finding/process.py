@@ -1,14 +1,12 @@
-"""What the site's miner is asked to do, in a process of its own."""
+"""The start of the miner's own process."""
 
 import os
 
 from games.solver import tasks
-from modes.puzzles.finding.sources import from_a_game
-
-__all__ = ["from_a_game", "prepare"]
 
 
 def prepare() -> None:
+    """Takes the lowest priority that the system gives, and loads the kernels."""
     if hasattr(os, "sched_setscheduler"):  # Linux. It then runs only on a core that nobody wants.
         os.sched_setscheduler(0, os.SCHED_IDLE, os.sched_param(0))
     elif hasattr(os, "nice"):

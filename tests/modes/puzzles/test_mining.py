@@ -4,10 +4,12 @@ import datetime as dt
 import os
 from concurrent.futures import Future
 
-import psutil
 import pytest
+from django.db import transaction
 from django.utils import timezone
+from time_machine import travel
 
+from core.models import Job
 from games.dealing.creating import create_game
 from games.dealing.daily_attempts import start_daily
 from games.dealing.practice import start_from, start_import
@@ -18,7 +20,8 @@ from games.engine.rules import play_line
 from games.models import Embargo, Game, Layout
 from games.modes import CASUAL
 from games.play.loaded import Play
-from games.solver.workers.process import Worker
+from games.solver import pool
+from games.solver.answers import SolverFailed
 from modes.puzzles import mining
 from modes.puzzles.finding.sources import from_a_game
 from modes.puzzles.models import GameToMine, Mistake, Puzzle
@@ -29,6 +32,7 @@ from tests.factories import (
     casual,
     client_of,
     do,
+    do_jobs,
     make_daily,
     make_race,
     make_user,
@@ -49,51 +53,74 @@ from tests.modes.puzzles.steps import (
     start,
     verdict,
 )
+from tests.processes import have_ended, started_with
 from tests.profiles.test_download import download
+from tests.servers import wait_until
 
 pytestmark = pytest.mark.usefixtures("no_starter_set")
+MINUTE = dt.timedelta(minutes=1)
+MINER = "modes.puzzles.finding.process"
 
 
-class InThisProcess:
-    """The miner's own function, without the seconds that its process takes to start."""
-
-    def __init__(self, module, **bounds):
-        pass
-
-    def submit(self, priority, task, *arguments):
-        (search := Future()).set_result(from_a_game(*arguments))
-        return search
-
-    def close(self):
-        pass
+def in_this_process(function, *arguments):
+    """Stands in for the pool, to save the time that a process takes to load the miner."""
+    search = Future()
+    search.set_result(from_a_game(*arguments))
+    return search
 
 
 @pytest.fixture
 def quick_miner(monkeypatch):
-    monkeypatch.setattr(mining, "Dispatcher", InThisProcess)
+    monkeypatch.setattr(pool, "most_workers", 1)
+    monkeypatch.setattr(pool, "request_in_spare_time", in_this_process)
 
 
-def mined():
-    mining.mine_games()
+def mined(after=MINUTE):
+    with travel(timezone.now() + after):
+        do_jobs(mining.mine_next_game)
     return list(Puzzle.objects.filter(source="game"))
 
 
-def test_the_miner_is_a_process_that_gives_way_to_all_others_and_then_ends(ada, monkeypatch):
-    policies, close = {}, Worker.close
+def miners_jobs():
+    return Job.objects.filter(task=mining.mine_next_game.name)
 
-    def note_and_close(miner):
-        policies[miner._process.pid] = os.sched_getscheduler(miner._process.pid)
-        close(miner)
 
-    monkeypatch.setattr(Worker, "close", note_and_close)
-    mining.mine_games()
-    assert not policies
+def test_the_miner_is_a_process_that_gives_way_to_all_others_and_then_ends(ada):
     win(casual(ada))
     lose_a_game(ada)
-    assert {it.goal for it in mined()} == {"finish", "survive"}
-    ((pid, policy),) = policies.items()
-    assert (policy, psutil.pid_exists(pid)) == (os.SCHED_IDLE, False)
-    assert not GameToMine.objects.exists()
+    assert {puzzle.goal for puzzle in mined()} == {"finish", "survive"}
+    (miner,) = started_with(MINER)
+    assert os.sched_getscheduler(miner.pid) == os.SCHED_IDLE
+    wait_until(lambda: have_ended([miner]))
+    assert (GameToMine.objects.count(), miners_jobs().count()) == (0, 0)
+
+
+def test_with_a_limit_on_searches_the_miner_has_no_process_of_its_own(ada, monkeypatch):
+    monkeypatch.setattr(pool, "most_workers", 1)
+    lose_a_game(ada)
+    assert mined()
+    assert not started_with(MINER)
+
+
+def test_games_wait_for_the_next_minute_and_the_latest_loss_goes_first(
+    ada, quick_miner, monkeypatch, set_time
+):
+    def note(function, start, line):
+        lengths.append(len(line))
+        return in_this_process(function, start, ())
+
+    lengths = []
+    monkeypatch.setattr(pool, "request_in_spare_time", note)
+    set_time("2030-05-01 12:00:10")
+    do(casual(ada), "1a", "resign")
+    set_time("2030-05-01 12:00:20")
+    do(casual(ada), "1a", "1b", "resign")
+    set_time("2030-05-01 12:00:30")
+    win(casual(ada))
+    mined(after=dt.timedelta(seconds=20))
+    assert not lengths
+    mined(after=dt.timedelta(seconds=30))
+    assert (lengths[:2], len(lengths)) == ([2, 1], 3)
 
 
 def test_a_lost_game_comes_back_to_its_player_alone(hers, ada, ben, quick_miner):
@@ -149,13 +176,13 @@ def test_a_mistake_that_is_a_fair_puzzle_is_rated_for_others(hers, ada, ben, qui
 )
 @pytest.mark.parametrize("when", ["before", "during"])
 def test_a_private_game_is_never_mined(ada, monkeypatch, quick_miner, hide, when):
-    game, ask, asked = lose_a_game(ada), InThisProcess.submit, []
+    game, asked = lose_a_game(ada), []
 
     def hide_meanwhile(*arguments):
         asked.append(hide(game))
-        return ask(*arguments)
+        return in_this_process(*arguments)
 
-    monkeypatch.setattr(InThisProcess, "submit", hide_meanwhile)
+    monkeypatch.setattr(pool, "request_in_spare_time", hide_meanwhile)
     if when == "before":
         hide(game)
     assert (mined(), bool(asked)) == ([], when == "during")
@@ -166,10 +193,12 @@ def test_a_game_waits_for_its_spoiler_rule_however_long(ada, quick_miner, time_m
     lose_a_game(ada)
     lifts_at = timezone.now() + 10 * mining.GIVEN_UP_AFTER
     Game.objects.update(embargo=Embargo.objects.create(lifts_at=lifts_at))
-    time_machine.move_to(lifts_at - dt.timedelta(minutes=1))
-    assert not mined()
-    time_machine.move_to(lifts_at + dt.timedelta(minutes=1))
-    assert mined()
+    time_machine.move_to(lifts_at - 10 * MINUTE)
+    for _ in range(2):
+        mining.mine_next_game.enqueue()
+        assert not mined()
+    assert miners_jobs().get().due_at == lifts_at
+    assert mined(after=11 * MINUTE)
 
 
 def test_imports_puzzles_and_an_old_backlog_are_left(hers, ada, survive, quick_miner, time_machine):
@@ -181,11 +210,40 @@ def test_imports_puzzles_and_an_old_backlog_are_left(hers, ada, survive, quick_m
     assert (mined(), GameToMine.objects.count()) == ([], 0)
 
 
-def test_a_game_that_a_dead_process_had_claimed_is_mined_later(ada, quick_miner, time_machine):
+def test_a_game_whose_search_fails_holds_up_no_other_and_is_tried_again(
+    ada, quick_miner, monkeypatch
+):
+    def fail_on_the_loss(function, start, line):
+        if len(line) == len(LOSING_LINE):
+            raise SolverFailed
+        return in_this_process(function, start, line)
+
+    win(casual(ada))
     lose_a_game(ada)
-    assert mining._claim_next()
+    monkeypatch.setattr(pool, "request_in_spare_time", fail_on_the_loss)
     assert not mined()
-    time_machine.move_to(timezone.now() + dt.timedelta(hours=1))
+    assert miners_jobs().get().error == "SolverFailed"
+    assert [puzzle.goal for puzzle in mined(after=2 * MINUTE)] == ["finish"]
+    monkeypatch.setattr(pool, "request_in_spare_time", in_this_process)
+    mined(after=3 * MINUTE)
+    assert Mistake.objects.exists()
+
+
+def test_of_two_workers_on_one_game_only_one_stores_and_goes_on(ada, quick_miner):
+    lose_a_game(ada)
+    miners_jobs().delete()
+    for store in [mining.mine_next_game.function() for _ in range(2)]:
+        with transaction.atomic():
+            store()
+    assert (Mistake.objects.count(), miners_jobs().count()) == (1, 1)
+
+
+def test_a_race_that_someone_else_ends_without_a_move_frees_its_games(ada, ben, quick_miner):
+    race, (hers, his) = make_race(ada, ben)
+    begin_now(race)
+    lose_from(SURVIVE.position, hers.game, "1d")
+    assert not mined()
+    do(Play.load(Game.objects.get(pk=his.game.pk)), "resign")
     assert mined()
 
 
