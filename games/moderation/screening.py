@@ -8,7 +8,8 @@ from games.coach.par import solve
 from games.engine.autoplay import autoplay
 from games.engine.commands import Action
 from games.engine.moves import Line, parse_line
-from games.engine.position import HOME, Position
+from games.engine.piles import HOME
+from games.engine.position import Position
 from games.engine.rules import positions_along
 from games.models import Flag, Game
 from games.modes import mode_of

@@ -22,6 +22,10 @@ ENDINGS = {
 }
 
 
+class PartyOver(NotFound):
+    wording = "The party is over."
+
+
 @pytest.fixture(autouse=True)
 def by_invitation(settings):
     settings.FREECELL_SIGN_UP = "invite"
@@ -41,7 +45,7 @@ def party(db, rf, monkeypatch):
 
         def check(self, key):
             if not self.is_on:
-                raise NotFound("The party is over.")
+                raise PartyOver
 
         def invite(self, client):
             request = rf.get("/")

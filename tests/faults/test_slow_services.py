@@ -29,9 +29,8 @@ def get(site, path):
 
 
 def test_a_jammed_solver_holds_up_no_page_and_costs_no_rank(transactional_db, ada, ben):
-    one_worker = {f"games.solver.pool._{it}_WORKERS": 1 for it in ("LEAST", "MAX")}
-    constants = {**one_worker, "games.live.hints.QUEUE_SECONDS": 0.3, "core.scheduler.periodic": {}}
-    with Site(constants) as site, ThreadPoolExecutor(30) as threads:
+    constants = {"games.live.hints.QUEUE_SECONDS": 0.3, "core.scheduler.periodic": {}}
+    with Site(constants, FREECELL_SOLVER_WORKERS="1") as site, ThreadPoolExecutor(30) as threads:
         running, refused = GameSocket(site, casual(ben, 2).game), GameSocket(site, casual(ada).game)
         with frozen(workers_of(site)):
             assert running.do("hint")["assisted"]

@@ -5,11 +5,11 @@ import datetime as dt
 import pytest
 from django.utils import timezone
 
+from core.refusals import NotAllowed
 from games import modes
 from games.access import sight
 from games.dealing import contests, starts
 from games.dealing.creating import Started
-from games.engine.errors import NotAllowed
 from games.models import Entrant, Game, Layout, Terms
 from games.modes import Mode
 from games.play.loaded import Play

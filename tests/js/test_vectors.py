@@ -1,5 +1,6 @@
 import re
 
+from core.refusals import NotAllowed
 from games.engine import errors
 from tests.js import vectors
 
@@ -15,7 +16,7 @@ def test_the_vectors_reach_every_refusal_of_the_rules():
         kind().reason
         for kind in vars(errors).values()
         if isinstance(kind, type)
-        and issubclass(kind, errors.IllegalMove | errors.NotAllowed)
+        and issubclass(kind, errors.IllegalMove | NotAllowed)
         and kind.wording
     }
     assert set(re.findall(r"(\w+): {\\?[\"}]", text)) == of_the_rules
