@@ -20,13 +20,12 @@ class Refusal(Exception):
     way_on = ""  # on a page, the label of the link to `url`
     url = ""
 
-    def __init__(self, *message: object, **fields: str | int) -> None:
-        """`message` takes the place of the wording, for programs that raise the engine's errors."""
-        super().__init__(*message)
+    def __init__(self, **fields: str | int) -> None:
+        super().__init__()
         self.fields: Fields = fields
 
     def __str__(self) -> str:
-        return super().__str__() or self.formatter.format(self.wording, **self.fields)
+        return self.formatter.format(self.wording, **self.fields)
 
     @property
     def reason(self) -> str:

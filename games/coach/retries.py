@@ -17,7 +17,8 @@ from games.coach.review.findings import LEAST_COST
 from games.coach.review.mistakes import Mistake
 from games.engine.autoplay import autoplay
 from games.engine.moves import Line, Move, parse_line, parse_move
-from games.engine.position import HOME, Position
+from games.engine.piles import HOME
+from games.engine.position import Position
 from games.engine.rules import play as play_move
 from games.models import Retry
 from games.play.loaded import Play

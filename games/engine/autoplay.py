@@ -5,7 +5,8 @@ from itertools import pairwise
 
 from games.engine.cards import CLUBS, DIAMONDS, HEARTS, SPADES, Card
 from games.engine.moves import Line, Move
-from games.engine.position import HOME, Position
+from games.engine.piles import HOME
+from games.engine.position import Position
 from games.engine.rules import play
 
 

@@ -7,8 +7,7 @@ hold the two to the same sentences.
 from string import Formatter
 from typing import Any
 
-from core.refusals import NotAllowed as NotAllowed
-from core.refusals import Refusal as Refusal
+from core.refusals import NotAllowed, Refusal
 from games.engine.cards import CARD_BY_CODE
 from games.engine.piles import pile_name
 

@@ -14,7 +14,8 @@ from games.engine.autoplay import autoplay, autoplay_all, finishing_line
 from games.engine.clock import Clock
 from games.engine.commands import Action, Entry, Order
 from games.engine.moves import Line
-from games.engine.position import HOME, Position
+from games.engine.piles import HOME
+from games.engine.position import Position
 from games.engine.rules import as_written, play, play_line
 from games.engine.steps import Step, Steps
 

@@ -4,12 +4,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from games.engine.cards import KING, Card
-from games.engine.piles import CELL_NAMES, COLUMN_NAMES
-from games.engine.piles import HOME as HOME
+from games.engine.piles import CELL_NAMES, COLUMN_NAMES, HOME
 from games.engine.variants import STANDARD, Variant
-
-# For programs written against the first release, which had one variant.
-COLUMNS, CELLS = STANDARD.column_names, STANDARD.cell_names
 
 Column = tuple[Card, ...]
 

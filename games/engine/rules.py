@@ -7,7 +7,6 @@ from games.engine import errors
 from games.engine.cards import KING, Card
 from games.engine.moves import Move
 from games.engine.piles import CELL_NAMES, COLUMN_NAMES, HOME
-from games.engine.piles import pile_name as pile_name
 from games.engine.position import Column, Position
 
 

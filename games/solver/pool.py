@@ -70,13 +70,6 @@ def request_losing_alternatives(
     return _submit(Priority.BACKGROUND, "losing_alternatives", tuple(choices), asker=asker)
 
 
-def request_difficulties(
-    numbers: Sequence[int], *, asker: Asker = NOBODY, priority: Priority = Priority.BACKGROUND
-) -> Search[dict[int, Difficulty | None]]:
-    """None for a deal that the solver does not win."""
-    return _submit(priority, "difficulties", tuple(numbers), asker=asker)
-
-
 def request_difficulty(position: Position, *, asker: Asker = NOBODY) -> Search[Difficulty | None]:
     return _solve("difficulty", position, Priority.BACKGROUND, asker)
 

@@ -20,15 +20,12 @@ from games.solver.budgets import (
     QUICK_TRIES,
     THOROUGH_BEAMS,
 )
-from games.solver.budgets import RATING_TRIES as RATING_TRIES
 from games.solver.encoding import encode, encode_deals, replay
 from games.solver.grades import grades_of
 from games.solver.kernels.tree import ROOT
 from games.solver.searches import Beam, BestFirst, Outcome
 
 DEALS_PER_BATCH = 1_000
-# Of the standard game, for programs written against the first release.
-RATING_CELLS = {name: grade.cells for name, grade in grades_of(STANDARD).items()}
 
 
 def decide(position: Position, max_boards: int = MAX_BOARDS) -> Verdict:
@@ -73,9 +70,6 @@ def difficulty_of(position: Position, max_boards: int = MAX_BOARDS) -> Difficult
         ):
             return difficulty
     return Difficulty.HARD if decide(position, max_boards) is Verdict.WINNABLE else None
-
-
-rate = difficulty_of  # its name in the first release
 
 
 def _root(position: Position) -> NDArray[Any]:

@@ -95,10 +95,6 @@ def difficulty(position: Position) -> Difficulty | None:
     return difficulty_of(position)
 
 
-def difficulties(numbers: Sequence[int]) -> dict[int, Difficulty | None]:
-    return {number: difficulty_of(numbered_deal(number)) for number in numbers}
-
-
 def _undos_to_winnable(earlier: Sequence[Position]) -> int | None:
     count = _count_winnable(earlier, decide)
     return len(earlier) - count + 1 if count else None

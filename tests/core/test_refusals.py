@@ -6,7 +6,7 @@ import pickle
 from string import Formatter
 
 from core.refusals import Refusal
-from games.engine.errors import CellTaken, IllegalMove
+from games.engine.errors import CellTaken
 from tests.factories import post
 from tests.source import module_name, source_files
 
@@ -43,10 +43,6 @@ def test_each_is_given_the_fields_of_its_sentence_and_no_words():
 def test_it_crosses_from_a_worker_whole():
     copy = pickle.loads(pickle.dumps(CellTaken(pile="a")))
     assert (str(copy), copy.fields) == ("Free cell a is taken.", {"pile": "a"})
-
-
-def test_a_program_can_still_raise_the_engines_errors_in_its_own_words():
-    assert str(IllegalMove("Not {that} one.")) == "Not {that} one."
 
 
 def test_the_api_gives_the_code_the_reason_the_fields_and_the_sentence(db, client):

@@ -15,7 +15,8 @@ from games.coach.review.aims import Aim, Place, aim_of, aims_of
 from games.engine.autoplay import autoplay, is_safe
 from games.engine.cards import ACE, SUIT_NAMES, Card
 from games.engine.moves import Line, Move
-from games.engine.position import HOME, Column, Position
+from games.engine.piles import HOME
+from games.engine.position import Column, Position
 from games.engine.rules import play, positions_along
 from games.solver.purposes import purpose
 

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import NamedTuple
 
+from core.refusals import Refusal
 from games.engine.deals import numbered_deal, parse_deal_number
 from games.engine.errors import (
     DealMissing,
@@ -11,7 +12,6 @@ from games.engine.errors import (
     NoDealOrBoard,
     NoSuchDeal,
     PySolNumber,
-    Refusal,
     SeveralDeals,
     UnreadableText,
     UnreadInTitle,

@@ -2,7 +2,7 @@ from hypothesis import given
 
 from games.engine.autoplay import autoplay, finishing_line
 from games.engine.moves import format_line
-from games.engine.position import HOME
+from games.engine.piles import HOME
 from games.engine.rules import legal_moves, play, play_line
 from tests.games.engine.drawing import board, positions
 
