@@ -21,7 +21,7 @@ from games.solver.encoding import encode_deals
 from games.solver.kernels.board import HOME
 from games.solver.kernels.scoring import Weights
 from games.solver.kernels.search import GAVE_UP
-from games.solver.searches import Beam, BestFirst, Outcome
+from games.solver.searches import Beam, BestFirst, SearchResult
 
 TRAINING_DEALS = range(2_000_000, 2**31)
 POPULATION, PARENTS = 20, 6
@@ -50,10 +50,10 @@ def line_length(weights: Weights, roots: Roots) -> float:
     return fmean(moves_not_home(beam.run(roots[index, ...])) for index in range(len(roots)))
 
 
-def moves_not_home(outcome: Outcome) -> int:
-    if outcome.verdict is not Verdict.WINNABLE:
+def moves_not_home(result: SearchResult) -> int:
+    if result.verdict is not Verdict.WINNABLE:
         return FAILED_BEAM
-    return sum(onto != HOME for _, onto in outcome.path())
+    return sum(onto != HOME for _, onto in result.path())
 
 
 def quick_try(index: int, deals: int) -> Goal:

@@ -28,7 +28,7 @@ from games.solver.answers import Advice, Verdict
 from games.solver.purposes import purpose
 
 
-class Outcome(StrEnum):
+class RetryOutcome(StrEnum):
     """The values are in the API."""
 
     OPEN = "open"  # no move has been made
@@ -42,7 +42,7 @@ class Outcome(StrEnum):
 
 class Judgement(TypedDict):
     seq: int
-    outcome: Outcome
+    outcome: RetryOutcome
     text: str
     better: str
     better_text: str
@@ -70,7 +70,7 @@ def judge_retry(play: Play, visitor: Visitor) -> Judgement:
     solver_use.require_help_allowed(visitor, play.game)
     solver_use.require_more_than_watching(visitor, play.game)
     start, line, better = play.history.start, play.history.line, parse_line(retry.better)
-    outcome, text = _judge(retry, start, line[0], visitor) if line else (Outcome.OPEN, "")
+    outcome, text = _judge(retry, start, line[0], visitor) if line else (RetryOutcome.OPEN, "")
     why = "" if better[0].target == HOME else f" It {purpose(start, better)}."
     return {
         "seq": play.history.seq,
@@ -81,27 +81,33 @@ def judge_retry(play: Play, visitor: Visitor) -> Judgement:
     }
 
 
-def _judge(retry: Retry, start: Position, move: Move, visitor: Visitor) -> tuple[Outcome, str]:
+def _judge(retry: Retry, start: Position, move: Move, visitor: Visitor) -> tuple[RetryOutcome, str]:
     better, after, aim = parse_line(retry.better), play_move(start, move), aim_of(start, move)
     if after.shape() == start.shape():
-        return Outcome.IDLE, "That changes nothing: the same cards can be played as before."
+        return RetryOutcome.IDLE, "That changes nothing: the same cards can be played as before."
     if aim == aim_of(start, better[0]):
-        return Outcome.GOOD, "That is the move that the review found."
+        return RetryOutcome.GOOD, "That is the move that the review found."
     if aim == aim_of(start, parse_move(retry.played)):
         then = "After it, no line wins." if retry.lost else "The review found a shorter way."
-        return Outcome.SAME, f"That was the move in the game. {then}"
+        return RetryOutcome.SAME, f"That was the move in the game. {then}"
     if (rest := rest_of_win(start, better, move)) is None:
         found = _search(after, visitor)
         if found.verdict is Verdict.LOST:
-            return Outcome.LOST, "After that move, no line wins."
+            return RetryOutcome.LOST, "After that move, no line wins."
         if (rest := found.line) is None:
-            return Outcome.UNKNOWN, "The solver found no win after it, and no proof that it loses."
+            return (
+                RetryOutcome.UNKNOWN,
+                "The solver found no win after it, and no proof that it loses.",
+            )
     if retry.lost:
-        return Outcome.GOOD, "After that move, the game can still be won."
+        return RetryOutcome.GOOD, "After that move, the game can still be won."
     length = 1 + len(rest)
     if length - len(better) < LEAST_COST:  # a review would not call it a detour
-        return Outcome.GOOD, f"That wins in {length} moves, and the review's move in {len(better)}."
-    return Outcome.LONGER, (
+        return (
+            RetryOutcome.GOOD,
+            f"That wins in {length} moves, and the review's move in {len(better)}.",
+        )
+    return RetryOutcome.LONGER, (
         f"The shortest win found with it takes {length} moves. Another move wins in {len(better)}."
     )
 

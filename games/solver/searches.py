@@ -21,19 +21,19 @@ _BEAM_MOVES_PER_BOARD = 48
 _BEAM_LEVELS = 64  # a deal takes about 26
 
 
-class Outcome(NamedTuple):
-    result: int  # as the kernel returned it
+class SearchResult(NamedTuple):
+    code: int  # the number of a won board, EXHAUSTED or GAVE_UP
     tree: Tree
 
     @property
     def verdict(self) -> Verdict:
-        if self.result == search.EXHAUSTED:
+        if self.code == search.EXHAUSTED:
             return Verdict.LOST
-        return Verdict.UNKNOWN if self.result == search.GAVE_UP else Verdict.WINNABLE
+        return Verdict.UNKNOWN if self.code == search.GAVE_UP else Verdict.WINNABLE
 
     def path(self) -> list[tuple[int, int]]:
         """The winning moves. The verdict must be winnable."""
-        return path_to(self.tree, self.result)
+        return path_to(self.tree, self.code)
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,10 +43,10 @@ class BestFirst:
     weights: Weights
     boards: int
 
-    def run(self, root: NDArray[Any]) -> Outcome:
+    def run(self, root: NDArray[Any]) -> SearchResult:
         let_urgent_calls_run()
         tree = new_tree(self.boards)
-        return Outcome(self._search(root.reshape(1), tree).item(), tree)
+        return SearchResult(self._search(root.reshape(1), tree).item(), tree)
 
     def run_each(self, roots: NDArray[Any]) -> NDArray[np.int64]:
         """The kernel's result for each of `roots`, with no lines and no Python in between."""
@@ -70,12 +70,12 @@ class Beam:
     def boards(self) -> int:
         return self.width * _BEAM_LEVELS
 
-    def run(self, root: NDArray[Any]) -> Outcome:
+    def run(self, root: NDArray[Any]) -> SearchResult:
         let_urgent_calls_run()
         tree = new_tree(self.boards)
         capacity = self.width * _BEAM_MOVES_PER_BOARD + MAX_MOVES
         level, next_level = new_frontier(capacity), new_frontier(capacity)
-        result = search.beam(
+        code = search.beam(
             root.reshape(1), tree, level, next_level, search.new_scratch(), self.weights, self.width
         )
-        return Outcome(result, tree)
+        return SearchResult(code, tree)

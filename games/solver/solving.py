@@ -23,7 +23,7 @@ from games.solver.budgets import (
 from games.solver.encoding import encode, encode_deals, replay
 from games.solver.grades import grades_of
 from games.solver.kernels.tree import ROOT
-from games.solver.searches import Beam, BestFirst, Outcome
+from games.solver.searches import Beam, BestFirst, SearchResult
 
 DEALS_PER_BATCH = 1_000
 
@@ -76,7 +76,7 @@ def _root(position: Position) -> NDArray[Any]:
     return encode(autoplay(position)[1])
 
 
-def _first_win(root: NDArray[Any], max_boards: int) -> Outcome:
+def _first_win(root: NDArray[Any], max_boards: int) -> SearchResult:
     tries = [search for search in (*QUICK_TRIES, *LONG_TRIES) if search.boards < max_boards]
     return _settle(root, [*tries, replace(LAST_TRY, boards=max_boards)])
 
@@ -91,13 +91,13 @@ def _decide_batch(numbers: Sequence[int], variant: Variant) -> list[Verdict]:
     return verdicts
 
 
-def _settle(root: NDArray[Any], searches: Sequence[Beam | BestFirst]) -> Outcome:
-    """The outcome of the first search that reaches a verdict, or else of the last."""
+def _settle(root: NDArray[Any], searches: Sequence[Beam | BestFirst]) -> SearchResult:
+    """The result of the first search that reaches a verdict, or else of the last."""
     for search in searches[:-1]:
-        outcome = search.run(root)
-        if outcome.verdict is not Verdict.UNKNOWN:
-            return outcome
-        del outcome  # so that two large trees are never held at once
+        result = search.run(root)
+        if result.verdict is not Verdict.UNKNOWN:
+            return result
+        del result  # so that two large trees are never held at once
     return searches[-1].run(root)
 
 
@@ -114,7 +114,7 @@ def _shortened(
     return first
 
 
-def _solution(position: Position, outcome: Outcome) -> Solution:
-    if outcome.verdict is Verdict.WINNABLE:
-        return Solution(Verdict.WINNABLE, replay(position, outcome.path()))
-    return Solution(outcome.verdict, None)
+def _solution(position: Position, result: SearchResult) -> Solution:
+    if result.verdict is Verdict.WINNABLE:
+        return Solution(Verdict.WINNABLE, replay(position, result.path()))
+    return Solution(result.verdict, None)

@@ -1,7 +1,7 @@
 """Asking the solver about a game, a little with each request.
 
 What has been found is stored as it comes, so any process can carry on, and a review that nobody
-waits for costs nothing. Each search is a job of its own, so other players get their turns.
+waits for costs nothing. Each search is a request of its own, so other players get their turns.
 """
 
 import time
@@ -29,7 +29,7 @@ from games.solver.workers.turns import Asker
 
 MAX_FINISHES = 250  # a longer game has only some of its positions searched
 MAX_CHOICES = 200  # the last moves that are examined for being the only one to keep the win
-_CHOICES_A_JOB = 10
+_CHOICES_A_STEP = 10
 _SECONDS_PER_REQUEST = 0.7
 
 
@@ -82,21 +82,21 @@ def _search(review: Review, play: Play, asker: Asker) -> None:
         move = Turn(*notes[1 + number]).losing_move
         return _finish(play_line(start, undone[number][: move - 1]), asker) if move else None
 
-    # Stored notes are matched to jobs by their order, so a new kind of job goes last.
-    jobs: list[Callable[[], Any]] = [
+    # Stored notes are matched to steps by their order, so a new kind of step goes last.
+    steps: list[Callable[[], Any]] = [
         *turns,
         *(partial(_finish, positions[at], asker) for at in searched),
         *(partial(win_instead, number) for number in range(len(undone))),
         *(
-            partial(_only_moves, positions, line, choices[first : first + _CHOICES_A_JOB], asker)
-            for first in range(0, len(choices), _CHOICES_A_JOB)
+            partial(_only_moves, positions, line, choices[first : first + _CHOICES_A_STEP], asker)
+            for first in range(0, len(choices), _CHOICES_A_STEP)
         ),
     ]
-    while len(notes) < len(jobs) and time.monotonic() < stop_at:
-        notes.append(jobs[len(notes)]())
-    if len(notes) < len(jobs):
+    while len(notes) < len(steps) and time.monotonic() < stop_at:
+        notes.append(steps[len(notes)]())
+    if len(notes) < len(steps):
         _store(review)
-        raise InProgress(len(notes), len(jobs))
+        raise InProgress(len(notes), len(steps))
     answers = iter(notes)
     final, *others = (Turn(*next(answers)) for _ in turns)
     finishes = {at: next(answers) for at in searched}
