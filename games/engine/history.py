@@ -5,6 +5,7 @@ play, and `apply` takes the resulting entry on trust, so a stored log never chan
 """
 
 from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
 from enum import StrEnum
 from functools import reduce
 from typing import NamedTuple
@@ -17,7 +18,6 @@ from games.engine.moves import Line
 from games.engine.piles import HOME
 from games.engine.position import Position
 from games.engine.rules import as_written, play, play_line
-from games.engine.steps import Step, Steps
 
 
 class Status(StrEnum):
@@ -30,6 +30,41 @@ class Status(StrEnum):
 
 _ALLOWED_WHILE_PAUSED = {Action.RESUME, Action.RESIGN, Action.EXPIRE}
 _GIVING_UP = {Action.RESIGN: Status.RESIGNED, Action.EXPIRE: Status.EXPIRED}
+
+
+class Step(NamedTuple):
+    """What one undo takes back: a move with its autoplay."""
+
+    before: Position
+    played: Line
+
+
+@dataclass(frozen=True, slots=True, eq=False, repr=False)
+class Steps:
+    """An immutable stack, iterated from the top."""
+
+    _top: tuple[Step, "Steps"] | None = None
+    _depth: int = 0
+
+    def __len__(self) -> int:
+        return self._depth
+
+    def __iter__(self) -> Iterator[Step]:
+        rest = self
+        while rest:
+            step, rest = rest.pop()
+            yield step
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Steps) and list(self) == list(other)
+
+    def push(self, step: Step) -> "Steps":
+        return Steps((step, self), self._depth + 1)
+
+    def pop(self) -> tuple[Step, "Steps"]:
+        if self._top is None:
+            raise IndexError("There are no steps.")
+        return self._top
 
 
 class History(NamedTuple):

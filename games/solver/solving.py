@@ -19,9 +19,9 @@ from games.solver.budgets import (
     PAR_BEAMS,
     QUICK_TRIES,
     THOROUGH_BEAMS,
+    grades_of,
 )
 from games.solver.encoding import encode, encode_deals, replay
-from games.solver.grades import grades_of
 from games.solver.kernels.tree import ROOT
 from games.solver.searches import Beam, BestFirst, SearchResult
 

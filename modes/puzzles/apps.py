@@ -11,7 +11,7 @@ class PuzzlesConfig(AppConfig):
         from games.play.endings import game_ended
         from games.play.guests import guest_signed_in
         from games.previews import preview
-        from modes.puzzles import auditing, dealing, mining, mode, previews
+        from modes.puzzles import dealing, judging, mining, mode, previews
         from modes.puzzles.finding.found import Theme
 
         modes.register(mode.PUZZLE)
@@ -23,5 +23,5 @@ class PuzzlesConfig(AppConfig):
         guest_signed_in.connect(dealing.keep_guest_attempts)
         guest_signed_in.connect(mining.queue_guest_losses)
         game_ended.connect(mining.queue)
-        audit.register(auditing.OUTCOMES)
+        audit.register(judging.AUDIT)
         preview.register(previews.of_puzzle, "puzzles:puzzle")

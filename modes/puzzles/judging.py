@@ -6,10 +6,11 @@ from games.engine.commands import Action
 from games.engine.history import Transition
 from games.engine.moves import parse_line
 from games.engine.rules import legal_moves, play
+from games.moderation.audit import Check
 from games.play.loaded import Play
 from modes.puzzles.finding.found import Goal
 from modes.puzzles.finding.lines import counted, steps
-from modes.puzzles.models import Puzzle, PuzzleOutcome
+from modes.puzzles.models import Attempt, Puzzle, PuzzleOutcome
 
 
 class Cause(StrEnum):
@@ -62,3 +63,14 @@ def _survive(puzzle: Puzzle, transition: Transition) -> Cause | None:
             saves = shape in {play(start, it).shape() for it in parse_line(puzzle.saving)}
             return Cause.SOLVED if saves else Cause.LOSING_MOVE
     return None
+
+
+def _fault_in(attempt: Attempt) -> str | None:
+    cause = judge(attempt.puzzle, Play.load(attempt.game))
+    if (replayed := cause.outcome if cause else "open") != attempt.outcome:
+        return f"Game {attempt.pk} is recorded as {attempt.outcome}, but replays as {replayed}"
+    return None
+
+
+_DECIDED = Attempt.objects.exclude(outcome="").select_related("puzzle", "game__layout")
+AUDIT = Check("tries at puzzles", "their games", _DECIDED, _fault_in)

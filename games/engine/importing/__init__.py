@@ -21,7 +21,6 @@ from games.engine.importing import fc_solve
 from games.engine.importing.board import has_board, read_board
 from games.engine.importing.dialects import Dialect, Reading, move_words, read_words, take_dialect
 from games.engine.importing.notation import parse_written
-from games.engine.importing.run_lengths import with_run_lengths
 from games.engine.importing.start import Start, find_start
 from games.engine.importing.text import MAX_IMPORT_BYTES, TextLine, read_lines_and_verdict
 from games.engine.importing.variant_line import take_variant
@@ -116,7 +115,7 @@ def _reading_to(
     start: Position, words: list[str], is_the_end: Callable[[Position], bool]
 ) -> Reading | None:
     moves = [parse_written(word, start.variant) for word in words]
-    line = with_run_lengths(start, moves, is_the_end)
+    line = fc_solve.with_run_lengths(start, moves, is_the_end)
     return read_words(start, list(map(str, line)), Dialect.EXPLICIT) if line else None
 
 

@@ -1,8 +1,11 @@
 """Where to look: along the site's own play of a shuffled deal, or along a player's game."""
 
+import math
 import random
-from collections.abc import Iterable, Iterator, Sequence
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import lru_cache
+from itertools import count
 
 from games.engine.autoplay import autoplay
 from games.engine.deals import numbered_deal
@@ -14,11 +17,13 @@ from games.solver import tasks
 from games.solver.budgets import DEALING_BOARDS
 from games.solver.solving import solve, solve_briskly
 from modes.puzzles.finding.finish import MOST_MOVES, finish_puzzle
-from modes.puzzles.finding.found import Blunder, Found, Goal, Harvest
+from modes.puzzles.finding.found import Blunder, Found, Goal, Harvest, Theme
 from modes.puzzles.finding.lines import steps, until_finishable
 from modes.puzzles.finding.survive import own_mistake, survive_puzzle
 
 _DEALS = 2**31 - 1
+_BAND = 200  # of rating
+_MOST_IN_A_BAND = {Goal.FINISH: 0.15, Goal.SURVIVE: 0.25}
 _WALKS, _WALK_MOVES = 25, 6
 _WALKS_BEGIN_WITHIN = (
     1,
@@ -33,6 +38,24 @@ _SHARE_FOR_HOLDING_BACK, _HELD_BACK_WITHIN = 0.85, 3
 _LOOKED_BACK = 30  # positions before a game's losing move
 
 _moves = lru_cache(maxsize=200)(legal_moves)  # walks cross the same positions
+
+
+def mine(goal: Goal, wanted: int, seed: str, is_known: Callable[[str], bool]) -> Iterator[Found]:
+    """Exactly `wanted`, and the same ones for the same seed."""
+    room = math.ceil(wanted * _MOST_IN_A_BAND[goal])
+    bands: Counter[int] = Counter()
+    ids: set[str] = set()
+    for number in count():
+        if len(ids) == wanted:
+            return
+        if not (found := from_a_deal(goal, f"{seed} {number}")):
+            continue
+        band, its_id = found.rating // _BAND, found.identify()
+        is_needed = bands[band] < room or Theme.HOLD_BACK in found.themes
+        if is_needed and its_id not in ids and not is_known(its_id):
+            bands[band] += 1
+            ids.add(its_id)
+            yield found
 
 
 def from_a_deal(goal: Goal, seed: str) -> Found | None:

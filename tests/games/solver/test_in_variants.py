@@ -6,7 +6,7 @@ from games.engine.deals import numbered_deal
 from games.engine.rules import play_line
 from games.engine.variants import EVERY_VARIANT, OFFERED, parse_variant
 from games.solver import tasks
-from games.solver.grades import grades_of
+from games.solver.budgets import grades_of
 from games.solver.solving import decide, decide_deals, solve_shortest, solve_thoroughly
 from tests.reference import DATA, variant_wins
 

@@ -14,8 +14,8 @@ from django.template.defaultfilters import pluralize
 from tqdm import tqdm
 
 from games.solver import tasks
-from modes.puzzles.finding.batches import mine
 from modes.puzzles.finding.found import Found, Goal
+from modes.puzzles.finding.sources import mine
 from modes.puzzles.models import Puzzle
 from modes.puzzles.starter import load_starter_set
 
