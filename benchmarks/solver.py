@@ -75,7 +75,8 @@ def cpu_seconds(command: list[str], text: str = "") -> float:
 def fc_solve_seconds(options: str, positions: Iterable[Position]) -> float:
     command = ["fc-solve", *options.split(), "-"]
     start_up = min(cpu_seconds(command, format_board(WON) + "\n") for _ in range(5))
-    return sum(cpu_seconds(command, format_board(each) + "\n") - start_up for each in positions)
+    boards = (format_board(position) + "\n" for position in positions)
+    return sum(cpu_seconds(command, board) - start_up for board in boards)
 
 
 def compare(ours: float, theirs: float) -> str:
@@ -149,7 +150,7 @@ def hints() -> str:
 
 def ratings() -> str:
     rated, seconds = timed(difficulty_of, map(numbered_deal, range(1, 1001)))
-    shares = ", ".join(f"{rated.count(each) / len(rated):.1%} {each}" for each in Difficulty)
+    shares = ", ".join(f"{rated.count(level) / len(rated):.1%} {level}" for level in Difficulty)
     return f"deals 1-1000, {shares}, mean {fmean(seconds) * 1000:.1f} ms"
 
 

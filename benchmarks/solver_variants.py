@@ -96,7 +96,7 @@ def shares(variant: Variant) -> str:
     rated = [difficulty_of(numbered_deal(number, variant)) for number in range(1, 1001)]
     won = len(rated) - rated.count(None)
     return f"{won} of 1000 won, " + ", ".join(
-        f"{rated.count(it) / won:.0%} {it}" for it in Difficulty
+        f"{rated.count(level) / won:.0%} {level}" for level in Difficulty
     )
 
 

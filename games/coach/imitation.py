@@ -20,7 +20,8 @@ def play_out(play: Play, dice: random.Random, pace: float) -> list[PendingEntry]
         play.accept(pending[-1])
 
     while not play.history.finishable and not play.history.is_over:
-        if not (line := answer(lambda: pool.request_finish(play.history.position)).line):
+        line = answer(lambda: pool.request_finish(play.history.position)).line
+        if not line:
             may_undo = play.terms.undo_allowed and play.history.done
             do(Order(Action.UNDO if may_undo and dice.random() < 0.7 else Action.RESIGN))
             continue

@@ -44,7 +44,8 @@ def known_deal(number: int, variant: Variant = STANDARD) -> Layout:
 
 def solved_deal(number: int, visitor: Visitor, variant: Variant = STANDARD) -> Layout:
     """Returns a numbered deal with its par. It gets a row only for someone who plays here."""
-    find_par(layout := known_deal(number, variant), visitor)
+    layout = known_deal(number, variant)
+    find_par(layout, visitor)
     if layout.verdict and not layout.pk and not visitor.is_new:
         layout.pk = Layout.objects.numbered(number, variant).pk
         Layout.objects.filter(pk=layout.pk).update(**_facts(layout))

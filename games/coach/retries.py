@@ -55,17 +55,22 @@ def posed(mistake: Mistake, visitor: Visitor) -> tuple[Position, Line]:
     made with their piles.
     """
     position, played = mistake.before, mistake.played[0]
-    if not (better := mistake.better or _search(position, visitor).line):
+    better = mistake.better or _search(position, visitor).line
+    if not better:
         raise NoSolution
     for move in autoplay(position)[0]:
-        if move.source in played[:2] or not (rest := rest_of_win(position, better, move)):
+        if move.source in (played.source, played.target):
+            break
+        rest = rest_of_win(position, better, move)
+        if not rest:
             break
         position, better = play_move(position, move), rest
     return position, better
 
 
 def judge_retry(play: Play, visitor: Visitor) -> Judgement:
-    if not (retry := Retry.objects.filter(game=play.game).first()):
+    retry = Retry.objects.filter(game=play.game).first()
+    if not retry:
         raise NotARetry
     solver_use.require_help_allowed(visitor, play.game)
     solver_use.require_more_than_watching(visitor, play.game)
@@ -90,11 +95,13 @@ def _judge(retry: Retry, start: Position, move: Move, visitor: Visitor) -> tuple
     if aim == aim_of(start, parse_move(retry.played)):
         then = "After it, no line wins." if retry.lost else "The review found a shorter way."
         return RetryOutcome.SAME, f"That was the move in the game. {then}"
-    if (rest := rest_of_win(start, better, move)) is None:
+    rest = rest_of_win(start, better, move)
+    if rest is None:
         found = _search(after, visitor)
         if found.verdict is Verdict.LOST:
             return RetryOutcome.LOST, "After that move, no line wins."
-        if (rest := found.line) is None:
+        rest = found.line
+        if rest is None:
             return (
                 RetryOutcome.UNKNOWN,
                 "The solver found no win after it, and no proof that it loses.",

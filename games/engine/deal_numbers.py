@@ -61,7 +61,7 @@ def _even_draws(state: int) -> Iterator[int]:
 
 def _pattern(draws: Sequence[int]) -> bytes:
     """Which differ from the first in being odd."""
-    return bytes((each ^ draws[0]) & 1 for each in draws)
+    return bytes((drawn ^ draws[0]) & 1 for drawn in draws)
 
 
 def _starts_with(number: int, picks: list[int]) -> bool:

@@ -38,7 +38,8 @@ class Variant:
 
 def parse_variant(text: str) -> Variant:
     """Reads "8x2"."""
-    if not (match := _WRITTEN.fullmatch(text)):
+    match = _WRITTEN.fullmatch(text)
+    if not match:
         raise NoSuchVariant(text=text[:20])
     return Variant(int(match[1]), int(match[2]))
 
@@ -48,7 +49,9 @@ def variant_or_standard(text: str | None) -> Variant:
 
 
 STANDARD = Variant(8, 4)
-EVERY_VARIANT = tuple(Variant(columns, it) for columns in _COLUMN_COUNTS for it in _CELL_COUNTS)
+EVERY_VARIANT = tuple(
+    Variant(columns, cells) for columns in _COLUMN_COUNTS for cells in _CELL_COUNTS
+)
 # Those in which the site deals winnable games.
 OFFERED = tuple(
     map(parse_variant, ["8x4", "8x6", "8x3", "8x2", "8x1", "7x4", "6x4", "9x2", "10x1"])

@@ -39,7 +39,8 @@ class Adviser:
         """Returns once the search has left the queue. Raises a `Refusal` if there will be none."""
         if self._game.imported:
             await query(solver_use.require_help_allowed, self._visitor, self._game)
-        if self._plan and (line := self._plan.line_from(history.position)):
+        line = self._plan.line_from(history.position) if self._plan else None
+        if line:
             known: Search[Advice] = Search()
             known.set_result(Advice(Verdict.WINNABLE, line, None))
             return known

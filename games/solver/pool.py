@@ -140,15 +140,18 @@ def _advise(
     this_way = (*anywhere, hash((start, steps)))
     recall = partial(memory.recall, anywhere, this_way)
     search = _submit(Priority.PLAYER_WAITING, task, start, steps, asker=asker, recall=recall)
-    return _kept(search, lambda advice: this_way if advice.verdict is Verdict.LOST else anywhere)
+    return _remember(
+        search, lambda advice: this_way if advice.verdict is Verdict.LOST else anywhere
+    )
 
 
 def _solve(task: str, position: Position, priority: Priority, asker: Asker) -> Search[Any]:
-    recall = partial(memory.recall, key := (task, position))
-    return _kept(_submit(priority, task, position, asker=asker, recall=recall), lambda _: key)
+    key = (task, position)
+    recall = partial(memory.recall, key)
+    return _remember(_submit(priority, task, position, asker=asker, recall=recall), lambda _: key)
 
 
-def _kept(search: Search[Any], key_of: Callable[[Any], Hashable]) -> Search[Any]:
+def _remember(search: Search[Any], key_of: Callable[[Any], Hashable]) -> Search[Any]:
     def keep(done: Future[Any]) -> None:
         if not done.cancelled() and not done.exception():
             memory.keep(key_of(done.result()), done.result())

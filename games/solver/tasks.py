@@ -51,7 +51,9 @@ def turn(start: Position, line: Line) -> Turn:
     if judge(positions[-1]) is Verdict.WINNABLE:
         return Turn(length, length, length)
     won = _count_winnable(positions, judge)
-    lost_from = bisect_left(positions, True, lo=won, key=lambda each: judge(each) is Verdict.LOST)
+    lost_from = bisect_left(
+        positions, True, lo=won, key=lambda position: judge(position) is Verdict.LOST
+    )
     return Turn(won, lost_from, length)
 
 
@@ -60,7 +62,7 @@ def losing_alternatives(choices: Sequence[tuple[Position, Move]]) -> list[int]:
     for position, move in choices:
         # The most promising come first, so one search settles most positions.
         others = [play(position, other) for other in rank_moves(position, move)[1:]]
-        all_lose = all(decide(each, ALTERNATIVE_BOARDS) is Verdict.LOST for each in others)
+        all_lose = all(decide(after, ALTERNATIVE_BOARDS) is Verdict.LOST for after in others)
         counts.append(len(others) if all_lose else 0)
     return counts
 
@@ -102,4 +104,4 @@ def _undos_to_winnable(earlier: Sequence[Position]) -> int | None:
 
 def _count_winnable(along: Sequence[Position], judge: Callable[[Position], Verdict]) -> int:
     """Every position before a winnable one is winnable too, so halving finds the last of them."""
-    return bisect_left(along, True, key=lambda each: judge(each) is not Verdict.WINNABLE)
+    return bisect_left(along, True, key=lambda position: judge(position) is not Verdict.WINNABLE)

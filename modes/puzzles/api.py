@@ -46,9 +46,11 @@ class OwnPuzzleRating(Schema):
 def puzzle_verdict(request: HttpRequest, game_id: str) -> PuzzleVerdict:
     """How a try at a puzzle came out. For its player alone."""
     game = visible_game(Visitor.of(request), game_id)
-    if not (attempt := Attempt.objects.filter(game=game).select_related("puzzle").first()):
+    attempt = Attempt.objects.filter(game=game).select_related("puzzle").first()
+    if not attempt:
         raise NotAPuzzle
-    cause = settle(attempt, play := Play.load(game))
+    play = Play.load(game)
+    cause = settle(attempt, play)
     if not cause:
         return PuzzleVerdict(seq=play.history.seq, first_try=attempt.is_first)
     puzzle = attempt.puzzle
@@ -62,7 +64,7 @@ def puzzle_verdict(request: HttpRequest, game_id: str) -> PuzzleVerdict:
         why=answers.why(puzzle, cause),
         reason=answers.reason(puzzle),
         steps=answers.answer_steps(puzzle),
-        themes=[it.code for it in puzzle.theme_words],
+        themes=[theme.code for theme in puzzle.theme_words],
         puzzle_rating=None if puzzle.owner_id else puzzle.rating,
         withdrawn=puzzle.is_withdrawn,
     )

@@ -39,7 +39,8 @@ def start_puzzle(visitor: Visitor, which: str, theme: Theme | None) -> Started:
         return _start_mistake(visitor)
     if which != DAILY:
         return _start(visitor, choosing.find_puzzle(visitor, which))
-    if not (puzzle := choosing.puzzle_of_the_day(dailies.today())):
+    puzzle = choosing.puzzle_of_the_day(dailies.today())
+    if not puzzle:
         raise NoPuzzleLeft
     return _start(visitor, puzzle, is_of_the_day=True)
 
@@ -82,7 +83,9 @@ def _start(
     visitor: Visitor, puzzle: Puzzle, series: str = "", *, is_of_the_day: bool = False
 ) -> Started:
     tries = Attempt.objects.by(visitor).filter(puzzle=puzzle)
-    if (last := tries.order_by("started_at").last()) and (started := open_try(visitor, tries)):
+    last = tries.order_by("started_at").last()
+    started = open_try(visitor, tries) if last else None
+    if started:
         return started
     NEW_GAMES.spend(visitor, only_once=is_of_the_day and not last)
     # They have met it in their own game, and perhaps in its review.
@@ -92,7 +95,8 @@ def _start(
         series = last.series if last else MISTAKE if is_own else ""
     try:
         with transaction.atomic():
-            (layout := Layout.of(puzzle.position)).save()
+            layout = Layout.of(puzzle.position)
+            layout.save()
             game = create_game(visitor, PUZZLE, layout)
             Attempt.objects.create(
                 game=game,
@@ -115,6 +119,7 @@ def open_try(visitor: Visitor, attempts: AttemptQuerySet) -> Started | None:
     unsettled = attempts.filter(outcome="", puzzle__is_withdrawn=False).order_by("-started_at")
     for attempt in unsettled.select_related("puzzle", "game__layout")[:_MOST_SETTLED]:
         long_logs.before_reading(visitor, attempt.game)
-        if not settle(attempt, play := Play.load(attempt.game)):
+        play = Play.load(attempt.game)
+        if not settle(attempt, play):
             return Started(attempt.game, is_new=False, play=play)
     return None

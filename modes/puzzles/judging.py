@@ -59,15 +59,17 @@ def _survive(puzzle: Puzzle, transition: Transition) -> Cause | None:
     """Another empty cell or column is as good as the proved one. From cell to cell is no move."""
     start = puzzle.position
     for before, move in steps(transition.before.position, transition.entry.played):
-        if (shape := play(before, move).shape()) != start.shape():
-            saves = shape in {play(start, it).shape() for it in parse_line(puzzle.saving)}
+        shape = play(before, move).shape()
+        if shape != start.shape():
+            saves = shape in {play(start, saving).shape() for saving in parse_line(puzzle.saving)}
             return Cause.SOLVED if saves else Cause.LOSING_MOVE
     return None
 
 
 def _fault_in(attempt: Attempt) -> str | None:
     cause = judge(attempt.puzzle, Play.load(attempt.game))
-    if (replayed := cause.outcome if cause else "open") != attempt.outcome:
+    replayed = cause.outcome if cause else "open"
+    if replayed != attempt.outcome:
         return f"Game {attempt.pk} is recorded as {attempt.outcome}, but replays as {replayed}"
     return None
 

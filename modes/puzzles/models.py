@@ -34,7 +34,7 @@ class Puzzle(models.Model):
         GAME = "game", "A game on this site"
 
     id = models.CharField(primary_key=True, max_length=ID_LENGTH, editable=False)
-    goal = models.CharField(max_length=8, choices=[(it.value, it.value) for it in Goal])
+    goal = models.CharField(max_length=8, choices=[(goal.value, goal.value) for goal in Goal])
     board = models.TextField()
     moves = models.PositiveSmallIntegerField(help_text="That the player has.")
     solution = models.TextField()
@@ -100,7 +100,7 @@ class Puzzle(models.Model):
 
     @property
     def theme_words(self) -> list[ThemeWords]:
-        return [THEMES[Theme(it)] for it in self.themes.split()]
+        return [THEMES[Theme(code)] for code in self.themes.split()]
 
 
 class DailyPuzzle(models.Model):

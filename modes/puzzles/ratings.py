@@ -35,10 +35,9 @@ def level_of(visitor: Visitor) -> int:
     decided = Attempt.objects.by(visitor).filter(is_first=True).exclude(outcome="")
     latest = decided.order_by("-started_at")[:_GUEST_TRIES]
     strength = FIRST_STRENGTH
-    for outcome, *puzzle in [*latest.values_list("outcome", "puzzle__rating", "puzzle__doubt")][
-        ::-1
-    ]:
-        strength = after(strength, Strength(*puzzle), outcome == PuzzleOutcome.SOLVED)  # type: ignore[arg-type]
+    tries = list(latest.values_list("outcome", "puzzle__rating", "puzzle__doubt"))
+    for outcome, rating, doubt in reversed(tries):
+        strength = after(strength, Strength(rating, doubt), outcome == PuzzleOutcome.SOLVED)
     return strength.value
 
 
@@ -55,7 +54,8 @@ def rating_and_graph(player_id: int) -> dict[str, object]:
 def _graph(player_id: int) -> LineChart | None:
     rated = Attempt.objects.filter(player=player_id, rating_after__isnull=False)
     latest = rated.order_by("-decided_at").values_list("rating_after", "rating_change")
-    if not (steps := [(value or 0, change or 0) for value, change in latest[:STEPS_ON_GRAPH]]):
+    steps = [(value or 0, change or 0) for value, change in latest[:STEPS_ON_GRAPH]]
+    if not steps:
         return None
     values = [steps[-1][0] - steps[-1][1], *(value for value, _ in reversed(steps))]
     summary = f"The rating, puzzle by puzzle: from {values[0]} to {values[-1]}."
@@ -73,13 +73,14 @@ def _store(attempt: Attempt, outcome: PuzzleOutcome) -> None:
 def _rate(attempt: Attempt, *, is_solved: bool) -> None:
     player = PuzzleRating.objects.select_for_update().get_or_create(player_id=attempt.player_id)[0]
     puzzle = Puzzle.objects.select_for_update(no_key=True).get(pk=attempt.puzzle_id)
-    theirs, its = Strength(player.value, player.doubt), Strength(puzzle.rating, puzzle.doubt)
-    player.value, player.doubt = after(theirs, its, is_solved)
-    puzzle.rating, puzzle.doubt = after(its, theirs, not is_solved)
-    for each in (player, puzzle):
-        each.tries += 1
-        each.solves += is_solved
+    of_player = Strength(player.value, player.doubt)
+    of_puzzle = Strength(puzzle.rating, puzzle.doubt)
+    player.value, player.doubt = after(of_player, of_puzzle, is_solved)
+    puzzle.rating, puzzle.doubt = after(of_puzzle, of_player, not is_solved)
+    for rated in (player, puzzle):
+        rated.tries += 1
+        rated.solves += is_solved
     player.save()
     puzzle.save(update_fields=["rating", "doubt", "tries", "solves"])
     attempt.puzzle = puzzle
-    attempt.rating_change, attempt.rating_after = player.value - theirs.value, player.value
+    attempt.rating_change, attempt.rating_after = player.value - of_player.value, player.value

@@ -52,7 +52,8 @@ def rest_of_win(position: Position, win: Line, move: Move) -> Line | None:
 def _win_by(position: Position, aims: Iterable[Aim]) -> Line | None:
     line = []
     for aim in aims:
-        if not (move := _move_for(position, aim)):
+        move = _move_for(position, aim)
+        if not move:
             return None
         line.append(move)
         position = play(position, move)
@@ -60,5 +61,5 @@ def _win_by(position: Position, aims: Iterable[Aim]) -> Line | None:
 
 
 def _move_for(position: Position, aim: Aim) -> Move | None:
-    theirs = (move for move in legal_moves(position) if aim.card in position.pile(move.source))
-    return next((move for move in theirs if aim_of(position, move) == aim), None)
+    of_its_pile = (move for move in legal_moves(position) if aim.card in position.pile(move.source))
+    return next((move for move in of_its_pile if aim_of(position, move) == aim), None)

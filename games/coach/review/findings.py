@@ -80,7 +80,7 @@ def conclude(
         "positions": [_judged(index, turn, finishes) for index in range(len(positions))],
         "losing_move": losing_move,
         "winning_line": None if winning_line is None else format_line(winning_line),
-        "detours": sorted(_detours(finishes), key=lambda each: -each["cost"])[:MOST_DETOURS],
+        "detours": sorted(_detours(finishes), key=lambda detour: -detour["cost"])[:MOST_DETOURS],
         "undone_losses": _undone_losses(line, undone),
         "only_moves": only_moves,
     }
@@ -95,7 +95,8 @@ def _spread(positions: list[Position], line: Line, found: dict[int, Line]) -> di
             found[index] = inherited
         elif index in found:
             # A move that the last finish makes too, later or by another cell, is no detour.
-            if len(found[index]) >= len(last := found.get(index - 1, ())) > 0:
+            last = found.get(index - 1, ())
+            if len(found[index]) >= len(last) > 0:
                 rest = rest_of_win(positions[index - 1], last, line[index - 1])
                 found[index] = _shorter(rest, found[index])
             plan = Plan(position, found[index])
@@ -126,7 +127,8 @@ def _detours(finishes: Mapping[int, Line]) -> Iterator[Detour]:
             stretches[-1].append(move)
     for moves in stretches:
         first, last = moves[0], moves[-1]
-        if (cost := total[last] - total[first - 1]) >= LEAST_COST:
+        cost = total[last] - total[first - 1]
+        if cost >= LEAST_COST:
             better = format_line(finishes[first - 1])
             yield {"move": first, "length": last - first + 1, "cost": cost, "better": better}
 
@@ -135,6 +137,7 @@ def _undone_losses(final: Line, undone: Sequence[UndoneLine]) -> list[UndoneLoss
     losses: list[UndoneLoss] = []
     losing_lines = {line[: turn.losing_move or 0]: better for line, turn, better in undone}
     for line, better in losing_lines.items():
-        if (shared := shared_length(final, line)) < len(line):
+        shared = shared_length(final, line)
+        if shared < len(line):
             losses.append({"after": shared, "line": format_line(line[shared:]), "better": better})
     return losses

@@ -21,7 +21,7 @@ def undone_lines(play: Play) -> list[Line]:
         if history.moves != before.moves:
             went_forward = history.moves > before.moves
     final = play.history.line
-    lines = [each.line for each in list(turned_back.values())[-MAX_UNDONE_LINES:]]
+    lines = [undone.line for undone in list(turned_back.values())[-MAX_UNDONE_LINES:]]
     return [line for line in lines if final[: len(line)] != line]
 
 

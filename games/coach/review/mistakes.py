@@ -65,8 +65,8 @@ def mistakes_in(history: History, findings: Findings) -> Iterator[Mistake]:
 
 def explain(history: History, findings: Findings, *, is_own: bool) -> Explained:
     mistakes: list[ExplainedMistake] = [
-        {"type": each.type, "move": each.move, "reason": each.reason(is_own=is_own)}
-        for each in mistakes_in(history, findings)
+        {"type": mistake.type, "move": mistake.move, "reason": mistake.reason(is_own=is_own)}
+        for mistake in mistakes_in(history, findings)
     ]
     return {**findings, "mistakes": mistakes}
 

@@ -9,6 +9,8 @@ from collections.abc import Iterator, Sequence
 from enum import StrEnum
 from typing import NamedTuple
 
+from django.contrib.humanize.templatetags.humanize import apnumber
+from django.utils.text import get_text_list
 from typing_extensions import TypedDict
 
 from games.coach.review.aims import Aim, Place, aim_of, aims_of
@@ -22,7 +24,6 @@ from games.solver.purposes import purpose
 
 _SOON = 3  # moves of the better line, past as many as were played
 _BEFORE_LONG = 12
-_NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 
 
 class Kind(StrEnum):
@@ -126,9 +127,9 @@ class _Comparison:
             if had == 1:
                 cells = f"{self.your} last free cell"
             elif had == len(self.before.cells):
-                cells = "both free cells" if had == 2 else f"all {_NUMBERS[had]} free cells"
+                cells = "both free cells" if had == 2 else f"all {apnumber(had)} free cells"
             else:
-                cells = f"{self.your} last {_NUMBERS[had]} free cells"
+                cells = f"{self.your} last {apnumber(had)} free cells"
             yield _reason(Kind.FILLED_LAST_CELL, f"{self.this} filled {cells}.")
 
     def _gave_up_column(self) -> Iterator[Reason]:
@@ -136,7 +137,7 @@ class _Comparison:
         if left < min(had, self.instead.empty_columns):
             columns = f"{self.your} only empty column"
             if had > 1:
-                columns = f"{_NUMBERS[had - left]} of {self.your} {_NUMBERS[had]} empty columns"
+                columns = f"{apnumber(had - left)} of {self.your} {apnumber(had)} empty columns"
             yield _reason(Kind.GAVE_UP_COLUMN, f"{self.this} gave up {columns}.")
 
     def _buried_card(self) -> Iterator[Reason]:
@@ -146,7 +147,7 @@ class _Comparison:
             if len(now) <= max(len(was), len(_cover(card, self.instead))):
                 continue
             if card.rank == ACE or not self.better or self._is_dug_for(card):
-                lid = next(each for each in now if each not in was)
+                lid = next(above for above in now if above not in was)
                 under = "deeper, under" if was else "under"
                 text = f"{self.this} buried the {card.name} {under} the {lid.name}."
                 if card.rank != ACE:
@@ -168,7 +169,7 @@ class _Comparison:
             more = f" The better line parks {_listed(others)} instead."
         else:
             return
-        cells = "a free cell" if len(parked) == 1 else f"{_NUMBERS[len(parked)]} free cells"
+        cells = "a free cell" if len(parked) == 1 else f"{apnumber(len(parked))} free cells"
         if self.before.empty_cells == len(parked) == 1:
             cells = f"{self.your} last free cell"
         if parked:
@@ -239,5 +240,4 @@ def _newly_in(cells: Sequence[Card | None], earlier: Sequence[Card | None]) -> l
 
 
 def _listed(cards: Sequence[Card]) -> str:
-    *others, last = (f"the {card.name}" for card in cards)
-    return f"{', '.join(others)} and {last}" if others else last
+    return str(get_text_list([f"the {card.name}" for card in cards], "and"))

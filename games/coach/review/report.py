@@ -24,17 +24,17 @@ def report(play: Play, findings: Findings, *, is_own: bool) -> dict[str, Any]:
     line = play.history.line
     positions = positions_along(play.history.start, line)
     automatic = sent_by_autoplay(play.history)
-    told: dict[Type, list[dict[str, Any]]] = {each: [] for each in Type}
+    told: dict[Type, list[dict[str, Any]]] = {type_: [] for type_ in Type}
     for index, mistake in enumerate(mistakes_in(play.history, findings)):
         words, reason = aim_of(mistake.before, mistake.played[0]), mistake.reason(is_own=is_own)
         told[mistake.type].append({"index": index, "words": str(words), "reason": reason["text"]})
 
     def with_words(found: Iterable[Mapping[str, Any]], type_: Type) -> list[dict[str, Any]]:
-        return [{**each, **words} for each, words in zip(found, told[type_], strict=True)]
+        return [{**finding, **words} for finding, words in zip(found, told[type_], strict=True)]
 
     detours = (
-        {**each, "to_blame": _moves_to_blame(each, findings, automatic)}
-        for each in findings["detours"]
+        {**detour, "to_blame": _moves_to_blame(detour, findings, automatic)}
+        for detour in findings["detours"]
     )
     thoughts, undone_ms = _where_time_went(play)
     return {
@@ -47,11 +47,11 @@ def report(play: Play, findings: Findings, *, is_own: bool) -> dict[str, Any]:
         "losing": next(iter(told[Type.LOSING_MOVE]), None),
         "lost_by_autoplay": findings["losing_move"] in automatic,
         "detours": with_words(detours, Type.DETOUR),
-        "detour_cost": sum(each["cost"] for each in findings["detours"]),
+        "detour_cost": sum(detour["cost"] for detour in findings["detours"]),
         "undone_losses": with_words(findings["undone_losses"], Type.UNDONE_LOSS),
         "only_moves": [
-            {**each, "words": str(aim_of(positions[each["move"] - 1], line[each["move"] - 1]))}
-            for each in findings.get("only_moves", [])
+            {**only, "words": str(aim_of(positions[only["move"] - 1], line[only["move"] - 1]))}
+            for only in findings.get("only_moves", [])
         ],
         "thoughts": thoughts,
         "undone_ms": undone_ms,
@@ -61,13 +61,13 @@ def report(play: Play, findings: Findings, *, is_own: bool) -> dict[str, Any]:
 
 def _moves_to_blame(detour: Detour, findings: Findings, automatic: set[int]) -> list[int]:
     """The player's own moves in a detour that brought the win no nearer."""
-    best = [each["best"] or 0 for each in findings["positions"]]
+    best = [judged["best"] or 0 for judged in findings["positions"]]
     moves = range(detour["move"], detour["move"] + detour["length"])
     return [move for move in moves if move not in automatic and best[move] >= best[move - 1]]
 
 
 def _chart(findings: Findings) -> LineChart | None:
-    known = enumerate(each["best"] for each in findings["positions"])
+    known = enumerate(judged["best"] for judged in findings["positions"])
     points = [(index, index + best) for index, best in known if best is not None]
     if len(points) < 2:
         return None

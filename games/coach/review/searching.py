@@ -70,7 +70,7 @@ def _permitted_review(play: Play, visitor: Visitor) -> Review:
 def _search(review: Review, play: Play, asker: Asker) -> None:
     start, line = play.history.start, play.history.line
     positions, undone = positions_along(start, line), undone_lines(play)
-    turns = [partial(_turn, start, each, asker) for each in (line, *undone)]
+    turns = [partial(_turn, start, played, asker) for played in (line, *undone)]
     notes, stop_at = review.notes, time.monotonic() + _SECONDS_PER_REQUEST
     if not notes:
         notes.append(turns[0]())
@@ -101,7 +101,7 @@ def _search(review: Review, play: Play, asker: Asker) -> None:
     final, *others = (Turn(*next(answers)) for _ in turns)
     finishes = {at: next(answers) for at in searched}
     losses = [UndoneLine(*pair, next(answers)) for pair in zip(undone, others, strict=True)]
-    only_moves = [each for found in answers for each in found]
+    only_moves = [only for found in answers for only in found]
     review.findings = conclude(play.game.layout, line, final, finishes, losses, only_moves)
     review.notes = []
     _store(review)
@@ -125,7 +125,8 @@ def _first_of_each_settled(positions: list[Position]) -> Iterator[int]:
     """Safe moves home change nothing for the solver, so one search serves a whole autoplay."""
     last = None
     for index, position in enumerate(positions):
-        if (settled := autoplay(position)[1]) != last:
+        _, settled = autoplay(position)
+        if settled != last:
             last = settled
             yield index
 

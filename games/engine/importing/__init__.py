@@ -72,9 +72,8 @@ def _read_listed(
 
     def read(start: Start) -> ImportedGame:
         words = move_words(start.rest)
-        if is_solved and (reading := _reading_to(start.position, words, _is_won)):
-            return _game(start, reading)
-        return _game(start, _as_written(start, words, dialect))
+        winning = _reading_to(start.position, words, _is_won) if is_solved else None
+        return _game(start, winning or _as_written(start, words, dialect))
 
     return read(find_start(lines, lambda start: read(start).end.is_won))
 

@@ -137,7 +137,8 @@ def _grid(rows: Rows, measured: list[list[Place]]) -> _Grid | None:
         first, second, *_ = (
             rows.offset(rows.header, word.start()) for word in rows.header.find_words()
         )
-        if (pitch := second - first) >= least_pitch and min(distances, default=pitch) % pitch == 0:
+        pitch = second - first
+        if pitch >= least_pitch and min(distances, default=pitch) % pitch == 0:
             left = measured[0][0].start  # a number may stand over either half of its cards
             return _Grid(left - round((left - first) / pitch) * pitch, pitch)
     pitch = min(distances, default=0)

@@ -57,9 +57,11 @@ def read_board(lines: list[TextLine]) -> tuple[Position, list[TextLine], list[Te
             break
         elif not board.lines and not is_mostly_cards(line):
             board.title.append(line)
-        elif (left_over := board.read_cards(line)).words:
-            rest = [left_over, *lines[index + 1 :]]
-            break
+        else:
+            left_over = board.read_cards(line)
+            if left_over.words:
+                rest = [left_over, *lines[index + 1 :]]
+                break
     return board.position(), board.title, rest
 
 
@@ -89,7 +91,8 @@ class _Board:
             suit, dash, rank = in_letters(word).partition("-")
             if is_blank(word) or (suit in tuple(SUITS) and rank == "0"):
                 continue
-            if not (top := parse_card(rank + suit if dash else word)):
+            top = parse_card(rank + suit if dash else word)
+            if not top:
                 raise line.unreadable(word, NotAFoundation)
             self.home[top.suit] = top.rank
             self.placed += (Card(rank, top.suit) for rank in range(1, top.rank + 1))
@@ -119,7 +122,8 @@ class _Board:
             and not (above.places or label.length)
         ):
             label = self.lines.pop().label  # it was on a line of its own
-        self.lines.append(CardLine(line, label, places := []))
+        places: list[Place] = []
+        self.lines.append(CardLine(line, label, places))
         for match in words:
             word = match[0]
             if self.is_full and line.is_move(word.lower()):
@@ -135,7 +139,8 @@ class _Board:
         return Position(columns, cells, tuple(self.home))
 
     def _place(self, line: TextLine, word: str) -> Card:
-        if not (card := parse_card(word)):
+        card = parse_card(word)
+        if not card:
             raise line.unreadable(word, NotACard)
         self.placed.append(card)
         return card

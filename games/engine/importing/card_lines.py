@@ -50,7 +50,8 @@ class CardLine(NamedTuple):
 
 
 def read_label(line: TextLine) -> Label:
-    if not (match := _LABEL.match(line.text)):
+    match = _LABEL.match(line.text)
+    if not match:
         return Label()
     number = int(match["number"]) if match["number"] else None
     return Label(match.end(), number, match["column"] is not None, bool(match["row"]))

@@ -40,7 +40,8 @@ class Reading(NamedTuple):
 
 def take_dialect(lines: list[TextLine], asked: str | None) -> tuple[list[TextLine], Dialect | None]:
     """The text without its "Dialect:" line, and the dialect asked for or else declared there."""
-    declared = [match[1] for line in lines if (match := _DIALECT_LINE.match(line.text))]
+    matches = (_DIALECT_LINE.match(line.text) for line in lines)
+    declared = [match[1] for match in matches if match]
     rest = [line for line in lines if not _DIALECT_LINE.match(line.text)]
     name = asked or next(iter(declared), None)
     try:
@@ -50,7 +51,8 @@ def take_dialect(lines: list[TextLine], asked: str | None) -> tuple[list[TextLin
 
 
 def read_words(start: Position, words: list[str], dialect: Dialect | None) -> Reading:
-    readings = [_read(start, words, each) for each in ([dialect] if dialect else Dialect)]
+    candidates = [dialect] if dialect else list(Dialect)
+    readings = [_read(start, words, candidate) for candidate in candidates]
     legal = [reading for reading in readings if not reading.fault]
     if not legal:
         furthest = max(readings, key=lambda reading: reading.words_read)

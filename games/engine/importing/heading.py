@@ -74,22 +74,23 @@ def find_headings(lines: list[TextLine]) -> list[Heading]:
     """The numbers that have the best claim to be the deal's. As a rule there is one."""
     found: list[Heading] = []
     for index, line in enumerate(lines[:_MOST_LINES]):
-        if is_moves(line) and any(each.sign <= Sign.ALONE for each in found):
+        if is_moves(line) and any(heading.sign <= Sign.ALONE for heading in found):
             break
         on_line = list(_headings_on(line, lines[index + 1 : index + 3]))
         found += on_line
-        if is_moves(line) or any(each.moves_beside for each in on_line):
+        if is_moves(line) or any(heading.moves_beside for heading in on_line):
             break
-    best = min((each.sign for each in found), default=None)
+    best = min((heading.sign for heading in found), default=None)
     claims = {best}
     # A line with only a number is a rival to any that is named in a title.
     if best in (Sign.NAMED, Sign.HINTED):
         claims.add(Sign.ALONE)
     # "617 by Ann", and then a line with only "83": either could be the deal.
-    if best is Sign.ALONE and all(it.line.is_move(it.digits) for it in found if it.sign is best):
+    strongest = (heading for heading in found if heading.sign is best)
+    if best is Sign.ALONE and all(heading.line.is_move(heading.digits) for heading in strongest):
         claims.add(Sign.AMONG_WORDS)
     # If a number is repeated, the moves follow its last mention.
-    return list({each.digits: each for each in found if each.sign in claims}.values())
+    return list({heading.digits: heading for heading in found if heading.sign in claims}.values())
 
 
 def without_other_numbers(text: str) -> str:
@@ -167,7 +168,7 @@ def _is_title(line: TextLine) -> bool:
 def _has_moves(words: list[str], line: TextLine) -> bool:
     """One that is all digits may be a count, and one that is all letters a word."""
     moves = [word for word in words if line.is_move(word)]
-    return len(moves) > 1 or any(not (it.isdigit() or it.isalpha()) for it in moves)
+    return len(moves) > 1 or any(not (move.isdigit() or move.isalpha()) for move in moves)
 
 
 def _is_a_word(word: str, line: TextLine) -> bool:

@@ -145,7 +145,8 @@ def _by_number(lines: list[CardLine], variant: Variant) -> tuple[Column, ...]:
     columns: dict[int, Column] = {}
     for line in lines:
         number = line.label.number or 10 * first  # the tenth may be written as 0
-        if (index := number - first) in columns or index >= variant.columns:
+        index = number - first
+        if index in columns or index >= variant.columns:
             raise ColumnNumberedWrongly(line=line.source.number, columns=variant.columns)
         columns[index] = line.cards
     return tuple(columns.get(index, ()) for index in range(variant.columns))

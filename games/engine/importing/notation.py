@@ -26,12 +26,13 @@ def parse_written(word: str, variant: Variant) -> Move:
 
 def respelt(word: str, variant: Variant) -> str:
     """With fc-solve's 10 for the tenth column as the engine writes it."""
-    if _TENTH in variant.column_names and (match := _WITH_A_TEN.fullmatch(word)):
+    match = _WITH_A_TEN.fullmatch(word) if _TENTH in variant.column_names else None
+    if match:
         return (match["source"] or _TENTH) + (match["target"] or _TENTH) + (match["count"] or "")
     return word
 
 
 @cache
 def _moves_of(variant: Variant) -> re.Pattern[str]:
-    piles = "".join(it.column_names + it.cell_names for it in (variant, STANDARD))
+    piles = "".join(known.column_names + known.cell_names for known in (variant, STANDARD))
     return re.compile(f"[{piles}][{piles}h](?:v[1-9a-d])?")

@@ -46,7 +46,8 @@ def find_start(lines: list[TextLine], is_won: Callable[[Start], bool]) -> Start:
     if has_board(lines):
         position, title, rest = read_board(lines)
         start = Start(_titled_deal(title, position), position, rest)
-        if (doubt := _unread_in(title, str(start.deal))) and not wins(start):
+        doubt = _unread_in(title, str(start.deal))
+        if doubt and not wins(start):
             raise doubt
         return start
     headings = find_headings(lines)
@@ -56,7 +57,8 @@ def find_start(lines: list[TextLine], is_won: Callable[[Start], bool]) -> Start:
         return _at_deal(headings[0], lines)
     for heading in headings[:_MOST_TRIED]:
         with suppress(NoSuchDeal):
-            if wins(start := _at_deal(heading, lines)):
+            start = _at_deal(heading, lines)
+            if wins(start):
                 return start
     if doubt:
         raise doubt
@@ -98,7 +100,8 @@ def _why_no_deal(headings: list[Heading], lines: list[TextLine]) -> NoDealOrBoar
         return SeveralDeals(first=headings[0].digits[:20], second=headings[1].digits[:20])
     if headings and headings[0].line.plain == headings[0].digits:
         return DealOrMove(line=headings[0].line.number, number=headings[0].digits)
-    if first := headings[0].line if headings else next(filter(is_moves, lines), None):
+    first = headings[0].line if headings else next(filter(is_moves, lines), None)
+    if first:
         return DealMissing(line=first.number)
     return NoDealOrBoard()
 

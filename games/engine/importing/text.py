@@ -80,7 +80,8 @@ def read_lines_and_verdict(data: str | bytes) -> tuple[list[TextLine], bool | No
     """The verdict is fc-solve's, if the text has one: whether it found a win."""
     lines, is_solved = [], None
     for line in _numbered_lines(data):
-        if verdict := _VERDICT.match(text := line.plain):
+        text = line.plain
+        if verdict := _VERDICT.match(text):
             is_solved = bool(verdict["solved"])
         elif not _NOISE.match(text):
             lines.append(line)

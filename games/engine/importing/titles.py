@@ -46,7 +46,8 @@ def find_cards_or_moves(line: TextLine, already_read: list[str]) -> str | None:
     for pair in pairwise(words):
         if all(map(parse_card, pair)) or all(line.is_move(word.lower()) for word in pair):
             return " ".join(pair)
-    return match[0] if (match := _WITH_AN_ARROW.search(text)) else None
+    match = _WITH_AN_ARROW.search(text)
+    return match[0] if match else None
 
 
 def find_other_variant(line: TextLine) -> str | None:

@@ -49,7 +49,8 @@ def take_variant(lines: list[TextLine], asked: Variant | None) -> list[TextLine]
 
 
 def _named_on(line: TextLine) -> Iterator[Variant]:
-    if not (match := _LINE.match(line.text)):
+    match = _LINE.match(line.text)
+    if not match:
         yield from (_parsed(line, "".join(found)) for found in _MENTION.findall(line.text))
     elif not _ORDINARY.fullmatch(match[1]):
         yield _parsed(line, match[1].rstrip("."))

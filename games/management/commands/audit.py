@@ -19,7 +19,8 @@ class Command(BaseCommand):
     def handle(self, *args: Any, **options: Any) -> None:
         games, *others = every_check()
         checks = [games, *(check for check in others if check.rows.exists())]
-        if failures := [failure for check in checks if (failure := self.run(check))]:
+        failures = [failure for failure in map(self.run, checks) if failure]
+        if failures:
             raise CommandError(" ".join(failures))
 
     def run(self, check: Check) -> str | None:
@@ -40,7 +41,10 @@ def _lasting_fault(check: Check, row: Any) -> str | None:
     """What changes while it is being read can look wrong, so it is read again."""
     for _ in range(_READINGS):
         fault = check.fault_in(row)
-        if not fault or not (row := check.rows.filter(pk=row.pk).first()):
+        if not fault:
+            return None
+        row = check.rows.filter(pk=row.pk).first()
+        if not row:
             return None
     return fault
 

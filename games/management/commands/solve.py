@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any, NamedTuple, TypeVar
 
 from django.core.management.base import BaseCommand, CommandError, CommandParser
+from django.template.defaultfilters import pluralize
 from tqdm import tqdm
 
 from games.engine.deals import FIRST_DEAL, LAST_DEAL, numbered_deal
@@ -146,4 +147,4 @@ def _as_text(problem: Problem, solution: Solution) -> str:
         return heading
     starts = range(0, len(line), _MOVES_PER_ROW)
     rows = (format_line(line[start : start + _MOVES_PER_ROW]) for start in starts)
-    return "\n".join([f"{heading} in {len(line)} move{'' if len(line) == 1 else 's'}", *rows])
+    return "\n".join([f"{heading} in {len(line)} move{pluralize(len(line))}", *rows])

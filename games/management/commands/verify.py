@@ -4,6 +4,7 @@ import json
 from typing import Any
 
 from django.core.management.base import BaseCommand, CommandParser
+from django.template.defaultfilters import pluralize
 
 from games.engine.boards import format_board
 from games.engine.importing import Dialect, ImportedGame
@@ -39,7 +40,7 @@ def _as_json(game: ImportedGame) -> str:
 
 def _as_text(game: ImportedGame) -> str:
     subject = game.start.variant.label(f"Deal {game.deal}" if game.deal else "A board")
-    moves = f"{len(game.line)} legal move{'' if len(game.line) == 1 else 's'}"
+    moves = f"{len(game.line)} legal move{pluralize(len(game.line))}"
     heading = f"{subject}: {moves} in the {game.dialect} dialect"
     if game.end.is_won:
         return f"{heading}, and a win."

@@ -56,7 +56,8 @@ class Dispatcher:
     ) -> Search[Any]:
         """Queues a call. `recall` is asked first, and again when the call's turn comes."""
         search: Search[Any] = Search()
-        if (known := recall()) is not None:
+        known = recall()
+        if known is not None:
             search.started.set_result(None)
             search.set_result(known)
             return search
@@ -101,7 +102,8 @@ class Dispatcher:
         """Ends those that have been idle too long. Returns the seconds until the next has been."""
         while self._idle and len(self._idle) + len(self._busy) > self._kept:
             worker, ends_at = next(iter(self._idle.items()))
-            if (seconds := ends_at - time.monotonic()) > 0:
+            seconds = ends_at - time.monotonic()
+            if seconds > 0:
                 return seconds
             del self._idle[worker]
             worker.close()

@@ -44,13 +44,15 @@ def finish_puzzle(position: Position) -> Found | None:
     """None unless it makes a fair one. `position` has no safe move left."""
     with suppress(_TooLarge):
         search = _Search(autoplay)
-        if moves := next((it for it in range(MOST_MOVES + 1) if search.chance(position, it)), 0):
+        enough = (moves for moves in range(MOST_MOVES + 1) if search.chance(position, moves))
+        if moves := next(enough, 0):
             return _if_fair(position, moves, search)
     return None
 
 
 def _if_fair(position: Position, moves: int, search: "_Search") -> Found | None:
-    if (chance := search.chance(position, moves)) < _LEAST_CHANCE:
+    chance = search.chance(position, moves)
+    if chance < _LEAST_CHANCE:
         return None
     cards = 4 * KING - position.cards_home
     rating = round(450 + 90 * moves + 4 * cards - 130 * math.log(chance))
@@ -70,7 +72,8 @@ class _Search:
 
     def chance(self, position: Position, moves: int) -> float:
         """That a player who goes by appeal gets there in `moves`. It is 0 only if nobody can."""
-        if (key := (position.shape(), moves)) not in self._chances:
+        key = (position.shape(), moves)
+        if key not in self._chances:
             if len(self._chances) >= MOST_POSITIONS:
                 raise _TooLarge
             let_urgent_calls_run()
@@ -92,7 +95,8 @@ class _Search:
             return 1.0
         # With no move left, sending cards home changes nothing: Auto-finish has tried that.
         options = list(_options(position, moves)) if moves else []
-        return sum(map(self._promise, options)) / (sum(it.appeal for it in options) or 1)
+        total_appeal = sum(option.appeal for option in options)
+        return sum(map(self._promise, options)) / (total_appeal or 1)
 
     def _promise(self, option: _Option) -> float:
         if option.obstacles > option.moves_left:
@@ -136,9 +140,10 @@ def _obstacles_in(column: Column) -> int:
 def _obvious_play_solves(position: Position, moves: int) -> bool:
     """By always making the move that appeals most, and of those the one that looks tidiest."""
     while finishing_line(position) is None:
-        options = {it.move: it for it in _options(position, moves)}
+        options = {option.move: option for option in _options(position, moves)}
         if not (moves and options):
             return False
-        best = max(map(options.__getitem__, rank_moves(position, None)), key=lambda it: it.appeal)
+        tidiest_first = (options[move] for move in rank_moves(position, None))
+        best = max(tidiest_first, key=lambda option: option.appeal)
         position, moves = autoplay(best.after)[1], best.moves_left
     return True

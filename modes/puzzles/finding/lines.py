@@ -19,7 +19,8 @@ def counted(line: Line) -> int:
 
 def until_finishable(position: Position, line: Line) -> Line:
     along = enumerate(positions_along(position, line))
-    return line[: next((index for index, it in along if finishing_line(it) is not None), None)]
+    finishable = (index for index, reached in along if finishing_line(reached) is not None)
+    return line[: next(finishable, None)]
 
 
 def opening(line: Line, moves: int) -> Line:

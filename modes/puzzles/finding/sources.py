@@ -25,13 +25,7 @@ _DEALS = 2**31 - 1
 _BAND = 200  # of rating
 _MOST_IN_A_BAND = {Goal.FINISH: 0.15, Goal.SURVIVE: 0.25}
 _WALKS, _WALK_MOVES = 25, 6
-_WALKS_BEGIN_WITHIN = (
-    1,
-    1,
-    6,
-    12,
-    24,
-)  # moves of the deal. Early ones yield most, and late ones vary.
+_WALKS_BEGIN_WITHIN = (1, 1, 6, 12, 24)  # moves. Early ones yield most, and late ones vary.
 _FEW_MOVES = 8  # with more, all but two hardly ever lose soon
 # Few lines hold a card back, but looking is cheap. So most deals are looked at for that alone.
 _SHARE_FOR_HOLDING_BACK, _HELD_BACK_WITHIN = 0.85, 3
@@ -48,13 +42,14 @@ def mine(goal: Goal, wanted: int, seed: str, is_known: Callable[[str], bool]) ->
     for number in count():
         if len(ids) == wanted:
             return
-        if not (found := from_a_deal(goal, f"{seed} {number}")):
+        found = from_a_deal(goal, f"{seed} {number}")
+        if not found:
             continue
-        band, its_id = found.rating // _BAND, found.identify()
+        band, puzzle_id = found.rating // _BAND, found.identify()
         is_needed = bands[band] < room or Theme.HOLD_BACK in found.themes
-        if is_needed and its_id not in ids and not is_known(its_id):
+        if is_needed and puzzle_id not in ids and not is_known(puzzle_id):
             bands[band] += 1
-            ids.add(its_id)
+            ids.add(puzzle_id)
             yield found
 
 
@@ -62,7 +57,8 @@ def from_a_deal(goal: Goal, seed: str) -> Found | None:
     """One at most, since two from one deal would be much alike. A seed always gives the same."""
     dice = random.Random(seed)
     deal = numbered_deal(dice.randint(1, _DEALS))
-    if not (win := solve(deal, DEALING_BOARDS).line):
+    win = solve(deal, DEALING_BOARDS).line
+    if not win:
         return None
     if goal is Goal.FINISH:
         farthest = 0 if dice.random() < _SHARE_FOR_HOLDING_BACK else dice.randint(1, MOST_MOVES)
@@ -76,7 +72,8 @@ def from_a_game(start: Position, line: Line) -> Harvest:
     if positions[-1].is_won:
         found = _finish_along(start, line, random.Random(str(line)).randint(1, MOST_MOVES))
         return Harvest([found] if found else [])
-    if not (number := tasks.turn(start, line).losing_move):
+    number = tasks.turn(start, line).losing_move
+    if not number:
         return Harvest([])
     before = autoplay(positions[number - 1])[1]
     if found := survive_puzzle(before):
@@ -87,16 +84,20 @@ def from_a_game(start: Position, line: Line) -> Harvest:
 
 
 def _first_survive(positions: Iterable[Position]) -> Found | None:
-    cramped = (it for it in positions if it.empty_cells <= 1 and len(_moves(it)) <= _FEW_MOVES)
+    cramped = filter(_is_cramped, positions)
     return next(filter(None, map(survive_puzzle, cramped)), None)
+
+
+def _is_cramped(position: Position) -> bool:
+    return position.empty_cells <= 1 and len(_moves(position)) <= _FEW_MOVES
 
 
 def _finish_along(start: Position, win: Line, farthest: int) -> Found | None:
     """From where a card was held back, or else from `farthest` moves before Auto-finish."""
     line = until_finishable(start, win)
-    backward = [it for it in steps(start, line) if it[1].target != HOME][::-1]
-    held_back = [it for it in backward[:_HELD_BACK_WITHIN] if _covers_a_homeward_card(*it)]
-    tried = _settled(it for it, _ in [*held_back[:1], *reversed(backward[:farthest])])[:2]
+    backward = [(before, move) for before, move in steps(start, line) if move.target != HOME][::-1]
+    held_back = [step for step in backward[:_HELD_BACK_WITHIN] if _covers_a_homeward_card(*step)]
+    tried = _settled(before for before, _ in [*held_back[:1], *reversed(backward[:farthest])])[:2]
     return next(filter(None, map(finish_puzzle, tried)), None)
 
 
@@ -110,13 +111,15 @@ def _careless_play(starts: Sequence[Position], dice: random.Random) -> Iterator[
     for _ in range(_WALKS):
         position = dice.choice(starts)
         for _ in range(_WALK_MOVES):
-            if not (moves := _moves(position)):
+            moves = _moves(position)
+            if not moves:
                 break
             position = autoplay(play(position, dice.choice(moves)))[1]
-            if (shape := position.shape()) not in seen:
+            shape = position.shape()
+            if shape not in seen:
                 seen.add(shape)
                 yield position
 
 
 def _settled(positions: Iterable[Position]) -> list[Position]:
-    return list(dict.fromkeys(autoplay(it)[1] for it in positions))
+    return list(dict.fromkeys(autoplay(position)[1] for position in positions))

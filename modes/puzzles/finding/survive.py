@@ -37,14 +37,18 @@ def survive_puzzle(position: Position) -> Found | None:
             saving.append(move)
             if len(saving) > MOST_SAVING:
                 return None
-    if not saving or not all(_is_a_real_answer(position, options[it]) for it in saving):
+    if not saving or not all(_is_a_real_answer(position, options[move]) for move in saving):
         return None
-    ends = [dead_end(after) for move, after in options.items() if move not in saving]
-    if not all(ends) or (horizon := max(it.horizon for it in ends if it)) > LONGEST_HORIZON:
+    losing = [after for move, after in options.items() if move not in saving]
+    ends = [end for end in map(dead_end, losing) if end]
+    if len(ends) < len(losing):
+        return None
+    horizon = max(end.horizon for end in ends)
+    if horizon > LONGEST_HORIZON:
         return None
     by_appeal = [move for move in rank_moves(position, None) if move in options]
     place = min(map(by_appeal.index, saving))
-    to_follow = sum(it.positions for it in ends if it)
+    to_follow = sum(end.positions for end in ends)
     rating = round(
         150
         + 230 * math.log(to_follow)
@@ -62,7 +66,8 @@ def own_mistake(position: Position) -> Found | None:
     options = distinct_moves(position)
     saving: list[Move] = []
     for move, after in options.items():
-        if (verdict := decide(after)) is Verdict.UNKNOWN:
+        verdict = decide(after)
+        if verdict is Verdict.UNKNOWN:
             return None
         if verdict is Verdict.WINNABLE:
             saving.append(move)
@@ -72,8 +77,9 @@ def own_mistake(position: Position) -> Found | None:
 
 
 def distinct_moves(position: Position) -> dict[Move, Position]:
-    after = {move: play(position, move) for move in legal_moves(position)}
-    return dict({it.shape(): (move, it) for move, it in reversed(after.items())}.values())
+    played = [(move, play(position, move)) for move in legal_moves(position)]
+    by_shape = {after.shape(): (move, after) for move, after in reversed(played)}
+    return dict(by_shape.values())
 
 
 def dead_end(position: Position) -> DeadEnd | None:
@@ -81,8 +87,9 @@ def dead_end(position: Position) -> DeadEnd | None:
     level = [autoplay(position)[1]]
     seen, horizon = {level[0].shape()}, -1
     while level:
-        reached = (autoplay(play(it, move))[1] for it in level for move in legal_moves(it))
-        new = {shape: it for it in reached if (shape := it.shape()) not in seen}
+        played = (play(before, move) for before in level for move in legal_moves(before))
+        reached = {after.shape(): after for _, after in map(autoplay, played)}
+        new = {shape: after for shape, after in reached.items() if shape not in seen}
         seen |= new.keys()
         if len(seen) > MOST_POSITIONS:
             return None
@@ -101,7 +108,8 @@ def _is_a_real_answer(position: Position, after: Position) -> bool:
 def _found(
     position: Position, options: dict[Move, Position], saving: Line, rating: int, horizon: int
 ) -> Found | None:
-    wins = [(it, *line) for it in saving if (line := solve_briskly(options[it]).line) is not None]
+    lines = {move: solve_briskly(options[move]).line for move in saving}
+    wins = [(move, *line) for move, line in lines.items() if line is not None]
     if not wins:
         return None
     solution = until_finishable(position, min(wins, key=len))

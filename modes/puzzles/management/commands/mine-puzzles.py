@@ -36,7 +36,7 @@ class Command(BaseCommand):
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("count", nargs="?", type=int, default=100, help="(default: 100)")
         parser.add_argument(
-            "--goal", choices=[it.value for it in Goal], help="(default: half of each)"
+            "--goal", choices=[goal.value for goal in Goal], help="(default: half of each)"
         )
         parser.add_argument("--seed", help="any text: the same one gives the same puzzles")
         parser.add_argument(
