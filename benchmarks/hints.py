@@ -16,6 +16,7 @@ MOVERS, INTERVAL, SECONDS = 10, 0.1, 10
 
 
 async def hint(bot: Bot) -> float:
+    """Asks for a hint, and returns the seconds until its verdict."""
     began = time.perf_counter()
     await bot.ask({"type": "hint"})
     if json.loads(await bot.socket.recv())["verdict"] == "unknown":

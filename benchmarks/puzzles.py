@@ -22,7 +22,7 @@ DEALS, TURNS, BACKLOG = range(1, 51), 4, 600
 
 
 def fill_with_copies() -> None:
-    """Of the starter set, under other ids and a little higher or lower."""
+    """Fills the site with copies of the starter set, under other ids and ratings."""
     from modes.puzzles.models import Puzzle
     from modes.puzzles.starter import load_starter_set
 
@@ -38,7 +38,7 @@ def fill_with_copies() -> None:
 
 
 def with_a_past(user: Any) -> None:
-    """The worst for choosing: they have had every puzzle near their rating."""
+    """Gives the user a try at every puzzle near their rating, the worst case for choosing."""
     from games.dealing.creating import create_game
     from games.models import Layout
     from modes.puzzles.mode import PUZZLE
@@ -53,6 +53,7 @@ def with_a_past(user: Any) -> None:
 
 
 def lookups() -> None:
+    """Times the puzzles' pages and routes beside the help page."""
     from games.models import Game
     from games.play.loaded import Play
     from modes.puzzles.models import Puzzle, PuzzleRating
@@ -94,7 +95,7 @@ def lookups() -> None:
 
 
 def hints() -> None:
-    """The same hints, in turns, with the miner suspended and then running."""
+    """Times the same hints, in turns, with the miner suspended and then running."""
     from modes.puzzles.models import GameToMine
     from tests.factories import casual, make_user, win
 
@@ -103,7 +104,9 @@ def hints() -> None:
     with Site({"games.solver.memory.MOST_ANSWERS": 0}) as site:
         wait_until(lambda: GameToMine.objects.count() < BACKLOG, seconds=300)
         children = psutil.Process(site.process.pid).children()
-        (miner,) = (child for child in children if "modes.puzzles.finding.process" in child.cmdline())
+        (miner,) = (
+            child for child in children if "modes.puzzles.finding.process" in child.cmdline()
+        )
         waits: dict[bool, list[float]] = {False: [], True: []}
         for is_mining in [False, True] * TURNS:
             games = make_games(DEALS)

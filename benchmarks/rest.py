@@ -81,7 +81,7 @@ async def rest(site: Site, seconds: float, log: Path | None) -> None:
         statements = _STATEMENT.findall(log.read_text()[logged:])
         print(f"statements: {len(statements) * 60 / seconds:.0f} a minute")
         for text, times in Counter(text[:70] for text in statements).most_common(5):
-            print(f"  {times * 60 / seconds:4.0f}  {text}")
+            print(f"  {times * 60 / seconds:4.0f}  {text or '(empty)'}")
 
 
 async def ask_for_hint(bot: Bot) -> str:

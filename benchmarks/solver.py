@@ -52,6 +52,7 @@ Result = TypeVar("Result")
 def timed(
     work: Callable[[Item], Result], items: Iterable[Item]
 ) -> tuple[list[Result], list[float]]:
+    """Returns the result of `work` on each item, and the CPU time of each."""
     results, seconds = [], []
     for item in items:
         began = time.process_time()
@@ -61,7 +62,7 @@ def timed(
 
 
 def run_timed(command: list[str], text: str = "") -> tuple[str, float]:
-    """What it prints, and its CPU time."""
+    """Runs a command, and returns what it prints and its CPU time."""
     before = resource.getrusage(resource.RUSAGE_CHILDREN)
     done = subprocess.run(command, input=text, text=True, capture_output=True, check=False)
     after = resource.getrusage(resource.RUSAGE_CHILDREN)
@@ -73,6 +74,7 @@ def cpu_seconds(command: list[str], text: str = "") -> float:
 
 
 def fc_solve_seconds(options: str, positions: Iterable[Position]) -> float:
+    """Returns fc-solve's CPU time over the positions, without its start-up."""
     command = ["fc-solve", *options.split(), "-"]
     start_up = min(cpu_seconds(command, format_board(WON) + "\n") for _ in range(5))
     boards = (format_board(position) + "\n" for position in positions)
@@ -84,7 +86,7 @@ def compare(ours: float, theirs: float) -> str:
 
 
 def moves_over_best(solutions: list[Solution]) -> list[int]:
-    """For the solutions of deals 1, 2, 3 and so on."""
+    """Returns how far each solution, of deals 1, 2, 3 and so on, is above the best known."""
     best = json.loads((DATA / "par_lengths.json").read_text())
     lines = [solution.line for solution in solutions]
     if not all(lines):
@@ -160,7 +162,7 @@ def memory() -> str:
 
 
 def peak_megabytes() -> float:
-    """The peak resident memory of a process that fills the arrays of each search in turn."""
+    """Returns the peak resident memory of a process that fills each search's arrays in turn."""
     tasks.prepare()
     root = encode(numbered_deal(1))
     # Pages count only once they are written, which the worst position would do to all of them.

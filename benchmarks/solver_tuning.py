@@ -41,6 +41,7 @@ class Goal(NamedTuple):
 
 
 def boards_tried(search: BestFirst, roots: Roots) -> float:
+    """Returns the mean work of a search, with a penalty for each deal that it gives up on."""
     results = search.run_each(roots)
     return float(np.where(results == GAVE_UP, FAILED_TRY * search.boards, results.clip(0)).mean())
 
@@ -57,7 +58,7 @@ def moves_not_home(result: SearchResult) -> int:
 
 
 def quick_try(index: int, deals: int) -> Goal:
-    """Each try is fitted to the deals that the tries before it leave unsolved."""
+    """Returns the goal of fitting one try to the deals that the tries before it leave unsolved."""
     search = QUICK_TRIES[index]
     return Goal(
         search.weights,
@@ -77,6 +78,7 @@ GOALS = {
 
 
 def draw_deals(goal: Goal, count: int, generator: random.Random) -> Roots:
+    """Returns random training deals that the goal's earlier searches leave unsolved."""
     found = encode_deals([])
     while len(found) < count:
         roots = encode_deals(generator.sample(TRAINING_DEALS, count))
@@ -95,6 +97,7 @@ def rounded(vector: NDArray[np.float64]) -> Weights:
 
 
 def tune(goal: Goal, generations: int, spread: float, seed: int) -> Weights:
+    """Returns the weights that the evolution strategy ends at, printing each generation's."""
     generator, dealer = np.random.default_rng(seed), random.Random(seed)
     centre = normalised(np.array(goal.start, float))
     # A weight for each rank counts several times for a card, so it takes finer steps.

@@ -51,7 +51,7 @@ def fc_solve(options: str, position: Position) -> tuple[str, float]:
 
 
 def fc_solve_wins(preset: str, variant: Variant) -> dict[int, float]:
-    """The time for each deal that it wins."""
+    """Returns fc-solve's time for each deal that it wins."""
     won = Position(((),) * variant.columns, (None,) * variant.cells, (KING,) * 4)
     seconds = {}
     for number in DEALS:

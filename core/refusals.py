@@ -12,6 +12,8 @@ Fields = dict[str, str | int]
 
 
 class Refusal(Exception):
+    """A request that is turned down, with the sentence that tells the player why."""
+
     code: str
     status = 400  # over HTTP
     wording = ""
@@ -29,10 +31,11 @@ class Refusal(Exception):
 
     @property
     def reason(self) -> str:
-        """Narrower than the code: `CellTaken` is "cell_taken"."""
+        """Returns a name that is narrower than the code: `CellTaken` gives "cell_taken"."""
         return re.sub("(?<=.)(?=[A-Z])", "_", type(self).__name__).lower()
 
     def leading_to(self, url: str | None) -> Self:
+        """Sets the address that the refusal's page links on to, and returns the refusal."""
         self.url = url or ""
         return self
 

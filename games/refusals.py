@@ -212,7 +212,7 @@ class CommandRefused(BadRequest):
     wording = "Command {number} is refused, so nothing was stored. {why}"
 
     def as_for(self, cause: Refusal) -> Self:
-        """With the code that the socket would give."""
+        """Takes the code and status of `cause`, as the socket would give, and returns itself."""
         self.code, self.status = cause.code, cause.status
         return self
 

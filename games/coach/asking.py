@@ -33,7 +33,10 @@ def without_hurry() -> Iterator[None]:
 
 
 def asker_of(visitor: Visitor) -> Asker:
-    """People who have never played are told apart only by their addresses."""
+    """Returns the visitor as the solver's queue knows them.
+
+    People who have never played are told apart only by their addresses.
+    """
     address = network_of(visitor.address)
     return Asker(str(visitor.user_id or visitor.guest_id or address), address)
 
@@ -51,6 +54,7 @@ def answer(request: Callable[[], Future[T]]) -> T:
 
 
 def _wait_for(search: Future[T]) -> T:
+    """Waits for a search without holding a database connection, unless too many are waiting."""
     if not _may_wait.acquire(blocking=False):
         raise SolverUnavailable
     try:

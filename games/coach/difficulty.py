@@ -8,11 +8,15 @@ from games.solver import pool
 
 
 def can_be_found(game: Game) -> bool:
-    """Not for an imported board: it would tell whether that can be won, which is solver help."""
+    """Returns whether the solver may be asked how hard the game's deal is.
+
+    For an imported board that would tell whether it can be won, which is solver help.
+    """
     return bool(game.layout.number or not game.imported)
 
 
 def difficulty_of(game: Game, visitor: Visitor) -> str | None:
+    """Returns the deal's difficulty, which is found and stored when its player first asks."""
     layout = game.layout
     if not layout.difficulty and can_be_found(game) and game.is_played_by(visitor):
         VERDICTS.spend(visitor)

@@ -11,7 +11,10 @@ from games.solver import pool
 
 
 def play_out(play: Play, dice: random.Random, pace: float) -> list[PendingEntry]:
-    """Follows the solver, with slips. A slip that loses is usually undone, if the terms allow."""
+    """Plays a game to its end by the solver's lines, with slips, and returns the entries.
+
+    A slip that loses is usually undone, if the terms allow.
+    """
     pending: list[PendingEntry] = []
 
     def do(order: Order) -> None:

@@ -53,4 +53,5 @@ def solved_deal(number: int, visitor: Visitor, variant: Variant = STANDARD) -> L
 
 
 def _facts(layout: Layout) -> dict[str, Any]:
+    """Returns the layout's fields that the solver fills."""
     return model_to_dict(layout, ["verdict", "par", "solution", "difficulty"])

@@ -29,7 +29,7 @@ from games.solver.purposes import purpose
 
 
 class RetryOutcome(StrEnum):
-    """The values are in the API."""
+    """How the first move of a retry compares with the review's. The values are in the API."""
 
     OPEN = "open"  # no move has been made
     GOOD = "good"
@@ -49,10 +49,10 @@ class Judgement(TypedDict):
 
 
 def posed(mistake: Mistake, visitor: Visitor) -> tuple[Position, Line]:
-    """Where its retry starts, and a win from there.
+    """Returns the position at which a mistake's retry starts, and a win from there.
 
-    Safe cards are sent home first, or the answer would be one of them, unless the mistake was
-    made with their piles.
+    Safe cards are sent home first, or the answer would be one of them, unless the mistake was made
+    with their piles.
     """
     position, played = mistake.before, mistake.played[0]
     better = mistake.better or _search(position, visitor).line
@@ -69,6 +69,7 @@ def posed(mistake: Mistake, visitor: Visitor) -> tuple[Position, Line]:
 
 
 def judge_retry(play: Play, visitor: Visitor) -> Judgement:
+    """Returns the verdict on a retry's first move, with the move that the review found."""
     retry = Retry.objects.filter(game=play.game).first()
     if not retry:
         raise NotARetry
@@ -87,6 +88,7 @@ def judge_retry(play: Play, visitor: Visitor) -> Judgement:
 
 
 def _judge(retry: Retry, start: Position, move: Move, visitor: Visitor) -> tuple[RetryOutcome, str]:
+    """Returns a move's outcome and a sentence on it, searching only if it has to."""
     better, after, aim = parse_line(retry.better), play_move(start, move), aim_of(start, move)
     if after.shape() == start.shape():
         return RetryOutcome.IDLE, "That changes nothing: the same cards can be played as before."
@@ -120,5 +122,6 @@ def _judge(retry: Retry, start: Position, move: Move, visitor: Visitor) -> tuple
 
 
 def _search(position: Position, visitor: Visitor) -> Advice:
+    """Asks the solver for a win from the position, within the visitor's limits."""
     SEARCHES.spend(visitor)
     return answer(lambda: pool.request_hint(position, (), asker=asker_of(visitor)))

@@ -11,6 +11,7 @@ from games.solver.answers import Advice
 
 
 def verdict_on(play: Play, visitor: Visitor) -> Advice:
+    """Returns whether the game can still be won. Refuses all but its player, after a hint."""
     history = play.history
     if not play.game.is_played_by(visitor):
         raise VerdictNotYours

@@ -11,7 +11,7 @@ from games.engine.rules import play
 
 
 def is_safe(position: Position, card: Card) -> bool:
-    """Whether `card` fits its foundation and no card still in play could need to lie on it."""
+    """Returns whether `card` can go home, and no card still in play could need to lie on it."""
     if not position.fits_home(card):
         return False
     first, second = (CLUBS, SPADES) if card.is_red else (DIAMONDS, HEARTS)
@@ -20,17 +20,17 @@ def is_safe(position: Position, card: Card) -> bool:
 
 
 def autoplay(position: Position) -> tuple[Line, Position]:
-    """The safe moves to the foundations, and the position after them."""
+    """Returns the safe moves to the foundations, and the position after them."""
     return _send_home(position, is_safe)
 
 
 def autoplay_all(position: Position) -> tuple[Line, Position]:
-    """Every move to the foundations, safe or not, and the position after them."""
+    """Returns every move to the foundations, safe or not, and the position after them."""
     return _send_home(position, Position.fits_home)
 
 
 def finishing_line(position: Position) -> Line | None:
-    """The moves to the foundations that win from here, or None if those alone cannot."""
+    """Returns the moves to the foundations that win from here, or None if those alone cannot."""
     # A card on a lower one of its own suit must first move elsewhere. Most positions stop here.
     for column in position.columns:
         for under, over in pairwise(column):
@@ -41,6 +41,7 @@ def finishing_line(position: Position) -> Line | None:
 
 
 def _send_home(position: Position, goes: Callable[[Position, Card], bool]) -> tuple[Line, Position]:
+    """Sends home each exposed card that `goes`, until none does. Returns the moves and the end."""
     line: list[Move] = []
     while True:
         for source, card in position.exposed_cards():

@@ -19,7 +19,7 @@ def format_board(position: Position) -> str:
 
 
 def parse_board(text: str) -> Position:
-    """The inverse of `format_board`, for the site's own text. People's text goes to `importing`."""
+    """Reads what `format_board` wrote. Text from people goes to `importing` instead."""
     home, cells, *columns = (line.split()[1:] for line in text.splitlines())
     return Position(
         columns=tuple(tuple(CARD_BY_CODE[code] for code in column) for column in columns),

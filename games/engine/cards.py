@@ -24,7 +24,7 @@ class Card(NamedTuple):
 
     @property
     def name(self) -> str:
-        """The card as a player says it: "7 of hearts"."""
+        """Returns the card as a player says it: "7 of hearts"."""
         return f"{_RANK_NAMES[self.rank - 1]} of {SUIT_NAMES[self.suit]}"
 
     @property
@@ -32,7 +32,7 @@ class Card(NamedTuple):
         return _IS_RED[self.suit]
 
     def fits_on(self, other: "Card") -> bool:
-        """Whether this card may lie on `other` in a column."""
+        """Returns whether this card may lie on `other` in a column."""
         return self.rank + 1 == other.rank and _IS_RED[self.suit] != _IS_RED[other.suit]
 
 

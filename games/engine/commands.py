@@ -23,7 +23,7 @@ class Action(StrEnum):
 
 
 class Order(NamedTuple):
-    """A command as it was asked for. Equal orders are the same command sent twice."""
+    """A command as it was asked for. Two that are equal are the same command sent twice."""
 
     action: Action
     move: Move | None = None
@@ -32,7 +32,7 @@ class Order(NamedTuple):
 
 
 class Entry(NamedTuple):
-    """An accepted order, with the moves it made and the server's time since the game began."""
+    """An accepted command, with the moves it made and the server's time since the game began."""
 
     order: Order
     played: Line

@@ -19,7 +19,10 @@ _EVEN_DRAWS = len(DECK) // 2
 
 
 def number_of(opening: Position) -> int | None:
-    """Also with columns of one height reordered, or suits exchanged. It takes a second or two."""
+    """Returns the number of the deal with this opening, or None. It takes a second or two.
+
+    The deal is also found with columns of one height reordered, or with suits exchanged.
+    """
     variant, by_pattern = opening.variant, defaultdict(list)
     for low in range(_LOW_BITS):
         by_pattern[_pattern(list(_even_draws(low)))].append(low)
@@ -36,6 +39,7 @@ def number_of(opening: Position) -> int | None:
 
 
 def _arrangements(opening: Position) -> Iterator[tuple[Column, ...]]:
+    """Yields the columns in every order and exchange of suits that a deal could have."""
     taller = len(DECK) % len(opening.columns)
     for columns in with_suits_exchanged(opening):
         for tall, short in product(permutations(columns[:taller]), permutations(columns[taller:])):
@@ -43,7 +47,7 @@ def _arrangements(opening: Position) -> Iterator[tuple[Column, ...]]:
 
 
 def _picks(dealt: list[Card]) -> list[int]:
-    """Where in the shrinking deck each card was taken from."""
+    """Returns where in the shrinking deck each card was taken from."""
     deck, picks = list(DECK), []
     for card in dealt:
         picks.append(deck.index(card))
@@ -53,6 +57,7 @@ def _picks(dealt: list[Card]) -> list[int]:
 
 
 def _even_draws(state: int) -> Iterator[int]:
+    """Yields the generator's draws that are made from an even count of cards."""
     for _ in range(_EVEN_DRAWS):
         state = advance(state)
         yield state >> 16
@@ -60,11 +65,12 @@ def _even_draws(state: int) -> Iterator[int]:
 
 
 def _pattern(draws: Sequence[int]) -> bytes:
-    """Which differ from the first in being odd."""
+    """Returns a byte for each draw: 1 if it differs from the first in being odd."""
     return bytes((drawn ^ draws[0]) & 1 for drawn in draws)
 
 
 def _starts_with(number: int, picks: list[int]) -> bool:
+    """Returns whether the deal's first cards are taken from these places in the deck."""
     state, left = number, len(DECK)
     for pick in picks:
         state = advance(state)

@@ -14,6 +14,7 @@ LAST_DEAL = 2**33 - 1
 
 
 def check_deal_number(number: int) -> int:
+    """Returns the number, or raises `NoSuchDeal` if it is out of range."""
     if not FIRST_DEAL <= number <= LAST_DEAL:
         raise NoSuchDeal(first=FIRST_DEAL, last=LAST_DEAL)
     return number
@@ -28,7 +29,7 @@ def parse_deal_number(text: str) -> int:
 
 
 def numbered_deal(number: int, variant: Variant = STANDARD) -> Position:
-    """The shuffle is the same in every variant."""
+    """Returns the opening of a numbered deal. Its shuffle is the same in every variant."""
     check_deal_number(number)
     deck, dealt = list(DECK), []
     state = number % 2**32
@@ -42,18 +43,21 @@ def numbered_deal(number: int, variant: Variant = STANDARD) -> Position:
 
 
 def seeded_deal(seed: bytes, variant: Variant = STANDARD) -> Position:
-    """A uniform shuffle that cannot be predicted without `seed`, the same on any Python."""
+    """Returns a uniform shuffle that only `seed` predicts, the same on any Python."""
     shuffled = sorted(DECK, key=lambda card: hashlib.sha256(seed + bytes(card)).digest())
     return lay_out(shuffled, variant)
 
 
 def advance(state: int) -> int:
-    """Microsoft's generator."""
+    """Returns the next state of Microsoft's random number generator."""
     return (214013 * state + 2531011) % 2**32
 
 
 def draw(number: int, bits: int) -> int:
-    """FreeCell Pro extends Microsoft's 31-bit range by reading the generator in two more ways."""
+    """Returns the random value that deal `number` takes from the generator's upper bits.
+
+    FreeCell Pro extends Microsoft's 31-bit range by reading them in two more ways.
+    """
     if number < 2**31:
         return bits & 0x7FFF
     if number < 2**32:
@@ -62,10 +66,11 @@ def draw(number: int, bits: int) -> int:
 
 
 def lay_out(cards: Sequence[Card], variant: Variant) -> Position:
-    """A row at a time, from the left."""
+    """Deals the cards into columns, a row at a time from the left."""
     columns = tuple(tuple(cards[index :: variant.columns]) for index in range(variant.columns))
     return Position(columns, (None,) * variant.cells)
 
 
 def dealt_heights(columns: int) -> list[int]:
+    """Returns how many cards a deal puts in each column."""
     return [len(DECK[index::columns]) for index in range(columns)]

@@ -13,7 +13,7 @@ from games.engine.piles import pile_name
 
 
 class _Words(Formatter):
-    """Adds `{field:card}`, `{field:pile}`, and `{field:# noun}` for a count."""
+    """A formatter that adds `{field:card}`, `{field:pile}`, and `{field:# noun}` for a count."""
 
     def format_field(self, value: Any, format_spec: str) -> Any:
         if format_spec == "card":
@@ -29,7 +29,7 @@ class _Words(Formatter):
 
 
 class MalformedMove(Refusal):
-    """The text is not a move in any position."""
+    """Text that is not a move in any position."""
 
     code = "bad_message"
     wording = (
@@ -39,7 +39,7 @@ class MalformedMove(Refusal):
 
 
 class IllegalMove(Refusal):
-    """The move is well formed, but the rules forbid it in this position."""
+    """A well-formed move that the rules forbid in this position."""
 
     code = "illegal_move"
     formatter = _Words()
@@ -231,7 +231,7 @@ class UnreadableSolverOutput(UnreadableText):
 
 
 class UnreadableWord(UnreadableText):
-    """Its fields are the line's number, and the word as it was typed."""
+    """A refusal of one word. Its fields are the line's number, and the word as it was typed."""
 
 
 class NotACard(UnreadableWord):

@@ -33,7 +33,7 @@ _GIVING_UP = {Action.RESIGN: Status.RESIGNED, Action.EXPIRE: Status.EXPIRED}
 
 
 class Step(NamedTuple):
-    """What one undo takes back: a move with its autoplay."""
+    """The unit that one undo takes back: a move with its autoplay."""
 
     before: Position
     played: Line
@@ -41,7 +41,10 @@ class Step(NamedTuple):
 
 @dataclass(frozen=True, slots=True, eq=False, repr=False)
 class Steps:
-    """An immutable stack, iterated from the top."""
+    """An immutable stack, iterated from the top.
+
+    It is linked, so that a long game costs no more per command than a short one.
+    """
 
     _top: tuple[Step, "Steps"] | None = None
     _depth: int = 0
@@ -68,6 +71,8 @@ class Steps:
 
 
 class History(NamedTuple):
+    """The state of a game after some of its log: position, undo stacks, counts and clock."""
+
     start: Position
     position: Position
     status: Status = Status.PLAYING
@@ -88,38 +93,42 @@ class History(NamedTuple):
 
     @property
     def steps(self) -> list[Line]:
-        """What each undoable step played, oldest first."""
+        """Returns what each undoable step played, oldest first."""
         return [step.played for step in self.done][::-1]
 
     @property
     def line(self) -> Line:
-        """The moves from the start to the present position."""
+        """Returns the moves from the start to the present position."""
         return tuple(move for played in self.steps for move in played)
 
 
 class Transition(NamedTuple):
+    """One entry of a log, with the history before and after it."""
+
     before: History
     entry: Entry
     after: History
 
 
 def begin(start: Position) -> History:
+    """Returns the history of a game with an empty log."""
     return _arrive(History(start, start), start)
 
 
 def fold(start: Position, log: Iterable[Entry]) -> History:
+    """Returns the history after the whole log."""
     return reduce(apply, log, begin(start))
 
 
 def transitions(history: History, log: Iterable[Entry]) -> Iterator[Transition]:
-    """The fold, an entry at a time, going on from `history`."""
+    """Yields each entry with the history before and after it, going on from `history`."""
     for entry in log:
         before, history = history, apply(history, entry)
         yield Transition(before, entry, history)
 
 
 def judge(history: History, order: Order) -> Line:
-    """The moves that `order` makes. Raises `NotAllowed` or `IllegalMove` with the reason."""
+    """Returns the moves that `order` makes, or raises `NotAllowed` or `IllegalMove`."""
     if history.is_over:
         raise errors.GameOver
     if history.status is Status.PAUSED and order.action not in _ALLOWED_WHILE_PAUSED:
@@ -149,6 +158,7 @@ def judge(history: History, order: Order) -> Line:
 
 
 def apply(history: History, entry: Entry) -> History:
+    """Returns the history after an entry, without asking whether the rules allow it."""
     order, played, now = entry
     history = history._replace(seq=history.seq + 1, at_ms=now, played=played)
     if played:
@@ -168,6 +178,7 @@ def apply(history: History, entry: Entry) -> History:
 
 
 def _step_forward(history: History, played: Line, *, redo: bool) -> History:
+    """Plays one undoable step. Unless it is a redo, nothing is left to redo."""
     history = history._replace(
         done=history.done.push(Step(history.position, played)),
         undone=history.undone.pop()[1] if redo else Steps(),
@@ -179,6 +190,7 @@ def _step_forward(history: History, played: Line, *, redo: bool) -> History:
 
 
 def _step_back(history: History, count: int) -> History:
+    """Undoes `count` steps, and keeps them for redo."""
     done, undone, moves, position = history.done, history.undone, history.moves, history.position
     for _ in range(count):
         step, done = done.pop()
@@ -188,7 +200,10 @@ def _step_back(history: History, count: int) -> History:
 
 
 def _arrive(history: History, position: Position, *, known_finishable: bool = False) -> History:
-    """The clock is held from the moment the game is as good as won, so animation costs nothing."""
+    """Returns the history at `position`, noting whether that is finishable or won.
+
+    The clock is held from the moment the game is as good as won, so animation costs nothing.
+    """
     finishable = known_finishable or finishing_line(position) is not None
     return history._replace(
         position=position,

@@ -25,7 +25,7 @@ _EXCHANGES = [
 
 
 def with_suits_exchanged(position: Position) -> list[tuple[Column, ...]]:
-    """The columns as they are, and in the seven other ways that play the same."""
+    """Returns the columns as they are, and in the seven other ways that play the same."""
     return [
         tuple(
             tuple(Card(card.rank, suits[card.suit]) for card in column)
@@ -47,10 +47,11 @@ class Likeness:
         self._remnants = list(map(_mask_of, remnants)) if is_late else []
 
     def is_found_in(self, other: Position) -> bool:
+        """Returns whether `other` looks like a position of the same deal."""
         return self.is_found_among([fingerprint(other)])
 
     def is_found_among(self, fingerprints: Collection[int]) -> bool:
-        """Whether one of them shares many of its pairs, or has all its pairs out of sequence."""
+        """Returns whether a fingerprint has many of its pairs, or all those out of sequence."""
         in_any_form = reduce(or_, self._forms)  # which rules most out in one step
         near = [other for other in fingerprints if (in_any_form & other).bit_count() >= ALIKE_FROM]
         if any((form & other).bit_count() >= ALIKE_FROM for form in self._forms for other in near):
@@ -64,6 +65,7 @@ def fingerprint(position: Position) -> int:
 
 
 def _pairs_in(columns: tuple[Column, ...]) -> Iterator[tuple[Card, Card]]:
+    """Yields each card that is covered, with the card that lies on it."""
     return (pair for column in columns for pair in pairwise(column))
 
 

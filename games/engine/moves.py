@@ -27,13 +27,13 @@ Line = tuple[Move, ...]
 
 
 def is_move(text: str) -> bool:
-    """In some variant."""
+    """Returns whether the text is written as a move, in some variant."""
     return _MOVE.fullmatch(text) is not None
 
 
 @cache  # there are few moves, and every open game holds many
 def parse_move(text: str) -> Move:
-    """Read one move. Whether it is legal is for the rules to say."""
+    """Reads one move. Whether it is legal is for the rules to say."""
     match = _MOVE.fullmatch(text)
     if not match:
         raise MalformedMove(text=text[:20])

@@ -6,6 +6,7 @@ HOME = "h"
 
 
 def pile_name(name: str) -> str:
+    """Returns a pile's name in words, such as "column 3" for "3"."""
     if name == HOME:
         return "a foundation"
     return f"column {COLUMN_NAMES.index(name) + 1}" if name in COLUMN_NAMES else f"free cell {name}"

@@ -42,14 +42,14 @@ class Position:
         return name == HOME or name in CELL_NAMES[: len(self.cells)]
 
     def pile(self, name: str) -> Column:
-        """The cards in the column or free cell called `name`."""
+        """Returns the cards in the column or free cell called `name`."""
         if name in COLUMN_NAMES:
             return self.columns[COLUMN_NAMES.index(name)]
         card = self.cells[CELL_NAMES.index(name)]
         return (card,) if card else ()
 
     def exposed_cards(self) -> Iterator[tuple[str, Card]]:
-        """Each card with nothing on it and the name of its pile, columns before cells."""
+        """Yields the pile's name and the card for each uncovered card, columns before cells."""
         for name, column in zip(COLUMN_NAMES, self.columns, strict=False):
             if column:
                 yield name, column[-1]
@@ -58,8 +58,9 @@ class Position:
                 yield name, card
 
     def fits_home(self, card: Card) -> bool:
+        """Returns whether the card is the next that its foundation needs."""
         return self.foundations[card.suit] + 1 == card.rank
 
     def shape(self) -> tuple[frozenset[Column], frozenset[Card]]:
-        """A key that is equal for positions that differ only in the order of columns and cells."""
+        """Returns a key that is the same whatever the order of the columns and cells."""
         return frozenset(filter(None, self.columns)), frozenset(filter(None, self.cells))

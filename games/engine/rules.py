@@ -11,13 +11,13 @@ from games.engine.position import Column, Position
 
 
 def max_run(position: Position, *, to_empty_column: bool = False) -> int:
-    """The most cards that can move as a unit. An empty destination is no help in moving them."""
+    """Returns the most cards that can move as a unit. An empty destination is no help in that."""
     spare_columns = position.empty_columns - to_empty_column
     return min((position.empty_cells + 1) << spare_columns, KING)
 
 
 def run_length(pile: Column) -> int:
-    """How many cards at the exposed end of `pile` are in order."""
+    """Returns how many cards at the exposed end of `pile` are in order."""
     length = min(len(pile), 1)
     while length < len(pile) and pile[-length].fits_on(pile[-length - 1]):
         length += 1
@@ -25,6 +25,7 @@ def run_length(pile: Column) -> int:
 
 
 def require_piles(position: Position, move: Move) -> None:
+    """Raises `NoSuchPile` if the move names a pile that this variant lacks."""
     for name in (move.source, move.target):
         if not position.has_pile(name):
             raise errors.NoSuchPile(
@@ -33,7 +34,7 @@ def require_piles(position: Position, move: Move) -> None:
 
 
 def moving_cards(position: Position, move: Move) -> Column:
-    """The cards that `move` carries, buried card first. Raises `IllegalMove` with the reason."""
+    """Returns the cards that `move` carries, buried card first, or raises `IllegalMove`."""
     require_piles(position, move)
     source = position.pile(move.source)
     if not source:
@@ -55,7 +56,7 @@ def moving_cards(position: Position, move: Move) -> Column:
 
 
 def play(position: Position, move: Move) -> Position:
-    """The position after `move`. Raises `IllegalMove` with the reason."""
+    """Returns the position after `move`. Raises `IllegalMove` with the reason."""
     cards = moving_cards(position, move)
     columns, cells = list(position.columns), list(position.cells)
     foundations = list(position.foundations)
@@ -80,17 +81,17 @@ def play_line(position: Position, line: Iterable[Move]) -> Position:
 
 
 def positions_along(start: Position, line: Iterable[Move]) -> list[Position]:
-    """The start, and the position after each move."""
+    """Returns the start, and the position after each move."""
     return list(accumulate(line, play, initial=start))
 
 
 def as_written(position: Position, move: Move) -> Move:
-    """The legal `move` as it is stored: with a count only if it goes to an empty column."""
+    """Returns a legal move as it is stored: with a count only if it goes to an empty column."""
     return move._replace(cards=1) if move.cards > 1 and position.pile(move.target) else move
 
 
 def legal_moves(position: Position) -> list[Move]:
-    """Every distinct legal move.
+    """Returns every distinct legal move.
 
     Only the first empty cell and the first empty column are offered, since the others are as good.
     Moves that change nothing (cell to cell, a whole column to an empty one) are left out.
@@ -107,6 +108,7 @@ def legal_moves(position: Position) -> list[Move]:
 
 
 def _moves_to_columns(position: Position, source: str) -> Iterator[Move]:
+    """Yields the legal moves from one pile onto a card, or to the first empty column."""
     pile = position.pile(source)
     in_order = run_length(pile)
     longest = min(in_order, max_run(position))
@@ -123,6 +125,7 @@ def _moves_to_columns(position: Position, source: str) -> Iterator[Move]:
 
 
 def _run_for_column(position: Position, move: Move, source: Column) -> Column:
+    """Returns the cards that a move to a column carries, or raises `IllegalMove`."""
     target = position.pile(move.target)
     in_order = run_length(source)
     if target:

@@ -32,7 +32,7 @@ class Variant:
         return CELL_NAMES[: self.cells]
 
     def label(self, name: str) -> str:
-        """`name`, followed by the variant unless it is the standard one."""
+        """Returns `name`, followed by the variant unless it is the standard one."""
         return name if self == STANDARD else f"{name} ({self})"
 
 

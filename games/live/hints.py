@@ -22,7 +22,7 @@ QUEUE_SECONDS = 5  # less than a browser waits for its answer
 
 
 class Adviser:
-    """Keeps to the last winning line while the player follows it.
+    """The source of one socket's hints, which keeps to a winning line while the player does.
 
     A fresh search each time could send a player who obeys every hint round in a circle.
     """
@@ -36,7 +36,10 @@ class Adviser:
     async def ask(
         self, history: History, client_leaves: Callable[[], Coroutine[Any, Any, None]]
     ) -> Search[Advice]:
-        """Returns once the search has left the queue. Raises a `Refusal` if there will be none."""
+        """Starts a hint's search, and returns it once it has left the queue.
+
+        Raises a `Refusal` if there will be no search.
+        """
         if self._game.imported:
             await query(solver_use.require_help_allowed, self._visitor, self._game)
         line = self._plan.line_from(history.position) if self._plan else None
@@ -56,6 +59,7 @@ class Adviser:
         return search
 
     async def message(self, history: History, search: Search[Advice]) -> dict[str, Any]:
+        """Waits for the search, and returns the socket's hint message."""
         advice = await self._advice(history, search)
         if advice.line and not (self._plan and self._plan.line_from(history.position)):
             self._plan = Plan(history.position, advice.line)
@@ -70,7 +74,10 @@ class Adviser:
         }
 
     async def _advice(self, history: History, search: Search[Advice]) -> Advice:
-        """The hint has cost the rank by now, so a worker that dies gets a second try."""
+        """Returns the search's answer, or an unknown verdict if there is none.
+
+        The hint has cost the rank by now, so a worker that dies gets a second try.
+        """
         try:
             try:
                 return await asyncio.wrap_future(search)
@@ -87,6 +94,7 @@ class Adviser:
 async def _until_started(
     search: Search[Advice], client_leaves: Callable[[], Coroutine[Any, Any, None]]
 ) -> None:
+    """Waits for a search to leave the queue, or drops it if that is slow or the client leaves."""
     if search.started.done():
         return
     leaving = asyncio.create_task(client_leaves())

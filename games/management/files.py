@@ -19,6 +19,7 @@ def add_variant_option(parser: CommandParser) -> None:
 
 
 def chosen_variant(text: str | None) -> Variant | None:
+    """Returns the variant that `--variant` names, or None if it was not given."""
     try:
         return None if text is None else parse_variant(text)
     except Refusal as refusal:
@@ -35,7 +36,7 @@ def read_file(
     variant: Variant | None = None,
     missing: str = "There is no such file.",
 ) -> ImportedGame:
-    """Raises a `CommandError` that names the file and the cause."""
+    """Returns the game in a file, or raises a `CommandError` that names the file and the cause."""
     try:
         return read_game(_first_bytes(name), dialect, variant)
     except FileNotFoundError:
@@ -48,7 +49,7 @@ def read_file(
 
 
 def _first_bytes(name: str) -> bytes:
-    """One byte over the limit is enough for the import to be refused."""
+    """Reads up to one byte over the limit, which is enough for the import to be refused."""
     if name == "-":
         return sys.stdin.buffer.read(MAX_IMPORT_BYTES + 1)
     with Path(name).open("rb") as file:

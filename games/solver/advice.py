@@ -22,7 +22,7 @@ class Plan:
         self._moves_made[position] = len(line)
 
     def line_from(self, position: Position) -> Line | None:
-        """The rest of the win, if `position` is on the line or only safe moves away from it."""
+        """Returns the rest of the win, if `position` is on the line or only safe moves from it."""
         if position in self._moves_made:
             return self._line[self._moves_made[position] :]
         # Safe moves end in the same position in whatever order they are played.
@@ -33,7 +33,7 @@ class Plan:
 
 
 def rank_moves(position: Position, first: Move | None) -> list[Move]:
-    """Every distinct legal move, the most promising first, headed by `first` if it is given."""
+    """Returns every distinct legal move, the most promising first, headed by any `first`."""
     after = {move: play(position, move) for move in legal_moves(position)}
     ranked = sorted(after, key=lambda move: _disorder(autoplay(after[move])[1]))
     if first is None:
@@ -44,13 +44,13 @@ def rank_moves(position: Position, first: Move | None) -> list[Move]:
 
 
 def _disorder(position: Position) -> int:
-    """A rough cost of the work left, which is only good for comparing nearby positions."""
+    """Estimates the work left, in a way that is only good for comparing nearby positions."""
     blockers = sum(map(_blockers, position.columns))
     return 2 * (blockers - position.empty_cells - position.empty_columns) - position.cards_home
 
 
 def _blockers(column: Column) -> int:
-    """How many cards lie somewhere above one of lower rank."""
+    """Returns how many cards lie somewhere above one of lower rank."""
     return sum(
         any(under.rank < card.rank for under in column[:height])
         for height, card in enumerate(column)

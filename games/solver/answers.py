@@ -14,7 +14,7 @@ class Verdict(StrEnum):
 
 
 class Difficulty(StrEnum):
-    """Among the deals of one variant: see `grades`."""
+    """How hard a deal is, among those of its variant."""
 
     EASY = "easy"
     MEDIUM = "medium"
@@ -35,7 +35,7 @@ class Advice:
 
 
 class Turn(NamedTuple):
-    """Where a line goes wrong. Its winnable positions come first and its lost ones last."""
+    """The point where a line goes wrong: its winnable positions come first, and lost ones last."""
 
     winnable: int  # how many positions are proved winnable
     lost_from: int  # the first that is proved lost, or how many there are
@@ -43,7 +43,7 @@ class Turn(NamedTuple):
 
     @property
     def losing_move(self) -> int | None:
-        """Counted from 1: the move from a position proved winnable to one proved lost."""
+        """Returns the move, counted from 1, from a position proved winnable to one proved lost."""
         return self.lost_from if 0 < self.winnable == self.lost_from < self.length else None
 
     def verdict_at(self, index: int) -> Verdict:
@@ -53,8 +53,8 @@ class Turn(NamedTuple):
 
 
 class SolverBusy(Exception):
-    """Too many requests are waiting. Nothing was queued."""
+    """The error when too many requests are waiting. Nothing was queued."""
 
 
 class SolverFailed(Exception):
-    """No answer will come: the worker died or ran out of time, or the pool was shut down."""
+    """The error when the worker died or ran out of time, or the pool was shut down."""

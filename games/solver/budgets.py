@@ -43,7 +43,7 @@ ALTERNATIVE_BOARDS = 20_000  # for each move that a review proves would have los
 
 
 class Grade(NamedTuple):
-    """What a deal must be won with to count as easy or medium. Any other that is won is hard.
+    """The test that a deal must pass to count as easy or medium. Any other that is won is hard.
 
     The measure is how many free cells it can spare. Where few deals can spare one, it is how small
     a search wins. The aim is about a fifth of easy deals, and a quarter to a third of hard ones.
@@ -63,6 +63,7 @@ _BY_COLUMNS = {
 
 
 def grades_of(variant: Variant) -> dict[Difficulty, Grade]:
+    """Returns the tests for easy and for medium in a variant, in that order."""
     easy, medium = _BY_COLUMNS[variant.columns]
     if variant.cells <= easy.cells:
         easy, medium = Grade(variant.cells, QUICK_TRIES[:1]), Grade(variant.cells, BRIEF_TRIES)

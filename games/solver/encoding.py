@@ -21,7 +21,7 @@ _INDEX = {card: index for index, card in enumerate(DECK)}
 
 
 def encode(position: Position, cell_limit: int | None = None) -> NDArray[Any]:
-    """`position` as a record of type BOARD, with all its free cells or only `cell_limit`."""
+    """Returns `position` as a record of type BOARD, with all its free cells or `cell_limit`."""
     under = [HOME] * CARDS
     tops = cells = in_columns = 0
     for column in filter(None, position.columns):
@@ -40,7 +40,7 @@ def encode(position: Position, cell_limit: int | None = None) -> NDArray[Any]:
 
 
 def encode_deals(numbers: Sequence[int], variant: Variant = STANDARD) -> NDArray[Any]:
-    """The deals with these `numbers`, after their safe moves, as an array of BOARD."""
+    """Returns the deals with these `numbers`, after their safe moves, as an array of BOARD."""
     boards = np.zeros(len(numbers), BOARD)
     boards["columns"], boards["cell_limit"] = variant.columns, variant.cells
     deal_each(
@@ -50,7 +50,7 @@ def encode_deals(numbers: Sequence[int], variant: Variant = STANDARD) -> NDArray
 
 
 def replay(position: Position, path: Iterable[tuple[int, int]]) -> Line:
-    """The kernels' winning `path` as the engine plays it, with autoplay's moves written out.
+    """Returns the kernels' winning `path` as the engine plays it, with autoplay's moves.
 
     Raises unless every move is legal and the last one wins, so no fault in a kernel reaches a
     player as a wrong line.
@@ -66,6 +66,7 @@ def replay(position: Position, path: Iterable[tuple[int, int]]) -> Line:
 
 
 def _name_move(position: Position, card: int, onto: int) -> Move:
+    """Returns the engine's move that puts a card onto a card or a place."""
     source, cards = _locate(position, card)
     if onto == HOME:
         return Move(source, piles.HOME)
@@ -77,7 +78,7 @@ def _name_move(position: Position, card: int, onto: int) -> Move:
 
 
 def _locate(position: Position, index: int) -> tuple[str, int]:
-    """The pile that holds a card, and how many cards go with it, itself included."""
+    """Returns the pile that holds a card, and how many cards go with it, itself included."""
     card = DECK[index]
     for name, column in zip(piles.COLUMN_NAMES, position.columns, strict=False):
         if card in column:

@@ -12,7 +12,7 @@ _answers: OrderedDict[Hashable, Any] = OrderedDict()
 
 
 def recall(*keys: Hashable) -> Any:
-    """The answer under the first of `keys` that has one, or None."""
+    """Returns the answer under the first of `keys` that has one, or None."""
     with _lock:
         for key in keys:
             if key in _answers:
@@ -22,6 +22,7 @@ def recall(*keys: Hashable) -> Any:
 
 
 def keep(key: Hashable, answer: object) -> None:
+    """Stores an answer, and forgets the least recently used if there are too many."""
     with _lock:
         _answers[key] = answer
         if len(_answers) > MOST_ANSWERS:

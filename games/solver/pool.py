@@ -41,7 +41,7 @@ _dispatcher: Dispatcher | None = None
 def request_hint(
     start: Position, steps: Sequence[Line], *, asker: Asker = NOBODY, end: Position | None = None
 ) -> Search[Advice]:
-    """Advice on the position after `steps`, each of which one undo takes back.
+    """Requests advice on the position after `steps`, each of which one undo takes back.
 
     `end` is that position, for a caller that has it already.
     """
@@ -51,57 +51,62 @@ def request_hint(
 def request_verdict(
     start: Position, steps: Sequence[Line], *, asker: Asker = NOBODY, end: Position | None = None
 ) -> Search[Advice]:
-    """A hint without its line."""
+    """Requests a hint without its line."""
     return _advise("verdict", start, tuple(steps), asker, end)
 
 
 def request_finish(position: Position, *, asker: Asker = NOBODY) -> Search[Solution]:
+    """Requests a short win from a position, in the background."""
     return _solve("finish", position, Priority.BACKGROUND, asker)
 
 
 def request_turn(start: Position, line: Line, *, asker: Asker = NOBODY) -> Search[Turn]:
+    """Requests the point at which a line goes from winnable to lost."""
     return _submit(Priority.BACKGROUND, "turn", start, line, asker=asker)
 
 
 def request_losing_alternatives(
     choices: Sequence[tuple[Position, Move]], *, asker: Asker = NOBODY
 ) -> Search[list[int]]:
-    """For each move, how many others there were if a small search proves all lost, or else 0."""
+    """Requests, for each move, the number of other moves if all are proved lost, or else 0."""
     return _submit(Priority.BACKGROUND, "losing_alternatives", tuple(choices), asker=asker)
 
 
 def request_difficulty(position: Position, *, asker: Asker = NOBODY) -> Search[Difficulty | None]:
+    """Requests a position's difficulty, which is None if no win is found."""
     return _solve("difficulty", position, Priority.BACKGROUND, asker)
 
 
 def request_par(
     position: Position, *, asker: Asker = NOBODY, priority: Priority = Priority.BACKGROUND
 ) -> Search[Solution]:
+    """Requests the short win that sets a layout's par."""
     return _solve("par", position, priority, asker)
 
 
 def request_thorough_par(position: Position, *, asker: Asker = NOBODY) -> Search[Solution]:
+    """Requests a par from a wider search, for a deal that many will play."""
     return _solve("thorough_par", position, Priority.DEALING, asker)
 
 
 def request_rating(
     positions: Sequence[Position], *, asker: Asker = NOBODY, priority: Priority
 ) -> Search[list[Difficulty | None]]:
-    """The difficulty of each, or None unless the solver soon wins it."""
+    """Requests the difficulty of each, or None unless the solver soon wins it."""
     return _submit(priority, "rate_for_dealing", tuple(positions), asker=asker)
 
 
 def request_two_wins(
     positions: Sequence[Position], *, asker: Asker = NOBODY, priority: Priority
 ) -> Search[list[tuple[Line, Line] | None]]:
-    """A short line and a longer one for each, or None unless the solver soon wins it."""
+    """Requests a short win and a longer one for each, or None unless the solver soon wins it."""
     return _submit(priority, "two_wins", tuple(positions), asker=asker)
 
 
 def request_winnable(
     numbers: Sequence[int], *, asker: Asker = NOBODY, priority: Priority = Priority.BACKGROUND
 ) -> Search[list[int]]:
-    """Those of the numbered deals that the solver wins."""
+    """Requests those of the numbered deals that the solver wins."""
     return _submit(priority, "winnable", tuple(numbers), asker=asker)
 
 
@@ -111,19 +116,19 @@ def request_in_spare_time(function: str, *arguments: object) -> Search[Any]:
 
 
 def warm_up() -> None:
-    """Block until a worker has compiled the kernels and can answer."""
+    """Blocks until a worker has compiled the kernels and can answer."""
     request_winnable(()).result()
 
 
 def load() -> Load:
-    """This process's searches. Asking starts no worker."""
+    """Returns how many searches this process has running and queued. It starts no worker."""
     with _lock:
         return _dispatcher.load() if _dispatcher else Load()
 
 
 @atexit.register
 def shutdown() -> None:
-    """Stop the workers and fail the unanswered requests. A later request starts afresh."""
+    """Stops the workers and fails the unanswered requests. A later request starts afresh."""
     global _dispatcher
     with _lock:
         stopping, _dispatcher = _dispatcher, None
@@ -135,7 +140,10 @@ def shutdown() -> None:
 def _advise(
     task: str, start: Position, steps: tuple[Line, ...], asker: Asker, end: Position | None
 ) -> Search[Advice]:
-    """The way back from a lost position depends on the way there, and no other answer does."""
+    """Requests a hint or a verdict, and remembers it by position.
+
+    A lost position is remembered with the way there, since the number of undos depends on that.
+    """
     anywhere = (task, end or reduce(play_line, steps, start))
     this_way = (*anywhere, hash((start, steps)))
     recall = partial(memory.recall, anywhere, this_way)
@@ -146,12 +154,15 @@ def _advise(
 
 
 def _solve(task: str, position: Position, priority: Priority, asker: Asker) -> Search[Any]:
+    """Requests a task on one position, and remembers its answer."""
     key = (task, position)
     recall = partial(memory.recall, key)
     return _remember(_submit(priority, task, position, asker=asker, recall=recall), lambda _: key)
 
 
 def _remember(search: Search[Any], key_of: Callable[[Any], Hashable]) -> Search[Any]:
+    """Has the search's answer remembered when it comes, and returns the search."""
+
     def keep(done: Future[Any]) -> None:
         if not done.cancelled() and not done.exception():
             memory.keep(key_of(done.result()), done.result())
@@ -161,6 +172,7 @@ def _remember(search: Search[Any], key_of: Callable[[Any], Hashable]) -> Search[
 
 
 def _submit(priority: Priority, task: str, *arguments: object, **options: Any) -> Search[Any]:
+    """Queues a task, starting the pool if this is the first."""
     global _dispatcher
     with _lock:
         if _dispatcher is None:

@@ -10,7 +10,7 @@ _LOOK_AHEAD = 8  # moves; a purpose further off would not look like one
 
 
 def purpose(position: Position, line: Line) -> str:
-    """A phrase such as "frees the Ace of clubs". It says only what the line goes on to do."""
+    """Returns a phrase such as "frees the Ace of clubs", true of what the line goes on to do."""
     move = line[0]
     moved, after = moving_cards(position, move), play(position, move)
     left = after.pile(move.source)
@@ -35,7 +35,7 @@ def purpose(position: Position, line: Line) -> str:
 
 
 def _coming(position: Position, line: Line) -> list[tuple[Card, str, Card | None]]:
-    """For each move: the card that leads it, its destination, and the card that it lands on."""
+    """Returns, for each move, the card that leads it, its destination, and the card it lands on."""
     coming = []
     for move in line:
         under = position.pile(move.target) if move.target in COLUMN_NAMES else ()

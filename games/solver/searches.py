@@ -22,6 +22,8 @@ _BEAM_LEVELS = 64  # a deal takes about 26
 
 
 class SearchResult(NamedTuple):
+    """The end of one run of a kernel, with the tree that it built."""
+
     code: int  # the number of a won board, EXHAUSTED or GAVE_UP
     tree: Tree
 
@@ -32,7 +34,7 @@ class SearchResult(NamedTuple):
         return Verdict.UNKNOWN if self.code == search.GAVE_UP else Verdict.WINNABLE
 
     def path(self) -> list[tuple[int, int]]:
-        """The winning moves. The verdict must be winnable."""
+        """Returns the winning moves. The verdict must be winnable."""
         return path_to(self.tree, self.code)
 
 
@@ -49,7 +51,7 @@ class BestFirst:
         return SearchResult(self._search(root.reshape(1), tree).item(), tree)
 
     def run_each(self, roots: NDArray[Any]) -> NDArray[np.int64]:
-        """The kernel's result for each of `roots`, with no lines and no Python in between."""
+        """Returns the kernel's code for each of `roots`, with no lines and no Python in between."""
         return self._search(roots, new_tree(self.boards))
 
     def _search(self, roots: NDArray[Any], tree: Tree) -> NDArray[np.int64]:

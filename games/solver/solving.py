@@ -29,38 +29,38 @@ DEALS_PER_BATCH = 1_000
 
 
 def decide(position: Position, max_boards: int = MAX_BOARDS) -> Verdict:
-    """The verdict alone. Writing out a line takes longer than finding one."""
+    """Returns the verdict alone, since writing out a line takes longer than finding one."""
     return _first_win(_root(position), max_boards).verdict
 
 
 def decide_deals(numbers: Sequence[int], variant: Variant = STANDARD) -> Iterator[Verdict]:
-    """What `decide` says of each numbered deal, with next to no time spent in Python."""
+    """Yields what `decide` says of each numbered deal, with next to no time spent in Python."""
     for start in range(0, len(numbers), DEALS_PER_BATCH):
         yield from _decide_batch(numbers[start : start + DEALS_PER_BATCH], variant)
 
 
 def solve(position: Position, max_boards: int = MAX_BOARDS) -> Solution:
-    """The first win found, however roundabout."""
+    """Returns the first win found, however roundabout."""
     return _solution(position, _first_win(_root(position), max_boards))
 
 
 def solve_briskly(position: Position) -> Solution:
-    """A win that looks purposeful, found while a player waits."""
+    """Returns a win that looks purposeful, quickly enough for a player who is waiting."""
     return _shortened(position, HINT_BEAMS)
 
 
 def solve_shortest(position: Position) -> Solution:
-    """The shortest win that a wide search finds, which is not always the shortest there is."""
+    """Returns the shortest win that a wide search finds, which a shorter one may still beat."""
     return _shortened(position, PAR_BEAMS)
 
 
 def solve_thoroughly(position: Position) -> Solution:
-    """Like `solve_shortest`, but it may take a few seconds, and its win is never longer."""
+    """Returns a win no longer than `solve_shortest`'s, from a search of a few seconds."""
     return _shortened(position, THOROUGH_BEAMS, solve_shortest)
 
 
 def difficulty_of(position: Position, max_boards: int = MAX_BOARDS) -> Difficulty | None:
-    """How easily the solver wins, or None if it finds no win."""
+    """Returns how easily the solver wins, or None if it finds no win."""
     _, position = autoplay(position)
     in_use = sum(card is not None for card in position.cells)
     for difficulty, (cells, searches) in grades_of(position.variant).items():
@@ -73,15 +73,18 @@ def difficulty_of(position: Position, max_boards: int = MAX_BOARDS) -> Difficult
 
 
 def _root(position: Position) -> NDArray[Any]:
+    """Returns the board that a search starts from: the position after its safe moves."""
     return encode(autoplay(position)[1])
 
 
 def _first_win(root: NDArray[Any], max_boards: int) -> SearchResult:
+    """Tries ever larger searches, up to `max_boards`, until one reaches a verdict."""
     tries = [search for search in (*QUICK_TRIES, *LONG_TRIES) if search.boards < max_boards]
     return _settle(root, [*tries, replace(LAST_TRY, boards=max_boards)])
 
 
 def _decide_batch(numbers: Sequence[int], variant: Variant) -> list[Verdict]:
+    """Returns the deals' verdicts, running each quick search over all that are still open."""
     roots, pending = encode_deals(numbers, variant), np.arange(len(numbers))
     for search in QUICK_TRIES:
         pending = pending[search.run_each(roots[pending]) < ROOT]
@@ -92,7 +95,7 @@ def _decide_batch(numbers: Sequence[int], variant: Variant) -> list[Verdict]:
 
 
 def _settle(root: NDArray[Any], searches: Sequence[Beam | BestFirst]) -> SearchResult:
-    """The result of the first search that reaches a verdict, or else of the last."""
+    """Returns the result of the first search that reaches a verdict, or else of the last."""
     for search in searches[:-1]:
         result = search.run(root)
         if result.verdict is not Verdict.UNKNOWN:
@@ -104,6 +107,7 @@ def _settle(root: NDArray[Any], searches: Sequence[Beam | BestFirst]) -> SearchR
 def _shortened(
     position: Position, beams: Iterable[Beam], search: Callable[[Position], Solution] = solve
 ) -> Solution:
+    """Returns the shorter of `search`'s win and that of the first beam to find one."""
     first = search(position)
     if first.verdict is Verdict.LOST:
         return first

@@ -23,12 +23,13 @@ from games.solver.solving import (
 
 
 def prepare() -> None:
-    """Compile the kernels, or load them from the cache, by using them once."""
+    """Compiles the kernels, or loads them from the cache, by using them once."""
     solve_briskly(numbered_deal(FIRST_DEAL))
     difficulty_of(numbered_deal(FIRST_DEAL))
 
 
 def hint(start: Position, steps: Sequence[Line]) -> Advice:
+    """Returns a win from the position after `steps`, or if it is lost, the undos to go back."""
     *earlier, present = accumulate(steps, play_line, initial=start)
     solution = solve_briskly(present)
     rewind = _undos_to_winnable(earlier) if solution.verdict is Verdict.LOST else None
@@ -36,6 +37,7 @@ def hint(start: Position, steps: Sequence[Line]) -> Advice:
 
 
 def verdict(start: Position, steps: Sequence[Line]) -> Advice:
+    """Returns what `hint` does, without the line."""
     *earlier, present = accumulate(steps, play_line, initial=start)
     found = decide(present)
     return Advice(found, None, _undos_to_winnable(earlier) if found is Verdict.LOST else None)
@@ -46,6 +48,7 @@ def finish(position: Position) -> Solution:
 
 
 def turn(start: Position, line: Line) -> Turn:
+    """Returns where along the line the game goes from winnable to lost."""
     positions = positions_along(start, line)
     judge, length = cache(decide), len(positions)
     if judge(positions[-1]) is Verdict.WINNABLE:
@@ -58,6 +61,7 @@ def turn(start: Position, line: Line) -> Turn:
 
 
 def losing_alternatives(choices: Sequence[tuple[Position, Move]]) -> list[int]:
+    """Returns, for each move, the number of other moves if all are proved lost, or else 0."""
     counts = []
     for position, move in choices:
         # The most promising come first, so one search settles most positions.
@@ -76,12 +80,12 @@ def thorough_par(position: Position) -> Solution:
 
 
 def rate_for_dealing(positions: Sequence[Position]) -> list[Difficulty | None]:
-    """A deal that is not soon won is passed over, since there are plenty more."""
+    """Returns each deal's difficulty, or None if it is not soon won: there are plenty more."""
     return [difficulty_of(position, DEALING_BOARDS) for position in positions]
 
 
 def two_wins(positions: Sequence[Position]) -> list[tuple[Line, Line] | None]:
-    """For each that is soon won: a purposeful line, and the roundabout one that was found first."""
+    """Returns, for each that is soon won, a purposeful line and the roundabout one found first."""
     found: list[tuple[Line, Line] | None] = []
     for position in positions:
         first = solve(position, DEALING_BOARDS).line
@@ -90,6 +94,7 @@ def two_wins(positions: Sequence[Position]) -> list[tuple[Line, Line] | None]:
 
 
 def winnable(numbers: Sequence[int]) -> list[int]:
+    """Returns those of the numbered deals that the solver wins."""
     return [number for number in numbers if solve(numbered_deal(number)).line is not None]
 
 
@@ -98,10 +103,14 @@ def difficulty(position: Position) -> Difficulty | None:
 
 
 def _undos_to_winnable(earlier: Sequence[Position]) -> int | None:
+    """Returns how many undos reach the latest position proved winnable, or None if none is."""
     count = _count_winnable(earlier, decide)
     return len(earlier) - count + 1 if count else None
 
 
 def _count_winnable(along: Sequence[Position], judge: Callable[[Position], Verdict]) -> int:
-    """Every position before a winnable one is winnable too, so halving finds the last of them."""
+    """Returns how many of a line's positions are proved winnable.
+
+    Every position before a winnable one is winnable too, so halving finds the last of them.
+    """
     return bisect_left(along, True, key=lambda position: judge(position) is not Verdict.WINNABLE)

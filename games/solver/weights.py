@@ -1,4 +1,4 @@
-"""Fitted by `benchmarks/solver_tuning.py`. Only the ratios within each set matter."""
+"""The searches' weights, fitted by `benchmarks/solver_tuning.py`. Only their ratios matter."""
 
 from games.solver.kernels.scoring import Weights
 

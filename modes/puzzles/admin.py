@@ -17,7 +17,10 @@ def _set_withdrawn(puzzle: Puzzle, *, is_withdrawn: bool) -> None:
 
 @admin.register(Puzzle)
 class PuzzleAdmin(ReadOnlyAdmin):
-    """Never deleted: its tries refer to it, and a deleted one could be found again."""
+    """The staff's list of puzzles, which are withdrawn and never deleted.
+
+    Tries refer to a puzzle, and a deleted one could be found again.
+    """
 
     list_display = ["id", "goal", "moves", "rating", "tries", "solves", "themes", "source", "shown"]
     list_filter = ["is_withdrawn", "goal", "source"]

@@ -31,14 +31,14 @@ class AnswerStep(TypedDict):
 
 
 def why(puzzle: Puzzle, cause: Cause) -> str:
-    """It gives nothing away, since the player may want to try again."""
+    """Returns a sentence on a try's outcome, which after a miss gives nothing away."""
     if cause is Cause.SOLVED:
         return reason(puzzle)
     return _WHY_FAILED[cause]
 
 
 def reason(puzzle: Puzzle) -> str:
-    """What has been proved of the answer."""
+    """Returns a sentence or two on what has been proved of the answer."""
     if puzzle.goal == Goal.FINISH:
         return "Now every card can go home." + (" No way is shorter." if puzzle.moves > 1 else "")
     start = puzzle.position
@@ -56,6 +56,7 @@ def reason(puzzle: Puzzle) -> str:
 
 
 def answer_steps(puzzle: Puzzle) -> list[AnswerStep]:
+    """Returns the answer's moves, each with what it is for."""
     line, position = parse_line(puzzle.solution), puzzle.position
     steps: list[AnswerStep] = []
     while line and (puzzle.goal == Goal.FINISH or len(steps) < _SHOWN_TO_SURVIVE):

@@ -17,7 +17,7 @@ router = Router(tags=["puzzles"])
 
 
 class PuzzleVerdict(Schema):
-    """All but `seq` and `first_try` are empty until there is an outcome."""
+    """The outcome of a try. All but `seq` and `first_try` are empty until there is one."""
 
     seq: int
     first_try: bool
@@ -44,7 +44,7 @@ class OwnPuzzleRating(Schema):
     "/games/{game_id}/puzzle", response=or_error({200: PuzzleVerdict}), auth=SESSION_OR_TOKEN
 )
 def puzzle_verdict(request: HttpRequest, game_id: str) -> PuzzleVerdict:
-    """How a try at a puzzle came out. For its player alone."""
+    """Returns how a try at a puzzle came out. For its player alone."""
     game = visible_game(Visitor.of(request), game_id)
     attempt = Attempt.objects.filter(game=game).select_related("puzzle").first()
     if not attempt:

@@ -30,7 +30,7 @@ _MOST_SETTLED = 10  # by one request
 
 
 def start_puzzle(visitor: Visitor, which: str, theme: Theme | None) -> Started:
-    """`which` is one of the three words above, or a puzzle's id."""
+    """Starts or resumes a try. `which` is "next", "daily", "mistake" or a puzzle's id."""
     if which == NEXT:
         return _start_next(visitor, theme)
     if theme:
@@ -46,18 +46,20 @@ def start_puzzle(visitor: Visitor, which: str, theme: Theme | None) -> Started:
 
 
 def open_first_try(visitor: Visitor, theme: Theme | None = None) -> Started | None:
+    """Returns the visitor's first try at some puzzle that is still open, if there is one."""
     theirs = Attempt.objects.by(visitor).filter(is_first=True).exclude(series=MISTAKE)
     return open_try(visitor, theirs.filter(puzzle__themes__contains=theme or ""))
 
 
 def keep_guest_attempts(guest_id: str, user: User, **kwargs: Any) -> None:
-    """They stay unrated."""
+    """Moves a guest's tries to the account that they signed in to. They stay unrated."""
     attempts = Attempt.objects.filter(guest_id=guest_id)
     attempts.filter(puzzle__in=user.puzzle_attempts.values("puzzle")).update(is_first=False)
     attempts.update(player=user, guest_id="")
 
 
 def _start_next(visitor: Visitor, theme: Theme | None) -> Started:
+    """Resumes the open first try, or else starts a new puzzle near the visitor's level."""
     if started := open_first_try(visitor, theme):
         return started
     puzzle = choosing.near_their_level(visitor, theme)
@@ -69,6 +71,7 @@ def _start_next(visitor: Visitor, theme: Theme | None) -> Started:
 
 
 def _start_mistake(visitor: Visitor) -> Started:
+    """Resumes or starts a try at the next of the player's own mistakes."""
     if not visitor.user_id:
         raise SignInForMistakes
     if started := open_try(visitor, Attempt.objects.by(visitor).filter(series=MISTAKE)):
@@ -82,6 +85,7 @@ def _start_mistake(visitor: Visitor) -> Started:
 def _start(
     visitor: Visitor, puzzle: Puzzle, series: str = "", *, is_of_the_day: bool = False
 ) -> Started:
+    """Resumes the open try at this puzzle, or else starts one, rated if it is a fair first."""
     tries = Attempt.objects.by(visitor).filter(puzzle=puzzle)
     last = tries.order_by("started_at").last()
     started = open_try(visitor, tries) if last else None
@@ -115,7 +119,7 @@ def _start(
 
 
 def open_try(visitor: Visitor, attempts: AttemptQuerySet) -> Started | None:
-    """The latest that is open. Those that turn out to be decided are settled on the way."""
+    """Returns the latest of `attempts` that is open, settling on the way those that are decided."""
     unsettled = attempts.filter(outcome="", puzzle__is_withdrawn=False).order_by("-started_at")
     for attempt in unsettled.select_related("puzzle", "game__layout")[:_MOST_SETTLED]:
         long_logs.before_reading(visitor, attempt.game)

@@ -1,4 +1,8 @@
-"""How a try at a puzzle came out, read from its game. What is played after that changes nothing."""
+"""How a try at a puzzle came out, read from its game. What is played after that changes nothing.
+
+It is judged from the log when somebody asks, so the socket and the writer know nothing of goals.
+Dealing the next puzzle asks too, so a miss cannot be dodged.
+"""
 
 from enum import StrEnum
 
@@ -14,6 +18,8 @@ from modes.puzzles.models import Attempt, Puzzle, PuzzleOutcome
 
 
 class Cause(StrEnum):
+    """The thing that decided a try."""
+
     SOLVED = "solved"
     LOSING_MOVE = "losing_move"
     OUT_OF_MOVES = "out_of_moves"
@@ -36,7 +42,7 @@ _FAILING = {
 
 
 def judge(puzzle: Puzzle, game: Play) -> Cause | None:
-    """None while it is open."""
+    """Returns what decided a try, or None while it is open."""
     of_move = _finish if puzzle.goal == Goal.FINISH else _survive
     for transition in game.transitions():
         if cause := _FAILING.get(transition.entry.order.action):
@@ -47,6 +53,7 @@ def judge(puzzle: Puzzle, game: Play) -> Cause | None:
 
 
 def _finish(puzzle: Puzzle, transition: Transition) -> Cause | None:
+    """Returns what one command decides in a `finish` puzzle, if anything."""
     if transition.after.finishable:
         return Cause.SOLVED
     # Moves home are free, but cannot help now: Auto-finish would have made them.
@@ -56,7 +63,10 @@ def _finish(puzzle: Puzzle, transition: Transition) -> Cause | None:
 
 
 def _survive(puzzle: Puzzle, transition: Transition) -> Cause | None:
-    """Another empty cell or column is as good as the proved one. From cell to cell is no move."""
+    """Returns what one command decides in a `survive` puzzle, if anything.
+
+    Another empty cell or column is as good as the proved one. From cell to cell is no move.
+    """
     start = puzzle.position
     for before, move in steps(transition.before.position, transition.entry.played):
         shape = play(before, move).shape()
@@ -67,6 +77,7 @@ def _survive(puzzle: Puzzle, transition: Transition) -> Cause | None:
 
 
 def _fault_in(attempt: Attempt) -> str | None:
+    """Returns a sentence for `freecell audit` if a stored outcome differs from the log's."""
     cause = judge(attempt.puzzle, Play.load(attempt.game))
     replayed = cause.outcome if cause else "open"
     if replayed != attempt.outcome:

@@ -86,7 +86,7 @@ def mine_next_game() -> jobs.Store:
 
 
 def _is_worth_mining(game: Game, result: Result) -> bool:
-    """Returns whether a person played it on this site, and not at great length.
+    """Returns whether a person played the game on this site, and not at great length.
 
     An import could hold anything, such as a position from a contest elsewhere.
     """
@@ -166,6 +166,7 @@ def _store_and_go_on(game: Game, harvest: Harvest) -> None:
 
 
 def _store(game: Game, harvest: Harvest, *, is_for_all: bool) -> None:
+    """Stores the puzzles that a game gave, and its player's mistake."""
     # A club's cards are its members' own, so they make no puzzle for anyone else.
     puzzles = [Puzzle.of(found, Puzzle.Source.GAME) for found in harvest.puzzles if is_for_all]
     if blunder := harvest.blunder:

@@ -15,6 +15,7 @@ class PuzzleInPlay(TypedDict):
 
 
 def _in_play(game: Game) -> object:
+    """Returns the `puzzle` field of a game's state."""
     return Puzzle.objects.filter(attempts=game.pk).values("id", "goal", "moves").first()
 
 

@@ -24,10 +24,13 @@ _IS_OFFERED = Q(owner=None, is_withdrawn=False)
 
 class PuzzleQuerySet(models.QuerySet["Puzzle"]):
     def offered(self) -> Self:
+        """Selects the puzzles that anyone may be given."""
         return self.filter(_IS_OFFERED)
 
 
 class Puzzle(models.Model):
+    """A position with a goal and a proved answer."""
+
     class Source(models.TextChoices):
         STARTER = "starter", "The starter set"
         COMMAND = "command", "mine-puzzles"
@@ -75,7 +78,7 @@ class Puzzle(models.Model):
 
     @classmethod
     def of(cls, found: Found, source: Source, owner_id: int | None = None) -> Self:
-        """Not saved."""
+        """Returns an unsaved puzzle, from what the miner found."""
         return cls(
             id=found.identify(owner_id or ""),
             goal=found.goal,
@@ -104,6 +107,8 @@ class Puzzle(models.Model):
 
 
 class DailyPuzzle(models.Model):
+    """The puzzle of one UTC date."""
+
     date = models.DateField(primary_key=True)
     puzzle = models.ForeignKey(Puzzle, on_delete=models.CASCADE, related_name="days")
 
@@ -177,13 +182,15 @@ class Attempt(models.Model):
 
     @property
     def has_another_mistake(self) -> bool:
-        """Whether its player has one more to put right."""
+        """Returns whether its player has another mistake to put right."""
         solved = Attempt.objects.filter(player=self.player_id, outcome=PuzzleOutcome.SOLVED)
         others = Mistake.objects.filter(player=self.player_id, puzzle__is_withdrawn=False)
         return others.exclude(puzzle=self.puzzle_id).exclude(puzzle__attempts__in=solved).exists()
 
 
 class PuzzleRating(models.Model):
+    """A player's rating at puzzles, which is apart from that at duels."""
+
     player = models.OneToOneField(
         settings.AUTH_USER_MODEL,
         primary_key=True,

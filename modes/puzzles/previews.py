@@ -5,6 +5,7 @@ from modes.puzzles.choosing import find_puzzle
 
 
 def of_puzzle(puzzle_id: str) -> Preview:
+    """Returns the preview of a link to a puzzle."""
     puzzle = find_puzzle(STRANGER, puzzle_id)
     goal = puzzle.goal_sentence
     return Preview(

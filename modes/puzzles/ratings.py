@@ -16,7 +16,10 @@ _GUEST_TRIES = 20  # the latest, from which a guest's level is guessed
 
 
 def settle(attempt: Attempt, game: Play) -> Cause | None:
-    """Whoever is about to show a try, or to deal the next, calls this. So no move waits for it."""
+    """Judges a try, stores its outcome if that is new, and returns what decided it.
+
+    Whoever is about to show a try, or to deal the next, calls this. So no move waits for it.
+    """
     cause = judge(attempt.puzzle, game)
     if cause and not attempt.outcome:
         with transaction.atomic():
@@ -29,7 +32,7 @@ def settle(attempt: Attempt, game: Play) -> Cause | None:
 
 
 def level_of(visitor: Visitor) -> int:
-    """A guest has no rating, but still gets puzzles that follow how they do."""
+    """Returns the rating to choose puzzles by. A guest's is guessed from their latest tries."""
     if visitor.user_id:
         return rating_of(visitor.user_id).value
     decided = Attempt.objects.by(visitor).filter(is_first=True).exclude(outcome="")
@@ -42,11 +45,12 @@ def level_of(visitor: Visitor) -> int:
 
 
 def rating_of(player_id: int) -> PuzzleRating:
+    """Returns the player's rating, or an unsaved first one."""
     return PuzzleRating.objects.filter(player=player_id).first() or PuzzleRating()
 
 
 def rating_and_graph(player_id: int) -> dict[str, object]:
-    """For a page's context."""
+    """Returns the player's rating and its graph, for a page's context."""
     rating = rating_of(player_id)
     return {"puzzle_rating": rating, "puzzle_graph": _graph(player_id) if rating.tries else None}
 
@@ -71,6 +75,7 @@ def _store(attempt: Attempt, outcome: PuzzleOutcome) -> None:
 
 
 def _rate(attempt: Attempt, *, is_solved: bool) -> None:
+    """Moves the ratings of the player and the puzzle, and notes the change on the attempt."""
     player = PuzzleRating.objects.select_for_update().get_or_create(player_id=attempt.player_id)[0]
     puzzle = Puzzle.objects.select_for_update(no_key=True).get(pk=attempt.puzzle_id)
     of_player = Strength(player.value, player.doubt)

@@ -12,7 +12,10 @@ def starter_set() -> list[Found]:
 
 
 def load_starter_set() -> bool:
-    """Whether it was missing. Puzzles that are there already keep their ratings."""
+    """Stores the starter set unless it is there, and returns whether it was missing.
+
+    Puzzles that are there already keep their ratings.
+    """
     if Puzzle.objects.filter(pk=_last_id()).exists():
         return False
     puzzles = [Puzzle.of(found, Puzzle.Source.STARTER) for found in starter_set()]
@@ -26,4 +29,5 @@ def _lines() -> list[str]:
 
 @cache
 def _last_id() -> str:
+    """Returns the id of the set's last puzzle, whose presence shows that the set is loaded."""
     return Found.from_json(_lines()[-1]).identify()

@@ -18,6 +18,8 @@ class Place(Enum):
 
 
 class Aim(NamedTuple):
+    """A move as a card and where it goes, with no pile named."""
+
     card: Card  # that heads what is moved
     onto: Card | Place
 
@@ -41,7 +43,7 @@ def aims_of(position: Position, line: Line) -> list[Aim]:
 
 
 def rest_of_win(position: Position, win: Line, move: Move) -> Line | None:
-    """What is left of `win` after `move`, if it makes that move too and can make it first."""
+    """Returns what is left of `win` after `move`, if it makes that move too and can do so first."""
     aims, aim = aims_of(position, win), aim_of(position, move)
     if aim not in aims:
         return None
@@ -50,6 +52,7 @@ def rest_of_win(position: Position, win: Line, move: Move) -> Line | None:
 
 
 def _win_by(position: Position, aims: Iterable[Aim]) -> Line | None:
+    """Returns the moves that carry out `aims` in order, or None unless they are legal and win."""
     line = []
     for aim in aims:
         move = _move_for(position, aim)
@@ -61,5 +64,6 @@ def _win_by(position: Position, aims: Iterable[Aim]) -> Line | None:
 
 
 def _move_for(position: Position, aim: Aim) -> Move | None:
+    """Returns a legal move with this aim, if there is one."""
     of_its_pile = (move for move in legal_moves(position) if aim.card in position.pile(move.source))
     return next((move for move in of_its_pile if aim_of(position, move) == aim), None)

@@ -66,6 +66,7 @@ def conclude(
     undone: Sequence[UndoneLine],
     only_moves: list[OnlyMove],
 ) -> Findings:
+    """Returns a review's findings, from the wins that were found along a game's line."""
     positions = positions_along(layout.position, line)
     found = {index: parse_line(text) for index, text in searched.items() if text is not None}
     if layout.solution:
@@ -87,7 +88,10 @@ def conclude(
 
 
 def _spread(positions: list[Position], line: Line, found: dict[int, Line]) -> dict[int, Line]:
-    """A finish also serves the positions along it, and, with the moves played, those before it."""
+    """Returns the shortest known win from each position, by its index.
+
+    A win also serves the positions along it, and, with the moves played, those before it.
+    """
     plan = None
     for index, position in enumerate(positions):
         inherited = plan.line_from(position) if plan else None
@@ -111,13 +115,14 @@ def _shorter(known: Line | None, other: Line) -> Line:
 
 
 def _judged(index: int, turn: Turn, finishes: Mapping[int, Line]) -> Judged:
+    """Returns one position's verdict, and the length of its best known win."""
     if index in finishes:
         return {"verdict": Verdict.WINNABLE, "best": len(finishes[index])}
     return {"verdict": turn.verdict_at(index), "best": None}
 
 
 def _detours(finishes: Mapping[int, Line]) -> Iterator[Detour]:
-    """Stretches over which the projected total, moves made plus the best finish, rose."""
+    """Yields the stretches over which the projected total, moves made plus best finish, rose."""
     total = [index + len(finishes[index]) for index in range(len(finishes))]
     stretches: list[list[int]] = []
     for move in range(1, len(total)):
@@ -134,6 +139,7 @@ def _detours(finishes: Mapping[int, Line]) -> Iterator[Detour]:
 
 
 def _undone_losses(final: Line, undone: Sequence[UndoneLine]) -> list[UndoneLoss]:
+    """Returns each losing move that was taken back, with the way to it from the final line."""
     losses: list[UndoneLoss] = []
     losing_lines = {line[: turn.losing_move or 0]: better for line, turn, better in undone}
     for line, better in losing_lines.items():

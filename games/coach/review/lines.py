@@ -12,7 +12,7 @@ MAX_UNDONE_LINES = 40
 
 
 def undone_lines(play: Play) -> list[Line]:
-    """The latest of the lines that were taken back, each as far as it was played."""
+    """Returns the latest of the lines that were taken back, each as far as it was played."""
     turned_back: dict[Position, History] = {}
     went_forward = False
     for before, _, history in play.transitions():
@@ -26,7 +26,7 @@ def undone_lines(play: Play) -> list[Line]:
 
 
 def own_choices(play: Play) -> list[int]:
-    """The moves of the final line, counted from 0, that no autoplay, finish or hint chose."""
+    """Returns the final line's moves, counted from 0, that no autoplay, finish or hint chose."""
     hinted = {history.position for history in play.hinted.values()}
     indexes, index = [], play.history.moves
     for before, played in play.history.done:
@@ -37,11 +37,12 @@ def own_choices(play: Play) -> list[int]:
 
 
 def sent_by_autoplay(history: History) -> set[int]:
-    """The moves of the final line, counted from 1, that followed a player's move unasked."""
+    """Returns the final line's moves, counted from 1, that followed a player's move unasked."""
     own = set(accumulate(map(len, history.steps), initial=1))
     return set(range(1, history.moves + 1)) - own
 
 
 def shared_length(first: Line, second: Line) -> int:
+    """Returns how many moves two lines have in common at their start."""
     pairs = enumerate(zip(first, second, strict=False))
     return next((index for index, (a, b) in pairs if a != b), min(len(first), len(second)))

@@ -1,6 +1,7 @@
 """The mistakes among a review's findings, each with its reason.
 
-Reasons come from positions alone, so they are worked out on each reading, and never stored.
+Reasons come from positions alone, so they are worked out on each reading, and never stored. An old
+review therefore has them too, and their wording can change.
 """
 
 from collections.abc import Iterator
@@ -45,7 +46,7 @@ class Explained(Findings):
 
 
 def mistakes_in(history: History, findings: Findings) -> Iterator[Mistake]:
-    """The losing move, the detours and then the undone losses. A retry names one by its index."""
+    """Yields the losing move, the detours and the undone losses. A retry names one by index."""
     line = history.line
     positions = positions_along(history.start, line)
 
@@ -64,6 +65,7 @@ def mistakes_in(history: History, findings: Findings) -> Iterator[Mistake]:
 
 
 def explain(history: History, findings: Findings, *, is_own: bool) -> Explained:
+    """Returns the findings with their mistakes added, each with its reason."""
     mistakes: list[ExplainedMistake] = [
         {"type": mistake.type, "move": mistake.move, "reason": mistake.reason(is_own=is_own)}
         for mistake in mistakes_in(history, findings)

@@ -27,7 +27,7 @@ _BEFORE_LONG = 12
 
 
 class Kind(StrEnum):
-    """The values are in the API."""
+    """The kinds of reason that a mistake can have. The values are in the API."""
 
     CHANGED_NOTHING = "changed_nothing"
     SENT_HOME_EARLY = "sent_home_early"
@@ -54,16 +54,17 @@ class _Choice(NamedTuple):
 
 
 def reason_for(before: Position, played: Line, better: Line | None, *, is_own: bool) -> Reason:
-    """`better` is a win from `before`, if one is known."""
+    """Returns the most telling reason against `played`. `better` is a win from `before`, if any."""
     return next(_Comparison(before, played, better, is_own).reasons())
 
 
 def is_automatic(position: Position, move: Move) -> bool:
-    """Whether autoplay would make it."""
+    """Returns whether autoplay would make the move."""
     return move.target == HOME and is_safe(position, position.pile(move.source)[-1])
 
 
 def _choices(position: Position, line: Line, most: int) -> list[_Choice]:
+    """Returns the line's first moves that autoplay would not make, up to `most`."""
     choices: list[_Choice] = []
     for move in line:
         if len(choices) == most:
@@ -75,7 +76,10 @@ def _choices(position: Position, line: Line, most: int) -> list[_Choice]:
 
 
 class _Comparison:
-    """The moves that were played, beside as many of the better line."""
+    """The moves that were played, beside as many of the better line.
+
+    Each method that is named after a `Kind` yields that reason if it applies.
+    """
 
     def __init__(self, before: Position, played: Line, better: Line | None, is_own: bool) -> None:
         self.before, self.played, self.better = before, played, better
@@ -93,7 +97,7 @@ class _Comparison:
         self.your = "your" if is_own else "the"
 
     def reasons(self) -> Iterator[Reason]:
-        """The most telling first."""
+        """Yields every reason that applies, the most telling first."""
         yield from self._changed_nothing()
         yield from self._sent_home_early()
         yield from self._filled_last_cell()
@@ -155,6 +159,7 @@ class _Comparison:
                 yield _reason(Kind.BURIED_CARD, text)
 
     def _is_dug_for(self, card: Card) -> bool:
+        """Returns whether the better line moves the card, or one that covers it, before long."""
         return any(aim.card in (card, *_cover(card, self.before)) for aim in self.before_long)
 
     def _spent_cells(self) -> Iterator[Reason]:
@@ -220,7 +225,7 @@ class _Comparison:
 
 
 def _purpose(position: Position, win: Line) -> str:
-    """What its first move does, without giving that move away unless it goes home."""
+    """Returns what a win's first move does, without giving it away unless it goes home."""
     card, onto = aim_of(position, win[0])
     return f"sends the {card.name} home" if onto is Place.FOUNDATION else purpose(position, win)
 
@@ -230,12 +235,13 @@ def _reason(kind: Kind, text: str) -> Reason:
 
 
 def _cover(card: Card, position: Position) -> Column:
-    """The cards that lie on it."""
+    """Returns the cards that lie on `card`."""
     column = next((column for column in position.columns if card in column), (card,))
     return column[column.index(card) + 1 :]
 
 
 def _newly_in(cells: Sequence[Card | None], earlier: Sequence[Card | None]) -> list[Card]:
+    """Returns the cards in `cells` that are not among `earlier`."""
     return [card for card in cells if card and card not in earlier]
 
 

@@ -16,11 +16,14 @@ _LEAST_THOUGHT_MS = 2000
 
 
 class Thought(NamedTuple):
+    """A wait before a move."""
+
     ms: int
     move: int  # the one that it led to, counted from 1
 
 
 def report(play: Play, findings: Findings, *, is_own: bool) -> dict[str, Any]:
+    """Returns the context of a review's page."""
     line = play.history.line
     positions = positions_along(play.history.start, line)
     automatic = sent_by_autoplay(play.history)
@@ -60,13 +63,14 @@ def report(play: Play, findings: Findings, *, is_own: bool) -> dict[str, Any]:
 
 
 def _moves_to_blame(detour: Detour, findings: Findings, automatic: set[int]) -> list[int]:
-    """The player's own moves in a detour that brought the win no nearer."""
+    """Returns the player's own moves in a detour that brought the win no nearer."""
     best = [judged["best"] or 0 for judged in findings["positions"]]
     moves = range(detour["move"], detour["move"] + detour["length"])
     return [move for move in moves if move not in automatic and best[move] >= best[move - 1]]
 
 
 def _chart(findings: Findings) -> LineChart | None:
+    """Returns the chart of the projected total, move by move, or None if too little is known."""
     known = enumerate(judged["best"] for judged in findings["positions"])
     points = [(index, index + best) for index, best in known if best is not None]
     if len(points) < 2:
@@ -81,7 +85,7 @@ def _chart(findings: Findings) -> LineChart | None:
 
 
 def _where_time_went(play: Play) -> tuple[list[Thought], int]:
-    """The longest waits before moves of the final line, and the time on lines that were undone."""
+    """Returns the longest waits before moves of the final line, and the time on undone lines."""
     last_ms = pending_ms = 0
     kept: list[Thought] = []
     for before, entry, history in play.transitions():

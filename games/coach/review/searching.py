@@ -34,12 +34,17 @@ _SECONDS_PER_REQUEST = 0.7
 
 
 class InProgress(Exception):
+    """The signal that a review needs more requests, with how many of its steps are done."""
+
     def __init__(self, done: int, total: int) -> None:
         self.done, self.total = done, total
 
 
 def review_of(play: Play, visitor: Visitor) -> Findings:
-    """Raises `InProgress` until enough calls have been made."""
+    """Returns a game's findings, searching a little further if they are not complete.
+
+    Raises `InProgress` until enough calls have been made.
+    """
     review = _permitted_review(play, visitor)
     if review.findings is None:
         SEARCHES.spend(visitor)
@@ -52,7 +57,7 @@ def review_of(play: Play, visitor: Visitor) -> Findings:
 
 
 def stored_review(play: Play, visitor: Visitor) -> Findings:
-    """Never searches."""
+    """Returns a finished review's findings, or refuses. It never searches."""
     findings: Findings | None = _permitted_review(play, visitor).findings
     if findings is None:
         raise NotReviewed
@@ -60,6 +65,7 @@ def stored_review(play: Play, visitor: Visitor) -> Findings:
 
 
 def _permitted_review(play: Play, visitor: Visitor) -> Review:
+    """Returns the game's review, perhaps unsaved, or refuses if the visitor may not see it."""
     if not play.history.is_over:
         raise NotOverForReview
     solver_use.require_help_allowed(visitor, play.game)
@@ -68,6 +74,7 @@ def _permitted_review(play: Play, visitor: Visitor) -> Review:
 
 
 def _search(review: Review, play: Play, asker: Asker) -> None:
+    """Runs the review's next few steps and stores them. Raises `InProgress` if more remain."""
     start, line = play.history.start, play.history.line
     positions, undone = positions_along(start, line), undone_lines(play)
     turns = [partial(_turn, start, played, asker) for played in (line, *undone)]
@@ -108,7 +115,10 @@ def _search(review: Review, play: Play, asker: Asker) -> None:
 
 
 def _store(review: Review) -> None:
-    """Of two requests at once, the slower may repeat some work, but cannot spoil the result."""
+    """Stores the review, unless it is finished already.
+
+    Of two requests at once, the slower may repeat some work, but cannot spoil the result.
+    """
     Review.objects.get_or_create(game=review.game)
     unfinished = Review.objects.filter(game=review.game, findings__isnull=True)
     fields = {} if review.findings is None else {"findings": review.findings}
@@ -116,13 +126,17 @@ def _store(review: Review) -> None:
 
 
 def _worth_searching(positions: list[Position]) -> list[int]:
+    """Returns the indexes of the positions to find wins from, the last first."""
     indexes = list(_first_of_each_settled(positions))
     # Sampled from the end, since a win from the last position serves all those before it.
     return indexes[:: -(len(indexes) // MAX_FINISHES + 1)]
 
 
 def _first_of_each_settled(positions: list[Position]) -> Iterator[int]:
-    """Safe moves home change nothing for the solver, so one search serves a whole autoplay."""
+    """Yields the index of each position that differs from the last by more than safe moves.
+
+    Those change nothing for the solver, so one search serves a whole autoplay.
+    """
     last = None
     for index, position in enumerate(positions):
         _, settled = autoplay(position)
@@ -136,6 +150,7 @@ def _turn(start: Position, line: Line, asker: Asker) -> Turn:
 
 
 def _finish(position: Position, asker: Asker) -> str | None:
+    """Returns a win from the position, as text, or None if none is found."""
     line = answer(lambda: pool.request_finish(position, asker=asker)).line
     return None if line is None else format_line(line)
 
@@ -143,6 +158,7 @@ def _finish(position: Position, asker: Asker) -> str | None:
 def _only_moves(
     positions: list[Position], line: Line, indexes: list[int], asker: Asker
 ) -> list[OnlyMove]:
+    """Returns those of the moves at `indexes` whose alternatives are all proved to lose."""
     choices = [(positions[at], line[at]) for at in indexes]
     counts = answer(lambda: pool.request_losing_alternatives(choices, asker=asker))
     return [

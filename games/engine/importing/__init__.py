@@ -43,7 +43,7 @@ class ImportedGame:
 def read_game(
     data: str | bytes, dialect: str | None = None, variant: Variant | None = None
 ) -> ImportedGame:
-    """Raises a `Refusal` that names the cause.
+    """Reads a deal or a board, and its moves. Raises a `Refusal` that names any fault.
 
     `dialect` overrides a "Dialect:" line. `variant` stands in for a "Variant:" line, and must agree
     with one.
@@ -68,7 +68,7 @@ def read_game(
 def _read_listed(
     lines: list[TextLine], dialect: Dialect | None, *, is_solved: bool = False
 ) -> ImportedGame:
-    """The usual form: the deal or the board, and then all the moves."""
+    """Reads the usual form: the deal or the board, and then all the moves."""
 
     def read(start: Start) -> ImportedGame:
         words = move_words(start.rest)
@@ -79,6 +79,7 @@ def _read_listed(
 
 
 def _read_move_by_move(output: fc_solve.Output) -> ImportedGame:
+    """Reads fc-solve's output, which has a move on each line and perhaps boards between."""
     words = [fc_solve.in_notation(line) for line in output.moves]
 
     def is_the_end(position: Position) -> bool:
@@ -100,7 +101,10 @@ def _read_move_by_move(output: fc_solve.Output) -> ImportedGame:
 
 
 def _as_written(start: Start, words: list[str], dialect: Dialect | None) -> Reading:
-    """The cause of an illegal move may be that the heading's number is not the deal's."""
+    """Plays the moves as they are written.
+
+    The refusal of an illegal one names the deal, since the heading's number may have been misread.
+    """
     try:
         return read_words(start.position, words, dialect)
     except IllegalImportedMove as refusal:
@@ -113,6 +117,7 @@ def _as_written(start: Start, words: list[str], dialect: Dialect | None) -> Read
 def _reading_to(
     start: Position, words: list[str], is_the_end: Callable[[Position], bool]
 ) -> Reading | None:
+    """Returns a reading that reaches the wanted end, trying each length for a run, or None."""
     moves = [parse_written(word, start.variant) for word in words]
     line = fc_solve.with_run_lengths(start, moves, is_the_end)
     return read_words(start, list(map(str, line)), Dialect.EXPLICIT) if line else None

@@ -27,6 +27,8 @@ _SHOWS_A_GAP = re.compile(r'\t|  |^[ ,;|]|[,;|][ "]*[,;|]', re.MULTILINE)
 
 @dataclass(frozen=True)
 class Rows:
+    """The lines of a board that may be written in rows, with what shows their alignment."""
+
     lines: list[CardLine]
     header: TextLine | None  # the columns' numbers
     labelled: list[TextLine]  # the lines for free cells and foundations, which show the margin
@@ -34,20 +36,22 @@ class Rows:
 
     @cached_property
     def typed(self) -> str:
+        """Returns the header and the rows as they were typed, less their common indent."""
         sources = [*([self.header] if self.header else []), *(row.source for row in self.lines)]
         return textwrap.dedent("\n".join(source.indent + source.text for source in sources))
 
     @cached_property
     def has_separators(self) -> bool:
-        """Whether tabs, commas or bars part the columns, and not spaces that line them up."""
+        """Returns whether tabs, commas or bars part the columns, and not spaces."""
         return bool(_SEPARATOR.search(self.typed)) and "   " not in self.typed
 
     def offset(self, line: TextLine, start: int) -> int:
-        """How far along its line a word is: in separators, or else in characters."""
+        """Returns how far along its line a word is: in separators, or else in characters."""
         before = line.indent + line.text[:start]
         return len(_SEPARATOR.findall(before) if self.has_separators else before.expandtabs())
 
     def measured(self, line: CardLine) -> list[Place]:
+        """Returns the line's places, each starting at its `offset`."""
         return [
             place._replace(start=self.offset(line.source, place.start)) for place in line.places
         ]
@@ -59,7 +63,7 @@ class _Grid(NamedTuple):
 
 
 def align(rows: Rows) -> list[Column]:
-    """The columns, as far as the last that the rows show. Raises `RowOutOfLine`."""
+    """Returns the columns, as far as the last that the rows show. Raises `RowOutOfLine`."""
     for line in rows.lines:
         if len(line.places) > rows.columns:
             raise RowOutOfLine(line=line.source.number, columns=rows.columns)
@@ -104,6 +108,7 @@ def require_gaps_kept(rows: Rows, columns: list[Column]) -> None:
 
 
 def _column_indexes(places: list[Place], grid: _Grid | None, columns: int) -> list[int] | None:
+    """Returns the column of each place in a row, or None if they do not fit the grid."""
     if len(places) == columns:
         return list(range(columns))
     if not grid:
@@ -119,14 +124,14 @@ def _column_indexes(places: list[Place], grid: _Grid | None, columns: int) -> li
 
 
 def _steps(distance: int, pitch: int) -> int | None:
-    """How many columns a distance spans. It may be one character out, as beside a 10."""
+    """Returns how many columns a distance spans. It may be one character out, as beside a 10."""
     steps = round(distance / pitch)
     error = abs(distance - steps * pitch)
     return steps if steps >= 0 and error <= 1 and 2 * error < pitch else None
 
 
 def _grid(rows: Rows, measured: list[list[Place]]) -> _Grid | None:
-    """Where the columns are: by a full row, or the header, or else the cards that are there."""
+    """Works out where the columns are: by a full row, or the header, or else the cards."""
     if full := [places for places in measured if len(places) == rows.columns]:
         pitch = mode(_distances(full) or [0])
         return _Grid(full[-1][0].start, pitch) if pitch else None
@@ -150,7 +155,10 @@ def _grid(rows: Rows, measured: list[list[Place]]) -> _Grid | None:
 
 
 def _origin(rows: Rows, top: list[Place], pitch: int) -> int | None:
-    """The first column's offset. Space before the top row may be empty columns, or an indent."""
+    """Returns the first column's offset, or None if that is in doubt.
+
+    Space before the top row may be empty columns, or an indent.
+    """
     left, first = top[0].start, rows.lines[0]
     from_the_left = _column_indexes(top, _Grid(left, pitch), rows.columns)
     if from_the_left and from_the_left[-1] == rows.columns - 1:
@@ -165,6 +173,6 @@ def _origin(rows: Rows, top: list[Place], pitch: int) -> int | None:
 
 
 def _distances(measured: list[list[Place]]) -> list[int]:
-    """Between neighbours. Those that are 10s are left out, since they are wider."""
+    """Returns the distances between neighbours, leaving out 10s, which are wider."""
     pairs = (pair for places in measured for pair in pairwise(places))
     return [right.start - left.start for left, right in pairs if left.width == right.width < 3]

@@ -34,7 +34,10 @@ _PADDED_CELLS = re.compile(r"(?:  \w\S| 10\S| {4})+")
 
 
 def has_board(lines: list[TextLine]) -> bool:
-    """Many moves read as cards (2c, 4h), so it takes several cards that cannot be moves."""
+    """Returns whether the lines hold a board.
+
+    Many moves read as cards (2c, 4h), so it takes several cards that cannot be moves.
+    """
     words = ((word, line) for line in lines if is_mostly_cards(line) for word in line.words)
     plain_cards = sum(
         1 for word, line in words if parse_card(word) and not line.is_move(word.lower())
@@ -43,7 +46,7 @@ def has_board(lines: list[TextLine]) -> bool:
 
 
 def read_board(lines: list[TextLine]) -> tuple[Position, list[TextLine], list[TextLine]]:
-    """The board, the title lines before it, and the text after it."""
+    """Returns the board, the title lines before it, and the text after it."""
     board, rest = _Board(lines[0].variant if lines else STANDARD), []
     for index, line in enumerate(lines):
         if match := _FOUNDATIONS.match(line.text):
@@ -66,13 +69,15 @@ def read_board(lines: list[TextLine]) -> tuple[Position, list[TextLine], list[Te
 
 
 def is_only_moves(line: TextLine) -> bool:
-    """Whether every word is a move, and they are not all cards as well."""
+    """Returns whether every word is a move, and they are not all cards as well."""
     words = line.words
     return all(line.is_move(word.lower()) for word in words) and not all(map(parse_card, words))
 
 
 @dataclass
 class _Board:
+    """A board that is being read, line by line."""
+
     variant: Variant
     title: list[TextLine] = field(default_factory=list)
     labelled: list[TextLine] = field(default_factory=list)  # those of the cells and foundations
@@ -139,6 +144,7 @@ class _Board:
         return Position(columns, cells, tuple(self.home))
 
     def _place(self, line: TextLine, word: str) -> Card:
+        """Reads a card, and counts it as placed."""
         card = parse_card(word)
         if not card:
             raise line.unreadable(word, NotACard)
@@ -147,6 +153,7 @@ class _Board:
 
 
 def _require_one_deck(cards: list[Card]) -> None:
+    """Raises a refusal that names any cards that are repeated or missing."""
     counts = Counter(cards)
     repeated = _list([card for card in DECK if counts[card] > 1])
     missing = _list([card for card in DECK if not counts[card]])

@@ -23,7 +23,7 @@ _BLANK = re.compile(r"[-._*·]+|\[\]|\(?(?:empty|none)\)?", re.IGNORECASE)
 
 
 class Label(NamedTuple):
-    """What comes before a line's cards: ":", "Column 3:", "Row 3", "3." or nothing."""
+    """The text before a line's cards: ":", "Column 3:", "Row 3", "3." or nothing."""
 
     length: int = 0
     number: int | None = None
@@ -58,10 +58,12 @@ def read_label(line: TextLine) -> Label:
 
 
 def is_blank(word: str) -> bool:
+    """Returns whether the word marks a place with no card, as "--" does."""
     return _BLANK.fullmatch(word) is not None
 
 
 def is_an_empty_column(line: TextLine) -> bool:
+    """Returns whether the line is a column's label with no cards."""
     label = read_label(line)
     is_marked = label.says_column or line.text[: label.length].endswith(":")
     return is_marked and not _words_for_cards(line)
@@ -73,5 +75,6 @@ def is_mostly_cards(line: TextLine) -> bool:
 
 
 def _words_for_cards(line: TextLine) -> list[str]:
+    """Returns the line's words, without its label and its blanks."""
     words = (match[0] for match in line.find_words(read_label(line).length))
     return [word for word in words if not is_blank(word)]

@@ -21,16 +21,17 @@ def parse_card(word: str) -> Card | None:
 
 
 def looks_like_a_card(word: str) -> bool:
-    """Whether the word is a card, or is meant as one, like the German Jack B♦."""
+    """Returns whether the word is a card, or is meant as one, like the German Jack B♦."""
     return bool(parse_card(word) or _WITH_A_SYMBOL.fullmatch(word))
 
 
 def in_letters(word: str) -> str:
-    """The word in capitals, with a letter for each suit's symbol."""
+    """Returns the word in capitals, with a letter for each suit's symbol."""
     return word.upper().translate(_SUIT_LETTERS)
 
 
 def _character(card: Card) -> str:
+    """Returns the card's own character in Unicode."""
     # Unicode has a Knight between the Jack and the Queen.
     return chr(_CHARACTER_BEFORE_THE_ACE[card.suit] + card.rank + (card.rank > _JACK))
 

@@ -31,6 +31,8 @@ class Dialect(StrEnum):
 
 
 class Reading(NamedTuple):
+    """The moves as one dialect reads them, up to the first that is illegal in it."""
+
     dialect: Dialect
     line: Line
     end: Position
@@ -39,7 +41,7 @@ class Reading(NamedTuple):
 
 
 def take_dialect(lines: list[TextLine], asked: str | None) -> tuple[list[TextLine], Dialect | None]:
-    """The text without its "Dialect:" line, and the dialect asked for or else declared there."""
+    """Returns the text less its "Dialect:" line, and the dialect asked for or declared there."""
     matches = (_DIALECT_LINE.match(line.text) for line in lines)
     declared = [match[1] for match in matches if match]
     rest = [line for line in lines if not _DIALECT_LINE.match(line.text)]
@@ -51,6 +53,7 @@ def take_dialect(lines: list[TextLine], asked: str | None) -> tuple[list[TextLin
 
 
 def read_words(start: Position, words: list[str], dialect: Dialect | None) -> Reading:
+    """Returns the reading of the moves that wins, or else the only legal one, or refuses."""
     candidates = [dialect] if dialect else list(Dialect)
     readings = [_read(start, words, candidate) for candidate in candidates]
     legal = [reading for reading in readings if not reading.fault]
@@ -68,7 +71,7 @@ def read_words(start: Position, words: list[str], dialect: Dialect | None) -> Re
 
 
 def move_words(lines: list[TextLine]) -> list[str]:
-    """The moves as they were typed, without their numbering."""
+    """Returns the moves as they were typed, without their numbering."""
     written = [
         (line, word) for line in lines for word in line.words if word.lower() not in MOVES_LABELS
     ]
@@ -97,12 +100,14 @@ def move_words(lines: list[TextLine]) -> list[str]:
 
 
 def _refusal_of(move: Move, position: Position) -> type[IllegalImportedMove]:
+    """Returns the class of refusal that best explains an illegal move."""
     if position.has_pile(move.source) and position.has_pile(move.target):
         return IllegalImportedMove
     return FoundationAsF if move.target == "f" else MoveOfOtherVariant
 
 
 def _read(position: Position, words: list[str], dialect: Dialect) -> Reading:
+    """Plays the words in one dialect, as far as they are legal."""
     line: list[Move] = []
     for index, word in enumerate(words):
         move = parse_written(word, position.variant)
@@ -121,6 +126,7 @@ def _read(position: Position, words: list[str], dialect: Dialect) -> Reading:
 
 
 def _longest(position: Position, move: Move) -> Move:
+    """Returns the move with the longest run allowed, if it goes to an empty column."""
     require_piles(position, move)
     if move.target not in COLUMN_NAMES or position.pile(move.target):
         return move

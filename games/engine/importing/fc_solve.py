@@ -31,6 +31,8 @@ _PILES = {  # counted from 0
 
 @dataclass
 class Output:
+    """The lines of fc-solve's output, sorted into their parts."""
+
     above: list[TextLine] = field(default_factory=list)  # a title, a deal or a board
     first_board: list[TextLine] = field(default_factory=list)  # before any move
     last_board: list[TextLine] = field(default_factory=list)  # after every move
@@ -39,7 +41,7 @@ class Output:
 
 
 def take_apart(lines: list[TextLine]) -> Output | None:
-    """None unless it has a move on each line, or a series of boards."""
+    """Sorts the lines into parts. Returns None unless they hold fc-solve's moves or boards."""
     output = Output()
     current, boards = output.above, 0
     for line in lines:
@@ -61,7 +63,7 @@ def take_apart(lines: list[TextLine]) -> Output | None:
 
 
 def in_notation(line: TextLine) -> str:
-    """The move on one of `Output.moves`."""
+    """Returns the move on one of `Output.moves`, in the engine's notation."""
     if written := _NOTATION.fullmatch(line.plain):
         return respelt(written[1], line.variant)
     prose = _PROSE.fullmatch(line.plain)
@@ -81,7 +83,10 @@ def _is_a_move(line: TextLine) -> bool:
 def with_run_lengths(
     start: Position, moves: Sequence[Move], is_the_end: Callable[[Position], bool]
 ) -> Line | None:
-    """A legal reading of `moves` that leads to the end, if one is found."""
+    """Returns a legal reading of `moves` that leads to the end, if one is found.
+
+    fc-solve's -sn does not say how many cards go to an empty column, so each count is tried.
+    """
     # Each holds a position, how many moves led there, and the runs among them by index.
     untried: list[tuple[Position, int, dict[int, Move]]] = [(start, 0, {})]
     seen: set[tuple[Position, int]] = set()
@@ -105,6 +110,7 @@ def with_run_lengths(
 
 
 def _readings(position: Position, move: Move) -> list[Move]:
+    """Returns the move with each count of cards that it could mean, the longest first."""
     if not (position.has_pile(move.source) and position.has_pile(move.target)):
         return []
     if move.cards > 1 or move.target not in COLUMN_NAMES or position.pile(move.target):

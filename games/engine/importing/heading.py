@@ -43,7 +43,7 @@ _MOST_LINES = 200
 
 
 class Sign(IntEnum):
-    """What says that a number is the deal's, strongest first."""
+    """The evidence that a number is the deal's, strongest first."""
 
     HEADING = auto()  # "Game #617", on a line with nothing else or only moves
     NAMED = auto()  # "My game 617"
@@ -62,6 +62,7 @@ class Heading(NamedTuple):
     moves_beside: list[str]
 
     def moves_in(self, lines: list[TextLine]) -> list[TextLine]:
+        """Returns the lines that hold the moves, if this is the heading."""
         below = [line for line in lines if line.number > self.line.number]
         if self.moves_beside:
             return [self.line._replace(text=" ".join(self.moves_beside)), *below]
@@ -71,7 +72,7 @@ class Heading(NamedTuple):
 
 
 def find_headings(lines: list[TextLine]) -> list[Heading]:
-    """The numbers that have the best claim to be the deal's. As a rule there is one."""
+    """Returns the numbers that have the best claim to be the deal's. As a rule there is one."""
     found: list[Heading] = []
     for index, line in enumerate(lines[:_MOST_LINES]):
         if is_moves(line) and any(heading.sign <= Sign.ALONE for heading in found):
@@ -94,17 +95,19 @@ def find_headings(lines: list[TextLine]) -> list[Heading]:
 
 
 def without_other_numbers(text: str) -> str:
-    """The text without its dates, times and other numbers that are no deal's."""
+    """Returns the text without its dates, times and other numbers that are no deal's."""
     return _NO_DEAL.sub(" ", text)
 
 
 def is_moves(line: TextLine) -> bool:
+    """Returns whether the line is mostly moves, or is labelled as moves and has one."""
     words = [word for word in line.plain.split() if not re.fullmatch(r"\d+[.)]", word)]
     moves = sum(map(line.is_move, words))
     return moves > 0 and (words[0] in MOVES_LABELS or 2 * moves > len(words))
 
 
 def _headings_on(line: TextLine, next_lines: list[TextLine]) -> Iterator[Heading]:
+    """Yields each number on the line that could be the deal's, with the evidence for it."""
     text = without_other_numbers(line.text)
     for match in islice(_NUMBER.finditer(text), _MOST_NUMBERS_A_LINE):
         label = (match["word"] or "").lower()
@@ -134,17 +137,22 @@ def _headings_on(line: TextLine, next_lines: list[TextLine]) -> Iterator[Heading
 
 
 def _reads_as_a_move(digits: str, after: str, line: TextLine, moves_follow: bool) -> bool:
+    """Returns whether a bare number could as well be a move, or the first move's numbering."""
     is_numbering = digits == "1" and after.startswith((".", ")"))
     is_after_a_move = is_moves(line) and not line.text.startswith(digits)
     return is_after_a_move or (moves_follow and (line.is_move(digits) or is_numbering))
 
 
 def _is_a_move_a_line(lines: list[TextLine]) -> bool:
+    """Returns whether there are several lines, and each is a single move."""
     return len(lines) > 1 and all(line.is_move(line.plain) for line in lines)
 
 
 def _moves_among(words: list[str], line: TextLine) -> list[str]:
-    """Of the words after a deal's number. A faulty move stays in, to be named by the reader."""
+    """Returns the moves among the words after a deal's number.
+
+    A faulty move stays in, so that the refusal can name it.
+    """
     last_word = max((at for at, word in enumerate(words, 1) if _is_a_word(word, line)), default=0)
     title, tail = words[:last_word], words[last_word:]
     if _has_moves(title, line):
@@ -155,7 +163,7 @@ def _moves_among(words: list[str], line: TextLine) -> list[str]:
 
 
 def _is_title(line: TextLine) -> bool:
-    """Words with no number, or a field such as "Date: 2024-05-01"."""
+    """Returns whether the line is words with no number, or a field such as "Date: 2024-05-01"."""
     words = line.plain.split()
     has_a_word = any(_is_a_word(word, line) for word in words)
     if words[0] in MOVES_LABELS or _has_moves(words, line) or not has_a_word:
@@ -166,10 +174,11 @@ def _is_title(line: TextLine) -> bool:
 
 
 def _has_moves(words: list[str], line: TextLine) -> bool:
-    """One that is all digits may be a count, and one that is all letters a word."""
+    """Returns whether the words hold two moves, or one that cannot be a count or a word."""
     moves = [word for word in words if line.is_move(word)]
     return len(moves) > 1 or any(not (move.isdigit() or move.isalpha()) for move in moves)
 
 
 def _is_a_word(word: str, line: TextLine) -> bool:
+    """Returns whether it has two letters in a row, and is no move."""
     return not line.is_move(word) and re.search(r"[^\W\d_]{2}", word) is not None

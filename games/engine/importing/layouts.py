@@ -31,7 +31,10 @@ _WIDTHS = {variant.columns for variant in EVERY_VARIANT}
 def read_columns(
     lines: list[CardLine], title: list[TextLine], labelled: list[TextLine], variant: Variant
 ) -> tuple[Column, ...]:
-    """The columns that the lines stand for. `labelled` are those for cells and foundations."""
+    """Returns the columns that the lines stand for.
+
+    `labelled` are the lines for the free cells and the foundations.
+    """
     header = next((line for line in title if _is_a_header(line, variant)), None)
     rows = Rows(lines, header, labelled, variant.columns)
     if _is_in_rows(rows, variant):
@@ -48,6 +51,7 @@ def read_columns(
 
 
 def _is_in_rows(rows: Rows, variant: Variant) -> bool:
+    """Returns whether the lines are rows and not columns, or refuses if that is in doubt."""
     lines, lengths = rows.lines, _lengths(rows.lines)
     if any(line.label.says_column for line in lines) or not lines or not all(lengths):
         return False
@@ -101,7 +105,7 @@ def _is_in_rows_by_play(
 
 
 def _has_gaps(rows: Rows) -> bool:
-    """Whether the lines make rows in which some card has a gap to its left."""
+    """Returns whether the lines make rows in which some card has a gap to its left."""
     closed_up = [
         tuple(filter(None, cards)) for cards in zip_longest(*(line.cards for line in rows.lines))
     ]
@@ -121,7 +125,7 @@ def _refuse_unlabelled_cells(lines: list[CardLine], variant: Variant) -> None:
 
 
 def _refuse_blank_lines(lines: list[CardLine], others: list[TextLine]) -> None:
-    """With columns left out, a blank line may stand for one, or may just be a blank line."""
+    """Refuses a blank line in a board that is short of columns, since it may stand for one."""
     written = {0, *(line.number for line in others), *(line.source.number for line in lines)}
     for line in lines:
         if not line.label.length and line.source.number - 1 not in written:
@@ -141,6 +145,7 @@ def _filled(
 
 
 def _by_number(lines: list[CardLine], variant: Variant) -> tuple[Column, ...]:
+    """Returns the columns, each in the place that its label's number gives."""
     first = 0 if lines[0].label.number == 0 else 1
     columns: dict[int, Column] = {}
     for line in lines:
@@ -153,18 +158,20 @@ def _by_number(lines: list[CardLine], variant: Variant) -> tuple[Column, ...]:
 
 
 def _is_numbered_with_gaps(lines: list[CardLine]) -> bool:
-    """Whether every line has a number, and they do not simply count up from 0 or 1."""
+    """Returns whether every line has a number, and they do not simply count up from 0 or 1."""
     numbers = [line.label.number for line in lines if line.label.number is not None]
     return len(numbers) == len(lines) and not _counts_up(numbers)
 
 
 def _is_a_header(line: TextLine, variant: Variant) -> bool:
+    """Returns whether the line is the columns' numbers, in order."""
     words = line.words
     is_numbers = all(word.isdecimal() and len(word) <= 2 for word in words)
     return is_numbers and len(words) == variant.columns and _counts_up(list(map(int, words)))
 
 
 def _counts_up(numbers: list[int]) -> bool:
+    """Returns whether the numbers count up from 0 or 1. The tenth may be written as 0."""
     return any(
         all(number in (expected, expected % 10) for expected, number in enumerate(numbers, first))
         for first in (0, 1)
@@ -180,7 +187,7 @@ def _never_grow(lengths: list[int]) -> bool:
 
 
 def _dealt_rows(width: int) -> list[int]:
-    """How many cards each row of a deal has."""
+    """Returns how many cards each row of a deal has."""
     return [len(DECK[first : first + width]) for first in range(0, len(DECK), width)]
 
 

@@ -12,9 +12,10 @@ _WITH_A_TEN = re.compile(r"(?:10(?P<target>[1-9a-h])|(?P<source>[1-9a-g])10)(?P<
 
 
 def looks_like_a_move(word: str, variant: Variant) -> bool:
-    """For telling moves from titles, numbers and cards, so it knows no more piles than it must.
+    """Returns whether a word is a move, and not a title, a number or a card.
 
-    Those of the standard game always count, so that a move to a missing one is refused by name.
+    Only this variant's piles count, and those of the standard game, so that a move to a missing one
+    is refused by name.
     """
     return _moves_of(variant).fullmatch(respelt(word, variant)) is not None
 
@@ -25,7 +26,7 @@ def parse_written(word: str, variant: Variant) -> Move:
 
 
 def respelt(word: str, variant: Variant) -> str:
-    """With fc-solve's 10 for the tenth column as the engine writes it."""
+    """Returns the word with fc-solve's 10 for the tenth column as the engine writes it."""
     match = _WITH_A_TEN.fullmatch(word) if _TENTH in variant.column_names else None
     if match:
         return (match["source"] or _TENTH) + (match["target"] or _TENTH) + (match["count"] or "")

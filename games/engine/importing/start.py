@@ -29,13 +29,18 @@ _LONGEST_TRIED = 20_000  # characters, since each try reads every move
 
 
 class Start(NamedTuple):
+    """The position that an import starts from, and the lines that are left for its moves."""
+
     deal: int | None
     position: Position
     rest: list[TextLine]
 
 
 def find_start(lines: list[TextLine], is_won: Callable[[Start], bool]) -> Start:
-    """Where the heading leaves doubt, a start is taken only if the moves win from it."""
+    """Returns the board or the deal that the text starts from, or refuses.
+
+    Where the heading leaves doubt, a start is taken only if the moves win from it.
+    """
     is_short = sum(len(line.text) for line in lines) <= _LONGEST_TRIED
 
     def wins(start: Start) -> bool:
@@ -72,7 +77,7 @@ def _at_deal(heading: Heading, lines: list[TextLine]) -> Start:
 
 
 def _doubt_about(heading: Heading, lines: list[TextLine]) -> UnreadableText | None:
-    """Why the one number that a heading has may not be the whole story."""
+    """Returns a refusal if the heading's one number may not be the whole story."""
     read = {line.number for line in heading.moves_in(lines)} - {heading.line.number}
     title = [line for line in lines if line.number not in read]
     text = " ".join(line.plain for line in title)
@@ -86,6 +91,7 @@ def _doubt_about(heading: Heading, lines: list[TextLine]) -> UnreadableText | No
 def _unread_in(
     title: list[TextLine], deal: str, heading: Heading | None = None
 ) -> UnreadableText | None:
+    """Returns a refusal if the title holds what could be cards, moves or another variant."""
     for line in title:
         moves = heading.moves_beside if heading and line is heading.line else []
         if text := find_cards_or_moves(line, [deal, *moves]):
@@ -96,6 +102,7 @@ def _unread_in(
 
 
 def _why_no_deal(headings: list[Heading], lines: list[TextLine]) -> NoDealOrBoard:
+    """Returns the refusal that best explains why no deal was found."""
     if headings and headings[0].sign is not Sign.LIKE_A_MOVE:
         return SeveralDeals(first=headings[0].digits[:20], second=headings[1].digits[:20])
     if headings and headings[0].line.plain == headings[0].digits:
@@ -107,7 +114,7 @@ def _why_no_deal(headings: list[Heading], lines: list[TextLine]) -> NoDealOrBoar
 
 
 def _titled_deal(title: list[TextLine], position: Position) -> int | None:
-    """The number in a board's title, if the board really is that deal."""
+    """Returns the number in a board's title, if the board really is that deal."""
     for heading in find_headings(title)[:_MOST_TRIED]:
         with suppress(NoSuchDeal):
             deal = parse_deal_number(heading.digits)

@@ -49,6 +49,8 @@ _MARKUP = re.compile(r"<[?!]?[a-z].*>", re.IGNORECASE | re.DOTALL)
 
 
 class TextLine(NamedTuple):
+    """One line of an import, with its number for refusals."""
+
     number: int
     text: str
     variant: Variant = STANDARD  # of the game that the text is about
@@ -64,20 +66,21 @@ class TextLine(NamedTuple):
 
     @property
     def plain(self) -> str:
-        """Its words in lower case, with a space between them."""
+        """Returns its words in lower case, with a space between them."""
         return " ".join(self.words).lower()
 
     def is_move(self, word: str) -> bool:
         return looks_like_a_move(word, self.variant)
 
     def unreadable(self, word: str, refusal: type[UnreadableWord]) -> UnreadableText:
+        """Returns the refusal of a word, which blames the encoding if that garbled it."""
         if _UNDECODED in word:
             return OtherEncoding(line=self.number)
         return refusal(line=self.number, word=word[:20])
 
 
 def read_lines_and_verdict(data: str | bytes) -> tuple[list[TextLine], bool | None]:
-    """The verdict is fc-solve's, if the text has one: whether it found a win."""
+    """Returns the lines without noise, and whether fc-solve says it won, if the text says."""
     lines, is_solved = [], None
     for line in _numbered_lines(data):
         text = line.plain
@@ -89,6 +92,7 @@ def read_lines_and_verdict(data: str | bytes) -> tuple[list[TextLine], bool | No
 
 
 def _numbered_lines(data: str | bytes) -> Iterator[TextLine]:
+    """Decodes and tidies the text, and yields its lines. Refuses what is not plain text."""
     size = len(data if isinstance(data, bytes) else data.encode(errors="replace"))
     if size > MAX_IMPORT_BYTES:
         raise ImportTooLarge(kib=MAX_IMPORT_BYTES // 1024)
@@ -110,7 +114,10 @@ def _numbered_lines(data: str | bytes) -> Iterator[TextLine]:
 
 
 def require_decoded(lines: list[TextLine]) -> None:
-    """Not asked of every import, since a title in another encoding does no harm."""
+    """Refuses text that could not be decoded.
+
+    Not every import is checked, since a title in another encoding does no harm.
+    """
     for line in lines:
         if _UNDECODED in line.text:
             raise OtherEncoding(line=line.number)

@@ -29,7 +29,7 @@ _COUNT_OF_PILES = re.compile(
 
 
 def find_cards_or_moves(line: TextLine, already_read: list[str]) -> str | None:
-    """The first text on the line, as typed, that could be cards or moves and was not read.
+    """Returns the first text on the line that could be cards or moves and was not read.
 
     A word such as "as" or "82" could be either, but is more often neither, so it takes two.
     """
@@ -51,7 +51,7 @@ def find_cards_or_moves(line: TextLine, already_read: list[str]) -> str | None:
 
 
 def find_other_variant(line: TextLine) -> str | None:
-    """Words such as "two free cells" that do not fit the variant, which may only be a remark."""
+    """Returns words such as "two free cells" that do not fit the variant, if there are any."""
     for match in _COUNT_OF_PILES.finditer(line.text):
         word, variant = match["count"].lower(), line.variant
         count = _COUNTS.index(word) if word in _COUNTS else int(word)

@@ -25,7 +25,7 @@ _COUNT = re.compile(
 
 
 def take_variant(lines: list[TextLine], asked: Variant | None) -> list[TextLine]:
-    """The text without what names its variant. Each line that is left carries it."""
+    """Returns the text without what names its variant, which each line then carries."""
     variant = asked
     for line in lines:
         for named in _named_on(line):
@@ -49,6 +49,7 @@ def take_variant(lines: list[TextLine], asked: Variant | None) -> list[TextLine]
 
 
 def _named_on(line: TextLine) -> Iterator[Variant]:
+    """Yields each variant that the line names in full."""
     match = _LINE.match(line.text)
     if not match:
         yield from (_parsed(line, "".join(found)) for found in _MENTION.findall(line.text))

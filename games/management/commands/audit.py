@@ -24,6 +24,7 @@ class Command(BaseCommand):
             raise CommandError(" ".join(failures))
 
     def run(self, check: Check) -> str | None:
+        """Checks every row, and prints each fault. Returns a summary if there were any."""
         checked = faulty = 0
         quiet, total = not sys.stderr.isatty(), check.rows.count()
         for row in tqdm(_every_row(check), total=total, unit=f" {check.things}", disable=quiet):
@@ -38,7 +39,10 @@ class Command(BaseCommand):
 
 
 def _lasting_fault(check: Check, row: Any) -> str | None:
-    """What changes while it is being read can look wrong, so it is read again."""
+    """Returns a row's fault only if it shows on several readings.
+
+    What changes while it is being read can look wrong.
+    """
     for _ in range(_READINGS):
         fault = check.fault_in(row)
         if not fault:
@@ -50,6 +54,7 @@ def _lasting_fault(check: Check, row: Any) -> str | None:
 
 
 def _every_row(check: Check) -> Iterator[Any]:
+    """Yields the check's rows, read in batches so that no query stays open."""
     rest = check.rows.order_by("pk")
     while batch := list(rest[:_BATCH]):
         yield from batch

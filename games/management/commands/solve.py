@@ -25,12 +25,16 @@ _INTERRUPTED = 130  # the shell's status for Ctrl-C
 
 
 class Problem(NamedTuple):
+    """One position to solve."""
+
     title: str
     deal: int | None
     position: Position
 
 
 class Deals(NamedTuple):
+    """A range of numbered deals to solve."""
+
     numbers: range
     variant: Variant
 
@@ -89,6 +93,7 @@ class Command(BaseCommand):
 
 
 def _read_argument(what: str, variant: Variant | None) -> Deals | Problem:
+    """Returns the deals or the file's position that one argument names."""
     match = _DEALS.fullmatch(what)
     if not match:
         game = read_file(
@@ -121,11 +126,13 @@ def _verdicts(sources: Sources) -> Iterator[tuple[int | None, Verdict]]:
 
 
 def _progress(items: Iterable[Item], sources: Sources) -> "tqdm[Item]":
+    """Wraps `items` in a progress bar, which shows only on a terminal and for several deals."""
     total = sum(len(source.numbers) if isinstance(source, Deals) else 1 for source in sources)
     return tqdm(items, total=total, unit=" deals", disable=total == 1 or not sys.stderr.isatty())
 
 
 def _summary(verdicts: Iterable[tuple[int | None, Verdict]]) -> str:
+    """Returns JSON with the count of winnable deals, and the numbers of the others."""
     summary: dict[Verdict, Any] = {Verdict.WINNABLE: 0, Verdict.LOST: [], Verdict.UNKNOWN: []}
     for deal, verdict in verdicts:
         if verdict is Verdict.WINNABLE:

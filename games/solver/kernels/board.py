@@ -55,7 +55,7 @@ class Board(Protocol):
 
 
 def cards_where(related: Callable[[int, int], bool]) -> NDArray[np.int64]:
-    """A table of the cards `related` to each card. TABLE, CELL and HOME have none."""
+    """Returns a table of the cards `related` to each card. TABLE, CELL and HOME have none."""
     table = np.zeros(PLACES, np.int64)
     for card in range(CARDS):
         table[card] = sum(1 << other for other in range(CARDS) if related(card, other))
@@ -63,6 +63,7 @@ def cards_where(related: Callable[[int, int], bool]) -> NDArray[np.int64]:
 
 
 def _fits(card: int, onto: int) -> bool:
+    """Returns whether `card` may lie on `onto` in a column."""
     return card // SUITS + 1 == onto // SUITS and (RED >> card & 1) != (RED >> onto & 1)
 
 
@@ -74,13 +75,13 @@ _KEYS = np.random.default_rng(0).integers(1 << 63, size=(CARDS, PLACES))
 
 @kernel
 def next_for_home(board: Board) -> int:
-    """The lowest card of each suit that is still in play."""
+    """Returns the lowest card of each suit that is still in play."""
     return (board.home << SUITS | ACES) & ~board.home & ALL_CARDS
 
 
 @kernel
 def safe_for_home(board: Board) -> int:
-    """The cards that go home by themselves as soon as they are exposed."""
+    """Returns the cards that go home by themselves as soon as they are exposed."""
     return next_for_home(board) & _unneeded(board)
 
 
@@ -96,7 +97,7 @@ def empty_columns(board: Board) -> int:
 
 @kernel
 def same_position(board: Board, other: Board) -> bool:
-    """An exact comparison, so that no proof rests on the luck of a hash."""
+    """Compares two boards exactly, so that no proof rests on the luck of a hash."""
     if board.key != other.key:
         return False
     differences = 0
@@ -107,7 +108,7 @@ def same_position(board: Board, other: Board) -> bool:
 
 @kernel
 def play(board: Board, card: int, onto: int) -> None:
-    """Make a legal move in place, then the safe moves to the foundations."""
+    """Makes a legal move in place, then the safe moves to the foundations."""
     _relocate(board, card, onto)
     play_safe_moves(board)
 
@@ -123,6 +124,7 @@ def play_safe_moves(board: Board) -> None:
 
 @kernel
 def _relocate(board: Board, card: int, onto: int) -> None:
+    """Puts `card` on `onto`, and updates the board's key and sets."""
     below = board.under[card]
     board.under[card] = onto
     board.key ^= _KEYS[card, below] ^ _KEYS[card, onto]
@@ -132,7 +134,7 @@ def _relocate(board: Board, card: int, onto: int) -> None:
 
 @kernel
 def _toggle(board: Board, card: int, place: int) -> None:
-    """Update the sets as `card` leaves `place` or arrives there, which flip the same bits."""
+    """Updates the sets as `card` leaves `place` or arrives there, which flip the same bits."""
     # Without branches, which the processor would often guess wrong.
     board.tops ^= (place < CARDS) << place | (place > TABLE) << card
     board.cells ^= (place == CELL) << card
@@ -141,7 +143,7 @@ def _toggle(board: Board, card: int, place: int) -> None:
 
 @kernel
 def _unneeded(board: Board) -> int:
-    """The cards that no card in play, Aces aside, could lie on."""
+    """Returns the cards that no card in play, Aces aside, could lie on."""
     in_play = ~board.home
     black = BLACK & _up_to_lowest_rank(in_play & RED)
     red = RED & _up_to_lowest_rank(in_play & BLACK)
@@ -150,6 +152,6 @@ def _unneeded(board: Board) -> int:
 
 @kernel
 def _up_to_lowest_rank(cards: int) -> int:
-    """Every card that outranks none of `cards`."""
+    """Returns every card that outranks none of `cards`."""
     rank = lowest_bit(cards | 1 << CARDS) // SUITS
     return (1 << SUITS * (rank + 1)) - 1

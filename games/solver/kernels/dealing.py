@@ -12,7 +12,7 @@ _MULTIPLIER, _INCREMENT, _STATE_MASK = 214013, 2531011, 2**32 - 1
 
 @entry_point
 def deal_each(numbers: NDArray[Any], boards: NDArray[Any], deck: NDArray[Any]) -> None:
-    """Deal onto `boards`, blank but for their size, and play the safe moves. `deck` is scratch."""
+    """Deals onto `boards`, blank but for their size, and plays safe moves. `deck` is scratch."""
     for index in range(len(numbers)):
         _shuffle(numbers[index], deck)
         _lay_out(deck, boards[index])
@@ -21,7 +21,7 @@ def deal_each(numbers: NDArray[Any], boards: NDArray[Any], deck: NDArray[Any]) -
 
 @kernel
 def _shuffle(number: int, deck: NDArray[Any]) -> None:
-    """Leave the first card dealt at the end of `deck`, and the last at its start."""
+    """Shuffles `deck`, leaving the first card dealt at its end, and the last at its start."""
     for card in range(CARDS):
         deck[card] = card
     state = number
@@ -33,6 +33,7 @@ def _shuffle(number: int, deck: NDArray[Any]) -> None:
 
 @kernel
 def _draw(number: int, bits: int) -> int:
+    """Returns the random value that the deal takes from `bits`, as the engine's `draw` does."""
     if number < 2**31:
         return bits & 0x7FFF
     return bits | 0x8000 if number < 2**32 else bits + 1

@@ -23,7 +23,7 @@ class Frontier(NamedTuple):
 
 
 def new_frontier(capacity: int) -> Frontier:
-    """Room for `capacity` steps. It must be cleared before use."""
+    """Returns a frontier with room for `capacity` steps. It must be cleared before use."""
     return Frontier(
         np.empty(capacity, STEP),
         np.empty(capacity, np.int32),
@@ -42,6 +42,7 @@ def clear(frontier: Frontier) -> None:
 
 @kernel
 def room(frontier: Frontier) -> Any:
+    """Returns how many more steps can be pushed."""
     return len(frontier.steps) - frontier.counts[0].pushed
 
 
@@ -52,7 +53,7 @@ def waiting(frontier: Frontier) -> Any:
 
 @kernel
 def push(frontier: Frontier, score: int, parent: int, card: int, onto: int) -> None:
-    """Add a step. There must be room."""
+    """Adds a step. There must be room."""
     counts, score = frontier.counts[0], min(max(score, 0), SCORES - 1)
     step = frontier.steps[counts.pushed]
     step.parent, step.card, step.onto = parent, card, onto
@@ -65,7 +66,7 @@ def push(frontier: Frontier, score: int, parent: int, card: int, onto: int) -> N
 
 @kernel
 def pop(frontier: Frontier) -> Any:
-    """Take the best step. One must be waiting."""
+    """Takes the best step. One must be waiting."""
     counts = frontier.counts[0]
     while frontier.stacks[counts.lowest] == NONE:
         counts.lowest += 1

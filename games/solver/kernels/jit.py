@@ -15,7 +15,7 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 
 
 def cache_folder(sources: Path) -> Path | None:
-    """A writable folder for the code compiled from `sources`, or None if there is none.
+    """Returns a writable folder for the code compiled from `sources`, or None if there is none.
 
     Numba misses changes to a callee in another file, so the name is a hash of them all.
     """
@@ -35,12 +35,12 @@ if _CACHE:
 
 
 def kernel(function: Function) -> Function:
-    """Compile a function that only other kernels call."""
+    """Compiles a function that only other kernels call."""
     return _compile(function, no_cpython_wrapper=True, forceinline=True)
 
 
 def entry_point(function: Function) -> Function:
-    """Compile a function that Python calls. Other threads keep running while it does."""
+    """Compiles a function that Python calls. Other threads keep running while it does."""
     return _compile(function, nogil=True, cache=bool(_CACHE))
 
 
@@ -51,7 +51,7 @@ def _compile(function: Function, **options: Any) -> Function:
 
 
 def _instruction(emit: Callable[[Any, Any], Any]) -> Callable[[int], int]:
-    """A function from one 64-bit integer to another, for kernels, that `emit` writes in LLVM."""
+    """Returns a kernels' function on one 64-bit integer, which `emit` writes in LLVM."""
 
     def define(typing_context: Any, value: Any) -> Any:
         return numba.int64(numba.int64), lambda _, builder, __, values: emit(builder, values[0])

@@ -29,7 +29,7 @@ Moves = NDArray[Any]  # a row for each move: the card, and what it goes onto
 
 @kernel
 def list_moves(board: Board, moves: Moves) -> int:
-    """Fill `moves` from the start, and return how many there are."""
+    """Fills `moves` from the start, and returns how many there are."""
     cells, columns = empty_cells(board), empty_columns(board)
     longest = (cells + 1) << columns
     count = 0
@@ -53,7 +53,7 @@ def list_moves(board: Board, moves: Moves) -> int:
 
 @kernel
 def _run_heads(board: Board, longest: int, whole_columns: bool) -> int:
-    """The cards in the columns that head a run of at most `longest`."""
+    """Returns the cards in the columns that head a run of at most `longest`."""
     heads, tops = 0, board.tops
     while tops:
         card = lowest_bit(tops)
@@ -70,6 +70,7 @@ def _run_heads(board: Board, longest: int, whole_columns: bool) -> int:
 
 @kernel
 def _add_each(moves: Moves, count: int, cards: int, onto: int) -> int:
+    """Adds a move to `onto` for each of `cards`, and returns the new count."""
     while cards:
         moves[count, 0], moves[count, 1] = lowest_bit(cards), onto
         cards &= cards - 1

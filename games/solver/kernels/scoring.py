@@ -56,13 +56,13 @@ class Weights(NamedTuple):
 
 @kernel
 def score_cards(board: Board, survey: Survey, weights: Weights) -> int:
-    """The score of the surveyed `board`, but for the part that `_score_room` adds."""
+    """Returns the score of the surveyed `board`, but for the part that `_score_room` adds."""
     return _score_cards_after(board, _NO_CARD, _NO_CARD, survey, weights)
 
 
 @kernel
 def score_after(board: Board, card: int, onto: int, survey: Survey, weights: Weights) -> int:
-    """The score of `board`, which is the surveyed one after any move and its safe moves."""
+    """Returns the score of `board`, which is the surveyed one after a move and its safe moves."""
     loose = survey.loose & ~board.home & ~(1 << card)
     room = _score_room(board, board.tops, board.cells, loose, weights)
     return _score_cards_after(board, card, onto, survey, weights) + room
@@ -70,7 +70,7 @@ def score_after(board: Board, card: int, onto: int, survey: Survey, weights: Wei
 
 @kernel
 def score_quiet_move(board: Board, card: int, onto: int, survey: Survey, weights: Weights) -> int:
-    """What to add to `score_cards` for a move on the surveyed `board` that sends nothing home.
+    """Returns what to add to `score_cards` for a move on the surveyed `board` that sends none home.
 
     The sum equals `score_after`, for less work, and most moves are quiet.
     """
@@ -95,6 +95,7 @@ def score_quiet_move(board: Board, card: int, onto: int, survey: Survey, weights
 
 @kernel
 def _score_loose_card(card: int, survey: Survey, weights: Weights) -> int:
+    """Returns what `card` costs for lying on a card that it does not fit."""
     return (
         weights.loose
         + weights.loose_rank * (card // SUITS)
@@ -106,6 +107,7 @@ def _score_loose_card(card: int, survey: Survey, weights: Weights) -> int:
 
 @kernel
 def _score_place(card: int, place: int, weights: Weights) -> int:
+    """Returns what `card` costs in a cell or at a column's base, and 0 anywhere else."""
     in_cell = weights.used_cell + weights.cell_rank * (card // SUITS)
     as_base = weights.used_column + weights.low_base * (_KING - card // SUITS)
     return in_cell * (place == CELL) + as_base * (place == TABLE)
@@ -113,11 +115,13 @@ def _score_place(card: int, place: int, weights: Weights) -> int:
 
 @kernel
 def _gain(cards: int, before: int, after: int) -> int:
+    """Returns how many more of `cards` are in `after` than in `before`."""
     return count_bits(cards & after) - count_bits(cards & before)
 
 
 @kernel
 def _score_cards_after(board: Board, card: int, onto: int, survey: Survey, weights: Weights) -> int:
+    """Returns the cost of the cards' faults once `card` has gone onto `onto`."""
     run, joined = survey.above[card] | 1 << card, survey.column[onto]
     in_play = ALL_CARDS & ~board.home
     stay, arrive = in_play & ~run, in_play & run
@@ -144,7 +148,7 @@ def _score_cards_after(board: Board, card: int, onto: int, survey: Survey, weigh
 
 @kernel
 def _score_covers(in_play: int, run: int, joined: int, survey: Survey, weights: Weights) -> int:
-    """The cost of the cards above those needed next, once `run` lies on the column `joined`."""
+    """Returns the cost of the cards above those needed next, once `run` lies on `joined`."""
     covers = loose_covers = 0
     for suit in range(SUITS):
         needed = lowest_bit(in_play & CLUBS << suit | 1 << CARDS)
@@ -158,7 +162,7 @@ def _score_covers(in_play: int, run: int, joined: int, survey: Survey, weights: 
 
 @kernel
 def _score_room(board: Board, tops: int, cells: int, loose: int, weights: Weights) -> int:
-    """The part of the score for where cards can be put. Only its size is read from `board`."""
+    """Returns the part of the score for where cards can be put. Only `board`'s size is read."""
     cramp = max(ROOMY - (board.columns + board.cell_limit - count_bits(tops | cells)), 0)
     unwelcome = count_bits(loose & ~_fitting_on(tops))
     return weights.cramped * cramp * cramp + weights.unwelcome * unwelcome
@@ -166,14 +170,14 @@ def _score_room(board: Board, tops: int, cells: int, loose: int, weights: Weight
 
 @kernel
 def _outranking(cards: int) -> int:
-    """The cards that outrank one of `cards`."""
+    """Returns the cards that outrank one of `cards`."""
     higher: int = HIGHER[lowest_bit(cards | 1 << CARDS)]
     return higher
 
 
 @kernel
 def _fitting_on(cards: int) -> int:
-    """The cards that could lie on one of `cards`."""
+    """Returns the cards that could lie on one of `cards`."""
     lower = cards >> SUITS
     # Within a rank the bits run clubs, diamonds, hearts, spades.
     on_black, on_red = (lower | lower >> 3) & CLUBS, (lower >> 1 | lower >> 2) & CLUBS
@@ -182,7 +186,7 @@ def _fitting_on(cards: int) -> int:
 
 @kernel
 def _later_in_suit(cards: int) -> int:
-    """The cards that outrank one of `cards` of their own suit."""
+    """Returns the cards that outrank one of `cards` of their own suit."""
     later = cards << SUITS
     for ranks in (1, 2, 4, 8):
         later |= later << SUITS * ranks

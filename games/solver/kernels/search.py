@@ -40,7 +40,7 @@ def best_first(
     scratch: Scratch,
     weights: Weights,
 ) -> None:
-    """Search from each of `roots` in turn. The tree is left as the last search made it."""
+    """Searches from each of `roots` in turn. The tree is left as the last search made it."""
     for index in range(len(roots)):
         plant(tree, roots[index])
         clear(frontier)
@@ -52,7 +52,7 @@ def best_first(
 
 @kernel
 def _best_first(tree: Tree, frontier: Frontier, scratch: Scratch, weights: Weights) -> int:
-    """Always go on from the best board so far. It drops nothing, so it can prove a loss.
+    """Goes on always from the best board so far. It drops nothing, so it can prove a loss.
 
     A stuck search makes the same few moves in every order, so a move costs more each time.
     """
@@ -78,7 +78,7 @@ def beam(
     weights: Weights,
     width: int,
 ) -> int:
-    """Go on from the best `width` boards of each level in turn, to find a short win.
+    """Goes on from the best `width` boards of each level in turn, to find a short win.
 
     Every win sends the same cards home, so only the other moves count: a move home stays on its
     level. The first win found is therefore the shortest that the beam holds.
@@ -108,7 +108,7 @@ def _expand(
     scratch: Scratch,
     weights: Weights,
 ) -> bool:
-    """Queue every move of the newest board. False if there may be no room to go on."""
+    """Queues every move of the newest board. Returns False if there may be no room to go on."""
     if number + 1 == len(tree.boards) or min(room(homeward), room(others)) < MAX_MOVES:
         return False
     # The next board's place in the tree is still unused, so a move can be tried there.
@@ -134,7 +134,7 @@ def _expand(
 
 @kernel
 def _take_next(tree: Tree, number: int, frontier: Frontier) -> bool:
-    """Store the best new board that is waiting under `number`. False if there is none."""
+    """Stores the best new board that is waiting under `number`. Returns False if there is none."""
     while waiting(frontier):
         if grow(tree, number, pop(frontier)):
             return True

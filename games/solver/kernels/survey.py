@@ -40,7 +40,7 @@ class Survey(Protocol):
 
 @kernel
 def resurvey(survey: Survey, board: Board) -> None:
-    """Make `survey` describe `board`, walking only the columns that differ from the last one's."""
+    """Makes `survey` describe `board`, walking only the columns that differ from the last one's."""
     exposed = board.tops | board.cells
     same = _unchanged_columns(survey, board)
     for card in range(CARDS):
@@ -59,7 +59,7 @@ def resurvey(survey: Survey, board: Board) -> None:
 
 @kernel
 def _unchanged_columns(survey: Survey, board: Board) -> int:
-    """The cards of the columns that `board` shares with the board last surveyed."""
+    """Returns the cards of the columns that `board` shares with the board last surveyed."""
     moved = same = 0
     for card in range(CARDS):
         moved |= (survey.under[card] != board.under[card]) << card
@@ -73,6 +73,7 @@ def _unchanged_columns(survey: Survey, board: Board) -> int:
 
 @kernel
 def _walk_column(survey: Survey, top: int) -> None:
+    """Adds to the survey the column that ends in the card `top`."""
     loose = blockers = suit_blockers = over_holder = 0
     card, above = top, 1 << top
     survey.above[top] = 0

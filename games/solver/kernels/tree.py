@@ -20,7 +20,7 @@ class Tree(NamedTuple):
 
 
 def new_tree(capacity: int) -> Tree:
-    """Room for the boards numbered below `capacity`. It must be planted before use."""
+    """Returns a tree for the boards numbered below `capacity`. It must be planted before use."""
     return Tree(
         np.empty(capacity, BOARD),
         np.empty(capacity, STEP),
@@ -29,7 +29,7 @@ def new_tree(capacity: int) -> Tree:
 
 
 def path_to(tree: Tree, number: int) -> list[tuple[int, int]]:
-    """The moves from the root to a board, without the safe ones that follow each."""
+    """Returns the moves from the root to a board, without the safe ones that follow each."""
     path = []
     while number != ROOT:
         number, card, onto = tree.steps.item(number)
@@ -39,7 +39,7 @@ def path_to(tree: Tree, number: int) -> list[tuple[int, int]]:
 
 @kernel
 def plant(tree: Tree, root: Board) -> None:
-    """Forget every board, and start again from `root`."""
+    """Forgets every board, and starts again from `root`."""
     for slot in range(len(tree.slots)):
         tree.slots[slot] = _FREE_SLOT
     tree.boards[ROOT] = root
@@ -48,7 +48,7 @@ def plant(tree: Tree, root: Board) -> None:
 
 @kernel
 def grow(tree: Tree, number: int, step: Any) -> bool:
-    """Store the board after `step` under the unused `number`, unless the tree has it already."""
+    """Stores the board after `step` under the unused `number`. Returns whether it is new."""
     tree.boards[number] = tree.boards[step.parent]
     tree.steps[number] = step
     play(tree.boards[number], np.int64(step.card), np.int64(step.onto))  # type: ignore[arg-type]
@@ -57,7 +57,7 @@ def grow(tree: Tree, number: int, step: Any) -> bool:
 
 @kernel
 def _remember(tree: Tree, number: int) -> bool:
-    """Enter a board in the hash table, and say whether it is new."""
+    """Enters a board in the hash table, and returns whether it is new."""
     board, mask = tree.boards[number], len(tree.slots) - 1
     slot = board.key & mask
     while tree.slots[slot] != _FREE_SLOT:

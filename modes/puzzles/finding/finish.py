@@ -41,7 +41,7 @@ class _Option(NamedTuple):
 
 
 def finish_puzzle(position: Position) -> Found | None:
-    """None unless it makes a fair one. `position` has no safe move left."""
+    """Returns the position as a puzzle, or None if it is no fair one. It has no safe move left."""
     with suppress(_TooLarge):
         search = _Search(autoplay)
         enough = (moves for moves in range(MOST_MOVES + 1) if search.chance(position, moves))
@@ -51,6 +51,7 @@ def finish_puzzle(position: Position) -> Found | None:
 
 
 def _if_fair(position: Position, moves: int, search: "_Search") -> Found | None:
+    """Returns the puzzle with its rating and themes, unless it is too obscure or too obvious."""
     chance = search.chance(position, moves)
     if chance < _LEAST_CHANCE:
         return None
@@ -66,12 +67,17 @@ def _if_fair(position: Position, moves: int, search: "_Search") -> Found | None:
 
 
 class _Search:
+    """An exhaustive search for a finish, in which `send_home` follows every move."""
+
     def __init__(self, send_home: Callable[[Position], tuple[Line, Position]]) -> None:
         self._send_home = send_home
         self._chances: dict[tuple[object, int], float] = {}
 
     def chance(self, position: Position, moves: int) -> float:
-        """That a player who goes by appeal gets there in `moves`. It is 0 only if nobody can."""
+        """Returns the chance that a player who goes by appeal finishes in `moves`.
+
+        It is 0 only if nobody can.
+        """
         key = (position.shape(), moves)
         if key not in self._chances:
             if len(self._chances) >= MOST_POSITIONS:
@@ -81,6 +87,7 @@ class _Search:
         return self._chances[key]
 
     def likeliest_way(self, position: Position, moves: int) -> Line:
+        """Returns the solution that such a player is likeliest to find."""
         line: Line = ()
         while finishing_line(position) is None:
             best = max(_options(position, moves), key=self._promise)
@@ -89,6 +96,7 @@ class _Search:
         return line
 
     def _work_out(self, position: Position, moves: int) -> float:
+        """Computes `chance`, without its cache."""
         if obstacles(position) > moves:
             return 0.0
         if finishing_line(position) is not None:
@@ -99,12 +107,14 @@ class _Search:
         return sum(map(self._promise, options)) / (total_appeal or 1)
 
     def _promise(self, option: _Option) -> float:
+        """Returns an option's appeal times the chance of finishing after it."""
         if option.obstacles > option.moves_left:
             return 0.0
         return option.appeal * self.chance(self._send_home(option.after)[1], option.moves_left)
 
 
 def _options(position: Position, moves: int) -> Iterator[_Option]:
+    """Yields each legal move, with how it tempts a player who does not look ahead."""
     in_the_way = obstacles(position)
     for move in legal_moves(position):
         after = play(position, move)
@@ -121,7 +131,7 @@ def _options(position: Position, moves: int) -> Iterator[_Option]:
 
 
 def obstacles(position: Position) -> int:
-    """The runs with a card that lies over a lower one of its suit. Each will cost a move."""
+    """Counts the runs with a card that lies over a lower one of its suit. Each costs a move."""
     return sum(map(_obstacles_in, position.columns))
 
 
@@ -138,7 +148,7 @@ def _obstacles_in(column: Column) -> int:
 
 
 def _obvious_play_solves(position: Position, moves: int) -> bool:
-    """By always making the move that appeals most, and of those the one that looks tidiest."""
+    """Returns whether always making the most appealing move, and then the tidiest, solves it."""
     while finishing_line(position) is None:
         options = {option.move: option for option in _options(position, moves)}
         if not (moves and options):

@@ -26,6 +26,8 @@ class Theme(StrEnum):
 
 
 class Found(NamedTuple):
+    """A proved puzzle, before it is stored."""
+
     goal: Goal
     position: Position
     moves: int  # that the player has: always 1 to survive
@@ -36,7 +38,7 @@ class Found(NamedTuple):
     horizon: int = 0  # and the most new moves that can follow any other. 0 if not measured.
 
     def identify(self, owner: object = "") -> str:
-        """The same on every site, and whatever the order of the columns and cells."""
+        """Returns the puzzle's id, the same on every site and in any order of the piles."""
         columns, cells = self.position.shape()
         facts = (self.goal, self.position.variant, sorted(columns), sorted(cells), owner)
         digest = hashlib.sha256(" ".join(map(str, facts)).encode()).digest()
@@ -72,7 +74,7 @@ class Blunder(NamedTuple):
 
 
 class Harvest(NamedTuple):
-    """What one game has given."""
+    """The puzzles and the mistake that one game has given."""
 
     puzzles: list[Found]
     blunder: Blunder | None = None

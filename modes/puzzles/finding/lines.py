@@ -13,23 +13,25 @@ _LEAST_RUN = 2
 
 
 def counted(line: Line) -> int:
-    """Moves to the foundations are free."""
+    """Returns how many of the moves count. Those to the foundations are free."""
     return sum(move.target != HOME for move in line)
 
 
 def until_finishable(position: Position, line: Line) -> Line:
+    """Returns the line up to where Auto-finish first becomes possible."""
     along = enumerate(positions_along(position, line))
     finishable = (index for index, reached in along if finishing_line(reached) is not None)
     return line[: next(finishable, None)]
 
 
 def opening(line: Line, moves: int) -> Line:
-    """Its first `moves` that count, with the moves home that follow them."""
+    """Returns the line's first `moves` that count, with the moves home that follow them."""
     starts = [index for index, move in enumerate(line) if move.target != HOME]
     return line[: starts[moves]] if len(starts) > moves else line
 
 
 def themes_along(position: Position, line: Line) -> set[Theme]:
+    """Returns the themes that the line's moves show."""
     themes, emptied = set(), set()
     for before, move in steps(position, line):
         if move.target in COLUMN_NAMES:
@@ -45,5 +47,5 @@ def themes_along(position: Position, line: Line) -> set[Theme]:
 
 
 def steps(position: Position, line: Line) -> Iterator[tuple[Position, Move]]:
-    """Each move, with the position before it."""
+    """Yields each move, with the position before it."""
     return zip(positions_along(position, line), line, strict=False)

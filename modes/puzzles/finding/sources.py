@@ -35,7 +35,7 @@ _moves = lru_cache(maxsize=200)(legal_moves)  # walks cross the same positions
 
 
 def mine(goal: Goal, wanted: int, seed: str, is_known: Callable[[str], bool]) -> Iterator[Found]:
-    """Exactly `wanted`, and the same ones for the same seed."""
+    """Yields exactly `wanted` new puzzles, spread from trivial to hard, the same for one seed."""
     room = math.ceil(wanted * _MOST_IN_A_BAND[goal])
     bands: Counter[int] = Counter()
     ids: set[str] = set()
@@ -54,7 +54,10 @@ def mine(goal: Goal, wanted: int, seed: str, is_known: Callable[[str], bool]) ->
 
 
 def from_a_deal(goal: Goal, seed: str) -> Found | None:
-    """One at most, since two from one deal would be much alike. A seed always gives the same."""
+    """Returns a puzzle from the deal that `seed` picks, or None. A seed always gives the same.
+
+    It takes one at most, since two from one deal would be much alike.
+    """
     dice = random.Random(seed)
     deal = numbered_deal(dice.randint(1, _DEALS))
     win = solve(deal, DEALING_BOARDS).line
@@ -68,6 +71,7 @@ def from_a_deal(goal: Goal, seed: str) -> Found | None:
 
 
 def from_a_game(start: Position, line: Line) -> Harvest:
+    """Returns a `finish` from a win, or from a loss its mistake and perhaps a `survive`."""
     positions = positions_along(start, line)
     if positions[-1].is_won:
         found = _finish_along(start, line, random.Random(str(line)).randint(1, MOST_MOVES))
@@ -84,6 +88,7 @@ def from_a_game(start: Position, line: Line) -> Harvest:
 
 
 def _first_survive(positions: Iterable[Position]) -> Found | None:
+    """Returns the first of the positions that makes a fair `survive` puzzle, as that puzzle."""
     cramped = filter(_is_cramped, positions)
     return next(filter(None, map(survive_puzzle, cramped)), None)
 
@@ -93,7 +98,7 @@ def _is_cramped(position: Position) -> bool:
 
 
 def _finish_along(start: Position, win: Line, farthest: int) -> Found | None:
-    """From where a card was held back, or else from `farthest` moves before Auto-finish."""
+    """Returns a `finish` from where a card was held back, or `farthest` moves from Auto-finish."""
     line = until_finishable(start, win)
     backward = [(before, move) for before, move in steps(start, line) if move.target != HOME][::-1]
     held_back = [step for step in backward[:_HELD_BACK_WITHIN] if _covers_a_homeward_card(*step)]
@@ -102,11 +107,15 @@ def _finish_along(start: Position, win: Line, farthest: int) -> Found | None:
 
 
 def _covers_a_homeward_card(position: Position, move: Move) -> bool:
+    """Returns whether the move covers a card that could go home."""
     return any(map(position.fits_home, position.pile(move.target)[-1:]))
 
 
 def _careless_play(starts: Sequence[Position], dice: random.Random) -> Iterator[Position]:
-    """A few random moves, which soon fill the free cells. The solver's own never get so tight."""
+    """Yields the positions along short random walks, which soon fill the free cells.
+
+    The solver's own lines never get so tight.
+    """
     seen = set()
     for _ in range(_WALKS):
         position = dice.choice(starts)
@@ -122,4 +131,5 @@ def _careless_play(starts: Sequence[Position], dice: random.Random) -> Iterator[
 
 
 def _settled(positions: Iterable[Position]) -> list[Position]:
+    """Returns the distinct positions that these become after their safe moves."""
     return list(dict.fromkeys(autoplay(position)[1] for position in positions))

@@ -27,7 +27,7 @@ class DeadEnd(NamedTuple):
 
 
 def survive_puzzle(position: Position) -> Found | None:
-    """None unless it makes a fair one. `position` has no safe move left."""
+    """Returns the position as a puzzle, or None if it is no fair one. It has no safe move left."""
     options = distinct_moves(position)
     if len(options) < LEAST_MOVES:
         return None
@@ -62,7 +62,10 @@ def survive_puzzle(position: Position) -> Found | None:
 
 
 def own_mistake(position: Position) -> Found | None:
-    """A choice at which a game was lost, however many moves would have done. None unless proved."""
+    """Returns a choice at which a game was lost as a puzzle, however many moves would have done.
+
+    Returns None unless every move is proved to win or to lose.
+    """
     options = distinct_moves(position)
     saving: list[Move] = []
     for move, after in options.items():
@@ -77,13 +80,14 @@ def own_mistake(position: Position) -> Found | None:
 
 
 def distinct_moves(position: Position) -> dict[Move, Position]:
+    """Returns one legal move for each position that can follow, with that position."""
     played = [(move, play(position, move)) for move in legal_moves(position)]
     by_shape = {after.shape(): (move, after) for move, after in reversed(played)}
     return dict(by_shape.values())
 
 
 def dead_end(position: Position) -> DeadEnd | None:
-    """All that can still be reached from a lost position, or None if that is too much."""
+    """Measures all that can be reached from a lost position. Returns None if that is too much."""
     level = [autoplay(position)[1]]
     seen, horizon = {level[0].shape()}, -1
     while level:
@@ -98,7 +102,10 @@ def dead_end(position: Position) -> DeadEnd | None:
 
 
 def _is_a_real_answer(position: Position, after: Position) -> bool:
-    """A move that can be taken straight back keeps any game winnable, and teaches nothing."""
+    """Returns whether a move is proved to keep the win, and cannot be taken straight back.
+
+    One that can keeps any game winnable, and teaches nothing.
+    """
     shape = position.shape()
     if any(play(after, move).shape() == shape for move in legal_moves(after)):
         return False
@@ -108,6 +115,7 @@ def _is_a_real_answer(position: Position, after: Position) -> bool:
 def _found(
     position: Position, options: dict[Move, Position], saving: Line, rating: int, horizon: int
 ) -> Found | None:
+    """Returns the puzzle with its shortest solution and its themes, or None if no win is found."""
     lines = {move: solve_briskly(options[move]).line for move in saving}
     wins = [(move, *line) for move, line in lines.items() if line is not None]
     if not wins:

@@ -24,6 +24,8 @@ _INTERRUPTED = 130  # the shell's status for Ctrl-C
 
 
 class Store(NamedTuple):
+    """The place that found puzzles go to: how to keep one, and whether it has an id already."""
+
     keep: Callable[[Found], object]
     has: Callable[[str], bool]
 
@@ -62,6 +64,7 @@ class Command(BaseCommand):
             raise SystemExit(_INTERRUPTED) from None
 
     def _mine(self, goal: Goal, wanted: int, seed: str, store: Store) -> None:
+        """Finds and keeps `wanted` puzzles of one goal, and reports the rate."""
         began, quiet = time.process_time(), not sys.stderr.isatty()
         puzzles = mine(goal, wanted, seed, store.has)
         for found in tqdm(puzzles, goal, wanted, unit=" puzzles", disable=quiet, smoothing=0):
@@ -75,6 +78,7 @@ class Command(BaseCommand):
 
 @contextmanager
 def _a_file(path: Path) -> Iterator[Store]:
+    """Yields a store that writes a line of JSON for each puzzle to a new file."""
     try:
         with path.open("x", encoding="ascii", newline="\n") as file:
             yield Store(
@@ -86,6 +90,8 @@ def _a_file(path: Path) -> Iterator[Store]:
 
 @contextmanager
 def _the_site() -> Iterator[Store]:
+    """Yields a store that adds puzzles to the site's database, which it migrates first."""
+
     def keep(found: Found) -> None:
         Puzzle.objects.bulk_create([Puzzle.of(found, Puzzle.Source.COMMAND)], ignore_conflicts=True)
 
