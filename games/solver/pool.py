@@ -116,8 +116,10 @@ def request_in_spare_time(function: str, *arguments: object) -> Search[Any]:
 
 
 def warm_up() -> None:
-    """Blocks until a worker has compiled the kernels and can answer."""
-    request_winnable(()).result()
+    """Blocks until a worker has the kernels and can answer. Call it before any other request."""
+    if _submit(Priority.BACKGROUND, "has_filled_cache").result():
+        shutdown()  # The compiler leaves 50 MB behind, which a worker that reads the cache saves.
+        request_winnable(()).result()
 
 
 def load() -> Load:

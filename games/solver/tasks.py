@@ -12,6 +12,7 @@ from games.engine.rules import play, play_line, positions_along
 from games.solver.advice import rank_moves
 from games.solver.answers import Advice, Difficulty, Solution, Turn, Verdict
 from games.solver.budgets import ALTERNATIVE_BOARDS, DEALING_BOARDS
+from games.solver.kernels.search import best_first
 from games.solver.solving import (
     decide,
     difficulty_of,
@@ -26,6 +27,12 @@ def prepare() -> None:
     """Compiles the kernels, or loads them from the cache, by using them once."""
     solve_briskly(numbered_deal(FIRST_DEAL))
     difficulty_of(numbered_deal(FIRST_DEAL))
+
+
+def has_filled_cache() -> bool:
+    """Returns whether this process had to compile the kernels, and could cache them."""
+    stats = best_first.stats  # type: ignore[attr-defined]
+    return bool(stats.cache_misses and stats.cache_path)
 
 
 def hint(start: Position, steps: Sequence[Line]) -> Advice:

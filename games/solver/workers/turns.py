@@ -1,6 +1,5 @@
 """The solver's queue, which decides whose search goes next."""
 
-from collections import Counter
 from collections.abc import Callable
 from concurrent.futures import Future
 from dataclasses import dataclass

@@ -12,6 +12,7 @@ from games.solver import pool
 from games.solver.answers import SolverFailed, Verdict
 from tests.processes import started_with
 from tests.reference import lost_game
+from tests.servers import freecell
 
 ROOT = Path(__file__).parents[3]
 HARD_DEAL = 6825625742  # every search runs out of room
@@ -71,6 +72,21 @@ def test_an_answer_is_remembered_by_position_but_a_way_back_by_the_way_there():
     assert pool.request_hint(start, steps).done()
 
 
+def test_the_hosts_setting_limits_the_searches_at_once(tmp_path):
+    program = """
+import psutil
+from games.solver import pool
+searches = []
+for level in pool.Priority:
+    searches.append(pool.request_winnable([1], priority=level))
+for search in searches:
+    search.result()
+print(len(psutil.Process().children()))
+"""
+    settings = {"FREECELL_DATA_DIR": tmp_path, "FREECELL_SOLVER_WORKERS": 1}
+    assert freecell("shell", "-v0", "-c", program, **settings).stdout == "1\n"
+
+
 def test_the_only_worker_gives_a_hint_during_a_hard_par_and_then_gives_memory_back(monkeypatch):
     pool.shutdown()
     monkeypatch.setattr(pool, "most_workers", 1)
@@ -87,3 +103,17 @@ def test_the_only_worker_gives_a_hint_during_a_hard_par_and_then_gives_memory_ba
         assert worker.memory_info().rss < at_rest + 10 * 2**20
     finally:
         pool.shutdown()
+
+
+@pytest.mark.slow
+def test_a_worker_that_had_to_compile_is_replaced_by_a_smaller_one(monkeypatch, tmp_path):
+    def warm_worker_size():
+        pool.shutdown()
+        pool.warm_up()
+        (worker,) = started_with("games.solver.tasks")
+        return worker.memory_info().rss
+
+    usual = warm_worker_size()
+    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path))
+    assert warm_worker_size() < usual + 10 * 2**20
+    assert any(tmp_path.iterdir())
