@@ -9,9 +9,9 @@ import json
 import re
 import time
 from collections import Counter
+from collections.abc import Awaitable
 from contextlib import suppress
 from pathlib import Path
-from typing import Any
 
 import psutil
 from django.db import connection
@@ -60,9 +60,9 @@ def cpu_seconds(site: Site) -> float:
     return seconds
 
 
-async def peak(site: Site, until: asyncio.Future[Any], interval: float) -> list[float]:
+async def peak(site: Site, during: Awaitable[object], interval: float) -> list[float]:
     """Returns the memory of each process at the moment when their sum was greatest."""
-    greatest = megabytes(site)
+    until, greatest = asyncio.ensure_future(during), megabytes(site)
     while not until.done():
         await asyncio.sleep(interval)
         greatest = max(greatest, megabytes(site), key=sum)
@@ -70,10 +70,10 @@ async def peak(site: Site, until: asyncio.Future[Any], interval: float) -> list[
     return greatest
 
 
-async def rest(site: Site, seconds: float, log: Path | None) -> None:
+def rest(site: Site, seconds: float, log: Path | None) -> None:
     starting_cpu = cpu_seconds(site)
     logged = len(log.read_text()) if log else 0
-    greatest = await peak(site, asyncio.ensure_future(asyncio.sleep(seconds)), interval=0.5)
+    greatest = asyncio.run(peak(site, asyncio.sleep(seconds), interval=0.5))
     print(f"memory after {seconds:.0f} s: {describe(megabytes(site))}")
     print(f"memory at its peak: {describe(greatest)}")
     print(f"CPU: {cpu_seconds(site):.1f} s, of which {starting_cpu:.1f} s before it served")
@@ -120,7 +120,7 @@ def main() -> None:
         with Site():  # a site that has run for a while has filled its stocks
             time.sleep(options.seconds)
         with Site() as site:
-            asyncio.run(rest(site, options.seconds, log))
+            rest(site, options.seconds, log)
         games = make_games(HARD_DEALS * 2)
         connection.close()
         with Site(FREECELL_SOLVER_WORKERS="1") as site:
