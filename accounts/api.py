@@ -95,10 +95,7 @@ def read_inbox(request: HttpRequest, query: Query[PageNumber]) -> Inbox:
     """Newest first. It marks nothing as read."""
     user = _signed_in(request, SignInForInbox)
     shown, total = rows_on_page(inbox.notices_of(user.pk), query.page, inbox.PAGE_SIZE)
-    entries = [
-        InboxEntry(kind=it.kind, text=it.text, url=it.url, at=it.created_at, read=it.is_read)
-        for it in shown
-    ]
+    entries = [InboxEntry(**inbox.as_json(notice)) for notice in shown]
     return Inbox(unread=inbox.unread_count(user.pk), total=total, entries=entries)
 
 

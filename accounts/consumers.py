@@ -37,7 +37,7 @@ class InboxConsumer(ListeningConsumer):
 
     async def keep_telling(self, user_id: int) -> None:
         told, is_stale = None, asyncio.Event()
-        self.subscriptions.add(inbox.topic_of(user_id), lambda item: is_stale.set())
+        self.subscriptions.add(inbox.group_of(user_id), lambda item: is_stale.set())
         while True:
             is_stale.clear()
             with suppress(Refusal):

@@ -1,110 +1,124 @@
-"""What the site tells a player of other people's doings."""
+"""Players' inboxes: storing, counting and withdrawing notices.
+
+An app stores a notice with `tell`, as a kind and raw values, and says with `declare` how each of
+its kinds is worded.
+"""
 
 import datetime as dt
-from collections.abc import Collection, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
 from django.db.models import Count, Q, QuerySet
 from django.utils import timezone
 
 from accounts.models import Block, Notice
-from core import prepared
+from accounts.models.notices import WORDINGS, Wording
 from core.realtime import pubsub
+
+Values = Mapping[str, object]  # as JSON can hold them
 
 PAGE_SIZE = 25
 MOST_KEPT = 200
 READ_KEPT_FOR, UNREAD_KEPT_FOR = dt.timedelta(days=30), dt.timedelta(days=90)
 
 _PLAYERS_A_QUERY = 500
-_LONGEST_TEXT = 50
+# A notice with no path leads to its sender's page, and a banned or deleted player has none.
+_SHOWN = Notice.objects.filter(~Q(path="") | Q(sender__is_active=True))
+_UNREAD = _SHOWN.filter(is_read=False)
+
+
+def declare(wordings: Mapping[str, Wording], *, mode: str = "") -> None:
+    """Registers the wording of each kind.
+
+    With `mode`, they are that mode's own wordings of another app's kinds, and serve the notices
+    that have it as their value "mode".
+    """
+    for kind, wording in wordings.items():
+        WORDINGS[kind, mode] = wording
 
 
 def tell(
     recipient_id: int,
     kind: str,
-    wording: str,
+    values: Values | None = None,
     *,
     about: str,
     sender_id: int | None = None,
     path: str = "",
     despite_block: bool = False,
 ) -> None:
-    """Once for each `kind` and `about`, and as a rule not from someone the recipient blocks."""
+    """Stores a notice, unless there is one of that `kind` and `about`, or its sender is blocked."""
     blocks = Block.objects.filter(blocker=recipient_id, blocked=sender_id)
-    if sender_id and not despite_block and blocks.exists():
-        return
-    notice = Notice(
-        recipient_id=recipient_id,
-        sender_id=sender_id,
-        kind=kind,
-        subject=about,
-        wording=wording,
-        path=path,
-    )
-    Notice.objects.bulk_create([notice], ignore_conflicts=True)
-    _announce(recipient_id)
+    if despite_block or not sender_id or not blocks.exists():
+        tell_each({recipient_id: values or {}}, kind, about=about, path=path, sender_id=sender_id)
 
 
-def tell_each(wordings: Mapping[int, str], kind: str, *, about: str, path: str) -> None:
-    """From the site itself, by the players' ids. In batches, so that moves are stored between."""
-    told = list(wordings.items())
-    for first in range(0, len(told), _PLAYERS_A_QUERY):
-        batch = dict(told[first : first + _PLAYERS_A_QUERY])
-        notices = (
-            Notice(recipient_id=pk, kind=kind, subject=about, wording=wording, path=path)
-            for pk, wording in batch.items()
-        )
+def tell_each(
+    values: Mapping[int, Values], kind: str, *, about: str, path: str, sender_id: int | None = None
+) -> None:
+    """Stores a notice for each player whose id is a key of `values`, whomever they block."""
+    shared = {"kind": kind, "subject": about, "path": path, "sender_id": sender_id}
+    for batch in _batches(values):  # so that moves are stored in between
+        notices = [Notice(recipient_id=pk, values=values[pk], **shared) for pk in batch]
         Notice.objects.bulk_create(notices, ignore_conflicts=True)
-        for pk in batch:
-            _announce(pk)
-
-
-def as_wording(text: str) -> str:
-    """A player's text, made fit for a wording: there braces mark fields, and room is short."""
-    escaped = text.replace("{", "{{").replace("}", "}}")
-    return escaped if len(escaped) <= _LONGEST_TEXT else as_wording(f"{text[:-2]}…")
+        _announce(*batch)
 
 
 def notices_of(user_id: int) -> QuerySet[Notice]:
-    theirs = _leading_somewhere().filter(recipient=user_id)
-    return theirs.select_related("sender").order_by("-created_at", "-pk")
+    """Returns a player's notices, newest first."""
+    return _SHOWN.filter(recipient=user_id).select_related("sender").order_by("-created_at", "-pk")
+
+
+def as_json(notice: Notice) -> dict[str, Any]:
+    """Returns a notice as the API and the download give it."""
+    return {
+        "kind": notice.kind,
+        "text": notice.text,
+        "url": notice.url,
+        "at": notice.created_at,
+        "read": notice.is_read,
+    }
 
 
 def unread_count(user_id: int) -> int:
-    """Every page asks."""
-    rows = prepared.fetch("unread", lambda it: _unread_counts().filter(recipient=it), user_id)
-    return int(rows[0][1]) if rows else 0
+    """Counts a player's unread notices. Every signed-in page does, so it is one indexed query."""
+    return _UNREAD.filter(recipient=user_id).count()
 
 
-def unread_counts(user_ids: Collection[int]) -> dict[int, int]:
-    ids, counts = list(user_ids), dict.fromkeys(user_ids, 0)
-    for first in range(0, len(ids), _PLAYERS_A_QUERY):
-        counts.update(_unread_counts().filter(recipient__in=ids[first : first + _PLAYERS_A_QUERY]))
+def unread_counts(user_ids: Iterable[int]) -> dict[int, int]:
+    """Counts the unread notices of many players, by their ids."""
+    counts = dict.fromkeys(user_ids, 0)
+    for batch in _batches(counts):
+        unread = _UNREAD.filter(recipient__in=batch)
+        counts.update(unread.values_list("recipient").annotate(Count("pk")))
     return counts
 
 
-def mark_read(user_id: int, **which: Any) -> None:
-    unread = Notice.objects.filter(recipient=user_id, is_read=False, **which)
+def mark_read(user_id: int, **lookups: Any) -> None:
+    """Marks those of a player's notices that match `lookups` as read."""
+    unread = Notice.objects.filter(recipient=user_id, is_read=False, **lookups)
     # Asked first, since on SQLite even an update of nothing holds up every player's moves.
     if unread.exists() and unread.update(is_read=True):
         _announce(user_id)
 
 
-def withdraw(user_id: int, **which: Any) -> None:
-    if Notice.objects.filter(recipient=user_id, **which).delete()[0]:
+def withdraw(user_id: int, **lookups: Any) -> None:
+    """Deletes those of a player's notices that match `lookups`."""
+    deleted, _ = Notice.objects.filter(recipient=user_id, **lookups).delete()
+    if deleted:
         _announce(user_id)
 
 
-def withdraw_from_each(user_ids: QuerySet[Any, Any], **which: Any) -> None:
-    """Deletes in one statement, since a public event can have thousands of players."""
-    notices = Notice.objects.filter(recipient__in=user_ids, **which)
-    unread = list(notices.filter(is_read=False).values_list("recipient", flat=True).distinct())
+def withdraw_from_each(user_ids: QuerySet[Any, Any], **lookups: Any) -> None:
+    """Withdraws from many players in one statement, since a public event can have thousands."""
+    notices = Notice.objects.filter(recipient__in=user_ids, **lookups)
+    with_unread = set(notices.filter(is_read=False).values_list("recipient", flat=True))
     notices.delete()
-    for user_id in unread:
-        _announce(user_id)
+    _announce(*with_unread)
 
 
 def forget_old() -> None:
+    """Deletes the notices that are too old, and each inbox's oldest beyond `MOST_KEPT`."""
     now = timezone.now()
     Notice.objects.filter(created_at__lt=now - UNREAD_KEPT_FOR).delete()
     Notice.objects.filter(created_at__lt=now - READ_KEPT_FOR, is_read=True).delete()
@@ -114,19 +128,18 @@ def forget_old() -> None:
         theirs.exclude(pk__in=theirs.order_by("-created_at", "-pk")[:MOST_KEPT]).delete()
 
 
-def topic_of(user_id: int) -> str:
+def group_of(user_id: int) -> str:
+    """Returns the name of the channel layer's group that a player's inbox sockets join."""
     return f"inbox.{user_id}"
 
 
-def _announce(user_id: int) -> None:
-    pubsub.publish_on_commit(topic_of(user_id), {})
+def _announce(*user_ids: int) -> None:
+    """Calls `inbox_changed` on these players' sockets, once the change is committed."""
+    for user_id in user_ids:
+        pubsub.publish_on_commit(group_of(user_id), {"type": "inbox.changed"})
 
 
-def _leading_somewhere() -> QuerySet[Notice]:
-    """A banned or deleted player has no page."""
-    return Notice.objects.filter(~Q(path="") | Q(sender__is_active=True))
-
-
-def _unread_counts() -> QuerySet[Any, Any]:
-    unread = _leading_somewhere().filter(is_read=False)
-    return unread.values_list("recipient").annotate(Count("pk"))
+def _batches(user_ids: Iterable[int]) -> Iterator[list[int]]:
+    ids = list(user_ids)
+    for first in range(0, len(ids), _PLAYERS_A_QUERY):
+        yield ids[first : first + _PLAYERS_A_QUERY]

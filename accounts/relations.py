@@ -12,15 +12,18 @@ MOST_FOLLOWS = MOST_BLOCKS = 500
 
 player_blocked = Signal()  # sent with `block`, in its transaction
 
+inbox.declare({"follower": "{sender} started following you."})
+
 
 def follow(user: User, player: User) -> None:
+    """Makes `user` a follower of `player`, who is told. Following oneself does nothing."""
     if user.follows.exclude(followed=player).count() >= MOST_FOLLOWS:
         raise TooManyFollows(most=MOST_FOLLOWS)
     if player != user:
         with transaction.atomic():
-            if Follow.objects.get_or_create(follower=user, followed=player)[1]:
-                wording = "{sender} started following you."
-                inbox.tell(player.pk, "follower", wording, about=str(user.pk), sender_id=user.pk)
+            _, is_new = Follow.objects.get_or_create(follower=user, followed=player)
+            if is_new:
+                inbox.tell(player.pk, "follower", about=str(user.pk), sender_id=user.pk)
 
 
 def unfollow(user: User, player: User) -> None:
@@ -42,13 +45,13 @@ def unblock(user: User, player: User) -> None:
 
 
 def blocked_by(user_id: int | None) -> set[int]:
-    """Those whom the player blocks. Pages go by this alone, so that no block is given away."""
+    """Returns the ids that the player blocks. Pages use only these, so no block is given away."""
     if not user_id:
         return set()
     return set(Block.objects.filter(blocker=user_id).values_list("blocked", flat=True))
 
 
 def kept_apart_from(user_id: int) -> set[int]:
-    """Those whom the player blocks, and those who block them."""
+    """Returns the ids of those whom the player blocks, and of those who block them."""
     blocks = Block.objects.filter(Q(blocker=user_id) | Q(blocked=user_id))
-    return {each for pair in blocks.values_list("blocker", "blocked") for each in pair} - {user_id}
+    return {pk for pair in blocks.values_list("blocker", "blocked") for pk in pair} - {user_id}

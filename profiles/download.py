@@ -15,7 +15,7 @@ from django.forms import model_to_dict
 from django.http import HttpRequest, StreamingHttpResponse
 from django.utils import timezone
 
-from accounts.inbox import notices_of
+from accounts import inbox
 from accounts.models import User
 from accounts.visitors import Visitor
 from core.limits import Allowance
@@ -215,14 +215,7 @@ def _events(user: User) -> Iterator[dict[str, Any]]:
 
 
 def _notices(user: User) -> Iterator[dict[str, Any]]:
-    for it in notices_of(user.pk):
-        yield {
-            "kind": it.kind,
-            "text": it.text,
-            "url": it.url,
-            "at": it.created_at,
-            "read": it.is_read,
-        }
+    return map(inbox.as_json, inbox.notices_of(user.pk))
 
 
 def _puzzles(user: User) -> Iterator[Mapping[str, Any]]:

@@ -1,16 +1,20 @@
-"""What clubs and events put in inboxes. Telling the same thing again adds nothing.
+"""The notices of clubs and events, and their wording. Telling the same thing again adds nothing.
 
 A notice that says how things stand is withdrawn once they no longer do.
 """
 
+import datetime as dt
 from collections.abc import Iterable, Mapping
 from typing import Any
 
 from django.contrib.humanize.templatetags.humanize import ordinal
 from django.db.models import Count, Q, QuerySet
 from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import ngettext
 
 from accounts import inbox
+from accounts.models import Notice
 from modes.clubs.access import members_of
 from modes.clubs.events.scoring import written
 from modes.clubs.events.times import roughly_to
@@ -18,7 +22,8 @@ from modes.clubs.models import Attempt, Club, Entry, Event
 
 
 def tell_new_organiser(club: Club, player_id: int) -> None:
-    _tell_again(player_id, "organiser", f"You are now an organiser of {_name(club)}.", club)
+    withdraw_organiser(club, player_id)
+    _tell([player_id], "organiser", club)
 
 
 def withdraw_organiser(club: Club, player_id: int) -> None:
@@ -30,8 +35,7 @@ def withdraw_organisers(club: Club) -> None:
 
 
 def tell_of_removal(club: Club, player_id: int) -> None:
-    wording = f"An organiser removed you from {_name(club)}."
-    inbox.tell(player_id, "removed", wording, about=club.pk, path=reverse("clubs:overview"))
+    _tell([player_id], "removed", club, path=reverse("clubs:overview"))
 
 
 def withdraw_removal(club: Club, player_id: int) -> None:
@@ -39,46 +43,46 @@ def withdraw_removal(club: Club, player_id: int) -> None:
 
 
 def tell_of_closing(club: Club, *, but: int | None = None) -> None:
-    others = [it for it in _members(club.pk) if it != but]
-    _tell(dict.fromkeys(others, f"{_name(club)} has closed."), "club_closed", club)
+    """Tells the members that the club has closed, except for `but`, who closed it."""
+    _tell(_members(club.pk) - {but}, "club_closed", club)
 
 
 def withdraw_all(club: Club, player_id: int) -> None:
-    """From someone who has gone, and could not follow their links."""
+    """Withdraws a club's notices from someone who has gone, and could not follow their links."""
     inbox.withdraw(player_id, path=club.get_absolute_url())
     inbox.withdraw(player_id, subject__in=club.events.values("pk"))
 
 
 def tell_of_opening(event: Event) -> None:
-    """A public event tells those who played in it the week before."""
+    """Tells the members that an event is open; for a public one, last week's players."""
     if event.club_id:
-        told = _members(event.club_id)
+        players = _members(event.club_id)
     else:
         before = Entry.objects.filter(event__repeat=event.repeat_id or 0)
-        told = _players(before.filter(event__number=event.number - 1))
-    deals = f"{event.deals} deal{'s' * (event.deals > 1)}"
-    _tell(dict.fromkeys(told, f"{_title(event)} is open: {deals} to play."), "event_open", event)
+        players = _players(before.filter(event__number=event.number - 1))
+    _tell(players, "event_open", event, deals=event.deals)
 
 
 def tell_of_last_call(event: Event) -> None:
+    """Tells those who have rounds left that the event closes soon."""
     entries = event.entries.filter(player__is_active=True).annotate(played=Count("attempts"))
     played = dict(entries.values_list("player", "played"))
-    closes = f"{_title(event)} closes in {roughly_to(event.ends_at)}."
-    wordings = {
-        player: f"{closes} You have {left} round{'s' * (left > 1)} left."
+    shared = {**_names(event), "seconds_left": (event.ends_at - timezone.now()).total_seconds()}
+    values = {
+        player: {**shared, "rounds_left": event.deals - played.get(player, 0)}
         for player in (_members(event.club_id) if event.club_id else played)
-        if (left := event.deals - played.get(player, 0))
+        if played.get(player, 0) < event.deals
     }
-    _tell(wordings, "event_closing", event)
+    inbox.tell_each(values, "event_closing", about=event.pk, path=event.get_absolute_url())
 
 
 def withdraw_last_call(event: Event, player_id: int) -> None:
-    """From someone who has begun a round, since it counts the rounds that they have left."""
+    """Withdraws the last call from someone who begins a round, since it counts their rounds."""
     inbox.withdraw(player_id, kind="event_closing", subject=event.pk)
 
 
 def withdraw_calls_to_play(event: Event) -> None:
-    """From all who may have been told that it is open, or about to close."""
+    """Withdraws every notice that the event is open, or about to close."""
     if event.club:
         told: QuerySet[Any, Any] = event.club.memberships.values("player")
     else:
@@ -88,52 +92,49 @@ def withdraw_calls_to_play(event: Event) -> None:
 
 
 def tell_of_close(event: Event) -> None:
-    places = list(event.places.values_list("entry__player", "rank", "half_points"))
-    if not places:
+    """Tells the members, or a public event's players, that it is over, if anyone played."""
+    rows = list(event.places.values_list("entry__player", "rank", "half_points"))
+    if not rows:
         return
-    own = {
-        player: f"You came {ordinal(rank)} of {len(places):,}, with {written(half_points)}."
-        for player, rank, half_points in places
+    places = {
+        player: {"rank": rank, "players": len(rows), "half_points": half_points}
+        for player, rank, half_points in rows
     }
-    told = _members(event.club_id) if event.club_id else _players(event.entries.all())
-    over = f"{_title(event)} is over."
-    _tell({it: f"{over} {own.get(it, 'See who won.')}" for it in told}, "event_over", event)
+    players = _members(event.club_id) if event.club_id else _players(event.entries.all())
+    values = {player: {**_names(event), **places.get(player, {})} for player in players}
+    inbox.tell_each(values, "event_over", about=event.pk, path=event.get_absolute_url())
 
 
 def tell_of_void(attempt: Attempt, *, voided: bool) -> None:
-    event, done = attempt.round.event, "voided" if voided else "restored"
-    if not (player := attempt.entry.player):
+    """Tells a player that their round was voided or restored. One who has left gets no names."""
+    event, player = attempt.round.event, attempt.entry.player
+    if not player:
         return
-    if _still_there(event, [attempt.entry_id]):
-        wording = f"Your round {attempt.round.number} of {_title(event)} was {done}."
-        path = event.get_absolute_url()
-    else:
-        wording = f"A round of yours, in a club that you were in, was {done}."
-        path = player.get_absolute_url()
     inbox.withdraw(player.pk, kind="event_voided", subject=event.pk)
-    inbox.tell(player.pk, "event_voided", wording, about=event.pk, path=path)
+    if _still_there(event, [attempt.entry_id]):
+        _tell([player.pk], "event_voided", event, voided=voided, round=attempt.round.number)
+    else:
+        path = player.get_absolute_url()
+        inbox.tell(player.pk, "event_voided", {"voided": voided}, about=event.pk, path=path)
 
 
 def tell_of_new_places(event: Event, ranks: Mapping[int, int | None]) -> None:
-    """By the entries' ids."""
+    """Tells players of their ranks after a recount. The keys of `ranks` are entries' ids."""
     for entry_id, player_id in _still_there(event, ranks).items():
-        now = f"You are now {ordinal(rank)}." if (rank := ranks[entry_id]) else "You have no place."
-        wording = f"{_title(event)} was counted again. {now}"
-        _tell_again(player_id, "event_recounted", wording, event)
+        inbox.withdraw(player_id, kind="event_recounted", subject=event.pk)
+        _tell([player_id], "event_recounted", event, rank=ranks[entry_id])
 
 
 def tell_of_cancelling(event: Event, *, but: int | None) -> None:
-    if event.club:
-        others = [it for it in _members(event.club.pk) if it != but]
-        wordings = dict.fromkeys(others, f"{_title(event)} is cancelled.")
-        path = event.club.get_absolute_url()
-        inbox.tell_each(wordings, "event_cancelled", about=event.pk, path=path)
+    """Tells the members that an event is cancelled, except for `but`, who cancelled it."""
+    if club := event.club:
+        _tell(_members(club.pk) - {but}, "event_cancelled", event, path=club.get_absolute_url())
 
 
 def tell_of_idle_repeat(event: Event, weeks: int) -> None:
+    """Tells the organisers that a weekly event stops, since nobody plays it."""
     organisers = members_of(str(event.club_id)).filter(is_organiser=True)
-    wording = f"Nobody has played {_title(event)} for {weeks} weeks, so this one is the last."
-    _tell(dict.fromkeys(_players(organisers), wording), "repeat_ended", event)
+    _tell(_players(organisers), "repeat_ended", event, weeks=weeks)
 
 
 def withdraw_idle_repeat(event: Event) -> None:
@@ -141,34 +142,103 @@ def withdraw_idle_repeat(event: Event) -> None:
     inbox.withdraw_from_each(members, kind="repeat_ended", subject=event.pk)
 
 
-def _tell(wordings: dict[int, str], kind: str, about: Club | Event) -> None:
-    inbox.tell_each(wordings, kind, about=about.pk, path=about.get_absolute_url())
+def _tell(
+    players: Iterable[int], kind: str, about: Club | Event, *, path: str = "", **values: object
+) -> None:
+    """Gives each player the same notice, with the names of what it is about among its values."""
+    values |= _names(about)
+    path = path or about.get_absolute_url()
+    inbox.tell_each(dict.fromkeys(players, values), kind, about=about.pk, path=path)
 
 
-def _tell_again(player_id: int, kind: str, wording: str, about: Club | Event) -> None:
-    inbox.withdraw(player_id, kind=kind, subject=about.pk)
-    _tell({player_id: wording}, kind, about)
+def _names(about: Club | Event) -> inbox.Values:
+    if isinstance(about, Club):
+        return {"club": about.name}
+    return {"event": about.name, "club": about.club and about.club.name}
 
 
-def _members(club_id: str) -> list[int]:
+def _members(club_id: str) -> set[int]:
     return _players(members_of(club_id))
 
 
+def _players(rows: QuerySet[Any]) -> set[int]:
+    """Returns the ids of the rows' players, without the banned."""
+    return set(rows.filter(player__is_active=True).values_list("player", flat=True))
+
+
 def _still_there(event: Event, entry_ids: Iterable[int]) -> dict[int, int]:
-    """The player of each entry, if they can still open the event."""
+    """Maps each entry's id to its player's, if they can still open the event."""
     entries = Entry.objects.filter(pk__in=entry_ids, player__is_active=True)
     if event.club_id:
         entries = entries.filter(player__memberships__club=event.club_id)
     return dict(entries.values_list("pk", "player"))
 
 
-def _players(rows: QuerySet[Any]) -> list[int]:
-    return list(rows.filter(player__is_active=True).values_list("player", flat=True))
+def _fill(notice: Notice, sentence: str, **formatted: object) -> str:
+    """Fills a sentence about an event, whose `title` is its name with its club's."""
+    title = notice.fill("“{event}” in “{club}”" if notice.values["club"] else "“{event}”")
+    return notice.fill(sentence, title=title, **formatted)
 
 
-def _name(named: Club | Event) -> str:
-    return f"“{inbox.as_wording(named.name)}”"
+def _word_opening(notice: Notice) -> str:
+    sentence = ngettext(
+        "{title} is open: {deals} deal to play.",
+        "{title} is open: {deals} deals to play.",
+        notice.values["deals"],
+    )
+    return _fill(notice, sentence)
 
 
-def _title(event: Event) -> str:
-    return f"{_name(event)} in {_name(event.club)}" if event.club else _name(event)
+def _word_last_call(notice: Notice) -> str:
+    sentence = ngettext(
+        "{title} closes in {time}. You have {rounds_left} round left.",
+        "{title} closes in {time}. You have {rounds_left} rounds left.",
+        notice.values["rounds_left"],
+    )
+    time_left = dt.timedelta(seconds=notice.values["seconds_left"])
+    return _fill(notice, sentence, time=roughly_to(timezone.now() + time_left))
+
+
+def _word_close(notice: Notice) -> str:
+    if "rank" not in notice.values:
+        return _fill(notice, "{title} is over. See who won.")
+    return _fill(
+        notice,
+        "{title} is over. You came {rank} of {players:,}, with {points}.",
+        rank=ordinal(notice.values["rank"]),
+        points=written(notice.values["half_points"]),
+    )
+
+
+def _word_void(notice: Notice) -> str:
+    if "event" not in notice.values:
+        if notice.values["voided"]:
+            return "A round of yours, in a club that you were in, was voided."
+        return "A round of yours, in a club that you were in, was restored."
+    if notice.values["voided"]:
+        return _fill(notice, "Your round {round} of {title} was voided.")
+    return _fill(notice, "Your round {round} of {title} was restored.")
+
+
+def _word_recount(notice: Notice) -> str:
+    if rank := notice.values["rank"]:
+        return _fill(notice, "{title} was counted again. You are now {rank}.", rank=ordinal(rank))
+    return _fill(notice, "{title} was counted again. You have no place.")
+
+
+inbox.declare(
+    {
+        "organiser": "You are now an organiser of “{club}”.",
+        "removed": "An organiser removed you from “{club}”.",
+        "club_closed": "“{club}” has closed.",
+        "event_open": _word_opening,
+        "event_closing": _word_last_call,
+        "event_over": _word_close,
+        "event_voided": _word_void,
+        "event_recounted": _word_recount,
+        "event_cancelled": "“{event}” in “{club}” is cancelled.",
+        "repeat_ended": (
+            "Nobody has played “{event}” in “{club}” for {weeks} weeks, so this one is the last."
+        ),
+    }
+)

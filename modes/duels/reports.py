@@ -3,8 +3,9 @@
 from typing import NamedTuple
 
 from games.engine.history import Status
+from modes.duels.margins import word_for_page
 from modes.duels.models import Duel, Kind, Outcome, Side, Unmatched
-from modes.duels.outcomes import margin_between, outcome_of
+from modes.duels.outcomes import outcome_of
 from modes.duels.pairing import MOST_WAITING
 from modes.duels.states import DuelPhase, may_answer, phase_of
 
@@ -20,15 +21,24 @@ _WHY_NO_PERSON = {
     Unmatched.EXPIRED: "No person raced your attempt within 7 days, so it is not rated.",
     Unmatched.WITHDRAWN: "Your attempt was withdrawn before a person raced it, so it is not rated.",
 }
+_BOT_ONLY = "This is a bot, not a person."
+_BOT_THEN_PERSON = (
+    "This is a bot, not a person. Your attempt then waits for a person, and that is rated, even "
+    "if you give up."
+)
+_VOIDED = "Staff voided a game of this duel, so it has no winner and moves no rating."
 
 
 class Report(NamedTuple):
+    """How a duel stands: a heading, a line under it, and small print."""
+
     heading: str
     summary: str = ""
     note: str = ""
 
 
 def report_for(own: Side) -> Report:
+    """Reports on a duel to one of its players."""
     duel, rival, phase = own.duel, own.rival, phase_of(own)
     if may_answer(own):
         return Report(
@@ -37,82 +47,67 @@ def report_for(own: Side) -> Report:
             "You have 15 minutes from when you accept. It counts head to head, and is not rated.",
         )
     if phase in (DuelPhase.COUNTDOWN, DuelPhase.RACING):
-        return Report(*_introduction(own))
+        return _introduction(own)
     if duel.kind == Kind.CHALLENGE and duel.unmatched:
         return Report("No duel", _why_unanswered(own))
     if phase is DuelPhase.WAITING:
-        soon = " within 15 minutes" if rival.entrant else ""
-        note = f"You need not wait here: the result will be in your inbox{soon}."
-        return Report(_own_end(own), _what_is_awaited(own), note)
+        return _while_waiting(own)
     if not (outcome := outcome_of(own)):
         return Report("Voided", _VOIDED)
-    return Report(
-        _HEADINGS[Outcome(outcome)], _verdict(own, outcome, "You"), _what_it_counts_for(own)
-    )
+    summary = word_for_page(own, outcome, is_reader=True)
+    return Report(_HEADINGS[Outcome(outcome)], summary, _what_it_counts_for(own))
 
 
 def report_on(duel: Duel) -> Report:
-    """For anyone else, once it has closed."""
+    """Reports on a closed duel to anyone who did not play in it."""
     first = duel.first
     if not first.rival.entrant:
         return Report(f"A challenge by {first}", "It was not taken up.")
     outcome = outcome_of(first)
-    summary = _verdict(first, outcome, str(first)) if outcome else _VOIDED
+    summary = word_for_page(first, outcome, is_reader=False) if outcome else _VOIDED
     return Report(f"{first} against {first.rival}", summary)
 
 
-_VOIDED = "Staff voided a game of this duel, so it has no winner and moves no rating."
-
-
-def _introduction(own: Side) -> tuple[str, str]:
+def _introduction(own: Side) -> Report:
     duel, rival = own.duel, own.rival
     if rival.is_bot:
-        waits = " Your attempt then waits for a person, and that is rated, even if you give up."
-        return (
-            f"You race {rival}",
-            f"This is a bot, not a person.{waits if duel.open_until else ''}",
-        )
+        return Report(f"You race {rival}", _BOT_THEN_PERSON if duel.open_until else _BOT_ONLY)
     if duel.kind == Kind.LIVE:
-        return f"You race {rival}, live", "You both start at the same moment. It is rated."
+        return Report(f"You race {rival}, live", "You both start at the same moment. It is rated.")
     if own is duel.first:
-        return f"You challenge {rival}", "You play now, and they have 7 days to answer."
-    counts = "It is rated." if duel.is_rated else "It counts head to head."
-    return f"You race a recording of {rival}", f"Their attempt unfolds at its real pace. {counts}"
+        return Report(f"You challenge {rival}", "You play now, and they have 7 days to answer.")
+    if duel.is_rated:
+        summary = "Their attempt unfolds at its real pace. It is rated."
+    else:
+        summary = "Their attempt unfolds at its real pace. It counts head to head."
+    return Report(f"You race a recording of {rival}", summary)
 
 
-def _own_end(own: Side) -> str:
-    return _ENDS[Status(own.entrant.status)] if own.entrant else ""
-
-
-def _what_is_awaited(own: Side) -> str:
+def _while_waiting(own: Side) -> Report:
+    """Reports to a player whose attempt is over, while the rival's is not."""
+    heading = _ENDS[Status(own.entrant.status)] if own.entrant else ""
     if not own.rival.entrant:
-        return f"{own.rival} has yet to answer your challenge."
-    is_live = own.duel.kind == Kind.LIVE or own is not own.duel.first
-    return f"{own.rival} is {'still playing' if is_live else 'racing your attempt now'}."
+        note = "You need not wait here: the result will be in your inbox."
+        return Report(heading, f"{own.rival} has yet to answer your challenge.", note)
+    note = "You need not wait here: the result will be in your inbox within 15 minutes."
+    if own.duel.kind == Kind.LIVE or own is not own.duel.first:
+        return Report(heading, f"{own.rival} is still playing.", note)
+    return Report(heading, f"{own.rival} is racing your attempt now.", note)
 
 
 def _why_unanswered(own: Side) -> str:
-    who = str(own.rival) if own is own.duel.first else "You"
+    is_challenger = own is own.duel.first
     if own.duel.unmatched == Unmatched.DECLINED:
-        return f"{who} declined the challenge."
+        if is_challenger:
+            return f"{own.rival} declined the challenge."
+        return "You declined the challenge."
     if own.duel.unmatched == Unmatched.EXPIRED:
-        return f"{who} did not answer the challenge within 7 days."
+        if is_challenger:
+            return f"{own.rival} did not answer the challenge within 7 days."
+        return "You did not answer the challenge within 7 days."
     if own.rival.has_gone:
         return "Your rival's account has been closed, so this challenge is no longer open."
     return "This challenge is no longer open."
-
-
-def _verdict(side: Side, outcome: str, name: str) -> str:
-    assert side.entrant is not None
-    assert side.rival.entrant is not None
-    margin, rival = margin_between(side.entrant, side.rival.entrant), _in_a_sentence(side.rival)
-    if outcome == Outcome.LOST:
-        return f"{side.rival} won {margin}."
-    return f"{name} {'beat' if outcome == Outcome.WON else 'drew with'} {rival} {margin}."
-
-
-def _in_a_sentence(side: Side) -> str:
-    return str(side).lower() if side.guest_id or side.has_gone else str(side)
 
 
 def _what_it_counts_for(own: Side) -> str:

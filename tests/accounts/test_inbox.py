@@ -7,6 +7,7 @@ from django.test import Client
 
 from accounts import inbox, relations
 from accounts.models import Notice, User
+from accounts.models.notices import WORDINGS
 from games.dealing.practice import start_ghost
 from games.play.loaded import Play
 from tests.factories import (
@@ -69,6 +70,29 @@ def test_a_beaten_recording_is_announced_once_for_each_racer(ada, ben):
     assert Notice.objects.get(sender=ben).url == f"/games/{first.game.pk}/replay/"
 
 
+def test_a_notice_stores_values_and_is_worded_when_it_is_read(ada, ben, monkeypatch):
+    monkeypatch.setitem(WORDINGS, ("gift", ""), "{sender} sent you {count:,} of “{name}”.")
+    values = {"count": 1200, "name": "{sender}"}
+    inbox.tell(ada.pk, "gift", values, about="1", sender_id=ben.pk, path="/")
+    assert inbox_of(ada) == ["ben sent you 1,200 of “{sender}”."]
+    assert list(ada.notices.values_list("values", "old_wording")) == [(values, "")]
+    ben.delete()
+    assert inbox_of(ada) == ["A deleted player sent you 1,200 of “{sender}”."]
+    inbox.declare({"gift": "You have {count} from {sender}."})
+    assert inbox_of(ada) == ["You have 1200 from a deleted player."]
+
+
+def test_a_notice_outlasts_the_app_that_worded_it(ada):
+    inbox.tell(ada.pk, "gift", {"count": 1}, about="1", path="/")
+    assert inbox_of(ada) == ["This notice is from a part of the site that has been removed."]
+
+
+def test_a_notice_of_an_earlier_release_keeps_its_words(ada, ben):
+    wording = "{sender} beat your recording: “Quiet {{club}}”."
+    ada.notices.create(kind="beaten", subject="1", sender=ben, old_wording=wording)
+    assert inbox_of(ada) == ["ben beat your recording: “Quiet {club}”."]
+
+
 def test_a_block_stops_notices_until_it_is_lifted(ada, ben):
     client, recording = client_of(ada), win(casual(ada), seconds=100).game
     follow(ben, "ada")
@@ -96,13 +120,13 @@ def test_the_limits_on_blocks(ada, ben, monkeypatch):
 def test_old_entries_are_cleaned_up(ada, set_time, time_machine, monkeypatch):
     def left_after(days):
         time_machine.shift(dt.timedelta(days=days))
-        do_hourly_tasks()
-        return inbox_of(ada)
+        do_hourly_chores()
+        return [notice.subject for notice in inbox.notices_of(ada.pk)]
 
     monkeypatch.setattr(inbox, "MOST_KEPT", 2)
     set_time("2030-05-01 12:00")
-    for text in ("oldest", "read", "unread"):
-        inbox.tell(ada.pk, "test", text, about=text, path="/")
+    for name in ("oldest", "read", "unread"):
+        inbox.tell(ada.pk, "test", about=name, path="/")
     inbox.mark_read(ada.pk, subject="read")
     assert [left_after(days) for days in (29, 2, 60)] == [["unread", "read"], ["unread"], []]
 

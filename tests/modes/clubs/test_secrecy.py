@@ -106,7 +106,7 @@ def test_someone_who_has_left_is_told_of_a_void_but_not_of_the_event(club, ada, 
     for action, done in [("void", "voided"), ("restore", "restored")]:
         act(ada, event, action, attempt=Attempt.objects.get().pk, reason="Helped")
         notice = ben.notices.get(kind="event_voided")
-        assert notice.wording == f"A round of yours, in a club that you were in, was {done}."
+        assert notice.text == f"A round of yours, in a club that you were in, was {done}."
         assert client_of(ben).get(notice.path).status_code == 200
 
 

@@ -116,15 +116,15 @@ def test_the_last_call_of_a_short_event(club, ada, set_time):
     assert "closes in less than a minute." in inbox_of(ada)[-1]
 
 
-def test_the_longest_names_fit_every_notice(ada, ben, set_time):
+def test_the_longest_names_are_whole_in_every_notice(ada, ben, set_time):
     event = make_event(make_club(ada, ben, name="{" * 40), name="}" * 40, deals=10)
     play_round(ada, event, seconds=60)
-    wordings = set()
+    texts = set()
     for moment in ("01 12:00", "02 06:00", "02 12:00"):
         set_time(f"2030-05-{moment}")
-        do_event_jobs()
-        wordings.update(ada.notices.values_list("wording", flat=True))
-    assert (len(wordings), max(map(len, wordings)) <= 200) == (3, True)
+        do_chores()
+        texts.update(inbox_of(ada))
+    assert [text.startswith(f"“{'}' * 40}” in “{'{' * 40}” ") for text in texts] == [True] * 3
 
 
 def test_a_server_that_was_down_over_the_close(club, ada, ben, set_time):
