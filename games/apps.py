@@ -9,15 +9,15 @@ class GamesConfig(AppConfig):
         from core import scheduler
         from games.dealing import casual, dailies, shuffles
         from games.live import watching
-        from games.moderation import notices, screening
-        from games.play import cleaning, deadlines, endings, ghosts, guests, packing
+        from games.moderation import screening
+        from games.play import cleaning, deadlines, endings, guests, notices, packing
         from games.previews import of_games, preview
 
         user_logged_in.connect(guests.keep_guest_games)
         endings.game_ended.connect(screening.queue_screening)
         endings.game_ended.connect(packing.queue_packing)
         endings.game_ended.connect(watching.tell_watchers)
-        endings.game_ended.connect(ghosts.tell_the_beaten)
+        endings.game_ended.connect(notices.tell_the_beaten)
         endings.game_ended.connect(notices.tell_the_player)
         scheduler.every(5, casual.restock, "Stock numbered deals")
         scheduler.every(2, shuffles.restock, "Stock secret shuffles")

@@ -1,10 +1,6 @@
-"""Who has won, and by how much."""
+"""Who has won a duel."""
 
-from django.template.defaultfilters import pluralize
-
-from games.models import Entrant
 from games.play.outcomes import order_of
-from games.templatetags.game_figures import clock
 from modes.duels.models import Outcome, Side
 
 SCORES = {Outcome.WON: 1.0, Outcome.DRAWN: 0.5, Outcome.LOST: 0.0}
@@ -23,20 +19,3 @@ def outcome_against(side: Side, rival: Side) -> Outcome | None:
 def outcome_of(side: Side) -> str | None:
     """The stored one, against a person. Against a bot it counts for nothing, so none is stored."""
     return outcome_against(side, side.rival) if side.rival.is_bot else side.outcome or None
-
-
-def margin_between(one: Entrant, other: Entrant) -> str:
-    """It follows "won" or "drew"."""
-    winner, loser = sorted([one, other], key=order_of)
-    if not winner.is_won:
-        if winner.cards_home == loser.cards_home:
-            return f"with {winner.cards_home} card{pluralize(winner.cards_home)} home each"
-        return f"on cards home, {winner.cards_home} to {loser.cards_home}"
-    if not loser.is_won:
-        return "as the only one to finish"
-    lead_ms = (loser.elapsed_ms or 0) - (winner.elapsed_ms or 0)
-    if lead_ms >= 60_000:
-        return f"by {clock(lead_ms)}"
-    if lead_ms:
-        return f"by {lead_ms / 1000:.{3 if lead_ms < 100 else 1}f} seconds"
-    return "on moves, in the same time" if winner.moves < loser.moves else "by finishing first"
