@@ -1,47 +1,66 @@
-"""The socket that keeps the count of unread notices up to date."""
+"""The socket that keeps a page's count of unread notices up to date.
 
-import asyncio
+It is an ordinary Channels consumer, and the one to copy for a new socket. Each player has a group.
+`accounts.inbox` sends "inbox.changed" to it, and Channels calls the method of that name.
+"""
+
 from contextlib import suppress
+from typing import Any
 
 from accounts import inbox
 from accounts.refusals import SignInForInbox
 from accounts.sockets import identify
 from core.realtime.background import spawn
 from core.realtime.queries import query
-from core.realtime.sockets import ListeningConsumer
+from core.realtime.sockets import CLOSE_NOT_YOURS_TO_SEND, JsonConsumer
 from core.realtime.sweeps import Sweep
-from core.refusals import Refusal
-
-Told = tuple[int, int | None]  # a player, and the count that they were last sent
+from core.refusals import Unavailable
 
 
-def _out_of_date(told: set[Told]) -> dict[Told, None]:
-    counts = inbox.unread_counts({user_id for user_id, _ in told})
-    return {(user_id, count): None for user_id, count in told if count != counts[user_id]}
+class InboxConsumer(JsonConsumer):
+    """Sends a signed-in player's count of unread notices, at first and whenever it changes."""
 
+    user_id = 0
+    unread: int | None = None  # as last sent
 
-# In case news was lost. Every open page has a socket, so they cannot each read the database.
-_COUNTS = Sweep(10, _out_of_date)
-
-
-class InboxConsumer(ListeningConsumer):
     async def connect(self) -> None:
-        try:
-            if not (user_id := (await identify(self)).user_id):
-                raise SignInForInbox
-        except Refusal as refusal:
-            await self.decline(refusal)
-            return
-        await self.open()
-        self.on_end.callback(spawn(self.keep_telling(user_id)).cancel)
+        visitor = await identify(self)
+        if not visitor.user_id:
+            raise SignInForInbox
+        self.user_id = visitor.user_id
+        await self.channel_layer.group_add(inbox.group_of(self.user_id), self.channel_name)
+        await self.accept()
+        await self.send_count()
+        self.on_end.enter_context(COUNT_CHECK.checking(self, self.catch_up))
 
-    async def keep_telling(self, user_id: int) -> None:
-        told, is_stale = None, asyncio.Event()
-        self.subscriptions.add(inbox.group_of(user_id), lambda item: is_stale.set())
-        while True:
-            is_stale.clear()
-            with suppress(Refusal):
-                if (count := await query(inbox.unread_count, user_id)) != told:
-                    await self.say({"type": "inbox", "unread": (told := count)})
-            with _COUNTS.checking((user_id, told), lambda cause: is_stale.set()):
-                await is_stale.wait()
+    async def disconnect(self, code: int) -> None:
+        await self.channel_layer.group_discard(inbox.group_of(self.user_id), self.channel_name)
+
+    async def receive(self, *args: Any, **kwargs: Any) -> None:
+        """Closes the socket, since only the server speaks on it."""
+        self.hang_up(CLOSE_NOT_YOURS_TO_SEND)
+
+    async def inbox_changed(self, event: dict[str, Any]) -> None:
+        await self.send_count()
+
+    async def send_count(self) -> None:
+        """Reads the count, and sends it if it is new."""
+        with suppress(Unavailable):  # the database is down, and `catch_up` will try again
+            unread = await query(inbox.unread_count, self.user_id)
+            if unread != self.unread:
+                self.unread = unread
+                await self.send_json({"type": "inbox", "unread": unread})
+
+    def catch_up(self, cause: None) -> None:
+        """Sends this socket the group's message that it has missed."""
+        spawn(self.channel_layer.send(self.channel_name, {"type": "inbox.changed"}))
+
+
+def _out_of_date(sockets: set[InboxConsumer]) -> dict[InboxConsumer, None]:
+    counts = inbox.unread_counts(socket.user_id for socket in sockets)
+    return {socket: None for socket in sockets if socket.unread != counts[socket.user_id]}
+
+
+# A group's messages are lost while Redis is down. Every open page has one of these sockets, so
+# one query checks them all.
+COUNT_CHECK = Sweep(10, _out_of_date)

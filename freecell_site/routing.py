@@ -15,7 +15,7 @@ from leaderboards.consumers import LeaderboardConsumer
 from modes.duels.consumers import DuelConsumer
 from modes.races.consumers import RoomConsumer
 
-# Each calls `identify`, and must heed what a token may not do.
+# Each calls `accounts.sockets.identify`, and must heed what a token may not do.
 CONSUMERS = {
     "ws/v1/games/<slug:game_id>/": PlayConsumer,
     "ws/v1/games/<slug:game_id>/watch/": WatchConsumer,

@@ -1,1 +1,1 @@
-"""What sockets share: their base class, news, feeds and periodic checks."""
+"""What sockets share: their base classes, pubsub, feeds and periodic checks."""

@@ -1,4 +1,4 @@
-"""Work that a socket does not wait for, and whose failure only the log hears of."""
+"""Tasks on the event loop that nobody waits for, and whose failures are only logged."""
 
 import asyncio
 import logging
@@ -13,6 +13,7 @@ _running: set[asyncio.Task[None]] = set()
 
 
 def spawn(work: Coroutine[Any, Any, None]) -> asyncio.Task[None]:
+    """Starts a coroutine as a task, keeps it alive until it ends, and logs its failure."""
     task = asyncio.create_task(work)
     _running.add(task)
     task.add_done_callback(_finish)
@@ -30,5 +31,5 @@ def logging_failure(culprit: object) -> Iterator[None]:
 
 def _finish(task: asyncio.Task[None]) -> None:
     _running.discard(task)
-    if not task.cancelled() and (error := task.exception()):
-        logger.error("%s failed", task.get_coro(), exc_info=error)
+    if not task.cancelled() and task.exception():
+        logger.error("%s failed", task.get_coro(), exc_info=task.exception())

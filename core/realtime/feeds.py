@@ -1,4 +1,4 @@
-"""Something that many sockets of one process follow: read once, and told to all of them."""
+"""Feeds: state that a process reads once, and passes to all its sockets that follow it."""
 
 import asyncio
 from collections.abc import Awaitable, Callable
@@ -20,7 +20,11 @@ _MEMBERS_A_TURN = 8  # before players' commands get the event loop again
 
 
 class Feed:
-    """Lives while it has members. It reads the database now and then, in case news was lost."""
+    """The state of one thing, such as a game or a room, kept for as long as it has members.
+
+    A subclass reads it in `refresh`. That is called after `mark_stale`, and every few seconds in
+    case a message was lost.
+    """
 
     _open: ClassVar[dict[tuple[type, str], "Feed"]] = {}
 
@@ -29,16 +33,18 @@ class Feed:
         self.members: dict[Member, None] = {}
         self._changed, self._stale = asyncio.Event(), asyncio.Event()
         self._subscriptions = pubsub.Subscriptions()
-        self._tasks = [spawn(self._keep_fresh()), spawn(self._keep_telling())]
+        self._tasks = [spawn(self._refresh_for_ever()), spawn(self._notify_for_ever())]
 
     @classmethod
     def join(cls, key: str, member: Member) -> Self:
+        """Adds a member to this process's feed for `key`, which is opened if there is none."""
         feed = cls._open.get((cls, key)) or cls._open.setdefault((cls, key), cls(key))
         feed.members[member] = None
         feed.mark_changed()
         return cast(Self, feed)
 
     def leave(self, member: Member) -> None:
+        """Removes a member, and closes the feed if it was the last."""
         del self.members[member]
         if not self.members:
             self.close()
@@ -50,18 +56,21 @@ class Feed:
             task.cancel()
 
     async def refresh(self) -> None:
+        """Reads the state again, and calls `mark_changed` if the members should hear of it."""
         raise NotImplementedError
 
     def seconds_to_refresh(self) -> float:
         return REFRESH_SECONDS
 
     def mark_changed(self) -> None:
+        """Has every member called soon."""
         self._changed.set()
 
     def mark_stale(self) -> None:
+        """Has `refresh` called soon."""
         self._stale.set()
 
-    async def _keep_fresh(self) -> None:
+    async def _refresh_for_ever(self) -> None:
         while True:
             self._stale.clear()
             seconds = REFRESH_SECONDS
@@ -74,7 +83,7 @@ class Feed:
                 async with asyncio.timeout(seconds):
                     await self._stale.wait()
 
-    async def _keep_telling(self) -> None:
+    async def _notify_for_ever(self) -> None:
         while True:
             await self._changed.wait()
             self._changed.clear()

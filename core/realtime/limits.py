@@ -1,4 +1,4 @@
-"""What one client may ask of one process's sockets. Redis would cost more than a message does."""
+"""Limits on an address's sockets. Each process counts alone: Redis costs more than a message."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator
@@ -33,12 +33,14 @@ class Address:
         self._sockets: Counter[type] = Counter()
 
     def may_open(self, kind: type) -> bool:
+        """Says whether one more socket of that class may open, and counts the attempt."""
         if not settings.FREECELL_RATE_LIMITS:
             return True
         return self._sockets[kind] < MOST_SOCKETS and self._openings[kind].take()
 
     @contextmanager
     def holding(self, kind: type) -> Iterator[None]:
+        """Counts a socket of that class as open until the block ends."""
         self._sockets[kind] += 1
         try:
             yield
@@ -51,4 +53,5 @@ _in_use: WeakValueDictionary[str, Address] = WeakValueDictionary()
 
 @lru_cache(4096)  # so that closing every socket does not refill the buckets
 def address_of(client: str) -> Address:
+    """Returns the counts that a client shares with the rest of its network."""
     return _in_use.setdefault(network_of(client), Address())

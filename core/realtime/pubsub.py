@@ -1,7 +1,8 @@
-"""News between sockets: delivered directly in this process, and through Redis to the others.
+"""Publishing messages by topic: directly within this process, and through Redis to the others.
 
-News may be lost while Redis is down, so whatever matters must also be read from the database.
-A process subscribes to Redis once, for all its sockets, so they stay open through an outage.
+Messages are lost while Redis is down, so whatever matters must also be read from the database.
+A process subscribes to Redis once, for all its sockets. A socket then costs Redis nothing, and
+can open and stay open during an outage.
 """
 
 import asyncio
@@ -15,7 +16,7 @@ from contextvars import Context
 from typing import Any
 
 from asgiref.sync import async_to_sync
-from channels.layers import InMemoryChannelLayer, get_channel_layer
+from channels.layers import get_channel_layer
 from django.db import transaction
 from redis import RedisError
 
@@ -23,34 +24,37 @@ from core.realtime.background import logging_failure, spawn
 
 logger = logging.getLogger(__name__)
 
-News = dict[str, Any]
-Listener = Callable[[News], None]
+Message = dict[str, Any]
+News = Message
+Listener = Callable[[Message], None]
 
-_GROUP = "news"
 THIS_PROCESS = secrets.token_hex(8)
+_GROUP = "pubsub"  # of the Redis layer: every process is in it
 _RETRY_SECONDS = 1
 _SEND_SECONDS = 2
 
 _listeners: defaultdict[str, set[Listener]] = defaultdict(set)
 _relay: asyncio.Task[None] | None = None
-# Listeners run on the loop of the sockets, whichever thread publishes.
-_sockets_loop: asyncio.AbstractEventLoop | None = None
-_sockets_thread = 0
+# Listeners run on the server's event loop, whichever thread publishes.
+_loop: asyncio.AbstractEventLoop | None = None
+_loop_thread = 0
 
 
 class Subscriptions:
-    """One owner's listeners, which end together."""
+    """One owner's listeners, which are cancelled together."""
 
     def __init__(self) -> None:
         self._held: list[tuple[str, Listener]] = []
 
     def add(self, topic: str, listener: Listener) -> None:
+        """Has `listener` called with each message on `topic`. Call this on the event loop."""
         global _relay
         send_from_this_loop()
         self._held.append((topic, listener))
         _listeners[topic].add(listener)
-        if (layer := _shared_layer()) and (_relay is None or _relay.done()):
-            _relay = spawn(_listen(layer))
+        redis = _redis_layer()
+        if redis and (_relay is None or _relay.done()):
+            _relay = spawn(_relay_from(redis))
 
     def cancel(self) -> None:
         while self._held:
@@ -61,69 +65,82 @@ class Subscriptions:
 
 
 def send_from_this_loop() -> None:
-    """From then on, no thread that publishes waits for Redis."""
-    global _sockets_loop, _sockets_thread
-    _sockets_loop, _sockets_thread = asyncio.get_running_loop(), threading.get_ident()
+    """Makes the running loop send all messages, so that no thread waits for Redis to publish."""
+    global _loop, _loop_thread
+    _loop, _loop_thread = asyncio.get_running_loop(), threading.get_ident()
 
 
-def publish(topic: str, news: News) -> None:
-    """From any thread. It never fails, and it waits only in a process that serves nobody."""
-    if _sockets_loop is None or _sockets_loop.is_closed():  # so nobody listens here
-        if layer := _shared_layer():
-            async_to_sync(_send)(layer, topic, news)
-    elif threading.get_ident() == _sockets_thread:
-        _spread(topic, news)
+def publish(topic: str, message: Message) -> None:
+    """Sends a message to the topic's listeners in every process, from any thread.
+
+    It never fails. It waits for Redis only in a process with no event loop, such as a command.
+    """
+    if _loop is None or _loop.is_closed():  # so nobody listens here
+        if redis := _redis_layer():
+            async_to_sync(_send)(redis, topic, message)
+    elif threading.get_ident() == _loop_thread:
+        _broadcast(topic, message)
     else:
         with suppress(RuntimeError):  # the loop has closed just now
-            _sockets_loop.call_soon_threadsafe(_spread, topic, news, context=Context())
+            _loop.call_soon_threadsafe(_broadcast, topic, message, context=Context())
 
 
-def publish_on_commit(topic: str, news: News) -> None:
-    """Whoever hears it can then read the change, and a change that is rolled back sends none."""
-    transaction.on_commit(lambda: publish(topic, news), robust=True)
+async def apublish(topic: str, message: Message) -> None:
+    """Publishes from any event loop, including the short-lived one of `async_to_sync`."""
+    if _loop and not _loop.is_closed():
+        publish(topic, message)
+    elif redis := _redis_layer():
+        await _send(redis, topic, message)
 
 
-def _spread(topic: str, news: News) -> None:
-    _deliver(topic, news)
-    if layer := _shared_layer():
-        spawn(_send(layer, topic, news))
+def publish_on_commit(topic: str, message: Message) -> None:
+    """Publishes once the transaction commits, so that whoever hears of a change can read it."""
+    transaction.on_commit(lambda: publish(topic, message), robust=True)
 
 
-def _deliver(topic: str, news: News) -> None:
+def _broadcast(topic: str, message: Message) -> None:
+    _deliver(topic, message)
+    if redis := _redis_layer():
+        spawn(_send(redis, topic, message))
+
+
+def _deliver(topic: str, message: Message) -> None:
+    """Calls this process's listeners."""
     for listener in list(_listeners.get(topic, ())):
         with logging_failure(listener):
-            listener(news)
+            listener(message)
 
 
-def _shared_layer() -> Any:
-    layer = get_channel_layer()
-    return None if isinstance(layer, InMemoryChannelLayer) else layer
+def _redis_layer() -> Any:
+    """Returns the channel layer that joins the processes, or None on a site without Redis."""
+    return get_channel_layer("redis")
 
 
-async def _send(layer: Any, topic: str, news: News) -> None:
-    message = {"type": "news", "from": THIS_PROCESS, "topic": topic, "news": news}
+async def _send(redis: Any, topic: str, message: Message) -> None:
+    """Sends a message to the other processes, or drops it if Redis does not take it."""
+    envelope = {"type": "pubsub", "from": THIS_PROCESS, "topic": topic, "message": message}
     try:
         async with asyncio.timeout(_SEND_SECONDS):
-            await layer.group_send(_GROUP, message)
+            await redis.group_send(_GROUP, envelope)
     except (RedisError, OSError) as error:
-        logger.info("News for other processes was dropped: %s", error)
+        logger.info("A message for other processes was dropped: %s", error)
 
 
-async def _listen(layer: Any) -> None:
-    """Once subscribed, the Redis client reconnects and subscribes again by itself."""
+async def _relay_from(redis: Any) -> None:
+    """Delivers other processes' messages. Once subscribed, the client reconnects by itself."""
     while True:
         try:
-            channel = await layer.new_channel()
-            await layer.group_add(_GROUP, channel)
+            channel = await redis.new_channel()
+            await redis.group_add(_GROUP, channel)
             break
         except (RedisError, OSError) as error:
-            logger.warning("Redis is unavailable; no news from other processes: %s", error)
+            logger.warning("Redis is unavailable; no messages from other processes: %s", error)
             await asyncio.sleep(_RETRY_SECONDS)
     while True:
         try:
-            message = await layer.receive(channel)
-            if message["from"] != THIS_PROCESS:
-                _deliver(message["topic"], message["news"])
+            envelope = await redis.receive(channel)
+            if envelope["from"] != THIS_PROCESS:
+                _deliver(envelope["topic"], envelope["message"])
         except Exception:  # such as another program's message, on the same Redis
-            logger.exception("News from another process could not be read")
+            logger.exception("A message from another process could not be read")
             await asyncio.sleep(_RETRY_SECONDS)

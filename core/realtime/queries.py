@@ -23,12 +23,15 @@ _ANSWER_SECONDS = 15
 
 
 async def query(read: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
-    """Raises `Unavailable` while the database is down, or silent."""
+    """Calls `read` in a thread, as `database_sync_to_async` would, but with a time limit.
+
+    It raises `Unavailable` while the database is down, or silent.
+    """
     return await _ask(_QUICK, partial(read, *args, **kwargs))
 
 
 async def long_query(read: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
-    """For what takes a good part of a second, and must not hold up the other sockets."""
+    """Does the same in a thread for slow reads, so that they hold up no other socket."""
     return await _ask(_LONG, partial(read, *args, **kwargs))
 
 

@@ -205,9 +205,9 @@ def test_revoking_closes_its_sockets_and_no_others(server, ada):
     assert "invalid_token" in refused.value.response.headers["WWW-Authenticate"]
 
 
-def test_its_sockets_close_even_if_no_news_comes(transactional_db, ada, ben, monkeypatch):
+def test_its_sockets_close_even_if_no_message_comes(transactional_db, ada, ben, monkeypatch):
     monkeypatch.setattr("core.realtime.pubsub.publish", lambda topic, item: None)
-    with Site({"accounts.sockets._TOKENS._seconds": 0.1}) as site:
+    with Site({"accounts.sockets.TOKEN_CHECK.seconds": 0.1}) as site:
         sockets = [it for user in (ada, ben) for it in open_each_socket(site, user, token_of(user))]
         ada.tokens.all().delete()
         User.objects.filter(pk=ben.pk).update(is_active=False)
