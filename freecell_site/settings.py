@@ -80,14 +80,12 @@ SERIALIZATION_MODULES = {"jsonl": "freecell_site.exact_jsonl"}
 
 REDIS_URL = environment.literal("REDIS_URL") or ""
 CACHES: dict[str, dict[str, Any]]
-CHANNEL_LAYERS: dict[str, dict[str, Any]]
+CHANNEL_LAYERS: dict[str, Any] = {"default": {"BACKEND": "core.realtime.layer.PubSubLayer"}}
 if environment.url("REDIS_URL", "redis", "rediss", "unix"):
     CACHES = {"default": {"BACKEND": "freecell_site.cache.SharedCache", "LOCATION": REDIS_URL}}
-    CHANNEL_LAYERS = {
-        "default": {
-            "BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer",
-            "CONFIG": {"hosts": [{"address": REDIS_URL, "socket_connect_timeout": 1}]},
-        }
+    CHANNEL_LAYERS["redis"] = {  # carries pubsub, and so the default layer, between processes
+        "BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer",
+        "CONFIG": {"hosts": [{"address": REDIS_URL, "socket_connect_timeout": 1}]},
     }
 else:
     CACHES = {
@@ -96,7 +94,6 @@ else:
             "OPTIONS": {"MAX_ENTRIES": 50_000},  # culling would forget failed sign-ins
         }
     }
-    CHANNEL_LAYERS = {"default": {"BACKEND": "channels.layers.InMemoryChannelLayer"}}
 # For what each process works out for itself: rendered fragments, and the milestones of ranks.
 CACHES["template_fragments"] = CACHES["local"] = {
     "BACKEND": "django.core.cache.backends.locmem.LocMemCache",

@@ -38,7 +38,7 @@ def test_a_move_reaches_a_spectator_on_another_process_as_news(
     game, redis = casual(ada).game, Redis.from_url(pytestconfig.stash[REDIS].url)
     player = GameSocket(server, game)
     Socket(unhurried_server, "/ws/v1/boards/1/").receive()
-    wait_until(lambda: dict(redis.pubsub_numsub("asgi__group__news")).popitem()[1] == 2)
+    wait_until(lambda: dict(redis.pubsub_numsub("asgi__group__pubsub")).popitem()[1] == 2)
     spectator = watch(unhurried_server, game)
     spectator.receive()
     player.receive_until(lambda message: message.get("count") == 1)
