@@ -1,3 +1,5 @@
+"""The API's routes under /me: preferences, the inbox, blocks and tokens."""
+
 import datetime as dt
 
 from allauth.core.exceptions import ReauthenticationRequired
@@ -72,7 +74,7 @@ class Revoked(Schema):
 
 @router.get("/me", response=or_error({200: Me}), auth=ANYONE)
 def me(request: HttpRequest) -> Me:
-    """Who is signed in. Also sets the `csrftoken` cookie, which a write without a token needs."""
+    """Says who is signed in. Also sets the `csrftoken` cookie, for writes without a token."""
     get_token(request)
     return Me(username=request.user.get_username() or None)
 
@@ -82,8 +84,8 @@ def change_preferences(request: HttpRequest, changes: Preferences) -> Preference
     """Stores the preferences that are given, and leaves the others as they are."""
     user_id = _signed_in(request, SignInForPreferences).pk
     with transaction.atomic():  # another tab may be changing another of them
-        locked = User.objects.filter(pk=user_id).select_for_update(no_key=True)
-        if not (user := locked.first()):
+        user = User.objects.filter(pk=user_id).select_for_update(no_key=True).first()
+        if not user:
             raise SignInForPreferences
         user.chosen_preferences |= changes.model_dump(exclude_unset=True)
         user.save(update_fields=["chosen_preferences"])
@@ -92,7 +94,7 @@ def change_preferences(request: HttpRequest, changes: Preferences) -> Preference
 
 @router.get("/me/inbox", response=or_error({200: Inbox}), auth=SESSION_OR_TOKEN)
 def read_inbox(request: HttpRequest, query: Query[PageNumber]) -> Inbox:
-    """Newest first. It marks nothing as read."""
+    """Lists the notices, newest first. It marks nothing as read."""
     user = _signed_in(request, SignInForInbox)
     shown, total = rows_on_page(inbox.notices_of(user.pk), query.page, inbox.PAGE_SIZE)
     entries = [InboxEntry(**inbox.as_json(notice)) for notice in shown]
@@ -101,6 +103,7 @@ def read_inbox(request: HttpRequest, query: Query[PageNumber]) -> Inbox:
 
 @router.post("/me/inbox/read", response=or_error({200: Inbox}), auth=SESSION_OR_TOKEN)
 def mark_inbox_read(request: HttpRequest) -> Inbox:
+    """Marks every notice as read, and lists the first page."""
     inbox.mark_read(_signed_in(request, SignInForInbox).pk)
     return read_inbox(request, PageNumber())
 
@@ -120,7 +123,7 @@ def unblock(request: HttpRequest, username: str) -> Blocking:
 
 @router.post("/me/tokens", response=or_error({201: MadeToken}))
 def make_token(request: HttpRequest, asked: NewToken) -> Status[MadeToken]:
-    """Needs a session that has given its password in the last 5 minutes."""
+    """Makes a token. The session must have given its password in the last 5 minutes."""
     _signed_in(request, SignInForTokens)
     try:
         token, secret = tokens.make_on_request(request, asked.name)
@@ -131,7 +134,7 @@ def make_token(request: HttpRequest, asked: NewToken) -> Status[MadeToken]:
 
 @router.get("/me/tokens", response=or_error({200: Tokens}))
 def list_tokens(request: HttpRequest, query: Query[PageNumber]) -> Tokens:
-    """Newest first. One page holds them all."""
+    """Lists the tokens, newest first. One page holds them all."""
     theirs = _signed_in(request, SignInForTokens).tokens.all()
     shown, total = rows_on_page(theirs, query.page, tokens.MOST_TOKENS)
     return Tokens(total=total, entries=shown)
@@ -139,12 +142,13 @@ def list_tokens(request: HttpRequest, query: Query[PageNumber]) -> Tokens:
 
 @router.delete("/me/tokens/{token_id}", response=or_error({200: Revoked}))
 def revoke_token(request: HttpRequest, token_id: str) -> Revoked:
-    """Its sockets are closed too."""
+    """Revokes a token, and closes its sockets."""
     tokens.revoke(_signed_in(request, SignInForTokens), token_id)
     return Revoked()
 
 
 def _signed_in(request: HttpRequest, refusal: type[SignInRequired]) -> User:
+    """Returns the signed-in player, or raises `refusal`."""
     if not isinstance(request.user, User):
         raise refusal
     return request.user

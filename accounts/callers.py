@@ -1,4 +1,4 @@
-"""Who may call a route of the API. It gives one of the last four names here as its `auth`."""
+"""Who may call a route of the API. A route gives one of the constants here as its `auth`."""
 
 from dataclasses import dataclass
 
@@ -12,13 +12,16 @@ from core.refusals import CsrfFailed
 
 @dataclass(frozen=True, kw_only=True)
 class Callers:
-    """A session may call every route. What it finds there is for the view to decide."""
+    """Those whom a route admits. A session may call any, and the view decides what it gets."""
 
     anonymous: bool  # only described: the view turns them away, in its own words
     token: bool
 
     def __call__(self, request: HttpRequest) -> object:
-        """Ninja keeps what this returns as `request.auth`. A token's cookies are never read."""
+        """Checks a request's token, or else its CSRF token. Ninja keeps the result as `auth`.
+
+        The cookies of a request with a token are never read.
+        """
         authorization = request.headers.get("Authorization", "")
         if not tokens.is_offered_in(authorization):
             if check_csrf(request):

@@ -12,6 +12,7 @@ LONGEST_NAME = 30
 
 
 def find_player(username: str) -> User:
+    """Returns the player of that name, in any case, or raises `NoSuchPlayer`."""
     if _could_be_in_a_name(username):
         for player in _active().filter(name=username.lower()):
             return cast(User, player)
@@ -19,8 +20,9 @@ def find_player(username: str) -> User:
 
 
 def search_players(text: str) -> QuerySet[User]:
-    """Those whose names begin with `text`, and then those whose names hold it."""
-    if len(text := text.strip().lower()) > LONGEST_NAME:
+    """Returns the players whose names begin with `text`, and then those whose names hold it."""
+    text = text.strip().lower()
+    if len(text) > LONGEST_NAME:
         raise SearchTooLong(most=LONGEST_NAME)
     if not text or not _could_be_in_a_name(text):
         return User.objects.none()
@@ -29,6 +31,7 @@ def search_players(text: str) -> QuerySet[User]:
 
 
 def _active() -> QuerySet[Any]:
+    """Returns the players who are not banned, with `name` as their username in lower case."""
     return User.objects.alias(name=Lower("username")).filter(is_active=True)
 
 

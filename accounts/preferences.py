@@ -28,7 +28,7 @@ class Preferences(BaseModel):
 
 
 def chosen_in(text: str) -> dict[str, Any]:
-    """What a guest's browser has stored, less the defaults. Anything else in it gives nothing."""
+    """Returns the choices in a guest's stored JSON, less the defaults; if it is invalid, none."""
     try:
         return Preferences.model_validate_json(text).model_dump(exclude_defaults=True)
     except ValidationError:

@@ -11,13 +11,14 @@ def is_superuser(request: HttpRequest) -> bool:
 
 
 def is_staff_account(user: User) -> bool:
-    """Counts a group or a permission too, since one tick would put it to use."""
+    """Says whether an account has any rights. A group counts: one tick would put it to use."""
     return (
         user.is_staff or user.is_superuser or user.groups.exists() or user.user_permissions.exists()
     )
 
 
 def has_power_over(request: HttpRequest, user: User) -> bool:
+    """Says whether the member of staff who is asking may act on that account."""
     return is_superuser(request) or not is_staff_account(user)
 
 

@@ -37,7 +37,7 @@ _USE_NOTED_EVERY = dt.timedelta(minutes=1)  # on SQLite, each write holds up eve
 
 
 def make(visitor: Visitor, name: str) -> tuple[Token, str]:
-    """With its secret, which nothing stores."""
+    """Makes a token, and returns it with its secret, which nothing stores."""
     name = name.strip()
     if len(name) > Token.LONGEST_NAME or has_controls(name) or looks_blank(name):
         raise BadTokenName(most=Token.LONGEST_NAME)
@@ -61,7 +61,9 @@ def make_on_request(request: HttpRequest, name: str) -> tuple[Token, str]:
 
 
 def revoke(user: User, token_id: str) -> Token:
-    if not (token := user.tokens.filter(pk=token_id).first() if is_id(token_id) else None):
+    """Deletes one of a player's tokens, and returns it."""
+    token = user.tokens.filter(pk=token_id).first() if is_id(token_id) else None
+    if not token:
         raise NoSuchToken
     token.delete()
     return token
@@ -72,15 +74,21 @@ def digest_of(secret: str) -> str:
 
 
 def is_offered_in(authorization: str) -> bool:
-    """Also if it is written wrongly. Any other header may be a proxy's own, such as Basic."""
+    """Says whether an `Authorization` header is meant as a token, even a malformed one.
+
+    Any other header may be a proxy's own, such as Basic.
+    """
     return authorization.strip().lower().startswith(("bearer", _PREFIX, f"token {_PREFIX}"))
 
 
 def authenticate(authorization: str) -> Token:
-    if not (match := _HEADER.fullmatch(authorization.strip())):
+    """Returns the token in an `Authorization` header and notes its use, or raises `BadToken`."""
+    match = _HEADER.fullmatch(authorization.strip())
+    if not match:
         raise MalformedToken
     found = Token.objects.filter(digest=digest_of(match[1]), user__is_active=True)
-    if not (token := found.select_related("user").first()):
+    token = found.select_related("user").first()
+    if not token:
         raise UnknownToken
     now = timezone.now()
     if not token.last_used_at or token.last_used_at < now - _USE_NOTED_EVERY:
@@ -89,7 +97,7 @@ def authenticate(authorization: str) -> Token:
 
 
 def ended(token_ids: Collection[str]) -> set[str]:
-    """Those that `authenticate` would now refuse."""
+    """Returns the ids of those tokens that `authenticate` would now refuse."""
     working = Token.objects.filter(user__is_active=True).only("pk").in_bulk(token_ids)
     return set(token_ids) - working.keys()
 
@@ -99,4 +107,5 @@ def topic_of(token_id: str) -> str:
 
 
 def announce_end(instance: Token, **kwargs: Any) -> None:
+    """Has a deleted token's sockets closed. It receives `post_delete`."""
     pubsub.publish_on_commit(topic_of(instance.pk), {})

@@ -1,17 +1,17 @@
 from django.urls import include, path, re_path
 
-from accounts import overview, views
+from accounts.views import account, signing_up
 
 urlpatterns = [
-    path("", overview.overview, name="account_overview"),
-    path("tokens/new/", overview.make_token, name="account_make_token"),
-    path("tokens/revoke/", overview.revoke_token, name="account_revoke_token"),
-    path("delete/", views.delete, name="account_delete"),
-    path("invitation/<str:key>/", views.invitation, name="account_invitation"),
-    path("signup/", views.SignUp.as_view(), name="account_signup"),
+    path("", account.overview, name="account_overview"),
+    path("tokens/new/", account.make_token, name="account_make_token"),
+    path("tokens/revoke/", account.revoke_token, name="account_revoke_token"),
+    path("delete/", account.delete, name="account_delete"),
+    path("invitation/<str:key>/", signing_up.invitation, name="account_invitation"),
+    path("signup/", signing_up.SignUp.as_view(), name="account_signup"),
     re_path(
         r"^confirm-email/(?P<key>[-:\w]+)/$",
-        views.ConfirmEmail.as_view(),
+        signing_up.ConfirmEmail.as_view(),
         name="account_confirm_email",
     ),
     path("", include("allauth.urls")),

@@ -15,6 +15,8 @@ from core.refusals import Refusal
 
 
 class ReadOnlyAdmin(LinkingAdmin):
+    """A page whose rows can be viewed and acted on, but not added, edited or deleted."""
+
     show_full_result_count = False
 
     def has_add_permission(self, request: HttpRequest) -> bool:
@@ -38,9 +40,9 @@ def with_a_reason(
     act: Callable[[HttpRequest, Any, str], object],
     permission: str,
 ) -> Callable[..., HttpResponse | None]:
-    """An action that asks for a reason and logs it.
+    """Makes an admin action that asks for a reason and logs it.
 
-    `act` gets the request, one object and the reason. A `Refusal` leaves that object as it was.
+    `act` gets the request, one row and the reason. A `Refusal` leaves that row as it was.
     """
 
     @admin.action(description=description, permissions=[permission])
@@ -53,13 +55,13 @@ def with_a_reason(
             site_context = model_admin.admin_site.each_context(request)
             return TemplateResponse(request, "admin/reason.html", site_context | context)
         reason, count = form.cleaned_data["reason"], 0
-        for each in chosen:
+        for row in chosen:
             try:
                 with transaction.atomic():
-                    act(request, each, reason)
-                    model_admin.log_change(request, each, f"{done}: {reason}")
+                    act(request, row, reason)
+                    model_admin.log_change(request, row, f"{done}: {reason}")
             except Refusal as refusal:
-                model_admin.message_user(request, f"“{each}”: {refusal}", messages.ERROR)
+                model_admin.message_user(request, f"“{row}”: {refusal}", messages.ERROR)
             else:
                 count += 1
         if count:

@@ -15,13 +15,14 @@ Column = TypeVar("Column", bound=Callable[..., str])
 
 
 def may_view(request: HttpRequest, model: type[Model]) -> bool:
+    """Says whether this member of staff may open a model's list."""
     return admin.site.is_registered(model) and (
         admin.site.get_model_admin(model).has_view_permission(request)
     )
 
 
 def may_open(request: HttpRequest, model: type[Model], pk: object) -> bool:
-    """Whether one row's page opens. It costs a query, so a list asks `may_view` instead."""
+    """Says whether one row's page opens. It costs a query, so a list asks `may_view` instead."""
     return may_view(request, model) and bool(
         admin.site.get_model_admin(model).get_object(request, str(pk))
     )
@@ -32,6 +33,7 @@ def link(url: str, text: object) -> str:
 
 
 def side_by_side(*parts: str) -> str:
+    """Joins the links that are not empty, with dots between them."""
     return format_html_join(" · ", "{}", ([part] for part in parts if part))
 
 
@@ -63,7 +65,7 @@ def with_links(*targets: type[Model]) -> Callable[[Column], Column]:
 
 
 class LinkingAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
-    """Fits the links in its columns and read-only fields to the viewer."""
+    """A page whose columns and read-only fields link only to what its viewer may open."""
 
     def get_list_display(self, request: HttpRequest) -> list[Any]:
         return self._for_viewer(request, super().get_list_display(request))
@@ -79,12 +81,13 @@ class LinkingAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
         return fitted
 
     def _for_viewer(self, request: HttpRequest, names: Any) -> list[Any]:
+        """Binds each `with_links` method to the request, or drops it if nothing in it opens."""
         shown = []
         for name in names:
             method: Any = getattr(self, name, None) if isinstance(name, str) else None
             if not hasattr(method, "targets"):
                 shown.append(name)
-            elif not method.targets or any(may_view(request, each) for each in method.targets):
+            elif not method.targets or any(may_view(request, model) for model in method.targets):
                 # Unlike a partial, this keeps the method's name and ordering, and equals its twin.
                 shown.append(MethodType(method, request))
         return shown
@@ -96,10 +99,9 @@ def _route(model: type[Model], page: str) -> str:
 
 def _unlinked_if_shut(request: HttpRequest, row: Model, name: Any) -> Any:
     """Swaps a foreign key for its text, since Django links one whether or not its page opens."""
-    field = next((each for each in row._meta.fields if each.name == name), None)
-    if not isinstance(field, ForeignKey) or not (related := getattr(row, name)):
-        return name
-    if may_open(request, type(related), related.pk):
+    field = next((field for field in row._meta.fields if field.name == name), None)
+    related = getattr(row, name) if isinstance(field, ForeignKey) else None
+    if not field or not related or may_open(request, type(related), related.pk):
         return name
 
     @admin.display(description=field.verbose_name)

@@ -23,16 +23,18 @@ class PageNumber(Schema):
 
 
 def rows_on_page(rows: QuerySet[Any], number: int, size: int) -> tuple[list[Any], int]:
-    """With how many there are in all. A page past the last is empty."""
+    """Returns one page's rows, and how many there are in all. A page past the last is empty."""
     first, total = (number - 1) * size, rows.count()
     return list(rows[first : first + size]) if first < total else [], total
 
 
 def or_error(responses: dict[int, Any]) -> dict[int, Any]:
+    """Adds the statuses of refusals to a route's `response`."""
     return {**responses, **dict.fromkeys([400, 401, 403, 404, 409, 413, 429, 503], Error)}
 
 
 def json_refusal(refusal: Refusal) -> JsonResponse:
+    """Returns a refusal as the API's error response."""
     response = JsonResponse(refusal.as_json(), status=refusal.status)
     if refusal.status == 401:
         is_bad = isinstance(refusal, BadToken)

@@ -4,7 +4,7 @@ import time
 
 
 class Bucket:
-    """Allows `BURST` at once, and then `RATE` a second."""
+    """A token bucket, in memory. It allows `BURST` at once, and then `RATE` a second."""
 
     RATE: float
     BURST: int
@@ -14,6 +14,7 @@ class Bucket:
         self._filled_at = time.monotonic()
 
     def take(self) -> bool:
+        """Spends one token, and says whether there was one."""
         now = time.monotonic()
         self._tokens = min(self._tokens + (now - self._filled_at) * self.RATE, self.BURST)
         self._filled_at = now

@@ -17,11 +17,14 @@ class Series(NamedTuple):
 
 
 class Axis(NamedTuple):
+    """The steps that an axis may have between its ticks, and how they are labelled."""
+
     steps: Sequence[int] = COUNT_STEPS
     label: Callable[[int], str] = str
     top: int | None = None  # for a y axis that always reaches this high
 
     def step_for(self, span: float, parts: int = _MOST_TICKS) -> int:
+        """Returns the smallest step that divides `span` into no more than `parts`."""
         least = span / parts
         largest = self.steps[-1] * math.ceil(least / self.steps[-1])
         return next((step for step in self.steps if step >= least), largest)
@@ -42,6 +45,7 @@ class LineChart:
     shade_from: tuple[str, float] | None = None  # a named stretch, from there to the end
 
     def lines(self) -> list[tuple[str, str]]:
+        """Returns each series' name, and its points as an SVG polyline takes them."""
         return [
             (name, " ".join(f"{self._x(x)},{self._y(y)}" for x, y in points))
             for name, points in self.series
@@ -62,6 +66,7 @@ class LineChart:
 
     @cached_property
     def _levels(self) -> range:
+        """The values of the y axis's ticks, which enclose everything that is drawn."""
         values = [y for _, points in self.series for _, y in points]
         values += [self.rule[1]] if self.rule else []
         values += [self.y_axis.top] if self.y_axis.top else []

@@ -9,8 +9,10 @@ from django.db.backends.base.base import BaseDatabaseWrapper
 
 
 def unpooled_connection() -> BaseDatabaseWrapper:
+    """Returns a new connection to the database, outside the pool."""
     pooled = connections[DEFAULT_DB_ALIAS]
-    options = {name: it for name, it in pooled.settings_dict["OPTIONS"].items() if name != "pool"}
+    options = dict(pooled.settings_dict["OPTIONS"])
+    options.pop("pool", None)
     age = pooled.settings_dict["CONN_MAX_AGE"] or None  # with a pool, it has to be 0
     return type(pooled)({**pooled.settings_dict, "OPTIONS": options, "CONN_MAX_AGE": age})
 
@@ -21,14 +23,14 @@ def use_own_connection() -> None:
 
 
 def release_connection() -> None:
-    """Call it before waiting for anything else. The next query takes one from the pool again."""
+    """Returns this thread's connection to the pool, before a wait. The next query takes one."""
     if getattr(connection, "pool", None) and not connection.in_atomic_block:
         connection.close()
 
 
 @contextmanager
 def one_at_a_time(name: str) -> Iterator[None]:
-    """A transaction that no other of that name overlaps, on any process."""
+    """Opens a transaction that no other of that name overlaps, on any process."""
     with transaction.atomic():  # on SQLite, this alone takes the lock
         if connection.vendor == "postgresql":
             with connection.cursor() as cursor:

@@ -8,4 +8,5 @@ def new_id() -> str:
 
 
 def is_id(text: str) -> bool:
+    """Says whether text has the form of an id, and so is safe to look up."""
     return len(text) == 12 and text.isascii() and text.isalnum()

@@ -17,6 +17,8 @@ WINDOW_SECONDS = 60
 
 
 class Asker(Protocol):
+    """Whoever spends an allowance. `accounts.visitors.Visitor` is one."""
+
     @property
     def user_id(self) -> int | None: ...
     @property
@@ -27,14 +29,14 @@ class Asker(Protocol):
 
 @dataclass(frozen=True)
 class Allowance:
-    """Counted for a minute from the first use. Many may share an address."""
+    """How much one player, and one address, may do in the minute from their first use."""
 
     name: str
     per_player: int
     per_address: int
 
     def spend(self, asker: Asker, cost: int = 1, *, only_once: bool = False) -> None:
-        """Raises `RateLimited` past a limit.
+        """Counts a use, and raises `RateLimited` past a limit.
 
         What an account can do `only_once` is not counted for its address, so that a whole club in
         one room can do it together.
@@ -52,7 +54,7 @@ class Allowance:
 
 
 def _hit(limit: RateLimitItem, cost: int, *key: str) -> bool:
-    """In Redis if there is one, and in this process while it is down."""
+    """Counts a use and says whether it is allowed: in Redis, or without that in this process."""
 
     def locally() -> bool:
         return local_limiter().hit(limit, *key, cost=cost)
@@ -73,7 +75,7 @@ def local_limiter() -> FixedWindowRateLimiter:
 
 
 def network_of(address: str) -> str:
-    """One IPv6 subscriber has a whole /64."""
+    """Returns what limits count an address as: itself, or for IPv6 its subscriber's /64."""
     try:
         parsed = ip_address(address)
     except ValueError:

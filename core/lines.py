@@ -8,13 +8,17 @@ _BLANK_LETTERS = set("\u115f\u1160\u2800\u3164\uffa0")
 
 
 def has_controls(text: str) -> bool:
-    """Unlike `str.isprintable`, it lets in the joiners of emoji and Persian, and every space."""
+    """Says whether text has a control code or a line break.
+
+    Unlike `str.isprintable`, it lets in the joiners of emoji and Persian, and every space.
+    """
     return any(
-        unicodedata.category(it) in ("Cc", "Cs", "Zl", "Zp")
-        or unicodedata.bidirectional(it) in _DIRECTION_CONTROLS
-        for it in text
+        unicodedata.category(char) in ("Cc", "Cs", "Zl", "Zp")
+        or unicodedata.bidirectional(char) in _DIRECTION_CONTROLS
+        for char in text
     )
 
 
 def looks_blank(text: str) -> bool:
-    return not any(unicodedata.category(it)[0] in "LNPS" for it in set(text) - _BLANK_LETTERS)
+    """Says whether text has no character that can be seen."""
+    return not any(unicodedata.category(char)[0] in "LNPS" for char in set(text) - _BLANK_LETTERS)

@@ -10,16 +10,17 @@ LOOPBACK_HOSTS = ("localhost", "127.0.0.1", "[::1]")
 
 
 def absolute_url(request: HttpRequest, path: str) -> str:
-    """`path` starts with a slash and is quoted, as `reverse` gives it."""
+    """Returns the whole address of `path`, which starts with a slash and is quoted."""
     return origin(request) + path
 
 
 def is_local(link: str) -> bool:
-    """Whether it leads nowhere on any other device."""
+    """Says whether a link works only on this device."""
     return split_domain_port(urlsplit(link).netloc)[0] in LOOPBACK_HOSTS
 
 
 def origin(request: HttpRequest) -> str:
+    """Returns the scheme and host at which another device can reach the site."""
     if settings.FREECELL_URL:
         return settings.FREECELL_URL
     host = request.get_host()

@@ -8,12 +8,12 @@ import segno
 
 @lru_cache(256)  # one takes as long as a whole page
 def qr_code(text: str) -> str:
-    """The address of an image, with the picture in it."""
+    """Returns a QR code as a `data:` URL, for an image."""
     return segno.make_qr(text).svg_data_uri(light="#fff", omitsize=True)
 
 
 def qr_code_lines(text: str) -> list[str]:
-    """For a terminal, in light characters on a dark ground."""
+    """Returns a QR code as lines for a terminal, in light characters on a dark ground."""
     drawing = io.StringIO()
     segno.make_qr(text).terminal(drawing, compact=True)
     return drawing.getvalue().splitlines()

@@ -20,6 +20,7 @@ _resting_until = 0.0
 
 
 def redis_or_else(ask_redis: Callable[[], T], ask_locally: Callable[[], T]) -> T:
+    """Returns what `ask_redis` gives; or what `ask_locally` does, for a while after it fails."""
     global _resting_until
     if time.monotonic() >= _resting_until:
         release_connection()

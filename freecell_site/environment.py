@@ -37,20 +37,24 @@ literal: Callable[[str], str | None] = env.ENVIRON.get
 
 
 def switch(name: str, *, default: bool) -> bool:
-    """`env.bool` alone would take a misspelt "on" for off."""
-    if (word := literal(name)) and not env.bool(name) and word.lower() not in _OFF:
+    """Reads an on or off. `env.bool` alone would take a misspelt "on" for off."""
+    word = literal(name)
+    if word and not env.bool(name) and word.lower() not in _OFF:
         raise ImproperlyConfigured(f"{name} must be on or off, not {word!r}.")
     return bool(env.bool(name, default))
 
 
 def count(name: str) -> int:
+    """Reads a whole number, which is 0 if the variable is not set."""
     with suppress(ValueError):
-        if (value := int(env.int(name, 0))) >= 0:
+        value = int(env.int(name, 0))
+        if value >= 0:
             return value
     raise ImproperlyConfigured(f"{name} must be a whole number, not {literal(name)!r}.")
 
 
 def url(name: str, *schemes: str) -> ParseResult | None:
+    """Reads a URL with one of those schemes, or gives None if the variable is not set."""
     with suppress(ValueError):
         parts: ParseResult | None = env.url(name) if literal(name) else None
         if not parts or (parts.scheme in schemes and parts.port != 0):  # reading the port checks it
@@ -61,18 +65,20 @@ def url(name: str, *schemes: str) -> ParseResult | None:
 
 
 def choice(name: str, default: str, *others: str) -> str:
-    if (word := (literal(name) or default).lower()) not in (default, *others):
+    """Reads one of a few words, in any case."""
+    word = (literal(name) or default).lower()
+    if word not in (default, *others):
         words = " or ".join([default, *others])
         raise ImproperlyConfigured(f"{name} must be {words}, not {literal(name)!r}.")
     return word
 
 
 def public_origins() -> list[str]:
-    """The addresses in FREECELL_URL, as a browser writes them in an Origin header."""
+    """Returns the addresses in FREECELL_URL, as a browser writes them in an Origin header."""
     if not literal("FREECELL_URL"):
         return []
-    origins = [_origin(each.strip()) for each in env.list("FREECELL_URL") or [""]]
-    if len({urlparse(each).scheme for each in origins}) > 1:
+    origins = [_origin(address.strip()) for address in env.list("FREECELL_URL") or [""]]
+    if len({urlparse(origin).scheme for origin in origins}) > 1:
         raise ImproperlyConfigured(
             "FREECELL_URL cannot mix http:// and https://. With https the cookies are secure, "
             "so nobody could sign in over http."
@@ -81,6 +87,7 @@ def public_origins() -> list[str]:
 
 
 def _origin(address: str) -> str:
+    """Returns one address as a scheme and a host, without a default port."""
     with suppress(ValueError):
         parts = urlparse(address)
         is_bare = not (parts.path.strip("/") or parts.query)
@@ -98,7 +105,7 @@ def _origin(address: str) -> str:
 
 def site_name() -> str:
     name = literal("FREECELL_NAME") or "FreeCell"
-    has_controls = any(unicodedata.category(each) in ("Cc", "Cs", "Zl", "Zp") for each in name)
+    has_controls = any(unicodedata.category(char) in ("Cc", "Cs", "Zl", "Zp") for char in name)
     if has_controls or "=?" in name or len(name) > _LONGEST_NAME:  # "=?" starts an encoded word
         raise ImproperlyConfigured(
             f"FREECELL_NAME goes in the headers of mail, so it must be one line of at most "
@@ -108,6 +115,7 @@ def site_name() -> str:
 
 
 def data_dir() -> Path:
+    """Returns the data folder, which is made if it is missing."""
     chosen = literal("FREECELL_DATA_DIR")
     path = Path(chosen).expanduser() if chosen else platformdirs.user_data_path("freecell")
     try:
@@ -126,6 +134,7 @@ def unusable(folder: Path, error: OSError) -> str:
 
 
 def secret_key(folder: Path) -> str:
+    """Returns SECRET_KEY, or else the key in the data folder, which the first start makes."""
     if key := literal("SECRET_KEY"):
         return key
     if literal("DATABASE_URL"):
@@ -142,8 +151,10 @@ def secret_key(folder: Path) -> str:
 
 
 def database(folder: Path) -> dict[str, Any]:
+    """Returns the database's settings: PostgreSQL with DATABASE_URL, or else SQLite in `folder`."""
     if not url("DATABASE_URL", "postgres", "postgresql"):
-        _keep_private(path := folder / "freecell.sqlite3")
+        path = folder / "freecell.sqlite3"
+        _keep_private(path)
         return {
             "ENGINE": "django.db.backends.sqlite3",
             "NAME": path,
@@ -168,13 +179,15 @@ def database(folder: Path) -> dict[str, Any]:
 
 
 def email() -> dict[str, Any]:
+    """Returns the EMAIL_ settings for EMAIL_URL. Without one, no mail is sent."""
     # Any of these ends the host, which would then be read from the user's name.
     if re.search("[/?#].*@", (literal("EMAIL_URL") or "").partition("://")[2]):
         raise ImproperlyConfigured(
             "In EMAIL_URL, a user or password must be percent-encoded: %2F for /, %3F for ? "
             "and %23 for #."
         )
-    if not (parts := url("EMAIL_URL", *_SMTP_PORTS)):
+    parts = url("EMAIL_URL", *_SMTP_PORTS)
+    if not parts:
         return {"EMAIL_BACKEND": "django.core.mail.backends.dummy.EmailBackend"}
     if not parts.hostname:
         raise ImproperlyConfigured("EMAIL_URL must name a host, as in smtp+tls://mail.example.org.")
@@ -192,7 +205,9 @@ def email() -> dict[str, Any]:
 
 
 def sender(host: str | None) -> str:
-    if not (chosen := literal("EMAIL_FROM")):
+    """Returns the From address of mail: EMAIL_FROM, or else noreply at the site's host."""
+    chosen = literal("EMAIL_FROM")
+    if not chosen:
         domain = host if host and ":" not in host else "localhost"
         return str(Address(site_name(), "noreply", domain))
     with suppress(ValueError):
@@ -217,7 +232,7 @@ def _keep_private(database: Path) -> None:
 
 
 def _write_once(path: Path, content: str) -> None:
-    """Of two processes starting together, both end up reading the same whole file, mode 0600."""
+    """Writes a private file unless it exists. Processes that race all read the same whole one."""
     with tempfile.NamedTemporaryFile("w", dir=path.parent) as draft:
         draft.write(content)
         draft.flush()

@@ -75,6 +75,7 @@ _RESULT = [
 @login_required
 @post_or_redirect("account_overview", "To get your data, press “Download it all” below.")
 def download(request: HttpRequest) -> StreamingHttpResponse:
+    """Streams a zip file of the player's data."""
     DOWNLOADS.spend(Visitor.of(request))
     user = cast(User, request.user)
     disposition = f'attachment; filename="freecell-{user.username}.zip"'
@@ -94,13 +95,15 @@ class _Pipe(io.RawIOBase):
         return len(data)
 
     def take(self) -> bytes:
+        """Returns what has been written since the last call."""
         parts, self._parts = self._parts, []
         return b"".join(parts)
 
 
 def _zipped(user: User) -> Iterator[bytes]:
     """Yields the archive a part at a time, so that its size costs no memory."""
-    with ZipFile(pipe := _Pipe(), "w", ZIP_DEFLATED, compresslevel=3) as archive:
+    pipe = _Pipe()
+    with ZipFile(pipe, "w", ZIP_DEFLATED, compresslevel=3) as archive:
         archive.writestr("account.json", _json(_account(user)))
         archive.writestr("races.jsonl", b"".join(map(_json, _seats(user))))
         archive.writestr("duels.jsonl", b"".join(map(_json, _duels(user))))
@@ -123,6 +126,7 @@ def _zipped(user: User) -> Iterator[bytes]:
 
 
 def _batches(user: User) -> Iterator[list[str]]:
+    """Yields the ids of the player's games, in lists small enough to hold in memory with logs."""
     # The board of a game that its player has not seen would be a free look before the clock.
     is_open = Q(deadline=None) | Q(deadline__gt=timezone.now())
     games = started(Game.objects.filter(player=user))
@@ -141,8 +145,8 @@ def _account(user: User) -> dict[str, Any]:
     return {
         **model_to_dict(user, _ACCOUNT),
         "preferences": user.preferences.model_dump(),
-        "following": [each.username for each in User.objects.filter(followers__follower=user)],
-        "blocking": [each.username for each in User.objects.filter(blocked_by__blocker=user)],
+        "following": [other.username for other in User.objects.filter(followers__follower=user)],
+        "blocking": [other.username for other in User.objects.filter(blocked_by__blocker=user)],
         "rooms_made": list(user.rooms_made.values_list("pk", flat=True)),
         "removed_from_rooms": list(
             Removal.objects.filter(player=user).values_list("first_race", flat=True)
@@ -167,7 +171,8 @@ def _account(user: User) -> dict[str, Any]:
 
 
 def _rating(user: User) -> dict[str, Any] | None:
-    if not (rating := Rating.objects.filter(player=user).first()):
+    rating = Rating.objects.filter(player=user).first()
+    if not rating:
         return None
     changes = rating.changes.order_by("pk")
     return {
@@ -177,7 +182,7 @@ def _rating(user: User) -> dict[str, Any] | None:
 
 
 def _duels(user: User) -> Iterator[dict[str, Any]]:
-    """No more of a rival's attempt than the player has been told."""
+    """Yields the player's duels, with no more of a rival's attempt than they have been told."""
     visitor = Visitor(user.pk)
     for duel in duels_of(visitor).reverse().iterator(500):
         if own := duel.side_of(visitor):
@@ -205,11 +210,11 @@ def _events(user: User) -> Iterator[dict[str, Any]]:
             "points": place and place.half_points / 2,
             "attempts": [
                 {
-                    "round": it.round.number,
-                    **model_to_dict(it.entrant, ["game", *_OUTCOME]),
-                    "void_reason": it.void_reason,
+                    "round": attempt.round.number,
+                    **model_to_dict(attempt.entrant, ["game", *_OUTCOME]),
+                    "void_reason": attempt.void_reason,
                 }
-                for it in entry.attempts.all()
+                for attempt in entry.attempts.all()
             ],
         }
 
@@ -281,10 +286,13 @@ def _game(game: Game, rows: list[Row]) -> dict[str, Any]:
 
 
 def _flag(game: Game) -> dict[str, Any] | None:
-    if not (flag := getattr(getattr(game, "result", None), "flag", None)):
+    """Returns the suspicion of cheating that was raised against a game, if any."""
+    flag = getattr(getattr(game, "result", None), "flag", None)
+    if not flag:
         return None
     return {"evidence": flag.evidence, "raised_at": flag.raised_at, "settled": flag.is_settled}
 
 
 def _json(value: object) -> bytes:
+    """Returns a value as one line of JSON."""
     return json.dumps(value, cls=DjangoJSONEncoder).encode() + b"\n"

@@ -1,2 +1,2 @@
 # Importing these registers their pages.
-from accounts.admin import addresses, groups, invitations, log, tokens, users  # noqa: F401
+from accounts.admin import addresses, invitations, staff, tokens, users  # noqa: F401

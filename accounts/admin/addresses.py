@@ -10,6 +10,7 @@ from core.admin import ReadOnlyAdmin, with_a_reason
 
 
 def _confirm(request: HttpRequest, address: EmailAddress, reason: str) -> None:
+    """Confirms an address on the word of staff."""
     rights.require_power_over(request, address.user)
     rights.require_power_over_claims(request, address.email)
     if addresses.confirmed_by(address.email):
@@ -22,7 +23,7 @@ admin.site.unregister(EmailAddress)
 
 @admin.register(EmailAddress)
 class AddressAdmin(ReadOnlyAdmin):
-    """allauth's own would let a player end up with two addresses in force, and logs no action."""
+    """The list of email addresses. allauth's own could leave two in force, and logs no action."""
 
     list_display = ["email", "user", "verified"]
     list_filter = ["verified"]

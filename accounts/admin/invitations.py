@@ -56,10 +56,11 @@ class InvitationAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
     def withdraw(self, request: HttpRequest, chosen: QuerySet[Invitation]) -> None:
         for invitation in chosen:
             self.log_change(request, invitation, "Withdrawn.")
-        self.message_user(request, f"Withdrawn: {chosen.update(is_withdrawn=True)}.")
+        count = chosen.update(is_withdrawn=True)
+        self.message_user(request, f"Withdrawn: {count}.")
 
     def save_model(self, request: HttpRequest, obj: Invitation, form: Any, change: bool) -> None:
-        """Saving every field could undo the count of a sign-up at the same moment."""
+        """Saves only what changed, or it could undo the count of a sign-up at the same moment."""
         obj.save(update_fields=form.changed_data if change else None)
 
     def response_post_save_add(self, request: HttpRequest, obj: Invitation) -> Any:
@@ -74,5 +75,5 @@ class InvitationAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
         return super().render_change_form(request, context, *args, **kwargs)
 
     def has_delete_permission(self, request: HttpRequest, obj: Invitation | None = None) -> bool:
-        """It is withdrawn instead, so that its link can say so."""
+        """Allows nobody. An invitation is withdrawn instead, so that its link can say so."""
         return False

@@ -1,6 +1,9 @@
 import datetime as dt
 from typing import Any
 
+from allauth.account.adapter import get_adapter
+from allauth.account.forms import default_token_generator
+from allauth.account.utils import user_pk_to_url_str
 from django import forms
 from django.conf import settings
 from django.contrib import admin, messages
@@ -14,8 +17,7 @@ from django.template.response import TemplateResponse
 from accounts import rights
 from accounts.mail import addresses
 from accounts.models import User
-from accounts.refusals import AlreadyBanned, LastSuperuser, NotBanned, OwnAccount
-from accounts.signing_in import reset_links
+from accounts.refusals import AlreadyBanned, LastSuperuser, NotBanned, OwnAccount, ResetOfBanned
 from core.admin import with_a_reason
 from core.qr_codes import qr_code
 from core.refusals import Refusal
@@ -41,6 +43,15 @@ def _lift_ban(request: HttpRequest, user: User, reason: str) -> None:
     user.save(update_fields=["is_active"])
 
 
+def _make_reset_link(request: HttpRequest, user: User) -> str:
+    """Returns the link that a mail would carry, for staff to hand over themselves."""
+    rights.require_power_over(request, user)
+    if not user.is_active:
+        raise ResetOfBanned
+    key = f"{user_pk_to_url_str(user)}-{default_token_generator.make_token(user)}"
+    return str(get_adapter().get_reset_password_from_key_url(key))
+
+
 class UserForm(UserChangeForm):  # type: ignore[type-arg]
     request: HttpRequest
 
@@ -48,7 +59,8 @@ class UserForm(UserChangeForm):  # type: ignore[type-arg]
         email: str = self.cleaned_data["email"]
         if "email" not in self.changed_data:
             return email
-        if (owner := addresses.confirmed_by(email)) not in (None, self.instance):
+        owner = addresses.confirmed_by(email)
+        if owner not in (None, self.instance):
             raise forms.ValidationError(f"{owner} has confirmed that address.")
         try:
             rights.require_power_over_claims(self.request, email)
@@ -57,6 +69,7 @@ class UserForm(UserChangeForm):  # type: ignore[type-arg]
         return email.lower()
 
     def clean(self) -> dict[str, Any]:
+        """Refuses a change that would leave the site with no superuser."""
         ranks = ["is_active", "is_staff", "is_superuser"]
         if any(self.cleaned_data.get(rank) is False for rank in ranks):
             superusers = User.objects.filter(is_active=True, is_staff=True, is_superuser=True)
@@ -74,7 +87,7 @@ class UserForm(UserChangeForm):  # type: ignore[type-arg]
 
 @admin.register(User)
 class UserAdmin(DjangoUserAdmin):  # type: ignore[type-arg]
-    """Keeps rights, passwords and staff accounts for superusers."""
+    """The players' pages. Rights, passwords and staff accounts are for superusers alone."""
 
     list_display = ["username", "email", "date_joined", "last_login", "is_active", "is_staff"]
     list_filter = ["is_active", "is_staff", "date_joined"]
@@ -94,11 +107,11 @@ class UserAdmin(DjangoUserAdmin):  # type: ignore[type-arg]
 
     @admin.action(description="Make a password reset link", permissions=["reset"])
     def reset_link(self, request: HttpRequest, chosen: QuerySet[User]) -> HttpResponse | None:
-        """Nothing stores the link, so this answer is the only place that shows it."""
+        """Shows a reset link for each player. Nothing stores it, so it is shown only here."""
         links = []
         for user in chosen:
             try:
-                link = reset_links.make(request, user)
+                link = _make_reset_link(request, user)
             except Refusal as refusal:
                 self.message_user(request, f"“{user}”: {refusal}", messages.ERROR)
             else:
@@ -143,7 +156,7 @@ class UserAdmin(DjangoUserAdmin):  # type: ignore[type-arg]
             addresses.replace(obj, obj.email)
 
     def view_on_site(self, user: User) -> str | None:
-        """A banned player has no page."""
+        """Returns the profile's address. A banned player has none."""
         return user.get_absolute_url() if user.is_active else None
 
     def has_ban_permission(self, request: HttpRequest) -> bool:
@@ -165,5 +178,5 @@ class UserAdmin(DjangoUserAdmin):  # type: ignore[type-arg]
         return is_in_reach and super().has_change_permission(request, obj)
 
     def has_delete_permission(self, request: HttpRequest, obj: User | None = None) -> bool:
-        """A ban can be undone, and keeps the evidence. Players delete their own accounts."""
+        """Allows nobody. A ban can be undone and keeps the evidence; players delete their own."""
         return False

@@ -1,3 +1,5 @@
+"""Players, their tokens, follows and blocks, and the invitations that staff make."""
+
 import datetime as dt
 from typing import Any
 
@@ -60,6 +62,7 @@ class User(AbstractUser):
         ]
 
     def save(self, **options: Any) -> None:
+        """Saves the account. A ban or a new password ends its sessions and its tokens."""
         if not self.is_active:
             self.session_salt = new_id()
             if options.get("update_fields"):
@@ -75,6 +78,7 @@ class User(AbstractUser):
         return reverse("profile", args=[self.username])
 
     def get_session_auth_hash(self) -> str:
+        """Adds the salt, which is how a ban ends sessions: they cannot be looked up by user."""
         return super().get_session_auth_hash() + self.session_salt
 
     @property
@@ -93,7 +97,7 @@ class User(AbstractUser):
 
 
 class Token(models.Model):
-    """Lets a program act for a player. To revoke it is to delete it."""
+    """A secret with which a program acts for a player. To revoke it is to delete it."""
 
     LONGEST_NAME = 40
 
@@ -144,7 +148,7 @@ def in_a_week() -> dt.datetime:
 
 
 class Invitation(models.Model):
-    """One that staff have made. Its link lets a few people sign up."""
+    """An invitation that staff have made. Its link lets a few people sign up."""
 
     key = models.CharField(max_length=12, unique=True, default=new_id, editable=False)
     note = models.CharField(
@@ -158,7 +162,7 @@ class Invitation(models.Model):
     is_withdrawn = models.BooleanField("withdrawn", default=False)
 
     def __str__(self) -> str:
-        """Without the key, since the admin's log keeps this."""
+        """Names it without its key, since the admin's log keeps this."""
         return f"Invitation {self.pk}: {self.note}" if self.note else f"Invitation {self.pk}"
 
     @property
@@ -167,6 +171,7 @@ class Invitation(models.Model):
 
     @property
     def refusal(self) -> InvitationEnded | None:
+        """Why it admits nobody now, or None if it can be used."""
         if self.is_withdrawn:
             return InvitationWithdrawn()
         if self.times_used >= self.uses:

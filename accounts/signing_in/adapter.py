@@ -1,3 +1,5 @@
+"""How the site changes allauth: who may sign up, and what is mailed to whom."""
+
 import time
 from typing import Any
 from urllib.parse import urlsplit
@@ -12,13 +14,14 @@ from django.http import HttpRequest, HttpResponse
 
 from accounts.mail import outbox
 from accounts.models import User
-from accounts.signing_in import admission
+from accounts.signing_in import invitations
 from core.links import absolute_url
 
 SIGNED_IN_AT = "signed_in_at"  # in the session
 
 
 def sends_mail() -> bool:
+    """Says whether the site has a mail server."""
     return ".dummy." not in settings.EMAIL_BACKEND
 
 
@@ -31,13 +34,13 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
     }
 
     def is_open_for_signup(self, request: HttpRequest) -> bool:
-        return not admission.obstacle(request)
+        return not invitations.why_not_admitted(request)
 
     def save_user(self, request: HttpRequest, user: User, form: Any, commit: bool = True) -> User:
-        """The password is hashed first, since that is too slow for a transaction."""
+        """Stores a new account. The password is hashed first: that is slow for a transaction."""
         super().save_user(request, user, form, commit=False)
         if commit:
-            admission.admit(request, user)
+            invitations.admit(request, user)
         return user
 
     def post_login(self, request: HttpRequest, user: User, **kwargs: Any) -> HttpResponse:
@@ -75,7 +78,10 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
     def send_confirmation_mail(
         self, request: HttpRequest, emailconfirmation: Any, signup: bool
     ) -> None:
-        """Says what became of it. A mail that failed does not count against the wait."""
+        """Sends a confirmation link, one in 3 minutes, and tells the player what happened.
+
+        A mail that failed does not count against the wait.
+        """
         email = emailconfirmation.email_address.email
         if not sends_mail():
             messages.info(

@@ -25,7 +25,7 @@ _PASSWORD_HELP = "At least 8 characters, and not a common one."
 
 
 class _Plain(forms.Form):
-    """allauth capitalises every word of a label, and repeats it as a placeholder."""
+    """A base for allauth's forms, which capitalise each word of a label and add placeholders."""
 
     help_texts = {"password1": _PASSWORD_HELP}
 
@@ -38,6 +38,7 @@ class _Plain(forms.Form):
 
 
 def _require_unclaimed(email: str) -> str:
+    """Returns the address, unless an account has confirmed it."""
     if addresses.confirmed_by(email):
         raise get_adapter().validation_error("email_taken")
     return email
@@ -71,7 +72,7 @@ class NewAddressForm(_Plain, AddEmailForm):  # type: ignore[misc]
 
 class ResetForm(_Plain, ResetPasswordForm):  # type: ignore[misc]
     def clean_email(self) -> str:
-        """An address that is not confirmed may be a stranger's."""
+        """Finds the account that has confirmed the address. Any other may be a stranger's."""
         if not sends_mail():
             raise forms.ValidationError("This site sends no mail.")
         email: str = super().clean_email()
@@ -80,6 +81,7 @@ class ResetForm(_Plain, ResetPasswordForm):  # type: ignore[misc]
         return email
 
     def save(self, request: HttpRequest, **kwargs: Any) -> Any:
+        """Sends the link, or only tries the mail server, so that an outage gives nothing away."""
         if not self.users:
             outbox.try_the_server()
         return super().save(request, **kwargs)

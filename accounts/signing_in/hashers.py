@@ -9,7 +9,7 @@ from core.database import release_connection
 
 
 class NormalisingHasher(PBKDF2PasswordHasher):
-    """Makes Django's own hashes, of a normalised password: devices write é in two ways."""
+    """Django's own hasher, given a normalised password, since devices write é in two ways."""
 
     def encode(self, password: str, salt: str, iterations: int | None = None) -> str:
         return self._encode_as_given(normalize("NFC", password), salt, iterations)
@@ -20,7 +20,7 @@ class NormalisingHasher(PBKDF2PasswordHasher):
         salt, iterations = str(stored["salt"]), int(stored["iterations"])
         forms = dict.fromkeys([normalize("NFC", password), normalize("NFD", password), password])
         hashes = (self._encode_as_given(form, salt, iterations) for form in forms)
-        return any(constant_time_compare(encoded, each) for each in hashes)
+        return any(constant_time_compare(encoded, candidate) for candidate in hashes)
 
     def _encode_as_given(self, password: str, salt: str, iterations: int | None) -> str:
         release_connection()

@@ -1,45 +1,112 @@
-"""The invitation that a visitor holds. Each app that invites people registers its kind."""
+"""Who may sign up: anyone, or with FREECELL_SIGN_UP=invite only those who hold an invitation.
+
+A visitor's session holds one invitation at a time. Staff make one kind in the admin, and any app
+can register a kind of its own.
+"""
 
 from collections.abc import Callable
 from typing import NamedTuple
 
+from django.conf import settings
 from django.contrib import auth
+from django.db import transaction
 from django.http import HttpRequest
 
-_SESSION_KEY = "invitation"
+from accounts.models import Invitation, User
+from accounts.refusals import NoLongerInvited, NoSuchInvitation, NotInvited
+from core.ids import is_id
+from core.refusals import Refusal
 
-_checks: dict[str, Callable[[str], None]] = {}
+STAFF = "staff"  # the kind that staff make
+_SESSION_KEY = "invitation"
 
 
 class Held(NamedTuple):
+    """The invitation in a session."""
+
     kind: str
     key: str
 
-    def check(self) -> None:
-        _checks[self.kind](self.key)
+
+def usable_staff_invitation(key: str, *, lock: bool = False) -> Invitation:
+    """Returns the staff invitation with that key, or raises why it admits nobody."""
+    rows = Invitation.objects.select_for_update() if lock else Invitation.objects.all()
+    invitation = rows.filter(key=key).first() if is_id(key) else None
+    if not invitation:
+        raise NoSuchInvitation
+    if refusal := invitation.refusal:
+        raise refusal
+    return invitation
 
 
-def register(kind: str, check: Callable[[str], None]) -> None:
-    """Call it in an app's `ready`. `check` raises a `Refusal` if a key no longer admits anyone."""
+_checks: dict[str, Callable[[str], object]] = {STAFF: usable_staff_invitation}
+
+
+def register(kind: str, check: Callable[[str], object]) -> None:
+    """Adds a kind, in an app's `ready`. `check` raises a `Refusal` for a key that admits nobody."""
     _checks[kind] = check
 
 
 def hold(request: HttpRequest, kind: str, key: str) -> None:
-    """Keeps it in the session, in the place of any other, through signing in or up."""
+    """Keeps an invitation in the session, in place of any other, through signing in or up."""
     # Signing in would empty a session that is left from a banned or deleted account.
     if not request.user.is_authenticated and auth.SESSION_KEY in request.session:
         request.session.flush()
     request.session[_SESSION_KEY] = [kind, key]
 
 
+def held(request: HttpRequest) -> Held | None:
+    """Returns the invitation in the visitor's session, if there is one."""
+    stored = request.session.get(_SESSION_KEY)
+    return Held(*stored) if stored else None
+
+
 def take(request: HttpRequest, kind: str) -> str | None:
     """Removes and returns the held key, if it is of that kind."""
-    if not (invitation := held(request)) or invitation.kind != kind:
+    invitation = held(request)
+    if not invitation or invitation.kind != kind:
         return None
     del request.session[_SESSION_KEY]
     return invitation.key
 
 
-def held(request: HttpRequest) -> Held | None:
-    stored = request.session.get(_SESSION_KEY)
-    return Held(*stored) if stored else None
+def are_required() -> bool:
+    return settings.FREECELL_SIGN_UP == "invite"
+
+
+def why_not_admitted(request: HttpRequest) -> NotInvited | None:
+    """Returns why this visitor cannot sign up just now, or None if they can."""
+    if not are_required():
+        return None
+    invitation = held(request)
+    if not invitation:
+        return NotInvited()
+    try:
+        _checks[invitation.kind](invitation.key)
+    except Refusal as refusal:
+        return NoLongerInvited(why=str(refusal))
+    return None
+
+
+def admit(request: HttpRequest, user: User) -> None:
+    """Stores the new account and counts a staff invitation's use, or does neither."""
+    with transaction.atomic():
+        if refusal := why_not_admitted(request):
+            raise refusal
+        user.save()
+        invitation = held(request)
+        if invitation and invitation.kind == STAFF:
+            _count_use(invitation.key)
+    take(request, STAFF)
+
+
+def _count_use(key: str) -> None:
+    """Counts a use of a staff invitation. One that has ended matters only if one is required."""
+    try:
+        invitation = usable_staff_invitation(key, lock=True)
+    except Refusal as refusal:
+        if are_required():
+            raise NoLongerInvited(why=str(refusal)) from None
+    else:
+        invitation.times_used += 1
+        invitation.save(update_fields=["times_used"])

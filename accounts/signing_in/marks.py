@@ -18,25 +18,32 @@ _COOKIE_AGE = 400 * 24 * 3600  # it has to outlast the session
 
 
 def mark_of(user: User | AnonymousUser) -> str:
-    """Empty for a guest. It needs no secret, so a new SECRET_KEY strands no games."""
+    """Returns a value that stands for one account, or "" for a guest.
+
+    It needs no secret, so a new SECRET_KEY strands no games.
+    """
     if not isinstance(user, User):
         return ""
     return hashlib.sha256(f"{user.pk} {user.date_joined.timestamp()}".encode()).hexdigest()[:16]
 
 
 class MarkMiddleware:
+    """Middleware that keeps the cookie in step with who is signed in."""
+
     def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
         self.get_response = get_response
 
     def __call__(self, request: HttpRequest) -> HttpResponse:
-        response, sent = self.get_response(request), request.COOKIES.get(COOKIE, "")
+        response = self.get_response(request)
+        sent = request.COOKIES.get(COOKIE, "")
         if has_token(request):
             return response
         has_lost_session = sent and not request.session.session_key
         # Otherwise finding the user would take a query, which fails during an outage.
         if response.status_code >= 500 or not (request.session.accessed or has_lost_session):
             return response
-        if (mark := mark_of(request.user)) != sent:
+        mark = mark_of(request.user)
+        if mark != sent:
             age, secure = _COOKIE_AGE if mark else 0, settings.SESSION_COOKIE_SECURE
             response.set_cookie(COOKIE, mark, age, secure=secure, samesite="Lax")
         return response

@@ -23,5 +23,7 @@ SIGN_UP_VALIDATORS = [
 
 
 def shown_name(username: str | None, is_active: bool | None) -> str:
-    """A ban hides the name, since the name may be what it was for."""
-    return DELETED_PLAYER if username is None else username if is_active else BANNED_PLAYER
+    """Returns the name to show for an account. A ban hides it, since it may be the offence."""
+    if username is None:
+        return DELETED_PLAYER
+    return username if is_active else BANNED_PLAYER

@@ -8,7 +8,7 @@ from accounts.rights import is_staff_account
 
 class ResetKeys(EmailAwarePasswordResetTokenGenerator):  # type: ignore[misc]
     def _make_hash_value(self, user: User, timestamp: int) -> str:
-        """A link that staff made for a player must not outlast that player's promotion."""
+        """Adds the account's rank, so that a link that staff made ends if it is promoted."""
         rank = "staff" * user.is_staff + "superuser" * user.is_superuser
         rank = rank or "rights" * is_staff_account(user)
         return f"{super()._make_hash_value(user, timestamp)}{rank}"

@@ -15,6 +15,7 @@ _COLOURS, _RIMS = 12, 4  # as static/css/components/players.css has them
 
 @register.simple_tag
 def avatar(player: object, look: str = "") -> str:
+    """Draws a player's initial, in colours that follow from the name. `look` is a CSS class."""
     return _avatar(str(player), look)
 
 

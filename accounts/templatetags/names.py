@@ -10,7 +10,7 @@ _LONG_WORD = re.compile(r"(\S{13,})")
 
 @register.filter
 def unbroken(text: object) -> str:
-    """For a sentence with names in it. One that is too long for a line is cut short, not broken."""
+    """Marks a sentence's long words, so that a name is cut short and not broken over lines."""
     markup = '<span class="unbroken" title="{0}">{0}</span>'
     parts = _LONG_WORD.split(str(text))
     parts[1::2] = [format_html(markup, word) for word in parts[1::2]]

@@ -4,14 +4,14 @@ from django import template
 from django.http import HttpRequest
 from django.urls import reverse
 
-from accounts.signing_in import admission
+from accounts.signing_in import invitations
 
 register = template.Library()
 
 
 @register.simple_tag
 def and_back(name: str, request: HttpRequest) -> str:
-    """The address of the page called `name`, which afterwards leads back to the present one."""
+    """Returns the address of the page called `name`, with a `next` that leads back here."""
     here: str | None = request.get_full_path()
     is_confirming = request.path.startswith(reverse("account_email_verification_sent"))
     # The account's other pages are themselves on the way to somewhere.
@@ -24,6 +24,6 @@ def and_back(name: str, request: HttpRequest) -> str:
 
 @register.simple_tag(takes_context=True)
 def may_sign_up(context: template.Context) -> bool:
-    """Whether a link to the sign-up page would lead to its form."""
+    """Says whether a link to the sign-up page would lead to its form."""
     request = context.get("request")
-    return not (admission.obstacle(request) if request else admission.is_by_invitation())
+    return not (invitations.why_not_admitted(request) if request else invitations.are_required())

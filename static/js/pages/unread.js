@@ -3,6 +3,7 @@
 import { Connection } from "../play/connection.js";
 import { socketUrl } from "../play/protocol.js";
 
+/** Opens the inbox's socket, and shows each count that it sends. A guest's page has no count. */
 export function followInbox() {
   const badge = document.getElementById("unread");
   if (!badge) return;
