@@ -12,10 +12,8 @@ class AccountsConfig(AppConfig):
 
         from accounts import inbox, tokens
         from accounts.mail import addresses, outbox
-        from accounts.signing_in import invitations, staff_invitations
         from core import scheduler
 
-        invitations.register(staff_invitations.KIND, staff_invitations.check)
         email_confirmed.connect(addresses.drop_other_claims)
         email_removed.connect(addresses.tell_of_removal)
         post_delete.connect(outbox.drop_mail_to, sender="account.EmailAddress")

@@ -3,7 +3,7 @@ from django.conf import settings
 from django.contrib import admin
 from django.urls import include, path
 
-from accounts.views import inbox_page
+from accounts.views.account import inbox_page
 from freecell_site import views
 from freecell_site.api import api
 from freecell_site.serving.health import healthz
