@@ -191,17 +191,15 @@ def email() -> dict[str, Any]:
         return {"EMAIL_BACKEND": "django.core.mail.backends.dummy.EmailBackend"}
     if not parts.hostname:
         raise ImproperlyConfigured("EMAIL_URL must name a host, as in smtp+tls://mail.example.org.")
-    port = parts.port or _SMTP_PORTS[parts.scheme]
     config: dict[str, Any] = env.email_url(
         "EMAIL_URL", backend="accounts.mail.outbox.OutboxBackend"
     )
     if not f"{config['EMAIL_HOST_USER']}{config['EMAIL_HOST_PASSWORD']}".isascii():
         # smtplib cannot send anything else.
         raise ImproperlyConfigured("The user and password in EMAIL_URL must be ASCII.")
-    # django-environ reads smtps as STARTTLS. On any other port, sites rely on that.
-    if parts.scheme == "smtps" and port == _SMTP_PORTS["smtps"]:
+    if parts.scheme == "smtps":  # TLS from the start, though django-environ reads it as STARTTLS
         config |= {"EMAIL_USE_TLS": False, "EMAIL_USE_SSL": True}
-    return {**config, "EMAIL_PORT": port}
+    return {**config, "EMAIL_PORT": parts.port or _SMTP_PORTS[parts.scheme]}
 
 
 def sender(host: str | None) -> str:

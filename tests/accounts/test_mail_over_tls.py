@@ -83,7 +83,7 @@ def send_through(client, settings, monkeypatch, tmp_path):
         with socketserver.TCPServer(("127.0.0.1", 0), Conversation) as server:
             server.tls = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
             server.tls.load_cert_chain(certificate, key)
-            server.is_tls_at_once, server.offers_tls = scheme == "smtp+ssl", offers_tls
+            server.is_tls_at_once, server.offers_tls = scheme != "smtp+tls", offers_tls
             server.sign_ins, server.received = [], []
             account = f"{quote(USER, safe='')}:{quote(password, safe='')}"
             url = f"{scheme}://{account}@127.0.0.1:{server.server_address[1]}"

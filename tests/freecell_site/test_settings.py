@@ -82,7 +82,7 @@ def test_health_is_told_to_a_probe_that_asks_by_address(db, client, settings):
         ("smtp+ssl://mail", (465, False, True)),
         ("smtps://mail", (465, False, True)),
         ("smtps://mail:465", (465, False, True)),
-        ("smtps://mail:587", (587, True, False)),
+        ("smtps://mail:2465", (2465, False, True)),
     ],
 )
 def test_a_mail_server_has_its_usual_port_and_kind_of_tls(monkeypatch, url, expected):
