@@ -1,17 +1,20 @@
 """The inbox's socket, through Channels' `WebsocketCommunicator`: no server is needed."""
 
 import asyncio
+import time
 from functools import wraps
 
 import pytest
 from channels.db import database_sync_to_async
 from channels.testing import WebsocketCommunicator
 from django.conf import settings
+from django.db import connections
 
 from accounts import inbox, relations
 from accounts.consumers import COUNT_CHECK
 from accounts.sockets import SESSION_CHECK
 from core.realtime import limits, pubsub
+from core.realtime.queries import query
 from core.realtime.sockets import CLOSE_RESTARTING, BaseConsumer
 from freecell_site.routing import sockets
 from tests.factories import session_key, token_of
@@ -20,6 +23,28 @@ from tests.factories import session_key, token_of
 pytestmark = pytest.mark.django_db(transaction=True)
 
 PATIENCE = 10  # seconds
+
+
+@pytest.fixture(autouse=True)
+def one_process(settings):
+    """Leaves Redis out. Its client can outlast the cancelling that ends a test's loop."""
+    settings.CHANNEL_LAYERS = {"default": settings.CHANNEL_LAYERS["default"]}
+
+
+@pytest.fixture(scope="module", autouse=True)
+def close_the_sockets_connections(django_db_blocker):
+    """PostgreSQL cannot drop the tests' database while the sockets' threads are connected."""
+
+    def close():
+        time.sleep(0.05)  # so that each thread gets a turn
+        connections.close_all()
+
+    async def in_each_thread():
+        await asyncio.gather(*(query(close) for _ in range(4)))
+
+    yield
+    with django_db_blocker.unblock():
+        asyncio.run(in_each_thread())
 
 
 def in_a_loop(test):
@@ -115,7 +140,7 @@ async def test_it_closes_when_its_token_is_revoked(ada):
 async def test_it_closes_when_its_session_ends(ada, monkeypatch):
     monkeypatch.setattr(SESSION_CHECK, "seconds", 0.01)
     socket = await opened(ada)
-    ada.set_password("a new password")
+    await call(ada.set_password, "a new password")
     await call(ada.save)
     assert await close_code(socket) == 4401
 

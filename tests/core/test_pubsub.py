@@ -10,9 +10,12 @@ from core.realtime import pubsub
 from core.realtime.feeds import Feed
 
 
-def test_a_message_from_another_thread_is_heard_on_the_loop_of_the_sockets(settings):
-    settings.CHANNEL_LAYERS = {}
+@pytest.fixture
+def one_process(settings):
+    settings.CHANNEL_LAYERS = {"default": settings.CHANNEL_LAYERS["default"]}
 
+
+def test_a_message_from_another_thread_is_heard_on_the_loop_of_the_sockets(one_process):
     async def listen():
         heard, subscriptions = asyncio.Queue(), pubsub.Subscriptions()
         subscriptions.add("topic", lambda item: heard.put_nowait((item, threading.get_ident())))
@@ -65,7 +68,7 @@ def test_a_listener_that_fails_keeps_a_message_from_no_other(is_relayed, caplog)
     assert "one socket's fault" in caplog.text
 
 
-def test_a_group_reaches_its_channels_once_each_until_they_leave():
+def test_a_group_reaches_its_channels_once_each_until_they_leave(one_process):
     async def talk():
         layer = get_channel_layer()
         stays, leaves = await layer.new_channel(), await layer.new_channel()
@@ -81,7 +84,7 @@ def test_a_group_reaches_its_channels_once_each_until_they_leave():
     assert asyncio.run(talk()) == ["first", "second", "first", "own"]
 
 
-def test_a_consumer_that_crashes_leaves_no_channel_behind():
+def test_a_consumer_that_crashes_leaves_no_channel_behind(one_process):
     async def crash(channels):
         channels.append(await get_channel_layer().new_channel())
         await get_channel_layer().group_add("table", channels[0])
