@@ -5,8 +5,9 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from accounts.visitors import Visitor
-from core.views import same_for_strangers
+from core.caching import cached_for_strangers
 from freecell_site.lobby import lobby
+from games.access.following import wins_of_followed
 from games.engine.deals import numbered_deal
 from games.engine.moves import parse_line
 from games.engine.rules import play_line
@@ -17,13 +18,19 @@ _SAMPLE = play_line(
 
 
 @require_safe
-@same_for_strangers
 def home(request: HttpRequest) -> HttpResponse:
     return render(request, "home.html", lobby(Visitor.of(request)) | {"sample": _SAMPLE})
 
 
 @require_safe
-@same_for_strangers
+def followed(request: HttpRequest) -> HttpResponse:
+    """Renders a panel of the home page, which fetches it once its reader scrolls that far."""
+    wins = wins_of_followed(request.user.pk) if request.user.pk else None
+    return render(request, "home/followed.html", {"followed": wins}) if wins else HttpResponse()
+
+
+@require_safe
+@cached_for_strangers
 def help_page(request: HttpRequest) -> HttpResponse:
     return render(request, "help.html", {"position": _SAMPLE, "run": "KD QC JD"})
 

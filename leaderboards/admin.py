@@ -6,7 +6,7 @@ from leaderboards.models import Rating
 
 @admin.register(Rating)
 class RatingAdmin(ReadOnlyAdmin):
-    """Read-only: a rating changes through results alone, so void one of those."""
+    """The list of ratings. It is read-only: to change a rating, void one of its results."""
 
     list_display = ["player", "value", "games", "last_rated_at"]
     fields = ["player", "value", "doubt", "games", "last_rated_at"]

@@ -36,6 +36,8 @@ class PageQuery(PageNumber):
     def page_of(self, ranking: Ranking[T], request: HttpRequest) -> Page[T]:
         viewer_id = request.user.pk
         players = players_shown(viewer_id, following=self.following, club=self.club)
+        if players is None:
+            return ranking.page(self.page, viewer_id)
         return ranking.page_among(players, self.page, viewer_id)
 
 
@@ -112,14 +114,16 @@ def rating_board(request: HttpRequest, query: Query[PageQuery]) -> Page[RankedSc
 @router.get("/games/{game_id}/standing", response=or_error({200: Standing}), auth=ANYONE)
 def standing(request: HttpRequest, game_id: str) -> Standing:
     """Par, and where the best win of this game's player stands on the leaderboards of its deal."""
-    game = known_game(visitor := Visitor.of(request), game_id)
+    visitor = Visitor.of(request)
+    game = known_game(visitor, game_id)
     # Only a numbered deal: par would tell whether an import can be won, which is solver help.
     if game.layout.number:
         find_par(game.layout, visitor)
     places: dict[By, Place] = {}
     for by in By:
         leaderboard = scopes.leaderboard_of(game, by)
-        if leaderboard and game.player_id and (place := leaderboard.place_of(game.player_id)):
+        place = leaderboard.place_of(game.player_id) if leaderboard and game.player_id else None
+        if place:
             places[by] = Place(rank=place[0], total=place[1])
     is_own = game.is_played_by(visitor) and hasattr(game, "result")
     return Standing(
@@ -132,13 +136,12 @@ def standing(request: HttpRequest, game_id: str) -> Standing:
 
 
 def _on_daily(game: Game, places: dict[By, Place]) -> OnDaily | None:
+    """Returns what a finished game of a daily means for its player's streak."""
     if not (game.daily and game.player_id):
         return None
     marks, result = marks_of(game.player_id), game.result
-    streak, ranks = (
-        streaks_in(marks).current,
-        {by: (it.rank, it.total) for by, it in places.items()},
-    )
+    streak = streaks_in(marks).current
+    ranks = {by: (place.rank, place.total) for by, place in places.items()}
     may_share = result.is_of_daily_attempt and result.is_won and not result.voided
     share = share_text(game.daily, result, ranks, streak) if may_share else None
     waiting = to_catch_up(marks, dailies.today())

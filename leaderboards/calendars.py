@@ -31,6 +31,7 @@ class Month(NamedTuple):
 
 
 def month_of(date: dt.date, player: User | None, marks: Mapping[dt.date, Mark]) -> Month:
+    """Returns the calendar of the month that holds `date`, with the player's `marks` on it."""
     weeks = calendar.Calendar().monthdatescalendar(date.year, date.month)
     days = [day for week in weeks for day in week if day.month == date.month]
     first, today = dailies.archive_start(), dailies.today()

@@ -3,15 +3,18 @@
 import datetime as dt
 from collections.abc import Iterable, Iterator, Mapping
 from enum import StrEnum
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from django.db.models import QuerySet
 
-from core import prepared
 from games.engine.history import Status
 from games.models import Daily, Result, Unranked
 
 _DAY = dt.timedelta(days=1)
+# Not a bot's game, or one that began part-way through.
+_WINS_ON_DAILIES = Result.objects.filter(
+    status=Status.WON, voided=False, daily__isnull=False, game__given_moves=0
+).exclude(unranked_reason=Unranked.BOT)
 
 
 class Mark(StrEnum):
@@ -28,11 +31,8 @@ class Streaks(NamedTuple):
 
 
 def wins_on_dailies(player_id: int) -> QuerySet[Result]:
-    """Attempts and practice alike, but not a bot's game or one that began part-way through."""
-    wins = Result.objects.filter(player=player_id, status=Status.WON, voided=False)
-    return wins.filter(daily__isnull=False, game__given_moves=0).exclude(
-        unranked_reason=Unranked.BOT
-    )
+    """Returns the player's wins of dailies, attempts and practice alike."""
+    return _WINS_ON_DAILIES.filter(player=player_id)
 
 
 def mark_of(date: dt.date, is_attempt: bool, late: bool, finished_at: dt.datetime) -> Mark:
@@ -42,22 +42,14 @@ def mark_of(date: dt.date, is_attempt: bool, late: bool, finished_at: dt.datetim
 
 
 def marks_of(player_id: int) -> dict[dt.date, Mark]:
-    return marks_query(player_id).run()
-
-
-def marks_query(player_id: int) -> prepared.Later[dict[dt.date, Mark]]:
-    def rows(player: int) -> QuerySet[Result, Any]:
-        return wins_on_dailies(player).values_list("daily", "game__contest", "late", "finished_at")
-
-    def best_of_each(wins: list[Any]) -> dict[dt.date, Mark]:
-        marks = [(row[0], mark_of(*row)) for row in wins]
-        return {date: mark for worse in reversed(Mark) for date, mark in marks if mark is worse}
-
-    return prepared.later("dailies won", rows, player_id, then=best_of_each)
+    """Returns the best way in which the player has won each daily that they have won."""
+    wins = wins_on_dailies(player_id).values_list("daily", "game__contest", "late", "finished_at")
+    marks = [(win[0], mark_of(*win)) for win in wins]
+    return {date: mark for worse in reversed(Mark) for date, mark in marks if mark is worse}
 
 
 def running_lengths(dates: Iterable[dt.date]) -> Iterator[int]:
-    """The streak as it stood on each of `dates`, which are in order."""
+    """Yields the streak as it stood on each of `dates`, which are in order."""
     previous, length = None, 0
     for date in dates:
         length = length + 1 if previous == date - _DAY else 1
@@ -70,7 +62,9 @@ def streaks_of(player_id: int) -> Streaks:
 
 
 def streaks_in(marks: Mapping[dt.date, Mark]) -> Streaks:
-    if not (dates := sorted(date for date, mark in marks.items() if mark is not Mark.WON_LATER)):
+    """Returns the current and the longest daily streak that these marks make."""
+    dates = sorted(date for date, mark in marks.items() if mark is not Mark.WON_LATER)
+    if not dates:
         return Streaks(0, 0)
     lengths = list(running_lengths(dates))
     # A streak lives until the next daily can no longer be caught up.
@@ -79,7 +73,7 @@ def streaks_in(marks: Mapping[dt.date, Mark]) -> Streaks:
 
 
 def to_catch_up(marks: Mapping[dt.date, Mark], today: dt.date) -> Daily | None:
-    """The closed daily that a streak is waiting for, if there is one."""
+    """Returns the closed daily that a streak is waiting for, if there is one."""
     for days_ago in (2, 1):
         daily = Daily(date=today - days_ago * _DAY)
         follows_a_win = marks.get(daily.date - _DAY) in (Mark.WON, Mark.CAUGHT_UP)

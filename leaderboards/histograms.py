@@ -2,22 +2,23 @@
 
 import datetime as dt
 from bisect import bisect_right
+from functools import partial
 from itertools import accumulate
 from typing import NamedTuple
 
 from django.core.cache import caches
 from django.db.models import Count, F
 
+from core.caching import cached
 from core.charts import COUNTS, SECONDS
-from core.serving.sharing import read_once
 from leaderboards.scopes import By, daily_leaderboard
 
 BINS = 12
 FEWEST_WINNERS = 10  # with fewer, the leaderboard itself says it better
 _PITCH = 100 / BINS
 _MEASURES = {By.TIME: ("elapsed_ms", 1000, SECONDS), By.MOVES: ("moves", 1, COUNTS)}
-# A small leaderboard is counted afresh. On a large one, half a minute's wins change little.
-_CACHED_FROM, _CACHE_SECONDS = 200, 30
+# On a large leaderboard, half a minute's wins change little.
+_LARGE, _LARGE_SECONDS = 200, 30
 
 
 class Bar(NamedTuple):
@@ -38,13 +39,13 @@ class Bar(NamedTuple):
 
 
 def histogram(date: dt.date, by: By, total: int, mine: int | None) -> list[Bar]:
-    """`total` is the size of the leaderboard, and `mine` the viewer's own time or moves."""
+    """Returns the bars for a leaderboard of `total` winners. `mine` is the viewer's score."""
     _, unit, axis = _MEASURES[by]
-    key, cache = f"histogram:{date}:{by}", caches["local"]
-    if not (counted := total >= _CACHED_FROM and cache.get(key)):
-        counted = read_once(key, lambda: _count(date, by))
-        cache.set(key, counted, _CACHE_SECONDS)
-    first, step, counts = counted
+    key, count_winners = f"histogram:{date}:{by}", partial(_count, date, by)
+    if total < _LARGE:
+        first, step, counts = cached(f"{key}:{total}", count_winners)
+    else:
+        first, step, counts = caches["local"].get_or_set(key, count_winners, _LARGE_SECONDS)  # type: ignore[misc]
     my_bin = None if mine is None else min(max(mine // unit // step - first, 0), BINS - 1)
     heights = [count and max(100 * count // max(counts), 2) for count in counts]
     return [
@@ -60,7 +61,10 @@ def histogram(date: dt.date, by: By, total: int, mine: int | None) -> list[Bar]:
 
 
 def _count(date: dt.date, by: By) -> tuple[int, int, list[int]]:
-    """The bins span the best nine tenths; the last one takes all the rest."""
+    """Returns the first bin's index, the width of a bin, and how many winners each holds.
+
+    The bins span the best nine tenths; the last one takes all the rest.
+    """
     field, unit, axis = _MEASURES[by]
     by_value = daily_leaderboard(date, by).rows.values_list(F(field) / unit)
     players = sorted(by_value.annotate(players=Count("*"))) or [(0, 1)]

@@ -1,5 +1,6 @@
 """Every 250th row of a large leaderboard, so that a rank is counted only from the nearest.
 
+Counting 100,000 rows for each view is too slow, and stored ranks would all change with each win.
 Each process works them out twice a minute. So beyond the first 250 places, a rank or a total can
 leave out what other players have done since.
 """
@@ -19,7 +20,7 @@ Key = tuple[Any, ...]
 
 
 def of(name: str, rows: QuerySet[Any], order: Sequence[str]) -> list[Key]:
-    """`STEP * i` rows are ahead of the one at `i`. Empty unless the leaderboard is large."""
+    """Returns the key of every `STEP`th row, from the first. A small leaderboard has none."""
     cache = caches["local"]
     keys: list[Key] = cache.get(f"milestones:{name}", [])
     # One request makes new ones, while the others go on with the old.

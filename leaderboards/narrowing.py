@@ -19,18 +19,21 @@ def use_clubs(
     of_player: Callable[[int], list[tuple[str, str]]],
     members: Callable[[int | None, str], list[int]],
 ) -> None:
-    """For the app that has them, which is above this one. `members` refuses an outsider."""
+    """Registers how clubs are read, since their app is above this one.
+
+    `members` refuses an outsider.
+    """
     global _clubs
     _clubs = _Clubs(of_player, members)
 
 
 def clubs_of(player_id: int) -> list[tuple[str, str]]:
-    """The id and the name of each."""
+    """Returns the id and the name of each of the player's clubs."""
     return _clubs.of_player(player_id)
 
 
 def players_shown(viewer_id: int | None, *, following: bool, club: str | None) -> set[int] | None:
-    """None for everyone."""
+    """Returns the ids of the players whom a narrowed leaderboard shows, or None for everyone."""
     members = None if club is None else set(_clubs.members(viewer_id, club))
     if not following:
         return members

@@ -5,13 +5,14 @@ from typing import TypeVar
 from django.http import HttpRequest
 
 from leaderboards.narrowing import players_shown
-from leaderboards.ranking import Page, Ranking
+from leaderboards.ranking import PAGE_SIZE, Page, Ranking
 from leaderboards.refusals import NoSuchPage
 
 T = TypeVar("T")
 
 
 def is_narrowed(request: HttpRequest) -> bool:
+    """Returns whether the query asks for only a club, or only followed players."""
     return _is_following(request) or bool(request.GET.get("club"))
 
 
@@ -23,10 +24,25 @@ def page_number(request: HttpRequest) -> int:
 
 
 def asked_page(request: HttpRequest, ranking: Ranking[T]) -> Page[T]:
-    return ranking.page_among(asked_players(request), page_number(request), request.user.pk)
+    """Returns the page that the query asks for. Other players' rows on it may lag a moment."""
+    return page_for(request, ranking, asked_players(request), page_number(request))
+
+
+def page_for(
+    request: HttpRequest,
+    ranking: Ranking[T],
+    players: set[int] | None,
+    number: int,
+    size: int = PAGE_SIZE,
+) -> Page[T]:
+    """Returns a page of these players' rows, or with None the cached page of everyone's."""
+    if players is None:
+        return ranking.cached_page(number, ranking.viewer(request.user.pk), size)
+    return ranking.page_among(players, number, request.user.pk, size)
 
 
 def asked_players(request: HttpRequest) -> set[int] | None:
+    """Returns the ids of the players whom the query asks for, or None for everyone."""
     club = request.GET.get("club") or None
     return players_shown(request.user.pk, following=_is_following(request), club=club)
 

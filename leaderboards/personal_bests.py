@@ -18,12 +18,13 @@ class Best(StrEnum):
 
 
 def personal_bests(game: Game) -> list[Best]:
-    """Among the player's own work in its variant. Practice is compared only on its deal."""
+    """Returns the records that a win set in its variant. Practice is compared only on its deal."""
     theirs = Q(player=game.player_id) if game.player_id else Q(game__guest_id=game.guest_id)
     wins = Result.objects.filter(theirs, status=Status.WON, variant=game.layout.variant)
     whole = Q(assisted=False, voided=False, game__given_moves=0, game__imported=False)
     whole &= ~Q(unranked_reason__in=UNTIMED_REASONS)
-    if not (result := wins.filter(whole, game=game).first()):
+    result = wins.filter(whole, game=game).first()
+    if not result:
         return []
     own_work, on_deal = whole & Q(game__counts_on_profile=True), whole & Q(game__layout=game.layout)
     earlier = wins.filter(finished_at__lt=result.finished_at).aggregate(
@@ -45,4 +46,5 @@ def personal_bests(game: Game) -> list[Best]:
 
 
 def _widest_beaten(score: int, records: dict[Best, int | None]) -> list[Best]:
+    """Returns the first of `records` that the score beats, as a list of at most one."""
     return [best for best, record in records.items() if record is not None and score < record][:1]

@@ -9,7 +9,7 @@ from games.previews.preview import Figure, Picture, Preview
 
 
 def of_daily(date: str = "today") -> Preview:
-    daily = dailies.find(dailies.parse_date(date))
+    daily = dailies.find_for_page(dailies.parse_date(date))
     shown = daily.layout if daily.is_dealt and daily.is_closed else None
     par = f", with a par of {shown.par} moves" if shown and shown.par else ""
     return Preview(
@@ -20,7 +20,7 @@ def of_daily(date: str = "today") -> Preview:
 
 
 def of_deal(number: str, variant: str | None = None) -> Preview:
-    """It has a par only if somebody has asked for that: a crawler starts no search here."""
+    """Describes a deal. It has a par only if one is stored: a crawler starts no search here."""
     layout = known_deal(parse_deal_number(number), variant_or_standard(variant))
     return Preview(
         title=f"FreeCell: {layout}",

@@ -1,29 +1,47 @@
 """Pages and ranks of any ordered rows of players."""
 
+import datetime as dt
 from bisect import bisect_right
 from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from operator import itemgetter
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, NamedTuple, TypeVar
 
-from django.db.models import Expression, F, Field, Func, IntegerField, Q, QuerySet, Value
+from django.db.models import Expression, F, Field, Func, Q, QuerySet, Value
 from django.db.models.lookups import GreaterThanOrEqual, LessThan
+from django.utils import timezone
 
 from accounts.models import User
-from core import prepared
-from core.serving.sharing import read_once
+from core.caching import LAG_SECONDS, cached
 from leaderboards import milestones
 from leaderboards.milestones import STEP, Key
 
 PAGE_SIZE = 25
+_RANKS_CACHED = 1000
+# The cache may not count a row that is as new as this.
+_NEW_FOR = dt.timedelta(seconds=2 * LAG_SECONDS)
+PLAYER_COLUMNS = {
+    "name": F("player__username"),
+    "rating_value": F("player__rating__value"),
+    "rating_games": F("player__rating__games"),
+}
 
 Ranked = TypeVar("Ranked")
 Row = dict[str, Any]
 
 
+class Viewer(NamedTuple):
+    """Whoever looks at a leaderboard, and their own row in it."""
+
+    id: int | None
+    row: Row | None
+
+
 @dataclass(frozen=True)
 class Page(Generic[Ranked]):
+    """Some entries of a leaderboard, and the viewer's own as `me`."""
+
     by: str
     number: int
     size: int
@@ -47,10 +65,12 @@ class Page(Generic[Ranked]):
 
 @dataclass(frozen=True)
 class Ranking(Generic[Ranked]):
+    """A leaderboard: rows of players, their order, and how a row becomes an entry."""
+
     name: str  # of its candidates, in the keys of caches
     by: str
     candidates: QuerySet[Any]
-    # Ends with the player, so that every row has one rank, on any page.
+    # Ends with when the score was reached, and then the player, so that every row has one rank.
     order: Sequence[str]
     entry: Callable[[int, Row], Ranked]
     # Picks each player's best row, where a player can have several.
@@ -58,85 +78,109 @@ class Ranking(Generic[Ranked]):
 
     @cached_property
     def rows(self) -> QuerySet[Any]:
+        """Returns the candidates of the players who are not banned."""
         banned = User.objects.filter(is_active=False).values("pk")
         return self.candidates.filter(~Q(player_id__in=banned))
 
     def page(self, number: int, viewer_id: int | None, size: int = PAGE_SIZE) -> Page[Ranked]:
-        """`size` is at most `PAGE_SIZE`. The viewer's own row is never out of date."""
-        first, own = (number - 1) * size, self._row_of(viewer_id) if viewer_id else None
-        (rows, total), rank = self._page(first), 0
-        if own and own in rows:
-            rank = first + rows.index(own) + 1
-        elif own:
-            rank = self._rank_of(own)
-            if first < rank <= first + size:
-                rows, total = self._page(first, afresh=True)
-        entries = [self.entry(*ranked) for ranked in enumerate(rows[:size], first + 1)]
-        me = self.entry(rank, own) if own else None
-        return Page(self.by, number, size, max(total, rank), entries, me)
+        """Returns a page as it is now. `size` is at most `PAGE_SIZE`."""
+        first, own = (number - 1) * size, self.viewer(viewer_id).row
+        rows, total = self._read_page(first)
+        rank = 0
+        if own:
+            rank = first + rows.index(own) + 1 if own in rows else self._rank_of(own)
+        return self._page_of(number, size, rows, total, own, rank)
+
+    def cached_page(self, number: int, viewer: Viewer, size: int = PAGE_SIZE) -> Page[Ranked]:
+        """Returns a page that may lack what others have just done, but not what the viewer has."""
+        first, own = (number - 1) * size, viewer.row
+        rows, total = cached(f"{self.name}:{self.by}:{first}", lambda: self._read_page(first))
+        rank = 0
+        if own:
+            rank = first + rows.index(own) + 1 if own in rows else self._cached_rank_of(own)
+        listed = next((row for row in rows if row["player_id"] == viewer.id), None)
+        has_moved = listed != own and (listed or first < rank <= first + size)
+        is_new = own and abs(timezone.now() - own[self.order[-2]]) < _NEW_FOR
+        if has_moved or is_new:
+            return self.page(number, viewer.id, size)
+        return self._page_of(number, size, rows, total, own, rank)
 
     def page_among(
-        self,
-        players: Collection[int] | None,
-        number: int,
-        viewer_id: int | None,
-        size: int = PAGE_SIZE,
+        self, players: Collection[int], number: int, viewer_id: int | None, size: int = PAGE_SIZE
     ) -> Page[Ranked]:
-        """With `players`, only theirs. They are few, so they are sorted here."""
-        if players is None:
-            return self.page(number, viewer_id, size)
-        theirs = self._named(self._best.filter(player__in=players))
-        rows = sorted(theirs, key=itemgetter(*self.order))
+        """Returns a page of only these players' rows. They are few, so they are sorted here."""
+        rows = sorted(self._named.filter(player__in=players), key=itemgetter(*self.order))
         ranked = {row["player_id"]: self.entry(rank, row) for rank, row in enumerate(rows, 1)}
         entries = list(ranked.values())[(number - 1) * size :][:size]
         return Page(self.by, number, size, len(rows), entries, ranked.get(viewer_id), True)
 
+    def viewer(self, player_id: int | None) -> Viewer:
+        """Looks a player's own row up, which is never cached."""
+        # Not `first()`, which sorts: the database would walk the whole leaderboard for the one row.
+        rows = self._named.filter(player=player_id) if player_id else []
+        return Viewer(player_id, next(iter(rows), None))
+
     def place_of(self, player_id: int) -> tuple[int, int] | None:
-        """The player's rank, and the total."""
-        if not (own := self._row_of(player_id)):
+        """Returns the player's rank and the total, if they have a row."""
+        own = self.viewer(player_id).row
+        if not own:
             return None
-        return (rank := self._rank_of(own)), max(rank, self.total())
+        rank = self._rank_of(own)
+        return rank, max(rank, self.total())
 
     def total(self) -> int:
-        if not (marks := self._milestones()):
-            return self._count("all", lambda: self.rows)
-        return (len(marks) - 1) * STEP + self._count("from", self._from, *marks[-1])
+        """Returns how many players are ranked."""
+        marks = self._milestones()
+        if not marks:
+            return self._count(self.rows)
+        return (len(marks) - 1) * STEP + self._count(self._best.filter(self._from(marks[-1])))
 
-    def _page(self, first: int, *, afresh: bool = False) -> tuple[list[Row], int]:
-        """Its rows, and the total."""
-        return read_once((self.name, self.by, first), lambda: self._read_page(first), afresh=afresh)
+    def _page_of(
+        self, number: int, size: int, rows: list[Row], total: int, own: Row | None, rank: int
+    ) -> Page[Ranked]:
+        """Makes a page of `rows`, for a viewer whose `own` row has that `rank`."""
+        first = (number - 1) * size
+        entries = [self.entry(*ranked) for ranked in enumerate(rows[:size], first + 1)]
+        me = self.entry(rank, own) if own else None
+        return Page(self.by, number, size, max(total, rank), entries, me)
 
     def _read_page(self, first: int) -> tuple[list[Row], int]:
+        """Returns the rows that follow the `first` best, and the total."""
+        in_order = self._named.order_by(*self.order)
         if not first:
-            rows = self._fetch("first", lambda: self._in_order(self._best)[:PAGE_SIZE])
+            rows = list(in_order[:PAGE_SIZE])
             return rows, len(rows) if len(rows) < PAGE_SIZE else self.total()
-        if first >= (total := self.total()):
+        total = self.total()
+        if first >= total:
             return [], total
         marks = self._milestones()
         passed = max(min(first // STEP, len(marks) - 1), 0)
-        rest = self._from(*map(Value, marks[passed])) if passed else self._best
-        return list(self._in_order(rest)[first - passed * STEP :][:PAGE_SIZE]), total
+        rest = in_order.filter(self._from(marks[passed])) if passed else in_order
+        return list(rest[first - passed * STEP :][:PAGE_SIZE]), total
 
-    def _row_of(self, player_id: int) -> Row | None:
-        # Not sorted, or the database would walk the whole leaderboard in order to find the one row.
-        rows = self._fetch("own", lambda it: self._named(self._best.filter(player=it)), player_id)
-        return rows[0] if rows else None
+    def _cached_rank_of(self, row: Row) -> int:
+        """Finds a row among the cached leaders, or else counts its rank."""
+
+        def read_leaders() -> list[tuple[int, int]]:
+            leaders = self._best.order_by(*self.order).values_list("player_id", self.order[0])
+            return list(leaders[:_RANKS_CACHED])
+
+        leaders = cached(f"{self.name}:{self.by}:leaders", read_leaders)
+        own = row["player_id"], row[self.order[0]]
+        return leaders.index(own) + 1 if own in leaders else self._rank_of(row)
 
     def _rank_of(self, row: Row) -> int:
+        """Counts the rows that are ahead of one, from the nearest milestone."""
         key, marks = tuple(row[field] for field in self.order), self._milestones()
-        if (passed := bisect_right(marks, key) - 1) <= 0:
-            return self._count("ahead", lambda *it: self.rows.filter(self._ahead_of(it)), *key) + 1
+        ahead = Q(LessThan(row_value(self.order), row_value(map(Value, key))))
+        passed = bisect_right(marks, key) - 1
+        if passed <= 0:
+            return self._count(self.rows.filter(ahead)) + 1
+        return passed * STEP + self._count(self._best.filter(self._from(marks[passed]), ahead)) + 1
 
-        def between(*keys: Expression) -> QuerySet[Any]:
-            return self._from(*keys[len(key) :]).filter(self._ahead_of(keys[: len(key)]))
-
-        return passed * STEP + self._count("between", between, *key, *marks[passed]) + 1
-
-    def _from(self, *key: Expression) -> QuerySet[Any]:
-        return self._best.filter(GreaterThanOrEqual(together(self.order), together(key)))
-
-    def _ahead_of(self, key: Sequence[Expression]) -> Q:
-        return Q(LessThan(together(self.order), together(key)))
+    def _from(self, key: Key) -> Q:
+        """Matches the row with this key, and all that are behind it."""
+        return Q(GreaterThanOrEqual(row_value(self.order), row_value(map(Value, key))))
 
     def _milestones(self) -> list[Key]:
         return milestones.of(f"{self.name}:{self.by}", self._best, self.order)
@@ -145,23 +189,16 @@ class Ranking(Generic[Ranked]):
     def _best(self) -> QuerySet[Any]:
         return self.rows.filter(self.is_best) if self.is_best else self.rows
 
-    def _named(self, rows: QuerySet[Any]) -> Any:
-        rating = {f"rating_{name}": F(f"player__rating__{name}") for name in ("value", "games")}
-        return rows.values(*self.order, "game_id", name=F("player__username"), **rating)
+    @cached_property
+    def _named(self) -> QuerySet[Any, Row]:
+        """Returns each player's best row, with their name and rating."""
+        return self._best.values(*self.order, "game_id", **PLAYER_COLUMNS)
 
-    def _in_order(self, rows: QuerySet[Any]) -> Any:
-        return self._named(rows).order_by(*self.order)
-
-    def _count(self, what: str, rows: Callable[..., QuerySet[Any]], *values: Any) -> int:
-        """If any row of a player is ahead, so is their best: counting players is enough."""
-        template = "COUNT(DISTINCT %(expressions)s)" if self.is_best else "COUNT(%(expressions)s)"
-        players = Func("player_id", template=template, output_field=IntegerField())
-        return int(self._fetch(what, lambda *it: rows(*it).values_list(players), *values)[0][0])
-
-    def _fetch(self, what: str, build: Callable[..., Any], *values: Any) -> list[Any]:
-        return prepared.fetch((self.name, self.by, what), build, *values)
+    def _count(self, rows: QuerySet[Any]) -> int:
+        """Counts the players of some rows. If any row of a player is ahead, so is their best."""
+        return rows.values("player_id").distinct().count() if self.is_best else rows.count()
 
 
-def together(parts: Iterable[str | Expression | F]) -> Func:
-    """SQL's row value. Two compare as their rows sort, and so bound a scan of an index."""
+def row_value(parts: Iterable[str | Expression | F]) -> Func:
+    """Returns an SQL row value. Two compare as their rows sort, and so bound a scan of an index."""
     return Func(*parts, template="(%(expressions)s)", output_field=Field())

@@ -9,11 +9,10 @@ from django.db.models import Exists, OuterRef, Q
 from django.db.models.lookups import LessThan
 
 from games.dealing import dailies
-from games.engine.deals import parse_deal_number
-from games.engine.variants import STANDARD, Variant, parse_variant, variant_or_standard
+from games.engine.variants import STANDARD, Variant, parse_variant
 from games.models import Game, Result
 from leaderboards.models import Standing, Table
-from leaderboards.ranking import Ranking, Row, together
+from leaderboards.ranking import Ranking, Row, row_value
 from leaderboards.ratings.badges import Badge, badge
 from leaderboards.standings import Period
 
@@ -56,10 +55,10 @@ def daily_leaderboard(date: dt.date, by: By) -> Ranking[RankedWin]:
 
 @lru_cache
 def deal_leaderboard(number: int, by: By, variant: Variant = STANDARD) -> Ranking[RankedWin]:
-    """Each player's best ranked win."""
+    """Returns the leaderboard of a numbered deal, which has each player's best ranked win."""
     wins = Result.objects.filter(on_boards=True, deal=number, variant=str(variant))
     order = (*_ORDER[by], "game_id")
-    better = Q(LessThan(together(order), together(map(OuterRef, order))))
+    better = Q(LessThan(row_value(order), row_value(map(OuterRef, order))))
     # Negated, it matches no leaderboard's index. SQLite could otherwise walk one for each row.
     own = Result.objects.filter(~Q(on_boards=False), player=OuterRef("player"))
     is_best = Q(~Exists(own.filter(better, deal=number, variant=str(variant))))
@@ -68,6 +67,7 @@ def deal_leaderboard(number: int, by: By, variant: Variant = STANDARD) -> Rankin
 
 
 def leaderboard_of(game: Game, by: By) -> Ranking[RankedWin] | None:
+    """Returns the leaderboard of the game's daily or numbered deal, if it has either."""
     if game.daily_id:
         return daily_leaderboard(game.daily_id, by)
     number = game.layout.number
@@ -75,19 +75,12 @@ def leaderboard_of(game: Game, by: By) -> Ranking[RankedWin] | None:
 
 
 def deal_topic(number: int, variant: Variant) -> str:
-    """The name of a deal's leaderboards, for their socket: 617, or 617-8x2."""
+    """Returns the name of a deal's leaderboards, for their socket: 617, or 617-8x2."""
     return str(number) if variant == STANDARD else f"{number}-{variant}"
 
 
-def leaderboard_of_topic(topic: str, by: By) -> Ranking[RankedWin]:
-    """The topic of a daily is its date."""
-    if topic.count("-") > 1:
-        return daily_leaderboard(dailies.parse_date(topic), by)
-    number, _, variant = topic.partition("-")
-    return deal_leaderboard(parse_deal_number(number), by, variant_or_standard(variant or None))
-
-
 def site_table(table: Table, period: Period) -> Ranking[RankedScore]:
+    """Returns a site-wide table for this week, this month or all time."""
     return _site_table(table, period.around(dailies.today()))
 
 

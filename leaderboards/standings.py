@@ -22,7 +22,7 @@ class Period(models.TextChoices):
     ALL = "all", "All time"
 
     def around(self, date: dt.date) -> str:
-        """The stored name of the period that holds `date`. Weeks start on Monday."""
+        """Returns the stored name of the period that holds `date`. Weeks start on Monday."""
         if self is Period.WEEK:
             return "{}-W{:02}".format(*date.isocalendar())
         return date.isoformat()[:7] if self is Period.MONTH else "all"
@@ -39,19 +39,20 @@ class Win(NamedTuple):
 
 
 def follow_result(ending: Ending, **kwargs: Any) -> None:
+    """Rebuilds the standings of a player whose win of a daily was stored, voided or restored."""
     result = ending.result
     if result.is_won and result.player_id and result.daily_id:
         _rebuild(result.player_id, [result.daily_id])
 
 
 def follow_guest(user: User, **kwargs: Any) -> None:
-    """A guest may have caught up on a daily before signing in."""
+    """Rebuilds a player's standings, if they caught up on a daily before signing in."""
     if dates := {win.date for win in wins_of(user.pk) if not win.is_ranked}:
         _rebuild(user.pk, dates)
 
 
 def wins_of(player_id: int) -> list[Win]:
-    """Those that count for a streak, in order of date: the first of each daily."""
+    """Returns the wins that count for a streak, in order of date: the first of each daily."""
     fields = "daily", "game", "on_boards", "elapsed_ms", "moves", "daily__layout__par"
     rows = wins_on_dailies(player_id).values_list("game__contest", "late", *fields, "finished_at")
     first: dict[dt.date, Win] = {}
@@ -63,7 +64,10 @@ def wins_of(player_id: int) -> list[Win]:
 
 
 def scores(wins: Sequence[Win]) -> Iterator[tuple[Table, int, int, Win]]:
-    """The score and tie-break that `wins`, in order of date, earn in each table, and by which."""
+    """Yields each table, the score and tie-break that `wins` earn in it, and the win that did.
+
+    `wins` are in order of date.
+    """
     if ranked := [win for win in wins if win.is_ranked]:
         fastest = min(ranked, key=lambda win: (win.elapsed_ms, win.moves))
         briefest = min(ranked, key=lambda win: (win.moves - win.par, win.elapsed_ms))
@@ -75,6 +79,7 @@ def scores(wins: Sequence[Win]) -> Iterator[tuple[Table, int, int, Win]]:
 
 
 def _rebuild(player_id: int, dates: Collection[dt.date]) -> None:
+    """Replaces the player's standings in every period that holds one of `dates`."""
     # Staff may void one result just as the player wins another.
     User.objects.select_for_update(no_key=True).filter(pk=player_id).exists()
     wins = wins_of(player_id)
@@ -92,6 +97,6 @@ def _rebuild(player_id: int, dates: Collection[dt.date]) -> None:
         )
         for name, period in names.items()
         for table, score, tie_break, win in scores(
-            [each for each in wins if period.around(each.date) == name]
+            [win for win in wins if period.around(win.date) == name]
         )
     )

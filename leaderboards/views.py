@@ -1,4 +1,5 @@
-from collections.abc import Callable
+"""The pages of dailies, numbered deals, site-wide tables and ratings."""
+
 from enum import Enum
 from typing import Any, TypeVar
 
@@ -9,7 +10,7 @@ from django.views.decorators.http import require_safe
 
 from accounts.models import User
 from accounts.visitors import Visitor
-from core.views import same_for_strangers
+from core.caching import cached_for_strangers
 from games.access import sight
 from games.coach.par import known_deal, solved_deal
 from games.dealing import dailies
@@ -20,8 +21,8 @@ from games.views import replays
 from leaderboards.calendars import month_of
 from leaderboards.histograms import FEWEST_WINNERS, histogram
 from leaderboards.models import Table
-from leaderboards.paging import asked_page, asked_players, is_narrowed, page_number
-from leaderboards.ranking import Ranking
+from leaderboards.paging import asked_page, asked_players, is_narrowed, page_for, page_number
+from leaderboards.ranking import Ranking, Viewer
 from leaderboards.ratings.showing import IDLE_AFTER, rating_leaderboard
 from leaderboards.ratings.strength import PROVISIONAL_GAMES
 from leaderboards.refusals import NoSuchChoice
@@ -45,28 +46,32 @@ _TABLES = {Table.FASTEST: "Fastest", Table.PAR: "Moves", Table.WINS: "Wins", Tab
 
 @require_safe
 @never_cache
-@same_for_strangers
+@cached_for_strangers
 def daily(request: HttpRequest, date: str = "today") -> HttpResponse:
-    shown, viewer_id = dailies.find(dailies.parse_date(date)), request.user.pk
+    """Shows a daily: the visitor's attempt, both leaderboards, and the calendar."""
+    shown = dailies.find_for_page(dailies.parse_date(date))
     viewer = request.user if isinstance(request.user, User) else None
     context = daily_summary(shown, Visitor.of(request))
-    context |= _both(request, lambda by: daily_leaderboard(shown.date, by))
+    rankings = [daily_leaderboard(shown.date, by) for by in By]
+    context |= _both(request, rankings, context["viewer"])
     worldwide = context["leaderboards"]
     if is_narrowed(request):
-        worldwide = [daily_leaderboard(shown.date, by).page(1, viewer_id, size=3) for by in By]
+        worldwide = [ranking.cached_page(1, context["viewer"], size=3) for ranking in rankings]
     if result := context["result"]:
         stands = result.is_won and not result.voided
-        if (total := worldwide[0].total) >= FEWEST_WINNERS:
+        total = worldwide[0].total
+        if total >= FEWEST_WINNERS:
             mine = {By.TIME: result.elapsed_ms, By.MOVES: result.moves} if stands else {}
             context["histograms"] = {
                 by: histogram(shown.date, by, total, mine.get(by)) for by in By
             }
         if stands:
-            ranks = {By(it.by): (it.me.rank, it.total) for it in worldwide if it.me}
+            ranks = {By(page.by): (page.me.rank, page.total) for page in worldwide if page.me}
             context["share"] = share_text(shown, result, ranks, context["streaks"].current)
     context |= {
         "is_revealed": shown.is_dealt and bool(result or shown.is_closed),
         "worldwide": worldwide,
+        "topic": shown.date.isoformat(),
         "month": month_of(shown.date, viewer, context["marks"]),
     }
     return render(request, "leaderboards/daily.html", context)
@@ -74,12 +79,13 @@ def daily(request: HttpRequest, date: str = "today") -> HttpResponse:
 
 @require_safe
 def deal(request: HttpRequest, number: str) -> HttpResponse:
+    """Shows a numbered deal and its leaderboards. A crawler starts no search for its par."""
     shown, variant = parse_deal_number(number), _variant(request)
     visitor = Visitor.of(request)
     layout = known_deal(shown, variant) if visitor.is_new else solved_deal(shown, visitor, variant)
     context = {
         "layout": layout,
-        **_both(request, lambda by: deal_leaderboard(shown, by, variant)),
+        **_both(request, [deal_leaderboard(shown, by, variant) for by in By]),
         "topic": deal_topic(shown, variant),
         "every_variant": EVERY_VARIANT,
     }
@@ -105,30 +111,31 @@ def daily_solution(request: HttpRequest, date: str) -> HttpResponse:
 
 
 @require_safe
-@same_for_strangers
+@cached_for_strangers
 def overview(request: HttpRequest) -> HttpResponse:
+    """Shows one site-wide table, and today's fastest."""
     if number := request.GET.get("deal"):
         return redirect("deal", parse_deal_number(number))
     table, period = (
         _chosen(request, "table", Table.FASTEST),
         _chosen(request, "period", Period.WEEK),
     )
-    today = dailies.find(dailies.today())
-    fastest = daily_leaderboard(today.date, By.TIME)
+    today, players = dailies.today(), asked_players(request)
+    fastest = daily_leaderboard(today, By.TIME)
     context = {
         "table": table,
         "tables": _TABLES.items(),
         "caption": f"{table.label}, {period.label.lower()}",
         "periods": Period.choices,
-        "standings": asked_page(request, site_table(table, period)),
-        "daily": today,
-        "leaderboard": fastest.page_among(asked_players(request), 1, request.user.pk, size=5),
+        "standings": page_for(request, site_table(table, period), players, page_number(request)),
+        "today": today,
+        "leaderboard": page_for(request, fastest, players, 1, size=5),
     }
     return render(request, "leaderboards/overview.html", context)
 
 
 @require_safe
-@same_for_strangers
+@cached_for_strangers
 def ratings(request: HttpRequest) -> HttpResponse:
     context = {
         "leaderboard": asked_page(request, rating_leaderboard()),
@@ -139,8 +146,10 @@ def ratings(request: HttpRequest) -> HttpResponse:
 
 
 def _chosen(request: HttpRequest, name: str, default: Choice) -> Choice:
+    """Returns the member of `default`'s enum that the query's parameter `name` asks for."""
     choices = {choice.value: choice for choice in type(default)}
-    if (value := request.GET.get(name, default.value)) not in choices:
+    value = request.GET.get(name, default.value)
+    if value not in choices:
         raise NoSuchChoice(name=name, choices=", ".join(choices))
     return choices[value]
 
@@ -149,11 +158,13 @@ def _variant(request: HttpRequest) -> Variant:
     return variant_or_standard(request.GET.get("variant"))
 
 
-def _both(request: HttpRequest, leaderboard: Callable[[By], Ranking[RankedWin]]) -> dict[str, Any]:
-    """For `by_time_and_moves.html`."""
+def _both(
+    request: HttpRequest, rankings: list[Ranking[RankedWin]], viewer: Viewer | None = None
+) -> dict[str, Any]:
+    """Returns the context for `by_time_and_moves.html`. `viewer` has the same row in both."""
     players, number = asked_players(request), page_number(request)
-    return {
-        "leaderboards": [leaderboard(by).page_among(players, number, request.user.pk) for by in By],
-        "orders": _ORDERS.items(),
-        "by": _chosen(request, "by", By.TIME),
-    }
+    if viewer and players is None:
+        pages = [ranking.cached_page(number, viewer) for ranking in rankings]
+    else:
+        pages = [page_for(request, ranking, players, number) for ranking in rankings]
+    return {"leaderboards": pages, "orders": _ORDERS.items(), "by": _chosen(request, "by", By.TIME)}

@@ -7,7 +7,7 @@ from django.core.cache import caches
 from hypothesis import settings as hypothesis_settings
 
 from accounts.signing_in.hashers import NormalisingHasher
-from core import clock, limits, prepared
+from core import caching, clock, limits
 from games.solver import pool
 from games.solver.workers.turns import Priority
 from modes.puzzles import starter
@@ -24,6 +24,7 @@ HASH_ITERATIONS = 100  # the real number takes most of a second for each passwor
 # stock few, and find the rest on demand. tests/test_package.py runs one as it ships.
 Site.usual_constants = {
     "accounts.signing_in.hashers.NormalisingHasher.iterations": HASH_ITERATIONS,
+    "core.caching.LAG_SECONDS": 0,
     "core.scheduler.POLL_SECONDS": 0.5,  # on SQLite, nothing tells it of a test's own jobs
     "modes.duels.deals.DEPTH": 8,
     "games.dealing.dailies.DAYS_AHEAD": 0,
@@ -46,15 +47,15 @@ def django_db_modify_db_settings():
 
 
 @pytest.fixture(autouse=True)
-def plain_and_quick(settings):
+def plain_and_quick(settings, monkeypatch):
     settings.STORAGES = {
         **settings.STORAGES,
         "staticfiles": {"BACKEND": "django.contrib.staticfiles.storage.StaticFilesStorage"},
     }
-    for each in caches.all():
-        each.clear()
-    # A prepared query holds the constants that it was built with, which a test may have patched.
-    prepared._compiled.clear()
+    for kept in caches.all():
+        kept.clear()
+    # A test looks at a page just after changing it. test_caching.py is about the lag.
+    monkeypatch.setattr(caching, "LAG_SECONDS", 0)
 
 
 @pytest.fixture(scope="session", autouse=True)

@@ -7,36 +7,30 @@ from typing import NamedTuple, cast
 from django.contrib import auth
 from django.contrib.sessions.backends import db
 from django.contrib.sessions.models import Session
-from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.utils import timezone
 
 from accounts.models import User
 from accounts.visitors import Visitor
-from core import prepared
 
 _KEYS_PER_QUERY = 500
 
 
 class SessionStore(db.SessionStore):
+    """Django's store, which also notes when the stored session expires."""
+
     stored_expiry: dt.datetime | None = None  # once its row has been read
 
     def renew(self) -> bool:
-        """Moves its expiry on, unless it has ended. Saving could undo another request's change."""
+        """Moves the stored expiry on, if there is one. Saving could undo another's change."""
         row = Session.objects.filter(pk=self.session_key)
         return bool(row.update(expire_date=self.get_expiry_date()))
 
     def _get_session_from_db(self) -> Session | None:
-        """Django's own query, prepared."""
-        for session in prepared.fetch("session", _unexpired, self.session_key, timezone.now()):
+        session = cast(Session | None, super()._get_session_from_db())  # type: ignore[misc]
+        if session:
             self.stored_expiry = session.expire_date
-            return cast(Session, session)
-        self._session_key = None
-        return None
-
-
-def _unexpired(key: str, now: dt.datetime) -> QuerySet[Session]:
-    return Session.objects.filter(session_key=key, expire_date__gt=now)
+        return session
 
 
 class Credentials(NamedTuple):
@@ -48,6 +42,7 @@ class Credentials(NamedTuple):
 
 
 def identify(session_key: str | None, address: str) -> tuple[Visitor, Credentials]:
+    """Returns who holds a session, and what must stay true for their socket to stay open."""
     request = HttpRequest()
     request.META["REMOTE_ADDR"] = address
     request.session = SessionStore(session_key)
@@ -58,7 +53,7 @@ def identify(session_key: str | None, address: str) -> tuple[Visitor, Credential
 
 
 def ended(credentials: Collection[Credentials]) -> set[Credentials]:
-    """Those that a sign-out, an expiry, a new password or a deactivation has ended."""
+    """Returns the credentials that a sign-out, an expiry, a new password or a ban has ended."""
     waiting, found = list(credentials), set()
     for first in range(0, len(waiting), _KEYS_PER_QUERY):
         found |= _ended(waiting[first : first + _KEYS_PER_QUERY])
@@ -67,15 +62,15 @@ def ended(credentials: Collection[Credentials]) -> set[Credentials]:
 
 def _ended(batch: list[Credentials]) -> set[Credentials]:
     sessions = Session.objects.filter(
-        pk__in=[each.session_key for each in batch], expire_date__gt=timezone.now()
+        pk__in=[held.session_key for held in batch], expire_date__gt=timezone.now()
     )
     live = set(sessions.values_list("pk", flat=True))
-    users = User.objects.filter(pk__in=[each.user_id for each in batch], is_active=True)
+    users = User.objects.filter(pk__in=[held.user_id for held in batch], is_active=True)
     marks: dict[int | None, str] = {
         user.pk: user.get_session_auth_hash() for user in users.only("password", "session_salt")
     }
     return {
-        each
-        for each in batch
-        if each.session_key not in live or marks.get(each.user_id) != each.password_mark
+        held
+        for held in batch
+        if held.session_key not in live or marks.get(held.user_id) != held.password_mark
     }

@@ -18,6 +18,7 @@ _IMPORT = re.compile(r'(?:^import [^;]*?|\bimport\()"(\.[^"]+)"', re.MULTILINE)
 @register.simple_tag
 @cache
 def module_links(entry: str, rel: str = "modulepreload") -> str:
+    """Returns a `<link>` for a script, and for each module that it imports, however deeply."""
     links = ((rel, static(name)) for name in _imported_by(entry))
     return format_html_join("", '<link rel="{}" href="{}">', links)
 

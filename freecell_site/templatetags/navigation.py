@@ -1,11 +1,8 @@
 """The site's five sections, and the pages in each."""
 
-from functools import cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from django import template
-from django.http import HttpRequest
-from django.template.loader import render_to_string
 
 register = template.Library()
 
@@ -60,23 +57,9 @@ SECTIONS = (
 )
 
 
-class Navigation(NamedTuple):
-    sections: str
-    pages: str
-
-
-@register.simple_tag
-def navigation(request: HttpRequest | str) -> Navigation:
-    """`request` is blank on an error page that is rendered without one."""
-    match = getattr(request, "resolver_match", None)
-    return _rendered(match.view_name if match else "")
-
-
-@cache
-def _rendered(route: str) -> Navigation:
+@register.inclusion_tag("parts/section_pages.html", name="section_pages")
+@register.inclusion_tag("parts/sections.html", name="sections")
+def navigation(route: str) -> dict[str, Any]:
+    """Shows the sections, or the pages of one, marking where the route of that name belongs."""
     current = next((section for section in SECTIONS if section.holds(route)), None)
-    context = {"sections": SECTIONS, "current": current, "route": route}
-    return Navigation(
-        render_to_string("parts/sections.html", context),
-        render_to_string("parts/section_pages.html", context),
-    )
+    return {"sections": SECTIONS, "current": current, "route": route}

@@ -9,7 +9,7 @@ from django.utils import timezone
 
 from accounts.models import User
 from accounts.visitors import Visitor
-from core.serving.sharing import read_once
+from core.caching import cached
 from games.access.sight import may_see
 from games.engine.history import Status
 from games.models import Embargo, Game, Layout, Result
@@ -23,6 +23,12 @@ _STARTED_WITHIN = dt.timedelta(hours=3)
 _ACTIVE_WITHIN = dt.timedelta(minutes=3)
 # A player can keep their games off their profile, but not their part in a contest.
 _ON_PROFILE = Q(public=True) & (Q(contest=True) | Q(player__shows_casual_games=True))
+# Timed by the server, and won with no help.
+_WINS_ON_PROFILES = (
+    Game.objects.filter(_ON_PROFILE, counts_on_profile=True, player__is_active=True)
+    .filter(result__status=Status.WON, result__voided=False, result__assisted=False)
+    .exclude(unranked_reason__in=UNTIMED_REASONS)
+)
 
 
 class LiveGame(NamedTuple):
@@ -30,7 +36,7 @@ class LiveGame(NamedTuple):
     player: str
     title: str
     leaderboard_url: str | None
-    is_visible: bool = True
+    is_visible: bool
 
 
 class RecentWin(NamedTuple):
@@ -43,15 +49,24 @@ class RecentWin(NamedTuple):
 
 
 def games_to_watch(visitor: Visitor) -> list[LiveGame]:
-    """Other people's games that are being played, and whether the visitor may see each."""
-    playing = read_once("games being played", _being_played)
-    others = [it for it in playing if it[0] != visitor.user_id][:MOST_TO_WATCH]
-    visible = {each: may_see(visitor, each) for each in {embargo for _, embargo, _ in others}}
-    return [game._replace(is_visible=visible[embargo]) for _, embargo, game in others]
+    """Returns other people's games that are being played, and whether the visitor may see each."""
+    playing, embargoes = cached("games-being-played", _being_played)
+    games = [game for player_id, game in playing.items() if player_id != visitor.user_id]
+    games = games[:MOST_TO_WATCH]
+    if visitor.is_new:
+        return games
+    visible = {embargo: may_see(visitor, embargo) for embargo in set(embargoes.values())}
+    return [
+        game._replace(is_visible=visible[embargoes[game.id]]) if game.id in embargoes else game
+        for game in games
+    ]
 
 
-def _being_played() -> list[tuple[int | None, Embargo | None, LiveGame]]:
-    """The latest of each player, with one to spare for the visitor's own."""
+def _being_played() -> tuple[dict[int | None, LiveGame], dict[str, Embargo]]:
+    """Returns each player's latest game as a stranger sees it, and the embargoes by game.
+
+    There is one game to spare, for the visitor's own.
+    """
     now = timezone.now()
     recent = (
         Game.objects.filter(public=True, started_at__gt=now - _STARTED_WITHIN, result=None)
@@ -69,49 +84,64 @@ def _being_played() -> list[tuple[int | None, Embargo | None, LiveGame]]:
         latest.setdefault(player, pk)
     games = Game.objects.filter(pk__in=list(latest.values())[: MOST_TO_WATCH + 1])
     games = games.select_related("player", "layout", "embargo").order_by("-started_at")
-    return [
-        (it.player_id, it.embargo, LiveGame(it.pk, str(it.player), it.title, it.leaderboard_url))
-        for it in games.only(
-            "kind",
-            "imported",
-            "daily",
-            "player__username",
-            "layout__number",
-            "layout__variant",
-            "embargo",
-        )
-    ]
-
-
-def wins_on_profiles(now: dt.datetime) -> GameQuerySet:
-    """Those that the server timed, and that had no help."""
-    return (
-        Game.objects.filter(_ON_PROFILE, counts_on_profile=True, player__is_active=True)
-        .filter(result__status=Status.WON, result__voided=False, result__assisted=False)
-        .exclude(unranked_reason__in=UNTIMED_REASONS)
-        .exclude(embargo__open_to_outsiders=True, embargo__lifts_at__gt=now)
+    games = games.only(
+        "kind",
+        "imported",
+        "daily",
+        "player__username",
+        "layout__number",
+        "layout__variant",
+        "embargo",
     )
+    embargoes = {game.pk: game.embargo for game in games if game.embargo}
+    hidden = {embargo for embargo in set(embargoes.values()) if not may_see(Visitor(), embargo)}
+    playing = {
+        game.player_id: LiveGame(
+            game.pk, str(game.player), game.title, game.leaderboard_url, game.embargo not in hidden
+        )
+        for game in games
+    }
+    return playing, embargoes
 
 
-def recent_wins() -> list[RecentWin]:
-    """Those that a profile would list, whose replays are open to all."""
+def wins_on_profiles() -> GameQuerySet:
+    """Returns the wins that profiles list, that the server timed, and that had no help."""
+    return _WINS_ON_PROFILES.exclude(_is_found_only_by_link())
+
+
+def recent_wins(viewer: str = "") -> list[RecentWin]:
+    """Returns the latest wins that a profile would list, and whose replays are open to all.
+
+    They are read afresh if one is by the player named `viewer`, who may just have hidden it.
+    """
+    wins = cached("recent-wins", _recent_wins)
+    if any(win.player == viewer for win in wins):
+        return cached("recent-wins", _recent_wins, refresh=True)
+    return wins
+
+
+def _recent_wins() -> list[RecentWin]:
     latest = Result.objects.order_by("-finished_at").values("pk")[:_FINISHES_LOOKED_AT]
     wins = (
-        wins_on_profiles(now := timezone.now())
-        .filter(pk__in=latest, player__may_be_watched=True)
-        .exclude(embargo__lifts_at__gt=now)
+        _WINS_ON_PROFILES.filter(pk__in=latest, player__may_be_watched=True)
+        .exclude(embargo__lifts_at__gt=timezone.now())
         .select_related("player", "layout", "result")
     )
     return [
         RecentWin(
-            it.pk, str(it.player), it.title, it.result.elapsed_ms, it.result.finished_at, it.layout
+            id=game.pk,
+            player=str(game.player),
+            title=game.title,
+            elapsed_ms=game.result.elapsed_ms,
+            finished_at=game.result.finished_at,
+            layout=game.layout,
         )
-        for it in wins.order_by("-result__finished_at")[:RECENT_WINS]
+        for game in wins.order_by("-result__finished_at")[:RECENT_WINS]
     ]
 
 
 def games_on_profile(visitor: Visitor, player: User) -> GameQuerySet:
-    """Each has `is_linked`: whether the list may lead to its cards."""
+    """Returns the games that a profile lists. `is_linked` says if it may lead to their cards."""
     games = Game.objects.filter(player=player, has_move=True, exercise=False)
     if visitor.user_id == player.pk:
         return games.annotate(is_linked=Value(True))
@@ -120,7 +150,7 @@ def games_on_profile(visitor: Visitor, player: User) -> GameQuerySet:
 
 
 def may_be_pictured(visitor: Visitor, game: Game) -> bool:
-    """Whether a list that holds the game may show its cards. It errs towards their backs."""
+    """Returns whether a list that holds the game may show its cards. In doubt, it may not."""
     if game.is_played_by(visitor):
         return bool(game.last_played_at or not game.is_unseen) and game.started_at <= timezone.now()
     if game.embargo and game.embargo.lifts_at > timezone.now():
@@ -129,11 +159,11 @@ def may_be_pictured(visitor: Visitor, game: Game) -> bool:
 
 
 def is_open_to_all(game: Game) -> bool:
-    """Whether anyone could find it from its player's profile, and see its cards."""
+    """Returns whether anyone could find the game from its player's profile, and see its cards."""
     listed = Game.objects.filter(_ON_PROFILE, pk=game.pk, player__is_active=True)
     return listed.exclude(embargo__lifts_at__gt=timezone.now()).exists()
 
 
 def _is_found_only_by_link() -> Q:
-    """Anyone who finds a contest that has onlookers can watch it. Its mode decides who does."""
+    """Matches open contests that anyone who finds them can watch, so only their mode lists them."""
     return Q(embargo__open_to_outsiders=True, embargo__lifts_at__gt=timezone.now())

@@ -7,7 +7,7 @@ from contextlib import suppress
 from django.db import IntegrityError, transaction
 from django.utils import timezone
 
-from core.serving.sharing import read_once
+from core.caching import cached
 from games.dealing.shuffles import winnable_layout
 from games.models import Daily, Embargo, Layout
 from games.refusals import DailyNotOpen, NoSuchDaily, NotADate
@@ -21,6 +21,7 @@ def today() -> dt.date:
 
 
 def parse_date(text: str) -> dt.date:
+    """Reads "today" or YYYY-MM-DD."""
     if text == "today":
         return today()
     if re.fullmatch("[0-9]{4}-[0-9]{2}-[0-9]{2}", text):
@@ -30,24 +31,30 @@ def parse_date(text: str) -> dt.date:
 
 
 def find(date: dt.date) -> Daily:
-    """The daily of a date that has begun. Today's is dealt now if it is somehow missing.
+    """Returns the daily of a date that has begun. Today's is dealt now if it is missing.
 
     A past date that has none gives one that is neither dealt nor saved.
     """
     if date > today():
         raise DailyNotOpen(date=str(date))
-    if daily := read_once(("daily", date), lambda: _stored(date)):
+    if daily := _stored(date):
         return daily
     if date == today():
         return deal(date)
-    if date < (first := archive_start()):
+    first = archive_start()
+    if date < first:
         raise NoSuchDaily(date=str(date), first=str(first))
     return Daily(date=date, is_dealt_late=True)
 
 
+def find_for_page(date: dt.date) -> Daily:
+    """Returns the same as `find`, but today's from the cache, since every busy page shows it."""
+    return cached(f"daily:{date}", lambda: find(date)) if date == today() else find(date)
+
+
 def archive_start() -> dt.date:
-    """A year before the site's first daily, so that a new site has an archive."""
-    first = min(read_once("first daily", _first_date) or today(), today())
+    """Returns the date a year before the site's first daily, so that a new site has an archive."""
+    first = min(cached("first-daily", _first_date) or today(), today())
     return first.replace(year=first.year - 1, day=1) + dt.timedelta(days=first.day - 1)
 
 
@@ -57,6 +64,7 @@ def _first_date() -> dt.date | None:
 
 
 def deal_ahead() -> None:
+    """Deals whichever dailies are missing, from today to `DAYS_AHEAD`."""
     for days in range(DAYS_AHEAD + 1):
         date = today() + dt.timedelta(days=days)
         if not _stored(date):
@@ -64,7 +72,7 @@ def deal_ahead() -> None:
 
 
 def deal(date: dt.date, asker: Asker = NOBODY, *, is_late: bool = False) -> Daily:
-    """Of several processes that try at once, one stores the daily and all return that one."""
+    """Deals and stores a daily. If several processes try at once, all return the same one."""
     layout = winnable_layout(date.isoformat(), asker)
     with suppress(IntegrityError), transaction.atomic():
         create(date, layout, is_late=is_late)
@@ -72,7 +80,7 @@ def deal(date: dt.date, asker: Asker = NOBODY, *, is_late: bool = False) -> Dail
 
 
 def create(date: dt.date, layout: Layout, *, is_late: bool = False) -> Daily:
-    """Call it in a transaction. Raises `IntegrityError` if the date has a daily."""
+    """Stores a daily, in the caller's transaction. Raises `IntegrityError` if the date has one."""
     layout.save()
     embargo = Embargo.objects.create(lifts_at=Daily(date=date).closes_at)
     return Daily.objects.create(date=date, layout=layout, embargo=embargo, is_dealt_late=is_late)

@@ -9,10 +9,9 @@ from functools import cache
 from typing import Any, NamedTuple
 
 from django.db import connection, transaction
-from django.db.models import Case, OuterRef, QuerySet, Subquery, When
+from django.db.models import OuterRef, QuerySet, Subquery
 from django.db.models.functions import Coalesce
 
-from core import prepared
 from games.engine.commands import Action, Entry
 from games.engine.history import History
 from games.models import Command, Game, PackedLog
@@ -33,21 +32,24 @@ class PendingEntry(NamedTuple):
 
 
 class Packing(NamedTuple):
+    """The first `length` entries of a log, compressed."""
+
     data: bytes
     length: int
 
 
 def read(game: Game, *, after: int = 0) -> list[Entry]:
-    """In order, from the seq that follows `after`. Raises `Game.DoesNotExist` if it was deleted."""
+    """Returns the entries that follow the seq `after`. Raises `Game.DoesNotExist` if deleted."""
     return list(map(entry_of, _numbered_rows(game, after).values()))
 
 
 def read_each(games: Iterable[Game]) -> dict[str, list[Entry]]:
-    """By the games' ids, in two queries."""
+    """Returns the whole log of each game, by its id, in two queries."""
     return {pk: list(map(entry_of, rows)) for pk, rows in rows_of_each(games).items()}
 
 
 def rows_of_each(games: Iterable[Game]) -> dict[str, list[Row]]:
+    """Returns the same as `read_each`, as stored rows."""
     logs: dict[str, dict[int, Row]] = {game.pk: {} for game in games}
     rows = Command.objects.filter(game__in=list(logs)).order_by("game", "seq")
     for game_id, seq, *row in rows.values_list("game", "seq", *Row._fields):
@@ -70,12 +72,17 @@ def with_last_entry(games: GameQuerySet) -> QuerySet[Any]:
 
 
 def has_gap(game: Game) -> bool:
+    """Returns whether a seq is missing from the log."""
     seqs = _numbered_rows(game)
     return len(seqs) != max(seqs, default=0)
 
 
 def append(pending: Sequence[PendingEntry]) -> None:
-    """All or none. Raises `IntegrityError` if one's seq is taken or its game is gone."""
+    """Stores all the entries or none, with the results of the games that they end.
+
+    Raises `IntegrityError` if a seq is taken or a game is gone. The key `(game, seq)` is the only
+    lock on play: whoever appends second catches up.
+    """
     facts = new_facts(pending)
     # One statement is a transaction already, and saves two trips to the database.
     with transaction.atomic() if facts or len(pending) > _ROWS_A_STATEMENT else nullcontext():
@@ -88,13 +95,14 @@ def append(pending: Sequence[PendingEntry]) -> None:
 
 
 def prepare_opening(pending: Sequence[PendingEntry]) -> Packing:
-    return Packing(pack([row_of(it.entry) for it in pending]), len(pending))
+    """Packs the entries that a game begins with, before `store_opening` takes any lock."""
+    return Packing(pack([row_of(entry) for _, entry, _ in pending]), len(pending))
 
 
 def store_opening(pending: Sequence[PendingEntry], packing: Packing) -> None:
-    """In the transaction that creates their game: the entries that it begins with."""
+    """Stores the entries that a game begins with. Call it in the transaction that creates it."""
     game, _, history = pending[-1]
-    game.has_move = any(it.entry.order.action is Action.MOVE for it in pending)
+    game.has_move = any(entry.order.action is Action.MOVE for _, entry, _ in pending)
     game.last_played_at = game.moment_at(history.at_ms)
     game.log_length = game.packed_length = packing.length
     game.save(update_fields=["has_move", "last_played_at", "log_length", "packed_length"])
@@ -104,18 +112,19 @@ def store_opening(pending: Sequence[PendingEntry], packing: Packing) -> None:
 
 
 def prepare_packing(game: Game) -> Packing | None:
-    """For a game that is over. None if it has no rows, or a gap for the audit to report."""
+    """Packs a finished game's log. Returns None if it has no rows, or a gap for the audit."""
     numbered = _numbered_rows(game)
     rows = list(numbered.values())
     if len(rows) <= game.packed_length or list(numbered) != list(range(1, len(rows) + 1)):
         return None
-    if unpack(data := pack(rows)) != rows:
+    data = pack(rows)
+    if unpack(data) != rows:
         raise ValueError(f"The log of game {game} would not unpack to what it is.")
     return Packing(data, len(rows))
 
 
 def store_packing(game: Game, packing: Packing) -> None:
-    """Call it in a transaction."""
+    """Replaces a game's rows with their packing. Call it in a transaction."""
     row = Game.objects.filter(pk=game.pk)
     # The strongest lock, so that an insert under way waits, and then sees the new length.
     if row.select_for_update().exists():
@@ -126,24 +135,20 @@ def store_packing(game: Game, packing: Packing) -> None:
 
 
 def _numbered_rows(game: Game, after: int = 0) -> dict[int, Row]:
-    """Rows are read first: if they are packed meanwhile, nothing falls between the two queries."""
-    rows = {seq: Row(*row) for seq, *row in prepared.fetch("rows", _rows_after, game.pk, after)}
+    """Returns the rows that follow `after`, by their seq, whether they are packed or not.
+
+    Unpacked rows are read first: if they are packed meanwhile, none falls between the two queries.
+    """
+    commands = Command.objects.filter(game=game.pk, seq__gt=after).order_by("seq")
+    rows = {seq: Row(*row) for seq, *row in commands.values_list("seq", *Row._fields)}
     if after + 1 in rows:
         return rows
-    for data in prepared.fetch("packed rows", _packed_after, game.pk, after):
-        return _unpacked(data, after) | rows if data else rows
-    raise Game.DoesNotExist
-
-
-def _rows_after(game_id: str, seq: int) -> QuerySet[Command, Any]:
-    rows = Command.objects.filter(game=game_id, seq__gt=seq).order_by("seq")
-    return rows.values_list("seq", *Row._fields)
-
-
-def _packed_after(game_id: str, seq: int) -> QuerySet[Game, Any]:
-    """A spectator's feed asks often, and an import's packed part can be long."""
-    data = Case(When(packed_length__gt=seq, then="packedlog__data"))
-    return Game.objects.filter(pk=game_id).values_list(data, flat=True)
+    stored = Game.objects.filter(pk=game.pk)
+    # The length alone at first: a spectator's feed asks often, and a packed part can be long.
+    if stored.values_list("packed_length", flat=True).get() <= after:
+        return rows
+    data = stored.values_list("packedlog__data", flat=True).get()
+    return _unpacked(data, after) | rows if data else rows
 
 
 def _unpacked(data: bytes | memoryview, after: int = 0) -> dict[int, Row]:
@@ -151,7 +156,7 @@ def _unpacked(data: bytes | memoryview, after: int = 0) -> dict[int, Row]:
 
 
 def _insert(pending: Sequence[PendingEntry]) -> None:
-    """Without the ORM, since `bulk_create` would cost more than judging the move."""
+    """Inserts the rows without the ORM, since `bulk_create` costs more than judging a move."""
     for first in range(0, len(pending), _ROWS_A_STATEMENT):
         batch = pending[first : first + _ROWS_A_STATEMENT]
         values: list[str | int] = []
@@ -163,7 +168,11 @@ def _insert(pending: Sequence[PendingEntry]) -> None:
 
 @cache
 def _insert_statement(rows: int) -> str:
-    """A seq that has been packed has no row to collide with. It gets no game, and fails by that."""
+    """Returns the SQL that inserts that many rows.
+
+    A seq that has been packed has no row to collide with. So the statement gives it a null game,
+    which the database refuses.
+    """
     names = ("game_id", "seq", *Row._fields)
     row = f"({', '.join(['%s'] * len(names))})"
     columns = ", ".join(map(connection.ops.quote_name, names))

@@ -2,15 +2,14 @@
 
 import datetime as dt
 from collections.abc import Iterable
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 
 from django.core.cache import caches
-from django.db.models import Q, QuerySet
+from django.db.models import Q
 from django.db.models.functions import Coalesce
 from django.utils import timezone
 
 from accounts.visitors import Visitor
-from core import prepared
 from core.refusals import Refusal
 from games.engine.history import fold
 from games.engine.position import Position
@@ -20,6 +19,12 @@ from games.play import log, long_logs
 
 PAGE_SIZE = 20
 _CACHE_SECONDS = 24 * 3600
+_NOT_OVER = (
+    Game.objects.filter(result=None, exercise=False)
+    .select_related("layout")
+    .order_by(Coalesce("last_played_at", "started_at").desc(), "pk")
+)
+_WITH_LAST_ENTRY = cast(GameQuerySet, log.with_last_entry(_NOT_OVER))
 
 
 class Unfinished(NamedTuple):
@@ -30,27 +35,26 @@ class Unfinished(NamedTuple):
 
 
 def unfinished_games(visitor: Visitor) -> GameQuerySet:
-    """The last played first, to within `facts.LAST_PLAYED_LAG`."""
-    return _unfinished(Game.objects.played_by(visitor), timezone.now())
+    """Returns the visitor's games, the last played first, to within `facts.LAST_PLAYED_LAG`."""
+    return _begun_by(visitor, _NOT_OVER)
 
 
 def last_played(
     visitor: Visitor, most: int, but: Game | None = None
 ) -> tuple[list[Unfinished], int]:
-    """A few with their progress, and how many there are, `but` included."""
-    field, who = visitor.column_and_value
-
-    def first_page(theirs: object, now: dt.datetime) -> QuerySet[Any]:
-        games = _unfinished(Game.objects.filter(**{field: theirs}), now)
-        return log.with_last_entry(games)[:PAGE_SIZE]
-
-    games = prepared.fetch(("unfinished", field), first_page, who, timezone.now()) if who else []
+    """Returns the latest few other than `but`, and how many there are, `but` included."""
+    if visitor.is_new:
+        return [], 0
+    games = list(_begun_by(visitor, _WITH_LAST_ENTRY)[:PAGE_SIZE])
     count = len(games) if len(games) < PAGE_SIZE else unfinished_games(visitor).count()
-    return with_progress(visitor, [it for it in games if it != but], most), count
+    return with_progress(visitor, [game for game in games if game != but], most), count
 
 
 def with_progress(visitor: Visitor, games: Iterable[Any], most: int) -> list[Unfinished]:
-    """The `most` that were played last, by the exact times that `log.with_last_entry` adds."""
+    """Returns the `most` that were played last, each with its position and its count of moves.
+
+    The games come from `log.with_last_entry`.
+    """
     rows = [(_played_at(game), game, game.last_seq) for game in games]
     rows = sorted(rows, key=lambda row: row[0], reverse=True)[:most]
     # A log only grows, so what it gave at one length holds for good.
@@ -72,12 +76,11 @@ def _played_at(game: Any) -> dt.datetime:
     return max(moment, game.last_played_at or moment)
 
 
-def _unfinished(games: GameQuerySet, now: dt.datetime) -> GameQuerySet:
+def _begun_by(visitor: Visitor, games: GameQuerySet) -> GameQuerySet:
     # A contest, or a game with a deadline, matters even before its first move.
     matters = Q(contest=True) | Q(deadline__isnull=False)
-    begun = Q(has_move=True) | (matters & Q(started_at__lte=now))
-    games = games.filter(begun, result=None, exercise=False).select_related("layout")
-    return games.order_by(Coalesce("last_played_at", "started_at").desc(), "pk")
+    begun = Q(has_move=True) | (matters & Q(started_at__lte=timezone.now()))
+    return games.played_by(visitor).filter(begun)
 
 
 def _may_read(visitor: Visitor, game: Game) -> bool:

@@ -25,10 +25,12 @@ class Pile(NamedTuple):
 
 
 def piles_of(position: Position) -> list[Pile]:
+    """Returns the free cells, the foundations and the columns, each with its place."""
     width = max(len(position.columns), len(position.cells) + _PARTING + len(SUITS))
     piles = [Pile([card] if card else [], place) for place, card in enumerate(position.cells)]
     for place, letter in enumerate(_FOUNDATION_ORDER, -len(SUITS)):
-        rank = position.foundations[suit := SUITS.index(letter)]
+        suit = SUITS.index(letter)
+        rank = position.foundations[suit]
         piles.append(Pile([Card(rank, suit)] if rank else [], width + place, emblem=letter))
     margin, columns = (width - len(position.columns)) / 2, enumerate(position.columns)
     return piles + [Pile(cards, margin + place, is_column=True) for place, cards in columns]
@@ -37,7 +39,7 @@ def piles_of(position: Position) -> list[Pile]:
 @register.simple_tag
 @lru_cache(maxsize=32)
 def board_picture(position: Position, label: str, marked: str = "") -> str:
-    """A whole board. `marked` names cards to pick out, as in "8S 7H"."""
+    """Draws a whole board. `marked` names cards to pick out, as in "8S 7H"."""
     piles = piles_of(position)
     context = {
         "piles": [_fanned(pile) for pile in piles],
@@ -50,6 +52,7 @@ def board_picture(position: Position, label: str, marked: str = "") -> str:
 
 
 def _fanned(pile: Pile) -> dict[str, Any]:
+    """Returns where the template draws a pile, and each of its cards."""
     return {
         "cards": [(str(card), card.is_red, depth * _FAN) for depth, card in enumerate(pile.cards)],
         "x": round(pile.place * _PITCH),

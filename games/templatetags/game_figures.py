@@ -9,7 +9,7 @@ register = template.Library()
 
 @register.filter
 def clock(ms: int) -> str:
-    """A time to be read by itself: 2:05.3, or 1:02:05 from an hour on."""
+    """Writes a time to be read by itself: 2:05.3, or 1:02:05 from an hour on."""
     minutes, tenths = divmod(int(ms) // 100, 600)
     if minutes < 60:
         return f"{minutes}:{tenths // 10:02}.{tenths % 10}"
@@ -18,7 +18,7 @@ def clock(ms: int) -> str:
 
 @register.filter
 def exact_clock(ms: int) -> str:
-    """A time in a ranking, as exactly as it is ranked, so that two that look equal are equal."""
+    """Writes a time as exactly as it is ranked, so that two that look equal are equal."""
     return f"{clock(ms).partition('.')[0]}.{ms % 1000:03}"
 
 
@@ -31,11 +31,11 @@ def against_par(moves: int, par: int) -> str:
 
 @register.filter
 def signed(number: float) -> str:
-    """Moves against par, as golfers write them."""
+    """Writes moves against par as golfers do: +2, or Par."""
     return f"{round(number, 1):+g}".replace("-", "\N{MINUS SIGN}") if round(number, 1) else "Par"
 
 
 @register.filter
 def move_played(retry: Retry) -> str:
-    """The move that a retry asks the player to better: "the 7 of hearts to a free cell"."""
+    """Words the move that a retry asks the player to better: "the 7 of hearts to a free cell"."""
     return str(aim_of(retry.game.layout.position, parse_move(retry.played)))

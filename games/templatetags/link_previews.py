@@ -16,15 +16,20 @@ register = template.Library()
 
 @register.inclusion_tag("parts/link_preview.html")
 def link_preview(request: HttpRequest) -> dict[str, Any]:
-    """Crawlers have no session, so whoever has one is spared the queries, and gets no words."""
+    """Adds the tags from which a chat makes a preview of this page.
+
+    Crawlers have no session, so whoever has one is spared the queries, and gets only the picture.
+    """
     page = page_at(request.resolver_match, request.GET.dict())
     context: dict[str, Any] = {"site_name": settings.FREECELL_NAME, "size": SIZE}
     path = reverse("preview")
     query: Mapping[str, str] = {}
-    if key_in(request.COOKIES):
+    has_session = key_in(request.COOKIES)
+    preview = page.preview() if page and not has_session else None
+    if has_session:
         if page:
             path, query = _picture_path(request), page.query
-    elif page and (preview := page.preview()):
+    elif page and preview:
         # Chats keep a picture by its address, so that changes when the picture does.
         path, query = _picture_path(request), {**page.query, "v": preview.picture.mark}
         context |= {"preview": preview, "url": _address(request, request.path, page.query)}

@@ -19,7 +19,7 @@ _SIDE, _MARGIN, _CARD_HEIGHT, _COLUMNS_TOP, _WIDEST_FAN = 96, 4, 14, 24, 7
 
 @register.simple_tag(takes_context=True)
 def game_thumbnail(context: template.Context, game: Game, now: Position | None = None) -> str:
-    """Its deal, or `now`; or a card's back, if the viewer may not see it yet.
+    """Draws a game's deal, or `now`; or a card's back, if the viewer may not see it yet.
 
     Select the game with its layout, embargo and result.
     """
@@ -30,7 +30,7 @@ def game_thumbnail(context: template.Context, game: Game, now: Position | None =
 @register.simple_tag
 @lru_cache(maxsize=512)
 def thumbnail(position: Position | None = None) -> str:
-    """With no position, a card's back."""
+    """Draws a position, or with none a card's back."""
     if not position:
         return render_to_string("parts/thumbnail.html")
     piles = piles_of(position)
@@ -45,6 +45,7 @@ def thumbnail(position: Position | None = None) -> str:
 
 
 def _drawn(pile: Pile, pitch: float, fan: float) -> Iterator[tuple[str, str]]:
+    """Yields the SVG path segments of a pile, each after the name of the path that it joins."""
     left, width = _MARGIN + pile.place * pitch + 1, pitch - 2
     top = _COLUMNS_TOP if pile.is_column else _MARGIN + 1
     height = _CARD_HEIGHT + fan * max(0, len(pile.cards) - 1)

@@ -4,6 +4,7 @@ from functools import cache
 from typing import NamedTuple
 
 from django import template
+from django.template.defaultfilters import pluralize
 
 from games.engine.cards import SUITS
 from games.engine.deals import dealt_heights
@@ -42,6 +43,7 @@ class Shown(NamedTuple):
 @register.filter
 @cache
 def shown(code: str | Variant) -> Shown:
+    """Returns a variant's name, description and picture."""
     variant = parse_variant(str(code))
     character, lost = _CHARACTER.get(str(variant), ("only by a deal's number", ""))
     top_row = _cards([_CARD_HEIGHT] * (variant.cells + len(SUITS)), top=2)
@@ -58,14 +60,14 @@ def offered_variants() -> list[Shown]:
 
 def _name(variant: Variant) -> str:
     columns = f"{variant.columns} columns"
-    cells = f"{variant.cells or 'no'} free cell{'' if variant.cells == 1 else 's'}"
+    cells = f"{variant.cells or 'no'} free cell{pluralize(variant.cells)}"
     if variant.columns == STANDARD.columns:
         return cells.capitalize()
     return columns if variant.cells == STANDARD.cells else f"{columns}, {cells}"
 
 
 def _cards(heights: list[int], top: int) -> list[str]:
-    """Side by side, in the middle."""
+    """Returns SVG paths for piles of these heights, side by side in the middle."""
     left = (_WIDTH - _PITCH * len(heights) + _PITCH - _CARD_WIDTH) // 2
     return [
         f"M{left + _PITCH * index} {top}h{_CARD_WIDTH}v{height}h-{_CARD_WIDTH}z"

@@ -10,6 +10,7 @@ Cause = RatingChange.Cause
 
 
 def fault_in(rating: Rating) -> str | None:
+    """Returns how a rating differs from what its steps work out to, or None if it does not."""
     now, games = strength.FIRST, 0
     last_points: dict[int, int] = {}  # by entrant
     for change in rating.changes.order_by("pk"):

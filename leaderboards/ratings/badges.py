@@ -14,13 +14,13 @@ class Badge:
 
 
 def badge(value: int | None, games: int | None) -> Badge:
-    """Both are None for a player who has never been rated."""
+    """Returns the badge of a rating. Both arguments are None for a player who has none."""
     return Badge(
         FIRST.value if value is None else value, games or 0, (games or 0) < PROVISIONAL_GAMES
     )
 
 
 def badge_of(player: User) -> Badge:
-    """It takes a query, unless the player was read with `select_related("rating")`."""
+    """Returns a player's badge. That takes a query, unless `rating` was selected with them."""
     rating = getattr(player, "rating", None)
     return badge(rating.value, rating.games) if rating else badge(None, None)

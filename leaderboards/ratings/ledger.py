@@ -1,4 +1,7 @@
-"""Changing ratings. Call these in a transaction that holds both players' rows."""
+"""Changing ratings. Call these in a transaction that holds both players' rows.
+
+A rating is a ledger: a void adds a step, and rewrites nobody's later games.
+"""
 
 from typing import NamedTuple
 
@@ -18,8 +21,8 @@ class Rated(NamedTuple):
 
 
 def rate(one: Rated, other: Rated) -> list[int]:
-    """The points that each has gained. The database refuses a second time."""
-    ratings = [Rating.objects.get_or_create(player_id=it.player_id)[0] for it in (one, other)]
+    """Rates a duel, and returns the points that each gained. The database refuses a second time."""
+    ratings = [Rating.objects.get_or_create(player_id=side.player_id)[0] for side in (one, other)]
     rivals = [rating.strength for rating in reversed(ratings)]
     changes, at = [], timezone.now()
     for (_, entrant, score), rating, rival in zip((one, other), ratings, rivals, strict=True):

@@ -19,7 +19,7 @@ _MODEL = PlackettLuce(mu=FIRST.value, sigma=FIRST.doubt, beta=175, tau=10)
 
 
 def after(own: Strength, rival: Strength, score: float) -> Strength:
-    """`score` is 1 for a win, a half for a draw and 0 for a loss."""
-    teams = [[_MODEL.rating(*each)] for each in (own, rival)]
+    """Returns a strength after a game. `score` is 1 for a win, a half for a draw, 0 for a loss."""
+    teams = [[_MODEL.rating(*side)] for side in (own, rival)]
     (rated,), _ = _MODEL.rate(teams, scores=[score, 1 - score])
     return Strength(round(rated.mu), rated.sigma)

@@ -1,8 +1,7 @@
 """Links that show the same page with another choice in its query, from the first row."""
 
 from collections.abc import Iterable
-from functools import lru_cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 from urllib.parse import urlencode
 
 from django import template
@@ -23,20 +22,25 @@ class Link(NamedTuple):
     is_chosen: bool
 
 
-@register.simple_tag
-def tabs(request: HttpRequest, name: str, parameter: str, choices: Choices, at: str = "") -> str:
-    """`at` is the anchor to come back to."""
-    return _rendered("leaderboards/tabs.html", name, _links(request, parameter, choices, at))
-
-
-@register.simple_tag
-def menu(request: HttpRequest, name: str, parameter: str, choices: Choices, at: str = "") -> str:
-    return _rendered("leaderboards/menu.html", name, _links(request, parameter, choices, at))
+@register.inclusion_tag("leaderboards/menu.html", name="menu")
+@register.inclusion_tag("leaderboards/tabs.html", name="tabs")
+def choice_links(
+    request: HttpRequest, name: str, parameter: str, choices: Choices, at: str = ""
+) -> dict[str, Any]:
+    """Shows a link for each value of a query's `parameter`. `at` is the anchor to come back to."""
+    labels = dict(choices)
+    asked = request.GET.get(parameter)
+    chosen = asked if asked in labels else next(iter(labels))
+    links = [
+        Link(label, _href(request, at, **{parameter: value}), value == chosen)
+        for value, label in labels.items()
+    ]
+    return {"name": name, "links": links}
 
 
 @register.simple_tag
 def players_menu(request: HttpRequest, at: str = "") -> str:
-    """Everyone, those whom the viewer follows, or one of their clubs. A guest has no choice."""
+    """Offers everyone, those whom the viewer follows, and each of their clubs. Not to a guest."""
     if not request.user.pk:
         return ""
     club, is_some = request.GET.get("club"), is_narrowed(request)
@@ -48,30 +52,17 @@ def players_menu(request: HttpRequest, at: str = "") -> str:
             for pk, name in clubs_of(request.user.pk)
         ),
     )
-    return _rendered("leaderboards/menu.html", "Whom to show", links)
+    return render_to_string("leaderboards/menu.html", {"name": "Whom to show", "links": links})
 
 
 @register.simple_tag
 def everyones(request: HttpRequest, at: str = "") -> str:
+    """Returns the address of this page when it is not narrowed."""
     return _href(request, at, following="", club="")
 
 
-def _links(request: HttpRequest, parameter: str, choices: Choices, at: str) -> tuple[Link, ...]:
-    labels = dict(choices)
-    chosen = asked if (asked := request.GET.get(parameter)) in labels else next(iter(labels))
-    return tuple(
-        Link(label, _href(request, at, **{parameter: value}), value == chosen)
-        for value, label in labels.items()
-    )
-
-
 def _href(request: HttpRequest, at: str, **changes: str) -> str:
-    """A blank value leaves the query."""
+    """Returns this page's address with `changes` to its query. A blank value leaves the query."""
     asked = {**request.GET.dict(), "page": "", **changes}
     query = urlencode({name: value for name, value in asked.items() if value})
     return request.path + (query and f"?{query}") + (at and f"#{at}")
-
-
-@lru_cache(maxsize=256)
-def _rendered(template_name: str, name: str, links: tuple[Link, ...]) -> str:
-    return render_to_string(template_name, {"name": name, "links": links})

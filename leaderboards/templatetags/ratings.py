@@ -8,4 +8,5 @@ register.filter("rating", badge_of)
 
 @register.filter
 def points(change: int) -> str:
+    """Writes a change of rating with its sign."""
     return f"{change:+}".replace("-", "\N{MINUS SIGN}") if change else "±0"

@@ -17,6 +17,7 @@ _STEPS = 3
 
 @register.filter
 def score(entry: RankedWin | RankedScore, by: str) -> str:
+    """Returns the figure that an entry is ranked by, in words."""
     if isinstance(entry, RankedWin):
         return exact_clock(entry.elapsed_ms) if by == By.TIME else _counted(entry.moves, "move")
     match by:
@@ -33,6 +34,7 @@ def score(entry: RankedWin | RankedScore, by: str) -> str:
 
 @register.filter
 def second_score(entry: RankedWin | RankedScore, by: str) -> str:
+    """Returns the smaller figure that stands beside the score, if there is one."""
     if isinstance(entry, RankedWin):
         return score(entry, By.MOVES if by == By.TIME else By.TIME)
     return _counted(entry.rating.games, "duel") if by == "rating" else ""
@@ -40,19 +42,13 @@ def second_score(entry: RankedWin | RankedScore, by: str) -> str:
 
 @register.filter
 def is_of_games(page: Page[Any]) -> bool:
-    """Whether each score was made in one game, which can be replayed."""
+    """Returns whether each score was made in one game, which can be replayed."""
     return page.by in (*By, Table.FASTEST, Table.PAR)
 
 
 @register.filter
-def is_pushed(page: Page[Any]) -> bool:
-    """Whether these are the rows that the leaderboard's socket sends."""
-    return page.by in tuple(By) and page.number == 1 and not page.is_narrowed
-
-
-@register.filter
 def podium(page: Page[Any]) -> list[tuple[int, str, str]]:
-    """For `parts/podium.html`. Only the first page has one."""
+    """Returns the steps for `parts/podium.html`. Only the first page has any."""
     first = page.entries[:_STEPS] if page.number == 1 else []
     return [(entry.rank, entry.username, score(entry, page.by)) for entry in first]
 

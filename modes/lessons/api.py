@@ -39,8 +39,10 @@ def course(request: HttpRequest) -> Course:
     """In order. `done` is the caller's."""
     done = attempts.done_by(Visitor.of(request))
     entries = [
-        ListedLesson(slug=slug, title=it.title, goal=it.goal, text=it.text, done=slug in done)
-        for slug, it in LESSONS.items()
+        ListedLesson(
+            slug=slug, title=lesson.title, goal=lesson.goal, text=lesson.text, done=slug in done
+        )
+        for slug, lesson in LESSONS.items()
     ]
     return Course(entries=entries)
 
@@ -50,7 +52,8 @@ def course(request: HttpRequest) -> Course:
 )
 def lesson_verdict(request: HttpRequest, game_id: str) -> LessonVerdict:
     """How a lesson's game stands. The first answer of `done` gives the lesson its tick."""
-    game = visible_game(visitor := Visitor.of(request), game_id)
+    visitor = Visitor.of(request)
+    game = visible_game(visitor, game_id)
     attempt, play = attempts.attempt_in(game), Play.load(game)
     verdict = attempts.verdict_on(attempt, play, visitor)
     return LessonVerdict(seq=play.history.seq, lesson=attempt.slug, **verdict._asdict())

@@ -1,5 +1,7 @@
 """Starting a lesson, judging its game, and what a learner has done."""
 
+import datetime as dt
+
 from django.db import transaction
 from django.db.models import QuerySet
 from django.urls import reverse
@@ -18,6 +20,7 @@ from modes.lessons.models import Attempt
 from modes.lessons.refusals import NoSuchLesson, NotALesson
 
 CLOSED = "This game cannot go on. Start the lesson again."
+_STILL_LEARNING_FOR = dt.timedelta(days=14)
 
 
 def lesson_called(slug: str) -> Lesson:
@@ -31,8 +34,10 @@ def start(visitor: Visitor, slug: str) -> Started:
     lesson = lesson_called(slug)
     attempts = _attempts_of(visitor).filter(slug=slug).select_related("game__layout")
     latest = attempts.order_by("game__started_at").last()
-    if latest and not latest.done_at and not _is_closed(lesson, play := Play.load(latest.game)):
-        return Started(latest.game, is_new=False, play=play)
+    if latest and not latest.done_at:
+        play = Play.load(latest.game)
+        if not _is_closed(lesson, play):
+            return Started(latest.game, is_new=False, play=play)
     NEW_GAMES.spend(visitor)
     with transaction.atomic():
         layout = Layout.of(lesson.start)
@@ -49,7 +54,7 @@ def attempt_in(game: Game) -> Attempt:
 
 
 def verdict_on(attempt: Attempt, play: Play, visitor: Visitor) -> Verdict:
-    """Gives the tick too, if it is due."""
+    """Judges a lesson's game, and gives the lesson its tick if that is due."""
     lesson = attempt.lesson
     if _is_closed(lesson, play):
         return Verdict(Status.CLOSED, CLOSED)
@@ -64,8 +69,26 @@ def verdict_on(attempt: Attempt, play: Play, visitor: Visitor) -> Verdict:
 
 
 def done_by(visitor: Visitor) -> set[str]:
+    """Returns the slugs of the lessons that the visitor has done."""
+    if visitor.is_new:
+        return set()
     done = _attempts_of(visitor).exclude(done_at=None)
     return set(done.values_list("slug", flat=True).distinct())
+
+
+def first_not_in(done: set[str]) -> Lesson | None:
+    """Returns the first lesson of the course that is not done."""
+    return next((lesson for lesson in LESSONS.values() if lesson.slug not in done), None)
+
+
+def lesson_to_offer(visitor: Visitor) -> Lesson | None:
+    """Returns the next lesson of a guest, or of a player who has opened one lately."""
+    if visitor.user_id:
+        since = timezone.now() - _STILL_LEARNING_FOR
+        games = Game.objects.filter(player=visitor.user_id, started_at__gt=since, kind=LESSON.kind)
+        if not games.exists():
+            return None
+    return first_not_in(done_by(visitor))
 
 
 def _attempts_of(visitor: Visitor) -> QuerySet[Attempt]:
@@ -73,6 +96,7 @@ def _attempts_of(visitor: Visitor) -> QuerySet[Attempt]:
 
 
 def _is_closed(lesson: Lesson, play: Play) -> bool:
+    """Returns whether the game can no longer meet its lesson's goal."""
     history = play.history
     if history.start != lesson.start:  # a later release has changed the lesson
         return True

@@ -13,7 +13,7 @@ from modes.lessons.lesson import Drill, Place, Status, Verdict
 
 
 def judge(drill: Drill, history: History) -> Verdict:
-    """The first move that meets the goal or misses it decides, whatever was played after it."""
+    """Judges a drill by the first move that meets its goal or misses it, whatever follows."""
     position, left = history.start, drill.moves
     for undos, move in _moves_of(history):
         before, position, left = position, play(position, move), left - 1
@@ -27,7 +27,7 @@ def judge(drill: Drill, history: History) -> Verdict:
 
 @lru_cache(maxsize=2000)
 def right_move(drill: Drill, position: Position, left: int) -> Move | None:
-    """The first of at most `left` moves that meet the goal, if there are such."""
+    """Returns the first of at most `left` moves that meet the goal, if there are such."""
     for move in legal_moves(position) if _fewest_moves(drill, position) <= left else ():
         after = play(position, move)
         if not _still_to_go(drill, after) or right_move(drill, after, left - 1):
@@ -36,6 +36,7 @@ def right_move(drill: Drill, position: Position, left: int) -> Move | None:
 
 
 def nudge_for(drill: Drill, position: Position, move: Move, number: int) -> str:
+    """Returns what to say of a wrong move, which was the `number`th of the drill."""
     if number == drill.moves:
         (last,) = _still_to_go(drill, position)
         return f"Nearly there. The {last.name} was ready to go home, with your last move."
@@ -58,7 +59,7 @@ def _place_of(position: Position, move: Move) -> Place:
 
 
 def _moves_of(history: History) -> Iterator[tuple[int, Move]]:
-    """Each with the undos that take it back."""
+    """Yields each move, after the number of undos that take it back."""
     steps = history.steps
     for index, step in enumerate(steps):
         for move in step:
@@ -66,7 +67,7 @@ def _moves_of(history: History) -> Iterator[tuple[int, Move]]:
 
 
 def _still_to_go(drill: Drill, position: Position) -> set[Card]:
-    """The wanted cards that are not home, and those that must go before them."""
+    """Returns the wanted cards that are not home, and those that must go before them."""
     return {
         Card(rank, card.suit)
         for card in drill.wanted
@@ -75,7 +76,7 @@ def _still_to_go(drill: Drill, position: Position) -> set[Card]:
 
 
 def _fewest_moves(drill: Drill, position: Position) -> int:
-    """Never too many: one for each card that is to go home, and one for each run in their way."""
+    """Returns a lower bound: a move for each card to go home, and for each run in their way."""
     going = _still_to_go(drill, position)
     moves = len(going)
     for column in position.columns:

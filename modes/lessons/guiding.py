@@ -26,12 +26,14 @@ _LOOK_AHEAD = 9  # moves, from which a move's purpose is read
 
 
 def guide(lesson: GuidedDeal, history: History, attempt: Attempt, visitor: Visitor) -> Verdict:
+    """Returns the next move: from the lesson's steps, a stored detour, or else the solver."""
     position, route = history.position, _own_route(lesson)
     if position.is_won:
         return Verdict(Status.DONE, lesson.praise)
     if history.finishable:
         return Verdict(Status.OPEN, FINISH)
-    if (stage := route.stage_of(position)) is not None and (move := route.next_move(position)):
+    stage, move = route.stage_of(position), route.next_move(position)
+    if stage is not None and move:
         return Verdict(Status.OPEN, lesson.steps[stage][1], str(move))
     detour = _stored_detour(attempt)
     if line := detour.next_moves(position, _LOOK_AHEAD):
@@ -53,7 +55,7 @@ def _stored_detour(attempt: Attempt) -> Route:
 
 
 def _ask_solver(history: History, attempt: Attempt, visitor: Visitor) -> Verdict | None:
-    """Its line is stored, since a fresh search after each move could lead in circles."""
+    """Asks for a win and stores it, since a fresh search after each move could lead in circles."""
     start, position, asker = history.start, history.position, asker_of(visitor)
     try:
         SEARCHES.spend(visitor)
@@ -72,6 +74,7 @@ def _ask_solver(history: History, attempt: Attempt, visitor: Visitor) -> Verdict
 
 
 def _undos_to(history: History, *routes: Route) -> int:
+    """Returns how many undos lead back to a position on one of the routes."""
     for undos, step in enumerate(history.done, 1):
         if any(route.stage_of(step.before) is not None for route in routes):
             return undos

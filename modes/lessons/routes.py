@@ -9,29 +9,33 @@ from games.engine.rules import legal_moves, play
 
 
 class Route:
-    """Every move that it gives leads further along, so following it cannot go in circles."""
+    """The positions of a win. Each move that it gives leads further along, never in circles."""
 
     def __init__(self, positions: Iterable[Position]) -> None:
-        self._stages = {_settled(it).shape(): stage for stage, it in enumerate(positions)}
+        self._stages = {
+            _settled(position).shape(): stage for stage, position in enumerate(positions)
+        }
 
     def stage_of(self, position: Position) -> int | None:
+        """Returns how far along the route a position is, or None if it is off it."""
         return self._stages.get(_settled(position).shape())
 
     def next_move(self, position: Position) -> Move | None:
-        """None if `position` is not on it."""
-        if (here := self.stage_of(position)) is None:
+        """Returns the move that leads furthest along, or None if `position` is off the route."""
+        here = self.stage_of(position)
+        if here is None:
             return None
-        onward = {
-            stage: move
-            for move in legal_moves(position)
-            if (stage := self.stage_of(play(position, move))) is not None and stage > here
-        }
-        return onward[max(onward)] if onward else None
+        moves = {self.stage_of(play(position, move)) or 0: move for move in legal_moves(position)}
+        furthest = max(moves, default=0)
+        return moves[furthest] if furthest > here else None
 
     def next_moves(self, position: Position, most: int) -> Line:
-        """With their autoplay."""
+        """Returns about `most` moves along the route, each followed by its autoplay."""
         line: Line = ()
-        while len(line) < most and (move := self.next_move(position)):
+        while len(line) < most:
+            move = self.next_move(position)
+            if not move:
+                break
             sent_home, position = autoplay(play(position, move))
             line += (move, *sent_home)
             if finishing_line(position) is not None:

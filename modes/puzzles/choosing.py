@@ -9,7 +9,6 @@ from typing import Any
 from django.db.models import Exists, F, OuterRef, QuerySet, Subquery
 
 from accounts.visitors import Visitor
-from core import prepared
 from modes.puzzles.finding.found import ID_LENGTH, Theme
 from modes.puzzles.models import Attempt, DailyPuzzle, Mistake, Puzzle, PuzzleOutcome
 from modes.puzzles.ratings import level_of
@@ -22,6 +21,7 @@ _ID = re.compile(f"[a-z2-7]{{{ID_LENGTH}}}")
 
 
 def find_puzzle(visitor: Visitor, puzzle_id: str) -> Puzzle:
+    """Returns a puzzle that is public or the visitor's own, and has not been withdrawn."""
     puzzle = None
     if _ID.fullmatch(puzzle_id):
         load_starter_set()
@@ -34,7 +34,7 @@ def find_puzzle(visitor: Visitor, puzzle_id: str) -> Puzzle:
 
 
 def near_their_level(visitor: Visitor, theme: Theme | None) -> Puzzle | None:
-    """One that they have not had. Two requests at once choose the same."""
+    """Returns a puzzle that the visitor has not had. Two requests at once choose the same."""
     load_starter_set()
     theirs, level = Attempt.objects.by(visitor), level_of(visitor)
     last = theirs.order_by("-started_at").values_list("pk", flat=True).first()
@@ -44,11 +44,11 @@ def near_their_level(visitor: Visitor, theme: Theme | None) -> Puzzle | None:
     new = Puzzle.objects.offered().filter(~Exists(had), themes__contains=theme or "")
     above = new.filter(rating__gte=aim).order_by("rating", "pk").first()
     below = new.filter(rating__lt=aim).order_by("-rating", "-pk").first()
-    return min(filter(None, [above, below]), key=lambda it: abs(it.rating - aim), default=None)
+    return min(filter(None, [above, below]), key=lambda near: abs(near.rating - aim), default=None)
 
 
 def puzzle_of_the_day(date: dt.date) -> Puzzle | None:
-    """Chosen when it is first asked for, and again if it is withdrawn."""
+    """Returns a date's puzzle. It is chosen when first asked for, and again if it is withdrawn."""
     if puzzle := Puzzle.objects.offered().filter(days=date).first():
         return puzzle
     load_starter_set()
@@ -66,26 +66,19 @@ def puzzle_of_the_day(date: dt.date) -> Puzzle | None:
     ):
         if puzzle := puzzles.first():
             DailyPuzzle.objects.filter(date=date, puzzle__is_withdrawn=True).delete()
-            return DailyPuzzle.objects.get_or_create(date=date, defaults={"puzzle": puzzle})[
-                0
-            ].puzzle
+            day, _ = DailyPuzzle.objects.get_or_create(date=date, defaults={"puzzle": puzzle})
+            return day.puzzle
     return None
 
 
-def first_outcome(visitor: Visitor, puzzle: Puzzle) -> prepared.Later[str]:
-    """Of their first try, and blank until that is decided. Not for someone new."""
-    field, who = visitor.column_and_value
-
-    def outcomes(theirs: object, puzzle_id: str) -> QuerySet[Attempt, Any]:
-        tries = Attempt.objects.filter(**{field: theirs}, puzzle=puzzle_id, is_first=True)
-        return tries.values_list("outcome", flat=True)
-
-    name = ("first outcome", field)
-    return prepared.later(name, outcomes, who, puzzle.pk, then=lambda it: next(iter(it), ""))
+def first_outcome(visitor: Visitor, puzzle: Puzzle) -> str:
+    """Returns the outcome of the visitor's first try, which is blank until it is decided."""
+    tries = Attempt.objects.by(visitor).filter(puzzle=puzzle.pk, is_first=True)
+    return next(iter(tries.values_list("outcome", flat=True)), "")
 
 
 def mistakes_of(player_id: int) -> QuerySet[Any]:
-    """With `is_put_right`, and in the order in which they are served."""
+    """Returns a player's mistakes in the order in which they are served. Adds `is_put_right`."""
     tries = Attempt.objects.filter(player=player_id, puzzle=OuterRef("puzzle"))
     last_tried = Subquery(tries.order_by("-started_at").values("started_at")[:1])
     return (

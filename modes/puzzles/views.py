@@ -1,3 +1,5 @@
+"""The puzzles' front page, and the page of one puzzle."""
+
 import datetime as dt
 from typing import Any
 
@@ -8,7 +10,6 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from accounts.visitors import Visitor
-from core.views import same_for_strangers
 from games.dealing import dailies
 from games.models import Daily
 from games.wire import states
@@ -25,11 +26,11 @@ _MILLISECOND = dt.timedelta(milliseconds=1)
 
 @require_safe
 @never_cache
-@same_for_strangers
 def overview(request: HttpRequest) -> HttpResponse:
     visitor = Visitor.of(request)
     is_one_open = bool(open_first_try(visitor))  # first, since it settles those that are not
-    of_the_day = choosing.puzzle_of_the_day(today := dailies.today())
+    today = dailies.today()
+    of_the_day = choosing.puzzle_of_the_day(today)
     firsts = Attempt.objects.by(visitor).filter(is_first=True, puzzle__is_withdrawn=False)
     decided = firsts.exclude(outcome="")
     context = {
@@ -53,6 +54,7 @@ def puzzle(request: HttpRequest, puzzle_id: str) -> HttpResponse:
 
 
 def _shown(puzzle: Puzzle, visitor: Visitor) -> dict[str, Any]:
+    """Returns the context for a puzzle's preview."""
     tries = Attempt.objects.by(visitor).filter(puzzle=puzzle, is_first=True)
     open_try(visitor, tries)  # for settling it
     return {
@@ -63,6 +65,7 @@ def _shown(puzzle: Puzzle, visitor: Visitor) -> dict[str, Any]:
 
 
 def _their_own(player_id: int) -> dict[str, Any]:
+    """Returns the context for a signed-in player's rating and mistakes."""
     return {
         **rating_and_graph(player_id),
         "mistakes": list(

@@ -1,3 +1,5 @@
+"""The page of rooms and live games, and the page of one room."""
+
 from typing import Any
 
 from django import forms
@@ -15,7 +17,6 @@ from core.links import absolute_url, is_local
 from core.qr_codes import qr_code
 from core.realtime.pacing import Appointments
 from core.refusals import BadRequest
-from core.serving.sharing import read_once
 from core.views import post_or_redirect
 from games.access.listings import games_to_watch, recent_wins
 from games.access.sight import consents
@@ -60,13 +61,14 @@ class RemovalForm(forms.Form):
 @require_safe
 @never_cache
 def live(request: HttpRequest) -> HttpResponse:
+    """Lists the open rooms, and the games and races that can be watched."""
     games = games_to_watch(Visitor.of(request))
     boards = [game for game in games if game.is_visible][:LIVE_BOARDS]
     context = {
         "boards": boards,
-        "recent_wins": [] if boards else read_once("recent wins", recent_wins),
+        "recent_wins": [] if boards else recent_wins(request.user.get_username()),
         "rooms": selectors.open_rooms(request.user.pk),
-        "races": read_once("races to watch", selectors.races_to_watch),
+        "races": selectors.races_to_watch(request.user.pk),
         "games": [game for game in games if game not in boards],
         "most_seats": MOST_SEATS,
         "pause_ms": _LIVE_PAGES.next_in_ms(),
@@ -89,17 +91,18 @@ def new_race(request: HttpRequest) -> HttpResponse:
 @require_safe
 @never_cache
 def room(request: HttpRequest, race_id: str) -> HttpResponse:
+    """Shows a room in any phase. A racer whose game is on is sent to its table."""
     race, visitor = rooms.settled_race(race_id), Visitor.of(request)
     seat, state = race.seat_of(visitor), stored_state(race, visitor)
     if state["phase"] is Phase.RACING and seat and seat.game and not seat.is_over:
         return redirect(seat.game)
     results = results_of(race, visitor) if state["phase"] is Phase.OVER else {}
     standings = [
-        (it, shown, shown["final_place"] or shown["place"])
-        for it, shown in zip(race.seats.all(), state["seats"], strict=True)
+        (racer, shown, shown["final_place"] or shown["place"])
+        for racer, shown in zip(race.seats.all(), state["seats"], strict=True)
     ]
     standings.sort(key=lambda row: (row[2] or MOST_SEATS + 1, -row[1]["cards_home"]))
-    own_place = next((shown["final_place"] for each, shown, _ in standings if each == seat), None)
+    own_place = next((shown["final_place"] for racer, shown, _ in standings if racer == seat), None)
     context = {
         "race": race,
         "phase": state["phase"],
@@ -126,12 +129,14 @@ def room(request: HttpRequest, race_id: str) -> HttpResponse:
 
 @post_or_redirect("races:room")
 def act(request: HttpRequest, race_id: str) -> HttpResponse:
+    """Does what a button of the room's page asks for, and leads back to the room."""
     visitor = Visitor.about_to_play(request)
     match action := request.POST.get("action"):
         case "join":
             _join(request, visitor, race_id)
         case "remove":
-            if not (form := RemovalForm(request.POST)).is_valid():
+            form = RemovalForm(request.POST)
+            if not form.is_valid():
                 raise UnknownRoomAction
             rooms.remove(visitor, race_id, **form.cleaned_data)
         case "difficulty":
@@ -157,12 +162,13 @@ def act(request: HttpRequest, race_id: str) -> HttpResponse:
 
 
 def _time_left(state: RaceState) -> str:
-    """What the clock shows until its script runs, in seconds rounded up."""
+    """Returns what the clock shows until its script runs, in seconds rounded up."""
     ms = state["starts_in_ms"] if state["phase"] is Phase.COUNTDOWN else state["ends_in_ms"]
     return clock(max(ms or 0, 0) + 999).partition(".")[0]
 
 
 def _invitation(request: HttpRequest, race: Race, own: Seat | None) -> dict[str, Any]:
+    """Returns the context that a room needs while it gathers players."""
     link = absolute_url(request, race.get_absolute_url())
     blocked = blocked_by(request.user.pk)
     taken = {seat.number for seat in race.seats.all()}
@@ -175,13 +181,13 @@ def _invitation(request: HttpRequest, race: Race, own: Seat | None) -> dict[str,
         "kept_out": None if own else rooms.keeping_out(race, Visitor.of(request)),
         "blocked_seats": [seat for seat in race.seats.all() if seat.player_id in blocked],
         "guest_name": request.session.get(guest_names.SESSION_KEY, ""),
-        "difficulties": [("", "Any"), *((it.value, it.value.capitalize()) for it in Difficulty)],
+        "difficulties": [("", "Any"), *((level.value, level.capitalize()) for level in Difficulty)],
         "longest_name": LONGEST_GUEST_NAME,
     }
 
 
 def _join(request: HttpRequest, visitor: Visitor, race_id: str) -> None:
-    """After a name that will not do, the room's form still holds it."""
+    """Seats the visitor. A guest's name is kept for the form, even if it is refused."""
     name = request.POST.get("name", "")
     if visitor.guest_id:
         request.session[guest_names.SESSION_KEY] = name[: 2 * LONGEST_GUEST_NAME]
@@ -192,7 +198,8 @@ def _join(request: HttpRequest, visitor: Visitor, race_id: str) -> None:
 
 
 def _difficulty(request: HttpRequest) -> Difficulty | None:
+    text = request.POST.get("difficulty")
     try:
-        return Difficulty(text) if (text := request.POST.get("difficulty")) else None
+        return Difficulty(text) if text else None
     except ValueError:
         raise NoSuchDifficulty from None

@@ -10,7 +10,7 @@ from modes.streaks.models import Streak
 
 @admin.register(Streak)
 class StreakAdmin(ReadOnlyAdmin):
-    """Read-only: a streak changes through its results alone, so void one of those."""
+    """The list of streaks. It is read-only: to change a streak, void one of its results."""
 
     list_display = ["player", "variant", "current", "best", "last_ended_at", "results"]
     fields = ["player", "variant", "current", "last_ended_at", "best", "best_reached_at", "results"]

@@ -25,6 +25,7 @@ _FOR_EVER = dt.timedelta(days=100 * 365)  # the embargo lifts when the game ends
 
 
 def start_next(visitor: Visitor, name: str) -> Started:
+    """Returns the streak's open game, or deals the next under a lock on the streak's row."""
     variant = require_offered(parse_variant(name))
     if not visitor.user_id:
         raise SignInForStreak().leading_to(streak_url(variant))
@@ -46,13 +47,14 @@ def start_next(visitor: Visitor, name: str) -> Started:
 
 
 def difficulty_after(wins: int) -> Difficulty | None:
-    """None for any winnable deal."""
+    """Returns the difficulty of the deal that follows `wins`, or None for any winnable one."""
     if wins < EASY_DEALS:
         return Difficulty.EASY
     return Difficulty.MEDIUM if wins < EASY_DEALS + MEDIUM_DEALS else None
 
 
 def open_game(streak: Streak) -> Game | None:
+    """Returns the streak's game that is not over, if there is one."""
     last = streak.games.select_related("game__result").last()
     return last.game if last and not hasattr(last.game, "result") else None
 

@@ -2,11 +2,11 @@
 
 import datetime as dt
 from enum import StrEnum
+from typing import Any
 
-from django.db.models import F, QuerySet
+from django.db.models import F
 from django.utils import timezone
 
-from core import prepared
 from games.engine.variants import Variant
 from leaderboards.ranking import Ranking, Row
 from leaderboards.scopes import RankedScore, ranked_score
@@ -21,28 +21,24 @@ class Length(StrEnum):
 
 
 def streak_leaderboard(variant: Variant, by: Length) -> Ranking[RankedScore]:
-    """Of equal streaks, the one that got there first leads."""
-    score, name = f"{by}_score", f"streaks:{variant}"
+    """Returns a variant's leaderboard. Of equal streaks, the one that got there first leads."""
+    score = f"{by}_score"
     rows = Streak.objects.filter(variant=str(variant), **{f"{score}__lt": 0})
     if by is Length.CURRENT:
-        # To the minute, since a leaderboard's queries are prepared once for each name.
-        since = timezone.now().replace(second=0, microsecond=0) - IDLE_AFTER
+        since = timezone.now() - IDLE_AFTER
         rows = rows.filter(last_ended_at__gte=since).annotate(game_id=F("last_game"))
-        name, reached_at = f"{name}:{since:%Y%m%d%H%M}", "last_ended_at"
+        reached_at = "last_ended_at"
     else:
         rows, reached_at = rows.annotate(game_id=F("best_game")), "best_reached_at"
 
     def entry(rank: int, row: Row) -> RankedScore:
         return ranked_score(rank, row, -row[score])
 
-    return Ranking(name, by, rows, (score, reached_at, "player_id"), entry)
+    return Ranking(f"streaks:{variant}", by, rows, (score, reached_at, "player_id"), entry)
 
 
-def latest_streak(player_id: int) -> prepared.Later[Streak | None]:
-    """Theirs in the variant where a game of it last ended."""
-
-    def theirs(player: int) -> QuerySet[Streak]:
-        streaks = Streak.objects.filter(player=player, last_ended_at__isnull=False)
-        return streaks.order_by("-last_ended_at").only("variant", "current", "best")[:1]
-
-    return prepared.later("latest streak", theirs, player_id, then=prepared.first)
+def latest_streak(player_id: int) -> dict[str, Any] | None:
+    """Returns the figures of the streak in which the player last ended a game."""
+    streaks = Streak.objects.filter(player=player_id, last_ended_at__isnull=False)
+    latest = streaks.order_by("-last_ended_at").values("variant", "current", "best").first()
+    return dict(latest) if latest else None

@@ -11,7 +11,7 @@ def streak_url(variant: object) -> str:
 
 
 def _negated(field: str) -> models.GeneratedField:
-    """Leaderboards rank the lowest first."""
+    """Returns a column with the negative of `field`, since leaderboards rank the lowest first."""
     return models.GeneratedField(
         expression=-models.F(field), output_field=models.IntegerField(), db_persist=True
     )

@@ -7,7 +7,8 @@ from modes.streaks.models import StreakGame
 
 
 def of_run(game_id: str) -> Preview | None:
-    if not (game := shown_game(game_id)):
+    game = shown_game(game_id)
+    if not game:
         return None
     chosen = StreakGame.objects.select_related("streak").get(game=game)
     streak, has_ended = chosen.streak, chosen.run < chosen.streak.runs_ended

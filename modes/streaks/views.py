@@ -21,8 +21,10 @@ GAMES_A_PAGE = 50
 @require_safe
 @never_cache
 def overview(request: HttpRequest) -> HttpResponse:
+    """Shows the visitor's streak in one variant, and that variant's leaderboards."""
     streaks = Streak.objects.filter(player=request.user.pk or 0)
-    own = {it.variant: it for it in streaks.order_by(F("last_ended_at").desc(nulls_first=True))}
+    streaks = streaks.order_by(F("last_ended_at").desc(nulls_first=True))
+    own = {streak.variant: streak for streak in streaks}
     usual = next(iter(own), (preferences_of(request) or {}).get("variant"))  # the last played
     variant = require_offered(variant_or_standard(request.GET.get("variant", usual)))
     streak = own.get(str(variant))
@@ -32,7 +34,7 @@ def overview(request: HttpRequest) -> HttpResponse:
         "streak": streak,
         "open_game": streak and open_game(streak),
         "next_difficulty": difficulty_after(streak.current if streak else 0),
-        "records": [(each, own.get(str(each))) for each in OFFERED],
+        "records": [(offered, own.get(str(offered))) for offered in OFFERED],
         "leaderboards": leaderboards,
         "longest_leaderboard": max(leaderboards, key=lambda page: page.total),
     }
@@ -42,9 +44,11 @@ def overview(request: HttpRequest) -> HttpResponse:
 @require_safe
 @never_cache
 def run(request: HttpRequest, game_id: str) -> HttpResponse:
-    """The unbroken streak that a game belongs to, with the game that ended it."""
-    game = known_game(visitor := Visitor.of(request), game_id)
-    if not (chosen := StreakGame.objects.filter(game=game).select_related("streak").first()):
+    """Shows the unbroken streak that a game belongs to, with the game that ended it."""
+    visitor = Visitor.of(request)
+    game = known_game(visitor, game_id)
+    chosen = StreakGame.objects.filter(game=game).select_related("streak").first()
+    if not chosen:
         raise NotAStreakGame
     streak = chosen.streak
     games = streak.games.filter(run=chosen.run)

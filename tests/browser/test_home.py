@@ -3,10 +3,11 @@
 import pytest
 from playwright.sync_api import expect
 
+from accounts.relations import follow
 from modes.duels.challenges import challenge
 from tests.accounts.visits import PASSWORD
 from tests.browser.table_driver import Table
-from tests.factories import as_visitor, casual, do, make_daily, make_user
+from tests.factories import as_visitor, casual, do, make_daily, make_user, win
 from tests.modes.clubs.steps import make_club, make_event
 
 
@@ -54,6 +55,17 @@ def test_a_live_board_is_followed_only_once_it_is_in_view(phone):
     phone.locator("live-board").scroll_into_view_if_needed()
     expect(phone.locator("live-board .card")).to_have_count(52)
     assert [url for url in sockets if "watch" in url]
+
+
+def test_followed_players_are_fetched_only_for_a_reader_who_scrolls(phone, sign_in, ben):
+    follow(sign_in(phone, "ada"), ben)
+    win(casual(ben))
+    asked = []
+    phone.on("request", lambda request: asked.append(request.url))
+    phone.goto("/", wait_until="networkidle")
+    assert not [url for url in asked if "followed" in url]
+    phone.locator("#top-five").scroll_into_view_if_needed()
+    expect(phone.locator(".panel", has_text="Players you follow")).to_contain_text("ben")
 
 
 def test_a_message_is_on_the_first_screen_however_much_waits(phone, ada):

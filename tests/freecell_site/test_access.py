@@ -57,6 +57,7 @@ def in_the_club(member, organiser, others=404):
 
 ROUTES = {
     "GET /": ANYONE,
+    "GET /home/followed/": ANYONE,
     "GET /help/": ANYONE,
     "GET /learn/": ANYONE,
     "GET /learn/<slug>/": ANYONE,
@@ -349,7 +350,7 @@ def test_a_game_whose_terms_say_nothing_is_its_players_alone_on_every_route(db):
 
 def test_a_clubs_game_is_its_members_alone_on_every_route(db):
     scene = Scene()
-    for row in (it for it in ROUTES if "games/<game_id>" in it):
+    for row in (row for row in ROUTES if "games/<game_id>" in row):
         if row.rpartition("/")[2] in scene.exercises:
             continue
         scene.values["game_id"] = scene.event_game_id

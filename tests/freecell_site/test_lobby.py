@@ -46,8 +46,13 @@ def waiting_for(user):
     return part(home(user), 'id="continue"')
 
 
+def streak_of(user):
+    return part(part(home(user), "<strong>Win streak"), "<small>", "</small>").strip()
+
+
 def followed_by(user):
-    return part(home(user), "Players you follow")
+    (path,) = re.findall('data-fragment="([^"]+)"', home(user))
+    return client_of(user).get(path).text
 
 
 def test_a_new_site_shows_cards_and_no_table(client):
@@ -150,11 +155,11 @@ def test_an_event_is_there_during_its_countdown(ada, ben, set_time):
 
 def test_the_win_streak_is_of_the_variant_last_played(ada):
     play_streak(ada, "wwlw")
-    assert "1 in a row, and your best is 2<" in home(ada)
+    assert streak_of(ada) == "1 in a row, and your best is 2"
     play_streak(ada, "l")
-    assert ">Your best is 2<" in home(ada)
+    assert streak_of(ada) == "Your best is 2"
     play_streak(ada, "w", "8x6")
-    assert "1 in a row, and your best is 1, with 6 free cells" in home(ada)
+    assert streak_of(ada) == "1 in a row, and your best is 1, with 6 free cells"
 
 
 def test_the_puzzle_of_the_day_says_how_it_went(ada, ben):
@@ -231,9 +236,7 @@ def test_live_boards_leave_out_an_open_daily_and_ones_own(ada, ben, daily):
 def test_the_navigation_says_where_a_page_is(client, path, section, tab):
     page = client.get(path).text
     for start, expected in (('class="sections"', section), ('section-pages"', tab)):
-        current = re.findall(
-            r"aria-current.*>([^<>]+)</a>", part(page, start, "</nav>").replace("</a>", "</a>\n")
-        )
+        current = re.findall(r"(?s)aria-current.*?>([^<>]+)</a>", part(page, start, "</nav>"))
         assert current == ([expected] if expected else [])
 
 

@@ -1,14 +1,14 @@
 """Which events a player can find."""
 
 import datetime as dt
+from collections import Counter
 from collections.abc import Iterable
 from typing import Any, NamedTuple
 
-from django.db.models import Count, Exists, F, OuterRef, Q, QuerySet, Subquery
+from django.db.models import Count, Exists, OuterRef, Q, QuerySet, Subquery
 from django.db.models.functions import Coalesce
 from django.utils import timezone
 
-from core import prepared
 from modes.clubs.access import is_known_to
 from modes.clubs.models import Attempt, Event
 
@@ -27,49 +27,66 @@ class RoundsWaiting(NamedTuple):
 
 
 def known_events(player_id: int | None) -> QuerySet[Event]:
-    """The public ones, and those of their clubs."""
+    """Returns the public events, and those of the player's clubs."""
     return Event.objects.filter(is_known_to(player_id)).select_related("club", "repeat")
 
 
 def most_pressing(events: Iterable[Any]) -> Event | None:
-    """Of `current_events`: the one to be played first."""
+    """Returns the one of `current_events` that is to be played first."""
     soon = timezone.now() + _ABOUT_TO_OPEN
     return min(
-        events, key=lambda it: (it.starts_at > soon, it.rounds_played >= it.deals), default=None
+        events,
+        key=lambda event: (event.starts_at > soon, event.rounds_played >= event.deals),
+        default=None,
     )
 
 
 def current_events(player_id: int | None) -> QuerySet[Event]:
-    """Open or to come, the first to close first. Adds `rounds_played`."""
+    """Returns the events that are open or to come, by when they close. Adds `rounds_played`."""
     events = known_events(player_id).filter(_is_current(timezone.now()))
     events = events.annotate(rounds_played=_rounds_played(player_id))
     return events.order_by("ends_at", "starts_at", "pk")
 
 
-def rounds_waiting(player_id: int) -> prepared.Later[list[RoundsWaiting]]:
-    """The events that are open or about to be, and that they have not finished.
+def rounds_waiting(player_id: int) -> list[RoundsWaiting]:
+    """Returns the events that are open or about to be, and that the player has not finished.
 
     Their clubs' come first, and then the public ones.
     """
-
-    def theirs(player: int, now: dt.datetime, soon: dt.datetime) -> QuerySet[Event, Any]:
-        events = known_events(player).filter(_is_current(now), starts_at__lte=soon, closed_at=None)
-        events = events.annotate(left=F("deals") - _rounds_played(player)).filter(left__gt=0)
-        return events.values_list(
-            "pk", "name", "club__name", "ends_at", "left", "starts_at", "time_zone"
-        )
-
-    def in_order(rows: list[Any]) -> list[RoundsWaiting]:
-        waiting = (RoundsWaiting._make((*row, row[-2] <= now)) for row in rows)
-        return sorted(waiting, key=lambda event: (not event.club, event.ends_at))
-
     now = timezone.now()
-    soon = now + _ABOUT_TO_OPEN
-    return prepared.later("rounds waiting", theirs, player_id, now, soon, then=in_order)
+    events = Event.objects.filter(
+        is_known_to(player_id), ends_at__gt=now, starts_at__lte=now + _ABOUT_TO_OPEN, closed_at=None
+    )
+    fields = "pk", "name", "club__name", "ends_at", "deals", "starts_at", "time_zone"
+    rows = list(events.values_list(*fields, named=True))
+    if not rows:
+        return []
+    # The home page asks, so what is rarely needed has a query of its own.
+    if any(row.starts_at > now for row in rows):
+        rows = list(events.filter(_is_current(now)).values_list(*fields, named=True))
+    attempts = Attempt.objects.filter(
+        entry__player=player_id, entry__event__in=[row.pk for row in rows]
+    )
+    played = Counter(attempts.values_list("entry__event", flat=True))
+    waiting = [
+        RoundsWaiting(
+            id=row.pk,
+            name=row.name,
+            club=row.club__name,
+            ends_at=row.ends_at,
+            rounds_left=row.deals - played[row.pk],
+            starts_at=row.starts_at,
+            time_zone=row.time_zone,
+            is_open=row.starts_at <= now,
+        )
+        for row in rows
+        if played[row.pk] < row.deals
+    ]
+    return sorted(waiting, key=lambda event: (not event.club, event.ends_at))
 
 
 def _is_current(now: dt.datetime) -> Q:
-    """Not over. A running repeat's next is left out until it opens or this week's closes."""
+    """Matches events that are not over, but not a repeat's next while this week's is still on."""
     not_over = Q(ends_at__gt=now)
     earlier = Event.objects.filter(
         not_over, repeat=OuterRef("repeat"), repeat__is_running=True, number__lt=OuterRef("number")

@@ -1,7 +1,7 @@
 /** Turns a page that shows the day's deal or puzzle at midnight, and counts down to that if it has a place to. */
 
 import { formatDuration } from "../format.js";
-import { fetchThisPage, sleep } from "./pacing.js";
+import { fetchPage, sleep } from "./pacing.js";
 
 // Every open page in the world reaches midnight at once.
 const SPREAD_MS = 60_000;
@@ -29,5 +29,5 @@ async function turnThePage(words) {
   words?.replaceChildren("The new deal is ready. ", link);
   await sleep(Math.random() * SPREAD_MS);
   // Asked for first, so that a busy server does not replace this page with its refusal.
-  if (await fetchThisPage()) location.reload();
+  if (await fetchPage()) location.reload();
 }

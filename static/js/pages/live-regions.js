@@ -2,11 +2,12 @@
 
 import { Idiomorph } from "../../vendor/idiomorph/idiomorph.esm.js";
 import { showLocalTimes } from "./local-times.js";
-import { fetchThisPage, jittered, pauseAskedOf, sleep } from "./pacing.js";
+import { fetchPage, jittered, pauseAskedOf, sleep } from "./pacing.js";
 
-// News can be lost, and a ban or a deleted account sends none.
+// A socket's messages can be lost, and a ban or a deleted account sends none.
 const SWEEP_MS = 60_000;
 
+/** Fetches this page again when asked to, and now and then anyway, and patches in what has changed. */
 export class Refresher {
   /** A refresh waits for a random part of this. The server widens it as its crowd grows. */
   spreadMs = 0;
@@ -35,8 +36,9 @@ export class Refresher {
     return this.#isFetching ? performance.now() - this.#askedAt : 0;
   }
 
+  /** Plans a refresh within `spreadMs`, unless one is planned already. */
   ask() {
-    // Drawing again for each piece of news would undo the spread.
+    // Drawing again for each message would undo the spread.
     if (this.#dueAt === Infinity) this.#plan(performance.now() + Math.random() * this.spreadMs);
   }
 
@@ -55,7 +57,7 @@ export class Refresher {
   async #refresh() {
     if (document.hidden) return;
     [this.#dueAt, this.#isFetching, this.#askedAt] = [Infinity, true, performance.now()];
-    const fresh = await fetchThisPage();
+    const fresh = await fetchPage();
     if (fresh) patchRegions(fresh);
     else this.onGone();
     this.#notBefore = performance.now() + Math.max(jittered(this.#pauseMs), fresh ? pauseAskedOf(fresh) : 0);
@@ -79,17 +81,12 @@ const callbacks = {
   beforeNodeMorphed: (/** @type {Node} */ node) => node.nodeName !== "LIVE-BOARD",
 };
 
-/** @type {(element: Element, children: Node[]) => void} */
-export function patch(element, children) {
-  Idiomorph.morph(element, children, { morphStyle: "innerHTML", callbacks });
-}
-
 /** @param {Document} fresh */
 function patchRegions(fresh) {
   showLocalTimes(fresh);
   for (const region of document.querySelectorAll("[data-live]")) {
     const replacement = fresh.getElementById(region.id);
-    if (replacement) patch(region, [...replacement.childNodes]);
+    if (replacement) Idiomorph.morph(region, [...replacement.childNodes], { morphStyle: "innerHTML", callbacks });
   }
   document.querySelector("[data-pause-ms]")?.setAttribute("data-pause-ms", String(pauseAskedOf(fresh)));
 }

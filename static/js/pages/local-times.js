@@ -4,7 +4,7 @@
 const HOUR = { hour: "numeric", minute: "2-digit" };
 
 /**
- * Whether the reader's clock shows the same as the one that a moment is written by.
+ * Returns whether the reader's clock shows the same as the one that a moment is written by.
  * @param {string} moment Such as "2030-05-06T00:00:00+01:00".
  */
 const isOnOwnClock = (moment) => Date.parse(moment) === Date.parse(moment.slice(0, 19));
