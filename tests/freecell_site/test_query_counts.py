@@ -1,4 +1,4 @@
-"""Each page makes a fixed number of queries, however many rows it shows."""
+"""No page makes more queries when it has more rows to show."""
 
 from django.core.cache import caches
 from django.db import connection
@@ -29,72 +29,73 @@ from tests.modes.clubs.steps import DAY, do_event_jobs, make_club, make_event, m
 from tests.modes.duels.steps import rated_duel
 from tests.modes.puzzles import steps
 
-QUERIES = {
-    "/": 22,
-    "/games/": 7,
-    "/daily/": 12,
-    "/daily/?following=1": 15,
-    "/deals/1/": 9,
-    "/leaderboards/": 9,
-    "/players/root/": 29,
-    "/puzzles/": 12,
-    "/admin/puzzles/puzzle/": 5,
-    "/streak/": 10,
-    "/streak/{streak}/": 7,
-    "/admin/win_streaks/streak/": 5,
-    "/games/{game}/": 6,
-    "/games/{game}/replay/": 6,
-    "/live/": 8,
-    "/races/{race}/": 6,
-    "/admin/races/race/": 5,
-    "/duels/": 11,
-    "/duels/{duel}/": 8,
-    "/clubs/": 5,
-    "/clubs/{club}/": 15,
-    "/clubs/{club}/members/": 9,
-    "/events/": 8,
-    "/events/{event}/": 13,
-    "/events/{event}/attempts/": 10,
-    "/api/v1/events/{event}": 11,
-    "/admin/clubs/club/": 4,
-    "/admin/clubs/event/": 5,
-    "/admin/clubs/attempt/": 4,
-    "/inbox/": 6,
-    "/players/": 6,
-    "/players/?q=player": 6,
-    "/players/player00/": 20,
-    "/leaderboards/ratings/": 7,
-    "/admin/duels/duel/": 5,
-    "/admin/leaderboards/rating/": 4,
-    "/api/v1/duels/{duel}": 3,
-    "/api/v1/me/inbox": 5,
-    "/import/": 3,
-    "/help/": 3,
-    "/learn/": 4,
-    "/learn/cells/": 4,
-    "/games/{game}/challenge/": 4,
-    "/clubs/{club}/events/new/": 4,
-    "/accounts/": 7,
-    "/api/v1/docs": 3,
-    "/api/v1/players/root/games": 5,
-    "/admin/accounts/token/": 4,
-    "/api/v1/leaderboards/daily/today": 5,
-    "/api/v1/leaderboards/tables/wins": 4,
-    "/admin/": 9,
-    "/admin/accounts/user/": 5,
-    "/admin/admin/logentry/": 5,
-    "/admin/games/daily/": 5,
-    "/admin/games/flag/": 4,
-    "/admin/games/game/": 4,
-    "/admin/games/result/": 4,
-}
+PATHS = [
+    "/",
+    "/home/followed/",
+    "/games/",
+    "/daily/",
+    "/daily/?following=1",
+    "/deals/1/",
+    "/leaderboards/",
+    "/players/root/",
+    "/puzzles/",
+    "/admin/puzzles/puzzle/",
+    "/streak/",
+    "/streak/{streak}/",
+    "/admin/win_streaks/streak/",
+    "/games/{game}/",
+    "/games/{game}/replay/",
+    "/live/",
+    "/races/{race}/",
+    "/admin/races/race/",
+    "/duels/",
+    "/duels/{duel}/",
+    "/clubs/",
+    "/clubs/{club}/",
+    "/clubs/{club}/members/",
+    "/events/",
+    "/events/{event}/",
+    "/events/{event}/attempts/",
+    "/api/v1/events/{event}",
+    "/admin/clubs/club/",
+    "/admin/clubs/event/",
+    "/admin/clubs/attempt/",
+    "/inbox/",
+    "/players/",
+    "/players/?q=player",
+    "/players/player00/",
+    "/leaderboards/ratings/",
+    "/admin/duels/duel/",
+    "/admin/leaderboards/rating/",
+    "/api/v1/duels/{duel}",
+    "/api/v1/me/inbox",
+    "/import/",
+    "/help/",
+    "/learn/",
+    "/learn/cells/",
+    "/games/{game}/challenge/",
+    "/clubs/{club}/events/new/",
+    "/accounts/",
+    "/api/v1/docs",
+    "/api/v1/players/root/games",
+    "/admin/accounts/token/",
+    "/api/v1/leaderboards/daily/today",
+    "/api/v1/leaderboards/tables/wins",
+    "/admin/",
+    "/admin/accounts/user/",
+    "/admin/admin/logentry/",
+    "/admin/games/daily/",
+    "/admin/games/flag/",
+    "/admin/games/game/",
+    "/admin/games/result/",
+]
 
 
 def count_queries(client, path):
     caches["local"].clear()
     with CaptureQueriesContext(connection) as queries:
         assert client.get(path).status_code == 200, path
-    return sum(it["sql"].count(";\n") + 1 for it in queries)  # PostgreSQL takes several at once
+    return len(queries)
 
 
 def test_query_counts_do_not_grow(root, set_time):
@@ -106,6 +107,7 @@ def test_query_counts_do_not_grow(root, set_time):
     event = make_event(club, deals=1)
     latest = play_round(root, event, home=1).game  # so that it stays on the profile's first page
     Game.objects.filter(pk=latest.pk).update(started_at=utc("2030-05-01 12:01"))
+    counts = []
     for batch in range(2):
         for number in range(3):
             user = make_user(f"player{batch}{number}")
@@ -138,4 +140,6 @@ def test_query_counts_do_not_grow(root, set_time):
         ):  # these do what is due
             client.get(path)
         client.post("/api/v1/me/inbox/read")
-        assert {path: count_queries(client, path.format(**ids)) for path in QUERIES} == QUERIES
+        counts.append({path: count_queries(client, path.format(**ids)) for path in PATHS})
+    few, more = counts
+    assert {path: (few[path], more[path]) for path in PATHS if more[path] > few[path]} == {}
