@@ -38,14 +38,14 @@ Row = dict[str, Any]
 
 
 def insert(model: Any, rows: list[Row]) -> None:
-    """Around the ORM, which would take many minutes. Fields left out get their defaults."""
-    fields = [each for each in model._meta.concrete_fields if not each.generated]
-    fields = [each for each in fields if each.attname in rows[0] or not each.primary_key]
+    """Inserts rows without the ORM, which would take minutes. Missing fields get their defaults."""
+    fields = [field for field in model._meta.concrete_fields if not field.generated]
+    fields = [field for field in fields if field.attname in rows[0] or not field.primary_key]
     defaults = {
-        each.attname: each.get_db_prep_save(each.get_default(), connection) for each in fields
+        field.attname: field.get_db_prep_save(field.get_default(), connection) for field in fields
     }
     values = (tuple((defaults | row).values()) for row in rows)
-    names = ", ".join(connection.ops.quote_name(each.column) for each in fields)
+    names = ", ".join(connection.ops.quote_name(field.column) for field in fields)
     table = f"{model._meta.db_table} ({names})"
     with connection.cursor() as cursor:
         if connection.vendor == "sqlite":
@@ -77,7 +77,7 @@ class Filler:
         for first in players[::5000]:
             ids = range(first, min(first + 5000, players.stop))
             wins = {player: list(self.wins(player)) for player in ids}
-            rows = [row for each in wins.values() for row in each]
+            rows = [row for theirs in wins.values() for row in theirs]
             with transaction.atomic():
                 insert(User, [{"id": player, "username": f"player{player}"} for player in ids])
                 insert(Game, [game for game, _ in rows])
@@ -91,7 +91,8 @@ class Filler:
         dice, today = self.dice, self.dailies[0]
         dailies = [today, *dice.sample(self.dailies[1:], PAST_DAILIES_EACH)]
         deals = dice.choices(self.deals, k=VIEWERS_GAMES if player == 1 else CASUAL_EACH)
-        for daily, layout in [*((it, it.layout) for it in dailies), *((None, it) for it in deals)]:
+        games = [(daily, daily.layout) for daily in dailies] + [(None, deal) for deal in deals]
+        for daily, layout in games:
             at = (daily or dice.choice(self.dailies)).opens_at + dt.timedelta(
                 seconds=dice.uniform(0, 3600)
             )
@@ -133,20 +134,22 @@ def standings(player: int, rows: list[tuple[Row, Row]]) -> Iterator[Row]:
 
     wins = sorted(
         Win(
-            it["daily_id"],
-            it["game_id"],
+            result["daily_id"],
+            result["game_id"],
             True,
-            it["elapsed_ms"],
-            it["moves"],
+            result["elapsed_ms"],
+            result["moves"],
             80,
-            it["finished_at"],
+            result["finished_at"],
         )
-        for _, it in rows
-        if it["daily_id"]
+        for _, result in rows
+        if result["daily_id"]
     )
     for period in Period:
         name = period.around(wins[-1].date)
-        for table, score, tie, win in scores([it for it in wins if period.around(it.date) == name]):
+        for table, score, tie, win in scores(
+            [won for won in wins if period.around(won.date) == name]
+        ):
             row = {"player_id": player, "period": name, "table": table.value, "game_id": win.game}
             yield row | {"score": score, "tie_break": tie, "reached_at": win.finished_at}
 
@@ -174,7 +177,7 @@ def main() -> None:
         for players in (range(1, PLAYERS // 10 + 1), range(PLAYERS // 10 + 1, PLAYERS + 1)):
             filler.add(players)
             Follow.objects.bulk_create(
-                Follow(follower_id=1, followed_id=it) for it in players[1:51]
+                Follow(follower_id=1, followed_id=other) for other in players[1:51]
             )
             client = client_of(User.objects.get(pk=1))
             columns.append([median_ms(client, path) for path in PATHS])

@@ -1,11 +1,12 @@
 """The CPU of the busiest pages, beside a stock view's: `python -m benchmarks.pages [--hosted]`.
 
-Requests come one at a time, so none shares another's reading. The signed-in viewer has won the
-daily, is not on its first page, follows 20 players, and has games, a challenge, a club's event and
-a win streak to go back to.
+Requests come one after another, so what is the same for everyone is read about once a second. The
+signed-in viewer has won the daily, is not on its first page, follows 20 players, and has games, a
+challenge, a club's event and a win streak to go back to.
 """
 
 import asyncio
+import re
 from statistics import median
 
 from benchmarks import stage
@@ -18,7 +19,7 @@ REQUESTS, ROUNDS = 100, 5
 
 
 def fill() -> str:
-    """Returns the viewer's session key."""
+    """Fills the site with players and games, and returns the viewer's session key."""
     from accounts.relations import follow
     from core.models import Job
     from modes.duels.challenges import challenge
@@ -26,7 +27,8 @@ def fill() -> str:
     from tests.modes.clubs.steps import make_club, make_event
     from tests.servers import wait_until
 
-    daily, users = make.make_daily(), [make.make_user(f"player{it}") for it in range(WINNERS)]
+    daily = make.make_daily()
+    users = [make.make_user(f"player{number}") for number in range(WINNERS)]
     for index, user in enumerate(users):
         make.win(make.attempt(user, daily), seconds=100 + index, detours=index)
     for user in [*users[:PLAYING], *[users[-1]] * 3]:
@@ -45,23 +47,35 @@ def fill() -> str:
     return str(make.session_key(viewer))
 
 
-async def cpu_ms(server: Server, browser: Browser, path: str) -> float:
+async def cpu_ms(server: Server, browser: Browser, paths: list[str]) -> float:
+    """Returns the server's CPU for getting each of `paths` once."""
     before = stage.cpu_seconds(server)
-    for _ in range(REQUESTS):
+    for path in paths * REQUESTS:
         if (await browser.get(path)).status != 200:
             raise RuntimeError(f"{path} failed.")
     return (stage.cpu_seconds(server) - before) / REQUESTS * 1000
 
 
 async def measure(site: Site, stock: stage.StockServer, key: str) -> None:
-    asked: dict[str, tuple[Server, Browser, str]] = {"stock": (stock, Browser(stock.url), "/")}
+    """Prints each page's cost alone, and with the fragments that it fetches later."""
+    pages = {}
     for path in PATHS:
-        asked[f"{path} signed out"] = (site, Browser(site.url), path)
-        asked[f"{path} signed in"] = (site, Browser(site.url, key), path)
-    rounds = [{name: await cpu_ms(*it) for name, it in asked.items()} for _ in range(ROUNDS)]
-    for name in asked:
-        ratio = median(each[name] / each["stock"] for each in rounds)
-        print(f"{median(each[name] for each in rounds):6.1f} ms {ratio:5.2f}x  {name}")
+        for visitor, browser in (("out", Browser(site.url)), ("in", Browser(site.url, key))):
+            later = re.findall('data-fragment="([^"]+)"', (await browser.get(path)).body.decode())
+            pages[f"{path} signed {visitor}"] = (browser, path, later)
+    stock_ms = []
+    alone: dict[str, list[float]] = {name: [] for name in pages}
+    in_all: dict[str, list[float]] = {name: [] for name in pages}
+    for _ in range(ROUNDS):
+        stock_ms.append(await cpu_ms(stock, Browser(stock.url), ["/"]))
+        for name, (browser, path, later) in pages.items():
+            page_ms = await cpu_ms(site, browser, [path])
+            later_ms = await cpu_ms(site, browser, later)
+            alone[name].append(page_ms / stock_ms[-1])
+            in_all[name].append((page_ms + later_ms) / stock_ms[-1])
+    print(f"The stock view takes {median(stock_ms):.1f} ms.\n  page  with its later requests")
+    for name in pages:
+        print(f"{median(alone[name]):5.2f}x {median(in_all[name]):5.2f}x  {name}")
 
 
 def main() -> None:
