@@ -6,6 +6,8 @@ files. So each file is replaced whole, old ones stay, and any that is there is s
 
 import hashlib
 import tempfile
+from collections.abc import Callable
+from functools import cache, cached_property
 from pathlib import Path
 from typing import Any
 from wsgiref.headers import Headers
@@ -23,6 +25,11 @@ class HashedStorage(CompressedManifestStaticFilesStorage):  # type: ignore[misc]
     # Without this, a browser could mix a new module with cached old ones that it imports.
     support_js_module_import_aggregation = True
     max_post_process_passes = 20  # one for each level of imports
+
+    @cached_property
+    def url(self) -> Callable[[str], str]:
+        """Remembers each file's address: a page names dozens, and working one out is slow."""
+        return cache(super().url)
 
 
 def application() -> Any:
