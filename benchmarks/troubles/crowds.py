@@ -46,14 +46,14 @@ async def _win(site: Site, game_id: str, key: str) -> None:
 
 
 async def _view(browser: Browser, statuses: Counter[int]) -> None:
-    """As the daily's page does: it takes the rows, and fetches itself when its turn comes."""
+    """As the daily's page does: after a change, it fetches itself when its turn comes."""
 
     async def refetch(spread_ms: int) -> None:
-        await asyncio.sleep(random.uniform(0, spread_ms / 1000))
+        await asyncio.sleep(1.2 + random.uniform(0, spread_ms / 1000))
         statuses[(await browser.get("/daily/")).status] += 1
         await asyncio.sleep(3)
 
-    path = f"/ws/v1/boards/{timezone.now().date()}/?rows"
+    path = f"/ws/v1/boards/{timezone.now().date()}/"
     async with await open_socket(browser.url, path, browser.key, browser.address) as socket:
         await socket.recv()
         statuses[101] += 1
@@ -61,7 +61,7 @@ async def _view(browser: Browser, statuses: Counter[int]) -> None:
         try:
             async for message in socket:
                 if not fetching or fetching.done():
-                    fetching = asyncio.create_task(refetch(json.loads(message).get("spread_ms", 0)))
+                    fetching = asyncio.create_task(refetch(json.loads(message)["spread_ms"]))
         finally:
             if fetching:
                 fetching.cancel()

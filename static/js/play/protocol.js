@@ -118,8 +118,6 @@
  * @typedef {object} LeaderboardNews
  * @property {"listening" | "changed"} type
  * @property {number} [spread_ms]
- * @property {number} [total]
- * @property {Record<string, string>} [rows] The first page of each leaderboard, as HTML.
  */
 
 /** @typedef {{type: "watchers", count: number} | {type: "refused", message: string}} Notice */
