@@ -132,12 +132,12 @@ def test_the_socket_judges_hints_and_announces_in_the_variant(server, ada):
     assert player.do(player.hint()["moves"][0])["cells"].count(None) <= 2
     assert Play.load(play.game).history.moves == 1
 
-    viewer = Socket(server, f"/ws/v1/boards/{deal}-8x2/?rows")
+    viewer = Socket(server, f"/ws/v1/boards/{deal}-8x2/")
     assert viewer.receive()["type"] == "listening"
     winner = GameSocket(server, casual(ada, deal, "8x2").game)
     for move in variant_win("8x2")[1]:
         winner.do(move)
-    assert viewer.receive()["total"] == 1
+    assert viewer.receive()["type"] == "changed"
 
 
 def test_a_daily_cannot_be_in_another_variant(db):

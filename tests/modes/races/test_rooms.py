@@ -169,11 +169,9 @@ def test_the_live_page_lists_what_is_open_to_all(noon, set_time, client, ada, be
     game, hidden = casual(ada).game, casual(shy).game
 
     context = client.get("/live/").context
-    assert (context["rooms"], context["races"], [it.id for it in context["boards"]]) == (
-        [public],
-        [watched],
-        [game.pk],
-    )
+    assert [room.url for room in context["rooms"]] == [public.get_absolute_url()]
+    assert [race.url for race in context["races"]] == [watched.get_absolute_url()]
+    assert [board.id for board in context["boards"]] == [game.pk]
     assert client.get(f"/games/{hidden.pk}/watch/").status_code == 409
     set_time("2030-05-01 12:30")
     context = client.get("/live/").context
