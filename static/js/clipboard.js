@@ -1,5 +1,7 @@
+/** Copying links and text to the clipboard. */
+
 /**
- * The address of `path` for another device, to which this page's own may mean nothing.
+ * Returns the public address of `path`. This page's own origin may mean nothing to another device.
  * @param {string} path
  */
 export const linkTo = (path) => (document.documentElement.dataset.linkOrigin ?? location.origin) + path;
@@ -18,7 +20,7 @@ export async function copy(text, done = "Link copied.") {
 }
 
 /**
- * The only way on plain http, as on a home network, where there is no `navigator.clipboard`.
+ * Copies `text` by selecting it, since plain http has no `navigator.clipboard`. Returns whether that worked.
  * @param {string} text
  */
 function copySelected(text) {

@@ -1,7 +1,7 @@
 /** Typed access to the page that the server rendered. */
 
 /**
- * The element with this id, which the template must provide.
+ * Returns the element with this id, which the template must provide.
  * @template {Element} T
  * @param {string} id
  * @param {new () => T} type
@@ -14,6 +14,7 @@ export function byId(id, type) {
 }
 
 /**
+ * Creates an element with these properties.
  * @template {keyof HTMLElementTagNameMap} Tag
  * @param {Tag} tag
  * @param {Partial<HTMLElementTagNameMap[Tag]>} properties
@@ -21,7 +22,7 @@ export function byId(id, type) {
 export const create = (tag, properties) => Object.assign(document.createElement(tag), properties);
 
 /**
- * Leaves equal text alone, so that a ticking clock causes no needless layout.
+ * Sets an element's text. Equal text is left alone, so that a ticking clock causes no needless layout.
  * @type {(id: string, value: string | number) => void}
  */
 export function setText(id, value) {
@@ -30,26 +31,32 @@ export function setText(id, value) {
 }
 
 /**
- * Every button marked `data-action="<action>"`. One action may be on the bar and in a dialog.
+ * Returns every button marked `data-action="<action>"`. One action may be on the bar and in a dialog.
  * @type {(action: string) => NodeListOf<HTMLButtonElement>}
  */
 export const buttonsFor = (action) => document.querySelectorAll(`button[data-action="${action}"]`);
 
-/** @param {Record<string, (click: MouseEvent) => unknown>} actions */
+/**
+ * Calls each function when a button with its name in `data-action` is clicked.
+ * @param {Record<string, (click: MouseEvent) => unknown>} actions
+ */
 export function bindActions(actions) {
   for (const [action, run] of Object.entries(actions)) {
     for (const button of buttonsFor(action)) button.addEventListener("click", run);
   }
 }
 
-/** @returns {unknown} What the view passed through `json_script`. */
+/**
+ * Returns what the view passed through `json_script`.
+ * @returns {unknown}
+ */
 export const pageConfig = () => JSON.parse(byId("config", HTMLScriptElement).text);
 
 export const prefersReducedMotion = () =>
   document.documentElement.dataset.speed === "off" || matchMedia("(prefers-reduced-motion: reduce)").matches;
 
 /**
- * Whether a key press belongs to a form control.
+ * Returns whether a key press belongs to a form control.
  * @param {KeyboardEvent} event
  */
 export const isTyping = ({ target }) =>

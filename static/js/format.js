@@ -1,10 +1,13 @@
 /** Numbers as a player reads them. */
 
-/** @type {(number: number, noun: string) => string} */
+/**
+ * Returns a number and its noun, such as "1 move" or "2 moves".
+ * @type {(number: number, noun: string) => string}
+ */
 export const counted = (number, noun) => `${number} ${noun}${number === 1 ? "" : "s"}`;
 
 /**
- * A duration as "4:07" or "1:04:07", rounded down.
+ * Formats a duration as "4:07" or "1:04:07", rounded down.
  * @param {number} milliseconds
  */
 export function formatDuration(milliseconds) {
@@ -16,7 +19,7 @@ export function formatDuration(milliseconds) {
 }
 
 /**
- * A duration as exactly as it is ranked: "4:07.250".
+ * Formats a duration as exactly as it is ranked: "4:07.250".
  * @param {number} milliseconds
  */
 export const formatExactly = (milliseconds) =>

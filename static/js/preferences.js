@@ -1,8 +1,11 @@
-/** A player's preferences. The browser has a guest's, and a copy of an account's for playing offline. */
+/**
+ * A player's preferences, and the controls that change them.
+ * The browser stores a guest's, and a copy of an account's for playing offline.
+ */
 
 import { byId } from "./dom.js";
 import { Signal } from "./signal.js";
-import { currentPlayer, write } from "./site.js";
+import { apiSend, currentPlayer } from "./site.js";
 
 const DEFAULTS = {
   autoplay: true,
@@ -23,7 +26,7 @@ const DEFAULTS = {
   variant: "8x4",
 };
 /** @typedef {typeof DEFAULTS} PreferenceValues */
-/** @typedef {"saved" | "waiting" | "unsaved"} Outcome Waiting: in the browser, but not yet on the account. */
+/** @typedef {"saved" | "waiting" | "unsaved"} SaveResult Waiting: in the browser, but not yet on the account. */
 
 // An account's add ".<player>", and its changes that are still to be sent ".<player>.unsent".
 const STORAGE_KEY = "freecell.preferences";
@@ -52,9 +55,9 @@ export class Preferences {
   }
 
   /**
-   * They apply to this page, whatever the outcome.
+   * Applies `changes` to this page at once, and saves them in the browser and on the account.
    * @param {Partial<PreferenceValues>} changes
-   * @returns {Promise<Outcome>}
+   * @returns {Promise<SaveResult>}
    */
   async update(changes) {
     this.#take(changes);
@@ -66,23 +69,30 @@ export class Preferences {
     return isKept ? "waiting" : "unsaved";
   }
 
-  /** @param {Partial<PreferenceValues>} [unkept] Changes that storage had no room for. */
+  /**
+   * Sends the account its waiting changes, and returns whether it has them all.
+   * @param {Partial<PreferenceValues>} [unkept] Changes that storage had no room for.
+   */
   sendUnsent(unkept) {
     const send = async () => {
       const changes = { ...readFromBrowser(this.#unsentKey), ...unkept };
       if (this.#player !== currentPlayer()) return false;
       if (!Object.keys(changes).length) return true;
-      const response = await write("PATCH", "me/preferences", changes, { keepalive: true });
+      const response = await apiSend("PATCH", "me/preferences", changes, { keepalive: true });
       if (!response?.ok) return false;
       const unsent = Object.entries(readFromBrowser(this.#unsentKey));
       const since = unsent.filter(([name, value]) => Reflect.get(changes, name) !== value);
       saveInBrowser(this.#unsentKey, Object.fromEntries(since));
       return true;
     };
-    return (this.#saving = this.#saving.then(send));
+    this.#saving = this.#saving.then(send);
+    return this.#saving;
   }
 
-  /** @param {Partial<PreferenceValues>} changes */
+  /**
+   * Merges `changes` into the values, and applies them to the page.
+   * @param {Partial<PreferenceValues>} changes
+   */
   #take(changes) {
     this.values = { ...this.values, ...changes };
     const { theme, felt, card_back: back, speed } = this.values;
@@ -92,7 +102,7 @@ export class Preferences {
 }
 
 /**
- * A guest's, unless another key is given.
+ * Reads preferences from localStorage: a guest's, unless another key is given.
  * @returns {Partial<PreferenceValues>}
  */
 export function readFromBrowser(key = STORAGE_KEY) {
@@ -103,7 +113,10 @@ export function readFromBrowser(key = STORAGE_KEY) {
   }
 }
 
-/** @param {(player: string) => boolean} isGone Picks the accounts. A guest's preferences stay. */
+/**
+ * Deletes the stored preferences of some accounts.
+ * @param {(player: string) => boolean} isGone Picks the accounts. A guest's preferences stay.
+ */
 export function forgetPreferences(isGone) {
   try {
     for (const key of Object.keys(localStorage)) {
@@ -126,7 +139,7 @@ function saveInBrowser(key, values) {
 
 /**
  * Binds the controls of `templates/parts/preferences.html`. Each saves itself, and nothing else.
- * @type {(preferences: Preferences, onSaved: (outcome: Outcome) => void) => void}
+ * @type {(preferences: Preferences, onSaved: (result: SaveResult) => void) => void}
  */
 export function bindPreferenceForm(preferences, onSaved) {
   const form = byId("preferences", HTMLFormElement);
@@ -142,6 +155,39 @@ export function bindPreferenceForm(preferences, onSaved) {
     if (!(target instanceof HTMLInputElement || target instanceof HTMLSelectElement)) return;
     const value = target instanceof HTMLInputElement && target.type === "checkbox" ? target.checked : target.value;
     onSaved(await preferences.update({ [target.name]: value }));
+  });
+  preferences.changed.listen(show);
+  show();
+}
+
+/**
+ * Keeps the lists of variants, and the forms' hidden fields, in step with the preferred variant.
+ * @param {Preferences} preferences
+ */
+export function bindVariantChoices(preferences) {
+  function show() {
+    const { variant } = preferences.values;
+    for (const field of document.querySelectorAll("input[data-chosen]")) field.setAttribute("value", variant);
+    for (const radio of document.querySelectorAll(".variant-choice input")) {
+      if (!(radio instanceof HTMLInputElement) || radio.value !== variant) continue;
+      radio.checked = true;
+      const line = radio.nextElementSibling?.cloneNode(true);
+      if (line) radio.closest("details")?.querySelector("summary .variant")?.replaceWith(line);
+      // Beside a button that is far from the list, and would otherwise deal a surprise.
+      const textContent = `With ${radio.nextElementSibling?.querySelector("strong")?.textContent?.replace(":", "")}`;
+      Object.assign(document.getElementById("chosen-name") ?? {}, { textContent, hidden: variant === "8x4" });
+    }
+  }
+
+  // The arrow keys click a radio button too, and then the list has to stay open.
+  let isByPointer = false;
+  document.addEventListener("pointerdown", () => (isByPointer = true));
+  document.addEventListener("keydown", () => (isByPointer = false));
+  document.addEventListener("click", ({ target }) => {
+    const choice = target instanceof Element && target.closest("[data-remember]");
+    if (!choice) return;
+    preferences.update({ variant: String(choice.getAttribute("value")) });
+    if (isByPointer && choice.matches("input")) choice.closest("details")?.removeAttribute("open");
   });
   preferences.changed.listen(show);
   show();

@@ -1,41 +1,43 @@
 /**
- * Keeps one page, the table with no game in it, and the files that it needs. That page stands in for
- * any that cannot be had. No other answer of the site is ever kept, so none of a player's can leak.
+ * The service worker. It caches one page, the table with no game in it, and serves that in place of any page
+ * that cannot be fetched. Nothing else is cached but its files, so no cached page can be private or a spoiler.
+ * The worker's address holds that page's hash, so a page of a new release replaces it.
  */
 
 const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (self));
 
 const RELEASE = new URL(location.href).searchParams.get("release");
 const CACHE = `freecell-${RELEASE}`;
-const STAND_IN = "/offline/";
+const OFFLINE_PAGE = "/offline/";
 const NEW_GAME = "/games/new/";
 const PROBE_AFTER_MS = 3000;
 const PROBE_MS = 4000;
 const PROXY_HAS_NO_SITE = [502, 504];
 
-worker.addEventListener("install", (event) => event.waitUntil(keepRelease()));
+worker.addEventListener("install", (event) => event.waitUntil(cacheRelease()));
 worker.addEventListener("activate", (event) => event.waitUntil(dropOtherReleases()));
 worker.addEventListener("fetch", (event) => {
   const { request } = event;
   const { origin, pathname } = new URL(request.url);
   if (origin !== location.origin || /^\/(admin|api)\//.test(pathname)) return;
   if (request.mode !== "navigate") {
-    if (pathname.startsWith("/static/")) event.respondWith(keptOrFetched(request));
+    if (pathname.startsWith("/static/")) event.respondWith(cachedOrFetched(request));
   } else if (request.method === "POST") {
     if (pathname === NEW_GAME) event.respondWith(startGame(request));
   } else {
-    event.respondWith(pathname === STAND_IN ? keptOrFetched(STAND_IN) : openPage(request, pathname));
+    event.respondWith(pathname === OFFLINE_PAGE ? cachedOrFetched(OFFLINE_PAGE) : openPage(request, pathname));
   }
 });
 
-async function keepRelease() {
-  const page = await fetch(STAND_IN, { credentials: "omit", cache: "no-store" });
+/** Caches the offline page and the files that it names. */
+async function cacheRelease() {
+  const page = await fetch(OFFLINE_PAGE, { credentials: "omit", cache: "no-store" });
   // During an upgrade, a process of another release may have answered. A later page tries again.
   if (!page.ok || page.headers.get("X-Release") !== RELEASE) throw new Error("That is another release.");
   const files = (await page.clone().text()).match(/\/static\/[^"]+\.(?:js|css|svg)(?=")/g) ?? [];
   const cache = await caches.open(CACHE);
   await cache.addAll([...new Set(files)]);
-  await cache.put(STAND_IN, page);
+  await cache.put(OFFLINE_PAGE, page);
   // A table that is open has all its files already, and does not mind.
   await worker.skipWaiting();
 }
@@ -47,21 +49,27 @@ async function dropOtherReleases() {
 }
 
 /** @param {RequestInfo} request */
-const kept = (request) => caches.match(request, { cacheName: CACHE, ignoreVary: true }).catch(() => undefined);
+const cached = (request) => caches.match(request, { cacheName: CACHE, ignoreVary: true }).catch(() => undefined);
 
 /** @param {RequestInfo} request */
-const keptOrFetched = async (request) => (await kept(request)) ?? fetch(request);
+const cachedOrFetched = async (request) => (await cached(request)) ?? fetch(request);
 
-/** @type {(request: Request, path: string) => Promise<Response>} */
+/**
+ * Returns the site's page, or the offline page if the site is down.
+ * @type {(request: Request, path: string) => Promise<Response>}
+ */
 async function openPage(request, path) {
   const answer = fetch(request).catch(() => undefined);
   const page = await unlessSilent(answer);
   const isTable = /^\/games\/[\w-]+\/$/.test(path);
   const isDown = !page || PROXY_HAS_NO_SITE.includes(page.status) || (isTable && page.status === 503);
-  return (isDown && (await kept(STAND_IN))) || (await answer) || Response.error();
+  return (isDown && (await cached(OFFLINE_PAGE))) || (await answer) || Response.error();
 }
 
-/** @param {Request} request */
+/**
+ * Posts the form for a new game, or redirects to the offline page to deal it if the site is down.
+ * @param {Request} request
+ */
 async function startGame(request) {
   const form = request.clone();
   const answer = await unlessSilent(fetch(request).catch(() => undefined));
@@ -69,10 +77,11 @@ async function startGame(request) {
   const asked = new URLSearchParams(await form.text());
   asked.delete("csrfmiddlewaretoken");
   const isCasual = [...asked.keys()].every((name) => ["deal", "difficulty", "variant"].includes(name));
-  return Response.redirect(isCasual ? `${STAND_IN}?new&${asked}` : STAND_IN, 303);
+  return Response.redirect(isCasual ? `${OFFLINE_PAGE}?new&${asked}` : OFFLINE_PAGE, 303);
 }
 
 /**
+ * Waits for `answer`, but returns undefined once a probe of the site gets none either.
  * A weak signal gives silence, not an error. So does a busy site, but that still serves its files
  * at once, and is waited for.
  * @param {Promise<Response | undefined>} answer

@@ -2,8 +2,8 @@
 // runs before the first paint.
 try {
   const player = document.cookie.match(/(?:^|; )player=(\w+)/)?.[1];
-  const kept = localStorage.getItem(`freecell.preferences${player ? `.${player}` : ""}`);
-  const { theme = "auto", felt = "green" } = JSON.parse(kept ?? "{}");
+  const stored = localStorage.getItem(`freecell.preferences${player ? `.${player}` : ""}`);
+  const { theme = "auto", felt = "green" } = JSON.parse(stored ?? "{}");
   Object.assign(document.documentElement.dataset, { theme, felt });
 } catch {
   // Storage is blocked, or holds something else: the system's theme stands.

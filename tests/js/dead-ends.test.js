@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { describeDeadEnd } from "../../static/js/play/dead-ends.js";
+import { describeDeadEnd } from "../../static/js/play/narration.js";
 import { board } from "./boards.js";
 
 /** @param {string} text */

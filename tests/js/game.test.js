@@ -3,8 +3,8 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { canFinish, gameFrom, predict } from "../../static/js/play/game.js";
-import { formatMove } from "../../static/js/rules/moves.js";
 import { Refusal, attempt } from "../../static/js/rules/refusal.js";
+import { formatMove } from "../../static/js/rules/rules.js";
 import { board, stateAt } from "./boards.js";
 import { piles, readVectors, refused, sha256 } from "./vectors.js";
 

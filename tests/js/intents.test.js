@@ -1,9 +1,9 @@
-/** @import {Move} from "../../static/js/rules/moves.js" */
+/** @import {Move} from "../../static/js/rules/rules.js" */
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { legalTargets, moveTo, obviousMove, quickMove } from "../../static/js/play/intents.js";
-import { formatMove } from "../../static/js/rules/moves.js";
 import { Refusal } from "../../static/js/rules/refusal.js";
+import { formatMove } from "../../static/js/rules/rules.js";
 import { board } from "./boards.js";
 
 // One free cell and one empty column: 4 cards can move onto a card, and 2 to the empty column.

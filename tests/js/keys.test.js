@@ -15,7 +15,7 @@ const LAYOUTS = {
 
 for (const [layout, presses] of Object.entries(LAYOUTS)) {
   test(`shortcuts work on the layout: ${layout}`, () => {
-    for (const [key, code, expected] of presses.map((it) => it.split(" "))) {
+    for (const [key, code, expected] of presses.map((press) => press.split(" "))) {
       assert.equal(shortcutOf({ key, code, shiftKey: false }), expected, `${key} on ${code}`);
     }
   });

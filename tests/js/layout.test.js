@@ -1,7 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { pileAt, pilesUnder } from "../../static/js/board/hit-test.js";
-import { arrange, placeCards } from "../../static/js/board/layout.js";
+import { arrange, pileAt, pilesUnder, placeCards } from "../../static/js/board/layout.js";
 import { CELL_NAMES } from "../../static/js/rules/position.js";
 import { board } from "./boards.js";
 
@@ -17,19 +16,22 @@ const SIZES = [
   { width: 2560, height: 1298 },
 ];
 
-for (const [size, groupsBelow] of SIZES.flatMap((it) => [false, true].map((below) => /** @type {const} */ ([it, below])))) {
+/** @type {<T>(values: T[]) => [T, boolean][]} */
+const withBothChoices = (values) => values.flatMap((value) => [[value, false], [value, true]]);
+
+for (const [size, groupsBelow] of withBothChoices(SIZES)) {
   const layout = arrange(size, STANDARD, { numbered: true, groupsBelow });
   const name = `${size.width}×${size.height}${groupsBelow ? ", cells below," : ""}`;
 
   test(`at ${name} every slot of every variant is on the board, clear of the others`, () => {
-    for (const [variant, leftHanded] of VARIANTS.flatMap((it) => [false, true].map((left) => /** @type {const} */ ([it, left])))) {
+    for (const [variant, leftHanded] of withBothChoices(VARIANTS)) {
       const { card, slots } = arrange(size, variant, { numbered: true, groupsBelow, leftHanded });
       const [places, { width, height }] = [Object.values(slots), card];
       assert.equal(places.length, variant.columns + variant.cells + 4);
       assert.ok(width >= 33, `${width}px in ${JSON.stringify(variant)}`);
       for (const { x, y } of places) {
         assert.ok(x >= 0 && x + width <= size.width && y >= 0 && y + height <= size.height);
-        const touching = places.filter((it) => Math.abs(it.x - x) < width && Math.abs(it.y - y) < height);
+        const touching = places.filter((other) => Math.abs(other.x - x) < width && Math.abs(other.y - y) < height);
         assert.equal(touching.length, 1);
       }
     }

@@ -1,14 +1,20 @@
 /** @import {Position} from "../../static/js/rules/position.js" */
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { autoplayLine, finishingLine } from "../../static/js/rules/autoplay.js";
 import { SUITS } from "../../static/js/rules/cards.js";
 import { parseVariant } from "../../static/js/rules/deals.js";
-import { legalMoves } from "../../static/js/rules/legal-moves.js";
-import { formatMove, moveOf, parseMove } from "../../static/js/rules/moves.js";
 import { CELL_NAMES, COLUMN_NAMES, HOME } from "../../static/js/rules/position.js";
 import { Refusal, attempt } from "../../static/js/rules/refusal.js";
-import { maxRun, play } from "../../static/js/rules/rules.js";
+import {
+  autoplayLine,
+  finishingLine,
+  formatMove,
+  legalMoves,
+  maxRun,
+  moveOf,
+  parseMove,
+  play,
+} from "../../static/js/rules/rules.js";
 import { board } from "./boards.js";
 import { piles, readVectors, refused, sha256 } from "./vectors.js";
 

@@ -1,20 +1,30 @@
 /**
- * Shows positions of one variant in an element of any size, and takes no input. The 52 card elements are
- * permanent: showing a position only moves them, and the stylesheet animates the difference.
+ * The `Board`, which renders positions of one variant in an element of any size. It takes no input.
+ * Its 52 card elements are permanent: showing a position only moves them, and the stylesheet animates that.
  */
 
 /** @import {Card} from "../rules/cards.js" */
-/** @import {Move} from "../rules/moves.js" */
 /** @import {Position} from "../rules/position.js" */
+/** @import {Move} from "../rules/rules.js" */
 /** @import {Placement, Point} from "./layout.js" */
-import { prefersReducedMotion } from "../dom.js";
-import { DECK, cardOf, rankOf, suitOf } from "../rules/cards.js";
-import { HOME, isWon, pile, variantOf } from "../rules/position.js";
+import { create, prefersReducedMotion } from "../dom.js";
+import { describeFoundation, describePile } from "../play/narration.js";
+import { DECK, SUITS, cardOf, rankOf, suitOf } from "../rules/cards.js";
+import {
+  COLUMN_NAMES,
+  HOME,
+  cellsOf,
+  columnsOf,
+  isColumn,
+  isWon,
+  pile,
+  sourcesOf,
+  variantOf,
+} from "../rules/position.js";
 import { movingCards } from "../rules/rules.js";
 import { Signal } from "../signal.js";
-import { createCard } from "./deck.js";
-import { arrange, placeCards } from "./layout.js";
-import { createSlots, labelSlots } from "./slots.js";
+import { createCard, createEmblem } from "./deck.js";
+import { FOUNDATIONS, arrange, placeCards } from "./layout.js";
 
 // A cascade starts slowly enough to follow, and gathers speed.
 const CASCADE = { firstMs: 170, fastestMs: 70, quickening: 0.88 };
@@ -22,7 +32,7 @@ const CASCADE = { firstMs: 170, fastestMs: 70, quickening: 0.88 };
 const SLOWNESS = { slow: 1.8, normal: 1, fast: 0.5, off: 0 };
 
 /**
- * @typedef {object} Look
+ * @typedef {object} Appearance
  * @property {boolean} four_colour
  * @property {boolean} left_handed
  * @property {boolean} cells_at_bottom
@@ -64,8 +74,11 @@ export class Board {
     new ResizeObserver(() => this.#fit()).observe(element);
   }
 
-  /** @param {Look} look */
-  setLook({ four_colour, left_handed, cells_at_bottom, mark_next, speed }) {
+  /**
+   * Applies the player's preferences for how cards look, where they lie and how fast they move.
+   * @param {Appearance} appearance
+   */
+  setAppearance({ four_colour, left_handed, cells_at_bottom, mark_next, speed }) {
     this.element.classList.toggle("four-colour", four_colour);
     this.element.classList.toggle("marks-next", mark_next);
     this.#slowness = SLOWNESS[speed] ?? 1;
@@ -123,7 +136,7 @@ export class Board {
   }
 
   /**
-   * Marks the cards that a move takes, and what they land on.
+   * Marks the cards that a move takes and what they land on, and returns both.
    * @param {Position} position
    * @param {Move} move
    */
@@ -135,14 +148,20 @@ export class Board {
     return { cards, landing };
   }
 
-  /** @param {string} name A card or a slot. */
+  /**
+   * Returns the element of a card or a slot.
+   * @param {string} name A card or a slot.
+   */
   elementOf(name) {
     const element = this.cards.get(name) ?? this.slots.get(name);
     if (!element) throw new RangeError(`The board has no card or slot called ${name}.`);
     return element;
   }
 
-  /** @param {number} delay */
+  /**
+   * Shows the next waiting position, and the one after it `delay` ms later.
+   * @param {number} delay
+   */
   #advance(delay) {
     clearTimeout(this.#cascadeTimer);
     this.#shown = this.#upcoming.shift() ?? this.#shown;
@@ -156,6 +175,7 @@ export class Board {
     }
   }
 
+  /** Lays the board out for its present size, without animation. */
   #fit() {
     const { element } = this;
     this.layout = arrange(element.getBoundingClientRect(), this.variant, this.#arrangement);
@@ -173,7 +193,10 @@ export class Board {
     element.classList.remove("resizing");
   }
 
-  /** @returns {boolean} Whether any card changed pile. */
+  /**
+   * Moves each card's element to its place.
+   * @returns {boolean} Whether any card changed pile.
+   */
   #draw() {
     const previous = this.placements;
     this.placements = placeCards(this.layout, this.#shown);
@@ -197,18 +220,50 @@ export class Board {
     return moved;
   }
 
-  /** @param {HTMLElement} element */
+  /**
+   * Puts a card on top of all others.
+   * @param {HTMLElement} element
+   */
   #raise(element) {
     element.style.zIndex = String(++this.#topLayer);
   }
 }
 
 /**
- * The card or empty slot that `card` would land on in the pile `target`.
+ * Returns the card or empty slot that `card` would land on in the pile `target`.
  * @type {(position: Position, target: string, card: Card) => string}
  */
 export function landingFor(position, target, card) {
   if (target !== HOME) return pile(position, target).at(-1) ?? target;
   const rank = position.foundations[suitOf(card)];
   return rank ? cardOf(rank, suitOf(card)) : suitOf(card);
+}
+
+/**
+ * Creates the outlines that piles lie on.
+ * @param {Position} position
+ * @returns {Map<string, HTMLElement>} By column, free cell, or a foundation's suit.
+ */
+function createSlots(position) {
+  const slots = [...cellsOf(position), ...FOUNDATIONS, ...columnsOf(position)].map((name) => {
+    const slot = create("div", { className: "slot", role: "img" });
+    const isFoundation = FOUNDATIONS.includes(name);
+    const label = isColumn(name) ? COLUMN_NAMES.indexOf(name) + 1 : name;
+    Object.assign(slot.dataset, { slot: name, pile: isFoundation ? HOME : name, label });
+    slot.classList.toggle("column", isColumn(name));
+    if (isFoundation) slot.append(createEmblem(name));
+    return /** @type {const} */ ([name, slot]);
+  });
+  return new Map(slots);
+}
+
+/**
+ * Describes each pile on its slot, for screen readers.
+ * @type {(slots: Map<string, HTMLElement>, position: Position) => void}
+ */
+function labelSlots(slots, position) {
+  /** @type {(name: string, text: string) => void} */
+  const label = (name, text) => slots.get(name)?.setAttribute("aria-label", text);
+  for (const name of sourcesOf(position)) label(name, describePile(position, name));
+  for (const suit of SUITS) label(suit, describeFoundation(position, suit));
 }

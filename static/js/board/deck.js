@@ -26,7 +26,7 @@ const PIPS = {
 };
 
 /**
- * A card with both its faces. The stylesheet shows the one that suits the board's size.
+ * Creates a card's element with both its faces. The stylesheet shows the one that suits the board's size.
  * @param {Card} card
  */
 export function createCard(card) {
@@ -42,7 +42,7 @@ export function createCard(card) {
 }
 
 /**
- * The faint suit on an empty foundation.
+ * Creates the faint suit that shows on an empty foundation.
  * @param {string} suit
  */
 export const createEmblem = (suit) => drawing([pip(suit, MIDDLE, CENTRE_Y, 46)]);
@@ -60,7 +60,10 @@ function fullFace(card) {
   ];
 }
 
-/** @param {Card} card */
+/**
+ * Draws the middle of a full face: an Ace's wreath, a court figure, or pips.
+ * @param {Card} card
+ */
 function centrepiece(card) {
   const [rank, suit] = [rankOf(card), suitOf(card)];
   if (rank === 1) return [use("ace-wreath", ""), pip(suit, MIDDLE, CENTRE_Y, 42)];
@@ -86,7 +89,7 @@ function compactFace(card) {
 }
 
 /**
- * A negative size turns the pip upside down.
+ * Draws a suit's symbol. A negative size turns it upside down.
  * @type {(suit: string, x: number, y: number, size: number) => SVGElement}
  */
 function pip(suit, x, y, size) {

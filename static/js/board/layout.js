@@ -1,9 +1,9 @@
-/** Where slots and cards go on a board of a given size. Pure geometry, in pixels. */
+/** A board's geometry, in pixels: where slots and cards go, and which pile lies under a pointer. */
 
 /** @import {Card} from "../rules/cards.js" */
 /** @import {Position, Variant} from "../rules/position.js" */
 import { SUITS, cardOf } from "../rules/cards.js";
-import { CELL_NAMES, COLUMN_NAMES, isColumn, pile, sourcesOf } from "../rules/position.js";
+import { CELL_NAMES, COLUMN_NAMES, HOME, isColumn, pile, sourcesOf } from "../rules/position.js";
 
 /** @typedef {{x: number, y: number}} Point */
 /** @typedef {{width: number, height: number}} Size */
@@ -52,6 +52,7 @@ const SPREAD = { cards: 10, widest: 1.2 };
  */
 
 /**
+ * Returns the layout that gives the largest cards on a board of this size.
  * @param {Size} size
  * @param {Variant} variant
  * @returns {Layout}
@@ -66,7 +67,7 @@ export function arrange(size, variant, { leftHanded = false, groupsBelow = false
 }
 
 /**
- * Every card's place, each pile from the bottom up.
+ * Returns every card's place, each pile from the bottom up.
  * @param {Layout} layout
  * @param {Position} position
  */
@@ -90,6 +91,7 @@ export function placeCards(layout, position) {
 }
 
 /**
+ * Returns the step between the `count` cards of a column, and the scale of their indexes.
  * A long column first closes up, then shrinks its indexes a little, then lets the foot of its
  * last card go off the board if nothing lies there, and only then shrinks them further.
  * @param {Layout} layout
@@ -109,7 +111,10 @@ function fan({ card, compact, floor, reach, slots }, count) {
   return { step, indexScale: Math.min(1, step / index) };
 }
 
-/** @type {(size: Size, plan: Plan, below: boolean, isStacked: boolean) => Layout} */
+/**
+ * Lays out the free cells and foundations above or below the columns, in one row or two.
+ * @type {(size: Size, plan: Plan, below: boolean, isStacked: boolean) => Layout}
+ */
 function withGroupsInRows(size, { columns, groups, headroom }, below, isStacked) {
   const inARow = isStacked ? groups.map((group) => group.length) : [groups.flat().length];
   const across = Math.max(LEAST_ACROSS, columns.length, ...inARow);
@@ -142,7 +147,10 @@ function withGroupsInRows(size, { columns, groups, headroom }, below, isStacked)
   return below ? { ...layout, floor: top - margin, reach: top - margin } : layout;
 }
 
-/** @type {(size: Size, plan: Plan) => Layout} */
+/**
+ * Lays out the free cells and foundations beside the columns, for a low, wide board.
+ * @type {(size: Size, plan: Plan) => Layout}
+ */
 function withGroupsAtSides(size, { columns, groups, headroom }) {
   const rows = FOUNDATIONS.length;
   const [before, after] = groups.map((group) => Math.ceil(group.length / rows));
@@ -177,4 +185,57 @@ function layoutOf(size, card, gap, slots) {
   const floor = size.height - card.width * 0.06;
   const compact = card.width < COMPACT_BELOW_PX;
   return { card, gap, floor, reach: floor + card.height, compact, slots: Object.fromEntries(slots) };
+}
+
+/**
+ * Returns the pile at `point`, and how many cards lie from the one touched to the exposed end (0 for none).
+ * It goes by where cards belong, so one in flight never gets in the way.
+ * @param {Layout} layout
+ * @param {Position} position
+ * @param {Point} point
+ */
+export function pileAt(layout, position, point) {
+  const [name] = pilesUnder(layout, { ...point, width: 1, height: 1 });
+  if (!name) return null;
+  const placements = placeCards(layout, position);
+  const tops = pile(position, name).map((card) => placements.get(card)?.y ?? 0);
+  const touched = Math.max(0, tops.findLastIndex((top) => top <= point.y));
+  const isBelowCards = isColumn(name) && point.y > tops[touched] + layout.card.height;
+  return { name, count: isBelowCards ? 0 : tops.length - touched };
+}
+
+/**
+ * Returns the piles that `rect` overlaps, the most overlapped first. A whole column counts, gaps included,
+ * and the foundations are one target.
+ * @type {(layout: Layout, rect: Rect) => string[]}
+ */
+export function pilesUnder(layout, rect) {
+  /** @type {Map<string, number>} */
+  const areas = new Map();
+  for (const slot of Object.keys(layout.slots)) {
+    const name = FOUNDATIONS.includes(slot) ? HOME : slot;
+    const area = overlap(rect, reachOf(layout, slot));
+    if (area) areas.set(name, (areas.get(name) ?? 0) + area);
+  }
+  return [...areas].sort(([, first], [, second]) => second - first).map(([name]) => name);
+}
+
+/**
+ * Returns the area in which a pointer counts as being on `slot`.
+ * @type {(layout: Layout, slot: string) => Rect}
+ */
+function reachOf({ slots, card, gap, reach }, slot) {
+  const { x, y } = slots[slot];
+  const height = isColumn(slot) ? reach - y : card.height;
+  return { x: x - gap / 2, y, width: card.width + gap, height };
+}
+
+/**
+ * Returns the area that two rectangles share.
+ * @type {(a: Rect, b: Rect) => number}
+ */
+function overlap(a, b) {
+  const width = Math.min(a.x + a.width, b.x + b.width) - Math.max(a.x, b.x);
+  const height = Math.min(a.y + a.height, b.y + b.height) - Math.max(a.y, b.y);
+  return Math.max(0, width) * Math.max(0, height);
 }

@@ -8,7 +8,7 @@ const HOUR_MS = 3_600_000;
 const DAY_MS = 24 * HOUR_MS;
 // Every open page reaches the start at once, and those who then play must come first.
 const SPREAD_MS = 1500;
-const PATIENCE_MS = 5000;
+const TIMEOUT_MS = 5000;
 
 const { now, everyMs } = byId("event", HTMLElement).dataset;
 // A player's own clock may be wrong.
@@ -20,19 +20,23 @@ refresher.onGone = () => location.reload();
 /** The moment whose passing has been acted on. */
 let passed = "";
 
-/** @param {number} ms */
-const written = (ms) =>
+/**
+ * Formats the time left: as a clock, or in days and hours.
+ * @param {number} ms
+ */
+const formatTimeLeft = (ms) =>
   ms < DAY_MS
     ? formatDuration(ms + 999)
     : `${counted(Math.floor(ms / DAY_MS), "day")} ${Math.floor((ms % DAY_MS) / HOUR_MS)} h`;
 
+/** Updates the countdown. When it ends, switches the buttons that start a round, and refreshes the page. */
 function tick() {
-  byId("event-link", HTMLElement).hidden = refresher.unansweredMs < PATIENCE_MS;
+  byId("event-link", HTMLElement).hidden = refresher.unansweredMs < TIMEOUT_MS;
   const clock = document.querySelector("[data-until]");
   if (!clock) return;
   const until = String(clock.getAttribute("data-until"));
   const left = Math.max(Date.parse(until) + aheadMs - Date.now(), 0);
-  if (clock.textContent !== written(left)) clock.textContent = written(left);
+  if (clock.textContent !== formatTimeLeft(left)) clock.textContent = formatTimeLeft(left);
   if (left) return;
   // Without waiting for the page, so that everyone can start at the same moment.
   const hasClosed = !clock.hasAttribute("data-opens");

@@ -1,14 +1,15 @@
 /** A lesson's table: its words and buttons follow the server's verdict. */
 
 /** @import {Command} from "../play/protocol.js" */
-import { endFlourishes, gesture } from "../board/flourishes.js";
+import { animateHint, cancelAnimations } from "../board/animations.js";
 import { byId, setText } from "../dom.js";
 import { capitalised } from "../format.js";
 import { describeMove } from "../play/narration.js";
 import { rankOf, suitOf } from "../rules/cards.js";
-import { parseMove } from "../rules/moves.js";
-import { followVerdicts, showPartsFor, table } from "../table/exercise.js";
-import { closeOffer } from "./offer.js";
+import { parseMove } from "../rules/rules.js";
+import { followVerdicts, showPartsFor } from "../table/exercise.js";
+import { table } from "../table/main.js";
+import { closeOffer } from "../table/notices.js";
 
 /**
  * @typedef {object} Verdict
@@ -20,7 +21,7 @@ import { closeOffer } from "./offer.js";
  */
 
 const NO_CONNECTION = "Your moves will be checked when the connection is back.";
-const { controller, connection, board, hand, notices, preferences } = table;
+const { controller, connection, board, input, notices, preferences } = table;
 /** @type {{is_guided: boolean, wanted: string[], refused: Record<string, string>, advised_moves: number | null}} */
 const lesson = JSON.parse(byId("lesson", HTMLScriptElement).text);
 const [showMe, takeBack] = [byId("show-me", HTMLButtonElement), byId("take-back", HTMLButtonElement)];
@@ -31,7 +32,7 @@ let nudge = ""; // for a move that the rules refused
 
 const isCurrent = () => verdict.seq === controller.game.seq;
 /** @param {string} card */
-const isHome = (card) => rankOf(card) <= hand.position.foundations[suitOf(card)];
+const isHome = (card) => rankOf(card) <= input.position.foundations[suitOf(card)];
 
 function render() {
   const { status, undos, move } = verdict;
@@ -49,23 +50,24 @@ function render() {
   document.body.dataset.lesson = isCurrent() ? status : "judging";
 }
 
-/** Marks the right move's cards and where they go, until something is played. */
+/** Marks the right move's cards and where they go, until something is played. Returns them and their words. */
 function point() {
   if (!verdict.move) return null;
-  const [{ position }, move] = [hand, parseMove(verdict.move)];
+  const { position } = input;
+  const move = parseMove(verdict.move);
   return { ...board.markMove(position, move, "guided", "aimed-at"), words: describeMove(position, move) };
 }
 
 // In a drill, autoplay would make the very moves that are being taught.
-const fixAutoplay = () => (hand.autoplay = lesson.is_guided);
+const fixAutoplay = () => (input.autoplay = lesson.is_guided);
 preferences.changed.listen(fixAutoplay);
 fixAutoplay();
 
 /** @param {Command} command */
-controller.objection = ({ type }) =>
+controller.veto = ({ type }) =>
   ["move", "finish"].includes(type) && isCurrent() && verdict.status === "wrong" ? "Take that back first." : "";
 
-hand.refused.listen(({ reason }) => {
+input.refused.listen(({ reason }) => {
   const isAdviceDue = controller.game.moves < (lesson.advised_moves ?? Infinity);
   if (verdict.status === "open" && isAdviceDue) nudge = lesson.refused[reason] ?? "";
   render();
@@ -81,10 +83,10 @@ takeBack.addEventListener("click", () => controller.send({ type: "undo", count: 
 showMe.addEventListener("click", () => {
   const shown = point();
   if (!shown) return;
-  hand.clear();
+  input.clear();
   board.catchUp();
-  endFlourishes(board);
-  gesture(board, shown.cards, shown.landing);
+  cancelAnimations(board);
+  animateHint(board, shown.cards, shown.landing);
   notices.show(`${capitalised(shown.words)}.`);
 });
 

@@ -4,23 +4,26 @@
 import { Connection } from "../play/connection.js";
 import { socketUrl } from "../play/protocol.js";
 
-/** @type {(duelId: string, onNews: (duel: Duel) => void) => Connection} */
-export function followDuel(duelId, onNews) {
+/**
+ * Opens a duel's socket, and calls `onUpdate` with each state of the duel.
+ * @type {(duelId: string, onUpdate: (duel: Duel) => void) => Connection}
+ */
+export function followDuel(duelId, onUpdate) {
   const connection = new Connection(socketUrl(`duels/${duelId}`), { whileHidden: () => true });
-  connection.received.listen((message) => message.type === "duel" && onNews(message));
+  connection.received.listen((message) => message.type === "duel" && onUpdate(message));
   connection.open();
   return connection;
 }
 
 /**
- * Differs whenever the server would render the duel's result differently.
+ * Returns a key that changes whenever the server would render the duel's result differently.
  * @param {Duel} duel
  */
-export const editionOf = ({ phase, rival, rival_progress, outcome, rating_change, unmatched }) =>
+export const resultKey = ({ phase, rival, rival_progress, outcome, rating_change, unmatched }) =>
   JSON.stringify([phase, rival, rival_progress?.status, outcome, rating_change, unmatched]);
 
 /**
- * How far a rival who is still playing has got, in the list of attempts.
+ * Shows how many cards a rival who is still playing has sent home, in the list of attempts.
  * @param {Duel} duel
  */
 export function showRivalsCards({ rival_progress: progress }) {

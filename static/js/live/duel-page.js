@@ -1,19 +1,20 @@
-/** A duel's own page. The server renders each phase; this asks for it again on news. */
+/** A duel's own page. The server renders each phase, and this fetches the page again when the phase changes. */
 
 /** @import {Duel} from "../play/protocol.js" */
 import { byId, pageConfig } from "../dom.js";
 import { Refresher } from "../pages/live-regions.js";
-import { steadyNow } from "../steady-time.js";
-import { editionOf, followDuel, showRivalsCards } from "./duel-feed.js";
+import { steadyNow } from "../time.js";
+import { followDuel, resultKey, showRivalsCards } from "./duel-feed.js";
 
 let { duel } = /** @type {{duel: Duel}} */ (pageConfig());
 let startsAt = steadyNow() + (duel.starts_in_ms ?? NaN);
 let isLeaving = false;
 const refresher = new Refresher(0);
 
-const connection = followDuel(duel.id, (news) => {
-  if (news.phase !== "racing" && editionOf(news) !== editionOf(duel)) refresher.askNow();
-  [duel, startsAt] = [news, steadyNow() + (news.starts_in_ms ?? NaN)];
+const connection = followDuel(duel.id, (update) => {
+  if (update.phase !== "racing" && resultKey(update) !== resultKey(duel)) refresher.askNow();
+  duel = update;
+  startsAt = steadyNow() + (update.starts_in_ms ?? NaN);
   tick();
 });
 connection.statusChanged.listen((status) => {
@@ -28,6 +29,7 @@ document.addEventListener("submit", (event) => {
 addEventListener("pagehide", () => connection.stop("closed"));
 addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
 
+/** Updates the countdown, and goes to the table once the duel has begun. */
 function tick() {
   showRivalsCards(duel);
   const clock = document.getElementById("duel-clock");

@@ -1,4 +1,4 @@
-/** `<live-board data-game>` follows that game for as long as it is on the page; with `data-lazy`, while it is in view. */
+/** `<live-board data-game>` shows that game live while it is on the page; with `data-lazy`, while it is in view. */
 
 /** @import {Connection} from "../play/connection.js" */
 import { create } from "../dom.js";

@@ -4,10 +4,13 @@
 import { formatDuration } from "../format.js";
 import { Connection } from "../play/connection.js";
 import { socketUrl } from "../play/protocol.js";
-import { steadyNow } from "../steady-time.js";
+import { steadyNow } from "../time.js";
 
-/** @type {(raceId: string, onNews: (race: Race) => void) => void} */
-export function followRace(raceId, onNews) {
+/**
+ * Opens a race's socket, runs its clock, and calls `onUpdate` with each state of the race.
+ * @type {(raceId: string, onUpdate: (race: Race) => void) => void}
+ */
+export function followRace(raceId, onUpdate) {
   const connection = new Connection(socketUrl(`races/${raceId}`), { whileHidden: () => true });
   const clock = document.getElementById("race-clock");
   let due = NaN;
@@ -20,7 +23,7 @@ export function followRace(raceId, onNews) {
     if (race.type !== "race") return;
     due = steadyNow() + ((race.phase === "countdown" ? race.starts_in_ms : race.ends_in_ms) ?? NaN);
     tick();
-    onNews(race);
+    onUpdate(race);
   });
   connection.statusChanged.listen((status) => status === "signed-out" && location.reload());
   // A page that the browser keeps for its Back button would otherwise keep its player present.

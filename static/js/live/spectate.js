@@ -5,18 +5,18 @@
 import { Board } from "../board/board.js";
 import { Connection } from "../play/connection.js";
 import { socketUrl } from "../play/protocol.js";
-import { parseMove } from "../rules/moves.js";
 import { positionIn } from "../rules/position.js";
-import { positionsAlong } from "../rules/rules.js";
+import { parseMove, positionsAlong } from "../rules/rules.js";
 
 const FOR_GOOD = [404, 409];
 
 /**
+ * Shows a game live in `element`, and returns the connection that follows it.
  * @param {HTMLElement} element
  * @param {string} gameId
- * @param {PreferenceValues} look
+ * @param {PreferenceValues} preferences
  */
-export function spectate(element, gameId, look) {
+export function spectate(element, gameId, preferences) {
   const connection = new Connection(socketUrl(`games/${gameId}/watch`));
   /** @type {{board: Board, state: State} | undefined} */
   let shown;
@@ -25,7 +25,7 @@ export function spectate(element, gameId, look) {
     if (state.type === "refused") element.classList.add("face-down");
     if (state.type !== "state") return;
     const board = shown?.board ?? new Board(element, positionIn(state));
-    if (!shown) board.setLook(look);
+    if (!shown) board.setAppearance(preferences);
     // Each state is whole, so after a missed one the board goes straight to this.
     const before = shown?.state.seq === state.seq - 1 && state.played.length ? shown.state : null;
     const line = state.played.map(parseMove);

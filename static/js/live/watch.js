@@ -9,7 +9,7 @@ import { Preferences } from "../preferences.js";
 import { spectate } from "./spectate.js";
 
 /** @type {Record<string, string>} */
-const NEWS = {
+const STATUS_TEXT = {
   paused: "Paused.",
   won: String(byId("notice", HTMLElement).dataset.won),
   resigned: "Given up.",
@@ -17,8 +17,8 @@ const NEWS = {
 };
 
 const config = /** @type {{state: State, preferences: PreferenceValues | null}} */ (pageConfig());
-const look = new Preferences(config.preferences).values;
-const connection = spectate(byId("board", HTMLElement), config.state.id, look);
+const preferences = new Preferences(config.preferences).values;
+const connection = spectate(byId("board", HTMLElement), config.state.id, preferences);
 let { state } = config;
 let heardAt = performance.now();
 let refusal = "";
@@ -29,8 +29,8 @@ const elapsedMs = () =>
 function render() {
   setText("clock", formatDuration(elapsedMs()));
   setText("moves", state.moves);
-  const news = refusal || (NEWS[state.status] ?? "");
-  setText("notice", connection.status === "offline" ? "Reconnecting…" : news);
+  const text = refusal || (STATUS_TEXT[state.status] ?? "");
+  setText("notice", connection.status === "offline" ? "Reconnecting…" : text);
   byId("replay", HTMLElement).hidden = !isOver(state);
 }
 

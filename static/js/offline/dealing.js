@@ -1,10 +1,10 @@
 /** Casual games that are dealt in the browser. */
 
-/** @import {KeptGame} from "../keeping/database.js" */
 /** @import {State} from "../play/protocol.js" */
-import { randomKey } from "../keeping/keeper.js";
+/** @import {StoredGame} from "../storage/database.js" */
 import { numberedDeal, parseVariant } from "../rules/deals.js";
 import { currentPlayer } from "../site.js";
+import { randomKey } from "../storage/game-storage.js";
 import { STOCK } from "./stock.js";
 
 const STANDARD = "8x4";
@@ -17,6 +17,7 @@ function difficultyOf(number, variant) {
 }
 
 /**
+ * Returns the variant asked for if it can be dealt offline, and otherwise the standard one.
  * Any variant can be played by number, but only the offered ones have winnable deals in stock.
  * @type {(name: string | null, isByNumber: boolean) => string}
  */
@@ -26,7 +27,7 @@ export function variantToDeal(name, isByNumber) {
 }
 
 /**
- * A deal that the solver has won: of that difficulty, if it is one.
+ * Picks at random the number of a deal that the solver has won: of that difficulty, if one is named.
  * @type {(difficulty: string | null, variant: string) => number}
  */
 export function winnableDeal(difficulty, variant) {
@@ -38,9 +39,10 @@ export function winnableDeal(difficulty, variant) {
 }
 
 /**
+ * Returns a new casual game, ready to be stored.
  * @param {number} deal
  * @param {string} variant
- * @returns {Omit<KeptGame, "holder" | "keptAt">}
+ * @returns {Omit<StoredGame, "holder" | "keptAt">}
  */
 export function dealOffline(deal, variant) {
   const [label, query] = variant === STANDARD ? ["", ""] : [` (${variant})`, `?variant=${variant}`];

@@ -1,17 +1,16 @@
-/** With no connection and no game open: the games that are kept here, and new ones. */
+/** The offline page with no game open: a list of the stored games, and forms to deal a new one. */
 
-/** @import {KeptGame} from "../keeping/database.js" */
 /** @import {Preferences} from "../preferences.js" */
+/** @import {StoredGame} from "../storage/database.js" */
 import { byId, create, setText } from "../dom.js";
 import { counted } from "../format.js";
-import { unsentMoves } from "../keeping/database.js";
-import { inOneLine, runErrands } from "../keeping/errands.js";
-import { tidy } from "../keeping/tidying.js";
 import { isOver } from "../play/game.js";
 import { CommandQueue } from "../play/queue.js";
+import { bindVariantChoices } from "../preferences.js";
 import { isReachable } from "../site.js";
-import { guardNewGames } from "../table/new-games.js";
-import { bindVariantChoices } from "../variant-choice.js";
+import { pruneStoredGames, unsentMoves } from "../storage/database.js";
+import { joinMessages, syncStoredGames } from "../storage/sync.js";
+import { guardNewGames } from "../table/menu.js";
 
 const ASK_EVERY_MS = 4000;
 const PAGE = "/offline/";
@@ -19,10 +18,10 @@ const PAGE = "/offline/";
 /** @param {{key: string}} game */
 export const addressOf = ({ key }) => `${PAGE}?game=${key}`;
 
-/** @param {Pick<KeptGame, "about">} game */
+/** @param {Pick<StoredGame, "about">} game */
 export const isExercise = ({ about }) => Boolean(about.is_exercise);
 
-/** @type {(games: KeptGame[], preferences: Preferences) => void} */
+/** @type {(games: StoredGame[], preferences: Preferences) => void} */
 export function showLobby(games, preferences) {
   bindVariantChoices(preferences);
   document.body.classList.add("in-lobby");
@@ -30,17 +29,17 @@ export function showLobby(games, preferences) {
   const wanted = location.pathname === PAGE ? "/" : location.pathname + location.search;
   byId("lobby-return", HTMLAnchorElement).href = location.origin + wanted;
   list(games);
-  guardNewGames({ isOnline: () => false, tell: (text) => setText("lobby-news", text) });
+  guardNewGames({ isOnline: () => false, notify: (text) => setText("lobby-news", text) });
   /** @param {string} text */
-  async function tell(text) {
+  async function notify(text) {
     setText("lobby-news", text);
-    list(await tidy());
+    list(await pruneStoredGames());
   }
-  runErrands(inOneLine(tell));
+  syncStoredGames(joinMessages(notify));
   watchForTheSite();
 }
 
-/** @param {KeptGame[]} games */
+/** @param {StoredGame[]} games */
 function list(games) {
   const rows = games.flatMap((game) => row(game) ?? []);
   byId("kept-games", HTMLElement).replaceChildren(...rows);
@@ -48,29 +47,34 @@ function list(games) {
   byId("kept", HTMLElement).hidden = !rows.length;
 }
 
-/** @param {KeptGame} kept */
-function row(kept) {
-  const { state, unanswered } = kept.memory;
+/**
+ * Creates a stored game's line, or returns null if there is nothing to continue or to send.
+ * @param {StoredGame} stored
+ */
+function row(stored) {
+  const { state, unanswered } = stored.memory;
   if (!state) return null;
   const queue = new CommandQueue(state);
   queue.pushAll(unanswered);
-  const [{ game }, unsent] = [queue, unsentMoves(kept)];
-  const canContinue = !isOver(game) && !isExercise(kept);
+  const { game } = queue;
+  const unsent = unsentMoves(stored);
+  const canContinue = !isOver(game) && !isExercise(stored);
   if (!canContinue && !unsent) return null;
   const progress = game.status === "won" ? "Won" : isOver(game) ? "Given up" : counted(game.moves, "move");
   const waiting = isOver(game) ? ", waiting to send" : unsent ? `, ${unsent} waiting to send` : "";
   const clock = state.contest && !isOver(game) ? ". Its clock is running." : "";
-  const need = isExercise(kept) ? ". It needs a connection to go on." : "";
-  const words = create("span", { textContent: kept.about.title });
+  const need = isExercise(stored) ? ". It needs a connection to go on." : "";
+  const words = create("span", { textContent: stored.about.title });
   words.append(create("small", { className: "muted", textContent: progress + waiting + clock + need }));
   const item = create("li", {});
   item.append(words);
   if (!canContinue) return item;
-  const ariaLabel = `Continue ${kept.about.title}`;
-  item.append(create("a", { className: "button", href: addressOf(kept), textContent: "Continue", ariaLabel }));
+  const ariaLabel = `Continue ${stored.about.title}`;
+  item.append(create("a", { className: "button", href: addressOf(stored), textContent: "Continue", ariaLabel }));
   return item;
 }
 
+/** Polls the site, and shows whether it can be reached again. */
 async function watchForTheSite() {
   if (!document.hidden) {
     const isBack = await isReachable();

@@ -1,19 +1,19 @@
-/** The page that stands in when the site cannot be reached: a kept game, a new one, or a choice. */
+/** The page that stands in when the site cannot be reached: a stored game, a new one, or a choice. */
 
-/** @import {KeptGame} from "../keeping/database.js" */
 /** @import {State} from "../play/protocol.js" */
+/** @import {StoredGame} from "../storage/database.js" */
 import { setText } from "../dom.js";
-import { sitDown } from "../keeping/sitting.js";
-import { tidy } from "../keeping/tidying.js";
 import { Preferences } from "../preferences.js";
 import { LAST_DEAL } from "../rules/deals.js";
-import { layTable } from "../table/table.js";
+import { createClient } from "../storage/client.js";
+import { pruneStoredGames } from "../storage/database.js";
+import { setUpTable } from "../table/table.js";
 import { dealOffline, variantToDeal, winnableDeal } from "./dealing.js";
 import { addressOf, isExercise, showLobby } from "./lobby.js";
 
 const asked = new URLSearchParams(location.search);
 const preferences = new Preferences();
-const games = await tidy();
+const games = await pruneStoredGames();
 const name = asked.get("game") ?? location.pathname.match(/^\/games\/([\w-]+)\/$/)?.[1];
 const chosen = asked.has("new") ? dealAsAsked() : games.find(({ key, id }) => name && [key, id].includes(name));
 
@@ -21,6 +21,7 @@ const chosen = asked.has("new") ? dealAsAsked() : games.find(({ key, id }) => na
 if (chosen?.memory.state && !isExercise(chosen)) await play(chosen, chosen.memory.state);
 else showLobby(games, preferences);
 
+/** Deals the game that the address asks for, or says why its number is wrong. */
 function dealAsAsked() {
   const variant = variantToDeal(asked.get("variant"), Boolean(asked.get("deal")));
   const number = asked.get("deal") ? Number(asked.get("deal")) : winnableDeal(asked.get("difficulty"), variant);
@@ -29,12 +30,15 @@ function dealAsAsked() {
   return undefined;
 }
 
-/** @type {(game: Omit<KeptGame, "holder" | "keptAt">, state: State) => Promise<void>} */
+/**
+ * Opens the table for a stored game or a new one.
+ * @type {(game: Omit<StoredGame, "holder" | "keptAt">, state: State) => Promise<void>}
+ */
 async function play(game, state) {
-  const sitting = sitDown(game, state);
-  const { controller, connection } = sitting;
+  const client = createClient(game, state);
+  const { controller, connection } = client;
   history.replaceState(null, "", game.id ? `/games/${game.id}/` : addressOf(game));
-  controller.takeUp(game.memory);
+  controller.restore(game.memory);
   // From now on a reload finds the game on the site, or else here again.
   connection.statusChanged.listen((status) => {
     if (status === "online") history.replaceState(null, "", `/games/${controller.state.id}/`);
@@ -47,5 +51,5 @@ async function play(game, state) {
     if (await connection.hasTable()) location.replace(location.href);
     else isAsking = false;
   });
-  await layTable(sitting, preferences);
+  await setUpTable(client, preferences);
 }

@@ -1,11 +1,11 @@
-/** A WebSocket of JSON messages that comes back by itself. */
+/** `Connection`, a WebSocket of JSON messages that reconnects by itself. */
 
 /** @import {Message} from "./protocol.js" */
 import { Signal } from "../signal.js";
 import { NO_LONGER_ALLOWED, SESSION_ENDED, TAKEN_OVER } from "./protocol.js";
 
 /** @typedef {"taken-over" | "signed-out" | "refused" | "closed"} FinalStatus It tries no more. */
-/** @typedef {"connecting" | "online" | "offline" | FinalStatus} LinkStatus */
+/** @typedef {"connecting" | "online" | "offline" | FinalStatus} ConnectionStatus */
 
 const FIRST_RETRY_MS = 250;
 const LONGEST_RETRY_MS = 4000;
@@ -21,9 +21,9 @@ const FINAL_CODES = {
 export class Connection {
   /** @type {Signal<Message>} */
   received = new Signal();
-  /** @type {Signal<LinkStatus>} */
+  /** @type {Signal<ConnectionStatus>} */
   statusChanged = new Signal();
-  /** @type {LinkStatus} */
+  /** @type {ConnectionStatus} */
   status = "connecting";
   /** Since it was last online. */
   failures = 0;
@@ -54,7 +54,8 @@ export class Connection {
   /** Starts afresh, abandoning any socket that is open. */
   open() {
     this.#abandon();
-    const socket = (this.#socket = new WebSocket(this.url));
+    const socket = new WebSocket(this.url);
+    this.#socket = socket;
     this.#timer = setTimeout(() => this.retryLater(), OPENING_MS);
     this.setStatus("connecting");
     socket.addEventListener("message", ({ data }) => {
@@ -91,7 +92,10 @@ export class Connection {
     if (this.#socket?.readyState === WebSocket.OPEN) this.#socket.send(JSON.stringify(message));
   }
 
-  /** @protected */
+  /**
+   * Closes the socket, and tries again after a delay that doubles with each failure.
+   * @protected
+   */
   retryLater() {
     this.#abandon();
     // The jitter keeps every player from returning to a restarted server at the same instant.
@@ -102,7 +106,7 @@ export class Connection {
 
   /**
    * @protected
-   * @param {LinkStatus} status
+   * @param {ConnectionStatus} status
    */
   setStatus(status) {
     if (status === this.status) return;

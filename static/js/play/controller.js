@@ -1,17 +1,19 @@
-/** One game in play. Views listen to it and send it commands; it knows nothing of the page. */
+/**
+ * `Controller`, which plays one game ahead of the server and reconciles it with the server's answers.
+ * Views listen to it and send it commands; it knows nothing of the page.
+ */
 
 /** @import {Connection} from "./connection.js" */
 /** @import {Game} from "./game.js" */
-/** @import {Command, ErrorMessage, Hint, Made, Message, State} from "./protocol.js" */
+/** @import {Command, ErrorMessage, Hint, Message, State, TimedCommand} from "./protocol.js" */
 /** @import {Pending} from "./queue.js" */
 import { Refusal, attempt } from "../rules/refusal.js";
 import { Signal } from "../signal.js";
-import { deviceAheadMs, steadyNow } from "../steady-time.js";
-import { offlineClock, serverClock } from "./clock.js";
+import { deviceAheadMs, steadyNow } from "../time.js";
 import { isOver } from "./game.js";
 import { describeLoss } from "./narration.js";
 import { countMoves, isTemporary } from "./protocol.js";
-import { CommandQueue } from "./queue.js";
+import { CommandQueue, offlineClock, serverClock } from "./queue.js";
 
 /**
  * @typedef {object} Change
@@ -20,13 +22,13 @@ import { CommandQueue } from "./queue.js";
  * @property {Command | null} command Null when the server corrected the browser.
  */
 /**
- * @typedef {object} Memory All that another page needs to carry on. Its times are the device's.
+ * @typedef {object} Snapshot All that another page needs to carry on. It is stored. Its times are the device's.
  * @property {State | null} state With its history. Null once its cards have been wiped.
  * @property {number} seq That of `state`.
  * @property {number} heardAt When `state` came, or the game was dealt offline.
- * @property {Made[]} unanswered
+ * @property {TimedCommand[]} unanswered
  */
-/** @typedef {Pick<Connection, "received" | "statusChanged" | "status" | "open" | "send">} Link */
+/** @typedef {Pick<Connection, "received" | "statusChanged" | "status" | "open" | "send">} Transport */
 
 export const RESEND_DELAY_MS = 500;
 // A connection can die without closing. Silence for this long after a command is taken for that.
@@ -36,8 +38,8 @@ export const RESENT_AT_ONCE = 25;
 // A resume that has waited for longer than this says so, and the server dates it back.
 const LATE_MS = 1000;
 
-/** @type {(made: readonly Made[], ms: number) => Made[]} */
-const shifted = (made, ms) => made.map(({ command, madeAt }) => ({ command, madeAt: madeAt + ms }));
+/** @type {(commands: readonly TimedCommand[], ms: number) => TimedCommand[]} */
+const shifted = (commands, ms) => commands.map(({ command, madeAt }) => ({ command, madeAt: madeAt + ms }));
 
 export class Controller {
   /** @type {Signal<Change>} What the player should see has changed. */
@@ -50,10 +52,10 @@ export class Controller {
   lost = new Signal();
   /** @type {Signal<Hint>} */
   hinted = new Signal();
-  /** @type {(command: Command) => string} Why the page will not have a command just now, or "". */
-  objection = () => "";
+  /** @type {(command: Command) => string} Returns why the page refuses a command just now, or "". */
+  veto = () => "";
 
-  #link;
+  #connection;
   #queue;
   #heardAt = steadyNow();
   #repliesOwed = 0;
@@ -65,15 +67,15 @@ export class Controller {
 
   /**
    * @param {State} state
-   * @param {Link} link
+   * @param {Transport} connection
    */
-  constructor(state, link) {
+  constructor(state, connection) {
     /** The latest state from the server. `game` runs ahead of it. */
     this.state = state;
     this.#queue = new CommandQueue(state);
-    this.#link = link;
-    link.received.listen((message) => this.#receive(message));
-    link.statusChanged.listen((status) =>
+    this.#connection = connection;
+    connection.received.listen((message) => this.#receive(message));
+    connection.statusChanged.listen((status) =>
       status === "online" ? this.#sendQueue() : clearTimeout(this.#timer),
     );
   }
@@ -82,7 +84,7 @@ export class Controller {
     return this.#queue.game;
   }
 
-  /** Whether the server has confirmed everything that the player has done. */
+  /** Returns whether the server has confirmed everything that the player has done. */
   get isSaved() {
     return this.game.seq === this.state.seq;
   }
@@ -91,24 +93,25 @@ export class Controller {
     return countMoves(this.#queue.pending);
   }
 
-  /** Whether the game was dealt offline, and the server has yet to hear of it. */
+  /** Returns whether the game was dealt offline, and the server has yet to hear of it. */
   get isLocal() {
     return !this.state.id;
   }
 
-  /** Whether there is a result. Only in a game that was dealt offline is the browser's word enough. */
+  /** Returns whether there is a result. Only in a game that was dealt offline is the browser's word enough. */
   get hasEnded() {
     return isOver(this.isLocal ? this.game : this.state);
   }
 
   get elapsedMs() {
-    const [{ pending }, now] = [this.#queue, steadyNow()];
+    const { pending } = this.#queue;
+    const now = steadyNow();
     if (this.isLocal) return offlineClock(this.#heardAt, pending, now);
     return serverClock(this.state, this.#heardAt, pending, now);
   }
 
-  /** @returns {Memory} */
-  get memory() {
+  /** @returns {Snapshot} */
+  get snapshot() {
     const { confirmed, pending } = this.#queue;
     const state = { ...this.state, history: confirmed.history };
     const ahead = deviceAheadMs();
@@ -116,7 +119,7 @@ export class Controller {
   }
 
   /**
-   * Whether someone has played on to `state`, so that no unsent move can follow it.
+   * Returns whether someone has played on to `state`, so that no unsent move can follow it.
    * @param {State} state
    */
   isOvertakenBy(state) {
@@ -124,15 +127,17 @@ export class Controller {
   }
 
   /**
-   * Carries on from where another page left off. Call it while the link is not online.
-   * @param {Memory} memory
+   * Carries on from where another page left off. Call it while the connection is not online.
+   * @param {Snapshot} snapshot
    * @param {State} [fresh] An opening state that has just come from the server.
    */
-  takeUp({ state, seq, heardAt, unanswered }, fresh) {
+  restore({ state, seq, heardAt, unanswered }, fresh) {
     const [before, start] = [this.game, state ?? (fresh?.seq === seq ? fresh : null)];
-    if (!start) return this.#tellOfLoss(countMoves(unanswered));
-    [this.state, this.#heardAt, this.#queue] = [start, heardAt - deviceAheadMs(), new CommandQueue(start)];
-    this.#tellOfLoss(this.#queue.pushAll(shifted(unanswered, -deviceAheadMs())), "The rules no longer allow them.");
+    if (!start) return this.#reportLoss(countMoves(unanswered));
+    this.state = start;
+    this.#heardAt = heardAt - deviceAheadMs();
+    this.#queue = new CommandQueue(start);
+    this.#reportLoss(this.#queue.pushAll(shifted(unanswered, -deviceAheadMs())), "The rules no longer allow them.");
     if (fresh && fresh.seq >= seq) this.#accept(fresh, { isReply: false });
     this.changed.emit({ before, game: this.game, command: null });
   }
@@ -143,14 +148,14 @@ export class Controller {
    * @returns {boolean} Whether the rules allow it.
    */
   send(command) {
-    if (["taken-over", "refused"].includes(this.#link.status)) return false;
+    if (["taken-over", "refused"].includes(this.#connection.status)) return false;
     const before = this.game;
-    const pending = this.objection(command) || attempt(() => this.#queue.push(command));
+    const pending = this.veto(command) || attempt(() => this.#queue.push(command));
     if (typeof pending === "string" || pending instanceof Refusal) {
       this.refused.emit(typeof pending === "string" ? pending : pending.message);
       return false;
     }
-    if (this.#link.status === "online" && !this.#error && !this.#hasUnsent) this.#transmit(pending);
+    if (this.#connection.status === "online" && !this.#error && !this.#hasUnsent) this.#transmit(pending);
     this.changed.emit({ before, game: this.game, command });
     return true;
   }
@@ -159,22 +164,24 @@ export class Controller {
   #transmit({ command, madeAt, after }) {
     const ago_ms = steadyNow() - madeAt;
     const isLate = command.type === "resume" && ago_ms > LATE_MS;
-    this.#link.send({ ...command, seq: after.seq, ...(isLate && { ago_ms }) });
+    this.#connection.send({ ...command, seq: after.seq, ...(isLate && { ago_ms }) });
     if (this.#repliesOwed++ === 0) this.#awaitReply();
   }
 
+  /** Sends the unconfirmed commands again, from the oldest. */
   #sendQueue() {
     clearTimeout(this.#timer);
     this.#error = null;
     this.#repliesOwed = 0;
     const { pending } = this.#queue;
     this.#hasUnsent = pending.length > RESENT_AT_ONCE;
-    for (const each of pending.slice(0, RESENT_AT_ONCE)) this.#transmit(each);
+    for (const command of pending.slice(0, RESENT_AT_ONCE)) this.#transmit(command);
   }
 
+  /** Reconnects if a reply is owed and none comes in time. */
   #awaitReply() {
     clearTimeout(this.#timer);
-    if (this.#repliesOwed) this.#timer = setTimeout(() => this.#link.open(), REPLY_TIMEOUT_MS);
+    if (this.#repliesOwed) this.#timer = setTimeout(() => this.#connection.open(), REPLY_TIMEOUT_MS);
   }
 
   /** @param {Message} message */
@@ -188,19 +195,21 @@ export class Controller {
       this.#accept(message, { isReply: message.ack !== null });
     } else if (message.type === "refused") {
       const before = this.game;
-      this.#tellOfLoss(this.#queue.drop(), message.message);
+      this.#reportLoss(this.#queue.drop(), message.message);
       this.changed.emit({ before, game: this.game, command: null });
     }
   }
 
   /**
+   * Takes a state from the server: confirms the commands that led to it, and reports any that are lost.
    * @param {State} state
    * @param {{isReply: boolean}} options
    */
   #accept(state, { isReply }) {
     const before = this.game;
     const { foreseen, lost } = this.#queue.reconcile(state);
-    [this.state, this.#heardAt] = [state, steadyNow()];
+    this.state = state;
+    this.#heardAt = steadyNow();
     // A hint that never arrived must not cost the rank now, when its player has given up on it.
     if (state.history) this.#queue.dropHints();
     let [refusal, dropped] = ["", 0];
@@ -211,15 +220,16 @@ export class Controller {
       if (this.#hasUnsent && !this.#error && !this.#repliesOwed) this.#sendQueue();
     }
     if (!foreseen || refusal) this.changed.emit({ before, game: this.game, command: null });
-    if (lost) this.#tellOfLoss(lost);
-    else if (dropped) this.#tellOfLoss(dropped, refusal);
+    if (lost) this.#reportLoss(lost);
+    else if (dropped) this.#reportLoss(dropped, refusal);
     else if (refusal) this.refused.emit(refusal);
     this.confirmed.emit(state);
     // Only an opening state says what can be undone from a position that we did not foresee.
-    if (!foreseen && !state.history && this.#link.status === "online") this.#link.open();
+    if (!foreseen && !state.history && this.#connection.status === "online") this.#connection.open();
   }
 
   /**
+   * Drops the queue after a refusal, or plans to resend it after a temporary error.
    * @param {ErrorMessage} error
    * @returns {[string, number]} Why a command was given up, if one was, and the moves that went too.
    */
@@ -237,7 +247,7 @@ export class Controller {
   }
 
   /** @type {(moves: number, why?: string) => void} */
-  #tellOfLoss(moves, why) {
+  #reportLoss(moves, why) {
     if (moves) this.lost.emit(describeLoss(moves, this.state, why));
   }
 }

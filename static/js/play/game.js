@@ -1,13 +1,11 @@
 /** A game as the browser sees it, and what the server will make of a command. */
 
-/** @import {Move} from "../rules/moves.js" */
 /** @import {Position} from "../rules/position.js" */
+/** @import {Move} from "../rules/rules.js" */
 /** @import {Command, History, State, Status} from "./protocol.js" */
-import { autoplayLine, finishingLine } from "../rules/autoplay.js";
-import { formatMove, parseMove } from "../rules/moves.js";
 import { isWon, pile, positionIn, samePosition } from "../rules/position.js";
 import { refusal } from "../rules/refusal.js";
-import { play } from "../rules/rules.js";
+import { autoplayLine, finishingLine, formatMove, parseMove, play } from "../rules/rules.js";
 import { MAX_COMMANDS } from "./protocol.js";
 
 /**
@@ -35,12 +33,15 @@ export function gameFrom(state) {
   return { seq, status, position, moves, undos, history, terms, played: [] };
 }
 
-/** @type {(game: Game, state: State) => boolean} */
+/**
+ * Returns whether the server's `state` is the one that `game` predicted.
+ * @type {(game: Game, state: State) => boolean}
+ */
 export const agrees = (game, state) =>
   game.seq === state.seq && game.status === state.status && hasSameCards(game, state);
 
 /**
- * Whether pauses and hints are all that can have come between the two.
+ * Returns whether pauses and hints are all that can have come between the two.
  * @type {(game: Game, state: State) => boolean}
  */
 export const hasSameCards = (game, state) =>
@@ -53,7 +54,7 @@ export const isOver = ({ status }) => status !== "playing" && status !== "paused
 export const canFinish = (game) => game.status === "playing" && !!finishingLine(game.position);
 
 /**
- * The game after `command`.
+ * Returns the game after `command`.
  * @param {Game} before
  * @param {Command} command
  * @returns {Game}
@@ -100,7 +101,10 @@ export function predict(before, command) {
   }
 }
 
-/** @type {(game: Game, command: Command) => void} */
+/**
+ * Throws a refusal if the game's terms, or its limit on commands, forbid the command.
+ * @type {(game: Game, command: Command) => void}
+ */
 function requireTermsAllow({ terms, seq }, { type }) {
   if (seq >= MAX_COMMANDS && !["finish", "resign", "resume"].includes(type)) {
     throw refusal("too_many_commands", { most: MAX_COMMANDS });
@@ -110,7 +114,10 @@ function requireTermsAllow({ terms, seq }, { type }) {
   if ((type === "undo" || type === "restart") && !terms.undo_allowed) throw refusal("no_undo");
 }
 
-/** @type {(game: Game, played: Move[], undone: string[][]) => Game} */
+/**
+ * Returns the game after one step, which is a move and its autoplay.
+ * @type {(game: Game, played: Move[], undone: string[][]) => Game}
+ */
 function stepForward(game, played, undone) {
   const position = played.reduce(play, game.position);
   return {
@@ -123,7 +130,10 @@ function stepForward(game, played, undone) {
   };
 }
 
-/** @type {(game: Game, count: number) => Game} */
+/**
+ * Returns the game after undoing `count` steps.
+ * @type {(game: Game, count: number) => Game}
+ */
 function stepBack(game, count) {
   const { start, done, undone } = game.history;
   if (!done.length || count < 1) throw refusal("nothing_to_undo");

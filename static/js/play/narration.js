@@ -1,22 +1,25 @@
-/** The game in words, for hints and screen readers. */
+/** The game in words, for hints, dead ends and screen readers. */
 
 /** @import {Suit} from "../rules/cards.js" */
-/** @import {Move} from "../rules/moves.js" */
 /** @import {Position} from "../rules/position.js" */
+/** @import {Move} from "../rules/rules.js" */
 /** @import {Change} from "./controller.js" */
 /** @import {State} from "./protocol.js" */
 import { capitalised, counted } from "../format.js";
 import { DECK, SUITS, SUIT_NAMES, cardName, cardOf } from "../rules/cards.js";
-import { HOME, cellsOf, pile, pileName, sourcesOf } from "../rules/position.js";
-import { movingCards } from "../rules/rules.js";
+import { HOME, cellsOf, isColumn, pile, pileName, samePosition, sourcesOf } from "../rules/position.js";
+import { legalMoves, movingCards, play } from "../rules/rules.js";
 import { canFinish, isOver } from "./game.js";
+
+// Few enough for a player to see at a glance, so saying so is no help from a solver.
+const MOST_DEAD_END_POSITIONS = 8;
 
 /** @param {readonly string[]} cards */
 export const describeRun = ([head, ...rest]) =>
   cardName(head) + (rest.length ? ` and ${counted(rest.length, "more card")}` : "");
 
 /**
- * A legal move, such as "7 of hearts onto the 8 of clubs in column 3".
+ * Describes a legal move, such as "7 of hearts onto the 8 of clubs in column 3".
  * @type {(position: Position, move: Move) => string}
  */
 export function describeMove(position, move) {
@@ -51,7 +54,7 @@ export function answerQuestion(position, text) {
 }
 
 /**
- * The card that lower-case `text` names: "7 of hearts", "7h" or "10h".
+ * Returns the card that lower-case `text` names: "7 of hearts", "7h" or "10h".
  * @param {string} text
  */
 const readCard = (text) =>
@@ -69,7 +72,7 @@ function locateCard(position, card) {
 }
 
 /**
- * One announcement for a whole command, however many cards it moved.
+ * Returns one announcement for a whole command, however many cards it moved.
  * @param {Change} change
  */
 export function describeChange({ before, game, command }) {
@@ -85,7 +88,7 @@ export function describeChange({ before, game, command }) {
 }
 
 /**
- * Without `why`, the game has gone another way, and `state` tells which.
+ * Says how many moves did not count, and why. Without `why`, the reason is read from `state`.
  * @type {(moves: number, state: State, why?: string) => string}
  */
 export function describeLoss(moves, state, why) {
@@ -93,4 +96,22 @@ export function describeLoss(moves, state, why) {
   if (why) return `${what} ${why}`;
   if (state.status === "expired") return `${what} Time ran out before ${moves > 1 ? "they" : "it"} arrived.`;
   return `${what} The game had been ${isOver(state) ? "ended" : "continued"} on another device.`;
+}
+
+/**
+ * Returns what to tell a player who has no move, or can only move cards to and fro. Otherwise returns null.
+ * @param {Position} position
+ */
+export function describeDeadEnd(position) {
+  const reached = [position];
+  for (const from of reached) {
+    for (const move of legalMoves(from)) {
+      const isOntoACard = isColumn(move.source) && isColumn(move.target) && pile(from, move.target).length;
+      const after = play(from, move);
+      const canGoBack = () => legalMoves(after).some((back) => samePosition(play(after, back), from));
+      if (!isOntoACard || reached.length > MOST_DEAD_END_POSITIONS || !canGoBack()) return null;
+      if (!reached.some((known) => samePosition(known, after))) reached.push(after);
+    }
+  }
+  return reached.length > 1 ? "No moves left but to and fro." : "No moves left.";
 }

@@ -19,7 +19,7 @@
  * @property {number | null} ack
  * @property {Status} status
  * @property {string} kind
- * @property {string} [variant] Absent from a game that an earlier release kept.
+ * @property {string} [variant] Absent from a game that an earlier release stored.
  * @property {number | null} deal
  * @property {string | null} daily
  * @property {string[]} played
@@ -129,7 +129,7 @@
  *   | {type: "redo" | "restart" | "finish" | "resign" | "pause" | "resume" | "hint"}} Command
  */
 
-/** @typedef {{command: Command, madeAt: number}} Made A command, and when it was made. */
+/** @typedef {{command: Command, madeAt: number}} TimedCommand A command, and when it was made. */
 
 export const MAX_COMMANDS = 20_000;
 export const TAKEN_OVER = 4001;
@@ -137,18 +137,18 @@ export const SESSION_ENDED = 4401;
 export const NO_LONGER_ALLOWED = 4410;
 
 /**
- * Whether the refused command should be sent again.
+ * Returns whether the refused command should be sent again.
  * @param {ErrorMessage} error
  */
 export const isTemporary = ({ code }) => code === "unavailable" || code === "rate_limited";
 
 /**
- * How many of these a player would miss. Pauses and hints are not moves.
- * @param {readonly Made[]} made
+ * Counts the commands that a player would miss, which pauses and hints are not.
+ * @param {readonly TimedCommand[]} commands
  */
-export const countMoves = (made) => made.filter(isMove).length;
+export const countMoves = (commands) => commands.filter(isMove).length;
 
-/** @param {Made} made */
+/** @param {TimedCommand} timed */
 export const isMove = ({ command }) => !["pause", "resume", "hint"].includes(command.type);
 
 /** @param {string} path */

@@ -1,11 +1,15 @@
+/** The queue of commands that the server has not confirmed, and the game's clock while they wait. */
+
 /** @import {Game} from "./game.js" */
-/** @import {Command, Made, State} from "./protocol.js" */
+/** @import {Command, State, TimedCommand} from "./protocol.js" */
+import { positionIn } from "../rules/position.js";
 import { Refusal, attempt } from "../rules/refusal.js";
-import { steadyNow } from "../steady-time.js";
+import { finishingLine } from "../rules/rules.js";
+import { steadyNow } from "../time.js";
 import { agrees, gameFrom, hasSameCards, isOver, predict } from "./game.js";
 import { countMoves, isMove } from "./protocol.js";
 
-/** @typedef {Made & {after: Game}} Pending */
+/** @typedef {TimedCommand & {after: Game}} Pending */
 
 /** The commands that the server has not confirmed, each with the game that it should lead to. */
 export class CommandQueue {
@@ -17,7 +21,7 @@ export class CommandQueue {
     this.confirmed = gameFrom(state);
   }
 
-  /** The game as it will be once every command is accepted. */
+  /** Returns the game as it will be once every command is accepted. */
   get game() {
     return this.pending.at(-1)?.after ?? this.confirmed;
   }
@@ -35,13 +39,13 @@ export class CommandQueue {
 
   /**
    * Queues as many as the rules allow, and returns how many moves that leaves out.
-   * @param {readonly Made[]} made
+   * @param {readonly TimedCommand[]} commands
    */
-  pushAll(made) {
-    const refused = made.findIndex(
+  pushAll(commands) {
+    const refused = commands.findIndex(
       ({ command, madeAt }) => attempt(() => this.push(command, madeAt)) instanceof Refusal,
     );
-    return refused < 0 ? 0 : countMoves(made.slice(refused));
+    return refused < 0 ? 0 : countMoves(commands.slice(refused));
   }
 
   /**
@@ -60,12 +64,12 @@ export class CommandQueue {
     if (foreseen) return { foreseen, lost: 0 };
     const mayGoOn = state.history && !isOver(state);
     const alike = mayGoOn ? games.findIndex((game) => hasSameCards(game, state)) : -1;
-    const lost = alike < 0 ? countMoves(notStoredIn(state, pending)) : this.#goOn(pending.slice(alike), last);
+    const lost = alike < 0 ? countMoves(notStoredIn(state, pending)) : this.#requeue(pending.slice(alike), last);
     return { foreseen, lost };
   }
 
   /**
-   * Whether the cards of `state` are ones that the queue leads through.
+   * Returns whether the cards of `state` are ones that the queue leads through.
    * @param {State} state
    */
   passesThrough(state) {
@@ -79,18 +83,19 @@ export class CommandQueue {
 
   /** Takes out the hints and renumbers the rest, which cannot depend on them. */
   dropHints() {
-    const kept = this.pending.filter(({ command }) => command.type !== "hint");
-    if (kept.length === this.pending.length) return;
+    const others = this.pending.filter(({ command }) => command.type !== "hint");
+    if (others.length === this.pending.length) return;
     this.drop();
-    this.pushAll(kept);
+    this.pushAll(others);
   }
 
   /**
-   * Another device has only looked at the game, which pauses it. That must not cost these moves.
+   * Queues moves again after another device has only looked at the game, which pauses it.
+   * Returns how many are lost.
    * @param {Pending[]} rest
    * @param {Game} last Where they led.
    */
-  #goOn(rest, last) {
+  #requeue(rest, last) {
     const firstInPlay = rest.find(({ command }) => command.type !== "pause");
     if (!firstInPlay) return 0;
     if (this.game.status === "paused") this.push({ type: "resume" }, firstInPlay.madeAt);
@@ -101,13 +106,39 @@ export class CommandQueue {
 }
 
 /**
- * The first few may have been stored, and their answers lost.
+ * Returns the pending commands that the server did not store. The first few may only have lost their answers.
  * @type {(state: State, pending: Pending[]) => Pending[]}
  */
 function notStoredIn({ history, seq }, pending) {
-  /** @param {Pending} each */
+  /** @param {Pending} command */
   const isStored = ({ after }) =>
     after.seq < seq && after.history.done.every((step, at) => step.join() === history?.done[at]?.join());
-  const first = history ? pending.findIndex((each) => !isStored(each)) : 0;
+  const first = history ? pending.findIndex((command) => !isStored(command)) : 0;
   return first < 0 ? [] : pending.slice(first);
+}
+
+/**
+ * Estimates the server's clock. A pause or a win stops it only on arrival, but a resume is dated back.
+ * @type {(state: State, heardAt: number, pending: readonly Pending[], now: number) => number}
+ */
+export function serverClock(state, heardAt, pending, now) {
+  const resume = state.status === "paused" && pending.find(({ command }) => command.type === "resume");
+  const hasResumed = resume && !finishingLine(positionIn(state));
+  const runsSince = state.clock_running ? heardAt : hasResumed ? resume.madeAt : now;
+  return state.elapsed_ms + Math.max(now - runsSince, 0);
+}
+
+/**
+ * Returns the time of a game that was dealt offline, where each command counts from when it was made.
+ * @type {(dealtAt: number, commands: readonly Pending[], now: number) => number}
+ */
+export function offlineClock(dealtAt, commands, now) {
+  const stops = commands.findLastIndex(({ after }) => !isOver(after) && !finishingLine(after.position)) + 1;
+  let [elapsed, since, isRunning] = [0, dealtAt, true];
+  for (const { after, madeAt } of commands.slice(0, stops)) {
+    if (isRunning) elapsed += Math.max(madeAt - since, 0);
+    since = madeAt;
+    isRunning = after.status === "playing";
+  }
+  return elapsed + (isRunning ? Math.max((commands[stops]?.madeAt ?? now) - since, 0) : 0);
 }

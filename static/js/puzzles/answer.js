@@ -3,13 +3,12 @@
 /** @import {Board} from "../board/board.js" */
 /** @import {Frame} from "../replay/timeline.js" */
 /** @import {Position} from "../rules/position.js" */
-import { endFlourishes } from "../board/flourishes.js";
+import { cancelAnimations } from "../board/animations.js";
 import { bindActions, buttonsFor, setText } from "../dom.js";
 import { capitalised } from "../format.js";
 import { describeMove } from "../play/narration.js";
 import { Playback } from "../replay/playback.js";
-import { parseMove } from "../rules/moves.js";
-import { play, positionsAlong } from "../rules/rules.js";
+import { parseMove, play, positionsAlong } from "../rules/rules.js";
 
 /** @typedef {{line: string, purpose: string}} Step */
 /** @typedef {{steps: Step[], reason: string}} Answer */
@@ -17,7 +16,7 @@ import { play, positionsAlong } from "../rules/rules.js";
 const STEP_MS = 3200;
 
 /**
- * Sets up the controls, and returns what plays the answer from its start.
+ * Sets up the controls, and returns a function that plays the answer from its start.
  * @type {(board: Board, start: Position, answer: Answer) => () => void}
  */
 export function prepareAnswer(board, start, answer) {
@@ -56,13 +55,13 @@ export function prepareAnswer(board, start, answer) {
     "answer-forward": () => playback.seek(playback.index + 1),
   });
   return () => {
-    endFlourishes(board);
+    cancelAnimations(board);
     playback.playFrom(0);
   };
 }
 
 /**
- * The position before each step, with its words; and then the one that they lead to.
+ * Returns the position before each step, with its words; and then the one that they lead to.
  * @type {(position: Position, answer: Answer) => Frame[]}
  */
 function framesOf(position, { steps, reason }) {

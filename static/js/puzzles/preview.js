@@ -5,4 +5,4 @@ import { byId } from "../dom.js";
 import { pagePreferences } from "../pages/own-preferences.js";
 
 const position = JSON.parse(byId("preview-cards", HTMLScriptElement).text);
-new Board(byId("preview", HTMLElement), position).setLook(pagePreferences().values);
+new Board(byId("preview", HTMLElement), position).setAppearance(pagePreferences().values);

@@ -5,7 +5,8 @@
 import { copy, linkTo } from "../clipboard.js";
 import { bindActions, byId, setText } from "../dom.js";
 import { HOME } from "../rules/position.js";
-import { followVerdicts, showPartsFor, table } from "../table/exercise.js";
+import { followVerdicts, showPartsFor } from "../table/exercise.js";
+import { table } from "../table/main.js";
 import { prepareAnswer } from "./answer.js";
 
 /**
@@ -30,12 +31,15 @@ const NOT_WHILE_OPEN = {
   hint: "A puzzle has no hints. Give up to see the answer.",
 };
 
-const { controller, board, hand, notices } = table;
+const { controller, board, input, notices } = table;
 const { puzzle } = controller.state;
 /** @type {Stage} */
 let stage = "open";
 
-/** @param {Stage} next */
+/**
+ * Moves the page on to another stage.
+ * @param {Stage} next
+ */
 function reach(next) {
   stage = document.body.dataset.stage = next;
   showPartsFor(stage);
@@ -47,13 +51,17 @@ function showMovesLeft() {
   setText("moves-left", used && puzzle?.goal === "finish" ? `${left} left.` : "");
 }
 
-/** @param {Verdict} verdict */
+/**
+ * Shows the verdict and the rating's change, once the puzzle is decided.
+ * @param {Verdict} verdict
+ */
 function show(verdict) {
   const { outcome, rating, rating_change: change } = verdict;
   if (!outcome || stage !== "open") return;
   const heading = outcome === "solved" ? "Solved!" : "Missed.";
   const rated = change === null ? "" : ` Your rating: ${rating} (${change < 0 ? "−" : "+"}${Math.abs(change)})`;
-  const unrated = verdict.withdrawn ? " Staff withdrew this puzzle." : verdict.first_try ? "" : " This try was unrated.";
+  const repeated = verdict.first_try ? "" : " This try was unrated.";
+  const unrated = verdict.withdrawn ? " Staff withdrew this puzzle." : repeated;
   setText("verdict", heading + (rated || unrated));
   if (verdict.withdrawn) for (const part of document.querySelectorAll("#try-again, #share-puzzle")) part.remove();
   byId("verdict", HTMLElement).classList.add(outcome === "solved" ? "good" : "bad");
@@ -67,13 +75,13 @@ function show(verdict) {
 /** @param {() => void} playAnswer */
 function showAnswer(playAnswer) {
   reach("answer");
-  hand.clear();
+  input.clear();
   notices.dismiss();
   playAnswer();
 }
 
 /** @param {Command} command */
-controller.objection = ({ type }) => {
+controller.veto = ({ type }) => {
   if (stage === "answer") return "The answer is on show, so these cards cannot be played.";
   return (stage === "open" && NOT_WHILE_OPEN[type]) || "";
 };

@@ -4,12 +4,11 @@
 import { Board } from "../board/board.js";
 import { byId, setText } from "../dom.js";
 import { counted } from "../format.js";
-import { describeMove } from "../play/narration.js";
-import { parseMove } from "../rules/moves.js";
-import { play } from "../rules/rules.js";
 import { pagePreferences } from "../pages/own-preferences.js";
-import { read } from "../site.js";
-import { awaitReview, whyNoReview } from "./reviewing.js";
+import { describeMove } from "../play/narration.js";
+import { parseMove, play } from "../rules/rules.js";
+import { apiGet } from "../site.js";
+import { awaitReview, whyNoReview } from "./review.js";
 
 /**
  * @typedef {object} Findings
@@ -21,16 +20,19 @@ import { awaitReview, whyNoReview } from "./reviewing.js";
 
 const path = `games/${byId("losing-move", HTMLElement).dataset.game}`;
 const response = await awaitReview(`/api/v1/${path}/review`);
-const log = response?.ok && (await read(`${path}/history`));
+const log = response?.ok && (await apiGet(`${path}/history`));
 setText("finding", response && log ? explain(await response.json(), log) : await whyNoReview(response));
 
-/** @type {(findings: Findings, log: {start: Position, line: string}) => string} */
+/**
+ * Shows the position before the losing move on a board, and returns the explanation.
+ * @type {(findings: Findings, log: {start: Position, line: string}) => string}
+ */
 function explain({ losing_move: number, winning_line, positions, mistakes }, log) {
   const line = log.line.split(" ").filter(Boolean).map(parseMove);
   const position = line.slice(0, number ? number - 1 : undefined).reduce(play, log.start);
   const element = Object.assign(byId("losing-board", HTMLElement), { hidden: false });
   const board = new Board(element, position);
-  board.setLook(pagePreferences().values);
+  board.setAppearance(pagePreferences().values);
   if (!number) {
     const { verdict, best } = positions[positions.length - 1];
     if (verdict !== "winnable") return "The solver could not tell which move, if any, lost the game.";

@@ -48,9 +48,9 @@ const KEYS = {
   End: actions.last,
 };
 
-/** The latest move of the final line that the frame on show has been through. */
+/** Returns the latest move of the final line that the frame on show has been through. */
 function moveOnLine() {
-  return playback.frames.slice(0, playback.index + 1).findLast((it) => line[it.moves] === it)?.moves ?? 0;
+  return playback.frames.slice(0, playback.index + 1).findLast((frame) => line[frame.moves] === frame)?.moves ?? 0;
 }
 
 /**
@@ -59,7 +59,8 @@ function moveOnLine() {
  */
 function show(move, variation) {
   const other = variation && framesAfter(line[move], variation.split(" "));
-  [branchedAt, withUndos.checked] = [move, false];
+  branchedAt = move;
+  withUndos.checked = false;
   playback.setFrames(other ? [...line.slice(0, move + 1), ...other] : line);
   playback.seek(move);
   if (other) playback.toggle();
@@ -85,7 +86,10 @@ function render() {
   }
 }
 
-/** @param {KeyboardEvent} event */
+/**
+ * Runs a key's shortcut, unless the focused control needs that key.
+ * @param {KeyboardEvent} event
+ */
 function followKey(event) {
   const { key, target, altKey, ctrlKey, metaKey } = event;
   const ownsKey = key === " " ? "a, button, select, [type=checkbox]" : "select";
@@ -95,7 +99,7 @@ function followKey(event) {
   KEYS[key]();
 }
 
-board.setLook(new Preferences(config.preferences).values);
+board.setAppearance(new Preferences(config.preferences).values);
 playback.changed.listen(render);
 offerReview({ playback, line, show, markMoves: listMoves(playback) });
 bindActions(actions);

@@ -1,11 +1,12 @@
 /** The moves on show, each a button that goes there. */
 
-/** @import {Mark} from "./marks.js" */
 /** @import {Playback} from "./playback.js" */
+/** @import {Mark} from "./review.js" */
 /** @import {Frame} from "./timeline.js" */
 import { byId, create } from "../dom.js";
 
 /**
+ * Lists the playback's frames, and keeps the current one in view.
  * @param {Playback} playback
  * @returns {(marks: (frame: Frame) => Mark | undefined) => void} Marks the moves that a review names.
  */
@@ -18,7 +19,8 @@ export function listMoves(playback) {
 
   /** @type {(frame: Frame, index: number) => HTMLElement} */
   function item(frame, index) {
-    const [{ moves, label, caption }, mark] = [frame, markOf(frame)];
+    const { moves, label, caption } = frame;
+    const mark = markOf(frame);
     const button = create("button", { type: "button", title: caption });
     button.append(create("small", { textContent: `${moves} ` }), label);
     button.addEventListener("click", () => playback.seek(index));
@@ -33,7 +35,8 @@ export function listMoves(playback) {
   playback.changed.listen(render);
 
   function render() {
-    if (listed !== playback.frames) list.replaceChildren(...(listed = playback.frames).map(item));
+    if (listed !== playback.frames) list.replaceChildren(...playback.frames.map(item));
+    listed = playback.frames;
     list.querySelector("[aria-current]")?.removeAttribute("aria-current");
     const current = list.children[playback.index];
     current.setAttribute("aria-current", "step");
@@ -41,7 +44,8 @@ export function listMoves(playback) {
   }
 
   return (marks) => {
-    [markOf, listed] = [marks, undefined];
+    markOf = marks;
+    listed = undefined;
     render();
   };
 }

@@ -1,4 +1,4 @@
-/** Plays frames in time. It knows nothing of the page, so any board can follow it. */
+/** `Playback`, which steps through frames in time. It knows nothing of the page, so any board can follow it. */
 
 /** @import {Frame} from "./timeline.js" */
 import { Signal } from "../signal.js";
@@ -44,7 +44,7 @@ export class Playback {
     const { frame } = this;
     this.frames = frames;
     const same = frames.indexOf(frame);
-    this.seek(same >= 0 ? same : frames.findLastIndex((it) => it.elapsedMs <= frame.elapsedMs));
+    this.seek(same >= 0 ? same : frames.findLastIndex((other) => other.elapsedMs <= frame.elapsedMs));
   }
 
   /**
@@ -74,6 +74,7 @@ export class Playback {
     this.changed.emit();
   }
 
+  /** Returns how many milliseconds the current frame stays on show. */
   #delay() {
     const next = this.frames[this.index + 1];
     const thought = next.elapsedMs - this.frame.elapsedMs;

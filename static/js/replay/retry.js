@@ -2,8 +2,9 @@
 
 /** @import {Command} from "../play/protocol.js" */
 import { byId, setText } from "../dom.js";
-import { parseMove } from "../rules/moves.js";
-import { followVerdicts, table } from "../table/exercise.js";
+import { parseMove } from "../rules/rules.js";
+import { followVerdicts } from "../table/exercise.js";
+import { table } from "../table/main.js";
 
 /** @typedef {{seq: number, outcome: string, text: string, better: string, better_text: string}} Judgement */
 
@@ -24,7 +25,10 @@ let latest;
 
 const hasMoved = () => controller.game.moves > 0;
 
-/** @type {(heading: string, detail?: string, tone?: string) => void} With no heading, the task shows. */
+/**
+ * Shows a verdict and the buttons that go with it. With no heading, it shows the task.
+ * @type {(heading: string, detail?: string, tone?: string) => void}
+ */
 function say(heading, detail = "", tone = "") {
   byId("task", HTMLElement).hidden = Boolean(heading);
   byId("answer", HTMLElement).hidden = !heading;
@@ -51,7 +55,7 @@ function pointAtBetterMove() {
   say("The better move", latest.better_text);
 }
 
-controller.objection = (/** @type {Command} */ { type }) =>
+controller.veto = (/** @type {Command} */ { type }) =>
   type === "move" && hasMoved() ? "A retry is one move. Try again, or go back to the review." : "";
 controller.changed.listen(showVerdict);
 tryAgain.addEventListener("click", () => controller.send({ type: "restart" }));
@@ -59,6 +63,7 @@ showBetter.addEventListener("click", pointAtBetterMove);
 showVerdict();
 
 followVerdicts("retry", (/** @type {Judgement} */ judgement) => {
-  [latest, showBetter.disabled] = [judgement, false];
+  latest = judgement;
+  showBetter.disabled = false;
   if (hasMoved()) showVerdict();
 });

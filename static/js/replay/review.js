@@ -4,8 +4,8 @@
 /** @import {Playback} from "./playback.js" */
 /** @import {Frame} from "./timeline.js" */
 import { bindActions, buttonsFor, byId, setText } from "../dom.js";
-import { readMarks } from "./marks.js";
-import { awaitReview, whyNoReview } from "./reviewing.js";
+import { samePosition } from "../rules/position.js";
+import { framesAfter } from "./timeline.js";
 
 /**
  * @typedef {object} Replay
@@ -15,7 +15,18 @@ import { awaitReview, whyNoReview } from "./reviewing.js";
  * @property {ReturnType<typeof listMoves>} markMoves
  */
 
-/** @param {Replay} replay */
+/**
+ * @typedef {object} Mark
+ * @property {string} sign As chess writes it: "??", "?" or "!".
+ * @property {string} tone
+ * @property {string} words
+ * @property {HTMLElement} finding
+ */
+
+/**
+ * Loads the review when it is asked for or is ready, and links its findings to the playback.
+ * @param {Replay} replay
+ */
 export function offerReview({ playback, line, show, markMoves }) {
   const section = document.getElementById("review");
   if (!section) return;
@@ -52,10 +63,14 @@ export function offerReview({ playback, line, show, markMoves }) {
   else if ("ready" in section.dataset) load();
 }
 
-/** @type {(url: string, into: HTMLElement) => Promise<void>} */
+/**
+ * Fetches the review's HTML into an element, showing its progress meanwhile.
+ * @type {(url: string, into: HTMLElement) => Promise<void>}
+ */
 async function fetchReview(url, into) {
   const [progress, [button]] = [byId("review-progress", HTMLProgressElement), buttonsFor("review")];
-  [button.hidden, progress.hidden] = [true, false];
+  button.hidden = true;
+  progress.hidden = false;
   setText("review-note", "Reviewing…");
   const response = await awaitReview(url, ({ done, total }) => Object.assign(progress, { max: total, value: done }));
   if (response?.ok) {
@@ -64,5 +79,46 @@ async function fetchReview(url, into) {
     return;
   }
   setText("review-note", await whyNoReview(response));
-  [button.hidden, progress.hidden] = [false, true];
+  button.hidden = false;
+  progress.hidden = true;
+}
+
+/**
+ * Requests a review until the server has finished it. Returns the last response, or null if there was none.
+ * @type {(url: string, onProgress?: (progress: {done: number, total: number}) => void) => Promise<Response | null>}
+ */
+export async function awaitReview(url, onProgress) {
+  for (;;) {
+    const response = await fetch(url).catch(() => null);
+    if (response?.status !== 202) return response;
+    onProgress?.(await response.json());
+  }
+}
+
+/**
+ * Returns the sentence that explains a failed request for a review.
+ * @param {Response | null} response
+ */
+export const whyNoReview = async (response) =>
+  (await response?.json().catch(() => null))?.message ?? "The review could not be loaded. Try again.";
+
+/**
+ * Reads the review's findings, and returns a function that gives a frame's mark.
+ * A finding is about the moves of the final line that `data-marks` lists, or about the last move of
+ * `data-undone`, a line that left it at the move `data-after`.
+ * @type {(findings: HTMLElement, line: Frame[]) => (frame: Frame) => Mark | undefined}
+ */
+function readMarks(findings, line) {
+  const marked = [...findings.querySelectorAll("[data-marks], [data-undone]")].flatMap((finding) => {
+    if (!(finding instanceof HTMLElement)) return [];
+    const { after, marks = "", undone, tone = "", words = "" } = finding.dataset;
+    const mark = { sign: finding.querySelector(".sign")?.textContent ?? "", tone, words, finding };
+    const frames = undone
+      ? framesAfter(line[Number(after)], undone.split(" ")).slice(-1)
+      : line.filter(({ moves }) => marks.split(" ").includes(String(moves)));
+    return frames.map((frame) => ({ frame, mark }));
+  });
+  return ({ moves, label, position }) =>
+    marked.find(({ frame }) => frame.moves === moves && frame.label === label && samePosition(frame.position, position))
+      ?.mark;
 }

@@ -1,12 +1,11 @@
 /** A game's log as frames to step through, one card movement each. */
 
-/** @import {Move} from "../rules/moves.js" */
 /** @import {Position} from "../rules/position.js" */
+/** @import {Move} from "../rules/rules.js" */
 import { capitalised, counted } from "../format.js";
 import { describeMove } from "../play/narration.js";
-import { parseMove } from "../rules/moves.js";
 import { HOME, isCell, pile } from "../rules/position.js";
-import { movingCards, play } from "../rules/rules.js";
+import { movingCards, parseMove, play } from "../rules/rules.js";
 
 /**
  * @typedef {object} Log What the history route answers.
@@ -25,6 +24,7 @@ import { movingCards, play } from "../rules/rules.js";
  */
 
 /**
+ * Turns a log into frames.
  * @param {Log} log
  * @returns {{line: Frame[], everything: Frame[]}} The final line, and all play with its undos.
  */
@@ -48,7 +48,10 @@ export function timelines({ start, commands }) {
   return { line: steps.flat(), everything };
 }
 
-/** @type {(frame: Frame, played: string[]) => Frame[]} */
+/**
+ * Returns a frame for each move that is played from `frame`.
+ * @type {(frame: Frame, played: string[]) => Frame[]}
+ */
 export function framesAfter({ position, moves, elapsedMs }, played) {
   return played.map((notation) => {
     const move = parseMove(notation);
@@ -59,7 +62,10 @@ export function framesAfter({ position, moves, elapsedMs }, played) {
   });
 }
 
-/** @type {(position: Position, move: Move) => string} */
+/**
+ * Returns a move's short label, such as "7♥ to cell".
+ * @type {(position: Position, move: Move) => string}
+ */
 function abbreviate(position, move) {
   /** @param {string} card The selector keeps the suit from becoming an emoji. */
   const short = (card) => `${card[0].replace("T", "10")}${"♣♦♥♠"["CDHS".indexOf(card[1])]}\uFE0E`;

@@ -3,7 +3,7 @@
 /** @typedef {string} Card A rank then a suit, as on the wire: "7H". */
 /** @typedef {"C" | "D" | "H" | "S"} Suit */
 
-export const RANKS = "A23456789TJQK";
+const RANKS = "A23456789TJQK";
 export const KING = 13;
 /** @type {readonly Suit[]} */
 export const SUITS = ["C", "D", "H", "S"];
@@ -25,13 +25,13 @@ export const suitOf = (card) => /** @type {Suit} */ (card[1]);
 export const isRed = (card) => card[1] === "D" || card[1] === "H";
 
 /**
- * The card as a player says it: "7 of hearts".
+ * Returns the card as a player says it: "7 of hearts".
  * @param {Card} card
  */
 export const cardName = (card) => `${RANK_NAMES[rankOf(card) - 1]} of ${SUIT_NAMES[suitOf(card)]}`;
 
 /**
- * Whether `card` may lie on `under` in a column.
+ * Returns whether `card` may lie on `under` in a column.
  * @type {(card: Card, under: Card) => boolean}
  */
 export const fitsOn = (card, under) =>

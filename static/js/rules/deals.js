@@ -5,13 +5,17 @@ import { DECK } from "./cards.js";
 
 export const LAST_DEAL = 2 ** 33 - 1;
 
-/** @type {(name: string) => Variant} Reads a well-formed one, such as "8x2". */
+/**
+ * Parses a well-formed variant, such as "8x2".
+ * @type {(name: string) => Variant}
+ */
 export function parseVariant(name) {
   const [columns, cells] = name.split("x").map(Number);
   return { columns, cells };
 }
 
 /**
+ * Deals the cards of a numbered deal, with Microsoft's random number generator.
  * @param {number} number
  * @param {Variant} variant
  * @returns {Position}
@@ -30,7 +34,10 @@ export function numberedDeal(number, variant) {
   return { columns, cells: Array(variant.cells).fill(null), foundations: { C: 0, D: 0, H: 0, S: 0 } };
 }
 
-/** @type {(number: number, bits: number) => number} */
+/**
+ * Adapts the generator's output as FreeCell Pro does, for deals from 2³¹ and from 2³².
+ * @type {(number: number, bits: number) => number}
+ */
 function draw(number, bits) {
   if (number < 2 ** 31) return bits & 0x7fff;
   return number < 2 ** 32 ? bits | 0x8000 : bits + 1;

@@ -27,7 +27,7 @@ export const columnsOf = (position) => COLUMN_NAMES.slice(0, position.columns.le
 export const cellsOf = (position) => CELL_NAMES.slice(0, position.cells.length);
 
 /**
- * The piles that a card can leave, in the order in which autoplay looks at them.
+ * Returns the piles that a card can leave, in the order in which autoplay looks at them.
  * @param {Position} position
  */
 export const sourcesOf = (position) => [...columnsOf(position), ...cellsOf(position)];
@@ -39,7 +39,7 @@ export const isColumn = (name) => COLUMN_NAMES.includes(name);
 export const isCell = (name) => CELL_NAMES.includes(name);
 
 /**
- * The cards in the column or free cell called `name`.
+ * Returns the cards in the column or free cell called `name`.
  * @param {Position} position
  * @param {string} name
  * @returns {readonly Card[]}
@@ -57,7 +57,7 @@ export function pileName(name) {
 }
 
 /**
- * Each card with nothing on it, and the name of its pile.
+ * Returns each card with nothing on it, and the name of its pile.
  * @param {Position} position
  */
 export const exposedCards = (position) =>
@@ -76,7 +76,7 @@ export const fitsHome = (position, card) => position.foundations[suitOf(card)] +
 export const isWon = (position) => SUITS.every((suit) => position.foundations[suit] === KING);
 
 /**
- * The position alone, out of a message that holds more.
+ * Returns the position alone, out of a message that holds more.
  * @type {(holder: Position) => Position}
  */
 export const positionIn = ({ columns, cells, foundations }) => ({ columns, cells, foundations });

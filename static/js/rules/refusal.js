@@ -44,10 +44,12 @@ const BY_CODE = {
   run_too_long: {
     /** @param {RunLimit} fields */
     run_too_long: ({ length, cells, columns, limit }) =>
-      `That run has ${length} cards. With ${counted(cells, "free cell")} and ${counted(columns, "empty column")} you can move ${limit}.`,
+      `That run has ${length} cards. With ${counted(cells, "free cell")} ` +
+      `and ${counted(columns, "empty column")} you can move ${limit}.`,
     /** @param {RunLimit} fields */
     run_too_long_for_empty_column: ({ length, cells, columns, limit }) =>
-      `That run has ${length} cards. With ${counted(cells, "free cell")} and ${counted(columns, "other empty column")} you can move ${limit}.`,
+      `That run has ${length} cards. With ${counted(cells, "free cell")} ` +
+      `and ${counted(columns, "other empty column")} you can move ${limit}.`,
   },
   not_allowed: {
     game_over: () => "This game is over.",
@@ -82,6 +84,7 @@ export class Refusal extends Error {
 }
 
 /**
+ * Creates a `Refusal`, with its fields type-checked against its sentence.
  * @template {keyof typeof WORDING} Reason
  * @param {Reason} reason
  * @param {Parameters<(typeof WORDING)[Reason]>} fields Those that its sentence needs.
@@ -89,7 +92,7 @@ export class Refusal extends Error {
 export const refusal = (reason, ...fields) => new Refusal(reason, fields[0] ?? {});
 
 /**
- * The result of `action`, or the refusal that it threw.
+ * Returns the result of `action`, or the refusal that it threw.
  * @template T
  * @param {() => T} action
  * @returns {T | Refusal}

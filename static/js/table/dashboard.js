@@ -5,9 +5,12 @@ import { buttonsFor, byId, setText } from "../dom.js";
 import { capitalised, formatDuration } from "../format.js";
 import { canFinish, isOver } from "../play/game.js";
 import { maxRun } from "../rules/rules.js";
-import { read } from "../site.js";
+import { apiGet } from "../site.js";
 
-/** @param {Table} table */
+/**
+ * Keeps the clock, the counts and the buttons up to date with the game.
+ * @param {Table} table
+ */
 export function runDashboard({ controller, board, preferences }) {
   /** @type {ReturnType<typeof setTimeout> | undefined} */
   let nextTick;
@@ -63,7 +66,10 @@ export function runDashboard({ controller, board, preferences }) {
   render();
 }
 
-/** @type {(action: string, label: string, icon: string) => void} */
+/**
+ * Changes the words and the icon of an action's buttons.
+ * @type {(action: string, label: string, icon: string) => void}
+ */
 function labelTool(action, label, icon) {
   for (const button of buttonsFor(action)) {
     const words = button.querySelector("span");
@@ -74,7 +80,10 @@ function labelTool(action, label, icon) {
   }
 }
 
-/** @type {(property: "disabled" | "hidden", byAction: Record<string, boolean>) => void} */
+/**
+ * Sets `disabled` or `hidden` on the buttons of each action.
+ * @type {(property: "disabled" | "hidden", byAction: Record<string, boolean>) => void}
+ */
 function setEach(property, byAction) {
   for (const [action, value] of Object.entries(byAction)) {
     for (const button of buttonsFor(action)) button[property] = value;
@@ -82,12 +91,12 @@ function setEach(property, byAction) {
 }
 
 /**
- * Says which game this is. The site's table has most of that already, and the stored one has none.
+ * Shows the game's title, difficulty and links. The site's table has most of them, and the offline one none.
  * @param {Table} table
  */
-export function showAbout({ controller, connection, keeper }) {
+export function showAbout({ controller, connection, storage }) {
   function show() {
-    const { title, difficulty, has_deadline, give_up_warning, leaderboard_url, is_exercise } = keeper.game.about;
+    const { title, difficulty, has_deadline, give_up_warning, leaderboard_url, is_exercise } = storage.game.about;
     document.title = `${title} · ${document.documentElement.dataset.siteName}`;
     for (const element of document.querySelectorAll(".game-title")) element.textContent = title;
     for (const element of document.querySelectorAll(".difficulty")) {
@@ -103,13 +112,30 @@ export function showAbout({ controller, connection, keeper }) {
     if (leaderboard_url) byId("deal-link", HTMLAnchorElement).href = leaderboard_url;
   }
 
-  let hasAsked = Boolean(keeper.game.about.is_exercise); // a position has no difficulty
+  let hasAsked = Boolean(storage.game.about.is_exercise); // a position has no difficulty
   connection.statusChanged.listen(async (status) => {
-    if (status !== "online" || hasAsked || keeper.game.about.difficulty) return;
-    const answer = await read(`games/${controller.state.id}/difficulty`);
+    if (status !== "online" || hasAsked || storage.game.about.difficulty) return;
+    const answer = await apiGet(`games/${controller.state.id}/difficulty`);
     hasAsked = Boolean(answer);
-    if (answer?.difficulty) keeper.update({ about: { ...keeper.game.about, difficulty: answer.difficulty } });
+    if (answer?.difficulty) storage.update({ about: { ...storage.game.about, difficulty: answer.difficulty } });
     show();
   });
   show();
+}
+
+/**
+ * Shows how many people are watching, while any are.
+ * @param {Table} table
+ */
+export function showWatchers({ connection }) {
+  /** @param {number} count */
+  function show(count) {
+    byId("watchers", HTMLElement).hidden = !count;
+    setText("watcher-count", count);
+  }
+
+  connection.received.listen((message) => {
+    if (message.type === "watchers") show(message.count);
+    else if (message.type === "state" && message.ack === null) show(0);
+  });
 }

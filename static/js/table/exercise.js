@@ -1,29 +1,31 @@
-/** What every exercise adds to the table. Its goal is judged on the server, which is asked after each move. */
+/** The table of an exercise. Its goal is judged on the server, which is asked after each move. */
 
-import { celebrate } from "../board/flourishes.js";
+import { animateWin } from "../board/animations.js";
 import { prefersReducedMotion } from "../dom.js";
-import { ask } from "../site.js";
+import { tryFetch } from "../site.js";
+import { sleep } from "../time.js";
 import { table } from "./main.js";
 
-export { table };
-
 const RETRY_MS = 2000;
-const { controller, board, hand, notices, preferences } = table;
+const { controller, board, input, notices, preferences } = table;
 
 // A card that is not safe to send home is the player's own decision.
-hand.autoplay = preferences.values.autoplay;
-preferences.changed.listen(({ autoplay }) => (hand.autoplay = autoplay));
+input.autoplay = preferences.values.autoplay;
+preferences.changed.listen(({ autoplay }) => (input.autoplay = autoplay));
 
 let hasCelebrated = controller.hasEnded;
 function celebrateOnce() {
   if (hasCelebrated || controller.state.status !== "won" || board.element.ariaBusy === "true") return;
   hasCelebrated = true;
-  if (!prefersReducedMotion()) celebrate(board);
+  if (!prefersReducedMotion()) animateWin(board);
 }
 controller.confirmed.listen(celebrateOnce);
 board.caughtUp.listen(celebrateOnce);
 
-/** @param {string} stage Of the parts that have `data-when`, only those that name it are shown. */
+/**
+ * Shows the elements whose `data-when` names `stage`, and hides the others that have one.
+ * @param {string} stage
+ */
 export function showPartsFor(stage) {
   for (const part of document.querySelectorAll("[data-when]")) {
     part.toggleAttribute("hidden", !part.getAttribute("data-when")?.split(" ").includes(stage));
@@ -43,7 +45,7 @@ export function followVerdicts(route, show) {
     const { id, seq } = controller.state;
     if (isAsking || !controller.isSaved || seq === judged) return;
     isAsking = true;
-    const response = await ask(`/api/v1/games/${id}/${route}`);
+    const response = await tryFetch(`/api/v1/games/${id}/${route}`);
     const body = await response?.json().catch(() => null);
     /** @type {Verdict | null} */
     const verdict = response?.ok ? body : null;
@@ -52,7 +54,7 @@ export function followVerdicts(route, show) {
       show(verdict);
     } else if (seq === controller.game.seq) {
       if (!verdict && seq) notices.show(`Your move is stored. ${body?.message ?? "Waiting for the verdict…"}`);
-      await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
+      await sleep(RETRY_MS);
     }
     isAsking = false;
     if (!table.connection.hasStopped) refresh();

@@ -4,13 +4,19 @@
 /** @import {Preferences} from "../preferences.js" */
 /** @import {Log} from "../replay/timeline.js" */
 import { Board } from "../board/board.js";
-import { byId, setText } from "../dom.js";
+import { byId, pageConfig, setText } from "../dom.js";
 import { formatDuration } from "../format.js";
 import { timelines } from "../replay/timeline.js";
 import { isWon } from "../rules/position.js";
+import { table } from "./main.js";
 
-/** @type {(table: {controller: Controller, preferences: Preferences}, log: Log) => void} */
-export function raceGhost({ controller, preferences }, log) {
+raceGhost(table, /** @type {{ghost: Log}} */ (pageConfig()).ghost);
+
+/**
+ * Plays the recording on its board, and says in the result who was faster.
+ * @type {(table: {controller: Controller, preferences: Preferences}, log: Log) => void}
+ */
+function raceGhost({ controller, preferences }, log) {
   const frames = timelines(log).everything;
   const last = frames[frames.length - 1];
   const board = new Board(byId("ghost-board", HTMLElement), frames[0].position);
@@ -18,7 +24,7 @@ export function raceGhost({ controller, preferences }, log) {
 
   function follow() {
     const due = frames.findLastIndex(({ elapsedMs }) => elapsedMs <= controller.elapsedMs);
-    if (due > index) board.show(...frames.slice(index + 1, due + 1).slice(-52).map((it) => it.position));
+    if (due > index) board.show(...frames.slice(index + 1, due + 1).slice(-52).map((frame) => frame.position));
     index = Math.max(due, index);
     const { position } = frames[index];
     const home = Object.values(position.foundations).reduce((sum, rank) => sum + rank);
@@ -35,7 +41,7 @@ export function raceGhost({ controller, preferences }, log) {
     return lead > 0 ? `You beat the recording by ${margin}.` : `The recording was ${margin} faster.`;
   }
 
-  board.setLook(preferences.values);
+  board.setAppearance(preferences.values);
   setInterval(follow, 100);
   follow();
 }

@@ -1,20 +1,24 @@
-/** Hints: the solver's, which make a game assisted, and the merely legal moves, which are free. */
+/**
+ * Help with a game: the solver's hints and its "still winnable" light, which make the game assisted;
+ * and legal moves and dead ends, which are free.
+ */
 
 /** @import {Controller} from "../play/controller.js" */
 /** @import {Hint} from "../play/protocol.js" */
-/** @import {Move} from "../rules/moves.js" */
 /** @import {Position} from "../rules/position.js" */
+/** @import {Move} from "../rules/rules.js" */
 /** @import {Notices, Offers} from "./notices.js" */
 /** @import {Table} from "./table.js" */
-import { endFlourishes, gesture } from "../board/flourishes.js";
+import { animateHint, cancelAnimations } from "../board/animations.js";
 import { bindActions, byId } from "../dom.js";
 import { counted } from "../format.js";
-import { describeDeadEnd } from "../play/dead-ends.js";
 import { canFinish } from "../play/game.js";
-import { movesByAppeal } from "../play/intents.js";
-import { describeMove } from "../play/narration.js";
-import { parseMove } from "../rules/moves.js";
+import { rankedMoves } from "../play/intents.js";
+import { describeDeadEnd, describeMove } from "../play/narration.js";
 import { samePosition } from "../rules/position.js";
+import { parseMove } from "../rules/rules.js";
+import { apiGet } from "../site.js";
+import { sleep } from "../time.js";
 
 /**
  * @typedef {object} Advice For one position.
@@ -30,6 +34,15 @@ const PREFACES = {
   lost: "This position cannot be won. ",
   unknown: "The solver could not tell whether this can be won. ",
 };
+/** @type {Record<string, string>} */
+const LIGHT_LABELS = {
+  winnable: "Still winnable",
+  lost: "Lost",
+  unknown: "Cannot tell",
+  checking: "Checking…",
+  offline: "No answer",
+};
+const RETRY_MS = 5000;
 
 export class Hints {
   #table;
@@ -37,7 +50,7 @@ export class Hints {
   #advice = null;
   /** @type {number | null} The `seq` of the hint that the solver is working on. */
   #awaited = null;
-  /** @type {Position | null} Where the player asked for a hint that a cut then kept from them. */
+  /** @type {Position | null} Where the player asked for a hint that was then lost with the socket. */
   #owedAt = null;
 
   /** @param {Table} table */
@@ -46,7 +59,7 @@ export class Hints {
     const { controller, connection, board } = table;
     controller.changed.listen(() => this.#forget());
     controller.hinted.listen((hint) => this.#receive(hint));
-    connection.statusChanged.listen((status) => (status === "online" ? this.#reconnected() : this.#cut()));
+    connection.statusChanged.listen((status) => (status === "online" ? this.#reconnected() : this.#disconnected()));
     board.element.addEventListener("pointerdown", () => board.mark("hinted", []));
     bindActions({ "hint-legal": () => this.#offerLegalMoves(), "hint-solver": () => this.#agree() });
   }
@@ -59,21 +72,22 @@ export class Hints {
     if (this.#advice) this.#showNext(this.#advice);
     else if (this.#awaited !== null) notices.show("Still looking…");
     else if (canFinish(game)) notices.show("Every card can go home. Press Auto-finish.");
-    else if (!state.undo_allowed && describeDeadEnd(game.position)) tellOfDeadEnd(controller, notices);
+    else if (!state.undo_allowed && describeDeadEnd(game.position)) showDeadEnd(controller, notices);
     else if (!state.help_allowed) this.#offerLegalMoves();
     else this.#seekWin();
   }
 
   /** Asks the solver, but first the player if that would cost their rank. */
   #seekWin() {
-    const { controller, connection, preferences, hand } = this.#table;
+    const { controller, connection, preferences, input } = this.#table;
     const { contest, ranked } = controller.state;
-    // With a card in hand, H may have been meant as "home".
-    const mustAsk = contest || preferences.values.ask_before_hint || hand.grip;
+    // With a card selected, H may have been meant as "home".
+    const mustAsk = contest || preferences.values.ask_before_hint || input.selection;
     if (ranked && mustAsk && connection.status === "online") this.#askWhich();
     else this.#askSolver();
   }
 
+  /** Opens the dialog that offers the legal moves or the winning one. */
   #askWhich() {
     const { contest } = this.#table.controller.state;
     byId("hint-in-contest", HTMLElement).hidden = !contest;
@@ -82,6 +96,7 @@ export class Hints {
     byId("hint-dialog", HTMLDialogElement).showModal();
   }
 
+  /** Asks the solver, now that the player has chosen the winning move. */
   #agree() {
     if (byId("hint-never-ask", HTMLInputElement).checked) this.#table.preferences.update({ ask_before_hint: false });
     this.#askSolver();
@@ -97,24 +112,27 @@ export class Hints {
 
   #forget() {
     this.#advice = this.#awaited = null;
-    this.#table.hand.winningMove = undefined;
+    this.#table.input.winningMove = undefined;
     this.#table.board.mark("hinted", []);
   }
 
-  /** A hint that was on its way is lost with the socket. */
-  #cut() {
+  /** Falls back to legal moves when the socket closes, since a hint that was on its way is lost. */
+  #disconnected() {
     if (this.#awaited === null) return;
-    [this.#awaited, this.#owedAt] = [null, this.#table.hand.position];
+    this.#awaited = null;
+    this.#owedAt = this.#table.input.position;
     const cost = this.#table.controller.state.ranked ? "If this one arrived, it still counts. " : "";
     this.#offerLegalMoves(NO_CONNECTION + cost);
   }
 
+  /** Asks again for a hint that was charged for but lost with the socket. */
   #reconnected() {
-    const [{ controller, hand }, owedAt] = [this.#table, this.#owedAt];
+    const { controller, input } = this.#table;
+    const owedAt = this.#owedAt;
     this.#owedAt = null;
     if (this.#advice?.preface.startsWith(NO_CONNECTION)) this.#forget();
     // If it was stored, it has cost the rank already.
-    if (owedAt && hand.canPlay && controller.state.assisted && samePosition(owedAt, hand.position)) this.#askSolver();
+    if (owedAt && input.canPlay && controller.state.assisted && samePosition(owedAt, input.position)) this.#askSolver();
   }
 
   /** @param {Hint} hint */
@@ -122,43 +140,49 @@ export class Hints {
     if (hint.seq !== this.#awaited) return;
     this.#awaited = null;
     this.#advice = { moves: hint.moves.map(parseMove), shown: 0, hint, preface: PREFACES[hint.verdict] };
-    if (hint.purpose) this.#table.hand.winningMove = this.#advice.moves[0];
-    if (hint.verdict === "lost") this.#table.notices.show(describeLost(hint), this.#wayBack(hint));
+    if (hint.purpose) this.#table.input.winningMove = this.#advice.moves[0];
+    if (hint.verdict === "lost") this.#table.notices.show(describeLost(hint), this.#undoOffer(hint));
     else this.#showNext(this.#advice);
   }
 
   #offerLegalMoves(preface = "") {
-    this.#showNext((this.#advice = { moves: movesByAppeal(this.#table.hand.position), shown: 0, preface }));
+    this.#advice = { moves: rankedMoves(this.#table.input.position), shown: 0, preface };
+    this.#showNext(this.#advice);
   }
 
-  /** @param {Advice} advice */
+  /**
+   * Marks the next move of `advice` on the board, and describes it.
+   * @param {Advice} advice
+   */
   #showNext(advice) {
-    const { controller, board, hand, notices } = this.#table;
-    const [{ moves, hint, preface }, { position }] = [advice, hand];
-    if (hint?.verdict === "lost" && !moves.length) return notices.show(describeLost(hint), this.#wayBack(hint));
-    if (!moves.length) return tellOfDeadEnd(controller, notices);
+    const { controller, board, input, notices } = this.#table;
+    const { moves, hint, preface } = advice;
+    const { position } = input;
+    if (hint?.verdict === "lost" && !moves.length) return notices.show(describeLost(hint), this.#undoOffer(hint));
+    if (!moves.length) return showDeadEnd(controller, notices);
     const index = advice.shown++ % moves.length;
     // After the last legal move, Hint leads to the solver again.
     if (!hint && index === moves.length - 1) this.#advice = null;
-    hand.clear();
+    input.clear();
     board.catchUp();
     const { cards, landing } = board.markMove(position, moves[index]);
-    endFlourishes(board);
-    gesture(board, cards, landing);
+    cancelAnimations(board);
+    animateHint(board, cards, landing);
     const wins = hint?.purpose && index === 0;
     const label = wins ? "Winning move" : `Legal move ${index + 1} of ${moves.length}`;
     const why = wins ? ` It ${hint.purpose}.` : "";
     const mayWin = hint ? hint.purpose && !wins : !preface && controller.state.help_allowed;
     const toWin = () => (hint ? this.#showNext(Object.assign(advice, { shown: 0 })) : this.#seekWin());
-    const offers = mayWin ? { "Winning move": toWin } : this.#wayBack(hint);
+    const offers = mayWin ? { "Winning move": toWin } : this.#undoOffer(hint);
     notices.show(`${preface}${label}: ${describeMove(position, moves[index])}.${why}`, offers);
   }
 
   /**
+   * Returns a button that undoes to the last winnable position, if the hint knows one.
    * @param {Hint} [hint]
    * @returns {Offers}
    */
-  #wayBack(hint) {
+  #undoOffer(hint) {
     const count = hint?.rewind;
     if (!count) return {};
     return { [`Undo ${counted(count, "move")}`]: () => this.#table.controller.send({ type: "undo", count }) };
@@ -168,20 +192,26 @@ export class Hints {
 /** @param {Hint} hint */
 const describeLost = ({ rewind }) => PREFACES.lost + (rewind ? "An earlier one can." : "");
 
-/** @type {(controller: Controller, notices: Notices) => void} */
-export function tellOfDeadEnd(controller, notices) {
+/**
+ * Tells the player if no useful move is left, and offers the ways out.
+ * @type {(controller: Controller, notices: Notices) => void}
+ */
+export function showDeadEnd(controller, notices) {
   const { status, position } = controller.game;
-  const news = status === "playing" && describeDeadEnd(position);
-  if (!news) return;
+  const text = status === "playing" && describeDeadEnd(position);
+  if (!text) return;
   if (controller.state.undo_allowed) {
-    const offers = { Undo: () => controller.send({ type: "undo" }), Restart: () => controller.send({ type: "restart" }) };
-    const mayGoBack = controller.game.history.done.length && !controller.objection({ type: "undo" });
+    const offers = {
+      Undo: () => controller.send({ type: "undo" }),
+      Restart: () => controller.send({ type: "restart" }),
+    };
+    const mayGoBack = controller.game.history.done.length && !controller.veto({ type: "undo" });
     const review = document.querySelector("#result-dialog a[href$='#review']");
     const toReview = review instanceof HTMLElement && { Review: () => giveUpFor(review, controller, notices) };
-    notices.show(news, { ...(mayGoBack && offers), ...toReview });
+    notices.show(text, { ...(mayGoBack && offers), ...toReview });
   } else {
     const giveUp = () => controller.send({ type: "resign" });
-    notices.keepShowing(`${news} With no undo, this game is lost.`, { "End the game": giveUp });
+    notices.keepShowing(`${text} With no undo, this game is lost.`, { "End the game": giveUp });
   }
 }
 
@@ -193,11 +223,69 @@ function giveUpFor(review, controller, notices) {
   const [dialog, note] = [byId("give-up-dialog", HTMLDialogElement), byId("give-up-to-review", HTMLElement)];
   note.hidden = false;
   dialog.onclose = () => {
-    [note.hidden, dialog.onclose] = [true, null];
+    note.hidden = true;
+    dialog.onclose = null;
     const follow = () => controller.hasEnded && review.click();
-    if (controller.game.status !== "resigned") tellOfDeadEnd(controller, notices);
+    if (controller.game.status !== "resigned") showDeadEnd(controller, notices);
     else if (controller.hasEnded) follow();
     else controller.confirmed.listen(follow);
   };
   dialog.showModal();
+}
+
+/**
+ * Runs the "still winnable" light. Turning it on makes the game assisted, so it lasts for one game.
+ * @param {Table} table
+ */
+export function runWinnableLight({ controller, connection, storage, notices }) {
+  const toggle = byId("light-switch", HTMLInputElement);
+  const light = byId("light", HTMLButtonElement);
+  /** @type {Position | undefined} */
+  let judged;
+  let [asking, rewind] = [false, 0];
+
+  /** @type {(verdict: string, undos?: number | null) => void} */
+  function show(verdict, undos) {
+    rewind = undos ?? 0;
+    Object.assign(light, { textContent: rewind ? "Lost: go back" : LIGHT_LABELS[verdict], disabled: !rewind });
+    light.dataset.verdict = verdict;
+  }
+
+  async function refresh() {
+    const { game, state, isSaved } = controller;
+    const isOnline = connection.status === "online";
+    // The hint that would have made the game assisted was refused, or never arrived.
+    if (storage.game.light && isOnline && isSaved && !state.assisted) storage.update({ light: false });
+    toggle.checked = Boolean(storage.game.light);
+    light.hidden = !toggle.checked || game.status !== "playing" || canFinish(game);
+    if (light.hidden || judged === game.position) return;
+    judged = undefined;
+    show(isOnline ? "checking" : "offline");
+    if (asking || !isOnline || !isSaved) return;
+    asking = true;
+    const answer = await apiGet(`games/${state.id}/verdict`);
+    if (!answer) {
+      show("offline");
+      await sleep(RETRY_MS);
+    } else if (answer.seq === controller.game.seq && controller.isSaved) {
+      judged = controller.game.position;
+      show(answer.verdict, answer.rewind);
+    } else if (controller.game === game) {
+      await sleep(RETRY_MS); // it has been played on elsewhere
+    }
+    asking = false;
+    refresh();
+  }
+
+  byId("light-choice", HTMLElement).hidden = !controller.state.help_allowed || controller.state.contest;
+  toggle.addEventListener("change", () => {
+    const isOn = toggle.checked;
+    const needsHint = isOn && !controller.state.assisted;
+    if (needsHint && connection.status !== "online") notices.show("The light needs a connection.");
+    else if (!needsHint || controller.send({ type: "hint" })) storage.update({ light: isOn });
+    refresh();
+  });
+  light.addEventListener("click", () => controller.send({ type: "undo", count: rewind }));
+  for (const signal of [controller.changed, controller.confirmed, connection.statusChanged]) signal.listen(refresh);
+  refresh();
 }

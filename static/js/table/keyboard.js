@@ -1,31 +1,38 @@
-/** Playing by keyboard. The piles become buttons with one tab stop, and the arrows move it. */
+/** Playing by keyboard: with shortcuts, or by typing moves and questions into a field. */
 
 /** @import {Board} from "../board/board.js" */
-/** @import {Hand} from "./hand.js" */
+/** @import {Move} from "../rules/rules.js" */
+/** @import {MoveInput} from "./move-input.js" */
+/** @import {Notices} from "./notices.js" */
 import { landingFor } from "../board/board.js";
 import { FOUNDATIONS } from "../board/layout.js";
-import { isTyping } from "../dom.js";
-import { finishingLine } from "../rules/autoplay.js";
+import { byId, isTyping } from "../dom.js";
+import { answerQuestion } from "../play/narration.js";
 import { HOME, fitsHome, pile, sourcesOf } from "../rules/position.js";
+import { attempt } from "../rules/refusal.js";
+import { MOVE_PATTERN, finishingLine, movingCards, parseMove } from "../rules/rules.js";
 
 /** @type {Record<string, [number, number]>} */
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 /** @type {Record<string, string>} */
 const SHORTCUTS = { h: "hint", f: "finish", p: "pause", F2: "menu", "?": "keys", "/": "type" };
+const COMMANDS = ["undo", "redo", "hint", "finish"];
+const USAGE = "Type a move such as 3a, a column's number, or ask: where is the 7 of hearts?";
 
+/** The table's shortcuts. The piles become buttons with one tab stop, and the arrows move it. */
 export class KeyboardInput {
   #board;
-  #hand;
+  #input;
   #actions;
   #tabStop = "1";
 
   /**
-   * @param {{board: Board, hand: Hand}} table
+   * @param {{board: Board, input: MoveInput}} table
    * @param {Record<string, () => unknown>} actions
    */
-  constructor({ board, hand }, actions) {
+  constructor({ board, input }, actions) {
     this.#board = board;
-    this.#hand = hand;
+    this.#input = input;
     this.#actions = actions;
     for (const [name, slot] of board.slots) {
       Object.assign(slot, { role: "button", tabIndex: name === this.#tabStop ? 0 : -1 });
@@ -49,16 +56,18 @@ export class KeyboardInput {
   }
 
   get #holdsCardForHome() {
-    const { grip, position } = this.#hand;
-    return grip && fitsHome(position, pile(position, grip.source).slice(-1)[0]);
+    const { selection, position } = this.#input;
+    return selection && fitsHome(position, pile(position, selection.source).slice(-1)[0]);
   }
 
   /**
+   * Returns what a key press should do, if anything.
    * @param {KeyboardEvent} event
    * @returns {(() => unknown) | undefined}
    */
   #actionFor(event) {
-    const [key, hand] = [shortcutOf(event), this.#hand];
+    const key = shortcutOf(event);
+    const input = this.#input;
     // Some layouts need AltGr for these two, which Windows reports as Ctrl and Alt.
     if (event.getModifierState("AltGraph")) {
       return "?/".includes(event.key) ? this.#actions[SHORTCUTS[event.key]] : undefined;
@@ -69,35 +78,35 @@ export class KeyboardInput {
       return key === "y" ? this.#actions.redo : undefined;
     }
     // "5h" is how a move home is written.
-    if (key === HOME && this.#holdsCardForHome) return () => hand.putDown(HOME);
-    // F is also the sixth free cell. With nothing in hand, that is of no use once Auto-finish is ready.
-    const isFinishing = SHORTCUTS[key] === "finish" && !hand.grip && finishingLine(hand.position);
-    if (sourcesOf(hand.position).includes(key) && !isFinishing) return () => this.#choose(key);
+    if (key === HOME && this.#holdsCardForHome) return () => input.putDown(HOME);
+    // F is also the sixth free cell. With nothing selected, that is of no use once Auto-finish is ready.
+    const isFinishing = SHORTCUTS[key] === "finish" && !input.selection && finishingLine(input.position);
+    if (sourcesOf(input.position).includes(key) && !isFinishing) return () => this.#choose(key);
     if (key in SHORTCUTS) return this.#actions[SHORTCUTS[key]];
     if (key in ARROWS) return () => this.#moveFocus(ARROWS[key]);
-    if (key === "Escape") return () => hand.clear();
+    if (key === "Escape") return () => input.clear();
     if (key === " " && this.#hasFocus) return () => this.#choose(pileOf(this.#tabStop));
-    if (key === "Enter" && (hand.grip || this.#hasFocus)) return () => this.#sendHome();
+    if (key === "Enter" && (input.selection || this.#hasFocus)) return () => this.#sendHome();
     return undefined;
   }
 
   /**
-   * Picks up a pile's run, or puts the hand down there. Choosing the source again leaves one more
-   * card behind, which is how part of a run goes to an empty column.
+   * Picks up a pile's run, or puts the selected cards down there. Choosing the source again leaves one
+   * more card behind, which is how part of a run goes to an empty column.
    * @param {string} name
    */
   #choose(name) {
-    const hand = this.#hand;
-    if (!hand.canPlay) return;
-    if (!hand.grip) hand.pickUp(name, Infinity);
-    else if (hand.grip.source !== name) hand.putDown(name);
-    else if (hand.grip.count > 1) hand.pickUp(name, hand.grip.count - 1);
-    else hand.clear();
+    const input = this.#input;
+    if (!input.canPlay) return;
+    if (!input.selection) input.pickUp(name, Infinity);
+    else if (input.selection.source !== name) input.putDown(name);
+    else if (input.selection.count > 1) input.pickUp(name, input.selection.count - 1);
+    else input.clear();
   }
 
   #sendHome() {
-    if (!this.#hand.grip) this.#choose(pileOf(this.#tabStop));
-    this.#hand.putDown(HOME);
+    if (!this.#input.selection) this.#choose(pileOf(this.#tabStop));
+    this.#input.putDown(HOME);
   }
 
   /**
@@ -125,11 +134,11 @@ export class KeyboardInput {
     this.#showFocus();
   }
 
-  /** A slot lies under its cards, so the focus ring goes on whatever is on top. */
+  /** Puts the focus ring on the top card of the focused pile, since its slot lies underneath. */
   #showFocus() {
     if (!this.#hasFocus) return;
     const name = this.#tabStop;
-    this.#board.mark("focused", [landingFor(this.#hand.position, pileOf(name), `A${name}`)]);
+    this.#board.mark("focused", [landingFor(this.#input.position, pileOf(name), `A${name}`)]);
   }
 }
 
@@ -139,7 +148,7 @@ function pileOf(slot) {
 }
 
 /**
- * Which shortcut a key press is: its lower-case character, or the name of the key. A Latin letter
+ * Returns which shortcut a key press is: its lower-case character, or the name of the key. A Latin letter
  * counts wherever the layout puts it. The digit row, and keys that give another alphabet, count by
  * their place on a US keyboard.
  * @param {Pick<KeyboardEvent, "key" | "code" | "shiftKey">} event
@@ -149,4 +158,27 @@ export function shortcutOf({ key, code, shiftKey }) {
   if (code.startsWith("Digit")) return code.slice(-1);
   if (code === "Slash") return shiftKey ? "?" : "/";
   return code.startsWith("Key") && !/^[ -~]$/.test(key) ? code.slice(-1).toLowerCase() : key;
+}
+
+/**
+ * Plays the moves and answers the questions that are typed into the field for screen readers.
+ * @param {{input: MoveInput, notices: Notices}} table
+ * @param {Record<string, () => unknown>} actions
+ */
+export function acceptTypedInput({ input, notices }, actions) {
+  const field = byId("typed", HTMLInputElement);
+  /** @param {Move} move */
+  const checked = (move) => attempt(() => movingCards(input.position, move) && move);
+  field.addEventListener("keydown", ({ key }) => key === "Escape" && field.blur());
+  byId("typed-form", HTMLFormElement).addEventListener("submit", (event) => {
+    event.preventDefault();
+    const typed = field.value.trim().toLowerCase();
+    // Column 10 is labelled so, and "10" alone must ask about it, not move a card there from column 1.
+    const text = sourcesOf(input.position).includes("0") ? typed.replace(/^10|(?<=^.)10/, "0") : typed;
+    field.value = "";
+    if (!input.canPlay) notices.show("The game is not in play.");
+    else if (MOVE_PATTERN.test(text)) input.play(checked(parseMove(text)));
+    else if (COMMANDS.includes(text)) actions[text]();
+    else notices.show(answerQuestion(input.position, text) ?? USAGE);
+  });
 }

@@ -1,15 +1,19 @@
-/** The dialogs' shared manners, and the menu's preferences and link. */
+/** The table's menu: its preferences, its link and its forms for a new game; and how every dialog closes. */
 
 /** @import {Preferences} from "../preferences.js" */
 /** @import {Notices} from "./notices.js" */
 import { copy, linkTo } from "../clipboard.js";
 import { bindActions, byId } from "../dom.js";
-import { bindPreferenceForm } from "../preferences.js";
-import { bindVariantChoices } from "../variant-choice.js";
+import { bindPreferenceForm, bindVariantChoices } from "../preferences.js";
+import { canOpenOffline, cookie, isReachable } from "../site.js";
 
 const DOUBLE_TAP = { ms: 500, px: 24 };
+const TIMEOUT_MS = 3000;
 
-/** @param {{preferences: Preferences, notices: Notices}} table */
+/**
+ * Binds the menu's controls, and closes any dialog on a click of its backdrop or of a plain button.
+ * @param {{preferences: Preferences, notices: Notices}} table
+ */
 export function runMenu({ preferences, notices }) {
   for (const dialog of document.querySelectorAll("dialog")) {
     // A dialog's content fills it, so a click on the element itself is on its backdrop.
@@ -49,4 +53,44 @@ function ignoreSecondTap(first) {
   if (!first.detail) return; // it came from the keyboard
   addEventListener("pointerdown", ignore, options);
   addEventListener("click", ignore, options);
+}
+
+/**
+ * Checks that the site answers before a form starts a game. If it does not, deals a casual one offline.
+ * @param {{isOnline: () => boolean, notify: (text: string) => void}} page
+ */
+export function guardNewGames({ isOnline, notify }) {
+  let isChecked = false;
+
+  document.addEventListener("submit", async (event) => {
+    const { target: form, submitter } = event;
+    // Not `form.action`, which a field of that name would replace.
+    if (!(form instanceof HTMLFormElement) || !form.matches('[action$="/games/new/"]')) return;
+    if (isChecked || isOnline()) {
+      // The offline table was made with no token.
+      Object.assign(form.elements.namedItem("csrfmiddlewaretoken") ?? {}, { value: cookie("csrftoken") });
+      isChecked = false;
+      return;
+    }
+    event.preventDefault();
+    isChecked = await isReachable(TIMEOUT_MS);
+    if (isChecked) form.requestSubmit(submitter);
+    else if (canOpenOffline() && isCasual(form)) location.assign(offlineAddress(new FormData(form, submitter)));
+    else notify("A new game needs a connection.");
+  });
+}
+
+/**
+ * Returns whether a form asks for a casual game. A mode's own form must not quietly deal one.
+ * @param {HTMLFormElement} form
+ */
+const isCasual = (form) => new FormData(form).has("variant");
+
+/**
+ * Returns the address at which the offline page deals the game that a form asks for.
+ * @param {FormData} form
+ */
+function offlineAddress(form) {
+  const choice = ["deal", "difficulty", "variant"].map((name) => [name, String(form.get(name) ?? "")]);
+  return `/offline/?new&${new URLSearchParams(choice)}`;
 }

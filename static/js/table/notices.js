@@ -1,10 +1,11 @@
-/** What the table tells the player: a line under the cards, and the page's one live region. */
+/** What the table tells the player: a line under the cards, the page's one live region, and the offer of lessons. */
 
 import { byId, create } from "../dom.js";
 
 /** @typedef {Record<string, () => unknown>} Offers Buttons, by their labels. */
 
 const READING_MS = { least: 2500, perCharacter: 35 };
+const OFFERED_KEY = "freecell.lessons-offered";
 
 export class Notices {
   #notice = byId("notice", HTMLElement);
@@ -55,10 +56,44 @@ export class Notices {
   }
 
   /**
-   * For screen readers alone. A new element each time gets a repeated sentence read again.
+   * Tells `text` to screen readers alone. A new element each time gets a repeated sentence read again.
    * @param {string} text
    */
   announce(text) {
     if (text) this.#liveRegion.replaceChildren(create("p", { textContent: text }));
+  }
+}
+
+/** Removes the offer of lessons, and remembers not to make it again. */
+export function closeOffer() {
+  document.getElementById("lessons-offer")?.remove();
+  noteOffered();
+}
+
+/**
+ * Shows a guest the offer of lessons, once for each browser.
+ * @returns {boolean} Whether it did.
+ */
+export function makeOffer() {
+  const offer = document.getElementById("lessons-offer");
+  if (!offer || wasOffered()) return false;
+  offer.hidden = false;
+  offer.querySelector("[data-decline]")?.addEventListener("click", closeOffer);
+  return true;
+}
+
+export function noteOffered() {
+  try {
+    localStorage.setItem(OFFERED_KEY, "yes");
+  } catch {
+    // Storage is blocked or full.
+  }
+}
+
+function wasOffered() {
+  try {
+    return localStorage.getItem(OFFERED_KEY) !== null;
+  } catch {
+    return true; // With storage blocked, it would come on every page.
   }
 }

@@ -1,13 +1,16 @@
-/** Mouse, pen and touch as one: drag, tap then tap, double-tap and long press. No tap waits for a second. */
+/**
+ * `PointerInput`, which plays by mouse, pen or touch: drag, tap then tap, double-tap and long press.
+ * A tap acts at once, without waiting to see whether another follows.
+ */
 
 /** @import {Board} from "../board/board.js" */
 /** @import {Point} from "../board/layout.js" */
 /** @import {Controller} from "../play/controller.js" */
 /** @import {Preferences} from "../preferences.js" */
-/** @import {Hand} from "./hand.js" */
-import { endFlourishes } from "../board/flourishes.js";
-import { pileAt, pilesUnder } from "../board/hit-test.js";
-import { grippedCards, legalTargets, moveTo, obviousMove, quickMove } from "../play/intents.js";
+/** @import {MoveInput} from "./move-input.js" */
+import { cancelAnimations } from "../board/animations.js";
+import { pileAt, pilesUnder } from "../board/layout.js";
+import { legalTargets, moveTo, obviousMove, quickMove, selectedCards } from "../play/intents.js";
 import { HOME, emptyCells, fitsHome, isCell, isColumn, pile } from "../rules/position.js";
 import { runLength } from "../rules/rules.js";
 
@@ -31,7 +34,7 @@ const SLIP = 0.2;
 
 export class PointerInput {
   #board;
-  #hand;
+  #input;
   #preferences;
   /** @type {Press | null} */
   #press = null;
@@ -39,10 +42,10 @@ export class PointerInput {
   /** @type {ReturnType<typeof setTimeout> | undefined} Waits for a long press, or ends a peek. */
   #timer;
 
-  /** @param {{controller: Controller, board: Board, hand: Hand, preferences: Preferences}} table */
-  constructor({ controller, board, hand, preferences }) {
+  /** @param {{controller: Controller, board: Board, input: MoveInput, preferences: Preferences}} table */
+  constructor({ controller, board, input, preferences }) {
     this.#board = board;
-    this.#hand = hand;
+    this.#input = input;
     this.#preferences = preferences;
     const { element } = board;
     element.addEventListener("pointerdown", (event) => this.#down(event));
@@ -57,12 +60,13 @@ export class PointerInput {
 
   /** @param {PointerEvent} event */
   #down(event) {
-    if (!event.isPrimary || ![0, 2].includes(event.button) || !this.#hand.canPlay) return;
+    if (!event.isPrimary || ![0, 2].includes(event.button) || !this.#input.canPlay) return;
     this.#cancel();
-    endFlourishes(this.#board);
+    cancelAnimations(this.#board);
     const origin = this.#pointOf(event);
-    const hit = pileAt(this.#board.layout, this.#hand.position, origin);
-    const press = (this.#press = { pointerId: event.pointerId, origin, hit, dragging: false });
+    const hit = pileAt(this.#board.layout, this.#input.position, origin);
+    const press = { pointerId: event.pointerId, origin, hit, dragging: false };
+    this.#press = press;
     this.#board.element.setPointerCapture(event.pointerId);
     // On a Mac, Ctrl makes a click a right-click.
     if (event.button === 2 || event.ctrlKey) this.#sendHomeOrPeek(press, { explains: true });
@@ -70,26 +74,32 @@ export class PointerInput {
   }
 
   /**
+   * Sends the pressed card home, or brings a buried one to the front.
    * A finger that rests on a card may be about to drag it, so a long press explains no refusal.
    * @param {Press} press
    */
   #sendHomeOrPeek(press, { explains = false } = {}) {
-    const [{ hit }, hand] = [press, this.#hand];
+    const { hit } = press;
+    const input = this.#input;
     if (explains) Object.assign(press, { hit: null, isSpent: true });
     if (!hit?.count) return;
-    const grip = { source: hit.name, count: hit.count };
-    const [card] = grippedCards(hand.position, grip);
+    const selection = { source: hit.name, count: hit.count };
+    const [card] = selectedCards(input.position, selection);
     if (hit.count > 1) {
       press.isSpent = true;
       this.#board.mark("peeked", [card]);
-    } else if (explains || fitsHome(hand.position, card)) {
-      hand.play(moveTo(hand.position, grip, HOME));
+    } else if (explains || fitsHome(input.position, card)) {
+      input.play(moveTo(input.position, selection, HOME));
     }
   }
 
-  /** @param {PointerEvent} event */
+  /**
+   * Starts a drag once the pointer has gone far enough, and moves the dragged cards.
+   * @param {PointerEvent} event
+   */
   #move(event) {
-    const [press, hand] = [this.#press, this.#hand];
+    const press = this.#press;
+    const input = this.#input;
     if (press?.pointerId !== event.pointerId || !press.hit?.count) return;
     const { name: source, count } = press.hit;
     const offset = this.#offsetOf(event, press);
@@ -97,16 +107,19 @@ export class PointerInput {
       const threshold = DRAG_STARTS_AT_PX[event.pointerType === "mouse" ? "mouse" : "other"];
       if (Math.hypot(offset.x, offset.y) < threshold) return;
       clearTimeout(this.#timer);
-      if (count > runLength(pile(hand.position, source))) return;
+      if (count > runLength(pile(input.position, source))) return;
       press.dragging = true;
       this.#board.mark("peeked", []);
       this.#board.catchUp();
     }
-    if (!hand.grip?.exact && !this.#isSlip(offset)) hand.pickUp(source, count, { exact: true });
-    this.#board.hold(grippedCards(hand.position, { source, count }), offset);
+    if (!input.selection?.exact && !this.#isSlip(offset)) input.pickUp(source, count, { exact: true });
+    this.#board.hold(selectedCards(input.position, { source, count }), offset);
   }
 
-  /** @param {PointerEvent} event */
+  /**
+   * Ends a press as a drop, a peek or a tap.
+   * @param {PointerEvent} event
+   */
   #up(event) {
     const press = this.#press;
     if (press?.pointerId !== event.pointerId) return;
@@ -114,10 +127,10 @@ export class PointerInput {
     clearTimeout(this.#timer);
     if (press.dragging) this.#board.release();
     const offset = this.#offsetOf(event, press);
-    if (this.#hand.grip?.exact) this.#drop(offset);
+    if (this.#input.selection?.exact) this.#drop(offset);
     else if (press.isSpent) this.#timer = setTimeout(() => this.#board.mark("peeked", []), PEEK_MS);
     else if (press.hit) this.#tap(press.hit, press.origin, event.timeStamp);
-    else this.#hand.clear();
+    else this.#input.clear();
   }
 
   #cancel() {
@@ -125,7 +138,7 @@ export class PointerInput {
     this.#board.mark("peeked", []);
     if (this.#press?.dragging) {
       this.#board.release();
-      this.#hand.clear();
+      this.#input.clear();
     }
     this.#press = null;
   }
@@ -135,50 +148,58 @@ export class PointerInput {
    * @param {Point} offset
    */
   #drop(offset) {
-    const { grip, position } = this.#hand;
+    const { selection, position } = this.#input;
     const { layout, placements } = this.#board;
-    const from = grip && placements.get(grippedCards(position, grip)[0]);
+    const from = selection && placements.get(selectedCards(position, selection)[0]);
     if (!from) return;
     const rect = { x: from.x + offset.x, y: from.y + offset.y, ...layout.card };
     const piles = pilesUnder(layout, rect);
-    if (!piles.length || piles[0] === grip.source) return this.#hand.clear();
+    if (!piles.length || piles[0] === selection.source) return this.#input.clear();
     // Any free cell will do for a card from a column that lands on a taken one.
-    if (isCell(piles[0]) && isColumn(grip.source)) piles.push(...emptyCells(position));
-    const legal = legalTargets(position, grip);
-    this.#hand.putDown(piles.find((name) => legal.includes(name)) ?? piles[0]);
+    if (isCell(piles[0]) && isColumn(selection.source)) piles.push(...emptyCells(position));
+    const legal = legalTargets(position, selection);
+    this.#input.putDown(piles.find((name) => legal.includes(name)) ?? piles[0]);
   }
 
-  /** @type {(hit: Hit, point: Point, at: number) => void} */
+  /**
+   * Picks cards up or puts them down. A double tap, or a single one if the player prefers, plays the obvious move.
+   * @type {(hit: Hit, point: Point, at: number) => void}
+   */
   #tap({ name, count }, point, at) {
-    const [hand, last] = [this.#hand, this.#lastTap];
-    const { position } = hand;
+    const input = this.#input;
+    const last = this.#lastTap;
+    const { position } = input;
     const isQuick = last.name === name && at - last.at < DOUBLE_TAP_MS;
     // The first tap of a double one has played its card, and the second would play the next.
     if (isQuick && last.hasPlayed && this.#isSlip({ x: point.x - last.point.x, y: point.y - last.point.y })) return;
     const isSecond = isQuick && last.count === count && last.position === position;
     this.#lastTap = { name, count, at, point, position, hasPlayed: false };
-    // The first tap may have emptied the hand instead of filling it.
-    if (isSecond && !hand.grip) hand.pickUp(name, count || Infinity);
-    const { grip } = hand;
-    if (!grip) {
+    // The first tap may have cleared the selection instead of making one.
+    if (isSecond && !input.selection) input.pickUp(name, count || Infinity);
+    const { selection } = input;
+    if (!selection) {
       const tapped = { source: name, count };
-      const move = this.#preferences.values.one_tap && (hand.hinted(tapped) ?? obviousMove(position, tapped));
+      const move = this.#preferences.values.one_tap && (input.hinted(tapped) ?? obviousMove(position, tapped));
       this.#lastTap.hasPlayed = Boolean(move);
-      if (move) hand.play(move);
-      else hand.pickUp(name, count || Infinity);
-    } else if (grip.source !== name) {
-      hand.putDown(name);
+      if (move) input.play(move);
+      else input.pickUp(name, count || Infinity);
+    } else if (selection.source !== name) {
+      input.putDown(name);
     } else if (isSecond && count === 1) {
-      hand.play(hand.hinted(grip) ?? quickMove(position, name));
+      input.play(input.hinted(selection) ?? quickMove(position, name));
     } else {
-      // With a buried card, the hand holds other cards than the one that was tapped.
-      const move = isSecond && count <= grip.count && (hand.hinted(grip) ?? obviousMove(position, grip));
-      if (move) hand.play(move);
-      else hand.clear();
+      // With a buried card, the selection is not the card that was tapped.
+      const isDoubleTap = isSecond && count <= selection.count;
+      const move = isDoubleTap && (input.hinted(selection) ?? obviousMove(position, selection));
+      if (move) input.play(move);
+      else input.clear();
     }
   }
 
-  /** @param {Point} offset */
+  /**
+   * Returns whether the pointer moved so little that a tap was meant.
+   * @param {Point} offset
+   */
   #isSlip({ x, y }) {
     return Math.hypot(x, y) < SLIP * this.#board.layout.card.width;
   }

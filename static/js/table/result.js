@@ -3,13 +3,29 @@
 /** @import {Board} from "../board/board.js" */
 /** @import {Controller} from "../play/controller.js" */
 /** @import {State} from "../play/protocol.js" */
-/** @import {Standing} from "./standing.js" */
-import { celebrate } from "../board/flourishes.js";
+import { animateWin } from "../board/animations.js";
 import { copy, linkTo } from "../clipboard.js";
 import { bindActions, byId, prefersReducedMotion, setText } from "../dom.js";
 import { capitalised, counted, formatDuration } from "../format.js";
-import { read } from "../site.js";
-import { showDaily, showPersonalBests, showRanks } from "./standing.js";
+import { apiGet } from "../site.js";
+
+/** @typedef {{rank: number, total: number} | null} Place */
+/**
+ * @typedef {object} Standing
+ * @property {number | null} par
+ * @property {Place} time
+ * @property {Place} moves
+ * @property {string[]} personal_bests
+ * @property {OnDaily | null} daily
+ */
+/**
+ * @typedef {object} OnDaily
+ * @property {"won" | "caught-up" | "won-later" | null} mark
+ * @property {boolean} can_be_caught_up
+ * @property {number} streak
+ * @property {string | null} share
+ * @property {string | null} to_catch_up
+ */
 
 // The cards get the table to themselves for this long. "Show result" cuts it short.
 const CELEBRATION_MS = 1800;
@@ -25,16 +41,26 @@ const UNRANKED_BECAUSE = {
   clock: "The server's clock went wrong, so this game is not ranked.",
   voided: "This result was voided, so it is not ranked.",
 };
+/** @type {Record<string, string>} */
+const BESTS = {
+  time: "your fastest win",
+  moves: "your fewest moves",
+  time_on_deal: "your fastest on this deal",
+  moves_on_deal: "your fewest moves on this deal",
+};
 
-/** @param {{controller: Controller, board: Board}} table */
+/**
+ * Opens the result dialog when the game ends, after the animation of a win.
+ * @param {{controller: Controller, board: Board}} table
+ */
 export function presentResult({ controller, board }) {
   const dialog = byId("result-dialog", HTMLDialogElement);
   let presented = controller.hasEnded;
   /** @type {ReturnType<typeof setTimeout> | undefined} */
-  let encore;
+  let openingTimer;
 
   function open() {
-    clearTimeout(encore);
+    clearTimeout(openingTimer);
     for (const other of document.querySelectorAll("dialog")) if (other !== dialog) other.close();
     fill();
     if (!dialog.open) dialog.showModal();
@@ -55,8 +81,8 @@ export function presentResult({ controller, board }) {
     if (presented || !controller.hasEnded || board.element.ariaBusy === "true") return;
     presented = true;
     if (controller.game.status !== "won" || prefersReducedMotion()) return open();
-    celebrate(board);
-    encore = setTimeout(open, CELEBRATION_MS);
+    animateWin(board);
+    openingTimer = setTimeout(open, CELEBRATION_MS);
   }
 
   controller.confirmed.listen(presentOnce);
@@ -70,7 +96,10 @@ export function presentResult({ controller, board }) {
   if (presented) open();
 }
 
-/** @param {State} state */
+/**
+ * Fills the dialog's heading, time and moves, and shows the parts that suit this ending.
+ * @param {State} state
+ */
 function showScore(state) {
   const reason = state.status === "won" ? state.unranked_reason : null;
   // A win's heading is the mode's to choose. Its panel may change that, or give one for any end.
@@ -106,10 +135,13 @@ function describeMargin(overPar) {
   return `${counted(Math.abs(overPar), "move")} ${overPar > 0 ? "over" : "under"} par`;
 }
 
-/** @type {(state: State) => Promise<Standing | null>} */
+/**
+ * Fetches and shows what only the server knows: par, ranks, personal bests and the daily streak.
+ * @type {(state: State) => Promise<Standing | null>}
+ */
 async function showStanding(state) {
   /** @type {Standing | null} */
-  const standing = await read(`games/${state.id}/standing`);
+  const standing = await apiGet(`games/${state.id}/standing`);
   if (!standing) {
     if (state.ranked && state.status === "won") setText("result-unranked", "Your ranks could not be loaded just now.");
     return null;
@@ -119,4 +151,53 @@ async function showStanding(state) {
   showDaily(standing, state.daily, () => showStanding(state));
   if (state.status === "won" && state.ranked) showRanks(standing);
   return standing;
+}
+
+/** @param {Standing} standing */
+function showRanks({ time, moves }) {
+  if (!time || !moves) return;
+  setText("result-time-rank", `#${time.rank} of ${time.total}`);
+  setText("result-moves-rank", `#${moves.rank} of ${moves.total}`);
+  byId("result-ranks", HTMLElement).hidden = false;
+}
+
+/** @type {(standing: Standing, variant?: string) => void} */
+function showPersonalBests({ personal_bests: bests }, variant = "8x4") {
+  const where = variant === "8x4" ? "" : ` in ${variant}`;
+  const beaten = bests.flatMap((best) => BESTS[best] ?? []).join(", and ");
+  const { first } = byId("result-best", HTMLElement).dataset;
+  const text = bests.includes("first_win") ? `${first}${where}!` : beaten && `Personal best${where}: ${beaten}.`;
+  setText("result-best", text);
+}
+
+/**
+ * Shows what a daily did for the player's streak, with the buttons to share it and to catch up.
+ * @type {(standing: Standing, date: string | null, readAgain: () => Promise<Standing | null>) => void}
+ */
+function showDaily({ daily }, date, readAgain) {
+  if (!daily) return;
+  const { mark, can_be_caught_up, streak, share, to_catch_up } = daily;
+  const days = streak ? `${streak}-day streak` : "";
+  const chance = can_be_caught_up ? "Win it from its first move, and it still counts for your streak." : "";
+  const byMark = {
+    won: days,
+    "caught-up": `Caught up. ${days}`,
+    "won-later": "Marked on your calendar, too late for a streak.",
+  };
+  setText("result-streak", mark ? byMark[mark] : chance);
+  const [label, day] = !mark && chance ? ["Try it again", date] : ["Catch up on a missed daily", to_catch_up];
+  Object.assign(byId("catch-up", HTMLElement), { hidden: !day, href: `/daily/${day}/`, textContent: label });
+  byId("result-daily", HTMLElement).hidden = !mark && !chance;
+  /** @param {string | null} words */
+  function copyWithLink(words) {
+    const text = `${words}\n${linkTo(`/daily/${date}/`)}`;
+    return copy(text, `Copied:\n${text}`);
+  }
+  // It copies at once, since Safari allows that only during the tap, and again if a rank has changed.
+  async function onclick() {
+    const [outcome, fresh] = await Promise.all([copyWithLink(share), readAgain()]);
+    const words = fresh?.daily?.share ?? share;
+    setText("result-shared", words === share ? outcome : await copyWithLink(words));
+  }
+  Object.assign(byId("share-daily", HTMLElement), { hidden: !share, onclick });
 }

@@ -6,12 +6,15 @@
 
 const WIN_CHORD_HZ = [523, 659, 784, 1047];
 
-/** @param {{controller: Controller, board: Board, preferences: Preferences}} table */
+/**
+ * Plays a note when cards move and a chord for a win, if the player has turned sounds on.
+ * @param {{controller: Controller, board: Board, preferences: Preferences}} table
+ */
 export function playSounds({ controller, board, preferences }) {
   /** @type {AudioContext | undefined} */
   let context;
 
-  /** iOS suspends audio when the app is left or a call comes, and only a touch can resume it. */
+  /** Returns the audio context, resumed. iOS suspends it when the app is left, and only a touch can resume it. */
   function wake() {
     context ??= new AudioContext();
     if (context.state !== "running") context.resume().catch(() => null);

@@ -1,82 +1,81 @@
 /** A table: one game, and the views and inputs around it. */
 
-/** @import {Sitting} from "../keeping/sitting.js" */
 /** @import {Change} from "../play/controller.js" */
 /** @import {Command, State} from "../play/protocol.js" */
 /** @import {Preferences} from "../preferences.js" */
+/** @import {GameClient} from "../storage/client.js" */
+import { animateDeal, cancelAnimations } from "../board/animations.js";
 import { Board } from "../board/board.js";
-import { deal, endFlourishes } from "../board/flourishes.js";
-import { bindActions, byId, setText } from "../dom.js";
-import { inOneLine, runErrands } from "../keeping/errands.js";
+import { bindActions, byId } from "../dom.js";
 import { describeChange } from "../play/narration.js";
 import { samePosition } from "../rules/position.js";
 import { positionsAlong } from "../rules/rules.js";
-import { pauseWhileHidden } from "./auto-pause.js";
-import { runDashboard, showAbout } from "./dashboard.js";
-import { Hand } from "./hand.js";
-import { Hints, tellOfDeadEnd } from "./hints.js";
-import { KeyboardInput } from "./keyboard.js";
-import { runLight } from "./light.js";
-import { showLinkStatus } from "./link-status.js";
-import { runMenu } from "./menu.js";
-import { guardNewGames } from "./new-games.js";
+import { joinMessages, syncStoredGames } from "../storage/sync.js";
+import { runDashboard, showAbout, showWatchers } from "./dashboard.js";
+import { Hints, runWinnableLight, showDeadEnd } from "./hints.js";
+import { KeyboardInput, acceptTypedInput } from "./keyboard.js";
+import { guardNewGames, runMenu } from "./menu.js";
+import { MoveInput } from "./move-input.js";
 import { Notices } from "./notices.js";
 import { PointerInput } from "./pointer.js";
 import { presentResult } from "./result.js";
 import { playSounds } from "./sound.js";
-import { watchTakeovers } from "./takeovers.js";
-import { acceptTypedInput } from "./typed-input.js";
+import { showSyncStatus, watchTakeovers } from "./sync-status.js";
 
-/** @typedef {Sitting & {board: Board, notices: Notices, preferences: Preferences, hand: Hand}} Table */
+/** @typedef {GameClient & {board: Board, notices: Notices, preferences: Preferences, input: MoveInput}} Table */
 
 /**
- * @param {Sitting} sitting
+ * Draws the board, restores any stored moves, starts the views and inputs, and connects.
+ * @param {GameClient} client
  * @param {Preferences} preferences
  * @param {State} [fresh] The state that came with the page, if the site made it.
  * @returns {Promise<Table>}
  */
-export async function layTable(sitting, preferences, fresh) {
-  const { controller, connection, keeper } = sitting;
+export async function setUpTable(client, preferences, fresh) {
+  const { controller, connection, storage } = client;
   const board = new Board(byId("board", HTMLElement), controller.game.position);
   const notices = new Notices();
-  const hand = new Hand({ controller, board, notices, preferences });
-  const table = { ...sitting, board, notices, preferences, hand };
+  const input = new MoveInput({ controller, board, notices, preferences });
+  const table = { ...client, board, notices, preferences, input };
 
   // The cards come first, since a clock may be running.
-  board.setLook(preferences.values);
-  preferences.changed.listen((values) => board.setLook(values));
-  if (controller.game.seq === 0) deal(board);
+  board.setAppearance(preferences.values);
+  preferences.changed.listen((values) => board.setAppearance(values));
+  if (controller.game.seq === 0) animateDeal(board);
   runDashboard(table);
   controller.changed.listen((change) => showChange(table, change));
   controller.refused.listen((message) => notices.show(message));
 
-  const kept = await keeper.claim();
-  if (kept) controller.takeUp(kept.memory, fresh);
+  const stored = await storage.claim();
+  if (stored) controller.restore(stored.memory, fresh);
 
   acceptInput(table);
-  tellOfDeadEnd(controller, notices);
+  showDeadEnd(controller, notices);
   showAbout(table);
   runMenu(table);
-  runLight(table);
-  if (!keeper.game.about.is_exercise) presentResult(table);
+  runWinnableLight(table);
+  if (!storage.game.about.is_exercise) presentResult(table);
   playSounds(table);
-  showLinkStatus(table);
+  showSyncStatus(table);
   showWatchers(table);
   watchTakeovers(table);
   pauseWhileHidden(table);
   /** @param {string} text */
-  function tell(text) {
+  function notify(text) {
     for (const dialog of document.querySelectorAll("dialog")) dialog.close(); // it would hide the notice
     notices.show(text);
   }
-  guardNewGames({ isOnline: () => connection.status === "online", tell });
+  guardNewGames({ isOnline: () => connection.status === "online", notify });
   connection.statusChanged.listen((status) => status === "online" && preferences.sendUnsent());
   connection.open();
-  runErrands(inOneLine((text, onRead) => notices.show(text, onRead && { OK: onRead })), keeper.game.key);
+  syncStoredGames(joinMessages((text, onRead) => notices.show(text, onRead && { OK: onRead })), storage.game.key);
   return table;
 }
 
-/** @param {Table} table */
+/**
+ * Binds the buttons, the pointer and the keyboard to the game.
+ * @param {Table} table
+ */
 function acceptInput(table) {
   const { controller } = table;
   const hints = new Hints(table);
@@ -106,27 +105,43 @@ function acceptInput(table) {
   acceptTypedInput(table, actions);
 }
 
-/** @type {(table: Table, change: Change) => void} */
+/**
+ * Moves the cards for a change in the game, and announces it.
+ * @type {(table: Table, change: Change) => void}
+ */
 function showChange({ controller, board, notices }, change) {
   const { before, game, command } = change;
   const played = command ? game.played : [];
-  if (command || !samePosition(before.position, game.position)) endFlourishes(board);
+  if (command || !samePosition(before.position, game.position)) cancelAnimations(board);
   board.show(...(played.length ? positionsAlong(before.position, played) : [game.position]));
   notices.dismiss();
   notices.announce(describeChange(change));
-  tellOfDeadEnd(controller, notices);
+  showDeadEnd(controller, notices);
 }
 
-/** @param {Table} table */
-function showWatchers({ connection }) {
-  /** @param {number} count */
-  function show(count) {
-    byId("watchers", HTMLElement).hidden = !count;
-    setText("watcher-count", count);
+/**
+ * Pauses the game while the tab is hidden, if it may be paused.
+ * @param {Table} table
+ */
+function pauseWhileHidden({ controller, connection, storage }) {
+  // A reload hides the page too. A mark in storage tells the next page to resume the game.
+  const note = `freecell.auto-paused.${storage.game.key}`;
+
+  function follow() {
+    const { status } = controller.game;
+    if (document.hidden) {
+      if (status !== "playing" || !controller.send({ type: "pause" })) return;
+      storage.flush();
+      sessionStorage.setItem(note, "yes");
+    } else if (sessionStorage.getItem(note) && (status === "paused" || connection.status === "online")) {
+      // Until it is online, this page may not know of the pause that the last one sent.
+      sessionStorage.removeItem(note);
+      if (status === "paused") controller.send({ type: "resume" });
+    }
   }
 
-  connection.received.listen((message) => {
-    if (message.type === "watchers") show(message.count);
-    else if (message.type === "state" && message.ack === null) show(0);
-  });
+  if (!controller.state.pause_allowed) return;
+  document.addEventListener("visibilitychange", follow);
+  connection.statusChanged.listen((status) => status === "online" && follow());
+  if (!document.hidden) follow();
 }

@@ -1,4 +1,4 @@
-/** A race's own page. The server renders each phase; this asks for it again on news. */
+/** A race's own page. The server renders each phase, and this fetches the page again when the race changes. */
 
 /** @import {Race, Seat} from "../play/protocol.js" */
 import { pageConfig } from "../dom.js";
@@ -11,11 +11,11 @@ import { spectate } from "./spectate.js";
 const config = /** @type {{race: Race}} */ (pageConfig());
 const PHASES = ["waiting", "countdown", "racing", "over"];
 const refresher = new Refresher(config.race.phase === "racing" ? 1000 : 200);
-const look = pagePreferences().values;
+const preferences = pagePreferences().values;
 
 for (const element of document.querySelectorAll("[data-game]")) {
   if (!(element instanceof HTMLElement)) continue;
-  spectate(element, String(element.dataset.game), look).received.listen((message) => {
+  spectate(element, String(element.dataset.game), preferences).received.listen((message) => {
     const note = element.parentElement?.querySelector("[role=status]");
     if (note && message.type === "refused") note.textContent = message.message;
   });

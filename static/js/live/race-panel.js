@@ -1,4 +1,4 @@
-/** A race as its table shows it: everyone's progress, one's own place, and news of a rematch. */
+/** A race's panel beside the table: everyone's progress, the player's own place, and the rematch. */
 
 /** @import {Race, Seat} from "../play/protocol.js" */
 import { byId, create, setText } from "../dom.js";
@@ -7,7 +7,7 @@ import { followRace } from "./race-feed.js";
 
 followRace(String(byId("rivals", HTMLElement).dataset.race), (race) => {
   const own = race.seats.find(({ seat }) => seat === race.you);
-  byId("rival-list", HTMLElement).replaceChildren(...race.seats.map((it) => row(it, it === own)));
+  byId("rival-list", HTMLElement).replaceChildren(...race.seats.map((seat) => row(seat, seat === own)));
   if (own?.status === "won") showPlace(own);
   if (race.phase === "over") {
     setText("race-time", "The race is over.");
@@ -19,7 +19,10 @@ followRace(String(byId("rivals", HTMLElement).dataset.race), (race) => {
 /** @param {number} place At most 8. */
 const ordinal = (place) => `${place}${["st", "nd", "rd"][place - 1] ?? "th"}`;
 
-/** @type {(seat: Seat, isOwn: boolean) => HTMLElement} */
+/**
+ * Creates one player's line: place, name, progress bar and status.
+ * @type {(seat: Seat, isOwn: boolean) => HTMLElement}
+ */
 function row(seat, isOwn) {
   const item = create("li", { className: isOwn ? "own" : "" });
   const name = isOwn ? "You" : seat.name;
@@ -31,12 +34,16 @@ function row(seat, isOwn) {
     create("small", { textContent: describe(seat, isOwn) }),
   );
   if (seat.status === "playing" && (seat.present || isOwn)) {
-    item.lastElementChild?.append(create("span", { className: "if-room", textContent: ` · ${counted(seat.moves, "move")}` }));
+    const moves = create("span", { className: "if-room", textContent: ` · ${counted(seat.moves, "move")}` });
+    item.lastElementChild?.append(moves);
   }
   return item;
 }
 
-/** @type {(seat: Seat, isOwn: boolean) => string} */
+/**
+ * Returns a player's time, or else how far they have got or why they stopped.
+ * @type {(seat: Seat, isOwn: boolean) => string}
+ */
 function describe({ game, status, elapsed_ms, present, cards_home, place }, isOwn) {
   if (status === "won" && elapsed_ms !== null && !place) return "Voided";
   if (status === "won") return elapsed_ms ? formatExactly(elapsed_ms) : "Finished";
@@ -60,6 +67,7 @@ function headingFor({ place, place_may_change }) {
   return place === 1 ? "You won the race" : `You came ${ordinal(place)}`;
 }
 
+/** Shows the "Challenge a friend" button, which waits for the race to end. */
 function allowChallenge() {
   const button = byId("copy-challenge", HTMLElement);
   if (button.hidden) setText("challenge-note", "");
@@ -69,11 +77,11 @@ function allowChallenge() {
 /** @type {(race: Race, own: Seat | undefined) => void} */
 function showRematch({ rematch_offered: isOffered, rematch_started: hasStarted, rematch_wanted_by: names }, own) {
   const others = names.filter((name) => name !== own?.name);
-  let news = "";
-  if (hasStarted) news = `The rematch ${others.length < names.length ? "has started" : "started without you"}.`;
-  else if (others.length) news = `Rematch wanted by ${others.join(", ")}.`;
+  let text = "";
+  if (hasStarted) text = `The rematch ${others.length < names.length ? "has started" : "started without you"}.`;
+  else if (others.length) text = `Rematch wanted by ${others.join(", ")}.`;
   for (const element of document.querySelectorAll(".race-news")) {
-    if (element.textContent !== news) element.textContent = news;
+    if (element.textContent !== text) element.textContent = text;
   }
   byId("rematch", HTMLElement).hidden = !isOffered;
   setText("rematch", hasStarted ? "Go to the rematch" : "Rematch");

@@ -1,4 +1,4 @@
-/** Animations that mean nothing to the game. They use `transform`; a card's place is `translate`. */
+/** Decorative animations. They use `transform`, since a card's place is its `translate`. */
 
 /** @import {Card} from "../rules/cards.js" */
 /** @import {Board} from "./board.js" */
@@ -8,12 +8,15 @@ import { KING, rankOf } from "../rules/cards.js";
 import { COLUMN_NAMES } from "../rules/position.js";
 import { FOUNDATIONS } from "./layout.js";
 
-const FLOURISH = "flourish";
+const ANIMATION_ID = "decoration";
 
-/** @param {Board} board */
-export function endFlourishes(board) {
+/**
+ * Cancels these animations, but not the transitions of cards that are moving.
+ * @param {Board} board
+ */
+export function cancelAnimations(board) {
   for (const animation of board.element.getAnimations({ subtree: true })) {
-    if (animation.id === FLOURISH) animation.cancel();
+    if (animation.id === ANIMATION_ID) animation.cancel();
   }
 }
 
@@ -21,7 +24,7 @@ export function endFlourishes(board) {
  * Deals from the foot of the board, row by row. It is brief, because the clock is running.
  * @param {Board} board
  */
-export function deal(board) {
+export function animateDeal(board) {
   const { slots } = board.layout;
   const lowest = Math.max(...[...board.placements.values()].map(({ y, slot }) => y - slots[slot].y), 1);
   const pack = { x: (board.element.clientWidth - board.layout.card.width) / 2, y: board.element.clientHeight + 60 };
@@ -36,7 +39,7 @@ export function deal(board) {
  * Leans `cards` towards the card or slot `landing`, and back.
  * @type {(board: Board, cards: readonly Card[], landing: string) => void}
  */
-export function gesture(board, cards, landing) {
+export function animateHint(board, cards, landing) {
   const from = board.placements.get(cards[0]);
   const to = board.placements.get(landing) ?? board.layout.slots[landing];
   if (!from) return;
@@ -49,10 +52,10 @@ export function gesture(board, cards, landing) {
 }
 
 /**
- * The cards leap from the foundations, Kings first, and bounce off the table.
+ * Makes the cards leap from the foundations, Kings first, and bounce off the table.
  * @param {Board} board
  */
-export function celebrate(board) {
+export function animateWin(board) {
   const { floor, card: size } = board.layout;
   const width = board.element.clientWidth;
   const [stagger, duration] = [55, 2200];
@@ -68,6 +71,7 @@ export function celebrate(board) {
 }
 
 /**
+ * Returns the keyframes of a card that falls by `drop` and bounces, while it travels `across`.
  * @param {number} across
  * @param {number} drop
  */
@@ -94,5 +98,5 @@ function shifted({ x, y }, degrees = 0) {
  */
 function animate(board, card, keyframes, timing) {
   if (prefersReducedMotion()) return null;
-  return board.elementOf(card).animate(keyframes, { ...timing, id: FLOURISH });
+  return board.elementOf(card).animate(keyframes, { ...timing, id: ANIMATION_ID });
 }

@@ -1,23 +1,22 @@
-/** The cards that the player has picked up. Tapping, dragging and the keyboard share one hand. */
+/** `MoveInput`, which holds the selected cards and turns them into moves. Pointer and keyboard share it. */
 
 /** @import {Board} from "../board/board.js" */
 /** @import {Controller} from "../play/controller.js" */
-/** @import {Grip} from "../play/intents.js" */
+/** @import {Selection} from "../play/intents.js" */
 /** @import {Preferences} from "../preferences.js" */
-/** @import {Move} from "../rules/moves.js" */
+/** @import {Move} from "../rules/rules.js" */
 /** @import {Notices} from "./notices.js" */
 import { landingFor } from "../board/board.js";
-import { grippedCards, legalTargets, moveTo } from "../play/intents.js";
+import { legalTargets, moveTo, selectedCards } from "../play/intents.js";
 import { describeRun } from "../play/narration.js";
-import { formatMove } from "../rules/moves.js";
 import { pile } from "../rules/position.js";
 import { Refusal } from "../rules/refusal.js";
-import { movingCards, runLength } from "../rules/rules.js";
+import { formatMove, movingCards, runLength } from "../rules/rules.js";
 import { Signal } from "../signal.js";
 
-export class Hand {
-  /** @type {Grip | null} */
-  grip = null;
+export class MoveInput {
+  /** @type {Selection | null} */
+  selection = null;
   /** @type {boolean | undefined} In place of the player's preference: whether safe cards go home. */
   autoplay;
   /** @type {Move | undefined} The winning move, once a hint has shown it for this position. */
@@ -57,24 +56,28 @@ export class Hand {
     const { position } = this;
     const inOrder = runLength(pile(position, source));
     if (!inOrder) return;
-    const grip = (this.grip = { source, count: Math.min(count, inOrder), exact, wholeColumn: count > inOrder });
-    const cards = grippedCards(position, grip);
-    const landings = legalTargets(position, grip).map((target) =>
+    const selection = { source, count: Math.min(count, inOrder), exact, wholeColumn: count > inOrder };
+    this.selection = selection;
+    const cards = selectedCards(position, selection);
+    const landings = legalTargets(position, selection).map((target) =>
       landingFor(position, target, cards[cards.length - 1]),
     );
     this.#board.mark("selected", cards);
-    this.#board.mark("welcoming", landings);
+    this.#board.mark("legal-target", landings);
     this.#notices.announce(`Picked up the ${describeRun(cards)}.`);
   }
 
-  /** @param {string} target */
+  /**
+   * Moves the selected cards to `target`, or says why they cannot go there.
+   * @param {string} target
+   */
   putDown(target) {
-    if (this.grip) this.play(moveTo(this.position, this.grip, target));
+    if (this.selection) this.play(moveTo(this.position, this.selection, target));
   }
 
   /**
-   * The winning move, if it is of these cards: a tap on them must not make some other one.
-   * @param {Grip} grip
+   * Returns the winning move, if it is of these cards: a tap on them must not make some other one.
+   * @param {Selection} selection
    */
   hinted({ source, count }) {
     const move = this.winningMove;
@@ -82,7 +85,7 @@ export class Hand {
   }
 
   /**
-   * Empties the hand, and makes the move or says why not.
+   * Clears the selection, and makes the move or says why not.
    * @param {Move | Refusal} move
    */
   play(move) {
@@ -100,8 +103,8 @@ export class Hand {
   }
 
   clear() {
-    this.grip = null;
+    this.selection = null;
     this.#board.mark("selected", []);
-    this.#board.mark("welcoming", []);
+    this.#board.mark("legal-target", []);
   }
 }

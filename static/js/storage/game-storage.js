@@ -1,20 +1,24 @@
-/** Keeps one game in the browser as it is played. One page at a time holds it. */
+/**
+ * `GameStorage`, which writes one game to the browser's database as it is played.
+ * One page at a time holds a game, and the tabs tell each other which on a broadcast channel.
+ */
 
 /** @import {Controller} from "../play/controller.js" */
-/** @import {KeptGame} from "./database.js" */
+/** @import {StoredGame} from "./database.js" */
 import { isOver } from "../play/game.js";
 import { Signal } from "../signal.js";
 import { currentPlayer } from "../site.js";
-import { isMine, putAtOnce, withKeptGames } from "./database.js";
+import { isMine, putImmediately, withStoredGames } from "./database.js";
 
 const CHANNEL = "freecell.games";
 const ANSWER_MS = 300;
 
-/** `crypto.randomUUID` is missing on plain http. */
-export const randomKey = () => [...crypto.getRandomValues(new Uint32Array(4))].map((it) => it.toString(36)).join("");
+/** Returns a random string. `crypto.randomUUID` is missing on plain http. */
+export const randomKey = () =>
+  [...crypto.getRandomValues(new Uint32Array(4))].map((word) => word.toString(36)).join("");
 
 /**
- * Whether a page that is open holds the game.
+ * Returns whether a page that is open holds the game.
  * @param {string} key
  * @returns {Promise<boolean>}
  */
@@ -27,7 +31,7 @@ export function isHeld(key) {
   }).finally(() => channel.close());
 }
 
-export class Keeper {
+export class GameStorage {
   /** @type {Signal} Another page holds the game now. */
   displaced = new Signal();
   /** @type {Signal} A write has ended, well or not. */
@@ -42,13 +46,13 @@ export class Keeper {
   #writing;
   #isStale = false;
 
-  /** @param {Omit<KeptGame, "holder" | "keptAt">} game As it is, unless one has been kept. */
+  /** @param {Omit<StoredGame, "holder" | "keptAt">} game Used unless `claim` finds a stored copy. */
   constructor(game) {
     this.game = game;
     this.#channel.onmessage = ({ data }) => {
       if (!this.#holds) return;
       if (data.asking === this.game.key) this.#channel.postMessage({ held: this.game.key });
-      if (data.taken === this.game.key) this.#giveWay();
+      if (data.taken === this.game.key) this.#loseHold();
     };
     addEventListener("pagehide", () => this.isWriting && this.flush());
   }
@@ -63,72 +67,83 @@ export class Keeper {
    */
   async claim({ from } = {}) {
     const { key, id } = this.game;
-    const claimed = await withKeptGames((games, store) => {
-      const kept = games.find((it) => (it.key === key || (id && it.id === id)) && isMine(it));
-      if (from && kept?.holder !== from) return undefined;
-      store.put({ ...(kept ?? this.game), holder: this.#holder, keptAt: Date.now() });
-      return { kept };
+    const claimed = await withStoredGames((games, objectStore) => {
+      const stored = games.find((game) => (game.key === key || (id && game.id === id)) && isMine(game));
+      if (from && stored?.holder !== from) return undefined;
+      objectStore.put({ ...(stored ?? this.game), holder: this.#holder, keptAt: Date.now() });
+      return { stored };
     });
     this.isSafe = this.#holds = Boolean(claimed);
-    this.game = claimed?.kept ?? this.game;
+    this.game = claimed?.stored ?? this.game;
     if (claimed) this.#channel.postMessage({ taken: this.game.key });
-    return claimed?.kept;
+    return claimed?.stored;
   }
 
-  /** @param {Controller} controller */
+  /**
+   * Stores the controller's game whenever it changes.
+   * @param {Controller} controller
+   */
   follow(controller) {
-    const keep = () => this.update({ id: controller.state.id, memory: controller.memory });
-    controller.changed.listen(keep);
-    controller.confirmed.listen(keep);
+    const save = () => this.update({ id: controller.state.id, memory: controller.snapshot });
+    controller.changed.listen(save);
+    controller.confirmed.listen(save);
     controller.lost.listen((loss) => this.update({ loss }));
   }
 
-  /** @param {Partial<KeptGame>} changes */
+  /**
+   * Applies `changes` to the game, and starts a write unless one is under way.
+   * @param {Partial<StoredGame>} changes
+   */
   update(changes) {
     this.game = { ...this.game, ...changes };
     this.#isStale = true;
     this.#writing ??= this.#write();
   }
 
-  /** For when the page is hidden, and may be gone before an ordinary write ends. */
+  /** Writes the game at once, for a hidden page that may be gone before an ordinary write ends. */
   flush() {
-    if (this.#holds && isMine(this.game)) putAtOnce({ ...this.game, holder: this.#holder, keptAt: Date.now() });
+    if (this.#holds && isMine(this.game)) putImmediately({ ...this.game, holder: this.#holder, keptAt: Date.now() });
   }
 
-  /** Ends its hold, once everything is written. */
+  /** Stops holding the game, once everything is written. */
   async release() {
     await this.#writing;
     this.#holds = false;
     this.#channel.close();
   }
 
+  /** Writes the game again and again, until storage has its latest changes. */
   async #write() {
     await null; // the other changes of the same event come first
     while (this.#isStale && this.#holds) {
       this.#isStale = false;
-      const isStillHeld = await withKeptGames((games, store) => this.#put(games, store));
+      const isStillHeld = await withStoredGames((games, objectStore) => this.#put(games, objectStore));
       this.isSafe = isStillHeld !== undefined;
-      if (isStillHeld === false) this.#giveWay();
+      if (isStillHeld === false) this.#loseHold();
     }
     this.#writing = undefined;
     this.wrote.emit();
   }
 
-  /** @type {(games: KeptGame[], store: IDBObjectStore) => boolean} */
-  #put(games, store) {
+  /**
+   * Stores the game, or deletes it once it is over and sent. Returns false if another page holds it.
+   * @type {(games: StoredGame[], objectStore: IDBObjectStore) => boolean}
+   */
+  #put(games, objectStore) {
     const { game } = this;
-    const kept = games.find(({ key }) => key === game.key);
-    if (kept && kept.holder !== this.#holder) return false;
+    const stored = games.find(({ key }) => key === game.key);
+    if (stored && stored.holder !== this.#holder) return false;
     if (!isMine(game)) return true; // signed out since, which must leave nothing behind
     const { state, unanswered } = game.memory;
     game.player ||= currentPlayer();
     const isDone = game.about.is_exercise || (state && isOver(state));
-    if (isDone && !unanswered.length && !game.loss) store.delete(game.key);
-    else store.put({ ...game, holder: this.#holder, keptAt: Date.now() });
+    if (isDone && !unanswered.length && !game.loss) objectStore.delete(game.key);
+    else objectStore.put({ ...game, holder: this.#holder, keptAt: Date.now() });
     return true;
   }
 
-  #giveWay() {
+  /** Stops holding the game, because another page has taken it. */
+  #loseHold() {
     this.#holds = false;
     this.displaced.emit();
   }

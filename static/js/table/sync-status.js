@@ -1,0 +1,135 @@
+/** The table's messages about syncing: moves that wait or were lost, and a game that goes on elsewhere. */
+
+/** @import {Table} from "./table.js" */
+import { bindActions, byId, setText } from "../dom.js";
+import { counted } from "../format.js";
+import { canFinish, isOver } from "../play/game.js";
+import { isMine } from "../storage/database.js";
+
+// Most drops are over sooner than this, and play goes on through them.
+const GRACE_MS = 1500;
+const SOCKET_BLOCKED = "The site answers, but its games cannot connect. If this lasts, tell whoever runs it.";
+
+/**
+ * Shows what is waiting to be sent and what the wait costs, once the wait is long enough to matter.
+ * @param {Table} table
+ */
+export function showSyncStatus(table) {
+  const { controller, connection, storage } = table;
+  /** @type {ReturnType<typeof setTimeout> | undefined} */
+  let grace;
+  let [isLate, refusal] = [false, ""];
+
+  function render() {
+    const isBehind = connection.status !== "online" || !controller.isSaved;
+    if (isBehind) grace ??= setTimeout(endGrace, GRACE_MS);
+    else startGraceAgain();
+    const isShown = (isLate || controller.isLocal) && !connection.hasStopped;
+    const [headline, detail] = isShown ? describe(table) : [refusal, ""];
+    setText("link-news", headline);
+    setText("link-detail", isShown && connection.isSocketBlocked ? `${detail} ${SOCKET_BLOCKED}` : detail);
+    byId("link-status", HTMLElement).hidden = !headline;
+    if (isShown && hasUnsentWin(table)) setText("result-delay", "Your time includes the wait for a connection.");
+    Object.assign(document.body.dataset, { link: connection.status, kept: storage.isSafe && !storage.isWriting });
+  }
+
+  function endGrace() {
+    isLate = true;
+    render();
+  }
+
+  function startGraceAgain() {
+    clearTimeout(grace);
+    grace = undefined;
+    isLate = false;
+  }
+
+  connection.received.listen((message) => {
+    if (message.type === "refused") refusal = message.message;
+    // A slow line that keeps answering is not worth a message.
+    if (message.type === "state" && message.ack !== null && !isLate) startGraceAgain();
+    render();
+  });
+  for (const signal of [connection.statusChanged, controller.changed, storage.wrote]) signal.listen(render);
+  addEventListener("beforeunload", (event) => !storage.isSafe && controller.unsentMoves && event.preventDefault());
+  render();
+}
+
+/**
+ * Returns whether the game is won here while the server's clock is still running.
+ * @param {Table} table
+ */
+const hasUnsentWin = ({ controller: { game, state, isLocal }, storage }) =>
+  !isLocal && !storage.game.about.is_exercise && state.clock_running && (game.status === "won" || canFinish(game));
+
+/**
+ * Returns a headline, which a screen reader is told, and a detail that may change with every move.
+ * @type {(table: Table) => [string, string]}
+ */
+function describe({ controller, connection, storage }) {
+  const { game, state, unsentMoves, isLocal } = controller;
+  const warning = storage.isSafe ? "" : " Keep this page open: this browser cannot store your moves.";
+  const ending = `${game.status === "won" ? "Won" : "Given up"}, waiting to send.`;
+  if (isLocal) {
+    const headline = isOver(game) ? ending : "Offline game, not ranked.";
+    return [headline + warning, warning ? "" : "It is kept on this device."];
+  }
+  if (isOver(state)) return ["", ""];
+  const cause = connection.status === "online" ? "The server is slow." : "Reconnecting…";
+  if (storage.game.about.is_exercise) return [cause + warning, "Your moves are judged once they arrive."];
+  const isTimed = state.clock_running || (state.status === "paused" && !canFinish(game));
+  if (isOver(game)) {
+    const cost = state.contest ? " It counts only once it arrives." : "";
+    const clock = `The clock runs until ${cost ? "then" : "it arrives"}.`;
+    return [ending + cost + warning, isTimed && game.status === "won" ? clock : ""];
+  }
+  if (game.status === "paused" && !controller.isSaved && isTimed) {
+    return [`${cause} The clock runs until the pause arrives.${warning}`, ""];
+  }
+  if (canFinish(game) && state.clock_running) {
+    return [`${cause} The clock runs until your moves arrive.${warning}`, ""];
+  }
+  const waiting = unsentMoves ? `${counted(unsentMoves, "move")} waiting to send.` : "";
+  if (state.contest) return [`${cause} Moves count only once they arrive.${warning}`, waiting];
+  return [cause + warning, warning ? waiting : `Play on. ${waiting || "Your moves are kept on this device."}`];
+}
+
+/**
+ * Stops the table when another tab or device takes the game, or its player signs out; and shows lost moves.
+ * @param {Table} table
+ */
+export function watchTakeovers({ controller, connection, storage }) {
+  const takenOver = byId("taken-over-dialog", HTMLDialogElement);
+
+  async function playHere() {
+    const stored = await storage.claim();
+    // With nothing stored, the other tab has sent these moves and finished the game.
+    if (storage.isSafe) controller.restore(stored?.memory ?? { ...controller.snapshot, unanswered: [] });
+    connection.open();
+    takenOver.close();
+  }
+
+  /** Shows the message about lost moves. It stays stored until it has been read, so a reload does not hide it. */
+  function showLoss() {
+    const { loss } = storage.game;
+    if (!loss) return;
+    const name = isOver(controller.state) && !storage.game.about.is_exercise ? "result" : "loss";
+    const dialog = byId(`${name}-dialog`, HTMLDialogElement);
+    setText(`${name}-news`, loss);
+    dialog.addEventListener("close", () => storage.update({ loss: undefined }), { once: true });
+    if (name === "loss" && !dialog.open) dialog.showModal();
+  }
+
+  connection.statusChanged.listen((status) => {
+    if (status === "taken-over") takenOver.showModal();
+    if (status === "signed-out") storage.release().then(() => location.reload());
+  });
+  document.addEventListener("visibilitychange", () => isMine(storage.game) || connection.stop("signed-out"));
+  // A page that the Back button brings back as it was has been deaf to the other tabs.
+  addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
+  // Dismissing the dialog would leave a table that looks alive and is not.
+  takenOver.addEventListener("close", () => connection.status === "taken-over" && takenOver.showModal());
+  bindActions({ "play-here": playHere });
+  controller.lost.listen(showLoss);
+  showLoss();
+}
