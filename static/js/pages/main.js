@@ -1,13 +1,11 @@
 /** What ordinary pages do once loaded. Each part looks for its own markup. */
 
-/** @import {Tell} from "../keeping/errands.js" */
+/** @import {Notify} from "../storage/sync.js" */
 import { copy, linkTo } from "../clipboard.js";
 import { create } from "../dom.js";
-import { runErrands } from "../keeping/errands.js";
-import { guardSession } from "../keeping/session.js";
-import { installWorker } from "../offline/install.js";
-import { readFromBrowser } from "../preferences.js";
-import { bindVariantChoices } from "../variant-choice.js";
+import { bindVariantChoices, readFromBrowser } from "../preferences.js";
+import { installWorker } from "../site.js";
+import { guardSession, syncStoredGames } from "../storage/sync.js";
 import { runCountdown } from "./countdown.js";
 import { loadFragments } from "./fragments.js";
 import { followLeaderboard } from "./live-leaderboards.js";
@@ -25,7 +23,7 @@ guardSession(addNotice);
 installWorker();
 /** @type {Refresher | undefined} */
 let unfinishedList;
-runErrands((text, onRead) => {
+syncStoredGames((text, onRead) => {
   addNotice(text, onRead);
   if (document.getElementById("continue")) (unfinishedList ??= new Refresher(0)).ask();
 });
@@ -54,7 +52,7 @@ document.addEventListener("click", async ({ target }) => {
   Object.assign(status, { hidden: false, textContent: await copy(text, `Copied:\n${text}`) });
 });
 
-/** @type {Tell} */
+/** @type {Notify} */
 function addNotice(text, onRead) {
   const notice = create("p", { className: onRead ? "notice error" : "notice", role: "status", textContent: text });
   const onclick = () => {
