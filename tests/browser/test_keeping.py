@@ -31,7 +31,7 @@ from tests.sockets import GameSocket
 
 
 def cut_off_at(page, play):
-    """The table of `play`, with its socket cut."""
+    """Opens the table of `play`, and cuts its socket."""
     line = Line(page)
     page.emulate_media(reduced_motion="reduce")
     page.goto(play.game.get_absolute_url())
@@ -210,11 +210,11 @@ def test_signing_out_asks_about_unsent_moves_and_leaves_nothing_private(page, si
     page.goto("/accounts/")
     questions = []
 
-    page.once("dialog", lambda it: (questions.append(it.message), it.dismiss()))
+    page.once("dialog", lambda dialog: (questions.append(dialog.message), dialog.dismiss()))
     with page.expect_event("dialog"):
         press(page, "Sign out")
     assert play.game.pk in everything_stored(page)
-    page.once("dialog", lambda it: it.accept())
+    page.once("dialog", lambda dialog: dialog.accept())
     with page.expect_navigation():
         press(page, "Sign out")
 

@@ -1,4 +1,4 @@
-"""Playing on while the site cannot be reached: the stored table, and the games that it deals."""
+"""Playing on while the site cannot be reached: the offline table, and the games that it deals."""
 
 import json
 import re
@@ -172,8 +172,8 @@ def test_with_no_answer_at_all_a_kept_game_opens_and_a_new_one_is_dealt(page, se
         expect(Table(home, offline=True).link_status).to_contain_text("Offline game")
     finally:
         server.process.send_signal(signal.SIGCONT)
-    for each in (page, home):
-        Table(each)
+    for tab in (page, home):
+        Table(tab)
 
 
 @contextmanager

@@ -11,8 +11,10 @@ from tests.browser.table_driver import Table
 from tests.servers import ROOT, wait_until
 
 _SMALL_TEXT = """() => [...document.querySelectorAll("body *")]
-  .filter((it) => it.checkVisibility() && [...it.childNodes].some((node) => node.data?.trim()))
-  .filter((it) => parseFloat(getComputedStyle(it).fontSize) < 12).map((it) => it.outerHTML)"""
+  .filter((element) => element.checkVisibility())
+  .filter((element) => [...element.childNodes].some((node) => node.data?.trim()))
+  .filter((element) => parseFloat(getComputedStyle(element).fontSize) < 12)
+  .map((element) => element.outerHTML)"""
 
 
 @pytest.mark.parametrize("size", [(360, 640), (390, 844), (640, 360), (1280, 800)])
@@ -72,6 +74,5 @@ def test_audio_that_the_system_has_suspended_is_resumed_by_the_next_touch(page):
 
 
 def test_no_colour_needs_light_dark_which_ios_16_lacks():
-    assert not [
-        it for it in ROOT.glob("static/css/*/*") if re.search(r"light-dark\([^)]", it.read_text())
-    ]
+    sheets = ROOT.glob("static/css/*/*")
+    assert not [sheet for sheet in sheets if re.search(r"light-dark\([^)]", sheet.read_text())]

@@ -26,4 +26,4 @@ def test_the_reserve_is_what_the_solver_says(variant):
     assert all(0.1 < letters.count(letter) / len(won) < 0.6 for letter in "emh")
     numbers = Random(1).sample(won, 25)
     rated = rate_for_dealing([numbered_deal(number, variant) for number in numbers])
-    assert [it[0] for it in rated] == [letters[number - 1] for number in numbers]
+    assert [difficulty[0] for difficulty in rated] == [letters[number - 1] for number in numbers]

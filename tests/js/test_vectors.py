@@ -11,7 +11,8 @@ def test_the_committed_vectors_are_what_the_engine_says():
 
 
 def test_the_vectors_reach_every_refusal_of_the_rules():
-    text = "".join((vectors.FOLDER / it).read_text() for it in ("positions.jsonl", "games.jsonl"))
+    names = ("positions.jsonl", "games.jsonl")
+    text = "".join((vectors.FOLDER / name).read_text() for name in names)
     of_the_rules = {
         kind().reason
         for kind in vars(errors).values()

@@ -35,7 +35,7 @@ EVERY_MOVE = [
     for target in COLUMN_NAMES + CELL_NAMES + HOME
     for cards in range(1, 14)
 ]
-_STRAY_ACTIONS = [it for it in Action if it not in (Action.MOVE, Action.RESIGN, Action.EXPIRE)]
+_STRAY_ACTIONS = [action for action in Action if action not in (Action.MOVE, Action.RESIGN, Action.EXPIRE)]
 
 
 def render() -> dict[str, str]:
@@ -52,7 +52,7 @@ def render() -> dict[str, str]:
             for action, (term, refusal) in FORBIDDEN_WITHOUT.items()
         ],
     }
-    return {name: "".join(json.dumps(it) + "\n" for it in rows) for name, rows in files.items()}
+    return {name: "".join(json.dumps(row) + "\n" for row in rows) for name, rows in files.items()}
 
 
 def _solutions(count: int) -> list[dict]:
@@ -60,7 +60,7 @@ def _solutions(count: int) -> list[dict]:
 
 
 def _positions(random: Random) -> Iterator[Position]:
-    """Points along winning lines, which reach long runs and empty columns, and a step off each."""
+    """Samples winning lines, which reach long runs and empty columns, and a step off each point."""
     for record in _solutions(DEALS):
         along = [numbered_deal(record["deal"])]
         for move in parse_line(record["moves"])[:-1]:
