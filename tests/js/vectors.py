@@ -35,7 +35,9 @@ EVERY_MOVE = [
     for target in COLUMN_NAMES + CELL_NAMES + HOME
     for cards in range(1, 14)
 ]
-_STRAY_ACTIONS = [action for action in Action if action not in (Action.MOVE, Action.RESIGN, Action.EXPIRE)]
+_STRAY_ACTIONS = [
+    action for action in Action if action not in (Action.MOVE, Action.RESIGN, Action.EXPIRE)
+]
 
 
 def render() -> dict[str, str]:
