@@ -24,7 +24,12 @@ _NOT_OVER = (
     .select_related("layout")
     .order_by(Coalesce("last_played_at", "started_at").desc(), "pk")
 )
-_WITH_LAST_ENTRY = cast(GameQuerySet, log.with_last_entry(_NOT_OVER))
+# Only what a tile on the home page needs: each column costs the ORM more than the database.
+_TILES = cast(GameQuerySet, log.with_last_entry(_NOT_OVER)).only(
+    *("player", "guest_id", "kind", "daily", "imported", "counts_on_profile", "is_unseen"),
+    *("started_at", "last_played_at", "log_length"),
+    *("layout__number", "layout__variant", "layout__board"),
+)
 
 
 class Unfinished(NamedTuple):
@@ -45,7 +50,7 @@ def last_played(
     """Returns the latest few other than `but`, and how many there are, `but` included."""
     if visitor.is_new:
         return [], 0
-    games = list(_begun_by(visitor, _WITH_LAST_ENTRY)[:PAGE_SIZE])
+    games = list(_begun_by(visitor, _TILES)[:PAGE_SIZE])
     count = len(games) if len(games) < PAGE_SIZE else unfinished_games(visitor).count()
     return with_progress(visitor, [game for game in games if game != but], most), count
 

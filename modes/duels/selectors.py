@@ -92,16 +92,18 @@ def open_challenges() -> QuerySet[Side]:
     return Side.objects.filter(role=Role.SECOND, entrant=None, duel__open_until__isnull=False)
 
 
+_CHALLENGES = (
+    open_challenges()
+    .filter(duel__sides__role=Role.FIRST, duel__sides__player__is_active=True)
+    .values_list("duel", "duel__sides__player__username", "duel__open_until")
+    .order_by("duel__open_until")
+)
+
+
 def challenges_to(player_id: int) -> list[Challenge]:
     """Returns the challenges that a player can answer, the first to lapse first."""
-    theirs = open_challenges().filter(
-        player=player_id,
-        duel__open_until__gt=timezone.now(),
-        duel__sides__role=Role.FIRST,
-        duel__sides__player__is_active=True,
-    )
-    rows = theirs.values_list("duel", "duel__sides__player__username", "duel__open_until")
-    return list(map(Challenge._make, rows.order_by("duel__open_until")))
+    theirs = _CHALLENGES.filter(player=player_id, duel__open_until__gt=timezone.now())
+    return list(map(Challenge._make, theirs))
 
 
 def _counts() -> dict[str, Count]:

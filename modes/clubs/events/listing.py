@@ -13,6 +13,9 @@ from modes.clubs.access import is_known_to
 from modes.clubs.models import Attempt, Event
 
 _ABOUT_TO_OPEN = dt.timedelta(minutes=15)
+_UNCLOSED = Event.objects.filter(closed_at=None).values_list(
+    "pk", "name", "club__name", "ends_at", "deals", "starts_at", "time_zone", named=True
+)
 
 
 class RoundsWaiting(NamedTuple):
@@ -54,16 +57,14 @@ def rounds_waiting(player_id: int) -> list[RoundsWaiting]:
     Their clubs' come first, and then the public ones.
     """
     now = timezone.now()
-    events = Event.objects.filter(
-        is_known_to(player_id), ends_at__gt=now, starts_at__lte=now + _ABOUT_TO_OPEN, closed_at=None
-    )
-    fields = "pk", "name", "club__name", "ends_at", "deals", "starts_at", "time_zone"
-    rows = list(events.values_list(*fields, named=True))
+    soon = now + _ABOUT_TO_OPEN
+    events = _UNCLOSED.filter(is_known_to(player_id), ends_at__gt=now, starts_at__lte=soon)
+    rows = list(events)
     if not rows:
         return []
     # The home page asks, so what is rarely needed has a query of its own.
     if any(row.starts_at > now for row in rows):
-        rows = list(events.filter(_is_current(now)).values_list(*fields, named=True))
+        rows = list(events.filter(_is_current(now)))
     attempts = Attempt.objects.filter(
         entry__player=player_id, entry__event__in=[row.pk for row in rows]
     )
