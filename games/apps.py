@@ -7,7 +7,7 @@ class GamesConfig(AppConfig):
 
     def ready(self) -> None:
         from core import scheduler
-        from games.dealing import casual, dailies, shuffles
+        from games.dealing import dailies, stock
         from games.live import watching
         from games.moderation import notices, screening
         from games.play import cleaning, deadlines, endings, follow_ups, ghosts, guests, packing
@@ -21,8 +21,7 @@ class GamesConfig(AppConfig):
         follow_ups.register(screening.SCREENING)
         follow_ups.register(packing.PACKING)
         follow_ups.register(packing.BACKLOG)
-        scheduler.every(5, casual.restock, "Stock numbered deals")
-        scheduler.every(2, shuffles.restock, "Stock secret shuffles")
+        scheduler.every(scheduler.HOUR, stock.look_over, "Look over the stock of deals")
         scheduler.every(2, deadlines.settle_due, "Act on deadlines")
         scheduler.every(10 * scheduler.MINUTE, dailies.deal_ahead, "Deal the coming dailies")
         scheduler.every(scheduler.HOUR, cleaning.clean_up, "Remove unplayed games")

@@ -25,9 +25,9 @@ HASH_ITERATIONS = 100  # the real number takes most of a second for each passwor
 Site.usual_constants = {
     "accounts.signing_in.hashers.NormalisingHasher.iterations": HASH_ITERATIONS,
     "core.scheduler.POLL_SECONDS": 0.5,  # on SQLite, nothing tells it of a test's own jobs
-    "modes.duels.deals.DEPTH": 8,
+    "games.dealing.stock.DEPTHS": {"numbered": 10, "shuffle": 1, "quick": 4},
     "games.dealing.dailies.DAYS_AHEAD": 0,
-    "games.dealing.shuffles._KEPT_READY": [],
+    "games.dealing.stock.KEPT_READY": [],
     "games.solver.pool._TASKS": "tests.quicker_tasks",
     # A server outlives its test, and these rows would turn up in others.
     "staff.days.SHOWN": 0,

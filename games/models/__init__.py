@@ -1,5 +1,5 @@
 from games.models.command import Command, PackedLog
-from games.models.contest import Contest, Entrant
+from games.models.contest import Contest, Contestant, Entrant, Participant
 from games.models.daily import Daily
 from games.models.embargo import Embargo
 from games.models.flag import Flag
@@ -9,11 +9,13 @@ from games.models.layout import Layout
 from games.models.result import Result, Unranked
 from games.models.retry import Retry
 from games.models.review import Review
+from games.models.stock import StockedDeal
 from games.models.terms import Terms
 
 __all__ = [
     "Command",
     "Contest",
+    "Contestant",
     "Daily",
     "Embargo",
     "Entrant",
@@ -22,9 +24,11 @@ __all__ = [
     "Game",
     "Layout",
     "PackedLog",
+    "Participant",
     "Result",
     "Retry",
     "Review",
+    "StockedDeal",
     "Terms",
     "Unranked",
 ]

@@ -99,7 +99,7 @@ def test_redis_down_and_back(server, second_server, pytestconfig, ada):
 
 def test_a_killed_solver_worker(transactional_db, ada):
     # A new site with no chores for the solver: it remembers no answer, and its worker is free.
-    with Site({"modes.duels.deals.DEPTH": 0}) as site:
+    with Site({"games.dealing.stock.DEPTHS": {"numbered": 0, "quick": 0}}) as site:
         socket = GameSocket(site, casual(ada, 11982).game)
         with in_mid_play(make_bots([site])):
             (worker,) = workers_of(site)

@@ -18,7 +18,7 @@ from freecell_site import upgrades
 from games.coach.asking import without_hurry
 from games.coach.imitation import play_out
 from games.coach.par import find_par
-from games.dealing import dailies
+from games.dealing import dailies, stock
 from games.dealing.creating import create_game, unsaved_game
 from games.dealing.daily_attempts import create_attempt
 from games.engine.variants import OFFERED
@@ -35,7 +35,6 @@ from modes.clubs.events.attempts import create_attempt as create_event_attempt
 from modes.clubs.events.plans import MOST_MINUTES, WEEK, Plan, this_week
 from modes.clubs.events.scheduling import schedule
 from modes.clubs.models import Attempt, Club, Event
-from modes.duels import deals
 from modes.duels.bots import playing
 from modes.duels.bots.levels import Style
 from modes.duels.models import Side
@@ -154,7 +153,7 @@ def _play_duels(players: dict[str, User]) -> int:
         pairs += [(hours, pair) for pair in zip(names[::2], names[1::2], strict=False)]
     del pairs[: Side.objects.filter(player__in=players.values()).count() // 2]
     for hours, pair in pairs:
-        deal, sides = deals.take(), [Side(player=players[name]) for name in pair]
+        deal, sides = stock.take_or_find(stock.QUICK), [Side(player=players[name]) for name in pair]
         began = timezone.now() - dt.timedelta(hours=hours)
         with transaction.atomic():
             start_live(deal, sides[0], sides[1], starts_at=began)
