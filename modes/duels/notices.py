@@ -7,7 +7,7 @@ from games.engine.history import Status
 from games.moderation.notices import tell_of_decision
 from games.play.endings import Change, Ending
 from leaderboards.templatetags.ratings import points
-from modes.duels.models import Duel, Kind, Outcome, Side, Unmatched
+from modes.duels.models import Duel, DuelOutcome, Kind, Side, Unmatched
 from modes.duels.outcomes import margin_between
 
 Score = tuple[str, int | None]  # a side's outcome, and what that did to its rating
@@ -17,7 +17,11 @@ _HOW_IT_CAME = {
     Kind.CHALLENGE: ("answered", "{sender} took up your challenge."),
 }
 _IS_OVER = ("duel", "Your duel with {sender} is over.")
-_OUTCOMES = {Outcome.WON: "You won", Outcome.LOST: "They won", Outcome.DRAWN: "You drew"}
+_OUTCOMES = {
+    DuelOutcome.WON: "You won",
+    DuelOutcome.LOST: "They won",
+    DuelOutcome.DRAWN: "You drew",
+}
 _NO_ANSWER = {
     Unmatched.DECLINED: "{sender} declined your challenge.",
     Unmatched.EXPIRED: "{sender} did not answer your challenge in time.",
@@ -56,7 +60,7 @@ def tell_of_outcome(duel: Duel, players: Collection[int], last_game_id: str) -> 
             _HOW_IT_CAME.get(Kind(duel.kind), _IS_OVER) if side is duel.first else _IS_OVER
         )
         if side.outcome:
-            wording += f" {_OUTCOMES[Outcome(side.outcome)]} {margin_between(own, theirs)}."
+            wording += f" {_OUTCOMES[DuelOutcome(side.outcome)]} {margin_between(own, theirs)}."
         if side.rating_change is not None:
             wording += f" Your rating: {points(side.rating_change)}."
         _tell(side, players, kind, wording)

@@ -3,12 +3,12 @@
 from typing import NamedTuple
 
 from games.engine.history import Status
-from modes.duels.models import Duel, Kind, Outcome, Side, Unmatched
+from modes.duels.models import Duel, DuelOutcome, Kind, Side, Unmatched
 from modes.duels.outcomes import margin_between, outcome_of
 from modes.duels.pairing import MOST_WAITING
 from modes.duels.states import DuelPhase, may_answer, phase_of
 
-_HEADINGS = {Outcome.WON: "You won", Outcome.LOST: "You lost", Outcome.DRAWN: "A draw"}
+_HEADINGS = {DuelOutcome.WON: "You won", DuelOutcome.LOST: "You lost", DuelOutcome.DRAWN: "A draw"}
 _ENDS = {Status.WON: "You finished", Status.RESIGNED: "You gave up", Status.EXPIRED: "Time ran out"}
 _WHY_NO_PERSON = {
     Unmatched.GUEST: "",
@@ -47,7 +47,7 @@ def report_for(own: Side) -> Report:
     if not (outcome := outcome_of(own)):
         return Report("Voided", _VOIDED)
     return Report(
-        _HEADINGS[Outcome(outcome)], _verdict(own, outcome, "You"), _what_it_counts_for(own)
+        _HEADINGS[DuelOutcome(outcome)], _verdict(own, outcome, "You"), _what_it_counts_for(own)
     )
 
 
@@ -106,9 +106,9 @@ def _verdict(side: Side, outcome: str, name: str) -> str:
     assert side.entrant is not None
     assert side.rival.entrant is not None
     margin, rival = margin_between(side.entrant, side.rival.entrant), _in_a_sentence(side.rival)
-    if outcome == Outcome.LOST:
+    if outcome == DuelOutcome.LOST:
         return f"{side.rival} won {margin}."
-    return f"{name} {'beat' if outcome == Outcome.WON else 'drew with'} {rival} {margin}."
+    return f"{name} {'beat' if outcome == DuelOutcome.WON else 'drew with'} {rival} {margin}."
 
 
 def _in_a_sentence(side: Side) -> str:

@@ -9,7 +9,7 @@ from django.utils import timezone
 from accounts.visitors import Visitor
 from core import prepared
 from games.models import Contest
-from modes.duels.models import Duel, Outcome, Role, Side
+from modes.duels.models import Duel, DuelOutcome, Role, Side
 
 MOST_RIVALS = 5
 
@@ -112,4 +112,4 @@ def challenges_to(player_id: int) -> prepared.Later[list[Challenge]]:
 
 
 def _counts() -> dict[str, Count]:
-    return {it.value: Count("pk", filter=Q(outcome=it)) for it in Outcome}
+    return {it.value: Count("pk", filter=Q(outcome=it)) for it in DuelOutcome}

@@ -9,9 +9,9 @@ from django.db.models import Q
 from django.utils import timezone
 
 from accounts.models import User
+from games.contests.places import AttemptOutcome
 from games.modes import mode_of
 from games.play.endings import Change, Ending
-from games.play.outcomes import Outcome
 from modes.clubs import notices
 from modes.clubs.events import scoring
 from modes.clubs.events.scoring import Line
@@ -79,12 +79,12 @@ def _ask_for_recounts(which: Q) -> None:
     Recount.objects.bulk_create(Recount(event_id=it) for it in events)
 
 
-def _outcomes(event: Event) -> Iterator[tuple[int, dict[int, Outcome]]]:
+def _outcomes(event: Event) -> Iterator[tuple[int, dict[int, AttemptOutcome]]]:
     """A voided attempt is as one that was never made."""
-    fields = [f"entrant__{name}" for name in Outcome._fields]
+    fields = [f"entrant__{name}" for name in AttemptOutcome._fields]
     for each in event.rounds.all():
         rows = each.attempts.filter(_IS_OVER, entrant__voided=False).values_list("entry", *fields)
-        yield each.number, {row[0]: Outcome._make(row[1:]) for row in rows}
+        yield each.number, {row[0]: AttemptOutcome._make(row[1:]) for row in rows}
 
 
 def _tell_the_podium(event: Event, lines: list[Line]) -> None:

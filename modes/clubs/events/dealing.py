@@ -5,7 +5,7 @@ import datetime as dt
 from django.utils import timezone
 
 from games.coach.asking import answer
-from games.dealing.contests import open_contest
+from games.contests.entering import open_contest
 from games.dealing.shuffles import fresh_layout
 from games.engine.variants import parse_variant
 from games.models import Layout

@@ -7,8 +7,8 @@ from itertools import groupby
 from operator import itemgetter
 from typing import NamedTuple
 
+from games.contests.places import AttemptOutcome, order_of
 from games.engine.history import Status
-from games.play.outcomes import Outcome, order_of
 
 
 class Line(NamedTuple):
@@ -19,7 +19,9 @@ class Line(NamedTuple):
     rounds: list[int | None]  # half points, where an attempt counts
 
 
-def half_points_in(outcomes: Mapping[int, Outcome], *, by_moves: bool) -> Iterator[tuple[int, int]]:
+def half_points_in(
+    outcomes: Mapping[int, AttemptOutcome], *, by_moves: bool
+) -> Iterator[tuple[int, int]]:
     """For each entry in one round: 2 for a win, 2 for each attempt beaten, 1 for each tied."""
     orders = [(order_of(it, by_moves=by_moves), pk) for pk, it in outcomes.items()]
     beaten = 0
@@ -31,7 +33,7 @@ def half_points_in(outcomes: Mapping[int, Outcome], *, by_moves: bool) -> Iterat
 
 
 def standings(
-    rounds: Iterable[tuple[int, Mapping[int, Outcome]]], deals: int, *, by_moves: bool
+    rounds: Iterable[tuple[int, Mapping[int, AttemptOutcome]]], deals: int, *, by_moves: bool
 ) -> list[Line]:
     """From each round's number, and its outcomes by entry. Level entries share a rank."""
     scores: defaultdict[int, list[int | None]] = defaultdict(lambda: [None] * deals)

@@ -8,7 +8,7 @@ from django.core.management import CommandError, call_command
 from hypothesis import given
 from hypothesis import strategies as st
 
-from games.play.outcomes import Outcome
+from games.contests.places import AttemptOutcome
 from modes.clubs.events import closing, counting, scoring
 from modes.clubs.models import Attempt, Place, Recount
 from tests.factories import admin_action, client_of, make_user
@@ -67,9 +67,11 @@ def test_five_players_worked_out_on_paper(set_time):
 
 ATTEMPT = st.one_of(
     st.builds(
-        Outcome, st.just("won"), st.integers(1, 3), st.integers(1, 2), st.just(52), st.none()
+        AttemptOutcome, st.just("won"), st.integers(1, 3), st.integers(1, 2), st.just(52), st.none()
     ),
-    st.builds(Outcome, st.just("expired"), st.integers(), st.just(0), st.integers(0, 2), st.none()),
+    st.builds(
+        AttemptOutcome, st.just("expired"), st.integers(), st.just(0), st.integers(0, 2), st.none()
+    ),
 )
 
 
