@@ -2,14 +2,13 @@ from django.conf import settings
 from django.db import models
 from django.utils import timezone
 
-from accounts.signing_in.names import DELETED_PLAYER, shown_name
-from games.models import Entrant
+from games.models import Entrant, Participant
 from modes.clubs.models.event import Event, Round
 
 PODIUM = 3
 
 
-class Entry(models.Model):
+class Entry(Participant):
     """A player's part in an event. It outlives their account, so that nobody else moves up."""
 
     event = models.ForeignKey(
@@ -22,18 +21,11 @@ class Entry(models.Model):
         on_delete=models.SET_NULL,
         related_name="event_entries",
     )
+    guest_id = ""  # no column, since an event needs an account
 
     class Meta:
         verbose_name_plural = "entries"
         constraints = [models.UniqueConstraint(fields=["event", "player"], name="enter_once")]
-
-    def __str__(self) -> str:
-        player = self.player
-        return shown_name(player.username, player.is_active) if player else DELETED_PLAYER
-
-    @property
-    def has_profile(self) -> bool:
-        return bool(self.player and self.player.is_active)
 
 
 class Attempt(models.Model):
