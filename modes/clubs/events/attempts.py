@@ -9,11 +9,11 @@ from accounts.visitors import Visitor
 from games.access.limits import NEW_GAMES
 from games.access.token_use import require_no_token
 from games.coach.asking import asker_of
-from games.dealing.contests import enter
+from games.contests.entering import enter
 from games.dealing.creating import Started
 from games.models import Game
 from modes.clubs import notices
-from modes.clubs.access import known_event
+from modes.clubs.access import is_known_to, known_event
 from modes.clubs.events.dealing import deal
 from modes.clubs.locks import club_lock
 from modes.clubs.mode import EVENT
@@ -32,24 +32,39 @@ def start_round(visitor: Visitor, event_id: str, number: int | None) -> Started:
         return Started(game, is_new=False)
     _require_open(event)
     NEW_GAMES.spend(visitor, only_once=True)
-    if not event.rounds.filter(number=number).exists():
+    while True:
+        with club_lock(event.club_id):
+            rounds = Round.objects.filter(is_known_to(visitor.user_id, "event__"), event=event)
+            rounds = rounds.select_related("event", "contest__layout", "contest__embargo")
+            for dealt in rounds.filter(number=number):
+                return _start(visitor, visitor.user_id, dealt)
+        # It has not been dealt yet, or else the event or its club has changed.
+        event = known_event(visitor.user_id, event_id).event
+        _require_open(event)
+        if number > event.deals:
+            raise NoSuchRound(deals=event.deals)
         deal(event, number, asker_of(visitor))
-    with club_lock(event.club_id):
-        if game := _attempt(visitor, event, number):  # a double click, or a second tab
-            return Started(game, is_new=False)
-        now = timezone.now()
-        _require_open(known_event(visitor.user_id, event_id).event)
-        notices.withdraw_last_call(event, visitor.user_id)
-        return Started(create_attempt(visitor, event.rounds.get(number=number), now))
 
 
-def create_attempt(visitor: Visitor, dealt: Round, starts_at: dt.datetime) -> Game:
+def _start(visitor: Visitor, player_id: int, dealt: Round) -> Started:
+    entry, is_first = Entry.objects.get_or_create(event=dealt.event, player_id=player_id)
+    if game := None if is_first else _attempt(visitor, dealt.event, dealt.number):
+        return Started(game, is_new=False)  # a double click, or a second tab
+    now = timezone.now()
+    _require_open(dealt.event)
+    notices.withdraw_last_call(dealt.event, player_id)
+    return Started(create_attempt(visitor, dealt, now, entry))
+
+
+def create_attempt(
+    visitor: Visitor, dealt: Round, starts_at: dt.datetime, entry: Entry | None = None
+) -> Game:
     event = dealt.event
     terms = replace(EVENT.terms, public=event.club_id is None)
     entrant = enter(
         dealt.contest, visitor, EVENT, starts_at=starts_at, lasts=event.attempt_lasts, terms=terms
     )
-    entry, _ = Entry.objects.get_or_create(event=event, player_id=visitor.user_id)
+    entry = entry or Entry.objects.get_or_create(event=event, player_id=visitor.user_id)[0]
     Attempt.objects.create(entry=entry, round=dealt, entrant=entrant)
     assert entrant.game is not None
     return entrant.game
@@ -57,8 +72,8 @@ def create_attempt(visitor: Visitor, dealt: Round, starts_at: dt.datetime) -> Ga
 
 def _attempt(visitor: Visitor, event: Event, number: int) -> Game | None:
     theirs = Attempt.objects.filter(entry__event=event, entry__player=visitor.user_id)
-    for attempt in theirs.filter(round__number=number).select_related("entrant__game"):
-        return attempt.entrant.game
+    for game_id in theirs.filter(round__number=number).values_list("entrant__game", flat=True):
+        return Game.objects.filter(pk=game_id).first()
     return None
 
 

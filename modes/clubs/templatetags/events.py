@@ -1,14 +1,14 @@
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 
 from django import template
-from django.db.models import prefetch_related_objects
+from django.db.models import F, prefetch_related_objects
 from django.utils.html import format_html
 
 from games.models import Game
 from modes.clubs.access import is_known_to
 from modes.clubs.events import scoring, times
 from modes.clubs.events.grid import Cell
-from modes.clubs.models import Attempt, Event, EventPhase
+from modes.clubs.models import Event, EventPhase, Round
 
 register = template.Library()
 register.filter(scoring.figure)
@@ -48,12 +48,21 @@ def opens_for(event: Event, viewer: Any) -> bool:
 @register.simple_tag(takes_context=True)
 def at_the_table(context: Any, game: Game) -> AtTheTable | None:
     """None for a player who has left the club, and still has their own games."""
-    known = Attempt.objects.filter(is_known_to(context["user"].pk, "round__event__"))
-    if not (attempt := known.filter(entrant__game=game).select_related("round__event").first()):
+    found = vars(context["request"]).setdefault("rounds_at_the_table", {})
+    if game.pk not in found:  # the table's panel and its result both ask
+        found[game.pk] = _at_the_table(context["user"].pk, game)
+    return cast(AtTheTable | None, found[game.pk])
+
+
+def _at_the_table(viewer_id: int | None, game: Game) -> AtTheTable | None:
+    known = Round.objects.filter(is_known_to(viewer_id, "event__"))
+    rounds = known.filter(attempts__entry__attempts__entrant__game=game.pk).select_related("event")
+    played = {dealt.number: dealt for dealt in rounds.annotate(embargo=F("contest__embargo"))}
+    this = next((dealt for dealt in played.values() if dealt.embargo == game.embargo_id), None)
+    if not this:
         return None
-    event = attempt.round.event
-    played = Attempt.objects.filter(entry=attempt.entry_id).values_list("round__number", flat=True)
+    event = this.event
     left = (
         set(range(1, event.deals + 1)).difference(played) if event.phase is EventPhase.OPEN else ()
     )
-    return AtTheTable(event, attempt.round.number, min(left, default=None))
+    return AtTheTable(event, this.number, min(left, default=None))
