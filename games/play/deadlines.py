@@ -27,7 +27,7 @@ def settle(play: Play) -> None:
 
 
 def load_settled(game: Game) -> Play:
-    lost_time.look_for(play := Play.load(game))
+    lost_time.look_for(play := Play.load(game, is_just_read=True))
     settle(play)
     return play
 

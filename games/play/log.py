@@ -92,15 +92,13 @@ def prepare_opening(pending: Sequence[PendingEntry]) -> Packing:
 
 
 def store_opening(pending: Sequence[PendingEntry], packing: Packing) -> None:
-    """In the transaction that creates their game: the entries that it begins with."""
+    """Stores a new game with the entries that it begins with. Call it in a transaction."""
     game, _, history = pending[-1]
     game.has_move = any(it.entry.order.action is Action.MOVE for it in pending)
     game.last_played_at = game.moment_at(history.at_ms)
     game.log_length = game.packed_length = packing.length
-    game.save(update_fields=["has_move", "last_played_at", "log_length", "packed_length"])
+    game.save(force_insert=True)
     PackedLog.objects.create(game=game, data=packing.data)
-    if history.is_over:
-        endings.record([(game, history)])
 
 
 def prepare_packing(game: Game) -> Packing | None:
