@@ -190,6 +190,7 @@ def begin_now(race):
     """Moves a race back in time, for a server whose clock the test cannot set."""
     race.refresh_from_db()
     _move_back(race, race.starts_at - timezone.now())
+    Game.objects.filter(entrant__seat__race=race).update(is_unseen=False)  # or onlookers would wait
 
 
 def run_out(race):
