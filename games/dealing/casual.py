@@ -7,19 +7,12 @@ from importlib.resources import files
 
 from accounts.visitors import Visitor
 from games.access.limits import NEW_GAMES
+from games.dealing import stock
 from games.dealing.creating import Started, create_game
-from games.dealing.stock import Shelf, Stock, rate_for
-from games.engine.deals import numbered_deal
 from games.engine.variants import STANDARD, Variant
 from games.models import Layout
 from games.modes import CASUAL
 from games.solver.answers import Difficulty
-from games.solver.workers.turns import NOBODY, Priority
-
-LAST_RANDOM_DEAL = 1_000_000
-_DEALS_A_SEARCH = 10
-
-_random = random.SystemRandom()
 
 
 def start_casual(
@@ -28,33 +21,28 @@ def start_casual(
     difficulty: Difficulty | None = None,
     variant: Variant = STANDARD,
 ) -> Started:
-    """A deal asked for by number is dealt in any variant, and even if it cannot be won."""
+    """Starts a casual game. A deal given by number may be of any variant, or unwinnable."""
     NEW_GAMES.spend(visitor)
-    number = winnable_deal(Shelf(variant, difficulty)) if deal is None else deal
+    number = winnable_deal(variant, difficulty) if deal is None else deal
     return Started(create_game(visitor, CASUAL, Layout.objects.numbered(number, variant)))
 
 
-def winnable_deal(shelf: Shelf) -> int:
-    return _stock.take(shelf) or _random.choice(_reserve(shelf))
+def winnable_deal(variant: Variant, difficulty: Difficulty | None) -> int:
+    """Returns the number of a deal that can be won. It never waits for the solver.
 
-
-def restock() -> None:
-    _stock.refill()
-
-
-def _find(shelf: Shelf) -> list[int]:
-    numbers = _random.sample(range(1, LAST_RANDOM_DEAL + 1), _DEALS_A_SEARCH)
-    positions = [numbered_deal(number, shelf.variant) for number in numbers]
-    return [numbers[at] for at in rate_for(shelf, positions, NOBODY, Priority.BACKGROUND)]
+    The reserve cannot run out, but it is small enough for a regular player to meet a deal twice.
+    """
+    try:
+        number = stock.take(stock.Shelf(stock.Kind.NUMBERED, variant, difficulty)).number
+    except stock.OutOfStock:
+        number = None
+    return number or random.SystemRandom().choice(_reserve(variant, difficulty))
 
 
 @cache
-def _reserve(shelf: Shelf) -> list[int]:
-    """The first few thousand deals, which `scripts/stock` has had rated: a letter for each."""
+def _reserve(variant: Variant, difficulty: Difficulty | None) -> list[int]:
+    """Returns the fitting deals among the first few thousand, which `scripts/stock` has rated."""
     rated = json.loads(files(__package__).joinpath("reserve.json").read_text())
-    wanted = {it[0] for it in Difficulty if shelf.difficulty in (None, it)}
-    letters = "".join(rated[str(shelf.variant)])
+    wanted = {level[0] for level in Difficulty if difficulty in (None, level)}
+    letters = "".join(rated[str(variant)])  # a letter for each deal
     return [number for number, letter in enumerate(letters, 1) if letter in wanted]
-
-
-_stock = Stock(_find, depth=20)

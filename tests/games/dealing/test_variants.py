@@ -5,11 +5,8 @@ from typing import get_args
 import pytest
 
 from accounts.preferences import Preferences
-from games.dealing import casual as casual_games
-from games.dealing import shuffles
-from games.dealing.stock import Shelf, Stock
 from games.engine.deals import numbered_deal
-from games.engine.variants import OFFERED, STANDARD, parse_variant
+from games.engine.variants import OFFERED
 from games.models import Layout
 from games.moderation.audit import fault_in
 from games.moderation.dailies import entered_layout
@@ -42,25 +39,6 @@ def test_a_new_game_is_winnable_and_never_waits(ada, variant, no_solver):
         found = difficulty_of(numbered_deal(state["deal"], variant))
         assert found
         assert found == asked.get("difficulty", found)
-
-
-def test_a_shelf_that_was_taken_from_is_refilled_with_the_right_deals(monkeypatch, no_solver):
-    shelf = Shelf(parse_variant("8x1"), Difficulty.EASY)
-    for module in (casual_games, shuffles):
-        monkeypatch.setattr(module, "_stock", Stock(module._find, depth=2))
-        assert module._stock.take(shelf) is None
-        module.restock()
-    no_solver()
-    numbers = [casual_games.winnable_deal(shelf) for _ in range(2)]
-    layouts = [shuffles.fresh_layout(variant=shelf.variant, difficulty="easy") for _ in range(2)]
-    assert layouts[0].board != layouts[1].board
-    assert all(it.par and not it.number for it in layouts)
-    starts = [
-        *(numbered_deal(it, shelf.variant) for it in numbers),
-        *(it.position for it in layouts),
-    ]
-    assert {(it.variant, difficulty_of(it)) for it in starts} == {shelf}
-    assert shuffles.fresh_layout(difficulty=Difficulty.EASY).position.variant == STANDARD
 
 
 @pytest.mark.parametrize(
