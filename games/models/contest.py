@@ -1,5 +1,8 @@
+from django.conf import settings
 from django.db import models
 
+from accounts.signing_in.names import DELETED_PLAYER, shown_name
+from accounts.visitors import Visitor
 from games.engine.history import Status
 from games.models.embargo import Embargo
 from games.models.game import Game
@@ -41,9 +44,75 @@ class Entrant(models.Model):
 
     @property
     def is_over(self) -> bool:
-        """Also if the player deleted their account before their game ended."""
+        """Returns whether the game has ended, or was deleted unfinished with its account."""
         return bool(self.status) or self.game_id is None
 
     @property
     def is_won(self) -> bool:
         return self.status == Status.WON
+
+
+class Participant(models.Model):
+    """The base of a mode's record of who takes part: a player or a guest.
+
+    It outlives the player's account, without their name.
+    """
+
+    player = models.ForeignKey(
+        settings.AUTH_USER_MODEL, null=True, blank=True, on_delete=models.SET_NULL
+    )
+    guest_id = models.CharField(max_length=32, blank=True, db_index=True)
+
+    class Meta:
+        abstract = True
+
+    def __str__(self) -> str:
+        if self.player:
+            return shown_name(self.player.username, self.player.is_active)
+        return self.name_as_guest if self.guest_id else DELETED_PLAYER
+
+    @property
+    def name_as_guest(self) -> str:
+        return "A guest"
+
+    @property
+    def is_deleted(self) -> bool:
+        return not self.player_id and not self.guest_id
+
+    @property
+    def has_gone(self) -> bool:
+        """Returns whether the account has been deleted or banned."""
+        return not (self.player.is_active if self.player else self.guest_id)
+
+    @property
+    def holder(self) -> Visitor:
+        return Visitor(self.player_id, self.guest_id)
+
+    def is_held_by(self, visitor: Visitor) -> bool:
+        return visitor.is_player(self.player_id, self.guest_id)
+
+
+class Contestant(Participant):
+    """A participant who has one attempt at one contest."""
+
+    entrant = models.OneToOneField(Entrant, null=True, blank=True, on_delete=models.PROTECT)
+
+    class Meta:
+        abstract = True
+
+    @property
+    def game(self) -> Game | None:
+        return self.entrant.game if self.entrant else None
+
+    @property
+    def game_id(self) -> str | None:
+        return self.entrant.game_id if self.entrant else None
+
+    @property
+    def is_over(self) -> bool:
+        return bool(self.entrant and self.entrant.is_over)
+
+    @property
+    def running_game(self) -> Game | None:
+        """Returns the game if it has been dealt and has not ended."""
+        return None if self.is_over else self.game

@@ -2,7 +2,7 @@ from django.db import models
 
 
 class Embargo(models.Model):
-    """Hides a contest's cards and moves while it runs. `games.access` says from whom."""
+    """What hides a contest's cards and moves while it runs. `games.access` says from whom."""
 
     lifts_at = models.DateTimeField(db_index=True)
     open_to_outsiders = models.BooleanField(

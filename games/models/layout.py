@@ -42,7 +42,7 @@ class Layout(models.Model):
     par = models.PositiveSmallIntegerField(null=True, blank=True)
     solution = models.TextField(blank=True)
     difficulty = models.CharField(
-        max_length=6, choices=[(each.value, each.value) for each in Difficulty], blank=True
+        max_length=6, choices=[(level.value, level.value) for level in Difficulty], blank=True
     )
 
     objects = LayoutManager()
@@ -57,10 +57,11 @@ class Layout(models.Model):
 
     @classmethod
     def of(cls, position: Position, **fields: Any) -> Self:
-        """Not saved."""
+        """Returns the position's layout, unsaved."""
         return cls(board=format_board(position), variant=str(position.variant), **fields)
 
     def labelled(self, name: str) -> str:
+        """Returns `name`, followed by the variant unless that is the standard one."""
         return parse_variant(self.variant).label(name)
 
     @property

@@ -19,10 +19,12 @@ def open_contest(
     one_start: bool = False,
     private: bool = False,
 ) -> Contest:
-    """Until it closes, its cards are hidden from all but entrants who are done, and `onlookers`.
+    """Stores a contest, and its layout if that is new. `first_look` says when each clock starts.
 
-    Each clock starts at its player's first look, unless there are onlookers or `one_start`.
+    Until it closes, its cards are hidden from all but entrants who are done, and `onlookers`.
     """
+    if not layout.pk:
+        layout.save()
     embargo = Embargo.objects.create(
         lifts_at=closes_at, open_to_outsiders=onlookers, is_one_start=one_start
     )
