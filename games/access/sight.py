@@ -6,6 +6,7 @@
 - `watchable_game`, for its cards as they move: the same, but that consent is always needed.
 
 The last two also count the reading of a long log, and note a player's first look at their cards.
+They keep onlookers waiting for a moment, until the entrants have had that look.
 """
 
 from collections.abc import Collection
@@ -61,7 +62,7 @@ def watchable_game(visitor: Visitor, game_id: str) -> Game:
 
 
 def no_longer_watchable(watchings: Collection[Watching]) -> dict[Watching, Refusal]:
-    """What `watchable_game` would now refuse, with one query for all the watchers of a contest."""
+    """Returns what `watchable_game` would now refuse, in one query for a contest's watchers."""
     games = find_games({game_id for _, game_id in watchings})
     embargoes = {game.embargo for game in games.values() if game.embargo}
     attempts = _Attempts({visitor for visitor, _ in watchings}, embargoes)
@@ -77,7 +78,7 @@ def no_longer_watchable(watchings: Collection[Watching]) -> dict[Watching, Refus
 
 
 def may_see(visitor: Visitor, embargo: Embargo | None) -> bool:
-    """Whether the visitor may see the cards that `embargo` hides, in other people's attempts."""
+    """Returns whether the visitor may see the cards that `embargo` hides, in others' attempts."""
     return not embargo or not _Attempts([visitor], [embargo]).refusal(visitor, embargo)
 
 
@@ -88,7 +89,7 @@ def require_lifted(visitor: Visitor, daily: Daily) -> None:
 
 
 def spoiler_in(visitor: Visitor, game: Game) -> Spoiler | None:
-    """Why the game's cards are still hidden from the visitor, if they are."""
+    """Returns why the game's cards are still hidden from the visitor, if they are."""
     try:
         _require_no_spoiler(visitor, game)
     except Spoiler as refusal:
@@ -97,24 +98,24 @@ def spoiler_in(visitor: Visitor, game: Game) -> Spoiler | None:
 
 
 def consents(player: User | None) -> bool:
-    """Whether a player may be watched. A guest cannot opt out."""
+    """Returns whether a player may be watched. A guest cannot opt out."""
     return not player or player.may_be_watched
 
 
 def started(games: GameQuerySet) -> GameQuerySet:
-    """For the admin and a player's own data, which show all but a game that is counting down."""
+    """Leaves out the games that are counting down, for the admin and a player's own data."""
     return games.filter(started_at__lte=timezone.now())
 
 
 class _Attempts:
-    """Whether some visitors' own games are over, in the contests of some embargoes."""
+    """Some visitors' own games in the contests of some embargoes, and whether they are over."""
 
     def __init__(self, visitors: Collection[Visitor], embargoes: Collection[Embargo]) -> None:
-        self._open = {each.pk for each in embargoes if each.lifts_at > timezone.now()}
+        self._open = {embargo.pk for embargo in embargoes if embargo.lifts_at > timezone.now()}
         self._entered: set[tuple[int, int | str]] = set()
         self._unfinished: dict[tuple[int, int | str], str] = {}
-        theirs = Q(player__in=[it.user_id for it in visitors if it.user_id])
-        theirs |= Q(guest_id__in=[it.guest_id for it in visitors if it.guest_id])
+        theirs = Q(player__in=[visitor.user_id for visitor in visitors if visitor.user_id])
+        theirs |= Q(guest_id__in=[visitor.guest_id for visitor in visitors if visitor.guest_id])
         games = Game.objects.filter(theirs, contest=True, embargo__in=self._open)
         for pk, embargo, user, guest, result in games.values_list(
             "pk", "embargo", "player", "guest_id", "result"
@@ -130,7 +131,7 @@ class _Attempts:
         entry: str | None = None,
         for_outsiders: type[Spoiler] = UnderEmbargo,
     ) -> Spoiler | None:
-        """`entry` is the page where an attempt can be started."""
+        """Returns why the cards are hidden, if they are. `entry` is where to start an attempt."""
         key = (embargo.pk, visitor.user_id or visitor.guest_id)
         if key in self._unfinished:
             return OwnGameFirst().leading_to(Game(pk=self._unfinished[key]).get_absolute_url())
@@ -144,8 +145,13 @@ class _Attempts:
 
 
 def _about_to_be_shown(visitor: Visitor, game: Game) -> Game:
+    is_own = game.is_played_by(visitor)
+    if not is_own and game.embargo and first_look.is_still_seating(game):
+        attempts = _Attempts([visitor], [game.embargo])
+        if attempts.is_outsider(visitor, game.embargo):
+            raise NotStarted
     long_logs.before_reading(visitor, game)
-    if game.is_played_by(visitor) and not (visitor.by_token or visitor.gets_no_body):
+    if is_own and not (visitor.by_token or visitor.gets_no_body):
         first_look.note(game, visitor.queued_seconds)
     return game
 
@@ -163,7 +169,7 @@ def _require_admission(visitor: Visitor, game: Game) -> None:
 
 
 def _require_no_spoiler(visitor: Visitor, game: Game, attempts: _Attempts | None = None) -> None:
-    """A player sees their own game from its start, and others' once their own attempt is over."""
+    """Lets a player see their own game from its start, and others' once their own is over."""
     # Only a contest starts in the future. Any other could seem to, by another process's clock.
     if game.terms.contest and not game.has_move and game.ms_since_start() < 0:
         raise NotStarted

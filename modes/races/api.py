@@ -80,28 +80,28 @@ def join_race_by_name(request: HttpRequest, race_id: str, asked: GuestName) -> R
 
 @router.post("/races/{race_id}/remove", response=_RACE)
 def remove_from_race(request: HttpRequest, race_id: str, asked: ChosenSeat) -> RaceState:
-    """For the host of a waiting room. Whoever had the seat cannot take another."""
+    """Lets the host of a waiting room remove a player, who cannot take another seat."""
     rooms.remove(Visitor.of(request), race_id, asked.seat)
     return show_race(request, race_id)
 
 
 @router.post("/races/{race_id}/difficulty", response=_RACE)
 def change_difficulty(request: HttpRequest, race_id: str, asked: ChosenDifficulty) -> RaceState:
-    """For the host of a waiting room; null for any. Afterwards nobody is ready."""
+    """Lets the host of a waiting room choose it, or null for any. Afterwards nobody is ready."""
     rooms.set_difficulty(Visitor.of(request), race_id, asked.difficulty)
     return show_race(request, race_id)
 
 
 @router.post("/races/{race_id}/ready", response=_RACE)
 def ready_for_race(request: HttpRequest, race_id: str, asked: Readiness) -> RaceState:
-    """The countdown begins when everyone is ready."""
+    """Says whether the caller is ready. The countdown begins when everyone is."""
     rooms.set_ready(Visitor.of(request), race_id, is_ready=asked.ready)
     return show_race(request, race_id)
 
 
 @router.post("/races/{race_id}/variant", response=_RACE)
 def change_variant(request: HttpRequest, race_id: str, asked: ChosenVariant) -> RaceState:
-    """For the host of a waiting room. Afterwards nobody is ready."""
+    """Lets the host of a waiting room choose it. Afterwards nobody is ready."""
     rooms.set_variant(Visitor.of(request), race_id, parse_variant(asked.variant))
     return show_race(request, race_id)
 

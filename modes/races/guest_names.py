@@ -13,20 +13,20 @@ _PUNCTUATION = " -_.'"
 
 
 def checked_name(text: str) -> str:
-    """Blank for none."""
+    """Returns the name in its normal form, or refuses it. It is blank if none was given."""
     name = " ".join(
         unicodedata.normalize("NFKC", text).replace("\N{RIGHT SINGLE QUOTATION MARK}", "'").split()
     )
     if not name:
         return ""
-    is_plain = all(unicodedata.category(it)[0] in "LMN" or it in _PUNCTUATION for it in name)
+    is_plain = all(unicodedata.category(char)[0] in "LMN" or char in _PUNCTUATION for char in name)
     # One that began with a digit could pass for another seat's number.
     if not (is_plain and name[0].isalpha() and len(name) <= LONGEST_GUEST_NAME):
         raise BadGuestName(most=LONGEST_GUEST_NAME)
-    scripts = {unicodedata.name(it, "").partition(" ")[0] for it in name}
+    scripts = {unicodedata.name(char, "").partition(" ")[0] for char in name}
     if "LATIN" in scripts and scripts & {"CYRILLIC", "GREEK"}:
         raise MixedAlphabets
-    plain_forms = [it.lower() for it in (name, name.rstrip(_PUNCTUATION)) if it.isascii()]
+    plain_forms = [form.lower() for form in (name, name.rstrip(_PUNCTUATION)) if form.isascii()]
     if User.objects.alias(name=Lower("username")).filter(name__in=plain_forms).exists():
         raise NameOfAnAccount(name=name)
     return name

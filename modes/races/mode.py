@@ -3,10 +3,10 @@
 from typing import Any
 
 from core.realtime import pubsub
+from games.contests.places import award_places, close_if_all_are_over
 from games.models import Terms
 from games.modes import Mode
 from games.play.endings import Ending
-from games.play.outcomes import award_places, close_if_all_are_over
 from modes.races.models import Seat
 
 RACE = Mode(

@@ -8,11 +8,10 @@ from django.urls import reverse
 from django.utils import timezone
 
 from accounts.models import Block
-from accounts.signing_in.names import DELETED_PLAYER, shown_name
 from accounts.visitors import Visitor
 from core.ids import new_id
 from games.engine.variants import Variant, parse_variant
-from games.models import Entrant, Game, Layout
+from games.models import Contestant, Layout
 from games.solver.answers import Difficulty
 
 LEAST_SEATS, MOST_SEATS = 2, 8
@@ -37,7 +36,7 @@ class Race(models.Model):
     minutes = models.PositiveSmallIntegerField(default=USUAL_MINUTES)
     difficulty = models.CharField(
         max_length=6,
-        choices=[(each.value, each.value) for each in Difficulty],
+        choices=[(level.value, level.value) for level in Difficulty],
         blank=True,
         default="",
         db_default="",
@@ -101,19 +100,19 @@ class Race(models.Model):
 
     @property
     def seats_by_seniority(self) -> list["Seat"]:
-        """The maker's, and then in order of sitting down. None of a deleted or banned player."""
-        seats = (seat for seat in self.seats.all() if seat.is_usable)
+        """Returns the maker's seat, then the rest in order of arrival, less any who have gone."""
+        seats = (seat for seat in self.seats.all() if not seat.has_gone)
         maker = Visitor(self.maker_id, "")
         return sorted(seats, key=lambda seat: (not seat.is_held_by(maker), seat.pk))
 
     @property
     def host(self) -> "Seat | None":
-        """Who chooses the game, and may remove a player."""
+        """Returns who chooses the game, and may remove a player."""
         return next(iter(self.seats_by_seniority), None)
 
     @property
     def starter(self) -> "Seat | None":
-        """Who may start without the unready: the host if ready, so never someone who has left."""
+        """Returns who may start without the unready: the most senior of those who are ready."""
         ready = [seat for seat in self.seats_by_seniority if seat.is_standing_by]
         if self.starts_at or len(ready) < LEAST_SEATS:
             return None
@@ -127,7 +126,7 @@ class Race(models.Model):
 
     @cached_property
     def rematch_blocks(self) -> set[tuple[int | None, int | None]]:
-        """Each blocker and blocked, among the players of this race and of its rematch."""
+        """Returns each blocker and blocked, among the players of this race and of its rematch."""
         if not any(seat.is_over for seat in self.seats.all()):
             return set()
         seats = [*self.seats.all(), *(self.rematch.seats.all() if self.rematch else ())]
@@ -137,7 +136,7 @@ class Race(models.Model):
 
     @cached_property
     def series_seats(self) -> list["Seat"]:
-        """The seats of all the races in its series, while its rematch waits to start."""
+        """Returns the seats of all the races in its series, while its rematch waits to start."""
         if not self.first_race_id or not self.rematch or self.rematch.starts_at:
             return []
         in_series = models.Q(race=self.series_id) | models.Q(race__first_race_id=self.series_id)
@@ -149,7 +148,8 @@ class Race(models.Model):
     @property
     def has_voided_win(self) -> bool:
         return any(
-            it.entrant and it.entrant.is_won and it.entrant.voided for it in self.seats.all()
+            seat.entrant and seat.entrant.is_won and seat.entrant.voided
+            for seat in self.seats.all()
         )
 
     @property
@@ -157,18 +157,15 @@ class Race(models.Model):
         return next((seat for seat in self.seats.all() if seat.place == 1), None)
 
 
-class Seat(models.Model):
+class Seat(Contestant):
+    """A place in a room. It has no entrant until the race starts."""
+
     race = models.ForeignKey(Race, on_delete=models.CASCADE, related_name="seats", db_index=False)
     number = models.PositiveSmallIntegerField()
-    player = models.ForeignKey(
-        settings.AUTH_USER_MODEL, null=True, blank=True, on_delete=models.SET_NULL
-    )
-    guest_id = models.CharField(max_length=32, blank=True, db_index=True)
     guest_name = models.CharField(
         max_length=LONGEST_GUEST_NAME, blank=True, default="", db_default=""
     )
     is_ready = models.BooleanField(default=False)
-    entrant = models.OneToOneField(Entrant, null=True, blank=True, on_delete=models.PROTECT)
     socket = models.CharField(max_length=16, blank=True, help_text="The last to say it is here.")
     seen_at = models.DateTimeField(null=True, blank=True)
 
@@ -176,31 +173,9 @@ class Seat(models.Model):
         ordering = ["number"]
         constraints = [models.UniqueConstraint(fields=["race", "number"], name="one_to_a_seat")]
 
-    def __str__(self) -> str:
-        """No account's name has a space in it."""
-        if self.player:
-            return shown_name(self.player.username, self.player.is_active)
-        return f"Guest {self.guest_name or self.number}" if self.guest_id else DELETED_PLAYER
-
     @property
-    def is_deleted(self) -> bool:
-        return not self.player_id and not self.guest_id
-
-    @property
-    def is_usable(self) -> bool:
-        return self.player.is_active if self.player else bool(self.guest_id)
-
-    @property
-    def game(self) -> Game | None:
-        return self.entrant.game if self.entrant else None
-
-    @property
-    def game_id(self) -> str | None:
-        return self.entrant.game_id if self.entrant else None
-
-    @property
-    def is_over(self) -> bool:
-        return bool(self.entrant and self.entrant.is_over)
+    def name_as_guest(self) -> str:
+        return f"Guest {self.guest_name or self.number}"  # no account's name has a space in it
 
     @property
     def place(self) -> int | None:
@@ -212,27 +187,20 @@ class Seat(models.Model):
 
     @property
     def is_standing_by(self) -> bool:
-        """Ready, and has not gone since. A program that opens no socket cannot be seen to go."""
+        """Returns whether they are ready and still here, as a program with no socket always is."""
         return self.is_ready and (self.is_present or not self.socket)
 
     @property
     def has_come(self) -> bool:
-        """A rematch keeps a seat for each racer, before they know of it."""
+        """Returns whether they have turned up, since a rematch keeps a seat for each racer."""
         return bool(self.socket or self.seen_at or self.is_ready)
 
     @property
     def is_still_racing(self) -> bool:
-        """In the race that this one is the rematch of."""
+        """Returns whether they are still playing in the race that this one is the rematch of."""
         previous = getattr(self.race, "previous", None)
         earlier = previous and previous.seat_of(self.holder)
         return bool(earlier and not earlier.is_over)
-
-    @property
-    def holder(self) -> Visitor:
-        return Visitor(self.player_id, self.guest_id)
-
-    def is_held_by(self, visitor: Visitor) -> bool:
-        return visitor.is_player(self.player_id, self.guest_id)
 
 
 class Removal(models.Model):

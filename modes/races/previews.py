@@ -12,7 +12,7 @@ _HEADINGS = {Phase.WAITING: "Join the race", Phase.OVER: "The race is over"}
 
 def of_room(race_id: str) -> Preview:
     race = find_race(race_id)
-    if race.phase is Phase.OVER and (won := _of_winner(race)):
+    if won := _of_winner(race) if race.phase is Phase.OVER else None:
         return won
     is_open = race.phase is Phase.WAITING
     welcome = " No account is needed to join." if is_open else ""
@@ -28,7 +28,7 @@ def of_room(race_id: str) -> Preview:
 
 def _of_winner(race: Race) -> Preview | None:
     seat, racers = race.winner, len(race.seats.all())
-    if not (seat and seat.entrant and seat.game) or (seat.player and not seat.player.is_active):
+    if not (seat and seat.entrant and seat.game) or seat.has_gone:
         return None
     time = score_of(seat.entrant, "time")
     return Preview(

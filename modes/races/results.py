@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from django.db.models import Q
 
 from accounts.visitors import Visitor
-from games.play.outcomes import order_of
+from games.contests.places import order_of
 from games.templatetags.game_figures import clock
 from games.views.charts import cards_home_chart
 from modes.races.models import Race, Seat
@@ -40,17 +40,21 @@ def _score_of(seat: Seat) -> str:
 
 
 def places(race: Race) -> list[Step]:
-    """Wins, and then the rest by cards home. Equal counts share a place."""
-    seats = [(it, it.entrant) for it in race.seats.all() if it.entrant and it.entrant.status]
-    orders = {seat: order_of(entrant) for seat, entrant in seats if not entrant.voided}
+    """Returns the final places: wins, then the rest by cards home. Equal counts share one."""
+    orders = {
+        seat: order_of(seat.entrant)
+        for seat in race.seats.all()
+        if seat.entrant and seat.entrant.status and not seat.entrant.voided
+    }
     steps = [
-        Step(1 + sum(it < own for it in orders.values()), seat) for seat, own in orders.items()
+        Step(1 + sum(other < own for other in orders.values()), seat)
+        for seat, own in orders.items()
     ]
     return sorted(steps, key=lambda step: step.place)
 
 
 def running_score(race: Race, *, is_over: bool) -> Score | None:
-    """Of those who are seated, up to this race. None until there has been a rematch."""
+    """Returns the seated players' wins up to this race. None until there has been a rematch."""
     if not race.first_race_id:
         return None
     series = Race.objects.filter(Q(pk=race.series_id) | Q(first_race_id=race.series_id))
@@ -58,5 +62,9 @@ def running_score(race: Race, *, is_over: bool) -> Score | None:
     so_far = so_far if is_over else so_far.exclude(pk=race.pk)
     winners = Seat.objects.filter(race__in=so_far, entrant__place=1)
     wins: Counter[tuple[int | None, str]] = Counter(winners.values_list("player", "guest_id"))
-    seated = [(it, wins[it.player_id, it.guest_id]) for it in race.seats.all() if not it.is_deleted]
+    seated = [
+        (seat, wins[seat.player_id, seat.guest_id])
+        for seat in race.seats.all()
+        if not seat.is_deleted
+    ]
     return Score(so_far.count(), sorted(seated, key=lambda row: -row[1]))

@@ -14,7 +14,7 @@ from accounts.visitors import Visitor
 from core.limits import Allowance
 from core.realtime import pubsub
 from games.coach.asking import asker_of
-from games.dealing import contests
+from games.contests import entering
 from games.dealing.shuffles import fresh_layout
 from games.engine.variants import STANDARD, Variant
 from games.models import Layout
@@ -50,7 +50,7 @@ ROOMS = Allowance("new rooms", per_player=6, per_address=20)
 
 
 def settled_race(race_id: str) -> Race:
-    """Ends the games that are out of time first, without waiting for the chore that would.
+    """Returns a race, having ended its games that are out of time without waiting for a worker.
 
     It also starts a race that was only waiting for a ready player to come back.
     """
@@ -59,7 +59,7 @@ def settled_race(race_id: str) -> Race:
         with _changing(race_id):
             _settle_seats(race_id)
         return find_race(race_id)
-    running = [seat.game for seat in race.seats.all() if seat.game and not seat.is_over]
+    running = [seat.running_game for seat in race.seats.all() if seat.running_game]
     were_due = [settle_if_due(game) for game in running]
     return find_race(race_id) if any(were_due) else race
 
@@ -89,25 +89,26 @@ def create(
 
 
 def join(visitor: Visitor, race_id: str, name: str = "") -> None:
-    """`name` is for a guest. One who has a seat can change it until the start."""
+    """Seats the visitor. `name` is for a guest, who can change it until the start."""
     name = "" if visitor.user_id else checked_name(name)
     with _changing(race_id) as race:
-        if not (seat := race.seat_of(visitor)):
+        seat = race.seat_of(visitor)
+        if not seat:
             seat = _sit(race, visitor)
             _settle_seats(race_id)  # the maker may have come back, and so be the host again
         if name and not race.starts_at:
-            others = (it for it in race.seats.all() if it != seat and it.guest_id)
-            if name.casefold() in (it.guest_name.casefold() for it in others):
+            others = (other for other in race.seats.all() if other != seat and other.guest_id)
+            if name.casefold() in (other.guest_name.casefold() for other in others):
                 raise NameInUse(name=name)
             Seat.objects.filter(pk=seat.pk).update(guest_name=name)
 
 
 def remove(visitor: Visitor, race_id: str, number: int, name: str | None = None) -> None:
-    """`name` is who the host saw in that seat, since someone else may have taken it since."""
+    """Removes a player for good. `name` is whom the host saw, since a seat can change hands."""
     with _changing(race_id) as race:
         if _waiting_seat(race, visitor) != race.host:
             raise NotYoursToRemove(host=str(race.host))
-        seat = next((it for it in race.seats.all() if it.number == number), None)
+        seat = next((seat for seat in race.seats.all() if seat.number == number), None)
         if not seat or seat == race.host or name not in (None, str(seat)):
             raise NobodyToRemove
         Removal.objects.create(
@@ -118,7 +119,7 @@ def remove(visitor: Visitor, race_id: str, number: int, name: str | None = None)
 
 
 def keeping_out(race: Race, visitor: Visitor) -> KeptOut | None:
-    """Why the visitor may not sit here: they were removed, or they or the host blocks the other."""
+    """Returns why the visitor may not sit here: a removal, or a block between them and the host."""
     if not visitor.user_id:
         removals = Removal.objects.filter(first_race=race.series_id, guest_id=visitor.guest_id)
         return KeptOut() if visitor.guest_id and removals.exists() else None
@@ -136,11 +137,12 @@ def leave(visitor: Visitor, race_id: str) -> None:
 
 
 def set_ready(visitor: Visitor, race_id: str, *, is_ready: bool, by_page: bool = False) -> None:
-    """A page is about to open a socket. If it never does, the player counts as gone."""
+    """Marks a player ready or not. `by_page`, they count as gone unless a socket soon opens."""
     with _changing(race_id) as race:
         if is_ready and race.starts_at and race.seat_of(visitor):  # a second click, after the start
             return
-        row = Seat.objects.filter(pk=(seat := _waiting_seat(race, visitor)).pk)
+        seat = _waiting_seat(race, visitor)
+        row = Seat.objects.filter(pk=seat.pk)
         row.update(is_ready=is_ready)
         if by_page:
             row.update(socket="page", seen_at=timezone.now())
@@ -150,15 +152,17 @@ def set_ready(visitor: Visitor, race_id: str, *, is_ready: bool, by_page: bool =
 
 
 def set_variant(visitor: Visitor, race_id: str, variant: Variant) -> None:
-    _change_game(visitor, race := find_race(race_id), variant, race.chosen_difficulty)
+    race = find_race(race_id)
+    _change_game(visitor, race, variant, race.chosen_difficulty)
 
 
 def set_difficulty(visitor: Visitor, race_id: str, difficulty: Difficulty | None) -> None:
-    _change_game(visitor, race := find_race(race_id), race.variant, difficulty)
+    race = find_race(race_id)
+    _change_game(visitor, race, race.variant, difficulty)
 
 
 def start_now(visitor: Visitor, race_id: str) -> None:
-    """Those who are not ready, or have gone, lose their seats."""
+    """Starts the race without those who are not ready or have gone, who lose their seats."""
     with _changing(race_id) as race:
         seat = _waiting_seat(race, visitor)
         if not race.starter:
@@ -173,10 +177,12 @@ def start_now(visitor: Visitor, race_id: str) -> None:
 def rematch(visitor: Visitor, race_id: str, *, by_page: bool = False) -> str:
     """Makes the player ready in the one room that follows this race, under the same host."""
     race = settled_race(race_id)
-    if not ((seat := race.seat_of(visitor)) and seat.is_over):
+    seat = race.seat_of(visitor)
+    if not (seat and seat.is_over):
         raise NoRematchYet().leading_to(race.get_absolute_url())
     room = find_race(race.rematch_id) if race.rematch_id else race
-    if not (race.rematch_id and room.seat_of(visitor)) and (refusal := keeping_out(room, visitor)):
+    is_seated = race.rematch_id and room.seat_of(visitor)
+    if refusal := None if is_seated else keeping_out(room, visitor):
         raise refusal.leading_to(race.get_absolute_url())
     layout = (
         None if race.rematch_id else _fresh_layout(visitor, race.variant, race.chosen_difficulty)
@@ -212,7 +218,7 @@ def keep_guest_seats(guest_id: str, user: User, **kwargs: Any) -> None:
 
 
 def keep_apart(block: Block, **kwargs: Any) -> None:
-    """In each waiting room of both, the blocker stops being ready. If one hosts, the other goes."""
+    """Unreadies the blocker in each waiting room of both. If one of them hosts, the other goes."""
     shared = Race.objects.filter(starts_at=None, seats__player=block.blocker_id).filter(
         seats__player=block.blocked_id
     )
@@ -224,7 +230,7 @@ def keep_apart(block: Block, **kwargs: Any) -> None:
 
 
 def free_waiting_seats(instance: User, **kwargs: Any) -> None:
-    """When an account is deleted. Its seats in races that have started stay, without a name."""
+    """Frees a deleted account's seats. Those in races that have started stay, without a name."""
     Seat.objects.filter(player=instance, entrant=None).delete()
 
 
@@ -235,7 +241,7 @@ def remove_abandoned() -> None:
 def _change_game(
     visitor: Visitor, race: Race, variant: Variant, difficulty: Difficulty | None
 ) -> None:
-    """Everyone must then say again that they are ready, so nobody is surprised by it."""
+    """Deals another game. Everyone must say again that they are ready, so nobody is surprised."""
     with _changing(race.pk) as race:
         _require_host(race, visitor)
     if (race.variant, race.chosen_difficulty) == (variant, difficulty):
@@ -250,13 +256,14 @@ def _change_game(
 
 
 def _fresh_layout(visitor: Visitor, variant: Variant, difficulty: Difficulty | None) -> Layout:
-    """Dealt with the room, so that a busy solver cannot hold up the start."""
+    """Returns a new room's layout. It is dealt now, so a busy solver cannot hold up the start."""
     ROOMS.spend(visitor)
     return fresh_layout(asker_of(visitor), variant, difficulty)
 
 
 @contextmanager
 def _changing(race_id: str) -> Iterator[Race]:
+    """Yields the race under its lock, and then tells its sockets of the change."""
     find_race(race_id)
     with transaction.atomic():  # on SQLite, this alone takes the lock
         Race.objects.select_for_update().filter(pk=race_id).exists()
@@ -341,9 +348,9 @@ def _start(race: Race) -> None:
     race.starts_at = timezone.now() + COUNTDOWN
     race.save(update_fields=["starts_at"])
     lasts = dt.timedelta(minutes=race.minutes)
-    contest = contests.open_contest(race.layout, closes_at=race.starts_at + lasts, onlookers=True)
+    contest = entering.open_contest(race.layout, closes_at=race.starts_at + lasts, onlookers=True)
     for seat in race.seats.all():
-        seat.entrant = contests.enter(
+        seat.entrant = entering.enter(
             contest, seat.holder, RACE, starts_at=race.starts_at, lasts=lasts
         )
         seat.save(update_fields=["entrant"])

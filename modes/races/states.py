@@ -2,9 +2,9 @@
 
 from collections.abc import Mapping
 from contextlib import suppress
-from math import inf
 from typing import Literal
 
+from django.utils import timezone
 from typing_extensions import TypedDict
 
 from accounts.visitors import Visitor
@@ -55,9 +55,6 @@ class RaceState(TypedDict):
 def race_state(race: Race, games: Mapping[str, State], visitor: Visitor) -> RaceState:
     own = race.seat_of(visitor)
     rematch = race.rematch if may_follow(race, visitor) else None
-    playing = (games.get(seat.game_id or "") for seat in race.seats.all() if not seat.is_over)
-    # The clock stops when Auto-finish is possible, so a time can be made before its game ends.
-    best_held_ms = min((it["elapsed_ms"] for it in playing if it and it["can_finish"]), default=inf)
     final = {seat: place for place, seat in places(race)} if race.phase is Phase.OVER else {}
     return {
         "type": "race",
@@ -70,10 +67,7 @@ def race_state(race: Race, games: Mapping[str, State], visitor: Visitor) -> Race
         "host": race.host.number if race.host else None,
         "starts_in_ms": ms_until(race.starts_at),
         "ends_in_ms": ms_until(race.ends_at),
-        "seats": [
-            _seat_state(seat, games.get(seat.game_id or ""), best_held_ms, final.get(seat))
-            for seat in race.seats.all()
-        ],
+        "seats": [_seat_state(seat, games, final.get(seat)) for seat in race.seats.all()],
         "you": own.number if own else None,
         "rematch": rematch.pk if rematch else None,
         "rematch_offered": bool(own) and not _blocks(race, own, (rematch or race).host),
@@ -85,7 +79,8 @@ def race_state(race: Race, games: Mapping[str, State], visitor: Visitor) -> Race
 
 
 def stored_state(race: Race, visitor: Visitor) -> RaceState:
-    games = [seat.game for seat in race.seats.all() if seat.game and not seat.is_over]
+    """Returns the state with each racer's progress, which it reads from their logs."""
+    games = [seat.running_game for seat in race.seats.all() if seat.running_game]
     long_logs.before_reading(visitor, *games)
     progress = {}
     for game in games:
@@ -95,7 +90,7 @@ def stored_state(race: Race, visitor: Visitor) -> RaceState:
 
 
 def may_follow(race: Race, visitor: Visitor) -> bool:
-    """Onlookers must not walk into the rematch of a private room while it has seats to take."""
+    """Returns whether to name the rematch. Onlookers must not walk into a private one."""
     rematch = race.rematch
     if not rematch or rematch.is_public or rematch.starts_at or race.seat_of(visitor):
         return bool(rematch)
@@ -109,7 +104,7 @@ def _blocks(race: Race, blocker: Seat | None, blocked: Seat | None) -> bool:
 
 
 def _wanting(race: Race, rematch: Race, own: Seat | None) -> list[Seat]:
-    """Those who are ready for the rematch. That invites, so it does not cross a block."""
+    """Returns who is ready for the rematch. That invites, so it does not cross a block."""
     if rematch.starts_at:
         return list(rematch.seats.all())
     if _blocks(race, own, rematch.host) or _blocks(race, rematch.host, own):
@@ -118,11 +113,27 @@ def _wanting(race: Race, rematch: Race, own: Seat | None) -> list[Seat]:
     return [seat for seat in ready if not _blocks(race, own, seat)]
 
 
-def _seat_state(
-    seat: Seat, game: State | None, best_held_ms: float, final_place: int | None
-) -> SeatState:
-    """`game` gives the progress of one that is being played. One that is over has its outcome."""
-    outcome = seat.entrant or Entrant()
+def _may_be_beaten(winner: Seat, games: Mapping[str, State]) -> bool:
+    """Returns whether a racer who is still playing can yet make a better time than the winner."""
+    assert winner.entrant is not None
+    time_ms = winner.entrant.elapsed_ms or 0
+    for rival in winner.race.seats.all():
+        game = rival.running_game
+        if not game:
+            continue
+        # The clock stops when Auto-finish is possible, so a time can be made before its game ends.
+        state = games.get(game.pk)
+        if state and state["can_finish"] and state["elapsed_ms"] <= time_ms:
+            return True
+        began_later = winner.game and game.started_at > winner.game.started_at
+        if began_later and game.ms_at(timezone.now()) <= time_ms:
+            return True
+    return False
+
+
+def _seat_state(seat: Seat, games: Mapping[str, State], final_place: int | None) -> SeatState:
+    """Returns a seat's state, from its outcome or, while its game is on, from `games`."""
+    outcome, game = seat.entrant or Entrant(), games.get(seat.game_id or "")
     state: SeatState = {
         "seat": seat.number,
         "name": str(seat),
@@ -134,7 +145,7 @@ def _seat_state(
         "moves": outcome.moves,
         "elapsed_ms": outcome.elapsed_ms,
         "place": outcome.place,
-        "place_may_change": bool(outcome.place) and best_held_ms <= (outcome.elapsed_ms or 0),
+        "place_may_change": bool(outcome.place) and _may_be_beaten(seat, games),
         "final_place": final_place,
         "still_racing": seat.is_still_racing,
     }
