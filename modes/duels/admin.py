@@ -13,7 +13,7 @@ from modes.duels.models import Duel, Side
 
 @admin.register(Duel)
 class DuelAdmin(ReadOnlyAdmin):
-    """Read-only: a duel changes through its results alone, so void one of those."""
+    """A read-only list: a duel changes through its results alone, so void one of those."""
 
     list_display = ["id", "created_at", "kind", "is_rated", "state", "attempts"]
     fields = ["id", "created_at", "kind", "is_rated", "state", "attempts", "open_until"]

@@ -1,4 +1,6 @@
 from django.apps import AppConfig
+from django.conf import settings
+from django.db.models.signals import post_save, pre_delete
 
 
 class DuelsConfig(AppConfig):
@@ -12,25 +14,16 @@ class DuelsConfig(AppConfig):
         from games.play.endings import game_ended
         from games.play.guests import guest_signed_in
         from games.previews import preview
-        from modes.duels import (
-            challenges,
-            deals,
-            deciding,
-            guests,
-            mode,
-            pairing,
-            previews,
-            selectors,
-        )
+        from modes.duels import challenges, deciding, mode, pairing, previews, seeking, selectors
         from modes.duels.audit import fault_in
 
         modes.register(mode.DUEL)
         audit.register(audit.Check("duels", "their games", selectors.duels(), fault_in))
         game_ended.connect(deciding.follow_ending)
-        guest_signed_in.connect(guests.keep_guest_sides)
+        guest_signed_in.connect(seeking.keep_guest_sides)
         player_blocked.connect(challenges.withdraw_those_blocked)
-        scheduler.every(0.5, pairing.pair_everyone, "Pair duels")
-        scheduler.every(2, deals.restock, "Stock deals for duels")
-        scheduler.every(10, deciding.settle_due, "Decide duels")
+        post_save.connect(deciding.note_ban, settings.AUTH_USER_MODEL)
+        pre_delete.connect(deciding.note_deletion, settings.AUTH_USER_MODEL)
+        scheduler.every(scheduler.MINUTE, deciding.settle_due, "Decide duels")
         scheduler.every(scheduler.HOUR, pairing.forget_cancelled, "Remove old requests for duels")
         preview.register(previews.of_duel, "duels:duel")

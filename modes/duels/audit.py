@@ -1,14 +1,14 @@
 """Checking that a duel's outcome follows from its attempts, and its rating changes from that."""
 
-from modes.duels.models import Duel, Outcome, Side
+from modes.duels.models import Duel, DuelOutcome, Side
 from modes.duels.outcomes import SCORES, outcome_against
 
 
 def fault_in(duel: Duel) -> str | None:
-    if duel.closed_at and any(it.entrant and not it.is_over for it in duel.people):
+    if duel.closed_at and any(side.running_game for side in duel.people):
         return "It is closed, but a game is still being played."
-    faults = [f"the {it.role} side {fault}" for it in duel.people if (fault := _fault_of(it))]
-    return "; ".join(faults) or None
+    faults = {side.role: _fault_of(side) for side in duel.people}
+    return "; ".join(f"the {role} side {fault}" for role, fault in faults.items() if fault) or None
 
 
 def _fault_of(side: Side) -> str | None:
@@ -25,6 +25,6 @@ def _fault_of(side: Side) -> str | None:
     points = sum(step.points for step in steps) if counts else None
     if side.rating_change != points:
         return f"shows {side.rating_change} points, but its rating moved by {points}"
-    if counts and steps[0].score != SCORES[Outcome(outcome)]:
+    if counts and steps[0].score != SCORES[DuelOutcome(outcome)]:
         return f"has {outcome}, but was rated with a score of {steps[0].score}"
     return None

@@ -2,22 +2,26 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import partial
 from typing import Any
 
 from django.db import transaction
 from django.utils import timezone
 
-from accounts.models import Block
+from accounts.models import Block, User
 from accounts.players import find_player
 from accounts.relations import kept_apart_from
 from accounts.visitors import Visitor
 from core.database import one_at_a_time
 from games.coach.asking import asker_of
-from modes.duels import deals, deciding, notices, starting
+from games.dealing import stock
+from modes.duels import deciding, notices, starting
+from modes.duels.bots.choosing import named_level
 from modes.duels.models import Duel, Kind, Role, Side, Unmatched
 from modes.duels.refusals import (
     AlreadyAccepted,
     AlreadyChallenged,
+    BotAndRival,
     ChallengeClosed,
     ChallengingDemo,
     ChallengingOneself,
@@ -27,10 +31,19 @@ from modes.duels.refusals import (
     SignInToChallenge,
     TooManyChallenges,
 )
-from modes.duels.seeking import Begun, own_part
+from modes.duels.seeking import Begun, own_part, race_now
 from modes.duels.selectors import held_duel, open_challenges
 
 MOST_OPEN = 20  # that one player has sent
+
+
+def start_duel(visitor: Visitor, rival: str | None, bot: str | None) -> Begun:
+    """Starts what a form or the API asks for: a challenge, a duel with a bot, or a search."""
+    if rival is None:
+        return race_now(visitor, None if bot is None else named_level(bot))
+    if bot is not None:
+        raise BotAndRival
+    return challenge(visitor, rival)
 
 
 def challenge(visitor: Visitor, name: str) -> Begun:
@@ -44,25 +57,8 @@ def challenge(visitor: Visitor, name: str) -> Begun:
     if rival.pk in kept_apart_from(visitor.user_id):
         raise NotToBeChallenged
     starting.NEW_DUELS.spend(visitor)
-    with (
-        deals.reserved(asker_of(visitor)) as take_deal,
-        one_at_a_time(f"challenges of {visitor.user_id}"),
-    ):
-        sent = open_challenges().filter(
-            duel__in=Side.objects.filter(player=visitor.user_id, role=Role.FIRST).values("duel"),
-            duel__open_until__gt=timezone.now(),
-        )
-        if earlier := sent.filter(player=rival).first():
-            if not earlier.duel.first.is_over:  # a second click
-                return Begun(earlier.duel_id, is_new=False)
-            raise AlreadyChallenged(rival=rival.username).leading_to(
-                earlier.duel.get_absolute_url()
-            )
-        if sent.count() >= MOST_OPEN:
-            raise TooManyChallenges(most=MOST_OPEN)
-        starting.start_challenge(take_deal(), side := Side(player_id=visitor.user_id), rival.pk)
-        notices.tell_of_challenge(side, rival.pk)
-    return Begun(side.pk)
+    send = partial(_send, visitor.user_id, rival)
+    return stock.retry_when_stocked(stock.QUICK, asker_of(visitor), send)
 
 
 def accept(visitor: Visitor, duel_id: str) -> None:
@@ -85,16 +81,41 @@ def decline(visitor: Visitor, duel_id: str) -> None:
 
 
 def withdraw_those_blocked(block: Block, **kwargs: Any) -> None:
-    """Not the blocker's own, or a block would be a way to take back a bad attempt."""
+    """Withdraws the blocked player's challenges.
+
+    The blocker's own stay, or a block would be a way to take back a bad attempt.
+    """
     theirs = open_challenges().filter(player=block.blocker_id, duel__sides__player=block.blocked_id)
     for duel_id in list(theirs.values_list("duel", flat=True)):
-        if (duel := held_duel(duel_id)).open_until:
+        duel = held_duel(duel_id)
+        if duel.open_until:
             deciding.stop_waiting(duel, Unmatched.WITHDRAWN)
             notices.withdraw_challenge(duel.first, block.blocker_id)
 
 
+def _send(player_id: int, rival: User) -> Begun:
+    with one_at_a_time(f"challenges of {player_id}"):
+        sent = open_challenges().filter(
+            duel__in=Side.objects.filter(player=player_id, role=Role.FIRST).values("duel"),
+            duel__open_until__gt=timezone.now(),
+        )
+        if earlier := sent.filter(player=rival).first():
+            if not earlier.duel.first.is_over:  # a second click
+                return Begun(earlier.duel_id, is_new=False)
+            raise AlreadyChallenged(rival=rival.username).leading_to(
+                earlier.duel.get_absolute_url()
+            )
+        if sent.count() >= MOST_OPEN:
+            raise TooManyChallenges(most=MOST_OPEN)
+        side = Side(player_id=player_id)
+        starting.start_challenge(stock.take(stock.QUICK), side, rival.pk)
+        notices.tell_of_challenge(side, rival.pk)
+    return Begun(side.pk)
+
+
 @contextmanager
 def _answering(visitor: Visitor, duel_id: str) -> Iterator[Side]:
+    """Yields the challenged player's side, under the duel's lock."""
     own = own_part(visitor, duel_id)
     try:
         if not (

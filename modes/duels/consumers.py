@@ -1,131 +1,117 @@
 """A player's socket on their duel. While they are seeking, closing it cancels that."""
 
-import asyncio
 import secrets
+from collections.abc import Callable
 from contextlib import suppress
 
 from django.utils import timezone
 
 from accounts.sockets import identify
+from core.realtime import feeds
 from core.realtime.background import spawn
-from core.realtime.feeds import Feed
 from core.realtime.queries import long_query, query
-from core.realtime.sockets import ListeningConsumer
 from core.refusals import Refusal
-from games.engine.history import Status
-from games.live.watching import GameFeed
+from games.contests.feeds import ContestConsumer, ContestFeed, Update
 from games.play.progress import Progress
+from games.wire.states import State
 from modes.duels import seeking, states
 from modes.duels.models import Duel, Kind, Seek, Side, topic_of
 from modes.duels.states import DuelPhase
 
 _WHEN_QUIET_SECONDS = 20
-_TIMELESS = {"starts_in_ms": None, "ends_in_ms": None, "open_for_ms": None}
+# At the start a page leaves for the table, so the rival is followed only for a socket that stays.
+_LEAVING_SECONDS = 1
 
 
-class SideFeed(Feed):
-    """Its key is the id of a seek, and then of the side that the seek becomes."""
+class DuelFeed(ContestFeed[Seek | Side]):
+    """One player's view of a duel. Its key is the id of a seek, and then of the side it becomes."""
 
     def __init__(self, key: str) -> None:
-        super().__init__(key)
-        self.own: Seek | Side | None = None
-        self.steps: list[Progress] = []
-        self._live_rival: GameFeed | None = None
-        self._read_whole: str | None = None  # the game whose steps cannot change
-        self._alarm: asyncio.TimerHandle | None = None
-        self._subscriptions.add(topic_of(key), lambda item: self.mark_stale())
+        super().__init__(key, topic_of(key))
+        self.steps: list[Progress] = []  # the rival's
+        self._steps_are_of: str | None = None  # a game whose log need not be read again
 
-    async def refresh(self) -> None:
+    async def read(self) -> Seek | Side:
         found = await query(seeking.find, self.key)
-        own = (
-            next(it for it in found.people if it.pk == self.key)
-            if isinstance(found, Duel)
-            else found
-        )
-        if isinstance(own, Side) and (game := states.game_to_follow(own)):
-            if own.duel.kind == Kind.LIVE:
-                self._live_rival = self._live_rival or GameFeed.join(game.pk, self._take_progress)
-            elif game.pk != self._read_whole:
-                self.steps = await (long_query if game.is_long else query)(states.steps_of, game)
-                self._read_whole = game.pk if own.rival.is_over else None
-        else:
-            self._stop_following()
-        self.own = own
-        self._unfold()
+        if not isinstance(found, Duel):
+            return found
+        own = next(side for side in found.people if side.pk == self.key)
+        game = states.game_to_follow(own)
+        if game and game.pk != self._steps_are_of:
+            is_live = found.kind == Kind.LIVE  # its later steps are heard
+            ask = long_query if game.is_long else query
+            self.steps = await ask(states.steps_of, game) if game.last_played_at else []
+            self._steps_are_of = game.pk if is_live or own.rival.is_over else None
+        return own
+
+    def games_to_follow(self, own: Seek | Side) -> list[str]:
+        game = states.game_to_follow(own)
+        return [game.pk] if game and isinstance(own, Side) and own.duel.kind == Kind.LIVE else []
+
+    def take_state(self, state: State) -> None:
+        super().take_state(state)
+        home = sum(state["foundations"].values())
+        self.steps.append(Progress(state["elapsed_ms"], home, state["moves"]))
+
+    def next_alarm(self, own: Seek | Side) -> tuple[float, Callable[[], None]] | None:
+        """Returns when a seek is overdue, the countdown ends, or the rival's next step unfolds."""
+        if isinstance(own, Seek):
+            seconds = (seeking.OVERDUE - own.waited).total_seconds()
+            return (seconds, self.mark_stale) if seconds > 0 else None
+        if not own.running_game:
+            return None
+        if states.phase_of(own) is DuelPhase.COUNTDOWN:
+            return -own.running_game.ms_at(timezone.now()) / 1000, self.mark_changed
+        known_ms = states.unfolded_ms(own)
+        if known_ms < 0:
+            return None
+        if own.duel.kind == Kind.LIVE and own.rival.running_game and not self._steps_are_of:
+            return _LEAVING_SECONDS, self.mark_stale
+        end_ms = own.rival.entrant and own.rival.entrant.elapsed_ms
+        moments = [*(step.elapsed_ms for step in self.steps), end_ms or 0]
+        next_ms = next((moment for moment in moments if moment > known_ms), None)
+        return ((next_ms - known_ms) / 1000, self.mark_changed) if next_ms else None
 
     def seconds_to_refresh(self) -> float:
-        """Against a finished attempt, nobody else can change anything."""
-        is_quiet = isinstance(self.own, Side) and self.own.rival.is_over
-        return _WHEN_QUIET_SECONDS if is_quiet else super().seconds_to_refresh()
+        """Returns a long wait against a finished attempt, when nobody else can change anything.
 
-    def close(self) -> None:
-        super().close()
-        self._stop_following()
-        if self._alarm:
-            self._alarm.cancel()
-
-    def _unfold(self) -> None:
-        """Tells of the present, and wakes at the start or for the rival's next step."""
-        self.mark_changed()
-        if self._alarm:
-            self._alarm.cancel()
-        if not (isinstance(own := self.own, Side) and own.game and not own.is_over):
-            return
-        later = asyncio.get_running_loop().call_later
-        if states.phase_of(own) is DuelPhase.COUNTDOWN:
-            self._alarm = later(-own.game.ms_at(timezone.now()) / 1000, self.mark_stale)
-        elif (known_ms := states.unfolded_ms(own)) < 0:  # nothing announces a first look
-            self._alarm = later(super().seconds_to_refresh(), self.mark_stale)
-        else:
-            end_ms = own.rival.entrant and own.rival.entrant.elapsed_ms
-            moments = [*(step.elapsed_ms for step in self.steps), end_ms or 0]
-            if next_ms := next((it for it in moments if it > known_ms), None):
-                self._alarm = later((next_ms - known_ms) / 1000, self._unfold)
-
-    async def _take_progress(self, feed: GameFeed) -> None:
-        if state := feed.state:
-            home = sum(state["foundations"].values())
-            self.steps = [Progress(state["elapsed_ms"], home, state["moves"])]
-            # A game that has ended has a stored outcome, which must be read.
-            (self.mark_changed if state["status"] == Status.PLAYING else self.mark_stale)()
-
-    def _stop_following(self) -> None:
-        if self._live_rival:
-            self._live_rival.leave(self._take_progress)
-        self._live_rival = None
+        That is only once the player's clock runs, since nothing announces their first look.
+        """
+        own = self.stored
+        is_quiet = isinstance(own, Side) and own.rival.is_over and states.unfolded_ms(own) >= 0
+        return _WHEN_QUIET_SECONDS if is_quiet else feeds.REFRESH_SECONDS
 
 
-class DuelConsumer(ListeningConsumer):
-    told: object = None
+class DuelConsumer(ContestConsumer):
+    is_paired = False
 
     async def connect(self) -> None:
         duel_id = self.scope["url_route"]["kwargs"]["duel_id"]
         try:
             visitor = await identify(self)
-            own = await query(seeking.own_part, visitor, duel_id, as_stored=True)
-            if isinstance(own, Seek) and not visitor.by_token:  # which only listens
-                await self.hold(own)
+            own_id, is_seeking = await query(seeking.own_id, visitor, duel_id)
+            if is_seeking and not visitor.by_token:  # which only listens
+                await self.hold(own_id)
         except Refusal as refusal:
             await self.decline(refusal)
             return
         await self.open()
-        feed = SideFeed.join(own.pk, self.tell)
+        feed = DuelFeed.join(own_id, self.tell)
         feed.mark_stale()  # the table's first look may have started the clock since it read
         self.on_end.callback(feed.leave, self.tell)
 
-    async def hold(self, seek: Seek) -> None:
-        row, name = Seek.objects.filter(pk=seek.pk), secrets.token_hex(8)
+    async def hold(self, seek_id: str) -> None:
+        """Marks the seek as held by this socket, and as left once the socket closes."""
+        row, name = Seek.objects.filter(pk=seek_id), secrets.token_hex(8)
         await query(row.update, socket=name, left_at=None)
 
         async def leave() -> None:
             with suppress(Refusal):  # the filter leaves the mark of a newer socket alone
                 await query(row.filter(socket=name).update, left_at=timezone.now())
 
-        self.on_end.callback(lambda: spawn(leave()))
+        self.on_end.callback(lambda: self.is_paired or spawn(leave()))
 
-    async def tell(self, feed: SideFeed) -> None:
-        if feed.own:
-            state = states.duel_state(feed.own, feed.steps)
-            if (timeless := {**state, **_TIMELESS}) != self.told:
-                self.told = timeless
-                await self.say(state)
+    async def tell(self, feed: DuelFeed) -> None:
+        if feed.stored:
+            self.is_paired = isinstance(feed.stored, Side)
+            await self.send_if_changed(Update(states.duel_state(feed.stored, feed.steps)))

@@ -8,14 +8,15 @@ from django.db.models import Exists, OuterRef, Q
 from django.utils import timezone
 
 from accounts.models import User
+from core import jobs
 from core.realtime import pubsub
+from games.contests.places import close_if_all_are_over
 from games.engine.commands import Action, Order
 from games.engine.history import Status
 from games.models import Game
 from games.play.deadlines import settle_if_due
 from games.play.endings import Change, Ending
 from games.play.loaded import Play
-from games.play.outcomes import close_if_all_are_over
 from leaderboards.ratings import ledger
 from modes.duels import notices
 from modes.duels.mode import DUEL
@@ -25,8 +26,9 @@ from modes.duels.selectors import duel_with, held_duel
 
 
 def follow_ending(ending: Ending, **kwargs: Any) -> None:
+    """Moves a duel on when one of its games ends, or is voided or restored."""
     game = ending.game
-    if game.kind != DUEL.kind or (game.bot_name and ending.change is Change.ENDED):
+    if game.kind != DUEL.kind:
         return
     for duel_id in Side.objects.filter(entrant__game=game).values_list("duel", flat=True):
         duel = held_duel(duel_id)
@@ -38,7 +40,7 @@ def follow_ending(ending: Ending, **kwargs: Any) -> None:
 
 
 def stop_waiting(duel: Duel, why: Unmatched) -> None:
-    """No second person will play. The caller holds the duel's lock."""
+    """Notes that no second person will play. The caller holds the duel's lock."""
     duel.open_until, duel.unmatched = None, why
     duel.save(update_fields=["open_until", "unmatched"])
     if duel.first.is_over:
@@ -48,9 +50,8 @@ def stop_waiting(duel: Duel, why: Unmatched) -> None:
 
 
 def settled(duel: Duel) -> Duel:
-    """As it is once its deadlines have been acted on."""
-    running = [(it, it.game) for it in duel.people if it.game and not it.is_over]
-    were_due = [settle_if_due(game) or (it.has_gone and _cut_short(game)) for it, game in running]
+    """Acts on the duel's deadlines, and returns it as it then is."""
+    were_due = [_end_if_due(side) for side in duel.people]
     if not any(were_due) and not _is_due(duel):
         return duel
     _settle(duel.pk)
@@ -58,7 +59,7 @@ def settled(duel: Duel) -> Duel:
 
 
 def settle_due() -> None:
-    """For what no game's end will cause: a week has passed, or an account has gone."""
+    """Closes the duels that no game's end will: a week has passed, or an account has gone."""
     people = Side.objects.filter(duel=OuterRef("pk"), guest_id="").exclude(role=Role.BOT)
     has_gone = Exists(people.filter(Q(player=None) | Q(player__is_active=False)))
     due = Duel.objects.filter(Q(open_until__lte=timezone.now()) | has_gone, closed_at=None)
@@ -67,17 +68,38 @@ def settle_due() -> None:
             settled(duel)
 
 
-def _cut_short(game: Game) -> bool:
-    """A banned player cannot come back to it, so their rival need not wait for its deadline."""
+settle_soon = jobs.task("duels.settle", "End the duels of closed accounts")(settle_due)
+
+
+def note_ban(instance: User, **kwargs: Any) -> None:
+    if not instance.is_active:
+        settle_soon.enqueue()
+
+
+def note_deletion(instance: User, **kwargs: Any) -> None:
+    settle_soon.enqueue()
+
+
+def _end_if_due(side: Side) -> bool:
+    """Ends a game that is out of time, or whose player is banned. Returns whether it did."""
+    game = side.running_game
+    if not game:
+        return False
+    if settle_if_due(game):
+        return True
+    if not side.has_gone:
+        return False
     with suppress(Game.DoesNotExist, IntegrityError):  # another process was first
-        if not (play := Play.load(game)).history.is_over:
+        play = Play.load(game)
+        if not play.history.is_over:
             play.commit(play.judge_at(Order(Action.EXPIRE), play.now_ms()))
     return True
 
 
 def _settle(duel_id: str) -> None:
     with transaction.atomic():
-        _move_on(duel := held_duel(duel_id))
+        duel = held_duel(duel_id)
+        _move_on(duel)
         _announce(duel)
 
 
@@ -86,6 +108,7 @@ def _is_due(duel: Duel) -> bool:
 
 
 def _move_on(duel: Duel, last_game_id: str = "") -> None:
+    """Stops waiting for a second person, or closes the duel, if the time has come."""
     if why := _why_it_cannot_wait(duel):
         stop_waiting(duel, why)
     elif _is_ready_to_close(duel):
@@ -102,7 +125,7 @@ def _why_it_cannot_wait(duel: Duel) -> Unmatched | None:
     if duel.open_until <= timezone.now():
         return Unmatched.EXPIRED
     attempt, game = duel.first.entrant, duel.first.game
-    if not (attempt and game) or attempt.voided or any(it.has_gone for it in duel.people):
+    if not (attempt and game) or attempt.voided or any(side.has_gone for side in duel.people):
         return Unmatched.WITHDRAWN
     # Whoever never saw the cards has not dodged them, and would be no rival.
     was_never_seen = attempt.status == Status.EXPIRED and game.is_unseen and not game.has_move
@@ -110,7 +133,7 @@ def _why_it_cannot_wait(duel: Duel) -> Unmatched | None:
 
 
 def _is_ready_to_close(duel: Duel) -> bool:
-    is_being_played = any(it.entrant and not it.is_over for it in duel.people)
+    is_being_played = any(side.running_game for side in duel.people)
     return not (duel.closed_at or duel.open_until or is_being_played)
 
 
@@ -118,13 +141,14 @@ def _close(duel: Duel) -> None:
     duel.closed_at = timezone.now()
     duel.save(update_fields=["closed_at"])
     close_if_all_are_over(duel.contest_id)
-    # Before any player's row is locked, which is the order in which deleting an account locks.
+    # Until now no list or profile could tell a rival the time to beat. This comes before any
+    # player's row is locked, which is the order in which deleting an account locks.
     games = [side.game.pk for side in duel.by_role.values() if side.game]
     Game.objects.filter(pk__in=games).update(public=True)
 
 
 def _follow_staff(duel: Duel, ending: Ending) -> None:
-    """A game of the duel has been voided or restored."""
+    """Decides the duel again, after one of its games has been voided or restored."""
     was_closed = bool(duel.closed_at)
     if not was_closed:
         _move_on(duel, last_game_id=ending.game.pk)
@@ -136,7 +160,7 @@ def _follow_staff(duel: Duel, ending: Ending) -> None:
 
 
 def _store_outcome(duel: Duel, players: dict[int, bool]) -> None:
-    """It can be called again: the ratings move once, and only a void takes that back."""
+    """Stores who won, and rates it. The ratings move once, and only a void takes that back."""
     outcomes = [outcome_against(side, side.rival) for side in duel.people]
     stands = None not in outcomes
     entrants = [side.entrant for side in duel.people if side.entrant]
@@ -160,8 +184,8 @@ def _store_outcome(duel: Duel, players: dict[int, bool]) -> None:
 
 
 def _held_players(duel: Duel) -> dict[int, bool]:
-    """Those who still have accounts, and whether each is active. They are locked in one order."""
-    players = User.objects.filter(pk__in=[it.player_id for it in duel.people if it.player_id])
+    """Locks the players who still have accounts, in one order. Returns whether each is active."""
+    players = User.objects.filter(pk__in=[side.player_id for side in duel.people if side.player_id])
     held = players.select_for_update(no_key=True).order_by("pk")
     return dict(held.values_list("pk", "is_active"))
 

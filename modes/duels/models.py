@@ -6,10 +6,9 @@ from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 
-from accounts.signing_in.names import DELETED_PLAYER, shown_name
 from accounts.visitors import Visitor
 from core.ids import new_id
-from games.models import Contest, Entrant, Game
+from games.models import Contest, Contestant
 from modes.duels.bots.levels import LEVELS
 
 ATTEMPT_LASTS = dt.timedelta(minutes=15)
@@ -29,14 +28,14 @@ class Role(models.TextChoices):
     BOT = "bot"
 
 
-class Outcome(models.TextChoices):
+class DuelOutcome(models.TextChoices):
     WON = "won"
     LOST = "lost"
     DRAWN = "drawn"
 
 
 class Unmatched(models.TextChoices):
-    """Why no second person plays."""
+    """The reason why no second person plays."""
 
     GUEST = "guest", "A guest's attempt"
     PRACTICE = "practice", "A chosen bot"
@@ -76,7 +75,7 @@ class Seek(models.Model):
 
 
 class Duel(models.Model):
-    """It has the id of its first side. Its contest's row is the lock on changing it."""
+    """Two attempts at one deal. It has its first side's id, and its contest's row is its lock."""
 
     id = models.CharField(primary_key=True, max_length=12, editable=False)
     kind = models.CharField(max_length=9, choices=Kind)
@@ -124,34 +123,17 @@ class Duel(models.Model):
         return [self.first, self.second] if self.second else [self.first]
 
     def side_of(self, visitor: Visitor) -> "Side | None":
-        return next(
-            (it for it in self.people if visitor.is_player(it.player_id, it.guest_id)), None
-        )
+        return next((side for side in self.people if side.is_held_by(visitor)), None)
 
 
-class Side(models.Model):
-    """One attempt's part in a duel. It outlives its player's account, without their name."""
+class Side(Contestant):
+    """One attempt's part in a duel. A challenged player's has no entrant until they accept."""
 
     id = models.CharField(primary_key=True, max_length=12, default=new_id, editable=False)
     duel = models.ForeignKey(Duel, on_delete=models.CASCADE, related_name="sides", db_index=False)
     role = models.CharField(max_length=6, choices=Role)
-    player = models.ForeignKey(
-        settings.AUTH_USER_MODEL,
-        null=True,
-        blank=True,
-        on_delete=models.SET_NULL,
-        related_name="duel_sides",
-    )
-    guest_id = models.CharField(max_length=32, blank=True, db_index=True)
-    entrant = models.OneToOneField(
-        Entrant,
-        null=True,
-        blank=True,
-        on_delete=models.PROTECT,
-        help_text="None until a challenge is accepted.",
-    )
     outcome = models.CharField(
-        max_length=5, choices=Outcome, blank=True, help_text="Against the other person."
+        max_length=5, choices=DuelOutcome, blank=True, help_text="Against the other person."
     )
     rating_change = models.IntegerField(null=True, blank=True)
 
@@ -161,9 +143,7 @@ class Side(models.Model):
     def __str__(self) -> str:
         if self.is_bot:
             return LEVELS[self.duel.bot_level].name
-        if self.player:
-            return shown_name(self.player.username, self.player.is_active)
-        return "A guest" if self.guest_id else DELETED_PLAYER
+        return super().__str__()
 
     @property
     def is_bot(self) -> bool:
@@ -171,20 +151,11 @@ class Side(models.Model):
 
     @property
     def has_gone(self) -> bool:
-        """Whether the account has been deleted or banned."""
-        return not (self.is_bot or self.guest_id or (self.player and self.player.is_active))
-
-    @property
-    def game(self) -> Game | None:
-        return self.entrant.game if self.entrant else None
-
-    @property
-    def is_over(self) -> bool:
-        return bool(self.entrant and self.entrant.is_over)
+        return not self.is_bot and super().has_gone
 
     @property
     def rival(self) -> "Side":
-        """The other person if there is one, and otherwise the bot."""
+        """Returns the other person if there is one, and otherwise the bot."""
         duel = self.duel
         rival = (duel.second or duel.bot) if self.role == Role.FIRST else duel.first
         assert rival is not None

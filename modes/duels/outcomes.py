@@ -2,31 +2,33 @@
 
 from django.template.defaultfilters import pluralize
 
+from games.contests.places import order_of
 from games.models import Entrant
-from games.play.outcomes import order_of
 from games.templatetags.game_figures import clock
-from modes.duels.models import Outcome, Side
+from modes.duels.models import DuelOutcome, Side
 
-SCORES = {Outcome.WON: 1.0, Outcome.DRAWN: 0.5, Outcome.LOST: 0.0}
+SCORES = {DuelOutcome.WON: 1.0, DuelOutcome.DRAWN: 0.5, DuelOutcome.LOST: 0.0}
 
 
-def outcome_against(side: Side, rival: Side) -> Outcome | None:
-    """None until both are over, or if staff have voided an attempt that did not lose."""
+def outcome_against(side: Side, rival: Side) -> DuelOutcome | None:
+    """Returns how `side` did. None until both are over, or if a void hit one that did not lose."""
     if not (side.entrant and rival.entrant and side.is_over and rival.is_over):
         return None
     own, theirs = order_of(side.entrant), order_of(rival.entrant)
     if (side.entrant.voided and own <= theirs) or (rival.entrant.voided and theirs <= own):
         return None
-    return Outcome.DRAWN if own == theirs else Outcome.WON if own < theirs else Outcome.LOST
+    if own == theirs:
+        return DuelOutcome.DRAWN
+    return DuelOutcome.WON if own < theirs else DuelOutcome.LOST
 
 
 def outcome_of(side: Side) -> str | None:
-    """The stored one, against a person. Against a bot it counts for nothing, so none is stored."""
+    """Returns the stored outcome. One against a bot counts for nothing, and is worked out."""
     return outcome_against(side, side.rival) if side.rival.is_bot else side.outcome or None
 
 
 def margin_between(one: Entrant, other: Entrant) -> str:
-    """It follows "won" or "drew"."""
+    """Returns the margin in words, to follow "won" or "drew"."""
     winner, loser = sorted([one, other], key=order_of)
     if not winner.is_won:
         if winner.cards_home == loser.cards_home:

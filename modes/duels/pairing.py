@@ -1,11 +1,14 @@
 """Finding a rival: someone who is seeking now, then a recording, and then a bot.
 
-All of it holds one lock across processes, so nobody is paired twice.
+A seek looks when it is made, and a job looks again at its later moments. Whoever comes in between
+finds it by looking themselves. All of it holds one database lock, so nobody is paired twice.
 """
 
 import datetime as dt
 import logging
-from collections.abc import Callable
+from enum import Enum, auto
+from itertools import filterfalse
+from operator import attrgetter
 
 from django.db import IntegrityError
 from django.db.models import QuerySet
@@ -13,10 +16,13 @@ from django.utils import timezone
 
 from accounts.relations import kept_apart_from
 from accounts.visitors import Visitor
+from core import jobs
 from core.database import one_at_a_time
 from core.realtime import pubsub
+from games.dealing import stock
+from games.solver.workers.turns import NOBODY
 from leaderboards.ratings.badges import badge, badge_of
-from modes.duels import deals, starting
+from modes.duels import starting
 from modes.duels.bots.choosing import level_for
 from modes.duels.models import Duel, Kind, Role, Seek, Side, Unmatched, topic_of
 from modes.duels.selectors import held_duel
@@ -30,56 +36,67 @@ WIDEN_AFTER = dt.timedelta(seconds=2)
 BOT_AFTER = dt.timedelta(seconds=4)
 RELOAD_TAKES = dt.timedelta(seconds=2)
 STALE_AFTER = dt.timedelta(seconds=20)  # only an outage leaves one that long
+_BEAT = dt.timedelta(seconds=0.5)
 _RECORDINGS_COMPARED = 100  # the oldest
+
+
+class Found(Enum):
+    """What a look for a person came to."""
+
+    SETTLED = auto()  # the seek has a rival, or is no longer looking
+    SOMEONE_FAR_OFF = auto()  # in rating, and so taken only after `WIDEN_AFTER`
+    NOBODY = auto()
 
 
 def seeking_now() -> QuerySet[Seek]:
     return Seek.objects.filter(is_cancelled=False).select_related("player__rating")
 
 
-def pair_everyone() -> None:
+def seek_for(player_id: int) -> Seek:
+    """Stores a seek, and pairs it at once if it can. The caller holds the lock."""
+    seek = Seek.objects.create(player_id=player_id)
+    if _find_person(seek.pk) is not Found.SETTLED:
+        _pair_at(_next_moment(seek))
+    return seek
+
+
+@jobs.task("duels.pair", "Pair duels")
+def pair_everyone() -> jobs.Store:
+    """Moves on each seek whose moment has come, and queues itself for the next such moment."""
     for seek in list(seeking_now().order_by("created_at")):
         try:
             move_on(seek)
         except IntegrityError as error:  # an account was deleted just now; the rest go on
             logger.warning("%s will be tried again: %s", seek, error)
 
+    def queue_the_next() -> None:
+        if moments := [_next_moment(seek) for seek in Seek.objects.filter(is_cancelled=False)]:
+            _pair_at(max(min(moments), timezone.now() + dt.timedelta.resolution))
+
+    return queue_the_next
+
+
+def _next_moment(seek: Seek) -> dt.datetime:
+    """Returns when `move_on` next has something to do for the seek."""
+    if seek.left_at:
+        return seek.left_at + RELOAD_TAKES
+    return seek.created_at + (BOT_AFTER if seek.has_widened else WIDEN_AFTER)
+
 
 def move_on(seek: Seek) -> None:
-    """It looks only twice more, since whoever comes meanwhile finds it by looking themselves."""
+    """Does what is due for the seek: looks for any rating, finds it a bot, or cancels it."""
     if _is_abandoned(seek):
         cancel(seek.pk)
     elif seek.left_at:
         return
     elif seek.waited >= BOT_AFTER:
-        _pair_with_anyone(seek)
+        stock.retry_when_stocked(stock.QUICK, NOBODY, lambda: _pair_with_anyone(seek))
     elif seek.waited >= WIDEN_AFTER and not seek.has_widened:
-        with deals.reserved() as take_deal, one_at_a_time(LOCK):
-            if held := _held(seek):
-                Seek.objects.filter(pk=seek.pk).update(has_widened=True)
-                find_person(held, take_deal)
-
-
-def find_person(seek: Seek, take_deal: Callable[[], deals.Deal]) -> bool:
-    """Whether it has one, or is to wait a moment for one. The caller holds the lock."""
-    apart, own = {seek.player_id, *kept_apart_from(seek.player_id)}, badge_of(seek.player).value
-
-    def gap_to(other: Seek) -> int:
-        return abs(badge_of(other.player).value - own)
-
-    others = seeking_now().filter(left_at=None).exclude(player__in=apart).order_by("created_at")
-    if not (
-        nearest := min((it for it in others if not _is_abandoned(it)), key=gap_to, default=None)
-    ):
-        return _take_recording(seek, apart, own)
-    if gap_to(nearest) <= NEAR_ENOUGH or max(seek.waited, nearest.waited) >= WIDEN_AFTER:
-        earlier, later = sorted([seek, nearest], key=lambda it: it.created_at)
-        starting.start_live(take_deal(), _paired(earlier), _paired(later))
-    return True
+        stock.retry_when_stocked(stock.QUICK, NOBODY, lambda: _widen(seek))
 
 
 def cancel(seek_id: str) -> bool:
-    """False if it has been paired."""
+    """Cancels a seek. Returns False if it has been paired."""
     with one_at_a_time(LOCK):
         pubsub.publish_on_commit(topic_of(seek_id), {})
         return bool(Seek.objects.filter(pk=seek_id).update(is_cancelled=True))
@@ -89,12 +106,48 @@ def forget_cancelled() -> None:
     Seek.objects.filter(created_at__lt=timezone.now() - dt.timedelta(days=1)).delete()
 
 
+def _pair_at(moment: dt.datetime) -> None:
+    """Queues the job on the next beat, so that a crowd's jobs are due together and run as one."""
+    pair_everyone.enqueue(at=moment + -dt.timedelta(microseconds=moment.microsecond) % _BEAT)
+
+
+def _widen(seek: Seek) -> None:
+    with one_at_a_time(LOCK):
+        if _still_looking(seek).update(has_widened=True):
+            _find_person(seek.pk)
+
+
 def _pair_with_anyone(seek: Seek) -> None:
-    bot = starting.play_for_bot(deals.take(), level_for(Visitor(seek.player_id)))
-    with deals.reserved() as take_deal, one_at_a_time(LOCK):  # a person still comes first
-        if (held := _held(seek)) and not find_person(held, take_deal):
+    if not _still_looking(seek).exists():  # an earlier seek has just taken it
+        return
+    bot = starting.play_for_bot(stock.take_or_find(stock.QUICK), level_for(Visitor(seek.player_id)))
+    with one_at_a_time(LOCK):
+        if _find_person(seek.pk) is Found.NOBODY:  # a person still comes first
             is_full = _waiting().filter(player=seek.player_id).count() >= MOST_WAITING
-            starting.start_against_bot(bot, _paired(held), Unmatched.TOO_MANY if is_full else None)
+            (side,) = _paired(seek)
+            starting.start_against_bot(bot, side, Unmatched.TOO_MANY if is_full else None)
+
+
+def _find_person(seek_id: str) -> Found:
+    """Starts a live duel or a recording's, if there is one to be had. The caller holds the lock."""
+    seeks = seeking_now().filter(left_at=None).order_by("created_at").in_bulk()
+    seek = seeks.get(seek_id)
+    if not seek:
+        return Found.SETTLED
+    apart, own = {seek.player_id, *kept_apart_from(seek.player_id)}, badge_of(seek.player).value
+
+    def gap_to(other: Seek) -> int:
+        return abs(badge_of(other.player).value - own)
+
+    others = (other for other in seeks.values() if other.player_id not in apart)
+    nearest = min(filterfalse(_is_abandoned, others), key=gap_to, default=None)
+    if not nearest:
+        return Found.SETTLED if _take_recording(seek, apart, own) else Found.NOBODY
+    if gap_to(nearest) > NEAR_ENOUGH and max(seek.waited, nearest.waited) < WIDEN_AFTER:
+        return Found.SOMEONE_FAR_OFF
+    earlier, later = sorted([seek, nearest], key=attrgetter("created_at"))
+    starting.start_live(stock.take(stock.QUICK), *_paired(earlier, later))
+    return Found.SETTLED
 
 
 def _take_recording(seek: Seek, apart: set[int], rating: int) -> bool:
@@ -104,26 +157,27 @@ def _take_recording(seek: Seek, apart: set[int], rating: int) -> bool:
     for duel_id, _ in sorted(rows, key=lambda row: abs(badge(row[1], 0).value - rating)):
         duel: Duel = held_duel(duel_id)
         if duel.open_until:  # it may have been voided since
-            starting.take_on(duel, _paired(seek))
+            starting.take_on(duel, *_paired(seek))
             return True
     return False
 
 
 def _waiting() -> QuerySet[Side]:
-    """The attempts that wait for a person, or will once they are over."""
+    """Returns the attempts that wait for a person, or will once they are over."""
     is_open = {"duel__closed_at": None, "duel__open_until__gt": timezone.now()}
     return Side.objects.filter(role=Role.FIRST, duel__kind=Kind.BOT, **is_open)
 
 
-def _held(seek: Seek) -> Seek | None:
-    return seeking_now().filter(pk=seek.pk, left_at=None).first()
+def _still_looking(seek: Seek) -> QuerySet[Seek]:
+    return Seek.objects.filter(pk=seek.pk, is_cancelled=False, left_at=None)
 
 
-def _paired(seek: Seek) -> Side:
-    Seek.objects.filter(pk=seek.pk).delete()
-    return Side(id=seek.pk, player_id=seek.player_id)
+def _paired(*seeks: Seek) -> list[Side]:
+    """Deletes the seeks, and returns the unsaved sides that take their places."""
+    Seek.objects.filter(pk__in=[seek.pk for seek in seeks]).delete()
+    return [Side(id=seek.pk, player_id=seek.player_id) for seek in seeks]
 
 
 def _is_abandoned(seek: Seek) -> bool:
-    has_left = seek.left_at is not None and timezone.now() - seek.left_at > RELOAD_TAKES
+    has_left = seek.left_at is not None and timezone.now() - seek.left_at >= RELOAD_TAKES
     return has_left or seek.waited > STALE_AFTER or not seek.player.is_active

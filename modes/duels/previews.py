@@ -8,10 +8,11 @@ from modes.duels.selectors import duel_with
 
 
 def of_duel(duel_id: str) -> Preview | None:
-    if not (is_id(duel_id) and (duel := duel_with(duel_id)) and duel.closed_at):
+    duel = duel_with(duel_id) if is_id(duel_id) else None
+    if not (duel and duel.closed_at):
         return None
     sides = [duel.first, duel.first.rival]
-    if any(it.has_gone or not it.entrant or it.entrant.voided for it in sides):
+    if any(side.has_gone or not side.entrant or side.entrant.voided for side in sides):
         return None
     report = report_on(duel)
     return Preview(
@@ -20,7 +21,7 @@ def of_duel(duel_id: str) -> Preview | None:
         picture=Picture(
             eyebrow="A duel",
             heading=report.heading,
-            figures=tuple(score_of(it.entrant, str(it)) for it in sides if it.entrant),
-            cards=opening_of(game) if (game := duel.first.game) else None,
+            figures=tuple(score_of(side.entrant, str(side)) for side in sides if side.entrant),
+            cards=opening_of(duel.first.game) if duel.first.game else None,
         ),
     )

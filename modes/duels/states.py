@@ -15,7 +15,7 @@ from typing_extensions import TypedDict
 from accounts.visitors import Visitor
 from games.engine.history import Status
 from games.models import Game
-from games.play import log, long_logs
+from games.play import first_look, log, long_logs
 from games.play.progress import Progress, progress_along
 from games.wire.states import ms_until
 from modes.duels.models import Kind, Seek, Side
@@ -62,7 +62,7 @@ class DuelState(TypedDict):
 
 
 def duel_state(own: Seek | Side, steps: Sequence[Progress] = ()) -> DuelState:
-    """`steps` are those of `game_to_follow`."""
+    """Returns the duel as its player is told it. `steps` are those of `game_to_follow`."""
     if isinstance(own, Seek):
         return _seek_state(own)
     duel, rival, game = own.duel, own.rival, own.game
@@ -88,14 +88,15 @@ def duel_state(own: Seek | Side, steps: Sequence[Progress] = ()) -> DuelState:
 
 
 def stored_state(own: Seek | Side, visitor: Visitor) -> DuelState:
+    """Returns the state with the rival's progress, which it reads from their log."""
     if game := game_to_follow(own):
         long_logs.before_reading(visitor, game)
     return duel_state(own, steps_of(game) if game else ())
 
 
 def phase_of(own: Side) -> DuelPhase:
-    if own.game and not own.is_over:
-        return DuelPhase.COUNTDOWN if own.game.started_at > timezone.now() else DuelPhase.RACING
+    if game := own.running_game:
+        return DuelPhase.COUNTDOWN if game.started_at > timezone.now() else DuelPhase.RACING
     is_decided = own.duel.closed_at or own.duel.unmatched or own.rival.is_bot
     return DuelPhase.OVER if is_decided else DuelPhase.WAITING
 
@@ -111,11 +112,12 @@ def may_answer(own: Side) -> bool:
 
 
 def game_to_follow(own: Seek | Side) -> Game | None:
-    """The rival's, if its outcome does not say all that the player is to be told."""
+    """Returns the rival's game, if its outcome does not say all that the player may know."""
     if (
         isinstance(own, Seek)
         or phase_of(own) in (DuelPhase.COUNTDOWN, DuelPhase.OVER)
         or not own.entrant
+        or unfolded_ms(own) < 0
     ):
         return None
     return own.rival.game
@@ -128,16 +130,20 @@ def steps_of(game: Game) -> list[Progress]:
 
 
 def unfolded_ms(own: Side) -> float:
-    """How much of the rival's attempt the player may know."""
-    if own.is_over or own.duel.kind == Kind.LIVE:
+    """Returns how much of the rival's attempt the player may know: as much as their own time.
+
+    That holds for a live rival too, whose clock may have started a little sooner.
+    """
+    if own.is_over:
         return inf
-    if not own.game or (own.game.is_unseen and not own.game.last_played_at):
+    if not own.game or (first_look.is_awaited(own.game) and own.duel.kind != Kind.LIVE):
         return -1  # its clock has not started
     return own.game.ms_at(timezone.now())
 
 
 def _rival_progress(own: Side, steps: Sequence[Progress]) -> RivalProgress | None:
-    if not (own.entrant and (theirs := own.rival.entrant)):
+    theirs = own.rival.entrant
+    if not (own.entrant and theirs):
         return None
     known_ms = unfolded_ms(own)
     if theirs.is_over and (theirs.elapsed_ms or 0) <= known_ms:
@@ -147,7 +153,7 @@ def _rival_progress(own: Side, steps: Sequence[Progress]) -> RivalProgress | Non
             "moves": theirs.moves,
             "elapsed_ms": theirs.elapsed_ms,
         }
-    step = next((it for it in reversed(steps) if it.elapsed_ms <= known_ms), Progress())
+    step = next((step for step in reversed(steps) if step.elapsed_ms <= known_ms), Progress())
     return {
         "status": Status.PLAYING,
         "cards_home": step.cards_home,

@@ -16,7 +16,6 @@ from games.access.sight import consents
 from games.views.charts import cards_home_chart
 from leaderboards.ratings.showing import rating_leaderboard
 from modes.duels import challenges, notices, seeking
-from modes.duels.asking import begin
 from modes.duels.bots.levels import LEVELS
 from modes.duels.models import Duel, Seek, Side
 from modes.duels.refusals import (
@@ -37,13 +36,14 @@ RATINGS_SHOWN = 5
 @require_safe
 @never_cache
 def lobby(request: HttpRequest) -> HttpResponse:
-    duels = duels_of(visitor := Visitor.of(request))
+    visitor = Visitor.of(request)
+    duels = duels_of(visitor)
     page = Paginator(duels.exclude(closed_at=None), DUELS_A_PAGE).get_page(request.GET.get("page"))
     unclosed = duels.filter(closed_at=None)[:MOST_OPEN_SHOWN]
     context = {
         "levels": LEVELS.values(),
-        "open_duels": [_row(it, visitor) for it in unclosed],
-        "closed_duels": [_row(it, visitor) for it in page],
+        "open_duels": [_row(duel, visitor) for duel in unclosed],
+        "closed_duels": [_row(duel, visitor) for duel in page],
         "page": page,
         "leaderboard": rating_leaderboard().page(1, visitor.user_id, size=RATINGS_SHOWN),
     }
@@ -54,7 +54,7 @@ def lobby(request: HttpRequest) -> HttpResponse:
 def new_duel(request: HttpRequest) -> HttpResponse:
     rival, bot = request.POST.get("rival"), request.POST.get("bot")
     try:
-        begun = begin(Visitor.about_to_play(request), rival, bot)
+        begun = challenges.start_duel(Visitor.about_to_play(request), rival, bot)
     except SignInToChallenge:
         return redirect_to_login(reverse("players", query={"q": str(rival)[:30]}))
     return redirect("duels:duel", begun.id)
@@ -81,8 +81,9 @@ def duel_page(request: HttpRequest, duel_id: str) -> HttpResponse:
 @require_safe
 @never_cache
 def result(request: HttpRequest, duel_id: str) -> HttpResponse:
-    """A part of the table's result."""
-    own = seeking.own_part(visitor := Visitor.of(request), duel_id)
+    """Renders the duel's part of the table's result dialog."""
+    visitor = Visitor.of(request)
+    own = seeking.own_part(visitor, duel_id)
     if not isinstance(own, Side):
         raise NoSuchDuel
     return render(request, "duels/at_the_table.html", _result(own.duel, own, visitor))
@@ -113,12 +114,14 @@ def _row(duel: Duel, visitor: Visitor) -> dict[str, Any]:
 
 
 def _result(duel: Duel, own: Side | None, visitor: Visitor) -> dict[str, Any]:
-    """Attempts are shown to a player whose own is over, and to all once the duel has closed."""
+    """Returns a duel's context. Attempts show once one's own is over, or the duel has closed."""
     may_see = own.is_over if own else True
     sides = [own or duel.first, (own or duel.first).rival]
-    shown = [it for it in sides if it.entrant] if may_see else []
+    shown = [side for side in sides if side.entrant] if may_see else []
     finished = [
-        ("You" if it is own else str(it), it.game) for it in shown if it.game and it.is_over
+        ("You" if side is own else str(side), side.game)
+        for side in shown
+        if side.game and side.is_over
     ]
     context: dict[str, Any] = {
         "duel": duel,
@@ -126,7 +129,7 @@ def _result(duel: Duel, own: Side | None, visitor: Visitor) -> dict[str, Any]:
         "report": report_for(own) if own else report_on(duel),
         "attempts": shown,
         "may_watch": consents(sides[1].player),
-        "chart": cards_home_chart(finished, visitor),
+        "chart": cards_home_chart(finished, visitor) if finished else None,
     }
     if own:
         if not visitor.gets_no_body:

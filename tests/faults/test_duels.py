@@ -7,7 +7,8 @@ import pytest
 from django.db.models import Count
 from django.utils import timezone
 
-from accounts.models import User
+from games.dealing import stock
+from games.models import StockedDeal
 from leaderboards.models import RatingChange
 from modes.duels.models import Duel, Seek, Side
 from tests.environment import REDIS
@@ -82,6 +83,18 @@ def test_a_crowd_takes_each_recording_once_and_a_double_click_is_one_duel(sites,
     assert rating(ada)[1] == 3
 
 
+def test_no_stocked_deal_is_dealt_twice(sites):
+    stock.restock.function(str(stock.QUICK), depth=100)()
+    stock.restock.function(str(stock.QUICK), depth=100)()
+    stocked = set(StockedDeal.objects.values_list("board", flat=True))
+    guests = [Player(sites[number % 2]) for number in range(10)]
+    duels = at_once(lambda guest: guest.post("duels")["id"], guests)
+    boards = {games_of(duel_id).first().layout.board for duel_id in duels}
+    assert (len(boards), bool(boards & stocked)) == (10, True)
+    for duel_id in duels:
+        move_back(duel_id, minutes=16)
+
+
 def test_a_restart_while_seeking_racing_and_waiting(sites, ada, ben):
     server, doomed = sites
     cy, di, eve = map(make_user, ("cy", "di", "eve"))
@@ -125,7 +138,7 @@ def test_with_redis_down_players_on_two_processes_are_paired_and_told(
 
 
 def test_rivals_who_are_deleted_banned_or_absent_and_a_recording_that_expires(sites):
-    """Nobody asks about these duels, so it is the two processes' chores that end them."""
+    """Nobody asks about these duels, so it is the two processes' workers that end them."""
     stayers = [make_user(f"stayer{number}") for number in range(3)]
     deleted, banned, absent = map(make_user, ("deleted", "banned", "absent"))
     duels = list(map(live_duel, stayers, (deleted, banned, absent)))
@@ -133,10 +146,11 @@ def test_rivals_who_are_deleted_banned_or_absent_and_a_recording_that_expires(si
         end(user, duel_id, 60)
     end(stayers[0], expiring := wait_for_a_bot(seek(stayers[0])), 60)
 
-    deleted.delete()
-    User.objects.filter(pk=banned.pk).update(is_active=False)
     move_back(duels[2], minutes=15)
     Duel.objects.filter(pk=expiring).update(open_until=timezone.now())
+    deleted.delete()
+    banned.is_active = False
+    banned.save()
     wait_until(lambda: not Duel.objects.filter(closed_at=None).exists(), 40)
     assert {it.outcome for it in Side.objects.filter(duel__in=duels, player__in=stayers)} == {"won"}
     assert [rating(it) for it in stayers] == [(1500, 0), (1500, 0), (1611, 1)]

@@ -21,7 +21,7 @@ def named_level(key: str) -> Level:
 
 
 def level_for(visitor: Visitor) -> Level:
-    """By their recent times, not their rating: on a quiet site that would never move."""
+    """Returns the level nearest to their recent times. On a quiet site a rating never moves."""
     games = Game.objects.played_by(visitor).filter(
         counts_on_profile=True, result__assisted=False, result__variant=str(STANDARD), has_move=True
     )

@@ -38,4 +38,4 @@ LEVELS = {
 
 
 def nearest_level(seconds: float) -> Level:
-    return min(LEVELS.values(), key=lambda it: abs(log(it.usual_seconds / max(seconds, 1))))
+    return min(LEVELS.values(), key=lambda level: abs(log(level.usual_seconds / max(seconds, 1))))

@@ -6,19 +6,21 @@ from games.engine.commands import Action, Order
 from games.engine.moves import Line, Move
 from games.engine.piles import CELL_NAMES, HOME
 from games.engine.rules import legal_moves, play
+from games.models import StockedDeal
 from games.play.loaded import Play
 from games.play.log import PendingEntry
 from modes.duels.bots.levels import Style
-from modes.duels.deals import Deal
 
 _QUICKEST_MS = 300
 _LONG_THOUGHTS = 0.05  # of its moves
 
 
-def play_out(game: Play, deal: Deal, style: Style, dice: random.Random) -> list[PendingEntry]:
-    """To the end of a game that has a deadline. The engine judges every command."""
+def play_out(
+    game: Play, deal: StockedDeal, style: Style, dice: random.Random
+) -> list[PendingEntry]:
+    """Plays a game that has a deadline to its end, and returns the entries, all of them judged."""
     player = _Player(game, style, dice)
-    line = deal.short_win if style.is_direct else deal.long_win
+    line = deal.winning_line(is_direct=style.is_direct)
     if dice.random() < style.failures:
         player.follow(line[: round(len(line) * dice.uniform(0.2, 0.5))])
         player.take_back(player.wander(dice.randint(4, 10)))
@@ -40,20 +42,20 @@ class _Player:
         return self.game.history.finishable or self.game.history.is_over
 
     def follow(self, line: Line) -> None:
-        """`line` has autoplay's moves written out."""
-        while not self.is_done and (made := self.game.history.moves) < len(line):
+        """Plays along `line`, which has autoplay's moves written out, with a slip now and then."""
+        while not self.is_done and self.game.history.moves < len(line):
             if self.dice.random() < self.style.slips:
                 self.take_back(self.wander(self.dice.randint(1, 4)))
             if not self.is_done:
-                self.move(line[made])
+                self.move(line[self.game.history.moves])
 
     def wander(self, most: int) -> int:
-        """Moves that look useful, and go nowhere twice. Returns how many it found."""
+        """Makes moves that look useful, and reach no position twice. Returns how many it made."""
         seen = {self.game.history.position.shape()}
         for made in range(most):
             position = self.game.history.position
             moves = sorted(legal_moves(position), key=self.appeal, reverse=True)
-            move = next((it for it in moves if play(position, it).shape() not in seen), None)
+            move = next((move for move in moves if play(position, move).shape() not in seen), None)
             if self.is_done or not move:
                 return made
             self.move(move)
@@ -71,7 +73,7 @@ class _Player:
         self.send(Order(Action.MOVE, move, autoplay=True), thought)
 
     def take_back(self, count: int) -> None:
-        """It takes a while to see the mistake, and no time to press Undo again."""
+        """Undoes moves: slowly at first, to see the mistake, and then quickly."""
         for undone in range(count):
             if not self.is_done:
                 self.send(Order(Action.UNDO), 0.1 if undone else 1.5)
@@ -86,10 +88,8 @@ class _Player:
 
     def send(self, order: Order, thought: float) -> None:
         wait_ms = round(1000 * self.pace * thought * self.dice.lognormvariate(0, 0.55))
-        at_ms, deadline = (
-            self.game.history.at_ms + max(wait_ms, _QUICKEST_MS),
-            self.game.game.deadline_ms,
-        )
+        at_ms = self.game.history.at_ms + max(wait_ms, _QUICKEST_MS)
+        deadline = self.game.game.deadline_ms
         if deadline is not None and at_ms >= deadline:
             order, at_ms = Order(Action.EXPIRE), deadline
         self.pending.append(self.game.judge_at(order, at_ms))

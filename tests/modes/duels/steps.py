@@ -23,7 +23,7 @@ def seek(user):
 
 def wait_for_a_bot(seek_id):
     Seek.objects.filter(pk=seek_id).update(created_at=timezone.now() - pairing.BOT_AFTER)
-    pairing.pair_everyone()
+    pairing.pair_everyone.function()
     return seek_id
 
 

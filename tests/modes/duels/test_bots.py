@@ -8,13 +8,15 @@ from django.utils import timezone
 from accounts.signing_in.names import validate_username
 from accounts.visitors import Visitor
 from games.dealing.creating import unsaved_game
+from games.engine.boards import format_board
 from games.engine.deals import numbered_deal
+from games.engine.moves import format_line
+from games.models import StockedDeal
 from games.play.loaded import Play
 from games.solver import pool
 from games.solver.workers.turns import Priority
 from modes.duels.bots.levels import LEVELS
 from modes.duels.bots.playing import play_out
-from modes.duels.deals import Deal
 from modes.duels.mode import DUEL
 from modes.duels.models import ATTEMPT_LASTS
 from tests.factories import client_of, post
@@ -25,7 +27,15 @@ from tests.modes.duels.steps import audit, end
 def deals():
     positions = [numbered_deal(number) for number in range(1, 21)]
     wins = pool.request_two_wins(positions, priority=Priority.DEALING).result()
-    return [Deal(position, *lines) for position, lines in zip(positions, wins, strict=True)]
+    return [
+        StockedDeal(
+            variant="8x4",
+            board=format_board(position),
+            solution=format_line(short),
+            roundabout_solution=format_line(long),
+        )
+        for position, (short, long) in zip(positions, wins, strict=True)
+    ]
 
 
 def played(deal, style, dice):

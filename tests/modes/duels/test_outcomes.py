@@ -13,7 +13,7 @@ from games.play.deadlines import settle_due
 from leaderboards.models import Rating, RatingChange
 from modes.duels import deciding
 from modes.duels.models import Duel, Side
-from tests.factories import admin_action, client_of, do, do_follow_ups, make_user
+from tests.factories import admin_action, client_of, do, do_follow_ups, do_jobs, make_user
 from tests.modes.duels.steps import (
     audit,
     end,
@@ -115,10 +115,18 @@ def test_a_deletion_ends_the_wait_and_changes_nothing_that_was_decided(ada, ben)
     decided, waiting = rated_duel(ben, ada), live_duel(ada, ben)
     end(ada, waiting, 60)
     ben.delete()
-    deciding.settle_due()
+    do_jobs(deciding.settle_soon)
     assert inbox_of(ada)[0].startswith("Your duel with a deleted player is over. You won")
     assert (summary(ada, decided), rating(ada)) == (("over", "lost", True, -111), (1389, 1))
     audit()
+
+
+def test_a_ban_ends_the_rivals_wait_with_nobody_asking(ada, ben):
+    end(ada, duel_id := live_duel(ada, ben), 60)
+    ben.is_active = False
+    ben.save()
+    do_jobs(deciding.settle_soon)
+    assert Duel.objects.get(pk=duel_id).closed_at
 
 
 def test_a_banned_player_takes_no_points_and_is_nobodys_recording(ada, ben):

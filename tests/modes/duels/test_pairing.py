@@ -7,13 +7,15 @@ from django.db import connection
 from django.test import Client
 
 from accounts import relations
+from core.models import Job
+from games.dealing import stock
 from games.models import Game
 from games.solver import pool
 from leaderboards.models import Rating
-from modes.duels import deals, deciding, pairing
+from modes.duels import deciding, pairing
 from modes.duels.challenges import challenge
 from modes.duels.models import Duel, Seek
-from tests.factories import as_visitor, casual, client_of, make_user, post, win
+from tests.factories import as_visitor, casual, client_of, do_jobs, make_user, post, win
 from tests.modes.duels.steps import (
     end,
     games_of,
@@ -53,12 +55,16 @@ def test_two_who_seek_at_once_start_together_on_one_secret_deal(ada, ben):
     assert (one.undo_allowed, one.help_allowed, one.pause_allowed) == (True, False, False)
 
 
-def test_a_late_look_at_a_live_duel_does_not_restart_the_clock(ada, ben):
-    duel_id = seek(ada)
-    seek(ben)
-    move_back(duel_id, seconds=63)
+@pytest.mark.parametrize(("seconds_late", "on_the_clock"), [(12, 0), (70, 40_000)])
+def test_a_live_duels_clock_waits_half_a_minute_for_the_table(
+    ada, ben, set_time, time_machine, seconds_late, on_the_clock
+):
+    set_time("2030-05-01 12:00")
+    duel_id = live_duel(ada, ben)
+    time_machine.shift(3 + seconds_late)
     game = client_of(ben).get(f"/api/v1/games/{state(ben, duel_id)['game']}").json()
-    assert game["elapsed_ms"] >= 60_000
+    assert game["elapsed_ms"] == on_the_clock
+    assert state(ben, duel_id)["ends_in_ms"] == 900_000 - on_the_clock
 
 
 def test_the_nearest_in_rating_is_taken_and_a_far_one_only_after_a_moment(set_time, time_machine):
@@ -68,7 +74,7 @@ def test_the_nearest_in_rating_is_taken_and_a_far_one_only_after_a_moment(set_ti
     assert not Duel.objects.exists()
     time_machine.shift(pairing.WIDEN_AFTER)
     ids[middle] = seek(middle)
-    pairing.pair_everyone()
+    do_jobs(pairing.pair_everyone)
     assert [state(it, ids[it])["rival"]["name"] for it in (middle, high)] == ["r1000", "r2200"]
 
 
@@ -76,9 +82,9 @@ def test_a_bot_comes_last_and_the_attempt_then_waits(ada, set_time, time_machine
     set_time("2030-05-01 12:00")
     duel_id = seek(ada)
     time_machine.shift(3)
-    pairing.pair_everyone()
+    do_jobs(pairing.pair_everyone)
     assert state(ada, duel_id)["phase"] == "seeking"
-    time_machine.shift(2)  # no chore is needed
+    time_machine.shift(2)  # no worker is needed
     found = state(ada, duel_id)
     assert (found["rival"], found["rated"]) == ({"kind": "bot", "name": "Tortoise bot"}, False)
     end(ada, duel_id, 5)
@@ -86,6 +92,16 @@ def test_a_bot_comes_last_and_the_attempt_then_waits(ada, set_time, time_machine
     assert (found["phase"], found["outcome"], found["rating_change"]) == ("over", "won", None)
     assert found["open_for_ms"] > 6.9 * 24 * 3600_000
     assert rating(ada) == (1500, 0)
+
+
+def test_a_job_finds_the_bot_with_nobody_asking_and_then_none_is_left(ada, set_time, time_machine):
+    set_time("2030-05-01 12:00")
+    seek(ada)
+    for seconds, duels in [(1.9, 0), (0.1, 0), (1.9, 0), (0.1, 1)]:
+        time_machine.shift(dt.timedelta(seconds=seconds))
+        do_jobs(pairing.pair_everyone)
+        assert Duel.objects.count() == duels
+    assert not Job.objects.filter(task=pairing.pair_everyone.name).exists()
 
 
 def test_someone_live_comes_before_a_recording(ada, ben):
@@ -182,6 +198,11 @@ def test_asking_again_gives_the_same_duel_until_the_attempt_is_over(ada):
     assert post(client, "duels").status_code == 201
 
 
+def test_asking_again_gives_the_same_duel_even_past_the_limit(ada, fresh_allowances):
+    client = client_of(ada)
+    assert len({post(client, "duels").json()["id"] for _ in range(22)}) == 1
+
+
 def test_cancelling(ada, ben):
     client, duel_id = client_of(ada), seek(ada)
     assert post(client_of(ben), f"duels/{duel_id}/cancel").status_code == 404
@@ -221,8 +242,8 @@ def test_a_bad_request_starts_nothing(ada, body, reason):
 
 
 def test_with_deals_in_stock_nothing_asks_the_solver(ada, ben, client, monkeypatch):
-    monkeypatch.setattr(deals, "_stock", type(deals._stock)())
-    deals.restock()
+    while stock.QUICK.deals.count() < 2:
+        stock.restock.function(str(stock.QUICK), depth=4)()
     monkeypatch.setattr(pool, "_submit", lambda *args, **kwargs: pytest.fail("It was asked."))
     seek(ada)
     assert [post(it, "duels").json()["phase"] for it in (client_of(ben), client)] == [
@@ -232,20 +253,12 @@ def test_with_deals_in_stock_nothing_asks_the_solver(ada, ben, client, monkeypat
 
 @pytest.mark.parametrize("way", ["seek", "challenge"])
 def test_the_solver_is_never_awaited_under_a_lock(transactional_db, ada, ben, monkeypatch, way):
-    """Another thread takes the stock's last deal just as the lock is taken."""
     searches, request = [], pool.request_two_wins
 
     def search(*arguments, **options):
         searches.append(connection.in_atomic_block)
         return request(*arguments, **options)
 
-    def empty_the_stock(execute, *arguments):
-        if connection.in_atomic_block:
-            deals._stock.clear()
-        return execute(*arguments)
-
     monkeypatch.setattr(pool, "request_two_wins", search)
-    deals._stock.clear()
-    with connection.execute_wrapper(empty_the_stock):
-        live_duel(ada, ben) if way == "seek" else challenge(as_visitor(ada), "ben")
+    live_duel(ada, ben) if way == "seek" else challenge(as_visitor(ada), "ben")
     assert (Duel.objects.count(), set(searches)) == (1, {False})

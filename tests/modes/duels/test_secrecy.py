@@ -78,6 +78,22 @@ def test_a_recording_unfolds_by_the_players_own_clock(ada, ben, set_time, time_m
     assert (state(ben, duel_id)["rival_game"], state(ben, duel_id)["outcome"]) == (None, None)
 
 
+def test_a_live_rival_who_began_sooner_unfolds_by_the_players_own_clock(
+    ada, ben, set_time, time_machine
+):
+    set_time("2030-05-01 12:00")
+    duel_id = live_duel(ada, ben)
+    for user, seconds in [(ada, 3), (ben, 10)]:
+        time_machine.shift(seconds)
+        client_of(user).get(f"/games/{state(user, duel_id)['game']}/")
+    time_machine.shift(50)
+    end(ada, duel_id, 60)
+    assert state(ben, duel_id)["rival_progress"]["status"] == "playing"
+    time_machine.shift(5)
+    end(ben, duel_id, 55)
+    assert [state(user, duel_id)["outcome"] for user in (ada, ben)] == ["lost", "won"]
+
+
 def test_a_bots_game_opens_once_the_players_own_is_over(ada):
     client = client_of(ada)
     duel_id = post(client, "duels", {"bot": "otter"}).json()["id"]

@@ -58,3 +58,11 @@ def test_a_recording_is_told_step_by_step_and_nothing_before_its_time(server, ad
     assert told["rival_progress"]["status"] == "playing"
     with pytest.raises(TimeoutError):
         socket.receive(0.5)
+
+
+def test_with_no_worker_the_socket_finds_the_bot(server, ada):
+    server.chores.close()
+    player = Player(server, ada)
+    socket = player.listen(f"duels/{player.post('duels')['id']}")
+    assert socket.receive_until(lambda duel: duel["phase"] != "seeking")["rival"]["kind"] == "bot"
+    server.chores.open()
