@@ -22,7 +22,7 @@ _ELO = 400 / math.log(10)
 
 def ranks(values: list[float]) -> list[float]:
     ordered = sorted(values)
-    return [ordered.index(it) + (ordered.count(it) - 1) / 2 for it in values]
+    return [ordered.index(value) + (ordered.count(value) - 1) / 2 for value in values]
 
 
 def play(visitor: Any, duel_id: str, strength: float, dice: random.Random) -> None:
@@ -43,7 +43,9 @@ def simulate(spread: int, seed: int, clock: Any) -> None:
     from tests.factories import make_user
 
     dice = random.Random(seed)
-    strengths = {make_user(f"player{it}").pk: dice.gauss(1500, spread) for it in range(PLAYERS)}
+    strengths = {
+        make_user(f"player{index}").pk: dice.gauss(1500, spread) for index in range(PLAYERS)
+    }
     for goal in REPORT_AFTER:
         while True:
             games = dict.fromkeys(strengths, 0) | dict(
@@ -52,17 +54,17 @@ def simulate(spread: int, seed: int, clock: Any) -> None:
             if sum(games.values()) >= goal * PLAYERS:
                 break
             # Those who have played least come next, so that all keep about level.
-            least = sorted(strengths, key=lambda it: games[it] + 2 * dice.random())
-            group = [Visitor(it) for it in least[: dice.choice([1, 1, 1, 2, 3, 4, 6])]]
-            ids = [seeking.race_now(it).id for it in group]
+            least = sorted(strengths, key=lambda player: games[player] + 2 * dice.random())
+            group = [Visitor(player) for player in least[: dice.choice([1, 1, 1, 2, 3, 4, 6])]]
+            ids = [seeking.race_now(visitor).id for visitor in group]
             for _ in range(2):
                 clock.shift(pairing.WIDEN_AFTER)
-                pairing.pair_everyone()
+                pairing.pair_everyone.run_due()
             clock.shift(dt.timedelta(seconds=4))
             for visitor, duel_id in zip(group, ids, strict=True):
                 play(visitor, duel_id, strengths[visitor.user_id], dice)
         values = dict(Rating.objects.values_list("player", "value"))
-        true, found = list(strengths.values()), [values.get(it, 1500) for it in strengths]
+        true, found = list(strengths.values()), [values.get(player, 1500) for player in strengths]
         kinds = Counter(Duel.objects.filter(is_rated=True).values_list("kind", flat=True))
         print(
             f"after {goal} duels each ({min(games.values())} to {max(games.values())}): "
