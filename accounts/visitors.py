@@ -23,15 +23,16 @@ class Visitor:
 
     @property
     def column_and_value(self) -> tuple[str, int | str]:
-        """What picks out their rows. The value is blank for someone new."""
+        """Returns what picks out their rows. The value is blank for someone new."""
         return ("player", self.user_id) if self.user_id else ("guest_id", self.guest_id)
 
     @property
     def is_new(self) -> bool:
-        """Whether they have neither an account nor a game, as a crawler has not."""
+        """Returns whether they have neither an account nor a game, as a crawler has not."""
         return not (self.user_id or self.guest_id)
 
     def is_player(self, user_id: int | None, guest_id: str) -> bool:
+        """Returns whether a row with that player or guest is theirs."""
         return user_id == self.user_id if user_id else bool(guest_id) and guest_id == self.guest_id
 
     @classmethod
@@ -48,7 +49,7 @@ class Visitor:
 
     @classmethod
     def about_to_play(cls, request: HttpRequest) -> "Visitor":
-        """Like `of`, but someone new becomes a guest. Mere readers get no stored session."""
+        """Returns the visitor, making someone new a guest. Mere readers get no stored session."""
         if not request.user.is_authenticated:
             request.session.setdefault(GUEST_SESSION_KEY, secrets.token_urlsafe(16))
         return cls.of(request)
@@ -59,5 +60,5 @@ def has_token(request: HttpRequest) -> bool:
 
 
 def preferences_of(request: HttpRequest) -> dict[str, Any] | None:
-    """For a page's scripts. A guest's are in the browser."""
+    """Returns a player's preferences, for a page's scripts. A guest's are in the browser."""
     return request.user.preferences.model_dump() if request.user.is_authenticated else None

@@ -16,6 +16,8 @@ from games.play.log import PendingEntry
 
 
 class Started(NamedTuple):
+    """The game that a request to start one has led to."""
+
     game: Game
     is_new: bool = True
     play: Play | None = None  # if starting it has loaded it
@@ -24,7 +26,7 @@ class Started(NamedTuple):
 def create_game(
     visitor: Visitor, mode: Mode, layout: Layout, *, terms: Terms | None = None, **fields: Any
 ) -> Game:
-    """On the mode's own terms, unless others are given."""
+    """Stores and returns a new game, on the mode's own terms unless others are given."""
     game = unsaved_game(visitor, mode, layout, terms=terms, **fields)
     game.save(force_insert=True)
     return game
@@ -33,6 +35,7 @@ def create_game(
 def unsaved_game(
     visitor: Visitor, mode: Mode, layout: Layout, *, terms: Terms | None = None, **fields: Any
 ) -> Game:
+    """Returns a new game without storing it. Refuses a contest to a token."""
     terms = terms or mode.terms
     if terms.contest:
         token_use.require_no_token(visitor)
@@ -59,9 +62,10 @@ def store_begun(play: Play, pending: Sequence[PendingEntry]) -> Started:
     with transaction.atomic():
         if not game.layout.pk:
             game.layout.save()
-        game.save(force_insert=True)
         if packing:
             log.store_opening(pending, packing)
-        elif play.history.is_over:  # a board with every card home
+        else:
+            game.save(force_insert=True)
+        if play.history.is_over:
             endings.record([(game, play.history)])
     return Started(game, play=play)

@@ -32,13 +32,14 @@ def store_offline(
     age_ms: int = 0,
     variant: Variant = STANDARD,
 ) -> Started:
-    """All or none, and once for each key. `age_ms` is how long ago the game was dealt."""
+    """Stores a whole game or none of it, once for each key. It was dealt `age_ms` ago."""
     if sent := _sent_before(visitor, key):
         return sent
     NEW_GAMES.spend(visitor)
     long_logs.before_working_through(visitor, len(commands))
     layout = Layout.of(numbered_deal(deal, variant))
-    play = Play(game := unsaved_game(visitor, CASUAL, layout, terms=TERMS, offline_key=key))
+    game = unsaved_game(visitor, CASUAL, layout, terms=TERMS, offline_key=key)
+    play = Play(game)
     pending = [_judge(play, command) for command in commands]
     game.layout = Layout.objects.numbered(deal, variant)
     game.started_at = timezone.now() - dt.timedelta(milliseconds=max(age_ms, play.history.at_ms))
@@ -60,7 +61,8 @@ def _judge(play: Play, command: OfflineCommand) -> PendingEntry:
     if command.at_ms < play.history.at_ms:
         raise TimeRunsBack(number=number)
     try:
-        play.require_allowed(order := command.order())
+        order = command.order()
+        play.require_allowed(order)
         pending = play.judge_at(order, command.at_ms)
     except Refusal as refusal:
         raise CommandRefused(number=number, why=str(refusal)).as_for(refusal) from None

@@ -66,7 +66,7 @@ def start_ghost(visitor: Visitor, game_id: str) -> Started:
 
 @contextmanager
 def refusing_if_deleted(visitor: Visitor, game_id: str) -> Iterator[None]:
-    """Its player can delete their account after it has been found."""
+    """Turns an error into a refusal if the game has been deleted, with its player's account."""
     try:
         yield
     except (Game.DoesNotExist, IntegrityError):
@@ -88,7 +88,7 @@ def _start_after(game: Game, line: Line, *, paused: bool = False) -> Started:
 
 
 def finished_play(visitor: Visitor, game_id: str) -> Play:
-    """A game that the visitor may start another from. It spends one of their new games."""
+    """Returns a game that the visitor may start another from, and spends one of their new games."""
     play = load_settled(visible_game(visitor, game_id))
     if not play.history.is_over:
         raise NotOver
@@ -98,7 +98,7 @@ def finished_play(visitor: Visitor, game_id: str) -> Play:
 
 
 def _derive(visitor: Visitor, source: Game, **fields: Any) -> Game:
-    """Practice on the layout of another game. What hides that game hides this one."""
+    """Returns unsaved practice on another game's layout. What hides that game hides this one."""
     terms = replace(PRACTICE.terms, public=source.terms.public)
     inherited = {"daily": source.daily, "embargo": source.embargo, "imported": source.imported}
     return unsaved_game(visitor, PRACTICE, source.layout, terms=terms, **inherited, **fields)

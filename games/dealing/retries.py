@@ -15,16 +15,18 @@ from games.refusals import NoSuchMistake
 
 
 def start_retry(visitor: Visitor, game_id: str, index: int | None = None) -> Started:
-    """It is its player's alone, and keeps what limits the solver on the game that it is from."""
+    """Starts a private game just before a mistake. The source's limits on the solver carry over."""
     with refusing_if_deleted(visitor, game_id):
         source = finished_play(visitor, game_id)
         mistakes = list(mistakes_in(source.history, stored_review(source, visitor)))
-        if (index := index or 0) not in range(len(mistakes)):
+        index = index or 0
+        if index not in range(len(mistakes)):
             raise NoSuchMistake(mistakes=len(mistakes))
         mistake, origin = mistakes[index], source.game
         position, better = posed(mistake, visitor)
         with transaction.atomic():
-            (layout := Layout.of(position)).save()
+            layout = Layout.of(position)
+            layout.save()
             game = create_game(
                 visitor, RETRY, layout, embargo=origin.embargo, imported=origin.imported
             )

@@ -35,19 +35,21 @@ _by_first_field: dict[str, Start] = {}
 
 
 def offer(deal: Callable[..., Started], /, **fields: Field) -> None:
-    """A request with the first field calls `deal` with the visitor, then each field or None.
+    """Registers a way to start a game, which a request chooses by giving the first field.
 
-    `deal` spends the visitor's `NEW_GAMES` itself, since resuming a game is free.
+    `deal` is called with the visitor, and then each field or None. It spends the visitor's
+    `NEW_GAMES` itself, since resuming a game is free.
     """
     _by_first_field[next(iter(fields))] = Start(deal, fields)
 
 
 def every_field() -> dict[str, Field]:
-    return {name: it for start in _by_first_field.values() for name, it in start.fields.items()}
+    starts = _by_first_field.values()
+    return {name: field for start in starts for name, field in start.fields.items()}
 
 
 def require_one_way(given: Collection[str]) -> None:
-    """Raises `ValueError`, as a validator does."""
+    """Raises `ValueError`, as a validator does, unless the fields given belong to one way."""
     chosen = sorted(_by_first_field.keys() & given)
     if len(chosen) > 1:
         raise ValueError(f"give only one of {' and '.join(chosen)}")
@@ -58,7 +60,7 @@ def require_one_way(given: Collection[str]) -> None:
 
 
 def start_game(visitor: Visitor, asked: Mapping[str, Any]) -> Started:
-    """If several ways are asked for, the one that was offered first is taken."""
+    """Starts the game that is asked for. Of several ways, the one offered first is taken."""
     for first, start in _by_first_field.items():
         if asked.get(first) is not None and asked[first] is not False:
             started = start.deal(visitor, *map(asked.get, start.fields))

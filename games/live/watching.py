@@ -11,6 +11,7 @@ from core.realtime.sockets import CLOSE_NO_LONGER_ALLOWED, ListeningConsumer, en
 from core.realtime.sweeps import Sweep
 from core.refusals import Refusal
 from games.access.sight import Watching, no_longer_watchable, watchable_game
+from games.models import Game
 from games.play.deadlines import settle
 from games.play.endings import Change, Ending
 from games.play.loaded import Play
@@ -23,9 +24,15 @@ _WATCHERS = Sweep(4, no_longer_watchable)
 
 
 def tell_watchers(ending: Ending, **kwargs: Any) -> None:
-    """A game that its deadline ends has no playing socket to tell them."""
+    """Announces the end of a game with a deadline, which may have no playing socket to do so."""
     if ending.game.deadline and ending.change is Change.ENDED:
         pubsub.publish_on_commit(f"ending.{ending.game.pk}", {})
+
+
+def _load(game: Game) -> tuple[Play, State]:
+    play = Play.load(game, is_just_read=True)
+    settle(play)
+    return play, states.state(play)
 
 
 def _present_state(play: Play) -> State:
@@ -35,6 +42,8 @@ def _present_state(play: Play) -> State:
 
 
 class GameFeed(Feed):
+    """The latest state of one game, for all in this process who follow it."""
+
     def __init__(self, key: str) -> None:
         super().__init__(key)
         self.state: State | None = None
@@ -42,20 +51,25 @@ class GameFeed(Feed):
         self.spectators = 0  # fewer than its members, since a race's room is one too
         self._play: Play | None = None
         self._announcing: asyncio.TimerHandle | None = None
-        self._subscriptions.add(f"game.{key}", lambda item: self._take(item["state"]))
-        self._subscriptions.add(f"player.{key}", lambda item: self.announce())
-        self._subscriptions.add(f"ending.{key}", lambda item: self.mark_stale())
+        self._subscriptions.add(f"game.{key}", lambda message: self._take(message["state"]))
+        self._subscriptions.add(f"player.{key}", lambda message: self.announce())
+        self._subscriptions.add(f"ending.{key}", lambda message: self.mark_stale())
 
     async def refresh(self) -> None:
         self.announce()
-        if not (self._play and self._play.history.is_over):
-            # A first look moves the game's start, which a loaded game would not learn of.
-            if not self._play or (self._play.game.is_unseen and not self._play.history.seq):
-                game = await query(find_game, self.key)
-                self._play = await (long_query if game.is_long else query)(Play.load, game)
-            self._take(await query(_present_state, self._play))
+        play = self._play
+        if play and play.history.is_over:
+            return
+        # A first look moves the game's start, which a loaded game would not learn of.
+        if not play or (play.game.is_unseen and not play.history.seq):
+            game = await query(find_game, self.key)
+            self._play, state = await (long_query if game.is_long else query)(_load, game)
+        else:
+            state = await query(_present_state, play)
+        self._take(state)
 
     def announce(self) -> None:
+        """Tells the player's socket, shortly, that this process follows the game."""
         if not self._announcing:
             self._announcing = asyncio.get_running_loop().call_later(_ANNOUNCE_SECONDS, self._say)
 

@@ -22,7 +22,7 @@ class Facts(NamedTuple):
 
 
 def new_facts(pending: Iterable[tuple[Game, Entry, History]]) -> dict[Game, Facts]:
-    """A first move, a pause and an ending are noted at once, and other play now and then."""
+    """Returns what to note: a first move, a pause or an end at once, other play now and then."""
     facts: dict[Game, Facts] = {}
     for game, entry, history in pending:
         had_move, noted_at, _ = facts.get(game) or (game.has_move, game.last_played_at, 0)
@@ -34,18 +34,19 @@ def new_facts(pending: Iterable[tuple[Game, Entry, History]]) -> dict[Game, Fact
 
 
 def _lag_of(game: Game) -> dt.timedelta:
-    """From half the most up, so that games that began together are not all noted together."""
+    """Returns a lag that varies, so that games that began together are not noted together."""
     return LAST_PLAYED_LAG // 2_000_000 * (1_000_000 + game.started_at.microsecond)
 
 
 def store_facts(facts: dict[Game, Facts]) -> None:
-    """In one statement: under load, each costs the writer a wait for the interpreter's lock."""
+    """Stores them in one statement, since each costs the writer a wait for the interpreter."""
     if not facts:
         return
     adapt, by_id = connection.ops.adapt_datetimefield_value, "WHEN %s THEN %s " * len(facts)
-    moves = [value for game, it in facts.items() for value in (game.pk, it.has_move)]
-    times = [value for game, it in facts.items() for value in (game.pk, adapt(it.last_played_at))]
-    lengths = [value for game, it in facts.items() for value in (game.pk, it.log_length)]
+    rows = facts.items()
+    moves = [value for game, noted in rows for value in (game.pk, noted.has_move)]
+    times = [value for game, noted in rows for value in (game.pk, adapt(noted.last_played_at))]
+    lengths = [value for game, noted in rows for value in (game.pk, noted.log_length)]
     with connection.cursor() as cursor:
         cursor.execute(
             # The OR, since another process may have stored a move that this one has not noted.

@@ -15,7 +15,7 @@ guest_signed_in = Signal()
 
 
 def keep_guest_games(request: HttpRequest, user: User, **kwargs: Any) -> None:
-    """They stay unranked: ranking goes by how a game was started."""
+    """Gives a guest's games to their account. They stay unranked, as they were started."""
     if guest_id := request.session.pop(GUEST_SESSION_KEY, ""):
         with transaction.atomic():
             games = Game.objects.filter(guest_id=guest_id)

@@ -19,7 +19,7 @@ _ALLOWED_AT_THE_LIMIT = {Action.FINISH, Action.RESIGN, Action.RESUME}
 
 
 class Play:
-    """Only loading, catching up and committing touch the database."""
+    """A game with its history. Only loading, catching up and committing touch the database."""
 
     def __init__(self, game: Game) -> None:
         self.game, self.terms = game, game.terms
@@ -30,10 +30,14 @@ class Play:
         self.added_to_state: dict[str, object] = {}
 
     @classmethod
-    def load(cls, game: Game) -> "Play":
-        """Only reads. `deadlines.load_settled` also acts on a deadline that has passed."""
+    def load(cls, game: Game, *, is_just_read: bool = False) -> "Play":
+        """Reads the game's log. `deadlines.load_settled` also acts on a deadline that is past.
+
+        A row that `is_just_read` can be believed when it says that the log is empty.
+        """
         play = cls(game)
-        play._read_on()
+        if game.last_played_at or not is_just_read:
+            play._read_on()
         if added := mode_of(game).state_field:
             play.added_to_state[added.name] = added.read(game)
         return play
@@ -64,10 +68,11 @@ class Play:
             self.hinted[pending.history.seq] = pending.history
 
     def transitions(self) -> Iterator[Transition]:
-        """The game again, from its start."""
+        """Plays the game again from its start, an entry at a time."""
         return transitions(begin(self.history.start), self.entries)
 
     def has(self, seq: int, order: Order) -> bool:
+        """Returns whether the log has that order at that seq."""
         return 0 < seq <= len(self.entries) and self.entries[seq - 1].order == order
 
     def prepare(self, order: Order, *, ago_ms: int = 0) -> PendingEntry:
@@ -82,7 +87,7 @@ class Play:
         return self.judge_at(order, now_ms)
 
     def require_allowed(self, order: Order) -> None:
-        """By the terms and the limits, not the rules."""
+        """Refuses an order that the terms or the limits forbid. It does not check the rules."""
         if order.action in FORBIDDEN_WITHOUT:
             term, refusal = FORBIDDEN_WITHOUT[order.action]
             if not getattr(self.terms, term):
@@ -91,12 +96,12 @@ class Play:
             raise TooManyCommands(most=MAX_COMMANDS)
 
     def judge_at(self, order: Order, at_ms: int) -> PendingEntry:
-        """By the rules alone, not the terms: for what the server itself plays."""
+        """Judges an order by the rules alone, not the terms: for what the server itself plays."""
         entry = Entry(order, judge(self.history, order), at_ms)
         return PendingEntry(self.game, entry, apply(self.history, entry))
 
     def settlement(self) -> PendingEntry | None:
-        """The server's own command, dated at the deadline, if that has come and calls for one."""
+        """Returns the server's own command, if the deadline has come and calls for one."""
         deadline, history = self.game.deadline_ms, self.history
         if deadline is None or history.is_over or not history.at_ms <= deadline <= self.now_ms():
             return None
@@ -107,7 +112,7 @@ class Play:
         )
 
     def now_ms(self) -> int:
-        """Never before the last command, whatever the clocks of other processes say."""
+        """Returns the game's time: never before its last command, whatever other clocks say."""
         return max(self.game.ms_since_start(), self.history.at_ms)
 
     def unranked_reason(self) -> str | None:

@@ -16,11 +16,11 @@ class Progress(NamedTuple):
 
 
 def progress_along(start: Position, log: Iterable[Entry]) -> list[Progress]:
-    """At the start, and after each entry."""
+    """Returns the progress at the start, and after each entry."""
     return [
         Progress(cards_home=start.cards_home),
         *(
-            Progress(it.clock.read(it.at_ms), it.position.cards_home, it.moves, it.status)
-            for _, _, it in transitions(begin(start), log)
+            Progress(now.clock.read(now.at_ms), now.position.cards_home, now.moves, now.status)
+            for _, _, now in transitions(begin(start), log)
         ),
     ]

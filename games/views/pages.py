@@ -46,7 +46,8 @@ def new_game(request: HttpRequest) -> HttpResponse:
 @require_safe
 @never_cache
 def unfinished(request: HttpRequest) -> HttpResponse:
-    games = unfinished_games(visitor := Visitor.of(request))
+    visitor = Visitor.of(request)
+    games = unfinished_games(visitor)
     page = Paginator(games, PAGE_SIZE).get_page(request.GET.get("page"))
     shown = log.with_last_entry(cast(GameQuerySet, page.object_list))
     context = {"page": page, "unfinished": with_progress(visitor, shown, PAGE_SIZE)}
@@ -139,7 +140,7 @@ def replay(request: HttpRequest, game_id: str) -> HttpResponse:
 @require_safe
 @never_cache
 def review(request: HttpRequest, game_id: str) -> HttpResponse:
-    """A part of the replay page. Until it is ready, this answers as the API's route does."""
+    """Renders the replay page's review. Until that is ready, it answers as the API does."""
     visitor = Visitor.of(request)
     try:
         play = load_settled(visible_game(visitor, game_id))
