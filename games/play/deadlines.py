@@ -28,7 +28,7 @@ def settle(play: Play) -> None:
 
 def load_settled(game: Game) -> Play:
     """Loads a game, and ends it if its deadline has passed."""
-    play = Play.load(game)
+    play = Play.load(game, is_just_read=True)
     lost_time.look_for(play)
     settle(play)
     return play

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from django.utils.translation import ngettext
 
 from games.templatetags.game_figures import clock
-from modes.duels.models import Outcome, Side
+from modes.duels.models import DuelOutcome, Side
 
 # Each table has a sentence for each value of `Margin.by`.
 _YOU_WON = {
@@ -78,8 +78,8 @@ def margin_of(side: Side) -> Margin:
 def word_for_inbox(outcome: str, stored_margin: Mapping[str, Any]) -> str:
     """Says how a duel went, after a sentence that has named the rival."""
     margin = Margin(**stored_margin)
-    if outcome != Outcome.DRAWN:
-        return margin.fill(_YOU_WON if outcome == Outcome.WON else _THEY_WON)
+    if outcome != DuelOutcome.DRAWN:
+        return margin.fill(_YOU_WON if outcome == DuelOutcome.WON else _THEY_WON)
     return ngettext(
         "You drew with {cards} card home each.",
         "You drew with {cards} cards home each.",
@@ -90,11 +90,11 @@ def word_for_inbox(outcome: str, stored_margin: Mapping[str, Any]) -> str:
 def word_for_page(side: Side, outcome: str, *, is_reader: bool) -> str:
     """Says how a duel went for a side: to its own player if `is_reader`, or else to anyone."""
     margin, rival = margin_of(side), side.rival
-    if outcome == Outcome.LOST:
+    if outcome == DuelOutcome.LOST:
         return margin.fill(_RIVAL_WON, rival=str(rival))
     # "A guest" and "A deleted player" lose their capital in the middle of a sentence.
     rival_name = str(rival).lower() if rival.guest_id or rival.has_gone else str(rival)
-    if outcome == Outcome.WON:
+    if outcome == DuelOutcome.WON:
         sentences = _YOU_BEAT_RIVAL if is_reader else _PLAYER_BEAT_RIVAL
         return margin.fill(sentences, player=str(side), rival=rival_name)
     if is_reader:

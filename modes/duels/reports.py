@@ -4,12 +4,12 @@ from typing import NamedTuple
 
 from games.engine.history import Status
 from modes.duels.margins import word_for_page
-from modes.duels.models import Duel, Kind, Outcome, Side, Unmatched
+from modes.duels.models import Duel, DuelOutcome, Kind, Side, Unmatched
 from modes.duels.outcomes import outcome_of
 from modes.duels.pairing import MOST_WAITING
 from modes.duels.states import DuelPhase, may_answer, phase_of
 
-_HEADINGS = {Outcome.WON: "You won", Outcome.LOST: "You lost", Outcome.DRAWN: "A draw"}
+_HEADINGS = {DuelOutcome.WON: "You won", DuelOutcome.LOST: "You lost", DuelOutcome.DRAWN: "A draw"}
 _ENDS = {Status.WON: "You finished", Status.RESIGNED: "You gave up", Status.EXPIRED: "Time ran out"}
 _WHY_NO_PERSON = {
     Unmatched.GUEST: "",
@@ -55,7 +55,7 @@ def report_for(own: Side) -> Report:
     if not (outcome := outcome_of(own)):
         return Report("Voided", _VOIDED)
     summary = word_for_page(own, outcome, is_reader=True)
-    return Report(_HEADINGS[Outcome(outcome)], summary, _what_it_counts_for(own))
+    return Report(_HEADINGS[DuelOutcome(outcome)], summary, _what_it_counts_for(own))
 
 
 def report_on(duel: Duel) -> Report:

@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from accounts.visitors import Visitor
 from games.models import Contest
-from modes.duels.models import Duel, Outcome, Role, Side
+from modes.duels.models import Duel, DuelOutcome, Role, Side
 
 MOST_RIVALS = 5
 
@@ -107,4 +107,4 @@ def challenges_to(player_id: int) -> list[Challenge]:
 
 
 def _counts() -> dict[str, Count]:
-    return {outcome.value: Count("pk", filter=Q(outcome=outcome)) for outcome in Outcome}
+    return {outcome.value: Count("pk", filter=Q(outcome=outcome)) for outcome in DuelOutcome}

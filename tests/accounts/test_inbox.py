@@ -15,7 +15,6 @@ from tests.factories import (
     casual,
     client_of,
     do,
-    do_hourly_tasks,
     make_user,
     post,
     win,
@@ -120,7 +119,7 @@ def test_the_limits_on_blocks(ada, ben, monkeypatch):
 def test_old_entries_are_cleaned_up(ada, set_time, time_machine, monkeypatch):
     def left_after(days):
         time_machine.shift(dt.timedelta(days=days))
-        do_hourly_chores()
+        do_hourly_tasks()
         return [notice.subject for notice in inbox.notices_of(ada.pk)]
 
     monkeypatch.setattr(inbox, "MOST_KEPT", 2)

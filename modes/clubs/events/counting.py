@@ -11,9 +11,9 @@ from django.utils import timezone
 
 from accounts.models import User
 from core import jobs
+from games.contests.places import AttemptOutcome
 from games.modes import mode_of
 from games.play.endings import Change, Ending
-from games.play.outcomes import Outcome
 from modes.clubs import notices
 from modes.clubs.events import scoring
 from modes.clubs.events.scoring import Line
@@ -98,12 +98,12 @@ def recount(event: Event, *, closing: bool = False) -> bool:
     return True
 
 
-def _outcomes(event: Event) -> Iterator[tuple[int, dict[int, Outcome]]]:
+def _outcomes(event: Event) -> Iterator[tuple[int, dict[int, AttemptOutcome]]]:
     """Yields each round's number and its outcomes by entry, without the voided ones."""
-    fields = [f"entrant__{name}" for name in Outcome._fields]
+    fields = [f"entrant__{name}" for name in AttemptOutcome._fields]
     for dealt in event.rounds.all():
         rows = dealt.attempts.filter(_IS_OVER, entrant__voided=False).values_list("entry", *fields)
-        yield dealt.number, {row[0]: Outcome._make(row[1:]) for row in rows}
+        yield dealt.number, {row[0]: AttemptOutcome._make(row[1:]) for row in rows}
 
 
 def _tell_the_podium(event: Event, lines: list[Line]) -> None:

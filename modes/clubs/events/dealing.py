@@ -2,7 +2,7 @@
 
 from core import jobs
 from games.coach.asking import answer
-from games.dealing.contests import open_contest
+from games.contests.entering import open_contest
 from games.dealing.shuffles import fresh_layout
 from games.engine.variants import parse_variant
 from games.models import Layout

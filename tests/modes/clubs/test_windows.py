@@ -122,7 +122,7 @@ def test_the_longest_names_are_whole_in_every_notice(ada, ben, set_time):
     texts = set()
     for moment in ("01 12:00", "02 06:00", "02 12:00"):
         set_time(f"2030-05-{moment}")
-        do_chores()
+        do_event_jobs()
         texts.update(inbox_of(ada))
     assert [text.startswith(f"“{'}' * 40}” in “{'{' * 40}” ") for text in texts] == [True] * 3
 

@@ -5,7 +5,7 @@ class Migration(migrations.Migration):
     """Stored notices keep their sentences, since the values in them cannot be told apart."""
 
     dependencies = [
-        ("accounts", "0008_ban_and_reset_permissions"),
+        ("accounts", "0010_remove_mail_claims"),
     ]
 
     operations = [
