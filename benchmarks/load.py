@@ -146,13 +146,13 @@ def store_wins() -> str:
     from games.models import Game
     from games.play import log
     from games.play.loaded import Play
-    from tests.factories import order
+    from tests.factories import player_command
 
     def win(game: Game) -> int:
         play, pending, at_ms = Play(game), [], 0
         for move in solution(game.layout.number):
             at_ms += round(rng.lognormvariate(7.5, 0.9))
-            pending.append(play.judge_at(order(move), at_ms))
+            pending.append(play.judge_at(player_command(move), at_ms))
             play.accept(pending[-1])
         log.append(pending)
         return len(pending)

@@ -6,7 +6,7 @@ from django.core.cache import cache
 
 from games.coach.review.mistakes import mistakes_in
 from games.coach.review.reasons import Kind
-from games.engine.commands import Entry
+from games.engine.commands import LogEntry
 from games.engine.history import fold
 from games.models import Game
 from games.models.game import LONG_LOG, GameQuerySet
@@ -75,6 +75,6 @@ def _kinds_in_each(games: list[Game]) -> list[set[Kind]]:
     return list((known | fresh).values())
 
 
-def _kinds_in(game: Game, entries: list[Entry]) -> set[Kind]:
+def _kinds_in(game: Game, entries: list[LogEntry]) -> set[Kind]:
     mistakes = mistakes_in(fold(game.layout.position, entries), game.review.findings)
     return {mistake.reason(is_own=True)["kind"] for mistake in mistakes}

@@ -19,7 +19,7 @@ from games.dealing import dailies
 from games.dealing.casual import start_casual
 from games.dealing.daily_attempts import start_daily
 from games.engine.boards import format_board
-from games.engine.commands import Action, Order
+from games.engine.commands import Action, PlayerCommand
 from games.engine.deals import numbered_deal
 from games.engine.moves import parse_move
 from games.engine.variants import parse_variant
@@ -105,14 +105,18 @@ def attempt(user, daily):
     return Play.load(start_daily(as_visitor(user), daily.date).game)
 
 
-def order(word):
+def player_command(word):
     """A move such as "3a", or a command such as "undo"."""
-    return Order(Action(word)) if word in set(Action) else Order(Action.MOVE, parse_move(word))
+    return (
+        PlayerCommand(Action(word))
+        if word in set(Action)
+        else PlayerCommand(Action.MOVE, parse_move(word))
+    )
 
 
 def do(play, *words):
     for word in words:
-        play.commit(play.prepare(order(word)))
+        play.commit(play.prepare(player_command(word)))
     return play
 
 
@@ -120,7 +124,7 @@ def shuffle_until(play, commands):
     """A new game becomes a long one: a card goes to a cell, and then to and fro."""
     pending = []
     for word in islice(chain(["1a"], cycle(["ab", "ba"])), commands):
-        pending.append(play.judge_at(order(word), 1))
+        pending.append(play.judge_at(player_command(word), 1))
         play.accept(pending[-1])
     log.append(pending)
     return play
@@ -152,7 +156,7 @@ def win(play, seconds=None, detours=0):
     pending = []
     for word in [*line[:parked], *["ab", "ba"] * detours, *line[parked:]]:
         at_ms = play.now_ms() if seconds is None else round(seconds * 1000)
-        pending.append(play.judge_at(order(word), at_ms))
+        pending.append(play.judge_at(player_command(word), at_ms))
         play.accept(pending[-1])
     log.append(pending)
     return play

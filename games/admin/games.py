@@ -107,7 +107,7 @@ class GameAdmin(ReadOnlyAdmin):
             "",
             "<tr><td>{}</td><td>{}</td><td>{}</td><td>{}</td></tr>",
             (
-                (seq, clock(entry.at_ms), entry.order.action, format_line(entry.played))
+                (seq, clock(entry.at_ms), entry.command.action, format_line(entry.played))
                 for seq, entry in enumerate(log.read(game), 1)
             ),
         )

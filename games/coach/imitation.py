@@ -3,7 +3,7 @@
 import random
 
 from games.coach.asking import answer
-from games.engine.commands import Action, Order
+from games.engine.commands import Action, PlayerCommand
 from games.engine.rules import legal_moves
 from games.play.loaded import Play
 from games.play.log import PendingEntry
@@ -17,23 +17,23 @@ def play_out(play: Play, dice: random.Random, pace: float) -> list[PendingEntry]
     """
     pending: list[PendingEntry] = []
 
-    def do(order: Order) -> None:
+    def do(command: PlayerCommand) -> None:
         thought_ms = round(pace * 1000 * dice.lognormvariate(0, 0.6))
-        pending.append(play.judge_at(order, play.history.at_ms + thought_ms))
+        pending.append(play.judge_at(command, play.history.at_ms + thought_ms))
         play.accept(pending[-1])
 
     while not play.history.finishable and not play.history.is_over:
         line = answer(lambda: pool.request_finish(play.history.position)).line
         if not line:
             may_undo = play.terms.undo_allowed and play.history.done
-            do(Order(Action.UNDO if may_undo and dice.random() < 0.7 else Action.RESIGN))
+            do(PlayerCommand(Action.UNDO if may_undo and dice.random() < 0.7 else Action.RESIGN))
             continue
         slip_at = round(dice.expovariate(pace / 50))
         for move in line[:slip_at]:
             if not play.history.finishable:
-                do(Order(Action.MOVE, move))
+                do(PlayerCommand(Action.MOVE, move))
         if not play.history.finishable:
-            do(Order(Action.MOVE, dice.choice(legal_moves(play.history.position))))
+            do(PlayerCommand(Action.MOVE, dice.choice(legal_moves(play.history.position))))
     if not play.history.is_over:
-        do(Order(Action.FINISH))
+        do(PlayerCommand(Action.FINISH))
     return pending

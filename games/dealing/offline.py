@@ -63,7 +63,7 @@ def _judge(play: Play, command: OfflineCommand) -> PendingEntry:
     try:
         order = command.order()
         play.require_allowed(order)
-        pending = play.judge_at(order, command.at_ms)
+        pending = play.judge_at(asked, command.at_ms)
     except Refusal as refusal:
         raise CommandRefused(number=number, why=str(refusal)).as_for(refusal) from None
     play.accept(pending)

@@ -13,7 +13,7 @@ from games.access import solver_use
 from games.access.limits import NEW_GAMES
 from games.access.sight import known_game, visible_game
 from games.dealing.creating import Started, store_begun, unsaved_game
-from games.engine.commands import Action, Order
+from games.engine.commands import Action, PlayerCommand
 from games.engine.importing import MAX_IMPORT_BYTES, read_game
 from games.engine.moves import Line
 from games.engine.variants import Variant
@@ -78,10 +78,10 @@ def _start_after(game: Game, line: Line, *, paused: bool = False) -> Started:
     """Stores a game with `line` as its history: those count, take no time, and can be undone."""
     play, pending = Play(game), []
     for move in line:
-        pending.append(play.judge_at(Order(Action.MOVE, move), at_ms=0))
+        pending.append(play.judge_at(PlayerCommand(Action.MOVE, move), at_ms=0))
         play.accept(pending[-1])
     if paused and not play.history.is_over:
-        pending.append(play.judge_at(Order(Action.PAUSE), at_ms=0))
+        pending.append(play.judge_at(PlayerCommand(Action.PAUSE), at_ms=0))
         play.accept(pending[-1])
     game.given_moves, game.started_at = len(line), timezone.now()
     return store_begun(play, pending)

@@ -22,7 +22,7 @@ class Action(StrEnum):
     EXPIRE = "expire"  # given by the server alone, when time runs out
 
 
-class Order(NamedTuple):
+class PlayerCommand(NamedTuple):
     """A command as it was asked for. Two that are equal are the same command sent twice."""
 
     action: Action
@@ -31,9 +31,9 @@ class Order(NamedTuple):
     steps: int = 1  # how far an undo goes back
 
 
-class Entry(NamedTuple):
+class LogEntry(NamedTuple):
     """An accepted command, with the moves it made and the server's time since the game began."""
 
-    order: Order
+    command: PlayerCommand
     played: Line
     at_ms: int

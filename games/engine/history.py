@@ -1,6 +1,6 @@
 """A game so far: its starting layout with its log folded over it.
 
-State, score, replay and export all come from this one fold. `judge` decides what an order would
+State, score, replay and export all come from this one fold. `judge` decides what a command would
 play, and `apply` takes the resulting entry on trust, so a stored log never changes its meaning.
 """
 
@@ -13,7 +13,7 @@ from typing import NamedTuple
 from games.engine import errors
 from games.engine.autoplay import autoplay, autoplay_all, finishing_line
 from games.engine.clock import Clock
-from games.engine.commands import Action, Entry, Order
+from games.engine.commands import Action, LogEntry, PlayerCommand
 from games.engine.moves import Line
 from games.engine.piles import HOME
 from games.engine.position import Position
@@ -106,7 +106,7 @@ class Transition(NamedTuple):
     """One entry of a log, with the history before and after it."""
 
     before: History
-    entry: Entry
+    entry: LogEntry
     after: History
 
 
@@ -115,35 +115,35 @@ def begin(start: Position) -> History:
     return _arrive(History(start, start), start)
 
 
-def fold(start: Position, log: Iterable[Entry]) -> History:
+def fold(start: Position, log: Iterable[LogEntry]) -> History:
     """Returns the history after the whole log."""
     return reduce(apply, log, begin(start))
 
 
-def transitions(history: History, log: Iterable[Entry]) -> Iterator[Transition]:
+def transitions(history: History, log: Iterable[LogEntry]) -> Iterator[Transition]:
     """Yields each entry with the history before and after it, going on from `history`."""
     for entry in log:
         before, history = history, apply(history, entry)
         yield Transition(before, entry, history)
 
 
-def judge(history: History, order: Order) -> Line:
-    """Returns the moves that `order` makes, or raises `NotAllowed` or `IllegalMove`."""
+def judge(history: History, command: PlayerCommand) -> Line:
+    """Returns the moves that `command` makes, or raises `NotAllowed` or `IllegalMove`."""
     if history.is_over:
         raise errors.GameOver
-    if history.status is Status.PAUSED and order.action not in _ALLOWED_WHILE_PAUSED:
+    if history.status is Status.PAUSED and command.action not in _ALLOWED_WHILE_PAUSED:
         raise errors.GamePaused
-    match order.action:
+    match command.action:
         case Action.MOVE:
-            assert order.move is not None
-            after = play(history.position, order.move)
-            send_home = autoplay_all if order.autoplay == "all" else autoplay
-            sent_home = send_home(after)[0] if order.autoplay else ()
-            return (as_written(history.position, order.move), *sent_home)
+            assert command.move is not None
+            after = play(history.position, command.move)
+            send_home = autoplay_all if command.autoplay == "all" else autoplay
+            sent_home = send_home(after)[0] if command.autoplay else ()
+            return (as_written(history.position, command.move), *sent_home)
         case Action.UNDO | Action.RESTART if not history.done:
             raise errors.NothingToUndo
-        case Action.UNDO if order.steps > len(history.done):
-            raise errors.TooFewToUndo(most=len(history.done), asked=order.steps)
+        case Action.UNDO if command.steps > len(history.done):
+            raise errors.TooFewToUndo(most=len(history.done), asked=command.steps)
         case Action.REDO if not history.undone:
             raise errors.NothingToRedo
         case Action.REDO:
@@ -157,15 +157,15 @@ def judge(history: History, order: Order) -> Line:
     return ()
 
 
-def apply(history: History, entry: Entry) -> History:
+def apply(history: History, entry: LogEntry) -> History:
     """Returns the history after an entry, without asking whether the rules allow it."""
-    order, played, now = entry
+    command, played, now = entry
     history = history._replace(seq=history.seq + 1, at_ms=now, played=played)
     if played:
-        return _step_forward(history, played, redo=order.action is Action.REDO)
-    match order.action:
+        return _step_forward(history, played, redo=command.action is Action.REDO)
+    match command.action:
         case Action.UNDO:
-            return _step_back(history, order.steps)
+            return _step_back(history, command.steps)
         case Action.RESTART:
             return _step_back(history, len(history.done))
         case Action.PAUSE:
@@ -174,7 +174,7 @@ def apply(history: History, entry: Entry) -> History:
             return history._replace(status=Status.PLAYING, clock=history.clock.resume(now))
         case Action.HINT:
             return history._replace(assisted=True)
-    return history._replace(status=_GIVING_UP[order.action], clock=history.clock.hold(now))
+    return history._replace(status=_GIVING_UP[command.action], clock=history.clock.hold(now))
 
 
 def _step_forward(history: History, played: Line, *, redo: bool) -> History:

@@ -23,7 +23,7 @@ from core.refusals import Refusal, Unavailable
 from games.access import token_use
 from games.access.limits import MessageBucket, RefusalBucket
 from games.access.sight import visible_game
-from games.engine.commands import Action, Order
+from games.engine.commands import Action, PlayerCommand
 from games.engine.history import History
 from games.live import writer
 from games.live.audience import Audience
@@ -130,12 +130,12 @@ class PlayConsumer(SiteConsumer):
         await asyncio.sleep(_REFUSED_SECONDS)
         raise AddressTooFast if is_within_socket_limit else TooFast(rate=MessageBucket.RATE)
 
-    async def answer(self, seq: int, order: Order, ago_ms: int) -> None:
+    async def answer(self, seq: int, command: PlayerCommand, ago_ms: int) -> None:
         """Stores a command unless it is a resend, and acknowledges it. A hint follows later."""
         search = None
-        if not self.play.has(seq, order):
-            search = await self.judge_and_store(seq, order, ago_ms)
-        if order.action is not Action.HINT:
+        if not self.play.has(seq, command):
+            search = await self.judge_and_store(seq, command, ago_ms)
+        if command.action is not Action.HINT:
             await self.say(states.state(self.play, ack=seq))
             return
         asked_at = self.play.hinted[seq]
@@ -143,7 +143,9 @@ class PlayConsumer(SiteConsumer):
         await self.say(states.state(self.play, ack=seq))
         spawn(self.send_hint(asked_at, search))
 
-    async def judge_and_store(self, seq: int, order: Order, ago_ms: int) -> Search[Advice] | None:
+    async def judge_and_store(
+        self, seq: int, command: PlayerCommand, ago_ms: int
+    ) -> Search[Advice] | None:
         """Stores the command unless the log already has it. Returns a new hint's search.
 
         Raises a `Refusal` if the command is not allowed, or if its `seq` is not the next one.
@@ -154,14 +156,14 @@ class PlayConsumer(SiteConsumer):
         while settlement := play.settlement():
             await self.store(settlement)
         if seq == play.history.seq + 1:
-            pending = play.prepare(order, ago_ms=ago_ms)
-            if order.action is Action.HINT:
+            pending = play.prepare(command, ago_ms=ago_ms)
+            if command.action is Action.HINT:
                 # Before it is stored, so that a busy solver does not cost the rank.
                 search = await self.begin_search(pending.history)
             if self.visitor.by_token and not play.game.is_by_token:
                 await query(bot_mark.put_on, play.game)
             await self.store(pending)
-        if not play.has(seq, order):
+        if not play.has(seq, command):
             raise Stale(next_seq=play.history.seq + 1)
         return search
 

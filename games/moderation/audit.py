@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from django.db.models import QuerySet
 
 from core.refusals import Refusal
-from games.engine.commands import Action, Entry
+from games.engine.commands import Action, LogEntry
 from games.engine.history import History, begin, judge, transitions
 from games.engine.moves import format_line
 from games.models import Game
@@ -79,14 +79,14 @@ def fault_in(game: Game) -> str | None:
     return "; ".join(faults) or None
 
 
-def _replay(game: Game) -> tuple[History, list[Entry]]:
+def _replay(game: Game) -> tuple[History, list[LogEntry]]:
     """Judges every command of the log again. Raises `_BadLog` at the first that is wrong."""
     if log.has_gap(game):
         raise _BadLog("Its log has a gap.")
     history, entries = begin(game.layout.position), log.read(game)
     try:
         for before, entry, after in transitions(history, entries):
-            played = judge(before, entry.order)
+            played = judge(before, entry.command)
             if played != entry.played:
                 raise _BadLog(f"Command {after.seq} should have played {format_line(played)!r}.")
             if entry.at_ms < before.at_ms:
@@ -97,9 +97,9 @@ def _replay(game: Game) -> tuple[History, list[Entry]]:
     return history, entries
 
 
-def _wrong_facts(game: Game, entries: list[Entry]) -> Iterator[str]:
+def _wrong_facts(game: Game, entries: list[LogEntry]) -> Iterator[str]:
     """Yields a fault for each summary of the log, kept on the game's row, that is wrong."""
-    has_move = any(entry.order.action is Action.MOVE for entry in entries)
+    has_move = any(entry.command.action is Action.MOVE for entry in entries)
     yield from _differences(game, {"has_move": has_move})
     last = game.moment_at(entries[-1].at_ms) if entries else None
     noted = game.last_played_at

@@ -53,7 +53,7 @@ def evidence_against(play: Play) -> Iterator[str]:
     """Yields a sentence for each sign that a program played the game."""
     history = play.history
     solution = parse_line(play.game.layout.solution)
-    moves = [entry.order.move for entry in play.entries if entry.order.action is Action.MOVE]
+    moves = [entry.command.move for entry in play.entries if entry.command.action is Action.MOVE]
     count = sum(1 for move in moves if move and move.target != HOME)
     pace = history.clock.read(history.at_ms) // max(count, 1)
     if count and pace < FASTEST_HUMAN_MS:

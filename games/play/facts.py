@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from django.db import connection
 
-from games.engine.commands import Action, Entry
+from games.engine.commands import Action, LogEntry
 from games.engine.history import History, Status
 from games.models import Game
 
@@ -21,12 +21,12 @@ class Facts(NamedTuple):
     log_length: int
 
 
-def new_facts(pending: Iterable[tuple[Game, Entry, History]]) -> dict[Game, Facts]:
+def new_facts(pending: Iterable[tuple[Game, LogEntry, History]]) -> dict[Game, Facts]:
     """Returns what to note: a first move, a pause or an end at once, other play now and then."""
     facts: dict[Game, Facts] = {}
     for game, entry, history in pending:
         had_move, noted_at, _ = facts.get(game) or (game.has_move, game.last_played_at, 0)
-        has_move, at = had_move or entry.order.action is Action.MOVE, game.moment_at(entry.at_ms)
+        has_move, at = had_move or entry.command.action is Action.MOVE, game.moment_at(entry.at_ms)
         is_due = not noted_at or at - noted_at >= _lag_of(game) or not history.seq % _LENGTH_LAG
         if is_due or has_move != had_move or history.status is not Status.PLAYING:
             facts[game] = Facts(has_move, at, history.seq)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from games.engine.commands import Action, Entry, Order
+from games.engine.commands import Action, LogEntry, PlayerCommand
 from games.engine.history import History, Transition, apply, begin, judge, transitions
 from games.models import Game, Result, Unranked
 from games.modes import mode_of
@@ -24,7 +24,7 @@ class Play:
     def __init__(self, game: Game) -> None:
         self.game, self.terms = game, game.terms
         self.history = begin(game.layout.position)
-        self.entries: list[Entry] = []
+        self.entries: list[LogEntry] = []
         self.hinted: dict[int, History] = {}  # by seq, since a resent hint is answered again
         self.voided = False
         self.added_to_state: dict[str, object] = {}
@@ -64,40 +64,40 @@ class Play:
         """Moves on to `pending`, which has been stored."""
         self.history = pending.history
         self.entries.append(pending.entry)
-        if pending.entry.order.action is Action.HINT:
+        if pending.entry.command.action is Action.HINT:
             self.hinted[pending.history.seq] = pending.history
 
     def transitions(self) -> Iterator[Transition]:
         """Plays the game again from its start, an entry at a time."""
         return transitions(begin(self.history.start), self.entries)
 
-    def has(self, seq: int, order: Order) -> bool:
+    def has(self, seq: int, command: PlayerCommand) -> bool:
         """Returns whether the log has that order at that seq."""
-        return 0 < seq <= len(self.entries) and self.entries[seq - 1].order == order
+        return 0 < seq <= len(self.entries) and self.entries[seq - 1].command == command
 
-    def prepare(self, order: Order, *, ago_ms: int = 0) -> PendingEntry:
-        """Judges a player's order as of now. Raises a `Refusal` with the reason.
+    def prepare(self, command: PlayerCommand, *, ago_ms: int = 0) -> PendingEntry:
+        """Judges a player's command as of now. Raises a `Refusal` with the reason.
 
         Only a resume may be dated `ago_ms` back, since that can only add to its player's time.
         """
-        self.require_allowed(order)
+        self.require_allowed(command)
         now_ms, deadline = max(self.now_ms() - ago_ms, self.history.at_ms), self.game.deadline_ms
         if self.terms.deadline_ends_game and deadline is not None:
             now_ms = min(now_ms, deadline)  # it may have passed since `settlement` looked
-        return self.judge_at(order, now_ms)
+        return self.judge_at(command, now_ms)
 
-    def require_allowed(self, order: Order) -> None:
+    def require_allowed(self, command: PlayerCommand) -> None:
         """Refuses an order that the terms or the limits forbid. It does not check the rules."""
-        if order.action in FORBIDDEN_WITHOUT:
-            term, refusal = FORBIDDEN_WITHOUT[order.action]
+        if command.action in FORBIDDEN_WITHOUT:
+            term, refusal = FORBIDDEN_WITHOUT[command.action]
             if not getattr(self.terms, term):
                 raise refusal
-        if self.history.seq >= MAX_COMMANDS and order.action not in _ALLOWED_AT_THE_LIMIT:
+        if self.history.seq >= MAX_COMMANDS and command.action not in _ALLOWED_AT_THE_LIMIT:
             raise TooManyCommands(most=MAX_COMMANDS)
 
-    def judge_at(self, order: Order, at_ms: int) -> PendingEntry:
+    def judge_at(self, command: PlayerCommand, at_ms: int) -> PendingEntry:
         """Judges an order by the rules alone, not the terms: for what the server itself plays."""
-        entry = Entry(order, judge(self.history, order), at_ms)
+        entry = LogEntry(command, judge(self.history, command), at_ms)
         return PendingEntry(self.game, entry, apply(self.history, entry))
 
     def settlement(self) -> PendingEntry | None:
@@ -106,9 +106,11 @@ class Play:
         if deadline is None or history.is_over or not history.at_ms <= deadline <= self.now_ms():
             return None
         if history.finishable:
-            return self.judge_at(Order(Action.FINISH), deadline)
+            return self.judge_at(PlayerCommand(Action.FINISH), deadline)
         return (
-            self.judge_at(Order(Action.EXPIRE), deadline) if self.terms.deadline_ends_game else None
+            self.judge_at(PlayerCommand(Action.EXPIRE), deadline)
+            if self.terms.deadline_ends_game
+            else None
         )
 
     def now_ms(self) -> int:

@@ -12,7 +12,7 @@ from django.db import connection, transaction
 from django.db.models import OuterRef, QuerySet, Subquery
 from django.db.models.functions import Coalesce
 
-from games.engine.commands import Action, Entry
+from games.engine.commands import Action, LogEntry
 from games.engine.history import History
 from games.models import Command, Game, PackedLog
 from games.models.game import GameQuerySet
@@ -27,7 +27,7 @@ class PendingEntry(NamedTuple):
     """An entry that is not stored yet, and the history that its game will then have."""
 
     game: Game
-    entry: Entry
+    entry: LogEntry
     history: History
 
 
@@ -38,12 +38,12 @@ class Packing(NamedTuple):
     length: int
 
 
-def read(game: Game, *, after: int = 0) -> list[Entry]:
+def read(game: Game, *, after: int = 0) -> list[LogEntry]:
     """Returns the entries that follow the seq `after`. Raises `Game.DoesNotExist` if deleted."""
     return list(map(entry_of, _numbered_rows(game, after).values()))
 
 
-def read_each(games: Iterable[Game]) -> dict[str, list[Entry]]:
+def read_each(games: Iterable[Game]) -> dict[str, list[LogEntry]]:
     """Returns the whole log of each game, by its id, in two queries."""
     return {pk: list(map(entry_of, rows)) for pk, rows in rows_of_each(games).items()}
 
@@ -102,7 +102,7 @@ def prepare_opening(pending: Sequence[PendingEntry]) -> Packing:
 def store_opening(pending: Sequence[PendingEntry], packing: Packing) -> None:
     """Stores a new game with the entries that it begins with. Call it in a transaction."""
     game, _, history = pending[-1]
-    game.has_move = any(entry.order.action is Action.MOVE for _, entry, _ in pending)
+    game.has_move = any(entry.command.action is Action.MOVE for _, entry, _ in pending)
     game.last_played_at = game.moment_at(history.at_ms)
     game.log_length = game.packed_length = packing.length
     game.save(force_insert=True)

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from games.engine.commands import Entry
+from games.engine.commands import LogEntry
 from games.engine.history import Status, begin, transitions
 from games.engine.position import Position
 
@@ -15,7 +15,7 @@ class Progress(NamedTuple):
     status: str = Status.PLAYING
 
 
-def progress_along(start: Position, log: Iterable[Entry]) -> list[Progress]:
+def progress_along(start: Position, log: Iterable[LogEntry]) -> list[Progress]:
     """Returns the progress at the start, and after each entry."""
     return [
         Progress(cards_home=start.cards_home),

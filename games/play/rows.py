@@ -8,7 +8,7 @@ from itertools import accumulate
 from operator import sub
 from typing import NamedTuple
 
-from games.engine.commands import Action, Entry, Order
+from games.engine.commands import Action, LogEntry, PlayerCommand
 from games.engine.moves import Line, format_line, parse_line, parse_move
 
 _FORMAT = b"\x01"  # stored logs must always be readable, so a new layout needs a new number
@@ -24,14 +24,14 @@ class Row(NamedTuple):
     at_ms: int
 
 
-def row_of(entry: Entry) -> Row:
+def row_of(entry: LogEntry) -> Row:
     (action, move, autoplay, steps), played, at_ms = entry
     kind = _MOVE_WITH_ALL if autoplay == "all" else action.value
     return Row(kind, str(move or ""), bool(autoplay), steps, format_line(played), at_ms)
 
 
-def entry_of(row: Row) -> Entry:
-    return Entry(*_parsed(*row[:-1]), row.at_ms)
+def entry_of(row: Row) -> LogEntry:
+    return LogEntry(*_parsed(*row[:-1]), row.at_ms)
 
 
 def pack(rows: Sequence[Row]) -> bytes:
@@ -53,9 +53,11 @@ def unpack(data: bytes) -> list[Row]:
 
 
 @lru_cache(4096)  # most commands are one of a few hundred
-def _parsed(action: str, move: str, autoplay: bool, count: int, played: str) -> tuple[Order, Line]:
+def _parsed(
+    action: str, move: str, autoplay: bool, count: int, played: str
+) -> tuple[PlayerCommand, Line]:
     """Returns the command that a row's columns hold, and the moves that it played."""
     if action == _MOVE_WITH_ALL:
-        return Order(Action.MOVE, parse_move(move), "all"), parse_line(played)
-    order = Order(Action(action), parse_move(move) if move else None, autoplay, count)
-    return order, parse_line(played)
+        return PlayerCommand(Action.MOVE, parse_move(move), "all"), parse_line(played)
+    command = PlayerCommand(Action(action), parse_move(move) if move else None, autoplay, count)
+    return command, parse_line(played)

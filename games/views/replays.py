@@ -7,7 +7,7 @@ from django.shortcuts import render
 
 from accounts.visitors import Visitor, preferences_of
 from games.access import solver_use
-from games.engine.commands import Action, Entry, Order
+from games.engine.commands import Action, LogEntry, PlayerCommand
 from games.engine.moves import parse_line
 from games.models import Game, Layout, Review
 from games.modes import mode_of
@@ -46,7 +46,10 @@ def solution_page(
     if not layout.solution:
         refusal = CannotBeWon() if layout.verdict == Verdict.LOST else NoSolution()
         raise refusal.leading_to(leaderboard_url)
-    entries = [Entry(Order(Action.MOVE, move), (move,), 0) for move in parse_line(layout.solution)]
+    entries = [
+        LogEntry(PlayerCommand(Action.MOVE, move), (move,), 0)
+        for move in parse_line(layout.solution)
+    ]
     return _page(
         request,
         states.game_log(layout, entries),

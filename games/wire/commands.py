@@ -5,7 +5,7 @@ from typing import Annotated, Literal, NamedTuple
 from pydantic import BaseModel, ConfigDict, Field, TypeAdapter, ValidationError
 
 from core.refusals import BadMessage
-from games.engine.commands import Action, Autoplay, Order
+from games.engine.commands import Action, Autoplay, PlayerCommand
 from games.engine.moves import parse_move
 from games.refusals import BinaryCommand, NotAnObject, UnknownCommand, WrongField
 
@@ -48,7 +48,7 @@ _COMMAND: TypeAdapter[_Move | _Undo | _Resume | _Plain] = TypeAdapter(
 
 class Received(NamedTuple):
     seq: int
-    order: Order
+    command: PlayerCommand
     ago_ms: int = 0  # how long a resume waited to be sent
 
 
@@ -63,11 +63,11 @@ class OfflineCommand(BaseModel):
     count: int = Field(1, ge=1)
     at_ms: Milliseconds
 
-    def order(self) -> Order:
+    def as_command(self) -> PlayerCommand:
         """Converts it for the engine. Raises a `Refusal` if its move cannot be read."""
         if self.type == "move":
-            return Order(Action.MOVE, parse_move(self.move or ""), self.autoplay)
-        return Order(Action(self.type), steps=self.count if self.type == "undo" else 1)
+            return PlayerCommand(Action.MOVE, parse_move(self.move or ""), self.autoplay)
+        return PlayerCommand(Action(self.type), steps=self.count if self.type == "undo" else 1)
 
 
 def parse_command(text: str | None) -> Received:
@@ -79,12 +79,14 @@ def parse_command(text: str | None) -> Received:
     except ValidationError as error:
         raise _refusal_for(error) from None
     if isinstance(message, _Move):
-        return Received(message.seq, Order(Action.MOVE, parse_move(message.move), message.autoplay))
+        return Received(
+            message.seq, PlayerCommand(Action.MOVE, parse_move(message.move), message.autoplay)
+        )
     if isinstance(message, _Undo):
-        return Received(message.seq, Order(Action.UNDO, steps=message.count))
+        return Received(message.seq, PlayerCommand(Action.UNDO, steps=message.count))
     if isinstance(message, _Resume):
-        return Received(message.seq, Order(Action.RESUME), message.ago_ms)
-    return Received(message.seq, Order(Action(message.type)))
+        return Received(message.seq, PlayerCommand(Action.RESUME), message.ago_ms)
+    return Received(message.seq, PlayerCommand(Action(message.type)))
 
 
 def seq_of(text: str | None) -> int | None:

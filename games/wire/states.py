@@ -10,7 +10,7 @@ from django.utils import timezone
 from typing_extensions import TypedDict
 
 from games.engine.cards import DECK, SUITS
-from games.engine.commands import Entry
+from games.engine.commands import LogEntry
 from games.engine.history import Status, begin, transitions
 from games.engine.moves import Line, format_line
 from games.engine.position import Position
@@ -140,7 +140,7 @@ def opening_state(play: Play) -> OpeningState:
     }
 
 
-def game_log(layout: Layout, log: Sequence[Entry]) -> GameLog:
+def game_log(layout: Layout, log: Sequence[LogEntry]) -> GameLog:
     """Returns a game's start and all its commands, for the replay and the API's history."""
     commands: list[LoggedCommand] = []
     history = start = begin(layout.position)
@@ -148,7 +148,7 @@ def game_log(layout: Layout, log: Sequence[Entry]) -> GameLog:
         commands.append(
             {
                 "seq": history.seq,
-                "type": entry.order.action,
+                "type": entry.command.action,
                 "played": _move_codes(entry.played),
                 "at_ms": entry.at_ms,
                 "count": history.undos - before.undos,

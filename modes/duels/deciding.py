@@ -11,7 +11,7 @@ from accounts.models import User
 from core import jobs
 from core.realtime import pubsub
 from games.contests.places import close_if_all_are_over
-from games.engine.commands import Action, Order
+from games.engine.commands import Action, PlayerCommand
 from games.engine.history import Status
 from games.models import Game
 from games.play.deadlines import settle_if_due
@@ -92,7 +92,7 @@ def _end_if_due(side: Side) -> bool:
     with suppress(Game.DoesNotExist, IntegrityError):  # another process was first
         play = Play.load(game)
         if not play.history.is_over:
-            play.commit(play.judge_at(Order(Action.EXPIRE), play.now_ms()))
+            play.commit(play.judge_at(PlayerCommand(Action.EXPIRE), play.now_ms()))
     return True
 
 

@@ -45,7 +45,7 @@ def judge(puzzle: Puzzle, game: Play) -> Cause | None:
     """Returns what decided a try, or None while it is open."""
     of_move = _finish if puzzle.goal == Goal.FINISH else _survive
     for transition in game.transitions():
-        if cause := _FAILING.get(transition.entry.order.action):
+        if cause := _FAILING.get(transition.entry.command.action):
             return cause
         if cause := of_move(puzzle, transition):
             return cause

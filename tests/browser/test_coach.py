@@ -3,7 +3,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from games.engine.commands import Action, Order
+from games.engine.commands import Action, PlayerCommand
 from games.engine.deals import numbered_deal
 from games.engine.moves import format_line, parse_line
 from games.engine.rules import positions_along
@@ -95,7 +95,7 @@ def test_a_dead_end_leads_to_the_review(new_page):
 def test_the_review_marks_no_move_that_autoplay_made(page, sign_in):
     play = casual(sign_in(page, "ada"), 2)
     for move in parse_line("1a 2b 3c 4d"):
-        play.commit(play.prepare(Order(Action.MOVE, move, autoplay=True)))
+        play.commit(play.prepare(PlayerCommand(Action.MOVE, move, autoplay=True)))
     page.goto(f"/games/{do(play, 'resign').game.pk}/replay/#review")
 
     marked = page.locator("#move-list button:has(.sign)")

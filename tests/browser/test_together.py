@@ -22,7 +22,7 @@ from tests.factories import (
     make_race,
     make_room,
     make_user,
-    order,
+    player_command,
     run_out,
     win,
 )
@@ -94,7 +94,7 @@ def test_the_table_says_when_a_races_time_runs_out(page, sign_in, ben):
 def test_a_leaderboard_row_is_raced_as_a_recording(page, sign_in, ben):
     recording = casual(ben)
     for index, move in enumerate(solution(1)):
-        recording.commit(recording.judge_at(order(move), 1000 if index < 5 else 600_000))
+        recording.commit(recording.judge_at(player_command(move), 1000 if index < 5 else 600_000))
     sign_in(page, "ada", chosen_preferences={"autoplay": False})
     page.emulate_media(reduced_motion="reduce")
     allow_clipboard(page)

@@ -87,5 +87,5 @@ def in_mid_play(bots):
             each.result()
     connection.close()
     for bot in bots:
-        assert [str(entry.order.move) for entry in log.read(bot.game)] == bot.line
+        assert [str(entry.command.move) for entry in log.read(bot.game)] == bot.line
     call_command("audit", stdout=io.StringIO())

@@ -119,7 +119,7 @@ def test_a_frozen_postgresql_hangs_no_move_probe_or_stop(server, pytestconfig, a
             assert (probe.status_code, probe.json()["database"]) == (503, "down")
             site.stop()
             assert site.process.returncode == 0
-    assert [str(entry.order.move) for entry in log.read(game)] in (["1a"], ["1a", "2b"])
+    assert [str(entry.command.move) for entry in log.read(game)] in (["1a"], ["1a", "2b"])
 
 
 @pytest.mark.hosted

@@ -8,13 +8,13 @@ from games.models import Flag
 from games.play import log
 from games.solver import pool
 from games.solver.answers import SolverBusy
-from tests.factories import casual, do_game_jobs, order
+from tests.factories import casual, do_game_jobs, player_command
 
 
 def copy_the_solver(user):
     play, pending = casual(user, 617), []
     for number, move in enumerate(pool.request_par(play.history.position).result().line, 1):
-        pending.append(play.judge_at(order(str(move)), 2000 * number))
+        pending.append(play.judge_at(player_command(str(move)), 2000 * number))
         play.accept(pending[-1])
     log.append(pending)
     assert (play.history.is_over, play.game.layout.solution) == (True, "")

@@ -13,7 +13,7 @@ from random import Random
 from core.refusals import Refusal
 from games.engine.autoplay import autoplay, autoplay_all, finishing_line
 from games.engine.cards import SUITS
-from games.engine.commands import Action, Entry, Order
+from games.engine.commands import Action, LogEntry, PlayerCommand
 from games.engine.deals import numbered_deal
 from games.engine.errors import IllegalMove
 from games.engine.history import History, apply, begin, judge
@@ -111,54 +111,58 @@ def _game(record: dict, random: Random) -> dict[str, object]:
     history, line = begin(numbered_deal(record["deal"])), parse_line(record["moves"])
     start, commands = history.position, []
 
-    def send(order: Order) -> None:
+    def send(command: PlayerCommand) -> None:
         nonlocal history
         try:
-            history = apply(history, Entry(order, judge(history, order), 0))
+            history = apply(history, LogEntry(command, judge(history, command), 0))
             outcome = _summary(history)
         except Refusal as refusal:
             outcome = _refused(refusal)
-        commands.append([_command(order), outcome])
+        commands.append([_command(command), outcome])
 
     def stray() -> None:
         depth = len(history.done)
         for _ in range(random.randint(1, 4)):
-            send(_any_order(history.position, random))
-        send(Order(Action.RESUME))
+            send(_any_command(history.position, random))
+        send(PlayerCommand(Action.RESUME))
         if len(history.done) != depth or history.line != line[:depth]:
-            send(Order(Action.RESTART))
+            send(PlayerCommand(Action.RESTART))
 
     for _ in range(8):
         stray()
-    send(Order(Action.MOVE, line[0]))
+    send(PlayerCommand(Action.MOVE, line[0]))
     for steps in (2, 1):
-        send(Order(Action.UNDO, steps=steps))
+        send(PlayerCommand(Action.UNDO, steps=steps))
     gives_up_at = len(line) // 2 if record["deal"] % 3 == 0 else None
     while not history.finishable and history.moves != gives_up_at:
         move = line[history.moves]
-        send(Order(Action.MOVE, move._replace(cards=len(moving_cards(history.position, move)))))
+        send(
+            PlayerCommand(
+                Action.MOVE, move._replace(cards=len(moving_cards(history.position, move)))
+            )
+        )
         if random.random() < 0.05:
-            send(Order(Action.UNDO, steps=(count := random.randint(1, len(history.done)))))
+            send(PlayerCommand(Action.UNDO, steps=(count := random.randint(1, len(history.done)))))
             for _ in range(min(count, 3)):
-                send(Order(Action.REDO))
+                send(PlayerCommand(Action.REDO))
     ending = [Action.FINISH] if record["deal"] % 3 == 1 else [Action.PAUSE, Action.RESIGN]
     for action in [*ending, Action.UNDO]:
-        send(Order(action))
+        send(PlayerCommand(action))
     return {"start": _text(start), "commands": commands}
 
 
-def _any_order(position: Position, random: Random) -> Order:
+def _any_command(position: Position, random: Random) -> PlayerCommand:
     action = random.choice([*[Action.MOVE] * 4, *_STRAY_ACTIONS])
     if action is Action.MOVE:
         move = random.choice([*legal_moves(position), random.choice(EVERY_MOVE)])
-        return Order(action, move, autoplay=random.choices([False, True, "all"])[0])
-    return Order(action, steps=random.randint(1, 3) if action is Action.UNDO else 1)
+        return PlayerCommand(action, move, autoplay=random.choices([False, True, "all"])[0])
+    return PlayerCommand(action, steps=random.randint(1, 3) if action is Action.UNDO else 1)
 
 
-def _command(order: Order) -> dict[str, object]:
-    if order.move:
-        return {"type": order.action, "move": str(order.move), "autoplay": order.autoplay}
-    return {"type": order.action, **({"count": order.steps} if order.steps > 1 else {})}
+def _command(command: PlayerCommand) -> dict[str, object]:
+    if command.move:
+        return {"type": command.action, "move": str(command.move), "autoplay": command.autoplay}
+    return {"type": command.action, **({"count": command.steps} if command.steps > 1 else {})}
 
 
 def _summary(history: History) -> str:

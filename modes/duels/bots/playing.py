@@ -2,7 +2,7 @@
 
 import random
 
-from games.engine.commands import Action, Order
+from games.engine.commands import Action, PlayerCommand
 from games.engine.moves import Line, Move
 from games.engine.piles import CELL_NAMES, HOME
 from games.engine.rules import legal_moves, play
@@ -70,27 +70,27 @@ class _Player:
         thought = 1.3 - history.position.cards_home / 52  # the end of a game is the easy part
         if not history.seq or self.dice.random() < _LONG_THOUGHTS:
             thought *= 4
-        self.send(Order(Action.MOVE, move, autoplay=True), thought)
+        self.send(PlayerCommand(Action.MOVE, move, autoplay=True), thought)
 
     def take_back(self, count: int) -> None:
         """Undoes moves: slowly at first, to see the mistake, and then quickly."""
         for undone in range(count):
             if not self.is_done:
-                self.send(Order(Action.UNDO), 0.1 if undone else 1.5)
+                self.send(PlayerCommand(Action.UNDO), 0.1 if undone else 1.5)
 
     def end(self) -> None:
         if self.game.history.is_over:
             return
         if self.game.history.finishable:
-            self.send(Order(Action.FINISH), 0.3)
+            self.send(PlayerCommand(Action.FINISH), 0.3)
         else:
-            self.send(Order(Action.RESIGN), 5)
+            self.send(PlayerCommand(Action.RESIGN), 5)
 
-    def send(self, order: Order, thought: float) -> None:
+    def send(self, command: PlayerCommand, thought: float) -> None:
         wait_ms = round(1000 * self.pace * thought * self.dice.lognormvariate(0, 0.55))
         at_ms = self.game.history.at_ms + max(wait_ms, _QUICKEST_MS)
         deadline = self.game.game.deadline_ms
         if deadline is not None and at_ms >= deadline:
-            order, at_ms = Order(Action.EXPIRE), deadline
-        self.pending.append(self.game.judge_at(order, at_ms))
+            command, at_ms = PlayerCommand(Action.EXPIRE), deadline
+        self.pending.append(self.game.judge_at(command, at_ms))
         self.game.accept(self.pending[-1])

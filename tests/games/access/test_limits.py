@@ -25,7 +25,7 @@ from tests.factories import (
     do,
     make_finishable,
     make_user,
-    order,
+    player_command,
     post,
     shuffle_until,
 )
@@ -98,7 +98,7 @@ def casual_unlimited(user):
 def test_after_20000_commands_a_game_can_only_end(ada, ending):
     play, writes = make_finishable(casual(ada)), []
     while play.history.seq < MAX_COMMANDS - 1:
-        writes.append(play.judge_at(order("hint"), play.history.at_ms))
+        writes.append(play.judge_at(player_command("hint"), play.history.at_ms))
         play.accept(writes[-1])
     log.append(writes)
     do(play, "hint")

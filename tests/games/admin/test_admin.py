@@ -16,7 +16,7 @@ from tests.factories import (
     do_game_jobs,
     make_daily,
     make_user,
-    order,
+    player_command,
     staff_log,
     win,
 )
@@ -63,7 +63,7 @@ def test_mechanical_wins_are_queued_with_evidence_and_stay_ranked_until_staff_ac
     win(casual(make_user("rapid")), seconds=5)
     copy = casual(make_user("copier"))
     for move in line.split():
-        copy.commit(copy.judge_at(order(move), 120_000))
+        copy.commit(copy.judge_at(player_command(move), 120_000))
 
     do_game_jobs()
 

@@ -7,7 +7,7 @@ from games.models import Game, Review
 from games.solver import pool
 from games.solver.answers import SolverBusy, Verdict
 from games.solver.solving import decide
-from tests.factories import attempt, casual, client_of, do, make_daily, order, post, win
+from tests.factories import attempt, casual, client_of, do, make_daily, player_command, post, win
 from tests.reference import lost_game
 
 pytestmark = pytest.mark.django_db
@@ -158,7 +158,7 @@ def test_a_long_game_has_only_some_positions_searched_but_all_judged(client, ada
 def test_the_page_says_where_the_time_went(client, ada):
     play = casual(ada)
     for word, seconds in [("1a", 1), ("2b", 5), ("undo", 12), ("3b", 42), ("resign", 50)]:
-        play.commit(play.judge_at(order(word), seconds * 1000))
+        play.commit(play.judge_at(player_command(word), seconds * 1000))
     review(client, play)
     page = client.get(f"/games/{play.game.pk}/replay/review/").text
     assert "Before move 2</button> 0:30.0" in page

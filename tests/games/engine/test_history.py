@@ -3,12 +3,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from core.refusals import NotAllowed
-from games.engine.commands import Action, Entry, Order
+from games.engine.commands import Action, LogEntry, PlayerCommand
 from games.engine.deals import numbered_deal
 from games.engine.history import Status, apply, begin, judge
 from games.engine.moves import format_line, parse_move
 from games.engine.rules import legal_moves, play_line
-from tests.factories import order
+from tests.factories import player_command
 from tests.games.engine.drawing import board
 
 # Moving the King off the Queen leaves only moves home.
@@ -17,16 +17,16 @@ UNCOVERS_ACE = board("AH 5C", "6D", "3C 4C")
 
 
 def after(history, *commands):
-    """Each command is a word or an order, with or without its time in milliseconds."""
+    """Each command is a word or a `PlayerCommand`, with or without its time in milliseconds."""
     for command in commands:
         what, at_ms = command if type(command) is tuple else (command, history.at_ms)
-        asked = order(what) if isinstance(what, str) else what
-        history = apply(history, Entry(asked, judge(history, asked), at_ms))
+        asked = player_command(what) if isinstance(what, str) else what
+        history = apply(history, LogEntry(asked, judge(history, asked), at_ms))
     return history
 
 
 def with_autoplay(move):
-    return Order(Action.MOVE, parse_move(move), autoplay=True)
+    return PlayerCommand(Action.MOVE, parse_move(move), autoplay=True)
 
 
 def test_one_undo_takes_back_a_move_with_its_autoplay_and_redo_repeats_it():
@@ -50,7 +50,7 @@ def test_restart_counts_every_step_back_and_leaves_the_clock_running():
 
 def test_an_undo_cannot_go_back_past_the_deal():
     with pytest.raises(NotAllowed, match="undo 1 at most"):
-        after(begin(UNCOVERS_ACE), "1a", Order(Action.UNDO, steps=2))
+        after(begin(UNCOVERS_ACE), "1a", PlayerCommand(Action.UNDO, steps=2))
 
 
 def test_time_runs_to_the_move_that_made_the_game_finishable_less_pauses():
@@ -96,7 +96,7 @@ def test_undo_then_redo_changes_nothing_but_the_count_of_undos(deal, choices):
     for choice, autoplay in choices:
         if not (moves := legal_moves(history.position)):
             break
-        history = after(history, Order(Action.MOVE, moves[choice % len(moves)], autoplay))
+        history = after(history, PlayerCommand(Action.MOVE, moves[choice % len(moves)], autoplay))
         again = after(history, "undo", "redo")
         assert again._replace(seq=history.seq, undos=history.undos) == history
     assert play_line(history.start, history.line) == history.position

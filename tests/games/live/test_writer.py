@@ -9,7 +9,7 @@ from games.models import Game, Result
 from games.play import endings, log
 from games.play.loaded import Play
 from games.refusals import NotStored
-from tests.factories import casual, do, order
+from tests.factories import casual, do, player_command
 
 pytestmark = pytest.mark.django_db(transaction=True)
 
@@ -20,7 +20,7 @@ def seqs(*plays):
 
 def test_a_taken_seq_and_a_deleted_game_fail_alone(ada):
     first, overtaken, deleted, last = (casual(ada) for _ in range(4))
-    batch = [play.prepare(order("1a")) for play in (first, overtaken, deleted, last)]
+    batch = [play.prepare(player_command("1a")) for play in (first, overtaken, deleted, last)]
     do(Play.load(overtaken.game), "2a")
     Game.objects.filter(pk=deleted.game.pk).delete()
 
@@ -33,7 +33,7 @@ def test_a_taken_seq_and_a_deleted_game_fail_alone(ada):
         NoneType,
     ]
     assert seqs(first, overtaken, deleted, last) == [1, 1, 0, 1]
-    assert str(log.read(overtaken.game)[0].order.move) == "2a"
+    assert str(log.read(overtaken.game)[0].command.move) == "2a"
     assert Game.objects.filter(has_move=True).count() == 3
 
 
@@ -46,7 +46,9 @@ def test_an_ending_whose_receiver_breaks_fails_alone_and_leaves_nothing(ada):
     endings.game_ended.connect(receiver)
     try:
         words = {moving: "1a", ending: "resign", broken: "resign"}
-        outcomes = writer._store([play.prepare(order(word)) for play, word in words.items()])
+        outcomes = writer._store(
+            [play.prepare(player_command(word)) for play, word in words.items()]
+        )
     finally:
         endings.game_ended.disconnect(receiver)
 

@@ -9,7 +9,7 @@ from games.models import Game
 from games.play import deadlines, log
 from games.play.loaded import Play
 from modes.races.selectors import find_race
-from tests.factories import as_visitor, casual, do, make_race, order, utc
+from tests.factories import as_visitor, casual, do, make_race, player_command, utc
 
 pytestmark = pytest.mark.django_db
 
@@ -66,7 +66,7 @@ def test_the_facts_of_a_whole_batch_take_one_statement_and_never_forget_a_move(a
     do(Play.load(Game.objects.get(pk=plays[0].game.pk)), "1a")  # as another process would
     plays[0].catch_up()
     batch = [
-        play.prepare(order(word))
+        play.prepare(player_command(word))
         for play, word in zip(plays, ["pause", "pause", "1a"], strict=True)
     ]
     with CaptureQueriesContext(connection) as queries:

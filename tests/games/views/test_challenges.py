@@ -15,7 +15,7 @@ from tests.factories import (
     casual,
     do,
     make_finishable,
-    order,
+    player_command,
     unpack_into_rows,
     win,
 )
@@ -61,7 +61,7 @@ def test_a_head_start_is_no_challenge_whatever_the_time(client, ada, move, is_fa
     source = win(casual(ada), seconds=90).game
     play = Play.load(start_from(as_visitor(ada), source.pk, move).game)
     for word in solution(1)[move:]:
-        play.commit(play.judge_at(order(word), 61_000))
+        play.commit(play.judge_at(player_command(word), 61_000))
     assert is_offered(client, play.game.pk) is is_fair
 
     Game.objects.update(given_moves=0)

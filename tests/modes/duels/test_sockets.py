@@ -1,7 +1,7 @@
 import pytest
 
 from modes.duels.models import Seek
-from tests.factories import order
+from tests.factories import player_command
 from tests.modes.duels.steps import begin, play_of, seek, wait_for_a_bot
 from tests.servers import wait_until
 from tests.sockets import GameSocket, Player
@@ -48,7 +48,7 @@ def test_a_live_duel_is_told_as_news_from_start_to_end(unhurried_server, ada, be
 def test_a_recording_is_told_step_by_step_and_nothing_before_its_time(server, ada, ben):
     play = play_of(ada, duel_id := wait_for_a_bot(seek(ada)))
     for at_ms, word in [(1500, "1a"), (2500, "2b"), (600_000, "resign")]:
-        play.commit(play.judge_at(order(word), at_ms))
+        play.commit(play.judge_at(player_command(word), at_ms))
     seek(ben)
     begin(duel_id)
     own = GameSocket(server, play_of(ben, duel_id).game)

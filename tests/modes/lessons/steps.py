@@ -5,7 +5,7 @@ from games.models import Game
 from games.play.loaded import Play
 from modes.lessons.course import LESSONS
 from modes.lessons.lesson import Drill
-from tests.factories import order, post
+from tests.factories import player_command, post
 
 DRILLS = {slug: lesson for slug, lesson in LESSONS.items() if isinstance(lesson, Drill)}
 FIRST_WIN = LESSONS["first-win"]
@@ -19,7 +19,7 @@ class Learner:
 
     def do(self, *words):
         """Returns the verdict after them."""
-        for asked in map(order, words):
+        for asked in map(player_command, words):
             autoplay = self.lesson is FIRST_WIN and asked.action is Action.MOVE
             self.play.commit(self.play.prepare(asked._replace(autoplay=autoplay)))
         return self.client.get(f"/api/v1/games/{self.id}/lesson").json()

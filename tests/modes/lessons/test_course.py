@@ -7,7 +7,7 @@ import pytest
 from games.engine import errors
 from games.engine.autoplay import autoplay, finishing_line, is_safe
 from games.engine.cards import CARD_BY_CODE, DECK
-from games.engine.commands import Action, Entry, Order
+from games.engine.commands import Action, LogEntry, PlayerCommand
 from games.engine.history import fold
 from games.engine.moves import parse_line, parse_move
 from games.engine.piles import CELL_NAMES, COLUMN_NAMES, HOME
@@ -44,7 +44,7 @@ def answers(drill):
 
 
 def verdict_after(drill, line):
-    log = [Entry(Order(Action.MOVE, move), (move,), 0) for move in line]
+    log = [LogEntry(PlayerCommand(Action.MOVE, move), (move,), 0) for move in line]
     return drills.judge(drill, fold(drill.start, log))
 
 
