@@ -8,8 +8,9 @@ from django.http import HttpRequest
 from django.middleware.csrf import get_token
 from ninja import Field, Query, Router, Schema, Status
 
-from accounts import inbox, relations, tokens
-from accounts.callers import ANYONE, SESSION_OR_TOKEN
+from accounts import inbox, relations
+from accounts.access import tokens
+from accounts.access.callers import ANYONE, SESSION_OR_TOKEN
 from accounts.models import Token, User
 from accounts.players import find_player
 from accounts.preferences import Preferences

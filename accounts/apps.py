@@ -10,7 +10,8 @@ class AccountsConfig(AppConfig):
         from allauth.account.signals import email_confirmed, email_removed
         from django.contrib.sessions.backends.db import SessionStore
 
-        from accounts import inbox, tokens
+        from accounts import inbox
+        from accounts.access import tokens
         from accounts.mail import addresses, outbox
         from core import scheduler
 

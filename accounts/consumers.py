@@ -8,8 +8,8 @@ from contextlib import suppress
 from typing import Any
 
 from accounts import inbox
+from accounts.access.sockets import identify
 from accounts.refusals import SignInForInbox
-from accounts.sockets import identify
 from core.realtime.background import spawn
 from core.realtime.queries import query
 from core.realtime.sockets import CLOSE_NOT_YOURS_TO_SEND, JsonConsumer

@@ -1,5 +1,6 @@
-"""How often one player, and one address, may ask for costly things."""
+"""Rate limits: allowances for a player and an address, and token buckets in memory."""
 
+import time
 from dataclasses import dataclass
 from functools import cache
 from ipaddress import IPv6Address, ip_address, ip_network
@@ -83,3 +84,24 @@ def network_of(address: str) -> str:
     if not isinstance(parsed, IPv6Address):
         return address
     return str(parsed.ipv4_mapped or ip_network((int(parsed), 64), strict=False))
+
+
+class Bucket:
+    """A token bucket, in memory. It allows `BURST` at once, and then `RATE` a second."""
+
+    RATE: float
+    BURST: int
+
+    def __init__(self) -> None:
+        self._tokens = float(self.BURST)
+        self._filled_at = time.monotonic()
+
+    def take(self) -> bool:
+        """Spends one token, and says whether there was one."""
+        now = time.monotonic()
+        self._tokens = min(self._tokens + (now - self._filled_at) * self.RATE, self.BURST)
+        self._filled_at = now
+        if self._tokens < 1:
+            return False
+        self._tokens -= 1
+        return True

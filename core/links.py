@@ -1,7 +1,10 @@
 """Addresses to hand to another device: links to copy or to mail, and QR codes."""
 
+import io
+from functools import lru_cache
 from urllib.parse import urlsplit
 
+import segno
 from django.conf import settings
 from django.http import HttpRequest
 from django.http.request import split_domain_port
@@ -27,3 +30,16 @@ def origin(request: HttpRequest) -> str:
     if settings.FREECELL_LAN_URL and split_domain_port(host)[0] in LOOPBACK_HOSTS:
         return settings.FREECELL_LAN_URL
     return f"{request.scheme}://{host}"
+
+
+@lru_cache(256)  # one takes as long as a whole page
+def qr_code(text: str) -> str:
+    """Returns a QR code as a `data:` URL, for an image."""
+    return segno.make_qr(text).svg_data_uri(light="#fff", omitsize=True)
+
+
+def qr_code_lines(text: str) -> list[str]:
+    """Returns a QR code as lines for a terminal, in light characters on a dark ground."""
+    drawing = io.StringIO()
+    segno.make_qr(text).terminal(drawing, compact=True)
+    return drawing.getvalue().splitlines()

@@ -6,8 +6,8 @@ from django.http import HttpRequest, HttpResponse
 from django.http.request import RawPostDataException
 from ninja.errors import HttpError, ValidationError
 
+from accounts.access.callers import SESSION_ONLY
 from accounts.api import router as accounts
-from accounts.callers import SESSION_ONLY
 from core.api import json_refusal
 from core.refusals import InvalidField, NotJson, Refusal, TooLarge
 from freecell_site.api_reference import Reference

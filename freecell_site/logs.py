@@ -4,7 +4,7 @@ import logging
 import re
 from collections import defaultdict
 
-from core.buckets import Bucket
+from core.limits import Bucket
 
 _KEY_IN_PATH = re.compile(
     r"(/accounts/(?:password/reset/key|confirm-email|invitation)/|/clubs/join/)[^/\s]+"

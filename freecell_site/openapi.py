@@ -8,7 +8,7 @@ from ninja import NinjaAPI
 from ninja.openapi.schema import OpenAPISchema
 from ninja.operation import Operation
 
-from accounts.callers import Callers
+from accounts.access.callers import Callers
 
 SCHEMES = {
     "token": {

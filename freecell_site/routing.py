@@ -6,8 +6,8 @@ from channels.routing import URLRouter
 from channels.sessions import CookieMiddleware
 from django.urls import path, re_path
 
+from accounts.access.sockets import offered_token
 from accounts.consumers import InboxConsumer
-from accounts.sockets import offered_token
 from freecell_site.serving.origins import SameOriginMiddleware, refuse_socket
 from games.live.playing import PlayConsumer
 from games.live.watching import WatchConsumer
@@ -15,7 +15,7 @@ from leaderboards.consumers import LeaderboardConsumer
 from modes.duels.consumers import DuelConsumer
 from modes.races.consumers import RoomConsumer
 
-# Each calls `accounts.sockets.identify`, and must heed what a token may not do.
+# Each calls `accounts.access.sockets.identify`, and must heed what a token may not do.
 CONSUMERS = {
     "ws/v1/games/<slug:game_id>/": PlayConsumer,
     "ws/v1/games/<slug:game_id>/watch/": WatchConsumer,

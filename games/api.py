@@ -7,7 +7,7 @@ from ninja import Router, Schema, Status
 from pydantic import BaseModel, ConfigDict, Field, create_model, model_validator
 from typing_extensions import TypedDict
 
-from accounts.callers import ANYONE, SESSION_OR_TOKEN
+from accounts.access.callers import ANYONE, SESSION_OR_TOKEN
 from accounts.signing_in.marks import mark_of
 from accounts.visitors import Visitor
 from core.api import or_error

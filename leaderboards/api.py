@@ -4,7 +4,7 @@ from typing import TypeVar
 from django.http import HttpRequest
 from ninja import Field, Query, Router, Schema
 
-from accounts.callers import ANYONE
+from accounts.access.callers import ANYONE
 from accounts.visitors import Visitor
 from core.api import PageNumber, or_error
 from games.access.sight import known_game

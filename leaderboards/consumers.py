@@ -3,7 +3,7 @@
 import asyncio
 from typing import Any
 
-from accounts.sockets import identify, offered_token
+from accounts.access.sockets import identify, offered_token
 from core.realtime import pubsub
 from core.realtime.feeds import Feed
 from core.realtime.pacing import BETWEEN_REFETCHES_MS
@@ -54,7 +54,7 @@ class LeaderboardConsumer(ListeningConsumer):
         except Refusal as refusal:
             await self.decline(refusal)
             return
-        await self.open()
+        await self.accept()
         feed = LeaderboardFeed.join(self.scope["url_route"]["kwargs"]["name"], self.tell)
         self.changes_told = feed.changes
         self.on_end.callback(feed.leave, self.tell)

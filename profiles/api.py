@@ -3,7 +3,7 @@
 from django.http import HttpRequest
 from ninja import Field, Query, Router, Schema
 
-from accounts.callers import ANYONE
+from accounts.access.callers import ANYONE
 from accounts.models import User
 from accounts.players import find_player
 from accounts.visitors import Visitor

@@ -10,7 +10,7 @@ from django.db.models import F
 from django.test import Client
 from django.utils import timezone
 
-from accounts import tokens
+from accounts.access import tokens
 from accounts.models import User
 from accounts.signing_in.adapter import SIGNED_IN_AT
 from accounts.visitors import Visitor

@@ -3,7 +3,7 @@ from allauth.account.models import EmailAddress
 from django.contrib import admin
 from django.http import HttpRequest
 
-from accounts import rights
+from accounts.access import rights
 from accounts.mail import addresses
 from accounts.refusals import AlreadyConfirmed
 from core.admin import ReadOnlyAdmin, with_a_reason

@@ -11,8 +11,7 @@ from django.shortcuts import redirect
 from django.utils import timezone
 
 from accounts.models import Invitation
-from core.links import absolute_url
-from core.qr_codes import qr_code
+from core.links import absolute_url, qr_code
 
 
 class InvitationForm(forms.ModelForm):  # type: ignore[type-arg]

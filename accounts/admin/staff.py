@@ -6,7 +6,7 @@ from django.contrib.auth.admin import GroupAdmin as DjangoGroupAdmin
 from django.contrib.auth.models import Group
 from django.http import HttpRequest
 
-from accounts.rights import is_superuser
+from accounts.access.rights import is_superuser
 from core.admin import ReadOnlyAdmin
 
 admin.site.unregister(Group)

@@ -1,7 +1,7 @@
 from django.contrib import admin
 from django.http import HttpRequest
 
-from accounts import rights
+from accounts.access import rights
 from accounts.models import Token
 from core.admin import ReadOnlyAdmin, with_a_reason
 

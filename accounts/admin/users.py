@@ -14,12 +14,12 @@ from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.template.response import TemplateResponse
 
-from accounts import rights
+from accounts.access import rights
 from accounts.mail import addresses
 from accounts.models import User
 from accounts.refusals import AlreadyBanned, LastSuperuser, NotBanned, OwnAccount, ResetOfBanned
 from core.admin import with_a_reason
-from core.qr_codes import qr_code
+from core.links import qr_code
 from core.refusals import Refusal
 
 _RIGHTS = ["is_staff", "is_superuser", "groups", "user_permissions"]

@@ -2,8 +2,8 @@
 
 from allauth.account.forms import EmailAwarePasswordResetTokenGenerator
 
+from accounts.access.rights import is_staff_account
 from accounts.models import User
-from accounts.rights import is_staff_account
 
 
 class ResetKeys(EmailAwarePasswordResetTokenGenerator):  # type: ignore[misc]

@@ -15,7 +15,8 @@ from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from accounts import inbox, tokens
+from accounts import inbox
+from accounts.access import tokens
 from accounts.models import Token, User
 from accounts.refusals import NoSuchToken
 from accounts.signing_in.forms import DeleteAccountForm, PrivacyForm

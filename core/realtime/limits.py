@@ -8,8 +8,7 @@ from weakref import WeakValueDictionary
 
 from django.conf import settings
 
-from core.buckets import Bucket
-from core.limits import network_of
+from core.limits import Bucket, network_of
 
 MOST_SOCKETS = 200  # of each kind, so that an address's viewers cannot shut out its players
 

@@ -25,7 +25,6 @@ from core.realtime.background import logging_failure, spawn
 logger = logging.getLogger(__name__)
 
 Message = dict[str, Any]
-News = Message
 Listener = Callable[[Message], None]
 
 THIS_PROCESS = secrets.token_hex(8)

@@ -1,6 +1,6 @@
 """The base classes of the site's sockets.
 
-Start a new socket from `JsonConsumer`, as `accounts.consumers` does. `SiteConsumer` is for where
+Start a new socket from `JsonConsumer`, as `accounts.consumers` does. `FastConsumer` is for where
 the cost of a message matters: play, and what a crowd follows.
 """
 
@@ -172,18 +172,15 @@ class _FastLoop(AsyncWebsocketConsumer):
         return bool(self._read_ahead) and self._read_ahead[-1]["type"] == "websocket.disconnect"
 
 
-class SiteConsumer(BaseConsumer, _FastLoop):
+class FastConsumer(BaseConsumer, _FastLoop):
     """A socket on the fast loop. It has no channel, and listens through `subscriptions`."""
-
-    async def open(self) -> None:
-        await self.accept()
 
     async def say(self, message: object) -> None:
         """Sends a message as JSON, or does nothing once the socket is closing."""
         await self.say_text(encode(message))
 
 
-class ListeningConsumer(SiteConsumer):
+class ListeningConsumer(FastConsumer):
     """A socket on the fast loop on which only the server speaks."""
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:

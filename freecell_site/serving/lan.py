@@ -9,8 +9,7 @@ from django.conf import settings
 from django.core.management.color import supports_color
 from django.utils.termcolors import colorize
 
-from core.links import LOOPBACK_HOSTS
-from core.qr_codes import qr_code_lines
+from core.links import LOOPBACK_HOSTS, qr_code_lines
 
 Address = IPv4Address | IPv6Address
 

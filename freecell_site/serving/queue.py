@@ -10,8 +10,7 @@ from typing import Any
 
 from django.http import HttpResponse
 
-from core.buckets import Bucket
-from core.limits import network_of
+from core.limits import Bucket, network_of
 from core.refusals import NoAnswer, Overloaded, Refusal
 
 logger = logging.getLogger(__name__)

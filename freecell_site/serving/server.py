@@ -15,7 +15,7 @@ from twisted.internet.defer import Deferred
 
 from core.realtime import pubsub
 from core.realtime.background import spawn
-from core.realtime.sockets import CLOSE_RESTARTING, MAX_MESSAGE_BYTES, SiteConsumer
+from core.realtime.sockets import CLOSE_RESTARTING, MAX_MESSAGE_BYTES, BaseConsumer
 from freecell_site.serving.http_protocol import SiteHTTPFactory
 from freecell_site.serving.socket_protocol import SiteProtocol
 
@@ -60,7 +60,7 @@ class SiteServer(Server):  # type: ignore[misc]
         self._drop_broken_responses()
         _keep_going(super().application_checker, self.application_checker)
         # A collection takes time for each open socket, so it waits for twice as many closed ones.
-        if self._closed_sockets > max(2 * len(SiteConsumer.running), _WORTH_COLLECTING):
+        if self._closed_sockets > max(2 * len(BaseConsumer.running), _WORTH_COLLECTING):
             self._closed_sockets = 0
             gc.collect()
 
@@ -95,7 +95,7 @@ class SiteServer(Server):  # type: ignore[misc]
         await asyncio.sleep(_LAST_REQUESTS_SECONDS)
         deadline = asyncio.get_running_loop().time() + DRAIN_SECONDS
         while self._running() and asyncio.get_running_loop().time() < deadline:
-            for consumer in SiteConsumer.running:
+            for consumer in BaseConsumer.running:
                 consumer.hang_up_when_idle(CLOSE_RESTARTING)
             await asyncio.sleep(0.05)
         for task in self._running():

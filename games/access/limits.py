@@ -1,7 +1,6 @@
 """How often a player may ask for what is costly."""
 
-from core.buckets import Bucket
-from core.limits import Allowance
+from core.limits import Allowance, Bucket
 
 NEW_GAMES = Allowance("new games", per_player=30, per_address=120)
 SEARCHES = Allowance("solver searches", per_player=60, per_address=180)

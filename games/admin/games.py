@@ -8,8 +8,7 @@ from django.shortcuts import get_object_or_404
 from django.urls import URLPattern, path, reverse
 from django.utils.html import format_html, format_html_join
 
-from core.admin import ReadOnlyAdmin
-from core.admin_links import may_view
+from core.admin import ReadOnlyAdmin, may_view
 from games.access.sight import started
 from games.admin.links import sees_every_game
 from games.engine.boards import format_board

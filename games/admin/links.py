@@ -3,7 +3,7 @@
 from django.http import HttpRequest
 from django.urls import reverse
 
-from core.admin_links import link, link_to_list, may_view, side_by_side
+from core.admin import link, link_to_list, may_view, side_by_side
 from games.models import Flag, Result
 
 

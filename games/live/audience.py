@@ -20,7 +20,7 @@ class Audience:
         self._leases: dict[str, tuple[float, int]] = {}  # by process: until when, and how many
         self._count = 0
 
-    def hear(self, message: pubsub.News) -> None:
+    def hear(self, message: pubsub.Message) -> None:
         """Notes how many of a process's sockets watch: None once it no longer follows."""
         is_new = message["process"] not in self._leases
         seconds = 0 if message["spectators"] is None else _LEASE_SECONDS

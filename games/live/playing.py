@@ -6,7 +6,7 @@ import time
 
 from django.conf import settings
 
-from accounts.sockets import identify
+from accounts.access.sockets import identify
 from accounts.visitors import Visitor
 from core.realtime import pubsub
 from core.realtime.background import spawn
@@ -17,7 +17,7 @@ from core.realtime.sockets import (
     CLOSE_TOO_BIG,
     CLOSE_TOO_MUCH,
     MAX_MESSAGE_BYTES,
-    SiteConsumer,
+    FastConsumer,
 )
 from core.refusals import Refusal, Unavailable
 from games.access import token_use
@@ -54,7 +54,7 @@ def _own_game(visitor: Visitor, game_id: str) -> Game:
     return game
 
 
-class PlayConsumer(SiteConsumer):
+class PlayConsumer(FastConsumer):
     """A player's socket. It judges each command in memory, and answers once that is stored."""
 
     play: Play
@@ -75,7 +75,7 @@ class PlayConsumer(SiteConsumer):
             self.place_at_address.close()
         self.messages, self.refusals = MessageBucket(), RefusalBucket()
         self.adviser = Adviser(self.play.game, self.visitor)
-        await self.open()
+        await self.accept()
         self.audience = Audience(self.play, self.send_watcher_count)
         # The audience refers back to this consumer, and the cycle would keep the game in memory.
         self.on_end.callback(delattr, self, "audience")
@@ -90,7 +90,7 @@ class PlayConsumer(SiteConsumer):
         """Closes older sockets on this game. If one never hears, the log still keeps order."""
         topic, opened_at = f"player.{self.play.game.pk}", time.time()
 
-        def close_if_older(message: pubsub.News) -> None:
+        def close_if_older(message: pubsub.Message) -> None:
             if message["opened_at"] > opened_at:
                 self.hang_up(CLOSE_TAKEN_OVER)
 

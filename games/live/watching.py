@@ -3,7 +3,7 @@
 import asyncio
 from typing import Any
 
-from accounts.sockets import identify
+from accounts.access.sockets import identify
 from core.realtime import pubsub
 from core.realtime.feeds import Feed
 from core.realtime.queries import long_query, query
@@ -106,7 +106,7 @@ class WatchConsumer(ListeningConsumer):
         except Refusal as refusal:
             await self.decline(refusal)
             return
-        await self.open()
+        await self.accept()
         self.feed = GameFeed.join(game_id, self.tell)
         self.count(+1)
         self.on_end.callback(self.feed.leave, self.tell)

@@ -8,8 +8,7 @@ from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_safe
 
 from accounts.visitors import Visitor
-from core.buckets import Bucket
-from core.limits import Allowance
+from core.limits import Allowance, Bucket
 from core.refusals import Overloaded
 from games.previews.preview import Picture, of_the_site, page_at
 

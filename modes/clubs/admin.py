@@ -9,8 +9,15 @@ from django.shortcuts import redirect
 from django.utils.formats import date_format
 from django.utils.html import format_html_join
 
-from core.admin import ReadOnlyAdmin, with_a_reason
-from core.admin_links import LinkingAdmin, link_to_list, link_to_row, side_by_side, with_links
+from core.admin import (
+    LinkingAdmin,
+    ReadOnlyAdmin,
+    link_to_list,
+    link_to_row,
+    side_by_side,
+    with_a_reason,
+    with_links,
+)
 from core.refusals import Refusal
 from games.admin.links import result_and_replay
 from games.models import Game, Result

@@ -6,7 +6,7 @@ from django.http import HttpRequest
 from ninja import Field, Query, Router, Schema, Status
 from pydantic import AwareDatetime, BaseModel, ConfigDict, StrictInt
 
-from accounts.callers import ANYONE, SESSION_OR_TOKEN
+from accounts.access.callers import ANYONE, SESSION_OR_TOKEN
 from accounts.models import User
 from accounts.visitors import Visitor
 from core.api import PageNumber, or_error, rows_on_page

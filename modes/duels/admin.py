@@ -3,8 +3,7 @@ from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.utils.html import format_html_join
 
-from core.admin import ReadOnlyAdmin
-from core.admin_links import side_by_side, with_links
+from core.admin import ReadOnlyAdmin, side_by_side, with_links
 from games.admin.links import result_and_replay
 from leaderboards.templatetags.ratings import points
 from modes.duels import selectors

@@ -2,7 +2,7 @@ from django.http import HttpRequest
 from ninja import Field, Router, Schema, Status
 from pydantic import ConfigDict
 
-from accounts.callers import ANYONE_BUT_A_TOKEN, SESSION_OR_TOKEN
+from accounts.access.callers import ANYONE_BUT_A_TOKEN, SESSION_OR_TOKEN
 from accounts.visitors import Visitor
 from core.api import or_error
 from modes.duels import challenges, seeking

@@ -6,7 +6,7 @@ from contextlib import suppress
 
 from django.utils import timezone
 
-from accounts.sockets import identify
+from accounts.access.sockets import identify
 from core.realtime import feeds
 from core.realtime.background import spawn
 from core.realtime.queries import long_query, query
@@ -95,7 +95,7 @@ class DuelConsumer(ContestConsumer):
         except Refusal as refusal:
             await self.decline(refusal)
             return
-        await self.open()
+        await self.accept()
         feed = DuelFeed.join(own_id, self.tell)
         feed.mark_stale()  # the table's first look may have started the clock since it read
         self.on_end.callback(feed.leave, self.tell)

@@ -1,7 +1,7 @@
 from django.http import HttpRequest
 from ninja import Router, Schema
 
-from accounts.callers import ANYONE, SESSION_OR_TOKEN
+from accounts.access.callers import ANYONE, SESSION_OR_TOKEN
 from accounts.visitors import Visitor
 from core.api import or_error
 from games.access.sight import visible_game

@@ -2,7 +2,7 @@ from django.http import HttpRequest
 from ninja import Router, Schema
 from pydantic import Field
 
-from accounts.callers import SESSION_OR_TOKEN
+from accounts.access.callers import SESSION_OR_TOKEN
 from accounts.visitors import Visitor
 from core.api import or_error
 from games.access.sight import visible_game

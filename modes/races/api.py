@@ -4,7 +4,7 @@ from django.http import HttpRequest
 from ninja import Field, Router, Schema, Status
 from pydantic import ConfigDict, StrictBool, StrictInt
 
-from accounts.callers import ANYONE, ANYONE_BUT_A_TOKEN
+from accounts.access.callers import ANYONE, ANYONE_BUT_A_TOKEN
 from accounts.visitors import Visitor
 from core.api import or_error
 from games.engine.variants import parse_variant, variant_or_standard

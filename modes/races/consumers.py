@@ -7,7 +7,7 @@ from contextlib import suppress
 
 from django.utils import timezone
 
-from accounts.sockets import identify
+from accounts.access.sockets import identify
 from accounts.visitors import Visitor
 from core.realtime import pubsub
 from core.realtime.background import spawn
@@ -60,7 +60,7 @@ class RoomConsumer(ContestConsumer):
         except Refusal as refusal:
             await self.decline(refusal)
             return
-        await self.open()
+        await self.accept()
         self.presence: asyncio.Task[None] | None = None
         self.on_end.callback(RaceFeed.join(self.race_id, self.tell).leave, self.tell)
 

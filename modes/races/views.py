@@ -13,8 +13,7 @@ from django.views.decorators.http import require_safe
 
 from accounts.relations import blocked_by
 from accounts.visitors import Visitor
-from core.links import absolute_url, is_local
-from core.qr_codes import qr_code
+from core.links import absolute_url, is_local, qr_code
 from core.realtime.pacing import Appointments
 from core.refusals import BadRequest
 from core.views import post_or_redirect

@@ -1,8 +1,7 @@
 from django.contrib import admin
 from django.http import HttpRequest
 
-from core.admin import ReadOnlyAdmin
-from core.admin_links import link_to_list, with_links
+from core.admin import ReadOnlyAdmin, link_to_list, with_links
 from games.models import Result
 from modes.streaks.mode import STREAK
 from modes.streaks.models import Streak

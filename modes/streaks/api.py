@@ -1,7 +1,7 @@
 from django.http import HttpRequest
 from ninja import Query, Router, Schema
 
-from accounts.callers import ANYONE, SESSION_OR_TOKEN
+from accounts.access.callers import ANYONE, SESSION_OR_TOKEN
 from core.api import or_error
 from games.dealing.stock import require_offered
 from games.engine.variants import parse_variant

@@ -7,7 +7,7 @@ from django.http import HttpRequest
 from django.utils import timezone
 
 from accounts.models import User
-from core.admin_links import may_open
+from core.admin import may_open
 from staff.overview import panels_for
 from staff.spans import span
 

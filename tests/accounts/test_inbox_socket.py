@@ -11,8 +11,8 @@ from django.conf import settings
 from django.db import connections
 
 from accounts import inbox, relations
+from accounts.access.sockets import SESSION_CHECK
 from accounts.consumers import COUNT_CHECK
-from accounts.sockets import SESSION_CHECK
 from core.realtime import limits, pubsub
 from core.realtime.queries import query
 from core.realtime.sockets import CLOSE_RESTARTING, BaseConsumer

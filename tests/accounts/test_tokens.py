@@ -10,7 +10,7 @@ from django.contrib.sessions.models import Session
 from django.test import Client
 from websockets.exceptions import InvalidStatus
 
-from accounts import tokens
+from accounts.access import tokens
 from accounts.models import Token, User
 from games.access.limits import NEW_GAMES
 from tests.accounts.test_reset_links import ask
@@ -207,7 +207,7 @@ def test_revoking_closes_its_sockets_and_no_others(server, ada):
 
 def test_its_sockets_close_even_if_no_message_comes(transactional_db, ada, ben, monkeypatch):
     monkeypatch.setattr("core.realtime.pubsub.publish", lambda topic, item: None)
-    with Site({"accounts.sockets.TOKEN_CHECK.seconds": 0.1}) as site:
+    with Site({"accounts.access.sockets.TOKEN_CHECK.seconds": 0.1}) as site:
         sockets = [it for user in (ada, ben) for it in open_each_socket(site, user, token_of(user))]
         ada.tokens.all().delete()
         User.objects.filter(pk=ben.pk).update(is_active=False)

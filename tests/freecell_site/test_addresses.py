@@ -12,8 +12,7 @@ from websockets.exceptions import InvalidStatus
 from websockets.sync.client import connect
 
 from accounts.mail import addresses
-from core.links import absolute_url
-from core.qr_codes import qr_code, qr_code_lines
+from core.links import absolute_url, qr_code, qr_code_lines
 from freecell_site import environment
 from freecell_site.serving import lan
 from tests.accounts.visits import sign_up

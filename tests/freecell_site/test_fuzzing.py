@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from schemathesis.checks import not_a_server_error
 from schemathesis.specs.openapi.checks import response_schema_conformance, status_code_conformance
 
-from accounts import tokens
+from accounts.access import tokens
 from freecell_site.api import api
 from games.play import log
 from modes.duels.challenges import challenge

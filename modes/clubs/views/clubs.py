@@ -13,8 +13,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
 from accounts.visitors import Visitor
-from core.links import absolute_url, is_local
-from core.qr_codes import qr_code
+from core.links import absolute_url, is_local, qr_code
 from core.refusals import Refusal
 from core.views import post_or_redirect
 from games.dealing import dailies

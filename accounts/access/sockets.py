@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from accounts import tokens
+from accounts.access import tokens
 from accounts.signing_in import sessions
 from accounts.signing_in.session_cookie import key_in
 from accounts.visitors import Visitor

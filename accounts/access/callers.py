@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from django.http import HttpRequest
 from ninja.utils import check_csrf
 
-from accounts import tokens
+from accounts.access import tokens
 from accounts.refusals import NotWithToken
 from core.refusals import CsrfFailed
 
