@@ -8,6 +8,8 @@ from django.shortcuts import render
 from django.template.loader import render_to_string
 from django.utils.deprecation import MiddlewareMixin
 
+from accounts.models import User
+from accounts.refusals import AccountDeleted, NoSuchPlayer
 from core.api import json_refusal
 from core.refusals import (
     HasNul,
@@ -16,7 +18,12 @@ from core.refusals import (
     Unavailable,
     WrongMethod,
 )
-from freecell_site import deletions
+from games.models import Game
+from games.refusals import GameDeleted
+from modes.clubs.models import Event
+from modes.clubs.refusals import NoSuchEvent
+from modes.races.models import Race
+from modes.races.refusals import NoSuchRoom
 
 logger = logging.getLogger(__name__)
 
@@ -70,7 +77,7 @@ class RefusalMiddleware(MiddlewareMixin):
             return HttpResponse(page, status=503)
         if isinstance(error, DataError) and "NUL" in str(error):  # PostgreSQL's text holds none
             return early_refusal(request.path, HasNul())
-        refusal = error if isinstance(error, Refusal) else deletions.refusal_for(request)
+        refusal = error if isinstance(error, Refusal) else _refusal_if_deleted(request)
         if not refusal:
             return None
         if request.path.startswith("/api/"):
@@ -106,3 +113,23 @@ def _page_for_405(request: HttpRequest, bare: HttpResponse) -> HttpResponse:
 def _context(refusal: Refusal) -> dict[str, object]:
     heading = refusal.heading or _HEADINGS.get(refusal.code, "That did not work")
     return {"heading": heading, "refusal": refusal}
+
+
+def _refusal_if_deleted(request: HttpRequest) -> Refusal | None:
+    """Returns the refusal for a failed view whose subject, or whose visitor, has been deleted.
+
+    A view takes no lock on what it finds, so any later query, write or template can miss it.
+    Returns None if everything is still there, so that the failure is reported as a fault.
+    """
+    named = request.resolver_match.kwargs if request.resolver_match else {}
+    if "game_id" in named and not Game.objects.filter(pk=named["game_id"]).exists():
+        return GameDeleted()
+    if "race_id" in named and not Race.objects.filter(pk=named["race_id"]).exists():
+        return NoSuchRoom()
+    if "event_id" in named and not Event.objects.filter(pk=named["event_id"]).exists():
+        return NoSuchEvent()
+    if "username" in named and not User.objects.filter(username__iexact=named["username"]).exists():
+        return NoSuchPlayer()
+    if request.user.pk and not User.objects.filter(pk=request.user.pk).exists():
+        return AccountDeleted()
+    return None

@@ -11,7 +11,7 @@ _KEY_IN_PATH = re.compile(
 )
 
 
-class OneLine(logging.Filter):
+class OmitTraceback(logging.Filter):
     """A filter that logs an expected failure's cause in place of its traceback."""
 
     def filter(self, record: logging.LogRecord) -> bool:
@@ -21,7 +21,7 @@ class OneLine(logging.Filter):
         return True
 
 
-class NoKeys(logging.Filter):
+class RedactKeys(logging.Filter):
     """A filter that hides secret keys in the paths that Django logs for failed requests."""
 
     def filter(self, record: logging.LogRecord) -> bool:
@@ -33,7 +33,7 @@ class _OnceInFiveMinutes(Bucket):
     RATE, BURST = 1 / 300, 1
 
 
-class NowAndThen(logging.Filter):
+class ThrottleRepeats(logging.Filter):
     """A filter that passes each message once in five minutes, as every request may repeat it."""
 
     def __init__(self) -> None:

@@ -215,20 +215,20 @@ LOGGING = {
     "disable_existing_loggers": False,
     "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
     "filters": {
-        "one_line": {"()": "freecell_site.logs.OneLine"},
-        "now_and_then": {"()": "freecell_site.logs.NowAndThen"},
-        "no_keys": {"()": "freecell_site.logs.NoKeys"},
+        "no_trace": {"()": "freecell_site.logs.OmitTraceback"},
+        "throttle": {"()": "freecell_site.logs.ThrottleRepeats"},
+        "redact": {"()": "freecell_site.logs.RedactKeys"},
     },
     "handlers": {
-        "console": {"class": "logging.StreamHandler", "formatter": "plain", "filters": ["no_keys"]}
+        "console": {"class": "logging.StreamHandler", "formatter": "plain", "filters": ["redact"]}
     },
     "root": {"handlers": ["console"], "level": "WARNING"},
     "loggers": {
         "django": {"handlers": [], "level": "WARNING"},
-        "channels_redis.pubsub": {"filters": ["one_line"]},  # every second while Redis is down
+        "channels_redis.pubsub": {"filters": ["no_trace"]},  # every second while Redis is down
         "freecell_site": {"level": "INFO"},
-        "freecell_site.serving.proxies": {"filters": ["now_and_then"]},
-        "freecell_site.serving.roles": {"filters": ["now_and_then"]},
+        "freecell_site.serving.proxies": {"filters": ["throttle"]},
+        "freecell_site.serving.roles": {"filters": ["throttle"]},
         "django.security.DisallowedHost": {"level": "CRITICAL"},  # scanners, all day long
         "django.request": {"level": "ERROR"},  # a 4xx is no fault of the site
     },

@@ -9,7 +9,7 @@ from freecell_site.api import api
 from freecell_site.serving.health import healthz
 from games.previews.serving import picture
 from games.views.importing import import_page
-from games.views.offline import stand_in
+from games.views.offline import offline_page
 from modes.races.views import live
 
 admin.site.site_header = admin.site.site_title = f"{settings.FREECELL_NAME} admin"
@@ -22,7 +22,7 @@ urlpatterns = [
     path("home/followed/", views.followed, name="home_followed"),
     path("help/", views.help_page, name="help"),
     path("manifest.webmanifest", views.manifest, name="manifest"),
-    path("offline/", stand_in, name="offline"),
+    path("offline/", offline_page, name="offline"),
     path("healthz", healthz, name="healthz"),
     path("import/", import_page, name="import"),
     path("", include("profiles.urls")),

@@ -1,6 +1,6 @@
 from django import template
 
-from games.views.offline import worker_url
+from games.views.offline import service_worker_url
 
 register = template.Library()
-register.simple_tag(worker_url)
+register.simple_tag(service_worker_url)

@@ -1,1 +1,1 @@
-"""Who may see a game, who gets the solver, and how often anyone may ask."""
+"""Who may see a game, and who gets the solver."""

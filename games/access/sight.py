@@ -18,10 +18,11 @@ from django.utils import timezone
 from accounts.models import User
 from accounts.visitors import Visitor
 from core.refusals import Refusal
+from games import limits
 from games.models import Daily, Embargo, Game
 from games.models.game import GameQuerySet
 from games.modes import mode_of
-from games.play import first_look, long_logs
+from games.play import first_look
 from games.play.selectors import find_game, find_games
 from games.refusals import (
     AttemptWithToken,
@@ -150,7 +151,7 @@ def _about_to_be_shown(visitor: Visitor, game: Game) -> Game:
         attempts = _Attempts([visitor], [game.embargo])
         if attempts.is_outsider(visitor, game.embargo):
             raise NotStarted
-    long_logs.before_reading(visitor, game)
+    limits.spend_on_logs(visitor, game)
     if is_own and not (visitor.by_token or visitor.gets_no_body):
         first_look.note(game, visitor.queued_seconds)
     return game

@@ -6,12 +6,12 @@ from django.db.models import Exists, OuterRef, Q
 from django.utils import timezone
 
 from accounts.visitors import Visitor
+from games import limits
 from games.engine.boards import parse_board
 from games.engine.likeness import Likeness, fingerprint
 from games.engine.position import Position
 from games.models import Contest, Daily, Game
 from games.models.game import GameQuerySet
-from games.play import long_logs
 from games.play.loaded import Play
 from games.refusals import (
     ImportOfOpenContest,
@@ -45,7 +45,7 @@ def refuse_open_contest(visitor: Visitor, start: Position) -> None:
     # imports meanwhile, so its present position is compared as well as its deal.
     streak_games = _attempts_of(visitor).filter(is_open, result=None, deadline=None)
     for game in streak_games.select_related("layout"):
-        long_logs.before_reading(visitor, game)
+        limits.spend_on_logs(visitor, game)
         history = Play.load(game).history
         if any(map(likeness.is_found_in, (history.start, history.position))):
             raise ImportOfOwnContest().leading_to(game.get_absolute_url())
@@ -62,7 +62,7 @@ def require_help_allowed(visitor: Visitor, game: Game) -> None:
         raise NoHelpDuringContest
 
 
-def require_more_than_watching(visitor: Visitor, game: Game) -> None:
+def refuse_onlooker(visitor: Visitor, game: Game) -> None:
     if is_only_watching(visitor, game):
         raise OnlyWatching
 
@@ -73,12 +73,12 @@ def is_only_watching(visitor: Visitor, game: Game) -> bool:
     Such onlookers get no solver, since one could be an entrant in another browser.
     """
     return (
-        keeps_onlookers_off(game)
+        is_deal_of_watchable_contest(game)
         and not _attempts_of(visitor).filter(embargo=game.embargo).exists()
     )
 
 
-def keeps_onlookers_off(game: Game) -> bool:
+def is_deal_of_watchable_contest(game: Game) -> bool:
     """Returns whether the game's deal is that of a running contest that outsiders may watch."""
     embargo = game.embargo
     if not (embargo and embargo.open_to_outsiders and embargo.lifts_at > timezone.now()):

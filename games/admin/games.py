@@ -1,4 +1,4 @@
-"""The admin's pages for games."""
+"""The admin's pages for games, and the links to them from other lists."""
 
 from django.contrib import admin
 from django.core.exceptions import PermissionDenied
@@ -8,12 +8,11 @@ from django.shortcuts import get_object_or_404
 from django.urls import URLPattern, path, reverse
 from django.utils.html import format_html, format_html_join
 
-from core.admin import ReadOnlyAdmin, may_view
+from core.admin import ReadOnlyAdmin, link, link_to_list, may_view, side_by_side
 from games.access.sight import started
-from games.admin.links import sees_every_game
 from games.engine.boards import format_board
 from games.engine.moves import format_line
-from games.models import Flag, Game
+from games.models import Flag, Game, Result
 from games.models.terms import TERM_NAMES
 from games.play import log
 from games.play.loaded import Play
@@ -113,3 +112,25 @@ class GameAdmin(ReadOnlyAdmin):
         return format_html(
             "<table><tr><th>Seq</th><th>At</th><th>Command</th><th>Played</th></tr>{}</table>", rows
         )
+
+
+def sees_every_game(request: HttpRequest) -> bool:
+    return any(map(request.user.has_perm, ["games.view_game", "games.change_game"]))
+
+
+def replay_and_log(request: HttpRequest, game_id: str, *, is_flagged: bool) -> str:
+    """Returns links to a game's replay and log, or "" for staff who may not open them."""
+    if not (sees_every_game(request) or (is_flagged and may_view(request, Flag))):
+        return ""
+    log = link(reverse("admin:games_game_change", args=[game_id]), "Log")
+    return side_by_side(_replay(game_id), log)
+
+
+def result_and_replay(request: HttpRequest, game_id: str) -> str:
+    """Returns links to a game's result and replay, leaving out what the user may not open."""
+    result = link_to_list(request, Result, "Result", q=game_id)
+    return side_by_side(result, _replay(game_id) if sees_every_game(request) else "")
+
+
+def _replay(game_id: str) -> str:
+    return link(reverse("admin:games_game_replay", args=[game_id]), "Replay")

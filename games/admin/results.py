@@ -4,7 +4,7 @@ from django.contrib import admin
 from django.http import HttpRequest
 
 from core.admin import ReadOnlyAdmin, link_to_row, with_a_reason, with_links
-from games.admin.links import replay_and_log
+from games.admin.games import replay_and_log
 from games.models import Flag, Game, Result
 from games.moderation.voiding import set_voided
 from games.refusals import AlreadyVoided, NotVoided

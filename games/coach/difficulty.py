@@ -1,8 +1,8 @@
 """Finding how hard a game's deal is, the first time that its player wants to know."""
 
 from accounts.visitors import Visitor
-from games.access.limits import VERDICTS
 from games.coach.asking import answer, asker_of
+from games.limits import VERDICTS
 from games.models import Game, Layout
 from games.solver import pool
 

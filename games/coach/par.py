@@ -7,10 +7,10 @@ from django.forms import model_to_dict
 
 from accounts.visitors import Visitor
 from core.refusals import RateLimited, Unavailable
-from games.access.limits import SEARCHES
 from games.coach.asking import answer, asker_of
 from games.engine.deals import numbered_deal
 from games.engine.variants import STANDARD, Variant
+from games.limits import SEARCHES
 from games.models import Layout
 from games.solver import pool
 from games.solver.workers.turns import NOBODY, Asker

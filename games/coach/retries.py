@@ -10,7 +10,6 @@ from typing_extensions import TypedDict
 
 from accounts.visitors import Visitor
 from games.access import solver_use
-from games.access.limits import SEARCHES
 from games.coach.asking import answer, asker_of
 from games.coach.review.aims import aim_of, rest_of_win
 from games.coach.review.findings import LEAST_COST
@@ -20,6 +19,7 @@ from games.engine.moves import Line, Move, parse_line, parse_move
 from games.engine.piles import HOME
 from games.engine.position import Position
 from games.engine.rules import play as play_move
+from games.limits import SEARCHES
 from games.models import Retry
 from games.play.loaded import Play
 from games.refusals import NoSolution, NotARetry
@@ -74,7 +74,7 @@ def judge_retry(play: Play, visitor: Visitor) -> Judgement:
     if not retry:
         raise NotARetry
     solver_use.require_help_allowed(visitor, play.game)
-    solver_use.require_more_than_watching(visitor, play.game)
+    solver_use.refuse_onlooker(visitor, play.game)
     start, line, better = play.history.start, play.history.line, parse_line(retry.better)
     outcome, text = _judge(retry, start, line[0], visitor) if line else (RetryOutcome.OPEN, "")
     why = "" if better[0].target == HOME else f" It {purpose(start, better)}."

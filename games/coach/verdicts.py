@@ -2,8 +2,8 @@
 
 from accounts.visitors import Visitor
 from games.access import solver_use
-from games.access.limits import VERDICTS
 from games.coach.asking import answer, asker_of
+from games.limits import VERDICTS
 from games.play.loaded import Play
 from games.refusals import NotAssisted, VerdictNotYours
 from games.solver import pool

@@ -6,10 +6,10 @@ from functools import cache
 from importlib.resources import files
 
 from accounts.visitors import Visitor
-from games.access.limits import NEW_GAMES
 from games.dealing import stock
 from games.dealing.creating import Started, create_game
 from games.engine.variants import STANDARD, Variant
+from games.limits import NEW_GAMES
 from games.models import Layout
 from games.modes import CASUAL
 from games.solver.answers import Difficulty

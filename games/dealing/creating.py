@@ -7,10 +7,9 @@ from typing import Any, NamedTuple
 from django.db import transaction
 
 from accounts.visitors import Visitor
-from games.access import token_use
 from games.models import Game, Layout, Terms
 from games.modes import Mode
-from games.play import bot_mark, endings, log
+from games.play import endings, log, token_use
 from games.play.loaded import Play
 from games.play.log import PendingEntry
 
@@ -46,7 +45,7 @@ def unsaved_game(
         kind=mode.kind,
         layout=layout,
         awaits_deadline=fields.get("deadline") is not None,
-        **asdict(terms) | (bot_mark.MARK if visitor.by_token else {}),
+        **asdict(terms) | (token_use.BOT_MARK if visitor.by_token else {}),
         **fields,
     )
     game.mark_clock()

@@ -7,10 +7,10 @@ from django.db import IntegrityError, transaction
 from django.urls import reverse
 
 from accounts.visitors import Visitor
-from games.access.limits import NEW_GAMES
 from games.coach.asking import asker_of
 from games.dealing import dailies
 from games.dealing.creating import Started, create_game
+from games.limits import NEW_GAMES
 from games.models import Daily, Game
 from games.modes import DAILY, PRACTICE
 from games.play import selectors

@@ -9,13 +9,13 @@ from django.utils import timezone
 
 from accounts.visitors import Visitor
 from core.refusals import Refusal
-from games.access.limits import NEW_GAMES
+from games import limits
 from games.dealing.creating import Started, store_begun, unsaved_game
 from games.engine.deals import numbered_deal
 from games.engine.variants import STANDARD, Variant
+from games.limits import NEW_GAMES
 from games.models import Game, Layout, Unranked
 from games.modes import CASUAL
-from games.play import long_logs
 from games.play.loaded import Play
 from games.play.log import PendingEntry
 from games.refusals import CommandRefused, TimeRunsBack
@@ -36,7 +36,7 @@ def store_offline(
     if sent := _sent_before(visitor, key):
         return sent
     NEW_GAMES.spend(visitor)
-    long_logs.before_working_through(visitor, len(commands))
+    limits.spend_on_commands(visitor, len(commands))
     layout = Layout.of(numbered_deal(deal, variant))
     game = unsaved_game(visitor, CASUAL, layout, terms=TERMS, offline_key=key)
     play = Play(game)

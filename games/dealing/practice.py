@@ -9,17 +9,17 @@ from django.db import IntegrityError
 from django.utils import timezone
 
 from accounts.visitors import Visitor
+from games import limits
 from games.access import solver_use
-from games.access.limits import NEW_GAMES
 from games.access.sight import known_game, visible_game
 from games.dealing.creating import Started, store_begun, unsaved_game
 from games.engine.commands import Action, PlayerCommand
 from games.engine.importing import MAX_IMPORT_BYTES, read_game
 from games.engine.moves import Line
 from games.engine.variants import Variant
+from games.limits import NEW_GAMES
 from games.models import Game, Layout
 from games.modes import PRACTICE
-from games.play import long_logs
 from games.play.deadlines import load_settled
 from games.play.loaded import MAX_COMMANDS, Play
 from games.refusals import NoSuchMove, NotOver, TooManyImportedMoves
@@ -37,7 +37,7 @@ def start_import(
 ) -> Started:
     NEW_GAMES.spend(visitor)
     if len(text) <= MAX_IMPORT_BYTES:  # a longer one is refused unread
-        long_logs.before_working_through(visitor, len(text) // _BYTES_A_MOVE)
+        limits.spend_on_commands(visitor, len(text) // _BYTES_A_MOVE)
     imported = read_game(text, dialect, variant)
     if len(imported.line) > MAX_COMMANDS:
         raise TooManyImportedMoves(most=MAX_COMMANDS)
@@ -92,7 +92,7 @@ def finished_play(visitor: Visitor, game_id: str) -> Play:
     play = load_settled(visible_game(visitor, game_id))
     if not play.history.is_over:
         raise NotOver
-    solver_use.require_more_than_watching(visitor, play.game)
+    solver_use.refuse_onlooker(visitor, play.game)
     NEW_GAMES.spend(visitor)
     return play
 

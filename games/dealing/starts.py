@@ -6,7 +6,6 @@ from typing import Any, NamedTuple
 from pydantic import StrictInt
 
 from accounts.visitors import Visitor
-from games.access import token_use
 from games.dealing import dailies
 from games.dealing.casual import start_casual
 from games.dealing.creating import Started
@@ -16,6 +15,7 @@ from games.dealing.retries import start_retry
 from games.engine.deals import parse_deal_number
 from games.engine.importing import Dialect
 from games.engine.variants import parse_variant, variant_or_standard
+from games.play import token_use
 from games.refusals import UnreadableChoice
 from games.solver.answers import Difficulty
 

@@ -7,9 +7,9 @@ from typing import Any
 from accounts.visitors import Visitor
 from core.realtime.queries import query
 from games.access import solver_use
-from games.access.limits import SEARCHES
 from games.coach.asking import asker_of
 from games.engine.history import History
+from games.limits import SEARCHES
 from games.models import Game
 from games.refusals import SolverUnavailable
 from games.solver import pool

@@ -20,16 +20,15 @@ from core.realtime.sockets import (
     FastConsumer,
 )
 from core.refusals import Refusal, Unavailable
-from games.access import token_use
-from games.access.limits import MessageBucket, RefusalBucket
 from games.access.sight import visible_game
 from games.engine.commands import Action, PlayerCommand
 from games.engine.history import History
+from games.limits import MessageBucket, RefusalBucket
 from games.live import writer
 from games.live.audience import Audience
 from games.live.hints import Adviser
 from games.models import Game
-from games.play import bot_mark
+from games.play import token_use
 from games.play.deadlines import load_settled
 from games.play.loaded import Play
 from games.play.log import PendingEntry
@@ -161,7 +160,7 @@ class PlayConsumer(FastConsumer):
                 # Before it is stored, so that a busy solver does not cost the rank.
                 search = await self.begin_search(pending.history)
             if self.visitor.by_token and not play.game.is_by_token:
-                await query(bot_mark.put_on, play.game)
+                await query(token_use.mark_game, play.game)
             await self.store(pending)
         if not play.has(seq, command):
             raise Stale(next_seq=play.history.seq + 1)

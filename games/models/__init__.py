@@ -2,12 +2,10 @@ from games.models.command import Command, PackedLog
 from games.models.contest import Contest, Contestant, Entrant, Participant
 from games.models.daily import Daily
 from games.models.embargo import Embargo
-from games.models.flag import Flag
 from games.models.game import Game
 from games.models.layout import Layout
-from games.models.result import Result, Unranked
-from games.models.retry import Retry
-from games.models.review import Review
+from games.models.result import Flag, Result, Unranked
+from games.models.review import Retry, Review
 from games.models.stock import StockedDeal
 from games.models.terms import Terms
 

@@ -1,3 +1,5 @@
+"""How a game ended, and the flag on a win that staff should look at."""
+
 from django.conf import settings
 from django.db import models
 from django.db.models import Q
@@ -119,3 +121,18 @@ class Result(models.Model):
         """A sentence for the player, or nothing if the game is ranked."""
         reason = Unranked.VOIDED if self.voided else self.unranked_reason
         return dict(Unranked.choices).get(reason, "This game is not ranked.") if reason else ""
+
+
+class Flag(models.Model):
+    """A win that looks mechanical."""
+
+    result = models.OneToOneField(Result, primary_key=True, on_delete=models.CASCADE)
+    evidence = models.TextField()
+    raised_at = models.DateTimeField(auto_now_add=True)
+    is_settled = models.BooleanField("settled", default=False)
+
+    class Meta:
+        verbose_name = "flagged win"
+
+    def __str__(self) -> str:
+        return f"Flagged win by {self.result.player}, game {self.result_id}"

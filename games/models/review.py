@@ -1,3 +1,5 @@
+"""A finished game's review, and the retries of its mistakes."""
+
 from django.db import models
 
 from games.models.game import Game
@@ -16,3 +18,20 @@ class Review(models.Model):
 
     def __str__(self) -> str:
         return f"Review of {self.game_id}"
+
+
+class Retry(models.Model):
+    """A mistake from a review, set as an exercise. Its game starts just before that mistake."""
+
+    game = models.OneToOneField(Game, primary_key=True, on_delete=models.CASCADE)
+    source = models.ForeignKey(
+        Game, null=True, blank=True, on_delete=models.SET_NULL, related_name="+"
+    )
+    move = models.PositiveIntegerField(help_text="The mistake's number in that game.")
+    played = models.CharField(max_length=4)
+    lost = models.BooleanField(help_text="Otherwise the mistake only made the win longer.")
+    reason = models.TextField()  # only retries from 0.2.0 have one, which is in the download
+    better = models.TextField(help_text="A win from the start of the exercise.")
+
+    def __str__(self) -> str:
+        return f"Retry of move {self.move}"

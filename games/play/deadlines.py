@@ -7,7 +7,7 @@ from django.db import IntegrityError, OperationalError
 from django.utils import timezone
 
 from games.models import Game
-from games.play import lost_time
+from games.play import ranking
 from games.play.loaded import Play
 
 logger = logging.getLogger(__name__)
@@ -29,7 +29,7 @@ def settle(play: Play) -> None:
 def load_settled(game: Game) -> Play:
     """Loads a game, and ends it if its deadline has passed."""
     play = Play.load(game, is_just_read=True)
-    lost_time.look_for(play)
+    ranking.handle_lost_time(play.game, play.history)
     settle(play)
     return play
 

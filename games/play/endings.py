@@ -13,7 +13,7 @@ from django.dispatch import Signal
 
 from games.engine.history import History
 from games.models import Game, Result
-from games.play import bot_mark, outcomes
+from games.play import outcomes, token_use
 from games.play.ranking import is_late, unranked_reason
 
 
@@ -36,7 +36,7 @@ def record(ended: Sequence[tuple[Game, History]]) -> None:
     """Stores the result of each game, and sends `game_ended` for it."""
     # Contests are locked in one order, so that two processes cannot each wait for the other.
     for game, history in sorted(ended, key=lambda pair: pair[0].embargo_id or 0):
-        bot_mark.look_for(game)
+        token_use.refresh_mark(game)
         result = result_of(game, history)
         if result.player_id is None:  # the guest may have signed in since the game was loaded
             players = Game.objects.filter(pk=game.pk).values_list("player", flat=True)

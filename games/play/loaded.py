@@ -6,7 +6,7 @@ from games.engine.commands import Action, LogEntry, PlayerCommand
 from games.engine.history import History, Transition, apply, begin, judge, transitions
 from games.models import Game, Result, Unranked
 from games.modes import mode_of
-from games.play import bot_mark, log
+from games.play import log, token_use
 from games.play.allowing import FORBIDDEN_WITHOUT
 from games.play.log import PendingEntry
 from games.play.ranking import is_late, unranked_reason
@@ -47,7 +47,7 @@ class Play:
         seq = self.history.seq
         self._read_on()
         if self.history.seq > seq:
-            bot_mark.look_for(self.game)
+            token_use.refresh_mark(self.game)
 
     def _read_on(self) -> None:
         entries = log.read(self.game, after=self.history.seq)

@@ -11,11 +11,12 @@ from django.utils import timezone
 
 from accounts.visitors import Visitor
 from core.refusals import Refusal
+from games import limits
 from games.engine.history import fold
 from games.engine.position import Position
 from games.models import Game
 from games.models.game import GameQuerySet
-from games.play import log, long_logs
+from games.play import log
 
 PAGE_SIZE = 20
 _CACHE_SECONDS = 24 * 3600
@@ -90,7 +91,7 @@ def _begun_by(visitor: Visitor, games: GameQuerySet) -> GameQuerySet:
 
 def _may_read(visitor: Visitor, game: Game) -> bool:
     try:
-        long_logs.before_reading(visitor, game)
+        limits.spend_on_logs(visitor, game)
     except Refusal:
         return False
     return True

@@ -9,9 +9,8 @@ from django.conf import settings
 from PIL import Image, ImageDraw
 
 from games.previews import cards, paints
-from games.previews.letters import drawable
 from games.previews.paints import DISPLAY, TEXT, Font, font
-from games.previews.preview import SIZE, Figure, Picture
+from games.previews.preview import SIZE, Figure, Picture, drawable
 
 _LEFT, _WIDTH = 56, 524  # of the words
 _HEADING_TOP, _FIGURES_TOP, _BOTTOM = 196, 450, 580

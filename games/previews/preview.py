@@ -5,6 +5,8 @@ preview cannot hold more than a stranger with that link may know.
 """
 
 import hashlib
+import re
+import unicodedata
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -36,7 +38,7 @@ class Picture:
     cards: Position | None = None  # otherwise their backs
 
     @property
-    def mark(self) -> str:
+    def digest(self) -> str:
         """A hash that changes whenever the drawing would, for the cache, the ETag and the URL."""
         return hashlib.sha256(repr((self, settings.FREECELL_NAME)).encode()).hexdigest()[:12]
 
@@ -92,3 +94,19 @@ def of_the_site() -> Preview:
         description="FreeCell with a daily deal, races, puzzles and a coach.",
         picture=Picture(eyebrow="Dailies, races and puzzles", heading="Play FreeCell"),
     )
+
+
+# Latin, Greek, Cyrillic and common punctuation. A test holds the fonts to it.
+WRITABLE = re.compile(
+    "[ -~\xa1-\xac\xae-\u024f\u0386\u0388-\u038a\u038c\u038e-\u03a1\u03a3-\u03ce\u0400-\u0486"
+    "\u048a-\u04ff\u1e00-\u1e9b\u1ea0-\u1ef9\u2013\u2014\u2018-\u201e\u2026\u20ac"
+    "\u2660\u2663\u2665\u2666]"
+)
+
+
+def drawable(name: str, instead: str) -> str:
+    """Returns `name` without what the fonts lack, or `instead` if that would lose a letter."""
+    name = unicodedata.normalize("NFC", name)
+    if any(letter.isalnum() and not WRITABLE.match(letter) for letter in name):
+        return instead
+    return " ".join("".join(WRITABLE.findall(name)).split()) or instead

@@ -36,9 +36,9 @@ def picture(request: HttpRequest, page: str = "") -> HttpResponse:
             raise Http404
         preview = found.preview()
     shown = (preview or of_the_site()).picture
-    tag = f'"{shown.mark}"'
+    tag = f'"{shown.digest}"'
     response = get_conditional_response(request, etag=tag) or HttpResponse(
-        caches["pictures"].get(shown.mark) or _draw(shown, request), content_type="image/png"
+        caches["pictures"].get(shown.digest) or _draw(shown, request), content_type="image/png"
     )
     response["ETag"] = tag
     return response
@@ -52,5 +52,5 @@ def _draw(shown: Picture, request: HttpRequest) -> bytes:
     if not _drawings.take():
         raise Overloaded
     drawn = png(shown)
-    caches["pictures"].set(shown.mark, drawn)
+    caches["pictures"].set(shown.digest, drawn)
     return drawn

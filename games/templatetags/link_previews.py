@@ -31,7 +31,7 @@ def link_preview(request: HttpRequest) -> dict[str, Any]:
             path, query = _picture_path(request), page.query
     elif page and preview:
         # Chats keep a picture by its address, so that changes when the picture does.
-        path, query = _picture_path(request), {**page.query, "v": preview.picture.mark}
+        path, query = _picture_path(request), {**page.query, "v": preview.picture.digest}
         context |= {"preview": preview, "url": _address(request, request.path, page.query)}
     else:
         context["preview"] = of_the_site()

@@ -5,10 +5,11 @@ from itertools import pairwise
 
 from accounts.visitors import Visitor
 from core.charts import SECONDS, Axis, LineChart, Series
+from games import limits
 from games.engine.cards import DECK, KING
 from games.engine.history import Status
 from games.models import Game
-from games.play import log, long_logs
+from games.play import log
 from games.play.progress import Progress, progress_along
 
 _CARDS_AXIS = Axis(steps=[KING], top=len(DECK))
@@ -19,7 +20,7 @@ def cards_home_chart(games: Sequence[tuple[str, Game]], visitor: Visitor) -> Lin
 
     The caller must have checked that the visitor may know these games.
     """
-    long_logs.before_reading(visitor, *(game for _, game in games))
+    limits.spend_on_logs(visitor, *(game for _, game in games))
     logs = log.read_each(game for _, game in games)
     series = [
         Series(name, _in_steps(progress_along(game.layout.position, logs[game.pk])))

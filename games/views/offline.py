@@ -23,12 +23,12 @@ class Page(NamedTuple):
 
 @require_safe
 @gzip_page
-def stand_in(request: HttpRequest) -> HttpResponse:
+def offline_page(request: HttpRequest) -> HttpResponse:
     page = _render() if settings.DEBUG else _render_once()
     return HttpResponse(page.html, headers={"X-Release": page.release, "Cache-Control": "no-cache"})
 
 
-def worker_url() -> str:
+def service_worker_url() -> str:
     """Returns the service worker's address, which changes with each release.
 
     It is empty with DEBUG, where files have no hashes, and a cached one would hide every edit.

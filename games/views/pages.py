@@ -15,6 +15,7 @@ from accounts.visitors import Visitor, preferences_of
 from core.api import json_refusal
 from core.refusals import Refusal, SignInRequired
 from core.views import post_or_redirect
+from games import limits
 from games.access import solver_use
 from games.access.sight import known_game, spoiler_in, visible_game, watchable_game
 from games.coach.review.report import report
@@ -23,7 +24,7 @@ from games.dealing import starts
 from games.models import Game
 from games.models.game import GameQuerySet
 from games.modes import mode_of
-from games.play import log, long_logs
+from games.play import log
 from games.play.deadlines import load_settled, settle_if_due
 from games.play.unfinished import PAGE_SIZE, unfinished_games, with_progress
 from games.refusals import NotOver
@@ -89,7 +90,7 @@ def table(request: HttpRequest, game_id: str) -> HttpResponse:
         "panel": panel,
         "title": title,
         "config": config,
-        "challenge_must_wait": solver_use.keeps_onlookers_off(game),
+        "challenge_must_wait": solver_use.is_deal_of_watchable_contest(game),
     }
     return render(request, mode.table, context)
 
@@ -97,7 +98,7 @@ def table(request: HttpRequest, game_id: str) -> HttpResponse:
 def _ghost_log(visitor: Visitor, game: Game) -> states.GameLog | None:
     with suppress(Game.DoesNotExist):  # deleted just now, with its player's account
         if game.ghost:
-            long_logs.before_reading(visitor, game.ghost)
+            limits.spend_on_logs(visitor, game.ghost)
             return states.game_log(game.layout, log.read(game.ghost))
     return None
 

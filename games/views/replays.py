@@ -33,7 +33,7 @@ def game_page(request: HttpRequest, game: Game, *, in_admin: bool = False) -> Ht
         mode=mode_of(game),
         is_own=game.is_played_by(visitor),
         is_only_watching=solver_use.is_only_watching(visitor, game),
-        challenge_must_wait=solver_use.keeps_onlookers_off(game),
+        challenge_must_wait=solver_use.is_deal_of_watchable_contest(game),
         is_over=hasattr(game, "result"),
         is_reviewed=Review.objects.filter(game=game, findings__isnull=False).exists(),
     )

@@ -19,7 +19,7 @@ from core.admin import (
     with_links,
 )
 from core.refusals import Refusal
-from games.admin.links import result_and_replay
+from games.admin.games import result_and_replay
 from games.models import Game, Result
 from modes.clubs import notices, running
 from modes.clubs.events import organising, repeats, standings

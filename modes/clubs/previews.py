@@ -2,8 +2,7 @@
 
 from django.template.defaultfilters import pluralize
 
-from games.previews.letters import drawable
-from games.previews.preview import Figure, Picture, Preview
+from games.previews.preview import Figure, Picture, Preview, drawable
 from modes.clubs import joining
 from modes.clubs.access import members_of
 

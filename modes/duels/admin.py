@@ -4,7 +4,7 @@ from django.http import HttpRequest
 from django.utils.html import format_html_join
 
 from core.admin import ReadOnlyAdmin, side_by_side, with_links
-from games.admin.links import result_and_replay
+from games.admin.games import result_and_replay
 from leaderboards.templatetags.ratings import points
 from modes.duels import selectors
 from modes.duels.models import Duel, Side

@@ -13,9 +13,10 @@ from django.utils import timezone
 from typing_extensions import TypedDict
 
 from accounts.visitors import Visitor
+from games import limits
 from games.engine.history import Status
 from games.models import Game
-from games.play import first_look, log, long_logs
+from games.play import first_look, log
 from games.play.progress import Progress, progress_along
 from games.wire.states import ms_until
 from modes.duels.models import Kind, Seek, Side
@@ -90,7 +91,7 @@ def duel_state(own: Seek | Side, steps: Sequence[Progress] = ()) -> DuelState:
 def stored_state(own: Seek | Side, visitor: Visitor) -> DuelState:
     """Returns the state with the rival's progress, which it reads from their log."""
     if game := game_to_follow(own):
-        long_logs.before_reading(visitor, game)
+        limits.spend_on_logs(visitor, game)
     return duel_state(own, steps_of(game) if game else ())
 
 

@@ -8,8 +8,8 @@ from django.urls import reverse
 from django.utils import timezone
 
 from accounts.visitors import Visitor
-from games.access.limits import NEW_GAMES
 from games.dealing.creating import Started, create_game
+from games.limits import NEW_GAMES
 from games.models import Game, Layout
 from games.play.loaded import MAX_COMMANDS, Play
 from modes.lessons import drills, guiding

@@ -4,7 +4,6 @@ from functools import cache
 
 from accounts.visitors import Visitor
 from core.refusals import RateLimited, Unavailable
-from games.access.limits import SEARCHES
 from games.coach.asking import answer, asker_of
 from games.coach.review.aims import aim_of
 from games.engine.boards import format_board, parse_board
@@ -12,6 +11,7 @@ from games.engine.history import History
 from games.engine.moves import Line, format_line, parse_line
 from games.engine.position import Position
 from games.engine.rules import moving_cards, positions_along
+from games.limits import SEARCHES
 from games.solver import answers, pool
 from games.solver.purposes import purpose
 from modes.lessons.lesson import GuidedDeal, Status, Verdict

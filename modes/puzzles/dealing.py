@@ -6,11 +6,11 @@ from django.db import IntegrityError, transaction
 
 from accounts.models import User
 from accounts.visitors import Visitor
-from games.access.limits import NEW_GAMES
+from games import limits
 from games.dealing import dailies
 from games.dealing.creating import Started, create_game
+from games.limits import NEW_GAMES
 from games.models import Layout
-from games.play import long_logs
 from games.play.loaded import Play
 from modes.puzzles import choosing
 from modes.puzzles.finding.found import Theme
@@ -122,7 +122,7 @@ def open_try(visitor: Visitor, attempts: AttemptQuerySet) -> Started | None:
     """Returns the latest of `attempts` that is open, settling on the way those that are decided."""
     unsettled = attempts.filter(outcome="", puzzle__is_withdrawn=False).order_by("-started_at")
     for attempt in unsettled.select_related("puzzle", "game__layout")[:_MOST_SETTLED]:
-        long_logs.before_reading(visitor, attempt.game)
+        limits.spend_on_logs(visitor, attempt.game)
         play = Play.load(attempt.game)
         if not settle(attempt, play):
             return Started(attempt.game, is_new=False, play=play)

@@ -1,8 +1,7 @@
 """What a chat shows for a link to a room: an invitation, and in the end its winner."""
 
-from games.previews.letters import drawable
 from games.previews.of_games import opening_of, score_of
-from games.previews.preview import Figure, Picture, Preview
+from games.previews.preview import Figure, Picture, Preview, drawable
 from modes.races.models import Phase, Race
 from modes.races.selectors import find_race
 

@@ -8,8 +8,8 @@ from django.utils import timezone
 from typing_extensions import TypedDict
 
 from accounts.visitors import Visitor
+from games import limits
 from games.models import Entrant, Game
-from games.play import long_logs
 from games.play.loaded import Play
 from games.wire import states
 from games.wire.states import State, ms_until
@@ -81,7 +81,7 @@ def race_state(race: Race, games: Mapping[str, State], visitor: Visitor) -> Race
 def stored_state(race: Race, visitor: Visitor) -> RaceState:
     """Returns the state with each racer's progress, which it reads from their logs."""
     games = [seat.running_game for seat in race.seats.all() if seat.running_game]
-    long_logs.before_reading(visitor, *games)
+    limits.spend_on_logs(visitor, *games)
     progress = {}
     for game in games:
         with suppress(Game.DoesNotExist):  # deleted just now, with its player's account

@@ -6,14 +6,14 @@ from django.db import transaction
 from django.utils import timezone
 
 from accounts.visitors import Visitor
-from games.access.limits import NEW_GAMES
-from games.access.token_use import require_no_token
 from games.coach.asking import asker_of
 from games.dealing.creating import Started, create_game
 from games.dealing.shuffles import fresh_layout
 from games.dealing.stock import require_offered
 from games.engine.variants import parse_variant
+from games.limits import NEW_GAMES
 from games.models import Embargo, Game, Layout
+from games.play.token_use import require_no_token
 from games.solver.answers import Difficulty
 from modes.streaks.counting import standing_of
 from modes.streaks.mode import STREAK

@@ -12,7 +12,7 @@ from websockets.exceptions import InvalidStatus
 
 from accounts.access import tokens
 from accounts.models import Token, User
-from games.access.limits import NEW_GAMES
+from games.limits import NEW_GAMES
 from tests.accounts.test_reset_links import ask
 from tests.accounts.visits import PASSWORD, sign_in, who
 from tests.factories import (

@@ -12,7 +12,7 @@ import httpx
 import pytest
 from websockets.sync.client import connect
 
-from games.access.limits import NEW_GAMES
+from games.limits import NEW_GAMES
 from tests.factories import SESSION_COOKIE
 from tests.nginx import Nginx
 from tests.servers import LOCAL, ROOT, Postgres, Site, wait_until

@@ -84,7 +84,7 @@ def test_a_role_needs_postgresql_and_redis(tmp_path, environment, complaint):
 
 @pytest.fixture(scope="module")
 def limited_site(django_db_setup):
-    no_refill = {f"games.access.limits.{it}Bucket.RATE": 0 for it in ("Message", "Refusal")}
+    no_refill = {f"games.limits.{it}Bucket.RATE": 0 for it in ("Message", "Refusal")}
     site = Site({**no_refill, "games.live.playing._REFUSED_SECONDS": 0}, FREECELL_RATE_LIMITS="on")
     hard = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
     site.options["preexec_fn"] = lambda: resource.setrlimit(resource.RLIMIT_NOFILE, (128, hard))
@@ -130,7 +130,7 @@ def test_behind_pgbouncer_no_lock_is_left_to_hang_the_next_start(transactional_d
 
 
 def test_commands_behind_a_refused_one_do_not_use_up_its_allowance(transactional_db, ada):
-    with Site({"games.access.limits.MessageBucket.BURST": 5}, FREECELL_RATE_LIMITS="on") as site:
+    with Site({"games.limits.MessageBucket.BURST": 5}, FREECELL_RATE_LIMITS="on") as site:
         player = GameSocket(site, casual(ada).game)
         for seq, move in enumerate(["1a", *["ab", "ba"] * 100], 1):
             player.send(command(move, seq))

@@ -5,7 +5,7 @@ import pytest
 from django.db import connection
 
 from freecell_site import environment
-from freecell_site.logs import NoKeys
+from freecell_site.logs import RedactKeys
 from freecell_site.serving import health
 from tests.servers import free_port, freecell
 
@@ -102,7 +102,7 @@ def test_the_sender_is_a_valid_address_or_the_chosen_one(monkeypatch):
 
 def test_the_log_never_holds_a_key_of_a_request_that_failed():
     record = logging.makeLogRecord({"msg": "%s", "args": ("/accounts/confirm-email/a:secret/",)})
-    NoKeys().filter(record)
+    RedactKeys().filter(record)
     assert record.getMessage() == "/accounts/confirm-email/…/"
 
 

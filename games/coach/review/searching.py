@@ -11,7 +11,6 @@ from typing import Any
 
 from accounts.visitors import Visitor
 from games.access import solver_use
-from games.access.limits import SEARCHES
 from games.coach.asking import answer, asker_of
 from games.coach.par import find_par
 from games.coach.review.findings import Findings, OnlyMove, UndoneLine, conclude
@@ -20,6 +19,7 @@ from games.engine.autoplay import autoplay
 from games.engine.moves import Line, format_line
 from games.engine.position import Position
 from games.engine.rules import play_line, positions_along
+from games.limits import SEARCHES
 from games.models import Review
 from games.play.loaded import Play
 from games.refusals import NotOverForReview, NotReviewed, SolverUnavailable
@@ -69,7 +69,7 @@ def _permitted_review(play: Play, visitor: Visitor) -> Review:
     if not play.history.is_over:
         raise NotOverForReview
     solver_use.require_help_allowed(visitor, play.game)
-    solver_use.require_more_than_watching(visitor, play.game)
+    solver_use.refuse_onlooker(visitor, play.game)
     return Review.objects.filter(game=play.game).first() or Review(game=play.game)
 
 

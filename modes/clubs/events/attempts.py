@@ -6,12 +6,12 @@ from dataclasses import replace
 from django.utils import timezone
 
 from accounts.visitors import Visitor
-from games.access.limits import NEW_GAMES
-from games.access.token_use import require_no_token
 from games.coach.asking import asker_of
 from games.contests.entering import enter
 from games.dealing.creating import Started
+from games.limits import NEW_GAMES
 from games.models import Game
+from games.play.token_use import require_no_token
 from modes.clubs import notices
 from modes.clubs.access import is_known_to, known_event
 from modes.clubs.events.dealing import deal

@@ -10,11 +10,11 @@ from websockets.exceptions import InvalidStatus
 
 from accounts.visitors import Visitor
 from core.refusals import NotAllowed, RateLimited
-from games.access import limits
+from games import limits
 from games.dealing.creating import create_game
 from games.models import Layout
 from games.modes import CASUAL
-from games.play import log, long_logs
+from games.play import log
 from games.play.loaded import MAX_COMMANDS
 from modes.races.rooms import ROOMS
 from profiles.download import DOWNLOADS
@@ -77,7 +77,7 @@ def test_commands_come_in_a_burst_of_300_and_then_50_a_second(monkeypatch):
 
 
 def test_a_real_socket_is_slowed_and_a_refused_hint_costs_no_rank(transactional_db, ada):
-    no_refill = {"core.limits.WINDOW_SECONDS": 3600, "games.access.limits.MessageBucket.RATE": 0}
+    no_refill = {"core.limits.WINDOW_SECONDS": 3600, "games.limits.MessageBucket.RATE": 0}
     with Site(no_refill, FREECELL_RATE_LIMITS="on") as site:
         socket = GameSocket(site, casual(ada).game)
         for _ in range(301):
@@ -127,7 +127,7 @@ def test_signing_in_is_limited_also_for_the_admin(root, door):
 
 
 def test_long_games_are_counted_by_the_command_and_short_ones_are_free(ada, monkeypatch):
-    monkeypatch.setattr(long_logs, "COMMANDS", replace(long_logs.COMMANDS, per_address=3500))
+    monkeypatch.setattr(limits, "LOG_COMMANDS", replace(limits.LOG_COMMANDS, per_address=3500))
     long, short = (shuffle_until(casual(ada), count).game for count in (1000, 400))
     doors = [f"/api/v1/games/{{}}{it}" for it in ("", "/history", "/export")] + [
         "/games/{}/replay/"
@@ -135,7 +135,9 @@ def test_long_games_are_counted_by_the_command_and_short_ones_are_free(ada, monk
     assert [Client().get(it.format(long.pk)).status_code for it in doors] == [200, 200, 200, 429]
     assert {Client().get(it.format(short.pk)).status_code for it in doors} == {200}
 
-    monkeypatch.setattr(long_logs, "OWN_COMMANDS", replace(long_logs.OWN_COMMANDS, per_player=1500))
+    monkeypatch.setattr(
+        limits, "OWN_LOG_COMMANDS", replace(limits.OWN_LOG_COMMANDS, per_player=1500)
+    )
     own = [client_of(ada).get(long.get_absolute_url()) for _ in range(2)]
     assert [(it.status_code, it.get("Retry-After")) for it in own] == [(200, None), (429, "60")]
     home = client_of(ada).get("/").text

@@ -14,7 +14,7 @@ from games.engine.deals import numbered_deal
 from games.engine.variants import parse_variant
 from games.models import Game, Layout
 from games.moderation.voiding import set_voided
-from games.play import bot_mark
+from games.play import token_use
 from games.play.loaded import Play
 from games.previews import drawing
 from games.previews.preview import Picture, of_the_site
@@ -62,8 +62,8 @@ def crawl(db, monkeypatch):
     drawn = {}
 
     def png(picture):
-        drawn[picture.mark.encode()] = picture
-        return picture.mark.encode()
+        drawn[picture.digest.encode()] = picture
+        return picture.digest.encode()
 
     monkeypatch.setattr(drawing, "png", png)
 
@@ -102,11 +102,11 @@ def test_a_win_has_every_tag_with_absolute_addresses(ada, crawl, settings):
         "og:type": "website",
         "og:site_name": "FreeCell",
         "og:url": page,
-        "og:image": f"{page}preview.png?v={found.picture.mark}",
+        "og:image": f"{page}preview.png?v={found.picture.digest}",
         "og:image:width": "1200",
         "og:image:height": "630",
         "og:image:alt": "ada won. Deal 1.",
-        "twitter:image": f"{page}preview.png?v={found.picture.mark}",
+        "twitter:image": f"{page}preview.png?v={found.picture.digest}",
         "twitter:card": "summary_large_image",
     }
     assert (found.figures, found.picture.cards) == (["1:02.0", str(moves)], numbered_deal(1))
@@ -254,5 +254,5 @@ def test_an_invitation_says_what_its_page_does_while_it_works(
 
 
 def test_a_tokens_win_is_not_passed_off_as_its_players(crawl, ada):
-    bot_mark.put_on((play := casual(ada)).game)
+    token_use.mark_game((play := casual(ada)).game)
     assert crawl(f"/games/{win(play).game.pk}/replay/").picture.heading == "ada's bot won"

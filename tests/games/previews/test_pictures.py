@@ -14,8 +14,7 @@ from games.engine.position import Position
 from games.engine.variants import EVERY_VARIANT
 from games.models import Layout
 from games.previews import cards, drawing, paints, serving
-from games.previews.letters import WRITABLE, drawable
-from games.previews.preview import Figure, Picture
+from games.previews.preview import WRITABLE, Figure, Picture, drawable
 from tests.servers import ROOT
 
 

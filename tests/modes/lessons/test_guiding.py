@@ -4,8 +4,8 @@ import random
 
 import pytest
 
-from games.access.limits import SEARCHES
 from games.engine.rules import legal_moves
+from games.limits import SEARCHES
 from modes.lessons import guiding
 from modes.lessons.models import Attempt
 from tests.factories import as_visitor, client_of

@@ -4,7 +4,7 @@ import datetime as dt
 
 import pytest
 
-from games.access.limits import NEW_GAMES
+from games.limits import NEW_GAMES
 from modes.puzzles.choosing import puzzle_of_the_day
 from modes.puzzles.models import Attempt, Puzzle
 from modes.puzzles.starter import load_starter_set, starter_set
