@@ -55,7 +55,7 @@ class Mode:
     # Templates, each given `game`.
     table: str = "games/table.html"  # an exercise's extends "games/exercise.html"
     panel: str | None = None  # beside the table: an element of the class "companion"
-    news: str | None = None  # under the result dialog's heading: the place, and what changed
+    result_summary: str | None = None  # under the result's heading: the place, and what changed
     result: str = "games/modes/result.html"  # the buttons of the result dialog
     way_back: str = "games/modes/way_back.html"  # on the page that watches the game
     origin: str | None = None  # in a replay's heading: a link to where it was played

@@ -61,8 +61,8 @@ def _judge(play: Play, command: OfflineCommand) -> PendingEntry:
     if command.at_ms < play.history.at_ms:
         raise TimeRunsBack(number=number)
     try:
-        order = command.order()
-        play.require_allowed(order)
+        asked = command.as_command()
+        play.require_allowed(asked)
         pending = play.judge_at(asked, command.at_ms)
     except Refusal as refusal:
         raise CommandRefused(number=number, why=str(refusal)).as_for(refusal) from None

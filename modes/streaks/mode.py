@@ -10,7 +10,7 @@ STREAK = Mode(
     terms=Terms(ranked=True, contest=True, public=True, counts_on_profile=True, pause_allowed=True),
     spoiler=StreakGameInPlay,
     panel="win_streaks/mode/panel.html",
-    news="win_streaks/mode/news.html",
+    result_summary="win_streaks/mode/result_summary.html",
     result="win_streaks/mode/result.html",
     origin="win_streaks/mode/origin.html",
     history="win_streaks/mode/history.html",

@@ -15,6 +15,7 @@ from tests.factories import (
     casual,
     client_of,
     do,
+    do_hourly_tasks,
     make_user,
     post,
     win,

@@ -146,7 +146,7 @@ def test_a_result_stays_unread_until_its_tab_is_looked_at(new_page, sign_in, ben
         set_tab_hidden(tab, True)
     rival.goto(f"/duels/{duel_id}/")
     give_up(rival)
-    expect(table.locator("#duel-news")).to_contain_text("ben: Gave up")
+    expect(table.locator("#duel-message")).to_contain_text("ben: Gave up")
     table.wait_for_timeout(500)
     assert not ada.notices.get().is_read
     set_tab_hidden(table, False)

@@ -104,7 +104,7 @@ def test_redis_down_and_back(site, second_server, pytestconfig, ada):
 
 
 def test_a_killed_solver_worker(transactional_db, ada):
-    # A new site with no chores for the solver: it remembers no answer, and its worker is free.
+    # A new site with no jobs for the solver: it remembers no answer, and its worker is free.
     with Site({"games.dealing.stock.DEPTHS": {"numbered": 0, "quick": 0}}) as site:
         socket = GameSocket(site, casual(ada, 11982).game)
         with in_mid_play(make_bots([site])):

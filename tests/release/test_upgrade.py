@@ -41,7 +41,7 @@ def upgraded(tmp_path_factory, pytestconfig):
     def findings(number):
         done = upgrade(number)
         assert done.returncode == 0, done.stderr
-        assert "Traceback" not in done.stderr, done.stderr  # a chore logs its failures
+        assert "Traceback" not in done.stderr, done.stderr  # a task logs its failures
         return json.loads(done.stdout)
 
     return findings

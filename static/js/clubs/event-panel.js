@@ -34,7 +34,7 @@ async function showPoints() {
   const soFar = phase === "open" ? " so far" : "";
   const place = create("strong", { textContent: `#${me?.rank} of ${total} in the event` });
   const parts = points === null ? [] : [place, ` ${formatPoints(points)} for this round${soFar}.`];
-  byId("event-news", HTMLElement).replaceChildren(...parts);
+  byId("event-message", HTMLElement).replaceChildren(...parts);
   const next = phase === "open" ? games.indexOf(null) + 1 : 0;
   const button = document.getElementById("play-next-round");
   if (button) Object.assign(button, { hidden: !next, value: next, textContent: `Play round ${next}` });
@@ -42,7 +42,7 @@ async function showPoints() {
 
 /** Tells the player that they have left the event's club, and removes the links to it. */
 function showLeft() {
-  setText("event-news", "You are no longer in this event's club. Your attempt still counts.");
+  setText("event-message", "You are no longer in this event's club. Your attempt still counts.");
   for (const id of ["play-next-round", "event-standings"]) document.getElementById(id)?.remove();
 }
 

@@ -68,7 +68,7 @@ function tick() {
   setText("rival-progress", isCutOff ? "Unknown: you are offline" : rivalStatus);
   const lead = progress ? describeLead(ownHome, progress) : "Set a time to beat";
   if (phase === "racing") setText("duel-lead", isCutOff || !(progress || duel.open_for_ms) ? "" : lead);
-  setText("duel-news", progress && progress.status !== "playing" ? `${rival.name}: ${describeRival(progress)}` : "");
+  setText("duel-message", progress && progress.status !== "playing" ? `${rival.name}: ${describeRival(progress)}` : "");
   showRivalsCards(duel);
 }
 

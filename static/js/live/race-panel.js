@@ -80,7 +80,7 @@ function showRematch({ rematch_offered: isOffered, rematch_started: hasStarted, 
   let text = "";
   if (hasStarted) text = `The rematch ${others.length < names.length ? "has started" : "started without you"}.`;
   else if (others.length) text = `Rematch wanted by ${others.join(", ")}.`;
-  for (const element of document.querySelectorAll(".race-news")) {
+  for (const element of document.querySelectorAll(".race-message")) {
     if (element.textContent !== text) element.textContent = text;
   }
   byId("rematch", HTMLElement).hidden = !isOffered;

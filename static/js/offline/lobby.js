@@ -29,10 +29,10 @@ export function showLobby(games, preferences) {
   const wanted = location.pathname === PAGE ? "/" : location.pathname + location.search;
   byId("lobby-return", HTMLAnchorElement).href = location.origin + wanted;
   list(games);
-  guardNewGames({ isOnline: () => false, notify: (text) => setText("lobby-news", text) });
+  guardNewGames({ isOnline: () => false, notify: (text) => setText("lobby-message", text) });
   /** @param {string} text */
   async function notify(text) {
-    setText("lobby-news", text);
+    setText("lobby-message", text);
     list(await pruneStoredGames());
   }
   syncStoredGames(joinMessages(notify));

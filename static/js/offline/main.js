@@ -26,7 +26,7 @@ function dealAsAsked() {
   const variant = variantToDeal(asked.get("variant"), Boolean(asked.get("deal")));
   const number = asked.get("deal") ? Number(asked.get("deal")) : winnableDeal(asked.get("difficulty"), variant);
   if (Number.isInteger(number) && number >= 1 && number <= LAST_DEAL) return dealOffline(number, variant);
-  setText("lobby-news", `Deals are numbered from 1 to ${LAST_DEAL.toLocaleString("en")}.`);
+  setText("lobby-message", `Deals are numbered from 1 to ${LAST_DEAL.toLocaleString("en")}.`);
   return undefined;
 }
 

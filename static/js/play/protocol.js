@@ -115,13 +115,13 @@
 /** @typedef {{type: "inbox", unread: number}} Unread */
 
 /**
- * @typedef {object} LeaderboardNews
+ * @typedef {object} LeaderboardMessage
  * @property {"listening" | "changed"} type
  * @property {number} [spread_ms]
  */
 
 /** @typedef {{type: "watchers", count: number} | {type: "refused", message: string}} Notice */
-/** @typedef {State | ErrorMessage | Hint | Race | Duel | Unread | LeaderboardNews | Notice} Message */
+/** @typedef {State | ErrorMessage | Hint | Race | Duel | Unread | LeaderboardMessage | Notice} Message */
 
 /**
  * @typedef {{type: "move", move: string, autoplay: boolean | "all"}

@@ -26,7 +26,7 @@ export function showSyncStatus(table) {
     else startGraceAgain();
     const isShown = (isLate || controller.isLocal) && !connection.hasStopped;
     const [headline, detail] = isShown ? describe(table) : [refusal, ""];
-    setText("link-news", headline);
+    setText("link-message", headline);
     setText("link-detail", isShown && connection.isSocketBlocked ? `${detail} ${SOCKET_BLOCKED}` : detail);
     byId("link-status", HTMLElement).hidden = !headline;
     if (isShown && hasUnsentWin(table)) setText("result-delay", "Your time includes the wait for a connection.");
@@ -115,7 +115,7 @@ export function watchTakeovers({ controller, connection, storage }) {
     if (!loss) return;
     const name = isOver(controller.state) && !storage.game.about.is_exercise ? "result" : "loss";
     const dialog = byId(`${name}-dialog`, HTMLDialogElement);
-    setText(`${name}-news`, loss);
+    setText(`${name}-message`, loss);
     dialog.addEventListener("close", () => storage.update({ loss: undefined }), { once: true });
     if (name === "loss" && !dialog.open) dialog.showModal();
   }
