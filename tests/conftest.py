@@ -136,7 +136,7 @@ def second_server(server):
 
 @pytest.fixture
 def unhurried_server(transactional_db):
-    """A Daphne whose feeds read the database only on a message, so what they show came by pubsub."""
+    """A Daphne whose feeds read the database only when told, so what they show came by pubsub."""
     never = {
         "core.realtime.feeds.REFRESH_SECONDS": 3600,
         "games.live.audience._LEASE_SECONDS": 3600,
