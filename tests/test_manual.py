@@ -21,7 +21,9 @@ def anchors_in(page):
 
 
 @pytest.mark.parametrize(
-    "page", [README, ROOT / "CHANGELOG.md", *PAGES], ids=lambda page: page.name
+    "page",
+    [README, ROOT / "CHANGELOG.md", ROOT / "tests/README.md", *PAGES],
+    ids=lambda page: str(page.relative_to(ROOT)),
 )
 def test_each_link_has_its_file_and_heading(page):
     assert [
