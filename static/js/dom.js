@@ -14,12 +14,20 @@ export function byId(id, type) {
 }
 
 /**
- * Creates an element with these properties.
+ * Creates an element with these properties and children.
  * @template {keyof HTMLElementTagNameMap} Tag
  * @param {Tag} tag
  * @param {Partial<HTMLElementTagNameMap[Tag]>} properties
+ * @param {(Node | string)[]} children
  */
-export const create = (tag, properties) => Object.assign(document.createElement(tag), properties);
+export function create(tag, properties, ...children) {
+  const element = Object.assign(document.createElement(tag), properties);
+  element.append(...children);
+  return element;
+}
+
+/** @type {(selector: string, root?: ParentNode) => NodeListOf<HTMLElement>} */
+export const selectAll = (selector, root = document) => root.querySelectorAll(selector);
 
 /**
  * Sets an element's text. Equal text is left alone, so that a ticking clock causes no needless layout.
@@ -28,6 +36,14 @@ export const create = (tag, properties) => Object.assign(document.createElement(
 export function setText(id, value) {
   const element = byId(id, HTMLElement);
   if (element.textContent !== String(value)) element.textContent = String(value);
+}
+
+/**
+ * Sets the text of every element that matches `selector`. Equal text is left alone.
+ * @type {(selector: string, text: string) => void}
+ */
+export function setTexts(selector, text) {
+  for (const element of selectAll(selector)) if (element.textContent !== text) element.textContent = text;
 }
 
 /**
@@ -54,10 +70,3 @@ export const pageConfig = () => JSON.parse(byId("config", HTMLScriptElement).tex
 
 export const prefersReducedMotion = () =>
   document.documentElement.dataset.speed === "off" || matchMedia("(prefers-reduced-motion: reduce)").matches;
-
-/**
- * Returns whether a key press belongs to a form control.
- * @param {KeyboardEvent} event
- */
-export const isTyping = ({ target }) =>
-  target instanceof Element && target.matches("input, select, textarea");

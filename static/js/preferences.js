@@ -101,6 +101,13 @@ export class Preferences {
   }
 }
 
+/** @type {Preferences | undefined} */
+let ofPage;
+
+/** Returns the visitor's preferences, on any page but the table. */
+export const pagePreferences = () =>
+  (ofPage ??= new Preferences(JSON.parse(document.getElementById("account-preferences")?.textContent ?? "null")));
+
 /**
  * Reads preferences from localStorage: a guest's, unless another key is given.
  * @returns {Partial<PreferenceValues>}

@@ -30,14 +30,10 @@ const PIPS = {
  * @param {Card} card
  */
 export function createCard(card) {
-  const element = create("div", { className: "card", ariaHidden: "true" });
+  const full = svg("g", { class: "face-full" }, fullFace(card));
+  const compact = svg("g", { class: "face-compact" }, compactFace(card));
+  const element = create("div", { className: "card", ariaHidden: "true" }, drawing([full, compact]));
   Object.assign(element.dataset, { card, suit: suitOf(card) });
-  element.append(
-    drawing([
-      svg("g", { class: "face-full" }, fullFace(card)),
-      svg("g", { class: "face-compact" }, compactFace(card)),
-    ]),
-  );
   return element;
 }
 

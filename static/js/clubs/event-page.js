@@ -1,6 +1,6 @@
 /** An event's page: its countdown, and standings that keep up by themselves. */
 
-import { byId } from "../dom.js";
+import { byId, setTexts } from "../dom.js";
 import { counted, formatDuration } from "../format.js";
 import { Refresher } from "../pages/live-regions.js";
 
@@ -36,7 +36,7 @@ function tick() {
   if (!clock) return;
   const until = String(clock.getAttribute("data-until"));
   const left = Math.max(Date.parse(until) + aheadMs - Date.now(), 0);
-  if (clock.textContent !== formatTimeLeft(left)) clock.textContent = formatTimeLeft(left);
+  setTexts("[data-until]", formatTimeLeft(left));
   if (left) return;
   // Without waiting for the page, so that everyone can start at the same moment.
   const hasClosed = !clock.hasAttribute("data-opens");

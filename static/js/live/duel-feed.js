@@ -1,15 +1,15 @@
 /** A duel's socket. */
 
 /** @import {Duel} from "../play/protocol.js" */
+import { setTexts } from "../dom.js";
 import { Connection } from "../play/connection.js";
-import { socketUrl } from "../play/protocol.js";
 
 /**
  * Opens a duel's socket, and calls `onUpdate` with each state of the duel.
  * @type {(duelId: string, onUpdate: (duel: Duel) => void) => Connection}
  */
 export function followDuel(duelId, onUpdate) {
-  const connection = new Connection(socketUrl(`duels/${duelId}`), { whileHidden: () => true });
+  const connection = new Connection(`duels/${duelId}`, { whileHidden: () => true });
   connection.received.listen((message) => message.type === "duel" && onUpdate(message));
   connection.open();
   return connection;
@@ -27,8 +27,5 @@ export const resultKey = ({ phase, rival, rival_progress, outcome, rating_change
  * @param {Duel} duel
  */
 export function showRivalsCards({ rival_progress: progress }) {
-  const text = progress ? `· ${progress.cards_home} home` : "";
-  for (const element of document.querySelectorAll(".rival-home")) {
-    if (element.textContent !== text) element.textContent = text;
-  }
+  setTexts(".rival-home", progress ? `· ${progress.cards_home} home` : "");
 }

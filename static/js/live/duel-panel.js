@@ -64,16 +64,14 @@ function tick() {
   setText("rival-name", progress ? labelOf(rival) : rival.name);
   byId("rival-bar", HTMLProgressElement).value = progress?.cards_home ?? 0;
   const isCutOff = connection.failures > 0 && phase === "racing";
-  const rivalStatus = progress ? describeRival(progress) : withoutAttempt(duel);
+  const withoutAttempt = duel.unmatched ? "Will not play" : "Plays later";
+  const rivalStatus = progress ? describeRival(progress) : withoutAttempt;
   setText("rival-progress", isCutOff ? "Unknown: you are offline" : rivalStatus);
   const lead = progress ? describeLead(ownHome, progress) : "Set a time to beat";
   if (phase === "racing") setText("duel-lead", isCutOff || !(progress || duel.open_for_ms) ? "" : lead);
   setText("duel-message", progress && progress.status !== "playing" ? `${rival.name}: ${describeRival(progress)}` : "");
   showRivalsCards(duel);
 }
-
-/** @param {Duel} duel */
-const withoutAttempt = ({ unmatched }) => (unmatched ? "Will not play" : "Plays later");
 
 /**
  * Fetches the duel's result into the dialog, trying again until it comes or a newer one is wanted.

@@ -2,7 +2,7 @@
 
 /** @import {Connection} from "../play/connection.js" */
 import { create } from "../dom.js";
-import { pagePreferences } from "../pages/own-preferences.js";
+import { pagePreferences } from "../preferences.js";
 import { spectate } from "./spectate.js";
 
 class LiveBoard extends HTMLElement {

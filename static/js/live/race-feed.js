@@ -3,7 +3,6 @@
 /** @import {Race} from "../play/protocol.js" */
 import { formatDuration } from "../format.js";
 import { Connection } from "../play/connection.js";
-import { socketUrl } from "../play/protocol.js";
 import { steadyNow } from "../time.js";
 
 /**
@@ -11,7 +10,7 @@ import { steadyNow } from "../time.js";
  * @type {(raceId: string, onUpdate: (race: Race) => void) => void}
  */
 export function followRace(raceId, onUpdate) {
-  const connection = new Connection(socketUrl(`races/${raceId}`), { whileHidden: () => true });
+  const connection = new Connection(`races/${raceId}`, { whileHidden: () => true });
   const clock = document.getElementById("race-clock");
   let due = NaN;
 

@@ -1,10 +1,10 @@
 /** A race's own page. The server renders each phase, and this fetches the page again when the race changes. */
 
 /** @import {Race, Seat} from "../play/protocol.js" */
-import { pageConfig } from "../dom.js";
+import { pageConfig, selectAll } from "../dom.js";
 import { Refresher } from "../pages/live-regions.js";
-import { pagePreferences } from "../pages/own-preferences.js";
 import { pauseAskedOf } from "../pages/pacing.js";
+import { pagePreferences } from "../preferences.js";
 import { followRace } from "./race-feed.js";
 import { spectate } from "./spectate.js";
 
@@ -13,8 +13,7 @@ const PHASES = ["waiting", "countdown", "racing", "over"];
 const refresher = new Refresher(config.race.phase === "racing" ? 1000 : 200);
 const preferences = pagePreferences().values;
 
-for (const element of document.querySelectorAll("[data-game]")) {
-  if (!(element instanceof HTMLElement)) continue;
+for (const element of selectAll("[data-game]")) {
   spectate(element, String(element.dataset.game), preferences).received.listen((message) => {
     const note = element.parentElement?.querySelector("[role=status]");
     if (note && message.type === "refused") note.textContent = message.message;

@@ -1,7 +1,7 @@
 /** A race's panel beside the table: everyone's progress, the player's own place, and the rematch. */
 
 /** @import {Race, Seat} from "../play/protocol.js" */
-import { byId, create, setText } from "../dom.js";
+import { byId, create, setText, setTexts } from "../dom.js";
 import { counted, formatExactly } from "../format.js";
 import { followRace } from "./race-feed.js";
 
@@ -24,20 +24,16 @@ const ordinal = (place) => `${place}${["st", "nd", "rd"][place - 1] ?? "th"}`;
  * @type {(seat: Seat, isOwn: boolean) => HTMLElement}
  */
 function row(seat, isOwn) {
-  const item = create("li", { className: isOwn ? "own" : "" });
   const name = isOwn ? "You" : seat.name;
   const number = seat.final_place ?? seat.place;
   const place = number && `${ordinal(number)}${seat.place_may_change ? " so far" : ""}`;
-  item.append(
-    create("strong", { textContent: place ? `${place} · ${name}` : name }),
-    create("progress", { max: 52, value: seat.cards_home, ariaLabel: `Cards home, ${seat.name}` }),
-    create("small", { textContent: describe(seat, isOwn) }),
-  );
+  const status = create("small", {}, describe(seat, isOwn));
   if (seat.status === "playing" && (seat.present || isOwn)) {
-    const moves = create("span", { className: "if-room", textContent: ` · ${counted(seat.moves, "move")}` });
-    item.lastElementChild?.append(moves);
+    status.append(create("span", { className: "if-room" }, ` · ${counted(seat.moves, "move")}`));
   }
-  return item;
+  const heading = create("strong", {}, place ? `${place} · ${name}` : name);
+  const bar = create("progress", { max: 52, value: seat.cards_home, ariaLabel: `Cards home, ${seat.name}` });
+  return create("li", { className: isOwn ? "own" : "" }, heading, bar, status);
 }
 
 /**
@@ -80,9 +76,7 @@ function showRematch({ rematch_offered: isOffered, rematch_started: hasStarted, 
   let text = "";
   if (hasStarted) text = `The rematch ${others.length < names.length ? "has started" : "started without you"}.`;
   else if (others.length) text = `Rematch wanted by ${others.join(", ")}.`;
-  for (const element of document.querySelectorAll(".race-message")) {
-    if (element.textContent !== text) element.textContent = text;
-  }
+  setTexts(".race-message", text);
   byId("rematch", HTMLElement).hidden = !isOffered;
   setText("rematch", hasStarted ? "Go to the rematch" : "Rematch");
 }

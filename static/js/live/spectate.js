@@ -4,7 +4,6 @@
 /** @import {PreferenceValues} from "../preferences.js" */
 import { Board } from "../board/board.js";
 import { Connection } from "../play/connection.js";
-import { socketUrl } from "../play/protocol.js";
 import { positionIn } from "../rules/position.js";
 import { parseMove, positionsAlong } from "../rules/rules.js";
 
@@ -17,7 +16,7 @@ const FOR_GOOD = [404, 409];
  * @param {PreferenceValues} preferences
  */
 export function spectate(element, gameId, preferences) {
-  const connection = new Connection(socketUrl(`games/${gameId}/watch`));
+  const connection = new Connection(`games/${gameId}/watch`);
   /** @type {{board: Board, state: State} | undefined} */
   let shown;
 

@@ -64,10 +64,8 @@ function row(stored) {
   const waiting = isOver(game) ? ", waiting to send" : unsent ? `, ${unsent} waiting to send` : "";
   const clock = state.contest && !isOver(game) ? ". Its clock is running." : "";
   const need = isExercise(stored) ? ". It needs a connection to go on." : "";
-  const words = create("span", { textContent: stored.about.title });
-  words.append(create("small", { className: "muted", textContent: progress + waiting + clock + need }));
-  const item = create("li", {});
-  item.append(words);
+  const status = create("small", { className: "muted", textContent: progress + waiting + clock + need });
+  const item = create("li", {}, create("span", {}, stored.about.title, status));
   if (!canContinue) return item;
   const ariaLabel = `Continue ${stored.about.title}`;
   item.append(create("a", { className: "button", href: addressOf(stored), textContent: "Continue", ariaLabel }));

@@ -2,8 +2,7 @@
 
 import { copy } from "../clipboard.js";
 import { byId, setText } from "../dom.js";
-import { bindPreferenceForm } from "../preferences.js";
-import { pagePreferences } from "./own-preferences.js";
+import { bindPreferenceForm, pagePreferences } from "../preferences.js";
 
 const SAID = {
   saved: "Saved.",

@@ -1,8 +1,9 @@
 /** Keeps the parts of a page that are marked `data-live` as the server would render them now. */
 
 import { Idiomorph } from "../../vendor/idiomorph/idiomorph.esm.js";
+import { sleep } from "../time.js";
 import { showLocalTimes } from "./local-times.js";
-import { fetchPage, jittered, pauseAskedOf, sleep } from "./pacing.js";
+import { fetchPage, jittered, pauseAskedOf } from "./pacing.js";
 
 // A socket's messages can be lost, and a ban or a deleted account sends none.
 const SWEEP_MS = 60_000;

@@ -3,16 +3,12 @@
 /** @import {Notify} from "../storage/sync.js" */
 import { copy, linkTo } from "../clipboard.js";
 import { create } from "../dom.js";
-import { bindVariantChoices, readFromBrowser } from "../preferences.js";
+import { bindVariantChoices, pagePreferences, readFromBrowser } from "../preferences.js";
 import { installWorker } from "../site.js";
 import { guardSession, syncStoredGames } from "../storage/sync.js";
-import { runCountdown } from "./countdown.js";
-import { loadFragments } from "./fragments.js";
-import { followLeaderboard } from "./live-leaderboards.js";
 import { Refresher } from "./live-regions.js";
 import { showLocalTimes } from "./local-times.js";
-import { pagePreferences } from "./own-preferences.js";
-import { followInbox } from "./unread.js";
+import { followInbox, followLeaderboard, loadFragments, runCountdown } from "./updates.js";
 
 showLocalTimes(document);
 runCountdown();

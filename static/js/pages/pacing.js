@@ -1,17 +1,12 @@
 /** Waits that keep a crowd of pages from asking the server all at once. */
 
+import { sleep } from "../time.js";
+
 const FIRST_BACK_OFF_MS = 2000;
 const LONGEST_BACK_OFF_MS = 60_000;
 
-/** @param {number} ms */
-export const sleep = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
-
 /** Returns a random time from `ms` to half as much again. @param {number} ms */
 export const jittered = (ms) => ms * (1 + Math.random() / 2);
-
-/** @param {number} failures In a row, from 1. */
-export const backOffMs = (failures) =>
-  jittered(Math.min(FIRST_BACK_OFF_MS * 2 ** (failures - 1), LONGEST_BACK_OFF_MS));
 
 /** Returns how long the server has asked `page` to wait before it fetches itself. @param {Document} page */
 export const pauseAskedOf = (page) =>
@@ -35,6 +30,6 @@ export async function fetchPage(url = location.href) {
     const text = response?.ok ? await response.text().catch(() => null) : null;
     if (text !== null) return new DOMParser().parseFromString(text, "text/html");
     if (response && !response.ok && response.status < 500 && response.status !== 429) return null;
-    await sleep(backOffMs(failures));
+    await sleep(jittered(Math.min(FIRST_BACK_OFF_MS * 2 ** (failures - 1), LONGEST_BACK_OFF_MS)));
   }
 }

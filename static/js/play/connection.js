@@ -2,7 +2,6 @@
 
 /** @import {Message} from "./protocol.js" */
 import { Signal } from "../signal.js";
-import { NO_LONGER_ALLOWED, SESSION_ENDED, TAKEN_OVER } from "./protocol.js";
 
 /** @typedef {"taken-over" | "signed-out" | "refused" | "closed"} FinalStatus It tries no more. */
 /** @typedef {"connecting" | "online" | "offline" | FinalStatus} ConnectionStatus */
@@ -11,12 +10,8 @@ const FIRST_RETRY_MS = 250;
 const LONGEST_RETRY_MS = 4000;
 // With a weak signal, a socket can take minutes to fail.
 const OPENING_MS = 20_000;
-/** @type {Record<number, FinalStatus>} */
-const FINAL_CODES = {
-  [TAKEN_OVER]: "taken-over",
-  [SESSION_ENDED]: "signed-out",
-  [NO_LONGER_ALLOWED]: "refused",
-};
+/** @type {Record<number, FinalStatus>} By the code with which the server closes a socket. */
+const FINAL_CODES = { 4001: "taken-over", 4401: "signed-out", 4410: "refused" };
 
 export class Connection {
   /** @type {Signal<Message>} */
@@ -35,11 +30,11 @@ export class Connection {
   #timer;
 
   /**
-   * @param {string} url
+   * @param {string} path The socket's address, under /ws/v1/.
    * @param {{whileHidden?: () => boolean}} [options]
    */
-  constructor(url, { whileHidden = () => false } = {}) {
-    this.url = url;
+  constructor(path, { whileHidden = () => false } = {}) {
+    this.path = path;
     this.#whileHidden = whileHidden;
     addEventListener("online", () => this.#retry());
     // The socket may take long to notice. It may also be to this very machine, and so still work.
@@ -54,7 +49,7 @@ export class Connection {
   /** Starts afresh, abandoning any socket that is open. */
   open() {
     this.#abandon();
-    const socket = new WebSocket(this.url);
+    const socket = new WebSocket(`${location.origin.replace(/^http/, "ws")}/ws/v1/${this.path}/`);
     this.#socket = socket;
     this.#timer = setTimeout(() => this.retryLater(), OPENING_MS);
     this.setStatus("connecting");

@@ -132,9 +132,6 @@
 /** @typedef {{command: Command, madeAt: number}} TimedCommand A command, and when it was made. */
 
 export const MAX_COMMANDS = 20_000;
-export const TAKEN_OVER = 4001;
-export const SESSION_ENDED = 4401;
-export const NO_LONGER_ALLOWED = 4410;
 
 /**
  * Returns whether the refused command should be sent again.
@@ -150,6 +147,3 @@ export const countMoves = (commands) => commands.filter(isMove).length;
 
 /** @param {TimedCommand} timed */
 export const isMove = ({ command }) => !["pause", "resume", "hint"].includes(command.type);
-
-/** @param {string} path */
-export const socketUrl = (path) => `${location.origin.replace(/^http/, "ws")}/ws/v1/${path}/`;

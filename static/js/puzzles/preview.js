@@ -2,7 +2,7 @@
 
 import { Board } from "../board/board.js";
 import { byId } from "../dom.js";
-import { pagePreferences } from "../pages/own-preferences.js";
+import { pagePreferences } from "../preferences.js";
 
 const position = JSON.parse(byId("preview-cards", HTMLScriptElement).text);
 new Board(byId("preview", HTMLElement), position).setAppearance(pagePreferences().values);

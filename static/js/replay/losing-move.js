@@ -4,8 +4,8 @@
 import { Board } from "../board/board.js";
 import { byId, setText } from "../dom.js";
 import { counted } from "../format.js";
-import { pagePreferences } from "../pages/own-preferences.js";
 import { describeMove } from "../play/narration.js";
+import { pagePreferences } from "../preferences.js";
 import { parseMove, play } from "../rules/rules.js";
 import { apiGet } from "../site.js";
 import { awaitReview, whyNoReview } from "./review.js";

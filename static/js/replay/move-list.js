@@ -21,13 +21,10 @@ export function listMoves(playback) {
   function item(frame, index) {
     const { moves, label, caption } = frame;
     const mark = markOf(frame);
-    const button = create("button", { type: "button", title: caption });
-    button.append(create("small", { textContent: `${moves} ` }), label);
+    const button = create("button", { type: "button", title: caption }, create("small", {}, `${moves} `), label);
     button.addEventListener("click", () => playback.seek(index));
     if (mark) addMark(button, mark);
-    const element = create("li", {});
-    element.append(button);
-    return element;
+    return create("li", {}, button);
   }
 
   // The list shrinks when a review arrives above it.

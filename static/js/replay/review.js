@@ -3,7 +3,7 @@
 /** @import {listMoves} from "./move-list.js" */
 /** @import {Playback} from "./playback.js" */
 /** @import {Frame} from "./timeline.js" */
-import { bindActions, buttonsFor, byId, setText } from "../dom.js";
+import { bindActions, buttonsFor, byId, selectAll, setText } from "../dom.js";
 import { samePosition } from "../rules/position.js";
 import { framesAfter } from "./timeline.js";
 
@@ -109,8 +109,7 @@ export const whyNoReview = async (response) =>
  * @type {(findings: HTMLElement, line: Frame[]) => (frame: Frame) => Mark | undefined}
  */
 function readMarks(findings, line) {
-  const marked = [...findings.querySelectorAll("[data-marks], [data-undone]")].flatMap((finding) => {
-    if (!(finding instanceof HTMLElement)) return [];
+  const marked = [...selectAll("[data-marks], [data-undone]", findings)].flatMap((finding) => {
     const { after, marks = "", undone, tone = "", words = "" } = finding.dataset;
     const mark = { sign: finding.querySelector(".sign")?.textContent ?? "", tone, words, finding };
     const frames = undone

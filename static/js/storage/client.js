@@ -6,7 +6,7 @@ import { counted } from "../format.js";
 import { Connection } from "../play/connection.js";
 import { Controller } from "../play/controller.js";
 import { isOver } from "../play/game.js";
-import { countMoves, socketUrl } from "../play/protocol.js";
+import { countMoves } from "../play/protocol.js";
 import { apiSend, isReachable, tryFetch, withSessionLock } from "../site.js";
 import { sleep } from "../time.js";
 import { isMine, unsentMoves } from "./database.js";
@@ -55,7 +55,7 @@ class GameConnection extends Connection {
     this.#id ||= this.#storage.game.id;
     if (!isMine(this.#storage.game)) return this.stop("signed-out");
     if (!this.#id) return void this.#upload();
-    this.url = socketUrl(`games/${this.#id}`);
+    this.path = `games/${this.#id}`;
     return super.open();
   }
 

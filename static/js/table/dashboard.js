@@ -1,7 +1,7 @@
 /** The game's name, its clock and counts, and which controls can be used. */
 
 /** @import {Table} from "./table.js" */
-import { buttonsFor, byId, setText } from "../dom.js";
+import { buttonsFor, byId, selectAll, setText, setTexts } from "../dom.js";
 import { capitalised, formatDuration } from "../format.js";
 import { canFinish, isOver } from "../play/game.js";
 import { maxRun } from "../rules/rules.js";
@@ -48,7 +48,7 @@ export function runDashboard({ controller, board, preferences }) {
     labelTool("hint", state.help_allowed ? "Hint" : "Legal moves", "hint");
     const { hide_clock, hide_scores } = preferences.values;
     byId("time-score", HTMLElement).hidden = hide_clock;
-    for (const score of document.querySelectorAll(".scores .count")) score.toggleAttribute("hidden", hide_scores);
+    for (const score of selectAll(".scores .count")) score.hidden = hide_scores;
     byId("undo-score", HTMLElement).hidden ||= !state.undo_allowed;
     byId("assisted", HTMLElement).hidden = !state.assisted;
     byId("paused", HTMLElement).hidden = !paused;
@@ -98,13 +98,11 @@ export function showAbout({ controller, connection, storage }) {
   function show() {
     const { title, difficulty, has_deadline, give_up_warning, leaderboard_url, is_exercise } = storage.game.about;
     document.title = `${title} · ${document.documentElement.dataset.siteName}`;
-    for (const element of document.querySelectorAll(".game-title")) element.textContent = title;
-    for (const element of document.querySelectorAll(".difficulty")) {
-      element.textContent = difficulty && capitalised(difficulty);
-    }
+    setTexts(".game-title", title);
+    setTexts(".difficulty", difficulty ? capitalised(difficulty) : "");
     // A game with a deadline would run on unseen behind a new one, and a contest would seem skipped.
-    for (const element of document.querySelectorAll(".starts-a-game")) {
-      element.toggleAttribute("hidden", Boolean(has_deadline || is_exercise) || controller.state.contest);
+    for (const element of selectAll(".starts-a-game")) {
+      element.hidden = Boolean(has_deadline || is_exercise) || controller.state.contest;
     }
     document.getElementById("undo-instead")?.toggleAttribute("hidden", !controller.state.undo_allowed);
     if (give_up_warning) setText("give-up-warning", give_up_warning);

@@ -1,7 +1,7 @@
 /** The table of an exercise. Its goal is judged on the server, which is asked after each move. */
 
 import { animateWin } from "../board/animations.js";
-import { prefersReducedMotion } from "../dom.js";
+import { selectAll } from "../dom.js";
 import { tryFetch } from "../site.js";
 import { sleep } from "../time.js";
 import { table } from "./main.js";
@@ -17,7 +17,7 @@ let hasCelebrated = controller.hasEnded;
 function celebrateOnce() {
   if (hasCelebrated || controller.state.status !== "won" || board.element.ariaBusy === "true") return;
   hasCelebrated = true;
-  if (!prefersReducedMotion()) animateWin(board);
+  animateWin(board);
 }
 controller.confirmed.listen(celebrateOnce);
 board.caughtUp.listen(celebrateOnce);
@@ -27,9 +27,7 @@ board.caughtUp.listen(celebrateOnce);
  * @param {string} stage
  */
 export function showPartsFor(stage) {
-  for (const part of document.querySelectorAll("[data-when]")) {
-    part.toggleAttribute("hidden", !part.getAttribute("data-when")?.split(" ").includes(stage));
-  }
+  for (const part of selectAll("[data-when]")) part.hidden = !part.dataset.when?.split(" ").includes(stage);
 }
 
 /**

@@ -6,7 +6,7 @@
 /** @import {Notices} from "./notices.js" */
 import { landingFor } from "../board/board.js";
 import { FOUNDATIONS } from "../board/layout.js";
-import { byId, isTyping } from "../dom.js";
+import { byId } from "../dom.js";
 import { answerQuestion } from "../play/narration.js";
 import { HOME, fitsHome, pile, sourcesOf } from "../rules/position.js";
 import { attempt } from "../rules/refusal.js";
@@ -43,7 +43,8 @@ export class KeyboardInput {
     }
     board.caughtUp.listen(() => this.#showFocus());
     document.addEventListener("keydown", (event) => {
-      if (isTyping(event) || document.querySelector("dialog[open]")) return;
+      const isTyping = event.target instanceof Element && event.target.matches("input, select, textarea");
+      if (isTyping || document.querySelector("dialog[open]")) return;
       const action = this.#actionFor(event);
       if (!action) return;
       event.preventDefault();

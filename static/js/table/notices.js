@@ -1,5 +1,6 @@
 /** What the table tells the player: a line under the cards, the page's one live region, and the offer of lessons. */
 
+/** @import {Controller} from "../play/controller.js" */
 import { byId, create } from "../dom.js";
 
 /** @typedef {Record<string, () => unknown>} Offers Buttons, by their labels. */
@@ -71,18 +72,19 @@ export function closeOffer() {
 }
 
 /**
- * Shows a guest the offer of lessons, once for each browser.
- * @returns {boolean} Whether it did.
+ * Shows a guest the offer of lessons, once for each browser, until their first move.
+ * @param {Controller} controller
  */
-export function makeOffer() {
+export function makeOffer(controller) {
   const offer = document.getElementById("lessons-offer");
-  if (!offer || wasOffered()) return false;
+  if (!offer || controller.game.seq || wasOffered()) return;
   offer.hidden = false;
+  noteOffered();
   offer.querySelector("[data-decline]")?.addEventListener("click", closeOffer);
-  return true;
+  controller.changed.listen(({ command }) => command?.type === "move" && closeOffer());
 }
 
-export function noteOffered() {
+function noteOffered() {
   try {
     localStorage.setItem(OFFERED_KEY, "yes");
   } catch {

@@ -5,7 +5,7 @@
 /** @import {State} from "../play/protocol.js" */
 import { animateWin } from "../board/animations.js";
 import { copy, linkTo } from "../clipboard.js";
-import { bindActions, byId, prefersReducedMotion, setText } from "../dom.js";
+import { bindActions, byId, prefersReducedMotion, selectAll, setText } from "../dom.js";
 import { capitalised, counted, formatDuration } from "../format.js";
 import { apiGet } from "../site.js";
 
@@ -113,16 +113,15 @@ function showScore(state) {
   const isAChallenge = state.status === "won" && state.elapsed_ms > 0 && reason !== "voided" && reason !== "offline";
   document.getElementById("challenge")?.toggleAttribute("hidden", !isAChallenge);
   // A mode's own parts, for a game that is won or is not.
-  for (const part of document.querySelectorAll("[data-outcome]")) {
-    part.toggleAttribute("hidden", part.getAttribute("data-outcome") !== (state.status === "won" ? "won" : "lost"));
-  }
+  const outcome = state.status === "won" ? "won" : "lost";
+  for (const part of selectAll("[data-outcome]")) part.hidden = part.dataset.outcome !== outcome;
   showPar(state, state.par);
 }
 
 /** @type {(state: State, par: number | null) => void} */
 function showPar({ status, moves, undos, undo_allowed }, par) {
   setText("result-par", par ?? "");
-  for (const part of document.querySelectorAll("[data-par]")) part.toggleAttribute("hidden", par === null);
+  for (const part of selectAll("[data-par]")) part.hidden = par === null;
   const margin = par !== null && describeMargin(moves - par);
   const undone = undo_allowed && `with ${undos ? counted(undos, "undo") : "no undos"}`;
   const summary = [margin, undone].filter(Boolean).join(", ");

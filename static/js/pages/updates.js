@@ -1,0 +1,83 @@
+/** What reaches a page after it has loaded: a new day, a changed leaderboard, unread notices, and its lower parts. */
+
+import { create, selectAll } from "../dom.js";
+import { formatDuration } from "../format.js";
+import { Connection } from "../play/connection.js";
+import { sleep } from "../time.js";
+import { Refresher } from "./live-regions.js";
+import { fetchPage } from "./pacing.js";
+
+// Every open page in the world reaches midnight at once.
+const MIDNIGHT_SPREAD_MS = 60_000;
+const LEADERBOARD_PAUSE_MS = 3000;
+// A page that is fetched sooner could still hold the cached rows: see LAG_SECONDS in core/caching.py.
+const CACHE_LAG_MS = 1200;
+
+/** Turns a page that shows the day's deal or puzzle at midnight, and counts down to that if it has a place to. */
+export function runCountdown() {
+  const [element] = selectAll("[data-ms-left]");
+  if (!element) return;
+  const words = element.matches(".countdown") ? element : null;
+  // The server says how long is left, since a player's own clock may be wrong.
+  const due = Date.now() + Number(element.dataset.msLeft);
+  const local = new Date(String(element.dataset.at)).toLocaleTimeString([], { timeStyle: "short" });
+
+  const tick = () => {
+    const left = due - Date.now();
+    if (left <= 0) return void turnThePage(words);
+    words?.replaceChildren(`Next deal in ${formatDuration(left)}, at ${local} your time.`);
+    setTimeout(tick, left % 1000 || 1000);
+  };
+  tick();
+}
+
+/** @param {HTMLElement | null} words */
+async function turnThePage(words) {
+  const link = create("a", { href: "/daily/", textContent: "Go to it" });
+  words?.replaceChildren("The new deal is ready. ", link);
+  await sleep(Math.random() * MIDNIGHT_SPREAD_MS);
+  // Asked for first, so that a busy server does not replace this page with its refusal.
+  if (await fetchPage()) location.reload();
+}
+
+/** Fetches the page again when its leaderboard changes, spread out among all its viewers. */
+export function followLeaderboard() {
+  const [region] = selectAll('[data-live]:not([data-live=""])');
+  if (!region) return;
+  const refresher = new Refresher(LEADERBOARD_PAUSE_MS);
+  const connection = new Connection(`boards/${region.dataset.live}`);
+  // A change that is missed while the socket is down shows at the refresher's next sweep.
+  connection.received.listen((message) => {
+    if (message.type !== "changed") return;
+    refresher.spreadMs = message.spread_ms ?? 0;
+    setTimeout(() => refresher.ask(), CACHE_LAG_MS);
+  });
+  connection.open();
+}
+
+/** Opens the inbox's socket, and shows each count that it sends. A guest's page has no count. */
+export function followInbox() {
+  const badge = document.getElementById("unread");
+  if (!badge) return;
+  const connection = new Connection("inbox");
+  connection.received.listen((message) => {
+    if (message.type !== "inbox") return;
+    badge.firstChild?.replaceWith(String(message.unread));
+    badge.hidden = !message.unread;
+  });
+  connection.open();
+}
+
+/** Puts what the address in `data-fragment` gives at the start of its element, shortly before that comes into view. */
+export function loadFragments() {
+  const load = async (/** @type {Element} */ element) => {
+    observer.unobserve(element);
+    const fragment = await fetchPage(String(element.getAttribute("data-fragment")));
+    if (fragment) element.prepend(...fragment.body.children);
+  };
+  const observer = new IntersectionObserver(
+    (entries) => entries.filter((entry) => entry.isIntersecting).forEach((entry) => load(entry.target)),
+    { rootMargin: "50%" },
+  );
+  for (const element of document.querySelectorAll("[data-fragment]")) observer.observe(element);
+}
