@@ -17,7 +17,7 @@ from core.links import origin
 
 T = TypeVar("T")
 
-LAG_SECONDS = 1  # static/js/pages/live-leaderboards.js waits this out
+LAG_SECONDS = 1  # static/js/pages/updates.js waits this out
 
 
 def cached(key: str, read: Callable[[], T], *, refresh: bool = False) -> T:
