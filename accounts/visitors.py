@@ -22,11 +22,6 @@ class Visitor:
     queued_seconds: float = 0  # how long the request waited behind those of other addresses
 
     @property
-    def column_and_value(self) -> tuple[str, int | str]:
-        """Returns what picks out their rows. The value is blank for someone new."""
-        return ("player", self.user_id) if self.user_id else ("guest_id", self.guest_id)
-
-    @property
     def is_new(self) -> bool:
         """Returns whether they have neither an account nor a game, as a crawler has not."""
         return not (self.user_id or self.guest_id)

@@ -27,7 +27,6 @@ class AddressAdmin(ReadOnlyAdmin):
 
     list_display = ["email", "user", "verified"]
     list_filter = ["verified"]
-    list_select_related = ["user"]
     search_fields = ["email", "user__username"]
     actions = [
         with_a_reason(

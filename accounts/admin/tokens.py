@@ -15,7 +15,6 @@ def _revoke(request: HttpRequest, token: Token, reason: str) -> None:
 class TokenAdmin(ReadOnlyAdmin):
     list_display = ["name", "user", "created_at", "last_used_at"]
     fields = ["name", "user", "created_at", "last_used_at"]
-    list_select_related = ["user"]
     search_fields = ["name", "user__username"]
     actions = [with_a_reason("revoke", "Revoke the chosen tokens", "Revoked", _revoke, "revoke")]
 

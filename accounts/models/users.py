@@ -92,9 +92,6 @@ class User(AbstractUser):
     def get_full_name(self) -> str:
         return self.username
 
-    def get_short_name(self) -> str:
-        return self.username
-
 
 class Token(models.Model):
     """A secret with which a program acts for a player. To revoke it is to delete it."""

@@ -52,10 +52,7 @@ class SignUpForm(_Plain, SignupForm):  # type: ignore[misc]
         "password1": _PASSWORD_HELP,
         "email": "Never shown. Without a confirmed one, only staff can reset your password.",
     }
-
-    def __init__(self, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, **kwargs)
-        self.order_fields(["username", "password1", "email"])
+    field_order = ["username", "password1", "email"]
 
     def clean_email(self) -> str:
         return _require_unclaimed(super().clean_email())

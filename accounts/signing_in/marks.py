@@ -4,11 +4,11 @@ It opens nothing. The browser files games under it, and sends it back with them.
 """
 
 import hashlib
-from collections.abc import Callable
 
 from django.conf import settings
 from django.contrib.auth.models import AnonymousUser
 from django.http import HttpRequest, HttpResponse
+from django.utils.deprecation import MiddlewareMixin
 
 from accounts.models import User
 from accounts.visitors import has_token
@@ -27,14 +27,10 @@ def mark_of(user: User | AnonymousUser) -> str:
     return hashlib.sha256(f"{user.pk} {user.date_joined.timestamp()}".encode()).hexdigest()[:16]
 
 
-class MarkMiddleware:
+class MarkMiddleware(MiddlewareMixin):
     """Middleware that keeps the cookie in step with who is signed in."""
 
-    def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
-        self.get_response = get_response
-
-    def __call__(self, request: HttpRequest) -> HttpResponse:
-        response = self.get_response(request)
+    def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
         sent = request.COOKIES.get(COOKIE, "")
         if has_token(request):
             return response

@@ -13,8 +13,6 @@ from django.utils import timezone
 from accounts.models import User
 from accounts.visitors import Visitor
 
-_KEYS_PER_QUERY = 500
-
 
 class SessionStore(db.SessionStore):
     """Django's store, which also notes when the stored session expires."""
@@ -54,23 +52,13 @@ def identify(session_key: str | None, address: str) -> tuple[Visitor, Credential
 
 def ended(credentials: Collection[Credentials]) -> set[Credentials]:
     """Returns the credentials that a sign-out, an expiry, a new password or a ban has ended."""
-    waiting, found = list(credentials), set()
-    for first in range(0, len(waiting), _KEYS_PER_QUERY):
-        found |= _ended(waiting[first : first + _KEYS_PER_QUERY])
-    return found
-
-
-def _ended(batch: list[Credentials]) -> set[Credentials]:
-    sessions = Session.objects.filter(
-        pk__in=[held.session_key for held in batch], expire_date__gt=timezone.now()
-    )
-    live = set(sessions.values_list("pk", flat=True))
-    users = User.objects.filter(pk__in=[held.user_id for held in batch], is_active=True)
-    marks: dict[int | None, str] = {
-        user.pk: user.get_session_auth_hash() for user in users.only("password", "session_salt")
-    }
+    sessions = Session.objects.filter(expire_date__gt=timezone.now()).only("pk")
+    live = sessions.in_bulk({held.session_key for held in credentials})
+    active = User.objects.filter(is_active=True).only("password", "session_salt")
+    users = active.in_bulk({held.user_id for held in credentials})
+    marks = {pk: user.get_session_auth_hash() for pk, user in users.items()}
     return {
         held
-        for held in batch
+        for held in credentials
         if held.session_key not in live or marks.get(held.user_id) != held.password_mark
     }
