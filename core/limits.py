@@ -2,7 +2,7 @@
 
 import time
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, partial
 from ipaddress import IPv6Address, ip_address, ip_network
 from typing import Protocol
 
@@ -56,10 +56,7 @@ class Allowance:
 
 def _hit(limit: RateLimitItem, cost: int, *key: str) -> bool:
     """Counts a use and says whether it is allowed: in Redis, or without that in this process."""
-
-    def locally() -> bool:
-        return local_limiter().hit(limit, *key, cost=cost)
-
+    locally = partial(local_limiter().hit, limit, *key, cost=cost)
     if not settings.REDIS_URL:
         return locally()
     return redis_or_else(lambda: shared_limiter().hit(limit, *key, cost=cost), locally)

@@ -5,7 +5,6 @@ can register a kind of its own.
 """
 
 from collections.abc import Callable
-from typing import NamedTuple
 
 from django.conf import settings
 from django.contrib import auth
@@ -19,13 +18,6 @@ from core.refusals import Refusal
 
 STAFF = "staff"  # the kind that staff make
 _SESSION_KEY = "invitation"
-
-
-class Held(NamedTuple):
-    """The invitation in a session."""
-
-    kind: str
-    key: str
 
 
 def usable_staff_invitation(key: str, *, lock: bool = False) -> Invitation:
@@ -55,19 +47,13 @@ def hold(request: HttpRequest, kind: str, key: str) -> None:
     request.session[_SESSION_KEY] = [kind, key]
 
 
-def held(request: HttpRequest) -> Held | None:
-    """Returns the invitation in the visitor's session, if there is one."""
-    stored = request.session.get(_SESSION_KEY)
-    return Held(*stored) if stored else None
-
-
 def take(request: HttpRequest, kind: str) -> str | None:
     """Removes and returns the held key, if it is of that kind."""
-    invitation = held(request)
-    if not invitation or invitation.kind != kind:
+    held_kind, key = _held(request)
+    if held_kind != kind:
         return None
     del request.session[_SESSION_KEY]
-    return invitation.key
+    return key
 
 
 def are_required() -> bool:
@@ -78,11 +64,11 @@ def why_not_admitted(request: HttpRequest) -> NotInvited | None:
     """Returns why this visitor cannot sign up just now, or None if they can."""
     if not are_required():
         return None
-    invitation = held(request)
-    if not invitation:
+    kind, key = _held(request)
+    if not kind:
         return NotInvited()
     try:
-        _checks[invitation.kind](invitation.key)
+        _checks[kind](key)
     except Refusal as refusal:
         return NoLongerInvited(why=str(refusal))
     return None
@@ -94,10 +80,15 @@ def admit(request: HttpRequest, user: User) -> None:
         if refusal := why_not_admitted(request):
             raise refusal
         user.save()
-        invitation = held(request)
-        if invitation and invitation.kind == STAFF:
-            _count_use(invitation.key)
+        kind, key = _held(request)
+        if kind == STAFF:
+            _count_use(key)
     take(request, STAFF)
+
+
+def _held(request: HttpRequest) -> tuple[str, str]:
+    """Returns the kind and key of the invitation in the session. With none, both are blank."""
+    return tuple(request.session.get(_SESSION_KEY, ("", "")))
 
 
 def _count_use(key: str) -> None:
