@@ -11,8 +11,7 @@ from typing import Any
 from django.db.models import Count, Q, QuerySet
 from django.utils import timezone
 
-from accounts.models import Block, Notice
-from accounts.models.notices import WORDINGS, Wording
+from accounts.models import WORDINGS, Block, Notice, Wording
 from core.realtime import pubsub
 
 Values = Mapping[str, object]  # as JSON can hold them

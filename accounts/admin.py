@@ -1,25 +1,42 @@
+"""The admin's pages for players, their addresses and tokens, invitations, and staff."""
+
 import datetime as dt
 from typing import Any
 
+import allauth.account.admin  # noqa: F401  (registers the page that is replaced below)
 from allauth.account.adapter import get_adapter
 from allauth.account.forms import default_token_generator
+from allauth.account.models import EmailAddress
 from allauth.account.utils import user_pk_to_url_str
 from django import forms
 from django.conf import settings
 from django.contrib import admin, messages
+from django.contrib.admin.models import ADDITION, LogEntry
+from django.contrib.auth.admin import GroupAdmin as DjangoGroupAdmin
 from django.contrib.auth.admin import UserAdmin as DjangoUserAdmin
 from django.contrib.auth.forms import UserChangeForm
+from django.contrib.auth.models import Group
+from django.contrib.contenttypes.models import ContentType
 from django.core.exceptions import PermissionDenied
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
 from django.template.response import TemplateResponse
+from django.utils import timezone
 
 from accounts.access import rights
 from accounts.mail import addresses
-from accounts.models import User
-from accounts.refusals import AlreadyBanned, LastSuperuser, NotBanned, OwnAccount, ResetOfBanned
-from core.admin import with_a_reason
-from core.links import qr_code
+from accounts.models import Invitation, Token, User
+from accounts.refusals import (
+    AlreadyBanned,
+    AlreadyConfirmed,
+    LastSuperuser,
+    NotBanned,
+    OwnAccount,
+    ResetOfBanned,
+)
+from core.admin import ReadOnlyAdmin, with_a_reason
+from core.links import absolute_url, qr_code
 from core.refusals import Refusal
 
 _RIGHTS = ["is_staff", "is_superuser", "groups", "user_permissions"]
@@ -180,3 +197,149 @@ class UserAdmin(DjangoUserAdmin):  # type: ignore[type-arg]
     def has_delete_permission(self, request: HttpRequest, obj: User | None = None) -> bool:
         """Allows nobody. A ban can be undone and keeps the evidence; players delete their own."""
         return False
+
+
+def _confirm(request: HttpRequest, address: EmailAddress, reason: str) -> None:
+    """Confirms an address on the word of staff."""
+    rights.require_power_over(request, address.user)
+    rights.require_power_over_claims(request, address.email)
+    if addresses.confirmed_by(address.email):
+        raise AlreadyConfirmed
+    addresses.replace(address.user, address.email)
+
+
+admin.site.unregister(EmailAddress)
+
+
+@admin.register(EmailAddress)
+class AddressAdmin(ReadOnlyAdmin):
+    """The list of email addresses. allauth's own could leave two in force, and logs no action."""
+
+    list_display = ["email", "user", "verified"]
+    list_filter = ["verified"]
+    search_fields = ["email", "user__username"]
+    actions = [
+        with_a_reason(
+            "make_verified", "Confirm the chosen addresses", "Confirmed", _confirm, "confirm"
+        )
+    ]
+
+    def has_confirm_permission(self, request: HttpRequest) -> bool:
+        """Asks for the permission to reset too, since a confirmed address gets reset links."""
+        return request.user.has_perms(["account.change_emailaddress", "accounts.reset_user"])
+
+
+def _revoke(request: HttpRequest, token: Token, reason: str) -> None:
+    rights.require_power_over(request, token.user)
+    Token.objects.filter(pk=token.pk).delete()  # `token` keeps its id, for the log
+
+
+@admin.register(Token)
+class TokenAdmin(ReadOnlyAdmin):
+    list_display = ["name", "user", "created_at", "last_used_at"]
+    fields = ["name", "user", "created_at", "last_used_at"]
+    search_fields = ["name", "user__username"]
+    actions = [with_a_reason("revoke", "Revoke the chosen tokens", "Revoked", _revoke, "revoke")]
+
+    def has_revoke_permission(self, request: HttpRequest) -> bool:
+        return request.user.has_perm("accounts.delete_token")
+
+    def has_view_permission(self, request: HttpRequest, obj: Token | None = None) -> bool:
+        return self.has_revoke_permission(request) or super().has_view_permission(request, obj)
+
+
+class InvitationForm(forms.ModelForm):  # type: ignore[type-arg]
+    def clean_expires_at(self) -> dt.datetime:
+        expires_at: dt.datetime = self.cleaned_data["expires_at"]
+        if "expires_at" in self.changed_data and expires_at <= timezone.now():
+            raise forms.ValidationError("That time has passed.")
+        return expires_at
+
+
+@admin.register(Invitation)
+class InvitationAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
+    list_display = ["__str__", "state", "times_used", "uses", "expires_at"]
+    search_fields = ["note"]
+    form = InvitationForm
+    readonly_fields = ["times_used"]
+    actions = ["withdraw"]
+
+    def has_view_permission(self, request: HttpRequest, obj: Invitation | None = None) -> bool:
+        return self.has_add_permission(request) or super().has_view_permission(request, obj)
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Invitation]:
+        """Gives only their own to those who may merely add one. They need its link."""
+        invitations: QuerySet[Invitation] = super().get_queryset(request)
+        if super().has_view_permission(request):
+            return invitations
+        added = LogEntry.objects.filter(
+            user=request.user.pk,
+            content_type=ContentType.objects.get_for_model(Invitation),
+            action_flag=ADDITION,
+        )
+        return invitations.filter(pk__in=list(added.values_list("object_id", flat=True)))
+
+    def get_fields(self, request: HttpRequest, obj: Invitation | None = None) -> Any:
+        return ["note", "uses", "expires_at", *(["times_used", "is_withdrawn"] if obj else [])]
+
+    def state(self, invitation: Invitation) -> str:
+        return str(invitation.refusal or "It can be used.")
+
+    @admin.action(description="Withdraw the chosen invitations", permissions=["change"])
+    def withdraw(self, request: HttpRequest, chosen: QuerySet[Invitation]) -> None:
+        for invitation in chosen:
+            self.log_change(request, invitation, "Withdrawn.")
+        count = chosen.update(is_withdrawn=True)
+        self.message_user(request, f"Withdrawn: {count}.")
+
+    def save_model(self, request: HttpRequest, obj: Invitation, form: Any, change: bool) -> None:
+        """Saves only what changed, or it could undo the count of a sign-up at the same moment."""
+        obj.save(update_fields=form.changed_data if change else None)
+
+    def response_post_save_add(self, request: HttpRequest, obj: Invitation) -> Any:
+        return redirect("admin:accounts_invitation_change", obj.pk)  # which shows its link
+
+    def render_change_form(
+        self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any
+    ) -> HttpResponse:
+        if invitation := kwargs.get("obj"):
+            link = absolute_url(request, invitation.path)
+            context |= {"link": link, "qr_code": qr_code(link)}
+        return super().render_change_form(request, context, *args, **kwargs)
+
+    def has_delete_permission(self, request: HttpRequest, obj: Invitation | None = None) -> bool:
+        """Allows nobody. An invitation is withdrawn instead, so that its link can say so."""
+        return False
+
+
+admin.site.unregister(Group)
+
+
+@admin.register(Group)
+class GroupAdmin(DjangoGroupAdmin):
+    """The groups, which only a superuser edits. Anyone else could grant their own anything."""
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return rights.is_superuser(request)
+
+    def has_change_permission(self, request: HttpRequest, obj: Group | None = None) -> bool:
+        return rights.is_superuser(request)
+
+    def has_delete_permission(self, request: HttpRequest, obj: Group | None = None) -> bool:
+        return rights.is_superuser(request)
+
+
+@admin.register(LogEntry)
+class StaffLogAdmin(ReadOnlyAdmin):
+    list_display = ["action_time", "user", "content_type", "subject", "what"]
+    list_filter = ["action_time", "content_type"]
+    list_select_related = ["user", "content_type"]
+    search_fields = ["user__username", "object_repr", "change_message"]
+
+    @admin.display(ordering="object_repr")
+    def subject(self, entry: LogEntry) -> str:
+        return str(entry.object_repr)
+
+    @admin.display(description="What was done")
+    def what(self, entry: LogEntry) -> str:
+        return entry.get_change_message()
