@@ -1,6 +1,9 @@
 import datetime as dt
+from typing import Any
 
+from django.contrib.auth.models import Group
 from django.db import models
+from django.dispatch import receiver
 from django.utils import timezone
 
 REPORT_SECONDS = 10
@@ -53,3 +56,14 @@ class Process(models.Model):
     @property
     def is_worker(self) -> bool:
         return self.role in ("", "worker")
+
+
+@receiver(models.signals.pre_save, sender=Group)
+def make_way_for_loaded(instance: Group, raw: bool, using: str, **kwargs: Any) -> None:
+    """Deletes a group with no members whose name `loaddata` is about to give to another id.
+
+    A dump is loaded into a new database, where a migration has made the Moderators group.
+    """
+    if raw:
+        namesakes = Group.objects.using(using).filter(name=instance.name, user=None)
+        namesakes.exclude(pk=instance.pk).delete()

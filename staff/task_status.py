@@ -12,9 +12,9 @@ from core import jobs
 from core.models import Job
 from core.scheduler import MINUTE, Record
 from staff.models import Process
-from staff.spans import span
 
 _LONG_SECONDS = 5 * MINUTE
+_UNITS = (("d", 86_400), ("h", 3600), ("min", 60), ("s", 1))
 
 
 class LastRun(NamedTuple):
@@ -49,6 +49,14 @@ def job_groups() -> list[JobGroup]:
         JobGroup(jobs.tasks[name].label if name in jobs.tasks else name, error, size)
         for name, error, size in found.values_list("task", "error").annotate(Count("pk"))
     )
+
+
+def span(seconds: float) -> str:
+    """Writes a length of time in its largest whole unit, such as "3 min", to fit a phone."""
+    for unit, length in _UNITS:
+        if seconds >= length:
+            return f"{int(seconds // length)}\xa0{unit}"
+    return f"{max(round(seconds * 1000), 1)}\xa0ms"
 
 
 def _last_run(reports: list[tuple[Process, Record]]) -> LastRun:

@@ -1,23 +1,100 @@
+"""The panels of the admin's first page. Each is read only for staff who may see it."""
+
 import datetime as dt
+from collections.abc import Callable
 from typing import Any
 
+from allauth.account.models import EmailAddress
 from django import template
 from django.contrib.admin.models import LogEntry
+from django.db.models import Count, Min
+from django.db.models.functions import Lower
 from django.http import HttpRequest
 from django.utils import timezone
 
-from accounts.models import User
+from accounts.models import Mail, User
 from core.admin import may_open
-from staff.overview import panels_for
-from staff.spans import span
+from games.dealing.dailies import today
+from games.models import Daily, Flag
+from staff import days, reporting, task_status
+from staff.models import Process
+
+Panel = dict[str, Any]
 
 register = template.Library()
-register.filter(span)
+register.filter(task_status.span)
 
 
 @register.inclusion_tag("admin/overview/panels.html")
-def overview(user: User) -> dict[str, Any]:
-    return panels_for(user)
+def overview(user: User) -> dict[str, Panel]:
+    """Returns the contents of each panel that the user may see, by its name."""
+    return {
+        name: read()
+        for name, (read, *permissions) in _PANELS.items()
+        if any(map(user.has_perm, permissions))
+    }
+
+
+def _days() -> Panel:
+    rows = days.latest()
+    return {
+        "rows": rows,
+        "today": rows[0] if rows and rows[0].date == today() else None,
+        "most_games": max((day.games for day in rows), default=0),
+        "is_quiet": not any(day.players or day.sign_ups for day in rows),
+    }
+
+
+def _flags() -> Panel:
+    waiting = Flag.objects.filter(is_settled=False)
+    return waiting.aggregate(count=Count("pk"), oldest=Min("raised_at"))
+
+
+def _addresses() -> Panel:
+    """Counts the addresses that cannot be confirmed, since the mail does not get there."""
+    unconfirmed = EmailAddress.objects.filter(verified=False).values(address=Lower("email"))
+    failed = Mail.objects.filter(has_failed=True, to__in=unconfirmed)
+    return failed.aggregate(count=Count("to", distinct=True))
+
+
+def _tomorrow() -> Panel:
+    date = today() + dt.timedelta(days=1)
+    return {
+        "daily": Daily.objects.select_related("layout").filter(date=date).first(),
+        "opens_at": Daily(date=date).opens_at,
+    }
+
+
+def _processes() -> Panel:
+    """Returns the serving processes, the solver's load in them, and the state of the tasks."""
+    processes = list(Process.objects.order_by("name"))
+    serving = [process for process in processes if not process.is_silent]
+    runs = task_status.last_runs(serving)
+    job_groups = task_status.job_groups()
+    return {
+        "rows": processes,
+        "is_any_serving": bool(serving),
+        "searching": sum(process.solver["searching"] for process in serving),
+        "for_players": sum(process.solver["for_players"] for process in serving),
+        "for_later": sum(process.solver["for_later"] for process in serving),
+        "tasks": {
+            "has_worker": reporting.is_a_worker_running(processes),
+            "runs": runs,
+            "troubled": [run for run in runs if run.troubles],
+            "failing_jobs": [group for group in job_groups if group.error],
+            "waiting_jobs": [group for group in job_groups if not group.error],
+        },
+    }
+
+
+# As in the admin's lists, whoever may change a thing may view it.
+_PANELS: dict[str, tuple[Callable[[], Panel], *tuple[str, ...]]] = {
+    "days": (_days, "staff.view_day"),
+    "flags": (_flags, "games.view_flag", "games.change_flag"),
+    "addresses": (_addresses, "account.view_emailaddress", "account.change_emailaddress"),
+    "tomorrow": (_tomorrow, "games.view_daily", "games.change_daily"),
+    "processes": (_processes, "staff.view_process"),
+}
 
 
 @register.filter
@@ -29,4 +106,4 @@ def opens_for(entry: LogEntry, request: HttpRequest) -> bool:
 
 @register.filter
 def ago(moment: dt.datetime) -> str:
-    return f"{span(max((timezone.now() - moment).total_seconds(), 1))} ago"
+    return f"{task_status.span(max((timezone.now() - moment).total_seconds(), 1))} ago"
