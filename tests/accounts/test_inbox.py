@@ -6,8 +6,7 @@ import pytest
 from django.test import Client
 
 from accounts import inbox, relations
-from accounts.models import Notice, User
-from accounts.models.notices import WORDINGS
+from accounts.models import WORDINGS, Notice, User
 from games.dealing.practice import start_ghost
 from games.play.loaded import Play
 from tests.factories import (
