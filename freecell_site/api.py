@@ -7,21 +7,10 @@ from django.http.request import RawPostDataException
 from ninja.errors import HttpError, ValidationError
 
 from accounts.access.callers import SESSION_ONLY
-from accounts.api import router as accounts
 from core.api import json_refusal
 from core.refusals import InvalidField, NotJson, Refusal, TooLarge
 from freecell_site.api_reference import Reference
-from freecell_site.errors import DATABASE_OUTAGES, outage
 from freecell_site.openapi import DescribedAPI
-from games.api import router as games
-from leaderboards.api import router as leaderboards
-from modes.clubs.api import router as clubs
-from modes.duels.api import router as duels
-from modes.lessons.api import router as lessons
-from modes.puzzles.api import router as puzzles
-from modes.races.api import router as races
-from modes.streaks.api import router as win_streaks
-from profiles.api import router as profiles
 
 api = DescribedAPI(
     title=settings.FREECELL_NAME,
@@ -31,16 +20,16 @@ api = DescribedAPI(
     auth=SESSION_ONLY,
     docs=Reference(),
 )
-api.add_router("", accounts)
-api.add_router("", clubs)
-api.add_router("", duels)
-api.add_router("", games)
-api.add_router("", leaderboards)
-api.add_router("", lessons)
-api.add_router("", profiles)
-api.add_router("", puzzles)
-api.add_router("", races)
-api.add_router("", win_streaks)
+api.add_router("", "accounts.api.router")
+api.add_router("", "modes.clubs.api.router")
+api.add_router("", "modes.duels.api.router")
+api.add_router("", "games.api.router")
+api.add_router("", "leaderboards.api.router")
+api.add_router("", "modes.lessons.api.router")
+api.add_router("", "profiles.api.router")
+api.add_router("", "modes.puzzles.api.router")
+api.add_router("", "modes.races.api.router")
+api.add_router("", "modes.streaks.api.router")
 
 
 @api.exception_handler(Refusal)
@@ -60,26 +49,9 @@ def handle_invalid_field(request: HttpRequest, error: ValidationError) -> HttpRe
 
 
 @api.exception_handler(HttpError)
-def handle_unreadable_body(request: HttpRequest, error: HttpError) -> HttpResponse:
-    if isinstance(error.__cause__, RequestDataTooBig):
-        return handle_too_large(request, error.__cause__)
-    return json_refusal(NotJson())  # the one other cause for which ninja raises this
-
-
-@api.exception_handler(RequestDataTooBig)
-def handle_too_large(request: HttpRequest, error: RequestDataTooBig) -> HttpResponse:
-    return json_refusal(TooLarge())
-
-
 @api.exception_handler(RawPostDataException)
-def handle_multipart(request: HttpRequest, error: RawPostDataException) -> HttpResponse:
-    """Refuses a multipart body, which the CSRF check has used up by reading it as a form."""
-    return json_refusal(NotJson())
-
-
-def handle_outage(request: HttpRequest, error: Exception) -> HttpResponse:
-    return json_refusal(outage(error))
-
-
-for error_class in DATABASE_OUTAGES:
-    api.exception_handler(error_class)(handle_outage)
+@api.exception_handler(RequestDataTooBig)
+def handle_unreadable_body(request: HttpRequest, error: object) -> HttpResponse:
+    """Refuses a body that is too large, is not JSON, or was read as a form by the CSRF check."""
+    cause = error.__cause__ if isinstance(error, HttpError) else error
+    return json_refusal(TooLarge() if isinstance(cause, RequestDataTooBig) else NotJson())

@@ -11,13 +11,7 @@ from django.utils.deprecation import MiddlewareMixin
 from accounts.models import User
 from accounts.refusals import AccountDeleted, NoSuchPlayer
 from core.api import json_refusal
-from core.refusals import (
-    HasNul,
-    NoSuchRoute,
-    Refusal,
-    Unavailable,
-    WrongMethod,
-)
+from core.refusals import HasNul, NoSuchRoute, Refusal, Unavailable, WrongMethod
 from games.models import Game
 from games.refusals import GameDeleted
 from modes.clubs.models import Event
@@ -27,7 +21,7 @@ from modes.races.refusals import NoSuchRoom
 
 logger = logging.getLogger(__name__)
 
-DATABASE_OUTAGES = (OperationalError, InterfaceError, InternalError)  # the last, when read-only
+_OUTAGES = (OperationalError, InterfaceError, InternalError)  # the last, when read-only
 _RETRY_SECONDS = {429: 60, 503: 5}
 _HEADINGS = {
     "bad_deal": "No such deal",
@@ -41,12 +35,6 @@ _HEADINGS = {
     "unavailable": "One moment",
 }
 _rendered_pages: dict[str, str] = {}
-
-
-def outage(error: Exception) -> Unavailable:
-    """Logs a database error, and returns the refusal to show for it."""
-    logger.error("The database is unavailable: %s", error)
-    return Unavailable()
 
 
 def early_refusal(path: str, refusal: Refusal) -> HttpResponse:
@@ -71,10 +59,9 @@ class RefusalMiddleware(MiddlewareMixin):
     """Middleware that turns a view's refusal, or an outage, into a response that says why."""
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
-        if isinstance(error, DATABASE_OUTAGES):
-            # Without the request, since even its user would take a query.
-            page = render_to_string("refusal.html", _context(outage(error)))
-            return HttpResponse(page, status=503)
+        if isinstance(error, _OUTAGES):
+            logger.error("The database is unavailable: %s", error)
+            return early_refusal(request.path, Unavailable())
         if isinstance(error, DataError) and "NUL" in str(error):  # PostgreSQL's text holds none
             return early_refusal(request.path, HasNul())
         refusal = error if isinstance(error, Refusal) else _refusal_if_deleted(request)
@@ -92,22 +79,15 @@ class RefusalMiddleware(MiddlewareMixin):
             response.headers.setdefault("Retry-After", _RETRY_SECONDS[response.status_code])
         if response.get("Content-Type", "").startswith("application/json"):
             return response
-        if not request.path.startswith("/api/"):
-            return _page_for_405(request, response) if response.status_code == 405 else response
-        if response.status_code == 404:
-            return json_refusal(NoSuchRoute())
+        is_api = request.path.startswith("/api/")
         if response.status_code == 405:
-            error = json_refusal(WrongMethod(allowed=response["Allow"]))
-            error["Allow"] = response["Allow"]
-            return error
-        return response
-
-
-def _page_for_405(request: HttpRequest, bare: HttpResponse) -> HttpResponse:
-    """Returns a page with an explanation, in place of Django's empty 405."""
-    page = render(request, "405.html", status=405)
-    page["Allow"] = bare["Allow"]
-    return page
+            allowed = response["Allow"]
+            if is_api:
+                response = json_refusal(WrongMethod(allowed=allowed))
+            else:
+                response = render(request, "405.html", status=405)
+            response["Allow"] = allowed
+        return json_refusal(NoSuchRoute()) if is_api and response.status_code == 404 else response
 
 
 def _context(refusal: Refusal) -> dict[str, object]:

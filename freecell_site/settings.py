@@ -51,7 +51,7 @@ INSTALLED_APPS = [
 ]
 MIDDLEWARE = [
     "freecell_site.serving.health.HealthMiddleware",
-    "freecell_site.serving.hosts.KnownHostMiddleware",
+    "freecell_site.serving.request_checks.KnownHostMiddleware",
     "django.middleware.security.SecurityMiddleware",
     "csp.middleware.CSPMiddleware",
     "freecell_site.serving.request_checks.RequestChecksMiddleware",
@@ -135,7 +135,7 @@ STORAGES = {
 
 # Security
 
-_HOSTS = [urlsplit(each).hostname or "" for each in FREECELL_URLS]
+_HOSTS = [urlsplit(url).hostname or "" for url in FREECELL_URLS]
 _HTTPS = (FREECELL_URL or "").startswith("https:")
 ALLOWED_HOSTS = [
     f"[{host}]" if ":" in host else host for host in _HOSTS or ["localhost", "127.0.0.1", "::1"]

@@ -33,8 +33,11 @@ _PROBE_KEY = "healthz"  # too short to be a session's
 @never_cache
 def healthz(request: HttpRequest) -> JsonResponse:
     """Reports each part. Only the database makes it a 503, since play goes on without the rest."""
-    parts = _parts()
-    if parts["database"] != "ok":
+    database = _database()
+    worker = _worker(database)
+    release_connection()
+    parts = {"database": database, "redis": _redis(), "solver": _solver(), "worker": worker}
+    if database != "ok":
         return JsonResponse({"status": "down", **parts}, status=503)
     is_whole = set(parts.values()) <= {"ok", "unused"}
     return JsonResponse({"status": "ok" if is_whole else "degraded", **parts})
@@ -51,13 +54,6 @@ class HealthMiddleware(MiddlewareMixin):
 
     def process_request(self, request: HttpRequest) -> HttpResponse | None:
         return healthz(request) if request.path == PATH else None
-
-
-def _parts() -> dict[str, str]:
-    database = _database()
-    worker = _worker(database)
-    release_connection()
-    return {"database": database, "redis": _redis(), "solver": _solver(), "worker": worker}
 
 
 def _database() -> str:

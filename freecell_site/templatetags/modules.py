@@ -19,15 +19,11 @@ _IMPORT = re.compile(r'(?:^import [^;]*?|\bimport\()"(\.[^"]+)"', re.MULTILINE)
 @cache
 def module_links(entry: str, rel: str = "modulepreload") -> str:
     """Returns a `<link>` for a script, and for each module that it imports, however deeply."""
-    links = ((rel, static(name)) for name in _imported_by(entry))
-    return format_html_join("", '<link rel="{}" href="{}">', links)
-
-
-def _imported_by(entry: str) -> list[str]:
     names = [entry]
     for name in names:  # grows as it is read
         for relative in _IMPORT.findall(Path(str(finders.find(name))).read_text("utf-8")):
             imported = posixpath.normpath(posixpath.join(posixpath.dirname(name), relative))
             if imported not in names:
                 names.append(imported)
-    return names
+    links = ((rel, static(name)) for name in names)
+    return format_html_join("", '<link rel="{}" href="{}">', links)

@@ -5,7 +5,7 @@ from django.conf import settings
 from django.core.management import BaseCommand, CommandError, CommandParser
 from django.db import connection
 
-from freecell_site.backups import back_up
+from freecell_site.upgrades import back_up
 
 
 class Command(BaseCommand):
