@@ -119,29 +119,28 @@ def standing(request: HttpRequest, game_id: str) -> Standing:
     # Only a numbered deal: par would tell whether an import can be won, which is solver help.
     if game.layout.number:
         find_par(game.layout, visitor)
-    places: dict[By, Place] = {}
+    ranks: dict[By, tuple[int, int]] = {}
     for by in By:
         leaderboard = scopes.leaderboard_of(game, by)
-        place = leaderboard.place_of(game.player_id) if leaderboard and game.player_id else None
-        if place:
-            places[by] = Place(rank=place[0], total=place[1])
+        if place := leaderboard and leaderboard.place_of(game.player_id):
+            ranks[by] = place
+    places = {by: Place(rank=rank, total=total) for by, (rank, total) in ranks.items()}
     is_own = game.is_played_by(visitor) and hasattr(game, "result")
     return Standing(
         par=game.layout.par,
         time=places.get(By.TIME),
         moves=places.get(By.MOVES),
         personal_bests=personal_bests(game) if is_own else [],
-        daily=_on_daily(game, places) if is_own else None,
+        daily=_on_daily(game, ranks) if is_own else None,
     )
 
 
-def _on_daily(game: Game, places: dict[By, Place]) -> OnDaily | None:
+def _on_daily(game: Game, ranks: dict[By, tuple[int, int]]) -> OnDaily | None:
     """Returns what a finished game of a daily means for its player's streak."""
     if not (game.daily and game.player_id):
         return None
     marks, result = marks_of(game.player_id), game.result
     streak = streaks_in(marks).current
-    ranks = {by: (place.rank, place.total) for by, place in places.items()}
     may_share = result.is_of_daily_attempt and result.is_won and not result.voided
     share = share_text(game.daily, result, ranks, streak) if may_share else None
     waiting = to_catch_up(marks, dailies.today())

@@ -11,7 +11,7 @@ class LeaderboardsConfig(AppConfig):
         from games.previews import preview
         from leaderboards import consumers, previews, standings
         from leaderboards.models import Rating
-        from leaderboards.ratings.audit import fault_in
+        from leaderboards.ratings.ledger import fault_in
 
         game_ended.connect(standings.follow_result)
         guest_signed_in.connect(standings.follow_guest)

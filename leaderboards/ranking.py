@@ -1,4 +1,9 @@
-"""Pages and ranks of any ordered rows of players."""
+"""Pages and ranks of any ordered rows of players.
+
+Counting 100,000 rows for each view is too slow, and stored ranks would all change with each win.
+So a large leaderboard is counted from the nearest milestone: every 250th row, as of half a minute
+ago. Beyond the first 250 places, a rank or a total can leave out what others have done since.
+"""
 
 import datetime as dt
 from bisect import bisect_right
@@ -8,16 +13,19 @@ from functools import cached_property
 from operator import itemgetter
 from typing import Any, Generic, NamedTuple, TypeVar
 
-from django.db.models import Expression, F, Field, Func, Q, QuerySet, Value
+from django.core.cache import caches
+from django.db.models import Expression, F, Field, Func, Q, QuerySet, Value, Window
+from django.db.models.functions import RowNumber
 from django.db.models.lookups import GreaterThanOrEqual, LessThan
 from django.utils import timezone
 
 from accounts.models import User
 from core.caching import LAG_SECONDS, cached
-from leaderboards import milestones
-from leaderboards.milestones import STEP, Key
 
 PAGE_SIZE = 25
+STEP = 250
+LARGE = 5000  # a smaller leaderboard is counted whole, and so is always exact
+_MILESTONE_SECONDS = 30
 _RANKS_CACHED = 1000
 # The cache may not count a row that is as new as this.
 _NEW_FOR = dt.timedelta(seconds=2 * LAG_SECONDS)
@@ -29,6 +37,7 @@ PLAYER_COLUMNS = {
 
 Ranked = TypeVar("Ranked")
 Row = dict[str, Any]
+Key = tuple[Any, ...]  # a row's values of the fields that order it
 
 
 class Viewer(NamedTuple):
@@ -120,7 +129,7 @@ class Ranking(Generic[Ranked]):
         rows = self._named.filter(player=player_id) if player_id else []
         return Viewer(player_id, next(iter(rows), None))
 
-    def place_of(self, player_id: int) -> tuple[int, int] | None:
+    def place_of(self, player_id: int | None) -> tuple[int, int] | None:
         """Returns the player's rank and the total, if they have a row."""
         own = self.viewer(player_id).row
         if not own:
@@ -183,7 +192,17 @@ class Ranking(Generic[Ranked]):
         return Q(GreaterThanOrEqual(row_value(self.order), row_value(map(Value, key))))
 
     def _milestones(self) -> list[Key]:
-        return milestones.of(f"{self.name}:{self.by}", self._best, self.order)
+        """Returns the key of every `STEP`th row, from the first. A small leaderboard has none."""
+        cache, name = caches["local"], f"milestones:{self.name}:{self.by}"
+        keys: list[Key] = cache.get(name, [])
+        # One request makes new ones, while the others go on with the old.
+        if cache.add(f"{name}:are-fresh", True, _MILESTONE_SECONDS):
+            placed = self._best.annotate(place=Window(RowNumber(), order_by=list(self.order)))
+            marks = placed.alias(rest=(F("place") - 1) % STEP).filter(rest=0)
+            is_large = self._best[LARGE - 1 :].exists()
+            keys = sorted(marks.values_list(*self.order)) if is_large else []
+            cache.set(name, keys, 10 * _MILESTONE_SECONDS)
+        return keys
 
     @cached_property
     def _best(self) -> QuerySet[Any]:

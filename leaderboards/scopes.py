@@ -3,7 +3,7 @@
 import datetime as dt
 from dataclasses import dataclass
 from enum import StrEnum
-from functools import lru_cache, partial
+from functools import lru_cache
 
 from django.db.models import Exists, OuterRef, Q
 from django.db.models.lookups import LessThan
@@ -88,23 +88,20 @@ def site_table(table: Table, period: Period) -> Ranking[RankedScore]:
 def _site_table(table: Table, named_period: str) -> Ranking[RankedScore]:
     rows = Standing.objects.filter(table=table, period=named_period)
     order = ("score", "tie_break", "reached_at", "player_id")
-    return Ranking(f"{table}:{named_period}", table, rows, order, partial(_table_entry, table))
+    entry = negated_entry if table in (Table.WINS, Table.STREAK) else _score_entry
+    return Ranking(f"{table}:{named_period}", table, rows, order, entry)
 
 
-def ranked_score(rank: int, row: Row, value: int) -> RankedScore:
-    return RankedScore(rank, row["name"], value, row["game_id"], _badge_in(row))
+def negated_entry(rank: int, row: Row, field: str = "score") -> RankedScore:
+    """Makes the entry of a row whose `field` is stored negated, so that the highest sorts first."""
+    return _score_entry(rank, row | {"score": -row[field]})
 
 
-def _badge_in(row: Row) -> Badge:
-    return badge(row["rating_value"], row["rating_games"])
+def _score_entry(rank: int, row: Row) -> RankedScore:
+    rating = badge(row["rating_value"], row["rating_games"])
+    return RankedScore(rank, row["name"], row["score"], row["game_id"], rating)
 
 
 def _entry(rank: int, row: Row) -> RankedWin:
-    return RankedWin(
-        rank, row["name"], row["elapsed_ms"], row["moves"], row["game_id"], _badge_in(row)
-    )
-
-
-def _table_entry(table: Table, rank: int, row: Row) -> RankedScore:
-    is_count = table in (Table.WINS, Table.STREAK)
-    return ranked_score(rank, row, row["score"] * (-1 if is_count else 1))
+    rating = badge(row["rating_value"], row["rating_games"])
+    return RankedWin(rank, row["name"], row["elapsed_ms"], row["moves"], row["game_id"], rating)

@@ -15,9 +15,10 @@ from games.access import sight
 from games.coach.par import known_deal, solved_deal
 from games.dealing import dailies
 from games.engine.deals import parse_deal_number
-from games.engine.variants import EVERY_VARIANT, Variant, variant_or_standard
+from games.engine.variants import EVERY_VARIANT, variant_or_standard
 from games.refusals import NoSolution, SolverUnavailable
 from games.views import replays
+from leaderboards import scopes
 from leaderboards.calendars import month_of
 from leaderboards.histograms import FEWEST_WINNERS, histogram
 from leaderboards.models import Table
@@ -26,14 +27,7 @@ from leaderboards.ranking import Ranking, Viewer
 from leaderboards.ratings.showing import IDLE_AFTER, rating_leaderboard
 from leaderboards.ratings.strength import PROVISIONAL_GAMES
 from leaderboards.refusals import NoSuchChoice
-from leaderboards.scopes import (
-    By,
-    RankedWin,
-    daily_leaderboard,
-    deal_leaderboard,
-    deal_topic,
-    site_table,
-)
+from leaderboards.scopes import By, RankedWin
 from leaderboards.standings import Period
 from leaderboards.today import daily_summary, share_text
 
@@ -52,7 +46,7 @@ def daily(request: HttpRequest, date: str = "today") -> HttpResponse:
     shown = dailies.find_for_page(dailies.parse_date(date))
     viewer = request.user if isinstance(request.user, User) else None
     context = daily_summary(shown, Visitor.of(request))
-    rankings = [daily_leaderboard(shown.date, by) for by in By]
+    rankings = [scopes.daily_leaderboard(shown.date, by) for by in By]
     context |= _both(request, rankings, context["viewer"])
     worldwide = context["leaderboards"]
     if is_narrowed(request):
@@ -80,13 +74,13 @@ def daily(request: HttpRequest, date: str = "today") -> HttpResponse:
 @require_safe
 def deal(request: HttpRequest, number: str) -> HttpResponse:
     """Shows a numbered deal and its leaderboards. A crawler starts no search for its par."""
-    shown, variant = parse_deal_number(number), _variant(request)
+    shown, variant = parse_deal_number(number), variant_or_standard(request.GET.get("variant"))
     visitor = Visitor.of(request)
     layout = known_deal(shown, variant) if visitor.is_new else solved_deal(shown, visitor, variant)
     context = {
         "layout": layout,
-        **_both(request, [deal_leaderboard(shown, by, variant) for by in By]),
-        "topic": deal_topic(shown, variant),
+        **_both(request, [scopes.deal_leaderboard(shown, by, variant) for by in By]),
+        "topic": scopes.deal_topic(shown, variant),
         "every_variant": EVERY_VARIANT,
     }
     return render(request, "leaderboards/deal.html", context)
@@ -94,7 +88,8 @@ def deal(request: HttpRequest, number: str) -> HttpResponse:
 
 @require_safe
 def deal_solution(request: HttpRequest, number: str) -> HttpResponse:
-    layout = solved_deal(parse_deal_number(number), Visitor.of(request), _variant(request))
+    shown, variant = parse_deal_number(number), variant_or_standard(request.GET.get("variant"))
+    layout = solved_deal(shown, Visitor.of(request), variant)
     if not layout.verdict:
         raise SolverUnavailable
     return replays.solution_page(request, layout, str(layout), str(layout.page_url))
@@ -116,18 +111,18 @@ def overview(request: HttpRequest) -> HttpResponse:
     """Shows one site-wide table, and today's fastest."""
     if number := request.GET.get("deal"):
         return redirect("deal", parse_deal_number(number))
-    table, period = (
-        _chosen(request, "table", Table.FASTEST),
-        _chosen(request, "period", Period.WEEK),
-    )
+    table = _chosen(request, "table", Table.FASTEST)
+    period = _chosen(request, "period", Period.WEEK)
     today, players = dailies.today(), asked_players(request)
-    fastest = daily_leaderboard(today, By.TIME)
+    fastest = scopes.daily_leaderboard(today, By.TIME)
     context = {
         "table": table,
         "tables": _TABLES.items(),
         "caption": f"{table.label}, {period.label.lower()}",
         "periods": Period.choices,
-        "standings": page_for(request, site_table(table, period), players, page_number(request)),
+        "standings": page_for(
+            request, scopes.site_table(table, period), players, page_number(request)
+        ),
         "today": today,
         "leaderboard": page_for(request, fastest, players, 1, size=5),
     }
@@ -152,10 +147,6 @@ def _chosen(request: HttpRequest, name: str, default: Choice) -> Choice:
     if value not in choices:
         raise NoSuchChoice(name=name, choices=", ".join(choices))
     return choices[value]
-
-
-def _variant(request: HttpRequest) -> Variant:
-    return variant_or_standard(request.GET.get("variant"))
 
 
 def _both(

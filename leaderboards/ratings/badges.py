@@ -15,9 +15,8 @@ class Badge:
 
 def badge(value: int | None, games: int | None) -> Badge:
     """Returns the badge of a rating. Both arguments are None for a player who has none."""
-    return Badge(
-        FIRST.value if value is None else value, games or 0, (games or 0) < PROVISIONAL_GAMES
-    )
+    games = games or 0
+    return Badge(FIRST.value if value is None else value, games, games < PROVISIONAL_GAMES)
 
 
 def badge_of(player: User) -> Badge:

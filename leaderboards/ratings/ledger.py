@@ -1,8 +1,9 @@
-"""Changing ratings. Call these in a transaction that holds both players' rows.
+"""Changing ratings, in a transaction that holds both players' rows, and auditing them.
 
 A rating is a ledger: a void adds a step, and rewrites nobody's later games.
 """
 
+from math import isclose
 from typing import NamedTuple
 
 from django.utils import timezone
@@ -10,6 +11,7 @@ from django.utils import timezone
 from games.models import Entrant
 from leaderboards.models import Rating, RatingChange
 from leaderboards.ratings import strength
+from leaderboards.ratings.strength import Strength
 
 Cause = RatingChange.Cause
 
@@ -57,3 +59,27 @@ def set_standing(entrant: Entrant, *, stands: bool) -> int | None:
         value=rating.value,
     )
     return -last.points if stands else None
+
+
+def fault_in(rating: Rating) -> str | None:
+    """Returns how a rating differs from what its steps work out to, or None if it does not."""
+    now, games = strength.FIRST, 0
+    last_points: dict[int, int] = {}  # by entrant
+    for change in rating.changes.order_by("pk"):
+        if change.cause == Cause.RATED:
+            rival = Strength(change.rival_value or 0, change.rival_doubt or 0)
+            following = strength.after(now, rival, change.score or 0)
+        else:
+            following = now._replace(value=now.value - last_points.get(change.entrant_id, 0))
+        points = last_points[change.entrant_id] = following.value - now.value
+        if (change.points, change.value) != (points, following.value):
+            return (
+                f"A step is recorded as {change}, but works out as {points:+} to {following.value}."
+            )
+        now, games = following, games + (-1 if change.cause == Cause.VOIDED else 1)
+    if (rating.value, rating.games) != (now.value, games) or not isclose(rating.doubt, now.doubt):
+        return (
+            f"It is recorded as {rating.value} ± {rating.doubt:.1f} after {rating.games} games, "
+            f"but works out as {now.value} ± {now.doubt:.1f} after {games}."
+        )
+    return None

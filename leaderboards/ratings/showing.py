@@ -7,9 +7,9 @@ from django.utils import timezone
 
 from core.charts import LineChart, Series
 from leaderboards.models import Rating, RatingChange
-from leaderboards.ranking import Ranking, Row
+from leaderboards.ranking import Ranking
 from leaderboards.ratings.strength import PROVISIONAL_GAMES
-from leaderboards.scopes import RankedScore, ranked_score
+from leaderboards.scopes import RankedScore, negated_entry
 
 IDLE_AFTER = dt.timedelta(days=30)
 STEPS_ON_GRAPH = 100
@@ -19,12 +19,9 @@ def rating_leaderboard() -> Ranking[RankedScore]:
     """Returns the leaderboard of players who are neither provisional nor idle."""
     since = timezone.now() - IDLE_AFTER
     rows = Rating.objects.filter(games__gte=PROVISIONAL_GAMES, last_rated_at__gte=since)
-
-    def entry(rank: int, row: Row) -> RankedScore:
-        return ranked_score(rank, row, -row["score"])
-
     order = ("score", "last_rated_at", "player_id")
-    return Ranking("ratings", "rating", rows.annotate(game_id=F("last_game")), order, entry)
+    rows = rows.annotate(game_id=F("last_game"))
+    return Ranking("ratings", "rating", rows, order, negated_entry)
 
 
 def rating_graph(player_id: int) -> LineChart | None:

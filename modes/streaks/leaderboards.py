@@ -2,14 +2,15 @@
 
 import datetime as dt
 from enum import StrEnum
+from functools import partial
 from typing import Any
 
 from django.db.models import F
 from django.utils import timezone
 
 from games.engine.variants import Variant
-from leaderboards.ranking import Ranking, Row
-from leaderboards.scopes import RankedScore, ranked_score
+from leaderboards.ranking import Ranking
+from leaderboards.scopes import RankedScore, negated_entry
 from modes.streaks.models import Streak
 
 IDLE_AFTER = dt.timedelta(days=14)
@@ -30,10 +31,7 @@ def streak_leaderboard(variant: Variant, by: Length) -> Ranking[RankedScore]:
         reached_at = "last_ended_at"
     else:
         rows, reached_at = rows.annotate(game_id=F("best_game")), "best_reached_at"
-
-    def entry(rank: int, row: Row) -> RankedScore:
-        return ranked_score(rank, row, -row[score])
-
+    entry = partial(negated_entry, field=score)
     return Ranking(f"streaks:{variant}", by, rows, (score, reached_at, "player_id"), entry)
 
 
