@@ -1,5 +1,8 @@
 """The JSON API's routes for players. A route's docstring is its description in the reference."""
 
+import datetime as dt
+from typing import Any, NamedTuple
+
 from django.http import HttpRequest
 from ninja import Field, Query, Router, Schema
 
@@ -8,11 +11,55 @@ from accounts.models import User
 from accounts.players import find_player
 from accounts.visitors import Visitor
 from core.api import PageNumber, or_error, rows_on_page
+from games.access.listings import games_on_profile
+from games.access.sight import consents
+from games.models import Unranked
+from games.play.ranking import unranked_reason
 from leaderboards.ratings.badges import Badge, badge_of
-from profiles.game_list import CURSOR, GameList, page_of_games
-from profiles.search import PAGE_SIZE, search
+from profiles.views import PLAYERS_A_PAGE, search
 
+PAGE_SIZE = 50
+CURSOR = r"^[0-9]{1,17}-[0-9]{1,6}$"
+
+_EPOCH, _MICROSECOND = dt.datetime.fromtimestamp(0, dt.UTC), dt.timedelta(microseconds=1)
 router = Router(tags=["players"])
+
+
+class ListedGame(Schema):
+    id: str | None = Field(description="Null while the profile would not link to it.")
+    kind: str
+    variant: str
+    deal: int | None
+    daily: dt.date | None
+    started_at: dt.datetime
+    status: str = Field(description="`won`, `resigned`, `expired` or `unfinished`.")
+    elapsed_ms: int | None = Field(description="Of a win.")
+    moves: int | None = Field(description="Of a win.")
+    unranked_reason: str | None
+
+
+class GameList(Schema):
+    total: int
+    entries: list[ListedGame]
+    next: str | None = Field(description="The `after` of the next page, or null on the last.")
+
+
+class _Cursor(NamedTuple):
+    """A place in the list: a start time, and how many games with that very time came before.
+
+    It holds no game's id, since that could be a spoiler.
+    """
+
+    started_at: dt.datetime
+    ties: int
+
+    def __str__(self) -> str:
+        return f"{(self.started_at - _EPOCH) // _MICROSECOND}-{self.ties}"
+
+    @classmethod
+    def parse(cls, text: str) -> "_Cursor":
+        microseconds, ties = map(int, text.split("-"))
+        return cls(_EPOCH + microseconds * _MICROSECOND, ties)
 
 
 class Player(Schema):
@@ -37,7 +84,7 @@ class GamesQuery(PageNumber):
 @router.get("/players", response=or_error({200: Players}), auth=ANYONE)
 def search_players(request: HttpRequest, query: Query[SearchQuery]) -> Players:
     """Lists the players whose names begin with `q`, and then those whose names hold it."""
-    found, total = rows_on_page(search(Visitor.of(request), query.q), query.page, PAGE_SIZE)
+    found, total = rows_on_page(search(Visitor.of(request), query.q), query.page, PLAYERS_A_PAGE)
     return Players(total=total, entries=list(map(_as_player, found)))
 
 
@@ -49,8 +96,46 @@ def show_player(request: HttpRequest, username: str) -> Player:
 @router.get("/players/{username}/games", response=or_error({200: GameList}), auth=ANYONE)
 def list_games(request: HttpRequest, username: str, query: Query[GamesQuery]) -> GameList:
     """Lists a profile's games, the last to start first. With `after`, new ones shift no page."""
-    return page_of_games(Visitor.of(request), find_player(username), **dict(query))
+    visitor, player = Visitor.of(request), find_player(username)
+    games = games_on_profile(visitor, player).order_by("-started_at", "pk")
+    games = games.filter(kind=query.kind) if query.kind else games
+    total, first = games.count(), (query.page - 1) * PAGE_SIZE
+    if query.after:
+        cursor = _Cursor.parse(query.after)
+        games = games.filter(started_at__lte=cursor.started_at)
+        first += cursor.ties
+    rows = games.select_related("layout", "result")
+    found = list(rows[first : first + PAGE_SIZE + 1]) if first < total else []
+    shown, following = found[:PAGE_SIZE], None
+    if len(found) > PAGE_SIZE:
+        last = shown[-1]
+        ties = games.filter(started_at=last.started_at, pk__lte=last.pk).count()
+        following = str(_Cursor(last.started_at, ties))
+    may_watch = visitor.user_id == player.pk or consents(player)
+    entries = [_listed(game, may_watch) for game in shown]
+    return GameList(total=total, entries=entries, next=following)
 
 
 def _as_player(player: User) -> Player:
     return Player(username=player.username, rating=badge_of(player))
+
+
+def _listed(game: Any, may_watch: bool) -> ListedGame:
+    """Returns a game's entry, without its id if the visitor may not open it."""
+    result = getattr(game, "result", None)
+    win = result if result and result.is_won else None
+    reason = unranked_reason(game, assisted=False, late=False)
+    if result:
+        reason = Unranked.VOIDED if result.voided else result.unranked_reason or None
+    return ListedGame(
+        id=game.pk if game.is_linked and (result or may_watch) else None,
+        kind=game.kind,
+        variant=game.layout.variant,
+        deal=game.layout.number,
+        daily=game.daily_id,
+        started_at=game.started_at,
+        status=result.status if result else "unfinished",
+        elapsed_ms=win and win.elapsed_ms,
+        moves=win and win.moves,
+        unranked_reason=reason,
+    )

@@ -105,15 +105,8 @@ def _zipped(user: User) -> Iterator[bytes]:
     pipe = _Pipe()
     with ZipFile(pipe, "w", ZIP_DEFLATED, compresslevel=3) as archive:
         archive.writestr("account.json", _json(_account(user)))
-        archive.writestr("races.jsonl", b"".join(map(_json, _seats(user))))
-        archive.writestr("duels.jsonl", b"".join(map(_json, _duels(user))))
-        archive.writestr("clubs.jsonl", b"".join(map(_json, _clubs(user))))
-        archive.writestr("events.jsonl", b"".join(map(_json, _events(user))))
-        archive.writestr("inbox.jsonl", b"".join(map(_json, _notices(user))))
-        archive.writestr("puzzles.jsonl", b"".join(map(_json, _puzzles(user))))
-        archive.writestr("mistakes.jsonl", b"".join(map(_json, _mistakes(user))))
-        archive.writestr("streaks.jsonl", b"".join(map(_json, _streaks(user))))
-        archive.writestr("lessons.jsonl", b"".join(map(_json, _lessons(user))))
+        for name, records in _records(user).items():
+            archive.writestr(f"{name}.jsonl", b"".join(map(_json, records)))
         with archive.open("games.jsonl", "w", force_zip64=True) as file:
             for ids in _batches(user):
                 games = Game.objects.filter(pk__in=ids).order_by("started_at")
@@ -123,6 +116,25 @@ def _zipped(user: User) -> Iterator[bytes]:
                     file.write(_json(_game(game, logs[game.pk])))
                 yield pipe.take()
     yield pipe.take()
+
+
+def _records(user: User) -> dict[str, Iterable[Mapping[str, Any]]]:
+    """Returns the lines of each of the smaller files, by its name."""
+    clubs = user.memberships.order_by("pk")
+    tries = user.puzzle_attempts.order_by("started_at")
+    mistakes = user.puzzle_mistakes.order_by("made_at")
+    lessons = Attempt.objects.filter(game__player=user).order_by("game__started_at")
+    return {
+        "races": _seats(user),
+        "duels": _duels(user),
+        "clubs": clubs.values("club", "is_organiser", "joined_at", name=F("club__name")),
+        "events": _events(user),
+        "inbox": map(inbox.as_json, inbox.notices_of(user.pk)),
+        "puzzles": tries.values(*_PUZZLE_TRY, goal=F("puzzle__goal"), moves=F("puzzle__moves")),
+        "mistakes": mistakes.values("game", "move", "made_at", "puzzle", board=F("puzzle__board")),
+        "streaks": _streaks(user),
+        "lessons": lessons.values("game", "done_at", lesson=F("slug")),
+    }
 
 
 def _batches(user: User) -> Iterator[list[str]]:
@@ -194,11 +206,6 @@ def _duels(user: User) -> Iterator[dict[str, Any]]:
             }
 
 
-def _clubs(user: User) -> Iterable[Mapping[str, Any]]:
-    memberships = user.memberships.order_by("pk")
-    return memberships.values("club", "is_organiser", "joined_at", name=F("club__name"))
-
-
 def _events(user: User) -> Iterator[dict[str, Any]]:
     entries = user.event_entries.select_related("event", "place").order_by("pk")
     for entry in entries.prefetch_related("attempts__entrant", "attempts__round"):
@@ -217,20 +224,6 @@ def _events(user: User) -> Iterator[dict[str, Any]]:
                 for attempt in entry.attempts.all()
             ],
         }
-
-
-def _notices(user: User) -> Iterator[dict[str, Any]]:
-    return map(inbox.as_json, inbox.notices_of(user.pk))
-
-
-def _puzzles(user: User) -> Iterator[Mapping[str, Any]]:
-    tries = user.puzzle_attempts.order_by("started_at")
-    yield from tries.values(*_PUZZLE_TRY, goal=F("puzzle__goal"), moves=F("puzzle__moves"))
-
-
-def _mistakes(user: User) -> Iterable[Mapping[str, Any]]:
-    mistakes = user.puzzle_mistakes.order_by("made_at")
-    return mistakes.values("game", "move", "made_at", "puzzle", board=F("puzzle__board"))
 
 
 def _seats(user: User) -> Iterator[dict[str, Any]]:
@@ -258,12 +251,9 @@ def _streaks(user: User) -> Iterator[dict[str, Any]]:
         }
 
 
-def _lessons(user: User) -> Iterable[Mapping[str, Any]]:
-    attempts = Attempt.objects.filter(game__player=user).order_by("game__started_at")
-    return attempts.values("game", "done_at", lesson=F("slug"))
-
-
 def _game(game: Game, rows: list[Row]) -> dict[str, Any]:
+    result = getattr(game, "result", None)
+    flag = getattr(result, "flag", None)  # a suspicion of cheating
     return {
         "id": game.pk,
         "kind": game.kind,
@@ -275,22 +265,15 @@ def _game(game: Game, rows: list[Row]) -> dict[str, Any]:
         "commands": [
             dict(zip(_COMMAND, (seq, *row), strict=True)) for seq, row in enumerate(rows, 1)
         ],
-        "result": model_to_dict(game.result, _RESULT) if hasattr(game, "result") else None,
+        "result": result and model_to_dict(result, _RESULT),
         "imported": game.imported,
         "offline_key": game.offline_key or None,
         "ghost": game.ghost_id,
-        "flag": _flag(game),
+        "flag": flag
+        and {"evidence": flag.evidence, "raised_at": flag.raised_at, "settled": flag.is_settled},
         "review": game.review.findings if hasattr(game, "review") else None,
         "retry": model_to_dict(game.retry, exclude=["game"]) if hasattr(game, "retry") else None,
     }
-
-
-def _flag(game: Game) -> dict[str, Any] | None:
-    """Returns the suspicion of cheating that was raised against a game, if any."""
-    flag = getattr(getattr(game, "result", None), "flag", None)
-    if not flag:
-        return None
-    return {"evidence": flag.evidence, "raised_at": flag.raised_at, "settled": flag.is_settled}
 
 
 def _json(value: object) -> bytes:

@@ -1,6 +1,7 @@
 """The figures and charts on a profile, all from one reading of a player's games."""
 
 import datetime as dt
+from bisect import bisect_right
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 from statistics import fmean, median, multimode
@@ -10,12 +11,15 @@ from django.db.models import DateField, F
 from django.db.models.functions import Cast
 
 from core.charts import SECONDS, Axis, LineChart, Series
+from games.dealing import dailies
 from games.engine.variants import STANDARD
 from games.models.game import UNTIMED_REASONS, GameQuerySet
 from games.solver.answers import Difficulty
-from profiles.heat_maps import heat_map
 
 TREND_WINS = 50
+WEEKS = 26
+# The fewest games in a day that reach each shade, and what its key says.
+_SHADES = {0: "0", 1: "1", 2: "2\N{EN DASH}3", 4: "4\N{EN DASH}7", 8: "8 or more"}
 
 
 class Played(NamedTuple):
@@ -105,4 +109,38 @@ def _trend(wins: list[Played]) -> LineChart | None:
         x_end=len(seconds) - 1,
         x_axis=Axis(label=lambda index: str(index + 1)),
         y_axis=SECONDS,
+    )
+
+
+class HeatMap(NamedTuple):
+    """How much a player played on each day of the last six months. A column is a week."""
+
+    games: int
+    days: int  # with a game
+    # For each shade, its key and a path of dots. A template's loop over every day takes 15 ms.
+    shades: list[tuple[str, str]]
+    months: list[tuple[str, int]]  # a name, and where it starts, in percent of the width
+
+
+def heat_map(dates: Iterable[dt.date]) -> HeatMap | None:
+    """Builds the map, from a Monday up to today, out of each game's date. None if it is empty."""
+    today = dailies.today()
+    first = today - dt.timedelta(weeks=WEEKS - 1, days=today.weekday())
+    counts = Counter((date - first).days for date in dates if first <= date <= today)
+    if not counts:
+        return None
+    floors, paths = list(_SHADES), [""] * len(_SHADES)
+    for day in range((today - first).days + 1):
+        paths[bisect_right(floors, counts[day]) - 1] += f"M{day // 7} {day % 7}h0"
+    # The last week has no room for a name.
+    mondays = [first + dt.timedelta(weeks=week) for week in range(WEEKS - 1)]
+    return HeatMap(
+        games=counts.total(),
+        days=len(counts),
+        shades=list(zip(_SHADES.values(), paths, strict=True)),
+        months=[
+            (f"{monday:%b}", 100 * week // WEEKS)
+            for week, monday in enumerate(mondays)
+            if monday.day <= 7
+        ],
     )

@@ -1,10 +1,10 @@
 from django.urls import path
 
-from profiles import download, search, views
+from profiles import download, views
 
 urlpatterns = [
     path("accounts/data/", download.download, name="account_data"),
-    path("players/", search.search_page, name="players"),
+    path("players/", views.search_page, name="players"),
     path("players/<username>/block/", views.block, name="block"),
     path("players/<username>/", views.profile, name="profile"),
     path("players/<username>/follow/", views.follow, name="follow"),

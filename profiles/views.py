@@ -1,10 +1,10 @@
-"""A player's page."""
+"""A player's page, and the search for one."""
 
 from typing import Any, cast
 
 from django.contrib.auth.decorators import login_required
 from django.core.paginator import Paginator
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
@@ -12,16 +12,21 @@ from django.views.decorators.http import require_safe
 
 from accounts import relations
 from accounts.models import Follow, User
-from accounts.players import find_player
+from accounts.players import find_player, search_players
+from accounts.relations import blocked_by
 from accounts.visitors import Visitor
+from core.limits import Allowance
 from core.views import post_or_redirect
 from games.access.listings import games_on_profile
 from games.access.sight import consents
 from games.models.game import GameQuerySet
 from games.modes import every_mode
 from leaderboards.daily_streaks import streaks_of
+from leaderboards.models import Table
 from leaderboards.ratings.badges import badge_of
 from leaderboards.ratings.showing import rating_graph
+from leaderboards.scopes import site_table
+from leaderboards.standings import Period
 from modes.clubs.honours import trophies_of
 from modes.duels.selectors import head_to_head, record_of
 from modes.puzzles.ratings import rating_and_graph
@@ -35,6 +40,9 @@ _OUTCOMES = {
     "lost": Q(result__status__in=["resigned", "expired"]),
     "unfinished": Q(result=None),
 }
+PLAYERS_A_PAGE = 25
+_MOST_REGULARS = 8
+NAME_SEARCHES = Allowance("searches for a player", per_player=60, per_address=180)
 
 
 @require_safe
@@ -42,13 +50,16 @@ def profile(request: HttpRequest, username: str) -> HttpResponse:
     player, viewer_id = find_player(username), request.user.pk
     games = games_on_profile(Visitor.of(request), player)
     counted = games.filter(counts_on_profile=True)
-    is_own = player.pk == viewer_id
+    is_own, record = player.pk == viewer_id, record_of(player.pk)
     context: dict[str, Any] = {
         "player": player,
         "is_own": is_own,
         **statistics.summarise(counted),
         **_history_context(request, games),
-        **_duels_context(player),
+        "rating": badge_of(player),
+        "rating_graph": rating_graph(player.pk) if hasattr(player, "rating") else None,
+        "record": record,
+        "rivals": head_to_head(player.pk) if record.played else [],
         **rating_and_graph(player.pk),
         "tally": habits.commonest_mistake(counted) if is_own else None,
         "trophies": trophies_of(player.pk, viewer_id)[:MOST_TROPHIES],
@@ -58,7 +69,7 @@ def profile(request: HttpRequest, username: str) -> HttpResponse:
         "may_be_watched": consents(player),
     }
     if viewer_id and not is_own:
-        context |= _relation_context(viewer_id, player, has_duelled=bool(context["record"].played))
+        context |= _relation_context(viewer_id, player, has_duelled=bool(record.played))
     context["has_games"] = context["totals"]["played"] or context["uncounted"]
     return render(request, "profiles/profile.html", context)
 
@@ -98,16 +109,6 @@ def _history_context(request: HttpRequest, games: GameQuerySet) -> dict[str, Any
     }
 
 
-def _duels_context(player: User) -> dict[str, Any]:
-    record = record_of(player.pk)
-    return {
-        "rating": badge_of(player),
-        "rating_graph": rating_graph(player.pk) if hasattr(player, "rating") else None,
-        "record": record,
-        "rivals": head_to_head(player.pk) if record.played else [],
-    }
-
-
 def _relation_context(viewer_id: int, player: User, *, has_duelled: bool) -> dict[str, Any]:
     """Returns whether the viewer follows or blocks the player, and their record in duels."""
     against = head_to_head(viewer_id, player.pk) if has_duelled else []
@@ -116,3 +117,35 @@ def _relation_context(viewer_id: int, player: User, *, has_duelled: bool) -> dic
         "is_blocked": player.blocked_by.filter(blocker=viewer_id).exists(),
         "viewers_record": against[0] if against else None,
     }
+
+
+def search(visitor: Visitor, text: str) -> QuerySet[User]:
+    NAME_SEARCHES.spend(visitor)
+    return search_players(text).select_related("rating")
+
+
+@require_safe
+def search_page(request: HttpRequest) -> HttpResponse:
+    """Lists the players found. Before a search, lists those followed, or else some to meet."""
+    if text := request.GET.get("q", "").strip():
+        players = search(Visitor.of(request), text)
+    else:
+        followed = User.objects.filter(followers__follower=request.user.pk or 0, is_active=True)
+        players = followed.select_related("rating").order_by("username")
+    page = Paginator(players, PLAYERS_A_PAGE).get_page(request.GET.get("page"))
+    context = {
+        "text": text,
+        "page": page,
+        "regulars": [] if page else _regulars(request.user.pk),
+        "blocked": blocked_by(request.user.pk),
+    }
+    return render(request, "profiles/search.html", context)
+
+
+def _regulars(viewer_id: int | None) -> list[User]:
+    """Returns the players who have won the most dailies this month, without the viewer."""
+    leaders = site_table(Table.WINS, Period.MONTH).page(1, None).entries
+    names = [leader.username for leader in leaders]
+    others = User.objects.exclude(pk=viewer_id or 0).select_related("rating")
+    players = others.filter(username__in=names)
+    return sorted(players, key=lambda player: names.index(player.username))[:_MOST_REGULARS]
