@@ -8,7 +8,7 @@ from django import template
 from django.http import HttpRequest
 from django.template.loader import render_to_string
 
-from leaderboards import narrowing
+from leaderboards.narrowing import clubs_of
 from leaderboards.paging import is_narrowed
 
 register = template.Library()
@@ -49,7 +49,7 @@ def players_menu(request: HttpRequest, at: str = "") -> str:
         Link("Players I follow", _href(request, at, following="1", club=""), is_some and not club),
         *(
             Link(name, _href(request, at, following="", club=pk), pk == club)
-            for pk, name in narrowing.clubs_of(request.user.pk)
+            for pk, name in clubs_of(request.user.pk)
         ),
     )
     return render_to_string("leaderboards/menu.html", {"name": "Whom to show", "links": links})
