@@ -7,7 +7,7 @@ from django.core.cache import caches
 from django.db import connection
 
 from games.models import Daily, Game, Result
-from leaderboards import milestones, ranking
+from leaderboards import ranking
 from leaderboards.scopes import By, daily_leaderboard, deal_leaderboard
 from tests.factories import attempt, casual, make_daily, make_user, win
 
@@ -19,9 +19,8 @@ def everything(leaderboard, users):
 
 
 def make_small_count_as_large(monkeypatch):
-    monkeypatch.setattr(milestones, "LARGE", 5)
-    for module in (milestones, ranking):
-        monkeypatch.setattr(module, "STEP", 4)
+    monkeypatch.setattr(ranking, "LARGE", 5)
+    monkeypatch.setattr(ranking, "STEP", 4)
 
 
 @pytest.fixture

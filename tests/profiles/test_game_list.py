@@ -3,7 +3,7 @@ from django.test import Client
 
 from accounts.models import User
 from games.models import Result
-from profiles import game_list
+from profiles import api
 from tests.factories import attempt, begin_now, casual, do, make_daily, make_race, program_of, win
 from tests.modes.duels.steps import recording_of
 
@@ -15,7 +15,7 @@ def listed(client=None, **query):
 
 
 def test_pages_hold_each_game_once_while_new_ones_arrive(ada, monkeypatch, set_time):
-    monkeypatch.setattr(game_list, "PAGE_SIZE", 2)
+    monkeypatch.setattr(api, "PAGE_SIZE", 2)
     for minute in "0111112":  # five share a start, across three pages
         set_time(f"2030-05-01 12:0{minute}")
         do(casual(ada), "1a")

@@ -8,7 +8,7 @@ from accounts.relations import follow
 from games.dealing.practice import start_import
 from games.models import Command, Game, Layout, Result
 from leaderboards.models import Standing
-from profiles.heat_maps import heat_map
+from profiles.statistics import heat_map
 from tests.factories import (
     admin_action,
     as_visitor,
