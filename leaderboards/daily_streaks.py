@@ -5,16 +5,15 @@ from collections.abc import Iterable, Iterator, Mapping
 from enum import StrEnum
 from typing import NamedTuple
 
-from django.db.models import QuerySet
-
 from games.engine.history import Status
 from games.models import Daily, Result, Unranked
 
 _DAY = dt.timedelta(days=1)
-# Not a bot's game, or one that began part-way through.
-_WINS_ON_DAILIES = Result.objects.filter(
+# Attempts and practice alike, but not a bot's game, or one that began part-way through.
+WINS_ON_DAILIES = Result.objects.filter(
     status=Status.WON, voided=False, daily__isnull=False, game__given_moves=0
 ).exclude(unranked_reason=Unranked.BOT)
+_WINS_TO_MARK = WINS_ON_DAILIES.values_list("daily", "game__contest", "late", "finished_at")
 
 
 class Mark(StrEnum):
@@ -30,11 +29,6 @@ class Streaks(NamedTuple):
     longest: int
 
 
-def wins_on_dailies(player_id: int) -> QuerySet[Result]:
-    """Returns the player's wins of dailies, attempts and practice alike."""
-    return _WINS_ON_DAILIES.filter(player=player_id)
-
-
 def mark_of(date: dt.date, is_attempt: bool, late: bool, finished_at: dt.datetime) -> Mark:
     if is_attempt and not late:
         return Mark.WON
@@ -43,8 +37,7 @@ def mark_of(date: dt.date, is_attempt: bool, late: bool, finished_at: dt.datetim
 
 def marks_of(player_id: int) -> dict[dt.date, Mark]:
     """Returns the best way in which the player has won each daily that they have won."""
-    wins = wins_on_dailies(player_id).values_list("daily", "game__contest", "late", "finished_at")
-    marks = [(win[0], mark_of(*win)) for win in wins]
+    marks = [(win[0], mark_of(*win)) for win in _WINS_TO_MARK.filter(player=player_id)]
     return {date: mark for worse in reversed(Mark) for date, mark in marks if mark is worse}
 
 

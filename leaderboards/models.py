@@ -6,6 +6,13 @@ from leaderboards.ratings import strength
 from leaderboards.ratings.strength import Strength
 
 
+def negated(field: str) -> models.GeneratedField:
+    """Returns a column with the negative of `field`, since leaderboards rank the lowest first."""
+    return models.GeneratedField(
+        expression=-models.F(field), output_field=models.IntegerField(), db_persist=True
+    )
+
+
 class Table(models.TextChoices):
     FASTEST = "fastest", "Fastest daily"
     PAR = "par", "Fewest moves against par"
@@ -52,10 +59,7 @@ class Rating(models.Model):
     last_game = models.ForeignKey(
         Game, null=True, blank=True, on_delete=models.SET_NULL, related_name="+"
     )
-    # A leaderboard sorts upward.
-    score = models.GeneratedField(
-        expression=-models.F("value"), output_field=models.IntegerField(), db_persist=True
-    )
+    score = negated("value")
 
     class Meta:
         indexes = [

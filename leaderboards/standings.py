@@ -12,7 +12,7 @@ from django.db import models
 
 from accounts.models import User
 from games.play.endings import Ending
-from leaderboards.daily_streaks import Mark, mark_of, running_lengths, wins_on_dailies
+from leaderboards.daily_streaks import WINS_ON_DAILIES, Mark, mark_of, running_lengths
 from leaderboards.models import Standing, Table
 
 
@@ -54,7 +54,8 @@ def follow_guest(user: User, **kwargs: Any) -> None:
 def wins_of(player_id: int) -> list[Win]:
     """Returns the wins that count for a streak, in order of date: the first of each daily."""
     fields = "daily", "game", "on_boards", "elapsed_ms", "moves", "daily__layout__par"
-    rows = wins_on_dailies(player_id).values_list("game__contest", "late", *fields, "finished_at")
+    wins = WINS_ON_DAILIES.filter(player=player_id)
+    rows = wins.values_list("game__contest", "late", *fields, "finished_at")
     first: dict[dt.date, Win] = {}
     for is_attempt, late, *row in sorted(rows, key=itemgetter(-1)):
         win = Win(*row)

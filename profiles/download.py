@@ -57,19 +57,9 @@ _PUZZLE_TRY = [
 ]
 _STANDING = ["table", "period", "score", "tie_break", "reached_at", "game"]
 _STREAK = ["variant", "current", "last_ended_at", "best", "best_reached_at", "best_game"]
-_OUTCOME = ["status", "elapsed_ms", "moves", "cards_home", "finished_at", "voided", "place"]
-_RESULT = [
-    "status",
-    "elapsed_ms",
-    "moves",
-    "undos",
-    "assisted",
-    "late",
-    "finished_at",
-    "unranked_reason",
-    "voided",
-    "void_reason",
-]
+_ENDING = ["status", "elapsed_ms", "moves", "finished_at", "voided"]
+_OUTCOME = [*_ENDING, "cards_home", "place"]
+_RESULT = [*_ENDING, "undos", "assisted", "late", "unranked_reason", "void_reason"]
 
 
 @login_required
@@ -78,10 +68,8 @@ def download(request: HttpRequest) -> StreamingHttpResponse:
     """Streams a zip file of the player's data."""
     DOWNLOADS.spend(Visitor.of(request))
     user = cast(User, request.user)
-    disposition = f'attachment; filename="freecell-{user.username}.zip"'
-    return StreamingHttpResponse(
-        _zipped(user), "application/zip", headers={"Content-Disposition": disposition}
-    )
+    headers = {"Content-Disposition": f'attachment; filename="freecell-{user.username}.zip"'}
+    return StreamingHttpResponse(_zipped(user), "application/zip", headers=headers)
 
 
 class _Pipe(io.RawIOBase):

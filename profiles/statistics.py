@@ -2,7 +2,7 @@
 
 import datetime as dt
 from bisect import bisect_right
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Iterable
 from statistics import fmean, median, multimode
 from typing import Any, NamedTuple
@@ -87,15 +87,12 @@ def _totals_by(
     played: list[Played], unaided_wins: list[Played], field: str, values: Iterable[str]
 ) -> dict[str, dict[str, float | None]]:
     """Returns the totals for each of the field's `values` that some game has."""
-    games, wins = _grouped(played, field), _grouped(unaided_wins, field)
-    return {value: _totals(games[value], wins[value]) for value in values if value in games}
-
-
-def _grouped(games: list[Played], field: str) -> dict[str, list[Played]]:
-    groups = defaultdict(list)
-    for game in games:
-        groups[getattr(game, field)].append(game)
-    return groups
+    totals = {}
+    for value in values:
+        if games := [game for game in played if getattr(game, field) == value]:
+            wins = [game for game in unaided_wins if getattr(game, field) == value]
+            totals[value] = _totals(games, wins)
+    return totals
 
 
 def _trend(wins: list[Played]) -> LineChart | None:

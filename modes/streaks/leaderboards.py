@@ -1,6 +1,7 @@
 """The longest streaks in a variant: those that are running, and each player's best."""
 
 import datetime as dt
+from collections.abc import Mapping
 from enum import StrEnum
 from functools import partial
 from typing import Any
@@ -14,6 +15,8 @@ from leaderboards.scopes import RankedScore, negated_entry
 from modes.streaks.models import Streak
 
 IDLE_AFTER = dt.timedelta(days=14)
+_PLAYED = Streak.objects.filter(last_ended_at__isnull=False)
+_LATEST_FIRST = _PLAYED.order_by("-last_ended_at").values("variant", "current", "best")
 
 
 class Length(StrEnum):
@@ -35,8 +38,6 @@ def streak_leaderboard(variant: Variant, by: Length) -> Ranking[RankedScore]:
     return Ranking(f"streaks:{variant}", by, rows, (score, reached_at, "player_id"), entry)
 
 
-def latest_streak(player_id: int) -> dict[str, Any] | None:
+def latest_streak(player_id: int) -> Mapping[str, Any] | None:
     """Returns the figures of the streak in which the player last ended a game."""
-    streaks = Streak.objects.filter(player=player_id, last_ended_at__isnull=False)
-    latest = streaks.order_by("-last_ended_at").values("variant", "current", "best").first()
-    return dict(latest) if latest else None
+    return _LATEST_FIRST.filter(player=player_id).first()

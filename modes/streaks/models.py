@@ -4,17 +4,11 @@ from django.urls import reverse
 
 from games.models import Game
 from games.models.layout import variant_field
+from leaderboards.models import negated
 
 
 def streak_url(variant: object) -> str:
     return reverse("win_streaks:overview", query={"variant": str(variant)})
-
-
-def _negated(field: str) -> models.GeneratedField:
-    """Returns a column with the negative of `field`, since leaderboards rank the lowest first."""
-    return models.GeneratedField(
-        expression=-models.F(field), output_field=models.IntegerField(), db_persist=True
-    )
 
 
 class Streak(models.Model):
@@ -42,8 +36,8 @@ class Streak(models.Model):
 
     runs_ended = models.PositiveIntegerField(default=0)
 
-    current_score = _negated("current")
-    best_score = _negated("best")
+    current_score = negated("current")
+    best_score = negated("best")
 
     class Meta:
         constraints = [
