@@ -165,16 +165,16 @@ def _require_watchable(visitor: Visitor, game: Game, attempts: _Attempts | None 
 
 def _require_admission(visitor: Visitor, game: Game) -> None:
     mode = mode_of(game)
-    if not (game.terms.public or game.is_played_by(visitor) or mode.admits(game, visitor)):
+    if not (game.public or game.is_played_by(visitor) or mode.admits(game, visitor)):
         raise mode.not_admitted
 
 
 def _require_no_spoiler(visitor: Visitor, game: Game, attempts: _Attempts | None = None) -> None:
     """Lets a player see their own game from its start, and others' once their own is over."""
     # Only a contest starts in the future. Any other could seem to, by another process's clock.
-    if game.terms.contest and not game.has_move and game.ms_since_start() < 0:
+    if game.contest and not game.has_move and game.ms_since_start() < 0:
         raise NotStarted
-    is_attempting = game.terms.contest and game.is_played_by(visitor)
+    is_attempting = game.contest and game.is_played_by(visitor)
     if visitor.by_token and is_attempting and not hasattr(game, "result"):
         raise AttemptWithToken  # a look would start its clock, and a program could solve it
     if game.embargo and not game.is_played_by(visitor):
@@ -183,7 +183,7 @@ def _require_no_spoiler(visitor: Visitor, game: Game, attempts: _Attempts | None
         if refusal := attempts.refusal(visitor, game.embargo, for_outsiders=mode.spoiler):
             raise refusal.leading_to(refusal.url or mode.entry_url(game))
         # Onlookers may watch the attempts, but not practice on their deal, which can have hints.
-        if not game.terms.contest and attempts.is_outsider(visitor, game.embargo):
+        if not game.contest and attempts.is_outsider(visitor, game.embargo):
             raise PracticeOfOpenContest
 
 

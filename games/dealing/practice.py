@@ -99,6 +99,6 @@ def finished_play(visitor: Visitor, game_id: str) -> Play:
 
 def _derive(visitor: Visitor, source: Game, **fields: Any) -> Game:
     """Returns unsaved practice on another game's layout. What hides that game hides this one."""
-    terms = replace(PRACTICE.terms, public=source.terms.public)
+    terms = replace(PRACTICE.terms, public=source.public)
     inherited = {"daily": source.daily, "embargo": source.embargo, "imported": source.imported}
     return unsaved_game(visitor, PRACTICE, source.layout, terms=terms, **inherited, **fields)

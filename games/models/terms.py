@@ -35,7 +35,7 @@ TERM_NAMES = [field.name for field in fields(Terms)]
 
 
 class StoredTerms(models.Model):
-    """A column for each term, so that queries can select by them."""
+    """A game's column for each of its `Terms`, so that queries can select by them."""
 
     ranked = models.BooleanField(default=Terms.ranked)
     unranked_reason = models.CharField(max_length=8, default=Terms.unranked_reason)
@@ -53,12 +53,3 @@ class StoredTerms(models.Model):
 
     class Meta:
         abstract = True
-
-    @property
-    def terms(self) -> Terms:
-        return Terms(**{name: getattr(self, name) for name in TERM_NAMES})
-
-    @terms.setter
-    def terms(self, terms: Terms) -> None:
-        for name in TERM_NAMES:
-            setattr(self, name, getattr(terms, name))

@@ -22,7 +22,7 @@ class Play:
     """A game with its history. Only loading, catching up and committing touch the database."""
 
     def __init__(self, game: Game) -> None:
-        self.game, self.terms = game, game.terms
+        self.game = game
         self.history = begin(game.layout.position)
         self.entries: list[LogEntry] = []
         self.hinted: dict[int, History] = {}  # by seq, since a resent hint is answered again
@@ -72,7 +72,7 @@ class Play:
         return transitions(begin(self.history.start), self.entries)
 
     def has(self, seq: int, command: PlayerCommand) -> bool:
-        """Returns whether the log has that order at that seq."""
+        """Returns whether the log has that command at that seq."""
         return 0 < seq <= len(self.entries) and self.entries[seq - 1].command == command
 
     def prepare(self, command: PlayerCommand, *, ago_ms: int = 0) -> PendingEntry:
@@ -82,21 +82,21 @@ class Play:
         """
         self.require_allowed(command)
         now_ms, deadline = max(self.now_ms() - ago_ms, self.history.at_ms), self.game.deadline_ms
-        if self.terms.deadline_ends_game and deadline is not None:
+        if self.game.deadline_ends_game and deadline is not None:
             now_ms = min(now_ms, deadline)  # it may have passed since `settlement` looked
         return self.judge_at(command, now_ms)
 
     def require_allowed(self, command: PlayerCommand) -> None:
-        """Refuses an order that the terms or the limits forbid. It does not check the rules."""
+        """Refuses a command that the terms or the limits forbid. It does not check the rules."""
         if command.action in FORBIDDEN_WITHOUT:
             term, refusal = FORBIDDEN_WITHOUT[command.action]
-            if not getattr(self.terms, term):
+            if not getattr(self.game, term):
                 raise refusal
         if self.history.seq >= MAX_COMMANDS and command.action not in _ALLOWED_AT_THE_LIMIT:
             raise TooManyCommands(most=MAX_COMMANDS)
 
     def judge_at(self, command: PlayerCommand, at_ms: int) -> PendingEntry:
-        """Judges an order by the rules alone, not the terms: for what the server itself plays."""
+        """Judges a command by the rules alone, not the terms: for what the server itself plays."""
         entry = LogEntry(command, judge(self.history, command), at_ms)
         return PendingEntry(self.game, entry, apply(self.history, entry))
 
@@ -107,11 +107,9 @@ class Play:
             return None
         if history.finishable:
             return self.judge_at(PlayerCommand(Action.FINISH), deadline)
-        return (
-            self.judge_at(PlayerCommand(Action.EXPIRE), deadline)
-            if self.terms.deadline_ends_game
-            else None
-        )
+        if self.game.deadline_ends_game:
+            return self.judge_at(PlayerCommand(Action.EXPIRE), deadline)
+        return None
 
     def now_ms(self) -> int:
         """Returns the game's time: never before its last command, whatever other clocks say."""

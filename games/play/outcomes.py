@@ -21,5 +21,5 @@ def outcome_of(result: Result, history: History) -> dict[str, Any]:
 def store(game: Game, outcome: dict[str, Any]) -> None:
     """Updates the game's entrant, and locks its contest so that outcomes change one at a time."""
     contests = Contest.objects.select_for_update(of=["self"])
-    if game.terms.contest and contests.filter(entrants__game=game).exists():
+    if game.contest and contests.filter(entrants__game=game).exists():
         Entrant.objects.filter(game=game).update(**outcome)

@@ -20,9 +20,9 @@ def require_playable(visitor: Visitor, game: Game) -> None:
 
     A token unranks what it plays, which would be a way to dodge a miss in a rated puzzle.
     """
-    if game.terms.contest:
+    if game.contest:
         require_no_token(visitor)
-    if visitor.by_token and game.terms.exercise and not game.is_by_token:
+    if visitor.by_token and game.exercise and not game.is_by_token:
         raise ExerciseWithToken
 
 

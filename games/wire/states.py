@@ -94,7 +94,7 @@ def cards(position: Position) -> Cards:
 def state(play: Play, ack: int | None = None) -> State:
     """Returns the game's present state. `ack` is the `seq` of the command that it answers."""
     game, history, reason = play.game, play.history, play.unranked_reason()
-    terms, playing = play.terms, history.status is Status.PLAYING
+    playing = history.status is Status.PLAYING
     return {
         "type": "state",
         "id": game.id,
@@ -113,13 +113,13 @@ def state(play: Play, ack: int | None = None) -> State:
         "clock_running": history.clock.is_running,
         "max_run": max_run(history.position),
         "par": game.layout.par,
-        "can_undo": playing and terms.undo_allowed and bool(history.done),
+        "can_undo": playing and game.undo_allowed and bool(history.done),
         "can_redo": playing and bool(history.undone),
         "can_finish": playing and history.finishable,
-        "help_allowed": terms.help_allowed,
-        "pause_allowed": terms.pause_allowed,
-        "undo_allowed": terms.undo_allowed,
-        "contest": terms.contest,
+        "help_allowed": game.help_allowed,
+        "pause_allowed": game.pause_allowed,
+        "undo_allowed": game.undo_allowed,
+        "contest": game.contest,
         "assisted": history.assisted,
         "ranked": reason is None,
         "unranked_reason": reason,
