@@ -34,8 +34,8 @@ def make_games(deals: Iterable[int]) -> list[tuple[str, str]]:
                 player_id=user_id,
                 started_signed_in=True,
                 kind=CASUAL.kind,
-                terms=CASUAL.terms,
                 layout=layouts[deal],
+                **vars(CASUAL.terms),
             )
             for (user_id, _), deal in zip(players, wanted, strict=True)
         )

@@ -25,7 +25,7 @@ def play_out(play: Play, dice: random.Random, pace: float) -> list[PendingEntry]
     while not play.history.finishable and not play.history.is_over:
         line = answer(lambda: pool.request_finish(play.history.position)).line
         if not line:
-            may_undo = play.terms.undo_allowed and play.history.done
+            may_undo = play.game.undo_allowed and play.history.done
             do(PlayerCommand(Action.UNDO if may_undo and dice.random() < 0.7 else Action.RESIGN))
             continue
         slip_at = round(dice.expovariate(pace / 50))

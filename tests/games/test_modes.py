@@ -76,7 +76,8 @@ def test_a_game_whose_terms_say_nothing_is_unranked_and_gets_no_help(client, ada
         with pytest.raises(NotAllowed):
             do(play, word)
     assert not states.state(play)["can_undo"]
-    assert (game.pk in client.get("/live/").text, game.terms) == (False, Terms())
+    assert game.pk not in client.get("/live/").text
+    assert Game.objects.filter(pk=game.pk, **vars(Terms())).exists()
 
     state = states.state(do(play, *solution(1)[1:]))
     assert (state["status"], state["ranked"], state["unranked_reason"]) == (

@@ -109,7 +109,7 @@ def test_the_solver_sees_only_the_first_move_and_gives_no_hints(ada, monkeypatch
     for move in ("2a", "3b", "4c"):
         judged(client, do(play, move))
     assert asked == {play_line(play.history.start, parse_line("2a"))}
-    assert not play.terms.help_allowed
+    assert not play.game.help_allowed
 
 
 def test_an_undone_loss_of_an_older_review_is_retried(ada):
