@@ -12,8 +12,8 @@ from accounts.visitors import Visitor
 from core.caching import cached
 from games.access.sight import may_see
 from games.engine.history import Status
-from games.models import Embargo, Game, Layout, Result
-from games.models.game import BOT_REASON, UNTIMED_REASONS, GameQuerySet
+from games.models import Embargo, Game, Layout, Result, Unranked
+from games.models.game import UNTIMED_REASONS, GameQuerySet
 from games.modes import every_mode
 
 MOST_TO_WATCH = 30
@@ -73,7 +73,7 @@ def _being_played() -> tuple[dict[int | None, LiveGame], dict[str, Embargo]]:
         .filter(kind__in=[mode.kind for mode in every_mode() if mode.listed_live])
         .filter(player__may_be_watched=True, player__is_active=True)
         .exclude(_is_found_only_by_link())
-        .exclude(unranked_reason=BOT_REASON)
+        .exclude(unranked_reason=Unranked.BOT)
         .exclude(is_unseen=True, last_played_at=None)  # its clock has not started
         .alias(active_at=Coalesce("last_played_at", "started_at"))
         .filter(active_at__gt=now - _ACTIVE_WITHIN)

@@ -4,10 +4,10 @@ from games.models.daily import Daily
 from games.models.embargo import Embargo
 from games.models.game import Game
 from games.models.layout import Layout
-from games.models.result import Flag, Result, Unranked
+from games.models.result import Flag, Result
 from games.models.review import Retry, Review
 from games.models.stock import StockedDeal
-from games.models.terms import Terms
+from games.models.terms import Terms, Unranked
 
 __all__ = [
     "Command",

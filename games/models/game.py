@@ -12,12 +12,11 @@ from core.ids import new_id  # the first migrations import it from here
 from games.models.daily import Daily
 from games.models.embargo import Embargo
 from games.models.layout import Layout
-from games.models.terms import StoredTerms
+from games.models.terms import StoredTerms, Unranked
 
 DAILY_KIND = "daily"
-OFFLINE_REASON, BOT_REASON, CLOCK_REASON = "offline", "bot", "clock"
 # The time of such a game says nothing of its player: it is a client's word, a program's, or lost.
-UNTIMED_REASONS = (OFFLINE_REASON, BOT_REASON, CLOCK_REASON)
+UNTIMED_REASONS = (Unranked.OFFLINE, Unranked.BOT, Unranked.CLOCK)
 KIND_LENGTH = 32
 OFFLINE_KEY_LENGTH = 128
 LONG_LOG = 500
@@ -167,7 +166,7 @@ class Game(StoredTerms):
     @property
     def is_by_token(self) -> bool:
         """Returns whether a token started it, or has played in it."""
-        return self.unranked_reason == BOT_REASON
+        return self.unranked_reason == Unranked.BOT
 
     @property
     def is_a_challenge(self) -> bool:

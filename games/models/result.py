@@ -6,28 +6,9 @@ from django.db.models import Q
 
 from games.engine.history import Status
 from games.models.daily import Daily
-from games.models.game import (
-    BOT_REASON,
-    CLOCK_REASON,
-    DAILY_KIND,
-    KIND_LENGTH,
-    OFFLINE_REASON,
-    Game,
-    kind_choices,
-)
+from games.models.game import DAILY_KIND, KIND_LENGTH, Game, kind_choices
 from games.models.layout import variant_field
-
-
-class Unranked(models.TextChoices):
-    """Why a game of a ranked mode is not ranked."""
-
-    GUEST = "guest", "It was started without signing in."
-    VOIDED = "voided", "The result was voided."
-    ASSISTED = "assisted", "The solver helped."
-    LATE = "late", "It was not won before the daily closed."
-    OFFLINE = OFFLINE_REASON, "It was played offline, so the server did not time it."
-    BOT = BOT_REASON, "A program played it, with a token."
-    CLOCK = CLOCK_REASON, "The server's clock went wrong during it, so its time is not known."
+from games.models.terms import Unranked
 
 
 def _leaderboard_index(scope: str, name: str, *sort_fields: str) -> models.Index:

@@ -5,6 +5,18 @@ from dataclasses import dataclass, fields
 from django.db import models
 
 
+class Unranked(models.TextChoices):
+    """Why a game of a ranked mode is not ranked."""
+
+    GUEST = "guest", "It was started without signing in."
+    VOIDED = "voided", "The result was voided."
+    ASSISTED = "assisted", "The solver helped."
+    LATE = "late", "It was not won before the daily closed."
+    OFFLINE = "offline", "It was played offline, so the server did not time it."
+    BOT = "bot", "A program played it, with a token."
+    CLOCK = "clock", "The server's clock went wrong during it, so its time is not known."
+
+
 @dataclass(frozen=True, kw_only=True)
 class Terms:
     """What one game allows and counts for. Each default is the cautious one.
