@@ -15,6 +15,7 @@ from games.engine.history import Status
 from games.models import Embargo, Game, Layout, Result, Unranked
 from games.models.game import UNTIMED_REASONS, GameQuerySet
 from games.modes import every_mode
+from games.play import first_look
 
 MOST_TO_WATCH = 30
 RECENT_WINS = 8
@@ -152,8 +153,8 @@ def games_on_profile(visitor: Visitor, player: User) -> GameQuerySet:
 def may_be_pictured(visitor: Visitor, game: Game) -> bool:
     """Returns whether a list that holds the game may show its cards. In doubt, it may not."""
     if game.is_played_by(visitor):
-        return bool(game.last_played_at or not game.is_unseen) and game.started_at <= timezone.now()
-    if game.embargo and game.embargo.lifts_at > timezone.now():
+        return not first_look.is_awaited(game) and game.started_at <= timezone.now()
+    if game.is_embargoed:
         return False
     return hasattr(game, "result") or bool(game.layout.number)
 

@@ -80,10 +80,9 @@ def is_only_watching(visitor: Visitor, game: Game) -> bool:
 
 def is_deal_of_watchable_contest(game: Game) -> bool:
     """Returns whether the game's deal is that of a running contest that outsiders may watch."""
-    embargo = game.embargo
-    if not (embargo and embargo.open_to_outsiders and embargo.lifts_at > timezone.now()):
+    if not (game.embargo and game.embargo.open_to_outsiders and game.is_embargoed):
         return False
-    return _unfinished_attempts().filter(embargo=embargo).exists()
+    return _unfinished_attempts().filter(embargo=game.embargo).exists()
 
 
 @lru_cache(100_000)  # under 1 KB each; parsing a board costs ten times what comparing it does

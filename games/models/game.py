@@ -177,6 +177,10 @@ class Game(StoredTerms):
         return bool(result.elapsed_ms) or not result.is_won
 
     @property
+    def is_embargoed(self) -> bool:
+        return bool(self.embargo and self.embargo.lifts_at > timezone.now())
+
+    @property
     def is_long(self) -> bool:
         """Returns whether reading its log is more than the work of a page."""
         return self.log_length > LONG_LOG

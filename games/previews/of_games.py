@@ -1,6 +1,5 @@
 """Previews of a game's pages, and what any mode may show of a game."""
 
-from django.utils import timezone
 from django.utils.text import capfirst
 
 from games.access import sight
@@ -23,17 +22,12 @@ def shown_game(game_id: str) -> Game | None:
     return game if is_shown else None
 
 
-def is_embargoed(game: Game) -> bool:
-    """Returns whether the game's cards are still hidden, even if onlookers may watch it.
-
-    A picture comes unasked to those who have yet to play.
-    """
-    return bool(game.embargo and game.embargo.lifts_at > timezone.now())
-
-
 def opening_of(game: Game) -> Position | None:
-    """Returns the game's starting position, or None if a preview may not show it."""
-    return game.layout.position if game.public and not is_embargoed(game) else None
+    """Returns the game's starting position, or None if a preview may not show it.
+
+    It may not even where onlookers may watch: a picture comes unasked to those yet to play.
+    """
+    return game.layout.position if game.public and not game.is_embargoed else None
 
 
 def score_of(entrant: Entrant, label: str) -> Figure:
@@ -76,7 +70,7 @@ def of_challenge(game_id: str) -> Preview | None:
 
 def _timed_win(game: Game) -> Result | None:
     """Returns the game's result, if it is a win whose time a preview may show."""
-    is_shown = game.is_a_challenge and game.result.is_won and not is_embargoed(game)
+    is_shown = game.is_a_challenge and game.result.is_won and not game.is_embargoed
     return game.result if is_shown else None
 
 
