@@ -19,7 +19,7 @@ from games.modes import CASUAL
 from games.play.loaded import Play
 from games.play.log import PendingEntry
 from games.refusals import CommandRefused, TimeRunsBack
-from games.wire.commands import OfflineCommand
+from games.wire.commands import OfflineCommand, command_of
 
 TERMS = replace(CASUAL.terms, ranked=False, unranked_reason=Unranked.OFFLINE.value)
 
@@ -61,7 +61,7 @@ def _judge(play: Play, command: OfflineCommand) -> PendingEntry:
     if command.at_ms < play.history.at_ms:
         raise TimeRunsBack(number=number)
     try:
-        asked = command.as_command()
+        asked = command_of(command)
         play.require_allowed(asked)
         pending = play.judge_at(asked, command.at_ms)
     except Refusal as refusal:

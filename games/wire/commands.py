@@ -1,6 +1,6 @@
 """Reading commands: those that arrive on the playing socket, and those of a game played offline."""
 
-from typing import Annotated, Literal, NamedTuple
+from typing import Annotated, Literal
 
 from pydantic import BaseModel, ConfigDict, Field, TypeAdapter, ValidationError
 
@@ -34,22 +34,15 @@ class _Undo(_Message):
 
 class _Resume(_Message):
     type: Literal["resume"]
-    ago_ms: int = Field(0, ge=0)
+    ago_ms: int = Field(0, ge=0)  # how long it waited to be sent
 
 
 class _Plain(_Message):
     type: PlainType
 
 
-_COMMAND: TypeAdapter[_Move | _Undo | _Resume | _Plain] = TypeAdapter(
-    Annotated[_Move | _Undo | _Resume | _Plain, Field(discriminator="type")]
-)
-
-
-class Received(NamedTuple):
-    seq: int
-    command: PlayerCommand
-    ago_ms: int = 0  # how long a resume waited to be sent
+_SocketCommand = Annotated[_Move | _Undo | _Resume | _Plain, Field(discriminator="type")]
+_COMMAND: TypeAdapter[_SocketCommand] = TypeAdapter(_SocketCommand)
 
 
 class OfflineCommand(BaseModel):
@@ -63,30 +56,23 @@ class OfflineCommand(BaseModel):
     count: int = Field(1, ge=1)
     at_ms: Milliseconds
 
-    def as_command(self) -> PlayerCommand:
-        """Converts it for the engine. Raises a `Refusal` if its move cannot be read."""
-        if self.type == "move":
-            return PlayerCommand(Action.MOVE, parse_move(self.move or ""), self.autoplay)
-        return PlayerCommand(Action(self.type), steps=self.count if self.type == "undo" else 1)
+
+def command_of(message: _SocketCommand | OfflineCommand) -> PlayerCommand:
+    """Converts a command for the engine. Raises a `Refusal` if its move cannot be read."""
+    if message.type == "move":
+        return PlayerCommand(Action.MOVE, parse_move(message.move or ""), message.autoplay)
+    return PlayerCommand(Action(message.type), steps=message.count if message.type == "undo" else 1)
 
 
-def parse_command(text: str | None) -> Received:
-    """Reads a socket's message, or raises `BadMessage`. `text` is None for a binary frame."""
-    if text is None:
+def parse_command(text: str | None) -> tuple[int, PlayerCommand, int]:
+    """Returns the `seq`, the command and the `ago_ms` of a message, or raises `BadMessage`."""
+    if text is None:  # a binary frame
         raise BinaryCommand
     try:
         message = _COMMAND.validate_json(text)
     except ValidationError as error:
         raise _refusal_for(error) from None
-    if isinstance(message, _Move):
-        return Received(
-            message.seq, PlayerCommand(Action.MOVE, parse_move(message.move), message.autoplay)
-        )
-    if isinstance(message, _Undo):
-        return Received(message.seq, PlayerCommand(Action.UNDO, steps=message.count))
-    if isinstance(message, _Resume):
-        return Received(message.seq, PlayerCommand(Action.RESUME), message.ago_ms)
-    return Received(message.seq, PlayerCommand(Action(message.type)))
+    return message.seq, command_of(message), message.ago_ms if message.type == "resume" else 0
 
 
 def seq_of(text: str | None) -> int | None:
