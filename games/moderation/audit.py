@@ -9,27 +9,14 @@ from core.refusals import Refusal
 from games.engine.commands import Action, LogEntry
 from games.engine.history import History, begin, judge, transitions
 from games.engine.moves import format_line
-from games.models import Game
+from games.models import Game, Result
 from games.play import log
 from games.play.endings import result_of
 from games.play.facts import LAST_PLAYED_LAG
 from games.play.outcomes import outcome_of
 
-_RESULT_FIELDS = [
-    "player_id",
-    "kind",
-    "deal",
-    "variant",
-    "daily_id",
-    "status",
-    "elapsed_ms",
-    "moves",
-    "undos",
-    "assisted",
-    "late",
-    "finished_at",
-    "unranked_reason",
-]
+_SET_BY_STAFF = {"voided", "void_reason", "on_boards"}
+_RESULT_FIELDS = [field.attname for field in Result._meta.fields if field.name not in _SET_BY_STAFF]
 
 
 class Check(NamedTuple):
@@ -70,10 +57,9 @@ def fault_in(game: Game) -> str | None:
         return "It is over, but has no result."
     faults = [*_wrong_facts(game, entries)]
     if hasattr(game, "result"):
-        replayed = result_of(game, history)
-        faults += _differences(
-            game.result, {name: getattr(replayed, name) for name in _RESULT_FIELDS}
-        )
+        result = result_of(game, history)
+        replayed = {name: getattr(result, name) for name in _RESULT_FIELDS}
+        faults += _differences(game.result, replayed)
         if hasattr(game, "entrant"):
             faults += _differences(game.entrant, outcome_of(game.result, history), "the outcome's ")
     return "; ".join(faults) or None
