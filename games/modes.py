@@ -13,18 +13,6 @@ from games.models.game import DAILY_KIND, KIND_LABELS
 from games.refusals import NoSuchGame, Spoiler, UnderEmbargo
 
 
-def _admit_nobody(game: Game, visitor: Visitor) -> bool:
-    return False
-
-
-def _leaderboard_url(game: Game) -> str | None:
-    return game.leaderboard_url
-
-
-def _game_title(game: Game) -> str:
-    return game.title
-
-
 class StateField(NamedTuple):
     """A field that a mode adds to every state of its games, read once when a game is loaded."""
 
@@ -41,15 +29,16 @@ class Mode:
     label: str
     terms: Terms = field(default_factory=Terms)
     # Who else may know of a game whose terms are not public, such as the members of a club.
-    admits: Callable[[Game, Visitor], bool] = _admit_nobody
+    admits: Callable[[Game, Visitor], bool] = lambda game, visitor: False
     not_admitted: type[Refusal] = NoSuchGame  # what the others are told
     screened: bool = False  # its wins are looked over for cheating, even those that are unranked
     tells_of_voids: bool = False  # it sends its own notice of a void, in place of the usual one
     listed_live: bool = False  # each of its games is listed on the Live page
     # What outsiders are told while an embargo hides its cards.
     spoiler: type[Spoiler] = UnderEmbargo
-    entry_url: Callable[[Game], str | None] = _leaderboard_url  # where they can have an attempt
-    title: Callable[[Game], str] = _game_title  # over its table
+    # Where they can have an attempt.
+    entry_url: Callable[[Game], str | None] = lambda game: game.leaderboard_url
+    title: Callable[[Game], str] = lambda game: game.title  # over its table
     state_field: StateField | None = None
 
     # Templates, each given `game`.

@@ -51,8 +51,8 @@ def visible_game(visitor: Visitor, game_id: str) -> Game:
     game = known_game(visitor, game_id)
     _require_no_spoiler(visitor, game)
     # Reloading the replay of a game that is still on would be a way to watch it.
-    if not hasattr(game, "result") and not game.is_played_by(visitor):
-        _require_consent(game)
+    if not (hasattr(game, "result") or game.is_played_by(visitor) or consents(game.player)):
+        raise NotToBeWatched
     return _about_to_be_shown(visitor, game)
 
 
@@ -160,7 +160,8 @@ def _about_to_be_shown(visitor: Visitor, game: Game) -> Game:
 def _require_watchable(visitor: Visitor, game: Game, attempts: _Attempts | None = None) -> None:
     _require_admission(visitor, game)
     _require_no_spoiler(visitor, game, attempts)
-    _require_consent(game)
+    if not consents(game.player):
+        raise NotToBeWatched
 
 
 def _require_admission(visitor: Visitor, game: Game) -> None:
@@ -185,8 +186,3 @@ def _require_no_spoiler(visitor: Visitor, game: Game, attempts: _Attempts | None
         # Onlookers may watch the attempts, but not practice on their deal, which can have hints.
         if not game.contest and attempts.is_outsider(visitor, game.embargo):
             raise PracticeOfOpenContest
-
-
-def _require_consent(game: Game) -> None:
-    if not consents(game.player):
-        raise NotToBeWatched

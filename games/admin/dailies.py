@@ -11,13 +11,15 @@ from django.utils.html import format_html
 from core.refusals import Refusal
 from games.dealing import dailies
 from games.dealing.shuffles import winnable_layout
-from games.models import Daily, Game, Result
-from games.moderation.dailies import entered_layout, require_future, require_no_daily_on, set_daily
+from games.engine.history import Status
+from games.models import Daily, Game
+from games.moderation.dailies import entered_layout, require_future, set_daily
+from games.refusals import DateTaken
 
 
-def _count_by_daily(rows: QuerySet[Game] | QuerySet[Result]) -> Subquery:
-    """Returns a subquery that counts the `rows` of each daily."""
-    of_this_daily = rows.filter(daily=OuterRef("pk"))
+def _count_by_daily(games: QuerySet[Game]) -> Subquery:
+    """Returns a subquery that counts the `games` of each daily."""
+    of_this_daily = games.filter(daily=OuterRef("pk"))
     return Subquery(of_this_daily.values("daily").annotate(total=Count("pk")).values("total"))
 
 
@@ -56,8 +58,8 @@ class DailyForm(forms.ModelForm):  # type: ignore[type-arg]
             date = self.cleaned_data.get("date") or self.instance.date
             try:
                 require_future(date)
-                if self.is_new:
-                    require_no_daily_on(date)
+                if self.is_new and Daily.objects.filter(date=date).exists():
+                    raise DateTaken(date=str(date))
                 self.layout = entered_layout(text, date) if text else winnable_layout()
             except Refusal as refusal:
                 raise forms.ValidationError(str(refusal)) from None
@@ -76,10 +78,11 @@ class DailyAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
     actions = ["deal_again"]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Daily]:
+        attempts = Game.objects.daily_attempts()
+        wins = attempts.filter(result__status=Status.WON, result__late=False, result__voided=False)
         return Daily.objects.annotate(
-            attempts=_count_by_daily(Game.objects.daily_attempts()),
-            wins=_count_by_daily(Result.objects.dailies_won()),
-        ).order_by("-date")
+            attempts=_count_by_daily(attempts), wins=_count_by_daily(wins)
+        )
 
     def get_readonly_fields(self, request: HttpRequest, obj: Daily | None = None) -> list[str]:
         return ["date", "par", "attempts", "wins", "board", "solution"] if obj else []

@@ -39,23 +39,14 @@ class GameAdmin(ReadOnlyAdmin):
     """The list of games. It is read-only, since a game changes through its log alone."""
 
     list_display = ["id", "played_by", "title", "kind", "started_at", "outcome"]
-    list_filter = [
-        "kind",
-        OutcomeFilter,
-        "started_at",
-        "result__assisted",
-        "imported",
-    ]
+    list_filter = ["kind", OutcomeFilter, "started_at", "result__assisted", "imported"]
     list_select_related = ["player", "layout", "result"]
     search_fields = ["id__exact", "player__username__iexact", "layout__number__exact"]
     search_help_text = "A game's id, a player's name or a deal number."
     ordering = ["-started_at"]
     fieldsets = [
         (None, {"fields": ["id", "player", "bot_name", "title", "kind", "started_at", "outcome"]}),
-        (
-            "Terms",
-            {"fields": ["started_signed_in", "deadline", *TERM_NAMES]},
-        ),
+        ("Terms", {"fields": ["started_signed_in", "deadline", *TERM_NAMES]}),
         ("Play", {"fields": ["starting_board", "present_board", "log"]}),
     ]
 

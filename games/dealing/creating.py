@@ -22,11 +22,9 @@ class Started(NamedTuple):
     play: Play | None = None  # if starting it has loaded it
 
 
-def create_game(
-    visitor: Visitor, mode: Mode, layout: Layout, *, terms: Terms | None = None, **fields: Any
-) -> Game:
-    """Stores and returns a new game, on the mode's own terms unless others are given."""
-    game = unsaved_game(visitor, mode, layout, terms=terms, **fields)
+def create_game(visitor: Visitor, mode: Mode, layout: Layout, **fields: Any) -> Game:
+    """Stores and returns the game that `unsaved_game` makes of these arguments."""
+    game = unsaved_game(visitor, mode, layout, **fields)
     game.save(force_insert=True)
     return game
 
@@ -34,7 +32,7 @@ def create_game(
 def unsaved_game(
     visitor: Visitor, mode: Mode, layout: Layout, *, terms: Terms | None = None, **fields: Any
 ) -> Game:
-    """Returns a new game without storing it. Refuses a contest to a token."""
+    """Returns a new game, by default on the mode's own terms. Refuses a contest to a token."""
     terms = terms or mode.terms
     if terms.contest:
         token_use.require_no_token(visitor)

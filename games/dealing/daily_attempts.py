@@ -22,8 +22,10 @@ def start_daily(visitor: Visitor, date: dt.date) -> Started:
     daily = dailies.find(date)
     attempt = selectors.attempt_at(daily, visitor)
     if daily.is_closed:
-        if attempt and not _is_over(attempt):
-            return Started(attempt, is_new=False)
+        if attempt:
+            settle_if_due(attempt)
+            if not hasattr(attempt, "result"):
+                return Started(attempt, is_new=False)
         NEW_GAMES.spend(visitor)
         if not daily.is_dealt:
             daily = dailies.deal(date, asker_of(visitor), is_late=True)
@@ -43,11 +45,6 @@ def create_attempt(visitor: Visitor, daily: Daily, **fields: Any) -> Game:
         deadline=daily.closes_at,
         **fields,
     )
-
-
-def _is_over(attempt: Game) -> bool:
-    settle_if_due(attempt)
-    return hasattr(attempt, "result")
 
 
 def _start_attempt(visitor: Visitor, daily: Daily) -> Started:

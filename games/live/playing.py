@@ -106,7 +106,8 @@ class PlayConsumer(FastConsumer):
             await self.enforce_rate_limit(text_data)
             await self.answer(*parse_command(text_data))
         except Refusal as refusal:
-            await self.refuse(seq_of(text_data), refusal)
+            error = {"type": "error", "seq": seq_of(text_data), **refusal.as_json()}
+            await self.say(error | {"state": states.state(self.play)})
         except Game.DoesNotExist:  # deleted, with its player's account
             self.hang_up(CLOSE_SESSION_ENDED)
         if self.play.history.seq == seq_before:  # nothing was awaited, so let other sockets run
@@ -186,7 +187,3 @@ class PlayConsumer(FastConsumer):
 
     async def send_hint(self, history: History, search: Search[Advice]) -> None:
         await self.say(await self.adviser.message(history, search))
-
-    async def refuse(self, seq: int | None, refusal: Refusal) -> None:
-        state = states.state(self.play)
-        await self.say({"type": "error", "seq": seq, **refusal.as_json(), "state": state})

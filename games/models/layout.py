@@ -16,11 +16,6 @@ def variant_field() -> "models.CharField[str, str]":
     return models.CharField(max_length=4, default=str(STANDARD), db_default=str(STANDARD))
 
 
-def deal_url(number: int, variant: Variant | str, page: str = "deal") -> str:
-    query = {} if str(variant) == str(STANDARD) else {"variant": str(variant)}
-    return reverse(page, args=[number], query=query)
-
-
 class LayoutManager(models.Manager["Layout"]):
     def numbered(self, number: int, variant: Variant = STANDARD) -> "Layout":
         defaults = {"board": format_board(numbered_deal(number, variant))}
@@ -66,11 +61,15 @@ class Layout(models.Model):
 
     @property
     def page_url(self) -> str | None:
-        return deal_url(self.number, self.variant) if self.number else None
+        return self._url_of("deal")
 
     @property
     def solution_url(self) -> str | None:
-        return deal_url(self.number, self.variant, "deal_solution") if self.number else None
+        return self._url_of("deal_solution")
+
+    def _url_of(self, page: str) -> str | None:
+        query = {} if self.variant == str(STANDARD) else {"variant": self.variant}
+        return reverse(page, args=[self.number], query=query) if self.number else None
 
     @cached_property
     def position(self) -> Position:

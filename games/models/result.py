@@ -20,12 +20,6 @@ def _leaderboard_index(scope: str, name: str, *sort_fields: str) -> models.Index
     )
 
 
-class ResultQuerySet(models.QuerySet["Result"]):
-    def dailies_won(self) -> "ResultQuerySet":
-        """Selects the attempts won before their daily closed, assisted or not, unless voided."""
-        return self.filter(kind=DAILY_KIND, status=Status.WON, late=False, voided=False)
-
-
 class Result(models.Model):
     """How a game ended, committed with its last command. Leaderboards read only this."""
 
@@ -64,8 +58,6 @@ class Result(models.Model):
         output_field=models.BooleanField(),
         db_persist=True,
     )
-
-    objects = ResultQuerySet.as_manager()
 
     class Meta:
         indexes = [

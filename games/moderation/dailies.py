@@ -18,7 +18,6 @@ from games.models import Daily, Layout
 from games.refusals import (
     DailyFixed,
     DailyInOtherVariant,
-    DateTaken,
     KnownBoard,
     NotAnOpening,
     NotProvedWinnable,
@@ -61,25 +60,19 @@ def _require_new(opening: Position, date: dt.date) -> None:
             raise RepeatedDaily(date=str(daily)) if daily else KnownBoard()
 
 
-def require_no_daily_on(date: dt.date) -> None:
-    if Daily.objects.filter(date=date).exists():
-        raise DateTaken(date=str(date))
-
-
 def require_future(date: dt.date) -> None:
     if date <= dailies.today():
         raise DailyFixed(date=str(date))
 
 
-def set_daily(date: dt.date, layout: Layout) -> Daily:
+def set_daily(date: dt.date, layout: Layout) -> None:
     """Creates a future daily with `layout`, or replaces the layout that it has."""
     with transaction.atomic():
         require_future(date)
-        daily = Daily.objects.filter(date=date).first()
-        if not daily:
-            return dailies.create(date, layout)
-        layout.save()
-        replaced, daily.layout = daily.layout, layout
-        daily.save()
-        replaced.delete()
-        return daily
+        if daily := Daily.objects.filter(date=date).first():
+            layout.save()
+            replaced, daily.layout = daily.layout, layout
+            daily.save()
+            replaced.delete()
+        else:
+            dailies.create(date, layout)

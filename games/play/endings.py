@@ -43,13 +43,14 @@ def record(ended: Sequence[tuple[Game, History]]) -> None:
             result.player_id = players.first()
         result.save(force_insert=True)
         outcomes.store(game, outcomes.outcome_of(result, history))
-        _announce(Ending(game, result, Change.ENDED))
+        game_ended.send(sender=Game, ending=Ending(game, result, Change.ENDED))
 
 
 def record_voiding(result: Result) -> None:
     """Sends `game_ended` for a result that the caller's transaction has voided or restored."""
     outcomes.store(result.game, {"voided": result.voided})
-    _announce(Ending(result.game, result, Change.VOIDED if result.voided else Change.RESTORED))
+    change = Change.VOIDED if result.voided else Change.RESTORED
+    game_ended.send(sender=Game, ending=Ending(result.game, result, change))
 
 
 def result_of(game: Game, history: History) -> Result:
@@ -71,7 +72,3 @@ def result_of(game: Game, history: History) -> Result:
         finished_at=game.moment_at(history.at_ms),
         unranked_reason=unranked_reason(game, assisted=history.assisted, late=late) or "",
     )
-
-
-def _announce(ending: Ending) -> None:
-    game_ended.send(sender=Game, ending=ending)

@@ -51,10 +51,7 @@ def solution_page(
         for move in parse_line(layout.solution)
     ]
     return _page(
-        request,
-        states.game_log(layout, entries),
-        title=title,
-        leaderboard_url=leaderboard_url,
+        request, states.game_log(layout, entries), title=title, leaderboard_url=leaderboard_url
     )
 
 
