@@ -10,7 +10,6 @@ from django.utils.html import format_html
 
 from core.refusals import Refusal
 from games.dealing import dailies
-from games.dealing.shuffles import winnable_layout
 from games.engine.history import Status
 from games.models import Daily, Game
 from games.moderation.dailies import entered_layout, require_future, set_daily
@@ -60,7 +59,7 @@ class DailyForm(forms.ModelForm):  # type: ignore[type-arg]
                 require_future(date)
                 if self.is_new and Daily.objects.filter(date=date).exists():
                     raise DateTaken(date=str(date))
-                self.layout = entered_layout(text, date) if text else winnable_layout()
+                self.layout = entered_layout(text, date) if text else dailies.winnable_layout()
             except Refusal as refusal:
                 raise forms.ValidationError(str(refusal)) from None
         return self.cleaned_data
@@ -123,7 +122,7 @@ class DailyAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
     def deal_again(self, request: HttpRequest, chosen: QuerySet[Daily]) -> None:
         for daily in chosen:
             try:
-                set_daily(daily.date, winnable_layout())
+                set_daily(daily.date, dailies.winnable_layout())
             except Refusal as refusal:
                 self.message_user(request, str(refusal), messages.ERROR)
             else:

@@ -1,16 +1,23 @@
 """Dealing and finding dailies."""
 
 import datetime as dt
+import itertools
 import re
+import secrets
 from contextlib import suppress
 
 from django.db import IntegrityError, transaction
 from django.utils import timezone
+from django.utils.crypto import salted_hmac
 
 from core.caching import cached
-from games.dealing.shuffles import winnable_layout
+from games.coach.asking import answer
+from games.engine.deals import seeded_deal
+from games.engine.position import Position
 from games.models import Daily, Embargo, Layout
 from games.refusals import DailyNotOpen, NoSuchDaily, NotADate
+from games.solver import pool
+from games.solver.answers import Verdict
 from games.solver.workers.turns import NOBODY, Asker
 
 DAYS_AHEAD = 2
@@ -84,6 +91,24 @@ def create(date: dt.date, layout: Layout, *, is_late: bool = False) -> Daily:
     layout.save()
     embargo = Embargo.objects.create(lifts_at=Daily(date=date).closes_at)
     return Daily.objects.create(date=date, layout=layout, embargo=embargo, is_dealt_late=is_late)
+
+
+def winnable_layout(label: str | None = None, asker: Asker = NOBODY) -> Layout:
+    """Returns a daily's shuffle: the first winnable one from `label` and the server's secret."""
+    label = label or secrets.token_hex()
+    seeds = (
+        salted_hmac("games.dailies", f"{label}:{attempt}", algorithm="sha256").digest()
+        for attempt in itertools.count()
+    )
+    layouts = (solved_layout(seeded_deal(seed), asker) for seed in seeds)
+    return next(layout for layout in layouts if layout.verdict == Verdict.WINNABLE)
+
+
+def solved_layout(position: Position, asker: Asker = NOBODY) -> Layout:
+    """Returns the position's layout, unsaved, with the par of a thorough search."""
+    layout = Layout.of(position)
+    layout.note_solution(answer(lambda: pool.request_thorough_par(position, asker=asker)))
+    return layout
 
 
 def _stored(date: dt.date) -> Daily | None:

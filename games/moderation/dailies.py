@@ -6,7 +6,6 @@ from django.db import transaction
 from django.db.models import Q
 
 from games.dealing import dailies
-from games.dealing.shuffles import solved_layout
 from games.engine.boards import parse_board
 from games.engine.deal_numbers import number_of
 from games.engine.deals import dealt_heights
@@ -43,7 +42,7 @@ def entered_layout(text: str, date: dt.date) -> Layout:
     if number := number_of(game.start):
         raise NumberedDaily(number=number)
     _require_new(game.start, date)
-    layout = solved_layout(game.start)
+    layout = dailies.solved_layout(game.start)
     if layout.verdict != Verdict.WINNABLE:
         raise NotProvedWinnable(verdict=layout.verdict)
     return layout
