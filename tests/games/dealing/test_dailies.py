@@ -5,7 +5,7 @@ import pytest
 from django.db import connection
 
 from games.dealing import dailies
-from games.dealing.shuffles import winnable_layout
+from games.dealing.dailies import winnable_layout
 from games.engine.moves import parse_line
 from games.engine.rules import play_line
 from games.models import Daily, Embargo, Layout, Result
