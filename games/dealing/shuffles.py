@@ -10,6 +10,6 @@ from games.solver.workers.turns import NOBODY, Asker
 def fresh_layout(
     asker: Asker = NOBODY, variant: Variant = STANDARD, difficulty: Difficulty | None = None
 ) -> Layout:
-    """Returns an unsaved layout of a secret shuffle. It waits for the solver if none is in stock."""
+    """Returns a secret shuffle's layout, unsaved. It waits for the solver if none is in stock."""
     shelf = stock.Shelf(stock.Kind.SHUFFLE, variant, difficulty)
     return stock.take_or_find(shelf, asker).as_layout()
