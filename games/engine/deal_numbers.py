@@ -71,10 +71,9 @@ def _pattern(draws: Sequence[int]) -> bytes:
 
 def _starts_with(number: int, picks: list[int]) -> bool:
     """Returns whether the deal's first cards are taken from these places in the deck."""
-    state, left = number, len(DECK)
-    for pick in picks:
+    state = number
+    for dealt, pick in enumerate(picks):
         state = advance(state)
-        if draw(number, state >> 16) % left != pick:
+        if draw(number, state >> 16) % (len(DECK) - dealt) != pick:
             return False
-        left -= 1
     return True

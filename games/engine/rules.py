@@ -1,6 +1,7 @@
 """Which moves are legal, and what they do."""
 
 from collections.abc import Iterable, Iterator
+from functools import reduce
 from itertools import accumulate
 
 from games.engine import errors
@@ -75,9 +76,7 @@ def play(position: Position, move: Move) -> Position:
 
 
 def play_line(position: Position, line: Iterable[Move]) -> Position:
-    for move in line:
-        position = play(position, move)
-    return position
+    return reduce(play, line, position)
 
 
 def positions_along(start: Position, line: Iterable[Move]) -> list[Position]:

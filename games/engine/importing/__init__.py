@@ -1,29 +1,16 @@
 """Reading a deal or a board, and its moves, as people paste and save them."""
 
-from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
 
-from games.engine.errors import (
-    DealMissing,
-    DealOrMove,
-    IllegalImportedMove,
-    IllegalMoveInDeal,
-    MoveOfOtherVariant,
-    NotASolversMove,
-    SolverFoundNoWin,
-    SolverGaveNoDeal,
-    SolverGaveNoMoves,
-    UnreadableSolverOutput,
-    UnreadableText,
-)
+from games.engine import errors
 from games.engine.importing import fc_solve
 from games.engine.importing.board import has_board, read_board
 from games.engine.importing.dialects import Dialect, Reading, move_words, read_words, take_dialect
-from games.engine.importing.notation import parse_written
 from games.engine.importing.start import Start, find_start
 from games.engine.importing.text import MAX_IMPORT_BYTES, TextLine, read_lines_and_verdict
 from games.engine.importing.variant_line import take_variant
+from games.engine.importing.words import parse_written
 from games.engine.moves import Line
 from games.engine.position import Position
 from games.engine.variants import Variant
@@ -51,18 +38,18 @@ def read_game(
     lines, is_solved = read_lines_and_verdict(data)
     lines, chosen = take_dialect(take_variant(lines, variant), dialect)
     if is_solved is False and not lines:
-        raise SolverFoundNoWin
+        raise errors.SolverFoundNoWin
     output = fc_solve.take_apart(lines)
     if not (output or is_solved):
         return _read_listed(lines, chosen)
     if not (output.moves if output else lines):
-        raise SolverGaveNoMoves
+        raise errors.SolverGaveNoMoves
     try:
         return _read_move_by_move(output) if output else _read_listed(lines, chosen, is_solved=True)
-    except (DealMissing, DealOrMove):
-        raise SolverGaveNoDeal from None
-    except UnreadableText as refusal:
-        raise UnreadableSolverOutput(why=str(refusal)) from None
+    except (errors.DealMissing, errors.DealOrMove):
+        raise errors.SolverGaveNoDeal from None
+    except errors.UnreadableText as refusal:
+        raise errors.UnreadableSolverOutput(why=str(refusal)) from None
 
 
 def _read_listed(
@@ -72,7 +59,7 @@ def _read_listed(
 
     def read(start: Start) -> ImportedGame:
         words = move_words(start.rest)
-        winning = _reading_to(start.position, words, _is_won) if is_solved else None
+        winning = _reading_to(start.position, words) if is_solved else None
         return _game(start, winning or _as_written(start, words, dialect))
 
     return read(find_start(lines, lambda start: read(start).end.is_won))
@@ -82,21 +69,20 @@ def _read_move_by_move(output: fc_solve.Output) -> ImportedGame:
     """Reads fc-solve's output, which has a move on each line and perhaps boards between."""
     words = [fc_solve.in_notation(line) for line in output.moves]
 
-    def is_the_end(position: Position) -> bool:
-        return position.is_won or position == last_board
-
     def read(start: Start) -> ImportedGame:
         if unread := start.rest + output.stray:
-            raise NotASolversMove(line=unread[0].number)
-        reading = _reading_to(start.position, words, is_the_end)
+            raise errors.NotASolversMove(line=unread[0].number)
+        reading = _reading_to(start.position, words, last_board)
         return _game(start, reading or _as_written(start, words, Dialect.EXPLICIT))
 
     last_board = None
-    with suppress(UnreadableText):  # only -p prints cells and foundations in a form that is read
+    with suppress(
+        errors.UnreadableText
+    ):  # only -p prints cells and foundations in a form that is read
         last_board = read_board(output.last_board)[0]
     above = output.above if has_board(output.above) else output.above + output.first_board
     if not above:
-        raise DealMissing(line=output.moves[0].number)
+        raise errors.DealMissing(line=output.moves[0].number)
     return read(find_start(above, lambda start: read(start).end.is_won))
 
 
@@ -107,24 +93,18 @@ def _as_written(start: Start, words: list[str], dialect: Dialect | None) -> Read
     """
     try:
         return read_words(start.position, words, dialect)
-    except IllegalImportedMove as refusal:
-        if not start.deal or isinstance(refusal, MoveOfOtherVariant):
+    except errors.IllegalImportedMove as refusal:
+        if not start.deal or isinstance(refusal, errors.MoveOfOtherVariant):
             raise
         number, move, why = refusal.fields.values()
-        raise IllegalMoveInDeal(number=number, move=move, why=why, deal=start.deal) from None
+        raise errors.IllegalMoveInDeal(number=number, move=move, why=why, deal=start.deal) from None
 
 
-def _reading_to(
-    start: Position, words: list[str], is_the_end: Callable[[Position], bool]
-) -> Reading | None:
-    """Returns a reading that reaches the wanted end, trying each length for a run, or None."""
+def _reading_to(start: Position, words: list[str], end: Position | None = None) -> Reading | None:
+    """Returns a reading that wins or reaches `end`, trying each length for a run, or None."""
     moves = [parse_written(word, start.variant) for word in words]
-    line = fc_solve.with_run_lengths(start, moves, is_the_end)
+    line = fc_solve.with_run_lengths(start, moves, end)
     return read_words(start, list(map(str, line)), Dialect.EXPLICIT) if line else None
-
-
-def _is_won(position: Position) -> bool:
-    return position.is_won
 
 
 def _game(start: Start, reading: Reading) -> ImportedGame:

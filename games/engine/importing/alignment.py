@@ -76,9 +76,9 @@ def align(rows: Rows) -> list[Column]:
             raise RowOutOfLine(line=line.source.number, columns=rows.columns)
         columns += ([] for _ in range(len(columns), indexes[-1] + 1))
         for index, place in zip(indexes, places, strict=True):
-            if place.card and len(columns[index]) < depth:  # it would lie on nothing
-                raise RowOutOfLine(line=line.source.number, columns=rows.columns)
             if place.card:
+                if len(columns[index]) < depth:  # it would lie on nothing
+                    raise RowOutOfLine(line=line.source.number, columns=rows.columns)
                 columns[index].append(place.card)
     return list(map(tuple, columns))
 

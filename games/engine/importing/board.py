@@ -4,15 +4,8 @@ import re
 from collections import Counter
 from dataclasses import dataclass, field
 
+from games.engine import errors
 from games.engine.cards import DECK, SUITS, Card
-from games.engine.errors import (
-    CardsMissing,
-    CardsRepeated,
-    CardsRepeatedAndMissing,
-    NotACard,
-    NotAFoundation,
-    TooManyCells,
-)
 from games.engine.importing.card_lines import (
     CardLine,
     Place,
@@ -21,9 +14,9 @@ from games.engine.importing.card_lines import (
     is_mostly_cards,
     read_label,
 )
-from games.engine.importing.card_words import in_letters, parse_card
 from games.engine.importing.layouts import read_columns
 from games.engine.importing.text import TextLine
+from games.engine.importing.words import in_letters, parse_card
 from games.engine.position import Position
 from games.engine.variants import STANDARD, Variant
 
@@ -98,7 +91,7 @@ class _Board:
                 continue
             top = parse_card(rank + suit if dash else word)
             if not top:
-                raise line.unreadable(word, NotAFoundation)
+                raise line.unreadable(word, errors.NotAFoundation)
             self.home[top.suit] = top.rank
             self.placed += (Card(rank, top.suit) for rank in range(1, top.rank + 1))
 
@@ -108,7 +101,7 @@ class _Board:
         if _PADDED_CELLS.fullmatch(line.text):
             words = [cell.strip() or "-" for cell in re.findall("....", line.text)]
         if len(words) > self.variant.cells or self.cells:
-            raise TooManyCells(
+            raise errors.TooManyCells(
                 line=line.number, cells=self.variant.cells, variant=str(self.variant)
             )
         for index, word in enumerate(words):
@@ -147,7 +140,7 @@ class _Board:
         """Reads a card, and counts it as placed."""
         card = parse_card(word)
         if not card:
-            raise line.unreadable(word, NotACard)
+            raise line.unreadable(word, errors.NotACard)
         self.placed.append(card)
         return card
 
@@ -158,11 +151,11 @@ def _require_one_deck(cards: list[Card]) -> None:
     repeated = _list([card for card in DECK if counts[card] > 1])
     missing = _list([card for card in DECK if not counts[card]])
     if repeated and missing:
-        raise CardsRepeatedAndMissing(repeated=repeated, missing=missing)
+        raise errors.CardsRepeatedAndMissing(repeated=repeated, missing=missing)
     if repeated:
-        raise CardsRepeated(repeated=repeated)
+        raise errors.CardsRepeated(repeated=repeated)
     if missing:
-        raise CardsMissing(missing=missing)
+        raise errors.CardsMissing(missing=missing)
 
 
 def _list(cards: list[Card]) -> str:

@@ -4,8 +4,8 @@ import re
 from typing import NamedTuple
 
 from games.engine.cards import Card
-from games.engine.importing.card_words import looks_like_a_card
 from games.engine.importing.text import TextLine
+from games.engine.importing.words import looks_like_a_card
 
 _NUMBER = r"1?[0-9](?!\w)"
 _LABEL = re.compile(

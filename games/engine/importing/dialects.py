@@ -4,18 +4,10 @@ import re
 from enum import StrEnum
 from typing import NamedTuple
 
+from games.engine import errors
 from games.engine.autoplay import autoplay
-from games.engine.errors import (
-    AmbiguousDialect,
-    FoundationAsF,
-    IllegalImportedMove,
-    IllegalMove,
-    MoveOfOtherVariant,
-    NotAMove,
-    UnknownDialect,
-)
-from games.engine.importing.notation import parse_written, respelt
 from games.engine.importing.text import MOVES_LABELS, TextLine
+from games.engine.importing.words import parse_written, respelt
 from games.engine.moves import Line, Move, is_move
 from games.engine.piles import COLUMN_NAMES
 from games.engine.position import Position
@@ -43,13 +35,12 @@ class Reading(NamedTuple):
 def take_dialect(lines: list[TextLine], asked: str | None) -> tuple[list[TextLine], Dialect | None]:
     """Returns the text less its "Dialect:" line, and the dialect asked for or declared there."""
     matches = (_DIALECT_LINE.match(line.text) for line in lines)
-    declared = [match[1] for match in matches if match]
+    name = asked or next((match[1] for match in matches if match), None)
     rest = [line for line in lines if not _DIALECT_LINE.match(line.text)]
-    name = asked or next(iter(declared), None)
     try:
         return rest, Dialect(name.lower()) if name else None
     except ValueError:
-        raise UnknownDialect(name=str(name)[:20]) from None
+        raise errors.UnknownDialect(name=str(name)[:20]) from None
 
 
 def read_words(start: Position, words: list[str], dialect: Dialect | None) -> Reading:
@@ -66,7 +57,7 @@ def read_words(start: Position, words: list[str], dialect: Dialect | None) -> Re
         if reading.end.is_won:
             return reading
     if legal[0].end != legal[-1].end:
-        raise AmbiguousDialect
+        raise errors.AmbiguousDialect
     return legal[0]
 
 
@@ -95,15 +86,15 @@ def move_words(lines: list[TextLine]) -> list[str]:
         elif is_move(respelt(bare.lower(), line.variant)):
             moves.append(bare)
         else:
-            raise line.unreadable(word, NotAMove)
+            raise line.unreadable(word, errors.NotAMove)
     return moves
 
 
-def _refusal_of(move: Move, position: Position) -> type[IllegalImportedMove]:
+def _refusal_of(move: Move, position: Position) -> type[errors.IllegalImportedMove]:
     """Returns the class of refusal that best explains an illegal move."""
     if position.has_pile(move.source) and position.has_pile(move.target):
-        return IllegalImportedMove
-    return FoundationAsF if move.target == "f" else MoveOfOtherVariant
+        return errors.IllegalImportedMove
+    return errors.FoundationAsF if move.target == "f" else errors.MoveOfOtherVariant
 
 
 def _read(position: Position, words: list[str], dialect: Dialect) -> Reading:
@@ -115,7 +106,7 @@ def _read(position: Position, words: list[str], dialect: Dialect) -> Reading:
             if dialect is Dialect.CATALOGUE and "v" not in word.lower():
                 move = _longest(position, move)
             after = play(position, move)
-        except IllegalMove as refusal:
+        except errors.IllegalMove as refusal:
             return Reading(dialect, tuple(line), position, index, str(refusal))
         line.append(as_written(position, move))
         position = after

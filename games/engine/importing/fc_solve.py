@@ -1,13 +1,13 @@
 """What Freecell Solver prints: moves in prose or in notation, with or without boards between."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from games.engine.errors import IllegalMove, NotAPile
 from games.engine.importing.board import is_only_moves
-from games.engine.importing.notation import respelt
 from games.engine.importing.text import TextLine
+from games.engine.importing.words import respelt
 from games.engine.moves import Line, Move, is_move
 from games.engine.piles import CELL_NAMES, COLUMN_NAMES, HOME
 from games.engine.position import Position
@@ -80,10 +80,8 @@ def _is_a_move(line: TextLine) -> bool:
     return _PROSE.fullmatch(line.plain) is not None
 
 
-def with_run_lengths(
-    start: Position, moves: Sequence[Move], is_the_end: Callable[[Position], bool]
-) -> Line | None:
-    """Returns a legal reading of `moves` that leads to the end, if one is found.
+def with_run_lengths(start: Position, moves: Sequence[Move], end: Position | None) -> Line | None:
+    """Returns a legal reading of `moves` that wins or leads to `end`, if one is found.
 
     fc-solve's -sn does not say how many cards go to an empty column, so each count is tried.
     """
@@ -93,7 +91,7 @@ def with_run_lengths(
     while untried and len(seen) < _MOST_TRIES:
         position, index, runs = untried.pop()
         if index == len(moves):
-            if is_the_end(position):
+            if position.is_won or position == end:
                 return tuple(runs.get(at, move) for at, move in enumerate(moves))
             continue
         for move in _readings(position, moves[index]):

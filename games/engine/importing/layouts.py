@@ -7,18 +7,9 @@ it and not to the other: below the cards that were dealt, each card must fit on 
 from contextlib import suppress
 from itertools import pairwise, zip_longest
 
+from games.engine import errors
 from games.engine.cards import DECK
 from games.engine.deals import dealt_heights
-from games.engine.errors import (
-    CardsOnOneLine,
-    CellsUnlabelled,
-    ColumnNumberedWrongly,
-    EmptyColumnUnmarked,
-    OtherColumnCount,
-    RowOutOfLine,
-    RowsOrColumns,
-    UnreadableText,
-)
 from games.engine.importing.alignment import Rows, align, require_gaps_kept
 from games.engine.importing.card_lines import CardLine
 from games.engine.importing.text import TextLine
@@ -56,11 +47,11 @@ def _is_in_rows(rows: Rows, variant: Variant) -> bool:
     if any(line.label.says_column for line in lines) or not lines or not all(lengths):
         return False
     if _is_numbered_with_gaps(lines) and _never_grow(lengths):
-        raise RowsOrColumns(columns=variant.columns)
+        raise errors.RowsOrColumns(columns=variant.columns)
     if any(line.label.says_row for line in lines):
         return True
     if lengths == [len(DECK)]:
-        raise CardsOnOneLine(columns=variant.columns)
+        raise errors.CardsOnOneLine(columns=variant.columns)
     # An opening is known by its shape, even one of another variant.
     if lengths == dealt_heights(variant.columns):
         return False
@@ -100,7 +91,7 @@ def _is_in_rows_by_play(
     if len(lines) > variant.columns:
         return is_rows_shaped
     if _never_grow(lengths):
-        raise RowsOrColumns(columns=variant.columns)
+        raise errors.RowsOrColumns(columns=variant.columns)
     return False
 
 
@@ -109,7 +100,7 @@ def _has_gaps(rows: Rows) -> bool:
     closed_up = [
         tuple(filter(None, cards)) for cards in zip_longest(*(line.cards for line in rows.lines))
     ]
-    with suppress(RowOutOfLine):
+    with suppress(errors.RowOutOfLine):
         return align(rows)[: len(closed_up)] != closed_up
     return False
 
@@ -121,7 +112,7 @@ def _refuse_unlabelled_cells(lines: list[CardLine], variant: Variant) -> None:
         are_rows = lengths[:1] == [variant.columns] and _never_grow(lengths)
         is_alone = are_rows and not _never_grow(_lengths(lines))
         if len(extra.cards) <= variant.cells and (is_alone or len(rest) == variant.columns):
-            raise CellsUnlabelled(line=extra.source.number)
+            raise errors.CellsUnlabelled(line=extra.source.number)
 
 
 def _refuse_blank_lines(lines: list[CardLine], others: list[TextLine]) -> None:
@@ -129,7 +120,7 @@ def _refuse_blank_lines(lines: list[CardLine], others: list[TextLine]) -> None:
     written = {0, *(line.number for line in others), *(line.source.number for line in lines)}
     for line in lines:
         if not line.label.length and line.source.number - 1 not in written:
-            raise EmptyColumnUnmarked(line=line.source.number - 1)
+            raise errors.EmptyColumnUnmarked(line=line.source.number - 1)
 
 
 def _filled(
@@ -152,7 +143,7 @@ def _by_number(lines: list[CardLine], variant: Variant) -> tuple[Column, ...]:
         number = line.label.number or 10 * first  # the tenth may be written as 0
         index = number - first
         if index in columns or index >= variant.columns:
-            raise ColumnNumberedWrongly(line=line.source.number, columns=variant.columns)
+            raise errors.ColumnNumberedWrongly(line=line.source.number, columns=variant.columns)
         columns[index] = line.cards
     return tuple(columns.get(index, ()) for index in range(variant.columns))
 
@@ -191,5 +182,5 @@ def _dealt_rows(width: int) -> list[int]:
     return [len(DECK[first : first + width]) for first in range(0, len(DECK), width)]
 
 
-def _other_column_count(found: int, variant: Variant) -> UnreadableText:
-    return OtherColumnCount(variant=str(variant), expected=variant.columns, columns=found)
+def _other_column_count(found: int, variant: Variant) -> errors.UnreadableText:
+    return errors.OtherColumnCount(variant=str(variant), expected=variant.columns, columns=found)

@@ -6,17 +6,8 @@ import unicodedata
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from games.engine.errors import (
-    ImportTooLarge,
-    JsonImport,
-    MarkupImport,
-    NotText,
-    OtherEncoding,
-    UnreadableText,
-    UnreadableWord,
-)
-from games.engine.importing.card_words import CARD_CHARACTERS, SUIT_SYMBOLS
-from games.engine.importing.notation import looks_like_a_move
+from games.engine import errors
+from games.engine.importing.words import CARD_CHARACTERS, SUIT_SYMBOLS, looks_like_a_move
 from games.engine.variants import STANDARD, Variant
 
 MAX_IMPORT_BYTES = 256 * 1024
@@ -72,10 +63,10 @@ class TextLine(NamedTuple):
     def is_move(self, word: str) -> bool:
         return looks_like_a_move(word, self.variant)
 
-    def unreadable(self, word: str, refusal: type[UnreadableWord]) -> UnreadableText:
+    def unreadable(self, word: str, refusal: type[errors.UnreadableWord]) -> errors.UnreadableText:
         """Returns the refusal of a word, which blames the encoding if that garbled it."""
         if _UNDECODED in word:
-            return OtherEncoding(line=self.number)
+            return errors.OtherEncoding(line=self.number)
         return refusal(line=self.number, word=word[:20])
 
 
@@ -95,17 +86,17 @@ def _numbered_lines(data: str | bytes) -> Iterator[TextLine]:
     """Decodes and tidies the text, and yields its lines. Refuses what is not plain text."""
     size = len(data if isinstance(data, bytes) else data.encode(errors="replace"))
     if size > MAX_IMPORT_BYTES:
-        raise ImportTooLarge(kib=MAX_IMPORT_BYTES // 1024)
+        raise errors.ImportTooLarge(kib=MAX_IMPORT_BYTES // 1024)
     # UTF-8, UTF-16 or UTF-32, with or without a byte-order mark.
     text = data if isinstance(data, str) else data.decode(json.detect_encoding(data), "replace")
     text = unicodedata.normalize("NFKC", _TERMINAL_COLOURS.sub("", text)).translate(_PLAIN)
     text = _SUIT_SET_APART.sub(r"\1\2 ", text)
     if found := _NOT_TEXT.search(text):
-        raise NotText(line=len(text[: found.end()].splitlines()))
+        raise errors.NotText(line=len(text[: found.end()].splitlines()))
     if _JSON.match(text.lstrip()):
-        raise JsonImport
+        raise errors.JsonImport
     if _MARKUP.fullmatch(text.strip()):
-        raise MarkupImport
+        raise errors.MarkupImport
     for number, line in enumerate(text.splitlines(), 1):
         unindented = line.lstrip(_AROUND_A_LINE + _BULLETS)
         bare = unindented.rstrip(_AROUND_A_LINE)
@@ -120,4 +111,4 @@ def require_decoded(lines: list[TextLine]) -> None:
     """
     for line in lines:
         if _UNDECODED in line.text:
-            raise OtherEncoding(line=line.number)
+            raise errors.OtherEncoding(line=line.number)

@@ -40,11 +40,11 @@ def take_variant(lines: list[TextLine], asked: Variant | None) -> list[TextLine]
             if counts.setdefault("columns" if is_of_columns else "cells", count) != count:
                 raise TwoVariants(line=line.number, said=match[0], given=str(variant))
             variant = _parsed(line, "{columns}x{cells}".format_map(asdict(STANDARD) | counts))
-    rest = (
-        line._replace(text=_without_names(line.text), variant=variant or STANDARD)
-        for line in lines
-        if not _LINE.match(line.text)
-    )
+    rest = []
+    for line in lines:
+        if not _LINE.match(line.text):
+            text = _COUNT.sub("", _MENTION.sub("", line.text)).strip()
+            rest.append(line._replace(text=text, variant=variant or STANDARD))
     return [line for line in rest if line.words]
 
 
@@ -62,7 +62,3 @@ def _parsed(line: TextLine, text: str) -> Variant:
         return parse_variant(text)
     except NoSuchVariant as refusal:
         raise UnreadableVariant(line=line.number, why=str(refusal)) from None
-
-
-def _without_names(text: str) -> str:
-    return _COUNT.sub("", _MENTION.sub("", text)).strip()
