@@ -3,7 +3,7 @@
 from games.engine.autoplay import autoplay
 from games.engine.moves import Line, Move
 from games.engine.position import Column, Position
-from games.engine.rules import legal_moves, play
+from games.engine.rules import legal_moves, play, positions_along
 
 
 class Plan:
@@ -15,11 +15,8 @@ class Plan:
 
     def __init__(self, position: Position, line: Line) -> None:
         self._line = line
-        self._moves_made: dict[Position, int] = {}
-        for index, move in enumerate(line):
-            self._moves_made[position] = index
-            position = play(position, move)
-        self._moves_made[position] = len(line)
+        along = enumerate(positions_along(position, line))
+        self._moves_made = {reached: index for index, reached in along}
 
     def line_from(self, position: Position) -> Line | None:
         """Returns the rest of the win, if `position` is on the line or only safe moves from it."""

@@ -36,7 +36,14 @@ def decide(position: Position, max_boards: int = MAX_BOARDS) -> Verdict:
 def decide_deals(numbers: Sequence[int], variant: Variant = STANDARD) -> Iterator[Verdict]:
     """Yields what `decide` says of each numbered deal, with next to no time spent in Python."""
     for start in range(0, len(numbers), DEALS_PER_BATCH):
-        yield from _decide_batch(numbers[start : start + DEALS_PER_BATCH], variant)
+        roots = encode_deals(numbers[start : start + DEALS_PER_BATCH], variant)
+        pending = np.arange(len(roots))
+        for search in QUICK_TRIES:  # each over all the deals that are still open
+            pending = pending[search.run_each(roots[pending]) < ROOT]
+        verdicts = [Verdict.WINNABLE] * len(roots)
+        for index in pending:
+            verdicts[index] = _settle(roots[index, ...], (*LONG_TRIES, LAST_TRY)).verdict
+        yield from verdicts
 
 
 def solve(position: Position, max_boards: int = MAX_BOARDS) -> Solution:
@@ -62,7 +69,7 @@ def solve_thoroughly(position: Position) -> Solution:
 def difficulty_of(position: Position, max_boards: int = MAX_BOARDS) -> Difficulty | None:
     """Returns how easily the solver wins, or None if it finds no win."""
     _, position = autoplay(position)
-    in_use = sum(card is not None for card in position.cells)
+    in_use = len(position.cells) - position.empty_cells
     for difficulty, (cells, searches) in grades_of(position.variant).items():
         if (
             in_use <= cells
@@ -81,17 +88,6 @@ def _first_win(root: NDArray[Any], max_boards: int) -> SearchResult:
     """Tries ever larger searches, up to `max_boards`, until one reaches a verdict."""
     tries = [search for search in (*QUICK_TRIES, *LONG_TRIES) if search.boards < max_boards]
     return _settle(root, [*tries, replace(LAST_TRY, boards=max_boards)])
-
-
-def _decide_batch(numbers: Sequence[int], variant: Variant) -> list[Verdict]:
-    """Returns the deals' verdicts, running each quick search over all that are still open."""
-    roots, pending = encode_deals(numbers, variant), np.arange(len(numbers))
-    for search in QUICK_TRIES:
-        pending = pending[search.run_each(roots[pending]) < ROOT]
-    verdicts = [Verdict.WINNABLE] * len(numbers)
-    for index in pending:
-        verdicts[index] = _settle(roots[index, ...], (*LONG_TRIES, LAST_TRY)).verdict
-    return verdicts
 
 
 def _settle(root: NDArray[Any], searches: Sequence[Beam | BestFirst]) -> SearchResult:

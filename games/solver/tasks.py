@@ -10,7 +10,7 @@ from games.engine.moves import Line, Move
 from games.engine.position import Position
 from games.engine.rules import play, play_line, positions_along
 from games.solver.advice import rank_moves
-from games.solver.answers import Advice, Difficulty, Solution, Turn, Verdict
+from games.solver.answers import Advice, Difficulty, Turn, Verdict
 from games.solver.budgets import ALTERNATIVE_BOARDS, DEALING_BOARDS
 from games.solver.kernels.search import best_first
 from games.solver.solving import (
@@ -21,6 +21,11 @@ from games.solver.solving import (
     solve_shortest,
     solve_thoroughly,
 )
+
+finish = solve_briskly
+par = solve_shortest
+thorough_par = solve_thoroughly
+difficulty = difficulty_of
 
 
 def prepare() -> None:
@@ -50,10 +55,6 @@ def verdict(start: Position, steps: Sequence[Line]) -> Advice:
     return Advice(found, None, _undos_to_winnable(earlier) if found is Verdict.LOST else None)
 
 
-def finish(position: Position) -> Solution:
-    return solve_briskly(position)
-
-
 def turn(start: Position, line: Line) -> Turn:
     """Returns where along the line the game goes from winnable to lost."""
     positions = positions_along(start, line)
@@ -78,14 +79,6 @@ def losing_alternatives(choices: Sequence[tuple[Position, Move]]) -> list[int]:
     return counts
 
 
-def par(position: Position) -> Solution:
-    return solve_shortest(position)
-
-
-def thorough_par(position: Position) -> Solution:
-    return solve_thoroughly(position)
-
-
 def rate_for_dealing(positions: Sequence[Position]) -> list[Difficulty | None]:
     """Returns each deal's difficulty, or None if it is not soon won: there are plenty more."""
     return [difficulty_of(position, DEALING_BOARDS) for position in positions]
@@ -103,10 +96,6 @@ def two_wins(positions: Sequence[Position]) -> list[tuple[Line, Line] | None]:
 def winnable(numbers: Sequence[int]) -> list[int]:
     """Returns those of the numbered deals that the solver wins."""
     return [number for number in numbers if solve(numbered_deal(number)).line is not None]
-
-
-def difficulty(position: Position) -> Difficulty | None:
-    return difficulty_of(position)
 
 
 def _undos_to_winnable(earlier: Sequence[Position]) -> int | None:
