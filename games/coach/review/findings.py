@@ -6,7 +6,6 @@ from typing import NamedTuple, NotRequired
 from typing_extensions import TypedDict
 
 from games.coach.review.aims import rest_of_win
-from games.coach.review.lines import shared_length
 from games.engine.moves import Line, format_line, parse_line
 from games.engine.position import Position
 from games.engine.rules import positions_along
@@ -138,12 +137,18 @@ def _detours(finishes: Mapping[int, Line]) -> Iterator[Detour]:
             yield {"move": first, "length": last - first + 1, "cost": cost, "better": better}
 
 
+def _shared_length(first: Line, second: Line) -> int:
+    """Returns how many moves two lines have in common at their start."""
+    pairs = enumerate(zip(first, second, strict=False))
+    return next((index for index, (a, b) in pairs if a != b), min(len(first), len(second)))
+
+
 def _undone_losses(final: Line, undone: Sequence[UndoneLine]) -> list[UndoneLoss]:
     """Returns each losing move that was taken back, with the way to it from the final line."""
     losses: list[UndoneLoss] = []
     losing_lines = {line[: turn.losing_move or 0]: better for line, turn, better in undone}
     for line, better in losing_lines.items():
-        shared = shared_length(final, line)
+        shared = _shared_length(final, line)
         if shared < len(line):
             losses.append({"after": shared, "line": format_line(line[shared:]), "better": better})
     return losses

@@ -29,7 +29,7 @@ class Mistake(NamedTuple):
     move: int  # its first, counted from 1 along the line that it was played in
     before: Position
     played: Line
-    better: Line | None  # a win from `before`
+    better: Line  # a win from `before`, or empty if none was found
 
     def reason(self, *, is_own: bool) -> Reason:
         return reason_for(self.before, self.played, self.better, is_own=is_own)
@@ -52,7 +52,7 @@ def mistakes_in(history: History, findings: Findings) -> Iterator[Mistake]:
 
     def on_line(type_: Type, move: int, length: int, better: str | None) -> Mistake:
         played = line[move - 1 : move - 1 + length]
-        return Mistake(type_, move, positions[move - 1], played, _line_or_none(better))
+        return Mistake(type_, move, positions[move - 1], played, parse_line(better or ""))
 
     if losing_move := findings["losing_move"]:
         yield on_line(Type.LOSING_MOVE, losing_move, 1, findings["winning_line"])
@@ -61,7 +61,7 @@ def mistakes_in(history: History, findings: Findings) -> Iterator[Mistake]:
     for loss in findings["undone_losses"]:
         *lead, last = parse_line(loss["line"])
         move, before = loss["after"] + len(lead) + 1, play_line(positions[loss["after"]], lead)
-        yield Mistake(Type.UNDONE_LOSS, move, before, (last,), _line_or_none(loss.get("better")))
+        yield Mistake(Type.UNDONE_LOSS, move, before, (last,), parse_line(loss.get("better") or ""))
 
 
 def explain(history: History, findings: Findings, *, is_own: bool) -> Explained:
@@ -71,7 +71,3 @@ def explain(history: History, findings: Findings, *, is_own: bool) -> Explained:
         for mistake in mistakes_in(history, findings)
     ]
     return {**findings, "mistakes": mistakes}
-
-
-def _line_or_none(text: str | None) -> Line | None:
-    return parse_line(text) if text else None

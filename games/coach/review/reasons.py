@@ -55,7 +55,7 @@ class _Choice(NamedTuple):
 
 def reason_for(before: Position, played: Line, better: Line | None, *, is_own: bool) -> Reason:
     """Returns the most telling reason against `played`. `better` is a win from `before`, if any."""
-    return next(_Comparison(before, played, better, is_own).reasons())
+    return _Comparison(before, played, better, is_own).reason()
 
 
 def is_automatic(position: Position, move: Move) -> bool:
@@ -78,7 +78,7 @@ def _choices(position: Position, line: Line, most: int) -> list[_Choice]:
 class _Comparison:
     """The moves that were played, beside as many of the better line.
 
-    Each method that is named after a `Kind` yields that reason if it applies.
+    Each method that is named after a `Kind` yields that reason's text if it applies.
     """
 
     def __init__(self, before: Position, played: Line, better: Line | None, is_own: bool) -> None:
@@ -96,36 +96,38 @@ class _Comparison:
         self.this = "This" if len(played) == 1 else "These moves"
         self.your = "your" if is_own else "the"
 
-    def reasons(self) -> Iterator[Reason]:
-        """Yields every reason that applies, the most telling first."""
-        yield from self._changed_nothing()
-        yield from self._sent_home_early()
-        yield from self._filled_last_cell()
-        yield from self._gave_up_column()
-        yield from self._buried_card()
-        yield from self._spent_cells()
-        yield from self._spent_column()
-        yield from self._covered_card()
-        yield from self._moved_twice()
-        yield self._nothing_stands_out()
+    def reason(self) -> Reason:
+        """Returns the most telling reason that applies."""
+        for kind, describe in [
+            (Kind.CHANGED_NOTHING, self._changed_nothing),
+            (Kind.SENT_HOME_EARLY, self._sent_home_early),
+            (Kind.FILLED_LAST_CELL, self._filled_last_cell),
+            (Kind.GAVE_UP_COLUMN, self._gave_up_column),
+            (Kind.BURIED_CARD, self._buried_card),
+            (Kind.SPENT_CELLS, self._spent_cells),
+            (Kind.SPENT_COLUMN, self._spent_column),
+            (Kind.COVERED_CARD, self._covered_card),
+            (Kind.MOVED_TWICE, self._moved_twice),
+        ]:
+            if text := next(describe(), None):
+                return {"kind": kind, "text": text}
+        return {"kind": Kind.OTHER, "text": self._nothing_stands_out()}
 
-    def _changed_nothing(self) -> Iterator[Reason]:
+    def _changed_nothing(self) -> Iterator[str]:
         if self.along[-1].shape() == self.before.shape():
-            text = f"{self.this} changed nothing: the same cards could be played as before."
-            yield _reason(Kind.CHANGED_NOTHING, text)
+            yield f"{self.this} changed nothing: the same cards could be played as before."
 
-    def _sent_home_early(self) -> Iterator[Reason]:
+    def _sent_home_early(self) -> Iterator[str]:
         sent = {aim.card for aim in self.aims if aim.onto is Place.FOUNDATION}
         for card, holder in aims_of(self.before, self.better) if sent and self.better else ():
             is_home = card.rank <= self.after.foundations[card.suit]
             if isinstance(holder, Card) and holder in sent and not is_home:
-                text = (
+                yield (
                     f"{self.this} sent the {holder.name} home, "
                     f"but the better line still needs it to hold the {card.name}."
                 )
-                yield _reason(Kind.SENT_HOME_EARLY, text)
 
-    def _filled_last_cell(self) -> Iterator[Reason]:
+    def _filled_last_cell(self) -> Iterator[str]:
         had = self.before.empty_cells
         if had and self.instead.empty_cells and not self.after.empty_cells:
             if had == 1:
@@ -134,17 +136,17 @@ class _Comparison:
                 cells = "both free cells" if had == 2 else f"all {apnumber(had)} free cells"
             else:
                 cells = f"{self.your} last {apnumber(had)} free cells"
-            yield _reason(Kind.FILLED_LAST_CELL, f"{self.this} filled {cells}.")
+            yield f"{self.this} filled {cells}."
 
-    def _gave_up_column(self) -> Iterator[Reason]:
+    def _gave_up_column(self) -> Iterator[str]:
         had, left = self.before.empty_columns, self.after.empty_columns
         if left < min(had, self.instead.empty_columns):
             columns = f"{self.your} only empty column"
             if had > 1:
                 columns = f"{apnumber(had - left)} of {self.your} {apnumber(had)} empty columns"
-            yield _reason(Kind.GAVE_UP_COLUMN, f"{self.this} gave up {columns}.")
+            yield f"{self.this} gave up {columns}."
 
-    def _buried_card(self) -> Iterator[Reason]:
+    def _buried_card(self) -> Iterator[str]:
         wanted = (card for column in self.after.columns for card in column)
         for card in sorted(filter(self.after.fits_home, wanted)):
             was, now = _cover(card, self.before), _cover(card, self.after)
@@ -156,13 +158,13 @@ class _Comparison:
                 text = f"{self.this} buried the {card.name} {under} the {lid.name}."
                 if card.rank != ACE:
                     text += f" The {SUIT_NAMES[card.suit]} cannot go home without it."
-                yield _reason(Kind.BURIED_CARD, text)
+                yield text
 
     def _is_dug_for(self, card: Card) -> bool:
         """Returns whether the better line moves the card, or one that covers it, before long."""
         return any(aim.card in (card, *_cover(card, self.before)) for aim in self.before_long)
 
-    def _spent_cells(self) -> Iterator[Reason]:
+    def _spent_cells(self) -> Iterator[str]:
         if self.after.empty_cells >= self.before.empty_cells:
             return
         parked = _newly_in(self.after.cells, self.before.cells)
@@ -178,23 +180,20 @@ class _Comparison:
         if self.before.empty_cells == len(parked) == 1:
             cells = f"{self.your} last free cell"
         if parked:
-            yield _reason(
-                Kind.SPENT_CELLS, f"{self.this} spent {cells} on {_listed(parked)}.{more}"
-            )
+            yield f"{self.this} spent {cells} on {_listed(parked)}.{more}"
 
-    def _spent_column(self) -> Iterator[Reason]:
+    def _spent_column(self) -> Iterator[str]:
         def founders(aims: Sequence[Aim]) -> list[Card]:
             return [aim.card for aim in aims if aim.onto is Place.EMPTY_COLUMN]
 
         ours, theirs = founders(self.aims), founders(self.soon)
         if ours and theirs and not set(ours) & set(theirs):
-            text = (
+            yield (
                 f"{self.this} spent an empty column on the {ours[0].name}. "
                 f"The better line uses one for the {theirs[0].name}."
             )
-            yield _reason(Kind.SPENT_COLUMN, text)
 
-    def _covered_card(self) -> Iterator[Reason]:
+    def _covered_card(self) -> Iterator[str]:
         for aim in self.aims:
             card = aim.onto
             if not isinstance(card, Card) or aim in self.soon or not _cover(card, self.after):
@@ -202,12 +201,11 @@ class _Comparison:
             covered = f"{self.this} covered the {card.name}, which the better line"
             for other, onto in self.soon:
                 if other == card:
-                    yield _reason(Kind.COVERED_CARD, f"{covered} soon moves.")
+                    yield f"{covered} soon moves."
                 elif onto == card and (other, onto) not in self.aims:
-                    text = f"{covered} needs for the {other.name}."
-                    yield _reason(Kind.COVERED_CARD, text)
+                    yield f"{covered} needs for the {other.name}."
 
-    def _moved_twice(self) -> Iterator[Reason]:
+    def _moved_twice(self) -> Iterator[str]:
         ours, theirs = (
             Counter(aim.card for aim in aims if aim.onto is not Place.FOUNDATION)
             for aims in (self.aims, self.soon)
@@ -215,23 +213,16 @@ class _Comparison:
         for card, times in ours.most_common():
             if times > max(1, theirs[card]):
                 often = "twice" if times == 2 else f"{times} times"
-                yield _reason(Kind.MOVED_TWICE, f"These moves shifted the {card.name} {often}.")
+                yield f"These moves shifted the {card.name} {often}."
 
-    def _nothing_stands_out(self) -> Reason:
-        text = "No one fault stands out."
-        if self.better:
-            text += f" The better move {_purpose(self.before, self.better)}."
-        return _reason(Kind.OTHER, text)
-
-
-def _purpose(position: Position, win: Line) -> str:
-    """Returns what a win's first move does, without giving it away unless it goes home."""
-    card, onto = aim_of(position, win[0])
-    return f"sends the {card.name} home" if onto is Place.FOUNDATION else purpose(position, win)
-
-
-def _reason(kind: Kind, text: str) -> Reason:
-    return {"kind": kind, "text": text}
+    def _nothing_stands_out(self) -> str:
+        """Says what the better move does, without giving it away unless it goes home."""
+        if not self.better:
+            return "No one fault stands out."
+        card, onto = aim_of(self.before, self.better[0])
+        if onto is Place.FOUNDATION:
+            return f"No one fault stands out. The better move sends the {card.name} home."
+        return f"No one fault stands out. The better move {purpose(self.before, self.better)}."
 
 
 def _cover(card: Card, position: Position) -> Column:

@@ -1,12 +1,12 @@
 """A review as its page shows it."""
 
 from collections.abc import Iterable, Mapping
+from itertools import accumulate
 from typing import Any, NamedTuple
 
 from core.charts import LineChart, Series
 from games.coach.review.aims import aim_of
 from games.coach.review.findings import Detour, Findings
-from games.coach.review.lines import sent_by_autoplay
 from games.coach.review.mistakes import Type, mistakes_in
 from games.engine.rules import positions_along
 from games.play.loaded import Play
@@ -26,7 +26,8 @@ def report(play: Play, findings: Findings, *, is_own: bool) -> dict[str, Any]:
     """Returns the context of a review's page."""
     line = play.history.line
     positions = positions_along(play.history.start, line)
-    automatic = sent_by_autoplay(play.history)
+    chosen = accumulate(map(len, play.history.steps), initial=1)  # each step's first move
+    automatic = set(range(1, play.history.moves + 1)) - set(chosen)
     told: dict[Type, list[dict[str, Any]]] = {type_: [] for type_ in Type}
     for index, mistake in enumerate(mistakes_in(play.history, findings)):
         words, reason = aim_of(mistake.before, mistake.played[0]), mistake.reason(is_own=is_own)

@@ -5,7 +5,7 @@ waits for costs nothing. Each search is a request of its own, so other players g
 """
 
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from functools import partial
 from typing import Any
 
@@ -14,8 +14,9 @@ from games.access import solver_use
 from games.coach.asking import answer, asker_of
 from games.coach.par import find_par
 from games.coach.review.findings import Findings, OnlyMove, UndoneLine, conclude
-from games.coach.review.lines import own_choices, undone_lines
+from games.coach.review.reasons import is_automatic
 from games.engine.autoplay import autoplay
+from games.engine.history import History
 from games.engine.moves import Line, format_line
 from games.engine.position import Position
 from games.engine.rules import play_line, positions_along
@@ -27,6 +28,7 @@ from games.solver import pool
 from games.solver.answers import Turn
 from games.solver.workers.turns import Asker
 
+MAX_UNDONE_LINES = 40
 MAX_FINISHES = 250  # a longer game has only some of its positions searched
 MAX_CHOICES = 200  # the last moves that are examined for being the only one to keep the win
 _CHOICES_A_STEP = 10
@@ -76,14 +78,14 @@ def _permitted_review(play: Play, visitor: Visitor) -> Review:
 def _search(review: Review, play: Play, asker: Asker) -> None:
     """Runs the review's next few steps and stores them. Raises `InProgress` if more remain."""
     start, line = play.history.start, play.history.line
-    positions, undone = positions_along(start, line), undone_lines(play)
+    positions, undone = positions_along(start, line), _undone_lines(play)
     turns = [partial(_turn, start, played, asker) for played in (line, *undone)]
     notes, stop_at = review.notes, time.monotonic() + _SECONDS_PER_REQUEST
     if not notes:
         notes.append(turns[0]())
     winnable = Turn(*notes[0]).winnable
     searched = _worth_searching(positions[:winnable])
-    choices = [at for at in own_choices(play) if at + 1 < winnable][-MAX_CHOICES:]
+    choices = [at for at in _own_choices(play) if at + 1 < winnable][-MAX_CHOICES:]
 
     def win_instead(number: int) -> str | None:
         move = Turn(*notes[1 + number]).losing_move
@@ -125,24 +127,38 @@ def _store(review: Review) -> None:
     unfinished.update(notes=review.notes, **fields)
 
 
+def _undone_lines(play: Play) -> list[Line]:
+    """Returns the latest of the lines that were taken back, each as far as it was played."""
+    turned_back: dict[Position, History] = {}
+    went_forward = False
+    for before, _, history in play.transitions():
+        if history.undos > before.undos and went_forward:
+            turned_back[before.position] = before
+        if history.moves != before.moves:
+            went_forward = history.moves > before.moves
+    final = play.history.line
+    lines = [undone.line for undone in list(turned_back.values())[-MAX_UNDONE_LINES:]]
+    return [line for line in lines if final[: len(line)] != line]
+
+
+def _own_choices(play: Play) -> list[int]:
+    """Returns the final line's moves, counted from 0, that no autoplay, finish or hint chose."""
+    hinted = {history.position for history in play.hinted.values()}
+    indexes, index = [], play.history.moves
+    for before, played in play.history.done:
+        index -= len(played)
+        if before not in hinted and not is_automatic(before, played[0]):
+            indexes.append(index)
+    return indexes[::-1]
+
+
 def _worth_searching(positions: list[Position]) -> list[int]:
     """Returns the indexes of the positions to find wins from, the last first."""
-    indexes = list(_first_of_each_settled(positions))
+    # Safe moves change nothing for the solver, so one search serves a whole autoplay.
+    settled = [autoplay(position)[1] for position in positions]
+    indexes = [at for at in range(len(settled)) if at == 0 or settled[at] != settled[at - 1]]
     # Sampled from the end, since a win from the last position serves all those before it.
     return indexes[:: -(len(indexes) // MAX_FINISHES + 1)]
-
-
-def _first_of_each_settled(positions: list[Position]) -> Iterator[int]:
-    """Yields the index of each position that differs from the last by more than safe moves.
-
-    Those change nothing for the solver, so one search serves a whole autoplay.
-    """
-    last = None
-    for index, position in enumerate(positions):
-        _, settled = autoplay(position)
-        if settled != last:
-            last = settled
-            yield index
 
 
 def _turn(start: Position, line: Line, asker: Asker) -> Turn:
