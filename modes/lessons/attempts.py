@@ -14,7 +14,7 @@ from games.models import Game, Layout
 from games.play.loaded import MAX_COMMANDS, Play
 from modes.lessons import drills, guiding
 from modes.lessons.course import LESSONS
-from modes.lessons.lesson import Drill, GuidedDeal, Lesson, Status, Verdict
+from modes.lessons.lesson import Drill, Lesson, Status, Verdict
 from modes.lessons.mode import LESSON
 from modes.lessons.models import Attempt
 from modes.lessons.refusals import NoSuchLesson, NotALesson
@@ -61,7 +61,6 @@ def verdict_on(attempt: Attempt, play: Play, visitor: Visitor) -> Verdict:
     if isinstance(lesson, Drill):
         verdict = drills.judge(lesson, play.history)
     else:
-        assert isinstance(lesson, GuidedDeal)
         verdict = guiding.guide(lesson, play.history, attempt, visitor)
     if verdict.status is Status.DONE and not attempt.done_at:
         Attempt.objects.filter(pk=attempt.pk, done_at=None).update(done_at=timezone.now())

@@ -1,6 +1,5 @@
 """Judging a drill. A move is wrong if a search proves that it puts the goal out of reach."""
 
-from collections.abc import Iterator
 from functools import lru_cache
 
 from games.engine.cards import Card
@@ -15,13 +14,14 @@ from modes.lessons.lesson import Drill, Place, Status, Verdict
 def judge(drill: Drill, history: History) -> Verdict:
     """Judges a drill by the first move that meets its goal or misses it, whatever follows."""
     position, left = history.start, drill.moves
-    for undos, move in _moves_of(history):
-        before, position, left = position, play(position, move), left - 1
-        if not _still_to_go(drill, position):
-            return Verdict(Status.DONE, drill.praise)
-        if not right_move(drill, position, left):
-            says = nudge_for(drill, before, move, number=drill.moves - left)
-            return Verdict(Status.WRONG, says, undos=undos)
+    for index, step in enumerate(history.steps):
+        for move in step:
+            before, position, left = position, play(position, move), left - 1
+            if not _still_to_go(drill, position):
+                return Verdict(Status.DONE, drill.praise)
+            if not right_move(drill, position, left):
+                says = nudge_for(drill, before, move, number=drill.moves - left)
+                return Verdict(Status.WRONG, says, undos=len(history.done) - index)
     return Verdict(Status.OPEN, move=str(right_move(drill, position, left)))
 
 
@@ -56,14 +56,6 @@ def _place_of(position: Position, move: Move) -> Place:
     if move.target in CELL_NAMES:
         return "cell"
     return "column" if position.pile(move.target) else "empty column"
-
-
-def _moves_of(history: History) -> Iterator[tuple[int, Move]]:
-    """Yields each move, after the number of undos that take it back."""
-    steps = history.steps
-    for index, step in enumerate(steps):
-        for move in step:
-            yield len(steps) - index, move
 
 
 def _still_to_go(drill: Drill, position: Position) -> set[Card]:

@@ -26,7 +26,7 @@ class Nudge(NamedTuple):
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
-class Lesson:
+class _Lesson:
     slug: str
     title: str
     idea: str  # for the list of lessons
@@ -35,17 +35,9 @@ class Lesson:
     # For a move that the rules refuse, by the refusal's reason. The table gives the rule itself.
     refused: Mapping[str, str] = field(default_factory=dict)
 
-    @property
-    def start(self) -> Position:
-        raise NotImplementedError
-
-    @property
-    def goal(self) -> str:
-        raise NotImplementedError
-
 
 @dataclass(frozen=True, kw_only=True, eq=False)
-class Drill(Lesson):
+class Drill(_Lesson):
     """Some cards to send home, in no more moves than the answer takes."""
 
     board: str
@@ -76,23 +68,23 @@ class Drill(Lesson):
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
-class GuidedDeal(Lesson):
+class GuidedDeal(_Lesson):
     """A whole deal, with safe autoplay. Any win will do."""
 
     deal: int
     steps: tuple[tuple[str, str], ...]  # each move up to Auto-finish, and what the guide says of it
+    goal: str = "Send all 52 cards home."
 
     @cached_property
     def start(self) -> Position:
         return numbered_deal(self.deal)
 
     @property
-    def goal(self) -> str:
-        return "Send all 52 cards home."
-
-    @property
     def line(self) -> Line:
         return parse_line(" ".join(move for move, _ in self.steps))
+
+
+Lesson = Drill | GuidedDeal
 
 
 class Status(StrEnum):
