@@ -1,4 +1,4 @@
-"""A verdict in words, and the answer step by step with what each move is for."""
+"""A puzzle's answer in words: what is proved of it, and what each move is for."""
 
 from django.template.defaultfilters import pluralize
 from typing_extensions import TypedDict
@@ -10,31 +10,14 @@ from games.engine.rules import legal_moves, play, play_line
 from games.solver.purposes import purpose
 from modes.puzzles.finding.found import Goal
 from modes.puzzles.finding.lines import opening
-from modes.puzzles.judging import Cause
 from modes.puzzles.models import Puzzle
 
 _SHOWN_TO_SURVIVE = 4  # moves: the answer, and enough to show that the game opens up
-
-_WHY_FAILED = {
-    Cause.LOSING_MOVE: "After that move, no line wins. You can play on to see the dead end.",
-    Cause.NO_MOVE_LEFT: "No card can move now.",
-    Cause.OUT_OF_MOVES: "The moves are used up, and some cards still cannot go home.",
-    Cause.UNDO: "A move was taken back.",
-    Cause.HINT: "The solver gave a hint.",
-    Cause.GAVE_UP: "You gave up.",
-}
 
 
 class AnswerStep(TypedDict):
     line: str  # one move, and any moves home that follow it
     purpose: str  # it follows "It"
-
-
-def why(puzzle: Puzzle, cause: Cause) -> str:
-    """Returns a sentence on a try's outcome, which after a miss gives nothing away."""
-    if cause is Cause.SOLVED:
-        return reason(puzzle)
-    return _WHY_FAILED[cause]
 
 
 def reason(puzzle: Puzzle) -> str:

@@ -9,6 +9,7 @@ from games.access.sight import visible_game
 from games.play.loaded import Play
 from modes.puzzles import answers
 from modes.puzzles.finding.found import Theme
+from modes.puzzles.judging import Cause
 from modes.puzzles.models import Attempt, PuzzleOutcome, PuzzleRating
 from modes.puzzles.ratings import rating_of, settle
 from modes.puzzles.refusals import NotAPuzzle, SignInForPuzzleRating
@@ -54,6 +55,7 @@ def puzzle_verdict(request: HttpRequest, game_id: str) -> PuzzleVerdict:
     if not cause:
         return PuzzleVerdict(seq=play.history.seq, first_try=attempt.is_first)
     puzzle = attempt.puzzle
+    reason = answers.reason(puzzle)
     return PuzzleVerdict(
         seq=play.history.seq,
         first_try=attempt.is_first,
@@ -61,8 +63,8 @@ def puzzle_verdict(request: HttpRequest, game_id: str) -> PuzzleVerdict:
         solution=puzzle.solution,
         rating_change=attempt.rating_change,
         rating=attempt.rating_after,
-        why=answers.why(puzzle, cause),
-        reason=answers.reason(puzzle),
+        why=reason if cause is Cause.SOLVED else cause.label,
+        reason=reason,
         steps=answers.answer_steps(puzzle),
         themes=[theme.code for theme in puzzle.theme_words],
         puzzle_rating=None if puzzle.owner_id else puzzle.rating,

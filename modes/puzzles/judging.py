@@ -4,7 +4,7 @@ It is judged from the log when somebody asks, so the socket and the writer know 
 Dealing the next puzzle asks too, so a miss cannot be dodged.
 """
 
-from enum import StrEnum
+from django.db.models import TextChoices
 
 from games.engine.commands import Action
 from games.engine.history import Transition
@@ -17,16 +17,19 @@ from modes.puzzles.finding.lines import counted, steps
 from modes.puzzles.models import Attempt, Puzzle, PuzzleOutcome
 
 
-class Cause(StrEnum):
-    """The thing that decided a try."""
+class Cause(TextChoices):
+    """The thing that decided a try. A miss's label is a sentence that gives nothing away."""
 
     SOLVED = "solved"
-    LOSING_MOVE = "losing_move"
-    OUT_OF_MOVES = "out_of_moves"
-    NO_MOVE_LEFT = "no_move_left"
-    UNDO = "undo"
-    HINT = "hint"
-    GAVE_UP = "gave_up"
+    LOSING_MOVE = (
+        "losing_move",
+        "After that move, no line wins. You can play on to see the dead end.",
+    )
+    OUT_OF_MOVES = "out_of_moves", "The moves are used up, and some cards still cannot go home."
+    NO_MOVE_LEFT = "no_move_left", "No card can move now."
+    UNDO = "undo", "A move was taken back."
+    HINT = "hint", "The solver gave a hint."
+    GAVE_UP = "gave_up", "You gave up."
 
     @property
     def outcome(self) -> PuzzleOutcome:

@@ -1,9 +1,10 @@
 from functools import cached_property
-from typing import Self
+from typing import NamedTuple, Self
 
 from django.conf import settings
 from django.db import models
 from django.db.models import Q
+from django.template.defaultfilters import pluralize
 from django.urls import reverse
 from django.utils import timezone
 
@@ -14,12 +15,31 @@ from games.engine.position import Position
 from games.models import Game
 from leaderboards.ratings.strength import PROVISIONAL_GAMES, Strength
 from modes.puzzles.finding.found import ID_LENGTH, Found, Goal, Theme
-from modes.puzzles.words import THEMES, ThemeWords, goal_sentence
 
 FIRST_STRENGTH = Strength(1000, 350)
 FIRST_PUZZLE_DOUBT = 200  # its features say something already
 
 _IS_OFFERED = Q(owner=None, is_withdrawn=False)
+
+
+class ThemeWords(NamedTuple):
+    code: Theme
+    name: str
+    about: str
+
+
+THEMES = {
+    words.code: words
+    for words in [
+        ThemeWords(Theme.EMPTY_COLUMN, "Empty a column", "Clear a column, then put it to use."),
+        ThemeWords(
+            Theme.RUN_LIMIT, "Use the whole run limit", "Move a run that only just fits the limit."
+        ),
+        ThemeWords(
+            Theme.HOLD_BACK, "Hold a card back", "A card could go home, but it is still needed."
+        ),
+    ]
+}
 
 
 class PuzzleQuerySet(models.QuerySet["Puzzle"]):
@@ -99,7 +119,9 @@ class Puzzle(models.Model):
 
     @property
     def goal_sentence(self) -> str:
-        return goal_sentence(Goal(self.goal), self.moves)
+        if self.goal == Goal.SURVIVE:
+            return "Find a move that keeps this game winnable."
+        return f"Make Auto-finish possible in {self.moves} move{pluralize(self.moves)}."
 
     @property
     def theme_words(self) -> list[ThemeWords]:

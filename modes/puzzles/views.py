@@ -16,9 +16,8 @@ from games.wire import states
 from modes.puzzles import choosing
 from modes.puzzles.dealing import open_first_try, open_try
 from modes.puzzles.mining import losses_waiting
-from modes.puzzles.models import Attempt, Puzzle
+from modes.puzzles.models import THEMES, Attempt, Puzzle
 from modes.puzzles.ratings import rating_and_graph
-from modes.puzzles.words import THEMES
 
 LATEST_TRIES, MISTAKES_SHOWN = 8, 5
 _MILLISECOND = dt.timedelta(milliseconds=1)
@@ -57,11 +56,7 @@ def _shown(puzzle: Puzzle, visitor: Visitor) -> dict[str, Any]:
     """Returns the context for a puzzle's preview."""
     tries = Attempt.objects.by(visitor).filter(puzzle=puzzle, is_first=True)
     open_try(visitor, tries)  # for settling it
-    return {
-        "puzzle": puzzle,
-        "cards": states.cards(puzzle.position),
-        "first_try": tries.first(),
-    }
+    return {"puzzle": puzzle, "cards": states.cards(puzzle.position), "first_try": tries.first()}
 
 
 def _their_own(player_id: int) -> dict[str, Any]:

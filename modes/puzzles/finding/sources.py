@@ -89,12 +89,9 @@ def from_a_game(start: Position, line: Line) -> Harvest:
 
 def _first_survive(positions: Iterable[Position]) -> Found | None:
     """Returns the first of the positions that makes a fair `survive` puzzle, as that puzzle."""
-    cramped = filter(_is_cramped, positions)
+    tight = (position for position in positions if position.empty_cells <= 1)
+    cramped = (position for position in tight if len(_moves(position)) <= _FEW_MOVES)
     return next(filter(None, map(survive_puzzle, cramped)), None)
-
-
-def _is_cramped(position: Position) -> bool:
-    return position.empty_cells <= 1 and len(_moves(position)) <= _FEW_MOVES
 
 
 def _finish_along(start: Position, win: Line, farthest: int) -> Found | None:
