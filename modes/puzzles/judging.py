@@ -9,11 +9,12 @@ from django.db.models import TextChoices
 from games.engine.commands import Action
 from games.engine.history import Transition
 from games.engine.moves import parse_line
+from games.engine.piles import HOME
 from games.engine.rules import legal_moves, play
 from games.moderation.audit import Check
 from games.play.loaded import Play
 from modes.puzzles.finding.found import Goal
-from modes.puzzles.finding.lines import counted, steps
+from modes.puzzles.finding.lines import steps
 from modes.puzzles.models import Attempt, Puzzle, PuzzleOutcome
 
 
@@ -60,7 +61,7 @@ def _finish(puzzle: Puzzle, transition: Transition) -> Cause | None:
     if transition.after.finishable:
         return Cause.SOLVED
     # Moves home are free, but cannot help now: Auto-finish would have made them.
-    if counted(transition.after.line) >= puzzle.moves:
+    if sum(move.target != HOME for move in transition.after.line) >= puzzle.moves:
         return Cause.OUT_OF_MOVES
     return None if legal_moves(transition.after.position) else Cause.NO_MOVE_LEFT
 

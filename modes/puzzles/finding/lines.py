@@ -12,11 +12,6 @@ from modes.puzzles.finding.found import Theme
 _LEAST_RUN = 2
 
 
-def counted(line: Line) -> int:
-    """Returns how many of the moves count. Those to the foundations are free."""
-    return sum(move.target != HOME for move in line)
-
-
 def until_finishable(position: Position, line: Line) -> Line:
     """Returns the line up to where Auto-finish first becomes possible."""
     along = enumerate(positions_along(position, line))
@@ -25,7 +20,7 @@ def until_finishable(position: Position, line: Line) -> Line:
 
 
 def opening(line: Line, moves: int) -> Line:
-    """Returns the line's first `moves` that count, with the moves home that follow them."""
+    """Returns the line's first `moves`, not counting moves home, and the moves home that follow."""
     starts = [index for index, move in enumerate(line) if move.target != HOME]
     return line[: starts[moves]] if len(starts) > moves else line
 

@@ -39,12 +39,9 @@ def mine(goal: Goal, wanted: int, seed: str, is_known: Callable[[str], bool]) ->
     room = math.ceil(wanted * _MOST_IN_A_BAND[goal])
     bands: Counter[int] = Counter()
     ids: set[str] = set()
-    for number in count():
-        if len(ids) == wanted:
-            return
-        found = from_a_deal(goal, f"{seed} {number}")
-        if not found:
-            continue
+    candidates = filter(None, (from_a_deal(goal, f"{seed} {number}") for number in count()))
+    while len(ids) < wanted:
+        found = next(candidates)
         band, puzzle_id = found.rating // _BAND, found.identify()
         is_needed = bands[band] < room or Theme.HOLD_BACK in found.themes
         if is_needed and puzzle_id not in ids and not is_known(puzzle_id):

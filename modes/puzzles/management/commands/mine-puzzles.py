@@ -4,9 +4,8 @@ import secrets
 import sys
 import time
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 from django.core.management import call_command
 from django.core.management.base import BaseCommand, CommandError, CommandParser
@@ -21,13 +20,6 @@ from modes.puzzles.starter import load_starter_set
 
 MOST = 100_000
 _INTERRUPTED = 130  # the shell's status for Ctrl-C
-
-
-class Store(NamedTuple):
-    """The place that found puzzles go to: how to keep one, and whether it has an id already."""
-
-    keep: Callable[[Found], object]
-    has: Callable[[str], bool]
 
 
 class Command(BaseCommand):
@@ -52,49 +44,52 @@ class Command(BaseCommand):
         halves = {Goal.FINISH: count - count // 2, Goal.SURVIVE: count // 2}
         shares = {Goal(options["goal"]): count} if options["goal"] else halves
         try:
-            with _a_file(options["output"]) if options["output"] else _the_site() as store:
-                tasks.prepare()
-                for goal, share in shares.items():
-                    if share:
-                        self._mine(goal, share, seed, store)
+            if options["output"]:
+                _write(options["output"], self._mine(shares, seed, is_known=lambda _: False))
+            else:
+                _store(self._mine(shares, seed, is_known=_is_stored))
         except KeyboardInterrupt:
             self.stderr.write(
                 f"Stopped, with {self.kept} puzzle{pluralize(self.kept)} found and kept."
             )
             raise SystemExit(_INTERRUPTED) from None
 
-    def _mine(self, goal: Goal, wanted: int, seed: str, store: Store) -> None:
-        """Finds and keeps `wanted` puzzles of one goal, and reports the rate."""
-        began, quiet = time.process_time(), not sys.stderr.isatty()
-        puzzles = mine(goal, wanted, seed, store.has)
-        for found in tqdm(puzzles, goal, wanted, unit=" puzzles", disable=quiet, smoothing=0):
-            store.keep(found)
-            self.kept += 1
-        rate = wanted * 60 / (time.process_time() - began)
-        self.stdout.write(
-            f"Found {wanted} {goal} puzzle{pluralize(wanted)}: {rate:.0f} a CPU minute."
-        )
+    def _mine(
+        self, shares: dict[Goal, int], seed: str, is_known: Callable[[str], bool]
+    ) -> Iterator[Found]:
+        """Yields each goal's share of new puzzles, and reports the rate at which they came."""
+        tasks.prepare()
+        for goal, wanted in shares.items():
+            if not wanted:
+                continue
+            began, quiet = time.process_time(), not sys.stderr.isatty()
+            puzzles = mine(goal, wanted, seed, is_known)
+            for found in tqdm(puzzles, goal, wanted, unit=" puzzles", disable=quiet, smoothing=0):
+                yield found
+                self.kept += 1
+            rate = wanted * 60 / (time.process_time() - began)
+            self.stdout.write(
+                f"Found {wanted} {goal} puzzle{pluralize(wanted)}: {rate:.0f} a CPU minute."
+            )
 
 
-@contextmanager
-def _a_file(path: Path) -> Iterator[Store]:
-    """Yields a store that writes a line of JSON for each puzzle to a new file."""
+def _write(path: Path, puzzles: Iterator[Found]) -> None:
+    """Writes a line of JSON for each puzzle to a new file."""
     try:
         with path.open("x", encoding="ascii", newline="\n") as file:
-            yield Store(
-                lambda found: print(found.to_json(), file=file, flush=True), lambda _: False
-            )
+            for found in puzzles:
+                print(found.to_json(), file=file, flush=True)
     except OSError as error:
         raise CommandError(f"{path}: {error.strerror}.") from None
 
 
-@contextmanager
-def _the_site() -> Iterator[Store]:
-    """Yields a store that adds puzzles to the site's database, which it migrates first."""
-
-    def keep(found: Found) -> None:
-        Puzzle.objects.bulk_create([Puzzle.of(found, Puzzle.Source.COMMAND)], ignore_conflicts=True)
-
+def _store(puzzles: Iterator[Found]) -> None:
+    """Migrates the site's database, and then adds each puzzle to it."""
     call_command("migrate", interactive=False, verbosity=0)
     load_starter_set()
-    yield Store(keep, lambda puzzle_id: Puzzle.objects.filter(pk=puzzle_id).exists())
+    for found in puzzles:
+        Puzzle.objects.bulk_create([Puzzle.of(found, Puzzle.Source.COMMAND)], ignore_conflicts=True)
+
+
+def _is_stored(puzzle_id: str) -> bool:
+    return Puzzle.objects.filter(pk=puzzle_id).exists()
