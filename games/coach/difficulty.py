@@ -7,18 +7,12 @@ from games.models import Game, Layout
 from games.solver import pool
 
 
-def can_be_found(game: Game) -> bool:
-    """Returns whether the solver may be asked how hard the game's deal is.
-
-    For an imported board that would tell whether it can be won, which is solver help.
-    """
-    return bool(game.layout.number or not game.imported)
-
-
 def difficulty_of(game: Game, visitor: Visitor) -> str | None:
     """Returns the deal's difficulty, which is found and stored when its player first asks."""
     layout = game.layout
-    if not layout.difficulty and can_be_found(game) and game.is_played_by(visitor):
+    # For an imported board it would tell whether that can be won, which is solver help.
+    may_be_found = layout.number or not game.imported
+    if not layout.difficulty and may_be_found and game.is_played_by(visitor):
         VERDICTS.spend(visitor)
         asker = asker_of(visitor)
         if found := answer(lambda: pool.request_difficulty(layout.position, asker=asker)):
