@@ -22,6 +22,7 @@ from games.solver.solving import (
     solve_thoroughly,
 )
 
+# These tasks are the solver's own functions, under the names that `pool` uses.
 finish = solve_briskly
 par = solve_shortest
 thorough_par = solve_thoroughly

@@ -76,9 +76,8 @@ def _read_move_by_move(output: fc_solve.Output) -> ImportedGame:
         return _game(start, reading or _as_written(start, words, Dialect.EXPLICIT))
 
     last_board = None
-    with suppress(
-        errors.UnreadableText
-    ):  # only -p prints cells and foundations in a form that is read
+    # Only -p prints cells and foundations in a form that is read.
+    with suppress(errors.UnreadableText):
         last_board = read_board(output.last_board)[0]
     above = output.above if has_board(output.above) else output.above + output.first_board
     if not above:
