@@ -139,8 +139,10 @@ class EventForm(forms.Form):
                 continue
             elif not given[name]:
                 self.add_error(name, "Give a date and a time.")
-            elif self.event and given[name] == _to_the_minute(getattr(self.event, name)):
-                given[name] = getattr(self.event, name)  # the form shows no seconds
+            elif self.event:
+                stored = getattr(self.event, name)
+                if given[name] == stored.replace(second=0, microsecond=0):
+                    given[name] = stored  # the form shows no seconds
         if given.get("when") == When.TOGETHER and self.event and self.event.repeats:
             self.add_error("when", _TOGETHER_IS_ONCE)
         if not self.errors:
@@ -151,10 +153,6 @@ class EventForm(forms.Form):
             except Refusal as refusal:
                 add_refusal(self, refusal)
         return self.cleaned_data
-
-
-def _to_the_minute(moment: dt.datetime) -> dt.datetime:
-    return moment.replace(second=0, microsecond=0)
 
 
 def _choices_for(event: Event) -> list[tuple[str, str]]:

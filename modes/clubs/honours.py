@@ -3,7 +3,9 @@
 import datetime as dt
 from typing import NamedTuple
 
-from django.db.models import Count, Exists, F, OuterRef, Prefetch, Q, QuerySet, Sum
+from django.core.paginator import Page, Paginator
+from django.db.models import Count, Exists, OuterRef, Prefetch, Q, QuerySet, Sum, Window
+from django.db.models.functions import Rank
 
 from modes.clubs.access import is_known_to, members_of
 from modes.clubs.events.scoring import written
@@ -11,17 +13,18 @@ from modes.clubs.models import Event, Place
 from modes.clubs.models.standings import PODIUM
 
 MOST_ON_A_PODIUM = 6  # with ties
+EVENTS_A_PAGE = 10
 
 _SCORED = Q(half_points__gt=0)
 
 
 class SeasonRow(NamedTuple):
-    rank: int
     player_id: int
     username: str
     half_points: int
     events: int
     titles: int
+    rank: int
 
 
 def seasons_of(club_id: str) -> list[int]:
@@ -44,14 +47,10 @@ def season_table(club_id: str, year: int) -> list[SeasonRow]:
             events=Count("pk"),
             titles=Count("pk", filter=_SCORED & Q(rank=1)),
         )
+        .annotate(place=Window(Rank(), order_by=["-total", "-titles"]))
         .order_by("-total", "-titles", "entry__player")
     )
-    rows: list[SeasonRow] = []
-    for place, (player_id, name, total, events, titles) in enumerate(totals, 1):
-        is_level = rows and (rows[-1].half_points, rows[-1].titles) == (total, titles)
-        rank = rows[-1].rank if is_level else place
-        rows.append(SeasonRow(rank, player_id, name, total, events, titles))
-    return rows
+    return list(map(SeasonRow._make, totals))
 
 
 def played_events(club_id: str | None) -> QuerySet[Event]:
@@ -60,10 +59,12 @@ def played_events(club_id: str | None) -> QuerySet[Event]:
     return Event.objects.filter(was_played, club=club_id).order_by("-ends_at", "pk")
 
 
-def with_champions(events: QuerySet[Event]) -> QuerySet[Event]:
-    """Adds `champions`, the places of those who came first."""
+def past_events(club_id: str | None, page_number: str | None) -> "Page[Event]":
+    """Returns a page of `played_events`, each with `champions`: the places of the winners."""
     firsts = _named(Place.objects.filter(_SCORED, rank=1))[:MOST_ON_A_PODIUM]
-    return events.prefetch_related(Prefetch("places", firsts, to_attr="champions"))
+    champions = Prefetch("places", firsts, to_attr="champions")
+    events = played_events(club_id).prefetch_related(champions)
+    return Paginator(events, EVENTS_A_PAGE).get_page(page_number)
 
 
 def podium_of(event: Event) -> list[tuple[int, str, str]]:
@@ -76,7 +77,7 @@ def trophies_of(player_id: int, viewer_id: int | None) -> QuerySet[Place]:
     """Returns a player's places on podiums. A club's are only for its members to see."""
     places = Place.objects.filter(_SCORED, entry__player=player_id, rank__lte=PODIUM)
     shown = places.filter(is_known_to(viewer_id, "event__")).select_related("event__club")
-    return shown.order_by(F("event__ends_at").desc(), "pk")
+    return shown.order_by("-event__ends_at", "pk")
 
 
 def _named(places: QuerySet[Place]) -> QuerySet[Place]:

@@ -13,20 +13,11 @@ from accounts.visitors import Visitor
 from core.ids import is_id
 from core.limits import Allowance
 from core.refusals import Refusal
+from modes.clubs import refusals
 from modes.clubs.access import members_of
 from modes.clubs.locks import club_lock, player_lock
 from modes.clubs.models import Club, Invitation, Membership
 from modes.clubs.names import checked_name
-from modes.clubs.refusals import (
-    ClubClosed,
-    ClubFull,
-    InvitationRenewed,
-    NoSuchInvitation,
-    RemovedFromClub,
-    SignInForClubs,
-    TooManyClubs,
-    TooManyClubsMade,
-)
 
 MOST_MEMBERS = 500
 MOST_MADE, MOST_JOINED = 5, 20
@@ -38,15 +29,16 @@ NEW_CLUBS = Allowance("new clubs", per_player=6, per_address=20)
 def make_club(visitor: Visitor, name: str, *, once: bool = False) -> Club:
     """Makes a club. With `once`, a form that is sent twice gives their open club of that name."""
     if not (player_id := visitor.user_id):
-        raise SignInForClubs
+        raise refusals.SignInForClubs
     name = checked_name(name)
     NEW_CLUBS.spend(visitor)
     with player_lock(player_id):
         made = Club.objects.filter(founder=player_id, closed_at=None)
-        if once and (same := made.filter(name=name, memberships__player=player_id).first()):
+        same = made.filter(name=name, memberships__player=player_id).first() if once else None
+        if same:
             return same
         if made.count() >= MOST_MADE:
-            raise TooManyClubsMade(most=MOST_MADE)
+            raise refusals.TooManyClubsMade(most=MOST_MADE)
         _require_room_for_another(player_id)
         club = Club.objects.create(name=name, founder_id=player_id)
         Membership.objects.create(club=club, player_id=player_id, is_organiser=True)
@@ -60,26 +52,26 @@ def find_invitation(key: str, club_id: str | None = None) -> Invitation:
         for found in Invitation.objects.filter(key=key).select_related("club"):
             if club_id in (None, found.club_id):
                 return found
-    raise NoSuchInvitation
+    raise refusals.NoSuchInvitation
 
 
 def require_working(key: str, player_id: int | None = None) -> None:
     """Refuses unless the link lets someone join, or this player if one is given."""
     invitation = find_invitation(key)
     if not invitation.is_current:
-        raise InvitationRenewed
+        raise refusals.InvitationRenewed
     if invitation.club.closed_at:
-        raise ClubClosed
+        raise refusals.ClubClosed
     if player_id and invitation.club.removals.filter(player=player_id).exists():
-        raise RemovedFromClub
+        raise refusals.RemovedFromClub
     if members_of(invitation.club_id).count() >= MOST_MEMBERS:
-        raise ClubFull(most=MOST_MEMBERS)
+        raise refusals.ClubFull(most=MOST_MEMBERS)
 
 
 def join(player_id: int | None, key: str, club_id: str | None = None) -> Club:
     """Adds a player to the club that the key invites to. For a member it changes nothing."""
     if not player_id:
-        raise SignInForClubs
+        raise refusals.SignInForClubs
     club = find_invitation(key, club_id).club
     with player_lock(player_id), club_lock(club.pk):
         if not club.memberships.filter(player=player_id).exists():
@@ -110,4 +102,4 @@ def join_on_signing_in(request: HttpRequest, user: User, **kwargs: Any) -> None:
 
 def _require_room_for_another(player_id: int) -> None:
     if Membership.objects.filter(player=player_id, club__closed_at=None).count() >= MOST_JOINED:
-        raise TooManyClubs(most=MOST_JOINED)
+        raise refusals.TooManyClubs(most=MOST_JOINED)

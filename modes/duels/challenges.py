@@ -15,22 +15,9 @@ from accounts.visitors import Visitor
 from core.database import one_at_a_time
 from games.coach.asking import asker_of
 from games.dealing import stock
-from modes.duels import deciding, notices, starting
-from modes.duels.bots.choosing import named_level
-from modes.duels.models import Duel, Kind, Role, Side, Unmatched
-from modes.duels.refusals import (
-    AlreadyAccepted,
-    AlreadyChallenged,
-    BotAndRival,
-    ChallengeClosed,
-    ChallengingDemo,
-    ChallengingOneself,
-    DuelRefusal,
-    NotToBeChallenged,
-    NotYoursToAnswer,
-    SignInToChallenge,
-    TooManyChallenges,
-)
+from modes.duels import deciding, notices, refusals, starting
+from modes.duels.bots.levels import LEVELS
+from modes.duels.models import Duel, Kind, Role, Seek, Side, Unmatched
 from modes.duels.seeking import Begun, own_part, race_now
 from modes.duels.selectors import held_duel, open_challenges
 
@@ -40,22 +27,24 @@ MOST_OPEN = 20  # that one player has sent
 def start_duel(visitor: Visitor, rival: str | None, bot: str | None) -> Begun:
     """Starts what a form or the API asks for: a challenge, a duel with a bot, or a search."""
     if rival is None:
-        return race_now(visitor, None if bot is None else named_level(bot))
+        if bot is not None and bot not in LEVELS:
+            raise refusals.NoSuchBot(levels=", ".join(LEVELS))
+        return race_now(visitor, LEVELS[bot] if bot else None)
     if bot is not None:
-        raise BotAndRival
+        raise refusals.BotAndRival
     return challenge(visitor, rival)
 
 
 def challenge(visitor: Visitor, name: str) -> Begun:
     if not visitor.user_id:
-        raise SignInToChallenge
+        raise refusals.SignInToChallenge
     rival = find_player(name)
     if rival.pk == visitor.user_id:
-        raise ChallengingOneself
+        raise refusals.ChallengingOneself
     if rival.is_demo:
-        raise ChallengingDemo
+        raise refusals.ChallengingDemo
     if rival.pk in kept_apart_from(visitor.user_id):
-        raise NotToBeChallenged
+        raise refusals.NotToBeChallenged
     starting.NEW_DUELS.spend(visitor)
     send = partial(_send, visitor.user_id, rival)
     return stock.retry_when_stocked(stock.QUICK, asker_of(visitor), send)
@@ -66,18 +55,18 @@ def accept(visitor: Visitor, duel_id: str) -> None:
         if side.entrant:  # a second click
             return
         if not side.duel.open_until:
-            raise ChallengeClosed
+            raise refusals.ChallengeClosed
         starting.take_on(side.duel, side)
 
 
 def decline(visitor: Visitor, duel_id: str) -> None:
     with _answering(visitor, duel_id) as side:
         if side.entrant:
-            raise AlreadyAccepted
+            raise refusals.AlreadyAccepted
         if side.duel.open_until:
             deciding.stop_waiting(side.duel, Unmatched.DECLINED)
         elif side.duel.unmatched != Unmatched.DECLINED:
-            raise ChallengeClosed
+            raise refusals.ChallengeClosed
 
 
 def withdraw_those_blocked(block: Block, **kwargs: Any) -> None:
@@ -102,11 +91,10 @@ def _send(player_id: int, rival: User) -> Begun:
         if earlier := sent.filter(player=rival).first():
             if not earlier.duel.first.is_over:  # a second click
                 return Begun(earlier.duel_id, is_new=False)
-            raise AlreadyChallenged(rival=rival.username).leading_to(
-                earlier.duel.get_absolute_url()
-            )
+            url = earlier.duel.get_absolute_url()
+            raise refusals.AlreadyChallenged(rival=rival.username).leading_to(url)
         if sent.count() >= MOST_OPEN:
-            raise TooManyChallenges(most=MOST_OPEN)
+            raise refusals.TooManyChallenges(most=MOST_OPEN)
         side = Side(player_id=player_id)
         starting.start_challenge(stock.take(stock.QUICK), side, rival.pk)
         notices.tell_of_challenge(side, rival.pk)
@@ -118,12 +106,10 @@ def _answering(visitor: Visitor, duel_id: str) -> Iterator[Side]:
     """Yields the challenged player's side, under the duel's lock."""
     own = own_part(visitor, duel_id)
     try:
-        if not (
-            isinstance(own, Side) and own.duel.kind == Kind.CHALLENGE and own.role == Role.SECOND
-        ):
-            raise NotYoursToAnswer
+        if isinstance(own, Seek) or own.duel.kind != Kind.CHALLENGE or own.role != Role.SECOND:
+            raise refusals.NotYoursToAnswer
         with transaction.atomic():
             yield held_duel(own.duel_id).by_role[Role.SECOND]
             notices.mark_seen(own)
-    except DuelRefusal as refusal:
+    except refusals.DuelRefusal as refusal:
         raise refusal.leading_to(Duel(id=duel_id).get_absolute_url()) from None

@@ -52,9 +52,12 @@ def stop_waiting(duel: Duel, why: Unmatched) -> None:
 def settled(duel: Duel) -> Duel:
     """Acts on the duel's deadlines, and returns it as it then is."""
     were_due = [_end_if_due(side) for side in duel.people]
-    if not any(were_due) and not _is_due(duel):
+    if not (any(were_due) or _why_it_cannot_wait(duel) or _is_ready_to_close(duel)):
         return duel
-    _settle(duel.pk)
+    with transaction.atomic():
+        held = held_duel(duel.pk)
+        _move_on(held)
+        _announce(held)
     return duel_with(duel.pk) or duel
 
 
@@ -94,17 +97,6 @@ def _end_if_due(side: Side) -> bool:
         if not play.history.is_over:
             play.commit(play.judge_at(PlayerCommand(Action.EXPIRE), play.now_ms()))
     return True
-
-
-def _settle(duel_id: str) -> None:
-    with transaction.atomic():
-        duel = held_duel(duel_id)
-        _move_on(duel)
-        _announce(duel)
-
-
-def _is_due(duel: Duel) -> bool:
-    return bool(_why_it_cannot_wait(duel)) or _is_ready_to_close(duel)
 
 
 def _move_on(duel: Duel, last_game_id: str = "") -> None:

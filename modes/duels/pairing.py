@@ -24,7 +24,7 @@ from games.solver.workers.turns import NOBODY
 from leaderboards.ratings.badges import badge, badge_of
 from modes.duels import starting
 from modes.duels.bots.choosing import level_for
-from modes.duels.models import Duel, Kind, Role, Seek, Side, Unmatched, topic_of
+from modes.duels.models import Kind, Role, Seek, Side, Unmatched, topic_of
 from modes.duels.selectors import held_duel
 
 logger = logging.getLogger(__name__)
@@ -155,7 +155,7 @@ def _take_recording(seek: Seek, apart: set[int], rating: int) -> bool:
     oldest = finished.exclude(player__in=apart).order_by("duel__open_until")
     rows = oldest.values_list("duel", "player__rating__value")[:_RECORDINGS_COMPARED]
     for duel_id, _ in sorted(rows, key=lambda row: abs(badge(row[1], 0).value - rating)):
-        duel: Duel = held_duel(duel_id)
+        duel = held_duel(duel_id)
         if duel.open_until:  # it may have been voided since
             starting.take_on(duel, *_paired(seek))
             return True
@@ -164,8 +164,8 @@ def _take_recording(seek: Seek, apart: set[int], rating: int) -> bool:
 
 def _waiting() -> QuerySet[Side]:
     """Returns the attempts that wait for a person, or will once they are over."""
-    is_open = {"duel__closed_at": None, "duel__open_until__gt": timezone.now()}
-    return Side.objects.filter(role=Role.FIRST, duel__kind=Kind.BOT, **is_open)
+    against_bots = Side.objects.filter(role=Role.FIRST, duel__kind=Kind.BOT)
+    return against_bots.filter(duel__closed_at=None, duel__open_until__gt=timezone.now())
 
 
 def _still_looking(seek: Seek) -> QuerySet[Seek]:

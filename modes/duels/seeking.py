@@ -114,10 +114,8 @@ def _under_way(visitor: Visitor) -> Begun | None:
     """Returns the visitor's open seek or running duel. A seek that they left is cancelled."""
     if visitor.user_id:
         since = timezone.now() - pairing.STALE_AFTER
-        seeks = Seek.objects.filter(
-            player=visitor.user_id, is_cancelled=False, created_at__gt=since
-        )
-        for seek_id, left_at in seeks.values_list("pk", "left_at"):
+        seeks = Seek.objects.filter(player=visitor.user_id, is_cancelled=False)
+        for seek_id, left_at in seeks.filter(created_at__gt=since).values_list("pk", "left_at"):
             if not left_at:
                 return Begun(seek_id, is_new=False)
             pairing.cancel(seek_id)

@@ -59,11 +59,7 @@ def held_duel(duel_id: str) -> Duel:
 
 
 def sides_of(visitor: Visitor) -> QuerySet[Side]:
-    if visitor.user_id:
-        return Side.objects.filter(player=visitor.user_id)
-    return (
-        Side.objects.filter(guest_id=visitor.guest_id) if visitor.guest_id else Side.objects.none()
-    )
+    return Side.objects.none() if visitor.is_new else Side.objects.filter(visitor.column_and_value)
 
 
 def duels_of(visitor: Visitor) -> QuerySet[Duel]:

@@ -73,7 +73,7 @@ def duel_state(own: Seek | Side, steps: Sequence[Progress] = ()) -> DuelState:
         "id": duel.pk,
         "phase": phase_of(own),
         "game": game.pk if game else None,
-        "rival": {"kind": kind_of_rival(own), "name": str(rival)},
+        "rival": {"kind": _kind_of_rival(own), "name": str(rival)},
         "rival_progress": _rival_progress(own, steps),
         "rival_game": rival.game.pk if own.is_over and rival.game else None,
         "outcome": outcome,
@@ -102,7 +102,7 @@ def phase_of(own: Side) -> DuelPhase:
     return DuelPhase.OVER if is_decided else DuelPhase.WAITING
 
 
-def kind_of_rival(own: Side) -> Literal["live", "recording", "bot"]:
+def _kind_of_rival(own: Side) -> Literal["live", "recording", "bot"]:
     if own.rival.is_bot:
         return "bot"
     return "live" if own.duel.kind == Kind.LIVE else "recording"
@@ -114,14 +114,9 @@ def may_answer(own: Side) -> bool:
 
 def game_to_follow(own: Seek | Side) -> Game | None:
     """Returns the rival's game, if its outcome does not say all that the player may know."""
-    if (
-        isinstance(own, Seek)
-        or phase_of(own) in (DuelPhase.COUNTDOWN, DuelPhase.OVER)
-        or not own.entrant
-        or unfolded_ms(own) < 0
-    ):
+    if isinstance(own, Seek) or phase_of(own) in (DuelPhase.COUNTDOWN, DuelPhase.OVER):
         return None
-    return own.rival.game
+    return own.rival.game if unfolded_ms(own) >= 0 else None
 
 
 def steps_of(game: Game) -> list[Progress]:

@@ -18,12 +18,7 @@ from leaderboards.ratings.showing import rating_leaderboard
 from modes.duels import challenges, notices, seeking
 from modes.duels.bots.levels import LEVELS
 from modes.duels.models import Duel, Seek, Side
-from modes.duels.refusals import (
-    AlreadyPaired,
-    NoSuchDuel,
-    SignInToChallenge,
-    UnknownDuelAction,
-)
+from modes.duels.refusals import AlreadyPaired, NoSuchDuel, SignInToChallenge, UnknownDuelAction
 from modes.duels.reports import report_for, report_on
 from modes.duels.selectors import duels_of
 from modes.duels.states import DuelPhase, duel_state
@@ -115,9 +110,8 @@ def _row(duel: Duel, visitor: Visitor) -> dict[str, Any]:
 
 def _result(duel: Duel, own: Side | None, visitor: Visitor) -> dict[str, Any]:
     """Returns a duel's context. Attempts show once one's own is over, or the duel has closed."""
-    may_see = own.is_over if own else True
     sides = [own or duel.first, (own or duel.first).rival]
-    shown = [side for side in sides if side.entrant] if may_see else []
+    shown = [side for side in sides if side.entrant] if not own or own.is_over else []
     finished = [
         ("You" if side is own else str(side), side.game)
         for side in shown
@@ -137,10 +131,6 @@ def _result(duel: Duel, own: Side | None, visitor: Visitor) -> dict[str, Any]:
         context["state"] = state = duel_state(own)
         context["config"] = {"duel": state}
         rival = own.rival.player
-        context["may_challenge"] = (
-            state["outcome"]
-            and rival
-            and rival.is_active
-            and rival.pk not in blocked_by(own.player_id)
-        )
+        if state["outcome"] and rival and rival.is_active:
+            context["may_challenge"] = rival.pk not in blocked_by(own.player_id)
     return context

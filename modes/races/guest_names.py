@@ -8,7 +8,6 @@ from accounts.models import User
 from modes.races.models import LONGEST_GUEST_NAME
 from modes.races.refusals import BadGuestName, MixedAlphabets, NameOfAnAccount
 
-SESSION_KEY = "guest_name"  # to offer it again in the next room
 _PUNCTUATION = " -_.'"
 
 

@@ -11,7 +11,7 @@ _HEADINGS = {Phase.WAITING: "Join the race", Phase.OVER: "The race is over"}
 
 def of_room(race_id: str) -> Preview:
     race = find_race(race_id)
-    if won := _of_winner(race) if race.phase is Phase.OVER else None:
+    if won := _of_winner(race):
         return won
     is_open = race.phase is Phase.WAITING
     welcome = " No account is needed to join." if is_open else ""
@@ -27,7 +27,7 @@ def of_room(race_id: str) -> Preview:
 
 def _of_winner(race: Race) -> Preview | None:
     seat, racers = race.winner, len(race.seats.all())
-    if not (seat and seat.entrant and seat.game) or seat.has_gone:
+    if race.phase is not Phase.OVER or not (seat and seat.entrant and seat.game) or seat.has_gone:
         return None
     time = score_of(seat.entrant, "time")
     return Preview(

@@ -1,22 +1,18 @@
 """How a race that is over is shown: its podium, its chart, and the score over its rematches."""
 
 from collections import Counter
+from operator import itemgetter
 from typing import Any, NamedTuple
 
 from django.db.models import Q
 
 from accounts.visitors import Visitor
 from games.contests.places import order_of
-from games.templatetags.game_figures import clock
+from games.previews.of_games import score_of
 from games.views.charts import cards_home_chart
 from modes.races.models import Race, Seat
 
 _STEPS = 3
-
-
-class Step(NamedTuple):
-    place: int
-    seat: Seat
 
 
 class Score(NamedTuple):
@@ -26,31 +22,23 @@ class Score(NamedTuple):
 
 def results_of(race: Race, visitor: Visitor) -> dict[str, Any]:
     games = [(str(seat), seat.game) for seat in race.seats.all() if seat.game]
-    steps = places(race)
-    return {
-        "podium": [(place, str(seat), _score_of(seat)) for place, seat in steps[:_STEPS]],
-        "chart": cards_home_chart(games, visitor),
-    }
+    podium = [
+        (place, str(seat), score_of(seat.entrant, "").value)
+        for seat, place in places(race).items()
+        if seat.entrant
+    ]
+    return {"podium": podium[:_STEPS], "chart": cards_home_chart(games, visitor)}
 
 
-def _score_of(seat: Seat) -> str:
-    assert seat.entrant is not None
-    outcome = seat.entrant
-    return clock(outcome.elapsed_ms or 0) if outcome.is_won else f"{outcome.cards_home} home"
-
-
-def places(race: Race) -> list[Step]:
-    """Returns the final places: wins, then the rest by cards home. Equal counts share one."""
+def places(race: Race) -> dict[Seat, int]:
+    """Returns the final places in order: wins, then by cards home. Equal counts share one."""
     orders = {
         seat: order_of(seat.entrant)
         for seat in race.seats.all()
         if seat.entrant and seat.entrant.status and not seat.entrant.voided
     }
-    steps = [
-        Step(1 + sum(other < own for other in orders.values()), seat)
-        for seat, own in orders.items()
-    ]
-    return sorted(steps, key=lambda step: step.place)
+    ranked = sorted(orders.items(), key=itemgetter(1))
+    return {seat: 1 + sum(other < own for other in orders.values()) for seat, own in ranked}
 
 
 def running_score(race: Race, *, is_over: bool) -> Score | None:

@@ -20,27 +20,10 @@ from games.engine.variants import STANDARD, Variant
 from games.models import Layout
 from games.play.deadlines import settle_if_due
 from games.solver.answers import Difficulty
+from modes.races import refusals
 from modes.races.guest_names import checked_name
 from modes.races.mode import RACE
 from modes.races.models import LEAST_SEATS, MOST_SEATS, USUAL_MINUTES, Race, Removal, Seat
-from modes.races.refusals import (
-    BlockingTheHost,
-    KeptOut,
-    NameInUse,
-    NobodyToRemove,
-    NoRematchYet,
-    NoSeat,
-    NoSuchRoom,
-    NotTheHost,
-    NotTheStarter,
-    NotYoursToRemove,
-    RaceFull,
-    RaceStarted,
-    RoomRefusal,
-    SignInToHost,
-    StartedWithoutYou,
-    TooFewReady,
-)
 from modes.races.selectors import find_race
 
 COUNTDOWN = dt.timedelta(seconds=5)
@@ -73,7 +56,7 @@ def create(
     difficulty: Difficulty | None = None,
 ) -> Race:
     if not visitor.user_id:
-        raise SignInToHost
+        raise refusals.SignInToHost
     layout = _fresh_layout(visitor, variant, difficulty)
     with transaction.atomic():
         layout.save()
@@ -99,7 +82,7 @@ def join(visitor: Visitor, race_id: str, name: str = "") -> None:
         if name and not race.starts_at:
             others = (other for other in race.seats.all() if other != seat and other.guest_id)
             if name.casefold() in (other.guest_name.casefold() for other in others):
-                raise NameInUse(name=name)
+                raise refusals.NameInUse(name=name)
             Seat.objects.filter(pk=seat.pk).update(guest_name=name)
 
 
@@ -107,10 +90,10 @@ def remove(visitor: Visitor, race_id: str, number: int, name: str | None = None)
     """Removes a player for good. `name` is whom the host saw, since a seat can change hands."""
     with _changing(race_id) as race:
         if _waiting_seat(race, visitor) != race.host:
-            raise NotYoursToRemove(host=str(race.host))
+            raise refusals.NotYoursToRemove(host=str(race.host))
         seat = next((seat for seat in race.seats.all() if seat.number == number), None)
         if not seat or seat == race.host or name not in (None, str(seat)):
-            raise NobodyToRemove
+            raise refusals.NobodyToRemove
         Removal.objects.create(
             first_race_id=race.series_id, player_id=seat.player_id, guest_id=seat.guest_id
         )
@@ -118,16 +101,16 @@ def remove(visitor: Visitor, race_id: str, number: int, name: str | None = None)
         _settle_seats(race_id)
 
 
-def keeping_out(race: Race, visitor: Visitor) -> KeptOut | None:
+def keeping_out(race: Race, visitor: Visitor) -> refusals.KeptOut | None:
     """Returns why the visitor may not sit here: a removal, or a block between them and the host."""
     if not visitor.user_id:
         removals = Removal.objects.filter(first_race=race.series_id, guest_id=visitor.guest_id)
-        return KeptOut() if visitor.guest_id and removals.exists() else None
+        return refusals.KeptOut() if visitor.guest_id and removals.exists() else None
     if visitor.user_id not in _players_kept_out(race):
         return None
     if race.host and race.host.player_id in blocked_by(visitor.user_id):
-        return BlockingTheHost(host=str(race.host))
-    return KeptOut()
+        return refusals.BlockingTheHost(host=str(race.host))
+    return refusals.KeptOut()
 
 
 def leave(visitor: Visitor, race_id: str) -> None:
@@ -166,9 +149,9 @@ def start_now(visitor: Visitor, race_id: str) -> None:
     with _changing(race_id) as race:
         seat = _waiting_seat(race, visitor)
         if not race.starter:
-            raise TooFewReady(least=LEAST_SEATS)
+            raise refusals.TooFewReady(least=LEAST_SEATS)
         if seat != race.starter:
-            raise NotTheStarter(starter=str(race.starter))
+            raise refusals.NotTheStarter(starter=str(race.starter))
         unready = [other.pk for other in race.seats.all() if not other.is_standing_by]
         Seat.objects.filter(pk__in=unready).delete()
         _settle_seats(race_id)
@@ -179,14 +162,14 @@ def rematch(visitor: Visitor, race_id: str, *, by_page: bool = False) -> str:
     race = settled_race(race_id)
     seat = race.seat_of(visitor)
     if not (seat and seat.is_over):
-        raise NoRematchYet().leading_to(race.get_absolute_url())
+        raise refusals.NoRematchYet().leading_to(race.get_absolute_url())
     room = find_race(race.rematch_id) if race.rematch_id else race
     is_seated = race.rematch_id and room.seat_of(visitor)
     if refusal := None if is_seated else keeping_out(room, visitor):
         raise refusal.leading_to(race.get_absolute_url())
-    layout = (
-        None if race.rematch_id else _fresh_layout(visitor, race.variant, race.chosen_difficulty)
-    )
+    layout = None
+    if not race.rematch_id:
+        layout = _fresh_layout(visitor, race.variant, race.chosen_difficulty)
     with _changing(race_id) as race:
         if layout and not race.rematch_id:
             layout.save()
@@ -213,17 +196,16 @@ def keep_guest_seats(guest_id: str, user: User, **kwargs: Any) -> None:
     seats.update(player=user, guest_id="", guest_name="")
     Removal.objects.filter(guest_id=guest_id).update(player=user, guest_id="")
     for race_id in sorted(waiting):  # the account may be one that is kept out
-        with suppress(NoSuchRoom), _changing(race_id):
+        with suppress(refusals.NoSuchRoom), _changing(race_id):
             _settle_seats(race_id)
 
 
 def keep_apart(block: Block, **kwargs: Any) -> None:
     """Unreadies the blocker in each waiting room of both. If one of them hosts, the other goes."""
-    shared = Race.objects.filter(starts_at=None, seats__player=block.blocker_id).filter(
-        seats__player=block.blocked_id
-    )
+    theirs = Race.objects.filter(starts_at=None, seats__player=block.blocker_id)
+    shared = theirs.filter(seats__player=block.blocked_id)
     for race_id in list(shared.order_by("pk").values_list("pk", flat=True)):
-        with suppress(NoSuchRoom), _changing(race_id) as race:
+        with suppress(refusals.NoSuchRoom), _changing(race_id) as race:
             if not race.starts_at:
                 race.seats.filter(player=block.blocker_id).update(is_ready=False)
                 _settle_seats(race_id)
@@ -270,7 +252,7 @@ def _changing(race_id: str) -> Iterator[Race]:
         race = find_race(race_id)
         try:
             yield race
-        except RoomRefusal as refusal:
+        except refusals.RoomRefusal as refusal:
             raise refusal.leading_to(race.get_absolute_url()) from None
         pubsub.publish_on_commit(f"race.{race_id}", {})
         if hasattr(race, "previous"):  # whose players are told of the rematch
@@ -279,16 +261,15 @@ def _changing(race_id: str) -> Iterator[Race]:
 
 def _sit(race: Race, visitor: Visitor) -> Seat:
     if race.starts_at:
-        raise StartedWithoutYou
+        raise refusals.StartedWithoutYou
     if refusal := keeping_out(race, visitor):
         raise refusal
     if race.is_full:
-        raise RaceFull(seats=MOST_SEATS)
+        raise refusals.RaceFull(seats=MOST_SEATS)
     taken = {seat.number for seat in race.seats.all()}
-    number = min(set(range(1, MOST_SEATS + 1)) - taken)
     return Seat.objects.create(
         race_id=race.pk,
-        number=number,
+        number=min(set(range(1, MOST_SEATS + 1)) - taken),
         player_id=visitor.user_id,
         guest_id=visitor.guest_id,
         seen_at=timezone.now(),
@@ -297,15 +278,15 @@ def _sit(race: Race, visitor: Visitor) -> Seat:
 
 def _waiting_seat(race: Race, visitor: Visitor) -> Seat:
     if race.starts_at:
-        raise RaceStarted
+        raise refusals.RaceStarted
     if seat := race.seat_of(visitor):
         return seat
-    raise NoSeat
+    raise refusals.NoSeat
 
 
 def _require_host(race: Race, visitor: Visitor) -> None:
     if _waiting_seat(race, visitor) != race.host:
-        raise NotTheHost(host=str(race.host))
+        raise refusals.NotTheHost(host=str(race.host))
 
 
 def _players_kept_out(race: Race) -> set[int]:

@@ -54,8 +54,8 @@ class RaceState(TypedDict):
 
 def race_state(race: Race, games: Mapping[str, State], visitor: Visitor) -> RaceState:
     own = race.seat_of(visitor)
-    rematch = race.rematch if may_follow(race, visitor) else None
-    final = {seat: place for place, seat in places(race)} if race.phase is Phase.OVER else {}
+    rematch = race.rematch if _may_follow(race, visitor) else None
+    final = places(race) if race.phase is Phase.OVER else {}
     return {
         "type": "race",
         "id": race.id,
@@ -72,9 +72,7 @@ def race_state(race: Race, games: Mapping[str, State], visitor: Visitor) -> Race
         "rematch": rematch.pk if rematch else None,
         "rematch_offered": bool(own) and not _blocks(race, own, (rematch or race).host),
         "rematch_started": bool(rematch and rematch.starts_at),
-        "rematch_wanted_by": [str(seat) for seat in _wanting(race, rematch, own)]
-        if rematch
-        else [],
+        "rematch_wanted_by": list(map(str, _wanting(race, rematch, own))) if rematch else [],
     }
 
 
@@ -89,7 +87,7 @@ def stored_state(race: Race, visitor: Visitor) -> RaceState:
     return race_state(race, progress, visitor)
 
 
-def may_follow(race: Race, visitor: Visitor) -> bool:
+def _may_follow(race: Race, visitor: Visitor) -> bool:
     """Returns whether to name the rematch. Onlookers must not walk into a private one."""
     rematch = race.rematch
     if not rematch or rematch.is_public or rematch.starts_at or race.seat_of(visitor):

@@ -22,7 +22,7 @@ from games.access.sight import consents
 from games.engine.variants import parse_variant, variant_or_standard
 from games.solver.answers import Difficulty
 from games.templatetags.game_figures import clock
-from modes.races import guest_names, rooms, selectors
+from modes.races import refusals, rooms, selectors
 from modes.races.models import (
     LEAST_MINUTES,
     LONGEST_GUEST_NAME,
@@ -32,17 +32,11 @@ from modes.races.models import (
     Race,
     Seat,
 )
-from modes.races.refusals import (
-    BadTimeLimit,
-    KeptOut,
-    NoSuchDifficulty,
-    StartedWithoutYou,
-    UnknownRoomAction,
-)
 from modes.races.results import results_of, running_score
 from modes.races.states import RaceState, stored_state
 
 LIVE_BOARDS = 4
+_NAME_SESSION_KEY = "guest_name"  # to offer it again in the next room
 
 _LIVE_PAGES, _ONLOOKERS = Appointments(), Appointments()
 
@@ -81,7 +75,7 @@ def new_race(request: HttpRequest) -> HttpResponse:
         return redirect_to_login(reverse("live"))
     form = RoomForm(request.POST)
     if not form.is_valid():
-        raise BadTimeLimit(least=LEAST_MINUTES, most=MOST_MINUTES)
+        raise refusals.BadTimeLimit(least=LEAST_MINUTES, most=MOST_MINUTES)
     variant = variant_or_standard(request.POST.get("variant"))
     terms = {**form.cleaned_data, "variant": variant, "difficulty": _difficulty(request)}
     return redirect(rooms.create(Visitor.of(request), **terms))
@@ -93,15 +87,15 @@ def room(request: HttpRequest, race_id: str) -> HttpResponse:
     """Shows a room in any phase. A racer whose game is on is sent to its table."""
     race, visitor = rooms.settled_race(race_id), Visitor.of(request)
     seat, state = race.seat_of(visitor), stored_state(race, visitor)
-    if state["phase"] is Phase.RACING and seat and seat.game and not seat.is_over:
-        return redirect(seat.game)
-    results = results_of(race, visitor) if state["phase"] is Phase.OVER else {}
+    if state["phase"] is Phase.RACING and seat and seat.running_game:
+        return redirect(seat.running_game)
     standings = [
         (racer, shown, shown["final_place"] or shown["place"])
         for racer, shown in zip(race.seats.all(), state["seats"], strict=True)
     ]
     standings.sort(key=lambda row: (row[2] or MOST_SEATS + 1, -row[1]["cards_home"]))
     own_place = next((shown["final_place"] for racer, shown, _ in standings if racer == seat), None)
+    playing = [other for other in race.seats.all() if other.running_game]
     context = {
         "race": race,
         "phase": state["phase"],
@@ -110,13 +104,9 @@ def room(request: HttpRequest, race_id: str) -> HttpResponse:
         "own_place": own_place,
         "is_place_shared": sum(place == own_place for *_, place in standings) > 1,
         "standings": standings,
-        "watchable": [
-            other
-            for other in race.seats.all()
-            if other.game and not other.is_over and consents(other.player)
-        ],
+        "watchable": [other for other in playing if consents(other.player)],
         **(_invitation(request, race, seat) if state["phase"] is Phase.WAITING else {}),
-        **results,
+        **(results_of(race, visitor) if state["phase"] is Phase.OVER else {}),
         "score": running_score(race, is_over=state["phase"] is Phase.OVER),
         "state": state,
         "pause_ms": 0 if seat else _ONLOOKERS.next_in_ms(),
@@ -130,13 +120,14 @@ def room(request: HttpRequest, race_id: str) -> HttpResponse:
 def act(request: HttpRequest, race_id: str) -> HttpResponse:
     """Does what a button of the room's page asks for, and leads back to the room."""
     visitor = Visitor.about_to_play(request)
-    match action := request.POST.get("action"):
+    action = request.POST.get("action")
+    match action:
         case "join":
             _join(request, visitor, race_id)
         case "remove":
             form = RemovalForm(request.POST)
             if not form.is_valid():
-                raise UnknownRoomAction
+                raise refusals.UnknownRoomAction
             rooms.remove(visitor, race_id, **form.cleaned_data)
         case "difficulty":
             rooms.set_difficulty(visitor, race_id, _difficulty(request))
@@ -149,14 +140,14 @@ def act(request: HttpRequest, race_id: str) -> HttpResponse:
         case "rematch":
             try:
                 race_id = rooms.rematch(visitor, race_id, by_page=True)
-            except (StartedWithoutYou, KeptOut) as refusal:
+            except (refusals.StartedWithoutYou, refusals.KeptOut) as refusal:
                 messages.info(request, str(refusal))
                 return redirect(refusal.url)
         case "leave":
             rooms.leave(visitor, race_id)
             return redirect("live")
         case _:
-            raise UnknownRoomAction
+            raise refusals.UnknownRoomAction
     return redirect("races:room", race_id)
 
 
@@ -179,7 +170,7 @@ def _invitation(request: HttpRequest, race: Race, own: Seat | None) -> dict[str,
         "is_host": own and own == race.host,
         "kept_out": None if own else rooms.keeping_out(race, Visitor.of(request)),
         "blocked_seats": [seat for seat in race.seats.all() if seat.player_id in blocked],
-        "guest_name": request.session.get(guest_names.SESSION_KEY, ""),
+        "guest_name": request.session.get(_NAME_SESSION_KEY, ""),
         "difficulties": [("", "Any"), *((level.value, level.capitalize()) for level in Difficulty)],
         "longest_name": LONGEST_GUEST_NAME,
     }
@@ -189,7 +180,7 @@ def _join(request: HttpRequest, visitor: Visitor, race_id: str) -> None:
     """Seats the visitor. A guest's name is kept for the form, even if it is refused."""
     name = request.POST.get("name", "")
     if visitor.guest_id:
-        request.session[guest_names.SESSION_KEY] = name[: 2 * LONGEST_GUEST_NAME]
+        request.session[_NAME_SESSION_KEY] = name[: 2 * LONGEST_GUEST_NAME]
     try:
         rooms.join(visitor, race_id, name)
     except BadRequest as refusal:
@@ -201,4 +192,4 @@ def _difficulty(request: HttpRequest) -> Difficulty | None:
     try:
         return Difficulty(text) if text else None
     except ValueError:
-        raise NoSuchDifficulty from None
+        raise refusals.NoSuchDifficulty from None

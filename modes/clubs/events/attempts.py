@@ -51,7 +51,7 @@ def _start(visitor: Visitor, player_id: int, dealt: Round) -> Started:
     entry, is_first = Entry.objects.get_or_create(event=dealt.event, player_id=player_id)
     if game := None if is_first else _attempt(visitor, dealt.event, dealt.number):
         return Started(game, is_new=False)  # a double click, or a second tab
-    now = timezone.now()
+    now = timezone.now()  # before the check, so that the attempt starts within the window
     _require_open(dealt.event)
     notices.withdraw_last_call(dealt.event, player_id)
     return Started(create_attempt(visitor, dealt, now, entry))

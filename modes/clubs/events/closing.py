@@ -29,10 +29,8 @@ def close(event: Event) -> bool:
 
 def catch_up(event: Event) -> None:
     """Makes a small event's standings exact, whether or not the worker has got to it."""
-    if event.phase is EventPhase.UPCOMING:
-        return
     is_large = Scoreboard.objects.filter(event=event, attempts__gt=MOST_COUNTED_FOR_A_PAGE)
-    if is_large.exists():
+    if event.phase is EventPhase.UPCOMING or is_large.exists():
         return
     if not event.closed_at:
         due = _running(event).filter(deadline__lte=timezone.now())

@@ -12,7 +12,6 @@ from django.utils import timezone
 from accounts.models import User
 from core import jobs
 from games.contests.places import AttemptOutcome
-from games.modes import mode_of
 from games.play.endings import Change, Ending
 from modes.clubs import notices
 from modes.clubs.events import scoring
@@ -29,7 +28,7 @@ _IS_OVER = ~Q(entrant__status="") | Q(entrant__game=None)
 
 def note_ending(ending: Ending, **kwargs: Any) -> None:
     """Queues a count when an attempt ends, is voided or is restored."""
-    if mode_of(ending.game) is not EVENT:
+    if ending.game.kind != EVENT.kind:
         return
     queue_counts(Q(entrant__game=ending.game))
     if ending.change is not Change.ENDED:

@@ -1,5 +1,6 @@
 """Attempts as an event's page shows them: the viewer's own rounds, and players by rounds."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -28,34 +29,22 @@ class Cell(NamedTuple):
         return reverse("games:replay", args=[self.game])
 
 
-class GridRow(NamedTuple):
-    row: Row
-    cells: list[Cell]
-
-
 def own_rounds(event: Event, player_id: int | None, own: Row | None) -> list[Cell]:
     """Returns a cell for each round, with the player's attempt if they have made one."""
     found = _cells(event, entry__event=event, entry__player=player_id) if player_id else {}
-    return _across(event, {number: cell for (_, number), cell in found.items()}, own)
+    return _across(event, next(iter(found.values()), {}), own)
 
 
-def grid(event: Event, rows: Sequence[Row], own: Sequence[Cell]) -> list[GridRow]:
+def grid(event: Event, rows: Sequence[Row], own: Sequence[Cell]) -> list[tuple[Row, list[Cell]]]:
     """Returns each row's cells. A cell names its game only if the viewer may see the cards."""
     found = _cells(event, entry__in=[row.entry.pk for row in rows])
     is_lifted = event.phase is EventPhase.OVER
     visible = {cell.number for cell in own if is_lifted or cell.is_over}
 
-    def cells_of(row: Row) -> dict[int, Cell]:
-        theirs = (found.get((row.entry.pk, cell.number)) for cell in own)
-        return {
-            cell.number: cell
-            if cell.is_over and cell.number in visible
-            else cell._replace(game=None)
-            for cell in theirs
-            if cell
-        }
+    def shown(cell: Cell) -> Cell:
+        return cell if cell.is_over and cell.number in visible else cell._replace(game=None)
 
-    return [GridRow(row, _across(event, cells_of(row), row)) for row in rows]
+    return [(row, list(map(shown, _across(event, found[row.entry.pk], row)))) for row in rows]
 
 
 def _across(event: Event, cells: dict[int, Cell], row: Row | None) -> list[Cell]:
@@ -67,13 +56,13 @@ def _across(event: Event, cells: dict[int, Cell], row: Row | None) -> list[Cell]
     ]
 
 
-def _cells(event: Event, **which: object) -> dict[tuple[int, int], Cell]:
+def _cells(event: Event, **which: object) -> dict[int, dict[int, Cell]]:
     """Returns the cells of the attempts that match, by entry and round."""
     outcome = ("game", "status", "elapsed_ms", "moves", "cards_home", "voided")
     attempts = Attempt.objects.filter(**which).values_list(
         "entry", "round__number", "void_reason", *(f"entrant__{name}" for name in outcome)
     )
-    cells = {}
+    cells: dict[int, dict[int, Cell]] = defaultdict(dict)
     for entry, number, reason, game, status, elapsed_ms, moves, home, voided in attempts:
         is_over = bool(status) or game is None
         if voided or not is_over:
@@ -82,5 +71,5 @@ def _cells(event: Event, **which: object) -> dict[tuple[int, int], Cell]:
             summary = f"{moves} moves" if event.by == RankedBy.MOVES else clock(elapsed_ms)
         else:
             summary = f"{home} home"
-        cells[entry, number] = Cell(number, None, summary, game, is_over, reason if voided else "")
+        cells[entry][number] = Cell(number, None, summary, game, is_over, reason if voided else "")
     return cells

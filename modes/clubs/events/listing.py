@@ -47,7 +47,9 @@ def most_pressing(events: Iterable[Any]) -> Event | None:
 def current_events(player_id: int | None) -> QuerySet[Event]:
     """Returns the events that are open or to come, by when they close. Adds `rounds_played`."""
     events = known_events(player_id).filter(_is_current(timezone.now()))
-    events = events.annotate(rounds_played=_rounds_played(player_id))
+    theirs = Attempt.objects.filter(entry__event=OuterRef("pk"), entry__player=player_id or 0)
+    played = theirs.values("entry").annotate(rounds=Count("pk")).values("rounds")
+    events = events.annotate(rounds_played=Coalesce(Subquery(played), 0))
     return events.order_by("ends_at", "starts_at", "pk")
 
 
@@ -93,8 +95,3 @@ def _is_current(now: dt.datetime) -> Q:
         not_over, repeat=OuterRef("repeat"), repeat__is_running=True, number__lt=OuterRef("number")
     )
     return not_over & (Q(starts_at__lte=now) | ~Q(Exists(earlier)))
-
-
-def _rounds_played(player_id: int | None) -> Coalesce:
-    theirs = Attempt.objects.filter(entry__event=OuterRef("pk"), entry__player=player_id or 0)
-    return Coalesce(Subquery(theirs.values("entry").annotate(n=Count("pk")).values("n")), 0)

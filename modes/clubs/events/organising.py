@@ -7,21 +7,12 @@ from django.utils import timezone
 
 from accounts.visitors import Visitor
 from core.limits import Allowance
-from modes.clubs import access, notices
+from modes.clubs import access, notices, refusals
 from modes.clubs.events import repeats
 from modes.clubs.events.plans import SHORTEST, Plan, checked, zone_named
 from modes.clubs.events.scheduling import plan_of, schedule, unschedule, version_of
 from modes.clubs.locks import club_lock, player_lock
 from modes.clubs.models import Club, Event, EventPhase, Repeat
-from modes.clubs.refusals import (
-    ClubClosed,
-    EventChanged,
-    EventStarted,
-    NoSuchEvent,
-    OverlapsPrevious,
-    TooManyEventsInClub,
-    TooManyEventsMade,
-)
 
 MOST_MADE, MOST_IN_A_CLUB = 5, 10  # that are not over; a repeat counts once
 
@@ -34,14 +25,18 @@ def make_for_club(visitor: Visitor, club_id: str, plan: Plan, *, once: bool = Fa
     plan = checked(plan)
     PLANS.spend(visitor)
     with player_lock(player_id), club_lock(club_id):
-        if (club := access.organiser(player_id, club_id).club).closed_at:
-            raise ClubClosed
-        if once and (same := _made_before(club, plan)):
-            return same
+        club = access.organiser(player_id, club_id).club
+        if club.closed_at:
+            raise refusals.ClubClosed
+        if once:
+            near = club.events.filter(starts_at__range=(plan.starts_at - SHORTEST, plan.starts_at))
+            for event in near:
+                if _is_planned_as(event, plan):
+                    return event
         if _running(Event.objects.filter(creator=player_id).exclude(club=None)) >= MOST_MADE:
-            raise TooManyEventsMade(most=MOST_MADE)
+            raise refusals.TooManyEventsMade(most=MOST_MADE)
         if _running(club.events.all()) >= MOST_IN_A_CLUB:
-            raise TooManyEventsInClub(most=MOST_IN_A_CLUB)
+            raise refusals.TooManyEventsInClub(most=MOST_IN_A_CLUB)
         return _store(Event(club=club, creator_id=player_id), plan)
 
 
@@ -65,9 +60,9 @@ def require_changeable(event: Event, plan: Plan, seen: str) -> None:
     """Refuses a plan from an old form, or one that runs into the week before."""
     # An old form would undo a later change. One that is sent twice undoes nothing.
     if seen and seen != version_of(event) and not _is_planned_as(event, plan):
-        raise EventChanged
+        raise refusals.EventChanged
     if repeats.overlaps_previous(event, plan.starts_at, zone_named(plan.time_zone)):
-        raise OverlapsPrevious
+        raise refusals.OverlapsPrevious
 
 
 def cancel(event: Event, *, by: int | None = None) -> None:
@@ -86,14 +81,14 @@ def call_off_all(club: Club) -> None:
 
 
 def _store(event: Event, plan: Plan) -> Event:
-    repeats.anchor(event, plan)
+    """Stores an event with the repeat that its plan asks for."""
+    if plan.repeats:
+        event.repeat = repeat = event.repeat or Repeat()
+        repeat.starts_at, repeat.ends_at, repeat.is_running = plan.starts_at, plan.ends_at, True
+        repeat.save()
+    elif event.repeat_id:
+        Repeat.objects.filter(pk=event.repeat_id).update(is_running=False)
     return schedule(event, plan)
-
-
-def _made_before(club: Club, plan: Plan) -> Event | None:
-    """Returns the club's event that has this plan already, if any has."""
-    near = club.events.filter(starts_at__range=(plan.starts_at - SHORTEST, plan.starts_at))
-    return next((event for event in near if _is_planned_as(event, plan)), None)
 
 
 def _is_planned_as(event: Event, plan: Plan) -> bool:
@@ -106,9 +101,9 @@ def _is_planned_as(event: Event, plan: Plan) -> bool:
 def _still_upcoming(event: Event) -> Event:
     """Reads an event again, and refuses if it has gone or started."""
     if not (stored := Event.objects.filter(pk=event.pk).first()):
-        raise NoSuchEvent
+        raise refusals.NoSuchEvent
     if stored.phase is not EventPhase.UPCOMING:
-        raise EventStarted().leading_to(stored.get_absolute_url())
+        raise refusals.EventStarted().leading_to(stored.get_absolute_url())
     return stored
 
 

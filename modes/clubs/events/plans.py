@@ -9,19 +9,10 @@ from django.utils import timezone
 
 from games.dealing.stock import require_offered
 from games.engine.variants import STANDARD, parse_variant
+from modes.clubs import refusals
 from modes.clubs.models import RankedBy
 from modes.clubs.models.event import USUAL_DEALS, USUAL_MINUTES
 from modes.clubs.names import checked_name
-from modes.clubs.refusals import (
-    OutOfRange,
-    RepeatTooLong,
-    StartsTooLate,
-    UnknownTimeZone,
-    WindowBackToFront,
-    WindowInThePast,
-    WindowTooLong,
-    WindowTooShort,
-)
 
 MOST_DEALS, MOST_MINUTES = 10, 60
 SHORTEST, LONGEST = dt.timedelta(minutes=1), dt.timedelta(days=31)
@@ -50,12 +41,12 @@ def checked(plan: Plan) -> Plan:
     name, zone = checked_name(plan.name), zone_named(plan.time_zone)
     for field, most in (("deals", MOST_DEALS), ("minutes", MOST_MINUTES)):
         if not 1 <= getattr(plan, field) <= most:
-            raise OutOfRange(field=field, least=1, most=most)
+            raise refusals.OutOfRange(field=field, least=1, most=most)
     variant = str(require_offered(parse_variant(plan.variant)))
     start, end = _checked_window(plan.starts_at, plan.ends_at)
     by_the_clock = end.astimezone(zone) - start.astimezone(zone)
     if plan.repeats and min(by_the_clock, end - start) > WEEK:
-        raise RepeatTooLong
+        raise refusals.RepeatTooLong
     return replace(
         plan, name=name, time_zone=zone.key, variant=variant, starts_at=start, ends_at=end
     )
@@ -63,7 +54,7 @@ def checked(plan: Plan) -> Plan:
 
 def zone_named(text: str) -> ZoneInfo:
     if not (name := zone_names().get(text.strip().lower().replace(" ", "_"))):
-        raise UnknownTimeZone(text=text[:40])
+        raise refusals.UnknownTimeZone(text=text[:40])
     return ZoneInfo(name)
 
 
@@ -89,13 +80,13 @@ def _checked_window(start: dt.datetime, end: dt.datetime) -> tuple[dt.datetime, 
     # As spans from now, since a far date would overflow in UTC.
     to_start, to_end = start - now, end - now
     if to_end <= to_start:
-        raise WindowBackToFront
+        raise refusals.WindowBackToFront
     if to_end <= dt.timedelta():
-        raise WindowInThePast
+        raise refusals.WindowInThePast
     if to_end - to_start < SHORTEST:
-        raise WindowTooShort
+        raise refusals.WindowTooShort
     if to_end - to_start > LONGEST:
-        raise WindowTooLong(most=LONGEST.days)
+        raise refusals.WindowTooLong(most=LONGEST.days)
     if to_start > _FURTHEST_AHEAD:
-        raise StartsTooLate
+        raise refusals.StartsTooLate
     return now + to_start, now + to_end

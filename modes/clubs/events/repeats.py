@@ -33,16 +33,6 @@ def keep_sites_own() -> None:
             deal_next_round.reschedule(at=timezone.now() + _FIRST_DEALT_AFTER, event_id=event.pk)
 
 
-def anchor(event: Event, plan: Plan) -> None:
-    """Gives an event that is about to be stored the repeat that its plan asks for."""
-    if plan.repeats:
-        event.repeat = repeat = event.repeat or Repeat()
-        repeat.starts_at, repeat.ends_at, repeat.is_running = plan.starts_at, plan.ends_at, True
-        repeat.save()
-    elif event.repeat_id:
-        Repeat.objects.filter(pk=event.repeat_id).update(is_running=False)
-
-
 def overlaps_previous(event: Event, start: dt.datetime, zone: dt.tzinfo) -> bool:
     """Returns whether `start` would open an event before its repeat's previous one closes.
 
@@ -99,9 +89,8 @@ def resume(event: Event) -> None:
     with club_lock(event.club_id):
         if event.club and event.club.closed_at:
             raise ClubClosed
-        if not Repeat.objects.filter(pk=event.repeat_id or 0, is_running=False).update(
-            is_running=True
-        ):
+        ended = Repeat.objects.filter(pk=event.repeat_id or 0, is_running=False)
+        if not ended.update(is_running=True):
             raise AlreadyRepeating
         notices.withdraw_idle_repeat(event)
         if event.phase is not EventPhase.UPCOMING:

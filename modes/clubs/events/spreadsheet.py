@@ -2,16 +2,15 @@
 
 import csv
 import io
+import re
 
 from accounts.signing_in.names import shown_name
 from modes.clubs.events.standings import every_line
 from modes.clubs.models import Event
 
-_BEGINS_A_FORMULA = ("=", "+", "-", "@")
-
 
 def standings_csv(event: Event) -> str:
-    lines = every_line(event)
+    lines = every_line(event)  # first, since a line may be of an entry that has just been made
     players = event.entries.values_list("pk", "player__username", "player__is_active")
     names = {pk: shown_name(username, is_active) for pk, username, is_active in players}
     text = io.StringIO()
@@ -27,9 +26,7 @@ def standings_csv(event: Event) -> str:
 
 def _as_text(name: str) -> str:
     """Marks what a spreadsheet would take for a formula. Some begin a cell at each semicolon."""
-    parts = name.split(";")
-    is_formula = (part.lstrip(' "').startswith(_BEGINS_A_FORMULA) for part in parts)
-    return ";".join("'" * marked + part for marked, part in zip(is_formula, parts, strict=True))
+    return re.sub(r'(^|;)(?=[ "]*[=+@-])', r"\1'", name)
 
 
 def _points(half_points: int | None) -> str:

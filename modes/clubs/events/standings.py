@@ -16,11 +16,12 @@ class Row(NamedTuple):
 
 def page_of(event: Event, number: int, viewer_id: int | None, size: int = PAGE_SIZE) -> Page[Row]:
     """Returns one page of the standings, and the viewer's own row wherever it is."""
-    text = _text(event)
-    lines = text.splitlines()
-    shown = list(_parsed(lines[(number - 1) * size : number * size]))
-    theirs = event.entries.filter(player=viewer_id).values_list("pk", flat=True)
-    own = _line_of(text, theirs.first()) if viewer_id else None
+    lines = _stored_lines(event)
+    shown = _parsed(lines[(number - 1) * size : number * size])
+    own = None
+    if viewer_id and (entry := event.entries.filter(player=viewer_id).first()):
+        start = f"[{entry.pk},"
+        own = next(iter(_parsed(line for line in lines if line.startswith(start))), None)
     wanted = [line.entry for line in [*shown, own] if line]
     entries = Entry.objects.select_related("player").in_bulk(wanted)
     rows = [Row(line, entries[line.entry]) for line in shown]
@@ -28,19 +29,14 @@ def page_of(event: Event, number: int, viewer_id: int | None, size: int = PAGE_S
 
 
 def every_line(event: Event) -> list[Line]:
-    return list(_parsed(_text(event).splitlines()))
+    return _parsed(_stored_lines(event))
 
 
-def _text(event: Event) -> str:
-    """Returns the stored standings, which are empty for an event that has just been cancelled."""
-    return "".join(Scoreboard.objects.filter(event=event).values_list("lines", flat=True))
+def _stored_lines(event: Event) -> list[str]:
+    """Returns the standings as lines of JSON. An event that has just been cancelled has none."""
+    stored = Scoreboard.objects.filter(event=event).values_list("lines", flat=True)
+    return "".join(stored).splitlines()
 
 
-def _parsed(lines: Iterable[str]) -> Iterable[Line]:
-    return (Line(*json.loads(line)) for line in lines)
-
-
-def _line_of(text: str, entry_id: int | None) -> Line | None:
-    """Finds one entry's line, without parsing the others."""
-    at = f"\n{text}".find(f"\n[{entry_id},")
-    return Line(*json.loads(text[at : text.index("\n", at)])) if at >= 0 else None
+def _parsed(lines: Iterable[str]) -> list[Line]:
+    return [Line(*json.loads(line)) for line in lines]

@@ -61,8 +61,6 @@ def _at_the_table(viewer_id: int | None, game: Game) -> AtTheTable | None:
     this = next((dealt for dealt in played.values() if dealt.embargo == game.embargo_id), None)
     if not this:
         return None
-    event = this.event
-    left = (
-        set(range(1, event.deals + 1)).difference(played) if event.phase is EventPhase.OPEN else ()
-    )
-    return AtTheTable(event, this.number, min(left, default=None))
+    left = set(range(1, this.event.deals + 1)).difference(played)
+    next_number = min(left, default=None) if this.event.phase is EventPhase.OPEN else None
+    return AtTheTable(this.event, this.number, next_number)

@@ -27,7 +27,7 @@ from modes.clubs.models.club import LONGEST_NAME
 from modes.clubs.refusals import SignInForClubs, UnknownAction
 from modes.clubs.views.common import number_in, private_page
 
-MEMBERS_A_PAGE, EVENTS_A_PAGE = 50, 10
+MEMBERS_A_PAGE = 50
 MOST_NAMED = 30  # of those who have yet to play
 _MOST_CLUBS_LISTED = 100
 _MOST_FACES = 8
@@ -53,9 +53,8 @@ def overview(request: HttpRequest) -> HttpResponse:
         "refusal": refusal,
         "longest_name": LONGEST_NAME,
     }
-    return render(
-        request, "clubs/overview.html", context, status=refusal.status if refusal else 200
-    )
+    status = refusal.status if refusal else 200
+    return render(request, "clubs/overview.html", context, status=status)
 
 
 @require_safe
@@ -66,8 +65,6 @@ def club_page(request: HttpRequest, club_id: str) -> HttpResponse:
         closing.catch_up(event)
     players = dict(access.members_of(club_id).values_list("player", "player__username"))
     events = list(current_events(member.player_id).filter(club=club_id))
-    is_open = [event for event in events if event.phase is EventPhase.OPEN]
-    past = Paginator(honours.with_champions(honours.played_events(club_id)), EVENTS_A_PAGE)
     today = daily_leaderboard(dailies.today(), By.TIME)
     context = {
         "club": member.club,
@@ -75,12 +72,10 @@ def club_page(request: HttpRequest, club_id: str) -> HttpResponse:
         "size": len(players),
         "faces": sorted(players.values())[:_MOST_FACES],
         "first_event": most_pressing(events),
-        "events": [
-            (event, _yet_to_play(event, players) if event in is_open else None) for event in events
-        ],
+        "events": [(event, _yet_to_play(event, players)) for event in events],
         "most_named": MOST_NAMED,
         "leaderboard": today.page_among(players, 1, member.player_id),
-        "past": past.get_page(request.GET.get("page")),
+        "past": honours.past_events(club_id, request.GET.get("page")),
         **_season(request, member),
         **_invitation(request, member),
     }
@@ -130,7 +125,8 @@ def act(request: HttpRequest, club_id: str) -> HttpResponse:
 
 def _carry_out(request: HttpRequest, visitor: Visitor, club_id: str) -> str:
     """Does the action that was posted, and returns the message for it."""
-    match action := request.POST.get("action"):
+    action = request.POST.get("action")
+    match action:
         case "leave":
             running.leave(visitor, club_id)
             return "You have left the club."
@@ -150,16 +146,16 @@ def _carry_out(request: HttpRequest, visitor: Visitor, club_id: str) -> str:
             running.let_back(visitor, club_id, number_in(request, "player"))
             return "They can join again by the link."
         case "promote" | "demote":
-            is_up = action == "promote"
-            running.set_organiser(
-                visitor, club_id, number_in(request, "player"), is_organiser=is_up
-            )
+            player_id, is_up = number_in(request, "player"), action == "promote"
+            running.set_organiser(visitor, club_id, player_id, is_organiser=is_up)
             return "The club has another organiser." if is_up else "That is one organiser fewer."
     raise UnknownAction
 
 
-def _yet_to_play(event: Event, players: dict[int, str]) -> list[str]:
-    """Names the members with rounds left to play, those with most first."""
+def _yet_to_play(event: Event, players: dict[int, str]) -> list[str] | None:
+    """Names the members with rounds left in an open event, those with most first."""
+    if event.phase is not EventPhase.OPEN:
+        return None
     played = dict(event.entries.values_list("player").annotate(Count("attempts")))
     members = sorted((played.get(pk, 0), name.lower(), name) for pk, name in players.items())
     return [
@@ -173,9 +169,8 @@ def _season(request: HttpRequest, member: Membership) -> dict[str, Any]:
     """Returns the context for the table of the season that is asked for, or of the latest."""
     if not (seasons := honours.seasons_of(member.club_id)):
         return {}
-    year = next(
-        (season for season in seasons if str(season) == request.GET.get("season")), seasons[0]
-    )
+    asked = request.GET.get("season")
+    year = next((season for season in seasons if str(season) == asked), seasons[0])
     rows = honours.season_table(member.club_id, year)
     most = len(rows) if "all" in request.GET else PAGE_SIZE
     shown = rows[:most] + [row for row in rows[most:] if row.player_id == member.player_id]

@@ -1,6 +1,5 @@
 import datetime as dt
 
-from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils import timezone
@@ -15,7 +14,6 @@ from modes.clubs.events.listing import current_events, most_pressing
 from modes.clubs.models import Event, EventPhase
 from modes.clubs.views.common import private_page
 
-EVENTS_A_PAGE = 10
 # An open page fetches itself this often: briskly while people are playing together. Members differ
 # in what they may open, so there is no one message to push.
 _BRISK_MS, _CALM_MS = 3000, 30_000
@@ -28,12 +26,11 @@ _appointments = Appointments()
 @never_cache
 def overview(request: HttpRequest) -> HttpResponse:
     repeats.keep_sites_own()
-    past = Paginator(honours.with_champions(honours.played_events(None)), EVENTS_A_PAGE)
     events = current_events(request.user.pk)
     context = {
         "events": events,
         "first_event": most_pressing(events),
-        "past": past.get_page(request.GET.get("page")),
+        "past": honours.past_events(None, request.GET.get("page")),
     }
     return render(request, "clubs/events.html", context)
 

@@ -1,6 +1,7 @@
 """The pages on which a club's organisers run its events."""
 
 from collections.abc import Callable
+from functools import partial
 
 from django.contrib import messages
 from django.core.paginator import Paginator
@@ -36,10 +37,7 @@ def new_event(request: HttpRequest, club_id: str) -> HttpResponse:
     visitor, club = Visitor.of(request), access.organiser(request.user.pk, club_id).club
     if club.closed_at:
         raise ClubClosed
-
-    def make(plan: Plan) -> Event:
-        return organising.make_for_club(visitor, club_id, plan, once=True)
-
+    make = partial(organising.make_for_club, visitor, club_id, once=True)
     return _form_page(request, club, None, make)
 
 

@@ -1,23 +1,17 @@
 """Which bot a player meets."""
 
+from math import log
 from statistics import median
 
 from accounts.visitors import Visitor
 from games.engine.history import Status
 from games.engine.variants import STANDARD
 from games.models import Game
-from modes.duels.bots.levels import LEVELS, Level, nearest_level
+from modes.duels.bots.levels import LEVELS, Level
 from modes.duels.mode import DUEL
 from modes.duels.models import ATTEMPT_LASTS
-from modes.duels.refusals import NoSuchBot
 
 _RECENT_GAMES = 9
-
-
-def named_level(key: str) -> Level:
-    if key not in LEVELS:
-        raise NoSuchBot(levels=", ".join(LEVELS))
-    return LEVELS[key]
 
 
 def level_for(visitor: Visitor) -> Level:
@@ -34,4 +28,5 @@ def level_for(visitor: Visitor) -> Level:
         for kind, status, elapsed_ms in recent[:_RECENT_GAMES]
         if status == Status.WON or kind == DUEL.kind
     ]
-    return nearest_level(median(seconds) if seconds else failure)
+    usual = max(median(seconds) if seconds else failure, 1)
+    return min(LEVELS.values(), key=lambda level: abs(log(level.usual_seconds / usual)))

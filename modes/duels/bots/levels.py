@@ -1,6 +1,5 @@
 """The bots. Each name has a space in it, so no account can have it."""
 
-from math import log
 from typing import NamedTuple
 
 
@@ -35,7 +34,3 @@ LEVELS = {
         Level("falcon", "Falcon bot", "Very fast", 60, Style(0.85, 0.03, 0, True)),
     ]
 }
-
-
-def nearest_level(seconds: float) -> Level:
-    return min(LEVELS.values(), key=lambda level: abs(log(level.usual_seconds / max(seconds, 1))))

@@ -10,7 +10,7 @@ register = template.Library()
 
 @register.simple_tag
 def room_of(game: Game, request: HttpRequest) -> str:
-    """A room's address is its invitation, so a stranger gets it only once it leads to no play."""
+    """Returns the room's address. That is an invitation, so a stranger gets none while it works."""
     race = game.entrant.seat.race
     is_history = race.phase is Phase.OVER and not race.rematch_id
     may_know = race.is_public or is_history or race.seat_of(Visitor.of(request))
