@@ -13,12 +13,11 @@ from core.api import PageNumber, or_error, rows_on_page
 from games.solver.answers import Difficulty
 from leaderboards.ranking import PAGE_SIZE
 from modes.clubs import access, joining, running
-from modes.clubs.events import closing, grid, organising, standings
+from modes.clubs.events import closing, organising, standings
 from modes.clubs.events.listing import known_events
 from modes.clubs.events.plans import Plan
 from modes.clubs.events.standings import Row
-from modes.clubs.models import Event, EventPhase, Membership, RankedBy
-from modes.clubs.models.event import USUAL_MINUTES
+from modes.clubs.models import USUAL_MINUTES, Event, EventPhase, Membership, RankedBy
 from modes.clubs.refusals import SignInForClubs, SignInToOrganise, StaffOnly
 
 router = Router(tags=["clubs and events"])
@@ -199,7 +198,7 @@ def _event_state(event: Event, number: int, viewer_id: int | None) -> EventState
         total=page.total,
         standings=list(map(_standing, page.entries)),
         me=page.me and _standing(page.me),
-        games=[cell.game for cell in grid.own_rounds(event, viewer_id, page.me)],
+        games=[cell.game for cell in standings.own_rounds(event, viewer_id, page.me)],
     )
 
 

@@ -18,8 +18,7 @@ class ClubsConfig(AppConfig):
         from games.play.endings import game_ended
         from games.previews import preview
         from leaderboards import narrowing
-        from modes.clubs import access, joining, previews, running
-        from modes.clubs.audit import fault_in
+        from modes.clubs import access, joining, running
         from modes.clubs.events import attempts, counting, repeats, timeline  # noqa: F401
         from modes.clubs.mode import EVENT
         from modes.clubs.models import Event
@@ -33,7 +32,7 @@ class ClubsConfig(AppConfig):
         narrowing.use_clubs(access.clubs_of, access.member_ids)
         invitations.register(joining.INVITATION_KIND, joining.require_working)
         closed = Event.objects.exclude(closed_at=None)
-        audit.register(audit.Check("events", "their attempts", closed, fault_in))
+        audit.register(audit.Check("events", "their attempts", closed, counting.fault_in))
         game_ended.connect(counting.note_ending)
         user_logged_in.connect(joining.join_on_signing_in)
         pre_delete.connect(counting.note_deletion, User)
@@ -42,4 +41,4 @@ class ClubsConfig(AppConfig):
         scheduler.every(
             10 * scheduler.MINUTE, repeats.keep_sites_own, "Plan the site's weekly event"
         )
-        preview.register(previews.of_invitation, "clubs:invitation")
+        preview.register(joining.preview_of_invitation, "clubs:invitation")

@@ -25,9 +25,7 @@ from modes.clubs.events.plans import (
     zone_named,
 )
 from modes.clubs.events.scheduling import plan_of, version_of
-from modes.clubs.models import Event, RankedBy
-from modes.clubs.models.club import LONGEST_NAME
-from modes.clubs.models.event import USUAL_DEALS, USUAL_MINUTES
+from modes.clubs.models import LONGEST_NAME, USUAL_DEALS, USUAL_MINUTES, Event, RankedBy
 
 TOGETHER_STARTS_IN = dt.timedelta(minutes=2)
 _DATES = ("starts_at", "ends_at")

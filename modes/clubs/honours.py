@@ -9,8 +9,7 @@ from django.db.models.functions import Rank
 
 from modes.clubs.access import is_known_to, members_of
 from modes.clubs.events.scoring import written
-from modes.clubs.models import Event, Place
-from modes.clubs.models.standings import PODIUM
+from modes.clubs.models import PODIUM, Event, Place
 
 MOST_ON_A_PODIUM = 6  # with ties
 EVENTS_A_PAGE = 10

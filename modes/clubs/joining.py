@@ -5,6 +5,7 @@ from typing import Any
 from allauth.account.utils import get_next_redirect_url
 from django.contrib import messages
 from django.http import HttpRequest
+from django.template.defaultfilters import pluralize
 from django.urls import reverse
 
 from accounts.models import User
@@ -13,11 +14,10 @@ from accounts.visitors import Visitor
 from core.ids import is_id
 from core.limits import Allowance
 from core.refusals import Refusal
+from games.previews.preview import Figure, Picture, Preview, drawable
 from modes.clubs import refusals
 from modes.clubs.access import members_of
-from modes.clubs.locks import club_lock, player_lock
-from modes.clubs.models import Club, Invitation, Membership
-from modes.clubs.names import checked_name
+from modes.clubs.models import Club, Invitation, Membership, checked_name, club_lock, player_lock
 
 MOST_MEMBERS = 500
 MOST_MADE, MOST_JOINED = 5, 20
@@ -103,3 +103,20 @@ def join_on_signing_in(request: HttpRequest, user: User, **kwargs: Any) -> None:
 def _require_room_for_another(player_id: int) -> None:
     if Membership.objects.filter(player=player_id, club__closed_at=None).count() >= MOST_JOINED:
         raise refusals.TooManyClubs(most=MOST_JOINED)
+
+
+def preview_of_invitation(key: str) -> Preview:
+    """Returns what a chat shows for a club's link, for as long as the link works."""
+    require_working(key)
+    club = find_invitation(key).club
+    size = members_of(club.pk).count()
+    members = f"member{pluralize(size)}"
+    return Preview(
+        title=f"Join {club}",
+        description=f"A FreeCell club of {size} {members}.",
+        picture=Picture(
+            eyebrow="You are invited to join",
+            heading=drawable(club.name, "A FreeCell club"),
+            figures=(Figure(str(size), members),),
+        ),
+    )

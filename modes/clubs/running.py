@@ -11,9 +11,7 @@ from accounts.visitors import Visitor
 from core.limits import Allowance
 from modes.clubs import access, notices
 from modes.clubs.events import organising
-from modes.clubs.locks import club_lock
-from modes.clubs.models import Club, Invitation, Membership, Removal
-from modes.clubs.names import checked_name
+from modes.clubs.models import Club, Invitation, Membership, Removal, checked_name, club_lock
 from modes.clubs.refusals import ClubClosed, LastOrganiser, NoSuchMember
 
 CHANGES = Allowance("changes to a club", per_player=60, per_address=120)

@@ -1,22 +1,22 @@
 from django.urls import include, path
 
-from modes.clubs.views import clubs, events, invitations, organising
+from modes.clubs.views import clubs, events
 
 _CLUBS = [
     path("", clubs.overview, name="overview"),
-    path("join/<slug:key>/", invitations.invitation, name="invitation"),
+    path("join/<slug:key>/", clubs.invitation, name="invitation"),
     path("<slug:club_id>/", clubs.club_page, name="club"),
     path("<slug:club_id>/members/", clubs.members, name="members"),
     path("<slug:club_id>/act/", clubs.act, name="act"),
-    path("<slug:club_id>/events/new/", organising.new_event, name="new_event"),
+    path("<slug:club_id>/events/new/", events.new_event, name="new_event"),
 ]
 _EVENTS = [
     path("", events.overview, name="overview"),
     path("<slug:event_id>/", events.event_page, name="event"),
-    path("<slug:event_id>/edit/", organising.edit_event, name="edit"),
-    path("<slug:event_id>/act/", organising.act, name="act"),
-    path("<slug:event_id>/attempts/", organising.attempts, name="attempts"),
-    path("<slug:event_id>/standings.csv", organising.spreadsheet, name="spreadsheet"),
+    path("<slug:event_id>/edit/", events.edit_event, name="edit"),
+    path("<slug:event_id>/act/", events.act, name="act"),
+    path("<slug:event_id>/attempts/", events.attempts, name="attempts"),
+    path("<slug:event_id>/standings.csv", events.spreadsheet, name="spreadsheet"),
 ]
 
 urlpatterns = [

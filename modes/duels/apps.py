@@ -14,11 +14,10 @@ class DuelsConfig(AppConfig):
         from games.play.endings import game_ended
         from games.play.guests import guest_signed_in
         from games.previews import preview
-        from modes.duels import challenges, deciding, mode, pairing, previews, seeking, selectors
-        from modes.duels.audit import fault_in
+        from modes.duels import challenges, deciding, mode, pairing, reports, seeking, selectors
 
         modes.register(mode.DUEL)
-        audit.register(audit.Check("duels", "their games", selectors.duels(), fault_in))
+        audit.register(audit.Check("duels", "their games", selectors.duels(), deciding.fault_in))
         game_ended.connect(deciding.follow_ending)
         guest_signed_in.connect(seeking.keep_guest_sides)
         player_blocked.connect(challenges.withdraw_those_blocked)
@@ -26,4 +25,4 @@ class DuelsConfig(AppConfig):
         pre_delete.connect(deciding.note_deletion, settings.AUTH_USER_MODEL)
         scheduler.every(scheduler.MINUTE, deciding.settle_due, "Decide duels")
         scheduler.every(scheduler.HOUR, pairing.forget_cancelled, "Remove old requests for duels")
-        preview.register(previews.of_duel, "duels:duel")
+        preview.register(reports.preview_of_duel, "duels:duel")

@@ -8,7 +8,9 @@ import datetime as dt
 import logging
 from enum import Enum, auto
 from itertools import filterfalse
+from math import log
 from operator import attrgetter
+from statistics import median
 
 from django.db import IntegrityError
 from django.db.models import QuerySet
@@ -20,11 +22,15 @@ from core import jobs
 from core.database import one_at_a_time
 from core.realtime import pubsub
 from games.dealing import stock
+from games.engine.history import Status
+from games.engine.variants import STANDARD
+from games.models import Game
 from games.solver.workers.turns import NOBODY
 from leaderboards.ratings.badges import badge, badge_of
 from modes.duels import starting
-from modes.duels.bots.choosing import level_for
-from modes.duels.models import Kind, Role, Seek, Side, Unmatched, topic_of
+from modes.duels.bots.levels import LEVELS, Level
+from modes.duels.mode import DUEL
+from modes.duels.models import ATTEMPT_LASTS, Kind, Role, Seek, Side, Unmatched, topic_of
 from modes.duels.selectors import held_duel
 
 logger = logging.getLogger(__name__)
@@ -38,6 +44,7 @@ RELOAD_TAKES = dt.timedelta(seconds=2)
 STALE_AFTER = dt.timedelta(seconds=20)  # only an outage leaves one that long
 _BEAT = dt.timedelta(seconds=0.5)
 _RECORDINGS_COMPARED = 100  # the oldest
+_RECENT_GAMES = 9  # by which a bot is chosen
 
 
 class Found(Enum):
@@ -181,3 +188,21 @@ def _paired(*seeks: Seek) -> list[Side]:
 def _is_abandoned(seek: Seek) -> bool:
     has_left = seek.left_at is not None and timezone.now() - seek.left_at >= RELOAD_TAKES
     return has_left or seek.waited > STALE_AFTER or not seek.player.is_active
+
+
+def level_for(visitor: Visitor) -> Level:
+    """Returns the bot nearest to the visitor's recent times. On a quiet site no rating moves."""
+    games = Game.objects.played_by(visitor).filter(
+        counts_on_profile=True, result__assisted=False, result__variant=str(STANDARD), has_move=True
+    )
+    recent = games.order_by("-started_at").values_list(
+        "kind", "result__status", "result__elapsed_ms"
+    )
+    failure = ATTEMPT_LASTS.total_seconds()
+    seconds = [
+        elapsed_ms / 1000 if status == Status.WON else failure
+        for kind, status, elapsed_ms in recent[:_RECENT_GAMES]
+        if status == Status.WON or kind == DUEL.kind
+    ]
+    usual = max(median(seconds) if seconds else failure, 1)
+    return min(LEVELS.values(), key=lambda level: abs(log(level.usual_seconds / usual)))

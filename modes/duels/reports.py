@@ -1,12 +1,16 @@
-"""A duel in words, for its pages and for the table's result."""
+"""A duel in words: for its pages, for the table's result, and for a link's preview."""
 
 from typing import NamedTuple
 
+from core.ids import is_id
 from games.engine.history import Status
+from games.previews.of_games import opening_of, score_of
+from games.previews.preview import Picture, Preview
 from modes.duels.margins import word_for_page
 from modes.duels.models import Duel, DuelOutcome, Kind, Side, Unmatched
 from modes.duels.outcomes import outcome_of
 from modes.duels.pairing import MOST_WAITING
+from modes.duels.selectors import duel_with
 from modes.duels.states import DuelPhase, may_answer, phase_of
 
 _HEADINGS = {DuelOutcome.WON: "You won", DuelOutcome.LOST: "You lost", DuelOutcome.DRAWN: "A draw"}
@@ -119,3 +123,24 @@ def _what_it_counts_for(own: Side) -> str:
     if duel.kind == Kind.CHALLENGE:
         return "A challenge counts head to head, and is not rated."
     return "" if duel.is_rated else "It is not rated, since an account was closed before it ended."
+
+
+def preview_of_duel(duel_id: str) -> Preview | None:
+    """Returns what a chat shows for a link. Until a duel closes, a stranger may know nothing."""
+    duel = duel_with(duel_id) if is_id(duel_id) else None
+    if not (duel and duel.closed_at):
+        return None
+    sides = [duel.first, duel.first.rival]
+    if any(side.has_gone or not side.entrant or side.entrant.voided for side in sides):
+        return None
+    report = report_on(duel)
+    return Preview(
+        title=f"FreeCell duel: {report.heading}",
+        description=report.summary,
+        picture=Picture(
+            eyebrow="A duel",
+            heading=report.heading,
+            figures=tuple(score_of(side.entrant, str(side)) for side in sides if side.entrant),
+            cards=opening_of(duel.first.game) if duel.first.game else None,
+        ),
+    )

@@ -13,7 +13,7 @@ class RacesConfig(AppConfig):
         from games.play.endings import game_ended
         from games.play.guests import guest_signed_in
         from games.previews import preview
-        from modes.races import mode, previews, rooms
+        from modes.races import mode, results, rooms
 
         modes.register(mode.RACE)
         game_ended.connect(mode.place_racers)
@@ -21,4 +21,4 @@ class RacesConfig(AppConfig):
         player_blocked.connect(rooms.keep_apart)
         pre_delete.connect(rooms.free_waiting_seats, sender=settings.AUTH_USER_MODEL)
         scheduler.every(scheduler.HOUR, rooms.remove_abandoned, "Remove abandoned rooms")
-        preview.register(previews.of_room, "races:room")
+        preview.register(results.preview_of_room, "races:room")

@@ -1,4 +1,4 @@
-"""How a race that is over is shown: its podium, its chart, and the score over its rematches."""
+"""How a race is shown: its podium, its chart, the score over its rematches, and its preview."""
 
 from collections import Counter
 from operator import itemgetter
@@ -8,11 +8,15 @@ from django.db.models import Q
 
 from accounts.visitors import Visitor
 from games.contests.places import order_of
-from games.previews.of_games import score_of
+from games.previews.of_games import opening_of, score_of
+from games.previews.preview import Figure, Picture, Preview, drawable
 from games.views.charts import cards_home_chart
-from modes.races.models import Race, Seat
+from modes.races.models import Phase, Race, Seat
+from modes.races.selectors import find_race
 
 _STEPS = 3
+_PREVIEW_TITLE = "A FreeCell race"
+_PREVIEW_HEADINGS = {Phase.WAITING: "Join the race", Phase.OVER: "The race is over"}
 
 
 class Score(NamedTuple):
@@ -56,3 +60,37 @@ def running_score(race: Race, *, is_over: bool) -> Score | None:
         if not seat.is_deleted
     ]
     return Score(so_far.count(), sorted(seated, key=lambda row: -row[1]))
+
+
+def preview_of_room(race_id: str) -> Preview:
+    """Returns what a chat shows for a link to a room: an invitation, and in the end its winner."""
+    race = find_race(race_id)
+    if won := _preview_of_winner(race):
+        return won
+    is_open = race.phase is Phase.WAITING
+    welcome = " No account is needed to join." if is_open else ""
+    return Preview(
+        title=_PREVIEW_TITLE,
+        description=f"The same deal, at the same moment.{welcome}",
+        picture=Picture(
+            eyebrow=race.variant.label("Everyone gets the same deal"),
+            heading=_PREVIEW_HEADINGS.get(race.phase, "The race is on"),
+        ),
+    )
+
+
+def _preview_of_winner(race: Race) -> Preview | None:
+    seat, racers = race.winner, len(race.seats.all())
+    if race.phase is not Phase.OVER or not (seat and seat.entrant and seat.game) or seat.has_gone:
+        return None
+    time = score_of(seat.entrant, "time")
+    return Preview(
+        title=_PREVIEW_TITLE,
+        description=f"{seat} won in {time.value}, in a race of {racers}.",
+        picture=Picture(
+            eyebrow=race.variant.label("A race"),
+            heading=f"{drawable(str(seat), 'A guest')} won",
+            figures=(time, Figure(str(racers), "racers")),
+            cards=opening_of(seat.game),
+        ),
+    )

@@ -15,9 +15,8 @@ from games.play.token_use import require_no_token
 from modes.clubs import notices
 from modes.clubs.access import is_known_to, known_event
 from modes.clubs.events.dealing import deal
-from modes.clubs.locks import club_lock
 from modes.clubs.mode import EVENT
-from modes.clubs.models import Attempt, Entry, Event, EventPhase, Round
+from modes.clubs.models import Attempt, Entry, Event, EventPhase, Round, club_lock
 from modes.clubs.refusals import EventNotOpen, EventOver, NoSuchRound, SignInForEvent
 
 

@@ -8,8 +8,7 @@ from django.utils import timezone
 from games.models import Game
 from games.play.deadlines import load_settled
 from modes.clubs.events.counting import is_out_of_date, recount
-from modes.clubs.locks import club_lock
-from modes.clubs.models import Event, EventPhase, Scoreboard
+from modes.clubs.models import Event, EventPhase, Scoreboard, club_lock
 
 # More than this is no work for a page, and is left to the worker.
 MOST_COUNTED_FOR_A_PAGE = 2000  # attempts

@@ -16,10 +16,9 @@ from games.play.endings import Change, Ending
 from modes.clubs import notices
 from modes.clubs.events import scoring
 from modes.clubs.events.scoring import Line
-from modes.clubs.locks import club_lock
+from modes.clubs.events.standings import every_line
 from modes.clubs.mode import EVENT
-from modes.clubs.models import Attempt, Event, Place, RankedBy, Scoreboard
-from modes.clubs.models.standings import PODIUM
+from modes.clubs.models import PODIUM, Attempt, Event, Place, RankedBy, Scoreboard, club_lock
 
 # A large event is counted less often, so that counting takes a small share of a process.
 _LEAST_PERIOD_SECONDS, _SECONDS_FOR_AN_ATTEMPT = 2, 0.00015
@@ -121,3 +120,16 @@ def _store_places(event: Event, lines: list[Line]) -> None:
         Place(entry_id=line.entry, event_id=event.pk, rank=line.rank, half_points=line.half_points)
         for line in lines
     )
+
+
+def fault_in(event: Event) -> str | None:
+    """Returns what is wrong with a closed event's standings, unless they wait for a count."""
+    if is_out_of_date(event):
+        return None
+    lines = count(event)
+    if every_line(event) != lines:
+        return "Its standings are not those that its attempts give."
+    places = set(event.places.values_list("entry", "rank", "half_points"))
+    if places != {(line.entry, line.rank, line.half_points) for line in lines}:
+        return "Its places are not those of its standings."
+    return None

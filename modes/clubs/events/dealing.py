@@ -9,8 +9,7 @@ from games.models import Layout
 from games.solver import pool
 from games.solver.answers import Difficulty
 from games.solver.workers.turns import NOBODY, Asker
-from modes.clubs.locks import club_lock
-from modes.clubs.models import Event, EventPhase, Round
+from modes.clubs.models import Event, EventPhase, Round, club_lock
 
 
 @jobs.task("clubs.deal_next_round", "Deal events")

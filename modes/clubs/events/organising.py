@@ -1,22 +1,26 @@
-"""Making, changing and cancelling events. The caller has checked who may."""
+"""Making, changing and cancelling events, and voiding attempts. The caller has checked who may."""
 
 from dataclasses import replace
 
-from django.db.models import QuerySet
+from django.db import transaction
+from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from accounts.visitors import Visitor
 from core.limits import Allowance
+from games.models import Entrant, Result
+from games.moderation.voiding import set_voided
 from modes.clubs import access, notices, refusals
 from modes.clubs.events import repeats
+from modes.clubs.events.counting import queue_counts
 from modes.clubs.events.plans import SHORTEST, Plan, checked, zone_named
 from modes.clubs.events.scheduling import plan_of, schedule, unschedule, version_of
-from modes.clubs.locks import club_lock, player_lock
-from modes.clubs.models import Club, Event, EventPhase, Repeat
+from modes.clubs.models import Attempt, Club, Event, EventPhase, Repeat, club_lock, player_lock
 
 MOST_MADE, MOST_IN_A_CLUB = 5, 10  # that are not over; a repeat counts once
 
 PLANS = Allowance("new or changed events", per_player=10, per_address=30)
+_BY_AN_ORGANISER = "By a club's organiser."
 
 
 def make_for_club(visitor: Visitor, club_id: str, plan: Plan, *, once: bool = False) -> Event:
@@ -111,3 +115,46 @@ def _running(events: QuerySet[Event]) -> int:
     """Counts the events that are not over. A repeat counts once."""
     not_over = events.filter(ends_at__gt=timezone.now()).values_list("repeat", "pk")
     return len({repeat or pk for repeat, pk in not_over})
+
+
+def attempts_that_are_over(event: Event) -> QuerySet[Attempt]:
+    attempts = Attempt.objects.filter(entry__event=event)
+    attempts = attempts.exclude(entrant__status="", entrant__game__isnull=False)
+    return attempts.select_related("entry__player", "entrant", "round__event__club")
+
+
+def void_attempt(event: Event, attempt_id: int, reason: str) -> Attempt:
+    """Voids an attempt for an organiser. Staff void a result in the admin."""
+    attempt = _find_attempt(event, attempt_id)
+    if attempt.entrant.voided:
+        raise refusals.VoidedAlready().leading_to(event.get_absolute_url())
+    return _set_void_reason(attempt, reason)
+
+
+def restore_attempt(event: Event, attempt_id: int) -> Attempt:
+    attempt = _find_attempt(event, attempt_id)
+    if not attempt.entrant.voided:
+        raise refusals.NothingToRestore().leading_to(event.get_absolute_url())
+    by_staff = Result.objects.filter(game=attempt.entrant.game_id or "")
+    if not attempt.void_reason or by_staff.exclude(void_reason=_BY_AN_ORGANISER).exists():
+        raise refusals.VoidedByStaff().leading_to(event.get_absolute_url())
+    return _set_void_reason(attempt, "")
+
+
+def _find_attempt(event: Event, attempt_id: int) -> Attempt:
+    if not (attempt := attempts_that_are_over(event).filter(pk=attempt_id).first()):
+        raise refusals.NoSuchAttempt().leading_to(event.get_absolute_url())
+    return attempt
+
+
+def _set_void_reason(attempt: Attempt, reason: str) -> Attempt:
+    """Voids an attempt for this reason, or restores it if the reason is empty."""
+    voided = bool(reason)
+    with transaction.atomic():
+        if result := Result.objects.filter(game=attempt.entrant.game_id or "").first():
+            set_voided(result, voided=voided, reason=_BY_AN_ORGANISER)
+        else:  # its player's account has been deleted
+            Entrant.objects.filter(pk=attempt.entrant_id).update(voided=voided)
+            queue_counts(Q(pk=attempt.pk))
+        Attempt.objects.filter(pk=attempt.pk).update(void_reason=reason)
+    return attempt

@@ -10,9 +10,7 @@ from django.utils import timezone
 from games.dealing.stock import require_offered
 from games.engine.variants import STANDARD, parse_variant
 from modes.clubs import refusals
-from modes.clubs.models import RankedBy
-from modes.clubs.models.event import USUAL_DEALS, USUAL_MINUTES
-from modes.clubs.names import checked_name
+from modes.clubs.models import USUAL_DEALS, USUAL_MINUTES, RankedBy, checked_name
 
 MOST_DEALS, MOST_MINUTES = 10, 60
 SHORTEST, LONGEST = dt.timedelta(minutes=1), dt.timedelta(days=31)

@@ -10,8 +10,7 @@ from modes.clubs import notices
 from modes.clubs.events.dealing import deal_next_round
 from modes.clubs.events.plans import SHORTEST, WEEK, Plan, this_week, week_of
 from modes.clubs.events.scheduling import plan_of, schedule, unschedule
-from modes.clubs.locks import club_lock
-from modes.clubs.models import Entry, Event, EventPhase, Repeat
+from modes.clubs.models import Entry, Event, EventPhase, Repeat, club_lock
 from modes.clubs.refusals import AlreadyRepeating, ClubClosed, NotRepeating
 
 SITES_OWN_NAME = "The weekly event"

@@ -7,7 +7,7 @@ from django.utils.html import format_html
 from games.models import Game
 from modes.clubs.access import is_known_to
 from modes.clubs.events import scoring, times
-from modes.clubs.events.grid import Cell
+from modes.clubs.events.standings import Cell
 from modes.clubs.models import Event, EventPhase, Round
 
 register = template.Library()

@@ -1,3 +1,5 @@
+"""The pages of clubs, and the one that a club's link leads to."""
+
 from typing import Any
 
 from django.contrib import messages
@@ -12,6 +14,7 @@ from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
+from accounts.signing_in import invitations
 from accounts.visitors import Visitor
 from core.links import absolute_url, is_local, qr_code
 from core.refusals import Refusal
@@ -20,10 +23,10 @@ from games.dealing import dailies
 from leaderboards.ranking import PAGE_SIZE
 from leaderboards.scopes import By, daily_leaderboard
 from modes.clubs import access, honours, joining, running
+from modes.clubs.access import members_of
 from modes.clubs.events import closing
 from modes.clubs.events.listing import current_events, most_pressing
-from modes.clubs.models import Event, EventPhase, Membership
-from modes.clubs.models.club import LONGEST_NAME
+from modes.clubs.models import LONGEST_NAME, Event, EventPhase, Membership
 from modes.clubs.refusals import SignInForClubs, UnknownAction
 from modes.clubs.views.common import number_in, private_page
 
@@ -189,3 +192,25 @@ def _invitation(request: HttpRequest, member: Membership) -> dict[str, Any]:
         "is_local_link": is_local(link),
         "qr_code": qr_code(link),
     }
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@never_cache
+def invitation(request: HttpRequest, key: str) -> HttpResponse:
+    """Shows where a club's link leads: its name and size, and nothing else of it."""
+    club, player_id = joining.find_invitation(key).club, request.user.pk
+    if club.memberships.filter(player=player_id or 0).exists():
+        return redirect(club)
+    joining.require_working(key, player_id)
+    if not player_id:
+        invitations.hold(request, joining.INVITATION_KIND, key)
+    if request.method != "POST":
+        context = {"club": club, "size": members_of(club.pk).count()}
+        return render(request, "clubs/invitation.html", context)
+    if player_id:
+        messages.success(request, f"Welcome to {joining.join(player_id, key)}.")
+        return redirect(club)
+    messages.info(request, f"One step more, and you are in {club}.")
+    door = "account_login" if "sign_in" in request.POST else "account_signup"
+    # Back here, which leads on to the club or says why not.
+    return redirect(reverse(door, query={"next": joining.path_that_joins(key)}))
