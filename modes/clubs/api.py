@@ -4,7 +4,7 @@ from typing import Literal
 from django.contrib.admin.models import ADDITION, LogEntry
 from django.http import HttpRequest
 from ninja import Field, Query, Router, Schema, Status
-from pydantic import AwareDatetime, BaseModel, ConfigDict, StrictInt
+from pydantic import AwareDatetime, BaseModel, StrictInt
 
 from accounts.access.callers import ANYONE, SESSION_OR_TOKEN
 from accounts.models import User
@@ -23,9 +23,7 @@ from modes.clubs.refusals import SignInForClubs, SignInToOrganise, StaffOnly
 router = Router(tags=["clubs and events"])
 
 
-class NewClub(Schema):
-    model_config = ConfigDict(extra="forbid")
-
+class NewClub(Schema, extra="forbid"):
     name: str
 
 
@@ -51,9 +49,7 @@ class Left(Schema):
     left: bool = True
 
 
-class NewEvent(BaseModel):
-    model_config = ConfigDict(extra="forbid")
-
+class NewEvent(BaseModel, extra="forbid"):
     name: str
     club: str | None = Field(None, description="None for a public event, which only staff make.")
     deals: StrictInt

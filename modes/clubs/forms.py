@@ -14,16 +14,7 @@ from core.refusals import Refusal
 from games.solver.answers import Difficulty
 from games.templatetags.variants import offered_variants
 from modes.clubs import refusals
-from modes.clubs.events import repeats
-from modes.clubs.events.plans import (
-    MOST_DEALS,
-    MOST_MINUTES,
-    WEEK,
-    Plan,
-    checked,
-    this_week,
-    zone_named,
-)
+from modes.clubs.events import plans, repeats
 from modes.clubs.events.scheduling import plan_of, version_of
 from modes.clubs.models import LONGEST_NAME, USUAL_DEALS, USUAL_MINUTES, Event, RankedBy
 
@@ -90,9 +81,12 @@ class EventForm(forms.Form):
     )
     ends_at = MomentField(label="Closes", required=False)
     repeats = forms.BooleanField(required=False, label="Repeat it every week")
-    deals = forms.IntegerField(min_value=1, max_value=MOST_DEALS, initial=USUAL_DEALS)
+    deals = forms.IntegerField(min_value=1, max_value=plans.MOST_DEALS, initial=USUAL_DEALS)
     minutes = forms.IntegerField(
-        min_value=1, max_value=MOST_MINUTES, initial=USUAL_MINUTES, label="Minutes for each deal"
+        min_value=1,
+        max_value=plans.MOST_MINUTES,
+        initial=USUAL_MINUTES,
+        label="Minutes for each deal",
     )
     by = forms.ChoiceField(choices=RankedBy, initial=RankedBy.TIME, label="The best attempt is")
     variant = forms.ChoiceField(
@@ -110,7 +104,7 @@ class EventForm(forms.Form):
         help_text="Its days and hours are those of this place, summer and winter.",
     )
     seen = forms.CharField(required=False, widget=forms.HiddenInput)
-    plan: Plan
+    plan: plans.Plan
 
     def __init__(self, data: Any, event: Event | None) -> None:
         super().__init__(data)
@@ -124,7 +118,7 @@ class EventForm(forms.Form):
     def full_clean(self) -> None:
         zone: dt.tzinfo = dt.UTC
         with suppress(Refusal):  # `clean` reports it
-            zone = zone_named(self.data.get("time_zone", ""))
+            zone = plans.zone_named(self.data.get("time_zone", ""))
         with timezone.override(zone):
             super().full_clean()
 
@@ -147,7 +141,7 @@ class EventForm(forms.Form):
             when = When(given.pop("when"))
             given |= {"name": _name(when, given, self.event), **_window(when, given, self.event)}
             try:
-                self.plan = checked(Plan(**given))
+                self.plan = plans.checked(plans.Plan(**given))
             except Refusal as refusal:
                 add_refusal(self, refusal)
         return self.cleaned_data
@@ -181,9 +175,9 @@ def _window(when: When, given: dict[str, Any], event: Event | None) -> dict[str,
     elif when is When.WEEKLY and event:
         start, end = repeats.first_free_week(event, timezone.get_current_timezone())
     elif when is When.WEEKLY:
-        start, end = this_week(timezone.get_current_timezone())
+        start, end = plans.this_week(timezone.get_current_timezone())
         if end - now < _TOO_LITTLE_OF_A_WEEK:
-            start, end = end, end + WEEK
+            start, end = end, end + plans.WEEK
     else:
         return {}
     return {"starts_at": start, "ends_at": end, "repeats": when is When.WEEKLY}

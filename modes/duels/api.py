@@ -1,6 +1,5 @@
 from django.http import HttpRequest
 from ninja import Field, Router, Schema, Status
-from pydantic import ConfigDict
 
 from accounts.access.callers import ANYONE_BUT_A_TOKEN, SESSION_OR_TOKEN
 from accounts.visitors import Visitor
@@ -12,9 +11,7 @@ router = Router(tags=["duels"])
 _DUEL = or_error({200: DuelState})
 
 
-class NewDuel(Schema):
-    model_config = ConfigDict(extra="forbid")
-
+class NewDuel(Schema, extra="forbid"):
     rival: str | None = Field(None, description="The name of a player to challenge.")
     bot: str | None = Field(None, description="A level: tortoise, badger, otter, fox or falcon.")
 

@@ -2,7 +2,7 @@ from typing import Annotated
 
 from django.http import HttpRequest
 from ninja import Field, Router, Schema, Status
-from pydantic import ConfigDict, StrictBool, StrictInt
+from pydantic import StrictBool, StrictInt
 
 from accounts.access.callers import ANYONE, ANYONE_BUT_A_TOKEN
 from accounts.visitors import Visitor
@@ -17,9 +17,7 @@ router = Router(tags=["races"])
 _RACE = or_error({200: RaceState})
 
 
-class NewRace(Schema):
-    model_config = ConfigDict(extra="forbid")
-
+class NewRace(Schema, extra="forbid"):
     public: StrictBool = False
     minutes: Annotated[StrictInt, Field(ge=LEAST_MINUTES, le=MOST_MINUTES)] = USUAL_MINUTES
     variant: str | None = None

@@ -246,7 +246,7 @@ def _fresh_layout(visitor: Visitor, variant: Variant, difficulty: Difficulty | N
 @contextmanager
 def _changing(race_id: str) -> Iterator[Race]:
     """Yields the race under its lock, and then tells its sockets of the change."""
-    find_race(race_id)
+    find_race(race_id)  # so that a wrong id takes no lock
     with transaction.atomic():  # on SQLite, this alone takes the lock
         Race.objects.select_for_update().filter(pk=race_id).exists()
         race = find_race(race_id)

@@ -22,7 +22,7 @@ from modes.clubs.models import PODIUM, Attempt, Event, Place, RankedBy, Scoreboa
 
 # A large event is counted less often, so that counting takes a small share of a process.
 _LEAST_PERIOD_SECONDS, _SECONDS_FOR_AN_ATTEMPT = 2, 0.00015
-_IS_OVER = ~Q(entrant__status="") | Q(entrant__game=None)
+IS_OVER = ~Q(entrant__status="") | Q(entrant__game=None)  # matches attempts
 
 
 def note_ending(ending: Ending, **kwargs: Any) -> None:
@@ -100,7 +100,7 @@ def _outcomes(event: Event) -> Iterator[tuple[int, dict[int, AttemptOutcome]]]:
     """Yields each round's number and its outcomes by entry, without the voided ones."""
     fields = [f"entrant__{name}" for name in AttemptOutcome._fields]
     for dealt in event.rounds.all():
-        rows = dealt.attempts.filter(_IS_OVER, entrant__voided=False).values_list("entry", *fields)
+        rows = dealt.attempts.filter(IS_OVER, entrant__voided=False).values_list("entry", *fields)
         yield dealt.number, {row[0]: AttemptOutcome._make(row[1:]) for row in rows}
 
 

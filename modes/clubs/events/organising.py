@@ -12,7 +12,7 @@ from games.models import Entrant, Result
 from games.moderation.voiding import set_voided
 from modes.clubs import access, notices, refusals
 from modes.clubs.events import repeats
-from modes.clubs.events.counting import queue_counts
+from modes.clubs.events.counting import IS_OVER, queue_counts
 from modes.clubs.events.plans import SHORTEST, Plan, checked, zone_named
 from modes.clubs.events.scheduling import plan_of, schedule, unschedule, version_of
 from modes.clubs.models import Attempt, Club, Event, EventPhase, Repeat, club_lock, player_lock
@@ -118,8 +118,7 @@ def _running(events: QuerySet[Event]) -> int:
 
 
 def attempts_that_are_over(event: Event) -> QuerySet[Attempt]:
-    attempts = Attempt.objects.filter(entry__event=event)
-    attempts = attempts.exclude(entrant__status="", entrant__game__isnull=False)
+    attempts = Attempt.objects.filter(IS_OVER, entry__event=event)
     return attempts.select_related("entry__player", "entrant", "round__event__club")
 
 

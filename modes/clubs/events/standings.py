@@ -47,7 +47,8 @@ def page_of(event: Event, number: int, viewer_id: int | None, size: int = PAGE_S
     lines = _stored_lines(event)
     shown = [_parsed(line) for line in lines[(number - 1) * size : number * size]]
     own = None
-    if viewer_id and (entry := event.entries.filter(player=viewer_id).first()):
+    entry = event.entries.filter(player=viewer_id).first() if viewer_id else None
+    if entry:
         start = f"[{entry.pk},"
         own = next((_parsed(line) for line in lines if line.startswith(start)), None)
     wanted = [line.entry for line in [*shown, own] if line]
