@@ -62,7 +62,7 @@ def past_events(club_id: str | None, page_number: str | None) -> "Page[Event]":
     """Returns a page of `played_events`, each with `champions`: the places of the winners."""
     firsts = _named(Place.objects.filter(_SCORED, rank=1))[:MOST_ON_A_PODIUM]
     champions = Prefetch("places", firsts, to_attr="champions")
-    events = played_events(club_id).prefetch_related(champions)
+    events: QuerySet[Event] = played_events(club_id).prefetch_related(champions)
     return Paginator(events, EVENTS_A_PAGE).get_page(page_number)
 
 
