@@ -85,7 +85,7 @@ def threads(server: Server) -> int:
 
 def await_upkeep() -> None:
     """After rows are added in bulk, lets happen what a serving site does within minutes."""
-    from core.statistics import update_statistics
+    from core.database import update_statistics
 
     update_statistics()
     if connection.vendor == "postgresql":  # its own autovacuum, at the default thresholds

@@ -2,7 +2,7 @@ from django.apps import AppConfig, apps
 from django.conf import settings
 from django.db.models.signals import pre_migrate
 
-from core.statistics import update_statistics
+from core.database import update_statistics
 
 
 class SiteConfig(AppConfig):

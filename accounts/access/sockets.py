@@ -4,7 +4,7 @@ from typing import Any
 
 from accounts.access import tokens
 from accounts.signing_in import sessions
-from accounts.signing_in.session_cookie import key_in
+from accounts.signing_in.sessions import key_in
 from accounts.visitors import Visitor
 from core.realtime.queries import query
 from core.realtime.sockets import CLOSE_SESSION_ENDED, BaseConsumer

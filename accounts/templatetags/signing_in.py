@@ -1,12 +1,19 @@
+"""The ways to sign in and up, and whether the site can mail the links that they need."""
+
 from urllib.parse import urlencode
 
 from django import template
 from django.http import HttpRequest
 from django.urls import reverse
 
+from accounts.mail import outbox
 from accounts.signing_in import invitations
+from accounts.signing_in.adapter import sends_mail
 
 register = template.Library()
+register.simple_tag(sends_mail)
+register.simple_tag(outbox.failed_mail_to)
+register.simple_tag(outbox.server_failure, name="mail_server_failure")
 
 
 @register.simple_tag

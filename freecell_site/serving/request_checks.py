@@ -10,7 +10,7 @@ from django.template.loader import render_to_string
 from django.utils.deprecation import MiddlewareMixin
 from django.utils.text import Truncator
 
-from accounts.signing_in.session_cookie import key_in
+from accounts.signing_in.sessions import key_in
 from core.api import json_refusal
 from core.links import LOOPBACK_HOSTS
 from core.refusals import BadContentType, BadRequest, NoPrefetch, NotUpgraded, Refusal

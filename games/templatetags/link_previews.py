@@ -7,7 +7,7 @@ from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.http import urlencode
 
-from accounts.signing_in.session_cookie import key_in
+from accounts.signing_in.sessions import key_in
 from core.links import absolute_url
 from games.previews.preview import SIZE, of_the_site, page_at
 

@@ -1,4 +1,4 @@
-from accounts.templatetags.names import unbroken
+from accounts.templatetags.players import unbroken
 
 
 def test_only_a_long_word_is_held_together():

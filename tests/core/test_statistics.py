@@ -2,7 +2,7 @@ import pytest
 from django.db import connection
 
 from accounts.models import User
-from core.statistics import update_statistics
+from core.database import update_statistics
 
 pytestmark = pytest.mark.skipif(connection.vendor != "sqlite", reason="PostgreSQL keeps its own")
 
