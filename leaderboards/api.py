@@ -16,7 +16,7 @@ from games.models import Game
 from leaderboards import scopes
 from leaderboards.daily_streaks import Mark, marks_of, streaks_in, to_catch_up
 from leaderboards.models import Table
-from leaderboards.narrowing import players_shown
+from leaderboards.paging import players_shown
 from leaderboards.personal_bests import Best, personal_bests
 from leaderboards.ranking import Page, Ranking
 from leaderboards.ratings.showing import rating_leaderboard

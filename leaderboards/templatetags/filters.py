@@ -8,8 +8,7 @@ from django import template
 from django.http import HttpRequest
 from django.template.loader import render_to_string
 
-from leaderboards.narrowing import clubs_of
-from leaderboards.paging import is_narrowed
+from leaderboards.paging import clubs_of, is_narrowed
 
 register = template.Library()
 

@@ -1,4 +1,4 @@
-"""How an entry of any leaderboard reads, given what it is ranked `by`."""
+"""How a rating reads, and an entry of any leaderboard, given what it is ranked `by`."""
 
 from typing import Any
 
@@ -8,11 +8,13 @@ from django.template.defaultfilters import pluralize
 from games.templatetags.game_figures import exact_clock, signed
 from leaderboards.models import Table
 from leaderboards.ranking import Page
+from leaderboards.ratings.badges import badge_of
 from leaderboards.scopes import By, RankedScore, RankedWin
 
 register = template.Library()
 
 _STEPS = 3
+register.filter("rating", badge_of)
 
 
 @register.filter
@@ -55,3 +57,9 @@ def podium(page: Page[Any]) -> list[tuple[int, str, str]]:
 
 def _counted(count: int, thing: str) -> str:
     return f"{count:,} {thing}{pluralize(count)}"
+
+
+@register.filter
+def points(change: int) -> str:
+    """Writes a change of rating with its sign."""
+    return f"{change:+}".replace("-", "\N{MINUS SIGN}") if change else "±0"

@@ -17,7 +17,7 @@ class ClubsConfig(AppConfig):
         from games.moderation import audit
         from games.play.endings import game_ended
         from games.previews import preview
-        from leaderboards import narrowing
+        from leaderboards import paging
         from modes.clubs import access, joining, running
         from modes.clubs.events import attempts, counting, repeats, timeline  # noqa: F401
         from modes.clubs.mode import EVENT
@@ -29,7 +29,7 @@ class ClubsConfig(AppConfig):
             event=starts.Field(str, about="An event's id, to attempt one of its rounds."),
             round=starts.Field(StrictInt, int, "With event: which round, from 1."),
         )
-        narrowing.use_clubs(access.clubs_of, access.member_ids)
+        paging.use_clubs(access.clubs_of, access.member_ids)
         invitations.register(joining.INVITATION_KIND, joining.require_working)
         closed = Event.objects.exclude(closed_at=None)
         audit.register(audit.Check("events", "their attempts", closed, counting.fault_in))

@@ -5,7 +5,7 @@ from django.utils.html import format_html_join
 
 from core.admin import ReadOnlyAdmin, side_by_side, with_links
 from games.admin.games import result_and_replay
-from leaderboards.templatetags.ratings import points
+from leaderboards.templatetags.scores import points
 from modes.duels import selectors
 from modes.duels.models import Duel, Side
 

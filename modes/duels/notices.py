@@ -7,7 +7,7 @@ from accounts.models import Notice
 from games.engine.history import Status
 from games.play.endings import Change, Ending
 from games.play.notices import tell_of_decision
-from leaderboards.templatetags.ratings import points
+from leaderboards.templatetags.scores import points
 from modes.duels.margins import margin_of, word_for_inbox
 from modes.duels.models import Duel, Kind, Side, Unmatched
 
