@@ -88,7 +88,7 @@ def figures_for(event: Any, players: int, client: Any) -> dict[str, float]:
 
 def import_figures(client: Any) -> str:
     """Times an import, which is compared with each open round, before and after many open."""
-    from games.contests.entering import open_contest
+    from games.contests.entrants import open_contest
     from games.engine.deals import seeded_deal
     from games.models import Layout
 

@@ -6,8 +6,7 @@ from django.views.decorators.http import require_safe
 
 from accounts.visitors import Visitor
 from core.caching import cached, cached_for_strangers
-from games.access.following import wins_of_followed
-from games.access.listings import games_to_watch
+from games.access.listings import games_to_watch, wins_of_followed
 from games.dealing import dailies
 from games.engine.deals import numbered_deal
 from games.engine.moves import parse_line

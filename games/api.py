@@ -18,8 +18,8 @@ from games.coach.review.mistakes import Explained, explain
 from games.coach.review.searching import InProgress, review_of
 from games.coach.verdicts import verdict_on
 from games.dealing import starts
+from games.dealing.casual import store_offline
 from games.dealing.creating import Started
-from games.dealing.offline import store_offline
 from games.engine.exporting import write_game
 from games.engine.variants import variant_or_standard
 from games.models.game import OFFLINE_KEY_LENGTH

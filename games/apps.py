@@ -10,12 +10,12 @@ class GamesConfig(AppConfig):
         from games.dealing import dailies, stock
         from games.live import watching
         from games.moderation import screening
-        from games.play import cleaning, deadlines, endings, guests, notices, packing
+        from games.play import cleaning, deadlines, endings, guests, log, notices
         from games.previews import of_games, preview
 
         user_logged_in.connect(guests.keep_guest_games)
         endings.game_ended.connect(screening.queue_screening)
-        endings.game_ended.connect(packing.queue_packing)
+        endings.game_ended.connect(log.queue_packing)
         endings.game_ended.connect(watching.tell_watchers)
         endings.game_ended.connect(notices.tell_the_beaten)
         endings.game_ended.connect(notices.tell_the_player)

@@ -139,7 +139,7 @@ def unhurried_server(transactional_db):
     """A Daphne whose feeds read the database only when told, so what they show came by pubsub."""
     never = {
         "core.realtime.feeds.REFRESH_SECONDS": 3600,
-        "games.live.audience._LEASE_SECONDS": 3600,
+        "games.live.watching._LEASE_SECONDS": 3600,
     }
     with Site(never) as site:
         yield site

@@ -17,7 +17,7 @@ from accounts.visitors import Visitor
 from core import jobs, scheduler
 from games.dealing import dailies
 from games.dealing.casual import start_casual
-from games.dealing.daily_attempts import start_daily
+from games.dealing.dailies import start_daily
 from games.engine.boards import format_board
 from games.engine.commands import Action, PlayerCommand
 from games.engine.deals import numbered_deal
@@ -25,7 +25,7 @@ from games.engine.moves import parse_move
 from games.engine.variants import parse_variant
 from games.models import Command, Daily, Game, Layout, PackedLog
 from games.moderation import screening
-from games.play import log, packing
+from games.play import log
 from games.play.loaded import Play
 from modes.races import rooms
 from modes.races.models import Race
@@ -223,7 +223,7 @@ def do_hourly_tasks():
 
 def do_game_jobs():
     """Screens and packs the games that have ended."""
-    do_jobs(screening.screen_win, packing.pack_log)
+    do_jobs(screening.screen_win, log.pack_log)
 
 
 def staff_log():

@@ -1,13 +1,14 @@
 """Which games appear in lists that other people see."""
 
 import datetime as dt
+from dataclasses import dataclass
 from typing import NamedTuple
 
-from django.db.models import Case, Q, Value, When
+from django.db.models import Case, OuterRef, Q, Subquery, Value, When
 from django.db.models.functions import Coalesce
 from django.utils import timezone
 
-from accounts.models import User
+from accounts.models import Follow, User
 from accounts.visitors import Visitor
 from core.caching import cached
 from games.access.sight import may_see
@@ -24,12 +25,15 @@ _STARTED_WITHIN = dt.timedelta(hours=3)
 _ACTIVE_WITHIN = dt.timedelta(minutes=3)
 # A player can keep their games off their profile, but not their part in a contest.
 _ON_PROFILE = Q(public=True) & (Q(contest=True) | Q(player__shows_casual_games=True))
-# Timed by the server, and won with no help.
+# The wins that profiles list, that the server timed, and that had no help.
 _WINS_ON_PROFILES = (
     Game.objects.filter(_ON_PROFILE, counts_on_profile=True, player__is_active=True)
     .filter(result__status=Status.WON, result__voided=False, result__assisted=False)
     .exclude(unranked_reason__in=UNTIMED_REASONS)
 )
+
+MOST_FOLLOWED_WINS = 4
+_FOLLOWED_WITHIN = dt.timedelta(days=7)
 
 
 class LiveGame(NamedTuple):
@@ -105,11 +109,6 @@ def _being_played() -> tuple[dict[int | None, LiveGame], dict[str, Embargo]]:
     return playing, embargoes
 
 
-def wins_on_profiles() -> GameQuerySet:
-    """Returns the wins that profiles list, that the server timed, and that had no help."""
-    return _WINS_ON_PROFILES.exclude(_is_found_only_by_link())
-
-
 def recent_wins(viewer: str = "") -> list[RecentWin]:
     """Returns the latest wins that a profile would list, and whose replays are open to all.
 
@@ -168,3 +167,29 @@ def is_open_to_all(game: Game) -> bool:
 def _is_found_only_by_link() -> Q:
     """Matches open contests that anyone who finds them can watch, so only their mode lists them."""
     return Q(embargo__open_to_outsiders=True, embargo__lifts_at__gt=timezone.now())
+
+
+@dataclass(frozen=True)
+class FollowedWins:
+    """The latest win of each followed player. Only a page that has not cached them loads them."""
+
+    keys: list[tuple[str, str]]  # each game's id and its player's name
+
+    def __bool__(self) -> bool:
+        return bool(self.keys)
+
+    def games(self) -> list[tuple[Game, bool]]:
+        """Returns the newest few, each with whether anyone may see its cards."""
+        games = Game.objects.filter(pk__in=dict(self.keys)).order_by("-result__finished_at")
+        games = games.select_related("player", "layout", "result", "embargo")
+        return [(game, may_be_pictured(Visitor(), game)) for game in games[:MOST_FOLLOWED_WINS]]
+
+
+def wins_of_followed(player_id: int) -> FollowedWins:
+    """Returns one win of each followed player, so that one busy player does not fill the list."""
+    since = timezone.now() - _FOLLOWED_WITHIN
+    wins = _WINS_ON_PROFILES.exclude(_is_found_only_by_link())
+    theirs = wins.filter(player=OuterRef("followed"), started_at__gt=since)
+    newest = Subquery(theirs.order_by("-started_at").values("pk")[:1])
+    rows = Follow.objects.filter(follower=player_id).values_list(newest, "followed__username")
+    return FollowedWins(sorted(row for row in rows if row[0]))

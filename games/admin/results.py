@@ -6,7 +6,7 @@ from django.http import HttpRequest
 from core.admin import ReadOnlyAdmin, link_to_row, with_a_reason, with_links
 from games.admin.games import replay_and_log
 from games.models import Flag, Game, Result
-from games.moderation.voiding import set_voided
+from games.play.endings import set_voided
 from games.refusals import AlreadyVoided, NotVoided
 from games.templatetags.game_figures import clock
 

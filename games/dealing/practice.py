@@ -1,28 +1,31 @@
-"""Practice games: an import, play from a position, or a race against a recording."""
+"""Practice games: an import, play from a position, a race against a recording, or a retry."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 from typing import Any
 
-from django.db import IntegrityError
+from django.db import IntegrityError, transaction
 from django.utils import timezone
 
 from accounts.visitors import Visitor
 from games import limits
 from games.access import solver_use
 from games.access.sight import known_game, visible_game
-from games.dealing.creating import Started, store_begun, unsaved_game
+from games.coach.retries import posed
+from games.coach.review.mistakes import Type, mistakes_in
+from games.coach.review.searching import stored_review
+from games.dealing.creating import Started, create_game, store_begun, unsaved_game
 from games.engine.commands import Action, PlayerCommand
 from games.engine.importing import MAX_IMPORT_BYTES, read_game
-from games.engine.moves import Line
+from games.engine.moves import Line, format_line
 from games.engine.variants import Variant
 from games.limits import NEW_GAMES
-from games.models import Game, Layout
-from games.modes import PRACTICE
+from games.models import Game, Layout, Retry
+from games.modes import PRACTICE, RETRY
 from games.play.deadlines import load_settled
 from games.play.loaded import MAX_COMMANDS, Play
-from games.refusals import NoSuchMove, NotOver, TooManyImportedMoves
+from games.refusals import NoSuchMistake, NoSuchMove, NotOver, TooManyImportedMoves
 
 _BYTES_A_MOVE = 3  # at the least
 
@@ -51,21 +54,21 @@ def start_import(
 
 
 def start_from(visitor: Visitor, game_id: str, move: int | None = None) -> Started:
-    with refusing_if_deleted(visitor, game_id):
-        source, move = finished_play(visitor, game_id), move or 0
+    with _refusing_if_deleted(visitor, game_id):
+        source, move = _finished_play(visitor, game_id), move or 0
     if not 0 <= move <= min(source.history.moves, MAX_COMMANDS):
         raise NoSuchMove(moves=source.history.moves)
     return _start_after(_derive(visitor, source.game), source.history.line[:move])
 
 
 def start_ghost(visitor: Visitor, game_id: str) -> Started:
-    with refusing_if_deleted(visitor, game_id):
-        recording = finished_play(visitor, game_id).game
+    with _refusing_if_deleted(visitor, game_id):
+        recording = _finished_play(visitor, game_id).game
         return _start_after(_derive(visitor, recording, ghost=recording), ())
 
 
 @contextmanager
-def refusing_if_deleted(visitor: Visitor, game_id: str) -> Iterator[None]:
+def _refusing_if_deleted(visitor: Visitor, game_id: str) -> Iterator[None]:
     """Turns an error into a refusal if the game has been deleted, with its player's account."""
     try:
         yield
@@ -87,7 +90,7 @@ def _start_after(game: Game, line: Line, *, paused: bool = False) -> Started:
     return store_begun(play, pending)
 
 
-def finished_play(visitor: Visitor, game_id: str) -> Play:
+def _finished_play(visitor: Visitor, game_id: str) -> Play:
     """Returns a game that the visitor may start another from, and spends one of their new games."""
     play = load_settled(visible_game(visitor, game_id))
     if not play.history.is_over:
@@ -102,3 +105,30 @@ def _derive(visitor: Visitor, source: Game, **fields: Any) -> Game:
     terms = replace(PRACTICE.terms, public=source.public)
     inherited = {"daily": source.daily, "embargo": source.embargo, "imported": source.imported}
     return unsaved_game(visitor, PRACTICE, source.layout, terms=terms, **inherited, **fields)
+
+
+def start_retry(visitor: Visitor, game_id: str, index: int | None = None) -> Started:
+    """Starts a private game just before a mistake. The source's limits on the solver carry over."""
+    with _refusing_if_deleted(visitor, game_id):
+        source = _finished_play(visitor, game_id)
+        mistakes = list(mistakes_in(source.history, stored_review(source, visitor)))
+        index = index or 0
+        if index not in range(len(mistakes)):
+            raise NoSuchMistake(mistakes=len(mistakes))
+        mistake, origin = mistakes[index], source.game
+        position, better = posed(mistake, visitor)
+        with transaction.atomic():
+            layout = Layout.of(position)
+            layout.save()
+            game = create_game(
+                visitor, RETRY, layout, embargo=origin.embargo, imported=origin.imported
+            )
+            Retry.objects.create(
+                game=game,
+                source=origin,
+                move=mistake.move,
+                played=str(mistake.played[0]),
+                lost=mistake.type is not Type.DETOUR,
+                better=format_line(better),
+            )
+    return Started(game)

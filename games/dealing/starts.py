@@ -9,9 +9,7 @@ from accounts.visitors import Visitor
 from games.dealing import dailies
 from games.dealing.casual import start_casual
 from games.dealing.creating import Started
-from games.dealing.daily_attempts import start_daily
-from games.dealing.practice import start_from, start_ghost, start_import
-from games.dealing.retries import start_retry
+from games.dealing.practice import start_from, start_ghost, start_import, start_retry
 from games.engine.deals import parse_deal_number
 from games.engine.importing import Dialect
 from games.engine.variants import parse_variant, variant_or_standard
@@ -94,7 +92,7 @@ _VARIANT = Field(
     str, about="Such as 8x2; 8x4 if left out. Alone, or with deal, difficulty or text."
 )
 offer(
-    lambda visitor, date: start_daily(visitor, dailies.parse_date(date)),
+    lambda visitor, date: dailies.start_daily(visitor, dailies.parse_date(date)),
     daily=Field(str, about="A daily's date, or today. One that has closed is played for practice."),
 )
 offer(

@@ -21,7 +21,7 @@ from games.engine.deals import numbered_deal, seeded_deal
 from games.engine.moves import format_line
 from games.engine.position import Position
 from games.engine.variants import OFFERED, STANDARD, Variant, parse_variant
-from games.models import StockedDeal
+from games.models import Layout, StockedDeal
 from games.refusals import NotOffered, SolverUnavailable
 from games.solver import pool
 from games.solver.answers import Difficulty
@@ -209,3 +209,11 @@ def _search(shelf: Shelf, most: int, asker: Asker, priority: Priority) -> list[S
 
 def _shuffles(variant: Variant, count: int) -> list[Position]:
     return [seeded_deal(secrets.token_bytes(), variant) for _ in range(count)]
+
+
+def fresh_layout(
+    asker: Asker = NOBODY, variant: Variant = STANDARD, difficulty: Difficulty | None = None
+) -> Layout:
+    """Returns a secret shuffle's layout, unsaved. It waits for the solver if none is in stock."""
+    shelf = Shelf(Kind.SHUFFLE, variant, difficulty)
+    return take_or_find(shelf, asker).as_layout()

@@ -25,8 +25,8 @@ from games.engine.commands import Action, PlayerCommand
 from games.engine.history import History
 from games.limits import MessageBucket, RefusalBucket
 from games.live import writer
-from games.live.audience import Audience
 from games.live.hints import Adviser
+from games.live.watching import Audience
 from games.models import Game
 from games.play import token_use
 from games.play.deadlines import load_settled

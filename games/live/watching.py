@@ -1,11 +1,13 @@
-"""The watching socket, and the one feed of a game that a process's watchers share."""
+"""Watching a game: a spectator's socket, the feed that a process shares, and the player's end."""
 
 import asyncio
+import time
+from collections.abc import Callable
 from typing import Any
 
 from accounts.access.sockets import identify
 from core.realtime import pubsub
-from core.realtime.feeds import Feed
+from core.realtime.feeds import REFRESH_SECONDS, Feed
 from core.realtime.queries import long_query, query
 from core.realtime.sockets import CLOSE_NO_LONGER_ALLOWED, ListeningConsumer, encode
 from core.realtime.sweeps import Sweep
@@ -21,6 +23,9 @@ from games.wire.states import State
 
 _ANNOUNCE_SECONDS = 0.05  # a crowd arriving together is announced once
 _WATCHERS = Sweep(4, no_longer_watchable)
+
+# A process that dies cannot say that its spectators have gone.
+_LEASE_SECONDS = 3 * REFRESH_SECONDS
 
 
 def tell_watchers(ending: Ending, **kwargs: Any) -> None:
@@ -125,3 +130,35 @@ class WatchConsumer(ListeningConsumer):
         if feed.state and feed.state["seq"] > self.seq:
             self.seq = feed.state["seq"]
             await self.say_text(feed.text)
+
+
+class Audience:
+    """The processes that follow a player's game. It is published only while there are any."""
+
+    def __init__(self, play: Play, on_count: Callable[[int], None]) -> None:
+        self._play, self._on_count = play, on_count
+        self._leases: dict[str, tuple[float, int]] = {}  # by process: until when, and how many
+        self._count = 0
+
+    def hear(self, message: pubsub.Message) -> None:
+        """Notes how many of a process's sockets watch: None once it no longer follows."""
+        is_new = message["process"] not in self._leases
+        seconds = 0 if message["spectators"] is None else _LEASE_SECONDS
+        self._leases[message["process"]] = (time.monotonic() + seconds, message["spectators"] or 0)
+        self._recount()
+        if is_new:  # a move may have come since it read the database
+            self.publish()
+
+    def publish(self) -> None:
+        if self._leases and self._recount():
+            pubsub.publish(f"game.{self._play.game.pk}", {"state": states.state(self._play)})
+
+    def _recount(self) -> bool:
+        """Drops the leases that have run out, and returns whether any is left."""
+        now = time.monotonic()
+        self._leases = {name: lease for name, lease in self._leases.items() if lease[0] > now}
+        count = sum(spectators for _, spectators in self._leases.values())
+        if count != self._count:
+            self._count = count
+            self._on_count(count)
+        return bool(self._leases)

@@ -1,3 +1,5 @@
+"""Where a game's cards start, and the deals that wait in stock."""
+
 from functools import cached_property
 from typing import Any, Self
 
@@ -6,7 +8,7 @@ from django.urls import reverse
 
 from games.engine.boards import format_board, parse_board
 from games.engine.deals import numbered_deal
-from games.engine.moves import format_line
+from games.engine.moves import Line, format_line, parse_line
 from games.engine.position import Position
 from games.engine.variants import STANDARD, Variant, parse_variant
 from games.solver.answers import Difficulty, Solution, Verdict
@@ -79,3 +81,38 @@ class Layout(models.Model):
         self.verdict = solution.verdict
         self.par = None if solution.line is None else len(solution.line)
         self.solution = format_line(solution.line or ())
+
+
+class StockedDeal(models.Model):
+    """A winnable deal that waits to be dealt. Only `games.dealing.stock` reads these.
+
+    It is no `Layout` until it is taken, so no page, admin list or import can reach or recognise it.
+    """
+
+    shelf = models.CharField(max_length=24, db_index=True)
+    number = models.BigIntegerField(null=True, help_text="A numbered deal needs no other field.")
+    variant = models.CharField(max_length=4)
+    board = models.TextField(blank=True)
+    difficulty = models.CharField(max_length=6, blank=True)
+    solution = models.TextField(blank=True)
+    roundabout_solution = models.TextField(blank=True, help_text="For a slow bot to follow.")
+
+    class Meta:
+        default_permissions = ()
+
+    def __str__(self) -> str:
+        return f"A deal on the shelf {self.shelf}"
+
+    def as_layout(self) -> Layout:
+        """Returns a shuffle's layout, unsaved."""
+        return Layout(
+            variant=self.variant,
+            board=self.board,
+            difficulty=self.difficulty,
+            verdict=Verdict.WINNABLE,
+            par=len(self.solution.split()),
+            solution=self.solution,
+        )
+
+    def winning_line(self, *, is_direct: bool) -> Line:
+        return parse_line(self.solution if is_direct else self.roundabout_solution)

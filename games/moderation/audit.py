@@ -11,9 +11,8 @@ from games.engine.history import History, begin, judge, transitions
 from games.engine.moves import format_line
 from games.models import Game, Result
 from games.play import log
-from games.play.endings import result_of
-from games.play.facts import LAST_PLAYED_LAG
-from games.play.outcomes import outcome_of
+from games.play.endings import outcome_of, result_of
+from games.play.log import LAST_PLAYED_LAG
 
 _SET_BY_STAFF = {"voided", "void_reason", "on_boards"}
 _RESULT_FIELDS = [field.attname for field in Result._meta.fields if field.name not in _SET_BY_STAFF]

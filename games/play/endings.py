@@ -7,13 +7,14 @@ moves, so anything slow belongs in a job, and messages go out by `publish_on_com
 
 from collections.abc import Sequence
 from enum import StrEnum
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
+from django.db import transaction
 from django.dispatch import Signal
 
 from games.engine.history import History
-from games.models import Game, Result
-from games.play import outcomes, token_use
+from games.models import Contest, Entrant, Flag, Game, Result
+from games.play import token_use
 from games.play.ranking import is_late, unranked_reason
 
 
@@ -42,15 +43,8 @@ def record(ended: Sequence[tuple[Game, History]]) -> None:
             players = Game.objects.filter(pk=game.pk).values_list("player", flat=True)
             result.player_id = players.first()
         result.save(force_insert=True)
-        outcomes.store(game, outcomes.outcome_of(result, history))
+        _store_outcome(game, outcome_of(result, history))
         game_ended.send(sender=Game, ending=Ending(game, result, Change.ENDED))
-
-
-def record_voiding(result: Result) -> None:
-    """Sends `game_ended` for a result that the caller's transaction has voided or restored."""
-    outcomes.store(result.game, {"voided": result.voided})
-    change = Change.VOIDED if result.voided else Change.RESTORED
-    game_ended.send(sender=Game, ending=Ending(result.game, result, change))
 
 
 def result_of(game: Game, history: History) -> Result:
@@ -72,3 +66,37 @@ def result_of(game: Game, history: History) -> Result:
         finished_at=game.moment_at(history.at_ms),
         unranked_reason=unranked_reason(game, assisted=history.assisted, late=late) or "",
     )
+
+
+def set_voided(result: Result, *, voided: bool, reason: str) -> None:
+    """Voids or restores a result. Either way it has been judged, so any flag on it is settled."""
+    result.voided = voided
+    result.void_reason = reason if voided else ""
+    row = Result.objects.filter(pk=result.pk)
+    with transaction.atomic():
+        has_changed = row.exclude(voided=voided).update(voided=voided)
+        row.update(void_reason=result.void_reason)
+        Flag.objects.filter(result=result).update(is_settled=True)
+        if has_changed:
+            _store_outcome(result.game, {"voided": voided})
+            change = Change.VOIDED if voided else Change.RESTORED
+            game_ended.send(sender=Game, ending=Ending(result.game, result, change))
+
+
+def outcome_of(result: Result, history: History) -> dict[str, Any]:
+    """Returns the fields that an `Entrant` copies from its game when that ends."""
+    return {
+        "status": result.status,
+        "elapsed_ms": result.elapsed_ms,
+        "moves": result.moves,
+        "cards_home": history.position.cards_home,
+        "finished_at": result.finished_at,
+        "voided": result.voided,
+    }
+
+
+def _store_outcome(game: Game, outcome: dict[str, Any]) -> None:
+    """Updates the game's entrant, and locks its contest so that outcomes change one at a time."""
+    contests = Contest.objects.select_for_update(of=["self"])
+    if game.contest and contests.filter(entrants__game=game).exists():
+        Entrant.objects.filter(game=game).update(**outcome)

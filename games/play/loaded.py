@@ -2,20 +2,28 @@
 
 from collections.abc import Iterator
 
+from core.refusals import NotAllowed
 from games.engine.commands import Action, LogEntry, PlayerCommand
 from games.engine.history import History, Transition, apply, begin, judge, transitions
 from games.models import Game, Result, Unranked
 from games.modes import mode_of
 from games.play import log, token_use
-from games.play.allowing import FORBIDDEN_WITHOUT
 from games.play.log import PendingEntry
 from games.play.ranking import is_late, unranked_reason
-from games.refusals import TooManyCommands
+from games.refusals import NoHelp, NoPause, NoUndo, TooManyCommands
 
 MAX_COMMANDS = 20_000
 
 # A game that was paused as it reached the limit has to be resumed before it can be finished.
 _ALLOWED_AT_THE_LIMIT = {Action.FINISH, Action.RESIGN, Action.RESUME}
+
+# The commands that a game's terms can forbid. The browser's `predict` mirrors this.
+FORBIDDEN_WITHOUT: dict[Action, tuple[str, type[NotAllowed]]] = {
+    Action.PAUSE: ("pause_allowed", NoPause),
+    Action.HINT: ("help_allowed", NoHelp),
+    Action.UNDO: ("undo_allowed", NoUndo),
+    Action.RESTART: ("undo_allowed", NoUndo),
+}
 
 
 class Play:

@@ -3,6 +3,8 @@
 A log is its packed entries, if it has any, and then a row for each later one.
 """
 
+import datetime as dt
+import time
 from collections.abc import Iterable, Sequence
 from contextlib import nullcontext
 from functools import cache
@@ -12,15 +14,22 @@ from django.db import connection, transaction
 from django.db.models import OuterRef, QuerySet, Subquery
 from django.db.models.functions import Coalesce
 
+from core import jobs
 from games.engine.commands import Action, LogEntry
-from games.engine.history import History
+from games.engine.history import History, Status
 from games.models import Command, Game, PackedLog
 from games.models.game import GameQuerySet
 from games.play import endings
-from games.play.facts import new_facts, store_facts
+from games.play.endings import Change, Ending
 from games.play.rows import Row, entry_of, pack, row_of, unpack
 
 _ROWS_A_STATEMENT = 500
+
+_REST_SECONDS = 0.01  # SQLite has no queue for its lock, so moves need gaps in a backlog
+
+# The most that `Game.last_played_at` lags. It is too costly to write with every move.
+LAST_PLAYED_LAG = dt.timedelta(seconds=60)
+_LENGTH_LAG = 250  # and `Game.log_length`
 
 
 class PendingEntry(NamedTuple):
@@ -83,11 +92,11 @@ def append(pending: Sequence[PendingEntry]) -> None:
     Raises `IntegrityError` if a seq is taken or a game is gone. The key `(game, seq)` is the only
     lock on play: whoever appends second catches up.
     """
-    facts = new_facts(pending)
+    facts = _new_facts(pending)
     # One statement is a transaction already, and saves two trips to the database.
     with transaction.atomic() if facts or len(pending) > _ROWS_A_STATEMENT else nullcontext():
         _insert(pending)
-        store_facts(facts)
+        _store_facts(facts)
         # After the games' rows are locked, which is the order in which deleting an account locks.
         endings.record([(game, history) for game, _, history in pending if history.is_over])
     for game, noted in facts.items():
@@ -181,3 +190,65 @@ def _insert_statement(rows: int) -> str:
         f"INSERT INTO {Command._meta.db_table} ({columns}) SELECT ({game}{lock}), {others} "
         f"FROM (VALUES {', '.join([row] * rows)}) AS entries"
     )
+
+
+def queue_packing(ending: Ending, **kwargs: Any) -> None:
+    if ending.change is Change.ENDED:
+        pack_log.enqueue(game_id=ending.game.pk)
+
+
+@jobs.task("games.pack_log", "Pack finished games")
+def pack_log(game_id: str) -> jobs.Store | None:
+    """Replaces the rows of a finished game's log with one value, a fifteenth of their size."""
+    if connection.vendor == "sqlite":
+        time.sleep(_REST_SECONDS)
+    try:
+        game = Game.objects.get(pk=game_id)
+        packing = prepare_packing(game)
+    except Game.DoesNotExist:  # deleted, with its player's account
+        return None
+    return (lambda: store_packing(game, packing)) if packing else None
+
+
+class _Facts(NamedTuple):
+    """What is noted on a game's row as its log grows, so that lists need not read logs."""
+
+    has_move: bool
+    last_played_at: dt.datetime
+    log_length: int
+
+
+def _new_facts(pending: Iterable[tuple[Game, LogEntry, History]]) -> dict[Game, _Facts]:
+    """Returns what to note: a first move, a pause or an end at once, other play now and then."""
+    facts: dict[Game, _Facts] = {}
+    for game, entry, history in pending:
+        had_move, noted_at, _ = facts.get(game) or (game.has_move, game.last_played_at, 0)
+        has_move, at = had_move or entry.command.action is Action.MOVE, game.moment_at(entry.at_ms)
+        is_due = not noted_at or at - noted_at >= _lag_of(game) or not history.seq % _LENGTH_LAG
+        if is_due or has_move != had_move or history.status is not Status.PLAYING:
+            facts[game] = _Facts(has_move, at, history.seq)
+    return facts
+
+
+def _lag_of(game: Game) -> dt.timedelta:
+    """Returns a lag that varies, so that games that began together are not noted together."""
+    return LAST_PLAYED_LAG // 2_000_000 * (1_000_000 + game.started_at.microsecond)
+
+
+def _store_facts(facts: dict[Game, _Facts]) -> None:
+    """Stores them in one statement, since each costs the writer a wait for the interpreter."""
+    if not facts:
+        return
+    adapt, by_id = connection.ops.adapt_datetimefield_value, "WHEN %s THEN %s " * len(facts)
+    rows = facts.items()
+    moves = [value for game, noted in rows for value in (game.pk, noted.has_move)]
+    times = [value for game, noted in rows for value in (game.pk, adapt(noted.last_played_at))]
+    lengths = [value for game, noted in rows for value in (game.pk, noted.log_length)]
+    with connection.cursor() as cursor:
+        cursor.execute(
+            # The OR, since another process may have stored a move that this one has not noted.
+            f"UPDATE {Game._meta.db_table} SET has_move = has_move OR CASE id {by_id} END, "
+            f"last_played_at = CASE id {by_id} END, log_length = CASE id {by_id} END "
+            f"WHERE id IN ({', '.join(['%s'] * len(facts))})",
+            [*moves, *times, *lengths, *(game.pk for game in facts)],
+        )

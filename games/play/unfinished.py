@@ -41,7 +41,7 @@ class Unfinished(NamedTuple):
 
 
 def unfinished_games(visitor: Visitor) -> GameQuerySet:
-    """Returns the visitor's games, the last played first, to within `facts.LAST_PLAYED_LAG`."""
+    """Returns the visitor's games, the last played first, to within `log.LAST_PLAYED_LAG`."""
     return _begun_by(visitor, _NOT_OVER)
 
 

@@ -1,10 +1,15 @@
+"""Template filters that write a game's figures, and find its mode."""
+
 from django import template
 
 from games.coach.review.aims import aim_of
 from games.engine.moves import parse_move
 from games.models import Retry
+from games.modes import mode_of
 
 register = template.Library()
+
+register.filter("mode", mode_of)
 
 
 @register.filter

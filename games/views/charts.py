@@ -10,7 +10,7 @@ from games.engine.cards import DECK, KING
 from games.engine.history import Status
 from games.models import Game
 from games.play import log
-from games.play.progress import Progress, progress_along
+from games.wire.states import Progress, progress_along
 
 _CARDS_AXIS = Axis(steps=[KING], top=len(DECK))
 

@@ -1,8 +1,8 @@
 """A game as clients are told it, on the socket and in the API."""
 
 import datetime as dt
-from collections.abc import Sequence
-from typing import Literal
+from collections.abc import Iterable, Sequence
+from typing import Literal, NamedTuple
 
 from django.utils import timezone
 
@@ -171,3 +171,23 @@ def ms_until(moment: dt.datetime | None) -> int | None:
 
 def _move_codes(line: Line) -> list[str]:
     return [str(move) for move in line]
+
+
+class Progress(NamedTuple):
+    """How far a game had got at one moment, without its cards."""
+
+    elapsed_ms: int = 0
+    cards_home: int = 0
+    moves: int = 0
+    status: str = Status.PLAYING
+
+
+def progress_along(start: Position, log: Iterable[LogEntry]) -> list[Progress]:
+    """Returns the progress at the start, and after each entry."""
+    return [
+        Progress(cards_home=start.cards_home),
+        *(
+            Progress(now.clock.read(now.at_ms), now.position.cards_home, now.moves, now.status)
+            for _, _, now in transitions(begin(start), log)
+        ),
+    ]

@@ -12,8 +12,7 @@ from core.realtime.background import spawn
 from core.realtime.queries import long_query, query
 from core.refusals import Refusal
 from games.contests.feeds import ContestConsumer, ContestFeed, Update
-from games.play.progress import Progress
-from games.wire.states import State
+from games.wire.states import Progress, State
 from modes.duels import seeking, states
 from modes.duels.models import Duel, Kind, Seek, Side, topic_of
 from modes.duels.states import DuelPhase

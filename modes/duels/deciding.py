@@ -10,7 +10,7 @@ from django.utils import timezone
 from accounts.models import User
 from core import jobs
 from core.realtime import pubsub
-from games.contests.places import close_if_all_are_over
+from games.contests.entrants import close_if_all_are_over
 from games.engine.commands import Action, PlayerCommand
 from games.engine.history import Status
 from games.models import Game

@@ -1,6 +1,6 @@
 """Who has won a duel."""
 
-from games.contests.places import order_of
+from games.contests.entrants import order_of
 from modes.duels.models import DuelOutcome, Side
 
 SCORES = {DuelOutcome.WON: 1.0, DuelOutcome.DRAWN: 0.5, DuelOutcome.LOST: 0.0}

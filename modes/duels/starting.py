@@ -10,13 +10,13 @@ from django.utils import timezone
 from accounts.visitors import Visitor
 from core.limits import Allowance
 from core.realtime import pubsub
-from games.contests import entering
+from games.contests import entrants
 from games.dealing.creating import unsaved_game
 from games.models import Entrant, Game, StockedDeal
 from games.play import endings, first_look, log
+from games.play.endings import outcome_of
 from games.play.loaded import Play
 from games.play.log import Packing, PendingEntry
-from games.play.outcomes import outcome_of
 from modes.duels.bots.levels import Level
 from modes.duels.bots.playing import play_out
 from modes.duels.mode import DUEL
@@ -101,7 +101,7 @@ def start_against_bot(bot: BotGame, first: Side, unmatched: Unmatched | None) ->
 
 def _open(deal: StockedDeal, duel: Duel, starts_at: dt.datetime) -> Duel:
     last_start = duel.open_until + COUNTDOWN if duel.open_until else starts_at
-    duel.contest = entering.open_contest(
+    duel.contest = entrants.open_contest(
         deal.as_layout(),
         closes_at=last_start + first_look.GRACE + ATTEMPT_LASTS,
         one_start=duel.kind == Kind.LIVE,
@@ -113,7 +113,7 @@ def _open(deal: StockedDeal, duel: Duel, starts_at: dt.datetime) -> Duel:
 
 def _enter(duel: Duel, side: Side, role: Role, starts_at: dt.datetime) -> None:
     side.duel, side.role = duel, role
-    side.entrant = entering.enter(
+    side.entrant = entrants.enter(
         duel.contest, side.holder, DUEL, starts_at=starts_at, lasts=ATTEMPT_LASTS
     )
     side.save(force_insert=side._state.adding)

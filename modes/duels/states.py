@@ -17,8 +17,7 @@ from games import limits
 from games.engine.history import Status
 from games.models import Game
 from games.play import first_look, log
-from games.play.progress import Progress, progress_along
-from games.wire.states import ms_until
+from games.wire.states import Progress, ms_until, progress_along
 from modes.duels.models import Kind, Seek, Side
 from modes.duels.outcomes import outcome_of
 

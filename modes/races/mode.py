@@ -3,7 +3,7 @@
 from typing import Any
 
 from core.realtime import pubsub
-from games.contests.places import award_places, close_if_all_are_over
+from games.contests.entrants import award_places, close_if_all_are_over
 from games.models import Terms
 from games.modes import Mode
 from games.play.endings import Ending

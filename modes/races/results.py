@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from django.db.models import Q
 
 from accounts.visitors import Visitor
-from games.contests.places import order_of
+from games.contests.entrants import order_of
 from games.previews.of_games import opening_of, score_of
 from games.previews.preview import Figure, Picture, Preview, drawable
 from games.views.charts import cards_home_chart

@@ -14,8 +14,8 @@ from accounts.visitors import Visitor
 from core.limits import Allowance
 from core.realtime import pubsub
 from games.coach.asking import asker_of
-from games.contests import entering
-from games.dealing.shuffles import fresh_layout
+from games.contests import entrants
+from games.dealing.stock import fresh_layout
 from games.engine.variants import STANDARD, Variant
 from games.models import Layout
 from games.play.deadlines import settle_if_due
@@ -329,9 +329,9 @@ def _start(race: Race) -> None:
     race.starts_at = timezone.now() + COUNTDOWN
     race.save(update_fields=["starts_at"])
     lasts = dt.timedelta(minutes=race.minutes)
-    contest = entering.open_contest(race.layout, closes_at=race.starts_at + lasts, onlookers=True)
+    contest = entrants.open_contest(race.layout, closes_at=race.starts_at + lasts, onlookers=True)
     for seat in race.seats.all():
-        seat.entrant = entering.enter(
+        seat.entrant = entrants.enter(
             contest, seat.holder, RACE, starts_at=race.starts_at, lasts=lasts
         )
         seat.save(update_fields=["entrant"])

@@ -8,8 +8,7 @@ from django.utils import timezone
 from accounts.visitors import Visitor
 from games.coach.asking import asker_of
 from games.dealing.creating import Started, create_game
-from games.dealing.shuffles import fresh_layout
-from games.dealing.stock import require_offered
+from games.dealing.stock import fresh_layout, require_offered
 from games.engine.variants import parse_variant
 from games.limits import NEW_GAMES
 from games.models import Embargo, Game, Layout

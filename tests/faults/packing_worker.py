@@ -10,7 +10,7 @@ from django.db import connection
 
 def main(fatal):
     django.setup()
-    from games.play import packing
+    from games.play import log
 
     def die_after(execute, sql, *arguments):
         done = execute(sql, *arguments)
@@ -19,7 +19,7 @@ def main(fatal):
         return done
 
     with connection.execute_wrapper(die_after):
-        packing.pack_log.run_due()
+        log.pack_log.run_due()
 
 
 if __name__ == "__main__":

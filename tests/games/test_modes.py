@@ -8,7 +8,7 @@ from django.utils import timezone
 from core.refusals import NotAllowed
 from games import modes
 from games.access import sight
-from games.contests import entering
+from games.contests import entrants
 from games.dealing import starts
 from games.dealing.creating import Started
 from games.models import Entrant, Game, Layout, Terms
@@ -59,11 +59,11 @@ def club(members, monkeypatch, settings, tmp_path):
 
 @pytest.fixture
 def enter(club):
-    contest = entering.open_contest(known_layout(), closes_at=timezone.now() + 4 * QUARTER_HOUR)
+    contest = entrants.open_contest(known_layout(), closes_at=timezone.now() + 4 * QUARTER_HOUR)
 
     def enter(user):
         when = {"starts_at": timezone.now(), "lasts": QUARTER_HOUR}
-        return Play.load(entering.enter(contest, as_visitor(user), club, **when).game)
+        return Play.load(entrants.enter(contest, as_visitor(user), club, **when).game)
 
     return enter
 

@@ -3,7 +3,7 @@
 import pytest
 
 from games.models import Game, Result
-from games.moderation.voiding import set_voided
+from games.play.endings import set_voided
 from games.play.loaded import Play
 from tests.factories import (
     admin_action,

@@ -22,7 +22,7 @@ from games.engine.piles import CELL_NAMES, COLUMN_NAMES, HOME
 from games.engine.position import Position
 from games.engine.rules import legal_moves, max_run, moving_cards, play, positions_along
 from games.engine.variants import EVERY_VARIANT
-from games.play.allowing import FORBIDDEN_WITHOUT
+from games.play.loaded import FORBIDDEN_WITHOUT
 from tests.reference import variant_wins
 
 FOLDER = Path(__file__).parent

@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from core.refusals import NotAllowed
 from games.models import Command, Flag, Game
-from games.play import deadlines, packing
+from games.play import deadlines, log
 from games.play.loaded import Play
 from tests.factories import DAILY_DEAL, do, do_game_jobs, do_hourly_tasks, post
 from tests.reference import solution
@@ -19,7 +19,7 @@ from tests.release.questions import clients_of
 def pack_and_ask_again(cast):
     rows = Command.objects.filter(game__result__isnull=False)
     before = rows.count()
-    packing.pack_log.run_due()
+    log.pack_log.run_due()
     return {"rows": [bool(before), rows.count()], "answers": dict(questions_1.answers(cast))}
 
 

@@ -13,7 +13,7 @@ from django.utils.html import strip_tags
 from accounts.models import Mail
 from core import jobs, scheduler
 from games.models import Flag
-from games.moderation.voiding import set_voided
+from games.play.endings import set_voided
 from games.solver import pool
 from games.solver.workers.turns import Load
 from staff import days

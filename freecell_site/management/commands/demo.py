@@ -20,7 +20,7 @@ from games.coach.imitation import play_out
 from games.coach.par import find_par
 from games.dealing import dailies, stock
 from games.dealing.creating import create_game, unsaved_game
-from games.dealing.daily_attempts import create_attempt
+from games.dealing.dailies import create_attempt
 from games.engine.variants import OFFERED
 from games.models import Daily, Game, Layout
 from games.modes import CASUAL

@@ -7,7 +7,7 @@ from django.utils import timezone
 
 from accounts.visitors import Visitor
 from games.coach.asking import asker_of
-from games.contests.entering import enter
+from games.contests.entrants import enter
 from games.dealing.creating import Started
 from games.limits import NEW_GAMES
 from games.models import Game

@@ -11,7 +11,7 @@ from django.utils import timezone
 
 from accounts.models import User
 from core import jobs
-from games.contests.places import AttemptOutcome
+from games.contests.entrants import AttemptOutcome
 from games.play.endings import Change, Ending
 from modes.clubs import notices
 from modes.clubs.events import scoring

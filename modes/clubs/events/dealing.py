@@ -2,8 +2,8 @@
 
 from core import jobs
 from games.coach.asking import answer
-from games.contests.entering import open_contest
-from games.dealing.shuffles import fresh_layout
+from games.contests.entrants import open_contest
+from games.dealing.stock import fresh_layout
 from games.engine.variants import parse_variant
 from games.models import Layout
 from games.solver import pool

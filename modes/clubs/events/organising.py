@@ -9,7 +9,7 @@ from django.utils import timezone
 from accounts.visitors import Visitor
 from core.limits import Allowance
 from games.models import Entrant, Result
-from games.moderation.voiding import set_voided
+from games.play.endings import set_voided
 from modes.clubs import access, notices, refusals
 from modes.clubs.events import repeats
 from modes.clubs.events.counting import IS_OVER, queue_counts

@@ -7,7 +7,7 @@ from itertools import groupby
 from operator import itemgetter
 from typing import NamedTuple
 
-from games.contests.places import AttemptOutcome, order_of
+from games.contests.entrants import AttemptOutcome, order_of
 from games.engine.history import Status
 
 

@@ -8,7 +8,7 @@ from uuid import uuid4
 import pytest
 
 from games.access import solver_use
-from games.contests import entering
+from games.contests import entrants
 from games.engine.boards import format_board
 from games.engine.cards import Card
 from games.engine.deals import numbered_deal
@@ -83,7 +83,7 @@ def test_the_export_of_a_running_race_is_refused_until_the_race_is_over(client, 
 def test_a_contest_without_onlookers_is_guarded_until_it_closes_though_nobody_is_playing(
     client, set_time
 ):
-    entering.open_contest(known_layout(), closes_at=utc("2030-05-01 12:00") + dt.timedelta(hours=1))
+    entrants.open_contest(known_layout(), closes_at=utc("2030-05-01 12:00") + dt.timedelta(hours=1))
     assert answer_to(client, DEAL) == "spoiler"
     set_time("2030-05-01 13:00")
     assert answer_to(client, DEAL) == 201
@@ -109,6 +109,6 @@ def test_an_open_board_is_parsed_once_however_many_imports_come(client, monkeypa
     parsed = []
     monkeypatch.setattr(solver_use, "parse_board", lambda text: parsed.append(text) or DEAL)
     layout = Layout.objects.create(board=f"a board of this test alone, {uuid4()}")
-    entering.open_contest(layout, closes_at=utc("2030-05-01 13:00"))
+    entrants.open_contest(layout, closes_at=utc("2030-05-01 13:00"))
     assert [answer_to(client, numbered_deal(deal)) for deal in (1, 2, 3)] == [201] * 3
     assert parsed == [layout.board]

@@ -11,8 +11,7 @@ from core import scheduler
 from core.models import Job
 from games.dealing import stock
 from games.dealing.casual import winnable_deal
-from games.dealing.shuffles import fresh_layout
-from games.dealing.stock import QUICK, Kind, Shelf
+from games.dealing.stock import QUICK, Kind, Shelf, fresh_layout
 from games.engine.deals import numbered_deal
 from games.engine.variants import STANDARD, parse_variant
 from games.models import Layout, StockedDeal

@@ -3,7 +3,7 @@ from redis import Redis
 from websockets.exceptions import InvalidStatus
 
 from core.realtime import pubsub
-from games.live import audience
+from games.live import watching
 from games.play import log
 from games.play.loaded import Play
 from tests.environment import REDIS
@@ -91,7 +91,7 @@ def test_watchers_are_turned_away_with_the_reason_when_the_answer_changes(server
 def test_a_game_is_published_only_while_somebody_follows_it(ada, monkeypatch):
     published = []
     monkeypatch.setattr(pubsub, "publish", lambda topic, item: published.append(topic))
-    crowd = audience.Audience(Play.load(casual(ada).game), on_count=lambda count: None)
+    crowd = watching.Audience(Play.load(casual(ada).game), on_count=lambda count: None)
 
     def is_published():
         published.clear()
@@ -103,6 +103,6 @@ def test_a_game_is_published_only_while_somebody_follows_it(ada, monkeypatch):
     assert is_published()
     crowd.hear({"process": "other", "spectators": None})
     assert not is_published()
-    monkeypatch.setattr(audience, "_LEASE_SECONDS", 0)  # as after that process has died
+    monkeypatch.setattr(watching, "_LEASE_SECONDS", 0)  # as after that process has died
     crowd.hear({"process": "other", "spectators": 2})
     assert not is_published()

@@ -10,8 +10,8 @@ from core.models import Job
 from games.dealing.practice import start_import
 from games.models import Flag, Result
 from games.moderation import screening
-from games.moderation.voiding import set_voided
-from games.play import deadlines, endings, packing
+from games.play import deadlines, endings, log
+from games.play.endings import set_voided
 from tests.factories import (
     as_visitor,
     attempt,
@@ -72,7 +72,7 @@ def test_the_jobs_of_a_deleted_game_end_quietly(ada, monkeypatch, is_being_scree
     else:
         ada.delete()
     do_game_jobs()
-    left = Job.objects.filter(task__in=[screening.screen_win.name, packing.pack_log.name])
+    left = Job.objects.filter(task__in=[screening.screen_win.name, log.pack_log.name])
     assert (Flag.objects.count(), left.count()) == (0, 0)
 
 
@@ -143,4 +143,4 @@ def test_a_win_and_the_deletion_of_its_account_do_not_deadlock(transactional_db,
 def test_nor_do_a_job_and_that_deletion(transactional_db, ada):
     game = do(casual(ada), "1a", "resign").game
     assert delete_account_during(do_game_jobs, ada).exception() is None
-    assert not packing.pack_log.pending(game_id=game.pk)
+    assert not log.pack_log.pending(game_id=game.pk)

@@ -13,8 +13,8 @@ from accounts.visitors import Visitor
 from games.engine.deals import numbered_deal
 from games.engine.variants import parse_variant
 from games.models import Game, Layout
-from games.moderation.voiding import set_voided
 from games.play import token_use
+from games.play.endings import set_voided
 from games.play.loaded import Play
 from games.previews import drawing
 from games.previews.preview import Picture, of_the_site

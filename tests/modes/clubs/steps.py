@@ -8,7 +8,7 @@ from django.test import Client
 from django.utils import timezone
 
 from accounts.inbox import notices_of
-from games.contests.entering import open_contest
+from games.contests.entrants import open_contest
 from games.models import Embargo, Entrant, Game, Result
 from games.play.loaded import Play
 from modes.clubs import joining

@@ -8,7 +8,7 @@ from django.core.management import CommandError, call_command
 from hypothesis import given
 from hypothesis import strategies as st
 
-from games.contests.places import AttemptOutcome
+from games.contests.entrants import AttemptOutcome
 from modes.clubs.events import closing, counting, scoring
 from modes.clubs.models import Attempt, Place, Scoreboard
 from tests.factories import admin_action, client_of, make_user

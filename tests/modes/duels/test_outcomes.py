@@ -8,8 +8,8 @@ from django.db.models import F
 
 from accounts.models import User
 from games.models import Flag, Result
-from games.moderation.voiding import set_voided
 from games.play.deadlines import settle_due
+from games.play.endings import set_voided
 from leaderboards.models import Rating, RatingChange
 from modes.duels import deciding
 from modes.duels.models import Duel, Side

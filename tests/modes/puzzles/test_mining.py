@@ -11,7 +11,7 @@ from time_machine import travel
 
 from core.models import Job
 from games.dealing.creating import create_game
-from games.dealing.daily_attempts import start_daily
+from games.dealing.dailies import start_daily
 from games.dealing.practice import start_from, start_import
 from games.engine.boards import format_board
 from games.engine.deals import numbered_deal

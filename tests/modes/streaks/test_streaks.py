@@ -11,7 +11,7 @@ from django.test import Client
 from core.refusals import NotAllowed
 from games.engine.boards import format_board
 from games.models import Game, Result
-from games.moderation.voiding import set_voided
+from games.play.endings import set_voided
 from games.play.loaded import Play
 from games.solver.solving import difficulty_of
 from modes.streaks import dealing
