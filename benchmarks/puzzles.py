@@ -105,7 +105,7 @@ def hints() -> None:
         wait_until(lambda: GameToMine.objects.count() < BACKLOG, seconds=300)
         children = psutil.Process(site.process.pid).children()
         (miner,) = (
-            child for child in children if "modes.puzzles.finding.process" in child.cmdline()
+            child for child in children if "modes.puzzles.finding.sources" in child.cmdline()
         )
         waits: dict[bool, list[float]] = {False: [], True: []}
         for is_mining in [False, True] * TURNS:

@@ -12,15 +12,14 @@ from accounts.signing_in.marks import mark_of
 from accounts.visitors import Visitor
 from core.api import or_error
 from games.access.sight import known_game, visible_game
-from games.coach.difficulty import difficulty_of
 from games.coach.retries import Judgement, judge_retry
 from games.coach.review.mistakes import Explained, explain
 from games.coach.review.searching import InProgress, review_of
-from games.coach.verdicts import verdict_on
+from games.coach.verdicts import difficulty_of, verdict_on
 from games.dealing import starts
 from games.dealing.casual import store_offline
 from games.dealing.creating import Started
-from games.engine.exporting import write_game
+from games.engine.boards import write_game
 from games.engine.variants import variant_or_standard
 from games.models.game import OFFLINE_KEY_LENGTH
 from games.modes import every_mode

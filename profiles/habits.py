@@ -4,10 +4,8 @@ from typing import NamedTuple
 
 from django.core.cache import cache
 
-from games.coach.review.mistakes import mistakes_in
-from games.coach.review.reasons import Kind
-from games.engine.commands import LogEntry
-from games.engine.history import fold
+from games.coach.review.mistakes import Kind, mistakes_in
+from games.engine.history import LogEntry, fold
 from games.models import Game
 from games.models.game import LONG_LOG, GameQuerySet
 from games.play import log

@@ -19,8 +19,8 @@ from games.dealing import dailies
 from games.dealing.casual import start_casual
 from games.dealing.dailies import start_daily
 from games.engine.boards import format_board
-from games.engine.commands import Action, PlayerCommand
 from games.engine.deals import numbered_deal
+from games.engine.history import Action, PlayerCommand
 from games.engine.moves import parse_move
 from games.engine.variants import parse_variant
 from games.models import Command, Daily, Game, Layout, PackedLog

@@ -3,7 +3,7 @@
 import random
 
 from games.coach.asking import answer
-from games.engine.commands import Action, PlayerCommand
+from games.engine.history import Action, PlayerCommand
 from games.engine.rules import legal_moves
 from games.play.loaded import Play
 from games.play.log import PendingEntry

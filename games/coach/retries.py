@@ -10,8 +10,8 @@ from typing_extensions import TypedDict
 
 from accounts.visitors import Visitor
 from games.access import solver_use
+from games.coach.aims import aim_of, purpose, rest_of_win
 from games.coach.asking import answer, asker_of
-from games.coach.review.aims import aim_of, rest_of_win
 from games.coach.review.findings import LEAST_COST
 from games.coach.review.mistakes import Mistake
 from games.engine.autoplay import autoplay
@@ -25,7 +25,6 @@ from games.play.loaded import Play
 from games.refusals import NoSolution, NotARetry
 from games.solver import pool
 from games.solver.answers import Advice, Verdict
-from games.solver.purposes import purpose
 
 
 class RetryOutcome(StrEnum):

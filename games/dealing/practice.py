@@ -16,7 +16,7 @@ from games.coach.retries import posed
 from games.coach.review.mistakes import Type, mistakes_in
 from games.coach.review.searching import stored_review
 from games.dealing.creating import Started, create_game, store_begun, unsaved_game
-from games.engine.commands import Action, PlayerCommand
+from games.engine.history import Action, PlayerCommand
 from games.engine.importing import MAX_IMPORT_BYTES, read_game
 from games.engine.moves import Line, format_line
 from games.engine.variants import Variant

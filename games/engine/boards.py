@@ -1,9 +1,12 @@
-"""A position as text, in the form that is stored and that fc-solve reads."""
+"""A position as text, in the form that is stored and that fc-solve reads, and a game's export."""
 
+import textwrap
 from collections.abc import Sequence
 
 from games.engine.cards import CARD_BY_CODE, RANKS, SUITS
+from games.engine.moves import Line, format_line
 from games.engine.position import Position
+from games.engine.variants import STANDARD
 
 _FOUNDATION_RANKS = "0" + RANKS
 
@@ -26,3 +29,11 @@ def parse_board(text: str) -> Position:
         cells=tuple(CARD_BY_CODE.get(code) for code in cells),
         foundations=tuple(_FOUNDATION_RANKS.index(entry[-1]) for entry in home),
     )
+
+
+def write_game(deal: int | None, start: Position, line: Line) -> str:
+    """Returns the text of an export: the deal's number or its board, and then the moves."""
+    heading = f"#{deal}" if deal else format_board(start)
+    variant = [] if start.variant == STANDARD else [f"Variant: {start.variant}"]
+    rows = [heading, *variant, "Dialect: explicit", *textwrap.wrap(format_line(line), width=60)]
+    return "\n".join(rows) + "\n"

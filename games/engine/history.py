@@ -8,15 +8,47 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from enum import StrEnum
 from functools import reduce
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from games.engine import errors
 from games.engine.autoplay import autoplay, autoplay_all, finishing_line
-from games.engine.commands import Action, LogEntry, PlayerCommand
-from games.engine.moves import Line
+from games.engine.moves import Line, Move
 from games.engine.piles import HOME
 from games.engine.position import Position
 from games.engine.rules import as_written, play, play_line
+
+# After a move: nothing goes home by itself, the safe cards do, or all that fit.
+Autoplay = bool | Literal["all"]
+
+
+class Action(StrEnum):
+    MOVE = "move"
+    UNDO = "undo"
+    REDO = "redo"
+    RESTART = "restart"
+    FINISH = "finish"
+    RESIGN = "resign"
+    PAUSE = "pause"
+    RESUME = "resume"
+    HINT = "hint"
+    EXPIRE = "expire"  # given by the server alone, when time runs out
+
+
+class PlayerCommand(NamedTuple):
+    """A command as it was asked for. Two that are equal are the same command sent twice."""
+
+    action: Action
+    move: Move | None = None
+    autoplay: Autoplay = False
+    steps: int = 1  # how far an undo goes back
+
+
+class LogEntry(NamedTuple):
+    """An accepted command, with the moves it made and the server's time since the game began."""
+
+    command: PlayerCommand
+    played: Line
+    at_ms: int
 
 
 class Status(StrEnum):

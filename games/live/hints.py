@@ -7,6 +7,7 @@ from typing import Any
 from accounts.visitors import Visitor
 from core.realtime.queries import query
 from games.access import solver_use
+from games.coach.aims import purpose
 from games.coach.asking import asker_of
 from games.engine.history import History
 from games.limits import SEARCHES
@@ -15,7 +16,6 @@ from games.refusals import SolverUnavailable
 from games.solver import pool
 from games.solver.advice import Plan, rank_moves
 from games.solver.answers import Advice, SolverBusy, SolverFailed, Verdict
-from games.solver.purposes import purpose
 from games.solver.workers.turns import Search
 
 QUEUE_SECONDS = 5  # less than a browser waits for its answer

@@ -21,8 +21,7 @@ from core.realtime.sockets import (
 )
 from core.refusals import Refusal, Unavailable
 from games.access.sight import visible_game
-from games.engine.commands import Action, PlayerCommand
-from games.engine.history import History
+from games.engine.history import Action, History, PlayerCommand
 from games.limits import MessageBucket, RefusalBucket
 from games.live import writer
 from games.live.hints import Adviser

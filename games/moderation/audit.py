@@ -6,8 +6,7 @@ from typing import Any, NamedTuple
 from django.db.models import QuerySet
 
 from core.refusals import Refusal
-from games.engine.commands import Action, LogEntry
-from games.engine.history import History, begin, judge, transitions
+from games.engine.history import Action, History, LogEntry, begin, judge, transitions
 from games.engine.moves import format_line
 from games.models import Game, Result
 from games.play import log

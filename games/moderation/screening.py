@@ -6,7 +6,7 @@ from typing import Any
 from core import jobs
 from games.coach.par import solve
 from games.engine.autoplay import autoplay
-from games.engine.commands import Action
+from games.engine.history import Action
 from games.engine.moves import Line, parse_line
 from games.engine.piles import HOME
 from games.engine.position import Position

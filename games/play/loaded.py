@@ -3,8 +3,17 @@
 from collections.abc import Iterator
 
 from core.refusals import NotAllowed
-from games.engine.commands import Action, LogEntry, PlayerCommand
-from games.engine.history import History, Transition, apply, begin, judge, transitions
+from games.engine.history import (
+    Action,
+    History,
+    LogEntry,
+    PlayerCommand,
+    Transition,
+    apply,
+    begin,
+    judge,
+    transitions,
+)
 from games.models import Game, Result, Unranked
 from games.modes import mode_of
 from games.play import log, token_use

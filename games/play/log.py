@@ -15,8 +15,7 @@ from django.db.models import OuterRef, QuerySet, Subquery
 from django.db.models.functions import Coalesce
 
 from core import jobs
-from games.engine.commands import Action, LogEntry
-from games.engine.history import History, Status
+from games.engine.history import Action, History, LogEntry, Status
 from games.models import Command, Game, PackedLog
 from games.models.game import GameQuerySet
 from games.play import endings

@@ -8,7 +8,7 @@ from itertools import accumulate
 from operator import sub
 from typing import NamedTuple
 
-from games.engine.commands import Action, LogEntry, PlayerCommand
+from games.engine.history import Action, LogEntry, PlayerCommand
 from games.engine.moves import Line, format_line, parse_line, parse_move
 
 _FORMAT = b"\x01"  # stored logs must always be readable, so a new layout needs a new number

@@ -2,7 +2,7 @@
 
 from django import template
 
-from games.coach.review.aims import aim_of
+from games.coach.aims import aim_of
 from games.engine.moves import parse_move
 from games.models import Retry
 from games.modes import mode_of

@@ -7,7 +7,7 @@ from django.shortcuts import render
 
 from accounts.visitors import Visitor, preferences_of
 from games.access import solver_use
-from games.engine.commands import Action, LogEntry, PlayerCommand
+from games.engine.history import Action, LogEntry, PlayerCommand
 from games.engine.moves import parse_line
 from games.models import Game, Layout, Review
 from games.modes import mode_of

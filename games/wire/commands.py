@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from pydantic import BaseModel, ConfigDict, Field, TypeAdapter, ValidationError
 
 from core.refusals import BadMessage
-from games.engine.commands import Action, Autoplay, PlayerCommand
+from games.engine.history import Action, Autoplay, PlayerCommand
 from games.engine.moves import parse_move
 from games.refusals import BinaryCommand, NotAnObject, UnknownCommand, WrongField
 

@@ -10,8 +10,7 @@ from django.utils import timezone
 from typing_extensions import TypedDict
 
 from games.engine.cards import DECK, SUITS
-from games.engine.commands import LogEntry
-from games.engine.history import Status, begin, transitions
+from games.engine.history import LogEntry, Status, begin, transitions
 from games.engine.moves import Line, format_line
 from games.engine.position import Position
 from games.engine.rules import max_run

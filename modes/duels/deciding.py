@@ -11,8 +11,7 @@ from accounts.models import User
 from core import jobs
 from core.realtime import pubsub
 from games.contests.entrants import close_if_all_are_over
-from games.engine.commands import Action, PlayerCommand
-from games.engine.history import Status
+from games.engine.history import Action, PlayerCommand, Status
 from games.models import Game
 from games.play.deadlines import settle_if_due
 from games.play.endings import Change, Ending

@@ -1,28 +1,77 @@
 """Guiding a whole deal: by the lesson's own steps, and by the solver where the learner strays."""
 
+from collections.abc import Iterable
 from functools import cache
 
 from accounts.visitors import Visitor
 from core.refusals import RateLimited, Unavailable
+from games.coach.aims import aim_of, purpose
 from games.coach.asking import answer, asker_of
-from games.coach.review.aims import aim_of
+from games.engine.autoplay import autoplay, finishing_line
 from games.engine.boards import format_board, parse_board
 from games.engine.history import History
-from games.engine.moves import Line, format_line, parse_line
+from games.engine.moves import Line, Move, format_line, parse_line
 from games.engine.position import Position
-from games.engine.rules import moving_cards, positions_along
+from games.engine.rules import legal_moves, moving_cards, play, positions_along
 from games.limits import SEARCHES
 from games.solver import answers, pool
-from games.solver.purposes import purpose
 from modes.lessons.lesson import GuidedDeal, Status, Verdict
 from modes.lessons.models import Attempt
-from modes.lessons.routes import Route, positions_with_autoplay
 
 FINISH = "Every card can go home now. Press Auto-finish."
 LOST = "The deal cannot be won from here. That happens to everyone: go back to where it could."
 NO_ANSWER = "The guide cannot see a way on from here. Go back to where it knows the way."
 
 _LOOK_AHEAD = 9  # moves, from which a move's purpose is read
+
+
+class Route:
+    """A way to win that can be joined at any point, whichever free cells and columns are used.
+
+    Each move that it gives leads further along, never in circles.
+    """
+
+    def __init__(self, positions: Iterable[Position]) -> None:
+        self._stages = {
+            _settled(position).shape(): stage for stage, position in enumerate(positions)
+        }
+
+    def stage_of(self, position: Position) -> int | None:
+        """Returns how far along the route a position is, or None if it is off it."""
+        return self._stages.get(_settled(position).shape())
+
+    def next_move(self, position: Position) -> Move | None:
+        """Returns the move that leads furthest along, or None if `position` is off the route."""
+        here = self.stage_of(position)
+        if here is None:
+            return None
+        moves = {self.stage_of(play(position, move)) or 0: move for move in legal_moves(position)}
+        furthest = max(moves, default=0)
+        return moves[furthest] if furthest > here else None
+
+    def next_moves(self, position: Position, most: int) -> Line:
+        """Returns about `most` moves along the route, each followed by its autoplay."""
+        line: Line = ()
+        while len(line) < most:
+            move = self.next_move(position)
+            if not move:
+                break
+            sent_home, position = autoplay(play(position, move))
+            line += (move, *sent_home)
+            if finishing_line(position) is not None:
+                break
+        return line
+
+
+def positions_with_autoplay(position: Position, line: Line) -> list[Position]:
+    positions = [position]
+    for move in line:
+        positions.append(_settled(play(positions[-1], move)))
+    return positions
+
+
+def _settled(position: Position) -> Position:
+    return autoplay(position)[1]
 
 
 def guide(lesson: GuidedDeal, history: History, attempt: Attempt, visitor: Visitor) -> Verdict:

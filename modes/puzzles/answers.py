@@ -3,11 +3,11 @@
 from django.template.defaultfilters import pluralize
 from typing_extensions import TypedDict
 
+from games.coach.aims import purpose
 from games.engine.autoplay import finishing_line
 from games.engine.moves import Line, format_line, parse_line
 from games.engine.piles import HOME
 from games.engine.rules import legal_moves, play, play_line
-from games.solver.purposes import purpose
 from modes.puzzles.finding.found import Goal
 from modes.puzzles.finding.lines import opening
 from modes.puzzles.models import Puzzle

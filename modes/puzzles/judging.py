@@ -6,8 +6,7 @@ Dealing the next puzzle asks too, so a miss cannot be dodged.
 
 from django.db.models import TextChoices
 
-from games.engine.commands import Action
-from games.engine.history import Transition
+from games.engine.history import Action, Transition
 from games.engine.moves import parse_line
 from games.engine.piles import HOME
 from games.engine.rules import legal_moves, play

@@ -29,7 +29,7 @@ from modes.puzzles.models import GameToMine, Mistake, Puzzle
 GIVEN_UP_AFTER = dt.timedelta(days=3)  # a busy site finishes more games than it can mine
 _LONGEST_WAIT = dt.timedelta(hours=1)  # an embargo can lift early, with no game ending
 _TIMEOUT_SECONDS = 1800  # the miner's own process runs only on a core that nobody wants
-_PROCESS = "modes.puzzles.finding.process"
+_PROCESS = "modes.puzzles.finding.sources"
 _FUNCTION = "modes.puzzles.finding.sources:from_a_game"  # by name, since importing it loads Numba
 _MOST_GUEST_GAMES = 20  # the latest losses, of those that a guest brings into an account
 # A player who keeps their casual games private has only their contests looked at.

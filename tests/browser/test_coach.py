@@ -3,8 +3,8 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from games.engine.commands import Action, PlayerCommand
 from games.engine.deals import numbered_deal
+from games.engine.history import Action, PlayerCommand
 from games.engine.moves import format_line, parse_line
 from games.engine.rules import positions_along
 from games.solver.solving import decide, solve_briskly

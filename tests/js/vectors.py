@@ -13,10 +13,9 @@ from random import Random
 from core.refusals import Refusal
 from games.engine.autoplay import autoplay, autoplay_all, finishing_line
 from games.engine.cards import SUITS
-from games.engine.commands import Action, LogEntry, PlayerCommand
 from games.engine.deals import numbered_deal
 from games.engine.errors import IllegalMove
-from games.engine.history import History, apply, begin, judge
+from games.engine.history import Action, History, LogEntry, PlayerCommand, apply, begin, judge
 from games.engine.moves import Move, format_line, parse_line
 from games.engine.piles import CELL_NAMES, COLUMN_NAMES, HOME
 from games.engine.position import Position

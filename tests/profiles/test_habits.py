@@ -1,7 +1,7 @@
 import pytest
 from django.core.cache import cache
 
-from games.coach.review.reasons import Kind
+from games.coach.review.mistakes import Kind
 from games.dealing.practice import start_import
 from games.models import Game
 from modes.lessons.course import LESSONS

@@ -5,7 +5,7 @@ from typing import NamedTuple, NotRequired
 
 from typing_extensions import TypedDict
 
-from games.coach.review.aims import rest_of_win
+from games.coach.aims import rest_of_win
 from games.engine.moves import Line, format_line, parse_line
 from games.engine.position import Position
 from games.engine.rules import positions_along

@@ -1,21 +1,245 @@
-"""The mistakes among a review's findings, each with its reason.
+"""The mistakes among a review's findings, each with its reason in a coach's words.
 
-Reasons come from positions alone, so they are worked out on each reading, and never stored. An old
-review therefore has them too, and their wording can change.
+A reason states what the moves did to the position, and the better line did not. That they were a
+mistake at all is the solver's finding; nothing here searches. Reasons are worked out on each
+reading and never stored, so an old review has them too, and their wording can change.
 """
 
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Iterator, Sequence
 from enum import StrEnum
 from typing import NamedTuple
 
+from django.contrib.humanize.templatetags.humanize import apnumber
+from django.utils.text import get_text_list
 from typing_extensions import TypedDict
 
+from games.coach.aims import Aim, Place, aim_of, aims_of, purpose
 from games.coach.review.findings import Findings
-from games.coach.review.reasons import Reason, reason_for
+from games.engine.autoplay import autoplay, is_safe
+from games.engine.cards import ACE, SUIT_NAMES, Card
 from games.engine.history import History
-from games.engine.moves import Line, parse_line
-from games.engine.position import Position
-from games.engine.rules import play_line, positions_along
+from games.engine.moves import Line, Move, parse_line
+from games.engine.piles import HOME
+from games.engine.position import Column, Position
+from games.engine.rules import play, play_line, positions_along
+
+_SOON = 3  # moves of the better line, past as many as were played
+_BEFORE_LONG = 12
+
+
+class Kind(StrEnum):
+    """The kinds of reason that a mistake can have. The values are in the API."""
+
+    CHANGED_NOTHING = "changed_nothing"
+    SENT_HOME_EARLY = "sent_home_early"
+    FILLED_LAST_CELL = "filled_last_cell"
+    GAVE_UP_COLUMN = "gave_up_column"
+    BURIED_CARD = "buried_card"
+    SPENT_CELLS = "spent_cells"
+    SPENT_COLUMN = "spent_column"
+    COVERED_CARD = "covered_card"
+    MOVED_TWICE = "moved_twice"
+    OTHER = "other"
+
+
+class Reason(TypedDict):
+    kind: Kind
+    text: str
+
+
+class _Choice(NamedTuple):
+    """A move other than a safe one home, and where it leads once the safe cards have gone."""
+
+    aim: Aim
+    settled: Position
+
+
+def reason_for(before: Position, played: Line, better: Line | None, *, is_own: bool) -> Reason:
+    """Returns the most telling reason against `played`. `better` is a win from `before`, if any."""
+    return _Comparison(before, played, better, is_own).reason()
+
+
+def is_automatic(position: Position, move: Move) -> bool:
+    """Returns whether autoplay would make the move."""
+    return move.target == HOME and is_safe(position, position.pile(move.source)[-1])
+
+
+def _choices(position: Position, line: Line, most: int) -> list[_Choice]:
+    """Returns the line's first moves that autoplay would not make, up to `most`."""
+    choices: list[_Choice] = []
+    for move in line:
+        if len(choices) == most:
+            break
+        before, position = position, play(position, move)
+        if not is_automatic(before, move):
+            choices.append(_Choice(aim_of(before, move), autoplay(position)[1]))
+    return choices
+
+
+class _Comparison:
+    """The moves that were played, beside as many of the better line.
+
+    Each method that is named after a `Kind` yields that reason's text if it applies.
+    """
+
+    def __init__(self, before: Position, played: Line, better: Line | None, is_own: bool) -> None:
+        self.before, self.played, self.better = before, played, better
+        self.along = positions_along(before, played)
+        self.aims = list(map(aim_of, self.along, played))
+        # A cell or a column that autoplay gives straight back was never lost.
+        self.after = autoplay(self.along[-1])[1]
+        count = max(1, len(played) - sum(map(is_automatic, self.along, played)))
+        ahead = _choices(before, better or (), count + _BEFORE_LONG)
+        self.before_long = [choice.aim for choice in ahead]
+        self.soon = self.before_long[: count + _SOON]
+        # With no better line to compare, it is enough that the moves made something worse.
+        self.instead = ahead[:count][-1].settled if ahead else autoplay(before)[1]
+        self.this = "This" if len(played) == 1 else "These moves"
+        self.your = "your" if is_own else "the"
+
+    def reason(self) -> Reason:
+        """Returns the most telling reason that applies."""
+        for kind, describe in [
+            (Kind.CHANGED_NOTHING, self._changed_nothing),
+            (Kind.SENT_HOME_EARLY, self._sent_home_early),
+            (Kind.FILLED_LAST_CELL, self._filled_last_cell),
+            (Kind.GAVE_UP_COLUMN, self._gave_up_column),
+            (Kind.BURIED_CARD, self._buried_card),
+            (Kind.SPENT_CELLS, self._spent_cells),
+            (Kind.SPENT_COLUMN, self._spent_column),
+            (Kind.COVERED_CARD, self._covered_card),
+            (Kind.MOVED_TWICE, self._moved_twice),
+        ]:
+            if text := next(describe(), None):
+                return {"kind": kind, "text": text}
+        return {"kind": Kind.OTHER, "text": self._nothing_stands_out()}
+
+    def _changed_nothing(self) -> Iterator[str]:
+        if self.along[-1].shape() == self.before.shape():
+            yield f"{self.this} changed nothing: the same cards could be played as before."
+
+    def _sent_home_early(self) -> Iterator[str]:
+        sent = {aim.card for aim in self.aims if aim.onto is Place.FOUNDATION}
+        for card, holder in aims_of(self.before, self.better) if sent and self.better else ():
+            is_home = card.rank <= self.after.foundations[card.suit]
+            if isinstance(holder, Card) and holder in sent and not is_home:
+                yield (
+                    f"{self.this} sent the {holder.name} home, "
+                    f"but the better line still needs it to hold the {card.name}."
+                )
+
+    def _filled_last_cell(self) -> Iterator[str]:
+        had = self.before.empty_cells
+        if had and self.instead.empty_cells and not self.after.empty_cells:
+            if had == 1:
+                cells = f"{self.your} last free cell"
+            elif had == len(self.before.cells):
+                cells = "both free cells" if had == 2 else f"all {apnumber(had)} free cells"
+            else:
+                cells = f"{self.your} last {apnumber(had)} free cells"
+            yield f"{self.this} filled {cells}."
+
+    def _gave_up_column(self) -> Iterator[str]:
+        had, left = self.before.empty_columns, self.after.empty_columns
+        if left < min(had, self.instead.empty_columns):
+            columns = f"{self.your} only empty column"
+            if had > 1:
+                columns = f"{apnumber(had - left)} of {self.your} {apnumber(had)} empty columns"
+            yield f"{self.this} gave up {columns}."
+
+    def _buried_card(self) -> Iterator[str]:
+        wanted = (card for column in self.after.columns for card in column)
+        for card in sorted(filter(self.after.fits_home, wanted)):
+            was, now = _cover(card, self.before), _cover(card, self.after)
+            if len(now) <= max(len(was), len(_cover(card, self.instead))):
+                continue
+            if card.rank == ACE or not self.better or self._is_dug_for(card):
+                lid = next(above for above in now if above not in was)
+                under = "deeper, under" if was else "under"
+                text = f"{self.this} buried the {card.name} {under} the {lid.name}."
+                if card.rank != ACE:
+                    text += f" The {SUIT_NAMES[card.suit]} cannot go home without it."
+                yield text
+
+    def _is_dug_for(self, card: Card) -> bool:
+        """Returns whether the better line moves the card, or one that covers it, before long."""
+        return any(aim.card in (card, *_cover(card, self.before)) for aim in self.before_long)
+
+    def _spent_cells(self) -> Iterator[str]:
+        if self.after.empty_cells >= self.before.empty_cells:
+            return
+        parked = _newly_in(self.after.cells, self.before.cells)
+        others = _newly_in(self.instead.cells, (*self.before.cells, *parked))
+        if self.instead.empty_cells > self.after.empty_cells:
+            more = " The better line keeps more cells free for now." if self.better else ""
+        elif others:  # a card that both lines park is no fault
+            parked = _newly_in(parked, self.instead.cells)
+            more = f" The better line parks {_listed(others)} instead."
+        else:
+            return
+        cells = "a free cell" if len(parked) == 1 else f"{apnumber(len(parked))} free cells"
+        if self.before.empty_cells == len(parked) == 1:
+            cells = f"{self.your} last free cell"
+        if parked:
+            yield f"{self.this} spent {cells} on {_listed(parked)}.{more}"
+
+    def _spent_column(self) -> Iterator[str]:
+        def founders(aims: Sequence[Aim]) -> list[Card]:
+            return [aim.card for aim in aims if aim.onto is Place.EMPTY_COLUMN]
+
+        ours, theirs = founders(self.aims), founders(self.soon)
+        if ours and theirs and not set(ours) & set(theirs):
+            yield (
+                f"{self.this} spent an empty column on the {ours[0].name}. "
+                f"The better line uses one for the {theirs[0].name}."
+            )
+
+    def _covered_card(self) -> Iterator[str]:
+        for aim in self.aims:
+            card = aim.onto
+            if not isinstance(card, Card) or aim in self.soon or not _cover(card, self.after):
+                continue
+            covered = f"{self.this} covered the {card.name}, which the better line"
+            for other, onto in self.soon:
+                if other == card:
+                    yield f"{covered} soon moves."
+                elif onto == card and (other, onto) not in self.aims:
+                    yield f"{covered} needs for the {other.name}."
+
+    def _moved_twice(self) -> Iterator[str]:
+        ours, theirs = (
+            Counter(aim.card for aim in aims if aim.onto is not Place.FOUNDATION)
+            for aims in (self.aims, self.soon)
+        )
+        for card, times in ours.most_common():
+            if times > max(1, theirs[card]):
+                often = "twice" if times == 2 else f"{times} times"
+                yield f"These moves shifted the {card.name} {often}."
+
+    def _nothing_stands_out(self) -> str:
+        """Says what the better move does, without giving it away unless it goes home."""
+        if not self.better:
+            return "No one fault stands out."
+        card, onto = aim_of(self.before, self.better[0])
+        if onto is Place.FOUNDATION:
+            return f"No one fault stands out. The better move sends the {card.name} home."
+        return f"No one fault stands out. The better move {purpose(self.before, self.better)}."
+
+
+def _cover(card: Card, position: Position) -> Column:
+    """Returns the cards that lie on `card`."""
+    column = next((column for column in position.columns if card in column), (card,))
+    return column[column.index(card) + 1 :]
+
+
+def _newly_in(cells: Sequence[Card | None], earlier: Sequence[Card | None]) -> list[Card]:
+    """Returns the cards in `cells` that are not among `earlier`."""
+    return [card for card in cells if card and card not in earlier]
+
+
+def _listed(cards: Sequence[Card]) -> str:
+    return str(get_text_list([f"the {card.name}" for card in cards], "and"))
 
 
 class Type(StrEnum):

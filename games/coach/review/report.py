@@ -5,7 +5,7 @@ from itertools import accumulate
 from typing import Any, NamedTuple
 
 from core.charts import LineChart, Series
-from games.coach.review.aims import aim_of
+from games.coach.aims import aim_of
 from games.coach.review.findings import Detour, Findings
 from games.coach.review.mistakes import Type, mistakes_in
 from games.engine.rules import positions_along

@@ -14,7 +14,7 @@ from games.access import solver_use
 from games.coach.asking import answer, asker_of
 from games.coach.par import find_par
 from games.coach.review.findings import Findings, OnlyMove, UndoneLine, conclude
-from games.coach.review.reasons import is_automatic
+from games.coach.review.mistakes import is_automatic
 from games.engine.autoplay import autoplay
 from games.engine.history import History
 from games.engine.moves import Line, format_line

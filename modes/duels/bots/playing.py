@@ -2,7 +2,7 @@
 
 import random
 
-from games.engine.commands import Action, PlayerCommand
+from games.engine.history import Action, PlayerCommand
 from games.engine.moves import Line, Move
 from games.engine.piles import CELL_NAMES, HOME
 from games.engine.rules import legal_moves, play

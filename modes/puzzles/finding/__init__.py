@@ -1,1 +1,1 @@
-"""Finding puzzles and proving them, with no Django. `survive`, `sources`, `process` load Numba."""
+"""Finding puzzles and proving them, with no Django. `survive` and `sources` load Numba."""

@@ -1,6 +1,7 @@
 """Where to look: along the site's own play of a shuffled deal, or along a player's game."""
 
 import math
+import os
 import random
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -127,3 +128,12 @@ def _careless_play(starts: Sequence[Position], dice: random.Random) -> Iterator[
 def _settled(positions: Iterable[Position]) -> list[Position]:
     """Returns the distinct positions that these become after their safe moves."""
     return list(dict.fromkeys(autoplay(position)[1] for position in positions))
+
+
+def prepare() -> None:
+    """Starts the miner's own process: takes the lowest priority, and loads the kernels."""
+    if hasattr(os, "sched_setscheduler"):  # Linux. It then runs only on a core that nobody wants.
+        os.sched_setscheduler(0, os.SCHED_IDLE, os.sched_param(0))
+    elif hasattr(os, "nice"):
+        os.nice(19)
+    tasks.prepare()

@@ -5,8 +5,8 @@ import re
 from collections import Counter
 from typing import NamedTuple
 
-from games.coach.review.aims import rest_of_win
-from games.coach.review.reasons import Kind, reason_for
+from games.coach.aims import rest_of_win
+from games.coach.review.mistakes import Kind, reason_for
 from games.engine.autoplay import autoplay, is_safe
 from games.engine.cards import DECK, Card
 from games.engine.deals import numbered_deal

@@ -3,8 +3,8 @@ from collections import Counter
 import pytest
 
 from accounts.visitors import Visitor
+from games.coach.aims import aim_of
 from games.coach.retries import posed
-from games.coach.review.aims import aim_of
 from games.coach.review.mistakes import Mistake, Type
 from games.dealing.practice import start_import
 from games.engine.autoplay import autoplay

@@ -3,9 +3,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from core.refusals import NotAllowed
-from games.engine.commands import Action, LogEntry, PlayerCommand
 from games.engine.deals import numbered_deal
-from games.engine.history import Status, apply, begin, judge
+from games.engine.history import Action, LogEntry, PlayerCommand, Status, apply, begin, judge
 from games.engine.moves import format_line, parse_move
 from games.engine.rules import legal_moves, play_line
 from tests.factories import player_command

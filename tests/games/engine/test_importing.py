@@ -7,9 +7,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from core.refusals import Refusal
+from games.engine.boards import write_game
 from games.engine.deals import numbered_deal
 from games.engine.errors import AmbiguousDialect, UnreadableText
-from games.engine.exporting import write_game
 from games.engine.importing import MAX_IMPORT_BYTES, read_game
 from games.engine.moves import parse_line
 from games.engine.rules import play_line

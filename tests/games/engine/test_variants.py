@@ -1,11 +1,10 @@
 import pytest
 from hypothesis import given
 
-from games.engine.boards import format_board
+from games.engine.boards import format_board, write_game
 from games.engine.deal_numbers import number_of
 from games.engine.deals import numbered_deal
 from games.engine.errors import IllegalMove, NoSuchVariant, UnreadableText
-from games.engine.exporting import write_game
 from games.engine.importing import read_game
 from games.engine.moves import format_line, parse_move
 from games.engine.rules import play, play_line

@@ -1,6 +1,6 @@
 """Taking a lesson, as the table does."""
 
-from games.engine.commands import Action
+from games.engine.history import Action
 from games.models import Game
 from games.play.loaded import Play
 from modes.lessons.course import LESSONS

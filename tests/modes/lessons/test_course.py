@@ -7,8 +7,7 @@ import pytest
 from games.engine import errors
 from games.engine.autoplay import autoplay, finishing_line, is_safe
 from games.engine.cards import CARD_BY_CODE, DECK
-from games.engine.commands import Action, LogEntry, PlayerCommand
-from games.engine.history import fold
+from games.engine.history import Action, LogEntry, PlayerCommand, fold
 from games.engine.moves import parse_line, parse_move
 from games.engine.piles import CELL_NAMES, COLUMN_NAMES, HOME
 from games.engine.rules import legal_moves, max_run, moving_cards, play, play_line, positions_along
@@ -16,8 +15,8 @@ from games.solver.answers import Difficulty
 from games.solver.solving import difficulty_of
 from modes.lessons import drills
 from modes.lessons.course import LESSONS
+from modes.lessons.guiding import positions_with_autoplay
 from modes.lessons.lesson import Status
-from modes.lessons.routes import positions_with_autoplay
 from tests.modes.lessons.steps import DRILLS, FIRST_WIN
 from tests.servers import ROOT
 

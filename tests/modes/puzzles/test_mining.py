@@ -59,7 +59,7 @@ from tests.servers import wait_until
 
 pytestmark = pytest.mark.usefixtures("no_starter_set")
 MINUTE = dt.timedelta(minutes=1)
-MINER = "modes.puzzles.finding.process"
+MINER = "modes.puzzles.finding.sources"
 
 
 def in_this_process(function, *arguments):

@@ -1,4 +1,4 @@
-"""Moves by what they do to the cards, whichever cell or empty column they happen to use."""
+"""Moves by what they do to the cards and what they are for, whichever piles they happen to use."""
 
 from collections.abc import Iterable
 from enum import Enum
@@ -6,9 +6,11 @@ from typing import NamedTuple
 
 from games.engine.cards import Card
 from games.engine.moves import Line, Move
-from games.engine.piles import CELL_NAMES, HOME
+from games.engine.piles import CELL_NAMES, COLUMN_NAMES, HOME, pile_name
 from games.engine.position import Position
 from games.engine.rules import legal_moves, moving_cards, play, positions_along
+
+_LOOK_AHEAD = 8  # moves; a purpose further off would not look like one
 
 
 class Place(Enum):
@@ -67,3 +69,28 @@ def _move_for(position: Position, aim: Aim) -> Move | None:
     """Returns a legal move with this aim, if there is one."""
     of_its_pile = (move for move in legal_moves(position) if aim.card in position.pile(move.source))
     return next((move for move in of_its_pile if aim_of(position, move) == aim), None)
+
+
+def purpose(position: Position, line: Line) -> str:
+    """Returns a phrase such as "frees the Ace of clubs", true of what the line goes on to do."""
+    move = line[0]
+    moved, after = moving_cards(position, move), play(position, move)
+    left = after.pile(move.source)
+    if left and after.fits_home(left[-1]):
+        return f"frees the {left[-1].name}"
+    if not left:
+        return (
+            "clears a free cell"
+            if move.source in CELL_NAMES
+            else f"empties {pile_name(move.source)}"
+        )
+    coming = aims_of(after, line[1 : 1 + _LOOK_AHEAD])
+    for card, onto in coming:
+        if onto is Place.FOUNDATION and card in left:
+            return f"digs towards the {card.name}"
+    for card, onto in coming:
+        if onto in (moved[-1], left[-1]):
+            return f"makes a place for the {card.name}"
+    if move.target in COLUMN_NAMES and position.pile(move.target):
+        return f"builds a run and uncovers the {left[-1].name}"
+    return f"uncovers the {left[-1].name}"

@@ -1,7 +1,7 @@
 import pytest
 
+from games.coach.aims import purpose
 from games.engine.moves import parse_line
-from games.solver.purposes import purpose
 from tests.games.engine.drawing import board
 
 
