@@ -67,14 +67,14 @@ def once_ms(work: Callable[[], bool]) -> float:
 
 def figures_for(event: Any, players: int, client: Any) -> dict[str, float]:
     """Times the event's recount, close, API and page, in milliseconds by name."""
-    from modes.clubs.events import closing, counting
+    from modes.clubs.events import counting
 
     api, page = f"/api/v1/events/{event.pk}", event.get_absolute_url()
     figures = {"the help page": median_ms(client, "/help/")}
     figures["a recount, by the worker"] = once_ms(lambda: counting.recount(event))
     for phase in ("open", "over"):
         if phase == "over":
-            figures["the close, by the worker"] = once_ms(lambda: closing.close(event))
+            figures["the close, by the worker"] = once_ms(lambda: counting.close_event(event))
         state = client.get(api, SERVER_NAME="localhost").json()
         if (state["phase"], state["total"], state["me"]["rank"]) != (phase, players, players):
             raise RuntimeError(f"The standings are wrong: {state['me']}")

@@ -22,7 +22,7 @@ from core.refusals import Refusal
 from games.admin.games import result_and_replay
 from games.models import Game, Result
 from modes.clubs import notices, running
-from modes.clubs.events import organising, repeats, standings
+from modes.clubs.events import organising, scheduling, standings
 from modes.clubs.events.plans import Plan, checked
 from modes.clubs.events.scoring import written
 from modes.clubs.forms import add_refusal, note_what_was_seen
@@ -219,13 +219,13 @@ def _switch_off(request: HttpRequest, repeat: Repeat, reason: str) -> None:
     if not events:
         raise NotRepeating
     begun = (event for event in events if event.phase is not EventPhase.UPCOMING)
-    repeats.end(next(begun, events[0]))
+    scheduling.end_repeat(next(begun, events[0]))
 
 
 def _switch_on(request: HttpRequest, repeat: Repeat, reason: str) -> None:
     if not (latest := repeat.latest):
         raise NotRepeating
-    repeats.resume(latest)
+    scheduling.resume_repeat(latest)
 
 
 @admin.register(Repeat)

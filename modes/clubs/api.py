@@ -13,7 +13,7 @@ from core.api import PageNumber, or_error, rows_on_page
 from games.solver.answers import Difficulty
 from leaderboards.ranking import PAGE_SIZE
 from modes.clubs import access, joining, running
-from modes.clubs.events import closing, organising, standings
+from modes.clubs.events import counting, organising, standings
 from modes.clubs.events.listing import known_events
 from modes.clubs.events.plans import Plan
 from modes.clubs.events.standings import Row
@@ -160,7 +160,7 @@ def list_events(request: HttpRequest, query: Query[PageNumber]) -> Events:
 @router.get("/events/{event_id}", response=or_error({200: EventState}), auth=ANYONE)
 def show_event(request: HttpRequest, event_id: str, query: Query[PageNumber]) -> EventState:
     event = access.known_event(request.user.pk, event_id).event
-    closing.catch_up(event)
+    counting.catch_up(event)
     return _event_state(event, query.page, request.user.pk)
 
 

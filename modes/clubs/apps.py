@@ -19,13 +19,13 @@ class ClubsConfig(AppConfig):
         from games.previews import preview
         from leaderboards import paging
         from modes.clubs import access, joining, running
-        from modes.clubs.events import attempts, counting, repeats, timeline  # noqa: F401
+        from modes.clubs.events import counting, dealing, scheduling
         from modes.clubs.mode import EVENT
         from modes.clubs.models import Event
 
         modes.register(EVENT)
         starts.offer(
-            attempts.start_round,
+            dealing.start_round,
             event=starts.Field(str, about="An event's id, to attempt one of its rounds."),
             round=starts.Field(StrictInt, int, "With event: which round, from 1."),
         )
@@ -39,6 +39,6 @@ class ClubsConfig(AppConfig):
         pre_delete.connect(running.hand_over_on_deletion, User)
         post_save.connect(running.hand_over_on_ban, User)
         scheduler.every(
-            10 * scheduler.MINUTE, repeats.keep_sites_own, "Plan the site's weekly event"
+            10 * scheduler.MINUTE, scheduling.keep_sites_own, "Plan the site's weekly event"
         )
         preview.register(joining.preview_of_invitation, "clubs:invitation")

@@ -14,7 +14,7 @@ from core.refusals import Refusal
 from games.solver.answers import Difficulty
 from games.templatetags.variants import offered_variants
 from modes.clubs import refusals
-from modes.clubs.events import plans, repeats
+from modes.clubs.events import plans, scheduling
 from modes.clubs.events.scheduling import plan_of, version_of
 from modes.clubs.models import LONGEST_NAME, USUAL_DEALS, USUAL_MINUTES, Event, RankedBy
 
@@ -150,10 +150,10 @@ class EventForm(forms.Form):
 def _choices_for(event: Event) -> list[tuple[str, str]]:
     """Returns the choices of `when` that make sense for an event that is being edited."""
     labels = dict(When.choices)
-    monday = format_date(repeats.first_free_week(event, event.zone)[0], "j F")
+    monday = format_date(scheduling.first_free_week(event, event.zone)[0], "j F")
     labels[When.WEEKLY] = f"Every week, Monday to Sunday, from {monday}"
     soon = timezone.now() + TOGETHER_STARTS_IN
-    if event.repeats or repeats.overlaps_previous(event, soon, event.zone):
+    if event.repeats or scheduling.overlaps_previous(event, soon, event.zone):
         del labels[When.TOGETHER]
     return list(labels.items())
 
@@ -173,7 +173,7 @@ def _window(when: When, given: dict[str, Any], event: Event | None) -> dict[str,
         start = now.replace(microsecond=0) + TOGETHER_STARTS_IN
         end = start + dt.timedelta(minutes=given["deals"] * given["minutes"])
     elif when is When.WEEKLY and event:
-        start, end = repeats.first_free_week(event, timezone.get_current_timezone())
+        start, end = scheduling.first_free_week(event, timezone.get_current_timezone())
     elif when is When.WEEKLY:
         start, end = plans.this_week(timezone.get_current_timezone())
         if end - now < _TOO_LITTLE_OF_A_WEEK:

@@ -16,7 +16,7 @@ from core.database import one_at_a_time
 from games.coach.asking import asker_of
 from games.dealing import stock
 from modes.duels import deciding, notices, refusals, starting
-from modes.duels.bots.levels import LEVELS
+from modes.duels.bots import LEVELS
 from modes.duels.models import Duel, Kind, Role, Seek, Side, Unmatched
 from modes.duels.seeking import Begun, own_part, race_now
 from modes.duels.selectors import held_duel, open_challenges

@@ -9,7 +9,7 @@ from django.utils import timezone
 from accounts.visitors import Visitor
 from core.ids import new_id
 from games.models import Contest, Contestant
-from modes.duels.bots.levels import LEVELS
+from modes.duels.bots import LEVELS
 
 ATTEMPT_LASTS = dt.timedelta(minutes=15)
 OPEN_FOR = dt.timedelta(days=7)

@@ -8,8 +8,8 @@ from games.engine.history import Status
 from games.play.endings import Change, Ending
 from games.play.notices import tell_of_decision
 from leaderboards.templatetags.scores import points
-from modes.duels.margins import margin_of, word_for_inbox
 from modes.duels.models import Duel, Kind, Side, Unmatched
+from modes.duels.outcomes import margin_of, word_for_inbox
 
 Score = tuple[str, int | None]  # a side's outcome, and what that did to its rating
 

@@ -28,7 +28,7 @@ from games.models import Game
 from games.solver.workers.turns import NOBODY
 from leaderboards.ratings.badges import badge, badge_of
 from modes.duels import starting
-from modes.duels.bots.levels import LEVELS, Level
+from modes.duels.bots import LEVELS, Level
 from modes.duels.mode import DUEL
 from modes.duels.models import ATTEMPT_LASTS, Kind, Role, Seek, Side, Unmatched, topic_of
 from modes.duels.selectors import held_duel

@@ -6,9 +6,8 @@ from core.ids import is_id
 from games.engine.history import Status
 from games.previews.of_games import opening_of, score_of
 from games.previews.preview import Picture, Preview
-from modes.duels.margins import word_for_page
 from modes.duels.models import Duel, DuelOutcome, Kind, Side, Unmatched
-from modes.duels.outcomes import outcome_of
+from modes.duels.outcomes import outcome_of, word_for_page
 from modes.duels.pairing import MOST_WAITING
 from modes.duels.selectors import duel_with
 from modes.duels.states import DuelPhase, may_answer, phase_of

@@ -14,7 +14,7 @@ from core.refusals import RateLimited
 from games.coach.asking import asker_of
 from games.dealing import stock
 from modes.duels import deciding, pairing, starting
-from modes.duels.bots.levels import Level
+from modes.duels.bots import Level
 from modes.duels.models import Duel, Kind, Seek, Side, Unmatched
 from modes.duels.pairing import level_for
 from modes.duels.refusals import AlreadyPaired, NoSuchDuel

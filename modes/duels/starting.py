@@ -17,8 +17,7 @@ from games.play import endings, first_look, log
 from games.play.endings import outcome_of
 from games.play.loaded import Play
 from games.play.log import Packing, PendingEntry
-from modes.duels.bots.levels import Level
-from modes.duels.bots.playing import play_out
+from modes.duels.bots import Level, play_out
 from modes.duels.mode import DUEL
 from modes.duels.models import ATTEMPT_LASTS, OPEN_FOR, Duel, Kind, Role, Side, Unmatched
 

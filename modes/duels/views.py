@@ -16,7 +16,7 @@ from games.access.sight import consents
 from games.views.charts import cards_home_chart
 from leaderboards.ratings.showing import rating_leaderboard
 from modes.duels import challenges, notices, seeking
-from modes.duels.bots.levels import LEVELS
+from modes.duels.bots import LEVELS
 from modes.duels.models import Duel, Seek, Side
 from modes.duels.refusals import AlreadyPaired, NoSuchDuel, SignInToChallenge, UnknownDuelAction
 from modes.duels.reports import report_for, report_on

@@ -7,7 +7,7 @@ from zoneinfo import ZoneInfo
 import pytest
 from playwright.sync_api import expect
 
-from modes.clubs.events import organising, repeats
+from modes.clubs.events import organising, scheduling
 from modes.clubs.models import Event
 from tests.browser.accessibility import PHONE, faults
 from tests.browser.actions import allow_clipboard, clipboard, press, type_moves
@@ -116,7 +116,7 @@ def test_going_back_to_an_edit_form_shows_the_event_as_it_is_now(page, sign_in, 
     path = "/admin/clubs/event/{}/change/" if in_the_admin else "/events/{}/edit/"
     page.goto(path.format(event.pk))
     page.locator("#id_deals").fill("7")
-    repeats.end(event)
+    scheduling.end_repeat(event)
     press(page, "Save")
     expect(page.get_by_text("changed while this form was open")).to_be_visible()
     page.go_back()

@@ -12,7 +12,7 @@ from accounts.models import Notice
 from core.refusals import Refusal
 from games.models import Result
 from modes.clubs import joining, running
-from modes.clubs.events import repeats
+from modes.clubs.events import scheduling
 from modes.clubs.events.plans import WEEK
 from modes.clubs.models import Attempt, Event, Place, Repeat
 from tests.factories import as_visitor, make_user
@@ -50,7 +50,7 @@ def test_the_last_place_goes_to_one_and_one_organiser_stays(
 
 @pytest.mark.hosted
 def test_two_processes_run_the_sites_weekly_event_once(server, second_server):
-    assert each_at_once(lambda _: repeats.keep_sites_own(), range(5)) == {None: 5}
+    assert each_at_once(lambda _: scheduling.keep_sites_own(), range(5)) == {None: 5}
     repeat = Repeat.objects.get()
     for made in (2, 3):
         wait_until(lambda made=made: repeat.events.count() >= made)

@@ -13,7 +13,7 @@ from accounts.models import Invitation, Token, User
 from games.engine.boards import format_board
 from games.engine.deals import seeded_deal
 from games.models import Daily, Flag, Result
-from modes.clubs.events import repeats
+from modes.clubs.events import scheduling
 from modes.clubs.events.scheduling import unschedule
 from modes.clubs.models import Club, Event, Repeat
 from modes.puzzles.models import Puzzle
@@ -63,7 +63,7 @@ def site(db, set_time, ada, ben, monkeypatch):
     monkeypatch.setattr("games.moderation.dailies.number_of", lambda position: None)  # it is slow
     unschedule(Event.objects.all())
     Repeat.objects.all().delete()
-    repeats.keep_sites_own()
+    scheduling.keep_sites_own()
     result = win(attempt(ada, make_daily()), seconds=1).game.result
     club = make_club(ada, ben)
     play_round(ada, make_event(club, deals=1), seconds=60)

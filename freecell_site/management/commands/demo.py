@@ -30,13 +30,13 @@ from games.refusals import SolverUnavailable
 from games.solver import pool
 from games.solver.answers import SolverFailed
 from modes.clubs import joining
-from modes.clubs.events import closing, dealing
-from modes.clubs.events.attempts import create_attempt as create_event_attempt
+from modes.clubs.events import counting, dealing
+from modes.clubs.events.dealing import create_attempt as create_event_attempt
 from modes.clubs.events.plans import MOST_MINUTES, WEEK, Plan, this_week
 from modes.clubs.events.scheduling import schedule
 from modes.clubs.models import Attempt, Club, Event
-from modes.duels.bots import playing
-from modes.duels.bots.levels import Style
+from modes.duels import bots
+from modes.duels.bots import Style
 from modes.duels.models import Side
 from modes.duels.starting import start_live
 from modes.streaks.dealing import start_next
@@ -171,7 +171,7 @@ def _play_duels(players: dict[str, User]) -> int:
                 assert side.game is not None
                 pace = PLAYERS[name][0] * rng.lognormvariate(0, 0.3)
                 style = Style(pace, slips=0.06, failures=0.1, is_direct=rng.random() < 0.5)
-                log.append(playing.play_out(Play(side.game), deal, style, rng))
+                log.append(bots.play_out(Play(side.game), deal, style, rng))
     return 2 * len(pairs)
 
 
@@ -212,5 +212,5 @@ def _play_events(players: dict[str, User], club: Club) -> int:
                     game = create_event_attempt(Visitor(players[name].pk), event_round, began)
                     log.append(play_out(Play(game), rng, pace * rng.uniform(0.6, 1.4)))
                 played += 1
-        closing.catch_up(event)
+        counting.catch_up(event)
     return played

@@ -1,28 +1,43 @@
-"""Keeping each event's scoreboard up with its attempts."""
+"""Keeping each event's scoreboard up with its attempts, and storing its places at the close."""
 
 import datetime as dt
 import json
 import math
 from collections.abc import Iterator
+from contextlib import suppress
 from typing import Any
 
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from accounts.models import User
 from core import jobs
 from games.contests.entrants import AttemptOutcome
+from games.models import Game
+from games.play.deadlines import load_settled
 from games.play.endings import Change, Ending
 from modes.clubs import notices
 from modes.clubs.events import scoring
 from modes.clubs.events.scoring import Line
 from modes.clubs.events.standings import every_line
 from modes.clubs.mode import EVENT
-from modes.clubs.models import PODIUM, Attempt, Event, Place, RankedBy, Scoreboard, club_lock
+from modes.clubs.models import (
+    PODIUM,
+    Attempt,
+    Event,
+    EventPhase,
+    Place,
+    RankedBy,
+    Scoreboard,
+    club_lock,
+)
 
 # A large event is counted less often, so that counting takes a small share of a process.
 _LEAST_PERIOD_SECONDS, _SECONDS_FOR_AN_ATTEMPT = 2, 0.00015
 IS_OVER = ~Q(entrant__status="") | Q(entrant__game=None)  # matches attempts
+# More than this is no work for a page, and is left to the worker.
+MOST_COUNTED_FOR_A_PAGE = 2000  # attempts
+_MOST_ENDED_FOR_A_PAGE = 20
 
 
 def note_ending(ending: Ending, **kwargs: Any) -> None:
@@ -133,3 +148,44 @@ def fault_in(event: Event) -> str | None:
     if places != {(line.entry, line.rank, line.half_points) for line in lines}:
         return "Its places are not those of its standings."
     return None
+
+
+def close_event(event: Event) -> bool:
+    """Ends an event's attempts and stores its places. Returns False if it must be tried again."""
+    if not event.closed_at:
+        with club_lock(event.club_id):  # an attempt that was starting is stored by now
+            running = list(_running(event))
+        _end(running)
+        recount(event, closing=True)
+        event.refresh_from_db(fields=["closed_at"])
+    return bool(event.closed_at)
+
+
+def catch_up(event: Event) -> None:
+    """Makes a small event's standings exact, whether or not the worker has got to it."""
+    is_large = Scoreboard.objects.filter(event=event, attempts__gt=MOST_COUNTED_FOR_A_PAGE)
+    if event.phase is EventPhase.UPCOMING or is_large.exists():
+        return
+    if not event.closed_at:
+        due = _running(event).filter(deadline__lte=timezone.now())
+        games = list(due[: _MOST_ENDED_FOR_A_PAGE + 1])
+        if len(games) > _MOST_ENDED_FOR_A_PAGE:
+            return
+        _end(games)
+    if event.phase is EventPhase.OVER:
+        close_event(event)
+    if is_out_of_date(event):
+        recount(event)
+
+
+def _running(event: Event) -> QuerySet[Game]:
+    """Returns the games of the event's unfinished attempts."""
+    games = Game.objects.filter(entrant__attempt__round__event=event, entrant__status="")
+    return games.select_related("layout")
+
+
+def _end(games: list[Game]) -> None:
+    """Ends those of the games whose deadlines have passed."""
+    for game in games:
+        with suppress(Game.DoesNotExist):  # deleted just now, with its player's account
+            load_settled(game)

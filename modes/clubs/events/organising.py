@@ -11,7 +11,7 @@ from core.limits import Allowance
 from games.models import Entrant, Result
 from games.play.endings import set_voided
 from modes.clubs import access, notices, refusals
-from modes.clubs.events import repeats
+from modes.clubs.events import scheduling
 from modes.clubs.events.counting import IS_OVER, queue_counts
 from modes.clubs.events.plans import SHORTEST, Plan, checked, zone_named
 from modes.clubs.events.scheduling import plan_of, schedule, unschedule, version_of
@@ -65,7 +65,7 @@ def require_changeable(event: Event, plan: Plan, seen: str) -> None:
     # An old form would undo a later change. One that is sent twice undoes nothing.
     if seen and seen != version_of(event) and not _is_planned_as(event, plan):
         raise refusals.EventChanged
-    if repeats.overlaps_previous(event, plan.starts_at, zone_named(plan.time_zone)):
+    if scheduling.overlaps_previous(event, plan.starts_at, zone_named(plan.time_zone)):
         raise refusals.OverlapsPrevious
 
 

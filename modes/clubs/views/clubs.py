@@ -24,7 +24,7 @@ from leaderboards.ranking import PAGE_SIZE
 from leaderboards.scopes import By, daily_leaderboard
 from modes.clubs import access, honours, joining, running
 from modes.clubs.access import members_of
-from modes.clubs.events import closing
+from modes.clubs.events import counting
 from modes.clubs.events.listing import current_events, most_pressing
 from modes.clubs.models import LONGEST_NAME, Event, EventPhase, Membership
 from modes.clubs.refusals import SignInForClubs, UnknownAction
@@ -65,7 +65,7 @@ def overview(request: HttpRequest) -> HttpResponse:
 def club_page(request: HttpRequest, club_id: str) -> HttpResponse:
     member = access.membership(request.user.pk, club_id)
     for event in member.club.events.filter(closed_at=None, ends_at__lte=timezone.now()):
-        closing.catch_up(event)
+        counting.catch_up(event)
     players = dict(access.members_of(club_id).values_list("player", "player__username"))
     events = list(current_events(member.player_id).filter(club=club_id))
     today = daily_leaderboard(dailies.today(), By.TIME)

@@ -23,7 +23,7 @@ from core.refusals import Refusal
 from core.views import post_or_redirect
 from leaderboards.paging import page_number
 from modes.clubs import access, honours
-from modes.clubs.events import closing, organising, repeats, standings
+from modes.clubs.events import counting, organising, scheduling, standings
 from modes.clubs.events.listing import current_events, most_pressing
 from modes.clubs.events.plans import Plan, zone_names
 from modes.clubs.forms import EventForm, add_refusal
@@ -45,7 +45,7 @@ _appointments = Appointments()
 @require_safe
 @never_cache
 def overview(request: HttpRequest) -> HttpResponse:
-    repeats.keep_sites_own()
+    scheduling.keep_sites_own()
     events = current_events(request.user.pk)
     context = {
         "events": events,
@@ -60,7 +60,7 @@ def overview(request: HttpRequest) -> HttpResponse:
 def event_page(request: HttpRequest, event_id: str) -> HttpResponse:
     viewer_id = request.user.pk
     event, is_organiser = access.known_event(viewer_id, event_id)
-    closing.catch_up(event)
+    counting.catch_up(event)
     page = standings.page_of(event, page_number(request), viewer_id)
     rounds = standings.own_rounds(event, viewer_id, page.me)
     rows = [*page.entries, *([page.me] if page.me and page.me_is_elsewhere else [])]
@@ -134,7 +134,7 @@ def act(request: HttpRequest, event_id: str) -> HttpResponse:
             messages.success(request, f"{event} is cancelled.")
             return redirect("clubs:club", event.club_id)
         case "end_repeat":
-            repeats.end(event)
+            scheduling.end_repeat(event)
             messages.success(request, _REPEAT_ENDED)
             return redirect(event)
         case "void":
@@ -157,7 +157,7 @@ def act(request: HttpRequest, event_id: str) -> HttpResponse:
 @private_page
 def attempts(request: HttpRequest, event_id: str) -> HttpResponse:
     event = access.organised_event(request.user.pk, event_id)
-    closing.catch_up(event)
+    counting.catch_up(event)
     found = organising.attempts_that_are_over(event)
     if name := request.GET.get("player", "").strip():
         found = found.filter(entry__player__in=search_players(name))
@@ -172,7 +172,7 @@ def spreadsheet(request: HttpRequest, event_id: str) -> HttpResponse:
     event, is_organiser = access.known_event(request.user.pk, event_id)
     if not (is_organiser or (request.user.is_staff and not event.club_id)):
         raise OrganisersOnly
-    closing.catch_up(event)
+    counting.catch_up(event)
     day = event.starts_at.astimezone(event.zone).date()
     filename = f"{slugify(event.name) or 'event'}-{day}.csv"
     return HttpResponse(

@@ -12,8 +12,8 @@ from games.contests.entrants import open_contest
 from games.models import Embargo, Entrant, Game, Result
 from games.play.loaded import Play
 from modes.clubs import joining
-from modes.clubs.events import counting, organising, timeline
-from modes.clubs.events.attempts import start_round
+from modes.clubs.events import counting, organising, scheduling
+from modes.clubs.events.dealing import start_round
 from modes.clubs.events.plans import Plan
 from modes.clubs.models import Event, Round
 from tests.factories import as_visitor, client_of, do, do_jobs, known_layout, win
@@ -90,7 +90,7 @@ def table(user, event):
 
 def do_event_jobs():
     """Opens, closes and counts the events that are due. It deals none."""
-    do_jobs(timeline.advance_event, counting.count_event)
+    do_jobs(scheduling.advance_event, counting.count_event)
 
 
 def inbox_of(user):
@@ -115,5 +115,5 @@ def move_back(event, shift):
         for model in (Result, Entrant):
             ended = model.objects.filter(game__embargo__in=embargoes)
             ended.update(finished_at=F("finished_at") - shift)
-        timeline.advance_event.reschedule(event_id=event.pk)
+        scheduling.advance_event.reschedule(event_id=event.pk)
     event.refresh_from_db()

@@ -2,7 +2,7 @@
 
 import pytest
 
-from modes.clubs.events import repeats
+from modes.clubs.events import scheduling
 from modes.clubs.models import Event
 from tests.factories import client_of, post, utc
 from tests.modes.clubs.steps import DAY, FORM, do_event_jobs, inbox_of, make_event, send_form
@@ -86,7 +86,7 @@ def test_next_weeks_cannot_be_moved_into_this_week(club, ada, next_weeks, opens)
 
 
 def test_nor_can_staff_move_the_sites_own(root):
-    repeats.keep_sites_own()
+    scheduling.keep_sites_own()
     do_event_jobs()
     times = {"starts_at_0": "2030-04-29", "ends_at_0": "2030-05-06"}
     times |= {"starts_at_1": "00:00", "ends_at_1": "00:00", "name": "Ours", "repeats": "on"}

@@ -9,7 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from games.contests.entrants import AttemptOutcome
-from modes.clubs.events import closing, counting, scoring
+from modes.clubs.events import counting, scoring
 from modes.clubs.models import Attempt, Place, Scoreboard
 from tests.factories import admin_action, client_of, make_user
 from tests.modes.clubs.steps import (
@@ -257,7 +257,7 @@ def test_endings_that_come_close_together_are_counted_once(club, ada, ben, set_t
 
 
 def test_a_large_event_is_counted_and_closed_by_the_jobs(club, ada, ben, monkeypatch, set_time):
-    monkeypatch.setattr(closing, "MOST_COUNTED_FOR_A_PAGE", 0)
+    monkeypatch.setattr(counting, "MOST_COUNTED_FOR_A_PAGE", 0)
     event = make_event(club)
     play_round(ada, event, seconds=90)
     do_event_jobs()

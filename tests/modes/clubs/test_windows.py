@@ -6,7 +6,7 @@ import pytest
 from django.test import Client
 
 from games.models import Game
-from modes.clubs.events import repeats
+from modes.clubs.events import scheduling
 from modes.clubs.models import Event, Place, Repeat
 from tests.factories import admin_action, client_of, make_finishable, post, staff_log, utc
 from tests.modes.clubs.steps import (
@@ -234,7 +234,7 @@ def test_the_site_runs_one_each_week_until_staff_switch_it_off(root, ada, ben, s
     def at(moment):
         set_time(moment)
         for _ in range(2):
-            repeats.keep_sites_own()
+            scheduling.keep_sites_own()
             do_event_jobs()
         return [start for start, _ in windows(Repeat.objects.get())]
 

@@ -15,8 +15,7 @@ from games.models import StockedDeal
 from games.play.loaded import Play
 from games.solver import pool
 from games.solver.workers.turns import Priority
-from modes.duels.bots.levels import LEVELS
-from modes.duels.bots.playing import play_out
+from modes.duels.bots import LEVELS, play_out
 from modes.duels.mode import DUEL
 from modes.duels.models import ATTEMPT_LASTS
 from tests.factories import client_of, post

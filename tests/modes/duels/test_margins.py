@@ -4,7 +4,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from modes.duels.margins import margin_of, word_for_inbox, word_for_page
+from modes.duels.outcomes import margin_of, word_for_inbox, word_for_page
 
 
 class FakeSide(SimpleNamespace):

@@ -1,6 +1,7 @@
-"""Playing a deal as a person might, from a win that is known. It needs no solver."""
+"""The site's own players. Each plays a known win as a person might, so it needs no solver."""
 
 import random
+from typing import NamedTuple
 
 from games.engine.history import Action, PlayerCommand
 from games.engine.moves import Line, Move
@@ -9,10 +10,42 @@ from games.engine.rules import legal_moves, play
 from games.models import StockedDeal
 from games.play.loaded import Play
 from games.play.log import PendingEntry
-from modes.duels.bots.levels import Style
 
 _QUICKEST_MS = 300
 _LONG_THOUGHTS = 0.05  # of its moves
+
+
+class Style(NamedTuple):
+    pace: float  # seconds of thought for a typical move
+    slips: float  # how likely each move is to begin a detour, which is then undone
+    failures: float  # how likely it is to lose its way for good
+    is_direct: bool  # whether it finds a short win, or a roundabout one
+
+
+class Level(NamedTuple):
+    key: str
+    name: str  # with a space in it, so that no account can have it
+    about: str
+    usual_seconds: int  # the median of its wins; a test holds it to that
+    style: Style
+
+
+LEVELS = {
+    level.key: level
+    for level in [
+        Level(
+            "tortoise",
+            "Tortoise bot",
+            "A beginner who sometimes gives up",
+            540,
+            Style(4.7, 0.12, 0.25, False),
+        ),
+        Level("badger", "Badger bot", "Slow and steady", 360, Style(3.4, 0.09, 0.1, False)),
+        Level("otter", "Otter bot", "A daily player", 240, Style(2.5, 0.06, 0.04, False)),
+        Level("fox", "Fox bot", "Quick, and seldom wrong", 120, Style(1.65, 0.05, 0.01, True)),
+        Level("falcon", "Falcon bot", "Very fast", 60, Style(0.85, 0.03, 0, True)),
+    ]
+}
 
 
 def play_out(

@@ -1,1 +1,0 @@
-"""The site's own players: their levels, and how they play."""
