@@ -59,7 +59,9 @@ def held_duel(duel_id: str) -> Duel:
 
 
 def sides_of(visitor: Visitor) -> QuerySet[Side]:
-    return Side.objects.none() if visitor.is_new else Side.objects.filter(visitor.column_and_value)
+    if visitor.user_id:
+        return Side.objects.filter(player=visitor.user_id)
+    return Side.objects.none() if visitor.is_new else Side.objects.filter(guest_id=visitor.guest_id)
 
 
 def duels_of(visitor: Visitor) -> QuerySet[Duel]:
