@@ -14,11 +14,12 @@ from tests.servers import SETTINGS, MissingProgram, Postgres, Redis
 
 POSTGRES = pytest.StashKey[Postgres]()
 REDIS = pytest.StashKey[Redis]()
+_OPTION_FOR = {"browser": "slow", "hosted": "hosted", "package": "package", "slow": "slow"}
 
 
 def pytest_addoption(parser):
     parser.addoption("--hosted", action="store_true", help="--slow, on PostgreSQL and Redis")
-    parser.addoption("--slow", action="store_true", help="also run the slow kinds of test")
+    parser.addoption("--slow", action="store_true", help="also run browsers and slow tests")
     parser.addoption("--package", action="store_true", help="also install the package, with pip")
     parser.addoption(
         "--require-programs", action="store_true", help="fail a test whose program is missing"
@@ -54,13 +55,21 @@ def _start_services(config):
 def pytest_configure(config):
     config.option.slow |= config.option.hosted
     servers.programs_are_required = config.option.require_programs
+    config.addinivalue_line("markers", "browser: all of tests/browser; runs with --slow")
     config.addinivalue_line("markers", "hosted: needs PostgreSQL and Redis; runs with --hosted")
     config.addinivalue_line("markers", "package: downloads dependencies; runs with --package")
     config.addinivalue_line("markers", "slow: long journeys, faults, upgrades; runs with --slow")
     config.addinivalue_line("markers", "thorough: deals with the slow, thorough search for par")
 
 
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if item.path.parent.name == "browser":
+            item.add_marker("browser")
+
+
 def pytest_runtest_setup(item):
-    for name in ("hosted", "package", "slow"):
-        if item.get_closest_marker(name) and not item.config.getoption(name):
-            pytest.skip(f"runs with --{name}")
+    for marker, option in _OPTION_FOR.items():
+        if item.get_closest_marker(marker) and not item.config.getoption(option):
+            pytest.skip(f"runs with --{option}")

@@ -103,9 +103,10 @@ def test_waiting_mail_goes_with_its_account(client, smtp):
     Mail.objects.get()
     User.objects.get().delete()
     assert not Mail.objects.exists()
-    assert re.fullmatch(r'{"mail_id": \d+}', Job.objects.get().arguments)
+    jobs = Job.objects.filter(task=outbox.send_mail.name)
+    assert re.fullmatch(r'{"mail_id": \d+}', jobs.get().arguments)
     outbox.send_mail.run_due()
-    assert (smtp.received, Job.objects.count()) == ([], 0)
+    assert (smtp.received, jobs.count()) == ([], 0)
 
 
 @pytest.mark.parametrize(("email", "minutes"), [("nobody@example.org", 0), (ADDRESS, 61)])

@@ -24,7 +24,7 @@ from tests.browser.table_driver import Table
 from tests.factories import casual
 from tests.nginx import Nginx
 from tests.reference import solution
-from tests.servers import ROOT, Site, free_port, need_program, wait_until
+from tests.servers import ROOT, Site, need_program, wait_until
 from tests.source import APPS
 
 NO_AUTOPLAY = {"chosen_preferences": {"autoplay": False}}
@@ -219,7 +219,7 @@ def test_a_proxy_with_no_site_behind_it_counts_as_no_connection(page, server, ou
 def test_over_https_behind_nginx_a_game_is_dealt_while_the_site_is_down(browser, server):
     nginx = Nginx()
     with Site(FREECELL_URL=nginx.url, FREECELL_PROXY_COUNT="1") as site:
-        nginx.stand_before(site, free_port())
+        nginx.stand_before([site])
         # A service worker is refused unless the browser itself accepts the certificate.
         trusting = browser.browser_type.launch(
             executable_path=need_program("chromium-headless-shell", *CHROMIUM),

@@ -25,6 +25,6 @@ def roles(shared_roles, transactional_db):
 
 
 @pytest.fixture
-def site(request):
+def site(request, transactional_db):
     """The site as it is usually run: one process, or with `--hosted` one for each role."""
     return request.getfixturevalue("roles" if request.config.option.hosted else "server")

@@ -421,4 +421,8 @@ def test_no_page_strands_a_visitor_who_arrives_by_get(db):
 @pytest.mark.parametrize(("method", "path"), [("GET", "/admin/logout/"), ("POST", "/help/")])
 def test_a_wrong_method_gets_a_page_with_a_way_on(root, method, path):
     reply = client_of(root).generic(method, path)
-    assert (reply.status_code, ">Home</a>" in reply.text, "Allow" in reply) == (405, True, True)
+    assert (
+        reply.status_code,
+        'class="button primary" href="/"' in reply.text,
+        "Allow" in reply,
+    ) == (405, True, True)

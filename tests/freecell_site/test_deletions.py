@@ -194,7 +194,7 @@ def test_a_room_that_is_tidied_away_is_joined_or_not_found(ada):
 
 def test_a_fault_with_nothing_deleted_is_still_a_fault(ada, monkeypatch):
     game = finished(ada)
-    monkeypatch.setattr(first_look, "note", lambda game: Game.objects.get(pk="another"))
+    monkeypatch.setattr(first_look, "note", lambda *_: Game.objects.get(pk="another"))
     with pytest.raises(Game.DoesNotExist):
         client_of(ada).get(f"/api/v1/games/{game.pk}")
 
@@ -210,7 +210,7 @@ def test_a_socket_that_is_opening_is_declined(ada, ben, socket, monkeypatch):
         "headers": [(name.encode(), value.encode()) for name, value in headers.items()],
     }
     note = first_look.note
-    monkeypatch.setattr(first_look, "note", lambda game: (ada.delete(), note(game)))
+    monkeypatch.setattr(first_look, "note", lambda *given: (ada.delete(), note(*given)))
 
     async def answer():
         client = ApplicationCommunicator(sockets, scope)
