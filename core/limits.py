@@ -1,6 +1,9 @@
-"""Rate limits: allowances for a player and an address, and token buckets in memory."""
+"""Limits: allowances for a player and an address, token buckets, and threads that wait."""
 
+import threading
 import time
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cache, partial
 from ipaddress import IPv6Address, ip_address, ip_network
@@ -11,10 +14,14 @@ from limits import RateLimitItem, RateLimitItemPerSecond
 from limits.storage import MemoryStorage, RedisStorage
 from limits.strategies import FixedWindowRateLimiter
 
-from core.refusals import RateLimited
+from core.database import release_connection
+from core.refusals import Overloaded, RateLimited
 from core.shared_store import TIMEOUTS, redis_or_else
 
 WINDOW_SECONDS = 60
+MOST_WAITING = 48
+
+_may_wait = threading.BoundedSemaphore(MOST_WAITING)
 
 
 class Asker(Protocol):
@@ -102,3 +109,18 @@ class Bucket:
             return False
         self._tokens -= 1
         return True
+
+
+@contextmanager
+def long_wait() -> Iterator[None]:
+    """Gives the database connection back for a wait, or raises `Overloaded` if too many wait.
+
+    Each holds one of the server's threads, and some must be left for other pages.
+    """
+    if not _may_wait.acquire(blocking=False):
+        raise Overloaded
+    try:
+        release_connection()
+        yield
+    finally:
+        _may_wait.release()

@@ -1,11 +1,14 @@
 """Hashing passwords, which takes a core for a good part of a second."""
 
+import threading
 from unicodedata import normalize
 
 from django.contrib.auth.hashers import PBKDF2PasswordHasher
 from django.utils.crypto import constant_time_compare
 
-from core.database import release_connection
+from core.limits import long_wait
+
+_hashing = threading.Lock()  # one at a time, so that a crowd signing in leaves a core for play
 
 
 class NormalisingHasher(PBKDF2PasswordHasher):
@@ -23,5 +26,5 @@ class NormalisingHasher(PBKDF2PasswordHasher):
         return any(constant_time_compare(encoded, candidate) for candidate in hashes)
 
     def _encode_as_given(self, password: str, salt: str, iterations: int | None) -> str:
-        release_connection()
-        return super().encode(password, salt, iterations)
+        with long_wait(), _hashing:
+            return super().encode(password, salt, iterations)

@@ -9,6 +9,7 @@ from channels.routing import ProtocolTypeRouter
 from django.conf import settings
 from django.core.wsgi import get_wsgi_application
 
+from core.limits import MOST_WAITING
 from core.refusals import WrongRole
 from freecell_site.errors import early_refusal
 from freecell_site.routing import sockets
@@ -20,7 +21,7 @@ from freecell_site.serving.queue import Application, RequestQueue, send_response
 logger = logging.getLogger(__name__)
 
 # The queue runs only a few at once. The rest are for requests that wait, as for the solver.
-PAGE_THREADS = 24
+PAGE_THREADS = MOST_WAITING + 8
 START_SECONDS = 15
 ANSWER_SECONDS = 30  # reached only if the database has stopped answering
 

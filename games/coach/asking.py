@@ -1,6 +1,5 @@
 """The solver as views and services use it: they wait for an answer, or are told to try again."""
 
-import threading
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future
 from contextlib import contextmanager
@@ -8,16 +7,14 @@ from contextvars import ContextVar
 from typing import TypeVar
 
 from accounts.visitors import Visitor
-from core.database import release_connection
-from core.limits import network_of
+from core.limits import long_wait, network_of
+from core.refusals import Overloaded
 from games.refusals import SolverUnavailable
 from games.solver.answers import SolverBusy, SolverFailed
 from games.solver.workers.turns import Asker
 
 T = TypeVar("T")
 
-# Each holds one of the server's threads, and some must be left for other pages.
-_may_wait = threading.BoundedSemaphore(16)
 _WAIT_SECONDS = 20
 _is_unhurried = ContextVar("is_unhurried", default=False)
 
@@ -46,19 +43,11 @@ def answer(request: Callable[[], Future[T]]) -> T:
     try:
         search = request()
         try:
-            return search.result() if search.done() else _wait_for(search)
+            if search.done():
+                return search.result()
+            with long_wait():
+                return search.result(None if _is_unhurried.get() else _WAIT_SECONDS)
         finally:
             search.cancel()
-    except (SolverBusy, SolverFailed, TimeoutError):
+    except (Overloaded, SolverBusy, SolverFailed, TimeoutError):
         raise SolverUnavailable from None
-
-
-def _wait_for(search: Future[T]) -> T:
-    """Waits for a search without holding a database connection, unless too many are waiting."""
-    if not _may_wait.acquire(blocking=False):
-        raise SolverUnavailable
-    try:
-        release_connection()
-        return search.result(None if _is_unhurried.get() else _WAIT_SECONDS)
-    finally:
-        _may_wait.release()

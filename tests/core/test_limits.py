@@ -1,11 +1,13 @@
 import datetime as dt
+from contextlib import ExitStack
 
 import pytest
+from django.contrib.auth.hashers import make_password
 
 from accounts.visitors import Visitor
 from core import limits
 from core.limits import Allowance
-from core.refusals import RateLimited
+from core.refusals import Overloaded, RateLimited
 from tests.environment import REDIS
 
 TRIES = Allowance("tries", per_player=2, per_address=10)
@@ -41,3 +43,13 @@ def test_it_is_counted_in_redis_and_in_the_process_while_that_is_down(
         spend_all(visitor)
     finally:
         redis.start()
+
+
+def test_only_so_many_wait_at_once_and_each_gives_its_place_back():
+    for _ in range(2):
+        with ExitStack() as waiting:
+            for _ in range(limits.MOST_WAITING):
+                waiting.enter_context(limits.long_wait())
+            with pytest.raises(Overloaded):
+                make_password("a password")
+    assert make_password("a password")
