@@ -14,6 +14,27 @@ from tests.servers import SETTINGS, MissingProgram, Postgres, Redis
 
 POSTGRES = pytest.StashKey[Postgres]()
 REDIS = pytest.StashKey[Redis]()
+# Where PostgreSQL can differ from SQLite: every route's queries, locks, migrations and faults.
+_ON_POSTGRESQL_TOO = (
+    "core/",
+    "faults/",
+    "freecell_site/test_access.py",
+    "freecell_site/test_bad_requests.py::test_a_nul",
+    "freecell_site/test_bad_requests.py::test_nor_is",
+    "freecell_site/test_deletions.py",
+    "freecell_site/test_fuzzing.py",
+    "games/dealing/",
+    "games/live/test_writer.py",
+    "games/play/",
+    "leaderboards/",
+    "modes/clubs/test_scoring.py",
+    "modes/duels/test_outcomes.py",
+    "modes/duels/test_pairing.py",
+    "modes/puzzles/test_choosing.py",
+    "modes/streaks/",
+    "profiles/",
+    "release/test_upgrade.py",
+)
 _OPTION_FOR = {"browser": "slow", "hosted": "hosted", "package": "package", "slow": "slow"}
 
 
@@ -58,6 +79,7 @@ def pytest_configure(config):
     config.addinivalue_line("markers", "browser: all of tests/browser; runs with --slow")
     config.addinivalue_line("markers", "hosted: needs PostgreSQL and Redis; runs with --hosted")
     config.addinivalue_line("markers", "package: downloads dependencies; runs with --package")
+    config.addinivalue_line("markers", "postgresql: CI runs it with --hosted as well")
     config.addinivalue_line("markers", "slow: long journeys, faults, upgrades; runs with --slow")
     config.addinivalue_line("markers", "thorough: deals with the slow, thorough search for par")
 
@@ -67,6 +89,8 @@ def pytest_collection_modifyitems(items):
     for item in items:
         if item.path.parent.name == "browser":
             item.add_marker("browser")
+        elif item.nodeid.removeprefix("tests/").startswith(_ON_POSTGRESQL_TOO):
+            item.add_marker("postgresql")
 
 
 def pytest_runtest_setup(item):

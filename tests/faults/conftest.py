@@ -4,7 +4,7 @@ from tests import sockets
 from tests.nginx import Roles
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture(scope="module")
 def shared_roles(django_db_setup):
     with Roles() as roles:
         yield roles

@@ -14,7 +14,7 @@ from tests.processes import have_ended, workers_of
 from tests.servers import LOCAL, Site, wait_until
 from tests.sockets import GameSocket, Player, Socket
 
-pytestmark = pytest.mark.slow
+pytestmark = [pytest.mark.slow, pytest.mark.xdist_group("faults")]  # which share their site
 
 
 def health(site):
@@ -114,7 +114,7 @@ def test_a_killed_solver_worker(transactional_db, ada):
             worker.kill()
             assert socket.receive()["verdict"] == "lost"
         socket.close()
-        assert health(site)[1]["solver"] == "ok"
+        wait_until(lambda: health(site)[1]["solver"] == "ok")
         assert "The solver could not answer 'hint'" in site.output
         assert "Traceback" not in site.output, site.output
 

@@ -10,7 +10,7 @@ from tests.faults.bots import in_mid_play, make_bots
 from tests.servers import LOCAL, wait_until
 from tests.sockets import GameSocket, Player
 
-pytestmark = pytest.mark.hosted
+pytestmark = [pytest.mark.hosted, pytest.mark.xdist_group("roles")]  # which share their site
 
 
 def get(site, path):

@@ -32,7 +32,7 @@ def test_a_spectator_joins_at_any_point_and_the_player_sees_the_count(unhurried_
 
 
 @pytest.mark.hosted
-def test_a_move_reaches_a_spectator_on_another_process_as_news(
+def test_a_move_reaches_a_spectator_on_another_process_by_pubsub(
     server, unhurried_server, pytestconfig, ada
 ):
     game, redis = casual(ada).game, Redis.from_url(pytestconfig.stash[REDIS].url)

@@ -26,7 +26,7 @@ def test_closing_the_socket_cancels_a_seek_and_a_reload_does_not(server, ada, be
     assert (found["phase"], found["rival"]["kind"]) == ("countdown", "bot")
 
 
-def test_a_live_duel_is_told_as_news_from_start_to_end(unhurried_server, ada, ben):
+def test_a_live_duel_is_told_by_pubsub_from_start_to_end(unhurried_server, ada, ben):
     first, second = (Player(unhurried_server, it) for it in (ada, ben))
     socket, inbox = first.listen(f"duels/{first.post('duels')['id']}"), second.listen("inbox")
     assert inbox.receive() == {"type": "inbox", "unread": 0}
