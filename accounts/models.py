@@ -169,7 +169,7 @@ class Invitation(models.Model):
 
     @property
     def refusal(self) -> InvitationEnded | None:
-        """Why it admits nobody now, or None if it can be used."""
+        """The reason why it admits nobody now, or None if it can be used."""
         if self.is_withdrawn:
             return InvitationWithdrawn()
         if self.times_used >= self.uses:

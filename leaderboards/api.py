@@ -88,7 +88,7 @@ class Standing(Schema):
 
 @router.get("/leaderboards/daily/{date}", response=or_error({200: WinsPage}), auth=ANYONE)
 def daily_board(request: HttpRequest, date: str, query: Query[WinsQuery]) -> Page[RankedWin]:
-    """`date` is YYYY-MM-DD or `today`."""
+    """Lists a daily's leaderboard. `date` is YYYY-MM-DD or `today`."""
     daily = dailies.find(dailies.parse_date(date))
     return query.page_of(scopes.daily_leaderboard(daily.date, query.by), request)
 
@@ -101,19 +101,19 @@ def deal_board(request: HttpRequest, number: str, query: Query[DealQuery]) -> Pa
 
 @router.get("/leaderboards/tables/{table}", response=or_error({200: TablePage}), auth=ANYONE)
 def site_table(request: HttpRequest, table: Table, query: Query[TableQuery]) -> Page[RankedScore]:
-    """`value` is in milliseconds, moves over par, wins or days."""
+    """Lists a site-wide table. `value` is in milliseconds, moves over par, wins or days."""
     return query.page_of(scopes.site_table(table, query.period), request)
 
 
 @router.get("/leaderboards/ratings", response=or_error({200: TablePage}), auth=ANYONE)
 def rating_board(request: HttpRequest, query: Query[PageQuery]) -> Page[RankedScore]:
-    """Those who are not provisional, and have had a rated duel in the last 30 days."""
+    """Lists the ratings that are not provisional, of players with a rated duel in 30 days."""
     return query.page_of(rating_leaderboard(), request)
 
 
 @router.get("/games/{game_id}/standing", response=or_error({200: Standing}), auth=ANYONE)
 def standing(request: HttpRequest, game_id: str) -> Standing:
-    """Par, and where the best win of this game's player stands on the leaderboards of its deal."""
+    """Returns par, and the ranks of the best win of this game's player on its deal."""
     visitor = Visitor.of(request)
     game = known_game(visitor, game_id)
     # Only a numbered deal: par would tell whether an import can be won, which is solver help.

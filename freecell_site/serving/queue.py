@@ -43,7 +43,7 @@ class RequestQueue:
         start_seconds: float,
         answer_seconds: float,
     ) -> None:
-        """`refuse` makes the response for a path that is not started, or not answered, in time."""
+        """Wraps an application. `refuse` makes the response for a request that has no answer."""
         self._application, self._refuse = application, refuse
         self._start_seconds, self._answer_seconds = start_seconds, answer_seconds
         self._turns = asyncio.Semaphore(AT_ONCE)

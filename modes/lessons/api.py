@@ -36,7 +36,7 @@ class LessonVerdict(Schema):
 
 @router.get("/lessons", response=or_error({200: Course}), auth=ANYONE)
 def course(request: HttpRequest) -> Course:
-    """In order. `done` is the caller's."""
+    """Lists the lessons in order. `done` is the caller's."""
     done = attempts.done_by(Visitor.of(request))
     entries = [
         ListedLesson(
@@ -51,7 +51,7 @@ def course(request: HttpRequest) -> Course:
     "/games/{game_id}/lesson", response=or_error({200: LessonVerdict}), auth=SESSION_OR_TOKEN
 )
 def lesson_verdict(request: HttpRequest, game_id: str) -> LessonVerdict:
-    """How a lesson's game stands. The first answer of `done` gives the lesson its tick."""
+    """Judges a lesson's game. The first answer of `done` gives the lesson its tick."""
     visitor = Visitor.of(request)
     game = visible_game(visitor, game_id)
     attempt, play = attempts.attempt_in(game), Play.load(game)

@@ -37,6 +37,6 @@ def own_streak(request: HttpRequest, variant: str) -> Streak | OwnStreak:
 def streak_board(
     request: HttpRequest, variant: str, query: Query[StreaksQuery]
 ) -> Page[RankedScore]:
-    """`value` is in wins. `current` leaves out a streak with no game for 14 days."""
+    """Lists win streaks, in wins. `current` leaves out one with no game for 14 days."""
     offered = require_offered(parse_variant(variant))
     return query.page_of(streak_leaderboard(offered, query.by), request)
