@@ -20,7 +20,7 @@ class GamesConfig(AppConfig):
         endings.game_ended.connect(notices.tell_the_beaten)
         endings.game_ended.connect(notices.tell_the_player)
         scheduler.every(scheduler.HOUR, stock.look_over, "Look over the stock of deals")
-        scheduler.every(2, deadlines.settle_due, "Act on deadlines")
+        scheduler.every(5, deadlines.settle_due, "Act on deadlines")
         scheduler.every(10 * scheduler.MINUTE, dailies.deal_ahead, "Deal the coming dailies")
         scheduler.every(scheduler.HOUR, cleaning.clean_up, "Remove unplayed games")
         preview.register(of_games.of_replay, "games:table", "games:replay", "games:watch")

@@ -198,6 +198,6 @@ def test_a_serving_process_reports_and_counts_by_itself_until_it_stops(transacti
     with Site({"staff.reporting.REPORT_SECONDS": 0.2, "staff.days.SHOWN": 14}) as site:
         assert httpx.get(f"{site.url}/healthz", timeout=30, **LOCAL).json()["worker"] == "ok"
         name = f"127.0.0.1:{site.port} Version 0"
-        expected = [name, r"Act on deadlines 2 s \d+ s ago", "Today 0 0 1 0"]
+        expected = [name, r"Act on deadlines 5 s \d+ s ago", "Today 0 0 1 0"]
         wait_until(lambda: all(re.search(pattern, words(root)) for pattern in expected))
     assert name not in words(root)
