@@ -33,7 +33,7 @@ _QUIET_FIREFOX = {
 _CONTROL, _ENTER = "\ue009", "\ue007"
 # Firefox logs these as errors of script when the server is down, or a page is left as it loads.
 _NETWORK_NOTICES = (
-    ".png\u2019. A ServiceWorker intercepted",  # Firefox asks for the icon when it likes
+    "/static/img/icon",  # Firefox asks for the icons when it likes
     "establish a connection to the server",
     "was interrupted while the page was loading",
     "error loading dynamically imported module",

@@ -202,6 +202,7 @@ def test_a_fault_with_nothing_deleted_is_still_a_fault(ada, monkeypatch):
 @pytest.mark.parametrize("socket", ["", "watch/"])
 def test_a_socket_that_is_opening_is_declined(ada, ben, socket, monkeypatch):
     _, game = racing(ada, ben)
+    Game.objects.filter(pk=game.pk).update(is_unseen=True)  # so that its clock has to be started
     headers = {"host": "testserver", "origin": "http://testserver"}
     headers["cookie"] = f"{SESSION_COOKIE}={session_key(ada)}"
     scope = {
