@@ -37,10 +37,7 @@ class Migration(migrations.Migration):
                 ("started_at", models.DateTimeField()),
                 ("reported_at", models.DateTimeField()),
                 ("solver", models.JSONField(help_text="The fields of a `Load`.")),
-                (
-                    "chores",
-                    models.JSONField(help_text="The fields of each `core.scheduler.Record`."),
-                ),
+                ("chores", models.JSONField(help_text="The fields of each `core.chores.Record`.")),
             ],
             options={
                 "verbose_name": "processes and chores",

@@ -23,4 +23,9 @@ class Migration(migrations.Migration):
                 "verbose_name_plural": "processes and tasks",
             },
         ),
+        migrations.AlterField(
+            model_name="process",
+            name="tasks",
+            field=models.JSONField(help_text="The fields of each `core.scheduler.Record`."),
+        ),
     ]
