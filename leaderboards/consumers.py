@@ -8,7 +8,6 @@ from core.realtime import pubsub
 from core.realtime.feeds import Feed
 from core.realtime.pacing import BETWEEN_REFETCHES_MS
 from core.realtime.sockets import ListeningConsumer
-from core.refusals import Refusal
 from games.engine.variants import parse_variant
 from games.play.endings import Ending
 from leaderboards.scopes import deal_topic
@@ -48,12 +47,8 @@ class LeaderboardFeed(Feed):
 
 class LeaderboardConsumer(ListeningConsumer):
     async def connect(self) -> None:
-        try:
-            if offered_token(self.scope):  # a session would change nothing, so it is not read
-                await identify(self)
-        except Refusal as refusal:
-            await self.decline(refusal)
-            return
+        if offered_token(self.scope):  # a session would change nothing, so it is not read
+            await identify(self)
         await self.accept()
         feed = LeaderboardFeed.join(self.scope["url_route"]["kwargs"]["name"], self.tell)
         self.changes_told = feed.changes

@@ -59,15 +59,11 @@ class PlayConsumer(FastConsumer):
     held_back_until = 0.0
 
     async def connect(self) -> None:
-        try:
-            self.visitor = await identify(self)
-            game_id = self.scope["url_route"]["kwargs"]["game_id"]
-            game = await query(_own_game, self.visitor, game_id)
-            run_query = long_query if game.is_long else query
-            self.play = await run_query(load_settled, game)
-        except Refusal as refusal:
-            await self.decline(refusal)
-            return
+        self.visitor = await identify(self)
+        game_id = self.scope["url_route"]["kwargs"]["game_id"]
+        game = await query(_own_game, self.visitor, game_id)
+        run_query = long_query if game.is_long else query
+        self.play = await run_query(load_settled, game)
         if game.contest and game.deadline and game.player_id and not self.play.history.is_over:
             # Not counted against its address: its clock is running, and it has only one socket.
             self.place_at_address.close()

@@ -105,12 +105,8 @@ class WatchConsumer(ListeningConsumer):
 
     async def connect(self) -> None:
         game_id = self.scope["url_route"]["kwargs"]["game_id"]
-        try:
-            self.visitor = await identify(self)
-            await query(watchable_game, self.visitor, game_id)
-        except Refusal as refusal:
-            await self.decline(refusal)
-            return
+        self.visitor = await identify(self)
+        await query(watchable_game, self.visitor, game_id)
         await self.accept()
         self.feed = GameFeed.join(game_id, self.tell)
         self.count(+1)

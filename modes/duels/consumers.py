@@ -86,14 +86,10 @@ class DuelConsumer(ContestConsumer):
 
     async def connect(self) -> None:
         duel_id = self.scope["url_route"]["kwargs"]["duel_id"]
-        try:
-            visitor = await identify(self)
-            own_id, is_seeking = await query(seeking.own_id, visitor, duel_id)
-            if is_seeking and not visitor.by_token:  # which only listens
-                await self.hold(own_id)
-        except Refusal as refusal:
-            await self.decline(refusal)
-            return
+        visitor = await identify(self)
+        own_id, is_seeking = await query(seeking.own_id, visitor, duel_id)
+        if is_seeking and not visitor.by_token:  # which only listens
+            await self.hold(own_id)
         await self.accept()
         feed = DuelFeed.join(own_id, self.tell)
         feed.mark_stale()  # the table's first look may have started the clock since it read

@@ -54,12 +54,8 @@ class RaceFeed(ContestFeed[Race]):
 class RoomConsumer(ContestConsumer):
     async def connect(self) -> None:
         self.race_id = self.scope["url_route"]["kwargs"]["race_id"]
-        try:
-            self.visitor = await identify(self)
-            await query(find_race, self.race_id)
-        except Refusal as refusal:
-            await self.decline(refusal)
-            return
+        self.visitor = await identify(self)
+        await query(find_race, self.race_id)
         await self.accept()
         self.presence: asyncio.Task[None] | None = None
         self.on_end.callback(RaceFeed.join(self.race_id, self.tell).leave, self.tell)
