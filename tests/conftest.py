@@ -1,13 +1,16 @@
 import gc
+from concurrent.futures import ThreadPoolExecutor
 from functools import cache, partial
 
 import pytest
 from django.conf import settings as django_settings
 from django.core.cache import caches
+from django.db import connections
 from hypothesis import settings as hypothesis_settings
 
 from accounts.signing_in.hashers import NormalisingHasher
 from core import caching, clock, limits
+from core.realtime import queries
 from games.solver import pool
 from games.solver.workers.turns import Priority
 from modes.puzzles import starter
@@ -145,6 +148,17 @@ def unhurried_server(transactional_db):
         yield site
         sockets.close_all()
         assert "Traceback" not in site.output, site.output
+
+
+@pytest.fixture
+def sockets_in_this_process(transactional_db, settings, monkeypatch):
+    """For `tests.communicators`. A socket reads in another thread, so rows have to be committed."""
+    # Without Redis, whose client can outlast the cancelling that ends a test's loop.
+    settings.CHANNEL_LAYERS = {"default": settings.CHANNEL_LAYERS["default"]}
+    with ThreadPoolExecutor(1) as thread:
+        monkeypatch.setattr(queries, "QUICK_THREADS", thread)
+        yield
+        thread.submit(connections.close_all)  # or PostgreSQL could not drop the tests' database
 
 
 @pytest.fixture

@@ -17,8 +17,8 @@ logger = logging.getLogger(__name__)
 P = ParamSpec("P")
 T = TypeVar("T")
 
-_QUICK = ThreadPoolExecutor(2, "socket-query", initializer=use_own_connection)
-_LONG = ThreadPoolExecutor(1, "long-socket-query", initializer=use_own_connection)
+QUICK_THREADS = ThreadPoolExecutor(2, "socket-query", initializer=use_own_connection)
+LONG_THREADS = ThreadPoolExecutor(1, "long-socket-query", initializer=use_own_connection)
 _ANSWER_SECONDS = 15
 
 
@@ -27,12 +27,12 @@ async def query(read: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
 
     It raises `Unavailable` while the database is down, or silent.
     """
-    return await _ask(_QUICK, partial(read, *args, **kwargs))
+    return await _ask(QUICK_THREADS, partial(read, *args, **kwargs))
 
 
 async def long_query(read: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
     """Does the same in a thread for slow reads, so that they hold up no other socket."""
-    return await _ask(_LONG, partial(read, *args, **kwargs))
+    return await _ask(LONG_THREADS, partial(read, *args, **kwargs))
 
 
 async def _ask(threads: ThreadPoolExecutor, read: Callable[[], T]) -> T:

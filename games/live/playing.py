@@ -59,6 +59,8 @@ class PlayConsumer(FastConsumer):
     held_back_until = 0.0
 
     async def connect(self) -> None:
+        # Before any wait: a busy server may finish opening an abandoned socket after its successor.
+        opened_at = time.time()
         self.visitor = await identify(self)
         game_id = self.scope["url_route"]["kwargs"]["game_id"]
         game = await query(_own_game, self.visitor, game_id)
@@ -75,14 +77,14 @@ class PlayConsumer(FastConsumer):
         self.on_end.callback(delattr, self, "audience")
         await self.say(states.opening_state(self.play))
         self.subscriptions.add(f"audience.{game_id}", self.audience.hear)
-        self.close_older_sockets()
+        self.close_older_sockets(opened_at)
 
     def send_watcher_count(self, count: int) -> None:
         spawn(self.say({"type": "watchers", "count": count}))
 
-    def close_older_sockets(self) -> None:
+    def close_older_sockets(self, opened_at: float) -> None:
         """Closes older sockets on this game. If one never hears, the log still keeps order."""
-        topic, opened_at = f"player.{self.play.game.pk}", time.time()
+        topic = f"player.{self.play.game.pk}"
 
         def close_if_older(message: pubsub.Message) -> None:
             if message["opened_at"] > opened_at:

@@ -1,70 +1,20 @@
 """The inbox's socket, through Channels' `WebsocketCommunicator`: no server is needed."""
 
-import asyncio
-import time
-from functools import wraps
-
 import pytest
-from channels.db import database_sync_to_async
-from channels.testing import WebsocketCommunicator
-from django.conf import settings
-from django.db import connections
 
 from accounts import inbox, relations
 from accounts.access.sockets import SESSION_CHECK
 from accounts.consumers import COUNT_CHECK
 from core.realtime import limits, pubsub
-from core.realtime.queries import query
 from core.realtime.sockets import CLOSE_RESTARTING, BaseConsumer
-from freecell_site.routing import sockets
-from tests.factories import session_key, token_of
+from tests.communicators import PATIENCE, call, communicator, in_a_loop
+from tests.factories import token_of
 
-# A socket reads the database from another thread, so the rows have to be committed.
-pytestmark = pytest.mark.django_db(transaction=True)
-
-PATIENCE = 10  # seconds
-
-
-@pytest.fixture(autouse=True)
-def one_process(settings):
-    """Leaves Redis out. Its client can outlast the cancelling that ends a test's loop."""
-    settings.CHANNEL_LAYERS = {"default": settings.CHANNEL_LAYERS["default"]}
-
-
-@pytest.fixture(scope="module", autouse=True)
-def close_the_sockets_connections(django_db_blocker):
-    """PostgreSQL cannot drop the tests' database while the sockets' threads are connected."""
-
-    def close():
-        time.sleep(0.05)  # so that each thread gets a turn
-        connections.close_all()
-
-    async def in_each_thread():
-        await asyncio.gather(*(query(close) for _ in range(4)))
-
-    yield
-    with django_db_blocker.unblock():
-        asyncio.run(in_each_thread())
-
-
-def in_a_loop(test):
-    """Runs an async test on an event loop of its own."""
-    return wraps(test)(lambda **fixtures: asyncio.run(test(**fixtures)))
-
-
-async def call(function, *arguments):
-    """Calls the site's synchronous code from a thread, as a view or a task does."""
-    return await database_sync_to_async(function)(*arguments)
+pytestmark = pytest.mark.usefixtures("sockets_in_this_process")
 
 
 async def socket_of(user=None, *, token=None):
-    headers = {"host": "localhost", "origin": "http://localhost"}
-    if token:
-        headers = {"authorization": f"Bearer {token}"}
-    elif user:
-        headers["cookie"] = f"{settings.SESSION_COOKIE_NAME}={await call(session_key, user)}"
-    encoded = [(name.encode(), value.encode()) for name, value in headers.items()]
-    return WebsocketCommunicator(sockets, "/ws/v1/inbox/", encoded)
+    return await communicator("/ws/v1/inbox/", user, token=token)
 
 
 async def opened(user=None, *, token=None, unread=0):

@@ -1,26 +1,22 @@
 """An account is deleted, with its games, just before each step of a request in turn."""
 
 import asyncio
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from functools import partial
 from itertools import count
 from unittest.mock import patch
 
 import pytest
-from asgiref.testing import ApplicationCommunicator
 from django.db import connections
 from django.test import Client
 
 from accounts.models import User
-from core.realtime import queries
-from freecell_site.routing import sockets
 from games.dealing.practice import start_ghost
 from games.models import Game
 from games.play import first_look
 from modes.races.models import Race
+from tests.communicators import PATIENCE, communicator
 from tests.factories import (
-    SESSION_COOKIE,
     as_visitor,
     begin_now,
     casual,
@@ -32,7 +28,6 @@ from tests.factories import (
     make_user,
     play_streak,
     post,
-    session_key,
 )
 from tests.freecell_site.test_access import ROUTES
 
@@ -200,27 +195,18 @@ def test_a_fault_with_nothing_deleted_is_still_a_fault(ada, monkeypatch):
 
 
 @pytest.mark.parametrize("socket", ["", "watch/"])
-def test_a_socket_that_is_opening_is_declined(ada, ben, socket, monkeypatch):
+def test_a_socket_that_is_opening_is_declined(
+    sockets_in_this_process, ada, ben, socket, monkeypatch
+):
     _, game = racing(ada, ben)
     Game.objects.filter(pk=game.pk).update(is_unseen=True)  # so that its clock has to be started
-    headers = {"host": "testserver", "origin": "http://testserver"}
-    headers["cookie"] = f"{SESSION_COOKIE}={session_key(ada)}"
-    scope = {
-        "type": "websocket",
-        "path": f"/ws/v1/games/{game.pk}/{socket}",
-        "headers": [(name.encode(), value.encode()) for name, value in headers.items()],
-    }
     note = first_look.note
     monkeypatch.setattr(first_look, "note", lambda *given: (ada.delete(), note(*given)))
 
     async def answer():
-        client = ApplicationCommunicator(sockets, scope)
-        await client.send_input({"type": "websocket.connect"})
-        return await client.receive_output(30)
+        client = await communicator(f"/ws/v1/games/{game.pk}/{socket}", ada)
+        return await client.connect(PATIENCE)
 
-    with ThreadPoolExecutor(1) as thread, patch.object(queries, "_QUICK", thread):
-        try:
-            assert asyncio.run(answer())["type"] == "websocket.close"
-        finally:
-            thread.submit(connections.close_all)
+    is_accepted, _ = asyncio.run(answer())
+    assert not is_accepted
     assert not Game.objects.filter(pk=game.pk).exists()

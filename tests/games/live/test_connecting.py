@@ -1,11 +1,16 @@
 """Who may open a game's socket, and what closes it."""
 
+import asyncio
+
 import pytest
 from django.contrib.sessions.models import Session
 from websockets.exceptions import InvalidStatus
 
+from accounts.access.sockets import identify
+from games.live import playing
 from games.models import Game
 from games.play import log
+from tests.communicators import PATIENCE, call, communicator, in_a_loop
 from tests.factories import casual, do, make_user, session_key
 from tests.sockets import GameSocket, command
 
@@ -38,6 +43,33 @@ def test_a_newer_socket_takes_over(server, ada):
     newer = GameSocket(server, game)
     assert older.close_code() == 4001
     assert newer.do("2b")["seq"] == 2
+
+
+@in_a_loop
+async def test_an_older_socket_that_is_slow_to_open_takes_nothing_over(
+    sockets_in_this_process, ada, monkeypatch
+):
+    path = f"/ws/v1/games/{(await call(casual, ada)).game.pk}/"
+    has_arrived, may_open = asyncio.Event(), asyncio.Event()
+
+    async def hold_the_first(consumer):
+        if not has_arrived.is_set():
+            has_arrived.set()
+            await may_open.wait()
+        return await identify(consumer)
+
+    monkeypatch.setattr(playing, "identify", hold_the_first)
+    older, newer = await communicator(path, ada), await communicator(path, ada)
+    opening = asyncio.create_task(older.connect(PATIENCE))
+    await has_arrived.wait()
+    await newer.connect(PATIENCE)
+    await newer.receive_from(PATIENCE)
+    may_open.set()
+    await opening
+    await older.receive_from(PATIENCE)
+
+    await newer.send_json_to(command("1a", 1))
+    assert (await newer.receive_json_from(PATIENCE))["ack"] == 1
 
 
 def test_a_message_over_4_kib_closes_the_socket(server, ada):
