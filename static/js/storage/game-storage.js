@@ -11,7 +11,8 @@ import { currentPlayer } from "../site.js";
 import { isMine, putImmediately, withStoredGames } from "./database.js";
 
 const CHANNEL = "freecell.games";
-const ANSWER_MS = 300;
+// A page that is too busy to answer in this time loses its game to the one that asked.
+const ANSWER_MS = 1000;
 
 /** Returns a random string. `crypto.randomUUID` is missing on plain http. */
 export const randomKey = () =>
