@@ -2,10 +2,12 @@
 
 import datetime as dt
 import time
+from contextlib import suppress
 from itertools import chain, cycle, islice
 
 from django.conf import settings
 from django.contrib.admin.models import LogEntry
+from django.db import IntegrityError, transaction
 from django.db.models import F
 from django.test import Client
 from django.utils import timezone
@@ -80,8 +82,11 @@ def known_layout():
 
 def make_daily(date=None):
     date = date or dailies.today()
-    Daily.objects.filter(date=date).delete()  # a running server deals its own
-    return dailies.create(date, known_layout())
+    for _ in range(2):  # a running server deals its own, perhaps between these two steps
+        with suppress(IntegrityError), transaction.atomic():
+            Daily.objects.filter(date=date).delete()
+            return dailies.create(date, known_layout())
+    raise AssertionError(f"the daily of {date} could not be replaced")
 
 
 def casual(user, deal=1, variant="8x4"):
