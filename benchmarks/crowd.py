@@ -32,17 +32,19 @@ async def measure(site: Site, set_up: Callable[[Site], Awaitable[Trouble]]) -> s
 
 
 def report(notes: list[Note], began: float, ended: float) -> str:
-    during = {it for it in notes if it.began < ended and it.began + it.seconds > began}
-    quiet = [it.seconds for it in notes if it.what == "move" and it.began + it.seconds < began]
-    busy = [it.seconds for it in during if it.what == "move"]
+    during = {note for note in notes if note.began < ended and note.began + note.seconds > began}
+    quiet = [
+        note.seconds for note in notes if note.what == "move" and note.began + note.seconds < began
+    ]
+    busy = [note.seconds for note in during if note.what == "move"]
     figures = []
     for percent in (50, 99):
         alone, beside = percentile_ms(quiet, percent), percentile_ms(busy, percent)
         figures.append(f"p{percent} {alone:.1f} -> {beside:.1f} ms ({beside / alone:.1f}x)")
     for what in ("page", "hint"):
-        slowest = max(it.seconds for it in notes if it.what == what)
+        slowest = max(note.seconds for note in notes if note.what == what)
         figures.append(f"slowest {what} {slowest:.2f} s")
-    failures = Counter(f"{it.what}: {it.failure}" for it in notes if it.failure)
+    failures = Counter(f"{note.what}: {note.failure}" for note in notes if note.failure)
     return f"{len(busy)} moves, {', '.join(figures)}; failures: {dict(failures) or 'none'}"
 
 

@@ -11,7 +11,9 @@ APPS = _PROJECT["tool"]["importlinter"]["root_packages"]
 def source_files():
     """Without migrations, and without the server, since importing it installs a reactor."""
     paths = (path.relative_to(ROOT) for app in APPS for path in (ROOT / app).rglob("*.py"))
-    return [ROOT / it for it in paths if "migrations" not in it.parts and it.name != "server.py"]
+    return [
+        ROOT / path for path in paths if "migrations" not in path.parts and path.name != "server.py"
+    ]
 
 
 def module_name(path):

@@ -17,7 +17,7 @@ def links_in(page):
 
 def anchors_in(page):
     headings = re.findall(r"^#+ (.*)", page.read_text(), re.M)
-    return {re.sub(r"[^\w -]", "", it).lower().replace(" ", "-") for it in headings}
+    return {re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings}
 
 
 @pytest.mark.parametrize(

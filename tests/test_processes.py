@@ -15,7 +15,7 @@ def test_processes_that_have_ended_do_not_get_in_the_way_of_killing_the_rest(tmp
         zombie.kill()
         wait_until(lambda: have_ended([psutil.Process(zombie.pid)]))
         found = started_with(str(tmp_path))
-        assert {it.pid for it in found} == {reaped.pid, alive.pid}
+        assert {process.pid for process in found} == {reaped.pid, alive.pid}
 
         reaped.kill()
         reaped.wait()

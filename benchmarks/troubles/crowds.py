@@ -74,8 +74,10 @@ async def _start_daily(browser: Browser, statuses: Counter[int], after: float = 
     table = await browser.get(started.header("Location: ") or "/")
     statuses.update([started.status, table.status])
     game = started.header("Location: ")
-    async with await open_socket(browser.url, f"/ws/v1{game}", browser.key, browser.address) as it:
-        await it.recv()
+    async with await open_socket(
+        browser.url, f"/ws/v1{game}", browser.key, browser.address
+    ) as socket:
+        await socket.recv()
     shown = re.search(rb'"elapsed_ms": (\d+)', table.body)
     return int(shown[1]) if shown else -1
 
@@ -92,7 +94,10 @@ async def rush(site: Site) -> Trouble:
             await asyncio.gather(_win(site, *winner), asyncio.sleep(1))
 
     async def trouble() -> str:
-        starts = (_start_daily(it, statuses, 5 + index / 30) for index, it in enumerate(starters))
+        starts = (
+            _start_daily(starter, statuses, 5 + index / 30)
+            for index, starter in enumerate(starters)
+        )
         _, *clocks = await asyncio.gather(win_each_second(), *starts)
         for task in viewing:
             if not task.cancel():
@@ -120,7 +125,7 @@ async def starts(site: Site) -> Trouble:
     starters, statuses = await asyncio.to_thread(_crowd, site, 150), Counter[int]()
 
     async def trouble() -> str:
-        clocks = await asyncio.gather(*(_start_daily(it, statuses) for it in starters))
+        clocks = await asyncio.gather(*(_start_daily(starter, statuses) for starter in starters))
         return (
             f"statuses {dict(statuses)}; ms on the clock: {median(clocks)}, at most {max(clocks)}"
         )

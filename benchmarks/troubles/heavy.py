@@ -28,7 +28,8 @@ async def deal_pages(site: Site) -> Trouble:
 
     async def trouble() -> str:
         pages = (
-            Browser(site.url, "", CULPRIT).get(f"/deals/{5000 + it}/solution/") for it in range(60)
+            Browser(site.url, "", CULPRIT).get(f"/deals/{5000 + offset}/solution/")
+            for offset in range(60)
         )
         return f"statuses {statuses_of(await asyncio.gather(*pages))}"
 
@@ -48,7 +49,7 @@ async def resets(site: Site) -> Trouble:
 
     async def trouble() -> str:
         path, browser = "/accounts/password/reset/", Browser(site.url, "", CULPRIT)
-        replies = await asyncio.gather(*(browser.post(path, email=it) for it in emails))
+        replies = await asyncio.gather(*(browser.post(path, email=email) for email in emails))
         await asyncio.sleep(5)  # while the first mail hangs
         return f"statuses {statuses_of(replies)}"
 
@@ -120,7 +121,7 @@ async def sockets(site: Site) -> Trouble:
                 opened.append(await open_socket(site.url, "/ws/v1/boards/1/", "", CULPRIT))
             except InvalidStatus:
                 refused += 1
-        await asyncio.gather(*(it.close() for it in opened))
+        await asyncio.gather(*(socket.close() for socket in opened))
         return f"{len(opened)} accepted, {refused} refused"
 
     return trouble
@@ -132,7 +133,7 @@ async def long_reads(site: Site) -> Trouble:
 
     play = await asyncio.to_thread(lambda: shuffle_until(casual(make_user(next(names))), 20_000))
     game, visitor = play.game.pk, Browser(site.url, "", CULPRIT)
-    paths = [f"/api/v1/games/{game}{it}" for it in ("", "/history", "/export")]
+    paths = [f"/api/v1/games/{game}{suffix}" for suffix in ("", "/history", "/export")]
     paths.append(f"/games/{game}/replay/")
 
     async def trouble() -> str:
@@ -188,7 +189,7 @@ async def clean_up(site: Site) -> Trouble:
         same = {"layout": layout, "started_at": old, "started_signed_in": False, "kind": "casual"}
         for _ in range(count // 50):
             Game.objects.bulk_create(
-                Game(guest_id="g", has_move=it % 2, **same) for it in range(100)
+                Game(guest_id="g", has_move=index % 2, **same) for index in range(100)
             )
             time.sleep(0.02)
         began = time.thread_time()

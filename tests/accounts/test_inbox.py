@@ -46,7 +46,9 @@ def test_a_follower_is_announced_once_and_read_by_the_page_alone(ada, ben):
     assert client.get("/api/v1/me/inbox").json()["unread"] == 0
 
 
-@pytest.mark.parametrize("fate", [lambda it: it.delete(), lambda it: it.update(is_active=False)])
+@pytest.mark.parametrize(
+    "fate", [lambda users: users.delete(), lambda users: users.update(is_active=False)]
+)
 def test_an_entry_that_would_lead_nowhere_is_gone(ada, ben, fate):
     follow(ben, "ada")
     fate(User.objects.filter(pk=ben.pk))
@@ -110,8 +112,8 @@ def test_the_limits_on_blocks(ada, ben, monkeypatch):
     client = client_of(ada)
     make_user("cy")
     reasons = [
-        client.put(f"/api/v1/me/blocks/{it}").json().get("reason")
-        for it in ("ada", "ben", "ben", "cy")
+        client.put(f"/api/v1/me/blocks/{name}").json().get("reason")
+        for name in ("ada", "ben", "ben", "cy")
     ]
     assert reasons == ["blocking_oneself", None, None, "too_many_blocks"]
 
@@ -134,13 +136,15 @@ def test_a_search_puts_beginnings_first_and_takes_its_text_as_text(client):
     def found(text, **more):
         reply = client.get("/api/v1/players", {"q": text, **more}).json()
         return (
-            [it["username"] for it in reply["entries"]] if "entries" in reply else reply["reason"]
+            [entry["username"] for entry in reply["entries"]]
+            if "entries" in reply
+            else reply["reason"]
         )
 
     for name in ("Brian", "anna", "Andy", "a_b", "axb"):
         make_user(name)
     make_user("annie", is_active=False)
     assert found(" AN ") == ["Andy", "anna", "Brian"]
-    assert [found(it) for it in ("a_", "%", "", "\x00", "é")] == [["a_b"], [], [], [], []]
+    assert [found(query) for query in ("a_", "%", "", "\x00", "é")] == [["a_b"], [], [], [], []]
     assert (found("a" * 31), found("a", page=10**30)) == ("search_too_long", [])
     assert "&lt;b&gt;" in client.get("/players/", {"q": "<b>"}).text

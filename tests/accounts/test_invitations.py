@@ -89,7 +89,7 @@ def test_an_invitation_that_has_ended_says_why(client, invitation, cause):
     client.get(invitation.path)
     Invitation.objects.update(**ENDINGS[cause])
     replies = [Client().get(invitation.path), client.get("/accounts/signup/"), sign_up(client)]
-    assert [(it.status_code, cause in it.text) for it in replies] == [
+    assert [(reply.status_code, cause in reply.text) for reply in replies] == [
         (410, True),
         (403, True),
         (403, True),
@@ -155,7 +155,7 @@ def test_one_use_admits_one_of_several_who_sign_up_at_once(transactional_db):
 
         with ThreadPoolExecutor(3) as threads:
             replies = list(threads.map(send, range(3)))
-    assert sorted((it.status_code, "used up" in it.text) for it in replies) == [
+    assert sorted((reply.status_code, "used up" in reply.text) for reply in replies) == [
         (302, False),
         (403, True),
         (403, True),

@@ -34,7 +34,7 @@ def addresses_of(user):
 
 
 def mail_to(address):
-    return [each.body for each in mail.outbox if each.to == [address]]
+    return [message.body for message in mail.outbox if message.to == [address]]
 
 
 def test_a_new_address_needs_the_password_and_the_old_one_is_told(client, marian):

@@ -71,7 +71,7 @@ def test_a_name_can_be_in_any_script(ada, name):
 def test_a_player_has_twenty_at_most(ada):
     client = client_of(ada)
     replies = [post(client, "me/tokens", {"name": "x" * 40}) for _ in range(21)]
-    assert [it.status_code for it in replies] == [201] * 20 + [409]
+    assert [reply.status_code for reply in replies] == [201] * 20 + [409]
     assert "Make a token" not in client.get("/accounts/").text
     assert "20 tokens at most" in client.post("/accounts/tokens/new/", {"name": "More"}).text
 
@@ -159,7 +159,7 @@ def test_the_account_page_shows_a_new_token_once_and_revokes_it(ada, ben):
     assert ("Never used" in page.text, status_of(secret)) == (True, 200)
     again = client.get(reply.url).text
     assert (secret in again, "Last used" in again) == (False, True)
-    assert secret not in str([it.get_decoded() for it in Session.objects.all()])
+    assert secret not in str([session.get_decoded() for session in Session.objects.all()])
     (stranger := client_of(ben)).cookies["new_token"] = secret
     assert secret not in stranger.get("/accounts/").text
 
@@ -208,7 +208,9 @@ def test_revoking_closes_its_sockets_and_no_others(server, ada):
 def test_its_sockets_close_even_if_no_message_comes(transactional_db, ada, ben, monkeypatch):
     monkeypatch.setattr("core.realtime.pubsub.publish", lambda topic, item: None)
     with Site({"accounts.access.sockets.TOKEN_CHECK.seconds": 0.1}) as site:
-        sockets = [it for user in (ada, ben) for it in open_each_socket(site, user, token_of(user))]
+        sockets = [
+            socket for user in (ada, ben) for socket in open_each_socket(site, user, token_of(user))
+        ]
         ada.tokens.all().delete()
         User.objects.filter(pk=ben.pk).update(is_active=False)
         assert [socket.close_code() for socket in sockets] == [4401] * 8

@@ -70,7 +70,7 @@ class Engine:
     def drag(self, *selectors):
         """From the first to the last. With one, a click."""
         boxes = map(self.box_of, selectors)
-        points = [{"x": int(it["x"] + it["width"] / 2), "y": int(it["y"] + 12)} for it in boxes]
+        points = [{"x": int(box["x"] + box["width"] / 2), "y": int(box["y"] + 12)} for box in boxes]
         first, *rest = ({"type": "pointerMove", "duration": 50, **point} for point in points)
         down, up = ({"type": f"pointer{way}", "button": 0} for way in ("Down", "Up"))
         self.act({"type": "pointer", "id": "mouse", "actions": [first, down, *rest, up]})
@@ -165,7 +165,9 @@ class WebKit(Engine):
 @contextmanager
 def firefox(folder):
     program, port = need_program("firefox-esr", "firefox"), free_port()
-    lines = [f'user_pref("{name}", {json.dumps(it)});\n' for name, it in _QUIET_FIREFOX.items()]
+    lines = [
+        f'user_pref("{name}", {json.dumps(value)});\n' for name, value in _QUIET_FIREFOX.items()
+    ]
     (folder / "user.js").write_text("".join(lines))
     command = [program, "--headless", "--profile", folder, "--remote-debugging-port", str(port)]
     with (

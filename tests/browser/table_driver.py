@@ -86,7 +86,9 @@ class Table(BoardView):
     def deal(cls, page: Page, number: int, *, animated: bool = False, **fields: str) -> Self:
         page.emulate_media(reduced_motion="no-preference" if animated else "reduce")
         page.goto("/api/v1/me")
-        token = next(it["value"] for it in page.context.cookies() if it["name"] == "csrftoken")
+        token = next(
+            cookie["value"] for cookie in page.context.cookies() if cookie["name"] == "csrftoken"
+        )
         reply = page.request.post(
             "/api/v1/games", data={"deal": number, **fields}, headers={"X-CSRFToken": token}
         )

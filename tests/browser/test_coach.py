@@ -21,7 +21,7 @@ def lose_on_purpose(page):
     for move in line:
         table.type(move)
     positions = positions_along(numbered_deal(deal), parse_line(" ".join(line)))
-    return table, positions, [decide(each) for each in positions].index("lost")
+    return table, positions, [decide(position) for position in positions].index("lost")
 
 
 @pytest.mark.slow

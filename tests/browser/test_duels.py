@@ -176,4 +176,4 @@ def test_the_live_page_keeps_its_boards_as_its_list_changes(page, ada):
     do(first, "resign")
     games = {do(casual(make_user(name)), "1a").game.pk for name in ("ben", "cy")}
     expect(boards).to_have_count(2)
-    assert {it.get_attribute("data-game") for it in boards.all()} == games
+    assert {board.get_attribute("data-game") for board in boards.all()} == games

@@ -94,7 +94,8 @@ def test_a_board_gains_a_win_live_and_loses_it_when_staff_void_it(new_page, sign
     socket = GameSocket(server, make_finishable(attempt(ada, make_daily())).game)
     greetings = []
     onlooker.on(
-        "websocket", lambda opened: opened.on("framereceived", lambda it: greetings.append(it))
+        "websocket",
+        lambda opened: opened.on("framereceived", lambda frame: greetings.append(frame)),
     )
     onlooker.goto("/daily/")
     wait_until(lambda: onlooker.title() and greetings)

@@ -230,7 +230,9 @@ Freecells: - - - -
 def test_the_foot_of_a_long_columns_last_card_takes_a_tap_on_a_low_screen(new_page, sign_in):
     page = new_page(viewport={"width": 640, "height": 360}, has_touch=True)
     table, _ = table_at(page, sign_in, LONG_COLUMN)
-    card, strip = (page.locator(each).bounding_box() for each in ("[data-card='4H']", ".strip"))
+    card, strip = (
+        page.locator(selector).bounding_box() for selector in ("[data-card='4H']", ".strip")
+    )
     foot = card["y"] + card["height"] * 0.8
     assert foot > strip["y"]
 

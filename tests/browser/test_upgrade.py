@@ -55,9 +55,9 @@ def wait_for_moves(page, list_games, moves):
     """Until the server has so many moves of each deal's solution. Returns the states by deal."""
 
     def states_once_all_are_there():
-        states = [get(page, f"games/{it}") for it in list_games()]
-        is_all = sorted((it["deal"], it["moves"]) for it in states) == sorted(moves.items())
-        return is_all and {it["deal"]: it for it in states}
+        states = [get(page, f"games/{game_id}") for game_id in list_games()]
+        is_all = sorted((game["deal"], game["moves"]) for game in states) == sorted(moves.items())
+        return is_all and {game["deal"]: game for game in states}
 
     states = wait_until(states_once_all_are_there)
     for deal, state in states.items():
@@ -70,7 +70,7 @@ def test_a_player_is_still_signed_in_and_all_that_was_unsent_arrives(come_back):
     page = come_back("player")
 
     def list_games():
-        return [it["id"] for it in get(page, "players/eve/games")["entries"]]
+        return [entry["id"] for entry in get(page, "players/eve/games")["entries"]]
 
     assert get(page, "me")["username"] == "eve"
     states = wait_for_moves(page, list_games, {617: 12, 4: len(solution(4)), 5: 6})
@@ -80,7 +80,9 @@ def test_a_player_is_still_signed_in_and_all_that_was_unsent_arrives(come_back):
     page.goto(f"/games/{states[617]['id']}/")
     expect(Table(page).moves).to_have_text("12")
     expect(page.locator("html")).to_have_attribute("data-felt", "blue")
-    token = next(it["value"] for it in KEPT["player"]["cookies"] if it["name"] == "csrftoken")
+    token = next(
+        cookie["value"] for cookie in KEPT["player"]["cookies"] if cookie["name"] == "csrftoken"
+    )
     asking = {"data": "{}", "headers": {"X-CSRFToken": token}}
     wait_until(lambda: page.request.patch("/api/v1/me/preferences", **asking).json()["four_colour"])
 

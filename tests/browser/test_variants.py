@@ -26,7 +26,7 @@ def test_ten_columns_are_won_by_touch_on_a_phone(new_page):
     deal, line = variant_win("10x1")
     table = Table.deal(new_page(**PHONE), deal, variant="10x1")
     boxes = [card.bounding_box() for card in table.board.locator(".card").all()]
-    assert all(it["width"] >= 33 and 0 <= it["x"] <= 360 - it["width"] for it in boxes)
+    assert all(box["width"] >= 33 and 0 <= box["x"] <= 360 - box["width"] for box in boxes)
     win(table, line, table.tap, table.button("Auto-finish").tap)
     expect(table.dialog("You won")).to_contain_text("Your first win in 10x1")
 

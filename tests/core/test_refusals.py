@@ -37,7 +37,7 @@ def test_each_is_given_the_fields_of_its_sentence_and_no_words():
         needed = {name for _, name, _, _ in Formatter().parse(kind.wording) if name}
         assert kind.wording.endswith((".", "{why}")), place
         assert not getattr(call, "args", None), place
-        assert {each.arg for each in getattr(call, "keywords", ())} == needed, place
+        assert {keyword.arg for keyword in getattr(call, "keywords", ())} == needed, place
 
 
 def test_it_crosses_from_a_worker_whole():

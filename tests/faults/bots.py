@@ -83,8 +83,8 @@ def in_mid_play(bots):
         finally:
             for bot in bots:
                 bot.may_finish = True
-        for each in running:
-            each.result()
+        for future in running:
+            future.result()
     connection.close()
     for bot in bots:
         assert [str(entry.command.move) for entry in log.read(bot.game)] == bot.line

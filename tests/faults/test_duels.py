@@ -37,7 +37,7 @@ def sites(server, second_server):
     wait_until(lambda: not Seek.objects.filter(is_cancelled=False).exists(), 40)
     wait_until(lambda: not Duel.objects.filter(closed_at=None, open_until=None).exists(), 40)
     steps = RatingChange.objects.values("entrant").annotate(times=Count("pk"))
-    assert {it["times"] for it in steps} <= {1}
+    assert {step["times"] for step in steps} <= {1}
     audit()
 
 
@@ -56,30 +56,35 @@ def read(player, duel_id):
 
 
 def paired(player, duel_id):
-    return wait_until(lambda: (it := read(player, duel_id))["phase"] != "seeking" and it)
+    return wait_until(lambda: (duel := read(player, duel_id))["phase"] != "seeking" and duel)
 
 
 def test_ten_seek_at_once_and_ten_end_at_once(sites):
     users = [make_user(f"player{number}") for number in range(10)]
     places = [sites[number % 2] for number in range(10)]
     players = list(map(Player, places, users))
-    duels = at_once(lambda it: paired(it, it.post("duels")["id"]), players)
-    assert set(Counter(it["id"] for it in duels).values()) == {2}
-    assert {it["rival"]["kind"] for it in duels} == {"live"}
-    at_once(lambda it: it.do("resign"), list(map(table, places, users, (it["id"] for it in duels))))
-    assert [rating(it) for it in users] == [(1500, 1)] * 10
+    duels = at_once(lambda player: paired(player, player.post("duels")["id"]), players)
+    assert set(Counter(duel["id"] for duel in duels).values()) == {2}
+    assert {duel["rival"]["kind"] for duel in duels} == {"live"}
+    at_once(
+        lambda socket: socket.do("resign"),
+        list(map(table, places, users, (duel["id"] for duel in duels))),
+    )
+    assert [rating(user) for user in users] == [(1500, 1)] * 10
 
 
 def test_a_crowd_takes_each_recording_once_and_a_double_click_is_one_duel(sites, ada):
     recordings = {recording_of(ada) for _ in range(3)}
     users = [make_user(f"player{number}") for number in range(5)]
     players = [Player(site, user) for user in users for site in sites]
-    duels = at_once(lambda it: paired(it, it.post("duels")["id"]), players)
-    assert [it["id"] for it in duels[::2]] == [it["id"] for it in duels[1::2]]
-    assert sorted(it["id"] for it in duels[::2] if it["id"] in recordings) == sorted(recordings)
+    duels = at_once(lambda player: paired(player, player.post("duels")["id"]), players)
+    assert [duel["id"] for duel in duels[::2]] == [duel["id"] for duel in duels[1::2]]
+    assert sorted(duel["id"] for duel in duels[::2] if duel["id"] in recordings) == sorted(
+        recordings
+    )
     assert Side.objects.filter(player__in=users).count() == 5
     tables = [table(sites[at % 2], user, duels[2 * at]["id"]) for at, user in enumerate(users)]
-    at_once(lambda it: it.do("resign"), tables)
+    at_once(lambda socket: socket.do("resign"), tables)
     assert rating(ada)[1] == 3
 
 
@@ -106,14 +111,14 @@ def test_a_restart_while_seeking_racing_and_waiting(sites, ada, ben):
     seeker.listen(f"duels/{seeking}").receive()
     for site in sites:
         site.kill()
-    at_once(lambda it: it.start(), sites)
+    at_once(lambda process: process.start(), sites)
 
     found = paired(Player(server, eve), seeking)
     assert found["unmatched"] == "cancelled" or found["rival"]["kind"] == "bot"
     assert table(doomed, ada, racing).state["seq"] == 1
     for user, duel_id in [(ada, racing), (ben, racing), (di, waiting)]:
         table(server, user, duel_id).do("resign")
-    assert [rating(it)[1] for it in (ada, ben, cy, di)] == [1] * 4
+    assert [rating(user)[1] for user in (ada, ben, cy, di)] == [1] * 4
 
 
 def test_with_redis_down_players_on_two_processes_are_paired_and_told(
@@ -129,10 +134,12 @@ def test_with_redis_down_players_on_two_processes_are_paired_and_told(
         assert second.post("duels")["id"] == duel_id
         socket = first.listen(f"duels/{duel_id}")
         table(first.site, ada, duel_id).do("resign")
-        socket.receive_until(lambda it: it["phase"] == "waiting")
+        socket.receive_until(lambda message: message["phase"] == "waiting")
         table(second.site, ben, duel_id).do("resign")
-        assert socket.receive_until(lambda it: it["phase"] == "over")["outcome"] == "drawn"
-        inbox.receive_until(lambda it: it["unread"] == 1)
+        assert (
+            socket.receive_until(lambda message: message["phase"] == "over")["outcome"] == "drawn"
+        )
+        inbox.receive_until(lambda message: message["unread"] == 1)
     finally:
         redis.start()
 
@@ -152,6 +159,8 @@ def test_rivals_who_are_deleted_banned_or_absent_and_a_recording_that_expires(si
     banned.is_active = False
     banned.save()
     wait_until(lambda: not Duel.objects.filter(closed_at=None).exists(), 40)
-    assert {it.outcome for it in Side.objects.filter(duel__in=duels, player__in=stayers)} == {"won"}
-    assert [rating(it) for it in stayers] == [(1500, 0), (1500, 0), (1611, 1)]
+    assert {side.outcome for side in Side.objects.filter(duel__in=duels, player__in=stayers)} == {
+        "won"
+    }
+    assert [rating(user) for user in stayers] == [(1500, 0), (1500, 0), (1611, 1)]
     assert Duel.objects.get(pk=expiring).unmatched == "expired"

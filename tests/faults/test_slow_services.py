@@ -35,7 +35,10 @@ def test_a_jammed_solver_holds_up_no_page_and_costs_no_rank(transactional_db, ad
         with frozen(workers_of(site)):
             assert running.do("hint")["assisted"]
             assert running.do("1a")["type"] == "state"  # which does not wait for the search
-            pages = [threads.submit(get, site, f"/deals/{900 + it}/solution/") for it in range(30)]
+            pages = [
+                threads.submit(get, site, f"/deals/{900 + offset}/solution/")
+                for offset in range(30)
+            ]
             reply = refused.do("hint")
             assert (reply["code"], reply["state"]["ranked"]) == ("unavailable", True)
             assert refused.do("1a")["ranked"]

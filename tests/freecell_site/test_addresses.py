@@ -143,7 +143,7 @@ def test_an_unknown_name_is_told_the_cause_and_stays_text(client, settings):
     settings.SECURE_SSL_REDIRECT = True
     page = client.get("/", headers={"Host": "<b>den"})
     assert (page.status_code, "/static/" in page.text) == (400, False)
-    assert all(it in page.text for it in ("“&lt;b&gt;den”", "--lan", "FREECELL_URL"))
+    assert all(words in page.text for words in ("“&lt;b&gt;den”", "--lan", "FREECELL_URL"))
     error = client.post("/api/v1/games", headers={"Host": "den:8000"}).json()
     assert (error["code"], error["reason"]) == ("bad_request", "unknown_host")
     assert error["fields"] == {"host": "den:8000"}
@@ -154,7 +154,7 @@ def test_with_lan_on_an_unknown_name_is_neither_told_to_use_it_nor_given_the_add
 ):
     settings.FREECELL_LAN_URL = "http://192.168.1.5:8000"
     page = client.get("/", headers={"Host": "den"}).text
-    assert [it in page for it in ("FREECELL_URL", "--lan", "192.168")] == [True, False, False]
+    assert [words in page for words in ("FREECELL_URL", "--lan", "192.168")] == [True, False, False]
     assert client.get("/api/v1/me", headers={"Host": "den"}).json()["reason"] == "unknown_host"
 
 
@@ -181,6 +181,7 @@ def test_rooms_and_mail_hand_out_that_link(ada, client, settings):
     client.post("/accounts/password/reset/", {"email": "ada@example.org"})
     sign_up(client, email="marian@example.org")
     found = [
-        ("http://cards.test/accounts/" in it.body, "testserver" in it.body) for it in mail.outbox
+        ("http://cards.test/accounts/" in message.body, "testserver" in message.body)
+        for message in mail.outbox
     ]
     assert found == [(True, False)] * 2

@@ -67,7 +67,7 @@ def test_behind_nginx(nginx):
             assert player.get(path).headers["Referrer-Policy"] == "strict-origin"
     player.get("/help/")
     log = (nginx.folder / "freecell.log").read_text()
-    assert all(each in log for each in ("127.0.0.2", "GET /clubs/join/ ", "GET /help/ "))
+    assert all(words in log for words in ("127.0.0.2", "GET /clubs/join/ ", "GET /help/ "))
     assert ("topsecret" in log + nginx.output, "upstream" in nginx.output) == (False, True)
 
 
@@ -96,7 +96,8 @@ def rest_while_a_solver_starts(sites):
     """For a second at most. A solver yields to everything else, so a crowd would starve it."""
     deadline = time.monotonic() + 1
     while time.monotonic() < deadline and any(
-        it.output.count("Readying the solver") > it.output.count(it.ready_message) for it in sites
+        started.output.count("Readying the solver") > started.output.count(started.ready_message)
+        for started in sites
     ):
         time.sleep(0.02)
 
@@ -134,7 +135,7 @@ def test_a_rolling_upgrade_fails_no_request(tmp_path):
                     site.stop()
                     site.root = release
                     site.start()
-                    wait_until(lambda it=site: is_healthy(it))
+                    wait_until(lambda running=site: is_healthy(running))
                 assert proxy.client(None).get(old_styles[1]).status_code == 200
             finally:
                 done.set()

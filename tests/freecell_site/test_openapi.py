@@ -54,7 +54,7 @@ def test_a_call_succeeds_exactly_when_it_has_what_the_description_asks(db):
         with_csrf = [set()] if method == "GET" else [set(), {"csrfCookie", "csrfHeader"}]
         for who, more in product([set(), {"session"}, {"token"}], with_csrf):
             # A token is never taken for nobody, so a way that needs nothing is not one for it.
-            ways = [it for it in operation["security"] if ("token" in it) == ("token" in who)]
+            ways = [way for way in operation["security"] if ("token" in way) == ("token" in who)]
             is_described = any(way.keys() <= who | more for way in ways)
             assert succeeds(role, method, route, who | more) == is_described, (route, who, more)
 

@@ -89,7 +89,8 @@ def test_a_mail_server_has_its_usual_port_and_kind_of_tls(monkeypatch, url, expe
     monkeypatch.setitem(environment.env.ENVIRON, "EMAIL_URL", url)
     found = environment.email()
     assert (
-        tuple(found.get(f"EMAIL_{it}", False) for it in ("PORT", "USE_TLS", "USE_SSL")) == expected
+        tuple(found.get(f"EMAIL_{name}", False) for name in ("PORT", "USE_TLS", "USE_SSL"))
+        == expected
     )
 
 

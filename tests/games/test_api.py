@@ -57,7 +57,7 @@ def test_history_holds_the_line_and_every_command(client, ada):
     play = do(casual(ada), "1a", "2b", "undo", "3b")
     history = client.get(f"/api/v1/games/{play.game.pk}/history").json()
     assert history["line"] == "1a 3b"
-    assert [(each["seq"], each["type"], each["played"]) for each in history["commands"]] == [
+    assert [(entry["seq"], entry["type"], entry["played"]) for entry in history["commands"]] == [
         (1, "move", ["1a"]),
         (2, "move", ["2b"]),
         (3, "undo", []),

@@ -106,7 +106,7 @@ def test_its_contest_is_for_members_whose_attempt_is_over(enter, members, client
     assert client_of(ben).get(path).status_code == 403
     do(own, "resign")
     assert client_of(ben).get(path).status_code == 200
-    assert [it.status for it in Entrant.objects.order_by("pk")] == ["won", "resigned"]
+    assert [entrant.status for entrant in Entrant.objects.order_by("pk")] == ["won", "resigned"]
 
     practice = post(client_of(ben), "games", {"from_game": game.pk}).json()["id"]
     assert client.get(f"/api/v1/games/{practice}/standing").status_code == 404

@@ -54,9 +54,14 @@ def test_whatever_it_starts_is_a_bots(ada):
     program, over = program_of(ada), do(casual(ada), "1a", "resign").game.pk
     closed = make_daily(dailies.today() - dt.timedelta(days=3)).date.isoformat()
     bodies = [{}, {"deal": 1}, {"text": "#1"}, {"daily": closed}, {"lesson": "cells"}]
-    replies = [post(program, "games", it) for it in [*bodies, {"ghost": over}, {"from_game": over}]]
+    replies = [
+        post(program, "games", body) for body in [*bodies, {"ghost": over}, {"from_game": over}]
+    ]
     replies.append(post(program, "offline-games", {"key": "k", "deal": 1, "commands": []}))
-    found = {(it.status_code, it.json()["ranked"], it.json()["unranked_reason"]) for it in replies}
+    found = {
+        (reply.status_code, reply.json()["ranked"], reply.json()["unranked_reason"])
+        for reply in replies
+    }
     assert found == {(201, False, "bot")}
 
 
@@ -72,7 +77,7 @@ def test_its_wins_are_labelled_and_set_no_time_streak_or_record(ada, ben, set_ti
 
     assert Client().get("/api/v1/leaderboards/deals/1").json()["total"] == 0
     assert (streaks_of(ada.pk).longest, personal_bests(game), Notice.objects.count()) == (0, [], 0)
-    assert [it.id for it in recent_wins()] == [recording.pk]
+    assert [recent.id for recent in recent_wins()] == [recording.pk]
     totals = summarise(ada.games.filter(counts_on_profile=True))["totals"]
     assert (totals["won"], totals["best_ms"]) == (1, None)
     for page in ("replay", "challenge", "watch"):

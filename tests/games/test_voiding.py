@@ -71,4 +71,4 @@ def test_an_event_round_is_told_once_and_a_guest_has_no_inbox(client, ada):
     void(play_round(ada, make_event(make_club(ada)), seconds=60))
     game = Game.objects.get(pk=post(client, "games", {"deal": 1}).json()["id"])
     void(win(Play.load(game)))
-    assert [it.kind for it in ada.notices.all()] == ["event_voided"]
+    assert [notice.kind for notice in ada.notices.all()] == ["event_voided"]

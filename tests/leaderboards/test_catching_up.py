@@ -31,7 +31,7 @@ def calendar(user):
 
 def in_table(table):
     entries = Client().get(f"/api/v1/leaderboards/tables/{table}").json()["entries"]
-    return [it["value"] for it in entries]
+    return [entry["value"] for entry in entries]
 
 
 @pytest.mark.parametrize(
@@ -92,7 +92,8 @@ def test_the_year_before_the_first_daily_is_dealt_when_it_is_played(ada):
     assert Daily.objects.count() == stored
 
     first, second = (
-        post(it, "games", {"daily": "2029-05-01"}).json() for it in (guest, client_of(ada))
+        post(visitor, "games", {"daily": "2029-05-01"}).json()
+        for visitor in (guest, client_of(ada))
     )
     assert (first["kind"], first["daily"], first["columns"]) == (
         "practice",

@@ -45,7 +45,10 @@ def test_each_board_holds_a_players_own_best_win(client, ada):
     quick, brief = win(casual(ada), 30, detours=1), win(casual(ada), 60)
     for by, best in [("time", quick), ("moves", brief)]:
         board = client.get(f"/api/v1/leaderboards/deals/1?by={by}").json()
-        assert (board["total"], [each["game"] for each in board["entries"]]) == (1, [best.game.pk])
+        assert (board["total"], [entry["game"] for entry in board["entries"]]) == (
+            1,
+            [best.game.pk],
+        )
 
 
 def test_only_ranked_wins_of_players_in_good_standing_count(client, ada):

@@ -26,7 +26,10 @@ def make_small_count_as_large(monkeypatch):
 @pytest.fixture
 def users(db, set_time):
     set_time("2030-05-01 12:00")
-    daily, users = make_daily(), [make_user(f"player{it}", is_active=it != 3) for it in range(14)]
+    daily, users = (
+        make_daily(),
+        [make_user(f"player{number}", is_active=number != 3) for number in range(14)],
+    )
     for index, user in enumerate(users):
         win(attempt(user, daily), seconds=10 + index * 7 % 5, detours=index % 2)
         for seconds in (30 - index % 3, 20 + index % 4):
@@ -36,7 +39,9 @@ def users(db, set_time):
 
 def test_pages_and_ranks_are_the_same(users, monkeypatch):
     boards = [
-        it for by in By for it in (daily_leaderboard("2030-05-01", by), deal_leaderboard(1, by))
+        leaderboard
+        for by in By
+        for leaderboard in (daily_leaderboard("2030-05-01", by), deal_leaderboard(1, by))
     ]
     exact = [everything(board, users) for board in boards]
     make_small_count_as_large(monkeypatch)

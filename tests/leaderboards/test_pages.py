@@ -59,7 +59,7 @@ def test_a_spoiler_of_a_closing_daily_leads_to_that_daily(client, daily, ben, se
 
 
 def test_histograms_wait_for_a_crowd(daily, ada):
-    for user in (ada, *(make_user(f"player{it}") for it in range(FEWEST_WINNERS - 2))):
+    for user in (ada, *(make_user(f"player{number}") for number in range(FEWEST_WINNERS - 2))):
         win(attempt(user, daily), seconds=60)
     assert "where you are" not in client_of(ada).get("/daily/").text
     win(attempt(make_user("last"), daily), seconds=60)
@@ -69,7 +69,7 @@ def test_histograms_wait_for_a_crowd(daily, ada):
 def test_the_daily_shows_its_cards_only_to_those_who_have_played_it(client, daily, ada, ben):
     win(attempt(ada, daily), seconds=60)
     attempt(ben, daily)
-    pages = [it.get("/daily/").text for it in (client_of(ada), client_of(ben), client)]
+    pages = [viewer.get("/daily/").text for viewer in (client_of(ada), client_of(ben), client)]
     assert [thumbnail(daily.layout.position) in page for page in pages] == [True, False, False]
 
 

@@ -78,11 +78,16 @@ def test_it_holds_seats_flags_addresses_and_what_staff_did(ada, ben, root):
     files = download(ada)
     (account,), (raced, seated) = files["account.json"], files["races.jsonl"]
     assert account["email_addresses"] == [{"email": "new@example.org", "confirmed": False}]
-    assert {it["what"] for it in account["staff_actions"]} == {
+    assert {action["what"] for action in account["staff_actions"]} == {
         "Banned: A mistake",
         "Ban lifted: A mistake",
     }
-    assert {it["table"] for it in account["standings"]} == {"fastest", "par", "wins", "streak"}
+    assert {standing["table"] for standing in account["standings"]} == {
+        "fastest",
+        "par",
+        "wins",
+        "streak",
+    }
     assert (raced["race"], raced["seat"], raced["outcome"]["place"]) == (race.pk, 2, 1)
     assert raced["created_at"]
     assert (seated["race"], seated["outcome"]) == (waiting.pk, None)
@@ -95,10 +100,10 @@ def test_it_holds_duels_the_rating_the_inbox_and_blocks(ada, ben):
     relations.block(ada, make_user("pest"))
     files = download(ada)
     (account,), (duel,), (notice,) = (
-        files[it] for it in ("account.json", "duels.jsonl", "inbox.jsonl")
+        files[name] for name in ("account.json", "duels.jsonl", "inbox.jsonl")
     )
     assert (account["blocking"], account["rating"]["value"]) == (["pest"], 1611)
-    assert [(it["points"], it["game"]) for it in account["rating"]["changes"]] == [
+    assert [(change["points"], change["game"]) for change in account["rating"]["changes"]] == [
         (111, duel["game"])
     ]
     assert (duel["id"], duel["rival"]["name"], duel["outcome"]) == (duel_id, "ben", "won")
@@ -117,18 +122,20 @@ def test_it_holds_clubs_and_events(ada, ben, set_time):
     act(ada, club, "remove", player=ben.pk)
     files = download(ada)
     (account,), (member,), (entry,) = (
-        files[it] for it in ("account.json", "clubs.jsonl", "events.jsonl")
+        files[name] for name in ("account.json", "clubs.jsonl", "events.jsonl")
     )
     assert (account["clubs_founded"], account["events_made"]) == ([club.pk], [event.pk])
     assert (member["name"], member["is_organiser"]) == ("The Smiths", True)
     assert (entry["name"], entry["rank"], entry["points"]) == ("Cup", 1, 2)
-    assert [(it["round"], it["game"]) for it in entry["attempts"]] == [(2, game.pk)]
+    assert [(row["round"], row["game"]) for row in entry["attempts"]] == [(2, game.pk)]
     assert download(ben)["account.json"][0]["removed_from_clubs"] == [club.pk]
 
 
 def test_every_table_that_refers_to_a_player_or_a_game_is_accounted_for():
-    related = [it for model in (User, Game, Result) for it in model._meta.related_objects]
-    found = {each.related_model._meta.label for each in related}
+    related = [
+        relation for model in (User, Game, Result) for relation in model._meta.related_objects
+    ]
+    found = {relation.related_model._meta.label for relation in related}
     assert found == {*IN_THE_DOWNLOAD.split(), *LEFT_OUT}
 
 

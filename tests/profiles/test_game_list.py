@@ -27,7 +27,7 @@ def test_pages_hold_each_game_once_while_new_ones_arrive(ada, monkeypatch, set_t
     while pages[-1]["next"]:
         do(casual(ada), "1a")
         pages.append(listed(after=pages[-1]["next"]))
-    assert [it["id"] for page in pages for it in page["entries"]] == expected
+    assert [entry["id"] for page in pages for entry in page["entries"]] == expected
 
 
 def test_an_entry_says_how_the_game_went(ada, set_time):
@@ -56,7 +56,7 @@ def test_an_entry_says_how_the_game_went(ada, set_time):
 
 def test_it_hides_what_the_profile_hides(ada, ben):
     def others_see():
-        return {(it["kind"], bool(it["id"])) for it in listed()["entries"]}
+        return {(entry["kind"], bool(entry["id"])) for entry in listed()["entries"]}
 
     recording_of(ada)
     race, (racing, _) = make_race(ada, ben)
@@ -68,7 +68,9 @@ def test_it_hides_what_the_profile_hides(ada, ben):
     assert others_see() == {("race", False), ("casual", False)}
     User.objects.update(shows_casual_games=False)
     assert (others_see(), listed()["total"]) == ({("race", False)}, 1)
-    assert {it["id"] for it in listed(program_of(ada))["entries"]} == {*map(str, ada.games.all())}
+    assert {entry["id"] for entry in listed(program_of(ada))["entries"]} == {
+        *map(str, ada.games.all())
+    }
 
 
 @pytest.mark.parametrize("after", ["x", "9" * 18 + "-1", "1-1\n", "-1-1"])

@@ -57,7 +57,9 @@ def test_figures_are_split_by_difficulty_and_by_variant(client, ada):
 
     def rows(name):
         split = page.context[name].items()
-        return [(key, it["won"], it["played"], it["median_ms"]) for key, it in split]
+        return [
+            (key, figures["won"], figures["played"], figures["median_ms"]) for key, figures in split
+        ]
 
     assert rows("by_variant") == [("8x4", 3, 5, 60_000), ("8x2", 1, 1, 900_000)]
     assert rows("by_difficulty") == [
@@ -143,7 +145,7 @@ def test_the_heat_map_has_a_dot_for_each_day_in_the_shade_of_its_key(set_time):
 
 
 def test_a_new_profile_offers_a_first_game_and_no_figures(client, ada):
-    own, public = (it.get("/players/ada/").text for it in (client_of(ada), client))
+    own, public = (viewer.get("/players/ada/").text for viewer in (client_of(ada), client))
     assert ("Play your first game" in own, "Play your first game" in public) == (True, False)
     assert "<dt>" not in own + public
 

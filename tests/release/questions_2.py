@@ -31,7 +31,9 @@ def program_with(token):
 
 
 def answers(cast):
-    clients = clients_of(cast) | {name: program_with(it) for name, it in cast["tokens"].items()}
+    clients = clients_of(cast) | {
+        name: program_with(token) for name, token in cast["tokens"].items()
+    }
     for name in PLAYERS:  # first, since opening a duel marks its notice as read
         yield f"{name} inbox", ask(clients[name], "/api/v1/me/inbox")
         yield f"{name} preferences", preferences(clients[name])
@@ -47,7 +49,7 @@ def answers(cast):
         yield f"nobody sees {game}", clients["nobody"].get(f"/api/v1/games/{game}").status_code
     for name in ("ada", "ben", "guest"):
         lessons = clients[name].get("/api/v1/lessons").json()["entries"]
-        yield f"{name} lessons", {it["slug"]: it["done"] for it in lessons}
+        yield f"{name} lessons", {lesson["slug"]: lesson["done"] for lesson in lessons}
     for name in ("root", "keeper", "helper", "ada"):
         yield f"{name} as staff", _as_staff(name, clients[name])
     yield "day counts", _day_counts()
@@ -110,7 +112,7 @@ def _pages(cast):
         yield from [(name, f"/games/{game}/"), (name, f"/games/{game}/replay/")]
     yield from ((name, f"/duels/{duel}/") for duel, name in cast["duels"][-12:])
     for things in ("races", "clubs", "events", "puzzles"):
-        yield from (("cat", f"/{things}/{it}/") for it in cast[things])
+        yield from (("cat", f"/{things}/{thing}/") for thing in cast[things])
     yield from (("nobody", f"/daily/{date}/") for date in ("2030-04-10", DATES[0]))
     links = [*cast["invitations"].values(), f"/clubs/join/{cast['club']['old_invite']}/"]
     yield from (("guest", link) for link in links)
@@ -122,14 +124,14 @@ def _without_wording(answer):
     if not isinstance(answer, dict):
         return answer
     return {
-        key: bool(it) if key in _WORDING and isinstance(it, str) else _without_wording(it)
-        for key, it in answer.items()
+        key: bool(value) if key in _WORDING and isinstance(value, str) else _without_wording(value)
+        for key, value in answer.items()
     }
 
 
 def _with_a_digest(game, fields):
     """Has a hash in the place of a game's commands, which would be most of the record."""
-    log = [[command[it] for it in fields] for command in game["commands"]]
+    log = [[command[field] for field in fields] for command in game["commands"]]
     digest = hashlib.sha256(json.dumps(log).encode()).hexdigest()[:16]
     return {**game, "commands": f"{len(log)} with the hash {digest}"}
 
@@ -140,7 +142,9 @@ def _download(client):
     for value in files["account"].values():
         if isinstance(value, list):  # in whatever order the database gave them
             value.sort(
-                key=lambda it: [it.get(key) for key in _KEYS] if isinstance(it, dict) else it
+                key=lambda value: (
+                    [value.get(key) for key in _KEYS] if isinstance(value, dict) else value
+                )
             )
     return {**files, "games": games}
 
@@ -149,11 +153,14 @@ def _as_staff(name, client):
     """The permissions that they hold, to which a release may add, and the lists that they open."""
     user = get_user_model().objects.get(username=name)
     held = [] if user.is_superuser else sorted(user.get_all_permissions())
-    lists = ["index", *(f"{it}_changelist" for it in ("accounts_user", "games_flag", "auth_group"))]
+    lists = [
+        "index",
+        *(f"{name}_changelist" for name in ("accounts_user", "games_flag", "auth_group")),
+    ]
     return {
         "groups": dict.fromkeys(user.groups.values_list("name", flat=True), True),
         "permissions": dict.fromkeys(held, True),
-        "opens": {it: client.get(reverse(f"admin:{it}")).status_code for it in lists},
+        "opens": {name: client.get(reverse(f"admin:{name}")).status_code for name in lists},
     }
 
 

@@ -23,7 +23,7 @@ def restore(number):
     executor = MigrationExecutor(connection)
     if number == 1:  # it recorded no migrations, and its content types apart from its rows
         targets = [(app, "0001_initial") for app in FORMAT_1_APPS]
-        targets += [it for it in executor.loader.graph.leaf_nodes() if it[0] in LIBRARY_APPS]
+        targets += [node for node in executor.loader.graph.leaf_nodes() if node[0] in LIBRARY_APPS]
         heading = {"model": "contenttypes.contenttype", "columns": ["id", "app_label", "model"]}
         lines = [heading, *cast["content_types"], *lines]
     else:
@@ -39,7 +39,10 @@ def _insert(lines, apps):
             model = apps.get_model(line["model"])
             fields = list(map(model._meta.get_field, line["columns"]))
         else:
-            row = {it.attname: it.to_python(value) for it, value in zip(fields, line, strict=True)}
+            row = {
+                field.attname: field.to_python(value)
+                for field, value in zip(fields, line, strict=True)
+            }
             model(**row).save_base(raw=True, force_insert=True)
     models = apps.get_models(include_auto_created=True)
     with connection.cursor() as cursor:

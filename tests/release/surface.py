@@ -29,9 +29,11 @@ def surface():
 
 
 def routes(patterns=None, prefix="/"):
-    for each in patterns or get_resolver().url_patterns:
-        path = prefix + plain(each.pattern)
-        yield from routes(each.url_patterns, path) if isinstance(each, URLResolver) else [path]
+    for pattern in patterns or get_resolver().url_patterns:
+        path = prefix + plain(pattern.pattern)
+        yield from (
+            routes(pattern.url_patterns, path) if isinstance(pattern, URLResolver) else [path]
+        )
 
 
 def plain(pattern):
@@ -52,7 +54,9 @@ def _api():
                     name = f"{route} takes ?{parameter['name']}"
                     yield from _fields(name, parameter["schema"], schemas)
             bodies = {"takes": operation.get("requestBody", {})}
-            bodies |= {f"gives {code}": each for code, each in operation["responses"].items()}
+            bodies |= {
+                f"gives {code}": response for code, response in operation["responses"].items()
+            }
             for name, body in bodies.items():
                 if name <= "gives 400" or name == "takes":  # every error has the form of the 400
                     for content in body.get("content", {}).values():
@@ -99,6 +103,8 @@ def _solver():
 def _parameters(path, function):
     """A call that was enough stays enough: each parameter keeps its place and its default."""
     parameters = list(inspect.signature(function).parameters.values())
-    for index, each in enumerate(parameters):
-        yield f"{path}({'' if each.kind is each.KEYWORD_ONLY else f'{index}: '}{each.name})"
-    yield f"{path} needs ({', '.join(it.name for it in parameters if it.default is it.empty)})"
+    for index, parameter in enumerate(parameters):
+        place = "" if parameter.kind is parameter.KEYWORD_ONLY else f"{index}: "
+        yield f"{path}({place}{parameter.name})"
+    needed = [parameter.name for parameter in parameters if parameter.default is parameter.empty]
+    yield f"{path} needs ({', '.join(needed)})"

@@ -62,7 +62,7 @@ def test_the_reasons_of_refusals_stay(client, db):
 
 def test_the_slugs_of_lessons_stay(client, db):
     assert not missing(
-        LESSONS, [it["slug"] for it in client.get("/api/v1/lessons").json()["entries"]]
+        LESSONS, [lesson["slug"] for lesson in client.get("/api/v1/lessons").json()["entries"]]
     )
 
 
@@ -123,7 +123,7 @@ def test_the_close_codes_stay(server, ada):
     watcher = Socket(server, f"/ws/v1/games/{game.pk}/watch/")
     watcher.send({})
     newer.send("x" * 5000)
-    assert [it.close_code() for it in (older, watcher, newer)] == [4001, 4403, 1009]
+    assert [socket.close_code() for socket in (older, watcher, newer)] == [4001, 4403, 1009]
 
 
 @pytest.mark.parametrize("name", ["1", "617-8x2", "2030-05-01"])

@@ -42,7 +42,7 @@ def limits_on(settings, fresh_allowances):
 @pytest.mark.parametrize(
     "allowance",
     [limits.NEW_GAMES, limits.SEARCHES, limits.VERDICTS, ROOMS, DOWNLOADS],
-    ids=lambda it: it.name,
+    ids=lambda member: member.name,
 )
 def test_an_allowance_holds_for_a_player_and_for_an_address(allowance):
     for count, visitor in [
@@ -129,17 +129,25 @@ def test_signing_in_is_limited_also_for_the_admin(root, door):
 def test_long_games_are_counted_by_the_command_and_short_ones_are_free(ada, monkeypatch):
     monkeypatch.setattr(limits, "LOG_COMMANDS", replace(limits.LOG_COMMANDS, per_address=3500))
     long, short = (shuffle_until(casual(ada), count).game for count in (1000, 400))
-    doors = [f"/api/v1/games/{{}}{it}" for it in ("", "/history", "/export")] + [
+    doors = [f"/api/v1/games/{{}}{suffix}" for suffix in ("", "/history", "/export")] + [
         "/games/{}/replay/"
     ]
-    assert [Client().get(it.format(long.pk)).status_code for it in doors] == [200, 200, 200, 429]
-    assert {Client().get(it.format(short.pk)).status_code for it in doors} == {200}
+    assert [Client().get(door.format(long.pk)).status_code for door in doors] == [
+        200,
+        200,
+        200,
+        429,
+    ]
+    assert {Client().get(door.format(short.pk)).status_code for door in doors} == {200}
 
     monkeypatch.setattr(
         limits, "OWN_LOG_COMMANDS", replace(limits.OWN_LOG_COMMANDS, per_player=1500)
     )
     own = [client_of(ada).get(long.get_absolute_url()) for _ in range(2)]
-    assert [(it.status_code, it.get("Retry-After")) for it in own] == [(200, None), (429, "60")]
+    assert [(reply.status_code, reply.get("Retry-After")) for reply in own] == [
+        (200, None),
+        (429, "60"),
+    ]
     home = client_of(ada).get("/").text
     assert ("400 moves" in home, "1,000 moves" in home, long.pk in home) == (True, False, True)
     for moves, status in [(100, 201), (1000, 429)]:

@@ -35,7 +35,9 @@ def sharing(pairs):
     """Turning a column over parts every pair in it. The first keeps 6, and the second the rest."""
     first, second, *others = DEAL.columns
     kept = pairs - 6 + 1
-    return with_columns([first, second[:kept] + second[kept:][::-1], *(it[::-1] for it in others)])
+    return with_columns(
+        [first, second[:kept] + second[kept:][::-1], *(other[::-1] for other in others)]
+    )
 
 
 def answer_to(client, position):
@@ -50,8 +52,12 @@ def answer_to(client, position):
         with_columns(DEAL.columns[::-1]),
         play_line(DEAL, parse_line("1a")),
         play_line(DEAL, parse_line(" ".join(solution(DAILY_DEAL)[:20]))),
-        with_columns(tuple(Card(rank, 3 - suit) for rank, suit in it) for it in DEAL.columns),
-        with_columns(tuple(Card(rank, suit ^ 1) for rank, suit in it) for it in DEAL.columns),
+        with_columns(
+            tuple(Card(rank, 3 - suit) for rank, suit in column) for column in DEAL.columns
+        ),
+        with_columns(
+            tuple(Card(rank, suit ^ 1) for rank, suit in column) for column in DEAL.columns
+        ),
     ],
     ids=["dealt", "reordered", "one move", "20 moves", "suits exchanged", "colours exchanged"],
 )

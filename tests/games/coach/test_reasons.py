@@ -38,7 +38,9 @@ def made(position, line):
 
 
 def over(card, position):
-    return [it for pile in position.columns if card in pile for it in pile[pile.index(card) + 1 :]]
+    return [
+        above for pile in position.columns if card in pile for above in pile[pile.index(card) + 1 :]
+    ]
 
 
 class Case:
@@ -46,8 +48,8 @@ class Case:
         self.before, self.played, self.better = before, played, better
         self.ours = list(made(before, played))
         self.after = autoplay(self.ours[-1].after)[1]
-        self.theirs = [it for it in made(before, better or ()) if not it.is_safe]
-        count = max(1, sum(not it.is_safe for it in self.ours))
+        self.theirs = [step for step in made(before, better or ()) if not step.is_safe]
+        count = max(1, sum(not step.is_safe for step in self.ours))
         self.soon = self.theirs[: count + 3]
         self.instead = autoplay(self.theirs[:count][-1].after if self.theirs else before)[1]
 
@@ -55,8 +57,8 @@ class Case:
         assert play_line(self.before, self.played).shape() == self.before.shape()
 
     def sent_home_early(self, text, sent, held):
-        assert (sent, "home") in [it[:2] for it in self.ours]
-        assert (held, sent) in [it[:2] for it in self.theirs]
+        assert (sent, "home") in [step[:2] for step in self.ours]
+        assert (held, sent) in [step[:2] for step in self.theirs]
         assert self.after.foundations[held.suit] < held.rank
 
     def filled_last_cell(self, text):
@@ -91,20 +93,22 @@ class Case:
         assert set(cards[len(parked) :]) <= set(self.instead.cells) - parked
 
     def spent_column(self, text, ours, theirs):
-        assert (ours, "empty") in {it[:2] for it in self.ours} - {it[:2] for it in self.soon}
-        assert (theirs, "empty") in [it[:2] for it in self.soon]
+        assert (ours, "empty") in {step[:2] for step in self.ours} - {
+            step[:2] for step in self.soon
+        }
+        assert (theirs, "empty") in [step[:2] for step in self.soon]
 
     def covered_card(self, text, card, needing=None):
         assert over(card, self.after)
-        assert any(it.onto == card for it in self.ours)
+        assert any(step.onto == card for step in self.ours)
         if needing:
-            assert (needing, card) in [it[:2] for it in self.soon]
-            assert (needing, card) not in [it[:2] for it in self.ours]
+            assert (needing, card) in [step[:2] for step in self.soon]
+            assert (needing, card) not in [step[:2] for step in self.ours]
         else:
-            assert card in [it.card for it in self.soon]
+            assert card in [step.card for step in self.soon]
 
     def moved_twice(self, text, card):
-        times = sum(it.card == card and it.onto != "home" for it in self.ours)
+        times = sum(step.card == card and step.onto != "home" for step in self.ours)
         assert text.endswith("twice." if times == 2 else f" {times} times.")
 
     def other(self, text, *cards):
@@ -118,9 +122,9 @@ class Case:
         elif "empties" in text or "clears" in text:
             assert not play(self.before, first).pile(first.source)
         elif "sends" in text or "digs" in text:
-            assert (cards[0], "home") in [it[:2] for it in made(self.before, self.better[:9])]
+            assert (cards[0], "home") in [step[:2] for step in made(self.before, self.better[:9])]
         elif cards:
-            assert cards[0] in [it.card for it in made(self.before, self.better[:9])]
+            assert cards[0] in [step.card for step in made(self.before, self.better[:9])]
 
 
 def wins():

@@ -73,7 +73,7 @@ def test_a_detour_is_bettered_by_any_win_as_short_and_no_winning_move_is_called_
     play = retry(client, do(casual(ada, 12), *DUMP))
     target = len(parse_line(play.game.retry.better))
 
-    tries = [(it, 1 + len(solve_briskly(after).line)) for it, after in every_try(client, play)]
+    tries = [(move, 1 + len(solve_briskly(after).line)) for move, after in every_try(client, play)]
     assert {outcome for outcome, _ in tries} == {"good", "same", "longer"}
     assert all(outcome == "good" for outcome, length in tries if length <= target + 1)
     assert sum(outcome == "good" for outcome, _ in tries) > 1
@@ -104,7 +104,9 @@ def test_the_solver_sees_only_the_first_move_and_gives_no_hints(ada, monkeypatch
     client, asked, request_hint = client_of(ada), set(), pool.request_hint
     play = retry(client, do(casual(ada, 12), *DUMP))
     monkeypatch.setattr(
-        pool, "request_hint", lambda it, steps, asker: asked.add(it) or request_hint(it, steps)
+        pool,
+        "request_hint",
+        lambda position, steps, asker: asked.add(position) or request_hint(position, steps),
     )
     for move in ("2a", "3b", "4c"):
         judged(client, do(play, move))
@@ -176,7 +178,7 @@ def test_an_imports_retry_gets_no_verdict_while_its_player_is_in_a_contest(ada):
     play = do(retry(client, source), "2a")
     contest = attempt(ada, make_daily())
     refused = [judged(client, play), ask_to_retry(client, source).json()]
-    assert [it["reason"] for it in refused] == ["no_help_during_contest"] * 2
+    assert [refusal["reason"] for refusal in refused] == ["no_help_during_contest"] * 2
     win(contest)
     assert "outcome" in judged(client, play)
 

@@ -26,10 +26,12 @@ def test_the_losing_move_is_the_one_from_a_winnable_position_to_a_lost_one(clien
     found = review(client, play)
 
     losing = found["losing_move"]
-    assert [each["verdict"] for each in found["positions"]] == [decide(it) for it in positions]
+    assert [entry["verdict"] for entry in found["positions"]] == [
+        decide(position) for position in positions
+    ]
     assert (decide(positions[losing - 1]), decide(positions[losing])) == ("winnable", "lost")
     assert play_line(positions[losing - 1], parse_line(found["winning_line"])).is_won
-    assert [each["best"] is None for each in found["positions"]].index(True) == losing
+    assert [entry["best"] is None for entry in found["positions"]].index(True) == losing
     assert found["positions"][0]["best"] <= found["par"]
 
 
@@ -52,7 +54,7 @@ def test_a_detour_comes_with_a_win_that_is_shorter_by_its_cost(client, ada):
     positions = positions_along(play.history.start, play.history.line)
     found = review(client, play)
 
-    totals = [index + each["best"] for index, each in enumerate(found["positions"])]
+    totals = [index + entry["best"] for index, entry in enumerate(found["positions"])]
     assert totals == sorted(totals)
     assert totals[-1] == play.history.moves
     worst = found["detours"][0]
@@ -71,8 +73,8 @@ def test_four_cards_dumped_into_the_cells_are_told_as_that(client, ada, deal):
 
 def test_a_reason_says_your_to_the_games_player_alone(client, ada):
     play = do(casual(ada, 3), "1a", "2b", "3c", "4d", "resign")
-    reasons = [review(it, play)["mistakes"][0]["reason"] for it in (client_of(ada), client)]
-    assert [(it["kind"], it["text"]) for it in reasons] == [
+    reasons = [review(viewer, play)["mistakes"][0]["reason"] for viewer in (client_of(ada), client)]
+    assert [(reason["kind"], reason["text"]) for reason in reasons] == [
         ("filled_last_cell", "This filled your last free cell."),
         ("filled_last_cell", "This filled the last free cell."),
     ]
@@ -90,11 +92,11 @@ def test_a_move_is_praised_only_if_every_other_is_proved_to_lose(client, ada):
     praised = review(client, play)["only_moves"]
 
     assert 0 < len(praised) < play.history.moves
-    for each in praised:
-        before, after = positions[each["move"] - 1 : each["move"] + 1]
+    for praise in praised:
+        before, after = positions[praise["move"] - 1 : praise["move"] + 1]
         reached = [play_line(before, [move]) for move in legal_moves(before)]
-        others = [decide(it) for it in reached if it.shape() != after.shape()]
-        assert (decide(after), others) == ("winnable", ["lost"] * each["others"])
+        others = [decide(position) for position in reached if position.shape() != after.shape()]
+        assert (decide(after), others) == ("winnable", ["lost"] * praise["others"])
         assert others
     assert "the only move that kept" in client.get(f"/games/{play.game.pk}/replay/review/").text
 
@@ -112,7 +114,7 @@ def test_an_older_review_opens_with_reasons_and_no_search(client, ada, monkeypat
     stored.save()
     monkeypatch.delattr(pool, "_submit")
 
-    reasons = [it["reason"]["text"] for it in review(client, play)["mistakes"]]
+    reasons = [mistake["reason"]["text"] for mistake in review(client, play)["mistakes"]]
     page = client.get(f"/games/{play.game.pk}/replay/review/").text
     assert len(reasons) == len(found["mistakes"]) > 1
     assert all(reason in page for reason in reasons)
@@ -147,12 +149,14 @@ def test_a_review_survives_a_busy_solver_and_is_then_stored(client, ada, monkeyp
 def test_a_long_game_has_only_some_positions_searched_but_all_judged(client, ada, monkeypatch):
     searched, request_finish = [], pool.request_finish
     monkeypatch.setattr(
-        pool, "request_finish", lambda it, asker: searched.append(it) or request_finish(it)
+        pool,
+        "request_finish",
+        lambda position, asker: searched.append(position) or request_finish(position),
     )
     monkeypatch.setattr(searching, "MAX_FINISHES", 5)
     found = review(client, do(casual(ada), "1a", *["ab", "ba"] * 20, "resign"))
     assert (len(searched), len(found["positions"])) == (5, 42)
-    assert all(each["best"] for each in found["positions"])
+    assert all(entry["best"] for entry in found["positions"])
 
 
 def test_the_page_says_where_the_time_went(client, ada):

@@ -17,8 +17,10 @@ from tests.sockets import GameSocket, Player
 
 
 def commands(*words):
-    typed = [{"type": it} if len(it) > 3 and it.isalpha() else {"move": it} for it in words]
-    return [{"type": "move", **it, "at_ms": 1000 * at} for at, it in enumerate(typed, 1)]
+    typed = [
+        {"type": word} if len(word) > 3 and word.isalpha() else {"move": word} for word in words
+    ]
+    return [{"type": "move", **command, "at_ms": 1000 * at} for at, command in enumerate(typed, 1)]
 
 
 def send(client, *words, **fields):

@@ -32,7 +32,7 @@ def test_the_preference_takes_the_offered_variants():
 @pytest.mark.parametrize("variant", OFFERED, ids=str)
 def test_a_new_game_is_winnable_and_never_waits(ada, variant, no_solver):
     no_solver()
-    for asked in ({}, *({"difficulty": it} for it in Difficulty)):
+    for asked in ({}, *({"difficulty": difficulty} for difficulty in Difficulty)):
         state = post(client_of(ada), "games", {"variant": str(variant), **asked}).json()
         size = f"{len(state['columns'])}x{len(state['cells'])}"
         assert size == state["variant"] == str(variant)
@@ -68,7 +68,7 @@ def test_each_variant_of_a_deal_has_its_own_par_and_leaderboards(ada, ben):
     client, plays = client_of(ada), [win(casual(ada, 1, "10x1"), 50), win(casual(ben, 1), 60)]
     for query, winners in [("?variant=10x1", ["ada"]), ("", ["ben"]), ("?variant=8x2", [])]:
         entries = client.get(f"/api/v1/leaderboards/deals/1{query}").json()["entries"]
-        assert [it["username"] for it in entries] == winners
+        assert [entry["username"] for entry in entries] == winners
         assert client.get(f"/deals/1/{query}").context["leaderboards"][0].total == len(winners)
     pars = dict(Layout.objects.values_list("variant", "par"))
     assert len(set(pars.values())) == 3
@@ -91,7 +91,7 @@ def test_an_export_an_offline_game_and_practice_keep_the_variant(ada):
         ("offline-games", {"key": "k", "deal": deal, "variant": "10x7", "commands": commands}),
     ]:
         state = post(client, path, body).json()
-        assert all(state[it] == expected[it] for it in ("variant", "deal", "columns", "cells"))
+        assert all(state[key] == expected[key] for key in ("variant", "deal", "columns", "cells"))
 
 
 def test_a_review_is_of_the_variant(ada):

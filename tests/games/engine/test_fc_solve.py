@@ -65,7 +65,7 @@ def test_its_output_is_read_in_other_variants(name, flags):
 @pytest.mark.parametrize("flags", ["-p -sam", "-p -sam -sn", "-p -sam -snx"])
 def test_output_that_is_cut_short_after_a_run_ends_at_its_last_board(flags):
     lines = ((start, line_of(start)) for start in map(numbered_deal, range(1, 100)))
-    start, line = next(it for it in lines if any(move.cards > 1 for move in it[1]))
+    start, line = next(line for line in lines if any(move.cards > 1 for move in line[1]))
     moves = next(index for index, move in enumerate(line, 1) if move.cards > 1)
     parts = fc_solve(start, flags).split("====================")
     assert read_game("".join(parts[: moves + 1])).end == play_line(start, line[:moves])

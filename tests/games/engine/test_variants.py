@@ -17,7 +17,10 @@ WIDE, NARROW, TIGHT = map(parse_variant, ["10x1", "7x4", "8x2"])
 
 def in_rows(position):
     columns = position.columns
-    rows = ([it[depth] for it in columns if len(it) > depth] for depth in range(len(columns[0])))
+    rows = (
+        [column[depth] for column in columns if len(column) > depth]
+        for depth in range(len(columns[0]))
+    )
     return "\n".join(" ".join(map(str, row)) for row in rows)
 
 
@@ -27,7 +30,7 @@ def in_columns(position, mark=""):
 
 def test_there_are_forty_and_each_is_read_as_it_is_written():
     assert len(EVERY_VARIANT) == 40
-    assert tuple(parse_variant(str(it)) for it in EVERY_VARIANT) == EVERY_VARIANT
+    assert tuple(parse_variant(str(variant)) for variant in EVERY_VARIANT) == EVERY_VARIANT
 
 
 @pytest.mark.parametrize("text", ["", "8", "5x4", "11x1", "8x8", "8x-1", "8x4x", "x", "8x\u0664"])
@@ -92,7 +95,7 @@ def test_a_deal_is_read_in_any_form_and_only_in_its_own_variant(form):
                 read_game(text, variant=Variant(columns, 7))
 
 
-@pytest.mark.parametrize("form", [in_rows, in_columns, lambda it: in_columns(it, ": ")])
+@pytest.mark.parametrize("form", [in_rows, in_columns, lambda position: in_columns(position, ": ")])
 def test_without_a_line_another_width_is_refused_with_the_line_to_add(form):
     with pytest.raises(UnreadableText, match=r"8 columns, not 7.*Variant: "):
         read_game(form(numbered_deal(1, NARROW)))

@@ -21,13 +21,13 @@ def test_a_spectator_joins_at_any_point_and_the_player_sees_the_count(unhurried_
     player = GameSocket(server, game)
     player.do("1a")
     spectators = [watch(server, game) for _ in range(3)]
-    assert [each.receive()["cells"][0] for each in spectators] == ["6S"] * 3
+    assert [spectator.receive()["cells"][0] for spectator in spectators] == ["6S"] * 3
     player.receive_until(lambda message: message == {"type": "watchers", "count": 3})
 
     player.do("2b")
-    assert [each.receive()["played"] for each in spectators] == [["2b"]] * 3
-    for each in spectators:
-        each.close()
+    assert [spectator.receive()["played"] for spectator in spectators] == [["2b"]] * 3
+    for spectator in spectators:
+        spectator.close()
     player.receive_until(lambda message: message == {"type": "watchers", "count": 0})
 
 
@@ -75,7 +75,7 @@ def test_watching_obeys_the_no_spoiler_rule_and_the_players_wish(server, ada, be
 
 def test_watchers_are_turned_away_with_the_reason_when_the_answer_changes(server, ada, ben):
     stays, shy, leaver = ben, ada, make_user("leaver")
-    kept, hidden, deleted = (watch(server, casual(it).game) for it in (stays, shy, leaver))
+    kept, hidden, deleted = (watch(server, casual(user).game) for user in (stays, shy, leaver))
     for socket in (kept, hidden, deleted):
         socket.receive()
     client_of(shy).post("/accounts/", {})

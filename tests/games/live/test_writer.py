@@ -26,7 +26,7 @@ def test_a_taken_seq_and_a_deleted_game_fail_alone(ada):
 
     outcomes = writer._store(batch)
 
-    assert [type(each) for each in outcomes] == [
+    assert [type(outcome) for outcome in outcomes] == [
         NoneType,
         writer.Conflict,
         writer.Conflict,
@@ -52,6 +52,6 @@ def test_an_ending_whose_receiver_breaks_fails_alone_and_leaves_nothing(ada):
     finally:
         endings.game_ended.disconnect(receiver)
 
-    assert [type(each) for each in outcomes] == [NoneType, NoneType, NotStored]
+    assert [type(outcome) for outcome in outcomes] == [NoneType, NoneType, NotStored]
     assert seqs(moving, ending, broken) == [1, 1, 0]
     assert [result.game for result in Result.objects.all()] == [ending.game]

@@ -157,7 +157,9 @@ def test_a_deal_is_shown_in_its_variant(crawl):
     assert found.picture.cards == numbered_deal(5, variant)
 
 
-@pytest.mark.parametrize("end_it", [void, lambda it: ban(it.player), lambda it: it.player.delete()])
+@pytest.mark.parametrize(
+    "end_it", [void, lambda game: ban(game.player), lambda game: game.player.delete()]
+)
 def test_a_void_a_ban_and_a_deletion_each_leave_nothing(ada, ben, tells_nothing, end_it):
     for make, path in [
         (lambda: win(casual(ada), 62).game, "/games/{}/replay/"),
@@ -198,7 +200,9 @@ def test_a_duel_is_shown_once_it_has_closed(ada, ben, crawl, tells_nothing):
     assert found.picture.cards == games_of(duel_id)[0].layout.position
 
 
-@pytest.mark.parametrize("end_it", [void, lambda it: ban(it.player), lambda it: it.player.delete()])
+@pytest.mark.parametrize(
+    "end_it", [void, lambda game: ban(game.player), lambda game: game.player.delete()]
+)
 def test_a_duel_or_a_race_does_not_name_whoever_is_out(ada, ben, crawl, tells_nothing, end_it):
     race, plays = make_race(ada, ben)
     begin_now(race)

@@ -25,7 +25,9 @@ def drawn(**fields):
 
 def changed_box(one, other):
     """Beyond what a different palette changes."""
-    return ImageChops.difference(one, other).convert("L").point(lambda it: it > 24).getbbox()
+    return (
+        ImageChops.difference(one, other).convert("L").point(lambda number: number > 24).getbbox()
+    )
 
 
 @pytest.fixture
@@ -54,7 +56,7 @@ def test_no_name_reaches_the_cards_or_an_edge(name, settings):
 
 def test_every_variant_and_the_longest_column_stay_on_their_felt():
     tall = Position((DECK, *[()] * 7))
-    for position in [tall, *(numbered_deal(1, it) for it in EVERY_VARIANT)]:
+    for position in [tall, *(numbered_deal(1, variant) for variant in EVERY_VARIANT)]:
         canvas = Image.new("RGB", (1200, 630))
         cards.draw_position(canvas, position)
         left, top, right, bottom = canvas.getbbox()
@@ -83,15 +85,17 @@ def test_the_fonts_have_every_letter_that_is_let_through(face):
     missing = bytes(font.getmask("東"))
     letters = WRITABLE.findall("".join(map(chr, range(0x3000))))
     assert len(letters) > 1000
-    assert [it for it in letters if bytes(font.getmask(it)) == missing] in ([], [" "])
+    assert [letter for letter in letters if bytes(font.getmask(letter)) == missing] in ([], [" "])
 
 
 def test_the_colours_are_the_style_sheets():
     sheets = "".join(
-        (ROOT / f"static/css/{it}.css").read_text() for it in ("base/tokens", "table/board")
+        (ROOT / f"static/css/{sheet}.css").read_text() for sheet in ("base/tokens", "table/board")
     )
-    colours = {it for name, it in vars(paints).items() if name.isupper() and it.startswith("#")}
-    assert {it for it in colours if it not in sheets} == {paints.CARD_THREAD}  # a blend
+    colours = {
+        colour for name, colour in vars(paints).items() if name.isupper() and colour.startswith("#")
+    }
+    assert {colour for colour in colours if colour not in sheets} == {paints.CARD_THREAD}  # a blend
 
 
 def test_a_picture_is_drawn_once_and_its_address_adds_nothing(drawings, client):

@@ -31,8 +31,12 @@ def test_a_hint_wins_wherever_fc_solve_does():
 
 
 def test_no_grade_asks_for_more_cells_than_there_are():
-    assert all(it.cells <= each.cells for each in EVERY_VARIANT for it in grades_of(each).values())
-    assert all(len(set(grades_of(each).values())) == 2 for each in OFFERED)
+    assert all(
+        grade.cells <= variant.cells
+        for variant in EVERY_VARIANT
+        for grade in grades_of(variant).values()
+    )
+    assert all(len(set(grades_of(variant).values())) == 2 for variant in OFFERED)
 
 
 def test_a_thorough_win_can_be_shorter(best_known):

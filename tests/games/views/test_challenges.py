@@ -26,7 +26,7 @@ pytestmark = pytest.mark.django_db
 
 def is_offered(client, game_id):
     replay, challenge = (
-        client.get(f"/games/{game_id}/{it}/").text for it in ("replay", "challenge")
+        client.get(f"/games/{game_id}/{suffix}/").text for suffix in ("replay", "challenge")
     )
     found = {"Challenge a friend" in replay, "Race this" in replay, "Can you beat" in challenge}
     assert len(found) == 1

@@ -85,7 +85,9 @@ def state(user, event, **query):
 
 
 def table(user, event):
-    return [(it["rank"], it["username"], it["points"]) for it in state(user, event)["standings"]]
+    return [
+        (row["rank"], row["username"], row["points"]) for row in state(user, event)["standings"]
+    ]
 
 
 def do_event_jobs():

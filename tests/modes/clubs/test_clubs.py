@@ -30,7 +30,7 @@ def join(user, club, key=None):
 
 def organisers(club):
     theirs = club.memberships.filter(is_organiser=True, player__is_active=True)
-    return sorted(it.player.username for it in theirs)
+    return sorted(membership.player.username for membership in theirs)
 
 
 def sign_up(client, path, name="newcomer"):
@@ -151,7 +151,7 @@ def test_the_limits_on_clubs(ada, ben, monkeypatch):
     act(ada, clubs.pop(), "close")
     assert post(client_of(ada), "clubs", {"name": "More"}).status_code == 201
     monkeypatch.setattr(joining, "MOST_JOINED", 2)
-    assert [join(ben, it).json().get("reason") for it in clubs[:3]] == [
+    assert [join(ben, club).json().get("reason") for club in clubs[:3]] == [
         None,
         None,
         "too_many_clubs",
@@ -236,7 +236,7 @@ def test_a_season_adds_up_a_years_events_for_those_who_are_still_members(
 
     def season(**query):
         rows = client_of(ben).get(club.get_absolute_url(), query).context["season_rows"]
-        return [(it.username, it.half_points / 2, it.events, it.titles) for it in rows]
+        return [(row.username, row.half_points / 2, row.events, row.titles) for row in rows]
 
     assert season() == season(season="soon") == [("ben", 1, 1, 1)]
     assert season(season=2030) == [("ada", 4, 2, 1), ("ben", 2, 2, 0)]
@@ -247,13 +247,13 @@ def test_names_stay_text_on_every_page(ada, set_time):
     event = make_event(club := make_club(ada, name=name), name=name)
     game = play_round(ada, event, seconds=60).game
     paths = ["/clubs/", "/events/", "/daily/", club.get_absolute_url(), game.get_absolute_url()]
-    pages = [client_of(ada).get(it).text for it in paths]
+    pages = [client_of(ada).get(path).text for path in paths]
     pages.append(Client().get(club.invitation.get_absolute_url()).text)
     set_time("2030-05-02 12:00")
     do_event_jobs()
     paths = ["/inbox/", "/players/ada/", f"/clubs/{club.pk}/members/", f"/games/{game.pk}/replay/"]
     paths += [event.get_absolute_url(), f"/events/{event.pk}/attempts/"]
-    for page in pages + [client_of(ada).get(it).text for it in paths]:
+    for page in pages + [client_of(ada).get(path).text for path in paths]:
         assert ("<script>" in page, "&lt;script&gt;&quot;x&#x27;&amp;{{7}}" in page) == (
             False,
             True,

@@ -237,7 +237,7 @@ def test_an_event_can_be_changed_or_cancelled_until_it_starts(club, ada, ben, se
     assert "is cancelled" in act(ada, following, "cancel")
     assert "may have been cancelled" in act(ada, following, "cancel")
     assert not Repeat.objects.get().is_running
-    assert [it.notices.filter(kind="event_cancelled").count() for it in (ada, ben)] == [0, 1]
+    assert [user.notices.filter(kind="event_cancelled").count() for user in (ada, ben)] == [0, 1]
 
 
 def seen_in(user, path):
@@ -251,7 +251,7 @@ def test_a_form_left_open_undoes_no_later_change_but_can_be_sent_twice(club, ada
     old = seen_in(ada, edit)
     act(ada, event, "end_repeat")
     page = send_form(ada, event, **dates, name="Typed", repeats="on", seen=old).text
-    assert all(it in page for it in ("while this form was open", 'value="Typed"', old))
+    assert all(words in page for words in ("while this form was open", 'value="Typed"', old))
     assert (Event.objects.get().name, Event.objects.get().repeats) == ("Cup", False)
 
     fresh = seen_in(ada, edit)
@@ -268,7 +268,7 @@ def test_rounds_are_dealt_shortly_before_the_start_and_proved_winnable(club, ada
     assert not Contest.objects.exists()
     set_time("2030-05-01 12:50")
     dealing.deal_next_round.run_due()
-    first, second = (it.contest.layout for it in club.events.get().rounds.all())
+    first, second = (event_round.contest.layout for event_round in club.events.get().rounds.all())
     assert first.board != second.board
     for layout in (first, second):
         *_, end = positions_along(layout.position, line := parse_line(layout.solution))

@@ -77,16 +77,20 @@ ATTEMPT = st.one_of(
 
 @given(st.dictionaries(st.integers(0, 12), ATTEMPT), st.booleans())
 def test_a_rounds_points_are_those_of_comparing_every_pair(outcomes, by_moves):
-    def strength(it):
-        figures = (it.moves, it.elapsed_ms) if by_moves else (it.elapsed_ms, it.moves)
-        return (it.cards_home, *(-each for each in figures if it.status == "won"))
+    def strength(outcome):
+        figures = (
+            (outcome.moves, outcome.elapsed_ms) if by_moves else (outcome.elapsed_ms, outcome.moves)
+        )
+        return (outcome.cards_home, *(-figure for figure in figures if outcome.status == "won"))
 
     def points(entry, own):
-        others = [strength(it) for other, it in outcomes.items() if other != entry]
-        beaten, tied = sum(strength(own) > it for it in others), others.count(strength(own))
+        others = [strength(outcome) for other, outcome in outcomes.items() if other != entry]
+        beaten, tied = sum(strength(own) > rival for rival in others), others.count(strength(own))
         return (own.status == "won") + beaten + tied / 2
 
-    found = {entry: it / 2 for entry, it in scoring.half_points_in(outcomes, by_moves=by_moves)}
+    found = {
+        entry: halves / 2 for entry, halves in scoring.half_points_in(outcomes, by_moves=by_moves)
+    }
     assert found == {entry: points(entry, own) for entry, own in outcomes.items()}
 
 
@@ -109,7 +113,7 @@ def test_every_tie_in_a_round(club, ada, ben, set_time, by, first, second, later
     play_round(ben, event, **first)
     set_time("2030-05-01 13:00" if later else "2030-05-01 12:00")
     play_round(ada, event, **second)
-    found = {name: it for _, name, it in table(ada, event)}
+    found = {name: points for _, name, points in table(ada, event)}
     assert [found["ben"], found["ada"]] == points
 
 
@@ -122,8 +126,13 @@ def test_equal_totals_go_to_less_time_and_then_share_a_rank_and_the_title(set_ti
     set_time("2030-05-03 12:00")
     assert table(ada, event) == [(1, "ben", 1), (1, "cat", 1), (3, "ada", 1), (4, "dan", 0)]
     page = client_of(ada).get(club.get_absolute_url()).context
-    assert [str(it.entry) for it in page["past"][0].champions] == ["ben", "cat"]
-    assert [(it.rank, it.titles) for it in page["season_rows"]] == [(1, 1), (1, 1), (3, 0), (4, 0)]
+    assert [str(champion.entry) for champion in page["past"][0].champions] == ["ben", "cat"]
+    assert [(row.rank, row.titles) for row in page["season_rows"]] == [
+        (1, 1),
+        (1, 1),
+        (3, 0),
+        (4, 0),
+    ]
 
 
 def test_on_equal_points_any_win_comes_before_none(club, ada, ben, cat):
@@ -174,7 +183,7 @@ def test_a_member_who_goes_moves_nobody_up(
     assert "You came 2nd of 2, with 1 point." in inbox_of(ada)[-1]
     for path in (event.get_absolute_url(), club.get_absolute_url()):
         assert shown in client_of(ada).get(path).text
-    assert not ben.pk or how == "ban" or not [it for it in inbox_of(ben) if "Cup" in it]
+    assert not ben.pk or how == "ban" or not [text for text in inbox_of(ben) if "Cup" in text]
     call_command("audit")
 
 
@@ -221,7 +230,7 @@ def test_an_organiser_cannot_undo_what_staff_voided_or_reach_another_event(club,
     event, other = make_event(club), make_event(make_club(ben))
     result = play_round(ben, event, seconds=5).game.result
     play_round(ben, other, seconds=5)
-    own, foreign = (Attempt.objects.get(round__event=it).pk for it in (event, other))
+    own, foreign = (Attempt.objects.get(round__event=held).pk for held in (event, other))
     admin_action(root, "games/result", "void", result, reason="A bot")
     assert (table(ada, event), inbox_of(ben)[-1][-11:]) == ([], "was voided.")
     assert "only they can restore it" in act(ada, event, "restore", attempt=own)
@@ -276,7 +285,7 @@ def test_the_standings_are_paged_and_always_hold_the_viewer():
         play_round(user, event, home=1)
     play_round(users[-1], event)
     first, second, third = (state(users[-1], event, page=page) for page in (1, 2, 3))
-    assert [len(it["standings"]) for it in (first, second, third)] == [25, 2, 0]
+    assert [len(reply["standings"]) for reply in (first, second, third)] == [25, 2, 0]
     assert (first["total"], first["me"]["rank"], first["me"]) == (27, 27, second["standings"][1])
     assert len(client_of(users[-1]).get(event.get_absolute_url()).context["grid"]) == 26
 

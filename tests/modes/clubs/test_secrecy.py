@@ -33,7 +33,7 @@ def test_a_replay_opens_round_by_round_and_to_all_members_at_the_close(
         client = client_of(user)
         page = client.get(event.get_absolute_url()).text
         statuses = [client.get(f"/api/v1/games/{pk}").status_code for pk in games]
-        assert [pk in page for pk in games] == [it == 200 for it in statuses]
+        assert [pk in page for pk in games] == [status == 200 for status in statuses]
         return statuses
 
     assert seen_by(ben) == [403, 403]
@@ -72,7 +72,9 @@ def test_trophies_and_games_of_a_club_show_only_to_those_in_it(club, ada, ben, c
         assert "Public cup" in client.get("/players/ada/").text
         for path in ("/players/ada/", "/events/", "/clubs/", "/live/", "/api/v1/events"):
             page = client.get(path).text
-            assert not [it for it in ("Private cup", "Smiths", game.pk, practice) if it in page]
+            assert not [
+                secret for secret in ("Private cup", "Smiths", game.pk, practice) if secret in page
+            ]
         assert post(client, "games", {"ghost": game.pk}).status_code == 404
         assert client.get(f"/games/{practice}/replay/").status_code == 404
 
@@ -133,10 +135,10 @@ def test_every_leaderboard_can_be_narrowed_to_a_club(club, ada, ben, monkeypatch
     for board in ("daily/today", "deals/1", "tables/wins", "ratings", "streaks/8x4"):
         path = f"/api/v1/leaderboards/{board}?club={club.pk}"
         entries = client_of(ada).get(path).json()["entries"]
-        assert [(it["rank"], it["username"]) for it in entries] == [(1, "ben")], board
-        assert {it.get(path).status_code for it in (Client(), client_of(dan))} == {404}
+        assert [(entry["rank"], entry["username"]) for entry in entries] == [(1, "ben")], board
+        assert {viewer.get(path).status_code for viewer in (Client(), client_of(dan))} == {404}
     for page in ("/daily/", "/deals/1/", "/leaderboards/", "/leaderboards/ratings/", "/streak/"):
-        everyone, ours = (client_of(ada).get(page, it).text for it in ({}, {"club": club.pk}))
+        everyone, ours = (client_of(ada).get(page, query).text for query in ({}, {"club": club.pk}))
         assert re.search(f'[?]club={club.pk}(#ranks)?">The Smiths<', everyone)
         assert ("/players/dan/" in everyone, "/players/ben/" in ours) == (True, True)
         assert "/players/dan/" not in ours, page

@@ -31,7 +31,7 @@ HOUR, WEEK = dt.timedelta(hours=1), 7 * DAY
 
 def windows(repeat):
     events = repeat.events.order_by("number")
-    return [(f"{it.starts_at:%m-%d %H:%M}", f"{it.ends_at:%m-%d %H:%M}") for it in events]
+    return [(f"{event.starts_at:%m-%d %H:%M}", f"{event.ends_at:%m-%d %H:%M}") for event in events]
 
 
 def test_the_edges_of_the_window(club, ada, set_time):
@@ -61,8 +61,8 @@ def test_the_close_cuts_attempts_off_and_finishes_one_that_was_as_good_as_won(
     make_finishable(nearly)
     set_time("2030-05-01 13:00")
     do_event_jobs()
-    results = [Game.objects.get(pk=it.game.pk).result for it in (cut_off, nearly)]
-    assert [(it.status, it.elapsed_ms) for it in results] == [
+    results = [Game.objects.get(pk=play.game.pk).result for play in (cut_off, nearly)]
+    assert [(result.status, result.elapsed_ms) for result in results] == [
         ("expired", 120_000),
         ("won", 60_000),
     ]
@@ -138,7 +138,7 @@ def test_a_server_that_was_down_over_the_close(club, ada, ben, set_time):
         (ben.pk,),
         (ada.pk,),
     ]
-    assert [it.kind for it in ben.notices.order_by("pk")] == ["event_over"]
+    assert [notice.kind for notice in ben.notices.order_by("pk")] == ["event_over"]
 
 
 def test_a_step_that_a_crash_cut_short_is_done_again(club, ada, set_time, monkeypatch):
@@ -196,7 +196,7 @@ def test_a_server_that_was_down_for_three_weeks_goes_on_with_this_week(club, ada
     ((current, waiting),) = page["events"]
     assert (current.phase, current.deals, current.by) == ("open", 2, "moves")
     assert (waiting, list(page["past"])) == (["ada", "ben", "cat"], [event])
-    assert [it.kind for it in ada.notices.order_by("pk")] == ["event_over", "event_open"]
+    assert [notice.kind for notice in ada.notices.order_by("pk")] == ["event_over", "event_open"]
 
 
 def test_ending_a_repeat_leaves_this_week_and_takes_the_next(club, ada, set_time):
@@ -216,7 +216,7 @@ def test_a_repeat_that_nobody_plays_ends_by_itself(club, ada, ben, set_time):
         set_time(f"{utc('2030-05-01 12:00') + weeks * WEEK:%Y-%m-%d %H:%M}")
         do_event_jobs()
     assert club.events.count() == 5
-    assert [it.notices.filter(kind="repeat_ended").count() for it in (ada, ben)] == [1, 0]
+    assert [user.notices.filter(kind="repeat_ended").count() for user in (ada, ben)] == [1, 0]
 
 
 def test_the_last_week_is_not_called_the_last_once_the_repeat_goes_on(club, ada, root, set_time):
@@ -243,13 +243,13 @@ def test_the_site_runs_one_each_week_until_staff_switch_it_off(root, ada, ben, s
     assert (first.club, first.deals, first.ends_at) == (None, 3, utc("2030-05-06 00:00"))
     play_round(ada, deal_known(first), seconds=60)
     assert at("2030-05-06 00:00") == ["04-29 00:00", "05-06 00:00", "05-13 00:00"]
-    assert sorted(it.kind for it in ada.notices.all()) == ["event_open", "event_over"]
+    assert sorted(notice.kind for notice in ada.notices.all()) == ["event_open", "event_over"]
     assert inbox_of(ben) == []
     assert "The weekly event" in Client().get("/players/ada/").text
 
     admin_action(root, "clubs/repeat", "off", Repeat.objects.get(), reason="A rest")
     assert at("2030-07-03 12:00") == ["04-29 00:00", "05-06 00:00"]
-    assert [it.kind for it in ada.notices.all()] == ["event_over"]
+    assert [notice.kind for notice in ada.notices.all()] == ["event_over"]
     assert "None is planned" in Client().get("/events/").text
     admin_action(root, "clubs/repeat", "on", Repeat.objects.get(), reason="Rested")
     assert at("2030-07-03 12:00")[2:] == ["07-01 00:00", "07-08 00:00"]

@@ -36,7 +36,7 @@ def begin(duel_id):
 def move_back(duel_id, **shift):
     """Its unfinished games, as if that much time had passed."""
     names, games = ("started_at", "deadline", "last_played_at"), games_of(duel_id)
-    games.filter(result=None).update(**{it: F(it) - dt.timedelta(**shift) for it in names})
+    games.filter(result=None).update(**{name: F(name) - dt.timedelta(**shift) for name in names})
 
 
 def games_of(duel_id):
@@ -84,7 +84,7 @@ def rating(user):
 
 
 def inbox_of(user):
-    return [it["text"] for it in client_of(user).get("/api/v1/me/inbox").json()["entries"]]
+    return [entry["text"] for entry in client_of(user).get("/api/v1/me/inbox").json()["entries"]]
 
 
 def side_of(user, duel_id):

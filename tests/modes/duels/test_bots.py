@@ -50,12 +50,12 @@ def played(deal, style, dice):
 def test_each_level_plays_as_it_is_described(deals, level):
     dice = random.Random(level.key)
     plays = [played(deal, level.style, dice) for deal in deals * 4]
-    wins = [it.history for it in plays if it.history.status == "won"]
-    assert all(it.history.is_over and it.history.at_ms <= 900_000 for it in plays)
+    wins = [play.history for play in plays if play.history.status == "won"]
+    assert all(play.history.is_over and play.history.at_ms <= 900_000 for play in plays)
     assert len(wins) / len(plays) == pytest.approx(1 - level.style.failures, abs=0.12)
-    usual = median(it.clock.read(it.at_ms) / 1000 for it in wins)
+    usual = median(history.clock.read(history.at_ms) / 1000 for history in wins)
     assert usual == pytest.approx(level.usual_seconds, rel=0.2)
-    assert median(it.undos for it in wins) > 0
+    assert median(history.undos for history in wins) > 0
     waits = [b.at_ms - a.at_ms for play in plays for a, b in pairwise(play.entries)]
     assert max(waits) > 5 * median(waits)
     assert not validate_username.regex.search(level.name)

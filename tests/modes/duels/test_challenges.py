@@ -168,8 +168,8 @@ def test_whom_one_cannot_challenge(ada, ben, client, played, monkeypatch):
     make_user("demo-ace"), make_user("banned", is_active=False), make_user("cy"), make_user("di")
     assert [challenge(ada, "cy").status_code for _ in range(2)] == [201, 200]
     assert {
-        it: challenge(ada, it).json()["reason"]
-        for it in ("ada", "ben", "demo-ace", "banned", "", "di")
+        name: challenge(ada, name).json()["reason"]
+        for name in ("ada", "ben", "demo-ace", "banned", "", "di")
     } == {
         "ada": "challenging_oneself",
         "ben": "already_challenged",

@@ -244,7 +244,7 @@ def test_the_audit_names_what_was_tampered_with(ada, ben, capsys, tamper, findin
 def test_the_board_takes_ten_duels_and_a_recent_one(ada, ben, client, set_time, time_machine):
     def board():
         entries = client.get("/api/v1/leaderboards/ratings").json()["entries"]
-        return [(it["username"], it["value"]) for it in entries]
+        return [(entry["username"], entry["value"]) for entry in entries]
 
     set_time("2030-05-01 12:00")
     for _ in range(9):

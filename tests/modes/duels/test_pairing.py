@@ -69,13 +69,16 @@ def test_a_live_duels_clock_waits_half_a_minute_for_the_table(
 
 def test_the_nearest_in_rating_is_taken_and_a_far_one_only_after_a_moment(set_time, time_machine):
     set_time("2030-05-01 12:00")
-    low, high, higher, middle = (rated(f"r{it}", it) for it in (1000, 1900, 2200, 1400))
+    low, high, higher, middle = (rated(f"r{value}", value) for value in (1000, 1900, 2200, 1400))
     ids = {user: seek(user) for user in (low, high, higher)}
     assert not Duel.objects.exists()
     time_machine.shift(pairing.WIDEN_AFTER)
     ids[middle] = seek(middle)
     do_jobs(pairing.pair_everyone)
-    assert [state(it, ids[it])["rival"]["name"] for it in (middle, high)] == ["r1000", "r2200"]
+    assert [state(user, ids[user])["rival"]["name"] for user in (middle, high)] == [
+        "r1000",
+        "r2200",
+    ]
 
 
 def test_a_bot_comes_last_and_the_attempt_then_waits(ada, set_time, time_machine):
@@ -137,8 +140,8 @@ def test_a_recording_is_raced_once_never_by_its_player_and_not_while_it_is_playe
 
 
 def test_the_recording_nearest_in_rating_is_taken(ada):
-    players = [rated(f"r{it}", it) for it in (1100, 1550, 1900)]
-    duels = [wait_for_a_bot(seek(it)) for it in players]
+    players = [rated(f"r{value}", value) for value in (1100, 1550, 1900)]
+    duels = [wait_for_a_bot(seek(player)) for player in players]
     for player, duel_id in zip(players, duels, strict=True):
         end(player, duel_id, 50)
     assert state(ada, seek(ada))["rival"]["name"] == "r1550"
@@ -146,7 +149,7 @@ def test_the_recording_nearest_in_rating_is_taken(ada):
 
 def test_a_sixth_attempt_does_not_wait(ada):
     duels = [recording_of(ada, None) for _ in range(6)]
-    assert [state(ada, it)["unmatched"] for it in duels] == [None] * 5 + ["too_many"]
+    assert [state(ada, duel_id)["unmatched"] for duel_id in duels] == [None] * 5 + ["too_many"]
     assert "5 attempts waiting" in client_of(ada).get(f"/duels/{duels[-1]}/").text
 
 
@@ -185,7 +188,7 @@ def test_blocked_players_do_not_meet(ada, ben, blocker):
     recording_of(ada)
     relations.block(*((ada, ben) if blocker == "ada" else (ben, ada)))
     ids = {user: seek(user) for user in (ada, ben)}
-    assert [state(*it)["phase"] for it in ids.items()] == ["seeking"] * 2
+    assert [state(*pair)["phase"] for pair in ids.items()] == ["seeking"] * 2
 
 
 def test_asking_again_gives_the_same_duel_until_the_attempt_is_over(ada):
@@ -246,7 +249,7 @@ def test_with_deals_in_stock_nothing_asks_the_solver(ada, ben, client, monkeypat
         stock.restock.function(str(stock.QUICK), depth=4)()
     monkeypatch.setattr(pool, "_submit", lambda *args, **kwargs: pytest.fail("It was asked."))
     seek(ada)
-    assert [post(it, "duels").json()["phase"] for it in (client_of(ben), client)] == [
+    assert [post(visitor, "duels").json()["phase"] for visitor in (client_of(ben), client)] == [
         "countdown"
     ] * 2
 

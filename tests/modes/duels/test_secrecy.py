@@ -21,9 +21,13 @@ TELLTALES = re.compile(r"437613|437\.6|7:17")
 def everything_told(client, **values):
     """The answer of every route that can be read, and the download."""
     paths = [row.split()[1] for row in ROUTES if row.startswith("GET") and "/accounts/" not in row]
-    paths = [re.sub(r"<(\w+)>", lambda it: values.get(it[1], "1"), it) for it in paths]
-    answers = {it: client.get(it).content for it in paths if "/deals/" not in it}
-    told = {it: answer.decode(errors="replace") for it, answer in answers.items()}  # or a picture
+    paths = [
+        re.sub(r"<(\w+)>", lambda match: values.get(match[1], "1"), pattern) for pattern in paths
+    ]
+    answers = {path: client.get(path).content for path in paths if "/deals/" not in path}
+    told = {
+        path: answer.decode(errors="replace") for path, answer in answers.items()
+    }  # or a picture
     archive = ZipFile(io.BytesIO(client.post("/accounts/data/").getvalue()))
     return told | {name: archive.read(name).decode() for name in archive.namelist()}
 
@@ -112,10 +116,13 @@ def test_a_live_rivals_cards_open_only_to_one_who_is_done(ada, ben):
     assert state(ada, duel_id)["rival_progress"]["moves"] == 1
     assert client_of(ada).get(path).json()["code"] == "spoiler"
     end(ada, duel_id, None)
-    assert [it.get(path).status_code for it in (client_of(ada), Client())] == [200, 403]
+    assert [viewer.get(path).status_code for viewer in (client_of(ada), Client())] == [200, 403]
     assert Client().get(f"/duels/{duel_id}/").status_code == 404
     end(ben, duel_id, None)
-    assert [Client().get(it).status_code for it in (path, f"/duels/{duel_id}/")] == [200, 200]
+    assert [Client().get(address).status_code for address in (path, f"/duels/{duel_id}/")] == [
+        200,
+        200,
+    ]
 
 
 def test_its_deal_cannot_be_imported_while_it_is_played_or_by_its_player_while_it_waits(ada, ben):
@@ -126,9 +133,9 @@ def test_its_deal_cannot_be_imported_while_it_is_played_or_by_its_player_while_i
     board, outsider = Game.objects.get(player=ada).layout.board, make_user("cy")
     assert imports(ada) == 403
     duel_id = seek(ben)
-    assert [imports(it) for it in (ben, outsider)] == [403, 403]
+    assert [imports(user) for user in (ben, outsider)] == [403, 403]
     end(ben, duel_id, None)
-    assert [imports(it) for it in (ada, ben, outsider)] == [201] * 3
+    assert [imports(user) for user in (ada, ben, outsider)] == [201] * 3
 
 
 def test_the_list_of_duels_pictures_a_deal_only_once_its_player_has_seen_it(ada, ben):

@@ -22,24 +22,28 @@ def test_closing_the_socket_cancels_a_seek_and_a_reload_does_not(server, ada, be
 
     duel_id = player.post("duels")["id"]
     player.listen(f"duels/{duel_id}").close()
-    found = player.listen(f"duels/{duel_id}").receive_until(lambda it: it["phase"] != "seeking")
+    found = player.listen(f"duels/{duel_id}").receive_until(
+        lambda message: message["phase"] != "seeking"
+    )
     assert (found["phase"], found["rival"]["kind"]) == ("countdown", "bot")
 
 
 def test_a_live_duel_is_told_by_pubsub_from_start_to_end(unhurried_server, ada, ben):
-    first, second = (Player(unhurried_server, it) for it in (ada, ben))
+    first, second = (Player(unhurried_server, user) for user in (ada, ben))
     socket, inbox = first.listen(f"duels/{first.post('duels')['id']}"), second.listen("inbox")
     assert inbox.receive() == {"type": "inbox", "unread": 0}
     duel_id = second.post("duels")["id"]
-    assert socket.receive_until(lambda it: it["phase"] == "racing")["rival"]["name"] == "ben"
+    assert (
+        socket.receive_until(lambda message: message["phase"] == "racing")["rival"]["name"] == "ben"
+    )
 
     (rival := GameSocket(unhurried_server, play_of(ben, duel_id).game)).do("1a")
-    socket.receive_until(lambda it: it["rival_progress"]["moves"] == 1)
+    socket.receive_until(lambda message: message["rival_progress"]["moves"] == 1)
     rival.do("resign")
-    told = socket.receive_until(lambda it: it["rival_progress"]["status"] == "resigned")
+    told = socket.receive_until(lambda message: message["rival_progress"]["status"] == "resigned")
     assert (told["phase"], told["rival_game"]) == ("racing", None)
     GameSocket(unhurried_server, play_of(ada, duel_id).game).do("resign")
-    assert socket.receive_until(lambda it: it["phase"] == "over")["outcome"] == "drawn"
+    assert socket.receive_until(lambda message: message["phase"] == "over")["outcome"] == "drawn"
     assert inbox.receive()["unread"] == 1
     second.post("me/inbox/read")
     assert inbox.receive()["unread"] == 0
@@ -53,7 +57,7 @@ def test_a_recording_is_told_step_by_step_and_nothing_before_its_time(server, ad
     begin(duel_id)
     own = GameSocket(server, play_of(ben, duel_id).game)
     socket = Player(server, ben).listen(f"duels/{duel_id}")
-    told = socket.receive_until(lambda it: it["rival_progress"]["moves"] == 2)
+    told = socket.receive_until(lambda message: message["rival_progress"]["moves"] == 2)
     assert own.do("1a")["elapsed_ms"] >= 2500
     assert told["rival_progress"]["status"] == "playing"
     with pytest.raises(TimeoutError):

@@ -30,4 +30,8 @@ def pass_drill(client, slug):
 
 
 def ticks(client):
-    return [it["slug"] for it in client.get("/api/v1/lessons").json()["entries"] if it["done"]]
+    return [
+        lesson["slug"]
+        for lesson in client.get("/api/v1/lessons").json()["entries"]
+        if lesson["done"]
+    ]

@@ -49,9 +49,9 @@ def verdict_after(drill, line):
 
 def wrong_lines(drill):
     right = {line[:length] for line in answers(drill) for length in range(drill.moves + 1)}
-    for line in (it for it in right if len(it) < drill.moves):
+    for line in (line for line in right if len(line) < drill.moves):
         tries = ((*line, move) for move in legal_moves(play_line(drill.start, line)))
-        yield from (it for it in tries if it not in right)
+        yield from (line for line in tries if line not in right)
 
 
 def carried(before, move):
@@ -83,7 +83,10 @@ def spares_cells(steps):
 
 
 def builds_on_a_card_that_could_go_home(steps):
-    return any(builds(it, move) and it.fits_home(it.pile(move.target)[-1]) for it, move in steps)
+    return any(
+        builds(position, move) and position.fits_home(position.pile(move.target)[-1])
+        for position, move in steps
+    )
 
 
 def prepares_before_digging(steps):
@@ -95,10 +98,10 @@ def prepares_before_digging(steps):
 # Each is given the position before each move of a line, with that move.
 IDEAS = {
     "home": lambda steps: (
-        [moving_cards(*it)[0].rank for it in steps if it[1].target == HOME] == [1, 2, 3]
+        [moving_cards(*step)[0].rank for step in steps if step[1].target == HOME] == [1, 2, 3]
     ),
     "building": lambda steps: (
-        {moving_cards(*it)[0].is_red for it in steps if builds(*it)} == {True, False}
+        {moving_cards(*step)[0].is_red for step in steps if builds(*step)} == {True, False}
     ),
     "cells": lambda steps: (
         {move.target for _, move in steps} & {move.source for _, move in steps} & set(CELL_NAMES)
@@ -136,7 +139,7 @@ def test_no_line_passes_without_its_idea_or_by_auto_finish(drill):
     for line in answers(drill):
         positions = positions_along(drill.start, line)[:-1]
         assert IDEAS[drill.slug](list(zip(positions, line, strict=True))), line
-        assert [it for it in positions if finishing_line(it) is not None] == []
+        assert [position for position in positions if finishing_line(position) is not None] == []
 
 
 @every_drill
@@ -147,14 +150,14 @@ def test_every_right_line_passes_and_each_move_that_is_shown_is_right(drill):
             verdict = verdict_after(drill, line[:length])
             shown = (*line[:length], parse_move(verdict.move))
             assert verdict.status is Status.OPEN
-            assert shown in {it[: length + 1] for it in answers(drill)}
+            assert shown in {line[: length + 1] for line in answers(drill)}
 
 
 @every_drill
 def test_every_wrong_move_is_caught_and_each_nudge_is_given(drill):
     verdicts = [verdict_after(drill, line) for line in wrong_lines(drill)]
-    assert {(it.status, it.undos) for it in verdicts} == {(Status.WRONG, 1)}
-    assert {nudge.says for nudge in drill.nudges} <= {it.says for it in verdicts}
+    assert {(verdict.status, verdict.undos) for verdict in verdicts} == {(Status.WRONG, 1)}
+    assert {nudge.says for nudge in drill.nudges} <= {verdict.says for verdict in verdicts}
 
 
 @every_drill

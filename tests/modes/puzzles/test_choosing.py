@@ -90,7 +90,7 @@ def test_the_puzzle_of_the_day_is_one_for_all_and_new_each_day(hers, client):
     days = [dt.date(2030, 5, day) for day in range(1, 21)]
     chosen = list(map(puzzle_of_the_day, days))
     assert len(set(chosen)) == 20
-    assert all(1100 <= it.rating <= 1700 for it in chosen)
+    assert all(1100 <= puzzle.rating <= 1700 for puzzle in chosen)
     Puzzle.objects.update(rating=1)
     assert list(map(puzzle_of_the_day, days)) == chosen
 

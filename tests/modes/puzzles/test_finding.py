@@ -34,10 +34,16 @@ def test_a_survive_whose_wrong_moves_take_too_long_to_fail_is_dropped(monkeypatc
 @pytest.mark.parametrize(("module", "goal"), [(finish, Goal.FINISH), (survive, Goal.SURVIVE)])
 def test_the_obvious_move_solves_only_the_easiest(monkeypatch, module, goal):
     judge = getattr(module, f"{goal}_puzzle")
-    by_rating = sorted((it for it in starter_set() if it.goal is goal), key=lambda it: it.rating)
+    by_rating = sorted(
+        (puzzle for puzzle in starter_set() if puzzle.goal is goal),
+        key=lambda puzzle: puzzle.rating,
+    )
     monkeypatch.setattr(module, "EASIEST_BELOW", 0)
-    assert not all(judge(it.position) for it in by_rating[:8])
-    assert all(judge(it.position) == it for it in [it for it in by_rating if it.rating >= 1000][:8])
+    assert not all(judge(puzzle.position) for puzzle in by_rating[:8])
+    assert all(
+        judge(puzzle.position) == puzzle
+        for puzzle in [puzzle for puzzle in by_rating if puzzle.rating >= 1000][:8]
+    )
 
 
 def test_a_position_with_its_piles_in_another_order_is_the_same_puzzle():
@@ -78,7 +84,9 @@ def mine(*arguments):
 def test_the_command_makes_the_starter_set(tmp_path):
     said = mine("2", "--seed", "starter", "--output", tmp_path / "two.jsonl")
     made = [*map(Found.from_json, (tmp_path / "two.jsonl").read_text().splitlines())]
-    assert made == [next(it for it in starter_set() if it.goal is goal) for goal in Goal]
+    assert made == [
+        next(puzzle for puzzle in starter_set() if puzzle.goal is goal) for goal in Goal
+    ]
     assert said.startswith("Found 1 finish puzzle: ")
 
 

@@ -144,8 +144,8 @@ def test_a_lost_game_comes_back_to_its_player_alone(hers, ada, ben, quick_miner)
     assert (told["outcome"], told["rating_change"]) == ("solved", None)
     assert "put them all right" in hers.get("/puzzles/").text
     files = download(ada)
-    assert [it["outcome"] for it in files["puzzles.jsonl"]] == ["failed", "solved"]
-    assert [it["board"] for it in files["mistakes.jsonl"]] == [puzzle.board]
+    assert [row["outcome"] for row in files["puzzles.jsonl"]] == ["failed", "solved"]
+    assert [row["board"] for row in files["mistakes.jsonl"]] == [puzzle.board]
     assert download(ben)["puzzles.jsonl"] == download(ben)["mistakes.jsonl"] == []
     ada.delete()
     assert not mined()
@@ -290,7 +290,7 @@ def test_a_lost_streak_game_and_an_offline_one_come_back_at_once(hers, ada, quic
     lose_from(SURVIVE.position, streak_game(ada).game, "1d")
     assert send(hers, *LOSING_LINE, "resign", deal=LOST_DEAL).status_code == 201
     mined()
-    assert {it.game.kind for it in Mistake.objects.all()} == {"streak", "casual"}
+    assert {mistake.game.kind for mistake in Mistake.objects.all()} == {"streak", "casual"}
 
 
 @pytest.mark.parametrize("is_practice", [False, True])

@@ -76,11 +76,11 @@ def test_the_first_move_decides_a_survive(hers, survive, words, outcome):
 
 def test_the_answer_comes_in_steps_with_what_is_proved_of_it(hers, finish, survive):
     told = attempt(hers, finish.pk, "resign")
-    assert [it["purpose"] for it in told["steps"]] == [
+    assert [step["purpose"] for step in told["steps"]] == [
         "frees the 2 of spades",
         "lets every card go home",
     ]
-    assert " ".join(it["line"] for it in told["steps"]) == finish.solution
+    assert " ".join(step["line"] for step in told["steps"]) == finish.solution
     assert told["themes"] == ["hold-back"]
     told = attempt(hers, survive.pk, "1d")
     assert told["steps"][0] == {"line": "4d", "purpose": "digs towards the Ace of hearts"}
@@ -175,10 +175,12 @@ def test_requests_at_once_start_one_try_and_rate_it_once(server, ada):
         with ThreadPoolExecutor(len(players)) as threads:
             return list(threads.map(act, players))
 
-    (game_id,) = {it["id"] for it in at_once(lambda it: it.post("games", puzzle="next"))}
+    (game_id,) = {
+        reply["id"] for reply in at_once(lambda player: player.post("games", puzzle="next"))
+    }
     socket = GameSocket(server, Attempt.objects.get().game)
     assert socket.do("resign")["puzzle"]["id"] == Attempt.objects.get().puzzle_id
-    told = at_once(lambda it: it.http.get(f"games/{game_id}/puzzle").json())
-    (change,) = {it["rating_change"] for it in told}
+    told = at_once(lambda player: player.http.get(f"games/{game_id}/puzzle").json())
+    (change,) = {reply["rating_change"] for reply in told}
     rating = PuzzleRating.objects.get()
     assert (rating.value, rating.tries) == (1000 + change, 1)

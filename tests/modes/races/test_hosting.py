@@ -108,7 +108,7 @@ def test_the_host_chooses_the_difficulty(ada, ben):
     choice = {"difficulty": "hard"}
     assert post(client_of(ben), f"races/{race_id}/difficulty", choice).status_code == 409
     found = post(host, f"races/{race_id}/difficulty", choice).json()
-    assert (found["difficulty"], any(it["ready"] for it in found["seats"])) == ("hard", False)
+    assert (found["difficulty"], any(seat["ready"] for seat in found["seats"])) == ("hard", False)
     post(host, f"races/{race_id}/variant", {"variant": "8x3"})
     layout = Race.objects.get().layout
     assert (layout.variant, layout.difficulty) == ("8x3", "hard")
@@ -133,13 +133,13 @@ def test_the_podium_and_the_score_over_rematches(ada, ben, client):
             play = Play.load(seat.game)
             win(play, seconds=5) if seat.player == winner else do(play, "resign")
         page = client.get(race.get_absolute_url()).context
-        (rematch,) = {rooms.rematch(as_visitor(it), race.pk) for it in (ada, ben, cy)}
+        (rematch,) = {rooms.rematch(as_visitor(user), race.pk) for user in (ada, ben, cy)}
         race = Race.objects.get(pk=rematch)
     assert page["podium"] == [(1, "ben", "0:05.0"), (2, "ada", "0 home"), (2, "cy", "0 home")]
     assert [place for *_, place in page["standings"]] == [1, 2, 2]
     assert page["chart"].y_ticks()[-1][0] == "52"
     for score in (page["score"], client.get(race.get_absolute_url()).context["score"]):
-        assert (score.races, [(str(it), wins) for it, wins in score.wins]) == (
+        assert (score.races, [(str(player), wins) for player, wins in score.wins]) == (
             3,
             [("ben", 2), ("ada", 1), ("cy", 0)],
         )
@@ -147,7 +147,7 @@ def test_the_podium_and_the_score_over_rematches(ada, ben, client):
 
 def test_the_live_page_shows_boards_or_else_recent_finishes(ada, ben, client):
     shy = make_user("shy", shows_casual_games=False)
-    won, hidden = (win(casual(it), seconds=95).game for it in (ada, shy))
+    won, hidden = (win(casual(user), seconds=95).game for user in (ada, shy))
     page = client.get("/live/").text
     assert (f"/games/{won.pk}/replay/" in page, hidden.pk in page) == (True, False)
     playing = do(casual(ben), "1a").game

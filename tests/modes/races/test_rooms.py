@@ -175,7 +175,7 @@ def test_the_live_page_lists_what_is_open_to_all(noon, set_time, client, ada, be
     assert client.get(f"/games/{hidden.pk}/watch/").status_code == 409
     set_time("2030-05-01 12:30")
     context = client.get("/live/").context
-    assert (context["rooms"], [it.id for it in context["boards"]]) == ([], [])
+    assert (context["rooms"], [board.id for board in context["boards"]]) == ([], [])
 
 
 def test_a_command_judged_as_the_limit_passes_cannot_outlive_it(noon, set_time, ada, ben):

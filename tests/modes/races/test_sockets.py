@@ -36,7 +36,7 @@ def run_a_race_and_a_rematch(first_site, second_site, host_user):
         first, *rest = game.layout.solution.split()
         fast.do(first)
         assert view.receive()["played"] == [first]
-        seen = rooms[loser].receive_until(lambda race: any(it["moves"] for it in race["seats"]))
+        seen = rooms[loser].receive_until(lambda race: any(seat["moves"] for seat in race["seats"]))
         assert "columns" not in str(seen)
         for move in rest:
             fast.do(move)

@@ -36,7 +36,7 @@ def record(user, variant="8x4"):
 
 def board(by, variant="8x4"):
     page = Client().get(f"/api/v1/leaderboards/streaks/{variant}?by={by}").json()
-    return [(it["username"], it["value"]) for it in page["entries"]]
+    return [(entry["username"], entry["value"]) for entry in page["entries"]]
 
 
 def void(play, voided=True):
@@ -48,7 +48,7 @@ def test_a_deal_cannot_be_skipped_and_waits(ada, set_time, time_machine):
     first = post(client_of(ada), "games", {"streak": "8x2"})
     state = first.json()
     assert (first.status_code, state["kind"], state["variant"]) == (201, "streak", "8x2")
-    allowed = [state[f"{it}_allowed"] for it in ("undo", "help", "pause")]
+    allowed = [state[f"{action}_allowed"] for action in ("undo", "help", "pause")]
     assert (state["deal"], allowed) == (None, [False, False, True])
     time_machine.shift(dt.timedelta(days=900))
     again = post(client_of(ada), "games", {"streak": "8x2"})
@@ -129,7 +129,7 @@ def test_the_leaderboards(ada, ben, set_time, time_machine):
 
 def test_its_cards_are_its_players_alone_until_it_is_over(ada, ben):
     play = do(streak_game(ada), "1a")
-    paths = [f"/api/v1/games/{play.game.pk}{it}" for it in ("", "/history", "/export")]
+    paths = [f"/api/v1/games/{play.game.pk}{suffix}" for suffix in ("", "/history", "/export")]
     for path in paths:
         assert client_of(ben).get(path).json()["reason"] == "streak_game_in_play"
     text = format_board(play.history.position)
@@ -160,7 +160,7 @@ def test_a_waiting_game_does_not_keep_the_solver_from_other_imports(ada):
 def test_the_page_of_a_run_has_its_games_and_no_others(ada, ben):
     plays = play_streak(ada, "wlwwlw")
     page = client_of(ben).get(f"/streak/{plays[2].game.pk}/")
-    assert [it.game for it in page.context["page"]] == [it.game for it in plays[4:1:-1]]
+    assert [result.game for result in page.context["page"]] == [play.game for play in plays[4:1:-1]]
     assert "It ended at 2" in page.text
     assert "Start a new streak" not in page.text
     assert "1 in a row, and counting" in client_of(ada).get(f"/streak/{plays[5].game.pk}/").text
@@ -174,7 +174,10 @@ def test_it_is_on_the_profile_and_in_the_download(ada):
     archive = ZipFile(BytesIO(b"".join(client_of(ada).post("/accounts/data/").streaming_content)))
     streak = json.loads(archive.read("streaks.jsonl"))
     assert (streak["variant"], streak["current"], streak["best"]) == ("8x6", 0, 2)
-    assert [it["game"] for it in streak["games"]] == [*(it.game.pk for it in plays), unseen.pk]
+    assert [entry["game"] for entry in streak["games"]] == [
+        *(play.game.pk for play in plays),
+        unseen.pk,
+    ]
     assert unseen.pk not in archive.read("games.jsonl").decode()
 
 
