@@ -1,8 +1,9 @@
 """The leaderboard of ratings, and the graph of one."""
 
 import datetime as dt
+from typing import Any
 
-from django.db.models import F
+from django.db.models import F, QuerySet
 from django.utils import timezone
 
 from core.charts import LineChart, Series
@@ -27,9 +28,15 @@ def rating_leaderboard() -> Ranking[RankedScore]:
 def rating_graph(player_id: int) -> LineChart | None:
     """Returns a chart of the latest steps of a rating, if it has any."""
     changes = RatingChange.objects.filter(rating=player_id).order_by("-pk")
-    steps = list(changes.values_list("value", "points")[:STEPS_ON_GRAPH])[::-1]
+    latest = changes.values_list("value", "points")
+    return graph_of(latest, "The rating, duel by duel: from {first} to {last}.")
+
+
+def graph_of(latest: QuerySet[Any], sentence: str) -> LineChart | None:
+    """Charts a rating from pairs of a value and the change that led to it, the newest first."""
+    steps = list(latest[:STEPS_ON_GRAPH])[::-1]
     if not steps:
         return None
     values = [steps[0][0] - steps[0][1], *(value for value, _ in steps)]
-    summary = f"The rating, duel by duel: from {values[0]} to {values[-1]}."
+    summary = sentence.format(first=values[0], last=values[-1])
     return LineChart(summary, [Series("Rating", list(enumerate(values)))], x_end=len(steps))

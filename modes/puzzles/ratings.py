@@ -4,10 +4,10 @@ from django.db import transaction
 from django.utils import timezone
 
 from accounts.visitors import Visitor
-from core.charts import LineChart, Series
+from core.charts import LineChart
 from games.models import Game
 from games.play.loaded import Play
-from leaderboards.ratings.showing import STEPS_ON_GRAPH
+from leaderboards.ratings.showing import graph_of
 from leaderboards.ratings.strength import Strength, after
 from modes.puzzles.judging import Cause, judge
 from modes.puzzles.models import FIRST_STRENGTH, Attempt, Puzzle, PuzzleOutcome, PuzzleRating
@@ -58,12 +58,7 @@ def rating_and_graph(player_id: int) -> dict[str, object]:
 def _graph(player_id: int) -> LineChart | None:
     rated = Attempt.objects.filter(player=player_id, rating_after__isnull=False)
     latest = rated.order_by("-decided_at").values_list("rating_after", "rating_change")
-    steps = [(value or 0, change or 0) for value, change in latest[:STEPS_ON_GRAPH]]
-    if not steps:
-        return None
-    values = [steps[-1][0] - steps[-1][1], *(value for value, _ in reversed(steps))]
-    summary = f"The rating, puzzle by puzzle: from {values[0]} to {values[-1]}."
-    return LineChart(summary, [Series("Rating", list(enumerate(values)))], x_end=len(steps))
+    return graph_of(latest, "The rating, puzzle by puzzle: from {first} to {last}.")
 
 
 def _store(attempt: Attempt, outcome: PuzzleOutcome) -> None:
