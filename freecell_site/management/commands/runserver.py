@@ -5,10 +5,15 @@ from daphne.management.commands import runserver
 from core.scheduler import Scheduler
 from freecell_site.serving.server import SiteServer
 from freecell_site.serving.static_files import collect_if_changed
+from staff.reporting import Reporter
 
 
 class Command(runserver.Command):  # type: ignore[misc]
     help = "Serves pages and sockets, runs the worker's tasks, and restarts when the code changes."
+
+    def inner_run(self, *args: Any, **options: Any) -> None:
+        with Reporter(f"runserver {self.addr}:{self.port}"):
+            super().inner_run(*args, **options)
 
     def server_cls(self, **options: Any) -> SiteServer:
         collect_if_changed()
