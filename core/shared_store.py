@@ -14,7 +14,7 @@ logger = logging.getLogger(__name__)
 T = TypeVar("T")
 
 TIMEOUTS: dict[str, Any] = {"socket_connect_timeout": 1, "socket_timeout": 1}
-_REST_SECONDS = 5  # after a failure, or every request would wait out those timeouts
+REST_SECONDS = 5  # after a failure, or every request would wait out those timeouts
 
 _resting_until = 0.0
 
@@ -27,6 +27,6 @@ def redis_or_else(ask_redis: Callable[[], T], ask_locally: Callable[[], T]) -> T
         try:
             return ask_redis()
         except RedisError as error:
-            _resting_until = time.monotonic() + _REST_SECONDS
+            _resting_until = time.monotonic() + REST_SECONDS
             logger.warning("Redis is unavailable; using this process's memory: %s", error)
     return ask_locally()

@@ -12,6 +12,7 @@ from accounts.signing_in.hashers import NormalisingHasher
 from core import caching, clock, limits
 from core.realtime import queries
 from games.solver import pool
+from games.solver.workers.dispatch import Dispatcher
 from games.solver.workers.turns import Priority
 from modes.puzzles import starter
 from tests import sockets
@@ -32,7 +33,7 @@ Site.usual_constants = {
     "games.dealing.stock.DEPTHS": {"numbered": 10, "shuffle": 1, "quick": 4},
     "games.dealing.dailies.DAYS_AHEAD": 0,
     "games.dealing.stock.KEPT_READY": [],
-    "games.solver.pool._TASKS": "tests.quicker_tasks",
+    "games.solver.pool.TASKS": "tests.quicker_tasks",
     # A server outlives its test, and these rows would turn up in others.
     "staff.days.SHOWN": 0,
     "staff.reporting.REPORT_SECONDS": 86_400,
@@ -142,7 +143,7 @@ def unhurried_server(transactional_db):
     """A Daphne whose feeds read the database only when told, so what they show came by pubsub."""
     never = {
         "core.realtime.feeds.REFRESH_SECONDS": 3600,
-        "games.live.watching._LEASE_SECONDS": 3600,
+        "games.live.watching.LEASE_SECONDS": 3600,
     }
     with Site(never) as site:
         yield site
@@ -159,6 +160,14 @@ def sockets_in_this_process(transactional_db, settings, monkeypatch):
         monkeypatch.setattr(queries, "QUICK_THREADS", thread)
         yield
         thread.submit(connections.close_all)  # or PostgreSQL could not drop the tests' database
+
+
+@pytest.fixture
+def no_solver(monkeypatch):
+    """Once this is called, asking the solver anything fails the test."""
+    return lambda: monkeypatch.setattr(
+        Dispatcher, "submit", lambda *_, **__: pytest.fail("It asked.")
+    )
 
 
 @pytest.fixture

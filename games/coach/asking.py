@@ -15,7 +15,7 @@ from games.solver.workers.turns import Asker
 
 T = TypeVar("T")
 
-_WAIT_SECONDS = 20
+WAIT_SECONDS = 20
 _is_unhurried = ContextVar("is_unhurried", default=False)
 
 
@@ -46,7 +46,7 @@ def answer(request: Callable[[], Future[T]]) -> T:
             if search.done():
                 return search.result()
             with long_wait():
-                return search.result(None if _is_unhurried.get() else _WAIT_SECONDS)
+                return search.result(None if _is_unhurried.get() else WAIT_SECONDS)
         finally:
             search.cancel()
     except (Overloaded, SolverBusy, SolverFailed, TimeoutError):

@@ -40,7 +40,7 @@ from games.wire.commands import parse_command, seq_of
 logger = logging.getLogger(__name__)
 
 _HELD_BACK_SECONDS = 5
-_REFUSED_SECONDS = 0.005  # the pause after each message that came too fast
+REFUSED_SECONDS = 0.005  # the pause after each message that came too fast
 
 
 def _own_game(visitor: Visitor, game_id: str) -> Game:
@@ -124,7 +124,7 @@ class PlayConsumer(FastConsumer):
             self.held_back_until = time.monotonic() + _HELD_BACK_SECONDS
         if not self.refusals.take():
             self.hang_up(CLOSE_TOO_MUCH)
-        await asyncio.sleep(_REFUSED_SECONDS)
+        await asyncio.sleep(REFUSED_SECONDS)
         raise AddressTooFast if is_within_socket_limit else TooFast(rate=MessageBucket.RATE)
 
     async def answer(self, seq: int, command: PlayerCommand, ago_ms: int) -> None:

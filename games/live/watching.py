@@ -25,7 +25,7 @@ _ANNOUNCE_SECONDS = 0.05  # a crowd arriving together is announced once
 _WATCHERS = Sweep(4, no_longer_watchable)
 
 # A process that dies cannot say that its spectators have gone.
-_LEASE_SECONDS = 3 * REFRESH_SECONDS
+LEASE_SECONDS = 3 * REFRESH_SECONDS
 
 
 def tell_watchers(ending: Ending, **kwargs: Any) -> None:
@@ -139,7 +139,7 @@ class Audience:
     def hear(self, message: pubsub.Message) -> None:
         """Notes how many of a process's sockets watch: None once it no longer follows."""
         is_new = message["process"] not in self._leases
-        seconds = 0 if message["spectators"] is None else _LEASE_SECONDS
+        seconds = 0 if message["spectators"] is None else LEASE_SECONDS
         self._leases[message["process"]] = (time.monotonic() + seconds, message["spectators"] or 0)
         self._recount()
         if is_new:  # a move may have come since it read the database

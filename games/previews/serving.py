@@ -16,13 +16,13 @@ from games.previews.preview import Picture, of_the_site, page_at
 NEW_PICTURES = Allowance("new pictures", per_player=60, per_address=60)
 
 
-class _Drawings(Bucket):
+class DrawingLimit(Bucket):
     """The limit on a process's drawing, which many addresses together could keep busy."""
 
     RATE, BURST = 3, 30
 
 
-_drawings = _Drawings()
+drawing_limit = DrawingLimit()
 
 
 @require_safe
@@ -49,7 +49,7 @@ def _draw(shown: Picture, request: HttpRequest) -> bytes:
     from games.previews.drawing import png  # so that only a process that draws loads Pillow
 
     NEW_PICTURES.spend(Visitor(address=request.META.get("REMOTE_ADDR", "")))
-    if not _drawings.take():
+    if not drawing_limit.take():
         raise Overloaded
     drawn = png(shown)
     caches["pictures"].set(shown.digest, drawn)

@@ -26,7 +26,7 @@ from games.solver.answers import Advice, Difficulty, Solution, Turn, Verdict
 from games.solver.workers.dispatch import Dispatcher
 from games.solver.workers.turns import NOBODY, Asker, Load, Priority, Search
 
-_TASKS = "games.solver.tasks"
+TASKS = "games.solver.tasks"
 _LEAST_WORKERS, _MAX_WORKERS = 2, 4  # with one, a hard search would hold up everybody
 _MAX_WAITING = 64  # at each priority
 _TIMEOUT_SECONDS = 120  # far beyond any search's budget, as workers yield the CPU to the site
@@ -180,5 +180,5 @@ def _submit(priority: Priority, task: str, *arguments: object, **options: Any) -
         if _dispatcher is None:
             by_cores = min(max((os.cpu_count() or 1) // 2, _LEAST_WORKERS), _MAX_WORKERS)
             workers = most_workers or by_cores
-            _dispatcher = Dispatcher(_TASKS, workers, _MAX_WAITING, _TIMEOUT_SECONDS)
+            _dispatcher = Dispatcher(TASKS, workers, _MAX_WAITING, _TIMEOUT_SECONDS)
         return _dispatcher.submit(priority, task, *arguments, **options)

@@ -129,7 +129,7 @@ def test_a_frozen_postgresql_hangs_no_move_probe_or_stop(server, pytestconfig, a
 def test_a_frozen_redis_is_waited_for_once_and_not_by_every_request(
     transactional_db, pytestconfig, ada
 ):
-    with Site({"core.shared_store._REST_SECONDS": 3600}, FREECELL_RATE_LIMITS="on") as site:
+    with Site({"core.shared_store.REST_SECONDS": 3600}, FREECELL_RATE_LIMITS="on") as site:
         player = Player(site, ada)
         with frozen(family(pytestconfig.stash[REDIS])):
             assert {player.post("games", deal=1)["status"] for _ in range(5)} == {"playing"}

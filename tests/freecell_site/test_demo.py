@@ -50,7 +50,7 @@ def test_demo_plays_closed_dailies_through_the_engine_once(transactional_db, cli
 def test_demo_waits_for_a_slow_solver_and_goes_on_after_one_that_fails(
     transactional_db, monkeypatch
 ):
-    monkeypatch.setattr(asking, "_WAIT_SECONDS", 0)
+    monkeypatch.setattr(asking, "WAIT_SECONDS", 0)
     play_out, calls = demo.play_out, count()
 
     def fail_now_and_then(*arguments):

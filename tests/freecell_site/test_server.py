@@ -85,7 +85,7 @@ def test_a_role_needs_postgresql_and_redis(tmp_path, environment, complaint):
 @pytest.fixture(scope="module")
 def limited_site(django_db_setup):
     no_refill = {f"games.limits.{kind}Bucket.RATE": 0 for kind in ("Message", "Refusal")}
-    site = Site({**no_refill, "games.live.playing._REFUSED_SECONDS": 0}, FREECELL_RATE_LIMITS="on")
+    site = Site({**no_refill, "games.live.playing.REFUSED_SECONDS": 0}, FREECELL_RATE_LIMITS="on")
     hard = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
     site.options["preexec_fn"] = lambda: resource.setrlimit(resource.RLIMIT_NOFILE, (128, hard))
     with site:

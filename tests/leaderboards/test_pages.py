@@ -6,7 +6,7 @@ from html import unescape
 import pytest
 
 from games.models import Layout, Result
-from games.solver import pool
+from games.solver.workers.dispatch import Dispatcher
 from games.templatetags.thumbnails import thumbnail
 from leaderboards.histograms import FEWEST_WINNERS
 from tests.factories import admin_action, attempt, casual, client_of, make_daily, make_user, win
@@ -109,7 +109,7 @@ def test_each_table_says_what_its_figure_is(client, daily, ada):
 
 def test_a_crawler_of_deals_costs_no_search_and_no_row(db, client, ada, monkeypatch):
     with monkeypatch.context() as patch:
-        patch.setattr(pool, "_submit", lambda *asked, **options: pytest.fail("It searched."))
+        patch.setattr(Dispatcher, "submit", lambda *_, **__: pytest.fail("It searched."))
         page = client.get("/deals/4321/").text
     assert 'href="/deals/4321/solution/' not in page
     assert 'action="/deals/4321/solution/"' in page

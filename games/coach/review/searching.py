@@ -32,7 +32,7 @@ MAX_UNDONE_LINES = 40
 MAX_FINISHES = 250  # a longer game has only some of its positions searched
 MAX_CHOICES = 200  # the last moves that are examined for being the only one to keep the win
 _CHOICES_A_STEP = 10
-_SECONDS_PER_REQUEST = 0.7
+SECONDS_PER_REQUEST = 0.7
 
 
 class InProgress(Exception):
@@ -80,7 +80,7 @@ def _search(review: Review, play: Play, asker: Asker) -> None:
     start, line = play.history.start, play.history.line
     positions, undone = positions_along(start, line), _undone_lines(play)
     turns = [partial(_turn, start, played, asker) for played in (line, *undone)]
-    notes, stop_at = review.notes, time.monotonic() + _SECONDS_PER_REQUEST
+    notes, stop_at = review.notes, time.monotonic() + SECONDS_PER_REQUEST
     if not notes:
         notes.append(turns[0]())
     winnable = Turn(*notes[0]).winnable

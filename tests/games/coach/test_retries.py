@@ -1,4 +1,5 @@
 from collections import Counter
+from concurrent.futures import Future
 
 import pytest
 
@@ -93,9 +94,9 @@ def test_the_better_move_is_accepted_in_any_cell_and_an_idle_one_is_not(ada, mon
 def test_a_move_that_the_solver_cannot_settle_is_not_called_wrong(ada, monkeypatch):
     client = client_of(ada)
     play = retry(client, do(casual(ada, 10), *DUMP))
-    monkeypatch.setattr(
-        "games.coach.retries._search", lambda *_: Advice(Verdict.UNKNOWN, None, None)
-    )
+    unsettled = Future()
+    unsettled.set_result(Advice(Verdict.UNKNOWN, None, None))
+    monkeypatch.setattr(pool, "request_hint", lambda *_, **__: unsettled)
     outcomes = {outcome for outcome, _ in every_try(client, play)}
     assert outcomes == {"good", "same", "unknown"}
 

@@ -7,6 +7,7 @@ from games.models import Game, Review
 from games.solver import pool
 from games.solver.answers import SolverBusy, Verdict
 from games.solver.solving import decide
+from games.solver.workers.dispatch import Dispatcher
 from tests.factories import attempt, casual, client_of, do, make_daily, player_command, post, win
 from tests.reference import lost_game
 
@@ -135,13 +136,13 @@ def test_a_review_survives_a_busy_solver_and_is_then_stored(client, ada, monkeyp
         patch.setattr(pool, "request_par", busy)
         assert review(client, play)["code"] == "unavailable"
     with monkeypatch.context() as patch:
-        patch.setattr(searching, "_SECONDS_PER_REQUEST", 0)
+        patch.setattr(searching, "SECONDS_PER_REQUEST", 0)
         assert client.get(f"/api/v1/games/{play.game.pk}/review").status_code == 202
     with monkeypatch.context() as patch:
-        patch.setattr(pool, "_submit", busy)
+        patch.setattr(Dispatcher, "submit", busy)
         assert review(client, play)["code"] == "unavailable"
     found = review(client, play)
-    monkeypatch.setattr(pool, "_submit", busy)
+    monkeypatch.setattr(Dispatcher, "submit", busy)
     assert review(client, play) == found
     assert len(found["positions"]) == play.history.moves + 1
 

@@ -15,7 +15,6 @@ from games.dealing.stock import QUICK, Kind, Shelf, fresh_layout
 from games.engine.deals import numbered_deal
 from games.engine.variants import STANDARD, parse_variant
 from games.models import Layout, StockedDeal
-from games.solver import pool
 from games.solver.answers import Difficulty
 from games.solver.solving import difficulty_of
 from tests.factories import client_of, do_jobs, post
@@ -57,7 +56,7 @@ def test_a_new_site_fills_it_a_little_at_a_time_and_a_restart_does_nothing(fill)
     assert QUICK.deals.count() == 8
 
 
-def test_an_empty_shelf_still_deals_and_is_then_filled_with_the_right_deals(fill, monkeypatch):
+def test_an_empty_shelf_still_deals_and_is_then_filled_with_the_right_deals(fill, no_solver):
     def starts():
         layout = fresh_layout(variant=variant, difficulty=Difficulty.EASY)
         assert (bool(layout.par), layout.number, layout.difficulty) == (True, None, "easy")
@@ -66,7 +65,7 @@ def test_an_empty_shelf_still_deals_and_is_then_filled_with_the_right_deals(fill
     variant = parse_variant("8x1")
     found = starts()
     fill()
-    monkeypatch.setattr(pool, "_submit", lambda *_, **__: pytest.fail("It waited."))
+    no_solver()
     found += [*starts(), *starts()]
     assert (len(set(found)), StockedDeal.objects.count()) == (6, 0)
     assert {(start.variant, difficulty_of(start)) for start in found} == {(variant, "easy")}

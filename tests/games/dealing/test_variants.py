@@ -12,17 +12,11 @@ from games.moderation.audit import fault_in
 from games.moderation.dailies import entered_layout
 from games.play.loaded import Play
 from games.refusals import DailyInOtherVariant
-from games.solver import pool
 from games.solver.answers import Difficulty
 from games.solver.solving import difficulty_of
 from tests.factories import casual, client_of, do, post, win
 from tests.reference import variant_win
 from tests.sockets import GameSocket, Socket
-
-
-@pytest.fixture
-def no_solver(monkeypatch):
-    return lambda: monkeypatch.setattr(pool, "_submit", lambda *_, **__: pytest.fail("It waited."))
 
 
 def test_the_preference_takes_the_offered_variants():

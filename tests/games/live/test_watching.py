@@ -103,6 +103,6 @@ def test_a_game_is_published_only_while_somebody_follows_it(ada, monkeypatch):
     assert is_published()
     crowd.hear({"process": "other", "spectators": None})
     assert not is_published()
-    monkeypatch.setattr(watching, "_LEASE_SECONDS", 0)  # as after that process has died
+    monkeypatch.setattr(watching, "LEASE_SECONDS", 0)  # as after that process has died
     crowd.hear({"process": "other", "spectators": 2})
     assert not is_published()

@@ -5,4 +5,4 @@ from games.previews import serving
 
 @pytest.fixture(autouse=True)
 def nothing_drawn_yet(monkeypatch):
-    monkeypatch.setattr(serving, "_drawings", serving._Drawings())
+    monkeypatch.setattr(serving, "drawing_limit", serving.DrawingLimit())

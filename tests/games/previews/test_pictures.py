@@ -119,9 +119,9 @@ def test_words_in_an_address_get_the_sites_own_picture_or_none(drawings, client)
 def test_new_pictures_are_limited_for_an_address_and_for_all(
     drawings, fresh_allowances, monkeypatch
 ):
-    monkeypatch.setattr(serving._Drawings, "RATE", 0)
-    monkeypatch.setattr(serving._Drawings, "BURST", 61)
-    monkeypatch.setattr(serving, "_drawings", serving._Drawings())
+    monkeypatch.setattr(serving.DrawingLimit, "RATE", 0)
+    monkeypatch.setattr(serving.DrawingLimit, "BURST", 61)
+    monkeypatch.setattr(serving, "drawing_limit", serving.DrawingLimit())
 
     def status(deal, address):
         return Client(REMOTE_ADDR=address).get(f"/deals/{deal}/preview.png").status_code

@@ -244,10 +244,10 @@ def test_a_bad_request_starts_nothing(ada, body, reason):
     assert (Seek.objects.count(), Game.objects.count()) == (0, 0)
 
 
-def test_with_deals_in_stock_nothing_asks_the_solver(ada, ben, client, monkeypatch):
+def test_with_deals_in_stock_nothing_asks_the_solver(ada, ben, client, no_solver):
     while stock.QUICK.deals.count() < 2:
         stock.restock.function(str(stock.QUICK), depth=4)()
-    monkeypatch.setattr(pool, "_submit", lambda *args, **kwargs: pytest.fail("It was asked."))
+    no_solver()
     seek(ada)
     assert [post(visitor, "duels").json()["phase"] for visitor in (client_of(ben), client)] == [
         "countdown"
