@@ -53,7 +53,7 @@ class InstalledSite(Site):
 
 @pytest.mark.package
 @pytest.mark.timeout(900)
-@pytest.mark.parametrize("source", ["wheel", "git"])
+@pytest.mark.parametrize("source", [pytest.param("wheel", marks=pytest.mark.wheel), "git"])
 def test_an_installed_site_serves_styled_pages_and_a_game_is_won(tmp_path, source):
     venv, requirement = tmp_path / "venv", f"git+{ROOT.as_uri()}"
     if source == "wheel":
