@@ -91,9 +91,9 @@ def take(shelf: Shelf) -> StockedDeal:
     require_offered(shelf.variant)
     with transaction.atomic(savepoint=False):
         deal = shelf.deals.select_for_update(skip_locked=True).first()
-        # One search finds several, so only every few deals asks for one.
-        if not deal or deal.pk % _FOUND_AT_ONCE[shelf.kind] == 0:
-            _restock_later(shelf, DEPTHS[shelf.kind])
+        depth = DEPTHS[shelf.kind]
+        if not restock.pending(shelf=str(shelf), depth=depth).exists():
+            _restock_later(shelf, depth)
         if deal:
             deal.delete()
     if not deal:
@@ -137,7 +137,7 @@ def restock(shelf: str, depth: int) -> jobs.Store | None:
 
     def store() -> None:
         StockedDeal.objects.bulk_create(found)
-        if len(found) < missing:
+        if wanted.deals.count() < depth:  # again, since more may have been taken meanwhile
             _restock_later(wanted, depth)
 
     return store
