@@ -8,6 +8,7 @@ import datetime as dt
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
+from django.core.exceptions import ImproperlyConfigured
 from django.db.models import Count, Q, QuerySet
 from django.utils import timezone
 
@@ -30,9 +31,11 @@ def declare(wordings: Mapping[str, Wording], *, mode: str = "") -> None:
     """Registers the wording of each kind.
 
     With `mode`, they are that mode's own wordings of another app's kinds, and serve the notices
-    that have it as their value "mode".
+    that have it as their value "worded_by".
     """
     for kind, wording in wordings.items():
+        if (kind, mode) in WORDINGS:
+            raise ImproperlyConfigured(f"Two kinds of notice are called {kind!r}.")
         WORDINGS[kind, mode] = wording
 
 
@@ -46,7 +49,12 @@ def tell(
     path: str = "",
     despite_block: bool = False,
 ) -> None:
-    """Stores a notice, unless there is one of that `kind` and `about`, or its sender is blocked."""
+    """Stores a notice, unless there is one of that `kind` and `about`, or its sender is blocked.
+
+    It leads to `path`, or without one to its sender's page.
+    """
+    if not (path or sender_id):
+        raise ValueError("A notice needs a path or a sender.")
     blocks = Block.objects.filter(blocker=recipient_id, blocked=sender_id)
     if despite_block or not sender_id or not blocks.exists():
         tell_each({recipient_id: values or {}}, kind, about=about, path=path, sender_id=sender_id)

@@ -221,7 +221,7 @@ class Notice(models.Model):
 
     @property
     def text(self) -> str:
-        declared = WORDINGS.get((self.kind, self.values.get("mode", "")), _UNDECLARED)
+        declared = WORDINGS.get((self.kind, self.values.get("worded_by", "")), _UNDECLARED)
         wording = self.old_wording or declared
         return self.fill(wording) if isinstance(wording, str) else wording(self)
 

@@ -75,7 +75,7 @@ def tell_of_void(
         is_changed = side.outcome != outcome
         if not is_changed and side.player_id != ending.result.player_id:
             continue
-        values = {"mode": "duel", "outcome_changed": is_changed}
+        values = {"worded_by": "duel", "outcome_changed": is_changed}
         if is_changed and side.rating_change != rating_change:
             values["rating_change"] = (side.rating_change or 0) - (rating_change or 0)
         tell_of_decision(

@@ -3,6 +3,7 @@
 import datetime as dt
 
 import pytest
+from django.core.exceptions import ImproperlyConfigured
 from django.test import Client
 
 from accounts import inbox, relations
@@ -79,7 +80,7 @@ def test_a_notice_stores_values_and_is_worded_when_it_is_read(ada, ben, monkeypa
     assert list(ada.notices.values_list("values", "old_wording")) == [(values, "")]
     ben.delete()
     assert inbox_of(ada) == ["A deleted player sent you 1,200 of “{sender}”."]
-    inbox.declare({"gift": "You have {count} from {sender}."})
+    monkeypatch.setitem(WORDINGS, ("gift", ""), "You have {count} from {sender}.")
     assert inbox_of(ada) == ["You have 1200 from a deleted player."]
 
 
@@ -148,3 +149,10 @@ def test_a_search_puts_beginnings_first_and_takes_its_text_as_text(client):
     assert [found(query) for query in ("a_", "%", "", "\x00", "é")] == [["a_b"], [], [], [], []]
     assert (found("a" * 31), found("a", page=10**30)) == ("search_too_long", [])
     assert "&lt;b&gt;" in client.get("/players/", {"q": "<b>"}).text
+
+
+def test_a_notice_that_could_not_be_shown_or_told_apart_is_an_error(ada):
+    with pytest.raises(ValueError, match="a path or a sender"):
+        inbox.tell(ada.pk, "follower", about="1")
+    with pytest.raises(ImproperlyConfigured, match="'challenge'"):
+        inbox.declare({"challenge": "Another mode's challenge."})
