@@ -42,6 +42,15 @@ def test_a_token_is_made_once_copied_and_revoked(new_page, sign_in, server):
     assert (ada.tokens.count(), faults(page, "/inbox/")) == (0, [])
 
 
+def test_an_open_inbox_shows_a_notice_that_arrives(page, sign_in, ben):
+    ada = sign_in(page, "ada")
+    page.goto("/inbox/")
+    expect(page.get_by_text("Nothing yet")).to_be_visible()
+    relations.follow(ben, ada)
+    expect(page.get_by_role("link", name="ben started following you.")).to_be_visible()
+    expect(page.get_by_role("link", name="Inbox", exact=True)).to_be_visible()
+
+
 @pytest.mark.slow
 def test_the_lesser_pages_are_accessible(new_page, sign_in, root, ada):
     page = new_page(viewport=PHONE)

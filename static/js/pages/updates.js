@@ -55,13 +55,17 @@ export function followLeaderboard() {
   connection.open();
 }
 
-/** Opens the inbox's socket, and shows each count that it sends. A guest's page has no count. */
+/** Opens the inbox's socket, and shows each count that it sends, and on the inbox's page the new notices. */
 export function followInbox() {
   const badge = document.getElementById("unread");
-  if (!badge) return;
+  if (!badge) return; // a guest's page
+  /** @type {Refresher | undefined} */
+  let notices;
   const connection = new Connection("inbox");
   connection.received.listen((message) => {
     if (message.type !== "inbox") return;
+    const hasGrown = message.unread > Number(badge.firstChild?.textContent);
+    if (hasGrown && document.getElementById("notices")) (notices ??= new Refresher(0)).ask();
     badge.firstChild?.replaceWith(String(message.unread));
     badge.hidden = !message.unread;
   });
