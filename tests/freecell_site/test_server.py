@@ -55,19 +55,30 @@ class RunServer(Site):
     def command(self):
         return [sys.executable, ROOT / "manage.py", "runserver", "--noreload", str(self.port)]
 
+    def serves_a_styled_page(self):
+        def page():
+            with suppress(httpx.ConnectError):
+                return httpx.get(f"{self.url}/live/", timeout=60, **LOCAL)
+
+        styles = re.search(r'href="(/static/css/[^"]+)', wait_until(page).raise_for_status().text)
+        return httpx.get(self.url + styles[1], **LOCAL).is_success
+
 
 @pytest.mark.slow
-@pytest.mark.parametrize("debug", ["on", "off"])
-def test_runserver_serves_pages_files_and_sockets(transactional_db, ada, debug):
-    def help_page():
-        with suppress(httpx.ConnectError):
-            return httpx.get(f"{site.url}/help/", timeout=60, **LOCAL)
-
-    with RunServer(DEBUG=debug, PYTHONUNBUFFERED="1") as site:
-        styles = re.search(r'href="(/static/css/[^"]+)', wait_until(help_page).text)[1]
-        assert httpx.get(site.url + styles, **LOCAL).status_code == 200
+def test_runserver_serves_pages_files_and_sockets(transactional_db, ada):
+    with RunServer(DEBUG="on", PYTHONUNBUFFERED="1") as site:
+        assert site.serves_a_styled_page()
         assert GameSocket(site, casual(ada).game).do("1a")["ack"] == 1
         site.kill()  # or it would wait for the stock of deals that it is finding
+
+
+@pytest.mark.slow
+def test_runserver_sets_up_a_new_site_and_says_how_to_see_edits(tmp_path):
+    new_site = {"FREECELL_DATA_DIR": str(tmp_path), "DATABASE_URL": ""}
+    with RunServer(PYTHONUNBUFFERED="1", **new_site) as site:
+        assert site.serves_a_styled_page()
+        assert ("DEBUG=on" in site.output, "WARNING" in site.output) == (True, False)
+        site.kill()
 
 
 @pytest.mark.parametrize(

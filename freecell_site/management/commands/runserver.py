@@ -1,6 +1,9 @@
 from typing import Any
 
 from daphne.management.commands import runserver
+from django.conf import settings
+from django.core.management import call_command
+from django.db import connection
 
 from core.scheduler import Scheduler
 from freecell_site.serving.server import SiteServer
@@ -12,6 +15,10 @@ class Command(runserver.Command):  # type: ignore[misc]
     help = "Serves pages and sockets, runs the worker's tasks, and restarts when the code changes."
 
     def inner_run(self, *args: Any, **options: Any) -> None:
+        if not connection.introspection.table_names():  # a new site, whose tasks would all fail
+            call_command("migrate", verbosity=0)
+        if not settings.DEBUG:
+            self.stdout.write("To see edits to styles and scripts at once, set DEBUG=on.")
         with Reporter(f"runserver {self.addr}:{self.port}"):
             super().inner_run(*args, **options)
 
