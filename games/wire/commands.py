@@ -65,7 +65,11 @@ def command_of(message: _SocketCommand | OfflineCommand) -> PlayerCommand:
 
 
 def parse_command(text: str | None) -> tuple[int, PlayerCommand, int]:
-    """Returns the `seq`, the command and the `ago_ms` of a message, or raises `BadMessage`."""
+    """Returns the `seq`, the command and the `ago_ms` of a message, or raises `BadMessage`.
+
+    `ago_ms` is how long a resume waited to be sent. Its player had the cards for that long, so the
+    clock starts that much earlier. Any other command counts from when it arrives, and gives 0.
+    """
     if text is None:  # a binary frame
         raise BinaryCommand
     try:

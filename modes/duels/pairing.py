@@ -103,7 +103,7 @@ def move_on(seek: Seek) -> None:
 
 
 def cancel(seek_id: str) -> bool:
-    """Cancels a seek. Returns False if it has been paired."""
+    """Cancels a seek. Returns False if it is gone, because pairing has made it a side."""
     with one_at_a_time(LOCK):
         pubsub.publish_on_commit(topic_of(seek_id), {})
         return bool(Seek.objects.filter(pk=seek_id).update(is_cancelled=True))

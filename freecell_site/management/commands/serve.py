@@ -43,15 +43,13 @@ class Command(BaseCommand):
         )
         parser.add_argument(
             "--role",
-            type=Role,
-            choices=list(Role),
+            choices=[role.value for role in Role],
             help="do only one job, beside other processes on the same PostgreSQL and Redis: pages, "
             "sockets, or background work (default: all three)",
         )
 
-    def handle(
-        self, *args: Any, host: str | None, port: int, lan: bool, role: Role | None, **options: Any
-    ) -> None:
+    def handle(self, *args: Any, host: str | None, port: int, lan: bool, **options: Any) -> None:
+        role = Role(options["role"]) if options["role"] else None
         if role:
             _require_shared_services(role, lan=lan)
         if host is None:
