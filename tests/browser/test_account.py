@@ -12,6 +12,7 @@ from tests.browser.accessibility import PHONE, faults
 from tests.browser.other_engines import webkit
 from tests.factories import SESSION_COOKIE, bearer, make_user, session_key
 from tests.servers import LOCAL
+from tests.sockets import Player
 
 
 def test_a_token_is_made_once_copied_and_revoked(new_page, sign_in, server):
@@ -42,11 +43,11 @@ def test_a_token_is_made_once_copied_and_revoked(new_page, sign_in, server):
     assert (ada.tokens.count(), faults(page, "/inbox/")) == (0, [])
 
 
-def test_an_open_inbox_shows_a_notice_that_arrives(page, sign_in, ben):
-    ada = sign_in(page, "ada")
+def test_an_open_inbox_shows_a_notice_that_arrives(page, sign_in, server, ben):
+    sign_in(page, "ada")
     page.goto("/inbox/")
     expect(page.get_by_text("Nothing yet")).to_be_visible()
-    relations.follow(ben, ada)
+    Player(server, ben).http.post(f"{server.url}/players/ada/follow/", data={"follow": "yes"})
     expect(page.get_by_role("link", name="ben started following you.")).to_be_visible()
     expect(page.get_by_role("link", name="Inbox", exact=True)).to_be_visible()
 
