@@ -158,7 +158,8 @@ def test_a_member_elsewhere_reads_their_own_time_even_after_a_refresh(new_page, 
     page = new_page(timezone_id="Asia/Tokyo", locale="en-GB")
     club = make_club(sign_in(page, "ada"))
     event = make_event(club, opens_in=HOUR / 6, lasts=HOUR, deals=1, time_zone="Europe/London")
-    opens = f"{event.starts_at.astimezone(ZoneInfo('Asia/Tokyo')):%H:%M}"
+    in_tokyo = event.starts_at.astimezone(ZoneInfo("Asia/Tokyo"))
+    opens = f"{in_tokyo.hour}:{in_tokyo:%M}"  # the page writes 1:03, not 01:03
     page.clock.install()
     for path in ("/", event.get_absolute_url()):
         page.goto(path)
