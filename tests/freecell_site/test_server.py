@@ -65,8 +65,9 @@ class RunServer(Site):
 
 
 @pytest.mark.slow
-def test_runserver_serves_pages_files_and_sockets(transactional_db, ada):
-    with RunServer(DEBUG="on", PYTHONUNBUFFERED="1") as site:
+@pytest.mark.parametrize("debug", ["on", "off"])
+def test_runserver_serves_pages_files_and_sockets(transactional_db, ada, debug):
+    with RunServer(DEBUG=debug, PYTHONUNBUFFERED="1") as site:
         assert site.serves_a_styled_page()
         assert GameSocket(site, casual(ada).game).do("1a")["ack"] == 1
         site.kill()  # or it would wait for the stock of deals that it is finding
