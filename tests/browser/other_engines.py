@@ -37,6 +37,7 @@ _NETWORK_NOTICES = (
     "establish a connection to the server",
     "was interrupted while the page was loading",
     "error loading dynamically imported module",
+    "intercepted the request and encountered an unexpected error",  # the same, from the cache
 )
 # WebKit's protocol has no log. So each page that is spoken to keeps its errors from then on.
 _KEEP_ERRORS = """if (location.protocol === "http:" && !window.keepsErrors) {
