@@ -136,9 +136,10 @@ def test_resends_and_nonsense_are_counted_and_a_flood_is_cut_off(
 def test_behind_pgbouncer_no_lock_is_left_to_hang_the_next_start(transactional_db, pytestconfig):
     with PgBouncer(pytestconfig.stash[POSTGRES]) as pooler, Site(DATABASE_URL=pooler.url) as site:
         assert Player(site).post("games", deal=1)["status"] == "playing"
+        # A task may hold one for a moment. One that was left behind would stay.
         with connection.cursor() as cursor:
-            cursor.execute("SELECT count(*) FROM pg_locks WHERE locktype = 'advisory'")
-            assert cursor.fetchone() == (0,)
+            held = "SELECT count(*) FROM pg_locks WHERE locktype = 'advisory'"
+            wait_until(lambda: cursor.execute(held).fetchone() == (0,))
 
 
 def test_commands_behind_a_refused_one_do_not_use_up_its_allowance(transactional_db, ada):
