@@ -21,7 +21,6 @@ _ON_POSTGRESQL_TOO = (
     "freecell_site/test_access.py",
     "freecell_site/test_bad_requests.py::test_a_nul",
     "freecell_site/test_bad_requests.py::test_nor_is",
-    "freecell_site/test_deletions.py",
     "freecell_site/test_fuzzing.py",
     "games/dealing/",
     "games/live/test_writer.py",

@@ -85,7 +85,7 @@ class Table(BoardView):
     @classmethod
     def deal(cls, page: Page, number: int, *, animated: bool = False, **fields: str) -> Self:
         page.emulate_media(reduced_motion="no-preference" if animated else "reduce")
-        page.goto("/api/v1/me")
+        page.request.get("/api/v1/me")
         token = next(
             cookie["value"] for cookie in page.context.cookies() if cookie["name"] == "csrftoken"
         )

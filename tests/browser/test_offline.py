@@ -25,7 +25,6 @@ from tests.factories import casual
 from tests.nginx import Nginx
 from tests.reference import solution
 from tests.servers import ROOT, Site, need_program, wait_until
-from tests.source import APPS
 
 NO_AUTOPLAY = {"chosen_preferences": {"autoplay": False}}
 
@@ -356,19 +355,19 @@ def test_a_new_release_replaces_the_stored_table_under_a_game(new_page, tmp_path
           return requests.map(({ url }) => url);
         }""")
 
-    for name in [*APPS, "static", "templates"]:
-        shutil.copytree(ROOT / name, tmp_path / name)
-    shutil.copy(ROOT / "manage.py", tmp_path)
-    site = Site(FREECELL_DATA_DIR=str(tmp_path / "data"), DATABASE_URL="")
-    site.root = tmp_path
-    with site:
+    sources = shutil.copytree(ROOT / "static", tmp_path / "static")
+    own_files = {
+        "django.conf.settings.STATICFILES_DIRS": [str(sources)],
+        "django.conf.settings.STATIC_ROOT": str(tmp_path / "collected"),
+    }
+    with Site(own_files) as site:
         page = new_page(base_url=site.url)
         table = Table.deal(page, 1)
         wait_for_the_worker(page)
         old_files = set(kept_files())
         site.stop()
         table.drag("1a")
-        script = tmp_path / "static/js/table/table.js"
+        script = sources / "js/table/table.js"
         script.write_text(script.read_text() + 'document.body.dataset.release = "new";\n')
         site.start()
 

@@ -31,7 +31,8 @@ from tests.factories import (
 )
 from tests.freecell_site.test_access import ROUTES
 
-pytestmark = [pytest.mark.django_db(transaction=True), pytest.mark.slow]
+# On PostgreSQL, which is the stricter: it gives up a whole transaction after one error.
+pytestmark = [pytest.mark.django_db(transaction=True), pytest.mark.hosted]
 
 GAME_ROUTES = [row.split()[1] for row in ROUTES if "games/<game_id>" in row]
 

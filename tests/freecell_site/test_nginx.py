@@ -16,7 +16,6 @@ from games.limits import NEW_GAMES
 from tests.factories import SESSION_COOKIE
 from tests.nginx import Nginx
 from tests.servers import LOCAL, ROOT, Postgres, Site, wait_until
-from tests.source import APPS
 
 
 @pytest.fixture
@@ -82,9 +81,9 @@ class Migration(migrations.Migration):
 
 def next_release(folder):
     """A copy of the site with other styles, other scripts and one more migration."""
-    for name in [*APPS, "static", "templates"]:
+    # The other apps are the checkout's own, so the solver is not compiled again.
+    for name in ["accounts", "freecell_site", "static", "templates"]:
         shutil.copytree(ROOT / name, folder / name)
-    shutil.copy(ROOT / "manage.py", folder)
     for name in ("static/css/base/elements.css", "static/js/dom.js"):
         (folder / name).write_text((folder / name).read_text() + "/* new */")
     last = max((folder / "accounts/migrations").glob("0*.py")).stem

@@ -1,6 +1,7 @@
 """The group that a site comes with, and what an upgrade does to rights."""
 
 from importlib import import_module
+from textwrap import dedent
 
 import pytest
 from django.apps import apps
@@ -73,12 +74,14 @@ def test_a_dump_loads_whichever_group_had_the_new_groups_id(no_groups, tmp_path,
 
 @pytest.mark.slow
 def test_a_new_site_has_the_group_and_it_is_not_made_twice(tmp_path):
-    def migrate_and_run(statement):
-        assert freecell("migrate", FREECELL_DATA_DIR=tmp_path).returncode == 0
-        script = f"from django.contrib.auth.models import Group; print({statement})"
-        done = freecell("shell", "--no-imports", "-c", script, FREECELL_DATA_DIR=tmp_path)
-        return done.stdout.strip()
-
-    assert migrate_and_run("Group.objects.get().permissions.count()") == "3"
-    migrate_and_run("Group.objects.get().delete()")
-    assert migrate_and_run("Group.objects.count()") == "0"
+    script = """
+        from django.contrib.auth.models import Group
+        from django.core.management import call_command
+        call_command("migrate", verbosity=0)
+        print(Group.objects.get().permissions.count())
+        Group.objects.get().delete()
+        call_command("migrate", verbosity=0)
+        print(Group.objects.count())
+    """
+    done = freecell("shell", "--no-imports", "-c", dedent(script), FREECELL_DATA_DIR=tmp_path)
+    assert done.stdout.split() == ["3", "0"], done.stderr
