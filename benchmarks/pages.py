@@ -6,7 +6,7 @@ challenge, a club's event and a win streak to go back to.
 """
 
 import asyncio
-import re
+from itertools import product
 from statistics import median
 
 from benchmarks import stage
@@ -47,35 +47,29 @@ def fill() -> str:
     return str(make.session_key(viewer))
 
 
-async def cpu_ms(server: Server, browser: Browser, paths: list[str]) -> float:
-    """Returns the server's CPU for getting each of `paths` once."""
+async def cpu_ms(server: Server, browser: Browser, path: str) -> float:
+    """Returns the server's CPU for getting `path` once."""
     before = stage.cpu_seconds(server)
-    for path in paths * REQUESTS:
+    for _ in range(REQUESTS):
         if (await browser.get(path)).status != 200:
             raise RuntimeError(f"{path} failed.")
     return (stage.cpu_seconds(server) - before) / REQUESTS * 1000
 
 
 async def measure(site: Site, stock: stage.StockServer, key: str) -> None:
-    """Prints each page's cost alone, and with the fragments that it fetches later."""
-    pages = {}
-    for path in PATHS:
-        for visitor, browser in (("out", Browser(site.url)), ("in", Browser(site.url, key))):
-            later = re.findall('data-fragment="([^"]+)"', (await browser.get(path)).body.decode())
-            pages[f"{path} signed {visitor}"] = (browser, path, later)
+    """Prints each page's cost, as the median of its ratios to the stock view."""
+    browsers = {"out": Browser(site.url), "in": Browser(site.url, key)}
+    ratios: dict[tuple[str, str], list[float]] = {page: [] for page in product(PATHS, browsers)}
+    for path, visitor in ratios:  # the first request fills caches
+        await browsers[visitor].get(path)
     stock_ms = []
-    alone: dict[str, list[float]] = {name: [] for name in pages}
-    in_all: dict[str, list[float]] = {name: [] for name in pages}
     for _ in range(ROUNDS):
-        stock_ms.append(await cpu_ms(stock, Browser(stock.url), ["/"]))
-        for name, (browser, path, later) in pages.items():
-            page_ms = await cpu_ms(site, browser, [path])
-            later_ms = await cpu_ms(site, browser, later)
-            alone[name].append(page_ms / stock_ms[-1])
-            in_all[name].append((page_ms + later_ms) / stock_ms[-1])
-    print(f"The stock view takes {median(stock_ms):.1f} ms.\n  page  with its later requests")
-    for name in pages:
-        print(f"{median(alone[name]):5.2f}x {median(in_all[name]):5.2f}x  {name}")
+        stock_ms.append(await cpu_ms(stock, Browser(stock.url), "/"))
+        for (path, visitor), found in ratios.items():
+            found.append(await cpu_ms(site, browsers[visitor], path) / stock_ms[-1])
+    print(f"The stock view takes {median(stock_ms):.1f} ms.")
+    for (path, visitor), found in ratios.items():
+        print(f"{median(found):5.2f}x  {path} signed {visitor}")
 
 
 def main() -> None:

@@ -19,7 +19,6 @@ admin.site.login = secure_admin_login(admin.site.login)  # type: ignore[method-a
 
 urlpatterns = [
     path("", views.home, name="home"),
-    path("home/followed/", views.followed, name="home_followed"),
     path("help/", views.help_page, name="help"),
     path("manifest.webmanifest", views.manifest, name="manifest"),
     path("offline/", offline_page, name="offline"),

@@ -54,6 +54,11 @@ def winnable_deal(variant: Variant, difficulty: Difficulty | None) -> int:
     return number or random.SystemRandom().choice(_reserve(variant, difficulty))
 
 
+def easy_deal() -> int:
+    """Returns the number of an easy deal, and takes none from the stock: it may never be played."""
+    return random.SystemRandom().choice(_reserve(STANDARD, Difficulty.EASY))
+
+
 @cache
 def _reserve(variant: Variant, difficulty: Difficulty | None) -> list[int]:
     """Returns the fitting deals among the first few thousand, which `scripts/stock` has rated."""

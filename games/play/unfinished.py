@@ -25,7 +25,7 @@ _NOT_OVER = (
     .select_related("layout")
     .order_by(Coalesce("last_played_at", "started_at").desc(), "pk")
 )
-# Only what a tile on the home page needs: each column costs the ORM more than the database.
+# Only what the home page needs: each column costs the ORM more than the database.
 _TILES = cast(GameQuerySet, log.with_last_entry(_NOT_OVER)).only(
     *("player", "guest_id", "kind", "daily", "imported", "counts_on_profile", "is_unseen"),
     *("started_at", "last_played_at", "log_length"),
@@ -45,15 +45,12 @@ def unfinished_games(visitor: Visitor) -> GameQuerySet:
     return _begun_by(visitor, _NOT_OVER)
 
 
-def last_played(
-    visitor: Visitor, most: int, but: Game | None = None
-) -> tuple[list[Unfinished], int]:
-    """Returns the latest few other than `but`, and how many there are, `but` included."""
-    if visitor.is_new:
-        return [], 0
+def last_played(visitor: Visitor, but: Game | None = None) -> tuple[Unfinished | None, int]:
+    """Returns the latest other than `but`, and how many there are, `but` included."""
     games = list(_begun_by(visitor, _TILES)[:PAGE_SIZE])
     count = len(games) if len(games) < PAGE_SIZE else unfinished_games(visitor).count()
-    return with_progress(visitor, [game for game in games if game != but], most), count
+    latest = with_progress(visitor, [game for game in games if game != but], 1)
+    return next(iter(latest), None), count
 
 
 def with_progress(visitor: Visitor, games: Iterable[Any], most: int) -> list[Unfinished]:

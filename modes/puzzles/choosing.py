@@ -71,12 +71,6 @@ def puzzle_of_the_day(date: dt.date) -> Puzzle | None:
     return None
 
 
-def first_outcome(visitor: Visitor, puzzle: Puzzle) -> str:
-    """Returns the outcome of the visitor's first try, which is blank until it is decided."""
-    tries = Attempt.objects.by(visitor).filter(puzzle=puzzle.pk, is_first=True)
-    return next(iter(tries.values_list("outcome", flat=True)), "")
-
-
 def mistakes_of(player_id: int) -> QuerySet[Any]:
     """Returns a player's mistakes in the order in which they are served. Adds `is_put_right`."""
     tries = Attempt.objects.filter(player=player_id, puzzle=OuterRef("puzzle"))

@@ -1,9 +1,13 @@
-"""Checks that a page is accessible in light and dark, and fits its screen."""
+"""Checks that a page is accessible in light and dark, and legible at twice the text size too."""
+
+from contextlib import contextmanager
+from pathlib import Path
 
 from tests import servers
 
 AXE = servers.ROOT / "node_modules/axe-core/axe.min.js"
 PHONE = {"width": 360, "height": 640}
+_LEGIBILITY = Path(__file__).with_name("legibility.js").read_text()
 _AUDIT = """async () => {
   const faults = [];
   for (const theme of ["light", "dark"]) {
@@ -24,8 +28,22 @@ def need_axe():
         servers.cannot_run("axe-core is not installed; run npm install")
 
 
+@contextmanager
+def text_doubled(page):
+    """As in the browser's own settings, which media queries follow too."""
+    session = page.context.new_cdp_session(page)
+    drawn = "new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))"
+    session.send("Page.setFontSizes", {"fontSizes": {"standard": 32}})
+    page.evaluate(drawn)
+    assert page.evaluate("matchMedia(`(width < ${innerWidth / 24}rem)`).matches")
+    yield
+    session.send("Page.setFontSizes", {"fontSizes": {"standard": 16}})
+    page.evaluate(drawn)
+    session.detach()
+
+
 def faults(page, path=None):
-    """Lists what is wrong with a page. Without axe-core, only its width is checked."""
+    """Lists what is wrong with a page. Without axe-core, only its legibility is checked."""
     if path:
         page.goto(path)
     found = []
@@ -33,6 +51,7 @@ def faults(page, path=None):
         if not page.evaluate("'axe' in window"):
             page.evaluate(AXE.read_text())
         found += page.evaluate(_AUDIT)
-    if page.evaluate("document.documentElement.scrollWidth > innerWidth"):
-        found.append("scrolls sideways")
+    found += page.evaluate(_LEGIBILITY)
+    with text_doubled(page):
+        found += [f"with large text, {fault}" for fault in page.evaluate(_LEGIBILITY)]
     return [f"{page.url}: {fault}" for fault in found]

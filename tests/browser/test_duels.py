@@ -35,7 +35,7 @@ def give_up(page):
 @pytest.mark.slow
 def test_a_guest_on_a_phone_beats_a_bot_and_watches_its_replay(new_page):
     page = new_page(viewport=PHONE, reduced_motion="reduce")
-    page.goto("/")
+    page.goto("/duels/")
     press(page, "Race now")
     expect(page.get_by_text("This is a bot, not a person.")).to_be_visible()
     table, line = at_the_table(page)
@@ -92,7 +92,7 @@ def test_two_visit_at_different_times_and_the_first_finds_the_outcome_in_the_inb
 ):
     first, second = (new_page(reduced_motion="reduce") for _ in range(2))
     sign_in(first, "ada", **NO_AUTOPLAY)
-    first.goto("/")
+    first.goto("/duels/")
     press(first, "Race now")
     table, line = at_the_table(first)
     type_moves(first, line)
@@ -100,7 +100,7 @@ def test_two_visit_at_different_times_and_the_first_finds_the_outcome_in_the_inb
     first.goto("/help/")
 
     sign_in(second, "ben")
-    second.goto("/")
+    second.goto("/duels/")
     press(second, "Race now")
     expect(second.get_by_role("heading", name="You race a recording of ada")).to_be_visible()
     table, _ = at_the_table(second)

@@ -3,11 +3,11 @@
 import pytest
 from playwright.sync_api import expect
 
-from accounts.relations import follow
+from games.models import Game
 from modes.duels.challenges import challenge
 from tests.accounts.visits import PASSWORD
-from tests.browser.table_driver import Table
-from tests.factories import as_visitor, casual, do, make_daily, make_user, win
+from tests.browser.table_driver import BoardView, Table
+from tests.factories import as_visitor, casual, do, make_daily, make_user
 from tests.modes.clubs.steps import make_club, make_event
 
 
@@ -22,15 +22,26 @@ def on_the_first_screen(page, thing):
     return box["y"] >= 0 and box["y"] + box["height"] <= bar["y"]
 
 
-@pytest.mark.parametrize("button", ["Play now", "Learn to play"])
-def test_a_newcomer_is_at_a_table_in_one_press(phone, button):
+def test_a_newcomers_first_move_is_made_on_the_home_page_and_kept(new_page):
+    phone = new_page(viewport={"width": 360, "height": 640}, has_touch=True)
     phone.goto("/")
-    pressed = phone.get_by_role("button", name=button)
-    assert on_the_first_screen(phone, pressed)
-    expect(phone.locator(".shop-window")).to_be_in_viewport()
-    pressed.click()
-    Table(phone)
-    assert "/games/" in phone.url
+    dealt = (board := BoardView(phone)).position()
+    for way in ("Today's deal", "Learn to play"):
+        assert on_the_first_screen(phone, phone.locator(".way", has_text=way))
+    phone.touchscreen.tap(*board.point_on(dealt.columns[0][-1]))
+    expect(phone.locator(".card.selected")).to_have_count(1)
+    assert not Game.objects.exists()
+
+    phone.touchscreen.tap(*board.point_on("a"))
+
+    table = Table(phone)
+    moved = table.stored_position()
+    assert moved == table.position() != dealt
+    assert Game.objects.get().layout.position == dealt
+    assert table.stored_state()["seq"] == 1
+    phone.go_back()
+    phone.get_by_role("link", name="Continue").click()
+    assert Table(phone).stored_position() == moved
 
 
 def test_all_that_waits_for_a_regular_is_on_the_first_screen(phone, sign_in):
@@ -41,7 +52,9 @@ def test_all_that_waits_for_a_regular_is_on_the_first_screen(phone, sign_in):
     challenge(as_visitor(rival), "ada")
     make_event(make_club(ada), name="Winter cup")
     phone.goto("/")
-    for words in ("Deal 3", "Today's deal", "challenges you", "Winter cup"):
+    assert on_the_first_screen(phone, phone.get_by_role("link", name="Continue Deal 3"))
+    expect(phone.locator("still-board .card")).to_have_count(52)
+    for words in ("Today's deal", "challenges you", "Winter cup"):
         button = phone.locator("#continue .tile", has_text=words).locator(".button")
         assert on_the_first_screen(phone, button), words
 
@@ -49,23 +62,13 @@ def test_all_that_waits_for_a_regular_is_on_the_first_screen(phone, sign_in):
 def test_a_live_board_is_followed_only_once_it_is_in_view(phone):
     do(casual(make_user("ben")), "1a")
     sockets = []
+    phone.set_viewport_size({"width": 360, "height": 400})
     phone.on("websocket", lambda socket: sockets.append(socket.url))
     phone.goto("/", wait_until="networkidle")
     assert not [url for url in sockets if "watch" in url]
     phone.locator("live-board").scroll_into_view_if_needed()
     expect(phone.locator("live-board .card")).to_have_count(52)
     assert [url for url in sockets if "watch" in url]
-
-
-def test_followed_players_are_fetched_only_for_a_reader_who_scrolls(phone, sign_in, ben):
-    follow(sign_in(phone, "ada"), ben)
-    win(casual(ben))
-    asked = []
-    phone.on("request", lambda request: asked.append(request.url))
-    phone.goto("/", wait_until="networkidle")
-    assert not [url for url in asked if "followed" in url]
-    phone.locator("#top-five").scroll_into_view_if_needed()
-    expect(phone.locator(".panel", has_text="Players you follow")).to_contain_text("ben")
 
 
 def test_a_message_is_on_the_first_screen_however_much_waits(phone, ada):

@@ -115,7 +115,7 @@ def test_a_guest_follows_a_link_and_finds_a_second_shortest_answer_with_no_signa
 @pytest.mark.slow
 def test_a_losing_move_made_in_an_outage_is_kept_over_a_reload_and_then_judged(phone, outage):
     store(SURVIVE)
-    phone.goto("/")
+    phone.goto("/puzzles/")
     table = go_on(phone, "Solve today's puzzle")
     wait_for_the_worker(phone)
     with outage():

@@ -94,7 +94,7 @@ def test_the_choice_is_remembered_by_a_guests_browser_and_by_an_account(new_page
 
 
 def test_a_beginner_is_offered_six_cells(page):
-    page.goto("/")
+    page.goto("/help/")
     press(page, "Start with six free cells")
     assert len(Table(page).position().cells) == 6
 

@@ -57,7 +57,6 @@ def in_the_club(member, organiser, others=404):
 
 ROUTES = {
     "GET /": ANYONE,
-    "GET /home/followed/": ANYONE,
     "GET /help/": ANYONE,
     "GET /learn/": ANYONE,
     "GET /learn/<slug>/": ANYONE,

@@ -55,7 +55,7 @@ def test_the_api_does_not_lag(client, daily, ben):
     assert client.get("/api/v1/leaderboards/daily/today").json()["total"] == 1
 
 
-@pytest.mark.parametrize("path", ["/", "/daily/", "/leaderboards/"])
+@pytest.mark.parametrize("path", ["/daily/", "/leaderboards/"])
 def test_a_winner_is_listed_at_once(daily, ada, path):
     assert MINE not in client_of(ada).get(path).text
     win(attempt(ada, daily), seconds=60)
@@ -64,24 +64,24 @@ def test_a_winner_is_listed_at_once(daily, ada, path):
     assert "<tfoot>" not in page
 
 
-@pytest.mark.parametrize("path", ["/", "/daily/"])
-def test_a_voided_player_is_unlisted_at_once(daily, ada, path):
+def test_a_voided_player_is_unlisted_at_once(daily, ada):
     game = win(attempt(ada, daily), seconds=60).game
     link = f"/games/{game.pk}/challenge/"
-    assert link in client_of(ada).get(path).text
+    assert link in client_of(ada).get("/daily/").text
     Result.objects.update(voided=True)
-    assert link not in client_of(ada).get(path).text
+    assert link not in client_of(ada).get("/daily/").text
 
 
 def test_a_winner_beyond_the_first_page_is_counted_at_once(daily, ada, set_time):
     for number in range(PAGE_SIZE):
         win(attempt(make_user(f"player{number}"), daily), seconds=0.5)
     win(attempt(make_user("slowest"), daily), seconds=60)
-    client_of(ada).get("/")
+    client_of(ada).get("/daily/")
     win(attempt(ada, daily), seconds=1)
-    assert "#26 of 27" in client_of(ada).get("/").text
-    set_time("2030-05-01 12:05")
-    assert "#26 of 27" in client_of(ada).get("/").text
+    for moment in ("2030-05-01 12:00", "2030-05-01 12:05"):
+        set_time(moment)
+        fastest = client_of(ada).get("/daily/").context["worldwide"][0]
+        assert (fastest.me.rank, fastest.total) == (26, 27)
 
 
 @pytest.mark.parametrize("path", ["/", "/live/"])

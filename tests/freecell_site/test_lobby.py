@@ -1,14 +1,20 @@
 """What the home page shows, and to whom."""
 
 import datetime as dt
+import json
 import re
+from html import unescape
 
 import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
 
 from accounts.models import User
 from accounts.relations import follow
 from games.dealing import dailies
-from games.models import Result
+from games.engine.deals import numbered_deal
+from games.models import Game, Result
+from games.solver.solving import difficulty_of
 from modes.clubs import joining
 from modes.duels.challenges import challenge
 from modes.duels.models import Duel
@@ -25,8 +31,7 @@ from tests.factories import (
     post,
     win,
 )
-from tests.modes.clubs.steps import DAY, make_club, make_event, play_round
-from tests.modes.puzzles import steps
+from tests.modes.clubs.steps import DAY, begin, make_club, make_event, play_round
 
 
 @pytest.fixture(autouse=True)
@@ -43,44 +48,63 @@ def part(page, start, end="</section>"):
 
 
 def waiting_for(user):
-    return part(home(user), 'id="continue"')
+    return part(home(user), 'id="continue"', 'id="rooms"')
 
 
-def streak_of(user):
-    return part(part(home(user), "<strong>Win streak"), "<small>", "</small>").strip()
+def figures_of(client):
+    figures = part(client.get("/").text, 'id="own-figures"', "</dl>")
+    return dict(re.findall("<dt>(.*?)</dt><dd>(.*?)</dd>", figures))
 
 
 def followed_by(user):
-    (path,) = re.findall('data-fragment="([^"]+)"', home(user))
-    return client_of(user).get(path).text
+    return part(home(user), 'id="followed"')
 
 
-def test_a_new_site_shows_cards_and_no_table(client):
-    page = client.get("/").text
-    assert page.count('class="board-picture"') == 2
+def test_a_newcomer_is_dealt_an_easy_game_and_nothing_is_stored(client):
+    with CaptureQueriesContext(connection) as queries:
+        page = client.get("/").text
+    assert all(query["sql"].startswith("SELECT") for query in queries)
+    deal = int(re.search(r'name="deal" value="(\d+)"', part(page, 'id="first-game"'))[1])
+    assert difficulty_of(numbered_deal(deal)) == "easy"
     assert "Learn to play" in page
-    assert "<table" not in page
-    assert "Being played now" not in page
+    assert "With a free account" in page
+    assert "Playing now" not in page
 
 
-def test_a_guest_who_has_played_is_spared_the_welcome(client):
-    assert "played together" in client.get("/").text
+def test_a_guest_who_has_played_is_no_newcomer(client):
     post(client, "games", {"deal": 1})
-    assert "played together" not in client.get("/").text
-
-
-def test_a_newcomer_is_told_that_todays_deal_takes_an_account(client):
     page = client.get("/").text
-    assert "Today's deal takes an account" in part(page, 'class="lead"', "</p>")
-    assert "takes an account" in part(page, 'id="own-result"', "</li>")
+    assert "first-game" not in page
+    assert "Play now" in page
 
 
-def test_only_someone_with_an_unfinished_game_is_told_to_pick_it_up(ada):
-    assert "Pick up where" not in home(ada)
+def test_the_next_game_is_the_one_last_played_and_shows_its_cards(ada):
+    assert "Play now" in waiting_for(ada)
+    do(casual(ada, 2), "1a")
     play = do(casual(ada), "1a")
-    assert "Pick up where" in home(ada)
+    assert "Continue Deal 1" in waiting_for(ada)
+    assert "All 2 unfinished games" in waiting_for(ada)
+    cards = json.loads(unescape(part(waiting_for(ada), 'data-cards="', '"')))
+    assert cards["cells"] == ["6S", None, None, None]
     do(play, "resign")
-    assert "Pick up where" not in home(ada)
+    assert "Continue Deal 2" in waiting_for(ada)
+    assert "unfinished games" not in waiting_for(ada)
+
+
+def test_a_round_whose_clock_has_not_started_shows_no_cards(ada):
+    Game.objects.filter(pk=begin(ada, make_event(make_club(ada))).game.pk).update(is_unseen=True)
+    assert "Continue" in waiting_for(ada)
+    assert "data-cards" not in waiting_for(ada)
+
+
+def test_a_players_figures_are_their_wins_and_their_streaks(ada, ben, daily):
+    win(casual(ben))
+    assert figures_of(client_of(ada)) == {}
+    win(attempt(ada, daily))
+    assert figures_of(client_of(ada)) == {"Game won": "1", "Daily streak": "1"}
+    play_streak(ada, "wwlw")
+    Result.objects.filter(game=win(casual(ada)).game).update(voided=True)
+    assert figures_of(client_of(ada)) == {"Games won": "4", "Daily streak": "1", "Win streak": "1"}
 
 
 def test_a_guest_is_still_offered_the_lessons(client):
@@ -101,15 +125,13 @@ def test_a_learner_is_offered_their_next_lesson_for_two_weeks(ada, set_time):
     assert "Lesson" not in waiting_for(ada)
 
 
-def test_the_daily_is_shown_once_at_each_stage(ada, ben, daily):
-    win(attempt(ben, daily), seconds=50)
+def test_the_daily_is_shown_once_at_each_stage(ada, daily):
     assert f'name="daily" value="{daily.date}"' in waiting_for(ada)
     play = do(attempt(ada, daily), "1a")
     assert waiting_for(ada).count(play.game.get_absolute_url()) == 1
     assert "Your clock is running" in waiting_for(ada)
     win(do(play, "undo"), seconds=60)
-    assert "You won in 1:00.0 · #2 of 2" in waiting_for(ada)
-    assert "1-day streak" in waiting_for(ada)
+    assert f"You won in {play.history.moves} moves" in waiting_for(ada)
 
 
 @pytest.mark.parametrize("ending", ["lapses", "rival is banned", "rival is deleted"])
@@ -154,18 +176,10 @@ def test_an_event_is_there_during_its_countdown(ada, ben, set_time):
 
 
 def test_the_win_streak_is_of_the_variant_last_played(ada):
-    play_streak(ada, "wwlw")
-    assert streak_of(ada) == "1 in a row, and your best is 2"
-    play_streak(ada, "l")
-    assert streak_of(ada) == "Your best is 2"
+    play_streak(ada, "ww")
     play_streak(ada, "w", "8x6")
-    assert streak_of(ada) == "1 in a row, and your best is 1, with 6 free cells"
-
-
-def test_the_puzzle_of_the_day_says_how_it_went(ada, ben):
-    steps.attempt(client_of(ada), "daily", "resign")
-    assert "You missed" in home(ada)
-    assert "Solve today's puzzle" in home(ben)
+    assert figures_of(client_of(ada))["Win streak"] == "1"
+    assert "/streak/?variant=8x6" in home(ada)
 
 
 def test_followed_players_show_their_latest_win_and_no_spoiler(ada, ben, daily):
@@ -175,12 +189,10 @@ def test_followed_players_show_their_latest_win_and_no_spoiler(ada, ben, daily):
     follow(ada, ben)
     latest = win(casual(ben), seconds=2).game
     assert re.findall(r"/games/(\w+)/replay/", followed_by(ada)) == [latest.pk]
-    assert "face-down" not in followed_by(ada)
 
     win(attempt(ben, daily), seconds=3)
-    assert "face-down" in followed_by(ada)
     assert "/replay/" not in followed_by(ada)
-    assert f"{dailies.today():%A}'s daily, won in 0:03.0" in followed_by(ada)
+    assert f"Won {dailies.today():%A}'s daily" in followed_by(ada)
 
 
 @pytest.mark.parametrize("change", ["voided", "banned", "private", "old"])

@@ -31,7 +31,6 @@ from tests.modes.puzzles import steps
 
 PATHS = [
     "/",
-    "/home/followed/",
     "/games/",
     "/daily/",
     "/daily/?following=1",

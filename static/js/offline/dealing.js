@@ -42,7 +42,7 @@ export function winnableDeal(difficulty, variant) {
  * Returns a new casual game, ready to be stored.
  * @param {number} deal
  * @param {string} variant
- * @returns {Omit<StoredGame, "holder" | "keptAt">}
+ * @returns {Omit<StoredGame, "holder" | "keptAt"> & {memory: {state: State}}}
  */
 export function dealOffline(deal, variant) {
   const [label, query] = variant === STANDARD ? ["", ""] : [` (${variant})`, `?variant=${variant}`];

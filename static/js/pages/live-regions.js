@@ -78,8 +78,8 @@ const callbacks = {
   // A list that the reader has opened stays open, and what they have typed stays too.
   beforeAttributeUpdated: (/** @type {string} */ name, /** @type {Element} */ element) =>
     name !== "open" && !(name === "value" && element.matches("[data-typed]")),
-  // It has an id, so it is only ever matched with itself, and its script draws it.
-  beforeNodeMorphed: (/** @type {Node} */ node) => node.nodeName !== "LIVE-BOARD",
+  // A board has an id, so it is only ever matched with itself, and its script draws it.
+  beforeNodeMorphed: (/** @type {Node} */ node) => !node.nodeName.endsWith("-BOARD"),
 };
 
 /** @param {Document} fresh */

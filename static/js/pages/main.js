@@ -8,12 +8,11 @@ import { installWorker } from "../site.js";
 import { guardSession, syncStoredGames } from "../storage/sync.js";
 import { Refresher } from "./live-regions.js";
 import { showLocalTimes } from "./local-times.js";
-import { followInbox, followLeaderboard, loadFragments, runCountdown } from "./updates.js";
+import { followInbox, followLeaderboard, runCountdown } from "./updates.js";
 
 showLocalTimes(document);
 runCountdown();
 followLeaderboard();
-loadFragments();
 followInbox();
 guardSession(addNotice);
 installWorker();

@@ -1,4 +1,4 @@
-/** What reaches a page after it has loaded: a new day, a changed leaderboard, unread notices, and its lower parts. */
+/** What reaches a page after it has loaded: a new day, a changed leaderboard, and unread notices. */
 
 import { create, selectAll } from "../dom.js";
 import { formatDuration } from "../format.js";
@@ -70,18 +70,4 @@ export function followInbox() {
     badge.hidden = !message.unread;
   });
   connection.open();
-}
-
-/** Puts what the address in `data-fragment` gives at the start of its element, shortly before that comes into view. */
-export function loadFragments() {
-  const load = async (/** @type {Element} */ element) => {
-    observer.unobserve(element);
-    const fragment = await fetchPage(String(element.getAttribute("data-fragment")));
-    if (fragment) element.prepend(...fragment.body.children);
-  };
-  const observer = new IntersectionObserver(
-    (entries) => entries.filter((entry) => entry.isIntersecting).forEach((entry) => load(entry.target)),
-    { rootMargin: "50%" },
-  );
-  for (const element of document.querySelectorAll("[data-fragment]")) observer.observe(element);
 }

@@ -10,6 +10,7 @@ import { bindActions, byId } from "../dom.js";
 import { describeChange } from "../play/narration.js";
 import { samePosition } from "../rules/position.js";
 import { positionsAlong } from "../rules/rules.js";
+import { takeFirstMoves } from "../storage/first-moves.js";
 import { joinMessages, syncStoredGames } from "../storage/sync.js";
 import { runDashboard, showAbout, showWatchers } from "./dashboard.js";
 import { Hints, runWinnableLight, showDeadEnd } from "./hints.js";
@@ -41,13 +42,15 @@ export async function setUpTable(client, preferences, fresh) {
   // The cards come first, since a clock may be running.
   board.setAppearance(preferences.values);
   preferences.changed.listen((values) => board.setAppearance(values));
-  if (controller.game.seq === 0) animateDeal(board);
+  const firstMoves = takeFirstMoves(controller.state);
+  if (controller.game.seq === 0 && !firstMoves.length) animateDeal(board);
   runDashboard(table);
   controller.changed.listen((change) => showChange(table, change));
   controller.refused.listen((message) => notices.show(message));
 
   const stored = await storage.claim();
   if (stored) controller.restore(stored.memory, fresh);
+  for (const command of firstMoves) controller.send(command);
 
   acceptInput(table);
   showDeadEnd(controller, notices);

@@ -148,8 +148,8 @@ def test_long_games_are_counted_by_the_command_and_short_ones_are_free(ada, monk
         (200, None),
         (429, "60"),
     ]
-    home = client_of(ada).get("/").text
-    assert ("400 moves" in home, "1,000 moves" in home, long.pk in home) == (True, False, True)
+    page = client_of(ada).get("/games/").text
+    assert ("400 moves" in page, "1,000 moves" in page, long.pk in page) == (True, False, True)
     for moves, status in [(100, 201), (1000, 429)]:
         text = "#1\n1a" + " ab ba" * (moves // 2)
         assert post(Client(), "games", {"text": text}).status_code == status

@@ -119,7 +119,7 @@ def test_the_cookie_follows_signing_in_and_out(ada):
 def test_an_unfinished_game_keeps_its_dates(ada, set_time):
     set_time("2030-05-01 12:00")
     send(client_of(ada), "pause", "resume", "1a", "pause", age_ms=3_600_000)
-    [listed], _ = last_played(as_visitor(ada), 5)
+    listed, _ = last_played(as_visitor(ada))
     assert listed.moves == 1
     assert listed.played_at == timezone.now() - dt.timedelta(seconds=3600 - 4)
 

@@ -21,16 +21,16 @@ def test_the_game_played_last_comes_first_with_its_progress(ada, set_time, last_
         set_time(f"2030-05-01 12:00:0{deal}")
         plays.append(do(casual(ada, deal), *(["6a", "6b", "6h"] if deal == 1 else ["1a"])))
     client = client_of(ada)
-    assert deals_in(client.get("/")) == [6, 5, 4]
+    assert deals_in(client.get("/games/")) == [6, 5, 4, 3, 2, 1]
 
     set_time("2030-05-01 12:00:08")
     moves = do(plays[0], last_command).history.moves
-    home = client.get("/")
-    assert deals_in(home) == [1, 6, 5]
-    assert f"1 of 52 home · {moves} moves" in home.text
-    assert '<a href="/games/">All 6 unfinished games</a>' in home.text
+    assert "Continue Deal 1" in client.get("/").text
+    listed = client.get("/games/")
+    assert deals_in(listed) == [1, 6, 5, 4, 3, 2]
+    assert f"1 of 52 home · {moves} moves" in listed.text
     do(plays[5], "2b")
-    assert "0 of 52 home · 2 moves" in client.get("/").text
+    assert "0 of 52 home · 2 moves" in client.get("/games/").text
 
 
 def test_a_guest_finds_all_their_games_and_nobody_elses(client, ada):

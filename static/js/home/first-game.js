@@ -1,0 +1,35 @@
+/** A newcomer's game, on the home page. Its first move starts it on the site, whose table then takes over. */
+
+import { Board } from "../board/board.js";
+import { byId } from "../dom.js";
+import { dealOffline } from "../offline/dealing.js";
+import { Connection } from "../play/connection.js";
+import { Controller } from "../play/controller.js";
+import { pagePreferences } from "../preferences.js";
+import { leaveFirstMoves } from "../storage/first-moves.js";
+import { MoveInput } from "../table/move-input.js";
+import { Notices } from "../table/notices.js";
+import { PointerInput } from "../table/pointer.js";
+
+const form = byId("first-game", HTMLFormElement);
+const deal = Number(new FormData(form).get("deal"));
+const { state } = dealOffline(deal, "8x4").memory;
+// The connection is never opened, so the moves wait in the controller.
+const controller = new Controller(state, new Connection(""));
+const board = new Board(byId("board", HTMLElement), controller.game.position);
+const preferences = pagePreferences();
+const input = new MoveInput({ controller, board, notices: new Notices(), preferences });
+
+board.setAppearance(preferences.values);
+preferences.changed.listen((values) => board.setAppearance(values));
+new PointerInput({ controller, board, input, preferences });
+
+// Whoever is quicker than the table's page loses no move.
+controller.changed.listen(({ game }) => {
+  board.show(game.position);
+  leaveFirstMoves(deal, controller.snapshot.unanswered.map(({ command }) => command));
+  if (game.seq === 1) form.requestSubmit();
+});
+
+// After Back, the game is elsewhere, and its player is no newcomer.
+addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
