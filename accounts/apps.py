@@ -1,5 +1,5 @@
 from django.apps import AppConfig
-from django.db.models.signals import post_delete
+from django.db.models.signals import post_delete, post_save
 
 
 class AccountsConfig(AppConfig):
@@ -10,7 +10,7 @@ class AccountsConfig(AppConfig):
         from allauth.account.signals import email_confirmed, email_removed
         from django.contrib.sessions.backends.db import SessionStore
 
-        from accounts import inbox
+        from accounts import inbox, pictures
         from accounts.access import tokens
         from accounts.mail import addresses, outbox
         from core import scheduler
@@ -19,6 +19,8 @@ class AccountsConfig(AppConfig):
         email_removed.connect(addresses.tell_of_removal)
         post_delete.connect(outbox.drop_mail_to, sender="account.EmailAddress")
         post_delete.connect(tokens.announce_end, sender="accounts.Token")
+        post_save.connect(pictures.forget, sender="accounts.User")
+        post_delete.connect(pictures.forget, sender="accounts.User")
         scheduler.every(scheduler.HOUR, outbox.forget_old, "Remove old mail")
         scheduler.every(scheduler.HOUR, inbox.forget_old, "Remove old notices")
         scheduler.every(scheduler.HOUR, SessionStore.clear_expired, "Remove expired sessions")

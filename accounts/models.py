@@ -8,6 +8,7 @@ from django.contrib.auth.models import AbstractUser
 from django.core.validators import MinValueValidator
 from django.db import models
 from django.db.models.functions import Lower
+from django.templatetags.static import static
 from django.urls import reverse
 from django.utils import timezone
 
@@ -22,6 +23,30 @@ from accounts.signing_in.names import DELETED_PLAYER, DEMO_PREFIX, validate_user
 from core.ids import new_id
 
 
+class Picture(models.TextChoices):
+    """A drawing that a player can choose to be shown by."""
+
+    CAT = "cat"
+    DOG = "dog"
+    OWL = "owl"
+    ROBIN = "robin"
+    BUTTERFLY = "butterfly"
+    ROSE = "rose"
+    SUNFLOWER = "sunflower"
+    TEAPOT = "teapot"
+    WOOL = "wool", "Ball of wool"
+    BOAT = "boat", "Sailing boat"
+    LIGHTHOUSE = "lighthouse"
+    ENGINE = "engine", "Steam engine"
+    BALLOON = "balloon"
+    QUEEN = "queen"
+    KING = "king"
+
+    @property
+    def url(self) -> str:
+        return static(f"img/pictures/{self.value}.svg")
+
+
 class User(AbstractUser):
     username = models.CharField(
         max_length=30,
@@ -31,6 +56,10 @@ class User(AbstractUser):
     )
     first_name = None  # type: ignore[assignment]
     last_name = None  # type: ignore[assignment]
+    # Blank for the lettered chip.
+    picture = models.CharField(
+        max_length=16, choices=Picture.choices, blank=True, default="", db_default=""
+    )
     # Only what the player has changed, so that defaults can improve.
     chosen_preferences = models.JSONField(default=dict, blank=True)
     shows_casual_games = models.BooleanField(

@@ -44,6 +44,10 @@ class NoSuchPlayer(NotFound):
     wording = "There is no player of that name."
 
 
+class NoSuchPicture(BadRequest):
+    wording = "There is no such picture. Choose one of those on your account page."
+
+
 class TooManyFollows(NotAllowed):
     wording = "You can follow {most} players at most."
 

@@ -1,11 +1,13 @@
 from django.urls import include, path, re_path
 
-from accounts.views import account, signing_up
+from accounts.views import account, signing_up, tokens
 
 urlpatterns = [
     path("", account.overview, name="account_overview"),
-    path("tokens/new/", account.make_token, name="account_make_token"),
-    path("tokens/revoke/", account.revoke_token, name="account_revoke_token"),
+    path("picture/", account.choose_picture, name="account_picture"),
+    path("tokens/", tokens.overview, name="account_tokens"),
+    path("tokens/new/", tokens.make, name="account_make_token"),
+    path("tokens/revoke/", tokens.revoke, name="account_revoke_token"),
     path("delete/", account.delete, name="account_delete"),
     path("invitation/<str:key>/", signing_up.invitation, name="account_invitation"),
     path("signup/", signing_up.SignUp.as_view(), name="account_signup"),

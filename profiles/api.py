@@ -7,7 +7,7 @@ from django.http import HttpRequest
 from ninja import Field, Query, Router, Schema
 
 from accounts.access.callers import ANYONE
-from accounts.models import User
+from accounts.models import Picture, User
 from accounts.players import find_player
 from accounts.visitors import Visitor
 from core.api import PageNumber, or_error, rows_on_page
@@ -64,6 +64,8 @@ class _Cursor(NamedTuple):
 
 class Player(Schema):
     username: str
+    picture: Picture | None = Field(description="Null if they have chosen none.")
+    picture_url: str | None = Field(description="The path of a square SVG, to be shown round.")
     rating: Badge
 
 
@@ -117,7 +119,13 @@ def list_games(request: HttpRequest, username: str, query: Query[GamesQuery]) ->
 
 
 def _as_player(player: User) -> Player:
-    return Player(username=player.username, rating=badge_of(player))
+    picture = Picture(player.picture) if player.picture else None
+    return Player(
+        username=player.username,
+        picture=picture,
+        picture_url=picture.url if picture else None,
+        rating=badge_of(player),
+    )
 
 
 def _listed(game: Any, may_watch: bool) -> ListedGame:

@@ -36,6 +36,7 @@ DOWNLOADS = Allowance("downloads", per_player=2, per_address=10)
 _GAMES_A_PART, _COMMANDS_A_PART = 100, 5000
 _ACCOUNT = [
     "username",
+    "picture",
     "email",
     "date_joined",
     "last_login",

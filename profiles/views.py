@@ -33,6 +33,7 @@ from modes.puzzles.ratings import rating_and_graph
 from profiles import habits, statistics
 
 HISTORY_PAGE = 20
+RECENT_GAMES = 5
 MOST_TROPHIES = 24  # the latest
 
 _OUTCOMES = {
@@ -93,7 +94,9 @@ def block(request: HttpRequest, username: str) -> HttpResponse:
 
 
 def _history_context(request: HttpRequest, games: GameQuerySet) -> dict[str, Any]:
-    """Returns a page of the player's games, filtered as the query asks, and the filters."""
+    """Returns the player's latest few games, or the page of them that the query asks for."""
+    is_full_list = bool(request.GET.keys() & {"page", "kind", "outcome"})
+    size = HISTORY_PAGE if is_full_list else RECENT_GAMES
     kinds = {mode.kind: mode.label for mode in every_mode() if not mode.terms.exercise}
     kind = request.GET.get("kind")
     if kind in kinds:
@@ -102,7 +105,8 @@ def _history_context(request: HttpRequest, games: GameQuerySet) -> dict[str, Any
     games = games.select_related("layout", "embargo", "result").order_by("-started_at")
     games = games.prefetch_related(*(name for mode in every_mode() for name in mode.history_needs))
     return {
-        "history": Paginator(games, HISTORY_PAGE).get_page(request.GET.get("page")),
+        "history": Paginator(games, size).get_page(request.GET.get("page")),
+        "is_full_list": is_full_list,
         "this_year": timezone.now().year,
         "kinds": [("", "All kinds"), *kinds.items()],
         "outcomes": [("", "Any result"), *((name, name.capitalize()) for name in _OUTCOMES)],

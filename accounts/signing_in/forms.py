@@ -48,7 +48,7 @@ class SignUpForm(_Plain, SignupForm):  # type: ignore[misc]
     # A guest's are in their browser, whose script puts them here.
     preferences = forms.CharField(required=False, widget=forms.HiddenInput)
     help_texts = {
-        "username": "Shown on the leaderboards.",
+        "username": "Other players see it.",
         "password1": _PASSWORD_HELP,
         "email": "Never shown. Without a confirmed one, only staff can reset your password.",
     }

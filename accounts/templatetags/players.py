@@ -8,6 +8,7 @@ from django import template
 from django.utils.html import format_html, format_html_join
 
 from accounts.inbox import unread_count
+from accounts.pictures import slot_for
 from accounts.signing_in.names import DEMO_PREFIX
 
 register = template.Library()
@@ -19,16 +20,22 @@ _COLOURS, _RIMS = 12, 4  # as static/css/components/players.css has them
 
 @register.simple_tag
 def avatar(player: object, look: str = "") -> str:
-    """Draws a player's initial, in colours that follow from the name. `look` is a CSS class."""
-    return _avatar(str(player), look)
+    """Shows the picture that a player has chosen, or else their chip. `look` is a CSS class."""
+    return _chip(str(player), look, has_slot=True)
+
+
+@register.simple_tag
+def chip(name: object, look: str = "") -> str:
+    """Draws an initial, in colours that follow from the name. It is never a player's picture."""
+    return _chip(str(name), look, has_slot=False)
 
 
 @lru_cache(maxsize=2048)
-def _avatar(name: str, look: str) -> str:
+def _chip(name: str, look: str, *, has_slot: bool) -> str:
     rim, colour = divmod(crc32(name.lower().encode()) % (_COLOURS * _RIMS), _COLOURS)
     initial = name.removeprefix(DEMO_PREFIX)[:1].upper()
-    markup = '<i class="avatar colour-{} rim-{} {}" data-initial="{}" aria-hidden="true"></i>'
-    return format_html(markup, colour, rim, look, initial)
+    markup = '<i class="avatar colour-{} rim-{} {}" data-initial="{}" aria-hidden="true">{}</i>'
+    return format_html(markup, colour, rim, look, initial, slot_for(name) if has_slot else "")
 
 
 @register.filter

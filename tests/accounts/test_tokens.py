@@ -72,7 +72,7 @@ def test_a_player_has_twenty_at_most(ada):
     client = client_of(ada)
     replies = [post(client, "me/tokens", {"name": "x" * 40}) for _ in range(21)]
     assert [reply.status_code for reply in replies] == [201] * 20 + [409]
-    assert "Make a token" not in client.get("/accounts/").text
+    assert "Make a token" not in client.get("/accounts/tokens/").text
     assert "20 tokens at most" in client.post("/accounts/tokens/new/", {"name": "More"}).text
 
 
@@ -151,7 +151,7 @@ def test_signing_in_and_out_keeps_them_even_if_the_password_gets_a_new_hash(clie
     assert (User.objects.get().password != old, status_of(secret)) == (True, 200)
 
 
-def test_the_account_page_shows_a_new_token_once_and_revokes_it(ada, ben):
+def test_their_page_shows_a_new_token_once_and_revokes_it(ada, ben):
     client = client_of(ada)
     reply = client.post("/accounts/tokens/new/", {"name": "<b>Bot"})
     (secret,) = re.findall(r"fct_\w+", (page := client.get(reply.url)).text)
@@ -161,7 +161,7 @@ def test_the_account_page_shows_a_new_token_once_and_revokes_it(ada, ben):
     assert (secret in again, "Last used" in again) == (False, True)
     assert secret not in str([session.get_decoded() for session in Session.objects.all()])
     (stranger := client_of(ben)).cookies["new_token"] = secret
-    assert secret not in stranger.get("/accounts/").text
+    assert secret not in stranger.get("/accounts/tokens/").text
 
     body = {"token": Token.objects.get().pk}
     for said in ("is revoked", "revoked already"):

@@ -15,16 +15,22 @@ from tests.servers import LOCAL
 from tests.sockets import Player
 
 
-def test_a_token_is_made_once_copied_and_revoked(new_page, sign_in, server):
+def test_a_picture_is_chosen_and_a_token_made_copied_and_revoked(new_page, sign_in, server):
     page = new_page(viewport=PHONE, permissions=["clipboard-read", "clipboard-write"])
     ada = sign_in(page, "ada")
     relations.follow(ada, rival := make_user("a-player-with-the-longest-name"))
     relations.follow(rival, ada)
     relations.block(ada, make_user("troll"))
-    page.goto("/accounts/")
+    page.goto("/players/ada/")
+    page.get_by_role("link", name="Change your picture").click()
+    page.get_by_role("button", name="Robin").click()
+    expect(page.locator(".masthead .avatar img[src*=robin]")).to_be_visible()
+    page.get_by_text("Players you have blocked").click()
+    assert faults(page) == []
+
+    page.get_by_role("link", name="For programmers").click()
     page.get_by_label("What is it for?").fill("W" * 40)
     page.get_by_role("button", name="Make a token").dblclick()
-    page.wait_for_url("**/accounts/#tokens")
     expect(page.locator("#secret")).to_be_in_viewport()
     page.get_by_role("button", name="Copy").click()
     expect(page.get_by_text("Copied.")).to_be_visible()

@@ -22,14 +22,15 @@ def test_every_kind_of_mistake_has_one_lesson():
 def test_a_player_alone_is_told_their_commonest_mistake_and_its_lesson(client, ada):
     own = client_of(ada)
     do(casual(ada, 3), *DUMP)
-    assert "Choose a game to review" in own.get("/players/ada/").text
+    assert "commonest" not in own.get("/players/ada/").text
 
     practice = start_import(as_visitor(ada), "#12", "explicit").play
     for play in (casual(ada, 9), casual(ada, 12), practice):
         review(own, do(play, *DUMP))
     review(own, do(casual(ada, 11982), "1a", "resign"))
     page = own.get("/players/ada/").text
-    assert "Filling the free cells.</strong> It came up in 2 of your last 3 reviewed games" in page
+    assert "Filling the free cells" in page
+    assert "In 2 of your last 3 reviewed games" in page
     assert 'href="/learn/keeping-cells/"' in page
     assert "commonest" not in client.get("/players/ada/").text
 

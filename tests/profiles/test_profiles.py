@@ -78,6 +78,8 @@ def test_the_history_is_filtered_and_paged(client, ada):
         do(casual(ada), "1a")
     for query in ("kind=daily", "outcome=won", "page=2"):
         assert list(client.get(f"/players/ada/?{query}").context["history"]) == [won]
+    recent = client.get("/players/ada/")
+    assert (len(recent.context["history"]), 'href="?page=1#games"' in recent.text) == (5, True)
 
 
 def test_casual_games_can_be_kept_off_the_profile(client, ada):
@@ -124,7 +126,7 @@ def test_the_figures_account_for_every_game_in_the_list(client, ada):
     for deal in (1, 2):
         do(casual(ada, deal), "1a")
     start_import(as_visitor(ada), "#3\n1a", "explicit")
-    page = client.get("/players/ada/")
+    page = client.get("/players/ada/?page=1")
     assert len(page.context["history"]) == 3
     assert "2 played, and 1 for practice" in page.text
     assert page.text.count('<span class="tag">practice</span>') == 1

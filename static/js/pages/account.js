@@ -1,7 +1,6 @@
-/** The account page: the table's preferences, and a token that has just been made. */
+/** The account page: the table's preferences. */
 
-import { copy } from "../clipboard.js";
-import { byId, setText } from "../dom.js";
+import { setText } from "../dom.js";
 import { bindPreferenceForm, pagePreferences } from "../preferences.js";
 
 const SAID = {
@@ -11,17 +10,3 @@ const SAID = {
 };
 
 bindPreferenceForm(pagePreferences(), (outcome) => setText("preferences-saved", SAID[outcome]));
-
-document.getElementById("copy-token")?.addEventListener("click", async () => {
-  setText("token-copied", await copy(byId("secret", HTMLElement).innerText, "Copied."));
-});
-
-// A double click would make two tokens, and show only the second.
-const maker = document.getElementById("make-token");
-if (maker instanceof HTMLButtonElement) maker.form?.addEventListener("submit", () => (maker.disabled = true));
-
-// The back button can bring the page back as it was left.
-addEventListener("pagehide", () => {
-  document.getElementById("new-token")?.remove();
-  maker?.removeAttribute("disabled");
-});
