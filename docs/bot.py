@@ -3,7 +3,7 @@
     pip install httpx websockets
     FREECELL_TOKEN=fct_... python bot.py http://127.0.0.1:8000 617
 
-Make the token on the site's account page.
+Make the token at the site's /accounts/tokens/.
 """
 
 import json

@@ -112,6 +112,8 @@ ROUTES = {
     f"POST {ROOM}/act/": (409, 302, 409, 409, 409),
     "GET /accounts/": MEMBERS,
     "POST /accounts/data/": MEMBERS,
+    "POST /accounts/picture/": ("sign in", 400, 400, "sign in", 400),
+    "GET /accounts/tokens/": MEMBERS,
     "POST /accounts/tokens/new/": ("sign in", 400, 400, "sign in", 400),
     "POST /accounts/tokens/revoke/": ("sign in", 302, 302, "sign in", 302),
     "GET /accounts/delete/": MEMBERS,

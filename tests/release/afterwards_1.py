@@ -29,7 +29,7 @@ def carry_on(cast, clock):
     found = {"packed": pack_and_ask_again(cast)}
     found["live"] = sorted(set(re.findall(r'href="/(games|races)/\w+/', nobody.get("/live/").text)))
     found["profiles"] = {
-        name: len(re.findall(">(Replay|Watch)</a>", nobody.get(f"/players/{name}/").text))
+        name: len(re.findall(">(Replay|Watch)</a>", nobody.get(f"/players/{name}/?page=1").text))
         for name in ("ada", "ben")
     }
     do_game_jobs()

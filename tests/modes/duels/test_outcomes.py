@@ -255,6 +255,8 @@ def test_the_board_takes_ten_duels_and_a_recent_one(ada, ben, client, set_time, 
     assert board() == [("ada", rating(ada)[0]), ("ben", rating(ben)[0])]
     assert client.get("/api/v1/players/ada").json() == {
         "username": "ada",
+        "picture": None,
+        "picture_url": None,
         "rating": {"value": rating(ada)[0], "games": 10, "provisional": False},
     }
     profile = client_of(ben).get("/players/ada/").text
