@@ -26,7 +26,8 @@ _known: dict[bytes, bytes] = {}
 
 def slot_for(name: str) -> str:
     """Returns the slot for a player's picture, or "" if no player could have that name."""
-    return format_html("<!--picture of {}-->", name) if validate_username.regex.match(name) else ""
+    is_a_name = re.match(validate_username.regex, name)
+    return format_html("<!--picture of {}-->", name) if is_a_name else ""
 
 
 def image_of(picture: str) -> SafeString:
