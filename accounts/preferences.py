@@ -8,6 +8,7 @@ from pydantic import BaseModel, ConfigDict, ValidationError
 class Preferences(BaseModel):
     model_config = ConfigDict(strict=True)
 
+    large_print: bool = False
     autoplay: bool = True
     autoplay_all: bool = False  # with `autoplay`: not only the safe cards
     one_tap: bool = False

@@ -8,6 +8,7 @@ import { Signal } from "./signal.js";
 import { apiSend, currentPlayer } from "./site.js";
 
 const DEFAULTS = {
+  large_print: false,
   autoplay: true,
   autoplay_all: false,
   one_tap: false,
@@ -95,8 +96,8 @@ export class Preferences {
    */
   #take(changes) {
     this.values = { ...this.values, ...changes };
-    const { theme, felt, card_back: back, speed } = this.values;
-    Object.assign(document.documentElement.dataset, { theme, felt, back, speed });
+    const { theme, felt, card_back: back, speed, large_print: largePrint } = this.values;
+    Object.assign(document.documentElement.dataset, { theme, felt, back, speed, largePrint });
     this.changed.emit(this.values);
   }
 }

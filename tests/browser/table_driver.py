@@ -105,9 +105,18 @@ class Table(BoardView):
     def dialog(self, name: str) -> Locator:
         return self.page.get_by_role("dialog", name=name)
 
-    def set_preference(self, label: str, *, on: bool) -> None:
+    def open_menu(self, sheet: str) -> None:
+        """Opens "New game" or "Settings"."""
         self.button("Menu").click()
-        self.page.get_by_label(label).set_checked(on)
+        self.page.locator("#menu-dialog").get_by_role("button", name=sheet).click()
+
+    def set_preference(self, label: str, *, on: bool) -> None:
+        """Sets a setting, or the light, which belongs to the game."""
+        if self.page.locator("#menu-dialog").get_by_label(label).count():
+            self.button("Menu").click()
+        else:
+            self.open_menu("Settings")
+        setting(self.page, label).set_checked(on)
         self.button("Close").click()
 
     def turn_autoplay_off(self) -> None:
@@ -184,6 +193,14 @@ class Table(BoardView):
             return self.point_on(card), self.point_on(SUITS[card.suit])
         landing = position.pile(move.target)[-1:] or (move.target,)
         return self.point_on(card), self.point_on(landing[0])
+
+
+def setting(page: Page, label: str) -> Locator:
+    """The control of a preference, once its group is open."""
+    control = page.get_by_label(label)
+    if (closed := page.locator("details:not([open])", has=control)).count():
+        closed.locator("summary").click()
+    return control
 
 
 def _count(position: Position, move: Move) -> int:

@@ -11,7 +11,7 @@ from staff import days
 from staff.reporting import Reporter
 from tests.browser.accessibility import PHONE, faults, need_axe
 from tests.browser.actions import wait_for_the_worker
-from tests.browser.table_driver import Table
+from tests.browser.table_driver import Table, setting
 from tests.factories import (
     as_visitor,
     attempt,
@@ -129,6 +129,10 @@ def test_the_table_and_its_dialogs(phone, sign_in):
         phone.keyboard.press(key)
         found += faults(phone)
         phone.keyboard.press("Escape")
+    for sheet in ("New game", "Settings"):
+        Table(phone).open_menu(sheet)
+        found += faults(phone)
+        phone.keyboard.press("Escape")
     assert found + faults(phone, win(casual(player)).game.get_absolute_url()) == []
 
 
@@ -136,8 +140,8 @@ def test_the_table_and_its_dialogs(phone, sign_in):
 def test_the_chosen_theme_holds_on_other_pages(page, sign_in, signed_in):
     if signed_in:
         sign_in(page, "ada")
-    Table.deal(page, 1).button("Menu").click()
-    page.get_by_label("Theme").select_option("dark")
+    Table.deal(page, 1).open_menu("Settings")
+    setting(page, "Theme").select_option("dark")
     if signed_in:
         wait_until(lambda: make_user("ada").preferences.theme == "dark")
     page.goto("/help/")

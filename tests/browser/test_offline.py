@@ -32,7 +32,7 @@ NO_AUTOPLAY = {"chosen_preferences": {"autoplay": False}}
 def deal_offline(page, number):
     page.locator("[name=deal]:visible").fill(str(number))
     with page.expect_navigation(url=re.compile("offline")):
-        press(page, "Deal")
+        press(page, "Play")
     return Table(page, offline=True)
 
 
@@ -57,7 +57,7 @@ def test_two_games_played_while_the_server_is_stopped_are_each_stored_once(page,
         expect(table.link_status).to_contain_text("10 moves waiting to send")
         expect(page.get_by_role("heading", level=1)).to_contain_text("Deal 617")
 
-        press(page, "Menu")
+        table.open_menu("New game")
         table = deal_offline(page, 1)
         table.drag("1a")
         press(page, "Hint")
@@ -336,6 +336,7 @@ def test_with_no_service_worker_moves_are_still_kept_and_sent(new_page, outage):
         table.drag("1a")
         expect(table.link_status).to_be_visible()
         press(page, "New game")
+        press(page, "Any deal")
         expect(table.notice).to_have_text("A new game needs a connection.")
         page.close()
 

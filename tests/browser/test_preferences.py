@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from accounts.preferences import Preferences
 from tests.browser.actions import press
-from tests.browser.table_driver import Table
+from tests.browser.table_driver import Table, setting
 from tests.factories import make_user
 from tests.servers import wait_until
 
@@ -29,6 +29,40 @@ def test_a_preference_outlasts_the_page(page, sign_in, signed_in):
 
     table.position()
     assert table.point_on("S") < table.point_on("a")
+
+
+@pytest.mark.parametrize("signed_in", [False, True])
+def test_large_print_is_offered_after_the_lessons_and_holds(page, sign_in, signed_in):
+    if signed_in:
+        sign_in(page, "ada")
+    table = Table.deal(page, 1)
+    if not signed_in:
+        expect(table.button("Teach me")).to_be_visible()
+        expect(table.button("Large print")).to_be_hidden()
+        table = Table.deal(page, 1)  # it was not seen, so it is still to come
+
+    def sizes():
+        parts = page.locator("[data-card='JD'] .index-rank"), table.button("Undo")
+        return [part.bounding_box()["height"] for part in parts]
+
+    usual = sizes()
+    press(page, "Large print")
+    expect(table.button("Large print")).to_be_hidden()
+    if signed_in:
+        wait_until(lambda: make_user("ada").preferences.large_print)
+        page.evaluate("localStorage.clear()")
+    page.reload()
+    Table(page)
+    assert all(large > small * 1.15 for large, small in zip(sizes(), usual, strict=True))
+    expect(page.locator("#large-print-offer")).to_have_count(0)
+
+
+def test_large_print_is_offered_only_once(page, sign_in):
+    sign_in(page, "ada")
+    table = Table.deal(page, 1)
+    table.position()
+    expect(table.button("Large print")).to_be_visible()
+    expect(Table.deal(page, 2).button("Large print")).to_be_hidden()
 
 
 @pytest.mark.parametrize("signed_in", [False, True])
@@ -63,8 +97,8 @@ def test_the_account_page_has_every_one_and_the_table_follows_them(page, sign_in
         [name, type === "checkbox" ? checked : form.elements[name].value]))""")
     assert shown == Preferences().model_dump(exclude={"variant"})  # that is chosen with a game
     for label in ("Mark the next", "at the bottom", "Hide the scores", "Wine felt", "Blue backs"):
-        page.get_by_label(label).check()
-    page.get_by_label("Animation").select_option("slow")
+        setting(page, label).check()
+    setting(page, "Animation").select_option("slow")
     wait_until(lambda: len(make_user("ada").chosen_preferences) == 6)
     expect(page.get_by_text("Saved.", exact=True)).to_be_visible()
 

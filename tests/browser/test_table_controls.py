@@ -57,21 +57,27 @@ def test_giving_up_asks_first_and_then_offers_a_new_game(page):
 def test_a_deal_is_chosen_by_number(page):
     table = Table.deal(page, 1)
 
-    table.button("Menu").click()
+    table.open_menu("New game")
     page.get_by_label("Deal number").fill("11982")
     with page.expect_navigation():
-        table.button("Deal").click()
+        table.button("Play").click()
 
     assert Table(page).position() == numbered_deal(11982)
 
 
-def test_the_max_move_badge_follows_the_free_cells(page):
+def test_the_max_move_badge_follows_the_free_cells_and_explains_itself(page):
     table = Table.deal(page, 1)
     expect(page.locator("#max-move")).to_have_text("5")
 
     table.drag("1a")
 
     expect(page.locator("#max-move")).to_have_text("4")
+    table.button("Max move 4").click()
+    expect(table.notice).to_have_text(
+        "With 3 empty cells and no empty column, you can move 4 cards at a time."
+    )
+    page.keyboard.type("2bm")
+    expect(table.notice).to_contain_text("With 2 empty cells")
 
 
 def test_a_dead_end_says_so_and_offers_undo(page):

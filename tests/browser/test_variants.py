@@ -71,11 +71,11 @@ def choose(page, words):
 def test_the_choice_is_remembered_by_a_guests_browser_and_by_an_account(new_page, sign_in):
     (page := new_page(**PHONE)).goto("/")
     choose(page, "one deal in five cannot be won")
-    press(page, "Any")
+    press(page, "Any deal")
     assert Table(page).stored_state()["variant"] == "8x2"
     page.goto("/help/")
     press(page, "Play now")
-    assert (table := Table(page)).stored_state()["variant"] == "8x2"
+    assert Table(page).stored_state()["variant"] == "8x2"
 
     sign_in(page, "ada")
     page.goto("/deals/1/")
@@ -86,10 +86,10 @@ def test_the_choice_is_remembered_by_a_guests_browser_and_by_an_account(new_page
     assert len(Table(page).position().columns) == 7
     wait_until(lambda: make_user("ada").preferences.variant == "7x4")
     sign_in(other := new_page(), "ada")
-    (table := Table.deal(other, 1)).button("Menu").click()
-    expect(other.locator("summary")).to_contain_text("7 columns")
+    Table.deal(other, 1).open_menu("New game")
+    expect(other.locator("summary:visible")).to_contain_text("7 columns")
     with other.expect_navigation():
-        table.dialog("Deal 1").get_by_role("button", name="New game").click()
+        press(other, "Any deal")
     assert Table(other).stored_state()["variant"] == "7x4"
 
 

@@ -1,6 +1,8 @@
+/** @import {Layout, Placement} from "../../static/js/board/layout.js" */
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { arrange, pileAt, pilesUnder, placeCards } from "../../static/js/board/layout.js";
+import { DECK } from "../../static/js/rules/cards.js";
 import { CELL_NAMES } from "../../static/js/rules/position.js";
 import { board } from "./boards.js";
 
@@ -51,9 +53,9 @@ for (const [size, groupsBelow] of withBothChoices(SIZES)) {
   test(`at ${name} each of 19 cards can be read and touched`, () => {
     const placements = [...placeCards(layout, TALLEST).values()].filter(({ slot }) => slot === "1");
     assert.equal(placements.length, 19);
-    placements.forEach(({ x, y, indexScale }, depth) => {
+    placements.forEach(({ x, y, index }, depth) => {
       const showing = (placements[depth + 1]?.y ?? size.height) - y;
-      assert.ok(showing >= 15 && indexScale >= 0.6, `${showing}px at scale ${indexScale}`);
+      assert.ok(showing >= 15 && index >= 15 && index <= showing + 1, `an index of ${index}px in ${showing}px`);
       const hit = pileAt(layout, TALLEST, { x: x + 5, y: y + 5 });
       assert.deepEqual(hit, { name: "1", count: 19 - depth });
     });
@@ -66,6 +68,65 @@ test("on a tall phone a deal reaches past the middle, and a finger's width of ea
   const tops = [...placeCards(layout, board("2C 3C 4C 5C 6C 7C 8C")).values()].map(({ y }) => y);
   assert.ok(tops[1] - tops[0] >= 44 && tops[6] + layout.card.height > size.height * 0.65, String(tops));
 });
+
+/**
+ * Returns the layout of a table in a window, whose bars are as `table.css` makes them.
+ * @type {(width: number, height: number, largePrint?: boolean) => Layout}
+ */
+function inWindow(width, height, largePrint = false) {
+  const isLow = height < 480 && width > height;
+  const bars = width >= 960 ? 97 : width > 728 && height > 1000 ? 177 : width >= 544 ? 157 : 154;
+  const size = isLow ? { width: width - (height < 352 ? 88 : 73), height: height - 38 } : { width, height: height - bars };
+  return arrange(size, STANDARD, { numbered: true, largePrint });
+}
+
+/** @type {(layout: Layout, count: number) => Placement[]} */
+const columnOf = (layout, count) =>
+  [...placeCards(layout, board(DECK.slice(-count).join(" "))).values()].filter(({ slot }) => slot === "1");
+
+const TABLETS = [[768, 1024], [820, 1180], [1024, 1366]];
+const WIDE_SCREENS = [[1180, 820], [1366, 650], [1440, 900], [1920, 1080]];
+
+for (const [width, height] of [[360, 640], ...TABLETS, ...WIDE_SCREENS]) {
+  const layout = inWindow(width, height);
+
+  test(`in a window of ${width}×${height} a deal fills two thirds of the height, and no card moves until it must`, () => {
+    /** @param {number} count */
+    const footOf = (count) => layout.slots["1"].y + (count - 1) * layout.step + layout.card.height;
+    assert.ok(layout.step >= 40 && footOf(7) > (layout.floor * 2) / 3 && footOf(7) <= layout.floor, `${layout.step}px`);
+    for (let count = 2; count <= 19; count++) {
+      const [before, after] = [columnOf(layout, count - 1), columnOf(layout, count)];
+      if (footOf(count) <= layout.floor) assert.ok(before.every(({ y }, depth) => y === after[depth].y));
+      else assert.ok(after[count - 1].y + layout.card.height >= layout.floor - 1, `${count} cards close up too far`);
+      assert.deepEqual(after.map(({ covered }) => covered), [...before.map(() => true), false]);
+    }
+  });
+
+  test(`in a window of ${width}×${height} large print is a quarter larger at least`, () => {
+    const [usual, large] = [layout, inWindow(width, height, true)].map((each) => columnOf(each, 7)[0].index);
+    assert.ok(large >= usual * 1.25, `${large}px against ${usual}px`);
+  });
+}
+
+// Beyond these, the bars leave an upright screen too little height for a deal.
+for (const [screens, mostZoom] of /** @type {const} */ ([[[[360, 640]], 1.25], [TABLETS, 2], [WIDE_SCREENS, 3]])) {
+  for (const [width, height] of screens) {
+    test(`zooming in to ${mostZoom * 100}% on ${width}×${height} makes no index or covered card smaller`, () => {
+      /** @param {number} zoom */
+      function onGlass(zoom) {
+        const column = columnOf(inWindow(width / zoom, height / zoom), 7);
+        return { index: column[0].index * zoom, strip: ((column[6].y - column[0].y) / 6) * zoom };
+      }
+      const unzoomed = onGlass(1);
+      for (const zoom of [1.1, 1.25, 1.5, 1.75, 2, 2.5, 3].filter((each) => each <= mostZoom)) {
+        const { index, strip } = onGlass(zoom);
+        // A card is a whole number of pixels wide, which may cost a part of one.
+        const isNoSmaller = index > unzoomed.index - 1 && strip > unzoomed.strip - 1;
+        assert.ok(isNoSmaller, `at ${zoom}: ${index} and ${strip}, from ${JSON.stringify(unzoomed)}`);
+      }
+    });
+  }
+}
 
 test("the felt below a column belongs to it, but holds no card", () => {
   const layout = arrange(SIZES[3], STANDARD);

@@ -30,9 +30,12 @@ import { FOUNDATIONS, arrange, placeCards } from "./layout.js";
 const CASCADE = { firstMs: 170, fastestMs: 70, quickening: 0.88 };
 /** @type {Record<string, number>} How many times as long a card takes, at each speed. */
 const SLOWNESS = { slow: 1.8, normal: 1, fast: 0.5, off: 0 };
+// Whoever has set the browser's text to this size or more gets large print without asking.
+const LARGE_TEXT_PX = 18;
 
 /**
  * @typedef {object} Appearance
+ * @property {boolean} large_print
  * @property {boolean} four_colour
  * @property {boolean} left_handed
  * @property {boolean} cells_at_bottom
@@ -55,6 +58,7 @@ export class Board {
   /** @type {ReturnType<typeof setTimeout> | undefined} */
   #cascadeTimer;
   #arrangement = {};
+  #wantsLargePrint = false;
   #slowness = 1;
   #topLayer = 0;
 
@@ -78,13 +82,14 @@ export class Board {
    * Applies the player's preferences for how cards look, where they lie and how fast they move.
    * @param {Appearance} appearance
    */
-  setAppearance({ four_colour, left_handed, cells_at_bottom, mark_next, speed }) {
+  setAppearance({ large_print, four_colour, left_handed, cells_at_bottom, mark_next, speed }) {
     this.element.classList.toggle("four-colour", four_colour);
     this.element.classList.toggle("marks-next", mark_next);
     this.#slowness = SLOWNESS[speed] ?? 1;
     this.element.style.setProperty("--slowness", String(this.#slowness));
     const numbered = this.element.classList.contains("playable");
     this.#arrangement = { leftHanded: left_handed, groupsBelow: numbered && cells_at_bottom, numbered };
+    this.#wantsLargePrint = large_print;
     this.#fit();
   }
 
@@ -104,16 +109,24 @@ export class Board {
   }
 
   /**
-   * Holds `cards` above the others, `offset` from where they belong.
+   * Holds `cards` above the others, `offset` from where they belong, and shows the face of the card that they leave.
    * @param {readonly Card[]} cards
    * @param {Point} offset
    */
   hold(cards, offset) {
+    /** @type {Card | undefined} */
+    let under;
     for (const [card, { x, y }] of this.placements) {
-      if (!cards.includes(card)) continue;
+      if (!cards.includes(card)) {
+        under = card;
+        continue;
+      }
       const element = this.elementOf(card);
-      if (!element.classList.contains("held")) this.#raise(element);
-      element.classList.add("held");
+      if (!element.classList.contains("held")) {
+        this.#raise(element);
+        element.classList.add("held");
+        if (under) this.elementOf(under).classList.remove("covered");
+      }
       element.style.translate = `${x + offset.x}px ${y + offset.y}px`;
     }
   }
@@ -178,10 +191,11 @@ export class Board {
   /** Lays the board out for its present size, without animation. */
   #fit() {
     const { element } = this;
-    this.layout = arrange(element.getBoundingClientRect(), this.variant, this.#arrangement);
-    const { card, compact, slots } = this.layout;
+    const largePrint = this.#wantsLargePrint || parseFloat(getComputedStyle(element).fontSize) >= LARGE_TEXT_PX;
+    this.layout = arrange(element.getBoundingClientRect(), this.variant, { ...this.#arrangement, largePrint });
+    const { card, face, slots } = this.layout;
     element.classList.add("resizing");
-    element.classList.toggle("compact", compact);
+    element.dataset.face = face;
     element.style.setProperty("--card-width", `${card.width}px`);
     element.style.setProperty("--card-height", `${card.height}px`);
     for (const [name, slot] of this.slots) {
@@ -203,7 +217,7 @@ export class Board {
     let moved = false;
     /** @type {Record<string, number>} */
     const pileLayers = {};
-    for (const [card, { slot, x, y, indexScale }] of this.placements) {
+    for (const [card, { slot, x, y, index, covered }] of this.placements) {
       const element = this.elementOf(card);
       const arrives = previous.get(card)?.slot !== slot;
       // The card that moved last is drawn on top, so no z-index has to be put back.
@@ -211,7 +225,8 @@ export class Board {
       pileLayers[slot] = Number(element.style.zIndex);
       moved ||= arrives;
       element.style.translate = `${x}px ${y}px`;
-      element.style.setProperty("--index-scale", indexScale.toFixed(2));
+      element.style.setProperty("--index", (index / (this.layout.card.width || 1)).toFixed(3));
+      element.classList.toggle("covered", covered);
       const home = this.#shown.foundations[suitOf(card)];
       element.classList.toggle("buried", rankOf(card) < home - 1);
       element.classList.toggle("at-home", rankOf(card) <= home && !isWon(this.#shown));

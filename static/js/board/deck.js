@@ -6,6 +6,8 @@ import { rankOf, suitOf } from "../rules/cards.js";
 
 const [LEFT, MIDDLE, RIGHT] = [26, 50, 74];
 const CENTRE_Y = 70;
+// A full face is drawn about the card's centre, and then moved clear of the index.
+const BELOW_INDEX = "translate(-5 13) scale(1.1)";
 
 /** @param {number[]} rows */
 const pairs = (...rows) => rows.flatMap((y) => [LEFT, RIGHT].map((x) => [x, y]));
@@ -26,13 +28,18 @@ const PIPS = {
 };
 
 /**
- * Creates a card's element with both its faces. The stylesheet shows the one that suits the board's size.
+ * Creates a card's element: its index, and both its faces. The stylesheet sizes the index, and shows the face that
+ * fits under it.
  * @param {Card} card
  */
 export function createCard(card) {
-  const full = svg("g", { class: "face-full" }, fullFace(card));
-  const compact = svg("g", { class: "face-compact" }, compactFace(card));
-  const element = create("div", { className: "card", ariaHidden: "true" }, drawing([full, compact]));
+  const parts = [
+    svg("use", { class: "index-rank", href: `#rank-${card[0]}` }),
+    svg("use", { class: "index-suit", href: `#suit-${suitOf(card)}` }),
+    svg("g", { class: "face face-full", transform: BELOW_INDEX }, fullFace(card)),
+    svg("g", { class: "face face-compact" }, [compactFace(card)]),
+  ];
+  const element = create("div", { className: "card", ariaHidden: "true" }, drawing(parts));
   Object.assign(element.dataset, { card, suit: suitOf(card) });
   return element;
 }
@@ -43,24 +50,11 @@ export function createCard(card) {
  */
 export const createEmblem = (suit) => drawing([pip(suit, MIDDLE, CENTRE_Y, 46)]);
 
-/** @param {Card} card */
-function fullFace(card) {
-  const index = () => [
-    use(`rank-${card[0]}`, "translate(9 6.5) scale(.95)"),
-    pip(suitOf(card), card[0] === "T" ? 41 : 34, 15, 19),
-  ];
-  return [
-    svg("g", { class: "index" }, index()),
-    svg("g", { transform: `rotate(180 ${MIDDLE} ${CENTRE_Y})` }, index()),
-    ...centrepiece(card),
-  ];
-}
-
 /**
- * Draws the middle of a full face: an Ace's wreath, a court figure, or pips.
+ * Draws an Ace's wreath, a court figure in its panel, or pips.
  * @param {Card} card
  */
-function centrepiece(card) {
+function fullFace(card) {
   const [rank, suit] = [rankOf(card), suitOf(card)];
   if (rank === 1) return [use("ace-wreath", ""), pip(suit, MIDDLE, CENTRE_Y, 42)];
   if (rank > 10) {
@@ -70,18 +64,12 @@ function centrepiece(card) {
   return PIPS[rank].map(([x, y]) => pip(suit, x, y, y > CENTRE_Y ? -size : size));
 }
 
-/** @param {Card} card */
+/**
+ * Draws a court figure alone, or one large pip.
+ * @param {Card} card
+ */
 function compactFace(card) {
-  const suit = suitOf(card);
-  return [
-    svg("g", { class: "index" }, [
-      use(`rank-${card[0]}`, "translate(11 8.5) scale(1.8)"),
-      pip(suit, 74, 25, 39),
-    ]),
-    rankOf(card) > 10
-      ? use(`court-${card[0]}`, "translate(0 28)")
-      : pip(suit, MIDDLE, 96, 62),
-  ];
+  return rankOf(card) > 10 ? use(`court-${card[0]}`, "translate(0 28)") : pip(suitOf(card), MIDDLE, 96, 62);
 }
 
 /**

@@ -2,7 +2,7 @@
 
 /** @import {Card} from "../rules/cards.js" */
 /** @import {Position, Variant} from "../rules/position.js" */
-import { SUITS, cardOf } from "../rules/cards.js";
+import { DECK, SUITS, cardOf } from "../rules/cards.js";
 import { CELL_NAMES, COLUMN_NAMES, HOME, isColumn, pile, sourcesOf } from "../rules/position.js";
 
 /** @typedef {{x: number, y: number}} Point */
@@ -15,7 +15,9 @@ import { CELL_NAMES, COLUMN_NAMES, HOME, isColumn, pile, sourcesOf } from "../ru
  * @property {number} gap Between neighbouring columns.
  * @property {number} floor How far down a column may reach.
  * @property {number} reach How far down the felt still belongs to a column.
- * @property {boolean} compact Whether cards are so small that they need the large index.
+ * @property {number} step How much of a covered card shows, until its column has to close up.
+ * @property {number} index The height of the band along a card's top that holds its rank and suit.
+ * @property {"full" | "compact" | "large"} face What fits under the index.
  * @property {Record<string, Point>} slots By column, free cell, or a foundation's suit.
  */
 
@@ -24,46 +26,61 @@ import { CELL_NAMES, COLUMN_NAMES, HOME, isColumn, pile, sourcesOf } from "../ru
  * @property {string} slot
  * @property {number} x
  * @property {number} y
- * @property {number} indexScale Below 1 when the index must shrink to stay in view.
+ * @property {number} index Less than the layout's, when less than that shows.
+ * @property {boolean} covered Whether the next card of its column hides part of it.
  */
 
 export const FOUNDATIONS = ["H", "C", "D", "S"];
 
 const COMPACT_BELOW_PX = 72;
 const NUMBER_PX = 17; // above each column
+// A column that would have to close up more than this hangs over the foot of the board instead.
+const TIGHT_PX = 24;
+// Zooming in leaves a board less of the screen, since the bars around it grow. So the step and the index are each
+// a share of the board plus some pixels, which grow by more than the share loses.
+const STEP = { ofColumn: 1 / 12, px: 18, mostPx: 84 };
+const INDEX = { ofStep: 0.4, px: 20 };
 // Every other length is in card widths.
 const CARD_HEIGHT = 1.4;
 // Fewer columns are also longer ones, so they get no larger cards.
 const LEAST_ACROSS = 8;
-// The cards must gain this much by it, for the free cells to get a row of their own.
-const WORTH_A_SECOND_ROW = 1.05;
+// The cards must gain this much by it, for the free cells to go anywhere unusual.
+const WORTH_A_CHANGE = 1.05;
 const LEAST_PARTING = 0.45;
-const ROOMY_FAN = { compact: 0.6, full: 0.3 };
-const INDEX_HEIGHT = { compact: 0.48, full: 0.28 };
+const LARGEST_INDEX = { full: 0.45, compact: 0.52, large: 0.7 };
+const WIDEST_STEP = 1.2;
 const LEAST_OF_LAST_CARD = 0.55;
-// A tall board spreads its columns until one of this many cards fills it, but leaves them overlapping.
-const SPREAD = { cards: 10, widest: 1.2 };
 
 /**
  * @typedef {object} Plan
  * @property {string[]} columns
  * @property {string[][]} groups The free cells and the foundations, the left one first.
  * @property {number} headroom
+ * @property {boolean} largePrint
  */
 
 /**
- * Returns the layout that gives the largest cards on a board of this size.
+ * Returns the layout that gives the largest cards on a board of this size. The free cells and foundations leave
+ * their usual row only on a low board, or if that makes large print larger.
  * @param {Size} size
  * @param {Variant} variant
+ * @param {{leftHanded?: boolean, groupsBelow?: boolean, numbered?: boolean, largePrint?: boolean}} [options]
  * @returns {Layout}
  */
-export function arrange(size, variant, { leftHanded = false, groupsBelow = false, numbered = false } = {}) {
+export function arrange(size, variant, options = {}) {
+  const { leftHanded = false, groupsBelow = false, numbered = false, largePrint = false } = options;
   const cells = CELL_NAMES.slice(0, variant.cells);
   const groups = leftHanded ? [FOUNDATIONS, cells] : [cells, FOUNDATIONS];
-  const plan = { columns: COLUMN_NAMES.slice(0, variant.columns), groups, headroom: numbered ? NUMBER_PX : 0 };
-  if (size.height < 480 && size.width > size.height * 1.4) return withGroupsAtSides(size, plan);
+  const columns = COLUMN_NAMES.slice(0, variant.columns);
+  const plan = { columns, groups, headroom: numbered ? NUMBER_PX : 0, largePrint };
+  const atSides = withGroupsAtSides(size, plan);
+  if (size.height < 480 && size.width > size.height * 1.4) return atSides;
   const [inOne, inTwo] = [false, true].map((isStacked) => withGroupsInRows(size, plan, groupsBelow, isStacked));
-  return inTwo.card.width > inOne.card.width * WORTH_A_SECOND_ROW ? inTwo : inOne;
+  const inRows = inTwo.card.width > inOne.card.width * WORTH_A_CHANGE ? inTwo : inOne;
+  if (!largePrint || groupsBelow || size.width < size.height) return inRows;
+  /** @param {Layout} layout */
+  const dealtIndex = (layout) => Math.min(layout.index, stepFor(layout, dealtTo(columns)));
+  return dealtIndex(atSides) > dealtIndex(inRows) * WORTH_A_CHANGE ? atSides : inRows;
 }
 
 /**
@@ -77,50 +94,45 @@ export function placeCards(layout, position) {
   for (const slot of sourcesOf(position)) {
     const cards = pile(position, slot);
     const { x, y } = layout.slots[slot];
-    const { step, indexScale } = fan(layout, isColumn(slot) ? cards.length : 1);
+    const step = stepFor(layout, cards.length);
     cards.forEach((card, depth) => {
-      placements.set(card, { slot, x, y: Math.round(y + depth * step), indexScale });
+      const covered = depth < cards.length - 1;
+      const index = covered ? Math.min(layout.index, step) : layout.index;
+      placements.set(card, { slot, x, y: Math.round(y + depth * step), index, covered });
     });
   }
   for (const slot of SUITS) {
     for (let rank = 1; rank <= position.foundations[slot]; rank++) {
-      placements.set(cardOf(rank, slot), { slot, ...layout.slots[slot], indexScale: 1 });
+      placements.set(cardOf(rank, slot), { slot, ...layout.slots[slot], index: layout.index, covered: false });
     }
   }
   return placements;
 }
 
 /**
- * Returns the step between the `count` cards of a column, and the scale of their indexes.
- * A long column first closes up, then shrinks its indexes a little, then lets the foot of its
- * last card go off the board if nothing lies there, and only then shrinks them further.
+ * Returns the step between the `count` cards of a column. No card moves until the column reaches the floor. Then it
+ * closes up, then lets the foot of its last card go off the board if nothing lies there, and then closes up further.
  * @param {Layout} layout
  * @param {number} count
  */
-function fan({ card, compact, floor, reach, slots }, count) {
-  const face = compact ? "compact" : "full";
-  const [index, room] = [INDEX_HEIGHT[face] * card.width, floor - slots[COLUMN_NAMES[0]].y];
-  const spread = compact ? Math.min((room - card.height) / (SPREAD.cards - 1), SPREAD.widest * card.width) : 0;
-  const roomy = Math.max(ROOMY_FAN[face] * card.width, spread);
-  if (count < 2) return { step: roomy, indexScale: 1 };
+function stepFor({ card, floor, reach, slots, step, index }, count) {
+  if (count < 2) return step;
   /** @param {number} lastCard */
-  const leaving = (lastCard) => (room - lastCard) / (count - 1);
-  const mayOverhang = reach > floor;
-  const tightest = mayOverhang ? Math.min(index * 0.85, leaving(LEAST_OF_LAST_CARD * card.width)) : 0;
-  const step = Math.min(roomy, Math.max(leaving(card.height), tightest));
-  return { step, indexScale: Math.min(1, step / index) };
+  const leaving = (lastCard) => (floor - slots[COLUMN_NAMES[0]].y - lastCard) / (count - 1);
+  const overhanging = reach > floor ? leaving(LEAST_OF_LAST_CARD * card.width) : 0;
+  return Math.min(step, Math.max(leaving(card.height), Math.min(overhanging, index * 0.85, TIGHT_PX)));
 }
 
 /**
  * Lays out the free cells and foundations above or below the columns, in one row or two.
  * @type {(size: Size, plan: Plan, below: boolean, isStacked: boolean) => Layout}
  */
-function withGroupsInRows(size, { columns, groups, headroom }, below, isStacked) {
+function withGroupsInRows(size, plan, below, isStacked) {
+  const { columns, groups, headroom } = plan;
   const inARow = isStacked ? groups.map((group) => group.length) : [groups.flat().length];
   const across = Math.max(LEAST_ACROSS, columns.length, ...inARow);
   const extraRow = isStacked ? CARD_HEIGHT + 0.1 : 0;
-  const spacing = size.width < 600 ? 1.06875 : 1.15;
-  const card = cardOfWidth(Math.min(size.width / (across * spacing), size.height / (6.5 + extraRow)));
+  const card = cardOfWidth(Math.min(size.width / (across * 1.06875), size.height / (6.5 + extraRow)));
   const gap = Math.min((size.width - across * card.width) / (across + 1), card.width * 0.24);
   const pitch = card.width + gap;
   /** @param {number} count */
@@ -143,15 +155,16 @@ function withGroupsInRows(size, { columns, groups, headroom }, below, isStacked)
   const between = Math.max(card.width * 0.22, 14, headroom + 4);
   const columnTop = below ? between : top + drop + card.height + between;
   const columnSlots = columns.map((name, at) => slotAt(name, leftOf(columns.length) + at * pitch, columnTop));
-  const layout = layoutOf(size, card, gap, [...groupSlots, ...columnSlots]);
-  return below ? { ...layout, floor: top - margin, reach: top - margin } : layout;
+  const ends = below ? { floor: top - margin, reach: top - margin } : footOf(size, card);
+  return layoutOf(plan, { card, gap, ...ends }, [...groupSlots, ...columnSlots]);
 }
 
 /**
- * Lays out the free cells and foundations beside the columns, for a low, wide board.
+ * Lays out the free cells and foundations beside the columns, for a wide board.
  * @type {(size: Size, plan: Plan) => Layout}
  */
-function withGroupsAtSides(size, { columns, groups, headroom }) {
+function withGroupsAtSides(size, plan) {
+  const { columns, groups, headroom } = plan;
   const rows = FOUNDATIONS.length;
   const [before, after] = groups.map((group) => Math.ceil(group.length / rows));
   const across = before + columns.length + after;
@@ -166,8 +179,9 @@ function withGroupsAtSides(size, { columns, groups, headroom }) {
       slotAt(name, sides[side] + Math.floor(at / rows) * pitch, top + (at % rows) * (card.height + top)),
     ),
   );
-  const columnSlots = columns.map((name, at) => slotAt(name, left + at * pitch, Math.max(top, headroom)));
-  return layoutOf(size, card, gap, [...groupSlots, ...columnSlots]);
+  const columnTop = headroom ? Math.max(card.width * 0.22, headroom) : top;
+  const columnSlots = columns.map((name, at) => slotAt(name, left + at * pitch, columnTop));
+  return layoutOf(plan, { card, gap, ...footOf(size, card) }, [...groupSlots, ...columnSlots]);
 }
 
 /** @param {number} width */
@@ -180,11 +194,36 @@ function slotAt(name, x, y) {
   return [name, { x: Math.round(x), y: Math.round(y) }];
 }
 
-/** @type {(size: Size, card: Size, gap: number, slots: [string, Point][]) => Layout} */
-function layoutOf(size, card, gap, slots) {
+/**
+ * Returns where the columns end when nothing lies below them.
+ * @type {(size: Size, card: Size) => {floor: number, reach: number}}
+ */
+function footOf(size, card) {
   const floor = size.height - card.width * 0.06;
-  const compact = card.width < COMPACT_BELOW_PX;
-  return { card, gap, floor, reach: floor + card.height, compact, slots: Object.fromEntries(slots) };
+  return { floor, reach: floor + card.height };
+}
+
+/**
+ * Completes a layout with its step and its index. The columns spread no further than a new deal has room for.
+ * @type {(plan: Plan, sizes: Pick<Layout, "card" | "gap" | "floor" | "reach">, places: [string, Point][]) => Layout}
+ */
+function layoutOf({ columns, largePrint }, sizes, places) {
+  const { card, floor } = sizes;
+  const slots = Object.fromEntries(places);
+  const room = Math.max(floor - slots[columns[0]].y - card.height, 0);
+  const face = largePrint ? "large" : card.width < COMPACT_BELOW_PX ? "compact" : "full";
+  const spread = room * STEP.ofColumn + STEP.px;
+  const index = Math.min(LARGEST_INDEX[face] * card.width, largePrint ? Infinity : spread * INDEX.ofStep + INDEX.px);
+  const step = Math.min(spread, STEP.mostPx, room / (dealtTo(columns) - 1), WIDEST_STEP * card.width);
+  return { ...sizes, slots, step: Math.max(step, index), index, face };
+}
+
+/**
+ * Returns how many cards the longest column has in a new deal.
+ * @param {string[]} columns
+ */
+function dealtTo(columns) {
+  return Math.ceil(DECK.length / columns.length);
 }
 
 /**

@@ -1,9 +1,11 @@
 /** The game's name, its clock and counts, and which controls can be used. */
 
+/** @import {Position} from "../rules/position.js" */
 /** @import {Table} from "./table.js" */
 import { buttonsFor, byId, selectAll, setText, setTexts } from "../dom.js";
-import { capitalised, formatDuration } from "../format.js";
+import { capitalised, counted, formatDuration } from "../format.js";
 import { canFinish, isOver } from "../play/game.js";
+import { emptyCells, emptyColumns } from "../rules/position.js";
 import { maxRun } from "../rules/rules.js";
 import { apiGet } from "../site.js";
 
@@ -64,6 +66,19 @@ export function runDashboard({ controller, board, preferences }) {
   controller.confirmed.listen(render);
   preferences.changed.listen(render);
   render();
+}
+
+/**
+ * Says what "Max move" means, with this position's numbers.
+ * @param {Position} position
+ */
+export function explainMaxMove(position) {
+  const cells = counted(emptyCells(position).length, "empty cell");
+  const cards = counted(maxRun(position), "card");
+  if (!emptyColumns(position).length) return `With ${cells} and no empty column, you can move ${cards} at a time.`;
+  const columns = counted(emptyColumns(position).length, "empty column");
+  const fewer = maxRun(position, { toEmptyColumn: true });
+  return `With ${cells} and ${columns}, you can move ${cards} at a time, or ${fewer} to an empty column.`;
 }
 
 /**

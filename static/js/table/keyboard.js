@@ -15,7 +15,7 @@ import { MOVE_PATTERN, finishingLine, movingCards, parseMove } from "../rules/ru
 /** @type {Record<string, [number, number]>} */
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 /** @type {Record<string, string>} */
-const SHORTCUTS = { h: "hint", f: "finish", p: "pause", F2: "menu", "?": "keys", "/": "type" };
+const SHORTCUTS = { h: "hint", f: "finish", p: "pause", m: "max-move", F2: "menu", "?": "keys", "/": "type" };
 const COMMANDS = ["undo", "redo", "hint", "finish"];
 const USAGE = "Type a move such as 3a, a column's number, or ask: where is the 7 of hearts?";
 

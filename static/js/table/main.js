@@ -8,7 +8,6 @@ import { isOver } from "../play/game.js";
 import { Preferences } from "../preferences.js";
 import { currentPlayer, installWorker } from "../site.js";
 import { createClient } from "../storage/client.js";
-import { makeOffer } from "./notices.js";
 import { setUpTable } from "./table.js";
 
 /**
@@ -33,4 +32,3 @@ function askAtDeadline() {
 if (config.deadline_in_ms && config.deadline_in_ms > 0) setTimeout(askAtDeadline, config.deadline_in_ms + 200);
 export const table = await setUpTable(client, preferences, state);
 installWorker();
-makeOffer(controller);

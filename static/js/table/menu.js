@@ -1,6 +1,6 @@
 /** The table's menu: its preferences, its link and its forms for a new game; and how every dialog closes. */
 
-/** @import {Preferences} from "../preferences.js" */
+/** @import {Preferences, SaveResult} from "../preferences.js" */
 /** @import {Notices} from "./notices.js" */
 import { copy, linkTo } from "../clipboard.js";
 import { bindActions, byId } from "../dom.js";
@@ -26,9 +26,7 @@ export function runMenu({ preferences, notices }) {
   }
 
   bindVariantChoices(preferences);
-  bindPreferenceForm(preferences, (outcome) => {
-    if (outcome === "unsaved") notices.show("That preference could not be saved. It holds for this game.");
-  });
+  bindPreferenceForm(preferences, (result) => warnIfUnsaved(notices, result));
 
   bindActions({
     async share() {
@@ -36,6 +34,14 @@ export function runMenu({ preferences, notices }) {
       notices.show(await copy(linkTo(pathname + search)));
     },
   });
+}
+
+/**
+ * Tells the player if a preference will not outlast the page.
+ * @type {(notices: Notices, result: SaveResult) => void}
+ */
+export function warnIfUnsaved(notices, result) {
+  if (result === "unsaved") notices.show("That preference could not be saved. It holds for this game.");
 }
 
 /**

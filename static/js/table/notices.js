@@ -1,12 +1,10 @@
-/** What the table tells the player: a line under the cards, the page's one live region, and the offer of lessons. */
+/** What the table tells the player: a line under the cards, and the page's one live region. */
 
-/** @import {Controller} from "../play/controller.js" */
 import { byId, create } from "../dom.js";
 
 /** @typedef {Record<string, () => unknown>} Offers Buttons, by their labels. */
 
-const READING_MS = { least: 2500, perCharacter: 35 };
-const OFFERED_KEY = "freecell.lessons-offered";
+const READING_MS = { least: 2500, perCharacter: 50 };
 
 export class Notices {
   #notice = byId("notice", HTMLElement);
@@ -62,40 +60,5 @@ export class Notices {
    */
   announce(text) {
     if (text) this.#liveRegion.replaceChildren(create("p", { textContent: text }));
-  }
-}
-
-/** Removes the offer of lessons, and remembers not to make it again. */
-export function closeOffer() {
-  document.getElementById("lessons-offer")?.remove();
-  noteOffered();
-}
-
-/**
- * Shows a guest the offer of lessons, once for each browser, until their first move.
- * @param {Controller} controller
- */
-export function makeOffer(controller) {
-  const offer = document.getElementById("lessons-offer");
-  if (!offer || controller.game.seq || wasOffered()) return;
-  offer.hidden = false;
-  noteOffered();
-  offer.querySelector("[data-decline]")?.addEventListener("click", closeOffer);
-  controller.changed.listen(({ command }) => command?.type === "move" && closeOffer());
-}
-
-function noteOffered() {
-  try {
-    localStorage.setItem(OFFERED_KEY, "yes");
-  } catch {
-    // Storage is blocked or full.
-  }
-}
-
-function wasOffered() {
-  try {
-    return localStorage.getItem(OFFERED_KEY) !== null;
-  } catch {
-    return true; // With storage blocked, it would come on every page.
   }
 }

@@ -12,12 +12,13 @@ import { samePosition } from "../rules/position.js";
 import { positionsAlong } from "../rules/rules.js";
 import { takeFirstMoves } from "../storage/first-moves.js";
 import { joinMessages, syncStoredGames } from "../storage/sync.js";
-import { runDashboard, showAbout, showWatchers } from "./dashboard.js";
+import { explainMaxMove, runDashboard, showAbout, showWatchers } from "./dashboard.js";
 import { Hints, runWinnableLight, showDeadEnd } from "./hints.js";
 import { KeyboardInput, acceptTypedInput } from "./keyboard.js";
 import { guardNewGames, runMenu } from "./menu.js";
 import { MoveInput } from "./move-input.js";
 import { Notices } from "./notices.js";
+import { makeOffers } from "./offers.js";
 import { PointerInput } from "./pointer.js";
 import { presentResult } from "./result.js";
 import { playSounds } from "./sound.js";
@@ -63,6 +64,7 @@ export async function setUpTable(client, preferences, fresh) {
   showWatchers(table);
   watchTakeovers(table);
   pauseWhileHidden(table);
+  makeOffers(table);
   /** @param {string} text */
   function notify(text) {
     for (const dialog of document.querySelectorAll("dialog")) dialog.close(); // it would hide the notice
@@ -80,7 +82,7 @@ export async function setUpTable(client, preferences, fresh) {
  * @param {Table} table
  */
 function acceptInput(table) {
-  const { controller } = table;
+  const { controller, notices } = table;
   const hints = new Hints(table);
   /** @param {Command} command */
   const sends = (command) => () => controller.send(command);
@@ -98,7 +100,10 @@ function acceptInput(table) {
       click?.detail === 2 || controller.send({ type: controller.game.status === "paused" ? "resume" : "pause" }),
     hint: () => hints.next(),
     type: () => byId("typed", HTMLInputElement).focus(),
+    "max-move": () => notices.show(explainMaxMove(controller.game.position)),
     menu: opens("menu-dialog"),
+    new: opens("new-game-dialog"),
+    settings: opens("settings-dialog"),
     keys: opens("keys-dialog"),
     "give-up": opens("give-up-dialog"),
   };
