@@ -9,7 +9,7 @@ import { rankOf, suitOf } from "../rules/cards.js";
 import { parseMove } from "../rules/rules.js";
 import { followVerdicts, showPartsFor } from "../table/exercise.js";
 import { table } from "../table/main.js";
-import { closeOffer } from "../table/notices.js";
+import { closeOffer } from "../table/offers.js";
 
 /**
  * @typedef {object} Verdict
