@@ -50,7 +50,9 @@ function offerLargePrint({ controller, board, notices, preferences }) {
   offer.hidden = false;
   // It waits behind any other message, and counts as made only once it has been seen.
   new IntersectionObserver(() => offer.offsetParent && noteOffered("large-print")).observe(offer);
-  controller.changed.listen(({ command }) => command?.type === "move" && offer.offsetParent && !movesLeft-- && close());
+  controller.changed.listen(({ command }) => {
+    if (command?.type === "move" && offer.offsetParent && --movesLeft === 0) close();
+  });
   preferences.changed.listen(({ large_print }) => large_print && close());
   offer.querySelector("[data-decline]")?.addEventListener("click", close);
   bindActions({
