@@ -35,7 +35,7 @@ urlpatterns = [
     path("live/", live, name="live"),
     path("puzzles/", include("modes.puzzles.urls")),
     path("races/", include("modes.races.urls")),
-    path("streak/", include("modes.streaks.urls")),
+    path("", include("modes.streaks.urls")),
     path("", include("modes.clubs.urls")),
     path("", include("leaderboards.urls")),
     path("preview.png", picture, name="preview"),

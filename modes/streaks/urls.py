@@ -4,6 +4,6 @@ from modes.streaks import views
 
 app_name = "win_streaks"
 urlpatterns = [
-    path("", views.overview, name="overview"),
-    path("<slug:game_id>/", views.run, name="run"),
+    path("streak/", views.overview, name="overview"),
+    path("streak/<slug:game_id>/", views.run, name="run"),
 ]
