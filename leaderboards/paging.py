@@ -1,15 +1,17 @@
 """The page of a leaderboard that an address asks for: of everyone, a club, or those followed."""
 
 from collections.abc import Callable
+from enum import Enum
 from typing import NamedTuple, TypeVar
 
 from django.http import HttpRequest
 
 from accounts.models import Follow
 from leaderboards.ranking import PAGE_SIZE, Page, Ranking
-from leaderboards.refusals import NoSuchPage, SignInToNarrow
+from leaderboards.refusals import NoSuchChoice, NoSuchPage, SignInToNarrow
 
 T = TypeVar("T")
+Choice = TypeVar("Choice", bound=Enum)
 
 
 def is_narrowed(request: HttpRequest) -> bool:
@@ -22,6 +24,15 @@ def page_number(request: HttpRequest) -> int:
     if not (number.isdecimal() and len(number) < 10 and int(number) > 0):
         raise NoSuchPage
     return int(number)
+
+
+def asked_choice(request: HttpRequest, name: str, default: Choice) -> Choice:
+    """Returns the member of `default`'s enum that the query's parameter `name` asks for."""
+    choices = {choice.value: choice for choice in type(default)}
+    value = request.GET.get(name, default.value)
+    if value not in choices:
+        raise NoSuchChoice(name=name, choices=", ".join(choices))
+    return choices[value]
 
 
 def asked_page(request: HttpRequest, ranking: Ranking[T]) -> Page[T]:

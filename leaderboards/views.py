@@ -1,10 +1,10 @@
 """The pages of dailies, numbered deals, site-wide tables and ratings."""
 
-from enum import Enum
-from typing import Any, TypeVar
+from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
@@ -14,35 +14,46 @@ from core.caching import cached_for_strangers
 from games.access import sight
 from games.coach.par import known_deal, solved_deal
 from games.dealing import dailies
-from games.engine.deals import parse_deal_number
-from games.engine.variants import EVERY_VARIANT, variant_or_standard
+from games.engine.deals import FIRST_DEAL, LAST_DEAL, parse_deal_number
+from games.engine.variants import EVERY_VARIANT, OFFERED, STANDARD, Variant, variant_or_standard
 from games.refusals import NoSolution, SolverUnavailable
 from games.views import replays
 from leaderboards import scopes
 from leaderboards.calendars import month_of
 from leaderboards.histograms import FEWEST_WINNERS, histogram
 from leaderboards.models import Table
-from leaderboards.paging import asked_page, asked_players, is_narrowed, page_for, page_number
+from leaderboards.paging import (
+    asked_choice,
+    asked_page,
+    asked_players,
+    is_narrowed,
+    page_for,
+    page_number,
+)
 from leaderboards.ranking import Ranking, Viewer
 from leaderboards.ratings.showing import IDLE_AFTER, rating_leaderboard
 from leaderboards.ratings.strength import PROVISIONAL_GAMES
-from leaderboards.refusals import NoSuchChoice
 from leaderboards.scopes import By, RankedWin
 from leaderboards.standings import Period
 from leaderboards.today import daily_summary, share_text
+from leaderboards.turnout import turnout_of
 
-Choice = TypeVar("Choice", bound=Enum)
-
-# Short enough to share one line of a phone.
-_ORDERS = {By.TIME: "Time", By.MOVES: "Moves"}
-_TABLES = {Table.FASTEST: "Fastest", Table.PAR: "Moves", Table.WINS: "Wins", Table.STREAK: "Streak"}
+_ORDERS = {By.TIME: "Fastest", By.MOVES: "Fewest moves"}
+# None is called a streak, which would be taken for a win streak.
+_TABLES = {
+    Table.FASTEST: "Fastest win",
+    Table.PAR: "Fewest moves",
+    Table.WINS: "Most dailies won",
+    Table.STREAK: "Most days in a row",
+}
+_OTHER_VARIANTS = [variant for variant in EVERY_VARIANT if variant not in OFFERED]
 
 
 @require_safe
 @never_cache
 @cached_for_strangers
 def daily(request: HttpRequest, date: str = "today") -> HttpResponse:
-    """Shows a daily: the visitor's attempt, both leaderboards, and the calendar."""
+    """Shows a daily: its cards, the visitor's attempt, the calendar and both leaderboards."""
     shown = dailies.find_for_page(dailies.parse_date(date))
     viewer = request.user if isinstance(request.user, User) else None
     context = daily_summary(shown, Visitor.of(request))
@@ -81,7 +92,10 @@ def deal(request: HttpRequest, number: str) -> HttpResponse:
         "layout": layout,
         **_both(request, [scopes.deal_leaderboard(shown, by, variant) for by in By]),
         "topic": scopes.deal_topic(shown, variant),
-        "every_variant": EVERY_VARIANT,
+        "turnout": turnout_of(layout),
+        "previous": shown > FIRST_DEAL and _deal_url(shown - 1, variant),
+        "next": shown < LAST_DEAL and _deal_url(shown + 1, variant),
+        "other_variants": _OTHER_VARIANTS,
     }
     return render(request, "leaderboards/deal.html", context)
 
@@ -108,23 +122,19 @@ def daily_solution(request: HttpRequest, date: str) -> HttpResponse:
 @require_safe
 @cached_for_strangers
 def overview(request: HttpRequest) -> HttpResponse:
-    """Shows one site-wide table, and today's fastest."""
+    """Shows one site-wide table of the dailies, or leads to the deal whose number was typed."""
     if number := request.GET.get("deal"):
-        return redirect("deal", parse_deal_number(number))
-    table = _chosen(request, "table", Table.FASTEST)
-    period = _chosen(request, "period", Period.WEEK)
-    today, players = dailies.today(), asked_players(request)
-    fastest = scopes.daily_leaderboard(today, By.TIME)
+        variant = variant_or_standard(request.GET.get("variant"))
+        return redirect(_deal_url(parse_deal_number(number), variant))
+    table = asked_choice(request, "table", Table.FASTEST)
+    period = asked_choice(request, "period", Period.WEEK)
     context = {
         "table": table,
         "tables": _TABLES.items(),
-        "caption": f"{table.label}, {period.label.lower()}",
         "periods": Period.choices,
-        "standings": page_for(
-            request, scopes.site_table(table, period), players, page_number(request)
-        ),
-        "today": today,
-        "leaderboard": page_for(request, fastest, players, 1, size=5),
+        "caption": f"{_TABLES[table]}, {period.label.lower()}",
+        "leaderboard": asked_page(request, scopes.site_table(table, period)),
+        "topic": dailies.today().isoformat(),
     }
     return render(request, "leaderboards/overview.html", context)
 
@@ -133,6 +143,7 @@ def overview(request: HttpRequest) -> HttpResponse:
 @cached_for_strangers
 def ratings(request: HttpRequest) -> HttpResponse:
     context = {
+        "caption": "Highest rated",
         "leaderboard": asked_page(request, rating_leaderboard()),
         "provisional_games": PROVISIONAL_GAMES,
         "idle_after": IDLE_AFTER,
@@ -140,13 +151,9 @@ def ratings(request: HttpRequest) -> HttpResponse:
     return render(request, "leaderboards/ratings.html", context)
 
 
-def _chosen(request: HttpRequest, name: str, default: Choice) -> Choice:
-    """Returns the member of `default`'s enum that the query's parameter `name` asks for."""
-    choices = {choice.value: choice for choice in type(default)}
-    value = request.GET.get(name, default.value)
-    if value not in choices:
-        raise NoSuchChoice(name=name, choices=", ".join(choices))
-    return choices[value]
+def _deal_url(number: int, variant: Variant) -> str:
+    query = {} if variant == STANDARD else {"variant": str(variant)}
+    return reverse("deal", args=[number], query=query)
 
 
 def _both(
@@ -158,4 +165,5 @@ def _both(
         pages = [ranking.cached_page(number, viewer) for ranking in rankings]
     else:
         pages = [page_for(request, ranking, players, number) for ranking in rankings]
-    return {"leaderboards": pages, "orders": _ORDERS.items(), "by": _chosen(request, "by", By.TIME)}
+    by = asked_choice(request, "by", By.TIME)
+    return {"leaderboards": pages, "orders": _ORDERS.items(), "by": by}

@@ -37,7 +37,7 @@ SECTIONS = (
     ),
     Section(
         "Race",
-        {"duels:lobby": "Duel", "live": "Rooms and live", "ratings": "Ratings"},
+        {"duels:lobby": "Duel", "live": "Rooms and live"},
         ("duels", "races"),
         "M12 6a7.5 7.5 0 1 0 .01 0zM12 13.5l3-3M9.5 2.5h5M12 3v3",
     ),
@@ -55,11 +55,14 @@ SECTIONS = (
         "M18 14.5a7 6 0 0 1 4 5.5",
     ),
 )
+# Routes that are views of another page, and so have its tab.
+_VIEWS = {"ratings": "leaderboards", "win_streaks:leaderboard": "leaderboards"}
 
 
 @register.inclusion_tag("parts/section_pages.html", name="section_pages")
 @register.inclusion_tag("parts/sections.html", name="sections")
 def navigation(route: str) -> dict[str, Any]:
     """Shows the sections, or the pages of one, marking where the route of that name belongs."""
+    route = _VIEWS.get(route, route)
     current = next((section for section in SECTIONS if section.holds(route)), None)
     return {"sections": SECTIONS, "current": current, "route": route}

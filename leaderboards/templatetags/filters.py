@@ -60,6 +60,14 @@ def everyones(request: HttpRequest, at: str = "") -> str:
     return _href(request, at, following="", club="")
 
 
+@register.simple_tag
+def same_players(request: HttpRequest) -> str:
+    """Returns the query that narrows another leaderboard as this one is, if it is."""
+    asked = {"following": request.GET.get("following") and "1", "club": request.GET.get("club")}
+    kept = {name: value for name, value in asked.items() if value}
+    return f"?{urlencode(kept)}" if kept else ""
+
+
 def _href(request: HttpRequest, at: str, **changes: str) -> str:
     """Returns this page's address with `changes` to its query. A blank value leaves the query."""
     asked = {**request.GET.dict(), "page": "", **changes}

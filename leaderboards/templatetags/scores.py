@@ -1,5 +1,6 @@
-"""How a rating reads, and an entry of any leaderboard, given what it is ranked `by`."""
+"""How a rating reads, and an entry on a page of any leaderboard."""
 
+from collections.abc import Iterable
 from typing import Any
 
 from django import template
@@ -18,28 +19,33 @@ register.filter("rating", badge_of)
 
 
 @register.filter
-def score(entry: RankedWin | RankedScore, by: str) -> str:
+def score(entry: RankedWin | RankedScore, page: Page[Any]) -> str:
     """Returns the figure that an entry is ranked by, in words."""
+    if page.by in (By.TIME, Table.FASTEST):
+        return _time(entry, page.entries)
     if isinstance(entry, RankedWin):
-        return exact_clock(entry.elapsed_ms) if by == By.TIME else _counted(entry.moves, "move")
-    match by:
-        case Table.FASTEST:
-            return exact_clock(entry.value)
+        return _counted(entry.moves, "move")
+    match page.by:
         case Table.PAR:
             return signed(entry.value)
-        case Table.WINS:
-            return _counted(entry.value, "win")
         case Table.STREAK:
             return _counted(entry.value, "day")
-    return str(entry.value)
+        case "rating":
+            return str(entry.value)
+    return _counted(entry.value, "win")
 
 
 @register.filter
-def second_score(entry: RankedWin | RankedScore, by: str) -> str:
-    """Returns the smaller figure that stands beside the score, if there is one."""
-    if isinstance(entry, RankedWin):
-        return score(entry, By.MOVES if by == By.TIME else By.TIME)
-    return _counted(entry.rating.games, "duel") if by == "rating" else ""
+def tie_break(entry: RankedWin | RankedScore, page: Page[Any]) -> str:
+    """Returns a win's other figure, if another win on the page has the same score."""
+    if not isinstance(entry, RankedWin):
+        return ""
+    others = [other for other in page.entries if other.rank != entry.rank]
+    if page.by == By.TIME:
+        is_tied = any(other.elapsed_ms == entry.elapsed_ms for other in others)
+        return _counted(entry.moves, "move") if is_tied else ""
+    tied = [other for other in others if other.moves == entry.moves]
+    return _time(entry, tied) if tied else ""
 
 
 @register.filter
@@ -52,7 +58,18 @@ def is_of_games(page: Page[Any]) -> bool:
 def podium(page: Page[Any]) -> list[tuple[int, str, str]]:
     """Returns the steps for `parts/podium.html`. Only the first page has any."""
     first = page.entries[:_STEPS] if page.number == 1 else []
-    return [(entry.rank, entry.username, score(entry, page.by)) for entry in first]
+    return [(entry.rank, entry.username, score(entry, page)) for entry in first]
+
+
+def _time(entry: RankedWin | RankedScore, rivals: Iterable[RankedWin | RankedScore]) -> str:
+    """Writes an entry's time in whole seconds, or exactly if a rival's would then look the same."""
+    seconds = {_ms(rival) // 1000 for rival in rivals if rival.rank != entry.rank}
+    exact = exact_clock(_ms(entry))
+    return exact if _ms(entry) // 1000 in seconds else exact.partition(".")[0]
+
+
+def _ms(entry: RankedWin | RankedScore) -> int:
+    return entry.elapsed_ms if isinstance(entry, RankedWin) else entry.value
 
 
 def _counted(count: int, thing: str) -> str:

@@ -6,4 +6,5 @@ app_name = "win_streaks"
 urlpatterns = [
     path("streak/", views.overview, name="overview"),
     path("streak/<slug:game_id>/", views.run, name="run"),
+    path("leaderboards/streaks/", views.leaderboard, name="leaderboard"),
 ]

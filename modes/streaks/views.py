@@ -1,44 +1,71 @@
 from django.core.paginator import Paginator
 from django.db.models import F
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from accounts.visitors import Visitor, preferences_of
+from core.caching import cached_for_strangers
 from games.access.sight import known_game
 from games.dealing.stock import require_offered
 from games.engine.variants import OFFERED, variant_or_standard
-from leaderboards.paging import asked_page
+from games.templatetags.variants import shown
+from leaderboards.paging import asked_choice, asked_page
 from modes.streaks.dealing import difficulty_after, open_game
-from modes.streaks.leaderboards import Length, streak_leaderboard
+from modes.streaks.leaderboards import IDLE_AFTER, Length, streak_leaderboard
 from modes.streaks.models import Streak, StreakGame
 from modes.streaks.refusals import NotAStreakGame
 
 GAMES_A_PAGE = 50
+_CARDS_IN_A_ROW = 10
+_LENGTHS = {Length.BEST: "Longest ever", Length.CURRENT: "Running now"}
+_VARIANTS = [(str(variant), shown(variant).name) for variant in OFFERED]
 
 
 @require_safe
 @never_cache
 def overview(request: HttpRequest) -> HttpResponse:
-    """Shows the visitor's streak in one variant, and that variant's leaderboards."""
+    """Shows the visitor's streak in one variant, and offers its next game."""
     streaks = Streak.objects.filter(player=request.user.pk or 0)
     streaks = streaks.order_by(F("last_ended_at").desc(nulls_first=True))
     own = {streak.variant: streak for streak in streaks}
     usual = next(iter(own), (preferences_of(request) or {}).get("variant"))  # the last played
     variant = require_offered(variant_or_standard(request.GET.get("variant", usual)))
+    if request.GET.keys() & {"club", "following", "page"}:  # only a leaderboard takes these
+        query = request.GET.dict() | {"variant": str(variant)}
+        return redirect(reverse("win_streaks:leaderboard", query=query))
     streak = own.get(str(variant))
-    leaderboards = [asked_page(request, streak_leaderboard(variant, by)) for by in Length]
+    wins = streak.current if streak else 0
+    first = max(wins - 1, 0) // _CARDS_IN_A_ROW * _CARDS_IN_A_ROW + 1
     context = {
         "variant": variant,
         "streak": streak,
+        "wins": wins,
+        "steps": range(first, first + _CARDS_IN_A_ROW),
         "open_game": streak and open_game(streak),
-        "next_difficulty": difficulty_after(streak.current if streak else 0),
+        "next_difficulty": difficulty_after(wins),
         "records": [(offered, own.get(str(offered))) for offered in OFFERED],
-        "leaderboards": leaderboards,
-        "longest_leaderboard": max(leaderboards, key=lambda page: page.total),
     }
     return render(request, "win_streaks/overview.html", context)
+
+
+@require_safe
+@cached_for_strangers
+def leaderboard(request: HttpRequest) -> HttpResponse:
+    """Shows the longest streaks in one variant, as a view of the site's leaderboards."""
+    variant = require_offered(variant_or_standard(request.GET.get("variant")))
+    by = asked_choice(request, "by", Length.BEST)
+    context = {
+        "variant": variant,
+        "variants": _VARIANTS,
+        "lengths": _LENGTHS.items(),
+        "caption": _LENGTHS[by],
+        "leaderboard": asked_page(request, streak_leaderboard(variant, by)),
+        "idle_after": IDLE_AFTER,
+    }
+    return render(request, "win_streaks/leaderboard.html", context)
 
 
 @require_safe

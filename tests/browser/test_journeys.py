@@ -156,7 +156,7 @@ def test_a_shared_result_has_the_rank_of_the_moment(page, sign_in, ben):
     page.goto("/daily/")
     win(attempt(ben, daily), seconds=60)
     page.clock.fast_forward("01:31")  # the page reads itself again after 60 to 90 seconds
-    expect(page.locator("#daily-figures")).to_contain_text("#2")
+    expect(page.locator("#own-result")).to_contain_text("2nd")
     press(page, "Share your result")
     expect(page.locator("#shared")).to_contain_text("Copied")
     assert "#2 of 2 by time" in clipboard(page)

@@ -31,7 +31,7 @@ def test_new_rows_appear_and_the_viewers_own_stays_marked(page, server, sign_in)
     expect(fastest.locator(".name")).to_have_text(["ben", "ada"])
     expect(fastest.nth(1)).to_have_class("mine")
     expect(page.locator("#daily-figures")).to_contain_text("Winners2")
-    expect(page.locator("#daily-figures")).to_contain_text("By time#2")
+    expect(page.locator("#own-result")).to_contain_text("By time2nd")
 
 
 def test_the_first_row_takes_the_place_of_the_invitation(page, server, ben):
@@ -54,7 +54,7 @@ def test_a_phone_shows_one_leaderboard_at_a_time(new_page, sign_in, ben):
     phone.goto("/daily/")
     captions = phone.locator("caption:visible")
     expect(captions).to_have_text(["Fastest"])
-    phone.get_by_role("link", name="Moves", exact=True).click()
+    phone.get_by_role("link", name="Fewest moves", exact=True).click()
     expect(captions).to_have_text(["Fewest moves"])
     phone.locator("summary", has_text="Everyone").click()
     phone.get_by_role("link", name="Players I follow").click()
@@ -68,6 +68,7 @@ def test_a_page_left_open_learns_of_its_viewers_own_win(page, server, sign_in):
     expect(page.get_by_text("You won in")).to_be_visible()
     expect(page.get_by_role("button", name="Play today's deal")).to_have_count(0)
     expect(page.locator(".calendar .won")).to_have_count(1)
+    expect(page.get_by_role("img", name="The cards of this deal")).to_be_visible()
 
 
 def test_a_refused_refetch_backs_off_and_then_gets_through(page, ada):

@@ -37,7 +37,7 @@ def test_a_streak_is_built_lost_and_reviewed(new_page, sign_in, monkeypatch):
     for wins in (0, 1):
         table = Table(page)
         expect(page.get_by_label("Your streak").locator("p:visible")).to_contain_text(
-            f"Streak {wins}"
+            f"{wins} in a row"
         )
         expect(table.button("Undo")).to_be_hidden()
         type_moves(page, Game.objects.get(pk=table.game_id).layout.solution.split())
@@ -69,7 +69,9 @@ def test_a_streak_is_built_lost_and_reviewed(new_page, sign_in, monkeypatch):
     expect(page.locator("#finding")).to_contain_text("would have kept it winnable", timeout=60_000)
     expect(page.locator("#finding")).to_contain_text(re.compile(r"\. (This|No one fault) "))
     expect(page.locator("#losing-board .hinted")).to_have_count(2)
-    page.get_by_role("link", name="Streak leaderboards").click()
+    page.get_by_role("link", name="Leaderboard").click()
+    expect(page.locator(".mine")).to_contain_text("2 wins")
+    page.get_by_role("link", name="Play a win streak").click()
     expect(page.locator("#current, #best")).to_have_text(["0", "2"])
 
 

@@ -99,8 +99,8 @@ def test_a_leaderboard_row_is_raced_as_a_recording(page, sign_in, ben):
     page.emulate_media(reduced_motion="reduce")
     allow_clipboard(page)
     page.goto("/deals/1/")
-    page.get_by_role("link", name="Race this").first.click()
-    press(page, "Race the recording")
+    page.get_by_role("link", name="Replay").first.click()
+    press(page, "Race this")
 
     table = Table(page)
     expect(page.get_by_role("complementary")).to_contain_text("Recording ben 1 home")

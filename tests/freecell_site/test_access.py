@@ -105,6 +105,7 @@ ROUTES = {
     "GET /games/<game_id>/challenge/": ANYONE,
     "GET /puzzles/": ANYONE,
     "GET /puzzles/<puzzle_id>/": ANYONE,
+    "GET /leaderboards/streaks/": ANYONE,
     "GET /streak/": ANYONE,
     "GET /streak/<game_id>/": ANYONE,
     "POST /races/new/": ("sign in", 302, 302, "sign in", 302),

@@ -66,7 +66,7 @@ def test_a_winner_is_listed_at_once(daily, ada, path):
 
 def test_a_voided_player_is_unlisted_at_once(daily, ada):
     game = win(attempt(ada, daily), seconds=60).game
-    link = f"/games/{game.pk}/challenge/"
+    link = f'/games/{game.pk}/replay/"'
     assert link in client_of(ada).get("/daily/").text
     Result.objects.update(voided=True)
     assert link not in client_of(ada).get("/daily/").text

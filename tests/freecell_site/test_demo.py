@@ -39,7 +39,7 @@ def test_demo_plays_closed_dailies_through_the_engine_once(transactional_db, cli
         assert result.player.is_demo
         assert not result.player.has_usable_password()
     assert ">solver</span>" in client.get("/leaderboards/?period=all").text
-    assert ">solver</span>" in client.get("/streak/").text
+    assert ">solver</span>" in client.get("/leaderboards/streaks/").text
     assert client.get("/leaderboards/ratings/").text.count(">solver</span>") == 4  # and podium
     assert not Duel.objects.filter(closed_at=None).exists()  # none is left to be a recording
     assert ">solver</span>" in client.get("/events/").text

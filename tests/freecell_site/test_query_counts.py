@@ -40,6 +40,7 @@ PATHS = [
     "/players/root/?page=1",
     "/puzzles/",
     "/admin/puzzles/puzzle/",
+    "/leaderboards/streaks/",
     "/streak/",
     "/streak/{streak}/",
     "/admin/win_streaks/streak/",

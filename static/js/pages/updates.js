@@ -1,7 +1,6 @@
 /** What reaches a page after it has loaded: a new day, a changed leaderboard, and unread notices. */
 
 import { create, selectAll } from "../dom.js";
-import { formatDuration } from "../format.js";
 import { Connection } from "../play/connection.js";
 import { sleep } from "../time.js";
 import { Refresher } from "./live-regions.js";
@@ -13,7 +12,7 @@ const LEADERBOARD_PAUSE_MS = 3000;
 // A page that is fetched sooner could still hold the cached rows: see LAG_SECONDS in core/caching.py.
 const CACHE_LAG_MS = 1200;
 
-/** Turns a page that shows the day's deal or puzzle at midnight, and counts down to that if it has a place to. */
+/** Turns a page that shows the day's deal or puzzle at midnight, and says when that is if it has a place to. */
 export function runCountdown() {
   const [element] = selectAll("[data-ms-left]");
   if (!element) return;
@@ -21,11 +20,12 @@ export function runCountdown() {
   // The server says how long is left, since a player's own clock may be wrong.
   const due = Date.now() + Number(element.dataset.msLeft);
   const local = new Date(String(element.dataset.at)).toLocaleTimeString([], { timeStyle: "short" });
+  words?.replaceChildren(`The next deal is at ${local} your time.`);
 
+  // One long timer would not count the time for which a tablet sleeps.
   const tick = () => {
     const left = due - Date.now();
     if (left <= 0) return void turnThePage(words);
-    words?.replaceChildren(`Next deal in ${formatDuration(left)}, at ${local} your time.`);
     setTimeout(tick, left % 1000 || 1000);
   };
   tick();

@@ -137,7 +137,8 @@ def test_every_leaderboard_can_be_narrowed_to_a_club(club, ada, ben, monkeypatch
         entries = client_of(ada).get(path).json()["entries"]
         assert [(entry["rank"], entry["username"]) for entry in entries] == [(1, "ben")], board
         assert {viewer.get(path).status_code for viewer in (Client(), client_of(dan))} == {404}
-    for page in ("/daily/", "/deals/1/", "/leaderboards/", "/leaderboards/ratings/", "/streak/"):
+    site_wide = ("/leaderboards/", "/leaderboards/ratings/", "/leaderboards/streaks/")
+    for page in ("/daily/", "/deals/1/", *site_wide):
         everyone, ours = (client_of(ada).get(page, query).text for query in ({}, {"club": club.pk}))
         assert re.search(f'[?]club={club.pk}(#ranks)?">The Smiths<', everyone)
         assert ("/players/dan/" in everyone, "/players/ben/" in ours) == (True, True)

@@ -1,5 +1,6 @@
 import datetime as dt
 import json
+import re
 from concurrent.futures import ThreadPoolExecutor
 from io import BytesIO
 from urllib.request import Request, urlopen
@@ -15,6 +16,7 @@ from games.play.endings import set_voided
 from games.play.loaded import Play
 from games.solver.solving import difficulty_of
 from modes.streaks import dealing
+from modes.streaks.models import Streak
 from tests.factories import (
     SESSION_COOKIE,
     admin_action,
@@ -72,6 +74,7 @@ def test_a_guest_and_a_variant_that_is_not_offered_are_refused(ada):
             "/api/v1/streaks/{}",
             "/api/v1/leaderboards/streaks/{}",
             "/streak/?variant={}",
+            "/leaderboards/streaks/?variant={}",
         ):
             assert client_of(ada).get(path.format(name)).status_code == 400
 
@@ -104,7 +107,7 @@ def test_a_void_recounts_and_a_restore_puts_it_back(ada, root):
     assert record(ada) == (2, 3)
     void(plays[3])
     assert record(ada) == (5, 5)
-    assert "Streak <strong>5</strong>" in client_of(ada).get(waiting.get_absolute_url()).text
+    assert "<b>5</b> in a row" in client_of(ada).get(waiting.get_absolute_url()).text
     link = client_of(root).get("/admin/win_streaks/streak/").text.split('">Its results')[0]
     listed = client_of(root).get(link.rpartition('"')[2].replace("&amp;", "&"))
     assert listed.context["cl"].result_count == len(plays)
@@ -122,7 +125,7 @@ def test_the_leaderboards(ada, ben, set_time, time_machine):
     assert (board("current"), record(ada)) == ([("ben", 2)], (1, 2))
     play_streak(ada, "w")
     assert board("current") == [("ben", 2), ("ada", 2)]
-    assert Client().get("/streak/").context["leaderboards"][0].total == 2
+    assert Client().get("/leaderboards/streaks/?by=current").context["leaderboard"].total == 2
     ben.delete()
     assert board("best") == [("ada", 2)]
 
@@ -232,7 +235,23 @@ def test_others_see_the_back_of_the_game_that_is_in_play(ada, ben):
     assert client_of(ben).get(path).text.count("face-down") == 1
 
 
-def test_a_site_with_no_streak_shows_no_table(ada):
-    assert "<table" not in client_of(ada).get("/streak/").text
-    play_streak(ada, "w")
-    assert client_of(ada).get("/streak/").text.count("<table") == 2
+def test_a_streak_on_the_leaderboard_leads_to_its_games(ada):
+    assert "<table" not in client_of(ada).get("/leaderboards/streaks/").text
+    game = play_streak(ada, "wwl")[1].game
+    page = client_of(ada).get("/leaderboards/streaks/").text
+    assert f'<a href="/streak/{game.pk}/"><strong>2 wins</strong>' in page
+    assert "<table" not in client_of(ada).get("/leaderboards/streaks/?by=current").text
+
+
+@pytest.mark.parametrize("query", ["club=abc", "following=1", "page=2"])
+def test_a_leaderboards_query_leads_from_the_streaks_page_to_the_leaderboard(ada, query):
+    play_streak(ada, "w", "8x6")
+    reply = client_of(ada).get(f"/streak/?{query}")
+    assert reply.url == f"/leaderboards/streaks/?{query}&variant=8x6"
+
+
+@pytest.mark.parametrize(("wins", "face_up"), [(0, []), (10, range(1, 11)), (12, [11, 12])])
+def test_the_latest_wins_lie_face_up(ada, wins, face_up):
+    Streak.objects.create(player=ada, current=wins)
+    page = client_of(ada).get("/streak/").text
+    assert re.findall(r'class="won">(\d+)', page) == [str(step) for step in face_up]
