@@ -45,7 +45,7 @@ class Shown(NamedTuple):
 def shown(code: str | Variant) -> Shown:
     """Returns a variant's name, description and picture."""
     variant = parse_variant(str(code))
-    character, lost = _CHARACTER.get(str(variant), ("only by a deal's number", ""))
+    character, lost = _CHARACTER.get(str(variant), ("", ""))
     top_row = _cards([_CARD_HEIGHT] * (variant.cells + len(SUITS)), top=2)
     heights = [_FAN * cards for cards in dealt_heights(variant.columns)]
     cells, foundations = top_row[: variant.cells], top_row[variant.cells :]
