@@ -45,7 +45,8 @@ class Mode:
     table: str = "games/table.html"  # an exercise's extends "games/exercise.html"
     panel: str | None = None  # beside the table: an element of the class "companion"
     result_summary: str | None = None  # under the result's heading: the place, and what changed
-    result: str = "games/modes/result.html"  # the buttons of the result dialog
+    result: str = "games/modes/result.html"  # in the result: the next game, and at most one more
+    result_more: str = "games/modes/result_more.html"  # its links that wait behind a tap
     way_back: str = "games/modes/way_back.html"  # on the page that watches the game
     origin: str | None = None  # in a replay's heading: a link to where it was played
     history: str = "games/modes/history.html"  # its name in a player's list of games
@@ -104,7 +105,6 @@ DAILY = register(
             undo_allowed=True,
         ),
         listed_live=True,
-        result="games/modes/daily_result.html",
         history="games/modes/daily_history.html",
         give_up_warning="This is your one attempt at this daily.",
     )

@@ -17,7 +17,7 @@ from leaderboards import scopes
 from leaderboards.daily_streaks import Mark, marks_of, streaks_in, to_catch_up
 from leaderboards.models import Table
 from leaderboards.paging import players_shown
-from leaderboards.personal_bests import Best, personal_bests
+from leaderboards.personal_bests import Best, games_won, personal_bests
 from leaderboards.ranking import Page, Ranking
 from leaderboards.ratings.showing import rating_leaderboard
 from leaderboards.scopes import By, RankedScore, RankedWin
@@ -83,6 +83,7 @@ class Standing(Schema):
     time: Place | None
     moves: Place | None
     personal_bests: list[Best] = Field(description="Only for the game's own player.")
+    games_won: int | None = Field(description="Only for the game's own player, after a win.")
     daily: OnDaily | None = Field(description="Only for the game's own player, signed in.")
 
 
@@ -131,6 +132,7 @@ def standing(request: HttpRequest, game_id: str) -> Standing:
         time=places.get(By.TIME),
         moves=places.get(By.MOVES),
         personal_bests=personal_bests(game) if is_own else [],
+        games_won=games_won(game) if is_own and game.result.is_won else None,
         daily=_on_daily(game, ranks) if is_own else None,
     )
 

@@ -12,6 +12,7 @@ STREAK = Mode(
     panel="win_streaks/mode/panel.html",
     result_summary="win_streaks/mode/result_summary.html",
     result="win_streaks/mode/result.html",
+    result_more="win_streaks/mode/result_more.html",
     origin="win_streaks/mode/origin.html",
     history="win_streaks/mode/history.html",
     give_up_warning="Your streak goes back to 0. If you only want a break, the game will wait.",

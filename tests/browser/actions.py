@@ -6,6 +6,10 @@ def press(page, name):
     page.get_by_role("button", name=name, exact=True).click()
 
 
+def unfold_result(page):
+    page.get_by_text("More about this game").click()
+
+
 def type_moves(page, moves):
     page.locator("#typed").focus()
     for move in moves:

@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 from accounts.models import Invitation, User
 from games.models import Result
 from tests.accounts.visits import PASSWORD
-from tests.browser.actions import press, type_moves
+from tests.browser.actions import press, type_moves, unfold_result
 from tests.browser.table_driver import Table
 from tests.factories import casual, make_room
 from tests.reference import solution
@@ -50,6 +50,7 @@ def test_a_phone_signs_up_plays_and_copies_links(server, new_page, sign_in):
     expect(table.dialog("You won")).to_be_visible()
     wait_until(Result.objects.exists)
     expect(phone).to_have_title(re.compile("· The Den$"))
+    unfold_result(phone)
     press(phone, "Challenge a friend")
     expect(phone.locator("#challenge-note")).to_have_text("Link copied.")
     assert pasted(phone) == f"{address}challenge/"

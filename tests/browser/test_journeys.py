@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from games.dealing.dailies import today
 from games.models import Daily
 from games.play.loaded import MAX_COMMANDS
-from tests.browser.actions import allow_clipboard, clipboard, press
+from tests.browser.actions import allow_clipboard, clipboard, press, unfold_result
 from tests.browser.table_driver import BoardView, Table
 from tests.factories import (
     attempt,
@@ -42,6 +42,7 @@ def test_a_new_player_wins_the_daily_finds_their_ranks_and_watches_the_replay(ne
     table.button("Auto-finish").click()
 
     result = table.dialog("You won")
+    unfold_result(page)
     expect(result.get_by_text("#1 of 1")).to_have_count(2)
     moves = int(table.moves.inner_text())
     result.get_by_role("link", name="Leaderboards").click()

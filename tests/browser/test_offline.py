@@ -18,7 +18,13 @@ from games.engine.rules import play_line
 from games.models import Game, Result
 from games.play.loaded import Play
 from games.solver.solving import difficulty_of
-from tests.browser.actions import everything_stored, press, type_moves, wait_for_the_worker
+from tests.browser.actions import (
+    everything_stored,
+    press,
+    type_moves,
+    unfold_result,
+    wait_for_the_worker,
+)
 from tests.browser.conftest import CHROMIUM, QUIET
 from tests.browser.table_driver import Table
 from tests.factories import casual
@@ -69,6 +75,7 @@ def test_two_games_played_while_the_server_is_stopped_are_each_stored_once(page,
         press(page, "Auto-finish")
         expect(table.dialog("You won")).to_contain_text("Waiting to send")
 
+    unfold_result(page)
     expect(table.dialog("You won").get_by_role("link", name="Review")).to_be_visible()
     expect(table.notice).to_have_text("Deal 617: sent 10 moves.")
     page.goto("/")

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from games.models import Game
 from games.play.loaded import Play
 from modes.races import rooms
-from tests.browser.actions import allow_clipboard, press
+from tests.browser.actions import allow_clipboard, press, unfold_result
 from tests.factories import as_visitor, begin_now, do, make_finishable, make_race, make_user, win
 
 LINES = """(element) => {
@@ -48,13 +48,15 @@ def test_the_runner_up_is_told_their_place_and_can_challenge_once_it_would_work(
     friend.goto(f"/games/{game.pk}/challenge/")
     expect(friend.get_by_text("Others are still playing")).to_be_visible()
     do(play_of(ben), "resign")
+    unfold_result(page)
     press(page, "Challenge a friend")
     press(friend, "Race the recording")
     expect(friend.get_by_role("complementary")).to_contain_text("Recording cy")
 
     page.reload()
     expect(dialog).to_be_visible()
-    dialog.get_by_role("link", name="Review").click()
+    unfold_result(page)
+    dialog.locator("#result-review").click()
     page.get_by_role("link", name="Back to the race").click()
     expect(page.get_by_role("heading", name="ada wins")).to_be_visible()
 

@@ -9,7 +9,7 @@ from games.engine.rules import legal_moves, play
 from games.engine.variants import parse_variant
 from games.models import Game, Layout
 from modes.streaks import dealing
-from tests.browser.actions import allow_clipboard, clipboard, press, type_moves
+from tests.browser.actions import allow_clipboard, clipboard, press, type_moves, unfold_result
 from tests.browser.table_driver import Table
 from tests.factories import attempt, make_daily, streak_game, win
 
@@ -41,7 +41,7 @@ def test_a_streak_is_built_lost_and_reviewed(new_page, sign_in, monkeypatch):
         )
         expect(table.button("Undo")).to_be_hidden()
         type_moves(page, Game.objects.get(pk=table.game_id).layout.solution.split())
-        expect(table.dialog("You won")).to_contain_text(f"{wins + 1} in a row")
+        expect(table.dialog("You won")).to_contain_text("2 in a row" if wins else "has begun")
         if wins:  # a known deal, so that the solver is sure to find the move that loses it
             known = Layout.of(numbered_deal(2, parse_variant("8x2")))
             monkeypatch.setattr(dealing, "fresh_layout", lambda *_, known=known: known)
@@ -61,9 +61,11 @@ def test_a_streak_is_built_lost_and_reviewed(new_page, sign_in, monkeypatch):
         distraction()
         expect(table.notice).to_contain_text("No moves left. With no undo, this game is lost.")
     press(page, "End the game")
-    expect(table.dialog("You gave up").get_by_text("Your streak ended at 2")).to_be_visible()
+    expect(table.dialog("Not this time").get_by_text("Your streak ended at 2")).to_be_visible()
 
-    page.get_by_role("link", name="See what ended it").click()
+    expect(page.locator("#result-dialog .primary:visible")).to_have_text("See what went wrong")
+    unfold_result(page)
+    page.get_by_role("link", name="This streak's games").click()
     expect(page.get_by_role("heading", name="It ended at 2")).to_be_visible()
     expect(page.get_by_role("link", name="Replay")).to_have_count(3)
     expect(page.locator("#finding")).to_contain_text("would have kept it winnable", timeout=60_000)
@@ -78,8 +80,19 @@ def test_a_streak_is_built_lost_and_reviewed(new_page, sign_in, monkeypatch):
 def test_the_result_of_a_daily_shows_the_streak_and_shares(page, sign_in):
     game = win(attempt(sign_in(page, "ada"), daily := make_daily()), seconds=95).game
     allow_clipboard(page)
-    page.goto(game.get_absolute_url())
-    expect(Table(page).dialog("You won")).to_contain_text("1-day streak")
+    held = []
+    page.route("**/standing", lambda route: held.append(route), times=1)
+    page.emulate_media(reduced_motion="reduce")
+    with page.expect_request("**/standing"):
+        page.goto(game.get_absolute_url())
+    dialog = Table(page).dialog("You won")
+    next_game = dialog.locator(".primary:visible")
+    place = next_game.bounding_box()
+    held[0].continue_()
+    expect(dialog).to_contain_text("Your daily streak is 1 day.")
+    expect(next_game).to_have_text("New game")
+    assert next_game.bounding_box() == place
+    expect(dialog.get_by_text("1:35")).to_be_hidden()
     press(page, "Share")
     expect(page.locator("#result-shared")).to_contain_text("Copied")
     assert "1:35" in clipboard(page)

@@ -50,7 +50,7 @@ def test_giving_up_asks_first_and_then_offers_a_new_game(page):
     assert stored_status(table) == "resigned"
 
     with page.expect_navigation():
-        table.dialog("You gave up").get_by_role("button", name="New game").click()
+        table.dialog("Not this time").locator(".primary:visible", has_text="New game").click()
     assert stored_status(Table(page)) == "playing"
 
 

@@ -11,7 +11,7 @@ from games.models import Game, Layout
 from games.modes import Mode
 from games.play.loaded import Play
 from modes.races import rooms
-from tests.browser.actions import allow_clipboard, clipboard, press, type_moves
+from tests.browser.actions import allow_clipboard, clipboard, press, type_moves, unfold_result
 from tests.browser.table_driver import BoardView, Table
 from tests.factories import (
     as_visitor,
@@ -107,6 +107,7 @@ def test_a_leaderboard_row_is_raced_as_a_recording(page, sign_in, ben):
     type_moves(page, solution(1))
     expect(table.dialog("You won")).to_contain_text("You beat the recording by")
     expect(table.dialog("You won")).to_contain_text("not ranked")
+    unfold_result(page)
     press(page, "Challenge a friend")
     expect(page.locator("#challenge-note")).to_have_text("Link copied.")
     assert clipboard(page) == f"{page.url}challenge/"

@@ -1,0 +1,101 @@
+/** What the end of a game changed for its player, in sentences, the best news first. */
+
+/** @import {State} from "../play/protocol.js" */
+import { counted } from "../format.js";
+
+/** @typedef {{rank: number, total: number} | null} Place */
+/**
+ * @typedef {object} Standing
+ * @property {number | null} par
+ * @property {Place} time
+ * @property {Place} moves
+ * @property {string[]} personal_bests
+ * @property {number | null} games_won
+ * @property {OnDaily | null} daily
+ */
+/**
+ * @typedef {object} OnDaily
+ * @property {"won" | "caught-up" | "won-later" | null} mark
+ * @property {boolean} can_be_caught_up
+ * @property {number} streak
+ * @property {string | null} share
+ * @property {string | null} to_catch_up
+ */
+
+/**
+ * @typedef {object} Ending
+ * @property {Pick<State, "status" | "variant" | "contest" | "ranked" | "unranked_reason">} state
+ * @property {number} cardsHome
+ * @property {{hide_clock: boolean, hide_scores: boolean}} preferences
+ * @property {boolean} hasRivals Whether a player can get every card home, and yet not win.
+ * @property {boolean} hasSummary Whether the way of playing has news of its own.
+ */
+
+/** @type {Record<string, (variant: string) => string>} The variant is blank for the standard game. */
+const BESTS = {
+  first_win: (variant) => (variant ? `Your first win in ${variant}!` : "Your first win!"),
+  first_finish: (variant) => (variant ? `Your first finished deal in ${variant}!` : "Your first finished deal!"),
+  time: (variant) => (variant ? `Your fastest yet in ${variant}!` : "Your fastest yet!"),
+  moves: (variant) => (variant ? `Your fewest moves yet in ${variant}!` : "Your fewest moves yet!"),
+  time_on_deal: () => "Your fastest on this deal!",
+  moves_on_deal: () => "Your fewest moves on this deal!",
+};
+
+/**
+ * Returns at most two sentences, or one beside a mode's own. `standing` is null until the server has answered.
+ * @type {(ending: Ending, standing: Standing | null) => string[]}
+ */
+export function newsOf(ending, standing) {
+  const { state, hasSummary, hasRivals } = ending;
+  if (state.unranked_reason === "voided") return hasSummary ? [] : ["This result was voided."];
+  if (state.status !== "won") return hasSummary || hasRivals ? [] : afterLoss(ending, standing);
+  if (!standing) return [];
+  const [best, ...otherBests] = bests(ending, standing);
+  const news = [best, streak(ending, standing), goodRank(ending, standing), ...otherBests].filter(Boolean);
+  if (hasSummary || hasRivals) return news.slice(0, 1);
+  if (!news.length && standing.games_won) return [`You have won ${counted(standing.games_won, "game")}.`];
+  return news.slice(0, 2);
+}
+
+/** @type {(ending: Ending, standing: Standing | null) => string[]} */
+function afterLoss({ cardsHome }, standing) {
+  const news = cardsHome ? [`You got ${counted(cardsHome, "card")} home.`] : [];
+  const mayTryAgain = standing?.daily?.can_be_caught_up && !standing.daily.mark;
+  return mayTryAgain ? [...news, "Win it from the start, and it still counts for your daily streak."] : news;
+}
+
+/**
+ * Returns the personal bests, but none by a figure that the player hides.
+ * @type {(ending: Ending, standing: Standing) => string[]}
+ */
+function bests({ state, preferences, hasRivals }, { personal_bests }) {
+  const variant = state.variant === "8x4" ? "" : (state.variant ?? "");
+  return personal_bests
+    .filter((best) => !(preferences.hide_clock && best.startsWith("time")))
+    .filter((best) => !(preferences.hide_scores && best.startsWith("moves")))
+    .map((best) => BESTS[hasRivals && best === "first_win" ? "first_finish" : best]?.(variant));
+}
+
+/** @type {(ending: Ending, standing: Standing) => string} */
+function streak({ state }, { daily }) {
+  // Practice adds nothing to a daily that its attempt has won.
+  if (!daily?.mark || (daily.mark === "won" && !state.contest)) return "";
+  if (daily.mark === "won-later" || !daily.streak) return "This daily is marked on your calendar.";
+  const days = counted(daily.streak, "day");
+  return daily.mark === "won" ? `Your daily streak is ${days}.` : `Caught up. Your daily streak is ${days}.`;
+}
+
+/**
+ * Returns the player's better rank, if it is in the first third.
+ * @type {(ending: Ending, standing: Standing) => string}
+ */
+function goodRank({ state, preferences }, { time, moves }) {
+  /** @type {(place: Place, isHidden: boolean) => Place} */
+  const ifGood = (place, isHidden) =>
+    state.ranked && !isHidden && place && place.total > 1 && place.rank <= Math.ceil(place.total / 3) ? place : null;
+  const [byTime, byMoves] = [ifGood(time, preferences.hide_clock), ifGood(moves, preferences.hide_scores)];
+  if (byMoves && byMoves.rank < (byTime?.rank ?? Infinity)) {
+    return `You are #${byMoves.rank} of ${byMoves.total} by moves.`;
+  }
+  return byTime ? `You are #${byTime.rank} of ${byTime.total} by time.` : "";
+}
