@@ -30,17 +30,20 @@ def test_a_lost_game_shows_its_losing_move_and_is_won_from_before_it(page):
     table.button("Menu").click()
     table.button("Give up").click()
     table.dialog("Give up this game?").get_by_role("button", name="Give up").click()
-    page.get_by_role("link", name="Review").click()
+    table.dialog("Not this time").get_by_role("link", name="See what went wrong").click()
 
-    heading = page.get_by_role("heading", name=f"Move {losing_move} lost the game")
+    heading = page.get_by_role("heading", name=f"Move {losing_move} was the turning point")
     expect(heading).to_be_visible(timeout=60_000)
+    assert BoardView(page).position() == positions[losing_move - 1]
     page.get_by_role("button", name="Watch a win").click()
+    expect(page.locator(".arrow")).to_have_count(0)
     page.keyboard.press("End")
     assert BoardView(page).position().is_won
     page.get_by_role("button", name="Show it").click()
-    assert BoardView(page).position() == positions[losing_move]
+    assert BoardView(page).position() == positions[losing_move - 1]
 
-    page.get_by_role("button", name="Play from before it").click()
+    page.get_by_text("Play, share and pace").click()
+    press(page, "Play from here")
     table = Table(page)
     assert table.position() == positions[losing_move - 1]
     table.play_until_finishable(
@@ -55,13 +58,30 @@ def test_a_planted_mistake_gets_its_reason_and_is_retried_on_a_phone(new_page, s
     game = do(casual(sign_in(page, "ada"), 9), "1a", "2b", "3c", "4d", "resign").game
     page.goto(f"/games/{game.pk}/replay/#review")
 
-    heading = page.get_by_role("heading", name="Move 4 lost the game")
+    heading = page.get_by_role("heading", name="Move 4 was the turning point")
     expect(heading).to_be_in_viewport(ratio=1, timeout=60_000)
     expect(page.locator(".reason").first).to_have_text("This filled your last free cell.")
     expect(page.locator(".reason").first).to_be_in_viewport(ratio=1)
     expect(page.locator("#move-list .sign")).to_have_text(["?", "?", "?", "??"])
+    expect(page.locator("#moves")).to_have_text("3 of 4")
+    expect(page.locator(".card.played")).to_have_attribute(
+        "data-card", str(numbered_deal(9).columns[3][-1])
+    )
+    expect(page.locator(".arrow")).to_have_count(2)
+    retry = page.get_by_role("button", name="Retry from here")
+    expect(retry).to_be_in_viewport(ratio=1)
 
-    page.get_by_role("button", name="Retry from here").first.click()
+    # Someone who steps while the review is on its way keeps their place.
+    held = []
+    page.route("**/replay/review/", lambda route: held.append(route), times=1)
+    with page.expect_request("**/replay/review/"):
+        page.reload()
+    press(page, "Next move")
+    held[0].continue_()
+    expect(heading).to_be_visible()
+    expect(page.locator("#moves")).to_have_text("1 of 4")
+
+    retry.click()
     table, verdict = Table(page), page.locator("#answer")
     expect(page.locator("#task")).to_contain_text("Move 4 of the game was the")
     table.tap("4d")

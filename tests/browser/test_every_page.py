@@ -94,7 +94,7 @@ def test_a_players_pages(phone, sign_in):
     paths = [*PLAYER_PAGES, f"/duels/{duel_id}/", f"/streak/{ended.pk}/", ended.get_absolute_url()]
     found = [fault for path in paths for fault in faults(phone, path)]
     phone.goto(f"{replay}#review")
-    phone.wait_for_selector(".chart", timeout=60_000)
+    phone.wait_for_selector(".finding", timeout=60_000)
     found += faults(phone)
     phone.get_by_role("button", name="Retry from here").first.click()
     Table(phone)

@@ -1,13 +1,14 @@
 """A review as its page shows it."""
 
-from collections.abc import Iterable, Mapping
 from itertools import accumulate
 from typing import Any, NamedTuple
 
 from core.charts import LineChart, Series
 from games.coach.aims import aim_of
 from games.coach.review.findings import Detour, Findings
-from games.coach.review.mistakes import Type, mistakes_in
+from games.coach.review.mistakes import Mistake, Type, mistakes_in
+from games.engine.history import Status
+from games.engine.moves import format_line
 from games.engine.rules import positions_along
 from games.play.loaded import Play
 
@@ -30,29 +31,37 @@ def report(play: Play, findings: Findings, *, is_own: bool) -> dict[str, Any]:
     automatic = set(range(1, play.history.moves + 1)) - set(chosen)
     told: dict[Type, list[dict[str, Any]]] = {type_: [] for type_ in Type}
     for index, mistake in enumerate(mistakes_in(play.history, findings)):
-        words, reason = aim_of(mistake.before, mistake.played[0]), mistake.reason(is_own=is_own)
-        told[mistake.type].append({"index": index, "words": str(words), "reason": reason["text"]})
+        told[mistake.type].append({"index": index, **_told(mistake, is_own=is_own)})
 
-    def with_words(found: Iterable[Mapping[str, Any]], type_: Type) -> list[dict[str, Any]]:
-        return [{**finding, **words} for finding, words in zip(found, told[type_], strict=True)]
-
-    detours = (
-        {**detour, "to_blame": _moves_to_blame(detour, findings, automatic)}
-        for detour in findings["detours"]
-    )
+    losing = [
+        {**loss, "to_blame": [loss["move"]], "by_autoplay": loss["move"] in automatic}
+        for loss in told[Type.LOSING_MOVE]
+    ]
+    detours = [
+        {
+            **words,
+            "cost": detour["cost"],
+            "to_blame": _moves_to_blame(detour, findings, automatic),
+        }
+        for words, detour in zip(told[Type.DETOUR], findings["detours"], strict=True)
+    ]
+    undone_losses = [
+        {**words, "after": loss["after"], "undone": loss["line"]}
+        for words, loss in zip(told[Type.UNDONE_LOSS], findings["undone_losses"], strict=True)
+    ]
+    mistakes = [*losing, *detours, *undone_losses]
+    # A game that was given up while it could be won was not ended by any of its detours.
+    opens_at_mistake = losing or (detours and play.history.status == Status.WON)
     thoughts, undone_ms = _where_time_went(play)
     return {
-        **findings,
         "status": play.history.status,
         "moves": len(line),
+        "par": findings["par"],
         "at_start": findings["positions"][0],
         "at_end": findings["positions"][-1],
         "chart": _chart(findings),
-        "losing": next(iter(told[Type.LOSING_MOVE]), None),
-        "lost_by_autoplay": findings["losing_move"] in automatic,
-        "detours": with_words(detours, Type.DETOUR),
-        "detour_cost": sum(detour["cost"] for detour in findings["detours"]),
-        "undone_losses": with_words(findings["undone_losses"], Type.UNDONE_LOSS),
+        "first_mistake": mistakes.pop(0) if opens_at_mistake else None,
+        "other_mistakes": mistakes,
         "only_moves": [
             {**only, "words": str(aim_of(positions[only["move"] - 1], line[only["move"] - 1]))}
             for only in findings.get("only_moves", [])
@@ -60,6 +69,21 @@ def report(play: Play, findings: Findings, *, is_own: bool) -> dict[str, Any]:
         "thoughts": thoughts,
         "undone_ms": undone_ms,
         "elapsed_ms": play.history.clock.read(play.history.at_ms),
+    }
+
+
+def _told(mistake: Mistake, *, is_own: bool) -> dict[str, Any]:
+    """Returns what is said of any mistake: why it was one, the move played, and a better line."""
+    before, played, better = mistake.before, mistake.played[0], mistake.better
+    return {
+        "type": mistake.type,
+        "move": mistake.move,
+        "after": mistake.move - 1,  # the moves that it shares with the final line
+        "reason": mistake.reason(is_own=is_own)["text"],
+        "played": str(played),
+        "played_words": str(aim_of(before, played)),
+        "better": format_line(better),
+        "better_words": str(aim_of(before, better[0])) if better else "",
     }
 
 

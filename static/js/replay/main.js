@@ -8,6 +8,7 @@ import { bindActions, buttonsFor, byId, pageConfig, setText } from "../dom.js";
 import { formatDuration } from "../format.js";
 import { Preferences } from "../preferences.js";
 import { isWon } from "../rules/position.js";
+import { arrowsOn } from "./arrows.js";
 import { listMoves } from "./move-list.js";
 import { Playback } from "./playback.js";
 import { offerReview } from "./review.js";
@@ -54,16 +55,14 @@ function moveOnLine() {
 }
 
 /**
- * Goes to a move of the final line, and plays `variation` from there if there is one.
- * @type {(move: number, variation?: string) => void}
+ * Goes to a move of the final line. The moves of `variation`, if there are any, then take the place of the rest.
+ * @type {(move: number, variation?: string[]) => void}
  */
-function show(move, variation) {
-  const other = variation && framesAfter(line[move], variation.split(" "));
+function show(move, variation = []) {
   branchedAt = move;
   withUndos.checked = false;
-  playback.setFrames(other ? [...line.slice(0, move + 1), ...other] : line);
+  playback.setFrames(variation.length ? [...line.slice(0, move + 1), ...framesAfter(line[move], variation)] : line);
   playback.seek(move);
-  if (other) playback.toggle();
 }
 
 function render() {
@@ -92,7 +91,7 @@ function render() {
  */
 function followKey(event) {
   const { key, target, altKey, ctrlKey, metaKey } = event;
-  const ownsKey = key === " " ? "a, button, select, [type=checkbox]" : "select";
+  const ownsKey = key === " " ? "a, button, select, summary, [type=checkbox]" : "select";
   if (altKey || ctrlKey || metaKey || !(key in KEYS)) return;
   if (target instanceof Element && target.matches(ownsKey)) return;
   event.preventDefault();
@@ -101,7 +100,7 @@ function followKey(event) {
 
 board.setAppearance(new Preferences(config.preferences).values);
 playback.changed.listen(render);
-offerReview({ playback, line, show, markMoves: listMoves(playback) });
+const markMoves = listMoves(playback);
 bindActions(actions);
 document.addEventListener("keydown", followKey);
 scrubber.addEventListener("input", () => playback.seek(scrubber.valueAsNumber));
@@ -110,3 +109,4 @@ withUndos.addEventListener("change", () => playback.setFrames(withUndos.checked 
 byId("with-undos-label", HTMLElement).hidden = everything.length === line.length;
 
 playback.seek(Math.trunc(Number(new URLSearchParams(location.search).get("move"))) || 0);
+offerReview({ playback, line, show, markMoves, markCards: arrowsOn(board) });

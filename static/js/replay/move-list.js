@@ -1,29 +1,28 @@
 /** The moves on show, each a button that goes there. */
 
 /** @import {Playback} from "./playback.js" */
-/** @import {Mark} from "./review.js" */
 /** @import {Frame} from "./timeline.js" */
 import { byId, create } from "../dom.js";
 
 /**
  * Lists the playback's frames, and keeps the current one in view.
  * @param {Playback} playback
- * @returns {(marks: (frame: Frame) => Mark | undefined) => void} Marks the moves that a review names.
+ * @returns {(findingOn: (frame: Frame) => HTMLElement | undefined) => void} Marks the moves that a review names.
  */
 export function listMoves(playback) {
   const list = byId("move-list", HTMLOListElement);
   /** @type {Frame[] | undefined} */
   let listed;
-  /** @type {(frame: Frame) => Mark | undefined} */
-  let markOf = () => undefined;
+  /** @type {(frame: Frame) => HTMLElement | undefined} */
+  let findingOn = () => undefined;
 
   /** @type {(frame: Frame, index: number) => HTMLElement} */
   function item(frame, index) {
     const { moves, label, caption } = frame;
-    const mark = markOf(frame);
+    const finding = findingOn(frame);
     const button = create("button", { type: "button", title: caption }, create("small", {}, `${moves} `), label);
     button.addEventListener("click", () => playback.seek(index));
-    if (mark) addMark(button, mark);
+    if (finding) addMark(button, finding);
     return create("li", {}, button);
   }
 
@@ -41,20 +40,24 @@ export function listMoves(playback) {
   }
 
   return (marks) => {
-    markOf = marks;
+    findingOn = marks;
     listed = undefined;
     render();
   };
 }
 
-/** @type {(button: HTMLButtonElement, mark: Mark) => void} */
-function addMark(button, { sign, tone, words, finding }) {
+/** @type {(button: HTMLButtonElement, finding: HTMLElement) => void} */
+function addMark(button, finding) {
+  const { sign, tone, words } = finding.dataset;
   button.title += `. ${words}`;
   button.append(
     create("span", { className: `sign ${tone}`, textContent: sign, ariaHidden: "true" }),
     create("span", { className: "visually-hidden", textContent: `. ${words}` }),
   );
-  button.addEventListener("click", () => finding.scrollIntoView());
+  button.addEventListener("click", () => {
+    finding.closest("details")?.setAttribute("open", "");
+    finding.scrollIntoView({ block: "nearest" });
+  });
 }
 
 /**

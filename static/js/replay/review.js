@@ -1,66 +1,104 @@
 /** The review: fetched when asked for, and wired to the playback. */
 
+/** @import {arrowsOn} from "./arrows.js" */
+/** @import {Finding} from "./findings.js" */
 /** @import {listMoves} from "./move-list.js" */
 /** @import {Playback} from "./playback.js" */
 /** @import {Frame} from "./timeline.js" */
 import { bindActions, buttonsFor, byId, selectAll, setText } from "../dom.js";
-import { samePosition } from "../rules/position.js";
-import { framesAfter } from "./timeline.js";
+import { readFinding, sameMoment } from "./findings.js";
 
 /**
  * @typedef {object} Replay
  * @property {Playback} playback
  * @property {Frame[]} line The final one.
- * @property {(move: number, line?: string) => void} show
+ * @property {(move: number, variation?: string[]) => void} show
  * @property {ReturnType<typeof listMoves>} markMoves
- */
-
-/**
- * @typedef {object} Mark
- * @property {string} sign As chess writes it: "??", "?" or "!".
- * @property {string} tone
- * @property {string} words
- * @property {HTMLElement} finding
+ * @property {ReturnType<typeof arrowsOn>} markCards
  */
 
 /**
  * Loads the review when it is asked for or is ready, and links its findings to the playback.
  * @param {Replay} replay
  */
-export function offerReview({ playback, line, show, markMoves }) {
+export function offerReview({ playback, line, show, markMoves, markCards }) {
   const section = document.getElementById("review");
   if (!section) return;
-  const findings = byId("review-findings", HTMLElement);
+  const panel = byId("review-findings", HTMLElement);
   const [url, length] = [String(section.dataset.url), line.length - 1];
+  /** @type {Finding[]} */
+  let findings = [];
+  /** @type {Finding | undefined} Two may be about one position, and then the board shows this one. */
+  let chosen;
+  /** @type {Finding | undefined} */
+  let onShow;
+  let mayMoveBoard = false;
 
-  async function load() {
-    await fetchReview(url, findings);
-    markMoves(readMarks(findings, line));
+  /** @param {boolean} opensAtFirst Whether to go to the first finding, if the player has not moved on by then. */
+  async function load(opensAtFirst) {
+    mayMoveBoard = opensAtFirst;
+    await fetchReview(url, panel);
+    findings = [...selectAll("[data-after]", panel)].map((element) => readFinding(element, line));
+    markMoves(findingOn);
+    if (mayMoveBoard && findings[0]?.element.parentElement === panel) goTo(findings[0]);
+    follow();
+  }
+
+  /**
+   * Returns the element of the finding that is about a frame's move.
+   * @param {Frame} frame
+   */
+  const findingOn = (frame) =>
+    findings.find(({ marked }) => marked.some((other) => other.label === frame.label && sameMoment(other, frame)))
+      ?.element;
+
+  /** @type {(finding: Finding, onward?: string[]) => void} */
+  function goTo(finding, onward = []) {
+    chosen = finding;
+    show(finding.after, [...finding.lead, ...onward]);
+    playback.seek(finding.before.moves);
+    if (onward.length) playback.toggle();
+  }
+
+  /** Marks the cards whenever the replay rests just before a mistake. */
+  function follow() {
+    const here = findings.filter(({ choice, before }) => choice && sameMoment(before, playback.frame));
+    onShow = playback.playing ? undefined : (here.find((finding) => finding === chosen) ?? here[0]);
+    markCards(onShow?.choice);
+    if (onShow) setText("caption", `Before move ${onShow.before.moves + 1}`);
+    for (const finding of findings) {
+      const label = finding === onShow && finding.better.length ? "Watch a win" : "Show it";
+      for (const button of selectAll(".show", finding.element)) button.textContent = label;
+    }
     moveCursor();
   }
 
   function moveCursor() {
-    const [plot, cursor] = [".plot", ".cursor"].map((part) => findings.querySelector(part));
+    const [plot, cursor] = [".plot", ".cursor"].map((part) => panel.querySelector(part));
     if (!(plot instanceof SVGRectElement) || !cursor) return;
     const x = plot.x.baseVal.value + (plot.width.baseVal.value * playback.frame.moves) / length;
     cursor.setAttribute("transform", `translate(${x})`);
     cursor.setAttribute("visibility", playback.frame.moves > length ? "hidden" : "visible");
   }
 
-  findings.addEventListener("click", ({ target, clientX }) => {
+  panel.addEventListener("click", ({ target, clientX }) => {
     if (!(target instanceof Element)) return;
-    const button = target.closest("[data-move]");
-    if (button instanceof HTMLElement) show(Number(button.dataset.move), button.dataset.line);
+    const move = target.closest("button")?.dataset.move;
+    const finding = findings.find(({ element }) => element.contains(target));
+    if (finding && target.matches(".show")) goTo(finding, finding === onShow ? finding.better : []);
+    if (move) show(Number(move));
     if (target.matches(".plot")) {
       const { left, width } = target.getBoundingClientRect();
       show(Math.round(((clientX - left) / width) * length));
     }
   });
-  playback.changed.listen(moveCursor);
-  const loadAndShow = () => load().then(() => section.scrollIntoView());
-  bindActions({ review: loadAndShow });
-  if (location.hash === "#review") loadAndShow();
-  else if ("ready" in section.dataset) load();
+  playback.changed.listen(() => {
+    mayMoveBoard = false;
+    follow();
+  });
+  bindActions({ review: () => load(true) });
+  if (location.hash === "#review") load(!new URLSearchParams(location.search).has("move"));
+  else if ("ready" in section.dataset) load(false);
 }
 
 /**
@@ -71,7 +109,7 @@ async function fetchReview(url, into) {
   const [progress, [button]] = [byId("review-progress", HTMLProgressElement), buttonsFor("review")];
   button.hidden = true;
   progress.hidden = false;
-  setText("review-note", "Reviewing…");
+  setText("review-note", "Looking at each move…");
   const response = await awaitReview(url, ({ done, total }) => Object.assign(progress, { max: total, value: done }));
   if (response?.ok) {
     into.innerHTML = await response.text(); // Rendered, and escaped, by the server.
@@ -101,23 +139,3 @@ export async function awaitReview(url, onProgress) {
  */
 export const whyNoReview = async (response) =>
   (await response?.json().catch(() => null))?.message ?? "The review could not be loaded. Try again.";
-
-/**
- * Reads the review's findings, and returns a function that gives a frame's mark.
- * A finding is about the moves of the final line that `data-marks` lists, or about the last move of
- * `data-undone`, a line that left it at the move `data-after`.
- * @type {(findings: HTMLElement, line: Frame[]) => (frame: Frame) => Mark | undefined}
- */
-function readMarks(findings, line) {
-  const marked = [...selectAll("[data-marks], [data-undone]", findings)].flatMap((finding) => {
-    const { after, marks = "", undone, tone = "", words = "" } = finding.dataset;
-    const mark = { sign: finding.querySelector(".sign")?.textContent ?? "", tone, words, finding };
-    const frames = undone
-      ? framesAfter(line[Number(after)], undone.split(" ")).slice(-1)
-      : line.filter(({ moves }) => marks.split(" ").includes(String(moves)));
-    return frames.map((frame) => ({ frame, mark }));
-  });
-  return ({ moves, label, position }) =>
-    marked.find(({ frame }) => frame.moves === moves && frame.label === label && samePosition(frame.position, position))
-      ?.mark;
-}

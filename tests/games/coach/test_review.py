@@ -121,6 +121,30 @@ def test_an_older_review_opens_with_reasons_and_no_search(client, ada, monkeypat
     assert all(reason in page for reason in reasons)
 
 
+@pytest.mark.parametrize(
+    ("deal", "line", "opening"),
+    [
+        (9, "1a 2b 3c 4d", "Move 4 was the turning point"),
+        (1, "1a ab ba ab ba", "It could still be won"),
+        (11982, "1a", "No move was to blame"),
+    ],
+)
+def test_the_page_opens_at_what_ended_the_game(client, ada, deal, line, opening):
+    play = do(casual(ada, deal), *line.split(), "resign")
+    review(client, play)
+    in_sight = client.get(f"/games/{play.game.pk}/replay/review/").text.split("<details")[0]
+    assert opening in in_sight
+    assert in_sight.count("<h3") == 1
+
+
+def test_the_page_of_a_win_opens_at_its_costliest_detour(client, ada):
+    play = win(casual(ada), detours=4)
+    worst = max(review(client, play)["detours"], key=lambda detour: detour["cost"])
+    in_sight = client.get(f"/games/{play.game.pk}/replay/review/").text.split("<details")[0]
+    assert f'data-after="{worst["move"] - 1}"' in in_sight
+    assert f'data-better="{worst["better"]}"' in in_sight
+
+
 def test_a_deal_that_cannot_be_won_has_no_losing_move(client, ada):
     found = review(client, do(casual(ada, 11982), "1a", "resign"))
     assert (found["par"], found["losing_move"]) == (None, None)
