@@ -32,8 +32,8 @@ async function showPoints() {
   const { phase, total, me, games } = state;
   const points = me?.rounds[Number(round) - 1] ?? null;
   const soFar = phase === "open" ? " so far" : "";
-  const place = create("strong", { textContent: `#${me?.rank} of ${total} in the event` });
-  const parts = points === null ? [] : [place, ` ${formatPoints(points)} for this round${soFar}.`];
+  const place = me && me.rank <= total / 2 ? ` You are #${me.rank} of ${total} in the event.` : "";
+  const parts = points === null ? [] : [create("strong", {}, `${formatPoints(points)} for this round${soFar}.`), place];
   byId("event-message", HTMLElement).replaceChildren(...parts);
   const next = phase === "open" ? games.indexOf(null) + 1 : 0;
   const button = document.getElementById("play-next-round");
