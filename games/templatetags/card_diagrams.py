@@ -7,13 +7,14 @@ from typing import Any, NamedTuple
 from django import template
 from django.template.loader import render_to_string
 
-from games.engine.cards import SUITS, Card
+from games.engine.cards import CARD_BY_CODE, SUITS, Card
 from games.engine.position import Position
 
 register = template.Library()
 
 _FAN, _CARD_HEIGHT, _PITCH, _COLUMNS_TOP = 24, 56, 46, 68
 _PARTING = 0.4  # of a place, at least, between the free cells and the foundations
+_FEW = 3  # piles, and cards in each, that `piles_picture` has room for
 _FOUNDATION_ORDER = "HCDS"  # as on the table
 
 
@@ -45,6 +46,27 @@ def board_picture(position: Position, label: str, marked: str = "") -> str:
         "piles": [_fanned(pile) for pile in piles],
         "width": round((1 + max(pile.place for pile in piles)) * _PITCH),
         "height": _COLUMNS_TOP + _FAN * (max(map(len, position.columns)) - 1) + _CARD_HEIGHT + 4,
+        "label": label,
+        "marked": marked.split(),
+    }
+    return render_to_string("parts/board_picture.html", context)
+
+
+@register.simple_tag
+@lru_cache(maxsize=8)
+def piles_picture(codes: str, label: str, marked: str = "") -> str:
+    """Draws up to three piles of three cards, in the middle of a frame that is always one size.
+
+    Commas part the piles, so "9S 8H, , AH" has an empty one in the middle.
+    """
+    piles = [[CARD_BY_CODE[code] for code in pile.split()] for pile in codes.split(",")]
+    margin, top = (_FEW - len(piles)) / 2, _FAN * (_FEW - max(map(len, piles))) // 2
+    context = {
+        "piles": [
+            _fanned(Pile(cards, margin + place)) | {"y": top} for place, cards in enumerate(piles)
+        ],
+        "width": _FEW * _PITCH,
+        "height": _FAN * (_FEW - 1) + _CARD_HEIGHT + 4,
         "label": label,
         "marked": marked.split(),
     }
