@@ -29,7 +29,7 @@ class Nudge(NamedTuple):
 class _Lesson:
     slug: str
     title: str
-    idea: str  # for the list of lessons
+    idea: str  # for the lesson's page
     text: str
     praise: str
     # For a move that the rules refuse, by the refusal's reason. The table gives the rule itself.

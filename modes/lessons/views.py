@@ -14,7 +14,7 @@ from modes.lessons.course import LESSONS
 @never_cache
 def overview(request: HttpRequest) -> HttpResponse:
     done = attempts.done_by(Visitor.of(request))
-    context = {"lessons": LESSONS.values(), "done": done, "next": attempts.first_not_in(done)}
+    context = {"lessons": LESSONS.values(), "done": done, "lesson": attempts.first_not_in(done)}
     return render(request, "lessons/overview.html", context)
 
 

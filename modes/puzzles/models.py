@@ -25,19 +25,14 @@ _IS_OFFERED = Q(owner=None, is_withdrawn=False)
 class ThemeWords(NamedTuple):
     code: Theme
     name: str
-    about: str
 
 
 THEMES = {
     words.code: words
     for words in [
-        ThemeWords(Theme.EMPTY_COLUMN, "Empty a column", "Clear a column, then put it to use."),
-        ThemeWords(
-            Theme.RUN_LIMIT, "Use the whole run limit", "Move a run that only just fits the limit."
-        ),
-        ThemeWords(
-            Theme.HOLD_BACK, "Hold a card back", "A card could go home, but it is still needed."
-        ),
+        ThemeWords(Theme.EMPTY_COLUMN, "Empty a column"),
+        ThemeWords(Theme.RUN_LIMIT, "Use the whole run limit"),
+        ThemeWords(Theme.HOLD_BACK, "Hold a card back"),
     ]
 }
 

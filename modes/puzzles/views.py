@@ -12,7 +12,6 @@ from django.views.decorators.http import require_safe
 from accounts.visitors import Visitor
 from games.dealing import dailies
 from games.models import Daily
-from games.wire import states
 from modes.puzzles import choosing
 from modes.puzzles.dealing import open_first_try, open_try
 from modes.puzzles.mining import losses_waiting
@@ -34,7 +33,6 @@ def overview(request: HttpRequest) -> HttpResponse:
     decided = firsts.exclude(outcome="")
     context = {
         "is_one_open": is_one_open,
-        "today": today,
         "ms_to_next": (Daily(date=today).starts_end_at - timezone.now()) // _MILLISECOND,
         "themes": THEMES.values(),
         "latest": decided.select_related("puzzle").order_by("-started_at")[:LATEST_TRIES],
@@ -56,7 +54,7 @@ def _shown(puzzle: Puzzle, visitor: Visitor) -> dict[str, Any]:
     """Returns the context for a puzzle's preview."""
     tries = Attempt.objects.by(visitor).filter(puzzle=puzzle, is_first=True)
     open_try(visitor, tries)  # for settling it
-    return {"puzzle": puzzle, "cards": states.cards(puzzle.position), "first_try": tries.first()}
+    return {"puzzle": puzzle, "first_try": tries.first()}
 
 
 def _their_own(player_id: int) -> dict[str, Any]:

@@ -15,7 +15,7 @@ from tests.browser.actions import (
     press,
     wait_for_the_worker,
 )
-from tests.browser.table_driver import BoardView, Table
+from tests.browser.table_driver import Table
 from tests.modes.puzzles.steps import FINISH, SURVIVE, TWO_WAYS, store, without_the_starter_set
 
 
@@ -46,7 +46,7 @@ def test_a_player_misses_a_finish_sees_the_answer_and_solves_a_survive(phone, si
     store(FINISH), store(SURVIVE)
     phone.clock.install()
     found = faults(phone, "/puzzles/")
-    table = go_on(phone, "Solve a puzzle")
+    table = go_on(phone, "One at your level")
     expect(words(phone)).to_contain_text("Make Auto-finish possible in 2 moves.")
     expect(phone.locator(".card.at-home")).to_have_count(FINISH.position.cards_home)
     table.tap("15")
@@ -89,7 +89,7 @@ def test_a_player_misses_a_finish_sees_the_answer_and_solves_a_survive(phone, si
     expect(phone.locator("#why")).to_contain_text("only one keeps the game winnable")
     assert '"games":[]' in everything_stored(phone)
     assert found + faults(phone, "/puzzles/") == []
-    expect(phone.locator("#latest")).to_contain_text("puzzle by puzzle")
+    expect(phone.get_by_role("img", name="puzzle by puzzle")).to_be_visible()
     with phone.expect_navigation():  # to the next day's puzzle
         for wait in ("24:00:00", "01:00"):
             phone.clock.fast_forward(wait)
@@ -98,8 +98,11 @@ def test_a_player_misses_a_finish_sees_the_answer_and_solves_a_survive(phone, si
 def test_a_guest_follows_a_link_and_finds_a_second_shortest_answer_with_no_signal(phone):
     puzzle, line = store(TWO_WAYS), Line(phone)
     assert faults(phone, puzzle.get_absolute_url()) == []
-    assert BoardView(phone, "The cards of the puzzle").position() == TWO_WAYS.position
-    table = go_on(phone, "Solve it")
+    cards = phone.get_by_role("img", name="The cards of the puzzle").bounding_box()
+    with phone.expect_navigation():
+        phone.touchscreen.tap(cards["x"] + 20, cards["y"] + 20)
+    table = Table(phone)
+    assert table.position() == TWO_WAYS.position
     assert puzzle.solution == "13 15"
     line.cut()
     tap(table, "1c", "18")

@@ -1,5 +1,7 @@
 """Starting lessons, and their ticks."""
 
+import re
+
 import pytest
 from django.contrib.sessions.models import Session
 from django.test import Client
@@ -48,8 +50,11 @@ def test_the_overview_leads_to_the_first_lesson_without_a_tick(client):
         pass_drill(client, slug)
     page = client.get("/learn/").text
     assert "2 of 10 done" in page
-    assert "Next: Building down" in page
-    assert "Start: Sending cards home" in Client().get("/learn/").text
+    assert "<h2>Building down</h2>" in page
+    assert re.findall(r'aria-current="step">\s*<button name="lesson" value="(.*?)"', page) == [
+        "building"
+    ]
+    assert "<h2>Sending cards home</h2>" in Client().get("/learn/").text
 
 
 def test_a_lesson_is_resumed_until_it_has_its_tick(client):
