@@ -51,9 +51,7 @@ def test_a_club_brings_someone_in_and_crowns_the_right_champion(new_page, sign_i
     expect(desk.get_by_role("button", name="Play round 1")).to_be_disabled()
     event = Event.objects.get(club__name="The Smiths")
     move_back(event, dt.timedelta(seconds=115))
-    phone.get_by_role("link", name="See “All together”").or_(
-        phone.get_by_role("link", name="Play “All together”")
-    ).click()
+    phone.get_by_role("link", name="All together", exact=True).click()
 
     # Ben wins both deals. Ada wins the first more slowly, and gives up the second.
     press(desk, "Play round 1")

@@ -37,6 +37,12 @@ def in_a_grid(cell: Cell) -> str:
 
 
 @register.filter
+def each_round_played(event: Any) -> list[bool]:
+    """Returns a flag for each round of one of `current_events`, those that were played first."""
+    return [number < event.rounds_played for number in range(event.deals)]
+
+
+@register.filter
 def opens_for(event: Event, viewer: Any) -> bool:
     """Returns whether the viewer may open an event, which one who left its club may not."""
     if not (event.club_id and viewer.pk):

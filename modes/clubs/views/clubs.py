@@ -5,7 +5,7 @@ from typing import Any
 from django.contrib import messages
 from django.contrib.auth.views import redirect_to_login
 from django.core.paginator import Paginator
-from django.db.models import Count, Q
+from django.db.models import Count, Prefetch, Q, QuerySet
 from django.db.models.functions import Lower
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -33,7 +33,7 @@ from modes.clubs.views.common import number_in, private_page
 MEMBERS_A_PAGE = 50
 MOST_NAMED = 30  # of those who have yet to play
 _MOST_CLUBS_LISTED = 100
-_MOST_FACES = 8
+_MOST_FACES = 6
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -47,17 +47,27 @@ def overview(request: HttpRequest) -> HttpResponse:
             return redirect_to_login(request.path)
         except Refusal as cause:
             refusal = cause
-    theirs = Membership.objects.filter(player=request.user.pk or 0).select_related("club")
-    open_first = theirs.alias(is_open=Q(club__closed_at=None)).order_by("-is_open", "pk")
+    memberships, events = _memberships_of(request.user.pk), current_events(request.user.pk)
     context = {
-        "memberships": open_first[:_MOST_CLUBS_LISTED],
-        "events": current_events(request.user.pk),
+        "memberships": memberships,
+        "events": events,
+        "first_event": most_pressing(events) if memberships else None,
         "name": name,
         "refusal": refusal,
         "longest_name": LONGEST_NAME,
     }
     status = refusal.status if refusal else 200
     return render(request, "clubs/overview.html", context, status=status)
+
+
+def _memberships_of(player_id: int | None) -> QuerySet[Membership]:
+    """Returns a player's memberships, of open clubs first. Adds `size`, and each club's `faces`."""
+    present = Membership.objects.filter(player__is_active=True).select_related("player")
+    faces = Prefetch("club__memberships", present.order_by("pk")[:_MOST_FACES], to_attr="faces")
+    size = Count("club__memberships", filter=Q(club__memberships__player__is_active=True))
+    theirs = Membership.objects.filter(player=player_id or 0).select_related("club")
+    open_first = theirs.alias(is_open=Q(club__closed_at=None)).order_by("-is_open", "pk")
+    return open_first.annotate(size=size).prefetch_related(faces)[:_MOST_CLUBS_LISTED]
 
 
 @require_safe
@@ -73,7 +83,7 @@ def club_page(request: HttpRequest, club_id: str) -> HttpResponse:
         "club": member.club,
         "member": member,
         "size": len(players),
-        "faces": sorted(players.values())[:_MOST_FACES],
+        "faces": sorted(players.values(), key=str.lower)[:_MOST_FACES],
         "first_event": most_pressing(events),
         "events": [(event, _yet_to_play(event, players)) for event in events],
         "most_named": MOST_NAMED,

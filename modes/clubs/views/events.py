@@ -73,7 +73,6 @@ def event_page(request: HttpRequest, event_id: str) -> HttpResponse:
         "standings": page,
         "grid": standings.grid(event, rows, rounds),
         "rounds": rounds,
-        "has_played": any(cell.game for cell in rounds),
         "next_round": next(iter(to_play), None),
         "closes_first": event.ends_at < timezone.now() + event.attempt_lasts,
         "podium": honours.podium_of(event) if event.closed_at else [],

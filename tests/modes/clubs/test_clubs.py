@@ -242,6 +242,25 @@ def test_a_season_adds_up_a_years_events_for_those_who_are_still_members(
     assert season(season=2030) == [("ada", 4, 2, 1), ("ben", 2, 2, 0)]
 
 
+def test_the_list_of_clubs_shows_who_is_in_each_but_not_the_banned(club, ada, cat):
+    make_club(ada, name="Alone")
+    cat.is_active = False
+    cat.save()
+    memberships = client_of(ada).get("/clubs/").context["memberships"]
+    assert [
+        (own.size, [face.player.username for face in own.club.faces]) for own in memberships
+    ] == [
+        (2, ["ada", "ben"]),
+        (1, ["ada"]),
+    ]
+
+
+def test_a_listed_event_has_a_card_for_each_round_and_turns_up_those_played(club, ada):
+    play_round(ada, make_event(club, deals=3), 2)
+    page = client_of(ada).get(club.get_absolute_url()).text
+    assert re.findall(r'class="round-card(.*?)"', page) == [" face-up", "", ""]
+
+
 def test_names_stay_text_on_every_page(ada, set_time):
     name = "<script>\"x'&{{7}}"
     event = make_event(club := make_club(ada, name=name), name=name)
