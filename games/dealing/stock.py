@@ -43,6 +43,7 @@ class Kind(StrEnum):
 DEPTHS = {Kind.NUMBERED: 20, Kind.SHUFFLE: 4, Kind.QUICK: 240}
 _FOUND_AT_ONCE = {Kind.NUMBERED: 10, Kind.SHUFFLE: 1, Kind.QUICK: 4}  # at most, by one search
 _SHUFFLES_RATED_AT_ONCE = 4
+_SHUFFLES_TO_AN_EASY_ONE = 5  # in the standard variant, on average
 
 
 class Shelf(NamedTuple):
@@ -63,8 +64,14 @@ class Shelf(NamedTuple):
     def deals(self) -> QuerySet[StockedDeal]:
         return StockedDeal.objects.filter(shelf=str(self))
 
+    @property
+    def depth(self) -> int:
+        """Returns how many deals it is filled to. Easy quick ones are dearer, so it keeps fewer."""
+        return DEPTHS[self.kind] // (_SHUFFLES_TO_AN_EASY_ONE if self == QUICK_AND_EASY else 1)
+
 
 QUICK = Shelf(Kind.QUICK)
+QUICK_AND_EASY = Shelf(Kind.QUICK, difficulty=Difficulty.EASY)
 # These get one deal before anybody asks. Other shelves are filled once they are taken from.
 KEPT_READY = [
     Shelf(Kind.SHUFFLE, variant, difficulty)
@@ -91,9 +98,8 @@ def take(shelf: Shelf) -> StockedDeal:
     require_offered(shelf.variant)
     with transaction.atomic(savepoint=False):
         deal = shelf.deals.select_for_update(skip_locked=True).first()
-        depth = DEPTHS[shelf.kind]
-        if not restock.pending(shelf=str(shelf), depth=depth).exists():
-            _restock_later(shelf, depth)
+        if not restock.pending(shelf=str(shelf), depth=shelf.depth).exists():
+            _restock_later(shelf, shelf.depth)
         if deal:
             deal.delete()
     if not deal:
@@ -146,7 +152,9 @@ def restock(shelf: str, depth: int) -> jobs.Store | None:
 def look_over() -> None:
     """Queues the filling of any shelf that is kept ready and is low, as on a new site."""
     counts = dict(StockedDeal.objects.values_list("shelf").annotate(Count("pk")))
-    depths = {QUICK: DEPTHS[Kind.QUICK]} | dict.fromkeys(KEPT_READY, 1)
+    depths = {shelf: shelf.depth for shelf in (QUICK, QUICK_AND_EASY)} | dict.fromkeys(
+        KEPT_READY, 1
+    )
     low = [shelf for shelf, depth in depths.items() if counts.get(str(shelf), 0) < depth]
     for turn, shelf in enumerate(low):
         _restock_later(shelf, depths[shelf], rests=turn)
@@ -183,11 +191,16 @@ def _search(shelf: Shelf, most: int, asker: Asker, priority: Priority) -> list[S
         return [unsaved(number=numbers[index]) for index in indexes]
 
     if shelf.kind is Kind.QUICK:
-        shuffles = _shuffles(shelf.variant, most)
+        if shelf.difficulty:
+            tried = _shuffles(shelf.variant, most * _SHUFFLES_TO_AN_EASY_ONE)
+            shuffles = [tried[index] for index in fitting(tried)][:most]
+        else:
+            shuffles = _shuffles(shelf.variant, most)
         wins = answer(lambda: pool.request_two_wins(shuffles, asker=asker, priority=priority))
         return [
             unsaved(
                 board=format_board(shuffle),
+                difficulty=shelf.difficulty or "",
                 solution=format_line(lines[0]),
                 roundabout_solution=format_line(lines[1]),
             )

@@ -173,20 +173,27 @@ def _move_codes(line: Line) -> list[str]:
 
 
 class Progress(NamedTuple):
-    """How far a game had got at one moment, without its cards."""
+    """How far a game had got at one moment, without the cards that were still in play."""
 
     elapsed_ms: int = 0
     cards_home: int = 0
     moves: int = 0
     status: str = Status.PLAYING
+    foundations: tuple[int, ...] = (0, 0, 0, 0)
 
 
 def progress_along(start: Position, log: Iterable[LogEntry]) -> list[Progress]:
     """Returns the progress at the start, and after each entry."""
     return [
-        Progress(cards_home=start.cards_home),
+        Progress(cards_home=start.cards_home, foundations=start.foundations),
         *(
-            Progress(now.clock.read(now.at_ms), now.position.cards_home, now.moves, now.status)
+            Progress(
+                now.clock.read(now.at_ms),
+                now.position.cards_home,
+                now.moves,
+                now.status,
+                now.position.foundations,
+            )
             for _, _, now in transitions(begin(start), log)
         ),
     ]

@@ -71,6 +71,15 @@ def test_an_empty_shelf_still_deals_and_is_then_filled_with_the_right_deals(fill
     assert {(start.variant, difficulty_of(start)) for start in found} == {(variant, "easy")}
 
 
+def test_some_quick_deals_are_kept_that_are_easy_and_that_a_bot_can_play(fill):
+    stock.look_over()
+    fill()
+    deal = stock.QUICK_AND_EASY.deals.get()
+    layout = deal.as_layout()
+    assert (layout.difficulty, difficulty_of(layout.position)) == ("easy", "easy")
+    assert deal.winning_line(is_direct=False)
+
+
 def test_a_take_that_is_rolled_back_puts_the_deal_back(db):
     StockedDeal.objects.create(shelf=str(Shelf(Kind.NUMBERED)), number=777_777)
     with suppress(ZeroDivisionError), transaction.atomic():
