@@ -23,9 +23,8 @@ class Style(NamedTuple):
 
 
 class Level(NamedTuple):
-    key: str
+    key: str  # also names its face, in static/img/bots/
     name: str  # with a space in it, so that no account can have it
-    about: str
     usual_seconds: int  # the median of its wins; a test holds it to that
     style: Style
 
@@ -33,17 +32,11 @@ class Level(NamedTuple):
 LEVELS = {
     level.key: level
     for level in [
-        Level(
-            "tortoise",
-            "Tortoise bot",
-            "A beginner who sometimes gives up",
-            540,
-            Style(4.7, 0.12, 0.25, False),
-        ),
-        Level("badger", "Badger bot", "Slow and steady", 360, Style(3.4, 0.09, 0.1, False)),
-        Level("otter", "Otter bot", "A daily player", 240, Style(2.5, 0.06, 0.04, False)),
-        Level("fox", "Fox bot", "Quick, and seldom wrong", 120, Style(1.65, 0.05, 0.01, True)),
-        Level("falcon", "Falcon bot", "Very fast", 60, Style(0.85, 0.03, 0, True)),
+        Level("tortoise", "Tortoise bot", 540, Style(4.7, 0.12, 0.25, False)),
+        Level("badger", "Badger bot", 360, Style(3.4, 0.09, 0.1, False)),
+        Level("otter", "Otter bot", 240, Style(2.5, 0.06, 0.04, False)),
+        Level("fox", "Fox bot", 120, Style(1.65, 0.05, 0.01, True)),
+        Level("falcon", "Falcon bot", 60, Style(0.85, 0.03, 0, True)),
     ]
 }
 

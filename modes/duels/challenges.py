@@ -16,6 +16,7 @@ from core.database import one_at_a_time
 from games.coach.asking import asker_of
 from games.dealing import stock
 from modes.duels import deciding, notices, refusals, starting
+from modes.duels.beginners import take_easy_deal
 from modes.duels.bots import LEVELS
 from modes.duels.models import Duel, Kind, Role, Seek, Side, Unmatched
 from modes.duels.seeking import Begun, own_part, race_now
@@ -96,7 +97,8 @@ def _send(player_id: int, rival: User) -> Begun:
         if sent.count() >= MOST_OPEN:
             raise refusals.TooManyChallenges(most=MOST_OPEN)
         side = Side(player_id=player_id)
-        starting.start_challenge(stock.take(stock.QUICK), side, rival.pk)
+        deal = take_easy_deal(side.holder, Visitor(rival.pk)) or stock.take(stock.QUICK)
+        starting.start_challenge(deal, side, rival.pk)
         notices.tell_of_challenge(side, rival.pk)
     return Begun(side.pk)
 

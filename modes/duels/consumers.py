@@ -1,5 +1,6 @@
-"""A player's socket on their duel. While they are seeking, closing it cancels that."""
+"""A player's socket on their duel. Closing it cancels a seek, or tells a live rival they left."""
 
+import datetime as dt
 import secrets
 from collections.abc import Callable
 from contextlib import suppress
@@ -12,6 +13,8 @@ from core.realtime.background import spawn
 from core.realtime.queries import long_query, query
 from core.refusals import Refusal
 from games.contests.feeds import ContestConsumer, ContestFeed, Update
+from games.engine.cards import SUITS
+from games.play import first_look
 from games.wire.states import Progress, State
 from modes.duels import seeking, states
 from modes.duels.models import Duel, Kind, Seek, Side, topic_of
@@ -49,8 +52,10 @@ class DuelFeed(ContestFeed[Seek | Side]):
 
     def take_state(self, state: State) -> None:
         super().take_state(state)
-        home = sum(state["foundations"].values())
-        self.steps.append(Progress(state["elapsed_ms"], home, state["moves"]))
+        home = tuple(state["foundations"][suit] for suit in SUITS)
+        self.steps.append(
+            Progress(state["elapsed_ms"], sum(home), state["moves"], foundations=home)
+        )
 
     def next_alarm(self, own: Seek | Side) -> tuple[float, Callable[[], None]] | None:
         """Returns when a seek is overdue, the countdown ends, or the rival's next step unfolds."""
@@ -83,17 +88,20 @@ class DuelFeed(ContestFeed[Seek | Side]):
 
 class DuelConsumer(ContestConsumer):
     is_paired = False
+    is_the_player = False  # a token only listens
 
     async def connect(self) -> None:
         duel_id = self.scope["url_route"]["kwargs"]["duel_id"]
         visitor = await identify(self)
         own_id, is_seeking = await query(seeking.own_id, visitor, duel_id)
-        if is_seeking and not visitor.by_token:  # which only listens
+        self.is_the_player = not visitor.by_token
+        if is_seeking and self.is_the_player:
             await self.hold(own_id)
         await self.accept()
         feed = DuelFeed.join(own_id, self.tell)
         feed.mark_stale()  # the table's first look may have started the clock since it read
         self.on_end.callback(feed.leave, self.tell)
+        self.on_end.callback(self.leave_table, feed)
 
     async def hold(self, seek_id: str) -> None:
         """Marks the seek as held by this socket, and as left once the socket closes."""
@@ -106,7 +114,25 @@ class DuelConsumer(ContestConsumer):
 
         self.on_end.callback(lambda: self.is_paired or spawn(leave()))
 
+    def leave_table(self, feed: DuelFeed) -> None:
+        """Marks a live duel's side as left. Any other socket of its player takes the mark off."""
+        own = feed.stored
+        if self.is_the_player and isinstance(own, Side) and own.duel.kind == Kind.LIVE:
+            game = own.running_game
+            if game and not first_look.is_awaited(game):  # or it is on its way to the table
+                spawn(_mark_left(own, timezone.now()))
+
     async def tell(self, feed: DuelFeed) -> None:
-        if feed.stored:
-            self.is_paired = isinstance(feed.stored, Side)
-            await self.send_if_changed(Update(states.duel_state(feed.stored, feed.steps)))
+        if not (own := feed.stored):
+            return
+        self.is_paired = isinstance(own, Side)
+        if self.is_the_player and isinstance(own, Side) and own.left_at:
+            own.left_at = None
+            spawn(_mark_left(own, None))
+        await self.send_if_changed(Update(states.duel_state(own, feed.steps)))
+
+
+async def _mark_left(side: Side, moment: dt.datetime | None) -> None:
+    """Stores when a player left, or that they are back. The rival's feed soon reads it anyway."""
+    with suppress(Refusal):
+        await query(Side.objects.filter(pk=side.pk).update, left_at=moment)

@@ -21,6 +21,7 @@ DUEL = Mode(
     screened=True,
     tells_of_voids=True,
     panel="duels/mode/panel.html",
+    result_summary="duels/mode/result_summary.html",
     result="duels/mode/result.html",
     way_back="duels/mode/way_back.html",
     origin="duels/mode/origin.html",

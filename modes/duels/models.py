@@ -9,10 +9,12 @@ from django.utils import timezone
 from accounts.visitors import Visitor
 from core.ids import new_id
 from games.models import Contest, Contestant
+from games.play import first_look
 from modes.duels.bots import LEVELS
 
 ATTEMPT_LASTS = dt.timedelta(minutes=15)
 OPEN_FOR = dt.timedelta(days=7)
+AWAY_AFTER = dt.timedelta(seconds=5)  # longer than a reload takes, and than a feed's refresh
 
 
 class Kind(models.TextChoices):
@@ -136,6 +138,9 @@ class Side(Contestant):
         max_length=5, choices=DuelOutcome, blank=True, help_text="Against the other person."
     )
     rating_change = models.IntegerField(null=True, blank=True)
+    left_at = models.DateTimeField(
+        null=True, blank=True, help_text="In a live duel: when its player closed the table."
+    )
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["duel", "role"], name="raced_once")]
@@ -152,6 +157,15 @@ class Side(Contestant):
     @property
     def has_gone(self) -> bool:
         return not self.is_bot and super().has_gone
+
+    @property
+    def is_away(self) -> bool:
+        """Returns whether a live duel's player has left their running game, or never came to it."""
+        game = self.running_game
+        if not game or self.duel.kind != Kind.LIVE:
+            return False
+        since = game.started_at if first_look.is_awaited(game) else self.left_at
+        return since is not None and timezone.now() - since >= AWAY_AFTER
 
     @property
     def rival(self) -> "Side":

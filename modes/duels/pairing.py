@@ -25,9 +25,11 @@ from games.dealing import stock
 from games.engine.history import Status
 from games.engine.variants import STANDARD
 from games.models import Game
+from games.solver.answers import Difficulty
 from games.solver.workers.turns import NOBODY
 from leaderboards.ratings.badges import badge, badge_of
 from modes.duels import starting
+from modes.duels.beginners import is_due_an_easy_deal, take_easy_deal
 from modes.duels.bots import LEVELS, Level
 from modes.duels.mode import DUEL
 from modes.duels.models import ATTEMPT_LASTS, Kind, Role, Seek, Side, Unmatched, topic_of
@@ -127,7 +129,9 @@ def _widen(seek: Seek) -> None:
 def _pair_with_anyone(seek: Seek) -> None:
     if not _still_looking(seek).exists():  # an earlier seek has just taken it
         return
-    bot = starting.play_for_bot(stock.take_or_find(stock.QUICK), level_for(Visitor(seek.player_id)))
+    player = Visitor(seek.player_id)
+    deal = take_easy_deal(player) or stock.take_or_find(stock.QUICK)
+    bot = starting.play_for_bot(deal, level_for(player))
     with one_at_a_time(LOCK):
         if _find_person(seek.pk) is Found.NOBODY:  # a person still comes first
             is_full = _waiting().filter(player=seek.player_id).count() >= MOST_WAITING
@@ -153,13 +157,16 @@ def _find_person(seek_id: str) -> Found:
     if gap_to(nearest) > NEAR_ENOUGH and max(seek.waited, nearest.waited) < WIDEN_AFTER:
         return Found.SOMEONE_FAR_OFF
     earlier, later = sorted([seek, nearest], key=attrgetter("created_at"))
-    starting.start_live(stock.take(stock.QUICK), *_paired(earlier, later))
+    easy = take_easy_deal(Visitor(earlier.player_id), Visitor(later.player_id))
+    starting.start_live(easy or stock.take(stock.QUICK), *_paired(earlier, later))
     return Found.SETTLED
 
 
 def _take_recording(seek: Seek, apart: set[int], rating: int) -> bool:
     finished = _waiting().filter(player__is_active=True).exclude(entrant__status="")
     oldest = finished.exclude(player__in=apart).order_by("duel__open_until")
+    if is_due_an_easy_deal(Visitor(seek.player_id)):
+        oldest = oldest.filter(duel__contest__layout__difficulty=Difficulty.EASY)
     rows = oldest.values_list("duel", "player__rating__value")[:_RECORDINGS_COMPARED]
     for duel_id, _ in sorted(rows, key=lambda row: abs(badge(row[1], 0).value - rating)):
         duel = held_duel(duel_id)

@@ -26,8 +26,8 @@ _WHY_NO_PERSON = {
 }
 _BOT_ONLY = "This is a bot, not a person."
 _BOT_THEN_PERSON = (
-    "This is a bot, not a person. Your attempt then waits for a person, and that is rated, even "
-    "if you give up."
+    "This is a bot, not a person. A person may race your attempt later: that is rated, even if "
+    "you give up."
 )
 _VOIDED = "Staff voided a game of this duel, so it has no winner and moves no rating."
 
@@ -46,8 +46,8 @@ def report_for(own: Side) -> Report:
     if may_answer(own):
         return Report(
             f"{rival} challenges you",
-            "You both play one fresh deal, and the faster win takes it.",
-            "You have 15 minutes from when you accept. It counts head to head, and is not rated.",
+            "One deal, and the faster win takes it.",
+            "You have 15 minutes from when you accept. It is not rated.",
         )
     if phase in (DuelPhase.COUNTDOWN, DuelPhase.RACING):
         return _introduction(own)
@@ -76,13 +76,10 @@ def _introduction(own: Side) -> Report:
     if rival.is_bot:
         return Report(f"You race {rival}", _BOT_THEN_PERSON if duel.open_until else _BOT_ONLY)
     if duel.kind == Kind.LIVE:
-        return Report(f"You race {rival}, live", "You both start at the same moment. It is rated.")
+        return Report(f"You race {rival}, live", "It is rated.")
     if own is duel.first:
         return Report(f"You challenge {rival}", "You play now, and they have 7 days to answer.")
-    if duel.is_rated:
-        summary = "Their attempt unfolds at its real pace. It is rated."
-    else:
-        summary = "Their attempt unfolds at its real pace. It counts head to head."
+    summary = "It is rated." if duel.is_rated else "It is not rated."
     return Report(f"You race a recording of {rival}", summary)
 
 
@@ -90,11 +87,11 @@ def _while_waiting(own: Side) -> Report:
     """Reports to a player whose attempt is over, while the rival's is not."""
     heading = _ENDS[Status(own.entrant.status)] if own.entrant else ""
     if not own.rival.entrant:
-        note = "You need not wait here: the result will be in your inbox."
+        note = "The result will be in your inbox."
         return Report(heading, f"{own.rival} has yet to answer your challenge.", note)
-    note = "You need not wait here: the result will be in your inbox within 15 minutes."
+    note = "The result will be in your inbox within 15 minutes."
     if own.duel.kind == Kind.LIVE or own is not own.duel.first:
-        return Report(heading, f"{own.rival} is still playing.", note)
+        return Report(heading, f"{own.rival} has yet to finish.", note)
     return Report(heading, f"{own.rival} is racing your attempt now.", note)
 
 
@@ -116,11 +113,11 @@ def _why_unanswered(own: Side) -> str:
 def _what_it_counts_for(own: Side) -> str:
     duel = own.duel
     if duel.open_until:
-        return "A bot moves no rating. Your attempt now waits for a person, and that is rated."
+        return "Your attempt now waits for a person, and that is rated."
     if own.rival.is_bot:
         return _WHY_NO_PERSON[Unmatched(duel.unmatched)]
     if duel.kind == Kind.CHALLENGE:
-        return "A challenge counts head to head, and is not rated."
+        return "A challenge is not rated."
     return "" if duel.is_rated else "It is not rated, since an account was closed before it ended."
 
 

@@ -14,6 +14,7 @@ from core.refusals import RateLimited
 from games.coach.asking import asker_of
 from games.dealing import stock
 from modes.duels import deciding, pairing, starting
+from modes.duels.beginners import take_easy_deal
 from modes.duels.bots import Level
 from modes.duels.models import Duel, Kind, Seek, Side, Unmatched
 from modes.duels.pairing import level_for
@@ -100,7 +101,7 @@ def _seek(visitor: Visitor, player_id: int) -> Begun:
 
 
 def _race_a_bot(visitor: Visitor, level: Level | None) -> Begun:
-    deal = stock.take_or_find(stock.QUICK, asker_of(visitor))
+    deal = take_easy_deal(visitor) or stock.take_or_find(stock.QUICK, asker_of(visitor))
     bot = starting.play_for_bot(deal, level or level_for(visitor))
     side = Side(player_id=visitor.user_id, guest_id=visitor.guest_id)
     with one_at_a_time(pairing.LOCK):

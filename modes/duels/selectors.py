@@ -7,7 +7,7 @@ from django.db.models import Count, Prefetch, Q, QuerySet
 from django.utils import timezone
 
 from accounts.visitors import Visitor
-from games.models import Contest
+from games.models import Contest, Game
 from modes.duels.models import Duel, DuelOutcome, Role, Side
 
 MOST_RIVALS = 5
@@ -38,8 +38,18 @@ def duels() -> QuerySet[Duel]:
 
 
 def duel_with(side_id: str) -> Duel | None:
-    """Returns the duel that has this side. One query reads it, so its sides are of one moment."""
-    sides = Side.objects.filter(duel__sides=side_id)
+    """Returns the duel that has this side."""
+    return _duel_from(Side.objects.filter(duel__sides=side_id))
+
+
+def duel_of(game: Game) -> Duel:
+    duel = _duel_from(Side.objects.filter(duel__sides__entrant__game=game))
+    assert duel is not None
+    return duel
+
+
+def _duel_from(sides: QuerySet[Side]) -> Duel | None:
+    """Reads a duel in one query, so that its sides are of one moment."""
     sides = sides.select_related("duel", "player__rating", "entrant__game__layout")
     if not sides:
         return None

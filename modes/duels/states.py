@@ -1,6 +1,7 @@
 """A duel as one of its players is told it.
 
-It holds no card, and no more of the rival's attempt than has unfolded by the player's own clock.
+It holds no card but the rival's foundations, and no more of their attempt than has unfolded by the
+player's own clock.
 """
 
 from collections.abc import Sequence
@@ -14,6 +15,7 @@ from typing_extensions import TypedDict
 
 from accounts.visitors import Visitor
 from games import limits
+from games.engine.cards import SUITS
 from games.engine.history import Status
 from games.models import Game
 from games.play import first_look, log
@@ -38,6 +40,7 @@ class Rival(TypedDict):
 class RivalProgress(TypedDict):
     status: str  # that of a game, or "left" for an account that was deleted in mid-game
     cards_home: int
+    foundations: dict[str, int] | None
     moves: int
     elapsed_ms: int | None  # once it is over
 
@@ -49,6 +52,7 @@ class DuelState(TypedDict):
     game: str | None
     rival: Rival | None
     rival_progress: RivalProgress | None
+    rival_away: bool
     rival_game: str | None
     outcome: str | None
     rated: bool
@@ -74,6 +78,7 @@ def duel_state(own: Seek | Side, steps: Sequence[Progress] = ()) -> DuelState:
         "game": game.pk if game else None,
         "rival": {"kind": _kind_of_rival(own), "name": str(rival)},
         "rival_progress": _rival_progress(own, steps),
+        "rival_away": rival.is_away,
         "rival_game": rival.game.pk if own.is_over and rival.game else None,
         "outcome": outcome,
         "rated": duel.is_rated and not (duel.closed_at and not outcome),
@@ -141,17 +146,23 @@ def _rival_progress(own: Side, steps: Sequence[Progress]) -> RivalProgress | Non
     if not (own.entrant and theirs):
         return None
     known_ms = unfolded_ms(own)
+    step = next((step for step in reversed(steps) if step.elapsed_ms <= known_ms), Progress())
+    # A live duel's clock can start again at its player's first look, so suits wait for that.
+    has_looked = not (own.running_game and first_look.is_awaited(own.running_game))
+    foundations = dict(zip(SUITS, step.foundations, strict=True)) if has_looked else None
     if theirs.is_over and (theirs.elapsed_ms or 0) <= known_ms:
         return {
             "status": theirs.status or "left",
             "cards_home": theirs.cards_home,
+            # No log is read for a duel that is decided.
+            "foundations": foundations if step.cards_home == theirs.cards_home else None,
             "moves": theirs.moves,
             "elapsed_ms": theirs.elapsed_ms,
         }
-    step = next((step for step in reversed(steps) if step.elapsed_ms <= known_ms), Progress())
     return {
         "status": Status.PLAYING,
         "cards_home": step.cards_home,
+        "foundations": foundations,
         "moves": step.moves,
         "elapsed_ms": None,
     }
@@ -165,6 +176,7 @@ def _seek_state(seek: Seek) -> DuelState:
         "game": None,
         "rival": None,
         "rival_progress": None,
+        "rival_away": False,
         "rival_game": None,
         "outcome": None,
         "rated": False,

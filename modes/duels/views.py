@@ -14,10 +14,10 @@ from accounts.visitors import Visitor
 from core.views import post_or_redirect
 from games.access.sight import consents
 from games.views.charts import cards_home_chart
-from leaderboards.ratings.showing import rating_leaderboard
 from modes.duels import challenges, notices, seeking
 from modes.duels.bots import LEVELS
-from modes.duels.models import Duel, Seek, Side
+from modes.duels.models import Duel, DuelOutcome, Seek, Side
+from modes.duels.outcomes import outcome_of
 from modes.duels.refusals import AlreadyPaired, NoSuchDuel, SignInToChallenge, UnknownDuelAction
 from modes.duels.reports import report_for, report_on
 from modes.duels.selectors import duels_of
@@ -25,7 +25,6 @@ from modes.duels.states import DuelPhase, duel_state
 
 DUELS_A_PAGE = 10
 MOST_OPEN_SHOWN = 50
-RATINGS_SHOWN = 5
 
 
 @require_safe
@@ -40,7 +39,6 @@ def lobby(request: HttpRequest) -> HttpResponse:
         "open_duels": [_row(duel, visitor) for duel in unclosed],
         "closed_duels": [_row(duel, visitor) for duel in page],
         "page": page,
-        "leaderboard": rating_leaderboard().page(1, visitor.user_id, size=RATINGS_SHOWN),
     }
     return render(request, "duels/lobby.html", context)
 
@@ -70,13 +68,19 @@ def duel_page(request: HttpRequest, duel_id: str) -> HttpResponse:
     context = _result(found, own, visitor)
     if own and own.game and context["state"]["phase"] is DuelPhase.RACING:
         return redirect(own.game)
+    finished = [
+        ("You" if side is own else str(side), side.game)
+        for side in context["attempts"]
+        if side.game and side.is_over
+    ]
+    context["chart"] = cards_home_chart(finished, visitor) if finished else None
     return render(request, "duels/duel.html", context)
 
 
 @require_safe
 @never_cache
 def result(request: HttpRequest, duel_id: str) -> HttpResponse:
-    """Renders the duel's part of the table's result dialog."""
+    """Renders the parts of the table that change once the player's attempt is over."""
     visitor = Visitor.of(request)
     own = seeking.own_part(visitor, duel_id)
     if not isinstance(own, Side):
@@ -112,18 +116,14 @@ def _result(duel: Duel, own: Side | None, visitor: Visitor) -> dict[str, Any]:
     """Returns a duel's context. Attempts show once one's own is over, or the duel has closed."""
     sides = [own or duel.first, (own or duel.first).rival]
     shown = [side for side in sides if side.entrant] if not own or own.is_over else []
-    finished = [
-        ("You" if side is own else str(side), side.game)
-        for side in shown
-        if side.game and side.is_over
-    ]
+    winner = {DuelOutcome.WON.value: sides[0], DuelOutcome.LOST.value: sides[1]}
     context: dict[str, Any] = {
         "duel": duel,
         "own": own,
         "report": report_for(own) if own else report_on(duel),
         "attempts": shown,
         "may_watch": consents(sides[1].player),
-        "chart": cards_home_chart(finished, visitor) if finished else None,
+        "winner": winner.get(outcome_of(sides[0]) or ""),
     }
     if own:
         if not visitor.gets_no_body:

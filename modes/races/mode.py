@@ -14,6 +14,7 @@ RACE = Mode(
     label="Race",
     terms=Terms(unranked_reason="race", public=True, counts_on_profile=True, undo_allowed=True),
     panel="races/mode/panel.html",
+    result_summary="races/mode/result_summary.html",
     result="races/mode/result.html",
     way_back="races/mode/way_back.html",
     origin="races/mode/origin.html",

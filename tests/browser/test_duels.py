@@ -43,16 +43,21 @@ def test_a_guest_on_a_phone_beats_a_bot_and_watches_its_replay(new_page):
     expect(panel).to_contain_text("Tortoise bot")
     expect(panel).to_be_in_viewport(ratio=1)
     table.turn_autoplay_off()
+    strip = panel.bounding_box()
     type_moves(page, line[:-5])
-    expect(panel).to_contain_text("You lead by")
+    expect(panel).to_contain_text(
+        re.compile("You lead by.*Last stretch", re.S), use_inner_text=True
+    )
+    assert (panel.bounding_box(), faults(page)) == (strip, [])
     type_moves(page, line[-5:])
 
     result = table.dialog("You won")
     expect(result).to_contain_text("You beat Tortoise bot")
-    expect(result.locator(".chart polyline")).to_have_count(2)
     expect(result.get_by_role("button", name="Race again")).to_be_in_viewport()
     assert faults(page) == []
-    result.get_by_role("link", name="Replay: Tortoise bot").click()
+    result.get_by_role("link", name="See the duel").click()
+    expect(page.locator(".chart polyline")).to_have_count(2)
+    page.get_by_role("link", name="Replay: Tortoise bot").click()
     expect(page.locator(".masthead")).to_contain_text("Tortoise bot")
 
 
@@ -66,17 +71,25 @@ def test_a_live_duel(new_page, sign_in):
         press(page, "Race now")
     (winner, line), (loser, _) = at_the_table(first), at_the_table(second)
     assert winner.position() == loser.position()
+    first_home = next(count for count, move in enumerate(line, 1) if move[1] == "h")
+    type_moves(second, line[:first_home])
+    expect(first.locator("#duel-lead")).to_have_text("They lead by 1")
     type_moves(first, line[:-5])
+    expect(second.locator("#rival-side")).to_have_class("duellist leads")
     second.reload()
     panel = second.get_by_role("complementary")
-    expect(panel).to_contain_text("Live: ada")
-    expect(panel).to_contain_text("They lead by 47 cards")
+    expect(panel).to_contain_text(re.compile(r"ada\s+Rating\s+1500\?\s+Live"))
+    expect(panel).to_contain_text("They lead by 46")
+    tops = panel.locator("#rival-side [data-foundation]").evaluate_all(
+        "(piles) => piles.map(({ dataset }) => 'A23456789TJQK'.indexOf(dataset.top) + 1)"
+    )
+    assert sum(tops) == 47
     type_moves(first, line[-5:])
-    expect(winner.dialog("You finished")).to_contain_text("ben is still playing.")
-    expect(panel).to_contain_text("Finished in")
+    expect(winner.dialog("You finished")).to_contain_text("ben has yet to finish.")
+    expect(panel).to_contain_text("They finished in")
     give_up(second)
 
-    expect(winner.dialog("You won")).to_contain_text("Rating +111, now 1611")
+    expect(winner.dialog("You won")).to_contain_text("1611? +111")
     expect(loser.dialog("You lost")).to_contain_text("ada won as the only one to finish.")
     press(second, "Race again")
     expect(second.get_by_role("heading", name="Looking for a rival")).to_be_visible()
@@ -105,10 +118,10 @@ def test_two_visit_at_different_times_and_the_first_finds_the_outcome_in_the_inb
     expect(second.get_by_role("heading", name="You race a recording of ada")).to_be_visible()
     table, _ = at_the_table(second)
     expect(second.get_by_role("complementary")).to_contain_text(
-        re.compile("Recording: ada.*Finished in", re.S)
+        re.compile("ada.*Recording.*They finished in", re.S)
     )
     give_up(second)
-    expect(table.dialog("You lost")).to_contain_text("Rating \N{MINUS SIGN}111")
+    expect(table.dialog("You lost")).to_contain_text("1389? \N{MINUS SIGN}111")
 
     first.get_by_role("link", name="Inbox 1 unread").click()
     first.get_by_role("link", name="ben raced your attempt. You won").click()
@@ -142,7 +155,7 @@ def test_a_result_stays_unread_until_its_tab_is_looked_at(new_page, sign_in, ben
     game = end(ada, duel_id := live_duel(ada, ben), 60).game
     for tab, path in ((table, game.get_absolute_url()), (page, f"/duels/{duel_id}/")):
         tab.goto(path)
-        expect(tab.get_by_text("ben is still playing.")).to_be_visible()
+        expect(tab.get_by_text("ben has yet to finish.")).to_be_visible()
         set_tab_hidden(tab, True)
     rival.goto(f"/duels/{duel_id}/")
     give_up(rival)

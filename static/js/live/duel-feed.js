@@ -11,6 +11,8 @@ import { Connection } from "../play/connection.js";
 export function followDuel(duelId, onUpdate) {
   const connection = new Connection(`duels/${duelId}`, { whileHidden: () => true });
   connection.received.listen((message) => message.type === "duel" && onUpdate(message));
+  // A page that the browser keeps for its Back button would otherwise go on seeking, or seem to be at the table.
+  addEventListener("pagehide", () => connection.stop("closed"));
   connection.open();
   return connection;
 }
@@ -23,9 +25,10 @@ export const resultKey = ({ phase, rival, rival_progress, outcome, rating_change
   JSON.stringify([phase, rival, rival_progress?.status, outcome, rating_change, unmatched]);
 
 /**
- * Shows how many cards a rival who is still playing has sent home, in the list of attempts.
+ * Shows how far a rival who is still playing has got, under their face in the result.
  * @param {Duel} duel
  */
-export function showRivalsCards({ rival_progress: progress }) {
-  setTexts(".rival-home", progress ? `· ${progress.cards_home} home` : "");
+export function showRivalsCards({ rival_progress: progress, rival_away: isAway }) {
+  setTexts(".rival-home", progress ? `${progress.cards_home} home` : "");
+  setTexts(".rival-doing", isAway ? "Left the page" : "Playing");
 }

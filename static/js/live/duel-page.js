@@ -25,8 +25,6 @@ connection.statusChanged.listen((status) => {
 document.addEventListener("submit", (event) => {
   if (!byId("duel-link", HTMLElement).hidden) event.preventDefault();
 });
-// A page that the browser keeps for its Back button would otherwise go on seeking.
-addEventListener("pagehide", () => connection.stop("closed"));
 addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
 
 /** Updates the countdown, and goes to the table once the duel has begun. */

@@ -1,107 +1,121 @@
-/** A duel as its table shows it: both players' progress, who is ahead, and the result. */
+/** A duel beside its table: both players' foundations, who leads, and the last stretch. */
 
-/** @import {Duel, RivalProgress} from "../play/protocol.js" */
-import { byId, setText } from "../dom.js";
+/** @import {Duel} from "../play/protocol.js" */
+/** @import {Leader} from "./duel-lead.js" */
+import { byId, prefersReducedMotion, selectAll, setText, setTexts } from "../dom.js";
 import { counted, formatDuration } from "../format.js";
-import { untilVisible } from "../pages/pacing.js";
-import { tryFetch } from "../site.js";
-import { sleep, steadyNow } from "../time.js";
+import { KING, SUITS, cardName, cardOf } from "../rules/cards.js";
+import { table } from "../table/main.js";
+import { steadyNow } from "../time.js";
 import { followDuel, resultKey, showRivalsCards } from "./duel-feed.js";
+import { LeadChanges, describeLead, isLastStretch, leaderOf } from "./duel-lead.js";
+import { hasAskedForResult, showResult } from "./duel-result.js";
 
 /** @type {Record<string, string>} */
-const ENDS = { resigned: "Gave up", expired: "Out of time", left: "Left" };
+const ENDS = { won: "Finished", resigned: "Gave up", expired: "Out of time", left: "Left" };
+const TAKEOVERS = { own: "You take the lead!", rival: "They take the lead!" };
+/** @type {Record<string, Leader>} */
+const WINNERS = { won: "own", lost: "rival" };
+const ALL_HOME = Object.fromEntries(SUITS.map((suit) => [suit, KING]));
 
-/**
- * Returns a rival's kind and name. The kind comes first, so that a narrow panel cannot cut it off.
- * @param {NonNullable<Duel["rival"]>} rival
- */
-const labelOf = ({ kind, name }) => (kind === "bot" ? name : `${kind === "live" ? "Live" : "Recording"}: ${name}`);
-
-/** @param {RivalProgress} progress */
-function describeRival({ status, cards_home, moves, elapsed_ms }) {
-  if (status === "won") return `Finished in ${formatDuration(elapsed_ms ?? 0)}`;
-  return status in ENDS ? `${ENDS[status]} · ${cards_home} home` : `${cards_home} home · ${counted(moves, "move")}`;
-}
-
-/**
- * Says who is ahead, and by how many cards.
- * @type {(ownHome: number, rival: RivalProgress) => string}
- */
-function describeLead(ownHome, { status, cards_home }) {
-  const lead = ownHome - cards_home;
-  if (status === "won") return "They have finished";
-  if (status in ENDS) return lead > 0 ? "You have passed them" : `Get ${counted(cards_home + 1, "card")} home to win`;
-  if (!lead) return "You are tied";
-  return `${lead > 0 ? "You lead" : "They lead"} by ${counted(Math.abs(lead), "card")}`;
-}
-
-const RETRY_MS = 2000;
-const duelId = String(byId("duel-panel", HTMLElement).dataset.duel);
+const panel = byId("duel-panel", HTMLElement);
+const duelId = String(panel.dataset.duel);
+const changes = new LeadChanges();
 /** @type {Duel | undefined} */
 let duel;
 let endsAt = NaN;
-/** The key of the result that has been asked for. */
-let asked = "";
+let hasAnnouncedLastStretch = false;
 
 const connection = followDuel(duelId, (update) => {
+  const news = duel ? newsOfRival(duel, update) : "";
+  if (news) setText("duel-message", `${update.rival?.name}: ${news}`);
   duel = update;
   endsAt = steadyNow() + (update.ends_in_ms ?? NaN);
-  if (update.phase === "waiting" || update.phase === "over") showResult(resultKey(update));
-  tick();
+  if (update.phase === "waiting" || update.phase === "over") showResult(duelId, resultKey(update));
+  render();
 });
+addEventListener("pageshow", ({ persisted }) => persisted && connection.open());
 
-/** Redraws both players' progress, the clock and the lead. */
-function tick() {
-  const ownHome = Number(document.body.dataset.home ?? 0);
-  byId("own-bar", HTMLProgressElement).value = ownHome;
-  setText("own-progress", `${ownHome} home`);
+/**
+ * Returns what the rival is doing, unless that is simply playing.
+ * @param {Duel} duel
+ */
+function rivalsStatus({ rival_progress: progress, rival_away: isAway, unmatched }) {
+  if (!progress) return unmatched ? "Will not play" : "Plays later";
+  return ENDS[progress.status] ?? (isAway ? "Left the page" : "");
+}
+
+/** @type {(before: Duel, now: Duel) => string} */
+function newsOfRival(before, now) {
+  if (rivalsStatus(before) === rivalsStatus(now)) return "";
+  return rivalsStatus(now) || "Playing";
+}
+
+function render() {
+  const { foundations } = table.controller.game.position;
+  const ownHome = Object.values(foundations).reduce((sum, rank) => sum + rank);
+  showHome("own", ownHome, foundations);
   // The message about the game's own end can be lost on its way between processes.
-  if (!asked && byId("result-dialog", HTMLDialogElement).open) showResult("first");
-  if (!duel?.rival) return;
-  const { phase, rival, rival_progress: progress } = duel;
-  if (phase === "racing") setText("duel-clock", formatDuration(Math.max(endsAt - steadyNow(), 0) + 999));
-  byId("duel-left", HTMLElement).hidden = phase !== "racing";
-  setText("rival-name", progress ? labelOf(rival) : rival.name);
-  byId("rival-bar", HTMLProgressElement).value = progress?.cards_home ?? 0;
-  const isCutOff = connection.failures > 0 && phase === "racing";
-  const withoutAttempt = duel.unmatched ? "Will not play" : "Plays later";
-  const rivalStatus = progress ? describeRival(progress) : withoutAttempt;
-  setText("rival-progress", isCutOff ? "Unknown: you are offline" : rivalStatus);
-  const lead = progress ? describeLead(ownHome, progress) : "Set a time to beat";
-  if (phase === "racing") setText("duel-lead", isCutOff || !(progress || duel.open_for_ms) ? "" : lead);
-  setText("duel-message", progress && progress.status !== "playing" ? `${rival.name}: ${describeRival(progress)}` : "");
+  if (!hasAskedForResult() && byId("result-dialog", HTMLDialogElement).open) showResult(duelId, "first");
+  if (!duel) return;
+  const progress = duel.rival_progress;
+  const isCutOff = connection.failures > 0 && duel.phase === "racing";
+  showHome("rival", progress?.cards_home ?? null, progress?.status === "won" ? ALL_HOME : progress?.foundations);
+  setText("rival-doing", isCutOff ? "" : rivalsStatus(duel));
+  byId("rival-side", HTMLElement).classList.toggle("absent", isCutOff || duel.rival_away);
   showRivalsCards(duel);
+  showLead(duel, ownHome, isCutOff);
+  showTime(duel, ownHome);
 }
 
 /**
- * Fetches the duel's result into the dialog, trying again until it comes or a newer one is wanted.
- * @param {string} key
+ * Shows a player's count and foundations. Either may be unknown.
+ * @type {(side: Leader, home: number | null, foundations?: Record<string, number> | null) => void}
  */
-async function showResult(key) {
-  if (key === asked) return;
-  asked = key;
-  while (key === asked) {
-    await untilVisible();
-    if (key !== asked) return;
-    const response = await tryFetch(`/duels/${duelId}/result/`);
-    const html = response?.ok && (await response.text().catch(() => ""));
-    if (key !== asked || response?.status === 404) return;
-    if (html) return insert(html);
-    await sleep(RETRY_MS);
+function showHome(side, home, foundations) {
+  const [piles] = selectAll(`#${side}-side .foundations`);
+  setTexts(`#${side}-side .home`, String(home ?? ""));
+  piles.classList.toggle("unknown", Boolean(home && !foundations));
+  const tops = SUITS.flatMap((suit) => (foundations?.[suit] ? [cardOf(foundations[suit], suit)] : []));
+  const label = [`${counted(home ?? 0, "card")} home`, ...tops.map(cardName)].join(", ");
+  if (piles.ariaLabel === label) return;
+  piles.ariaLabel = label;
+  for (const pile of selectAll("[data-foundation]", piles)) {
+    const rank = tops.find((card) => card[1] === pile.dataset.foundation)?.[0] ?? "";
+    if (rank === (pile.dataset.top ?? "")) continue;
+    pile.dataset.top = rank;
+    pile.querySelector(".top-rank")?.setAttribute("href", `#rank-${rank}`);
+    if (!prefersReducedMotion()) pile.animate({ scale: [1.3, 1] }, 300);
   }
 }
 
-/**
- * Puts the result into the dialog, and copies its heading to the dialog's own and to the panel.
- * @param {string} html Rendered, and escaped, by the server.
- */
-function insert(html) {
-  const part = byId("duel-result", HTMLElement);
-  part.innerHTML = html;
-  const heading = String(part.querySelector("[data-heading]")?.getAttribute("data-heading"));
-  byId("result-heading", HTMLElement).dataset.any = heading;
-  setText("result-heading", heading);
-  setText("duel-lead", heading);
+/** @type {(duel: Duel, ownHome: number, isCutOff: boolean) => void} */
+function showLead({ phase, outcome, rival_progress: progress, open_for_ms: openForMs }, ownHome, isCutOff) {
+  const byCards = progress && !isCutOff ? leaderOf(ownHome, progress.cards_home) : null;
+  const leader = phase === "over" ? WINNERS[outcome ?? ""] : byCards;
+  for (const side of ["own", "rival"]) byId(`${side}-side`, HTMLElement).classList.toggle("leads", side === leader);
+  const isContested = phase === "racing" && progress?.status === "playing";
+  const { isNew, isToBeAnnounced } = changes.see(isContested ? byCards : null, steadyNow());
+  panel.classList.toggle("takeover", isNew);
+  panel.classList.toggle("moving", !prefersReducedMotion());
+  if (phase !== "racing") return;
+  if (isToBeAnnounced && byCards) setText("duel-message", TAKEOVERS[byCards]);
+  if (isCutOff) setText("duel-lead", "You are offline");
+  else if (isNew && byCards) setText("duel-lead", TAKEOVERS[byCards]);
+  else if (progress) setText("duel-lead", describeLead(ownHome, progress));
+  else setText("duel-lead", openForMs ? "Set a time to beat" : "");
 }
 
-setInterval(tick, 200);
+/** @type {(duel: Duel, ownHome: number) => void} */
+function showTime({ phase, rival_progress: progress }, ownHome) {
+  const msLeft = Math.max(endsAt - steadyNow(), 0);
+  const isLate = phase === "racing" && isLastStretch(ownHome, progress, msLeft);
+  byId("duel-left", HTMLElement).hidden = phase !== "racing";
+  if (phase === "racing") setText("duel-clock", formatDuration(msLeft + 999));
+  byId("last-stretch", HTMLElement).hidden = !isLate;
+  panel.classList.toggle("late", isLate);
+  if (isLate && !hasAnnouncedLastStretch) setText("duel-message", `Last stretch. ${formatDuration(msLeft)} left.`);
+  hasAnnouncedLastStretch ||= isLate;
+}
+
+setInterval(render, 200);

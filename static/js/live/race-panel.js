@@ -7,7 +7,9 @@ import { followRace } from "./race-feed.js";
 
 followRace(String(byId("rivals", HTMLElement).dataset.race), (race) => {
   const own = race.seats.find(({ seat }) => seat === race.you);
-  byId("rival-list", HTMLElement).replaceChildren(...race.seats.map((seat) => row(seat, seat === own)));
+  const rows = race.seats.map((seat) => row(seat, seat === own));
+  rows[race.seats.indexOf(bestOf(race.seats.filter((seat) => seat !== own)))]?.classList.add("best-rival");
+  byId("rival-list", HTMLElement).replaceChildren(...rows);
   if (own?.status === "won") showPlace(own);
   if (race.phase === "over") {
     setText("race-time", "The race is over.");
@@ -15,6 +17,14 @@ followRace(String(byId("rivals", HTMLElement).dataset.race), (race) => {
   }
   showRematch(race, own);
 });
+
+/**
+ * Returns whoever is furthest on: by place, and then by cards home.
+ * @type {(seats: Seat[]) => Seat}
+ */
+function bestOf(seats) {
+  return seats.sort((a, b) => (a.place ?? 9) - (b.place ?? 9) || b.cards_home - a.cards_home)[0];
+}
 
 /** @param {number} place At most 8. */
 const ordinal = (place) => `${place}${["st", "nd", "rd"][place - 1] ?? "th"}`;
@@ -46,7 +56,7 @@ function describe({ game, status, elapsed_ms, present, cards_home, place }, isOw
   if (status === "resigned") return "Gave up";
   if (status === "expired") return "Out of time";
   if (!game) return "Left";
-  return present || isOwn ? `${cards_home} home` : "Disconnected";
+  return present || isOwn ? `${cards_home} home` : "Away";
 }
 
 /** @param {Seat} own */

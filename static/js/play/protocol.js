@@ -92,6 +92,7 @@
  * @typedef {object} RivalProgress
  * @property {Status | "left"} status
  * @property {number} cards_home
+ * @property {Record<string, number> | null} foundations
  * @property {number} moves
  * @property {number | null} elapsed_ms
  */
@@ -104,6 +105,7 @@
  * @property {string | null} game
  * @property {{kind: "live" | "recording" | "bot", name: string} | null} rival
  * @property {RivalProgress | null} rival_progress
+ * @property {boolean} rival_away
  * @property {string | null} outcome
  * @property {number | null} rating_change
  * @property {string | null} unmatched

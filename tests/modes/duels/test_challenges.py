@@ -132,9 +132,10 @@ def test_only_the_blocker_is_no_longer_offered_a_challenge(ada, ben, is_challeng
     relations.block(ada, ben)
     for user, rival in ((ada, ben), (ben, ada)):
         duel = f"/duels/{duel_id}/"
-        paths = [f"/players/?q={rival}", "/players/", f"/players/{rival}/", duel, f"{duel}result/"]
+        paths = [f"/players/?q={rival}", "/players/", f"/players/{rival}/", duel]
+        paths += [f"{duel}result/"] * is_challenge
         pages = [client_of(user).get(path).text for path in paths]
-        assert [f'name="rival" value="{rival}"' in page for page in pages] == [user == ben] * 5
+        assert {f'name="rival" value="{rival}"' in page for page in pages} == {user == ben}
     relations.unfollow(ada, ben)
     assert 'name="follow"' not in client_of(ada).get("/players/ben/").text
 

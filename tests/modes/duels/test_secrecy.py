@@ -9,9 +9,18 @@ from django.test import Client
 
 from games.models import Game
 from modes.duels.challenges import challenge
-from tests.factories import as_visitor, client_of, do, make_user, post
+from tests.factories import as_visitor, client_of, do, make_finishable, make_user, post
 from tests.freecell_site.test_access import ROUTES
-from tests.modes.duels.steps import begin, end, live_duel, play_of, recording_of, seek, state
+from tests.modes.duels.steps import (
+    begin,
+    end,
+    live_duel,
+    move_back,
+    play_of,
+    recording_of,
+    seek,
+    state,
+)
 
 pytestmark = pytest.mark.django_db
 SECONDS = 437.613
@@ -73,10 +82,10 @@ def test_a_recording_unfolds_by_the_players_own_clock(ada, ben, set_time, time_m
     seek(ben)
     time_machine.shift(200)  # waiting to look at the cards gains nothing
     unknown = {"status": "playing", "cards_home": 0, "moves": 0, "elapsed_ms": None}
-    assert progress() == unknown
+    assert progress() == unknown | {"foundations": None}
     client_of(ben).get(f"/games/{state(ben, duel_id)['game']}/")
     time_machine.shift(99)
-    assert progress() == unknown
+    assert progress() == unknown | {"foundations": dict.fromkeys("CDHS", 0)}
     time_machine.shift(1)
     assert (progress()["status"], progress()["elapsed_ms"]) == ("won", 100_000)
     assert (state(ben, duel_id)["rival_game"], state(ben, duel_id)["outcome"]) == (None, None)
@@ -138,12 +147,17 @@ def test_its_deal_cannot_be_imported_while_it_is_played_or_by_its_player_while_i
     assert [imports(user) for user in (ada, ben, outsider)] == [201] * 3
 
 
-def test_the_list_of_duels_pictures_a_deal_only_once_its_player_has_seen_it(ada, ben):
-    def backs(user):
-        return client_of(user).get("/duels/").text.count("thumbnail face-down")
+def test_a_rivals_foundations_are_told_only_to_one_who_has_seen_the_cards(ada, ben):
+    play = make_finishable(play_of(ada, duel_id := live_duel(ada, ben)))
+    move_back(duel_id, seconds=600)
+    assert state(ben, duel_id)["rival_progress"]["foundations"] is None
+    client_of(ben).get(f"/games/{state(ben, duel_id)['game']}/")
+    home = dict(zip("CDHS", play.history.position.foundations, strict=True))
+    assert state(ben, duel_id)["rival_progress"]["foundations"] == home
 
-    challenge(as_visitor(make_user("cy")), "ben")
-    duel_id = live_duel(ada, ben)
-    assert (backs(ada), backs(ben)) == (1, 2)
-    end(ben, duel_id, 60)
-    assert backs(ben) == 1
+
+def test_a_challenged_player_learns_nothing_of_the_attempt_before_accepting(ada, ben):
+    end(ada, duel_id := challenge(as_visitor(ada), "ben").id, 60)
+    assert state(ben, duel_id)["rival_progress"] is None
+    for path in (f"/duels/{duel_id}/", f"/duels/{duel_id}/result/"):
+        assert not re.search('class="score"|crowned', client_of(ben).get(path).text)

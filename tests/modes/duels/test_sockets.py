@@ -1,8 +1,18 @@
 import pytest
+from django.utils import timezone
 
-from modes.duels.models import Seek
+from modes.duels.models import AWAY_AFTER, Seek, Side
 from tests.factories import player_command
-from tests.modes.duels.steps import begin, play_of, seek, wait_for_a_bot
+from tests.modes.duels.steps import (
+    begin,
+    live_duel,
+    move_back,
+    play_of,
+    seek,
+    side_of,
+    state,
+    wait_for_a_bot,
+)
 from tests.servers import wait_until
 from tests.sockets import GameSocket, Player
 
@@ -47,6 +57,25 @@ def test_a_live_duel_is_told_by_pubsub_from_start_to_end(unhurried_server, ada, 
     assert inbox.receive()["unread"] == 1
     second.post("me/inbox/read")
     assert inbox.receive()["unread"] == 0
+
+
+def test_a_live_rival_is_away_once_their_last_socket_has_been_closed_for_a_while(server, ada, ben):
+    def left_at():
+        return side_of(ben, duel_id).left_at
+
+    move_back(duel_id := live_duel(ada, ben), seconds=10)
+    assert state(ada, duel_id)["rival_away"]  # he has not come to the table
+    GameSocket(server, play_of(ben, duel_id).game).do("1a")
+    player = Player(server, ben)
+    (socket := player.listen(f"duels/{duel_id}")).receive()
+    assert not state(ada, duel_id)["rival_away"]
+    socket.close()
+    wait_until(left_at)
+    assert not state(ada, duel_id)["rival_away"]  # it may be a reload
+    Side.objects.filter(player=ben).update(left_at=timezone.now() - AWAY_AFTER)
+    assert Player(server, ada).listen(f"duels/{duel_id}").receive()["rival_away"]
+    player.listen(f"duels/{duel_id}")
+    wait_until(lambda: not left_at())
 
 
 def test_a_recording_is_told_step_by_step_and_nothing_before_its_time(server, ada, ben):

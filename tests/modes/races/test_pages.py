@@ -63,7 +63,7 @@ def test_the_rematch_room_says_who_is_still_racing_and_who_has_not_come(under_wa
     race, plays = under_way
     rematch = Race(rooms.rematch(as_visitor(ada), race.pk))
     page = page_of(ada, rematch)
-    assert [page.count(tag) for tag in ("still racing", "not here yet", "disconnected")] == [
+    assert [page.count(tag) for tag in ("still racing", "not here yet", ">away<")] == [
         1,
         1,
         0,

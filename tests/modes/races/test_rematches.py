@@ -99,7 +99,7 @@ def test_nobody_is_ready_for_a_rematch_while_their_page_is_closed(time_machine, 
     rematch(ben, over)
     assert press(ben, following, "start").status_code == 409
     assert rematch(cy, over).phase == "waiting"
-    assert page(ben, following).count("<strong>Ready</strong>") == 2
+    assert page(ben, following).count(">Ready<") == 2
     press(ben, following, "start")
     assert names(following) == ["ben", "cy"]
 
