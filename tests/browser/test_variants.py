@@ -106,7 +106,7 @@ def test_the_host_changes_a_rooms_variant_and_the_others_see_it(new_page, sign_i
         page.goto(room.get_absolute_url())
     expect(rival.locator(".variant-choice")).to_be_hidden()
     choose(host, "10 columns")
-    expect(rival.locator(".room-variant")).to_contain_text("10 columns, 1 free cell")
+    expect(rival.locator("#room-terms")).to_contain_text("10 columns, 1 free cell")
     press(host, "Leave")
     expect(rival.locator(".variant-choice summary")).to_contain_text("10 columns")
     rival.locator(".variant-choice summary").click()
