@@ -9,6 +9,7 @@ from typing import Any
 
 from django.core.cache import caches
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.utils.decorators import decorator_from_middleware
 from django.utils.deprecation import MiddlewareMixin
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
@@ -58,6 +59,10 @@ class PictureMiddleware(MiddlewareMixin):
             parts[1::2] = [images[name] for name in names]
             response.content = b"".join(parts)
         return response
+
+
+# For a view that compresses its page, in which the middleware would find no slot.
+with_pictures = decorator_from_middleware(PictureMiddleware)
 
 
 def _images_of(names: set[bytes]) -> dict[bytes, bytes]:

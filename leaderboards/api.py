@@ -13,11 +13,12 @@ from games.dealing import dailies
 from games.engine.deals import parse_deal_number
 from games.engine.variants import variant_or_standard
 from games.models import Game
+from games.play.selectors import games_won
 from leaderboards import scopes
 from leaderboards.daily_streaks import Mark, marks_of, streaks_in, to_catch_up
 from leaderboards.models import Table
 from leaderboards.paging import players_shown
-from leaderboards.personal_bests import Best, games_won, personal_bests
+from leaderboards.personal_bests import Best, personal_bests
 from leaderboards.ranking import Page, Ranking
 from leaderboards.ratings.showing import rating_leaderboard
 from leaderboards.scopes import By, RankedScore, RankedWin
@@ -132,7 +133,7 @@ def standing(request: HttpRequest, game_id: str) -> Standing:
         time=places.get(By.TIME),
         moves=places.get(By.MOVES),
         personal_bests=personal_bests(game) if is_own else [],
-        games_won=games_won(game) if is_own and game.result.is_won else None,
+        games_won=games_won(visitor) if is_own and game.result.is_won else None,
         daily=_on_daily(game, ranks) if is_own else None,
     )
 

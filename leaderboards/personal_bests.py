@@ -1,8 +1,8 @@
-"""A player's own records: how many games they have won, and whether a win was their best."""
+"""Whether a win is the best that its player had made by then."""
 
 from enum import StrEnum
 
-from django.db.models import Min, Q, QuerySet
+from django.db.models import Min, Q
 
 from games.engine.history import Status
 from games.models import Game, Result
@@ -19,7 +19,8 @@ class Best(StrEnum):
 
 def personal_bests(game: Game) -> list[Best]:
     """Returns the records that a win set in its variant. Practice is compared only on its deal."""
-    wins = _wins_of_its_player(game).filter(variant=game.layout.variant)
+    theirs = Q(player=game.player_id) if game.player_id else Q(game__guest_id=game.guest_id)
+    wins = Result.objects.filter(theirs, status=Status.WON, variant=game.layout.variant)
     whole = Q(assisted=False, voided=False, game__given_moves=0, game__imported=False)
     whole &= ~Q(unranked_reason__in=UNTIMED_REASONS)
     result = wins.filter(whole, game=game).first()
@@ -42,16 +43,6 @@ def personal_bests(game: Game) -> list[Best]:
     by_time = {Best.TIME: earlier["time"], Best.TIME_ON_DEAL: earlier["time_on_deal"]}
     by_moves = {Best.MOVES: earlier["fewest"], Best.MOVES_ON_DEAL: earlier["fewest_on_deal"]}
     return [*_widest_beaten(result.elapsed_ms, by_time), *_widest_beaten(result.moves, by_moves)]
-
-
-def games_won(game: Game) -> int:
-    """Returns how many games this one's player has won, as their profile counts them."""
-    return _wins_of_its_player(game).filter(voided=False, game__counts_on_profile=True).count()
-
-
-def _wins_of_its_player(game: Game) -> QuerySet[Result]:
-    theirs = Q(player=game.player_id) if game.player_id else Q(game__guest_id=game.guest_id)
-    return Result.objects.filter(theirs, status=Status.WON)
 
 
 def _widest_beaten(score: int, records: dict[Best, int | None]) -> list[Best]:

@@ -49,7 +49,6 @@ class RecentWin(NamedTuple):
     player: str
     title: str
     elapsed_ms: int
-    finished_at: dt.datetime
     layout: Layout
 
 
@@ -133,7 +132,6 @@ def _recent_wins() -> list[RecentWin]:
             player=str(game.player),
             title=game.title,
             elapsed_ms=game.result.elapsed_ms,
-            finished_at=game.result.finished_at,
             layout=game.layout,
         )
         for game in wins.order_by("-result__finished_at")[:RECENT_WINS]

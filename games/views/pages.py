@@ -11,6 +11,7 @@ from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_safe
 
+from accounts.pictures import with_pictures
 from accounts.visitors import Visitor, preferences_of
 from core.api import json_refusal
 from core.refusals import Refusal, SignInRequired
@@ -58,6 +59,7 @@ def unfinished(request: HttpRequest) -> HttpResponse:
 @require_safe
 @never_cache
 @gzip_page
+@with_pictures
 @ensure_csrf_cookie
 def table(request: HttpRequest, game_id: str) -> HttpResponse:
     visitor = Visitor.of(request)
@@ -106,6 +108,7 @@ def _ghost_log(visitor: Visitor, game: Game) -> states.GameLog | None:
 @require_safe
 @never_cache
 @gzip_page
+@with_pictures
 def watch(request: HttpRequest, game_id: str) -> HttpResponse:
     play = load_settled(watchable_game(Visitor.of(request), game_id))
     config = {"state": states.state(play), "preferences": preferences_of(request)}
@@ -134,6 +137,7 @@ def challenge(request: HttpRequest, game_id: str) -> HttpResponse:
 @require_safe
 @never_cache
 @gzip_page
+@with_pictures
 def replay(request: HttpRequest, game_id: str) -> HttpResponse:
     return replays.game_page(request, visible_game(Visitor.of(request), game_id))
 

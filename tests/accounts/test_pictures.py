@@ -1,5 +1,6 @@
 """Choosing a picture, and where and when it shows."""
 
+import gzip
 import re
 
 import pytest
@@ -11,6 +12,7 @@ from django.test.utils import CaptureQueriesContext
 from accounts import pictures, relations
 from accounts.models import Picture, User
 from tests.factories import admin_action, attempt, client_of, make_daily, make_user, win
+from tests.modes.duels.steps import live_duel, play_of
 from tests.profiles.test_download import download
 
 pytestmark = pytest.mark.django_db
@@ -57,6 +59,13 @@ def test_a_change_shows_in_rows_that_are_cached(client, ada):
         choose(ada, picture)
         assert set(faces(page := client.get("/daily/"))) == {picture}
     assert "picture of" not in page.text
+
+
+def test_a_compressed_page_shows_pictures_too(ada, ben):
+    choose(ben, "owl")
+    table = play_of(ada, live_duel(ada, ben)).game.get_absolute_url()
+    page = client_of(ada).get(table, headers={"Accept-Encoding": "gzip"})
+    assert b"img/pictures/owl" in gzip.decompress(page.content)
 
 
 def test_a_change_in_another_process_shows_to_its_owner_at_once(ada, ben, set_time):

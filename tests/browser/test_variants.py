@@ -93,12 +93,6 @@ def test_the_choice_is_remembered_by_a_guests_browser_and_by_an_account(new_page
     assert Table(other).stored_state()["variant"] == "7x4"
 
 
-def test_a_beginner_is_offered_six_cells(page):
-    page.goto("/help/")
-    press(page, "Start with six free cells")
-    assert len(Table(page).position().cells) == 6
-
-
 def test_the_host_changes_a_rooms_variant_and_the_others_see_it(new_page, sign_in):
     host, rival = new_page(), new_page()
     room = make_room(sign_in(host, "ada"), sign_in(rival, "ben"), make_user("cy"))

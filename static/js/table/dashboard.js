@@ -57,8 +57,6 @@ export function runDashboard({ controller, board, preferences }) {
     board.element.classList.toggle("face-down", paused);
     board.element.inert = paused;
     document.body.dataset.saved = String(controller.isSaved);
-    // For a mode's panel.
-    document.body.dataset.home = String(Object.values(game.position.foundations).reduce((sum, rank) => sum + rank));
     tick();
   }
 
