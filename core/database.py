@@ -1,15 +1,33 @@
-"""The database's connections and locks, and the statistics by which SQLite plans queries."""
+"""The database's connections, locks and time, and the statistics by which SQLite plans queries."""
 
+import datetime as dt
 import time
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import Any
 
 from django.db import DEFAULT_DB_ALIAS, connection, connections, transaction
 from django.db.backends.base.base import BaseDatabaseWrapper
+from django.db.models import DateTimeField, Expression
+from django.utils import timezone
 
 _FEWEST_ROWS = 100  # with no statistics a table is taken for a large one, which is the safe guess
 _REST_SECONDS = 0.05  # SQLite has no queue for its lock, so moves need the gaps
+
+
+class FromNow(Expression):
+    """A time that is counted from whenever its query runs, so that the query can be built once.
+
+    Unlike Django's `Now`, it goes by this process's clock, as every stored time does.
+    """
+
+    def __init__(self, offset: dt.timedelta = dt.timedelta()) -> None:
+        super().__init__(output_field=DateTimeField())
+        self.offset = offset
+
+    def as_sql(self, compiler: Any, connection: BaseDatabaseWrapper) -> tuple[str, list[Any]]:
+        return "%s", [connection.ops.adapt_datetimefield_value(timezone.now() + self.offset)]
 
 
 def unpooled_connection() -> BaseDatabaseWrapper:

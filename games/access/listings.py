@@ -11,6 +11,7 @@ from django.utils import timezone
 from accounts.models import Follow, User
 from accounts.visitors import Visitor
 from core.caching import cached
+from core.database import FromNow
 from games.access.sight import may_see
 from games.engine.history import Status
 from games.models import Embargo, Game, Layout, Result, Unranked
@@ -25,6 +26,8 @@ _STARTED_WITHIN = dt.timedelta(hours=3)
 _ACTIVE_WITHIN = dt.timedelta(minutes=3)
 # A player can keep their games off their profile, but not their part in a contest.
 _ON_PROFILE = Q(public=True) & (Q(contest=True) | Q(player__shows_casual_games=True))
+# Open contests that anyone who finds them can watch, so that only their mode lists them.
+_FOUND_ONLY_BY_LINK = Q(embargo__open_to_outsiders=True, embargo__lifts_at__gt=FromNow())
 # The wins that profiles list, that the server timed, and that had no help.
 _WINS_ON_PROFILES = (
     Game.objects.filter(_ON_PROFILE, counts_on_profile=True, player__is_active=True)
@@ -33,7 +36,13 @@ _WINS_ON_PROFILES = (
 )
 
 MOST_FOLLOWED_WINS = 4
-_FOLLOWED_WITHIN = dt.timedelta(days=7)
+_NEWEST_WIN = (
+    _WINS_ON_PROFILES.exclude(_FOUND_ONLY_BY_LINK)
+    .filter(player=OuterRef("followed"), started_at__gt=FromNow(-dt.timedelta(days=7)))
+    .order_by("-started_at")
+    .values("pk")[:1]
+)
+_FOLLOWED_WINS = Follow.objects.values_list(Subquery(_NEWEST_WIN), "followed__username")
 
 
 class LiveGame(NamedTuple):
@@ -76,7 +85,7 @@ def _being_played() -> tuple[dict[int | None, LiveGame], dict[str, Embargo]]:
         Game.objects.filter(public=True, started_at__gt=now - _STARTED_WITHIN, result=None)
         .filter(kind__in=[mode.kind for mode in every_mode() if mode.listed_live])
         .filter(player__may_be_watched=True, player__is_active=True)
-        .exclude(_is_found_only_by_link())
+        .exclude(_FOUND_ONLY_BY_LINK)
         .exclude(unranked_reason=Unranked.BOT)
         .exclude(is_unseen=True, last_played_at=None)  # its clock has not started
         .alias(active_at=Coalesce("last_played_at", "started_at"))
@@ -143,7 +152,7 @@ def games_on_profile(visitor: Visitor, player: User) -> GameQuerySet:
     games = Game.objects.filter(player=player, has_move=True, exercise=False)
     if visitor.user_id == player.pk:
         return games.annotate(is_linked=Value(True))
-    is_linked = Case(When(_is_found_only_by_link(), then=False), default=True)
+    is_linked = Case(When(_FOUND_ONLY_BY_LINK, then=False), default=True)
     return games.filter(_ON_PROFILE).annotate(is_linked=is_linked)
 
 
@@ -160,11 +169,6 @@ def is_open_to_all(game: Game) -> bool:
     """Returns whether anyone could find the game from its player's profile, and see its cards."""
     listed = Game.objects.filter(_ON_PROFILE, pk=game.pk, player__is_active=True)
     return listed.exclude(embargo__lifts_at__gt=timezone.now()).exists()
-
-
-def _is_found_only_by_link() -> Q:
-    """Matches open contests that anyone who finds them can watch, so only their mode lists them."""
-    return Q(embargo__open_to_outsiders=True, embargo__lifts_at__gt=timezone.now())
 
 
 @dataclass(frozen=True)
@@ -185,9 +189,5 @@ class FollowedWins:
 
 def wins_of_followed(player_id: int) -> FollowedWins:
     """Returns one win of each followed player, so that one busy player does not fill the list."""
-    since = timezone.now() - _FOLLOWED_WITHIN
-    wins = _WINS_ON_PROFILES.exclude(_is_found_only_by_link())
-    theirs = wins.filter(player=OuterRef("followed"), started_at__gt=since)
-    newest = Subquery(theirs.order_by("-started_at").values("pk")[:1])
-    rows = Follow.objects.filter(follower=player_id).values_list(newest, "followed__username")
+    rows = _FOLLOWED_WINS.filter(follower=player_id)
     return FollowedWins(sorted(row for row in rows if row[0]))

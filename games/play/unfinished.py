@@ -7,9 +7,9 @@ from typing import Any, NamedTuple, cast
 from django.core.cache import caches
 from django.db.models import Q
 from django.db.models.functions import Coalesce
-from django.utils import timezone
 
 from accounts.visitors import Visitor
+from core.database import FromNow
 from core.refusals import Refusal
 from games import limits
 from games.engine.history import fold
@@ -20,13 +20,15 @@ from games.play import log
 
 PAGE_SIZE = 20
 _CACHE_SECONDS = 24 * 3600
-_NOT_OVER = (
-    Game.objects.filter(result=None, exercise=False)
+# A contest, or a game with a deadline, matters even before its first move.
+_MATTERS = (Q(contest=True) | Q(deadline__isnull=False)) & Q(started_at__lte=FromNow())
+_UNFINISHED = (
+    Game.objects.filter(Q(has_move=True) | _MATTERS, result=None, exercise=False)
     .select_related("layout")
     .order_by(Coalesce("last_played_at", "started_at").desc(), "pk")
 )
 # Only what the home page needs: each column costs the ORM more than the database.
-_TILES = cast(GameQuerySet, log.with_last_entry(_NOT_OVER)).only(
+_BRIEFLY = cast(GameQuerySet, log.with_last_entry(_UNFINISHED)).only(
     *("player", "guest_id", "kind", "daily", "imported", "counts_on_profile", "is_unseen"),
     *("started_at", "last_played_at", "log_length"),
     *("layout__number", "layout__variant", "layout__board"),
@@ -42,12 +44,12 @@ class Unfinished(NamedTuple):
 
 def unfinished_games(visitor: Visitor) -> GameQuerySet:
     """Returns the visitor's games, the last played first, to within `log.LAST_PLAYED_LAG`."""
-    return _begun_by(visitor, _NOT_OVER)
+    return _UNFINISHED.played_by(visitor)
 
 
 def last_played(visitor: Visitor, but: Game | None = None) -> tuple[Unfinished | None, int]:
     """Returns the latest other than `but`, and how many there are, `but` included."""
-    games = list(_begun_by(visitor, _TILES)[:PAGE_SIZE])
+    games = list(_BRIEFLY.played_by(visitor)[:PAGE_SIZE])
     count = len(games) if len(games) < PAGE_SIZE else unfinished_games(visitor).count()
     latest = with_progress(visitor, [game for game in games if game != but], 1)
     return next(iter(latest), None), count
@@ -77,13 +79,6 @@ def with_progress(visitor: Visitor, games: Iterable[Any], most: int) -> list[Unf
 def _played_at(game: Any) -> dt.datetime:
     moment: dt.datetime = game.moment_at(game.last_ms)
     return max(moment, game.last_played_at or moment)
-
-
-def _begun_by(visitor: Visitor, games: GameQuerySet) -> GameQuerySet:
-    # A contest, or a game with a deadline, matters even before its first move.
-    matters = Q(contest=True) | Q(deadline__isnull=False)
-    begun = Q(has_move=True) | (matters & Q(started_at__lte=timezone.now()))
-    return games.played_by(visitor).filter(begun)
 
 
 def _may_read(visitor: Visitor, game: Game) -> bool:

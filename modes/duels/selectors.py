@@ -4,9 +4,9 @@ import datetime as dt
 from typing import NamedTuple
 
 from django.db.models import Count, Prefetch, Q, QuerySet
-from django.utils import timezone
 
 from accounts.visitors import Visitor
+from core.database import FromNow
 from games.models import Contest, Game
 from modes.duels.models import Duel, DuelOutcome, Role, Side
 
@@ -103,6 +103,7 @@ def open_challenges() -> QuerySet[Side]:
 _CHALLENGES = (
     open_challenges()
     .filter(duel__sides__role=Role.FIRST, duel__sides__player__is_active=True)
+    .filter(duel__open_until__gt=FromNow())
     .values_list("duel", "duel__sides__player__username", "duel__open_until")
     .order_by("duel__open_until")
 )
@@ -110,8 +111,7 @@ _CHALLENGES = (
 
 def challenges_to(player_id: int) -> list[Challenge]:
     """Returns the challenges that a player can answer, the first to lapse first."""
-    theirs = _CHALLENGES.filter(player=player_id, duel__open_until__gt=timezone.now())
-    return list(map(Challenge._make, theirs))
+    return list(map(Challenge._make, _CHALLENGES.filter(player=player_id)))
 
 
 def _counts() -> dict[str, Count]:

@@ -42,7 +42,7 @@ def test_a_lost_game_shows_its_losing_move_and_is_won_from_before_it(page):
     page.get_by_role("button", name="Show it").click()
     assert BoardView(page).position() == positions[losing_move - 1]
 
-    page.get_by_text("Play, share and pace").click()
+    page.get_by_text("More with this game").click()
     press(page, "Play from here")
     table = Table(page)
     assert table.position() == positions[losing_move - 1]

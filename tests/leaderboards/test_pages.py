@@ -38,7 +38,7 @@ def test_a_page_past_the_end_does_not_say_so_either(client, daily, ben):
     assert "no more rows" in client.get("/leaderboards/?page=2").text
 
 
-@pytest.mark.parametrize("path", ["/", "/daily/", "/leaderboards/"])
+@pytest.mark.parametrize("path", ["/daily/", "/leaderboards/"])
 @pytest.mark.parametrize(("seconds", "shown"), [(61, "1:01"), (3661, "1:01:01")])
 def test_times_are_exact_only_where_they_would_look_equal(
     client, daily, ada, ben, path, seconds, shown

@@ -9,13 +9,14 @@ from django.db.models import Count, Exists, OuterRef, Q, QuerySet, Subquery
 from django.db.models.functions import Coalesce
 from django.utils import timezone
 
+from core.database import FromNow
 from modes.clubs.access import is_known_to
 from modes.clubs.models import Attempt, Event
 
 _ABOUT_TO_OPEN = dt.timedelta(minutes=15)
-_UNCLOSED = Event.objects.filter(closed_at=None).values_list(
-    "pk", "name", "club__name", "ends_at", "deals", "starts_at", "time_zone", named=True
-)
+_OPEN_OR_ABOUT_TO = Event.objects.filter(
+    closed_at=None, ends_at__gt=FromNow(), starts_at__lte=FromNow(_ABOUT_TO_OPEN)
+).values_list("pk", "name", "club__name", "ends_at", "deals", "starts_at", "time_zone", named=True)
 
 
 class RoundsWaiting(NamedTuple):
@@ -59,8 +60,7 @@ def rounds_waiting(player_id: int) -> list[RoundsWaiting]:
     Their clubs' come first, and then the public ones.
     """
     now = timezone.now()
-    soon = now + _ABOUT_TO_OPEN
-    events = _UNCLOSED.filter(is_known_to(player_id), ends_at__gt=now, starts_at__lte=soon)
+    events = _OPEN_OR_ABOUT_TO.filter(is_known_to(player_id))
     rows = list(events)
     if not rows:
         return []

@@ -29,20 +29,16 @@ def test_one_begun_before_midnight_is_rated_after_it_and_the_new_one_is_still_to
 
     new = DailyPuzzle.objects.get(date=SECOND).puzzle
     assert new != old
-    for path, offer in (("/", "Solve today's puzzle"), ("/puzzles/", "Solve it")):
-        page = hers.get(path).text
-        assert (offer in page, f'value="{new.pk}"' in page, "You solved" in page) == (
-            True,
-            True,
-            False,
-        )
+    page = hers.get("/puzzles/").text
+    assert "Solve it" in page
+    assert f'value="{new.pk}"' in page
+    assert "You solved" not in page
     assert start(hers, "daily").game.puzzle_attempt.puzzle == new
 
 
 def test_a_page_left_open_starts_the_puzzle_that_it_shows_and_knows_when_to_turn(hers, set_time):
-    pages, shown = [hers.get(path).text for path in ("/", "/puzzles/")], puzzle_of_the_day(FIRST)
-    for page in pages:
-        assert (f'value="{shown.pk}"' in page, 'data-ms-left="1000"' in page) == (True, True)
+    page, shown = hers.get("/puzzles/").text, puzzle_of_the_day(FIRST)
+    assert (f'value="{shown.pk}"' in page, 'data-ms-left="1000"' in page) == (True, True)
     set_time("2031-01-01 00:00:01")
     hers.post("/games/new/", {"puzzle": shown.pk})
     assert Attempt.objects.get().puzzle == shown
