@@ -35,6 +35,8 @@ def test_a_lost_game_shows_its_losing_move_and_is_won_from_before_it(page):
     heading = page.get_by_role("heading", name=f"Move {losing_move} was the turning point")
     expect(heading).to_be_visible(timeout=60_000)
     assert BoardView(page).position() == positions[losing_move - 1]
+    page.get_by_role("button", name="Show a better move").click()
+    expect(page.locator(".arrow")).to_have_count(2)
     page.get_by_role("button", name="Watch a win").click()
     expect(page.locator(".arrow")).to_have_count(0)
     page.keyboard.press("End")
@@ -67,7 +69,7 @@ def test_a_planted_mistake_gets_its_reason_and_is_retried_on_a_phone(new_page, s
     expect(page.locator(".card.played")).to_have_attribute(
         "data-card", str(numbered_deal(9).columns[3][-1])
     )
-    expect(page.locator(".arrow")).to_have_count(2)
+    expect(page.locator(".arrow")).to_have_count(1)  # the other would give away a retry's answer
     retry = page.get_by_role("button", name="Retry from here")
     expect(retry).to_be_in_viewport(ratio=1)
 

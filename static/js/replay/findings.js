@@ -36,7 +36,7 @@ export function readFinding(element, line) {
     before,
     marked: undone.length ? branch.slice(-1) : marks.map((move) => line[Number(move)]),
     better,
-    choice: played ? { position: before.position, played, better: better[0] } : undefined,
+    choice: played ? { position: before.position, played } : undefined,
   };
 }
 

@@ -60,6 +60,19 @@ export function offerReview({ playback, line, show, markMoves, markCards }) {
     if (onward.length) playback.toggle();
   }
 
+  /**
+   * Goes to a finding; from there, marks its better move; and after that, plays its better line.
+   * @param {Finding} finding
+   */
+  function showMore(finding) {
+    const { choice, better, element } = finding;
+    if (finding !== onShow || !choice || !better.length) return goTo(finding);
+    if (choice.better) return goTo(finding, better);
+    finding.choice = { ...choice, better: better[0] };
+    element.querySelector(".better")?.removeAttribute("hidden");
+    follow();
+  }
+
   /** Marks the cards whenever the replay rests just before a mistake. */
   function follow() {
     const here = findings.filter(({ choice, before }) => choice && sameMoment(before, playback.frame));
@@ -67,7 +80,8 @@ export function offerReview({ playback, line, show, markMoves, markCards }) {
     markCards(onShow?.choice);
     if (onShow) setText("caption", `Before move ${onShow.before.moves + 1}`);
     for (const finding of findings) {
-      const label = finding === onShow && finding.better.length ? "Watch a win" : "Show it";
+      const next = finding.choice?.better ? "Watch a win" : "Show a better move";
+      const label = finding === onShow && finding.better.length ? next : "Show it";
       for (const button of selectAll(".show", finding.element)) button.textContent = label;
     }
     moveCursor();
@@ -85,7 +99,7 @@ export function offerReview({ playback, line, show, markMoves, markCards }) {
     if (!(target instanceof Element)) return;
     const move = target.closest("button")?.dataset.move;
     const finding = findings.find(({ element }) => element.contains(target));
-    if (finding && target.matches(".show")) goTo(finding, finding === onShow ? finding.better : []);
+    if (finding && target.matches(".show")) showMore(finding);
     if (move) show(Number(move));
     if (target.matches(".plot")) {
       const { left, width } = target.getBoundingClientRect();
