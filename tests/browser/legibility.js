@@ -11,6 +11,7 @@
     element && (/auto|scroll/.test(getComputedStyle(element).overflowX) || scrolls(element.parentElement));
   const faults = [];
   if (document.documentElement.scrollWidth > innerWidth) faults.push("scrolls sideways");
+  if (location.pathname.startsWith("/admin/")) return faults; // its sizes are Django's
 
   const range = new Range();
   for (const element of shown) {
@@ -30,7 +31,8 @@
     const { left, right, height } = element.getBoundingClientRect();
     const label = `${name(element)} ${element.textContent.trim().slice(0, 30)}`;
     if ((left < -1 || right > innerWidth + 1) && !scrolls(element.parentElement)) faults.push(`off the screen: ${label}`);
-    if (height < 43.5) faults.push(`a small target: ${label}`);
+    // It may have a larger area for taps around it.
+    if (height < 43.5 && !(parseFloat(getComputedStyle(element, "::after").height) >= 43.5)) faults.push(`a small target: ${label}`);
   }
   return [...new Set(faults)];
 }

@@ -86,7 +86,7 @@ def test_a_live_duel(new_page, sign_in):
     assert sum(tops) == 47
     type_moves(first, line[-5:])
     expect(winner.dialog("You finished")).to_contain_text("ben has yet to finish.")
-    expect(panel).to_contain_text("They finished in")
+    expect(panel).to_contain_text("They won, in")
     give_up(second)
 
     expect(winner.dialog("You won")).to_contain_text("1611? +111")
@@ -118,7 +118,7 @@ def test_two_visit_at_different_times_and_the_first_finds_the_outcome_in_the_inb
     expect(second.get_by_role("heading", name="You race a recording of ada")).to_be_visible()
     table, _ = at_the_table(second)
     expect(second.get_by_role("complementary")).to_contain_text(
-        re.compile("ada.*Recording.*They finished in", re.S)
+        re.compile("ada.*Recording.*They won, in", re.S)
     )
     give_up(second)
     expect(table.dialog("You lost")).to_contain_text("1389? \N{MINUS SIGN}111")

@@ -65,6 +65,7 @@ PLAYER_PAGES = [
     "/live/",
     "/accounts/",
     "/accounts/tokens/",
+    "/inbox/",
     "/players/rival/?page=1",
     "/leaderboards/streaks/",
     "/accounts/delete/",

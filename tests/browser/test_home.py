@@ -25,6 +25,7 @@ def on_the_first_screen(page, thing):
 def test_a_newcomers_first_move_is_made_on_the_home_page_and_kept(new_page):
     phone = new_page(viewport={"width": 360, "height": 640}, has_touch=True)
     phone.goto("/")
+    phone.get_by_label("Large print").tap()
     dealt = (board := BoardView(phone)).position()
     for way in ("Today's deal", "Learn to play"):
         assert on_the_first_screen(phone, phone.locator(".way", has_text=way))
@@ -35,6 +36,7 @@ def test_a_newcomers_first_move_is_made_on_the_home_page_and_kept(new_page):
     phone.touchscreen.tap(*board.point_on("a"))
 
     table = Table(phone)
+    expect(table.board).to_have_attribute("data-face", "large")
     moved = table.stored_position()
     assert moved == table.position() != dealt
     assert Game.objects.get().layout.position == dealt

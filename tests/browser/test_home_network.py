@@ -65,7 +65,7 @@ def test_a_phone_signs_up_plays_and_copies_links(server, new_page, sign_in):
 
     phone.goto(path)
     press(phone, "Take a seat")
-    expect(desk.get_by_role("row", name="gran")).to_be_visible()
+    expect(desk.locator(".seats")).to_contain_text("gran")
     press(phone, "Copy the link")
     expect(phone.locator("#shared")).to_contain_text("Copied")
     assert pasted(phone) == origin + path

@@ -136,7 +136,7 @@ def test_a_guest_signs_up_from_a_room_and_keeps_the_seat_and_their_preferences(p
     room = make_room(ada).get_absolute_url()
     page.goto(room)
     press(page, "Take a seat")
-    expect(page.get_by_role("row", name="Guest 2")).to_be_visible()
+    expect(page.locator(".seats")).to_contain_text("Guest 2")
     page.get_by_role("link", name="Sign up").click()
     for name in ("ada", "marian"):
         page.get_by_label("Username").fill(name)
@@ -145,7 +145,7 @@ def test_a_guest_signs_up_from_a_room_and_keeps_the_seat_and_their_preferences(p
             press(page, "Sign up")
 
     expect(page).to_have_url(room)
-    expect(page.get_by_role("row", name="marian")).to_be_visible()
+    expect(page.locator(".seats")).to_contain_text("marian")
     assert make_user("marian").chosen_preferences == {"four_colour": True}
 
 

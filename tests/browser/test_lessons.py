@@ -126,7 +126,7 @@ def test_a_newcomer_is_offered_the_lessons_once_and_can_just_play(phone, new_pag
     table.tap("1a")
     expect(offer).to_be_hidden()
     phone.goto("/")
-    go(phone, "Play now")
+    go(phone, "New game")
     expect(offer).to_be_hidden()
 
     (other := new_page(**PHONE)).goto("/")

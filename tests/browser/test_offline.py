@@ -174,7 +174,7 @@ def test_with_no_answer_at_all_a_kept_game_opens_and_a_new_one_is_dealt(page, se
     try:
         page.get_by_role("link", name="Continue Deal 1").click()
         expect(Table(page, offline=True).moves).to_have_text("1")
-        press(home, "Play now")
+        press(home, "New game")
         expect(Table(home, offline=True).link_status).to_contain_text("Offline game")
     finally:
         server.process.send_signal(signal.SIGCONT)
@@ -350,7 +350,8 @@ def test_with_no_service_worker_moves_are_still_kept_and_sent(new_page, outage):
     page = page.context.new_page()
     page.goto("/")
     expect(page.get_by_text("Deal 1: sent 1 move.")).to_be_visible()
-    expect(page.get_by_text("0 of 52 home · 1 move")).to_be_visible()
+    expect(page.locator("still-board .card")).to_have_count(52)
+    expect(page.get_by_role("link", name="Continue Deal 1")).to_be_visible()
     assert moves_of(Game.objects.get()) == 1
 
 

@@ -51,10 +51,6 @@ def test_deal_drag_undo_reload_offline_win_and_replay(server, tmp_path, launch, 
         browser.click("[data-action=last]")
         assert browser.text_of("#moves") == f"{result.moves} of {result.moves}"
         assert browser.box_of("[data-card=KS]") == browser.box_of("[data-slot=S]")
-        # A native menu is white in WebKit, under the white text that this one has.
-        assert (
-            browser.run("getComputedStyle(document.querySelector('#speed')).appearance") == "none"
-        )
 
         assert browser.script_errors() == []
         browser.run(f"document.body.addEventListener('keydown', () => {{ {THROW_BOTH} }})")

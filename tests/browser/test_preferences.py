@@ -57,11 +57,11 @@ def test_large_print_is_offered_after_the_lessons_and_holds(page, sign_in, signe
     expect(page.locator("#large-print-offer")).to_have_count(0)
 
 
-def test_large_print_is_offered_only_once(page, sign_in):
+def test_large_print_is_offered_until_it_is_answered(page, sign_in):
     sign_in(page, "ada")
-    table = Table.deal(page, 1)
-    table.position()
-    expect(table.button("Large print")).to_be_visible()
+    expect(Table.deal(page, 1).button("Large print")).to_be_visible()
+    page.reload()
+    Table(page).button("No thanks").click()
     expect(Table.deal(page, 2).button("Large print")).to_be_hidden()
 
 

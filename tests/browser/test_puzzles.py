@@ -119,7 +119,7 @@ def test_a_guest_follows_a_link_and_finds_a_second_shortest_answer_with_no_signa
 def test_a_losing_move_made_in_an_outage_is_kept_over_a_reload_and_then_judged(phone, outage):
     store(SURVIVE)
     phone.goto("/puzzles/")
-    table = go_on(phone, "Solve today's puzzle")
+    table = go_on(phone, "Solve it")
     wait_for_the_worker(phone)
     with outage():
         table.tap("1d")

@@ -112,6 +112,7 @@ def test_results_keep_long_names_on_one_line_and_explain_par(page, sign_in):
     for seconds, play in enumerate(plays, 1):
         win(play, seconds=seconds)
     page.goto(plays[0].game.get_absolute_url())
+    unfold_result(page)
     page.get_by_text("What is par?").click()
     expect(page.get_by_text("Par is the number of moves")).to_be_visible()
 

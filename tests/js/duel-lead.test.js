@@ -18,7 +18,7 @@ test("the lead is in cards, and a rival who has stopped must be passed", () => {
   assert.equal(describeLead(2, rival(2)), "You are level");
   assert.equal(describeLead(2, rival(2, "resigned")), "1 more card to win");
   assert.equal(describeLead(3, rival(2, "expired")), "You have passed them");
-  assert.equal(describeLead(3, rival(52, "won")), "They finished in 1:01");
+  assert.equal(describeLead(3, rival(52, "won")), "They won, in 1:01");
 });
 
 test("the last stretch is when time is short, or someone who still plays is nearly home", () => {

@@ -61,7 +61,7 @@ const LEAST_OF_LAST_CARD = 0.55;
 
 /**
  * Returns the layout that gives the largest cards on a board of this size. The free cells and foundations leave
- * their usual row only on a low board, or if that makes large print larger.
+ * their usual row only on a low board, or if that makes large print larger and the cards no smaller.
  * @param {Size} size
  * @param {Variant} variant
  * @param {{leftHanded?: boolean, groupsBelow?: boolean, numbered?: boolean, largePrint?: boolean}} [options]
@@ -77,7 +77,7 @@ export function arrange(size, variant, options = {}) {
   if (size.height < 480 && size.width > size.height * 1.4) return atSides;
   const [inOne, inTwo] = [false, true].map((isStacked) => withGroupsInRows(size, plan, groupsBelow, isStacked));
   const inRows = inTwo.card.width > inOne.card.width * WORTH_A_CHANGE ? inTwo : inOne;
-  if (!largePrint || groupsBelow || size.width < size.height) return inRows;
+  if (!largePrint || groupsBelow || atSides.card.width < inRows.card.width) return inRows;
   /** @param {Layout} layout */
   const dealtIndex = (layout) => Math.min(layout.index, stepFor(layout, dealtTo(columns)));
   return dealtIndex(atSides) > dealtIndex(inRows) * WORTH_A_CHANGE ? atSides : inRows;

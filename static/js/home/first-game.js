@@ -19,9 +19,16 @@ const controller = new Controller(state, new Connection(""));
 const board = new Board(byId("board", HTMLElement), controller.game.position);
 const preferences = pagePreferences();
 const input = new MoveInput({ controller, board, notices: new Notices(), preferences });
+const largePrint = byId("large-print", HTMLInputElement);
 
-board.setAppearance(preferences.values);
-preferences.changed.listen((values) => board.setAppearance(values));
+function showAppearance() {
+  board.setAppearance(preferences.values);
+  largePrint.checked = preferences.values.large_print;
+}
+
+showAppearance();
+preferences.changed.listen(showAppearance);
+largePrint.addEventListener("change", () => preferences.update({ large_print: largePrint.checked }));
 new PointerInput({ controller, board, input, preferences });
 
 // Whoever is quicker than the table's page loses no move.

@@ -20,7 +20,7 @@ export const leaderOf = (ownHome, rivalHome) => (ownHome === rivalHome ? null : 
  */
 export function describeLead(ownHome, { status, cards_home, elapsed_ms }) {
   const lead = ownHome - cards_home;
-  if (status === "won") return `They finished in ${formatDuration(elapsed_ms ?? 0)}`;
+  if (status === "won") return `They won, in ${formatDuration(elapsed_ms ?? 0)}`;
   if (status !== "playing") return lead > 0 ? "You have passed them" : `${counted(1 - lead, "more card")} to win`;
   if (!lead) return "You are level";
   return lead > 0 ? `You lead by ${lead}` : `They lead by ${-lead}`;

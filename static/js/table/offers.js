@@ -44,12 +44,11 @@ function offerLargePrint({ controller, board, notices, preferences }) {
     offer.remove();
     noteOffered("large-print");
   }
-  if (wasOffered("large-print") || board.layout.face === "large") return close();
+  if (wasOffered("large-print") || board.layout.face === "large") return offer.remove();
 
   let movesLeft = MOVES_TO_DECIDE;
   offer.hidden = false;
-  // It waits behind any other message, and counts as made only once it has been seen.
-  new IntersectionObserver(() => offer.offsetParent && noteOffered("large-print")).observe(offer);
+  // It waits behind any other message.
   controller.changed.listen(({ command }) => {
     if (command?.type === "move" && offer.offsetParent && --movesLeft === 0) close();
   });

@@ -265,7 +265,8 @@ def test_names_stay_text_on_every_page(ada, set_time):
     name = "<script>\"x'&{{7}}"
     event = make_event(club := make_club(ada, name=name), name=name)
     game = play_round(ada, event, seconds=60).game
-    paths = ["/clubs/", "/events/", "/daily/", club.get_absolute_url(), game.get_absolute_url()]
+    paths = ["/clubs/", "/events/", "/leaderboards/"]
+    paths += [club.get_absolute_url(), game.get_absolute_url()]
     pages = [client_of(ada).get(path).text for path in paths]
     pages.append(Client().get(club.invitation.get_absolute_url()).text)
     set_time("2030-05-02 12:00")
