@@ -152,9 +152,8 @@ def restock(shelf: str, depth: int) -> jobs.Store | None:
 def look_over() -> None:
     """Queues the filling of any shelf that is kept ready and is low, as on a new site."""
     counts = dict(StockedDeal.objects.values_list("shelf").annotate(Count("pk")))
-    depths = {shelf: shelf.depth for shelf in (QUICK, QUICK_AND_EASY)} | dict.fromkeys(
-        KEPT_READY, 1
-    )
+    depths = {shelf: shelf.depth for shelf in (QUICK, QUICK_AND_EASY)}
+    depths |= dict.fromkeys(KEPT_READY, 1)
     low = [shelf for shelf, depth in depths.items() if counts.get(str(shelf), 0) < depth]
     for turn, shelf in enumerate(low):
         _restock_later(shelf, depths[shelf], rests=turn)

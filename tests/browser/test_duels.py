@@ -78,7 +78,7 @@ def test_a_live_duel(new_page, sign_in):
     expect(second.locator("#rival-side")).to_have_class("duellist leads")
     second.reload()
     panel = second.get_by_role("complementary")
-    expect(panel).to_contain_text(re.compile(r"ada\s+Rating\s+1500\?\s+Live"))
+    expect(panel).to_contain_text(re.compile(r"ada\s+Rating\s+≈1500\s+Live"))
     expect(panel).to_contain_text("They lead by 46")
     tops = panel.locator("#rival-side [data-foundation]").evaluate_all(
         "(piles) => piles.map(({ dataset }) => 'A23456789TJQK'.indexOf(dataset.top) + 1)"
@@ -89,7 +89,7 @@ def test_a_live_duel(new_page, sign_in):
     expect(panel).to_contain_text("They won, in")
     give_up(second)
 
-    expect(winner.dialog("You won")).to_contain_text("1611? +111")
+    expect(winner.dialog("You won")).to_contain_text("≈1611 +111")
     expect(loser.dialog("You lost")).to_contain_text("ada won as the only one to finish.")
     press(second, "Race again")
     expect(second.get_by_role("heading", name="Looking for a rival")).to_be_visible()
@@ -121,7 +121,7 @@ def test_two_visit_at_different_times_and_the_first_finds_the_outcome_in_the_inb
         re.compile("ada.*Recording.*They won, in", re.S)
     )
     give_up(second)
-    expect(table.dialog("You lost")).to_contain_text("1389? \N{MINUS SIGN}111")
+    expect(table.dialog("You lost")).to_contain_text("≈1389 \N{MINUS SIGN}111")
 
     first.get_by_role("link", name="Inbox 1 unread").click()
     first.get_by_role("link", name="ben raced your attempt. You won").click()

@@ -35,7 +35,6 @@ def test_two_players_and_a_spectator_go_through_a_race_and_a_rematch(new_page, s
     host, guest, spectator = (new_page(reduced_motion="reduce") for _ in range(3))
     sign_in(host, "ada", chosen_preferences={"autoplay": False})
     host.goto("/live/")
-    host.get_by_text("Room options").click()
     host.get_by_label("Open to anyone").check()
     press(host, "Make a room")
     press(host, "I am ready")
