@@ -78,7 +78,7 @@ def test_an_installed_site_serves_styled_pages_and_a_game_is_won(tmp_path, sourc
         assets = re.findall(r'(?:href|src)="(/static/[^"]+)"', http.get("/").text)
         assert any(asset.endswith(".css") for asset in assets)
         assert {http.get(asset).status_code for asset in assets} == {200}
-        assert "Puzzle of the day" in http.get("/puzzles/").text
+        assert "Solve it" in http.get("/puzzles/").text
         assert bot_says(site, "1", sign_up_for_a_token(http)).startswith("Deal 1: won")
         assert "Traceback" not in site.output, site.output
 

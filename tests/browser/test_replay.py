@@ -67,7 +67,6 @@ def test_the_move_list_follows_and_the_board_stays_in_sight(new_page, ada, width
         page.keyboard.press(key)
         expect(current).to_be_in_viewport(ratio=0.9)
     page.locator("#move-list button").last.click()
-    page.get_by_text("More with this game").click()
     expect(page.locator("#board")).to_be_in_viewport(ratio=0.99)
     expect(page.get_by_role("button", name="Play from here")).to_be_disabled()
 
@@ -76,7 +75,6 @@ def test_a_replay_copies_a_challenge(page, ada):
     game = win(casual(ada), seconds=90).game
     allow_clipboard(page)
     page.goto(f"/games/{game.pk}/replay/")
-    page.get_by_text("More with this game").click()
     page.get_by_role("button", name="Challenge a friend").click()
     expect(page.locator("#shared")).to_contain_text("Copied")
     assert clipboard(page).endswith(f"/games/{game.pk}/challenge/")
