@@ -5,7 +5,8 @@ a slot, and the middleware fills all of a page's slots at once.
 """
 
 import re
-from typing import Any
+from collections.abc import Callable
+from typing import Any, cast
 
 from django.core.cache import caches
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
@@ -16,6 +17,8 @@ from django.utils.safestring import SafeString
 
 from accounts.models import Picture, User
 from accounts.signing_in.names import validate_username
+
+View = Callable[..., HttpResponse]
 
 KEPT_SECONDS = 60  # so long may another process take to show a change to other people
 
@@ -62,7 +65,7 @@ class PictureMiddleware(MiddlewareMixin):
 
 
 # For a view that compresses its page, in which the middleware would find no slot.
-with_pictures = decorator_from_middleware(PictureMiddleware)
+with_pictures = cast(Callable[[View], View], decorator_from_middleware(PictureMiddleware))
 
 
 def _images_of(names: set[bytes]) -> dict[bytes, bytes]:
