@@ -5,6 +5,7 @@
 import { byId, prefersReducedMotion, selectAll, setText, setTexts } from "../dom.js";
 import { counted, formatDuration } from "../format.js";
 import { KING, SUITS, cardName, cardOf } from "../rules/cards.js";
+import { cardsHome } from "../rules/position.js";
 import { table } from "../table/main.js";
 import { steadyNow } from "../time.js";
 import { followDuel, resultKey, showRivalsCards } from "./duel-feed.js";
@@ -52,9 +53,9 @@ function newsOfRival(before, now) {
 }
 
 function render() {
-  const { foundations } = table.controller.game.position;
-  const ownHome = Object.values(foundations).reduce((sum, rank) => sum + rank);
-  showHome("own", ownHome, foundations);
+  const { position } = table.controller.game;
+  const ownHome = cardsHome(position);
+  showHome("own", ownHome, position.foundations);
   // The message about the game's own end can be lost on its way between processes.
   if (!hasAskedForResult() && byId("result-dialog", HTMLDialogElement).open) showResult(duelId, "first");
   if (!duel) return;

@@ -73,6 +73,9 @@ export const emptyColumns = (position) => columnsOf(position).filter((name) => !
 export const fitsHome = (position, card) => position.foundations[suitOf(card)] + 1 === rankOf(card);
 
 /** @param {Position} position */
+export const cardsHome = (position) => SUITS.reduce((sum, suit) => sum + position.foundations[suit], 0);
+
+/** @param {Position} position */
 export const isWon = (position) => SUITS.every((suit) => position.foundations[suit] === KING);
 
 /**

@@ -5,7 +5,7 @@ import { Board } from "../board/board.js";
 import { byId, pageConfig, setText } from "../dom.js";
 import { formatDuration } from "../format.js";
 import { timelines } from "../replay/timeline.js";
-import { isWon } from "../rules/position.js";
+import { cardsHome, isWon } from "../rules/position.js";
 import { table } from "./main.js";
 
 const { controller, preferences } = table;
@@ -21,7 +21,7 @@ function follow() {
   if (due > index) board.show(...frames.slice(index + 1, due + 1).slice(-52).map((frame) => frame.position));
   index = Math.max(due, index);
   const { position } = frames[index];
-  const home = Object.values(position.foundations).reduce((sum, rank) => sum + rank);
+  const home = cardsHome(position);
   setText("ghost-progress", isWon(position) ? `won in ${formatDuration(last.elapsedMs)}` : `${home} home`);
   board.element.classList.toggle("face-down", controller.game.status === "paused");
   if (controller.state.status === "won") setText("result-ghost", verdict());

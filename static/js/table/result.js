@@ -8,6 +8,7 @@ import { animateWin } from "../board/animations.js";
 import { copy, linkTo } from "../clipboard.js";
 import { bindActions, byId, create, prefersReducedMotion, selectAll, setText } from "../dom.js";
 import { formatDuration } from "../format.js";
+import { cardsHome } from "../rules/position.js";
 import { apiGet } from "../site.js";
 import { newsOf } from "./news.js";
 
@@ -147,7 +148,7 @@ function showNews({ controller, preferences }, standing) {
   const element = byId("result-news", HTMLElement);
   const ending = {
     state: finalState(controller),
-    cardsHome: Object.values(controller.game.position.foundations).reduce((sum, rank) => sum + rank),
+    cardsHome: cardsHome(controller.game.position),
     preferences: preferences.values,
     hasRivals: "rivals" in element.dataset,
     hasSummary: "summary" in element.dataset,
