@@ -9,13 +9,13 @@ import random
 import time
 from collections.abc import Iterator
 from statistics import median
-from typing import Any
 
 from django.core.management import call_command
 from django.db import connection, transaction
 from django.test import Client
 
 from benchmarks import stage
+from benchmarks.stage import Row, insert
 
 PLAYERS = 100_000
 PAST_DAILIES, PAST_DAILIES_EACH, CASUAL_EACH, DEALS = 30, 4, 5, 50
@@ -33,29 +33,6 @@ PATHS = [
     "/daily/",
     "/leaderboards/",
 ]
-
-Row = dict[str, Any]
-
-
-def insert(model: Any, rows: list[Row]) -> None:
-    """Inserts rows without the ORM, which would take minutes. Missing fields get their defaults."""
-    fields = [field for field in model._meta.concrete_fields if not field.generated]
-    fields = [field for field in fields if field.attname in rows[0] or not field.primary_key]
-    defaults = {
-        field.attname: field.get_db_prep_save(field.get_default(), connection) for field in fields
-    }
-    values = (tuple((defaults | row).values()) for row in rows)
-    names = ", ".join(connection.ops.quote_name(field.column) for field in fields)
-    table = f"{model._meta.db_table} ({names})"
-    with connection.cursor() as cursor:
-        if connection.vendor == "sqlite":
-            cursor.executemany(
-                f"INSERT INTO {table} VALUES ({', '.join(['%s'] * len(fields))})", values
-            )
-            return
-        with cursor.copy(f"COPY {table} FROM STDIN") as copy:
-            for row in values:
-                copy.write_row(row)
 
 
 class Filler:

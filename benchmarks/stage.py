@@ -9,6 +9,7 @@ import tempfile
 import time
 from collections.abc import Collection, Iterator
 from contextlib import ExitStack, contextmanager
+from typing import Any
 
 import django
 import psutil
@@ -16,6 +17,8 @@ from django.conf import settings
 from django.db import connection
 
 from tests.servers import ROOT, SETTINGS, Postgres, Redis, Server, wait_until
+
+Row = dict[str, Any]
 
 
 def arguments(description: str | None) -> argparse.ArgumentParser:
@@ -81,6 +84,27 @@ def chosen_parts(description: str | None, parts: Collection[str]) -> argparse.Na
 
 def threads(server: Server) -> int:
     return int(psutil.Process(server.process.pid).num_threads())
+
+
+def insert(model: Any, rows: list[Row]) -> None:
+    """Inserts rows without the ORM, which would take minutes. Missing fields get their defaults."""
+    fields = [field for field in model._meta.concrete_fields if not field.generated]
+    fields = [field for field in fields if field.attname in rows[0] or not field.primary_key]
+    defaults = {
+        field.attname: field.get_db_prep_save(field.get_default(), connection) for field in fields
+    }
+    values = (tuple((defaults | row).values()) for row in rows)
+    names = ", ".join(connection.ops.quote_name(field.column) for field in fields)
+    table = f"{model._meta.db_table} ({names})"
+    with connection.cursor() as cursor:
+        if connection.vendor == "sqlite":
+            cursor.executemany(
+                f"INSERT INTO {table} VALUES ({', '.join(['%s'] * len(fields))})", values
+            )
+            return
+        with cursor.copy(f"COPY {table} FROM STDIN") as copy:
+            for row in values:
+                copy.write_row(row)
 
 
 def await_upkeep() -> None:
