@@ -15,7 +15,7 @@ from games.dealing.casual import easy_deal
 from games.engine.deals import numbered_deal
 from games.engine.moves import parse_line
 from games.engine.rules import play_line
-from games.play.selectors import games_won
+from games.play.figures import figures_of
 from games.play.unfinished import last_played
 from games.wire import states
 from leaderboards.today import daily_summary
@@ -52,7 +52,7 @@ def _own_things(visitor: Visitor) -> dict[str, Any]:
     context |= {
         "next_game": next_game,
         "unfinished_count": unfinished_count,
-        "games_won": games_won(visitor),
+        "figures": figures_of(visitor),
         "lesson": lesson_to_offer(visitor),
     }
     if next_game and next_game.position and may_be_pictured(visitor, next_game.game):

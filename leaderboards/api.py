@@ -13,7 +13,6 @@ from games.dealing import dailies
 from games.engine.deals import parse_deal_number
 from games.engine.variants import variant_or_standard
 from games.models import Game
-from games.play.selectors import games_won
 from leaderboards import scopes
 from leaderboards.daily_streaks import Mark, marks_of, streaks_in, to_catch_up
 from leaderboards.models import Table
@@ -84,7 +83,6 @@ class Standing(Schema):
     time: Place | None
     moves: Place | None
     personal_bests: list[Best] = Field(description="Only for the game's own player.")
-    games_won: int | None = Field(description="Only for the game's own player, after a win.")
     daily: OnDaily | None = Field(description="Only for the game's own player, signed in.")
 
 
@@ -133,7 +131,6 @@ def standing(request: HttpRequest, game_id: str) -> Standing:
         time=places.get(By.TIME),
         moves=places.get(By.MOVES),
         personal_bests=personal_bests(game) if is_own else [],
-        games_won=games_won(visitor) if is_own and game.result.is_won else None,
         daily=_on_daily(game, ranks) if is_own else None,
     )
 

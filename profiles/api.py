@@ -14,6 +14,7 @@ from core.api import PageNumber, or_error, rows_on_page
 from games.access.listings import games_on_profile
 from games.access.sight import consents
 from games.models import Unranked
+from games.play.figures import Figures, figures_of
 from games.play.ranking import unranked_reason
 from leaderboards.ratings.badges import Badge, badge_of
 from profiles.views import PLAYERS_A_PAGE, search
@@ -74,6 +75,15 @@ class Players(Schema):
     entries: list[Player]
 
 
+class OwnFigures(Schema):
+    won: int
+    lost: int = Field(description="Given up, out of time, or voided.")
+    unfinished: int
+    win_rate: int | None = Field(description="The percentage of finished games, rounded down.")
+    won_this_week: int = Field(description="In the last seven days.")
+    won_the_week_before: int
+
+
 class SearchQuery(PageNumber):
     q: str = ""
 
@@ -81,6 +91,12 @@ class SearchQuery(PageNumber):
 class GamesQuery(PageNumber):
     after: str | None = Field(None, pattern=CURSOR, description="The `next` of the page before.")
     kind: str | None = Field(None, pattern="^[a-z_]{1,32}$", description="Such as `daily`.")
+
+
+@router.get("/me/statistics", response=or_error({200: OwnFigures}), auth=ANYONE)
+def own_figures(request: HttpRequest) -> Figures:
+    """Counts the games of the player or guest, as a profile does: no practice, and none unmoved."""
+    return figures_of(Visitor.of(request))
 
 
 @router.get("/players", response=or_error({200: Players}), auth=ANYONE)

@@ -14,6 +14,7 @@ from core.charts import SECONDS, Axis, LineChart, Series
 from games.dealing import dailies
 from games.engine.variants import STANDARD
 from games.models.game import UNTIMED_REASONS, GameQuerySet
+from games.play.figures import win_rate
 from games.solver.answers import Difficulty
 
 TREND_WINS = 50
@@ -74,9 +75,13 @@ def summarise(games: GameQuerySet) -> dict[str, Any]:
 def _totals(played: list[Played], unaided_wins: list[Played]) -> dict[str, float | None]:
     times = [game.elapsed_ms for game in unaided_wins]
     margins = [game.over_par for game in unaided_wins if game.over_par is not None]
+    won = sum(game.is_won for game in played)
+    finished = sum(game.status is not None for game in played)
     return {
         "played": len(played),
-        "won": sum(game.is_won for game in played),
+        "finished": finished,
+        "won": won,
+        "win_rate": win_rate(won, finished),
         "best_ms": min(times, default=None),
         "median_ms": median(times) if times else None,
         "over_par": fmean(margins) if margins else None,

@@ -1,4 +1,4 @@
-"""A player's page, and the search for one."""
+"""A player's page, the search for one, and their progress after a game."""
 
 from typing import Any, cast
 
@@ -8,6 +8,7 @@ from django.db.models import Q, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
+from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from accounts import relations
@@ -18,9 +19,10 @@ from accounts.visitors import Visitor
 from core.limits import Allowance
 from core.views import post_or_redirect
 from games.access.listings import games_on_profile
-from games.access.sight import consents
+from games.access.sight import consents, known_game
 from games.models.game import GameQuerySet
 from games.modes import every_mode
+from games.play.figures import figures_of
 from leaderboards.daily_streaks import streaks_of
 from leaderboards.models import Table
 from leaderboards.ratings.badges import badge_of
@@ -73,6 +75,21 @@ def profile(request: HttpRequest, username: str) -> HttpResponse:
         context |= _relation_context(viewer_id, player, has_duelled=bool(record.played))
     context["has_games"] = context["totals"]["played"] or context["uncounted"]
     return render(request, "profiles/profile.html", context)
+
+
+@require_safe
+@never_cache
+def progress(request: HttpRequest, game_id: str) -> HttpResponse:
+    """Renders the player's own parts of a game's result dialog. Anyone else gets nothing."""
+    visitor = Visitor.of(request)
+    game = known_game(visitor, game_id)
+    if not (game.is_played_by(visitor) and hasattr(game, "result")):
+        return HttpResponse()
+    context = {
+        "game": game,
+        "figures": figures_of(visitor),
+    }
+    return render(request, "games/table/progress.html", context)
 
 
 @login_required

@@ -5,12 +5,10 @@ from contextlib import suppress
 
 from accounts.visitors import Visitor
 from core.ids import is_id
-from games.engine.history import Status
 from games.models import Daily, Game
 from games.refusals import NoSuchGame
 
 _GAMES_IN_FULL = Game.objects.select_related("layout", "embargo", "player", "result")
-_WINS = Game.objects.filter(counts_on_profile=True, result__status=Status.WON, result__voided=False)
 
 
 def find_game(game_id: str) -> Game:
@@ -32,8 +30,3 @@ def attempt_at(daily: Daily, visitor: Visitor) -> Game | None:
     theirs = Game.objects.daily_attempts().filter(player=visitor.user_id, daily=daily.date)
     # Not `first()`, which sorts: to honour an ordering, PostgreSQL may walk through every game.
     return next(iter(theirs.select_related("result")), None)
-
-
-def games_won(visitor: Visitor) -> int:
-    """Returns how many games the visitor has won, as their profile counts them."""
-    return _WINS.played_by(visitor).count()

@@ -102,6 +102,7 @@ ROUTES = {
     "GET /games/<game_id>/replay/": OWNER,
     "GET /games/<game_id>/replay/review/": OWNER,
     "GET /games/<game_id>/watch/": OWNER,
+    "GET /games/<game_id>/progress/": ANYONE,  # empty for all but the owner
     "GET /games/<game_id>/challenge/": ANYONE,
     "GET /puzzles/": ANYONE,
     "GET /puzzles/<puzzle_id>/": ANYONE,
@@ -177,6 +178,7 @@ ROUTES = {
     "GET /api/v1/lessons": ANYONE,
     "GET /api/v1/games/<game_id>/puzzle": (404, 200, 404, 404, 404),
     "GET /api/v1/me/puzzle-rating": SIGNED_IN,
+    "GET /api/v1/me/statistics": ANYONE,
     "GET /api/v1/games/<game_id>/standing": ANYONE,
     "GET /api/v1/games/<game_id>/difficulty": ANYONE,
     "GET /api/v1/leaderboards/daily/<date>": ANYONE,

@@ -13,11 +13,10 @@ function news(standing = {}, state = {}, rest = {}) {
       hasSummary: false,
       ...rest,
     },
-    { par: 80, time: null, moves: null, personal_bests: [], games_won: 43, daily: null, ...standing },
+    { par: 80, time: null, moves: null, personal_bests: [], daily: null, ...standing },
   );
 }
 
-const NOTHING_NEW = ["You have won 43 games."];
 const daily = { mark: "won", can_be_caught_up: true, streak: 5, share: null, to_catch_up: null };
 
 test("a win has at most two pieces of news, or one beside its mode's", () => {
@@ -27,19 +26,19 @@ test("a win has at most two pieces of news, or one beside its mode's", () => {
 });
 
 test("only a good rank is news", () => {
-  assert.deepEqual(news({ time: { rank: 10, total: 10 }, moves: { rank: 1, total: 1 } }), NOTHING_NEW);
+  assert.deepEqual(news({ time: { rank: 10, total: 10 }, moves: { rank: 1, total: 1 } }), []);
   const standing = { time: { rank: 3, total: 10 }, moves: { rank: 2, total: 10 } };
   assert.deepEqual(news(standing), ["You are #2 of 10 by moves."]);
-  assert.deepEqual(news(standing, { ranked: false }), NOTHING_NEW);
+  assert.deepEqual(news(standing, { ranked: false }), []);
 });
 
 test("someone who hides the clock hears nothing of time", () => {
   const standing = { personal_bests: ["time"], time: { rank: 1, total: 9 } };
-  assert.deepEqual(news(standing, {}, { preferences: { hide_clock: true, hide_scores: false } }), NOTHING_NEW);
+  assert.deepEqual(news(standing, {}, { preferences: { hide_clock: true, hide_scores: false } }), []);
 });
 
 test("practice grows a daily streak only by catching up", () => {
-  assert.deepEqual(news({ daily }), NOTHING_NEW);
+  assert.deepEqual(news({ daily }), []);
   assert.deepEqual(news({ daily: { ...daily, mark: "caught-up" } }), ["Caught up. Your daily streak is 5 days."]);
 });
 

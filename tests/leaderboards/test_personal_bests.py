@@ -1,6 +1,5 @@
 import datetime as dt
 
-from games.models import Result
 from tests.factories import attempt, casual, client_of, do, make_daily, win
 
 
@@ -29,18 +28,6 @@ def test_help_or_giving_up_sets_none(ada):
         bests(ada, win(do(casual(ada), "hint"), 1)) == bests(ada, do(casual(ada), "resign")) == []
     )
     assert bests(ada, win(casual(ada), 100)) == ["time", "moves"]
-
-
-def test_a_player_is_told_how_many_games_they_have_won(ada, ben):
-    def games_won(user, play):
-        return client_of(user).get(f"/api/v1/games/{play.game.pk}/standing").json()["games_won"]
-
-    first, voided, lost = win(casual(ada)), win(casual(ada)), do(casual(ada), "resign")
-    Result.objects.filter(game=voided.game).update(voided=True)
-    win(casual(ben))
-    win(attempt(ada, make_daily(dt.date(2020, 5, 1))))  # practice
-    assert games_won(ada, win(casual(ada, 1, "10x1"))) == 2
-    assert games_won(ben, first) is games_won(ada, lost) is None
 
 
 def test_practice_is_compared_only_on_its_deal(ada, set_time):

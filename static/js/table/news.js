@@ -10,7 +10,6 @@ import { counted } from "../format.js";
  * @property {Place} time
  * @property {Place} moves
  * @property {string[]} personal_bests
- * @property {number | null} games_won
  * @property {OnDaily | null} daily
  */
 /**
@@ -52,9 +51,7 @@ export function newsOf(ending, standing) {
   if (!standing) return [];
   const [best, ...otherBests] = bests(ending, standing);
   const news = [best, streak(ending, standing), goodRank(ending, standing), ...otherBests].filter(Boolean);
-  if (hasSummary || hasRivals) return news.slice(0, 1);
-  if (!news.length && standing.games_won) return [`You have won ${counted(standing.games_won, "game")}.`];
-  return news.slice(0, 2);
+  return news.slice(0, hasSummary || hasRivals ? 1 : 2);
 }
 
 /** @type {(ending: Ending, standing: Standing | null) => string[]} */

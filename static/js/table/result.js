@@ -9,7 +9,7 @@ import { copy, linkTo } from "../clipboard.js";
 import { bindActions, byId, create, prefersReducedMotion, selectAll, setText } from "../dom.js";
 import { formatDuration } from "../format.js";
 import { cardsHome } from "../rules/position.js";
-import { apiGet } from "../site.js";
+import { apiGet, tryFetch } from "../site.js";
 import { newsOf } from "./news.js";
 
 // The cards get the table to themselves for this long. "Show result" cuts it short.
@@ -45,7 +45,9 @@ export function presentResult(table) {
     // A game that is sent while the dialog is open gains a review, which must not displace a button.
     if (!dialog.open) chooseNextAction(controller);
     showNews(table, standing);
-    if (!controller.isLocal) readStanding();
+    if (controller.isLocal) return;
+    readStanding();
+    showProgress(controller.state);
   }
 
   /** Fetches and shows what only the server knows: par, ranks, personal bests and the daily streak. */
@@ -156,6 +158,18 @@ function showNews({ controller, preferences }, standing) {
   const news = newsOf(ending, standing);
   // A screen reader would read the same news again.
   if (news.join("") !== element.textContent) element.replaceChildren(...news.map((text) => create("p", {}, text)));
+}
+
+/**
+ * Fetches and shows the parts of the dialog that the server renders, such as the player's own figures.
+ * @param {State} state
+ */
+async function showProgress({ id }) {
+  const response = await tryFetch(`/games/${id}/progress/`);
+  const html = response?.ok ? await response.text().catch(() => "") : "";
+  for (const part of [...document.createRange().createContextualFragment(html).children]) {
+    document.getElementById(part.id)?.replaceWith(part);
+  }
 }
 
 /**
