@@ -34,8 +34,12 @@ class Figures(NamedTuple):
     won_the_week_before: int = 0
 
     @property
+    def finished(self) -> int:
+        return self.won + self.lost
+
+    @property
     def win_rate(self) -> int | None:
-        return win_rate(self.won, self.won + self.lost)
+        return win_rate(self.won, self.finished)
 
 
 def figures_of(visitor: Visitor) -> Figures:

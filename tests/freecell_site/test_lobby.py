@@ -107,9 +107,8 @@ def test_a_players_figures_are_their_wins_and_their_streaks(ada, ben, daily):
     assert figures_of(client_of(ada)) == {
         "Games won": "4",
         "Win rate": "80%",
-        "Won this week (0 last week)": "4",
+        "Won this week 0 last week": "4",
         "Daily streak": "1",
-        "Win streak": "1",
     }
 
 
@@ -184,7 +183,7 @@ def test_an_event_is_there_during_its_countdown(ada, ben, set_time):
 def test_the_win_streak_is_of_the_variant_last_played(ada):
     play_streak(ada, "ww")
     play_streak(ada, "w", "8x6")
-    assert figures_of(client_of(ada))["Win streak"] == "1"
+    assert "1 in a row" in home(ada)
     assert "/streak/?variant=8x6" in home(ada)
 
 
