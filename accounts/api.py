@@ -3,7 +3,6 @@
 import datetime as dt
 
 from allauth.core.exceptions import ReauthenticationRequired
-from django.db import transaction
 from django.http import HttpRequest
 from django.middleware.csrf import get_token
 from ninja import Field, Query, Router, Schema, Status
@@ -84,12 +83,9 @@ def me(request: HttpRequest) -> Me:
 def change_preferences(request: HttpRequest, changes: Preferences) -> Preferences:
     """Stores the preferences that are given, and leaves the others as they are."""
     user_id = _signed_in(request, SignInForPreferences).pk
-    with transaction.atomic():  # another tab may be changing another of them
-        user = User.objects.filter(pk=user_id).select_for_update(no_key=True).first()
-        if not user:
-            raise SignInForPreferences
-        user.chosen_preferences |= changes.model_dump(exclude_unset=True)
-        user.save(update_fields=["chosen_preferences"])
+    user = User.change_preferences(user_id, changes.model_dump(exclude_unset=True))
+    if not user:
+        raise SignInForPreferences
     return user.preferences
 
 

@@ -6,7 +6,7 @@ from typing import Any
 
 from django.contrib.auth.models import AbstractUser
 from django.core.validators import MinValueValidator
-from django.db import models
+from django.db import models, transaction
 from django.db.models.functions import Lower
 from django.templatetags.static import static
 from django.urls import reverse
@@ -118,6 +118,16 @@ class User(AbstractUser):
     @property
     def preferences(self) -> Preferences:
         return Preferences.model_validate(self.chosen_preferences)
+
+    @classmethod
+    def change_preferences(cls, user_id: int, changes: dict[str, object]) -> "User | None":
+        """Stores these preferences and keeps the rest. Returns the player, unless they are gone."""
+        with transaction.atomic():  # another tab may be changing another of them
+            user = cls.objects.filter(pk=user_id).select_for_update(no_key=True).first()
+            if user:
+                user.chosen_preferences |= changes
+                user.save(update_fields=["chosen_preferences"])
+        return user
 
     def get_full_name(self) -> str:
         return self.username

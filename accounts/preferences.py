@@ -16,6 +16,7 @@ class Preferences(BaseModel):
     mark_next: bool = False
     hide_clock: bool = False
     hide_scores: bool = False
+    relaxed_daily: bool = False  # how the last attempt at a daily was started
     cells_at_bottom: bool = False
     four_colour: bool = False
     left_handed: bool = False

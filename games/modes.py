@@ -1,14 +1,14 @@
 """The ways to play. An app adds one by registering a `Mode` in its `ready`."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
 from django.core.exceptions import ImproperlyConfigured
 
 from accounts.visitors import Visitor
 from core.refusals import Refusal
-from games.models import Game, Terms
+from games.models import Game, Terms, Unranked
 from games.models.game import DAILY_KIND, KIND_LABELS
 from games.refusals import NoSuchGame, Spoiler, UnderEmbargo
 
@@ -75,6 +75,11 @@ def every_mode() -> list[Mode]:
 def mode_of(game: Game) -> Mode:
     """Returns the game's mode, or one that adds nothing if that mode's app has been removed."""
     return _by_kind.get(game.kind) or Mode(kind=game.kind, label=game.kind)
+
+
+def relaxed(terms: Terms) -> Terms:
+    """Returns the same terms with no clock: the game can be paused, and has no rank to lose."""
+    return replace(terms, ranked=False, unranked_reason=Unranked.RELAXED.value, pause_allowed=True)
 
 
 CASUAL = register(

@@ -185,7 +185,7 @@ class NotAssisted(NotAllowed):
 
 
 class UnreadableChoice(BadMessage):
-    wording = "{text!r} is not a {name}."
+    wording = "{text!r} is not a choice for {name}."
 
 
 class NotOffered(Refusal):
@@ -195,6 +195,10 @@ class NotOffered(Refusal):
 
 class NotOver(NotAllowed):
     wording = "That game is not over yet."
+
+
+class NotTimed(NotAllowed):
+    wording = "That game was relaxed, so it has no time to race."
 
 
 class NoSuchMove(NotAllowed):

@@ -21,8 +21,8 @@ from leaderboards.personal_bests import Best, personal_bests
 from leaderboards.ranking import Page, Ranking
 from leaderboards.ratings.showing import rating_leaderboard
 from leaderboards.scopes import By, RankedScore, RankedWin
+from leaderboards.sharing import share_of
 from leaderboards.standings import Period
-from leaderboards.today import share_text
 
 router = Router(tags=["leaderboards"])
 
@@ -131,18 +131,19 @@ def standing(request: HttpRequest, game_id: str) -> Standing:
         time=places.get(By.TIME),
         moves=places.get(By.MOVES),
         personal_bests=personal_bests(game) if is_own else [],
-        daily=_on_daily(game, ranks) if is_own else None,
+        daily=_on_daily(visitor, game, ranks) if is_own else None,
     )
 
 
-def _on_daily(game: Game, ranks: dict[By, tuple[int, int]]) -> OnDaily | None:
+def _on_daily(visitor: Visitor, game: Game, ranks: dict[By, tuple[int, int]]) -> OnDaily | None:
     """Returns what a finished game of a daily means for its player's streak."""
-    if not (game.daily and game.player_id):
+    if not (game.daily and game.player):
         return None
-    marks, result = marks_of(game.player_id), game.result
+    marks, result = marks_of(game.player.pk), game.result
     streak = streaks_in(marks).current
-    may_share = result.is_of_daily_attempt and result.is_won and not result.voided
-    share = share_text(game.daily, result, ranks, streak) if may_share else None
+    share = None
+    if result.is_of_daily_attempt and result.is_won and not result.voided:
+        share = str(share_of(visitor, game.daily, game, game.player.preferences, ranks, streak))
     waiting = to_catch_up(marks, dailies.today())
     return OnDaily(
         mark=marks.get(game.daily.date),

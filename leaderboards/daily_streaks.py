@@ -24,6 +24,13 @@ class Mark(StrEnum):
     WON_LATER = "won-later"
 
 
+class DailyWin(NamedTuple):
+    date: dt.date
+    is_attempt: bool
+    late: bool
+    finished_at: dt.datetime
+
+
 class Streaks(NamedTuple):
     current: int
     longest: int
@@ -35,9 +42,19 @@ def mark_of(date: dt.date, is_attempt: bool, late: bool, finished_at: dt.datetim
     return Mark.CAUGHT_UP if finished_at <= Daily(date=date).catch_up_ends_at else Mark.WON_LATER
 
 
+def daily_wins(player_id: int, since: dt.date | None = None) -> list[DailyWin]:
+    """Returns the player's wins of dailies, from which their marks, streaks and medals follow."""
+    wins = _WINS_TO_MARK.filter(player=player_id)
+    return list(map(DailyWin._make, wins.filter(daily__gte=since) if since else wins))
+
+
 def marks_of(player_id: int) -> dict[dt.date, Mark]:
-    """Returns the best way in which the player has won each daily that they have won."""
-    marks = [(win[0], mark_of(*win)) for win in _WINS_TO_MARK.filter(player=player_id)]
+    return marks_in(daily_wins(player_id))
+
+
+def marks_in(wins: Iterable[DailyWin]) -> dict[dt.date, Mark]:
+    """Returns the best way in which each daily of these wins was won."""
+    marks = [(win.date, mark_of(*win)) for win in wins]
     return {date: mark for worse in reversed(Mark) for date, mark in marks if mark is worse}
 
 

@@ -3,20 +3,17 @@
 import calendar
 import datetime as dt
 from collections import defaultdict
+from collections.abc import Iterable
 from enum import StrEnum
 from typing import NamedTuple
 
-from django.db.models import Min
 from django.templatetags.static import static
 from django.utils import timezone
 
-from leaderboards.daily_streaks import WINS_ON_DAILIES
+from games.models import Game
+from leaderboards.daily_streaks import DailyWin, daily_wins
 
 GRACE = dt.timedelta(days=3)  # after a month's end, in which a win still counts
-
-_FIRST_WINS = (
-    WINS_ON_DAILIES.filter(game__imported=False).values_list("daily").annotate(Min("finished_at"))
-)
 
 
 class Medal(StrEnum):
@@ -27,6 +24,14 @@ class Medal(StrEnum):
     @property
     def url(self) -> str:
         return static(f"img/medals/{self}.svg")
+
+
+class Goal(NamedTuple):
+    """A medal that is within reach."""
+
+    medal: Medal
+    needs: int  # wins in all
+    more: int
 
 
 class Collection(NamedTuple):
@@ -51,8 +56,23 @@ class Collection(NamedTuple):
         return next(reversed(self.earned_at), None)
 
     @property
+    def last_day(self) -> dt.date:
+        return self.month.replace(day=_days_in(self.month))
+
+    @property
+    def closes_at(self) -> dt.datetime:
+        return closing_time(self.month)
+
+    @property
     def is_open(self) -> bool:
-        return timezone.now() < closing_time(self.month)
+        return timezone.now() < self.closes_at
+
+    @property
+    def goal(self) -> Goal | None:
+        """The next medal. Any day can be played again, so all are in reach until it closes."""
+        won = len(self.won_at)
+        ahead = (Goal(medal, n, n - won) for medal, n in self.needs.items() if n > won)
+        return next(ahead, None) if self.is_open else None
 
 
 def closing_time(month: dt.date) -> dt.datetime:
@@ -63,11 +83,29 @@ def closing_time(month: dt.date) -> dt.datetime:
 
 def collections_of(player_id: int) -> list[Collection]:
     """Returns each month in which the player has a win that counts, the earliest first."""
-    months: dict[dt.date, dict[dt.date, dt.datetime]] = defaultdict(dict)
-    for date, won_at in _FIRST_WINS.filter(player=player_id):
-        if won_at < closing_time(date):
-            months[date.replace(day=1)][date] = won_at
-    return [Collection(month, months[month]) for month in sorted(months)]
+    months: dict[dt.date, list[DailyWin]] = defaultdict(list)
+    for win in daily_wins(player_id):
+        months[win.date.replace(day=1)].append(win)
+    collections = (collection_in(months[month], month) for month in sorted(months))
+    return [collection for collection in collections if collection.won_at]
+
+
+def collection_in(wins: Iterable[DailyWin], date: dt.date) -> Collection:
+    """Returns what these wins have collected of the month that holds `date`."""
+    first, last = date.replace(day=1), date.replace(day=_days_in(date))
+    closes_at = closing_time(date)
+    won_at: dict[dt.date, dt.datetime] = {}
+    for win in wins:
+        if first <= win.date <= last and win.finished_at < won_at.get(win.date, closes_at):
+            won_at[win.date] = win.finished_at
+    return Collection(first, won_at)
+
+
+def collection_after(game: Game) -> Collection | None:
+    """Returns the month that a finished game is of, if it is an account's win of a daily."""
+    if not (game.daily_id and game.player_id and game.result.is_won) or game.result.voided:
+        return None
+    return collection_in(daily_wins(game.player_id, game.daily_id.replace(day=1)), game.daily_id)
 
 
 def _days_in(month: dt.date) -> int:

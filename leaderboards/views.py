@@ -19,8 +19,9 @@ from games.engine.variants import EVERY_VARIANT, OFFERED, STANDARD, Variant, var
 from games.refusals import NoSolution, SolverUnavailable
 from games.views import replays
 from leaderboards import scopes
-from leaderboards.calendars import month_of
+from leaderboards.calendars import month_in_grace, month_of
 from leaderboards.histograms import FEWEST_WINNERS, histogram
+from leaderboards.medals import collection_in
 from leaderboards.models import Table
 from leaderboards.paging import (
     asked_choice,
@@ -34,8 +35,9 @@ from leaderboards.ranking import Ranking, Viewer
 from leaderboards.ratings.showing import IDLE_AFTER, rating_leaderboard
 from leaderboards.ratings.strength import PROVISIONAL_GAMES
 from leaderboards.scopes import By, RankedWin
+from leaderboards.sharing import share_of
 from leaderboards.standings import Period
-from leaderboards.today import daily_summary, share_text
+from leaderboards.today import daily_summary
 from leaderboards.turnout import turnout_of
 
 _ORDERS = {By.TIME: "Fastest", By.MOVES: "Fewest moves"}
@@ -56,28 +58,33 @@ def daily(request: HttpRequest, date: str = "today") -> HttpResponse:
     """Shows a daily: its cards, the visitor's attempt, the calendar and both leaderboards."""
     shown = dailies.find_for_page(dailies.parse_date(date))
     viewer = request.user if isinstance(request.user, User) else None
-    context = daily_summary(shown, Visitor.of(request))
+    visitor = Visitor.of(request)
+    context = daily_summary(shown, visitor)
     rankings = [scopes.daily_leaderboard(shown.date, by) for by in By]
     context |= _both(request, rankings, context["viewer"])
     worldwide = context["leaderboards"]
     if is_narrowed(request):
         worldwide = [ranking.cached_page(1, context["viewer"], size=3) for ranking in rankings]
     if result := context["result"]:
-        stands = result.is_won and not result.voided
+        attempt, stands = context["attempt"], result.is_won and not result.voided
         total = worldwide[0].total
         if total >= FEWEST_WINNERS:
-            mine = {By.TIME: result.elapsed_ms, By.MOVES: result.moves} if stands else {}
+            is_placed = stands and not attempt.is_relaxed
+            mine = {By.TIME: result.elapsed_ms, By.MOVES: result.moves} if is_placed else {}
             context["histograms"] = {
                 by: histogram(shown.date, by, total, mine.get(by)) for by in By
             }
-        if stands:
+        if stands and viewer:
             ranks = {By(page.by): (page.me.rank, page.total) for page in worldwide if page.me}
-            context["share"] = share_text(shown, result, ranks, context["streaks"].current)
+            streak = context["streaks"].current
+            context["share"] = share_of(visitor, shown, attempt, viewer.preferences, ranks, streak)
     context |= {
         "is_revealed": shown.is_dealt and bool(result or shown.is_closed),
         "worldwide": worldwide,
         "topic": shown.date.isoformat(),
-        "month": month_of(shown.date, viewer, context["marks"]),
+        "month": month_of(collection_in(context["wins"], shown.date), viewer, context["marks"]),
+        "in_grace": viewer and month_in_grace(context["wins"]),
+        "prefers_relaxed": bool(viewer and viewer.preferences.relaxed_daily),
     }
     return render(request, "leaderboards/daily.html", context)
 

@@ -24,6 +24,7 @@ from games.models.game import GameQuerySet
 from games.modes import every_mode
 from games.play.figures import figures_of
 from leaderboards.daily_streaks import streaks_of
+from leaderboards.medals import collection_after
 from leaderboards.models import Table
 from leaderboards.ratings.badges import badge_of
 from leaderboards.ratings.showing import rating_graph
@@ -86,6 +87,7 @@ def progress(request: HttpRequest, game_id: str) -> HttpResponse:
     if not (game.is_played_by(visitor) and hasattr(game, "result")):
         return HttpResponse()
     context = {
+        "collection": collection_after(game),
         "game": game,
         "figures": figures_of(visitor),
     }

@@ -106,8 +106,8 @@ def play_streak(user, outcomes, variant="8x4"):
     return plays
 
 
-def attempt(user, daily):
-    return Play.load(start_daily(as_visitor(user), daily.date).game)
+def attempt(user, daily, relaxed=None):
+    return Play.load(start_daily(as_visitor(user), daily.date, relaxed).game)
 
 
 def player_command(word):

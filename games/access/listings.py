@@ -15,7 +15,7 @@ from core.database import FromNow
 from games.access.sight import may_see
 from games.engine.history import Status
 from games.models import Embargo, Game, Layout, Result, Unranked
-from games.models.game import UNTIMED_REASONS, GameQuerySet
+from games.models.game import UNTRUSTED_REASONS, GameQuerySet
 from games.modes import every_mode
 from games.play import first_look
 
@@ -28,11 +28,12 @@ _ACTIVE_WITHIN = dt.timedelta(minutes=3)
 _ON_PROFILE = Q(public=True) & (Q(contest=True) | Q(player__shows_casual_games=True))
 # Open contests that anyone who finds them can watch, so that only their mode lists them.
 _FOUND_ONLY_BY_LINK = Q(embargo__open_to_outsiders=True, embargo__lifts_at__gt=FromNow())
-# The wins that profiles list, that the server timed, and that had no help.
+# The wins that profiles list, that the server saw played, and that had no help unless it was free.
 _WINS_ON_PROFILES = (
     Game.objects.filter(_ON_PROFILE, counts_on_profile=True, player__is_active=True)
-    .filter(result__status=Status.WON, result__voided=False, result__assisted=False)
-    .exclude(unranked_reason__in=UNTIMED_REASONS)
+    .filter(result__status=Status.WON, result__voided=False)
+    .filter(Q(result__assisted=False) | Q(unranked_reason=Unranked.RELAXED))
+    .exclude(unranked_reason__in=UNTRUSTED_REASONS)
 )
 
 MOST_FOLLOWED_WINS = 4
@@ -132,6 +133,7 @@ def _recent_wins() -> list[RecentWin]:
     latest = Result.objects.order_by("-finished_at").values("pk")[:_FINISHES_LOOKED_AT]
     wins = (
         _WINS_ON_PROFILES.filter(pk__in=latest, player__may_be_watched=True)
+        .exclude(unranked_reason=Unranked.RELAXED)  # this list is of times
         .exclude(embargo__lifts_at__gt=timezone.now())
         .select_related("player", "layout", "result")
     )

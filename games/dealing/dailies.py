@@ -12,6 +12,7 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
+from accounts.models import User
 from accounts.visitors import Visitor
 from core.caching import cached
 from games.coach.asking import answer, asker_of
@@ -19,8 +20,8 @@ from games.dealing.creating import Started, create_game
 from games.engine.deals import seeded_deal
 from games.engine.position import Position
 from games.limits import NEW_GAMES
-from games.models import Daily, Embargo, Game, Layout
-from games.modes import DAILY, PRACTICE
+from games.models import Daily, Embargo, Game, Layout, Unranked
+from games.modes import DAILY, PRACTICE, relaxed
 from games.play import selectors
 from games.play.deadlines import settle_if_due
 from games.refusals import DailyClosing, DailyNotOpen, NoSuchDaily, NotADate, SignInForDaily
@@ -123,7 +124,11 @@ def _stored(date: dt.date) -> Daily | None:
     return Daily.objects.select_related("layout", "embargo").filter(date=date).first()
 
 
-def start_daily(visitor: Visitor, date: dt.date) -> Started:
+def start_daily(visitor: Visitor, date: dt.date, is_relaxed: bool | None = None) -> Started:
+    """Starts or resumes the visitor's attempt, or practice once the daily has closed.
+
+    An attempt keeps the terms that it began on. `is_relaxed` is None if no choice was made.
+    """
     daily = find(date)
     attempt = selectors.attempt_at(daily, visitor)
     if daily.is_closed:
@@ -131,13 +136,10 @@ def start_daily(visitor: Visitor, date: dt.date) -> Started:
             settle_if_due(attempt)
             if not hasattr(attempt, "result"):
                 return Started(attempt, is_new=False)
-        NEW_GAMES.spend(visitor)
-        if not daily.is_dealt:
-            daily = deal(date, asker_of(visitor), is_late=True)
-        return Started(create_game(visitor, PRACTICE, daily.layout, daily=daily))
+        return _start_practice(visitor, daily, is_relaxed)
     if attempt:
         return Started(attempt, is_new=False)
-    return _start_attempt(visitor, daily)
+    return _start_attempt(visitor, daily, is_relaxed)
 
 
 def create_attempt(visitor: Visitor, daily: Daily, **fields: Any) -> Game:
@@ -152,15 +154,39 @@ def create_attempt(visitor: Visitor, daily: Daily, **fields: Any) -> Game:
     )
 
 
-def _start_attempt(visitor: Visitor, daily: Daily) -> Started:
+def _start_attempt(visitor: Visitor, daily: Daily, is_relaxed: bool | None) -> Started:
     if not visitor.user_id:
         raise SignInForDaily().leading_to(daily.get_absolute_url())
     if daily.is_closing:
         raise DailyClosing().leading_to(reverse("daily"))
+    terms = relaxed(DAILY.terms) if is_relaxed else DAILY.terms
     try:
         with transaction.atomic():
-            game = create_attempt(visitor, daily, is_unseen=True)
+            game = create_attempt(visitor, daily, terms=terms, is_unseen=True)
     except IntegrityError:  # a double click, or a second tab
         attempt = Game.objects.played_by(visitor).daily_attempts().get(daily=daily)
         return Started(attempt, is_new=False)
+    if is_relaxed is not None:
+        _remember_choice(visitor.user_id, is_relaxed)
     return Started(game)
+
+
+def _remember_choice(user_id: int, is_relaxed: bool) -> None:
+    # Most choose as they did yesterday, and a write would hold up moves when a daily opens.
+    if not User.objects.filter(pk=user_id, chosen_preferences__relaxed_daily=is_relaxed).exists():
+        User.change_preferences(user_id, {"relaxed_daily": is_relaxed})
+
+
+def _start_practice(visitor: Visitor, daily: Daily, is_relaxed: bool | None) -> Started:
+    """Deals a closed daily. A relaxed game of it is resumed, since it may take several sittings."""
+    if is_relaxed and not visitor.by_token:
+        begun = Game.objects.played_by(visitor).filter(
+            daily=daily.date, unranked_reason=Unranked.RELAXED, given_moves=0, result=None
+        )
+        if game := next(iter(begun), None):
+            return Started(game, is_new=False)
+    NEW_GAMES.spend(visitor)
+    if not daily.is_dealt:
+        daily = deal(daily.date, asker_of(visitor), is_late=True)
+    terms = relaxed(PRACTICE.terms) if is_relaxed else PRACTICE.terms
+    return Started(create_game(visitor, PRACTICE, daily.layout, terms=terms, daily=daily))

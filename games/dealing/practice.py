@@ -22,10 +22,10 @@ from games.engine.moves import Line, format_line
 from games.engine.variants import Variant
 from games.limits import NEW_GAMES
 from games.models import Game, Layout, Retry
-from games.modes import PRACTICE, RETRY
+from games.modes import PRACTICE, RETRY, relaxed
 from games.play.deadlines import load_settled
 from games.play.loaded import MAX_COMMANDS, Play
-from games.refusals import NoSuchMistake, NoSuchMove, NotOver, TooManyImportedMoves
+from games.refusals import NoSuchMistake, NoSuchMove, NotOver, NotTimed, TooManyImportedMoves
 
 _BYTES_A_MOVE = 3  # at the least
 
@@ -64,6 +64,8 @@ def start_from(visitor: Visitor, game_id: str, move: int | None = None) -> Start
 def start_ghost(visitor: Visitor, game_id: str) -> Started:
     with _refusing_if_deleted(visitor, game_id):
         recording = _finished_play(visitor, game_id).game
+        if recording.is_relaxed:
+            raise NotTimed
         return _start_after(_derive(visitor, recording, ghost=recording), ())
 
 
@@ -103,6 +105,8 @@ def _finished_play(visitor: Visitor, game_id: str) -> Play:
 def _derive(visitor: Visitor, source: Game, **fields: Any) -> Game:
     """Returns unsaved practice on another game's layout. What hides that game hides this one."""
     terms = replace(PRACTICE.terms, public=source.public)
+    if source.is_relaxed and source.is_played_by(visitor):
+        terms = relaxed(terms)
     inherited = {"daily": source.daily, "embargo": source.embargo, "imported": source.imported}
     return unsaved_game(visitor, PRACTICE, source.layout, terms=terms, **inherited, **fields)
 

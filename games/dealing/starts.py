@@ -3,7 +3,7 @@
 from collections.abc import Callable, Collection, Mapping
 from typing import Any, NamedTuple
 
-from pydantic import StrictInt
+from pydantic import StrictBool, StrictInt, TypeAdapter
 
 from accounts.visitors import Visitor
 from games.dealing import dailies
@@ -92,8 +92,13 @@ _VARIANT = Field(
     str, about="Such as 8x2; 8x4 if left out. Alone, or with deal, difficulty or text."
 )
 offer(
-    lambda visitor, date: dailies.start_daily(visitor, dailies.parse_date(date)),
+    lambda visitor, date, relaxed: dailies.start_daily(visitor, dailies.parse_date(date), relaxed),
     daily=Field(str, about="A daily's date, or today. One that has closed is played for practice."),
+    relaxed=Field(
+        StrictBool,
+        TypeAdapter(bool).validate_python,
+        "With daily: no clock and no rank, and pause and hints are free.",
+    ),
 )
 offer(
     _start_import,

@@ -18,7 +18,9 @@ from games.models.terms import StoredTerms, Unranked
 
 DAILY_KIND = "daily"
 # The time of such a game says nothing of its player: it is a client's word, a program's, or lost.
-UNTIMED_REASONS = (Unranked.OFFLINE, Unranked.BOT, Unranked.CLOCK)
+UNTRUSTED_REASONS = (Unranked.OFFLINE, Unranked.BOT, Unranked.CLOCK)
+# No statistic takes the time of these.
+UNTIMED_REASONS = (*UNTRUSTED_REASONS, Unranked.RELAXED)
 KIND_LENGTH = 32
 OFFLINE_KEY_LENGTH = 128
 LONG_LOG = 500
@@ -171,12 +173,17 @@ class Game(StoredTerms):
         return self.unranked_reason == Unranked.BOT
 
     @property
+    def is_relaxed(self) -> bool:
+        """Returns whether its player chose to have no clock. No page shows its time."""
+        return self.unranked_reason == Unranked.RELAXED
+
+    @property
     def is_a_challenge(self) -> bool:
         """Returns whether it is over, and a fair mark for someone who plays its deal afresh."""
         result = getattr(self, "result", None)
         if not result or result.voided or not result.moves or self.given_moves or self.is_offline:
             return False
-        return bool(result.elapsed_ms) or not result.is_won
+        return not self.is_relaxed and (bool(result.elapsed_ms) or not result.is_won)
 
     @property
     def is_embargoed(self) -> bool:

@@ -15,6 +15,7 @@ class Unranked(models.TextChoices):
     OFFLINE = "offline", "It was played offline, so the server did not time it."
     BOT = "bot", "A program played it, with a token."
     CLOCK = "clock", "The server's clock went wrong during it, so its time is not known."
+    RELAXED = "relaxed", "It was played relaxed, with no clock."
 
 
 @dataclass(frozen=True, kw_only=True)

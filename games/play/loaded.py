@@ -8,6 +8,7 @@ from games.engine.history import (
     History,
     LogEntry,
     PlayerCommand,
+    Status,
     Transition,
     apply,
     begin,
@@ -118,12 +119,13 @@ class Play:
         return PendingEntry(self.game, entry, apply(self.history, entry))
 
     def settlement(self) -> PendingEntry | None:
-        """Returns the server's own command, if the deadline has come and calls for one."""
+        """Returns the server's next command, if the deadline has come and calls for one."""
         deadline, history = self.game.deadline_ms, self.history
         if deadline is None or history.is_over or not history.at_ms <= deadline <= self.now_ms():
             return None
         if history.finishable:
-            return self.judge_at(PlayerCommand(Action.FINISH), deadline)
+            action = Action.RESUME if history.status is Status.PAUSED else Action.FINISH
+            return self.judge_at(PlayerCommand(action), deadline)
         if self.game.deadline_ends_game:
             return self.judge_at(PlayerCommand(Action.EXPIRE), deadline)
         return None

@@ -50,6 +50,7 @@ class State(Cards):
     pause_allowed: bool
     undo_allowed: bool
     contest: bool
+    relaxed: bool
     assisted: bool
     ranked: bool
     unranked_reason: str | None
@@ -119,6 +120,7 @@ def state(play: Play, ack: int | None = None) -> State:
         "pause_allowed": game.pause_allowed,
         "undo_allowed": game.undo_allowed,
         "contest": game.contest,
+        "relaxed": game.is_relaxed,
         "assisted": history.assisted,
         "ranked": reason is None,
         "unranked_reason": reason,

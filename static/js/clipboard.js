@@ -1,4 +1,4 @@
-/** Copying links and text to the clipboard. */
+/** Copying links and text to the clipboard, and sending a message. */
 
 /**
  * Returns the public address of `path`. This page's own origin may mean nothing to another device.
@@ -17,6 +17,23 @@ export async function copy(text, done = "Link copied.") {
   } catch {
     return copySelected(text) ? done : `Copy this: ${text}`;
   }
+}
+
+/**
+ * Opens a touch screen's share sheet, or else copies `text`. Returns what to tell the player, if anything.
+ * @param {string} text
+ */
+export async function send(text) {
+  if (matchMedia("(pointer: coarse)").matches) {
+    try {
+      await navigator.share({ text });
+      return "";
+    } catch (error) {
+      // The player closed the sheet. Any other error means that there is none.
+      if (error instanceof DOMException && error.name === "AbortError") return "";
+    }
+  }
+  return copy(text, "Copied. Paste it into a message.");
 }
 
 /**

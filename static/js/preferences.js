@@ -16,6 +16,7 @@ const DEFAULTS = {
   mark_next: false,
   hide_clock: false,
   hide_scores: false,
+  relaxed_daily: false,
   cells_at_bottom: false,
   four_colour: false,
   left_handed: false,

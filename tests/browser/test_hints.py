@@ -95,7 +95,7 @@ def test_a_tap_or_double_tap_on_the_hinted_card_makes_the_winning_move(page, sig
 def test_in_a_ranked_daily_only_the_winning_move_costs_the_rank(page, sign_in):
     sign_in(page, "marian")
     page.goto("/daily/")
-    page.get_by_role("button", name="Play today's deal").click()
+    page.get_by_role("button", name="Play ranked").click()
     table = Table(page)
 
     page.keyboard.press("h")

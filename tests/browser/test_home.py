@@ -57,7 +57,7 @@ def test_all_that_waits_for_a_regular_is_on_the_first_screen(phone, sign_in):
     assert on_the_first_screen(phone, phone.get_by_role("link", name="Continue Deal 3"))
     expect(phone.locator("still-board .card")).to_have_count(52)
     for words in ("Today's deal", "challenges you", "Winter cup"):
-        button = phone.locator("#continue .tile", has_text=words).locator(".button")
+        button = phone.locator("#continue .tile", has_text=words).locator(".button").last
         assert on_the_first_screen(phone, button), words
 
 

@@ -4,13 +4,14 @@ import pytest
 from playwright.sync_api import expect
 
 from games.dealing.dailies import today
-from games.models import Daily
-from games.play.loaded import MAX_COMMANDS
+from games.models import Daily, Game
+from games.play.loaded import MAX_COMMANDS, Play
 from tests.browser.actions import allow_clipboard, clipboard, press, unfold_result
 from tests.browser.table_driver import BoardView, Table
 from tests.factories import (
     attempt,
     casual,
+    do,
     make_daily,
     make_finishable,
     make_room,
@@ -32,7 +33,7 @@ def test_a_new_player_wins_the_daily_finds_their_ranks_and_watches_the_replay(ne
     with page.expect_navigation():
         press(page, "Sign up")
     page.goto("/daily/")
-    page.get_by_role("button", name="Play today's deal").click()
+    page.get_by_role("button", name="Play ranked").click()
 
     table = Table(page)
     opening = table.position()
@@ -53,7 +54,8 @@ def test_a_new_player_wins_the_daily_finds_their_ranks_and_watches_the_replay(ne
     expect(page.get_by_role("status")).to_contain_text("Copied")
     shared = page.evaluate("navigator.clipboard.readText()")
     assert f" and {moves} moves" in shared
-    assert shared.endswith(f"#1 of 1 by time · #1 of 1 by moves\n{page.url}")
+    assert "#1 of 1 by time · #1 of 1 by moves\n" in shared
+    assert shared.endswith(f"\n{page.url}")
     row.get_by_role("link", name="Replay").click()
 
     replay = BoardView(page)
@@ -171,9 +173,36 @@ def test_the_result_dialog_shares_the_rank_of_the_moment(page, sign_in, ben):
     expect(page.locator("#result-time-rank")).to_have_text("#1 of 1")
     win(attempt(ben, daily), seconds=60)
     press(page, "Share")
-    expect(page.locator("#result-shared")).to_contain_text("#2 of 2 by time")
+    expect(page.locator("#result-shared")).to_contain_text("Copied")
     expect(page.locator("#result-time-rank")).to_have_text("#2 of 2")
     assert "#2 of 2 by time" in clipboard(page)
+
+
+def test_a_relaxed_daily_shows_no_clock_and_goes_to_a_tablets_share_sheet(new_page, sign_in):
+    page = new_page(viewport={"width": 820, "height": 1180}, has_touch=True)
+    page.add_init_script("navigator.share = async ({ text }) => { window.sent = text; }")
+    sign_in(page, "ada")
+    daily = make_daily()
+    page.goto("/daily/")
+    press(page, "Play relaxed")
+    table = Table(page)
+    press(page, "Hint")
+    expect(table.notice).to_contain_text("Winning move", timeout=30_000)
+    press(page, "Pause")
+    table.wait_until_saved()
+    expect(page.locator("#clock:visible, #assisted:visible")).to_have_count(0)
+
+    win(do(Play.load(Game.objects.get(pk=table.game_id)), "resume"))
+    page.reload()
+    expect(page.locator("#result-month")).to_contain_text("6 more for bronze")
+    unfold_result(page)
+    expect(page.locator("#result-moves")).to_be_visible()
+    expect(page.locator("#result-time:visible, #challenge:visible")).to_have_count(0)
+    press(page, "Share")
+    sent = page.evaluate("window.sent")
+    assert "\N{ELECTRIC LIGHT BULB}" in sent
+    assert sent.endswith(daily.get_absolute_url())
+    expect(page.locator("#result-shared")).to_be_empty()
 
 
 def test_a_game_at_the_limit_is_reopened_and_played_on(page, sign_in):

@@ -30,7 +30,7 @@ def test_new_rows_appear_and_the_viewers_own_stays_marked(page, server, sign_in)
     fastest = page.locator(".by-time tbody tr")
     expect(fastest.locator(".name")).to_have_text(["ben", "ada"])
     expect(fastest.nth(1)).to_have_class("mine")
-    expect(page.locator("#daily-figures")).to_contain_text("Winners2")
+    expect(page.locator("#daily-figures")).to_contain_text("Ranked wins2")
     expect(page.locator("#own-result")).to_contain_text("By time2nd")
 
 
@@ -66,7 +66,7 @@ def test_a_page_left_open_learns_of_its_viewers_own_win(page, server, sign_in):
     open_and_listen(page, "/daily/")
     finish(server, ada, daily)
     expect(page.get_by_text("You won in")).to_be_visible()
-    expect(page.get_by_role("button", name="Play today's deal")).to_have_count(0)
+    expect(page.get_by_role("button", name="Play ranked")).to_have_count(0)
     expect(page.locator(".calendar .won")).to_have_count(1)
     expect(page.get_by_role("img", name="The cards of this deal")).to_be_visible()
 

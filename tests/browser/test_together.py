@@ -119,7 +119,7 @@ def test_a_challenge_on_an_open_daily_leads_to_ones_own_attempt(page, sign_in, b
     page.goto(f"/games/{game.pk}/challenge/")
     expect(page.get_by_text("1:35.0")).to_be_visible()
     page.get_by_role("link", name="Try it yourself").click()
-    press(page, "Play today's deal")
+    press(page, "Play ranked")
     assert Game.objects.get(pk=Table(page).game_id).kind == "daily"
 
 

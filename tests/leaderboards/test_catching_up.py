@@ -85,7 +85,7 @@ def test_the_calendar_tells_missed_from_playable(ada, set_time):
 def test_the_year_before_the_first_daily_is_dealt_when_it_is_played(ada):
     guest, stored = Client(), Daily.objects.count()
     page = guest.get("/daily/2029-05-01/")
-    assert "Practise this deal" in page.text
+    assert "Play this deal" in page.text
     assert page.context["month"].earlier is None
     assert guest.get("/api/v1/leaderboards/daily/2029-05-01").json()["total"] == 0
     assert guest.get("/daily/2029-05-01/solution/").status_code == 404

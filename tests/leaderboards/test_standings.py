@@ -137,4 +137,4 @@ def test_the_daily_page_marks_the_player_in_a_histogram_and_a_calendar(win_on, a
     )
     assert sum(players for _, players, _ in bars) == 11
     assert [day.outcome for day in context["month"].weeks[0] if day] == ["won", "won", "", "", ""]
-    assert context["share"].endswith("#6 of 11 by moves · 2-day streak")
+    assert context["share"].lines[-1].endswith("#6 of 11 by moves · 2 days in a row")

@@ -68,7 +68,7 @@ def report(play: Play, findings: Findings, *, is_own: bool) -> dict[str, Any]:
         ],
         "thoughts": thoughts,
         "undone_ms": undone_ms,
-        "elapsed_ms": play.history.clock.read(play.history.at_ms),
+        "elapsed_ms": None if play.game.is_relaxed else play.history.clock.read(play.history.at_ms),
     }
 
 

@@ -62,7 +62,7 @@ function row(stored) {
   if (!canContinue && !unsent) return null;
   const progress = game.status === "won" ? "Won" : isOver(game) ? "Given up" : counted(game.moves, "move");
   const waiting = isOver(game) ? ", waiting to send" : unsent ? `, ${unsent} waiting to send` : "";
-  const clock = state.contest && !isOver(game) ? ". Its clock is running." : "";
+  const clock = state.contest && !state.relaxed && !isOver(game) ? ". Its clock is running." : "";
   const need = isExercise(stored) ? ". It needs a connection to go on." : "";
   const status = create("small", { className: "muted", textContent: progress + waiting + clock + need });
   const item = create("li", {}, create("span", {}, stored.about.title, status));

@@ -1,7 +1,7 @@
 /** What ordinary pages do once loaded. Each part looks for its own markup. */
 
 /** @import {Notify} from "../storage/sync.js" */
-import { copy, linkTo } from "../clipboard.js";
+import { copy, linkTo, send } from "../clipboard.js";
 import { create } from "../dom.js";
 import { bindVariantChoices, pagePreferences, readFromBrowser } from "../preferences.js";
 import { installWorker } from "../site.js";
@@ -43,8 +43,9 @@ chooser?.addEventListener("change", () => {
 document.addEventListener("click", async ({ target }) => {
   const status = document.getElementById("shared");
   if (!(target instanceof HTMLElement) || target.dataset.share === undefined || !status) return;
-  const text = `${target.dataset.share}\n${linkTo(target.dataset.path ?? "")}`.trim();
-  Object.assign(status, { hidden: false, textContent: await copy(text, `Copied:\n${text}`) });
+  const [words, link] = [target.dataset.share, linkTo(target.dataset.path ?? "")];
+  const textContent = await (words ? send(`${words}\n${link}`) : copy(link, `Copied:\n${link}`));
+  Object.assign(status, { hidden: !textContent, textContent });
 });
 
 /** @type {Notify} */

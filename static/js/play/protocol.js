@@ -32,6 +32,7 @@
  * @property {boolean} pause_allowed
  * @property {boolean} undo_allowed
  * @property {boolean} contest
+ * @property {boolean} [relaxed]
  * @property {boolean} assisted
  * @property {boolean} ranked
  * @property {string | null} unranked_reason

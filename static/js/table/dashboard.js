@@ -49,10 +49,10 @@ export function runDashboard({ controller, board, preferences }) {
     labelTool("pause", paused ? "Resume" : "Pause", paused ? "play" : "pause");
     labelTool("hint", state.help_allowed ? "Hint" : "Legal moves", "hint");
     const { hide_clock, hide_scores } = preferences.values;
-    byId("time-score", HTMLElement).hidden = hide_clock;
+    byId("time-score", HTMLElement).hidden = state.relaxed || hide_clock;
     for (const score of selectAll(".scores .count")) score.hidden = hide_scores;
     byId("undo-score", HTMLElement).hidden ||= !state.undo_allowed;
-    byId("assisted", HTMLElement).hidden = !state.assisted;
+    byId("assisted", HTMLElement).hidden = state.relaxed || !state.assisted;
     byId("paused", HTMLElement).hidden = !paused;
     board.element.classList.toggle("face-down", paused);
     board.element.inert = paused;

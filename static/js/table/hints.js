@@ -277,7 +277,9 @@ export function runWinnableLight({ controller, connection, storage, notices }) {
     refresh();
   }
 
-  byId("light-choice", HTMLElement).hidden = !controller.state.help_allowed || controller.state.contest;
+  const { help_allowed, contest, relaxed = false } = controller.state;
+  byId("light-choice", HTMLElement).hidden = !help_allowed || (contest && !relaxed);
+  byId("light-cost", HTMLElement).hidden = relaxed;
   toggle.addEventListener("change", () => {
     const isOn = toggle.checked;
     const needsHint = isOn && !controller.state.assisted;

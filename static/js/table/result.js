@@ -5,7 +5,7 @@
 /** @import {Standing} from "./news.js" */
 /** @import {Table} from "./table.js" */
 import { animateWin } from "../board/animations.js";
-import { copy, linkTo } from "../clipboard.js";
+import { copy, linkTo, send } from "../clipboard.js";
 import { bindActions, byId, create, prefersReducedMotion, selectAll, setText } from "../dom.js";
 import { formatDuration } from "../format.js";
 import { cardsHome } from "../rules/position.js";
@@ -24,6 +24,7 @@ const UNRANKED_BECAUSE = {
   offline: "It was dealt offline, so this game is not ranked.",
   bot: "A program played in this game, so it is not ranked.",
   clock: "The server's clock went wrong, so this game is not ranked.",
+  relaxed: "A relaxed game has no clock and no rank.",
   voided: "This result was voided, so it is not ranked.",
 };
 
@@ -120,14 +121,14 @@ function showEnding(controller) {
   byId("result-waiting", HTMLElement).hidden = !controller.isLocal;
   document.getElementById("result-sign-up")?.toggleAttribute("hidden", reason !== "guest");
 
-  showFigure("result-time", formatDuration(state.elapsed_ms));
+  showFigure("result-time", state.relaxed ? null : formatDuration(state.elapsed_ms));
   showFigure("result-moves", state.moves);
   showFigure("result-undos", state.undo_allowed ? state.undos : null);
   if (state.par) showPar(state.par);
   const { byTerms = "" } = byId("result-unranked", HTMLElement).dataset;
   setText("result-unranked", reason ? (UNRANKED_BECAUSE[reason] ?? byTerms) : "");
   Object.assign(byId("result-review", HTMLElement), { hidden: controller.isLocal, href: reviewOf(state) });
-  const isAChallenge = isWon && state.elapsed_ms > 0 && reason !== "voided" && reason !== "offline";
+  const isAChallenge = isWon && !state.relaxed && state.elapsed_ms > 0 && reason !== "voided" && reason !== "offline";
   document.getElementById("challenge")?.toggleAttribute("hidden", !isAChallenge);
 }
 
@@ -206,15 +207,12 @@ function showDaily({ daily }, date, readAgain) {
   const [label, day] = !mark && can_be_caught_up ? ["Try it again", date] : ["Catch up on a missed daily", to_catch_up];
   Object.assign(byId("catch-up", HTMLElement), { hidden: !day, href: `/daily/${day}/`, textContent: label });
   /** @param {string | null} words */
-  function copyWithLink(words) {
-    const text = `${words}\n${linkTo(`/daily/${date}/`)}`;
-    return copy(text, `Copied:\n${text}`);
-  }
-  // It copies at once, since Safari allows that only during the tap, and again if a rank has changed.
+  const sendWithLink = (words) => send(`${words}\n${linkTo(`/daily/${date}/`)}`);
+  // It sends at once, since Safari allows that only during the tap. A copy is made again if a rank has changed.
   async function onclick() {
-    const [outcome, fresh] = await Promise.all([copyWithLink(share), readAgain()]);
+    const [outcome, fresh] = await Promise.all([sendWithLink(share), readAgain()]);
     const words = fresh?.daily?.share ?? share;
-    setText("result-shared", words === share ? outcome : await copyWithLink(words));
+    setText("result-shared", outcome && words !== share ? await sendWithLink(words) : outcome);
   }
   Object.assign(byId("share-daily", HTMLElement), { hidden: !share, onclick });
 }

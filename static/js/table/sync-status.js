@@ -60,7 +60,9 @@ export function showSyncStatus(table) {
  * @param {Table} table
  */
 const hasUnsentWin = ({ controller: { game, state, isLocal }, storage }) =>
-  !isLocal && !storage.game.about.is_exercise && state.clock_running && (game.status === "won" || canFinish(game));
+  !(isLocal || state.relaxed || storage.game.about.is_exercise) &&
+  state.clock_running &&
+  (game.status === "won" || canFinish(game));
 
 /**
  * Returns a headline, which a screen reader is told, and a detail that may change with every move.
@@ -77,7 +79,7 @@ function describe({ controller, connection, storage }) {
   if (isOver(state)) return ["", ""];
   const cause = connection.status === "online" ? "The server is slow." : "Reconnecting…";
   if (storage.game.about.is_exercise) return [cause + warning, "Your moves are judged once they arrive."];
-  const isTimed = state.clock_running || (state.status === "paused" && !canFinish(game));
+  const isTimed = !state.relaxed && (state.clock_running || (state.status === "paused" && !canFinish(game)));
   if (isOver(game)) {
     const cost = state.contest ? " It counts only once it arrives." : "";
     const clock = `The clock runs until ${cost ? "then" : "it arrives"}.`;
@@ -86,11 +88,11 @@ function describe({ controller, connection, storage }) {
   if (game.status === "paused" && !controller.isSaved && isTimed) {
     return [`${cause} The clock runs until the pause arrives.${warning}`, ""];
   }
-  if (canFinish(game) && state.clock_running) {
+  if (canFinish(game) && isTimed) {
     return [`${cause} The clock runs until your moves arrive.${warning}`, ""];
   }
   const waiting = unsentMoves ? `${counted(unsentMoves, "move")} waiting to send.` : "";
-  if (state.contest) return [`${cause} Moves count only once they arrive.${warning}`, waiting];
+  if (state.contest && !state.relaxed) return [`${cause} Moves count only once they arrive.${warning}`, waiting];
   return [cause + warning, warning ? waiting : `Play on. ${waiting || "Your moves are kept on this device."}`];
 }
 
