@@ -13,7 +13,7 @@ from games.engine.variants import STANDARD, Variant, parse_variant
 from games.models import Game, Result
 from leaderboards.models import Standing, Table
 from leaderboards.ranking import Ranking, Row, row_value
-from leaderboards.ratings.badges import Badge, badge
+from leaderboards.ratings.labels import RatingLabel, rating_label
 from leaderboards.standings import Period
 
 
@@ -35,7 +35,7 @@ class RankedWin:
     elapsed_ms: int
     moves: int
     game: str
-    rating: Badge
+    rating: RatingLabel
 
 
 @dataclass(frozen=True)
@@ -44,7 +44,7 @@ class RankedScore:
     username: str
     value: int  # milliseconds, moves over par, wins, days or rating points
     game: str
-    rating: Badge
+    rating: RatingLabel
 
 
 @lru_cache
@@ -98,10 +98,10 @@ def negated_entry(rank: int, row: Row, field: str = "score") -> RankedScore:
 
 
 def _score_entry(rank: int, row: Row) -> RankedScore:
-    rating = badge(row["rating_value"], row["rating_games"])
+    rating = rating_label(row["rating_value"], row["rating_games"])
     return RankedScore(rank, row["name"], row["score"], row["game_id"], rating)
 
 
 def _entry(rank: int, row: Row) -> RankedWin:
-    rating = badge(row["rating_value"], row["rating_games"])
+    rating = rating_label(row["rating_value"], row["rating_games"])
     return RankedWin(rank, row["name"], row["elapsed_ms"], row["moves"], row["game_id"], rating)

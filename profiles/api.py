@@ -16,7 +16,7 @@ from games.access.sight import consents
 from games.models import Unranked
 from games.play.figures import Figures, figures_of
 from games.play.ranking import unranked_reason
-from leaderboards.ratings.badges import Badge, badge_of
+from leaderboards.ratings.labels import RatingLabel, rating_label_of
 from profiles.views import PLAYERS_A_PAGE, search
 
 PAGE_SIZE = 50
@@ -67,7 +67,7 @@ class Player(Schema):
     username: str
     picture: Picture | None = Field(description="Null if they have chosen none.")
     picture_url: str | None = Field(description="The path of a square SVG, to be shown round.")
-    rating: Badge
+    rating: RatingLabel
 
 
 class Players(Schema):
@@ -140,7 +140,7 @@ def _as_player(player: User) -> Player:
         username=player.username,
         picture=picture,
         picture_url=picture.url if picture else None,
-        rating=badge_of(player),
+        rating=rating_label_of(player),
     )
 
 

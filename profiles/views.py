@@ -26,7 +26,7 @@ from games.play.figures import figures_of
 from leaderboards.daily_streaks import streaks_of
 from leaderboards.medals import collection_after
 from leaderboards.models import Table
-from leaderboards.ratings.badges import badge_of
+from leaderboards.ratings.labels import rating_label_of
 from leaderboards.ratings.showing import rating_graph
 from leaderboards.scopes import site_table
 from leaderboards.standings import Period
@@ -60,7 +60,7 @@ def profile(request: HttpRequest, username: str) -> HttpResponse:
         "is_own": is_own,
         **statistics.summarise(counted),
         **_history_context(request, games),
-        "rating": badge_of(player),
+        "rating": rating_label_of(player),
         "rating_graph": rating_graph(player.pk) if hasattr(player, "rating") else None,
         "record": record,
         "rivals": head_to_head(player.pk) if record.played else [],

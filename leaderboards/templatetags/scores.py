@@ -9,13 +9,13 @@ from django.template.defaultfilters import pluralize
 from games.templatetags.game_figures import exact_clock, signed
 from leaderboards.models import Table
 from leaderboards.ranking import Page
-from leaderboards.ratings.badges import badge_of
+from leaderboards.ratings.labels import rating_label_of
 from leaderboards.scopes import By, RankedScore, RankedWin
 
 register = template.Library()
 
 _STEPS = 3
-register.filter("rating", badge_of)
+register.filter("rating", rating_label_of)
 
 
 @register.filter

@@ -27,7 +27,7 @@ from games.engine.variants import STANDARD
 from games.models import Game
 from games.solver.answers import Difficulty
 from games.solver.workers.turns import NOBODY
-from leaderboards.ratings.badges import badge, badge_of
+from leaderboards.ratings.labels import rating_label, rating_label_of
 from modes.duels import starting
 from modes.duels.beginners import is_due_an_easy_deal, take_easy_deal
 from modes.duels.bots import LEVELS, Level
@@ -145,10 +145,11 @@ def _find_person(seek_id: str) -> Found:
     seek = seeks.get(seek_id)
     if not seek:
         return Found.SETTLED
-    apart, own = {seek.player_id, *kept_apart_from(seek.player_id)}, badge_of(seek.player).value
+    apart = {seek.player_id, *kept_apart_from(seek.player_id)}
+    own = rating_label_of(seek.player).value
 
     def gap_to(other: Seek) -> int:
-        return abs(badge_of(other.player).value - own)
+        return abs(rating_label_of(other.player).value - own)
 
     others = (other for other in seeks.values() if other.player_id not in apart)
     nearest = min(filterfalse(_is_abandoned, others), key=gap_to, default=None)
@@ -168,7 +169,7 @@ def _take_recording(seek: Seek, apart: set[int], rating: int) -> bool:
     if is_due_an_easy_deal(Visitor(seek.player_id)):
         oldest = oldest.filter(duel__contest__layout__difficulty=Difficulty.EASY)
     rows = oldest.values_list("duel", "player__rating__value")[:_RECORDINGS_COMPARED]
-    for duel_id, _ in sorted(rows, key=lambda row: abs(badge(row[1], 0).value - rating)):
+    for duel_id, _ in sorted(rows, key=lambda row: abs(rating_label(row[1], 0).value - rating)):
         duel = held_duel(duel_id)
         if duel.open_until:  # it may have been voided since
             starting.take_on(duel, *_paired(seek))

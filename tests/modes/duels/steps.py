@@ -10,7 +10,7 @@ from django.utils import timezone
 from accounts.models import User
 from games.models import Game
 from games.play.loaded import Play
-from leaderboards.ratings.badges import badge_of
+from leaderboards.ratings.labels import rating_label_of
 from modes.duels import pairing, seeking
 from modes.duels.models import Duel, Seek, Side
 from modes.duels.starting import COUNTDOWN
@@ -79,8 +79,8 @@ def state(user, duel_id):
 
 
 def rating(user):
-    badge = badge_of(User.objects.get(pk=user.pk))
-    return badge.value, badge.games
+    label = rating_label_of(User.objects.get(pk=user.pk))
+    return label.value, label.games
 
 
 def inbox_of(user):
