@@ -23,6 +23,7 @@ WINS, REQUESTS = 30_000, 100
 PATHS = [
     "/",
     "/api/v1/me/statistics",
+    "/api/v1/players/ada/badges",  # the first request works them out
     "/players/ada/",
 ]
 
@@ -33,6 +34,7 @@ def add_wins(player_id: int, numbers: range) -> None:
     from games.engine.boards import format_board
     from games.engine.deals import numbered_deal
     from games.models import Daily, Embargo, Game, Layout, Result
+    from profiles.models import KeptAwards
 
     def day_of(number: int) -> dt.date:
         return dailies.today() - dt.timedelta(days=1 + (WINS - number) // 10)
@@ -52,6 +54,7 @@ def add_wins(player_id: int, numbers: range) -> None:
             rows += games_of(player_id, number, daily)
         stage.insert(Game, [game for game, _ in rows])
         stage.insert(Result, [result for _, result in rows if result])
+        KeptAwards.objects.all().delete()  # as the end of a real game would see to
     stage.await_upkeep()
 
 

@@ -28,6 +28,7 @@ SECRET_KEY = environment.secret_key(FREECELL_DATA_DIR)
 
 INSTALLED_APPS = [
     "freecell_site",
+    "profiles",
     "staff",
     "modes.clubs",
     "modes.duels",

@@ -17,6 +17,8 @@ from games.models import Unranked
 from games.play.figures import Figures, figures_of
 from games.play.ranking import unranked_reason
 from leaderboards.ratings.labels import RatingLabel, rating_label_of
+from profiles.badges.keeping import awards_of
+from profiles.badges.showing import Award, entries_of
 from profiles.views import PLAYERS_A_PAGE, search
 
 PAGE_SIZE = 50
@@ -84,6 +86,10 @@ class OwnFigures(Schema):
     won_the_week_before: int
 
 
+class AwardList(Schema):
+    entries: list[Award]
+
+
 class SearchQuery(PageNumber):
     q: str = ""
 
@@ -109,6 +115,13 @@ def search_players(request: HttpRequest, query: Query[SearchQuery]) -> Players:
 @router.get("/players/{username}", response=or_error({200: Player}), auth=ANYONE)
 def show_player(request: HttpRequest, username: str) -> Player:
     return _as_player(find_player(username))
+
+
+@router.get("/players/{username}/badges", response=or_error({200: AwardList}), auth=ANYONE)
+def list_badges(request: HttpRequest, username: str) -> AwardList:
+    """Lists the badges and each month's best medal, the earliest first, as the profile has them."""
+    awards = awards_of(find_player(username), Visitor.of(request).user_id)
+    return AwardList(entries=entries_of(awards))
 
 
 @router.get("/players/{username}/games", response=or_error({200: GameList}), auth=ANYONE)

@@ -30,6 +30,8 @@ from modes.duels.states import duel_state
 from modes.lessons.models import Attempt
 from modes.puzzles.models import PuzzleRating
 from modes.races.models import Removal, Seat
+from profiles.badges.keeping import awards_of
+from profiles.badges.showing import entries_of
 
 DOWNLOADS = Allowance("downloads", per_player=2, per_address=10)
 
@@ -114,6 +116,7 @@ def _records(user: User) -> dict[str, Iterable[Mapping[str, Any]]]:
     mistakes = user.puzzle_mistakes.order_by("made_at")
     lessons = Attempt.objects.filter(game__player=user).order_by("game__started_at")
     return {
+        "badges": entries_of(awards_of(user, user.pk)),
         "races": _seats(user),
         "duels": _duels(user),
         "clubs": clubs.values("club", "is_organiser", "joined_at", name=F("club__name")),

@@ -34,6 +34,9 @@ from modes.clubs.honours import trophies_of
 from modes.duels.selectors import head_to_head, record_of
 from modes.puzzles.ratings import rating_and_graph
 from profiles import habits, statistics
+from profiles.badges.earning import earned_by
+from profiles.badges.keeping import awards_of
+from profiles.badges.showing import profile_context
 
 HISTORY_PAGE = 20
 RECENT_GAMES = 5
@@ -72,6 +75,8 @@ def profile(request: HttpRequest, username: str) -> HttpResponse:
         "win_streaks": list(player.win_streaks.filter(best__gt=0).order_by("-best", "variant")),
         "may_be_watched": consents(player),
     }
+    if not context["is_full_list"]:
+        context |= profile_context(awards_of(player, viewer_id), is_own=is_own)
     if viewer_id and not is_own:
         context |= _relation_context(viewer_id, player, has_duelled=bool(record.played))
     context["has_games"] = context["totals"]["played"] or context["uncounted"]
@@ -84,11 +89,14 @@ def progress(request: HttpRequest, game_id: str) -> HttpResponse:
     """Renders the player's own parts of a game's result dialog. Anyone else gets nothing."""
     visitor = Visitor.of(request)
     game = known_game(visitor, game_id)
+    if game.exercise and game.is_played_by(visitor):
+        return render(request, "profiles/earned.html", {"earned": earned_by(game)})
     if not (game.is_played_by(visitor) and hasattr(game, "result")):
         return HttpResponse()
     context = {
         "collection": collection_after(game),
         "game": game,
+        "earned": earned_by(game),
         "figures": figures_of(visitor),
     }
     return render(request, "games/table/progress.html", context)

@@ -31,6 +31,8 @@ class Ending(NamedTuple):
 
 
 game_ended = Signal()  # sent with `ending`
+# Sent with `game`, in the transaction that stores an exercise's success. Its game need not end.
+goal_met = Signal()
 
 
 def record(ended: Sequence[tuple[Game, History]]) -> None:

@@ -11,6 +11,7 @@ from accounts.visitors import Visitor
 from games.dealing.creating import Started, create_game
 from games.limits import NEW_GAMES
 from games.models import Game, Layout
+from games.play.endings import goal_met
 from games.play.loaded import MAX_COMMANDS, Play
 from modes.lessons import drills, guiding
 from modes.lessons.course import LESSONS
@@ -63,7 +64,9 @@ def verdict_on(attempt: Attempt, play: Play, visitor: Visitor) -> Verdict:
     else:
         verdict = guiding.guide(lesson, play.history, attempt, visitor)
     if verdict.status is Status.DONE and not attempt.done_at:
-        Attempt.objects.filter(pk=attempt.pk, done_at=None).update(done_at=timezone.now())
+        with transaction.atomic():
+            Attempt.objects.filter(pk=attempt.pk, done_at=None).update(done_at=timezone.now())
+            goal_met.send(sender=Game, game=play.game)
     return verdict
 
 

@@ -6,6 +6,7 @@ from django.utils import timezone
 from accounts.visitors import Visitor
 from core.charts import LineChart
 from games.models import Game
+from games.play.endings import goal_met
 from games.play.loaded import Play
 from leaderboards.ratings.showing import graph_of
 from leaderboards.ratings.strength import Strength, after
@@ -28,6 +29,8 @@ def settle(attempt: Attempt, game: Play) -> Cause | None:
             attempt.refresh_from_db(from_queryset=Attempt.objects.select_related("puzzle"))
             if not attempt.outcome:
                 _store(attempt, cause.outcome)
+                if cause is Cause.SOLVED:
+                    goal_met.send(sender=Game, game=game.game)
     return cause
 
 

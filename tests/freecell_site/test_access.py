@@ -151,6 +151,7 @@ ROUTES = {
     "DELETE /api/v1/me/blocks/<username>": SIGNED_IN,
     "GET /api/v1/players": ANYONE,
     "GET /api/v1/players/<username>": ANYONE,
+    "GET /api/v1/players/<username>/badges": ANYONE,
     "GET /api/v1/players/<username>/games": ANYONE,
     "GET /api/v1/leaderboards/ratings": ANYONE,
     "POST /api/v1/duels": (201,) * 5,

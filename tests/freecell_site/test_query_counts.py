@@ -80,6 +80,7 @@ PATHS = [
     "/accounts/tokens/",
     "/api/v1/docs",
     "/api/v1/players/root/games",
+    "/api/v1/players/player00/badges",
     "/admin/accounts/token/",
     "/api/v1/leaderboards/daily/today",
     "/api/v1/leaderboards/tables/wins",

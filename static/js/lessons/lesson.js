@@ -7,7 +7,7 @@ import { capitalised } from "../format.js";
 import { describeMove } from "../play/narration.js";
 import { rankOf, suitOf } from "../rules/cards.js";
 import { parseMove } from "../rules/rules.js";
-import { followVerdicts, showPartsFor } from "../table/exercise.js";
+import { followVerdicts, showEarned, showPartsFor } from "../table/exercise.js";
 import { table } from "../table/main.js";
 import { closeOffer } from "../table/offers.js";
 
@@ -93,6 +93,7 @@ showMe.addEventListener("click", () => {
 followVerdicts("lesson", (/** @type {Verdict} */ fresh) => {
   verdict = fresh;
   if (lesson.is_guided) point();
+  if (verdict.status === "done") showEarned();
   if (verdict.status === "wrong") notices.dismiss(); // a dead end's buttons would repeat ours
   render();
 });

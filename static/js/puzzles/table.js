@@ -5,7 +5,7 @@
 import { copy, linkTo } from "../clipboard.js";
 import { bindActions, byId, setText } from "../dom.js";
 import { HOME } from "../rules/position.js";
-import { followVerdicts, showPartsFor } from "../table/exercise.js";
+import { followVerdicts, showEarned, showPartsFor } from "../table/exercise.js";
 import { table } from "../table/main.js";
 import { prepareAnswer } from "./answer.js";
 
@@ -68,6 +68,7 @@ function show(verdict) {
   setText("why", verdict.why);
   setText("puzzle-rated", verdict.puzzle_rating === null ? "" : `Rated ${verdict.puzzle_rating}`);
   reach(outcome);
+  if (outcome === "solved") showEarned();
   const playAnswer = prepareAnswer(board, controller.game.history.start, verdict);
   bindActions({ answer: () => showAnswer(playAnswer) });
 }

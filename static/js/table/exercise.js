@@ -5,6 +5,7 @@ import { selectAll } from "../dom.js";
 import { tryFetch } from "../site.js";
 import { sleep } from "../time.js";
 import { table } from "./main.js";
+import { showProgress } from "./result.js";
 
 const RETRY_MS = 2000;
 const { controller, board, input, notices, preferences } = table;
@@ -21,6 +22,13 @@ function celebrateOnce() {
 }
 controller.confirmed.listen(celebrateOnce);
 board.caughtUp.listen(celebrateOnce);
+
+let hasSucceeded = false;
+/** Shows any badge that meeting the goal has earned. */
+export function showEarned() {
+  if (!hasSucceeded) showProgress(controller.state);
+  hasSucceeded = true;
+}
 
 /**
  * Shows the elements whose `data-when` names `stage`, and hides the others that have one.

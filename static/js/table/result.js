@@ -165,7 +165,7 @@ function showNews({ controller, preferences }, standing) {
  * Fetches and shows the parts of the dialog that the server renders, such as the player's own figures.
  * @param {State} state
  */
-async function showProgress({ id }) {
+export async function showProgress({ id }) {
   const response = await tryFetch(`/games/${id}/progress/`);
   const html = response?.ok ? await response.text().catch(() => "") : "";
   for (const part of [...document.createRange().createContextualFragment(html).children]) {

@@ -1,0 +1,1 @@
+"""Badges and medals. The rules are in `table`."""
