@@ -45,6 +45,7 @@ class Mode:
     table: str = "games/table.html"  # an exercise's extends "games/exercise.html"
     panel: str | None = None  # beside the table: an element of the class "companion"
     result_summary: str | None = None  # under the result's heading: the place, and what changed
+    summary_is_picture: bool = False  # it fills the top, so a badge goes under the buttons
     result: str = "games/modes/result.html"  # in the result: the next game, and at most one more
     result_more: str = "games/modes/result_more.html"  # its links that wait behind a tap
     way_back: str = "games/modes/way_back.html"  # on the page that watches the game

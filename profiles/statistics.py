@@ -1,17 +1,20 @@
-"""The figures and charts on a profile, all from one reading of a player's games."""
+"""The figures and charts on a profile."""
 
 import datetime as dt
 from bisect import bisect_right
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable
+from operator import attrgetter
 from statistics import fmean, median, multimode
 from typing import Any, NamedTuple
 
-from django.db.models import DateField, F
+from django.db.models import Case, DateField, F, Q, Value, When
 from django.db.models.functions import Cast
+from django.utils import timezone
 
 from core.charts import SECONDS, Axis, LineChart, Series
 from games.dealing import dailies
+from games.engine.history import Status
 from games.engine.variants import STANDARD
 from games.models.game import UNTIMED_REASONS, GameQuerySet
 from games.play.figures import win_rate
@@ -23,38 +26,39 @@ WEEKS = 26
 _SHADES = {0: "0", 1: "1", 2: "2\N{EN DASH}3", 4: "4\N{EN DASH}7", 8: "8 or more"}
 
 
-class Played(NamedTuple):
-    """The columns of one game that the statistics need."""
+_WON = Q(result__status=Status.WON, result__voided=False)
+# Help would flatter times and moves.
+_UNAIDED = Q(result__assisted=False) & ~Q(unranked_reason__in=UNTIMED_REASONS)
+_OUTCOME = Case(
+    When(result=None, then=Value("unfinished")),
+    When(_WON & _UNAIDED, then=Value("won unaided")),
+    When(_WON, then=Value("won")),
+    default=Value("lost"),
+)
 
-    date: dt.date
-    status: str | None
-    voided: bool
-    assisted: bool
+
+class Played(NamedTuple):
+    """The columns of one game that the statistics need. Dates and booleans are slow to read."""
+
+    outcome: str
     elapsed_ms: int
     over_par: int | None
-    unranked_reason: str
     variant: str
     difficulty: str  # blank until its deal has been graded
-
-    @property
-    def is_won(self) -> bool:
-        return self.status == "won" and not self.voided
 
 
 def summarise(games: GameQuerySet) -> dict[str, Any]:
     """Returns the profile's context for its totals, tables and charts."""
     rows = games.order_by("started_at").values_list(
-        Cast("started_at", DateField()),
-        *(f"result__{name}" for name in ("status", "voided", "assisted", "elapsed_ms")),
+        _OUTCOME,
+        "result__elapsed_ms",
         F("result__moves") - F("layout__par"),
-        "unranked_reason",
         "layout__variant",
         "layout__difficulty",
     )
     played = list(map(Played._make, rows))
-    timed = [game for game in played if game.unranked_reason not in UNTIMED_REASONS]
-    # Help would flatter times and moves.
-    unaided_wins = [game for game in timed if game.is_won and not game.assisted]
+    lately = games.filter(started_at__gte=timezone.now() - dt.timedelta(weeks=WEEKS))
+    unaided_wins = [game for game in played if game.outcome == "won unaided"]
     # Nor do times in different variants compare, so only the most played one is shown.
     variant = next(iter(multimode(game.variant for game in unaided_wins)), str(STANDARD))
     most_played = Counter(game.variant for game in played).most_common()
@@ -67,7 +71,7 @@ def summarise(games: GameQuerySet) -> dict[str, Any]:
         "by_difficulty": _totals_by(
             played, unaided_wins, "difficulty", [*map(str, Difficulty), ""]
         ),
-        "heat_map": heat_map(game.date for game in played),
+        "heat_map": heat_map(lately.values_list(Cast("started_at", DateField()), flat=True)),
         "chart": _trend(unaided_wins),
     }
 
@@ -75,8 +79,8 @@ def summarise(games: GameQuerySet) -> dict[str, Any]:
 def _totals(played: list[Played], unaided_wins: list[Played]) -> dict[str, float | None]:
     times = [game.elapsed_ms for game in unaided_wins]
     margins = [game.over_par for game in unaided_wins if game.over_par is not None]
-    won = sum(game.is_won for game in played)
-    finished = sum(game.status is not None for game in played)
+    outcomes = Counter(map(attrgetter("outcome"), played))
+    won, finished = outcomes["won"] + outcomes["won unaided"], len(played) - outcomes["unfinished"]
     return {
         "played": len(played),
         "finished": finished,
@@ -92,12 +96,15 @@ def _totals_by(
     played: list[Played], unaided_wins: list[Played], field: str, values: Iterable[str]
 ) -> dict[str, dict[str, float | None]]:
     """Returns the totals for each of the field's `values` that some game has."""
-    totals = {}
-    for value in values:
-        if games := [game for game in played if getattr(game, field) == value]:
-            wins = [game for game in unaided_wins if getattr(game, field) == value]
-            totals[value] = _totals(games, wins)
-    return totals
+    games, wins = _grouped(played, field), _grouped(unaided_wins, field)
+    return {value: _totals(games[value], wins[value]) for value in values if value in games}
+
+
+def _grouped(played: list[Played], field: str) -> dict[str, list[Played]]:
+    groups = defaultdict(list)
+    for game in played:
+        groups[getattr(game, field)].append(game)
+    return groups
 
 
 def _trend(wins: list[Played]) -> LineChart | None:

@@ -22,6 +22,7 @@ DUEL = Mode(
     tells_of_voids=True,
     panel="duels/mode/panel.html",
     result_summary="duels/mode/result_summary.html",
+    summary_is_picture=True,
     result="duels/mode/result.html",
     way_back="duels/mode/way_back.html",
     origin="duels/mode/origin.html",

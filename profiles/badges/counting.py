@@ -96,7 +96,7 @@ class DailyStreak(Count):
         marks: dict[dt.date, Mark] = {}
         steps: list[Step] = []
         wins = rows.values_list("pk", "daily", "game__contest", "late", "finished_at")
-        for game_id, date, is_attempt, late, at in wins:
+        for game_id, date, is_attempt, late, at in wins.iterator():
             mark = mark_of(date, is_attempt, late, at)
             if mark is not Mark.WON_LATER:
                 marks[date] = mark

@@ -45,7 +45,8 @@ def _wins_in_company(scope: Scope) -> QuerySet[Result]:
 def _wins_after_a_loss(scope: Scope) -> QuerySet[Result]:
     losses = scope.narrow(_LOSSES).filter(finished_at__lt=OuterRef("finished_at"))
     of_the_deal = losses.filter(deal=OuterRef("deal"), variant=OuterRef("variant"))
-    return _wins(scope, Q(Exists(of_the_deal)) | Q(Exists(losses.filter(daily=OuterRef("daily")))))
+    of_the_daily = losses.filter(daily=OuterRef("daily"))
+    return _wins(scope, Q(Exists(of_the_deal)) | Q(Exists(of_the_daily)))
 
 
 def _lessons_done(scope: Scope) -> QuerySet[LessonAttempt]:
@@ -75,14 +76,14 @@ PUZZLES = Count(
 )
 WINS_IN_VARIANTS = Count(
     lambda scope: _wins(scope, ~Q(variant=str(STANDARD))),
-    Way("Try six cells", field="variant", value="8x6"),
+    Way("Try it", field="variant", value="8x6"),
 )
 WINS_IN_COMPANY = Count(_wins_in_company, Way("Races", reverse_lazy("live")))
 HARD_WINS = Count(
     lambda scope: _wins(scope, game__layout__difficulty=Difficulty.HARD),
     Way("Try one", field="difficulty", value=Difficulty.HARD),
 )
-WINS_AFTER_A_LOSS = Count(_wins_after_a_loss, Way("Lost games", "?outcome=lost#games"))
+WINS_AFTER_A_LOSS = Count(_wins_after_a_loss, Way("Find one", "?outcome=lost#games"))
 FIRST_HUNDRED_DEALS = Count(
     lambda scope: _wins(scope, deal__lte=100, variant=str(STANDARD)),
     Way("The deals", reverse_lazy("deal", args=[1])),

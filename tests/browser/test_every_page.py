@@ -26,6 +26,7 @@ from tests.factories import (
     win,
 )
 from tests.modes.duels.steps import rated_duel
+from tests.profiles.steps import store_dailies
 from tests.servers import wait_until
 
 GUEST_PAGES = [
@@ -94,6 +95,7 @@ def test_a_players_pages(phone, sign_in):
     do(casual(player), "1a")
     replay = f"/games/{do(casual(player, 9), '1a', '2b', '3c', '4d', 'resign').game.pk}/replay/"
     win(casual(player))
+    store_dailies(player, range(7))  # for a medal
     ended = play_streak(player, "wl")[1].game
     paths = [*PLAYER_PAGES, f"/duels/{duel_id}/", f"/streak/{ended.pk}/", ended.get_absolute_url()]
     found = [fault for path in paths for fault in faults(phone, path)]
