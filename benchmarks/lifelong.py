@@ -25,6 +25,7 @@ PATHS = [
     "/api/v1/me/statistics",
     "/api/v1/players/ada/badges",  # the first request works them out
     "/players/ada/",
+    f"/games/{WINS // 10:011}0/progress/",  # the result of a daily
 ]
 
 

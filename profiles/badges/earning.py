@@ -54,7 +54,7 @@ def work_out(scope: Scope) -> Awards:
     tallies = {count: count.tally(scope, most) for count, most in _highest_goals().items()}
     badges = []
     for badge in BADGES:
-        steps, so_far = tallies[badge.count]
+        steps, so_far = tallies[badge.counted]
         earned_at = steps[badge.goal - 1].at if len(steps) >= badge.goal else None
         badges.append(Progress(badge, badge.goal if earned_at else so_far, earned_at))
     medals = [
@@ -78,14 +78,14 @@ def earned_by(game: Game) -> list[Badge | MonthsMedal]:
     badges = [
         badge
         for badge in BADGES
-        for step in steps.get(badge.count, [])[badge.goal - 1 : badge.goal]
+        for step in steps.get(badge.counted, [])[badge.goal - 1 : badge.goal]
         if step.game_id == game.pk
     ]
     return [*_medals_earned_by(game, scope), *badges]
 
 
 def _highest_goals() -> dict[Count, int]:
-    return {badge.count: badge.goal for badge in sorted(BADGES, key=lambda badge: badge.goal)}
+    return {badge.counted: badge.goal for badge in sorted(BADGES, key=lambda badge: badge.goal)}
 
 
 def _collections(scope: Scope) -> list[Collection]:

@@ -43,7 +43,7 @@ def _within_reach(badges: list[Progress]) -> list[Progress]:
     nearest: dict[Count, Progress] = {}
     for progress in sorted(badges, key=_nearness, reverse=True):
         if not progress.earned_at:
-            nearest.setdefault(progress.badge.count, progress)
+            nearest.setdefault(progress.badge.counted, progress)
     return list(nearest.values())[:MOST_WITHIN_REACH]
 
 

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from django.templatetags.static import static
 
 from profiles.badges import counts
+from profiles.badges.counting import Count
 
 
 class Badge(NamedTuple):
@@ -16,7 +17,7 @@ class Badge(NamedTuple):
     name: str
     how: str
     goal: int
-    count: counts.Count
+    counted: Count
 
     @property
     def picture_url(self) -> str:

@@ -12,7 +12,7 @@ def test_a_badge_takes_the_pictures_place_and_moves_no_button(page, sign_in):
     page.route("**/progress/", lambda route: held.append(route))
     page.goto(win(casual(ada)).game.get_absolute_url())
     expect(page.locator("#result-news")).to_contain_text("Your first win!")
-    button = page.locator("#result-dialog .choices .primary")
+    button = page.locator("#result-dialog .choices .primary:visible")
     before = button.bounding_box()
     held[0].continue_()
     page.unroute("**/progress/")

@@ -16,7 +16,7 @@ from games.play.endings import set_voided
 from games.play.loaded import Play
 from modes.duels.challenges import challenge
 from modes.races.mode import RACE
-from profiles.badges import counts, keeping
+from profiles.badges import counts, earning, keeping
 from profiles.badges.counting import Scope
 from profiles.badges.earning import earned_by
 from profiles.badges.table import BADGES
@@ -89,9 +89,13 @@ def so_far(user, slug):
 
 
 @pytest.mark.parametrize("badge", BADGES, ids=BY_SLUG)
-def test_each_badge_is_earned_at_its_goal_and_only_by_a_players_own_standing_games(ada, badge):
+def test_each_badge_is_earned_by_a_players_own_games_and_lost_by_a_void(ada, badge, monkeypatch):
+    if badge.goal > 100:  # thousands of games take seconds to make
+        badge = badge._replace(goal=101)
+        for module in (earning, keeping):
+            monkeypatch.setattr(module, "BADGES", [badge])
     assert finders.find(f"img/badges/{badge.slug}.svg")
-    *before, last = MAKERS[badge.count](ada, range(badge.goal))
+    *before, last = MAKERS[badge.counted](ada, range(badge.goal))
     hers, row = client_of(ada), Game.objects.filter(pk=last.pk)
     assert earned(hers)[badge.slug] == day(badge.goal - 1)
     assert badge in earned_by(last)
@@ -105,12 +109,12 @@ def test_each_badge_is_earned_at_its_goal_and_only_by_a_players_own_standing_gam
     honest = row.values("imported", "given_moves", *token_use.BOT_MARK).get()
     for fault in (token_use.BOT_MARK, {"imported": True}, {"given_moves": 1}):
         row.update(**honest | fault)
-        assert len(badge.count.tally(Scope(ada.pk), badge.goal).steps) == badge.goal - 1, fault
+        assert len(badge.counted.tally(Scope(ada.pk), badge.goal).steps) == badge.goal - 1, fault
 
 
 def test_every_way_to_a_badge_leads_somewhere(ada):
     hers = client_of(ada)
-    for way in {badge.count.way for badge in BADGES}:
+    for way in {badge.counted.way for badge in BADGES}:
         if way.url:
             assert hers.get(re.sub(r"^\?", "/players/ada/?", str(way.url))).status_code == 200
         else:
