@@ -1,7 +1,7 @@
 """A player's or a guest's own figures, over the games that their profile counts."""
 
 import datetime as dt
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from django.db.models import Case, Count, Q, Value, When
 
@@ -18,7 +18,7 @@ _OUTCOME = Case(
     When(result__finished_at__gt=FromNow(-2 * _WEEK), then=Value("week before")),
     default=Value("earlier"),
 )
-_COUNTS = (
+_COUNTS: Any = (
     Game.objects.filter(counts_on_profile=True, has_move=True)
     .values_list(_OUTCOME)
     .annotate(games=Count("*"))
