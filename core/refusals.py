@@ -102,6 +102,10 @@ class InvalidField(BadRequest):
     wording = "{field}: {problem}."
 
 
+class UnknownTimeZone(BadRequest):
+    wording = "{text!r} is not a time zone. Give a name such as Europe/London, or UTC."
+
+
 class NoSuchRoute(NotFound):
     wording = "There is no such route."
 

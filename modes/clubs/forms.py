@@ -10,7 +10,8 @@ from django.db.models import TextChoices
 from django.utils import timezone
 from django.utils.dateformat import format as format_date
 
-from core.refusals import Refusal
+from core.refusals import Refusal, UnknownTimeZone
+from core.zones import zone_named
 from games.solver.answers import Difficulty
 from games.templatetags.variants import offered_variants
 from modes.clubs import refusals
@@ -32,7 +33,7 @@ _FIELD_AT_FAULT: dict[type[Refusal], str] = {
     refusals.NoName: "name",
     refusals.NameTooLong: "name",
     refusals.UnprintableName: "name",
-    refusals.UnknownTimeZone: "time_zone",
+    UnknownTimeZone: "time_zone",
 }
 
 
@@ -118,7 +119,7 @@ class EventForm(forms.Form):
     def full_clean(self) -> None:
         zone: dt.tzinfo = dt.UTC
         with suppress(Refusal):  # `clean` reports it
-            zone = plans.zone_named(self.data.get("time_zone", ""))
+            zone = zone_named(self.data.get("time_zone", ""))
         with timezone.override(zone):
             super().full_clean()
 

@@ -79,10 +79,6 @@ class OutOfRange(BadRequest):
     wording = "{field} must be from {least} to {most}."
 
 
-class UnknownTimeZone(BadRequest):
-    wording = "{text!r} is not a time zone. Give a name such as Europe/London, or UTC."
-
-
 class WindowBackToFront(BadRequest):
     wording = "The event must end after it starts."
 

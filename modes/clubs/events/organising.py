@@ -8,12 +8,13 @@ from django.utils import timezone
 
 from accounts.visitors import Visitor
 from core.limits import Allowance
+from core.zones import zone_named
 from games.models import Entrant, Result
 from games.play.endings import set_voided
 from modes.clubs import access, notices, refusals
 from modes.clubs.events import scheduling
 from modes.clubs.events.counting import IS_OVER, queue_counts
-from modes.clubs.events.plans import SHORTEST, Plan, checked, zone_named
+from modes.clubs.events.plans import SHORTEST, Plan, checked
 from modes.clubs.events.scheduling import plan_of, schedule, unschedule, version_of
 from modes.clubs.models import Attempt, Club, Event, EventPhase, Repeat, club_lock, player_lock
 

@@ -2,11 +2,10 @@
 
 import datetime as dt
 from dataclasses import dataclass, replace
-from functools import cache
-from zoneinfo import ZoneInfo, available_timezones
 
 from django.utils import timezone
 
+from core.zones import zone_named
 from games.dealing.stock import require_offered
 from games.engine.variants import STANDARD, parse_variant
 from modes.clubs import refusals
@@ -48,18 +47,6 @@ def checked(plan: Plan) -> Plan:
     return replace(
         plan, name=name, time_zone=zone.key, variant=variant, starts_at=start, ends_at=end
     )
-
-
-def zone_named(text: str) -> ZoneInfo:
-    if not (name := zone_names().get(text.strip().lower().replace(" ", "_"))):
-        raise refusals.UnknownTimeZone(text=text[:40])
-    return ZoneInfo(name)
-
-
-@cache
-def zone_names() -> dict[str, str]:
-    """Returns each time zone's name, by that name in lower case."""
-    return {name.lower(): name for name in sorted(available_timezones() - {"localtime", "Factory"})}
 
 
 def this_week(zone: dt.tzinfo) -> tuple[dt.datetime, dt.datetime]:

@@ -21,11 +21,12 @@ from core.admin import ReasonForm
 from core.realtime.pacing import Appointments
 from core.refusals import Refusal
 from core.views import post_or_redirect
+from core.zones import zone_names
 from leaderboards.paging import page_number
 from modes.clubs import access, honours
 from modes.clubs.events import counting, organising, scheduling, standings
 from modes.clubs.events.listing import current_events, most_pressing
-from modes.clubs.events.plans import Plan, zone_names
+from modes.clubs.events.plans import Plan
 from modes.clubs.forms import EventForm, add_refusal
 from modes.clubs.models import Club, Event, EventPhase
 from modes.clubs.refusals import ClubClosed, EventStarted, NoReason, OrganisersOnly, UnknownAction
