@@ -1,4 +1,4 @@
-"""The API's routes under /me: preferences, the inbox, blocks and tokens."""
+"""The API's routes under /me: preferences, the inbox, push subscriptions, blocks and tokens."""
 
 import datetime as dt
 
@@ -11,11 +11,13 @@ from accounts import inbox, relations
 from accounts.access import tokens
 from accounts.access.callers import ANYONE, SESSION_OR_TOKEN
 from accounts.models import Token, User
+from accounts.notifications import choices, devices
 from accounts.players import find_player
 from accounts.preferences import Preferences
 from accounts.refusals import (
     PasswordNeeded,
     SignInForInbox,
+    SignInForNotifications,
     SignInForPreferences,
     SignInForTokens,
     SignInToBlock,
@@ -42,6 +44,24 @@ class Inbox(Schema):
     unread: int
     total: int
     entries: list[InboxEntry]
+
+
+class PushKeys(Schema):
+    p256dh: str
+    auth: str
+
+
+class NewSubscription(Schema):
+    endpoint: str = Field(description="An https address at a push service that the site knows.")
+    keys: PushKeys
+
+
+class Subscribed(Schema):
+    id: str
+
+
+class Unsubscribed(Schema):
+    unsubscribed: bool = True
 
 
 class Blocking(Schema):
@@ -83,10 +103,22 @@ def me(request: HttpRequest) -> Me:
 def change_preferences(request: HttpRequest, changes: Preferences) -> Preferences:
     """Stores the preferences that are given, and leaves the others as they are."""
     user_id = _signed_in(request, SignInForPreferences).pk
-    user = User.change_preferences(user_id, changes.model_dump(exclude_unset=True))
-    if not user:
-        raise SignInForPreferences
-    return user.preferences
+    given = changes.model_dump(exclude_unset=True)
+    return choices.change_preferences(user_id, given, restart="remind_at" in given).preferences
+
+
+@router.post("/me/push-subscriptions", response=or_error({201: Subscribed}))
+def subscribe_to_push(request: HttpRequest, asked: NewSubscription) -> Status[Subscribed]:
+    """Sends this browser what the preferences ask for, for as long as its session lasts."""
+    _signed_in(request, SignInForNotifications)
+    device = devices.subscribe(request, asked.endpoint, asked.keys.p256dh, asked.keys.auth)
+    return Status(201, Subscribed(id=device.pk))
+
+
+@router.delete("/me/push-subscriptions/{subscription_id}", response=or_error({200: Unsubscribed}))
+def unsubscribe_from_push(request: HttpRequest, subscription_id: str) -> Unsubscribed:
+    devices.unsubscribe(_signed_in(request, SignInForNotifications), subscription_id)
+    return Unsubscribed()
 
 
 @router.get("/me/inbox", response=or_error({200: Inbox}), auth=SESSION_OR_TOKEN)

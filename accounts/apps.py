@@ -7,12 +7,14 @@ class AccountsConfig(AppConfig):
     verbose_name = "Players"  # allauth's app is "Accounts"
 
     def ready(self) -> None:
-        from allauth.account.signals import email_confirmed, email_removed
+        from allauth.account.signals import email_confirmed, email_removed, password_changed
+        from django.contrib.auth.signals import user_logged_out
         from django.contrib.sessions.backends.db import SessionStore
 
         from accounts import inbox, pictures
         from accounts.access import tokens
         from accounts.mail import addresses, outbox
+        from accounts.notifications import deliveries, devices, notices
         from core import scheduler
 
         email_confirmed.connect(addresses.drop_other_claims)
@@ -21,6 +23,12 @@ class AccountsConfig(AppConfig):
         post_delete.connect(tokens.announce_end, sender="accounts.Token")
         post_save.connect(pictures.forget, sender="accounts.User")
         post_delete.connect(pictures.forget, sender="accounts.User")
+        user_logged_out.connect(devices.end_with_session)
+        password_changed.connect(devices.keep_through_new_password)
+        inbox.told.connect(notices.queue)
+        deliveries.register_tasks()
+        scheduler.every(scheduler.HOUR, deliveries.forget_old, "Remove old notifications")
+        scheduler.every(scheduler.HOUR, devices.forget_lapsed, "Remove ended push subscriptions")
         scheduler.every(scheduler.HOUR, outbox.forget_old, "Remove old mail")
         scheduler.every(scheduler.HOUR, inbox.forget_old, "Remove old notices")
         scheduler.every(scheduler.HOUR, SessionStore.clear_expired, "Remove expired sessions")

@@ -1,7 +1,7 @@
 """Players' inboxes: storing, counting and withdrawing notices.
 
 An app stores a notice with `tell`, as a kind and raw values, and says with `declare` how each of
-its kinds is worded.
+its kinds is worded. `accounts.notifications.notices` passes some kinds on by push or mail.
 """
 
 import datetime as dt
@@ -9,7 +9,9 @@ from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
 from django.core.exceptions import ImproperlyConfigured
+from django.db import transaction
 from django.db.models import Count, Q, QuerySet
+from django.dispatch import Signal
 from django.utils import timezone
 
 from accounts.models import WORDINGS, Block, Notice, Wording
@@ -20,6 +22,8 @@ Values = Mapping[str, object]  # as JSON can hold them
 PAGE_SIZE = 25
 MOST_KEPT = 200
 READ_KEPT_FOR, UNREAD_KEPT_FOR = dt.timedelta(days=30), dt.timedelta(days=90)
+
+told = Signal()  # sent with a `kind`, and a query for those of its `notices` that are new
 
 _PLAYERS_A_QUERY = 500
 # A notice with no path leads to its sender's page, and a banned or deleted player has none.
@@ -64,10 +68,14 @@ def tell_each(
     values: Mapping[int, Values], kind: str, *, about: str, path: str, sender_id: int | None = None
 ) -> None:
     """Stores a notice for each player whose id is a key of `values`, whomever they block."""
-    shared = {"kind": kind, "subject": about, "path": path, "sender_id": sender_id}
+    shared: dict[str, Any] = {"kind": kind, "subject": about, "path": path, "sender_id": sender_id}
+    shared["created_at"] = timezone.now()  # which tells the new from those that were there
     for batch in _batches(values):  # so that moves are stored in between
         notices = [Notice(recipient_id=pk, values=values[pk], **shared) for pk in batch]
-        Notice.objects.bulk_create(notices, ignore_conflicts=True)
+        with transaction.atomic(savepoint=False):
+            Notice.objects.bulk_create(notices, ignore_conflicts=True)
+            new = Notice.objects.filter(recipient__in=batch, **shared)
+            told.send(Notice, kind=kind, notices=new)
         _announce(*batch)
 
 

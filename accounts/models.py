@@ -1,4 +1,4 @@
-"""Players, and what is kept for them: tokens, follows, blocks, invitations, notices and mail."""
+"""Players, and what is kept for them: tokens, follows, blocks, invitations and messages."""
 
 import datetime as dt
 from collections.abc import Callable
@@ -6,7 +6,7 @@ from typing import Any
 
 from django.contrib.auth.models import AbstractUser
 from django.core.validators import MinValueValidator
-from django.db import models, transaction
+from django.db import models
 from django.db.models.functions import Lower
 from django.templatetags.static import static
 from django.urls import reverse
@@ -118,16 +118,6 @@ class User(AbstractUser):
     @property
     def preferences(self) -> Preferences:
         return Preferences.model_validate(self.chosen_preferences)
-
-    @classmethod
-    def change_preferences(cls, user_id: int, changes: dict[str, object]) -> "User | None":
-        """Stores these preferences and keeps the rest. Returns the player, unless they are gone."""
-        with transaction.atomic():  # another tab may be changing another of them
-            user = cls.objects.filter(pk=user_id).select_for_update(no_key=True).first()
-            if user:
-                user.chosen_preferences |= changes
-                user.save(update_fields=["chosen_preferences"])
-        return user
 
     def get_full_name(self) -> str:
         return self.username
@@ -291,3 +281,84 @@ class Mail(models.Model):
     def is_waiting(self) -> bool:
         """Returns whether it will still be tried."""
         return bool(self.body)
+
+
+class Topic(models.TextChoices):
+    """A kind of notification. Its value names the preference that asks for it."""
+
+    REMINDER = "remind_at"
+    CHALLENGES = "notify_challenges"  # and invitations
+    EVENTS = "notify_events"
+
+    def is_wanted_by(self, user: User) -> bool:
+        chosen = getattr(user.preferences, self.value)
+        return chosen is not None and chosen is not False  # the hour 0 is a choice
+
+
+class PushSubscription(models.Model):
+    """A browser that takes pushes for a player, while the session that subscribed it lasts."""
+
+    LONGEST_ENDPOINT = 2000
+
+    id = models.CharField(primary_key=True, max_length=12, default=new_id, editable=False)
+    user = models.ForeignKey(User, on_delete=models.CASCADE, related_name="push_subscriptions")
+    endpoint = models.CharField(max_length=LONGEST_ENDPOINT, unique=True)
+    p256dh = models.CharField(max_length=87)
+    auth = models.CharField(max_length=22)
+    session_key = models.CharField(max_length=40)
+    password_mark = models.CharField(max_length=80, help_text="As in that session.")
+    created_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        default_permissions = ()
+
+    def __str__(self) -> str:
+        return f"A device of {self.user}"
+
+
+class Reminder(models.Model):
+    """When a player was last reminded, and will be next. Their preferences have the hour."""
+
+    user = models.OneToOneField(User, primary_key=True, on_delete=models.CASCADE)
+    due_at = models.DateTimeField(null=True, blank=True, db_index=True)
+    sent_at = models.DateTimeField(null=True, blank=True)
+    day_ends_at = models.DateTimeField(
+        null=True, blank=True, help_text="The midnight after the last, in the zone of that time."
+    )
+    ignored = models.PositiveSmallIntegerField(default=0, help_text="In a row, with the last.")
+
+    class Meta:
+        default_permissions = ()
+
+    def __str__(self) -> str:
+        return f"The reminder of {self.user}"
+
+
+class Delivery(models.Model):
+    """One message on its way to one device or address. It has no words until it is sent.
+
+    It is kept for a day, by which a flood is told. The device and the notice are not foreign keys,
+    so that either can go at any moment without failing the transaction that tells of something.
+    """
+
+    user = models.ForeignKey(User, on_delete=models.CASCADE, related_name="deliveries")
+    service = models.CharField(max_length=260)
+    device_id = models.CharField(max_length=12, blank=True, help_text="Blank for mail.")
+    topic = models.CharField(max_length=20, choices=Topic.choices)
+    notice_id = models.BigIntegerField(null=True, blank=True)
+    sender = models.ForeignKey(
+        User, null=True, blank=True, on_delete=models.SET_NULL, related_name="+"
+    )
+    created_at = models.DateTimeField(default=timezone.now)
+    expires_at = models.DateTimeField()
+    due_at = models.DateTimeField(
+        null=True, blank=True, default=timezone.now, help_text="Null once it is done with."
+    )
+    failures = models.PositiveSmallIntegerField(default=0)
+
+    class Meta:
+        default_permissions = ()
+        indexes = [models.Index(fields=["service", "due_at"], name="deliveries_due")]
+
+    def __str__(self) -> str:
+        return f"{self.topic} for {self.user}"

@@ -1,8 +1,12 @@
-"""How a player likes the table. A guest's are kept in the browser instead."""
+"""How a player likes the table, and what they are sent. A guest's are kept in the browser."""
 
-from typing import Any, Literal
+from collections.abc import Mapping
+from typing import Annotated, Any, Literal
 
-from pydantic import BaseModel, ConfigDict, ValidationError
+from pydantic import BaseModel, ConfigDict, Field, ValidationError
+
+from core.refusals import UnknownTimeZone
+from core.zones import zone_named
 
 
 class Preferences(BaseModel):
@@ -28,10 +32,28 @@ class Preferences(BaseModel):
     # Of a new game: one of those that are offered.
     variant: Literal["8x4", "8x6", "8x3", "8x2", "8x1", "7x4", "6x4", "9x2", "10x1"] = "8x4"
 
+    language: Literal["en", "de", "es", "fr", "ja"] | None = None
+    time_zone: str | None = None  # None for UTC
+    remind_at: Annotated[int, Field(ge=0, le=23)] | None = None  # an hour in that zone
+    notify_challenges: bool = False
+    notify_events: bool = False
+    notify_by_mail: bool = False
+    offer_notifications: bool = True  # until they are refused
+
+
+def with_known_zone(changes: Mapping[str, Any]) -> dict[str, Any]:
+    """Returns changes with any zone under its proper name, or raises `UnknownTimeZone`.
+
+    The model does not check that, since every page reads it and the list of zones is slow to load.
+    """
+    zone = changes.get("time_zone")
+    return dict(changes) if zone is None else {**changes, "time_zone": zone_named(zone).key}
+
 
 def chosen_in(text: str) -> dict[str, Any]:
     """Returns the choices in a guest's stored JSON, less the defaults; if it is invalid, none."""
     try:
-        return Preferences.model_validate_json(text).model_dump(exclude_defaults=True)
-    except ValidationError:
+        preferences = Preferences.model_validate_json(text)
+        return with_known_zone(preferences.model_dump(exclude_defaults=True))
+    except (ValidationError, UnknownTimeZone):
         return {}

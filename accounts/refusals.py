@@ -138,3 +138,51 @@ class UnknownToken(BadToken):
 class NotWithToken(NotAllowed):
     status = 403
     wording = "A token cannot manage the account or its tokens, or take part in a contest."
+
+
+class SignInForNotifications(SignInRequired):
+    wording = "Sign in to get notifications."
+
+
+class ForeignEndpoint(BadRequest):
+    wording = "The endpoint is not an https address at a push service that this site knows."
+
+
+class EndpointTooLong(BadRequest):
+    wording = "An endpoint has {most} characters at most."
+
+
+class KeyNotBase64(BadRequest):
+    wording = "The key {key} is not in URL-safe base64."
+
+
+class BadPushKey(BadRequest):
+    wording = "The key p256dh must have {length} bytes."
+
+
+class KeyNotOnCurve(BadRequest):
+    wording = "The key p256dh is not a point on the curve P-256."
+
+
+class BadPushSecret(BadRequest):
+    wording = "The key auth must have {length} bytes."
+
+
+class TooManySubscriptions(NotAllowed):
+    wording = (
+        "You can get notifications on {most} devices at most. Turn the others off on your account "
+        "page first."
+    )
+
+
+class NoSuchSubscription(NotFound):
+    wording = "You have no such subscription. It may have ended already."
+
+
+class NoSuchHour(BadRequest):
+    wording = "Choose an hour from 0 to 23 for the reminder, and a time zone from the list."
+
+
+class BadUnsubscribeLink(NotFound):
+    wording = "This link does not work. You can stop the emails on your account page."
+    way_on = "Your account"

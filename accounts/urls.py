@@ -1,10 +1,12 @@
 from django.urls import include, path, re_path
 
-from accounts.views import account, signing_up, tokens
+from accounts.views import account, notifications, signing_up, tokens
 
 urlpatterns = [
     path("", account.overview, name="account_overview"),
     path("picture/", account.choose_picture, name="account_picture"),
+    path("notifications/", notifications.save, name="account_notifications"),
+    path("unsubscribe/<str:key>/", notifications.unsubscribe, name="account_unsubscribe"),
     path("tokens/", tokens.overview, name="account_tokens"),
     path("tokens/new/", tokens.make, name="account_make_token"),
     path("tokens/revoke/", tokens.revoke, name="account_revoke_token"),

@@ -19,6 +19,7 @@ from django.core.mail.message import sanitize_address
 from django.http.request import split_domain_port
 from environ import Env
 
+_HOST = re.compile(r"\.?[a-z0-9][a-z0-9.-]{0,252}(:[0-9]{1,5})?")
 _LONGEST_NAME = 100
 _OFF = ("off", "false", "no", "0")
 # A database that has dropped off the network is given up after 20 s, not the system's 15 minutes.
@@ -71,6 +72,17 @@ def choice(name: str, default: str, *others: str) -> str:
         words = " or ".join([default, *others])
         raise ImproperlyConfigured(f"{name} must be {words}, not {literal(name)!r}.")
     return word
+
+
+def hosts(name: str) -> list[str]:
+    """Reads host names with commas between them. Each may have a leading dot, and a port."""
+    listed = [host.strip().lower() for host in text.split(",")] if (text := literal(name)) else []
+    if not all(_HOST.fullmatch(host) for host in listed):
+        raise ImproperlyConfigured(
+            f"{name} must be host names with commas between them, such as "
+            f"push.example.org,.example.net:8443, not {text!r}."
+        )
+    return [host.removesuffix(":443") for host in listed]
 
 
 def public_origins() -> list[str]:

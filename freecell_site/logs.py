@@ -7,7 +7,7 @@ from collections import defaultdict
 from core.limits import Bucket
 
 _KEY_IN_PATH = re.compile(
-    r"(/accounts/(?:password/reset/key|confirm-email|invitation)/|/clubs/join/)[^/\s]+"
+    r"(/accounts/(?:password/reset/key|confirm-email|invitation|unsubscribe)/|/clubs/join/)[^/\s]+"
 )
 
 

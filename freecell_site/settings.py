@@ -22,6 +22,15 @@ FREECELL_SIGN_UP = environment.choice("FREECELL_SIGN_UP", "open", "invite")
 FREECELL_PROXY_COUNT = environment.count("FREECELL_PROXY_COUNT")
 FREECELL_SOLVER_WORKERS = environment.count("FREECELL_SOLVER_WORKERS")  # 0: by the cores
 FREECELL_RATE_LIMITS = environment.switch("FREECELL_RATE_LIMITS", default=True)
+# Those of Chrome, Chromium, Firefox, Safari and Edge. A leading dot takes in subdomains.
+USUAL_PUSH_HOSTS = [
+    "fcm.googleapis.com",
+    "jmt17.google.com",
+    "updates.push.services.mozilla.com",
+    ".push.apple.com",
+    ".notify.windows.com",
+]
+FREECELL_PUSH_HOSTS = environment.hosts("FREECELL_PUSH_HOSTS") or USUAL_PUSH_HOSTS
 
 DEBUG = environment.switch("DEBUG", default=False)
 SECRET_KEY = environment.secret_key(FREECELL_DATA_DIR)

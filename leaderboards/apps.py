@@ -5,11 +5,14 @@ class LeaderboardsConfig(AppConfig):
     name = "leaderboards"
 
     def ready(self) -> None:
+        from accounts.models import Topic
+        from accounts.notifications import messages
+        from core import scheduler
         from games.moderation import audit
         from games.play.endings import game_ended
         from games.play.guests import guest_signed_in
         from games.previews import preview
-        from leaderboards import consumers, previews, standings
+        from leaderboards import consumers, daily_reminder, previews, standings
         from leaderboards.models import Rating
         from leaderboards.ratings.ledger import fault_in
 
@@ -19,3 +22,6 @@ class LeaderboardsConfig(AppConfig):
         audit.register(audit.Check("ratings", "their steps", Rating.objects.all(), fault_in))
         preview.register(previews.of_daily, "daily", "daily_of", "daily_solution")
         preview.register(previews.of_deal, "deal", "deal_solution", query=["variant"])
+        game_ended.connect(daily_reminder.note_play)
+        messages.register(Topic.REMINDER, daily_reminder.write)
+        scheduler.every(scheduler.MINUTE, daily_reminder.queue_due, "Remind players of the daily")

@@ -17,6 +17,7 @@ from django.utils import timezone
 
 from accounts import inbox
 from accounts.models import User
+from accounts.notifications import choices
 from accounts.visitors import Visitor
 from core.limits import Allowance
 from core.views import post_or_redirect
@@ -163,6 +164,7 @@ def _account(user: User) -> dict[str, Any]:
         "email_addresses": list(
             EmailAddress.objects.filter(user=user).values("email", confirmed=F("verified"))
         ),
+        "notifications": choices.as_json(user),
         "tokens": list(user.tokens.values("name", "created_at", "last_used_at")),
         "standings": list(Standing.objects.filter(player=user).values(*_STANDING)),
         "staff_actions": [

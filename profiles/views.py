@@ -33,7 +33,7 @@ from leaderboards.standings import Period
 from modes.clubs.honours import trophies_of
 from modes.duels.selectors import head_to_head, record_of
 from modes.puzzles.ratings import rating_and_graph
-from profiles import habits, statistics
+from profiles import habits, offers, statistics
 from profiles.badges.earning import earned_by
 from profiles.badges.keeping import awards_of
 from profiles.badges.showing import profile_context
@@ -97,6 +97,7 @@ def progress(request: HttpRequest, game_id: str) -> HttpResponse:
         "collection": collection_after(game),
         "game": game,
         "earned": earned_by(game),
+        "offer": offers.offer_after(request, game),
         "figures": figures_of(visitor),
     }
     return render(request, "games/table/progress.html", context)

@@ -16,6 +16,7 @@ POSTGRES = pytest.StashKey[Postgres]()
 REDIS = pytest.StashKey[Redis]()
 # Where PostgreSQL can differ from SQLite: every route's queries, locks, migrations and faults.
 _ON_POSTGRESQL_TOO = (
+    "accounts/notifications/",
     "core/",
     "faults/",
     "freecell_site/test_access.py",
@@ -53,6 +54,7 @@ def pytest_load_initial_conftests(early_config):
     folder = tempfile.TemporaryDirectory(prefix="freecell-tests-")
     early_config.add_cleanup(folder.cleanup)
     os.environ.update(FREECELL_DATA_DIR=folder.name, FREECELL_RATE_LIMITS="off")
+    os.environ["FREECELL_PUSH_HOSTS"] = "push.invalid"  # so that no test can call a real service
     if early_config.known_args_namespace.hosted:
         try:
             _start_services(early_config)

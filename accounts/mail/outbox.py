@@ -81,7 +81,7 @@ def send_mail(mail_id: int) -> None:
         logger.error("Mail could not be sent; check EMAIL_URL: %s", error)
         is_about_this_mail = isinstance(error, SMTPRecipientsRefused | SMTPDataError)
         row.update(has_failed=True, is_servers_fault=not is_about_this_mail)
-        if not _is_final(error) and timezone.now() - mail.created_at < TRIED_FOR:
+        if not is_final(error) and timezone.now() - mail.created_at < TRIED_FOR:
             raise jobs.TryAgain(RETRY_SECONDS) from error
         row.update(body="")
     else:
@@ -103,7 +103,7 @@ def _queue(to: str, subject: str, body: str) -> None:
     send_mail.reschedule(mail_id=mail.pk)
 
 
-def _is_final(error: Exception) -> bool:
+def is_final(error: Exception) -> bool:
     """Returns whether trying again cannot help. In SMTP, a code from 500 up is final."""
     if isinstance(error, SMTPRecipientsRefused):
         return all(code >= 500 for code, _ in error.recipients.values())

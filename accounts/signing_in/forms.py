@@ -18,6 +18,7 @@ from django.http import HttpRequest
 
 from accounts.mail import addresses, outbox
 from accounts.models import User
+from accounts.notifications import reminders
 from accounts.preferences import chosen_in
 from accounts.signing_in.adapter import sends_mail
 
@@ -60,6 +61,7 @@ class SignUpForm(_Plain, SignupForm):  # type: ignore[misc]
     def signup(self, request: HttpRequest, user: User) -> None:
         user.chosen_preferences = chosen_in(self.cleaned_data["preferences"])
         user.save(update_fields=["chosen_preferences"])
+        reminders.plan(user)
 
 
 class NewAddressForm(_Plain, AddEmailForm):  # type: ignore[misc]

@@ -1,5 +1,6 @@
 """A signed-in player's own pages: the account with its forms, the inbox, and leaving."""
 
+import datetime as dt
 from typing import cast
 
 from allauth.account.models import EmailAddress
@@ -15,6 +16,7 @@ from django.views.decorators.http import require_safe
 
 from accounts import inbox
 from accounts.models import Picture, User
+from accounts.notifications import choices
 from accounts.refusals import NoSuchPicture
 from accounts.signing_in.forms import DeleteAccountForm, PrivacyForm
 from core.views import post_or_redirect
@@ -36,6 +38,8 @@ def overview(request: HttpRequest) -> HttpResponse:
         "pictures": list(Picture),
         "confirmed": EmailAddress.objects.get_verified(user),
         "blocked": blocked.order_by("username"),
+        "notifications": choices.overview(request, user),
+        "hours": [dt.time(hour) for hour in range(24)],
     }
     return render(request, "account/overview.html", context)
 

@@ -13,6 +13,7 @@ from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
 from accounts.models import User
+from accounts.notifications.choices import change_preferences
 from accounts.visitors import Visitor
 from core.caching import cached
 from games.coach.asking import answer, asker_of
@@ -174,7 +175,7 @@ def _start_attempt(visitor: Visitor, daily: Daily, is_relaxed: bool | None) -> S
 def _remember_choice(user_id: int, is_relaxed: bool) -> None:
     # Most choose as they did yesterday, and a write would hold up moves when a daily opens.
     if not User.objects.filter(pk=user_id, chosen_preferences__relaxed_daily=is_relaxed).exists():
-        User.change_preferences(user_id, {"relaxed_daily": is_relaxed})
+        change_preferences(user_id, {"relaxed_daily": is_relaxed})
 
 
 def _start_practice(visitor: Visitor, daily: Daily, is_relaxed: bool | None) -> Started:

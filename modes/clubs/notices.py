@@ -14,7 +14,8 @@ from django.utils import timezone
 from django.utils.translation import ngettext
 
 from accounts import inbox
-from accounts.models import Notice
+from accounts.models import Notice, Topic
+from accounts.notifications.notices import pass_on
 from modes.clubs.access import members_of
 from modes.clubs.events.scoring import written
 from modes.clubs.events.times import roughly_to
@@ -242,3 +243,4 @@ inbox.declare(
         ),
     }
 )
+pass_on(Topic.EVENTS, "event_open", "event_closing", "event_over", "event_cancelled")

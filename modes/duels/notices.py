@@ -3,7 +3,8 @@
 from collections.abc import Collection, Sequence
 
 from accounts import inbox
-from accounts.models import Notice
+from accounts.models import Notice, Topic
+from accounts.notifications.notices import pass_on
 from games.engine.history import Status
 from games.play.endings import Change, Ending
 from games.play.notices import tell_of_decision
@@ -140,3 +141,4 @@ inbox.declare(
     }
 )
 inbox.declare(dict.fromkeys(_DUEL_JUDGED, _word_decision), mode="duel")
+pass_on(Topic.CHALLENGES, "challenge", "answered", "unanswered")

@@ -1,7 +1,7 @@
 /**
  * The service worker. It caches one page, the table with no game in it, and serves that in place of any page
  * that cannot be fetched. Nothing else is cached but its files, so no cached page can be private or a spoiler.
- * The worker's address holds that page's hash, so a page of a new release replaces it.
+ * The worker's address holds that page's hash, so a page of a new release replaces it. It also shows pushes.
  */
 
 const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (self));
@@ -28,6 +28,26 @@ worker.addEventListener("fetch", (event) => {
     event.respondWith(pathname === OFFLINE_PAGE ? cachedOrFetched(OFFLINE_PAGE) : openPage(request, pathname));
   }
 });
+worker.addEventListener("push", (event) => event.waitUntil(showPush(event.data)));
+worker.addEventListener("notificationclick", (event) => event.waitUntil(openPageOf(event.notification)));
+
+/**
+ * Shows a push, even one that cannot be read: Safari ends a subscription whose push shows nothing.
+ * @param {PushMessageData | null} data
+ */
+async function showPush(data) {
+  const { title = location.host, ...options } = (await new Response(data?.text()).json().catch(() => null)) ?? {};
+  await worker.registration.showNotification(title, options);
+}
+
+/** @param {Notification} notification */
+async function openPageOf(notification) {
+  notification.close();
+  const { href } = new URL(notification.data ?? "/", location.origin);
+  const open = (await worker.clients.matchAll({ type: "window" })).find(({ url }) => url === href);
+  // A page that is open may still show yesterday.
+  await (open ? (await open.focus()).navigate(href) : worker.clients.openWindow(href));
+}
 
 /** Caches the offline page and the files that it names. */
 async function cacheRelease() {

@@ -95,7 +95,9 @@ def test_the_account_page_has_every_one_and_the_table_follows_them(page, sign_in
     shown = page.locator("#preferences").evaluate("""(form) => Object.fromEntries(
       [...form.elements].filter(({ name }) => name).map(({ name, type, checked }) =>
         [name, type === "checkbox" ? checked : form.elements[name].value]))""")
-    assert shown == Preferences().model_dump(exclude={"variant"})  # that is chosen with a game
+    elsewhere = {"language", "time_zone", "remind_at", "offer_notifications", "notify_by_mail"}
+    elsewhere |= {"notify_challenges", "notify_events", "variant"}  # that is chosen with a game
+    assert shown == Preferences().model_dump(exclude=elsewhere)
     for label in ("Mark the next", "at the bottom", "Hide the scores", "Wine felt", "Blue backs"):
         setting(page, label).check()
     setting(page, "Animation").select_option("slow")

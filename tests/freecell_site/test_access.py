@@ -34,6 +34,7 @@ from tests.factories import (
 from tests.modes.clubs.steps import DAY, make_club, make_event, play_round
 from tests.modes.duels.steps import end
 from tests.modes.puzzles.steps import SURVIVE, start, store, without_the_starter_set
+from tests.push_service import Browser
 from tests.release.surface import plain, routes
 from tests.sockets import Socket
 
@@ -115,6 +116,8 @@ ROUTES = {
     "GET /accounts/": MEMBERS,
     "POST /accounts/data/": MEMBERS,
     "POST /accounts/picture/": ("sign in", 400, 400, "sign in", 400),
+    "POST /accounts/notifications/": ("sign in", 400, 400, "sign in", 400),
+    "GET /accounts/unsubscribe/<key>/": (404,) * 5,
     "GET /accounts/tokens/": MEMBERS,
     "POST /accounts/tokens/new/": ("sign in", 400, 400, "sign in", 400),
     "POST /accounts/tokens/revoke/": ("sign in", 302, 302, "sign in", 302),
@@ -145,6 +148,8 @@ ROUTES = {
     "POST /api/v1/me/tokens": (401, 201, 201, 401, 201),
     "DELETE /api/v1/me/tokens/<token_id>": (401, 200, 404, 401, 404),
     "PATCH /api/v1/me/preferences": (401, 200, 200, 401, 200),
+    "POST /api/v1/me/push-subscriptions": (401, 201, 201, 401, 201),
+    "DELETE /api/v1/me/push-subscriptions/<subscription_id>": (401, 200, 404, 401, 404),
     "GET /api/v1/me/inbox": SIGNED_IN,
     "POST /api/v1/me/inbox/read": SIGNED_IN,
     "PUT /api/v1/me/blocks/<username>": (401, 409, 200, 401, 200),
@@ -201,7 +206,7 @@ ROUTES = {
 }
 # On the API's other routes, a token gets what its player gets.
 NOT_WITH_A_TOKEN = re.compile(
-    r"\w+ /api/v1/me/(preferences|blocks|tokens)|POST /api/v1/(duel|race)s"
+    r"\w+ /api/v1/me/(preferences|push-|blocks|tokens)|POST /api/v1/(duel|race)s"
 )
 NOT_OPERATIONS = {"/api/v1/", "/api/v1/docs", "/api/v1/openapi.json"}
 SOCKETS = {
@@ -219,6 +224,7 @@ BODIES = {
     "difficulty": {"difficulty": None},
     "clubs": {"name": "Ours"},
     "tokens": {"name": "Mine"},
+    "push-subscriptions": Browser("https://push.invalid/new").subscription,
 }
 
 
@@ -257,6 +263,7 @@ class Scene:
         self.keys = {"guest": ""} | {role: session_key(user) for role, user in self.users.items()}
         self.tokens = {role: token_of(user) for role, user in self.users.items()}
         self.values["token_id"] = owner.tokens.get().pk
+        self.values["subscription_id"] = owner.push_subscriptions.create(endpoint="https://x/").pk
         self.users["banned"].is_active = False
         self.users["banned"].save()
 

@@ -58,6 +58,7 @@ def test_behind_nginx(nginx):
     for path in [
         "/accounts/password/reset/key/1-topsecret/",
         "/accounts/invitation/topsecret/",
+        "/accounts/unsubscribe/topsecret/",
         "/accounts/signup/?next=/clubs/join/topsecret/",
         "/clubs/join/topsecret/",
         "/clubs/join/topsecret/preview.png",
