@@ -102,6 +102,9 @@ def main() -> None:
         stack.enter_context(stage.storage(hosted=True))
         os.environ["FREECELL_PUSH_HOSTS"] = f"{working.host},{hanging.host}"
         os.environ["SSL_CERT_FILE"] = str(certificate)
+        from accounts.notifications.deliveries import task_for
+
+        task_for(hanging.host)  # so that this process knows its label
         workers = [stack.enter_context(Site(flags=["--role", "worker"])) for _ in range(2)]
         for name, stuck in [("all-well", 0), ("one-hangs", players // 4)]:
             browsers = [working.new_browser() for _ in range(players - stuck)]

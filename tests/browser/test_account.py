@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 
 from accounts import relations
 from accounts.mail import addresses
+from accounts.notifications.mail import unsubscribe_path
 from tests.accounts.test_reset_links import ask
 from tests.browser.accessibility import PHONE, faults
 from tests.browser.other_engines import webkit
@@ -67,6 +68,7 @@ def test_the_lesser_pages_are_accessible(new_page, sign_in, root, ada):
         f"/accounts/confirm-email/{EmailConfirmationHMAC(address).key}/",
         "/accounts/confirm-email/",
         "/accounts/inactive/",
+        unsubscribe_path(ada.pk),
         "/accounts/invitation/none/",
         "/accounts/password/reset/done/",
         "/accounts/password/reset/key/done/",

@@ -64,6 +64,7 @@ class NotificationOffer extends HTMLElement {
     for (const [name, isLeft] of Object.entries(left)) {
       this.querySelector(`[name=${name}]`)?.toggleAttribute("hidden", !isLeft);
     }
+    this.scrollIntoView({ block: "nearest" });
   }
 }
 
