@@ -95,3 +95,15 @@ def test_the_service_worker_shows_whatever_is_pushed(whole_chromium, server):
       return shown.map(({ title, body, tag, data }) => ({ title, body, tag, data }));
     }""")
     assert (len(shown), sent in shown, errors) == (2, True, [])
+
+    # Only a real tap lets a worker open or focus a window, so this notes which it asks for.
+    asked = context.service_workers[0].evaluate("""async () => {
+      const asked = [];
+      clients.openWindow = async (url) => asked.push(`open ${url}`);
+      const navigate = (url) => asked.push(`focus ${url}`);
+      WindowClient.prototype.focus = async () => ({ navigate });
+      await openPageOf((await registration.getNotifications({ tag: "a" }))[0]);
+      await openPageOf({ data: "/help/", close() {} });
+      return asked;
+    }""")
+    assert asked == [f"open {server.url}/daily/", f"focus {server.url}/help/"]
