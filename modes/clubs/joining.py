@@ -15,7 +15,7 @@ from core.ids import is_id
 from core.limits import Allowance
 from core.refusals import Refusal
 from games.previews.preview import Figure, Picture, Preview, drawable
-from modes.clubs import refusals
+from modes.clubs import notices, refusals
 from modes.clubs.access import members_of
 from modes.clubs.models import Club, Invitation, Membership, checked_name, club_lock, player_lock
 
@@ -78,6 +78,7 @@ def join(player_id: int | None, key: str, club_id: str | None = None) -> Club:
             require_working(key, player_id)
             _require_room_for_another(player_id)
             Membership.objects.create(club=club, player_id=player_id)
+            notices.withdraw_invitation(club, player_id)
     return club
 
 

@@ -22,6 +22,20 @@ from modes.clubs.events.times import roughly_to
 from modes.clubs.models import Attempt, Club, Entry, Event
 
 
+def tell_of_invitation(club: Club, player_id: int, sender_id: int | None) -> None:
+    path = club.invitation.get_absolute_url()
+    inbox.tell(player_id, "invited", _names(club), about=club.pk, sender_id=sender_id, path=path)
+
+
+def withdraw_invitation(club: Club, player_id: int) -> None:
+    inbox.withdraw(player_id, kind="invited", subject=club.pk)
+
+
+def withdraw_invitations(club: Club) -> None:
+    invited = Notice.objects.filter(kind="invited", subject=club.pk).values("recipient")
+    inbox.withdraw_from_each(invited, kind="invited", subject=club.pk)
+
+
 def tell_new_organiser(club: Club, player_id: int) -> None:
     withdraw_organiser(club, player_id)
     _tell([player_id], "organiser", club)
@@ -229,6 +243,7 @@ def _word_recount(notice: Notice) -> str:
 
 inbox.declare(
     {
+        "invited": "{sender} invited you to join “{club}”.",
         "organiser": "You are now an organiser of “{club}”.",
         "removed": "An organiser removed you from “{club}”.",
         "club_closed": "“{club}” has closed.",
@@ -243,4 +258,5 @@ inbox.declare(
         ),
     }
 )
+pass_on(Topic.CHALLENGES, "invited")
 pass_on(Topic.EVENTS, "event_open", "event_closing", "event_over", "event_cancelled")

@@ -64,6 +64,10 @@ class NoSuchMember(NotAllowed):
     wording = "That player is not in the club."
 
 
+class NotInvitable(NotAllowed):
+    wording = "You can invite by name only someone who follows you, and is not in the club."
+
+
 class LastOrganiser(NotAllowed):
     wording = "You are the only organiser. Name another first, or close the club."
 

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from accounts.models import User
@@ -12,7 +13,7 @@ from core.limits import Allowance
 from modes.clubs import access, notices
 from modes.clubs.events import organising
 from modes.clubs.models import Club, Invitation, Membership, Removal, checked_name, club_lock
-from modes.clubs.refusals import ClubClosed, LastOrganiser, NoSuchMember
+from modes.clubs.refusals import ClubClosed, LastOrganiser, NoSuchMember, NotInvitable
 
 CHANGES = Allowance("changes to a club", per_player=60, per_address=120)
 
@@ -25,6 +26,26 @@ def rename(visitor: Visitor, club_id: str, name: str) -> None:
 def renew_link(visitor: Visitor, club_id: str) -> None:
     with _as_organiser(visitor, club_id) as club:
         _renew(club)
+
+
+def invitable(member: Membership) -> QuerySet[User]:
+    """Returns those whom an organiser can invite by name: their followers who are not in the club.
+
+    A club's name is free text, so it must not be a way to write to strangers.
+    """
+    followers = User.objects.filter(follows__followed=member.player_id, is_active=True)
+    outside = followers.exclude(pk__in=member.club.memberships.values("player"))
+    return outside.exclude(pk__in=member.club.removals.values("player"))
+
+
+def invite(visitor: Visitor, club_id: str, player_id: int) -> User:
+    """Sends a player the club's link, as a notice."""
+    with _as_organiser(visitor, club_id) as club:
+        player = invitable(access.organiser(visitor.user_id, club_id)).filter(pk=player_id).first()
+        if not player:
+            raise NotInvitable
+        notices.tell_of_invitation(club, player_id, visitor.user_id)
+        return player
 
 
 def remove(visitor: Visitor, club_id: str, player_id: int) -> User:
@@ -84,6 +105,7 @@ def close_club(club: Club) -> None:
         Club.objects.filter(pk=club.pk, closed_at=None).update(closed_at=timezone.now())
         organising.call_off_all(club)
         notices.withdraw_organisers(club)
+        notices.withdraw_invitations(club)
 
 
 def hand_over_on_deletion(instance: User, **kwargs: Any) -> None:
@@ -120,6 +142,7 @@ def _as_organiser(visitor: Visitor, club_id: str) -> Iterator[Club]:
 def _renew(club: Club) -> None:
     """Replaces the club's link."""
     club.invitations.filter(is_current=True).update(is_current=False)
+    notices.withdraw_invitations(club)
     Invitation.objects.create(club=club)
 
 

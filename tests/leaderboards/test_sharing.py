@@ -5,7 +5,7 @@ from html import unescape
 
 import pytest
 
-from accounts.models import User
+from accounts.notifications.choices import change_preferences
 from games import limits
 from games.models import Game
 from leaderboards.sharing import Square
@@ -64,7 +64,7 @@ def test_the_page_sends_the_same_later_and_reads_none_of_it_aloud(ada, daily, se
     ],
 )
 def test_it_leaves_out_what_the_player_hides(ada, daily, hidden, words):
-    User.change_preferences(ada.pk, dict.fromkeys(hidden, True))
+    change_preferences(ada.pk, dict.fromkeys(hidden, True))
     play = win(attempt(ada, daily), seconds=95)
     assert "|".join(shared(ada, play).splitlines()[1:-4]) == words.format(play.history.moves)
 

@@ -149,6 +149,9 @@ def _carry_out(request: HttpRequest, visitor: Visitor, club_id: str) -> str:
         case "renew":
             running.renew_link(visitor, club_id)
             return "The link is new, and the old one no longer works."
+        case "invite":
+            player = running.invite(visitor, club_id, number_in(request, "player"))
+            return f"{player} is invited."
         case "close":
             running.close(visitor, club_id)
             return "The club is closed."
@@ -201,6 +204,7 @@ def _invitation(request: HttpRequest, member: Membership) -> dict[str, Any]:
         "link": link,
         "is_local_link": is_local(link),
         "qr_code": qr_code(link),
+        "invitable": running.invitable(member).order_by(Lower("username"))[: joining.MOST_MEMBERS],
     }
 
 

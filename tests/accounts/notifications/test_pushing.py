@@ -9,6 +9,7 @@ from accounts import inbox, relations
 from accounts.models import Delivery, PushSubscription
 from accounts.notifications import deliveries, notices, push
 from core.models import Job
+from modes.clubs import running
 from modes.duels import challenges
 from staff.task_status import job_groups
 from tests.accounts.notifications.steps import choose, device_of, send, tell_of_challenge
@@ -36,6 +37,15 @@ def test_a_challenge_and_its_answer_reach_friends_who_are_away(ada, ben, service
     challenges.decline(as_visitor(ada), duel_id)
     send()
     assert (device.texts, bens.texts) == ([CHALLENGED], ["ada declined your challenge."])
+
+
+def test_an_invitation_reaches_a_friend_who_is_away(ada, ben, device):
+    club = make_club(ben)
+    relations.follow(ada, ben)
+    running.invite(as_visitor(ben), club.pk, ada.pk)
+    send()
+    assert device.texts == ["ben invited you to join “The Smiths”."]
+    assert "Join the club" in device.client.get(device.pushes[0]["data"]).text
 
 
 def test_each_topic_goes_only_to_those_who_asked_for_it(ada, ben, service, device):

@@ -5,7 +5,8 @@ import re
 import pytest
 from django.test import Client
 
-from accounts.models import User
+from accounts.models import Notice, User
+from accounts.relations import follow
 from modes.clubs import joining
 from modes.clubs.models import Club
 from tests.factories import admin_action, client_of, make_user, post
@@ -316,3 +317,31 @@ def test_the_notice_to_a_new_organiser_goes_with_the_job(club, ada, ben, action,
     act(ada, club, "promote", player=ben.pk)
     act(ben if action == "leave" else ada, club, action, player=ben.pk)
     assert inbox_of(ben) == left
+
+
+def test_only_an_organisers_follower_is_invited_by_name_and_only_once(ada, ben):
+    cy, stranger = make_user("cy"), make_user("stranger")
+    club = make_club(ada, cy)
+    for player in (ada, cy):
+        follow(ben, player)
+    follow(cy, ada)
+    page = client_of(ada).get(f"/clubs/{club.pk}/members/").text
+    assert re.findall(r'<option value="\d+">(\w+)', page) == ["ben"]
+    for sender, player in [(ada, stranger), (ada, cy), (cy, ben)]:
+        act(sender, club, "invite", player=player.pk)
+    assert not Notice.objects.filter(kind="invited")
+    for _ in range(2):
+        act(ada, club, "invite", player=ben.pk)
+    assert [notice.text for notice in ben.notices.all()] == [
+        "ada invited you to join “The Smiths”."
+    ]
+
+
+@pytest.mark.parametrize("end", ["join", "renew", "close"])
+def test_an_invitation_by_name_goes_once_it_leads_nowhere(ada, ben, end):
+    club = make_club(ada)
+    follow(ben, ada)
+    act(ada, club, "invite", player=ben.pk)
+    assert ben.notices.get().url == club.invitation.get_absolute_url()
+    join(ben, club) if end == "join" else act(ada, club, end)
+    assert not ben.notices.all()
