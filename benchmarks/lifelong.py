@@ -26,6 +26,10 @@ PATHS = [
     "/api/v1/players/ada/badges",  # the first request works them out
     "/players/ada/",
     f"/games/{WINS // 10:011}0/progress/",  # the result of a daily
+    "/api/v1/me/sequence",
+    "/map/",
+    "/map/2001-3000/",
+    "/map/2601-2700/",
 ]
 
 
@@ -35,6 +39,7 @@ def add_wins(player_id: int, numbers: range) -> None:
     from games.engine.boards import format_board
     from games.engine.deals import numbered_deal
     from games.models import Daily, Embargo, Game, Layout, Result
+    from modes.sequence.models import Place
     from profiles.models import KeptAwards
 
     def day_of(number: int) -> dt.date:
@@ -56,6 +61,7 @@ def add_wins(player_id: int, numbers: range) -> None:
         stage.insert(Game, [game for game, _ in rows])
         stage.insert(Result, [result for _, result in rows if result])
         KeptAwards.objects.all().delete()  # as the end of a real game would see to
+        Place.objects.get_or_create(player_id=player_id)  # as a win of deal 1 makes it
     stage.await_upkeep()
 
 

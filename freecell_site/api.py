@@ -29,6 +29,7 @@ api.add_router("", "modes.lessons.api.router")
 api.add_router("", "profiles.api.router")
 api.add_router("", "modes.puzzles.api.router")
 api.add_router("", "modes.races.api.router")
+api.add_router("", "modes.sequence.api.router")
 api.add_router("", "modes.streaks.api.router")
 
 

@@ -43,6 +43,7 @@ INSTALLED_APPS = [
     "modes.duels",
     "leaderboards",
     "modes.races",
+    "modes.sequence",
     "modes.streaks",
     "modes.lessons",
     "modes.puzzles",

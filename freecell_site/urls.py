@@ -33,6 +33,7 @@ urlpatterns = [
     path("inbox/", inbox_page, name="inbox"),
     path("learn/", include("modes.lessons.urls")),
     path("live/", live, name="live"),
+    path("map/", include("modes.sequence.urls")),
     path("puzzles/", include("modes.puzzles.urls")),
     path("races/", include("modes.races.urls")),
     path("", include("modes.streaks.urls")),

@@ -23,6 +23,7 @@ from modes.clubs.events.listing import rounds_waiting
 from modes.duels.selectors import challenges_to
 from modes.lessons.attempts import lesson_to_offer
 from modes.races.selectors import open_rooms
+from modes.sequence.places import place_of
 from modes.streaks.leaderboards import latest_streak
 
 _SAMPLE = play_line(
@@ -54,6 +55,7 @@ def _own_things(visitor: Visitor) -> dict[str, Any]:
         "unfinished_count": unfinished_count,
         "figures": figures_of(visitor),
         "lesson": lesson_to_offer(visitor),
+        "place": place_of(visitor),
     }
     if next_game and next_game.position and may_be_pictured(visitor, next_game.game):
         context["next_game_cards"] = json.dumps(states.cards(next_game.position))

@@ -31,6 +31,7 @@ from modes.duels.states import duel_state
 from modes.lessons.models import Attempt
 from modes.puzzles.models import PuzzleRating
 from modes.races.models import Removal, Seat
+from modes.sequence.places import place_of
 from profiles.badges.keeping import awards_of
 from profiles.badges.showing import entries_of
 
@@ -49,6 +50,7 @@ _ACCOUNT = [
 ]
 _COMMAND = ["seq", *Row._fields]
 _DUEL = ["id", "game", "rival", "outcome", "rated", "rating_change", "unmatched"]
+_PLACE = ["number", "start", "is_active"]
 _PUZZLE_RATING = ["value", "doubt", "tries", "solves"]
 _PUZZLE_TRY = [
     "puzzle",
@@ -159,6 +161,7 @@ def _account(user: User) -> dict[str, Any]:
         "removed_from_clubs": list(user.club_removals.values_list("club", flat=True)),
         "clubs_founded": list(user.clubs_founded.values_list("pk", flat=True)),
         "events_made": list(user.events_made.values_list("pk", flat=True)),
+        "deals_in_order": model_to_dict(place_of(Visitor(user.pk)), _PLACE),
         "rating": _rating(user),
         "puzzle_rating": PuzzleRating.objects.filter(player=user).values(*_PUZZLE_RATING).first(),
         "email_addresses": list(

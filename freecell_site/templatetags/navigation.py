@@ -25,7 +25,7 @@ SECTIONS = (
     Section(
         "Play",
         {"home": "Play"},
-        ("games", "win_streaks", "deal", "deal_solution", "import"),
+        ("games", "sequence", "win_streaks", "deal", "deal_solution", "import"),
         "M10 3h9a1 1 0 0 1 1 1v13a1 1 0 0 1-1 1h-9a1 1 0 0 1-1-1V4a1 1 0 0 1 1-1z"
         "M6 6 3 7l4 14 5-1M14.5 8l2 2.5-2 2.5-2-2.5z",
     ),

@@ -2,13 +2,18 @@
 
 from django.conf import settings
 from django.db import models
-from django.db.models import Q
+from django.db.models import F, Func, Q
 
 from games.engine.history import Status
+from games.engine.variants import STANDARD
 from games.models.daily import Daily
 from games.models.game import DAILY_KIND, KIND_LENGTH, Game, kind_choices
 from games.models.layout import variant_field
 from games.models.terms import Unranked
+
+# Which thousand a result's deal is in, from 0. SQLite matches no index to a query's parameters, so
+# the numbers are part of the text.
+THOUSAND = Func("deal", template="((%(expressions)s - 1) / 1000)")
 
 
 def _leaderboard_index(scope: str, name: str, *sort_fields: str) -> models.Index:
@@ -48,6 +53,7 @@ class Result(models.Model):
     late = models.BooleanField()
     finished_at = models.DateTimeField(db_index=True)
     unranked_reason = models.CharField(max_length=8, blank=True)
+    imported = models.BooleanField(default=False, db_default=False)
 
     # Moderation stays outside the log.
     voided = models.BooleanField(default=False)
@@ -55,6 +61,14 @@ class Result(models.Model):
 
     on_boards = models.GeneratedField(
         expression=Q(status="won", unranked_reason="", voided=False),  # type: ignore[arg-type]
+        output_field=models.BooleanField(),
+        db_persist=True,
+    )
+    # It makes a numbered deal one that its player has won here, with help or without.
+    wins_deal = models.GeneratedField(
+        expression=Q(  # type: ignore[arg-type]
+            status="won", deal__isnull=False, variant=str(STANDARD), imported=False, voided=False
+        ),
         output_field=models.BooleanField(),
         db_persist=True,
     )
@@ -66,6 +80,9 @@ class Result(models.Model):
             _leaderboard_index("deal", "time", "variant", "elapsed_ms", "moves"),
             _leaderboard_index("deal", "moves", "variant", "moves", "elapsed_ms"),
             models.Index(fields=["player", "deal"], name="results_of_a_player"),
+            models.Index(
+                F("player"), THOUSAND, F("deal"), condition=Q(wins_deal=True), name="deals_won"
+            ),
             models.Index(
                 fields=["player", "daily"],
                 condition=Q(daily__isnull=False),

@@ -13,7 +13,7 @@ from games.play import log
 from games.play.endings import outcome_of, result_of
 from games.play.log import LAST_PLAYED_LAG
 
-_SET_BY_STAFF = {"voided", "void_reason", "on_boards"}
+_SET_BY_STAFF = {"voided", "void_reason", "on_boards", "wins_deal"}
 _RESULT_FIELDS = [field.attname for field in Result._meta.fields if field.name not in _SET_BY_STAFF]
 
 

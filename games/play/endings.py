@@ -67,6 +67,7 @@ def result_of(game: Game, history: History) -> Result:
         late=late,
         finished_at=game.moment_at(history.at_ms),
         unranked_reason=unranked_reason(game, assisted=history.assisted, late=late) or "",
+        imported=game.imported,
     )
 
 

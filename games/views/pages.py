@@ -79,6 +79,7 @@ def table(request: HttpRequest, game_id: str) -> HttpResponse:
             "has_deadline": deadline is not None,
             "has_panel": bool(panel) or game.exercise,
             "is_exercise": game.exercise,
+            "is_import": game.imported,
             "give_up_warning": mode.give_up_warning,
             "leaderboard_url": game.leaderboard_url,
         },

@@ -136,8 +136,8 @@ export function forgetPreferences(isGone) {
   }
 }
 
-/** @type {(key: string, values: Partial<PreferenceValues>) => boolean} */
-function saveInBrowser(key, values) {
+/** @type {(key: string, values: object) => boolean} */
+export function saveInBrowser(key, values) {
   try {
     localStorage.setItem(key, JSON.stringify(values));
     return true;

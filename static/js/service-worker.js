@@ -96,7 +96,7 @@ async function startGame(request) {
   if (answer && !PROXY_HAS_NO_SITE.includes(answer.status)) return answer;
   const asked = new URLSearchParams(await form.text());
   asked.delete("csrfmiddlewaretoken");
-  const isCasual = [...asked.keys()].every((name) => ["deal", "difficulty", "variant"].includes(name));
+  const isCasual = [...asked.keys()].every((name) => ["deal", "difficulty", "variant", "in_order"].includes(name));
   return Response.redirect(isCasual ? `${OFFLINE_PAGE}?new&${asked}` : OFFLINE_PAGE, 303);
 }
 

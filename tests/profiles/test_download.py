@@ -32,7 +32,7 @@ pytestmark = pytest.mark.django_db
 IN_THE_DOWNLOAD = """win_streaks.Streak win_streaks.StreakGame duels.Side
     clubs.Club clubs.Entry clubs.Event clubs.Membership clubs.Removal
     accounts.Delivery accounts.PushSubscription accounts.Reminder
-    lessons.Attempt races.Race profiles.KeptAwards
+    lessons.Attempt races.Race profiles.KeptAwards sequence.Place
     puzzles.Attempt puzzles.Mistake puzzles.Puzzle puzzles.PuzzleRating
     accounts.Block accounts.Notice accounts.Token leaderboards.Rating races.Removal
     accounts.Follow account.EmailAddress games.Command games.Entrant games.Flag games.Retry

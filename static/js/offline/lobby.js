@@ -1,16 +1,19 @@
 /** The offline page with no game open: a list of the stored games, and forms to deal a new one. */
 
+/** @import {State} from "../play/protocol.js" */
 /** @import {Preferences} from "../preferences.js" */
 /** @import {StoredGame} from "../storage/database.js" */
-import { byId, create, setText } from "../dom.js";
+import { byId, create, selectAll, setText } from "../dom.js";
 import { counted } from "../format.js";
 import { isOver } from "../play/game.js";
 import { CommandQueue } from "../play/queue.js";
 import { bindVariantChoices } from "../preferences.js";
 import { isReachable } from "../site.js";
 import { pruneStoredGames, unsentMoves } from "../storage/database.js";
+import { readPlace } from "../storage/place.js";
 import { joinMessages, syncStoredGames } from "../storage/sync.js";
 import { guardNewGames } from "../table/menu.js";
+import { offer, offerNewGame } from "../table/next-deal.js";
 
 const ASK_EVERY_MS = 4000;
 const PAGE = "/offline/";
@@ -20,6 +23,20 @@ export const addressOf = ({ key }) => `${PAGE}?game=${key}`;
 
 /** @param {Pick<StoredGame, "about">} game */
 export const isExercise = ({ about }) => Boolean(about.is_exercise);
+
+/** @type {(games: StoredGame[], deal: number) => StoredGame | undefined} */
+export const openGameOf = (games, deal) =>
+  games.find(({ memory: { state, unanswered } }) => {
+    const isOfDeal = state?.deal === deal && state.variant === "8x4" && state.kind === "casual";
+    return isOfDeal && !isOver(playedOn(state, unanswered));
+  });
+
+/** @type {(state: State, unanswered: StoredGame["memory"]["unanswered"]) => CommandQueue["game"]} */
+function playedOn(state, unanswered) {
+  const queue = new CommandQueue(state);
+  queue.pushAll(unanswered);
+  return queue.game;
+}
 
 /** @type {(games: StoredGame[], preferences: Preferences) => void} */
 export function showLobby(games, preferences) {
@@ -41,10 +58,15 @@ export function showLobby(games, preferences) {
 
 /** @param {StoredGame[]} games */
 function list(games) {
-  const rows = games.flatMap((game) => row(game) ?? []);
+  const { next, leads } = readPlace();
+  const inOrder = leads && openGameOf(games, next);
+  const rows = games.flatMap((game) => (game !== inOrder && row(game)) || []);
   byId("kept-games", HTMLElement).replaceChildren(...rows);
   document.querySelector("#kept-games a")?.classList.add("primary");
   byId("kept", HTMLElement).hidden = !rows.length;
+  offerNewGame();
+  if (inOrder) offer(".in-order button", "Continue deal #", next);
+  if (leads) byId("kept", HTMLElement).before(...selectAll("#lobby .in-order"));
 }
 
 /**
@@ -54,9 +76,7 @@ function list(games) {
 function row(stored) {
   const { state, unanswered } = stored.memory;
   if (!state) return null;
-  const queue = new CommandQueue(state);
-  queue.pushAll(unanswered);
-  const { game } = queue;
+  const game = playedOn(state, unanswered);
   const unsent = unsentMoves(stored);
   const canContinue = !isOver(game) && !isExercise(stored);
   if (!canContinue && !unsent) return null;

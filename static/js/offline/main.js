@@ -7,9 +7,10 @@ import { Preferences } from "../preferences.js";
 import { LAST_DEAL } from "../rules/deals.js";
 import { createClient } from "../storage/client.js";
 import { pruneStoredGames } from "../storage/database.js";
+import { changePlace, readPlace } from "../storage/place.js";
 import { setUpTable } from "../table/table.js";
 import { dealOffline, variantToDeal, winnableDeal } from "./dealing.js";
-import { addressOf, isExercise, showLobby } from "./lobby.js";
+import { addressOf, isExercise, openGameOf, showLobby } from "./lobby.js";
 
 const asked = new URLSearchParams(location.search);
 const preferences = new Preferences();
@@ -23,9 +24,14 @@ else showLobby(games, preferences);
 
 /** Deals the game that the address asks for, or says why its number is wrong. */
 function dealAsAsked() {
-  const variant = variantToDeal(asked.get("variant"), Boolean(asked.get("deal")));
-  const number = asked.get("deal") ? Number(asked.get("deal")) : winnableDeal(asked.get("difficulty"), variant);
-  if (Number.isInteger(number) && number >= 1 && number <= LAST_DEAL) return dealOffline(number, variant);
+  const inOrder = asked.get("in_order");
+  const deal = inOrder || asked.get("deal");
+  const variant = variantToDeal(inOrder ? null : asked.get("variant"), Boolean(deal));
+  const number = deal ? Number(deal) : winnableDeal(asked.get("difficulty"), variant);
+  if (Number.isInteger(number) && number >= 1 && number <= LAST_DEAL) {
+    if (inOrder) changePlace({ next: Math.max(number, readPlace().next), leads: true, isUnsent: true });
+    return (inOrder && openGameOf(games, number)) || dealOffline(number, variant);
+  }
   setText("lobby-message", `Deals are numbered from 1 to ${LAST_DEAL.toLocaleString("en")}.`);
   return undefined;
 }

@@ -5,6 +5,7 @@ import { copy, linkTo, send } from "../clipboard.js";
 import { create } from "../dom.js";
 import { bindVariantChoices, pagePreferences, readFromBrowser } from "../preferences.js";
 import { installWorker } from "../site.js";
+import { sendPlace, takePlace } from "../storage/place.js";
 import { guardSession, syncStoredGames } from "../storage/sync.js";
 import { Refresher } from "./live-regions.js";
 import { showLocalTimes } from "./local-times.js";
@@ -20,8 +21,10 @@ installWorker();
 let unfinishedList;
 syncStoredGames((text, onRead) => {
   addNotice(text, onRead);
-  if (document.getElementById("continue")) (unfinishedList ??= new Refresher(0)).ask();
+  refreshNextGame();
 });
+takePlace();
+sendPlace().then((wasSent) => wasSent && refreshNextGame());
 const swept = document.querySelector("[data-sweep-ms]");
 if (swept instanceof HTMLElement) new Refresher(0, Number(swept.dataset.sweepMs));
 
@@ -47,6 +50,10 @@ document.addEventListener("click", async ({ target }) => {
   const textContent = await (words ? send(`${words}\n${link}`) : copy(link, `Copied:\n${link}`));
   Object.assign(status, { hidden: !textContent, textContent });
 });
+
+function refreshNextGame() {
+  if (document.getElementById("continue")) (unfinishedList ??= new Refresher(0)).ask();
+}
 
 /** @type {Notify} */
 function addNotice(text, onRead) {

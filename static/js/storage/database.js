@@ -7,6 +7,7 @@
 import { countMoves } from "../play/protocol.js";
 import { forgetPreferences } from "../preferences.js";
 import { currentPlayer } from "../site.js";
+import { forgetPlace } from "./place.js";
 
 /**
  * @typedef {object} About What the table shows of a game, beside its state.
@@ -15,6 +16,7 @@ import { currentPlayer } from "../site.js";
  * @property {boolean} [has_deadline]
  * @property {boolean} [has_panel] The offline table cannot show it.
  * @property {boolean} [is_exercise] Nobody comes back to one, so only its unsent moves are worth keeping.
+ * @property {boolean} [is_import]
  * @property {string} [give_up_warning]
  * @property {string | null} [leaderboard_url]
  */
@@ -134,6 +136,7 @@ function open() {
  */
 export async function pruneStoredGames() {
   forgetPreferences((player) => player !== currentPlayer());
+  forgetPlace();
   const mine = await withStoredGames((games, objectStore) => {
     games.sort((first, second) => second.keptAt - first.keptAt);
     const room = { begun: MOST_SAVED_GAMES, untouched: 1 };
@@ -149,12 +152,13 @@ export async function pruneStoredGames() {
   return mine ?? [];
 }
 
-/** Deletes the games and preferences of the player who is signing out. */
+/** Deletes the games, preferences and place of the player who is signing out. */
 export function deletePlayerData() {
   const leaving = currentPlayer();
   // First, so that no page that is open stores a game again. The site sets it anew if need be.
   document.cookie = "player=; path=/; max-age=0";
   forgetPreferences((player) => player === leaving);
+  forgetPlace();
   return withStoredGames((games, objectStore) => {
     for (const { key, player } of games) if (!player || player === leaving) objectStore.delete(key);
   });

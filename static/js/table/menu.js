@@ -97,6 +97,6 @@ const isCasual = (form) => new FormData(form).has("variant");
  * @param {FormData} form
  */
 function offlineAddress(form) {
-  const choice = ["deal", "difficulty", "variant"].map((name) => [name, String(form.get(name) ?? "")]);
+  const choice = ["deal", "difficulty", "variant", "in_order"].map((name) => [name, String(form.get(name) ?? "")]);
   return `/offline/?new&${new URLSearchParams(choice)}`;
 }

@@ -11,6 +11,7 @@ import { formatDuration } from "../format.js";
 import { cardsHome } from "../rules/position.js";
 import { apiGet, tryFetch } from "../site.js";
 import { newsOf } from "./news.js";
+import { followPlace } from "./next-deal.js";
 
 // The cards get the table to themselves for this long. "Show result" cuts it short.
 const CELEBRATION_MS = 1800;
@@ -40,11 +41,13 @@ export function presentResult(table) {
   let openingTimer;
   /** @type {Standing | null} */
   let standing = null;
+  const offerNextDeal = followPlace(table);
 
   function fill() {
     showEnding(controller);
     // A game that is sent while the dialog is open gains a review, which must not displace a button.
     if (!dialog.open) chooseNextAction(controller);
+    if (!dialog.open) offerNextDeal();
     showNews(table, standing);
     if (controller.isLocal) return;
     readStanding();

@@ -1,0 +1,1 @@
+"""Playing the numbered deals in order, and the map of those that are won."""
