@@ -22,6 +22,7 @@ export function offer(selector, label, deal, leads) {
     if (!leads || button.hidden) continue;
     for (const other of selectAll(".primary", button.closest(".sheet") ?? button)) other.classList.remove("primary");
     button.classList.add("primary");
+    button.autofocus = true;
   }
 }
 

@@ -64,7 +64,7 @@ def test_the_levels_agree_at_their_edges(ada):
         "11,001 to 12,000 99 won",
         "12,001 to 13,000 1 won You are here",
     ]
-    assert "You have won 102 different deals." in client.get("/map/").text
+    assert "You have won 102 deals." in client.get("/map/").text
     assert blocks(client, "/map/11001-12000/")[-1] == "11,901 to 12,000 All won"
     assert states(client, "/map/11901-12000/")["11,982"] == "unwinnable"
 

@@ -1,0 +1,36 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+
+const stored = new Map();
+const page = { cookie: "", getElementById: () => ({ textContent: JSON.stringify(page.place) }) };
+globalThis.document = page;
+globalThis.localStorage = {
+  getItem: (key) => stored.get(key),
+  setItem: (key, value) => stored.set(key, value),
+  removeItem: (key) => stored.delete(key),
+};
+const { changePlace, dealAfter, forgetPlace, readPlace, takePlace } = await import("../../static/js/storage/place.js");
+
+test("the deal after one is neither won nor unwinnable", () => {
+  changePlace({ unwinnable: [11982], won: [[11980, 11981], [11983, 11990]] });
+  assert.deepEqual([11978, 11979].map(dealAfter), [11979, 11991]);
+});
+
+test("the site's place replaces the copy, unless the copy has gone further and not said so", () => {
+  page.place = { next: 5 };
+  const taken = [{ next: 8, isUnsent: false }, { next: 8, isUnsent: true }, { next: 3, isUnsent: true }].map((copy) => {
+    changePlace(copy);
+    takePlace();
+    return readPlace().next;
+  });
+  assert.deepEqual(taken, [5, 8, 5]);
+});
+
+test("the copy goes when its player does", () => {
+  changePlace({ next: 8 });
+  forgetPlace();
+  assert.equal(stored.size, 1);
+  page.cookie = "player=someone";
+  forgetPlace();
+  assert.equal(stored.size, 0);
+});
