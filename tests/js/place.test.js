@@ -2,13 +2,13 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 
 const stored = new Map();
-const page = { cookie: "", getElementById: () => ({ textContent: JSON.stringify(page.place) }) };
-globalThis.document = page;
-globalThis.localStorage = {
-  getItem: (key) => stored.get(key),
-  setItem: (key, value) => stored.set(key, value),
-  removeItem: (key) => stored.delete(key),
+const page = { cookie: "", getElementById: () => ({ textContent: '{"next": 5}' }) };
+const localStorage = {
+  getItem: stored.get.bind(stored),
+  setItem: stored.set.bind(stored),
+  removeItem: stored.delete.bind(stored),
 };
+Object.assign(globalThis, { document: page, localStorage });
 const { changePlace, dealAfter, forgetPlace, readPlace, takePlace } = await import("../../static/js/storage/place.js");
 
 test("the deal after one is neither won nor unwinnable", () => {
@@ -17,7 +17,6 @@ test("the deal after one is neither won nor unwinnable", () => {
 });
 
 test("the site's place replaces the copy, unless the copy has gone further and not said so", () => {
-  page.place = { next: 5 };
   const taken = [{ next: 8, isUnsent: false }, { next: 8, isUnsent: true }, { next: 3, isUnsent: true }].map((copy) => {
     changePlace(copy);
     takePlace();
