@@ -117,7 +117,7 @@ def _records(user: User) -> dict[str, Iterable[Mapping[str, Any]]]:
     clubs = user.memberships.order_by("pk")
     tries = user.puzzle_attempts.order_by("started_at")
     mistakes = user.puzzle_mistakes.order_by("made_at")
-    lessons = Attempt.objects.filter(game__player=user).order_by("game__started_at")
+    lessons = Attempt.objects.filter(game__player=user).order_by("game__started_at", "slug")
     return {
         "badges": entries_of(awards_of(user, user.pk)),
         "races": _seats(user),

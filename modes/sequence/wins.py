@@ -5,7 +5,7 @@
 
 from collections.abc import Iterator
 
-from django.db.models import Count, Exists, OuterRef, QuerySet
+from django.db.models import Count, OuterRef, QuerySet, Subquery
 
 from accounts.visitors import Visitor
 from games.engine.deals import LAST_DEAL
@@ -18,6 +18,7 @@ from games.solver.answers import Verdict
 UNWINNABLE = (11982, 146692, 186216, 455889, 495505, 512118, 517776, 781948)
 _ALL_KNOWN_TO = 1_000_000
 _FIRST_BATCH, _LATER_BATCHES = 100, 10_000
+_MOST_TO_NAME = 200  # naming more deals in a query costs more than looking at those between them
 
 WINS = Result.objects.filter(wins_deal=True)
 _LAYOUTS = Layout.objects.filter(variant=str(STANDARD))
@@ -101,6 +102,10 @@ def tried_among(visitor: Visitor, numbers: list[int]) -> set[int]:
     games = Game.objects.filter(
         layout=OuterRef("pk"), player=visitor.user_id, guest_id=visitor.guest_id, imported=False
     )
-    games = games.exclude(has_move=False, result=None)
-    tried = _LAYOUTS.filter(Exists(games), number__range=(numbers[0], numbers[-1]))
+    # Not `Exists`, for which PostgreSQL reads every game of the player's.
+    game = Subquery(games.exclude(has_move=False, result=None).values("pk")[:1])
+    layouts = _LAYOUTS.filter(number__range=(numbers[0], numbers[-1]))
+    if len(numbers) <= _MOST_TO_NAME:
+        layouts = layouts.filter(number__in=numbers)
+    tried = layouts.alias(own_game=game).filter(own_game__isnull=False)
     return set(numbers).intersection(tried.values_list("number", flat=True))
