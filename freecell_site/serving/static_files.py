@@ -39,6 +39,7 @@ def application() -> Any:
         settings.STATIC_ROOT,
         settings.STATIC_URL,
         autorefresh=True,
+        allow_all_origins=False,
         max_age=0 if settings.DEBUG else 60,
         immutable_file_test=ServeStaticASGI.DEFAULT_IMMUTABLE_FILE_TEST.pattern,
         add_headers_function=_add_headers,

@@ -86,6 +86,6 @@ HARD_WINS = Count(
 WINS_AFTER_A_LOSS = Count(_wins_after_a_loss, Way("Find one", "?outcome=lost#games"))
 FIRST_HUNDRED_DEALS = Count(
     lambda scope: _wins(scope, deal__lte=100, variant=str(STANDARD)),
-    Way("The deals", reverse_lazy("deal", args=[1])),
+    Way("The map", reverse_lazy("sequence:part", args=["1-100"])),
     once_for="deal",
 )
