@@ -16,6 +16,7 @@ from games.coach.par import known_deal, solved_deal
 from games.dealing import dailies
 from games.engine.deals import FIRST_DEAL, LAST_DEAL, parse_deal_number
 from games.engine.variants import EVERY_VARIANT, OFFERED, STANDARD, Variant, variant_or_standard
+from games.play.unfinished import open_game_on
 from games.refusals import NoSolution, SolverUnavailable
 from games.views import replays
 from leaderboards import scopes
@@ -100,6 +101,7 @@ def deal(request: HttpRequest, number: str) -> HttpResponse:
         **_both(request, [scopes.deal_leaderboard(shown, by, variant) for by in By]),
         "topic": scopes.deal_topic(shown, variant),
         "turnout": turnout_of(layout),
+        "open_game": None if visitor.is_new else open_game_on(layout, visitor),
         "previous": shown > FIRST_DEAL and _deal_url(shown - 1, variant),
         "next": shown < LAST_DEAL and _deal_url(shown + 1, variant),
         "other_variants": _OTHER_VARIANTS,

@@ -14,8 +14,9 @@ from core.refusals import Refusal
 from games import limits
 from games.engine.history import fold
 from games.engine.position import Position
-from games.models import Game
+from games.models import Game, Layout
 from games.models.game import GameQuerySet
+from games.modes import CASUAL
 from games.play import log
 
 PAGE_SIZE = 20
@@ -45,6 +46,11 @@ class Unfinished(NamedTuple):
 def unfinished_games(visitor: Visitor) -> GameQuerySet:
     """Returns the visitor's games, the last played first, to within `log.LAST_PLAYED_LAG`."""
     return _UNFINISHED.played_by(visitor)
+
+
+def open_game_on(layout: Layout, visitor: Visitor) -> Game | None:
+    """Returns the visitor's casual game of a deal that they played last, if one is unfinished."""
+    return unfinished_games(visitor).filter(kind=CASUAL.kind, layout=layout.pk).first()
 
 
 def last_played(visitor: Visitor, but: Game | None = None) -> tuple[Unfinished | None, int]:

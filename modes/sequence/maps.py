@@ -3,6 +3,8 @@
 from enum import StrEnum
 from typing import NamedTuple
 
+from django.urls import reverse
+
 from accounts.visitors import Visitor
 from games.engine.deals import FIRST_DEAL, LAST_DEAL
 from modes.sequence import wins
@@ -95,6 +97,11 @@ class Deal(NamedTuple):
     in_full: str
     in_short: str
     state: str
+
+
+def url_of(number: int) -> str:
+    """Returns the address of the hundred that a deal is in."""
+    return reverse("sequence:part", args=[Span.around(number, HUNDRED).name])
 
 
 def thousands(sheet: Span, won: dict[int, int], place: int) -> list[Block]:

@@ -89,15 +89,17 @@ def stop(visitor: Visitor) -> None:
 def start(visitor: Visitor, asked: bool | int) -> Started:
     """Returns the open game of the visitor's deal, or a new one.
 
-    A form names the deal, so that a button deals what it says. If that is further on, the player
-    has skipped to it, or has a win that is still on its way, and the place follows.
+    A form names the deal, so that a button deals what it says. If that is the one after, the
+    player has skipped to it, or has a win that is still on its way, and the place follows. Any
+    other is from an old tab, and leaves the place alone.
     """
     place = place_of(visitor)
     number = place.number if asked is True else asked
     games = _OPEN_GAMES.played_by(visitor).filter(layout__number=number)
     if not games.exists():
         NEW_GAMES.spend(visitor)
-    _reach(visitor, place, number)
+    is_step = place.number < number <= wins.first_to_play(visitor, place.number + 1)
+    _reach(visitor, place, number if is_step else place.number)
     layout = Layout.objects.numbered(number)
     with one_at_a_time(f"in order {visitor.user_id or visitor.guest_id}"):
         if game := games.first():

@@ -35,15 +35,12 @@ def follow_ending(ending: Ending, **kwargs: Any) -> None:
 
 
 def keep_guest_place(guest_id: str, user: User, **kwargs: Any) -> None:
-    """Gives a guest's place to their account. If that has one too, the further of them stays."""
+    """Gives a guest's place to their account, unless that has one, which may be of many years."""
     guests = Place.objects.filter(player=None, guest_id=guest_id)
-    if place := guests.first():
-        own = Place.objects.filter(player=user)
-        if own.filter(number__gte=place.number).exists():
-            guests.delete()
-        else:
-            own.delete()
-            guests.update(player=user, guest_id="")
+    if Place.objects.filter(player=user).exists():
+        guests.delete()
+    else:
+        guests.update(player=user, guest_id="")
 
 
 def remove_unused() -> None:

@@ -68,6 +68,9 @@ def _change_place(request: HttpRequest) -> HttpResponse:
         places.skip(visitor, number)
         number = places.place_of(visitor).number
     else:
+        if number < LAST_DEAL and wins.is_unwinnable(number):
+            messages.info(request, f"Deal {number:,} cannot be won, so it is passed over.")
+            number += 1
         places.set_place(visitor, number)
     messages.success(request, f"You are at deal {number:,}.")
-    return redirect("sequence:part", Span.around(number, maps.HUNDRED).name)
+    return redirect(maps.url_of(number))

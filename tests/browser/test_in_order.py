@@ -9,7 +9,7 @@ from games.engine.deals import numbered_deal
 from modes.sequence.places import place_of
 from tests.browser.actions import everything_stored, press, type_moves, wait_for_the_worker
 from tests.browser.table_driver import Table
-from tests.factories import DAILY_DEAL, make_daily
+from tests.factories import DAILY_DEAL, attempt, do, make_daily
 from tests.modes.sequence.steps import add_wins
 from tests.reference import solution
 from tests.servers import wait_until
@@ -33,7 +33,7 @@ def test_a_lifelong_player_brings_their_place_and_finds_their_map_figures_and_ba
     page = new_page(viewport={"width": 820, "height": 1180}, has_touch=True)
     page.goto("/")
     page.get_by_role("link", name="Deals in order").tap()
-    page.get_by_label("I have got to deal").fill("616")
+    page.get_by_label("My next deal is").fill("616")
     press(page, "Set my place")
     press(page, "Next: deal 616")
     table = Table(page)
@@ -120,6 +120,9 @@ def test_the_next_deal_is_offered_won_and_skipped_with_no_signal(page, sign_in, 
     expect(page.locator("#continue .primary")).to_have_text("Next: deal 5")
     wait_until(lambda: ada.results.count() == 3)
     assert place_of(Visitor(ada.pk)).number == 5
+
+    page.goto(do(attempt(ada, make_daily()), "1a", "resign").game.get_absolute_url())
+    expect(page.locator("#result-dialog .primary:visible")).to_have_text("See what went wrong")
 
     page.goto("/accounts/logout/")
     assert "freecell.place" in everything_stored(page)

@@ -37,7 +37,7 @@ def test_a_winner_is_asked_once_and_the_account_page_follows_the_browser(new_pag
     page.add_init_script(f"({STAND_IN})({json.dumps(subscription)})")
     page.goto(win(attempt(sign_in(page, "ada"), make_daily())).game.get_absolute_url())
     wait_for_the_worker(page)
-    expect(page.get_by_text("Remind you of the daily at")).to_be_visible()
+    expect(page.get_by_text("Would you like a daily reminder at")).to_be_visible()
     assert page.evaluate("localStorage.allowed") is None
     press(page, "Yes, please")
     page.get_by_role("link", name="Change this").click()

@@ -107,7 +107,7 @@ def test_a_players_figures_are_their_wins_and_their_streaks(ada, ben, daily):
     assert figures_of(client_of(ada)) == {
         "Games won": "4",
         "Win rate": "80%",
-        "Won this week 0 last week": "4",
+        "Won this week Last week: 0": "4",
         "Daily streak": "1",
     }
 

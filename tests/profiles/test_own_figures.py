@@ -56,3 +56,11 @@ def test_the_figures_after_a_game_are_its_players_alone(ada, ben):
     win(casual(ben))
     assert "<dt>Game won</dt><dd>1</dd>" in client_of(ada).get(path).text
     assert client_of(ben).get(path).text == ""
+
+
+def test_a_result_says_when_its_game_is_not_in_the_figures(ada):
+    def after(play):
+        return client_of(ada).get(f"/games/{play.game.pk}/progress/").text
+
+    assert "leave out" not in after(win(casual(ada)))
+    assert "leave out past dailies" in after(win(attempt(ada, make_daily(dt.date(2020, 5, 1)))))

@@ -11,7 +11,7 @@ from django.utils.html import json_script
 from accounts.visitors import Visitor
 from games.engine.deals import numbered_deal
 from games.wire import states
-from modes.sequence import places, wins
+from modes.sequence import maps, places, wins
 from modes.sequence.models import Place
 
 register = template.Library()
@@ -22,6 +22,9 @@ _DEALS_AHEAD, _RUNS_AHEAD = 1000, 20  # more than anyone plays between two signa
 @register.filter
 def opening_cards(place: Place) -> str:
     return json.dumps(states.cards(numbered_deal(place.number)))
+
+
+register.filter("map_url", maps.url_of)
 
 
 @register.inclusion_tag("sequence/passed.html")

@@ -56,7 +56,8 @@ export function followPlace({ controller, connection, storage }) {
     if (isWon() && !isCounted) countWin();
     const { next, leads, passed_from, unwinnable } = readPlace();
     offerNewGame();
-    if (!leads) return;
+    // A lost daily can still be won for the streak and the medal, which comes first.
+    if (!leads || (state.daily && !isWon())) return;
     const isLost = deal === next && !isWon();
     offer("#next-deal", isLost ? "Try deal # again" : "Next: deal #", next, true);
     offer("#skip-deal", "Skip to deal #", isLost ? dealAfter(next) : Infinity);

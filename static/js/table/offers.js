@@ -2,6 +2,7 @@
 
 /** @import {Table} from "./table.js" */
 import { bindActions, byId } from "../dom.js";
+import { readPlace } from "../storage/place.js";
 import { warnIfUnsaved } from "./menu.js";
 
 const MOVES_TO_DECIDE = 5;
@@ -22,12 +23,12 @@ export function makeOffers(table) {
 }
 
 /**
- * Shows a guest the offer of lessons, until their first move.
+ * Shows a guest the offer of lessons, until their first move, unless they are past deal 1.
  * @param {Table} table
  */
 function offerLessons({ controller }) {
   const offer = document.getElementById("lessons-offer");
-  if (!offer || controller.game.seq || wasOffered("lessons")) return;
+  if (!offer || controller.game.seq || readPlace().next > 1 || wasOffered("lessons")) return;
   offer.hidden = false;
   noteOffered("lessons");
   offer.querySelector("[data-decline]")?.addEventListener("click", closeOffer);

@@ -167,6 +167,24 @@ def test_a_button_deals_what_it_says_in_8x4_and_once(ada):
     assert (press(client, 7).layout.number, sequence(client)) == (7, (8, 0))
 
 
+def test_an_old_tabs_button_does_not_bring_back_a_mistyped_place(ada):
+    put(client := client_of(ada), 14213)
+    assert (press(client, 142130).layout.number, sequence(client)) == (142130, (14213, 0))
+
+
+def test_the_form_passes_over_a_deal_that_cannot_be_won(client):
+    page = client.post("/map/", {"next": "11 982"}, follow=True).text
+    assert "Deal 11,982 cannot be won, so it is passed over." in page
+    assert sequence(client) == (11983, 0)
+
+
+def test_a_deals_page_leads_back_to_its_open_game_and_to_the_map(ada, ben):
+    path = do(casual(ada, 121), "1a").game.get_absolute_url()
+    assert path in (page := client_of(ada).get("/deals/121/").text)
+    assert "/map/101-200/" in page
+    assert path not in client_of(ben).get("/deals/121/").text
+
+
 @pytest.mark.hosted
 @pytest.mark.django_db(transaction=True)
 def test_taps_at_the_same_moment_make_one_game(ada):
@@ -180,8 +198,8 @@ def test_taps_at_the_same_moment_make_one_game(ada):
         assert len(set(threads.map(tap, range(4)))) == 1
 
 
-@pytest.mark.parametrize(("own", "kept"), [(None, 500), (20, 500), (900, 900)])
-def test_a_guests_place_follows_them_unless_the_account_is_further(ada, client, own, kept):
+@pytest.mark.parametrize(("own", "kept"), [(None, 500), (20, 20), (900, 900)])
+def test_a_guests_place_follows_them_unless_the_account_has_one(ada, client, own, kept):
     if own:
         put(client_of(ada), own)
     put(client, 500)
