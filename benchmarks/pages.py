@@ -2,7 +2,7 @@
 
 Requests come one after another, so what is the same for everyone is read about once a second. The
 signed-in viewer has won the daily, is not on its first page, follows 20 players, and has games, a
-challenge, a club's event and a win streak to go back to.
+challenge, a club's event, a win streak and a place in the deals to go back to.
 """
 
 import asyncio
@@ -23,6 +23,7 @@ def fill() -> str:
     from accounts.relations import follow
     from core.models import Job
     from modes.duels.challenges import challenge
+    from modes.sequence.places import set_place
     from tests import factories as make
     from tests.modes.clubs.steps import make_club, make_event
     from tests.servers import wait_until
@@ -41,6 +42,7 @@ def fill() -> str:
     challenge(make.as_visitor(users[-2]), viewer.username)
     make_event(make_club(viewer))
     make.play_streak(viewer, "w")
+    set_place(make.as_visitor(viewer), 617)
     wait_until(
         lambda: not Job.objects.filter(task__in=["games.pack_log", "games.screen_win"]).exists(), 60
     )

@@ -27,12 +27,11 @@ def opening_cards(place: Place) -> str:
 register.filter("map_url", maps.url_of)
 
 
-@register.inclusion_tag("sequence/passed.html")
-def passed_over(place: Place) -> dict[str, Any]:
-    """Says which deals the place's last move passed over."""
-    passed = place.number - place.passed_from
-    unwinnable = wins.unwinnable_between(place.passed_from, place.number - 1) if passed else []
-    return {"unwinnable": unwinnable, "won": passed - len(unwinnable)}
+@register.filter
+def unwinnable_passed(place: Place) -> list[int]:
+    """Returns the unwinnable deals that the place's last move passed over."""
+    has_passed = place.passed_from < place.number
+    return wins.unwinnable_between(place.passed_from, place.number - 1) if has_passed else []
 
 
 @register.simple_tag

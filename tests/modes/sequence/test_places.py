@@ -101,7 +101,6 @@ def test_a_deal_that_is_set_again_has_to_be_won_again(ada):
     assert put(client, 2).json() == {"next": 2, "won": 3}
     win(start(client))
     assert sequence(client) == (4, 3)
-    assert "Deals that you have won are passed over." in client.get("/map/").text
 
 
 def test_a_void_takes_the_place_back_but_not_behind_where_it_was_set(ada):
