@@ -35,6 +35,8 @@ _ON_POSTGRESQL_TOO = (
     "profiles/",
     "release/test_upgrade.py",
 )
+# These go first, or one worker would still be at them when the others had finished.
+_LONGEST = ("test_package.py", "release/test_upgrade.py")
 _OPTION_FOR = {"browser": "slow", "hosted": "hosted", "package": "package", "slow": "slow"}
 
 
@@ -88,6 +90,7 @@ def pytest_configure(config):
 
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
+    items.sort(key=lambda item: not item.nodeid.removeprefix("tests/").startswith(_LONGEST))
     for item in items:
         if item.path.parent.name == "browser":
             item.add_marker("browser")
