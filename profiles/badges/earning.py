@@ -6,7 +6,7 @@ from typing import NamedTuple
 from django.utils.formats import date_format
 
 from games.models import Game
-from leaderboards.medals import Collection, Medal, closing_time, collections_of
+from leaderboards.medals import Collection, Medal, closing_time, collection_after, collections_of
 from profiles.badges.counting import Count, Scope, Sight
 from profiles.badges.counts import DAILIES
 from profiles.badges.table import BADGES, Badge
@@ -107,11 +107,10 @@ def _medals_earned_by(game: Game, scope: Scope) -> list[MonthsMedal]:
     """Returns the medal that a win of a daily reached, even if its month has a better one now."""
     if not game.daily_id or not DAILIES.rows(scope).filter(game=game).exists():
         return []
-    at = game.result.finished_at
-    for collection in collections_of(scope.player_id):
-        if collection.won_at.get(game.daily_id) == at:
-            in_order = sorted((won_at, day) for day, won_at in collection.won_at.items())
-            wins = in_order.index((at, game.daily_id)) + 1
-            reached = [medal for medal, needed in collection.needs.items() if needed == wins]
-            return [MonthsMedal(collection.month, medal, at) for medal in reached]
-    return []
+    at, collection = game.result.finished_at, collection_after(game)
+    if not collection or collection.won_at.get(game.daily_id) != at:
+        return []
+    in_order = sorted((won_at, day) for day, won_at in collection.won_at.items())
+    wins = in_order.index((at, game.daily_id)) + 1
+    reached = [medal for medal, needed in collection.needs.items() if needed == wins]
+    return [MonthsMedal(collection.month, medal, at) for medal in reached]
