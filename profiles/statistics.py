@@ -14,10 +14,9 @@ from django.utils import timezone
 
 from core.charts import SECONDS, Axis, LineChart, Series
 from games.dealing import dailies
-from games.engine.history import Status
 from games.engine.variants import STANDARD
 from games.models.game import UNTIMED_REASONS, GameQuerySet
-from games.play.figures import win_rate
+from games.play.figures import WON, win_rate
 from games.solver.answers import Difficulty
 
 TREND_WINS = 50
@@ -26,13 +25,12 @@ WEEKS = 26
 _SHADES = {0: "0", 1: "1", 2: "2\N{EN DASH}3", 4: "4\N{EN DASH}7", 8: "8 or more"}
 
 
-_WON = Q(result__status=Status.WON, result__voided=False)
 # Help would flatter times and moves.
 _UNAIDED = Q(result__assisted=False) & ~Q(unranked_reason__in=UNTIMED_REASONS)
 _OUTCOME = Case(
     When(result=None, then=Value("unfinished")),
-    When(_WON & _UNAIDED, then=Value("won unaided")),
-    When(_WON, then=Value("won")),
+    When(WON & _UNAIDED, then=Value("won unaided")),
+    When(WON, then=Value("won")),
     default=Value("lost"),
 )
 

@@ -89,9 +89,11 @@ def progress(request: HttpRequest, game_id: str) -> HttpResponse:
     """Renders the player's own parts of a game's result dialog. Anyone else gets nothing."""
     visitor = Visitor.of(request)
     game = known_game(visitor, game_id)
-    if game.exercise and game.is_played_by(visitor):
+    if not game.is_played_by(visitor):
+        return HttpResponse()
+    if game.exercise:
         return render(request, "profiles/earned.html", {"earned": earned_by(game)})
-    if not (game.is_played_by(visitor) and hasattr(game, "result")):
+    if not hasattr(game, "result"):
         return HttpResponse()
     context = {
         "collection": collection_after(game),

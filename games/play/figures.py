@@ -10,10 +10,12 @@ from core.database import FromNow
 from games.engine.history import Status
 from games.models import Game
 
+WON = Q(result__status=Status.WON, result__voided=False)  # of a game
+
 _WEEK = dt.timedelta(days=7)
 _OUTCOME = Case(
     When(result=None, then=Value("unfinished")),
-    When(~Q(result__status=Status.WON) | Q(result__voided=True), then=Value("lost")),
+    When(~WON, then=Value("lost")),
     When(result__finished_at__gt=FromNow(-_WEEK), then=Value("this week")),
     When(result__finished_at__gt=FromNow(-2 * _WEEK), then=Value("week before")),
     default=Value("earlier"),

@@ -28,20 +28,20 @@ def renew_link(visitor: Visitor, club_id: str) -> None:
         _renew(club)
 
 
-def invitable(member: Membership) -> QuerySet[User]:
+def invitable(club: Club, organiser_id: int | None) -> QuerySet[User]:
     """Returns those whom an organiser can invite by name: their followers who are not in the club.
 
     A club's name is free text, so it must not be a way to write to strangers.
     """
-    followers = User.objects.filter(follows__followed=member.player_id, is_active=True)
-    outside = followers.exclude(pk__in=member.club.memberships.values("player"))
-    return outside.exclude(pk__in=member.club.removals.values("player"))
+    followers = User.objects.filter(follows__followed=organiser_id or 0, is_active=True)
+    outside = followers.exclude(pk__in=club.memberships.values("player"))
+    return outside.exclude(pk__in=club.removals.values("player"))
 
 
 def invite(visitor: Visitor, club_id: str, player_id: int) -> User:
     """Sends a player the club's link, as a notice."""
     with _as_organiser(visitor, club_id) as club:
-        player = invitable(access.organiser(visitor.user_id, club_id)).filter(pk=player_id).first()
+        player = invitable(club, visitor.user_id).filter(pk=player_id).first()
         if not player:
             raise NotInvitable
         notices.tell_of_invitation(club, player_id, visitor.user_id)

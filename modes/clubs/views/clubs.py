@@ -199,12 +199,13 @@ def _invitation(request: HttpRequest, member: Membership) -> dict[str, Any]:
         return {}
     path = member.club.invitation.get_absolute_url()
     link = absolute_url(request, path)
+    invitable = running.invitable(member.club, member.player_id).order_by(Lower("username"))
     return {
         "invitation_path": path,
         "link": link,
         "is_local_link": is_local(link),
         "qr_code": qr_code(link),
-        "invitable": running.invitable(member).order_by(Lower("username"))[: joining.MOST_MEMBERS],
+        "invitable": invitable[: joining.MOST_MEMBERS],
     }
 
 
