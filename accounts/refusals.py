@@ -186,3 +186,18 @@ class NoSuchHour(BadRequest):
 class BadUnsubscribeLink(NotFound):
     wording = "This link does not work. You can stop the emails on your account page."
     way_on = "Your account"
+
+
+class BadGuestName(BadRequest):
+    wording = (
+        "A name starts with a letter, and has at most {most} letters, digits, spaces, hyphens, "
+        "underscores, full stops and apostrophes."
+    )
+
+
+class MixedAlphabets(BadRequest):
+    wording = "Write the name in one alphabet, since some letters of two look the same."
+
+
+class NameOfAnAccount(BadRequest):
+    wording = "“{name}” is the name of an account. Sign in if it is yours, or choose another."

@@ -8,6 +8,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from accounts.models import Block
+from accounts.signing_in.guest_names import LONGEST_GUEST_NAME
 from accounts.visitors import Visitor
 from core.ids import new_id
 from games.engine.variants import Variant, parse_variant
@@ -16,7 +17,6 @@ from games.solver.answers import Difficulty
 
 LEAST_SEATS, MOST_SEATS = 2, 8
 LEAST_MINUTES, USUAL_MINUTES, MOST_MINUTES = 1, 15, 60
-LONGEST_GUEST_NAME = 20
 HEARTBEAT = dt.timedelta(seconds=10)
 
 

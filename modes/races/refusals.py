@@ -69,21 +69,6 @@ class BlockingTheHost(KeptOut):
     wording = "You have blocked {host}, who hosts this room. You can still watch."
 
 
-class BadGuestName(BadRequest):
-    wording = (
-        "A name starts with a letter, and has at most {most} letters, digits, spaces, hyphens, "
-        "underscores, full stops and apostrophes."
-    )
-
-
-class MixedAlphabets(BadRequest):
-    wording = "Write the name in one alphabet, since some letters of two look the same."
-
-
-class NameOfAnAccount(BadRequest):
-    wording = "“{name}” is the name of an account. Sign in if it is yours, or choose another."
-
-
 class NameInUse(BadRequest):
     wording = "Another guest in this room is called “{name}”. Choose another name."
 

@@ -10,6 +10,7 @@ from django.utils import timezone
 
 from accounts.models import Block, User
 from accounts.relations import blocked_by, kept_apart_from
+from accounts.signing_in.guest_names import checked_name
 from accounts.visitors import Visitor
 from core.limits import Allowance
 from core.realtime import pubsub
@@ -21,7 +22,6 @@ from games.models import Layout
 from games.play.deadlines import settle_if_due
 from games.solver.answers import Difficulty
 from modes.races import refusals
-from modes.races.guest_names import checked_name
 from modes.races.mode import RACE
 from modes.races.models import LEAST_SEATS, MOST_SEATS, USUAL_MINUTES, Race, Removal, Seat
 from modes.races.selectors import find_race

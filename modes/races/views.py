@@ -12,6 +12,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from accounts.relations import blocked_by
+from accounts.signing_in.guest_names import LONGEST_GUEST_NAME, NAME_SESSION_KEY
 from accounts.visitors import Visitor
 from core.links import absolute_url, is_local, qr_code
 from core.realtime.pacing import Appointments
@@ -25,7 +26,6 @@ from games.templatetags.game_figures import clock
 from modes.races import refusals, rooms, selectors
 from modes.races.models import (
     LEAST_MINUTES,
-    LONGEST_GUEST_NAME,
     MOST_MINUTES,
     MOST_SEATS,
     Phase,
@@ -36,7 +36,6 @@ from modes.races.results import results_of, running_score
 from modes.races.states import RaceState, stored_state
 
 LIVE_BOARDS = 4
-_NAME_SESSION_KEY = "guest_name"  # to offer it again in the next room
 
 _LIVE_PAGES, _ONLOOKERS = Appointments(), Appointments()
 
@@ -170,7 +169,7 @@ def _invitation(request: HttpRequest, race: Race, own: Seat | None) -> dict[str,
         "is_host": own and own == race.host,
         "kept_out": None if own else rooms.keeping_out(race, Visitor.of(request)),
         "blocked_seats": [seat for seat in race.seats.all() if seat.player_id in blocked],
-        "guest_name": request.session.get(_NAME_SESSION_KEY, ""),
+        "guest_name": request.session.get(NAME_SESSION_KEY, ""),
         "difficulties": [("", "Any"), *((level.value, level.capitalize()) for level in Difficulty)],
         "longest_name": LONGEST_GUEST_NAME,
     }
@@ -180,7 +179,7 @@ def _join(request: HttpRequest, visitor: Visitor, race_id: str) -> None:
     """Seats the visitor. A guest's name is kept for the form, even if it is refused."""
     name = request.POST.get("name", "")
     if visitor.guest_id:
-        request.session[_NAME_SESSION_KEY] = name[: 2 * LONGEST_GUEST_NAME]
+        request.session[NAME_SESSION_KEY] = name[: 2 * LONGEST_GUEST_NAME]
     try:
         rooms.join(visitor, race_id, name)
     except BadRequest as refusal:

@@ -1,12 +1,14 @@
-"""What a guest may be called in a room. It is always shown after the word "Guest"."""
+"""What a guest may be called in a room or at a table. It is always shown after the word "Guest"."""
 
 import unicodedata
 
 from django.db.models.functions import Lower
 
 from accounts.models import User
-from modes.races.models import LONGEST_GUEST_NAME
-from modes.races.refusals import BadGuestName, MixedAlphabets, NameOfAnAccount
+from accounts.refusals import BadGuestName, MixedAlphabets, NameOfAnAccount
+
+LONGEST_GUEST_NAME = 20
+NAME_SESSION_KEY = "guest_name"  # to offer it again at the next seat
 
 _PUNCTUATION = " -_.'"
 
