@@ -1,13 +1,14 @@
 """The ways to play. An app adds one by registering a `Mode` in its `ready`."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, field, replace
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Protocol
 
 from django.core.exceptions import ImproperlyConfigured
 
 from accounts.visitors import Visitor
 from core.refusals import Refusal
+from games.engine.history import History, PlayerCommand
 from games.models import Game, Terms, Unranked
 from games.models.game import DAILY_KIND, KIND_LABELS
 from games.refusals import NoSuchGame, Spoiler, UnderEmbargo
@@ -19,6 +20,28 @@ class StateField(NamedTuple):
     name: str
     in_json: Any  # its type in the OpenAPI description
     read: Callable[[Game], object]
+
+
+class Seating(Protocol):
+    """Who plays a game that several people share, and by what turns, when it was read.
+
+    Only `pass_turn` may touch the database. Two that say the same must be equal.
+    """
+
+    def seat_of(self, visitor: Visitor) -> int | None:
+        """Returns the number of the visitor's seat, from 1."""
+
+    def turn(self, history: History) -> int | None:
+        """Returns the seat that is to move, or None if any may."""
+
+    def require_allowed(self, seat: int, command: PlayerCommand, history: History) -> None:
+        """Raises a `Refusal` if the command is not that seat's to give."""
+
+    def is_away(self, seat: int) -> bool:
+        """Returns whether that seat would not see its turn come."""
+
+    def pass_turn(self, seat: int, *, to: int) -> None:
+        """Tells a seat that is away that another has made it its turn."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -40,6 +63,9 @@ class Mode:
     entry_url: Callable[[Game], str | None] = lambda game: game.leaderboard_url
     title: Callable[[Game], str] = lambda game: game.title  # over its table
     state_field: StateField | None = None
+    # For games that have seats in place of a player: it reads their seatings, by their ids.
+    # `games.live.seats.announce_seating` says that one has changed.
+    seatings: Callable[[Collection[str]], Mapping[str, Seating]] | None = None
 
     # Templates, each given `game`.
     table: str = "games/table.html"  # an exercise's extends "games/exercise.html"
@@ -76,6 +102,12 @@ def every_mode() -> list[Mode]:
 def mode_of(game: Game) -> Mode:
     """Returns the game's mode, or one that adds nothing if that mode's app has been removed."""
     return _by_kind.get(game.kind) or Mode(kind=game.kind, label=game.kind)
+
+
+def seating_of(game: Game) -> Seating | None:
+    """Reads who plays a game that has seats. Returns None for any other."""
+    read = mode_of(game).seatings
+    return read([game.pk]).get(game.pk) if read else None
 
 
 def relaxed(terms: Terms) -> Terms:

@@ -115,6 +115,15 @@ class ContestWithToken(NotAllowed):
     wording = "A token cannot take part in a daily, a race, a duel, an event or a win streak."
 
 
+class SeatWithToken(NotAllowed):
+    status = 403
+    wording = "A token cannot play at a shared table."
+
+
+class SeatLost(NotAllowed):
+    wording = "You no longer have a seat at this table."
+
+
 class ExerciseWithToken(NotAllowed):
     status = 403
     wording = "That puzzle, lesson or retry was begun without a token. Finish it in the browser."

@@ -21,7 +21,7 @@ from core.refusals import Refusal
 from games import limits
 from games.models import Daily, Embargo, Game
 from games.models.game import GameQuerySet
-from games.modes import mode_of
+from games.modes import mode_of, seating_of
 from games.play import first_look
 from games.play.selectors import find_game, find_games
 from games.refusals import (
@@ -60,6 +60,12 @@ def watchable_game(visitor: Visitor, game_id: str) -> Game:
     game = find_game(game_id)
     _require_watchable(visitor, game)
     return _about_to_be_shown(visitor, game)
+
+
+def plays_in(visitor: Visitor, game: Game) -> bool:
+    """Returns whether the game is the visitor's own, or they have a seat at it."""
+    seating = seating_of(game)
+    return bool(seating.seat_of(visitor)) if seating else game.is_played_by(visitor)
 
 
 def no_longer_watchable(watchings: Collection[Watching]) -> dict[Watching, Refusal]:

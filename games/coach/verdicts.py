@@ -2,6 +2,7 @@
 
 from accounts.visitors import Visitor
 from games.access import solver_use
+from games.access.sight import plays_in
 from games.coach.asking import answer, asker_of
 from games.limits import VERDICTS
 from games.models import Game, Layout
@@ -14,7 +15,7 @@ from games.solver.answers import Advice
 def verdict_on(play: Play, visitor: Visitor) -> Advice:
     """Returns whether the game can still be won. Refuses all but its player, after a hint."""
     history = play.history
-    if not play.game.is_played_by(visitor):
+    if not plays_in(visitor, play.game):
         raise VerdictNotYours
     # Only a hint in the log marks a game as assisted, so one must come before any verdict.
     if not history.assisted:
@@ -30,7 +31,7 @@ def difficulty_of(game: Game, visitor: Visitor) -> str | None:
     layout = game.layout
     # For an imported board it would tell whether that can be won, which is solver help.
     may_be_found = layout.number or not game.imported
-    if not layout.difficulty and may_be_found and game.is_played_by(visitor):
+    if not layout.difficulty and may_be_found and plays_in(visitor, game):
         VERDICTS.spend(visitor)
         asker = asker_of(visitor)
         if found := answer(lambda: pool.request_difficulty(layout.position, asker=asker)):

@@ -5,8 +5,11 @@ from dataclasses import asdict
 from typing import Any, NamedTuple
 
 from django.db import transaction
+from django.utils import timezone
 
 from accounts.visitors import Visitor
+from games.engine.history import Action, PlayerCommand
+from games.engine.moves import Line
 from games.models import Game, Layout, Terms
 from games.modes import Mode
 from games.play import endings, log, token_use
@@ -48,6 +51,19 @@ def unsaved_game(
     )
     game.mark_clock()
     return game
+
+
+def start_after(game: Game, line: Line, *, paused: bool = False, seat: int = 0) -> Started:
+    """Stores a game with `line` as its history: those count, take no time, and can be undone."""
+    play, pending = Play(game), []
+    for move in line:
+        pending.append(play.judge_at(PlayerCommand(Action.MOVE, move), at_ms=0, seat=seat))
+        play.accept(pending[-1])
+    if paused and not play.history.is_over:
+        pending.append(play.judge_at(PlayerCommand(Action.PAUSE), at_ms=0))
+        play.accept(pending[-1])
+    game.given_moves, game.started_at = len(line), timezone.now()
+    return store_begun(play, pending)
 
 
 def store_begun(play: Play, pending: Sequence[PendingEntry]) -> Started:

@@ -6,7 +6,6 @@ from dataclasses import replace
 from typing import Any
 
 from django.db import IntegrityError, transaction
-from django.utils import timezone
 
 from accounts.visitors import Visitor
 from games import limits
@@ -15,10 +14,9 @@ from games.access.sight import known_game, visible_game
 from games.coach.retries import posed
 from games.coach.review.mistakes import Type, mistakes_in
 from games.coach.review.searching import stored_review
-from games.dealing.creating import Started, create_game, store_begun, unsaved_game
-from games.engine.history import Action, PlayerCommand
+from games.dealing.creating import Started, create_game, start_after, unsaved_game
 from games.engine.importing import MAX_IMPORT_BYTES, read_game
-from games.engine.moves import Line, format_line
+from games.engine.moves import format_line
 from games.engine.variants import Variant
 from games.limits import NEW_GAMES
 from games.models import Game, Layout, Retry
@@ -50,7 +48,7 @@ def start_import(
     else:
         layout = Layout.of(imported.start)
     game = unsaved_game(visitor, PRACTICE, layout, imported=True)
-    return _start_after(game, imported.line, paused=paused)
+    return start_after(game, imported.line, paused=paused)
 
 
 def start_from(visitor: Visitor, game_id: str, move: int | None = None) -> Started:
@@ -58,7 +56,7 @@ def start_from(visitor: Visitor, game_id: str, move: int | None = None) -> Start
         source, move = _finished_play(visitor, game_id), move or 0
     if not 0 <= move <= min(source.history.moves, MAX_COMMANDS):
         raise NoSuchMove(moves=source.history.moves)
-    return _start_after(_derive(visitor, source.game), source.history.line[:move])
+    return start_after(_derive(visitor, source.game), source.history.line[:move])
 
 
 def start_ghost(visitor: Visitor, game_id: str) -> Started:
@@ -66,7 +64,7 @@ def start_ghost(visitor: Visitor, game_id: str) -> Started:
         recording = _finished_play(visitor, game_id).game
         if recording.is_relaxed:
             raise NotTimed
-        return _start_after(_derive(visitor, recording, ghost=recording), ())
+        return start_after(_derive(visitor, recording, ghost=recording), ())
 
 
 @contextmanager
@@ -77,19 +75,6 @@ def _refusing_if_deleted(visitor: Visitor, game_id: str) -> Iterator[None]:
     except (Game.DoesNotExist, IntegrityError):
         known_game(visitor, game_id)  # refuses, if that was the cause
         raise
-
-
-def _start_after(game: Game, line: Line, *, paused: bool = False) -> Started:
-    """Stores a game with `line` as its history: those count, take no time, and can be undone."""
-    play, pending = Play(game), []
-    for move in line:
-        pending.append(play.judge_at(PlayerCommand(Action.MOVE, move), at_ms=0))
-        play.accept(pending[-1])
-    if paused and not play.history.is_over:
-        pending.append(play.judge_at(PlayerCommand(Action.PAUSE), at_ms=0))
-        play.accept(pending[-1])
-    game.given_moves, game.started_at = len(line), timezone.now()
-    return store_begun(play, pending)
 
 
 def _finished_play(visitor: Visitor, game_id: str) -> Play:

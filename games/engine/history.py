@@ -49,6 +49,7 @@ class LogEntry(NamedTuple):
     command: PlayerCommand
     played: Line
     at_ms: int
+    seat: int = 0  # who gave it, in a game that several people play
 
 
 class Status(StrEnum):
@@ -101,6 +102,7 @@ class Step(NamedTuple):
 
     before: Position
     played: Line
+    seat: int = 0
 
 
 @dataclass(frozen=True, slots=True, eq=False, repr=False)
@@ -124,6 +126,11 @@ class Steps:
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Steps) and list(self) == list(other)
+
+    @property
+    def last_seat(self) -> int:
+        """Returns the seat that made the top step, or 0."""
+        return self._top[0].seat if self._top else 0
 
     def push(self, step: Step) -> "Steps":
         return Steps((step, self), self._depth + 1)
@@ -223,10 +230,10 @@ def judge(history: History, command: PlayerCommand) -> Line:
 
 def apply(history: History, entry: LogEntry) -> History:
     """Returns the history after an entry, without asking whether the rules allow it."""
-    command, played, now = entry
+    command, played, now, seat = entry
     history = history._replace(seq=history.seq + 1, at_ms=now, played=played)
     if played:
-        return _step_forward(history, played, redo=command.action is Action.REDO)
+        return _step_forward(history, played, seat, redo=command.action is Action.REDO)
     match command.action:
         case Action.UNDO:
             return _step_back(history, command.steps)
@@ -241,10 +248,10 @@ def apply(history: History, entry: LogEntry) -> History:
     return history._replace(status=_GIVING_UP[command.action], clock=history.clock.hold(now))
 
 
-def _step_forward(history: History, played: Line, *, redo: bool) -> History:
+def _step_forward(history: History, played: Line, seat: int, *, redo: bool) -> History:
     """Plays one undoable step. Unless it is a redo, nothing is left to redo."""
     history = history._replace(
-        done=history.done.push(Step(history.position, played)),
+        done=history.done.push(Step(history.position, played, seat)),
         undone=history.undone.pop()[1] if redo else Steps(),
         moves=history.moves + len(played),
     )

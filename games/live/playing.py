@@ -3,6 +3,7 @@
 import asyncio
 import logging
 import time
+from contextlib import suppress
 
 from django.conf import settings
 
@@ -12,6 +13,7 @@ from core.realtime import pubsub
 from core.realtime.background import spawn
 from core.realtime.queries import long_query, query
 from core.realtime.sockets import (
+    CLOSE_NO_LONGER_ALLOWED,
     CLOSE_SESSION_ENDED,
     CLOSE_TAKEN_OVER,
     CLOSE_TOO_BIG,
@@ -25,13 +27,15 @@ from games.engine.history import Action, History, PlayerCommand
 from games.limits import MessageBucket, RefusalBucket
 from games.live import writer
 from games.live.hints import Adviser
+from games.live.seats import OwnSeat
 from games.live.watching import Audience
 from games.models import Game
+from games.modes import Seating, seating_of
 from games.play import token_use
 from games.play.deadlines import load_settled
 from games.play.loaded import Play
 from games.play.log import PendingEntry
-from games.refusals import AddressTooFast, NoSuchGame, SolverUnavailable, Stale, TooFast
+from games.refusals import AddressTooFast, NoSuchGame, SeatLost, SolverUnavailable, Stale, TooFast
 from games.solver.answers import Advice
 from games.solver.workers.turns import Search
 from games.wire import states
@@ -43,19 +47,21 @@ _HELD_BACK_SECONDS = 5
 REFUSED_SECONDS = 0.005  # the pause after each message that came too fast
 
 
-def _own_game(visitor: Visitor, game_id: str) -> Game:
-    """Returns the visitor's own game, or raises a `Refusal` if they may not play it."""
+def _own_game(visitor: Visitor, game_id: str) -> tuple[Game, Seating | None]:
+    """Returns a game and any seating, or raises a `Refusal` if the visitor may not play it."""
     game = visible_game(visitor, game_id)
-    if not game.is_played_by(visitor):
+    seating = seating_of(game)
+    if not (seating.seat_of(visitor) if seating else game.is_played_by(visitor)):
         raise NoSuchGame
     token_use.require_playable(visitor, game)
-    return game
+    return game, seating
 
 
 class PlayConsumer(FastConsumer):
     """A player's socket. It judges each command in memory, and answers once that is stored."""
 
     play: Play
+    seat: OwnSeat | None = None  # in a game that several people play
     held_back_until = 0.0
 
     async def connect(self) -> None:
@@ -63,7 +69,7 @@ class PlayConsumer(FastConsumer):
         opened_at = time.time()
         self.visitor = await identify(self)
         game_id = self.scope["url_route"]["kwargs"]["game_id"]
-        game = await query(_own_game, self.visitor, game_id)
+        game, seating = await query(_own_game, self.visitor, game_id)
         run_query = long_query if game.is_long else query
         self.play = await run_query(load_settled, game)
         if game.contest and game.deadline and game.player_id and not self.play.history.is_over:
@@ -71,20 +77,51 @@ class PlayConsumer(FastConsumer):
             self.place_at_address.close()
         self.messages, self.refusals = MessageBucket(), RefusalBucket()
         self.adviser = Adviser(self.play.game, self.visitor)
+        self.seat = OwnSeat(self.play, self.visitor, seating) if seating else None
+        self.changing = asyncio.Lock()  # since other seats' commands come at any moment
         await self.accept()
         self.audience = Audience(self.play, self.send_watcher_count)
         # The audience refers back to this consumer, and the cycle would keep the game in memory.
         self.on_end.callback(delattr, self, "audience")
-        await self.say(states.opening_state(self.play))
+        await self.say(self.with_seat(states.opening_state(self.play)))
         self.subscriptions.add(f"audience.{game_id}", self.audience.hear)
         self.close_older_sockets(opened_at)
+        if self.seat:
+            self.seat.listen(lambda message: spawn(self.hear_of_seats(message)), self.on_end)
+
+    def with_seat(self, state: states.State) -> object:
+        return {**state, **self.seat.added_to_state()} if self.seat else state
+
+    async def hear_of_seats(self, message: pubsub.Message) -> None:
+        """Takes in another seat's command or a change of seats, and tells the client."""
+        assert self.seat is not None
+        async with self.changing:
+            seq, turn = self.play.history.seq, self.seat.turn
+            try:
+                with suppress(Unavailable):  # the seats' periodic check tries again
+                    await self.seat.take_in(message)
+            except (SeatLost, Game.DoesNotExist):
+                self.hang_up(CLOSE_NO_LONGER_ALLOWED, {"type": "refused", **SeatLost().as_json()})
+            if (seq, turn) != (self.play.history.seq, self.seat.turn):
+                await self.tell_of_others(since=seq)
+
+    async def tell_of_others(self, *, since: int) -> None:
+        """Sends the state that other seats have led to. After several commands, it is whole."""
+        make = states.opening_state if self.play.history.seq > since + 1 else states.state
+        await self.say(self.with_seat(make(self.play)))
+
+    async def catch_up(self) -> None:
+        seq = self.play.history.seq
+        await query(self.play.catch_up)
+        if self.seat and self.play.history.seq > seq:
+            await self.tell_of_others(since=seq)
 
     def send_watcher_count(self, count: int) -> None:
         spawn(self.say({"type": "watchers", "count": count}))
 
     def close_older_sockets(self, opened_at: float) -> None:
-        """Closes older sockets on this game. If one never hears, the log still keeps order."""
-        topic = f"player.{self.play.game.pk}"
+        """Closes this player's older sockets. If one never hears, the log still keeps order."""
+        topic = f"player.{self.play.game.pk}" + (f".{self.seat.number}" if self.seat else "")
 
         def close_if_older(message: pubsub.Message) -> None:
             if message["opened_at"] > opened_at:
@@ -101,10 +138,12 @@ class PlayConsumer(FastConsumer):
         seq_before = self.play.history.seq
         try:
             await self.enforce_rate_limit(text_data)
-            await self.answer(*parse_command(text_data))
+            async with self.changing:
+                if self.is_open:  # or its seat was lost while it waited
+                    await self.answer(*parse_command(text_data))
         except Refusal as refusal:
             error = {"type": "error", "seq": seq_of(text_data), **refusal.as_json()}
-            await self.say(error | {"state": states.state(self.play)})
+            await self.say(error | {"state": self.with_seat(states.state(self.play))})
         except Game.DoesNotExist:  # deleted, with its player's account
             self.hang_up(CLOSE_SESSION_ENDED)
         if self.play.history.seq == seq_before:  # nothing was awaited, so let other sockets run
@@ -133,11 +172,11 @@ class PlayConsumer(FastConsumer):
         if not self.play.has(seq, command):
             search = await self.judge_and_store(seq, command, ago_ms)
         if command.action is not Action.HINT:
-            await self.say(states.state(self.play, ack=seq))
+            await self.say(self.with_seat(states.state(self.play, ack=seq)))
             return
         asked_at = self.play.hinted[seq]
         search = search or await self.begin_search(asked_at)
-        await self.say(states.state(self.play, ack=seq))
+        await self.say(self.with_seat(states.state(self.play, ack=seq)))
         spawn(self.send_hint(asked_at, search))
 
     async def judge_and_store(
@@ -149,11 +188,15 @@ class PlayConsumer(FastConsumer):
         """
         play, search = self.play, None
         if seq > play.history.seq + 1:
-            await query(play.catch_up)
+            await self.catch_up()
         while settlement := play.settlement():
             await self.store(settlement)
         if seq == play.history.seq + 1:
-            pending = play.prepare(command, ago_ms=ago_ms)
+            if self.seat:
+                self.seat.require_allowed(command)
+            pending = play.prepare(
+                command, ago_ms=ago_ms, seat=self.seat.number if self.seat else 0
+            )
             if command.action is Action.HINT:
                 # Before it is stored, so that a busy solver does not cost the rank.
                 search = await self.begin_search(pending.history)
@@ -174,12 +217,15 @@ class PlayConsumer(FastConsumer):
         try:
             await writer.commit(pending)
         except writer.Conflict as conflict:
-            await query(self.play.catch_up)
+            await self.catch_up()
             if self.play.history.seq < pending.history.seq:  # nobody else took the seq either
                 logger.error("Game %s could not be stored: %s", pending.game, conflict)
                 raise Unavailable from None
         else:
+            before = self.play.history
             self.play.accept(pending)
+            if self.seat:
+                self.seat.publish(before)
             self.audience.publish()
 
     async def send_hint(self, history: History, search: Search[Advice]) -> None:

@@ -175,8 +175,8 @@ class Game(StoredTerms):
 
     @property
     def is_relaxed(self) -> bool:
-        """Returns whether its player chose to have no clock. No page shows its time."""
-        return self.unranked_reason == Unranked.RELAXED
+        """Returns whether it is played with no clock. No page shows its time."""
+        return self.unranked_reason in (Unranked.RELAXED, Unranked.SHARED)
 
     @property
     def is_a_challenge(self) -> bool:
@@ -220,6 +220,7 @@ class Game(StoredTerms):
         return self.started_at + ms * _MILLISECOND
 
     def is_played_by(self, visitor: Visitor) -> bool:
+        """Returns whether it is the visitor's own. A game that has seats is nobody's."""
         return visitor.is_player(self.player_id, self.guest_id)
 
 
@@ -240,6 +241,7 @@ class Command(models.Model):
     count = models.PositiveSmallIntegerField(default=1)
     played = models.TextField(blank=True)
     at_ms = models.BigIntegerField()
+    seat = models.PositiveSmallIntegerField(default=0, db_default=0)
 
     def __str__(self) -> str:
         return f"{self.seq}. {self.type} {self.played}"

@@ -16,6 +16,7 @@ class Unranked(models.TextChoices):
     BOT = "bot", "A program played it, with a token."
     CLOCK = "clock", "The server's clock went wrong during it, so its time is not known."
     RELAXED = "relaxed", "It was played relaxed, with no clock."
+    SHARED = "shared", "It was played together, with no clock."
 
 
 @dataclass(frozen=True, kw_only=True)

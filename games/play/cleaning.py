@@ -23,6 +23,7 @@ def _remove_unplayed_guest_games() -> None:
     """Deletes guests' old games that have no move."""
     old = timezone.now() - NEVER_PLAYED_FOR
     guests = Game.objects.filter(contest=False, player=None, started_at__lt=old)
+    guests = guests.exclude(guest_id="")  # a game that has seats waits for ever
     # Found once, since looking again for each batch would pass all that stay each time.
     found = list(guests.filter(has_move=False).values_list("pk", flat=True))
     for first in range(0, len(found), _BATCH):

@@ -1,6 +1,6 @@
 """A game held in memory: its terms and its log, and the judging of what may come next."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from core.refusals import NotAllowed
 from games.engine.history import (
@@ -68,11 +68,15 @@ class Play:
             token_use.refresh_mark(self.game)
 
     def _read_on(self) -> None:
-        entries = log.read(self.game, after=self.history.seq)
-        for _, entry, history in transitions(self.history, entries):
-            self.accept(PendingEntry(self.game, entry, history))
+        seq = self.history.seq
+        self.take(log.read(self.game, after=seq), after=seq)
         if self.history.is_over:
             self.voided = Result.objects.filter(game=self.game, voided=True).exists()
+
+    def take(self, entries: Sequence[LogEntry], *, after: int) -> None:
+        """Moves on by stored entries that follow the seq `after`, less those that it has."""
+        for _, entry, history in transitions(self.history, entries[self.history.seq - after :]):
+            self.accept(PendingEntry(self.game, entry, history))
 
     def commit(self, pending: PendingEntry) -> None:
         log.append([pending])
@@ -93,7 +97,7 @@ class Play:
         """Returns whether the log has that command at that seq."""
         return 0 < seq <= len(self.entries) and self.entries[seq - 1].command == command
 
-    def prepare(self, command: PlayerCommand, *, ago_ms: int = 0) -> PendingEntry:
+    def prepare(self, command: PlayerCommand, *, ago_ms: int = 0, seat: int = 0) -> PendingEntry:
         """Judges a player's command as of now. Raises a `Refusal` with the reason.
 
         Only a resume may be dated `ago_ms` back, since that can only add to its player's time.
@@ -102,7 +106,7 @@ class Play:
         now_ms, deadline = max(self.now_ms() - ago_ms, self.history.at_ms), self.game.deadline_ms
         if self.game.deadline_ends_game and deadline is not None:
             now_ms = min(now_ms, deadline)  # it may have passed since `settlement` looked
-        return self.judge_at(command, now_ms)
+        return self.judge_at(command, now_ms, seat)
 
     def require_allowed(self, command: PlayerCommand) -> None:
         """Refuses a command that the terms or the limits forbid. It does not check the rules."""
@@ -113,9 +117,9 @@ class Play:
         if self.history.seq >= MAX_COMMANDS and command.action not in _ALLOWED_AT_THE_LIMIT:
             raise TooManyCommands(most=MAX_COMMANDS)
 
-    def judge_at(self, command: PlayerCommand, at_ms: int) -> PendingEntry:
+    def judge_at(self, command: PlayerCommand, at_ms: int, seat: int = 0) -> PendingEntry:
         """Judges a command by the rules alone, not the terms: for what the server itself plays."""
-        entry = LogEntry(command, judge(self.history, command), at_ms)
+        entry = LogEntry(command, judge(self.history, command), at_ms, seat)
         return PendingEntry(self.game, entry, apply(self.history, entry))
 
     def settlement(self) -> PendingEntry | None:

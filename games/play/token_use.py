@@ -6,7 +6,8 @@ from django.db import transaction
 
 from accounts.visitors import Visitor
 from games.models import Game, Result, Unranked
-from games.refusals import ContestWithToken, ExerciseWithToken
+from games.modes import mode_of
+from games.refusals import ContestWithToken, ExerciseWithToken, SeatWithToken
 
 
 def require_no_token(visitor: Visitor) -> None:
@@ -16,12 +17,14 @@ def require_no_token(visitor: Visitor) -> None:
 
 
 def require_playable(visitor: Visitor, game: Game) -> None:
-    """Refuses a token its owner's game, if that is a contest or an exercise begun without one.
+    """Refuses a token a contest, a seat among people, or an exercise that was begun without one.
 
     A token unranks what it plays, which would be a way to dodge a miss in a rated puzzle.
     """
     if game.contest:
         require_no_token(visitor)
+    if visitor.by_token and mode_of(game).seatings:
+        raise SeatWithToken
     if visitor.by_token and game.exercise and not game.is_by_token:
         raise ExerciseWithToken
 

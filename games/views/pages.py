@@ -18,7 +18,7 @@ from core.refusals import Refusal, SignInRequired
 from core.views import post_or_redirect
 from games import limits
 from games.access import solver_use
-from games.access.sight import known_game, spoiler_in, visible_game, watchable_game
+from games.access.sight import known_game, plays_in, spoiler_in, visible_game, watchable_game
 from games.coach.review.report import report
 from games.coach.review.searching import InProgress, review_of
 from games.dealing import starts
@@ -64,7 +64,7 @@ def unfinished(request: HttpRequest) -> HttpResponse:
 def table(request: HttpRequest, game_id: str) -> HttpResponse:
     visitor = Visitor.of(request)
     game = visible_game(visitor, game_id)
-    if not game.is_played_by(visitor):
+    if not plays_in(visitor, game):
         settle_if_due(game)
         return redirect("games:replay" if hasattr(game, "result") else "games:watch", game_id)
     ghost = _ghost_log(visitor, game)

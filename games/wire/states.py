@@ -10,7 +10,7 @@ from django.utils import timezone
 from typing_extensions import TypedDict
 
 from games.engine.cards import DECK, SUITS
-from games.engine.history import LogEntry, Status, begin, transitions
+from games.engine.history import Action, LogEntry, Status, begin, transitions
 from games.engine.moves import Line, format_line
 from games.engine.position import Position
 from games.engine.rules import max_run
@@ -73,6 +73,7 @@ class LoggedCommand(TypedDict):
     at_ms: int
     count: int  # the steps taken back
     elapsed_ms: int  # the game's clock after it
+    seat: int | None  # who gave it, at a shared table
 
 
 class GameLog(TypedDict):
@@ -141,6 +142,19 @@ def opening_state(play: Play) -> OpeningState:
     }
 
 
+def last_command(play: Play) -> dict[str, object] | None:
+    """Returns the last command as it was sent, with its seat, for the other seats to apply."""
+    if not play.entries:
+        return None
+    (action, move, autoplay, steps), *_, seat = play.entries[-1]
+    told: dict[str, object] = {"seat": seat, "type": action}
+    if action is Action.MOVE:
+        told |= {"move": str(move), "autoplay": autoplay}
+    elif action is Action.UNDO:
+        told |= {"count": steps, "undid_seat": play.history.undone.last_seat}
+    return told
+
+
 def game_log(layout: Layout, log: Sequence[LogEntry]) -> GameLog:
     """Returns a game's start and all its commands, for the replay and the API's history."""
     commands: list[LoggedCommand] = []
@@ -154,6 +168,7 @@ def game_log(layout: Layout, log: Sequence[LogEntry]) -> GameLog:
                 "at_ms": entry.at_ms,
                 "count": history.undos - before.undos,
                 "elapsed_ms": history.clock.read(entry.at_ms),
+                "seat": entry.seat or None,
             }
         )
     return {

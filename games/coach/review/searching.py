@@ -145,7 +145,7 @@ def _own_choices(play: Play) -> list[int]:
     """Returns the final line's moves, counted from 0, that no autoplay, finish or hint chose."""
     hinted = {history.position for history in play.hinted.values()}
     indexes, index = [], play.history.moves
-    for before, played in play.history.done:
+    for before, played, _ in play.history.done:
         index -= len(played)
         if before not in hinted and not is_automatic(before, played[0]):
             indexes.append(index)

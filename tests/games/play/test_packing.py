@@ -22,8 +22,9 @@ STORED = (
     "50c71022a96094a1a493579a930312343530d0310212b1b10025391501"
 )
 WORDS = st.sampled_from(["", "1a", "13v2", "1a 2h 3h"])
+SEATS = st.sampled_from([0, 0, 3])
 ROWS = st.builds(
-    Row, st.text(max_size=8), WORDS, st.booleans(), st.integers(), WORDS, st.integers()
+    Row, st.text(max_size=8), WORDS, st.booleans(), st.integers(), WORDS, st.integers(), SEATS
 )
 
 
