@@ -25,6 +25,7 @@ class Preferences(BaseModel):
     four_colour: bool = False
     left_handed: bool = False
     sound: bool = False
+    reactions: bool = True  # whether other players' reach this one
     theme: Literal["auto", "light", "dark"] = "auto"
     speed: Literal["slow", "normal", "fast", "off"] = "normal"
     felt: Literal["green", "blue", "wine", "slate"] = "green"

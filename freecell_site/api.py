@@ -31,6 +31,7 @@ api.add_router("", "modes.puzzles.api.router")
 api.add_router("", "modes.races.api.router")
 api.add_router("", "modes.sequence.api.router")
 api.add_router("", "modes.streaks.api.router")
+api.add_router("", "modes.tables.api.router")
 
 
 @api.exception_handler(Refusal)

@@ -14,6 +14,7 @@ from games.live.watching import WatchConsumer
 from leaderboards.consumers import LeaderboardConsumer
 from modes.duels.consumers import DuelConsumer
 from modes.races.consumers import RoomConsumer
+from modes.tables.consumers import TableConsumer
 
 # Each calls `accounts.access.sockets.identify`, and must heed what a token may not do.
 CONSUMERS = {
@@ -21,6 +22,7 @@ CONSUMERS = {
     "ws/v1/games/<slug:game_id>/watch/": WatchConsumer,
     "ws/v1/races/<slug:race_id>/": RoomConsumer,
     "ws/v1/duels/<slug:duel_id>/": DuelConsumer,
+    "ws/v1/tables/<slug:table_id>/": TableConsumer,
     "ws/v1/inbox/": InboxConsumer,
     "ws/v1/boards/<slug:name>/": LeaderboardConsumer,
 }

@@ -45,6 +45,7 @@ INSTALLED_APPS = [
     "modes.races",
     "modes.sequence",
     "modes.streaks",
+    "modes.tables",
     "modes.lessons",
     "modes.puzzles",
     "games",

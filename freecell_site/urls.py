@@ -36,6 +36,7 @@ urlpatterns = [
     path("map/", include("modes.sequence.urls")),
     path("puzzles/", include("modes.puzzles.urls")),
     path("races/", include("modes.races.urls")),
+    path("tables/", include("modes.tables.urls")),
     path("", include("modes.streaks.urls")),
     path("", include("modes.clubs.urls")),
     path("", include("leaderboards.urls")),

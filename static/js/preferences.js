@@ -21,6 +21,7 @@ const DEFAULTS = {
   four_colour: false,
   left_handed: false,
   sound: false,
+  reactions: true,
   theme: "auto",
   speed: "normal",
   felt: "green",

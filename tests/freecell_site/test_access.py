@@ -15,6 +15,7 @@ from games.modes import Mode
 from games.play.loaded import Play
 from modes.clubs import running
 from modes.duels.challenges import challenge
+from modes.tables import seats
 from tests.factories import (
     SESSION_COOKIE,
     as_visitor,
@@ -34,6 +35,7 @@ from tests.factories import (
 from tests.modes.clubs.steps import DAY, make_club, make_event, play_round
 from tests.modes.duels.steps import end
 from tests.modes.puzzles.steps import SURVIVE, start, store, without_the_starter_set
+from tests.modes.tables.steps import make_table, move
 from tests.push_service import Browser
 from tests.release.surface import plain, routes
 from tests.sockets import Socket
@@ -50,6 +52,11 @@ IN_THE_DUEL = (404, 200, 200, 404, 404)
 SIGNED_IN = (401, 200, 200, 401, 200)
 CLUB = "/clubs/<club_id>"  # the owner was never in it, and the banned player still is
 EVENT = "/events/<event_id>"  # of that club
+# The owner hosts it, and the other and the banned player sat down. The member has left it, and
+# the organiser was removed.
+TABLE = "/tables/<table_id>"
+SEATED = (409, 200, 200, 409, 409)
+HOST = (409, 200, 409, 409, 409)
 
 
 def in_the_club(member, organiser, others=404):
@@ -115,6 +122,10 @@ ROUTES = {
     "POST /races/new/": ("sign in", 302, 302, "sign in", 302),
     f"GET {ROOM}/": ANYONE,
     f"POST {ROOM}/act/": (409, 302, 409, 409, 409),
+    "POST /tables/new/": (302,) * 5,
+    f"GET {TABLE}/": ANYONE,
+    f"POST {TABLE}/join/": in_the_club(302, 409, others=302),
+    f"POST {TABLE}/next/": (409, 302, 302, 409, 409),
     "GET /accounts/": MEMBERS,
     "POST /accounts/data/": MEMBERS,
     "POST /accounts/picture/": ("sign in", 400, 400, "sign in", 400),
@@ -208,10 +219,18 @@ ROUTES = {
     f"POST /api/v1{ROOM}/start": (409, 200, 409, 409, 409),
     f"POST /api/v1{ROOM}/variant": (409, 200, 409, 409, 409),
     f"POST /api/v1{ROOM}/rematch": (409, 200, 409, 409, 409),
+    "POST /api/v1/tables": (201,) * 5,
+    f"GET /api/v1{TABLE}": ANYONE,
+    f"POST /api/v1{TABLE}/join": in_the_club(200, 409, others=200),
+    f"POST /api/v1{TABLE}/name": in_the_club(200, 409, others=200),
+    f"POST /api/v1{TABLE}/leave": SEATED,
+    f"POST /api/v1{TABLE}/next": SEATED,
+    f"POST /api/v1{TABLE}/remove": HOST,
+    f"POST /api/v1{TABLE}/turns": HOST,
 }
 # On the API's other routes, a token gets what its player gets.
 NOT_WITH_A_TOKEN = re.compile(
-    r"\w+ /api/v1/me/(preferences|push-|blocks|tokens)|POST /api/v1/(duel|race)s"
+    r"\w+ /api/v1/me/(preferences|push-|blocks|tokens)|POST /api/v1/(duel|race|table)s"
 )
 NOT_OPERATIONS = {"/api/v1/", "/api/v1/docs", "/api/v1/openapi.json"}
 SOCKETS = {
@@ -220,12 +239,14 @@ SOCKETS = {
     "/ws/v1/races/<race_id>/": set(EVERY_ROLE),
     "/ws/v1/boards/<name>/": set(EVERY_ROLE),
     "/ws/v1/duels/<duel_id>/": {"owner", "other"},
+    "/ws/v1/tables/<table_id>/": {"owner", "other"},
     "/ws/v1/inbox/": {"owner", "other", "staff", *CLUB_ROLES},
 }
 BODIES = {
     "variant": {"variant": "8x4"},
     "name": {"name": "Sam"},
     "remove": {"seat": 2},
+    "turns": {"turns": "coach"},
     "sequence": {"next": 617},
     "difficulty": {"difficulty": None},
     "clubs": {"name": "Ours"},
@@ -267,6 +288,7 @@ class Scene:
         do(plays[0], "resign")
         self.races = {"start": startable.pk, "remove": startable.pk, "rematch": ended.pk}
         self.gather_a_club()
+        self.lay_a_table()
         self.keys = {"guest": ""} | {role: session_key(user) for role, user in self.users.items()}
         self.tokens = {role: token_of(user) for role, user in self.users.items()}
         self.values["token_id"] = owner.tokens.get().pk
@@ -290,6 +312,15 @@ class Scene:
             "join": {"invite": club.invitation.key},
             "events": {"name": "Cup", "club": club.pk, "deals": 1, **window},
         }
+
+    def lay_a_table(self):
+        owner, other, banned, left = map(self.users.get, ("owner", "other", "banned", "member"))
+        table = make_table(owner, other, left, self.users["organiser"])
+        seats.leave(as_visitor(left), table.pk)
+        seats.remove(as_visitor(owner), table.pk, 4)
+        seats.join(as_visitor(banned), table.pk)
+        self.values["table_id"] = table.pk
+        self.shared_game_id = move(table, 1, "hint", "resign").game.pk
 
     def path(self, route):
         race_id = self.races.get(route.rpartition("/")[2], self.values["race_id"])
@@ -380,6 +411,16 @@ def test_a_clubs_game_is_its_members_alone_on_every_route(db):
         assert scene.status("member", *row.split()) == ROUTES[row][2], row  # as for a daily
 
 
+def test_a_shared_game_is_its_seats_alone_on_every_route(db):
+    scene = Scene()
+    scene.values["game_id"] = scene.shared_game_id
+    for row in (row for row in ROUTES if "games/<game_id>" in row):
+        if row.rpartition("/")[2] not in scene.exercises:
+            found = {role: scene.status(role, *row.split()) for role in EVERY_ROLE}
+            assert found.pop("owner") == found.pop("other") == ROUTES[row][1], row
+            assert set(found.values()) == {404}, row
+
+
 def test_every_admin_route_is_for_staff_alone(db):
     scene = Scene()
     admin = [route for route in routes() if route.startswith("/admin/")]
@@ -407,7 +448,9 @@ def test_each_visitor_gets_their_socket_and_no_other_origin_gets_any(server):
     for route, expected in SOCKETS.items():
         assert let_in(route) == expected, route
         assert not is_let_in("owner", route, origin="http://127.0.0.1:1")
-        if not (is_play := route == "/ws/v1/games/<game_id>/"):  # a token plays no contest
+        # A token plays no contest, and takes no seat.
+        is_play = route in ("/ws/v1/games/<game_id>/", "/ws/v1/tables/<table_id>/")
+        if not is_play:
             assert Socket(server, scene.path(route), token=scene.tokens["owner"]).receive()
         for role, status in [("banned", "401"), *[("owner", "403")] * is_play]:
             with pytest.raises(InvalidStatus, match=status):
@@ -415,6 +458,9 @@ def test_each_visitor_gets_their_socket_and_no_other_origin_gets_any(server):
     scene.values["game_id"] = scene.event_game_id
     assert let_in("/ws/v1/games/<game_id>/") == {"organiser"}
     assert let_in("/ws/v1/games/<game_id>/watch/") == {"organiser", "member"}
+    scene.values["game_id"] = scene.shared_game_id
+    assert let_in("/ws/v1/games/<game_id>/") == let_in("/ws/v1/games/<game_id>/watch/")
+    assert let_in("/ws/v1/games/<game_id>/") == {"owner", "other"}
 
 
 def test_a_form_from_another_port_is_refused(db):

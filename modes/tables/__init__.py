@@ -1,0 +1,1 @@
+"""Shared tables: one game that two to four people play together."""
