@@ -32,6 +32,7 @@ _ON_POSTGRESQL_TOO = (
     "modes/duels/test_pairing.py",
     "modes/puzzles/test_choosing.py",
     "modes/streaks/",
+    "modes/tables/test_seats.py",
     "profiles/",
     "release/test_upgrade.py",
 )

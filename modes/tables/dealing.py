@@ -52,13 +52,13 @@ def create_from(visitor: Visitor, game_id: str, *, turns: Turns = Turns.FREE) ->
 
 def deal_next(visitor: Visitor, table_id: str) -> None:
     """Deals a new game for the same seats. If another seat has just done so, that one stands."""
+    NEW_GAMES.spend(visitor)
     with seats.changing(table_id) as table:
         seats.require_seat(table, visitor)
         if not hasattr(table.game, "result"):
             if table.game.has_move or table.deals.count() == 1:
                 raise DealNotOver
             return
-        NEW_GAMES.spend(visitor)
         variant = parse_variant(table.game.layout.variant)
         number = winnable_deal(variant, Difficulty(table.difficulty) if table.difficulty else None)
         game = _start(Layout.objects.numbered(number, variant))
