@@ -6,7 +6,7 @@ from django.http import HttpRequest
 from ninja import Field, Router, Schema, Status
 from pydantic import StrictInt, model_validator
 
-from accounts.access.callers import ANYONE, ANYONE_BUT_A_TOKEN
+from accounts.access.callers import ANYONE, ANYONE_BUT_A_TOKEN, SESSION_ONLY
 from accounts.visitors import Visitor
 from core.api import or_error
 from games.engine.variants import variant_or_standard
@@ -84,28 +84,28 @@ def join_table_by_name(request: HttpRequest, table_id: str, asked: NameAtTable) 
     return show_table(request, table_id)
 
 
-@router.post("/tables/{table_id}/leave", response=_TABLE)
+@router.post("/tables/{table_id}/leave", response=_TABLE, auth=SESSION_ONLY)
 def leave_table(request: HttpRequest, table_id: str) -> TableState:
     """Gives up the caller's seat. If they were the host, the next to have come is."""
     seats.leave(Visitor.of(request), table_id)
     return show_table(request, table_id)
 
 
-@router.post("/tables/{table_id}/remove", response=_TABLE)
+@router.post("/tables/{table_id}/remove", response=_TABLE, auth=SESSION_ONLY)
 def remove_from_table(request: HttpRequest, table_id: str, asked: SeatAtTable) -> TableState:
     """Lets the host remove a player, who cannot sit there again."""
     seats.remove(Visitor.of(request), table_id, asked.seat)
     return show_table(request, table_id)
 
 
-@router.post("/tables/{table_id}/turns", response=_TABLE)
+@router.post("/tables/{table_id}/turns", response=_TABLE, auth=SESSION_ONLY)
 def change_turns(request: HttpRequest, table_id: str, asked: ChosenTurns) -> TableState:
     """Lets the host change who may move, also during a game."""
     seats.set_turns(Visitor.of(request), table_id, asked.turns)
     return show_table(request, table_id)
 
 
-@router.post("/tables/{table_id}/next", response=_TABLE)
+@router.post("/tables/{table_id}/next", response=_TABLE, auth=SESSION_ONLY)
 def deal_next_at_table(request: HttpRequest, table_id: str) -> TableState:
     """Deals a new game for the same seats, once the last is over."""
     dealing.deal_next(Visitor.of(request), table_id)

@@ -19,7 +19,7 @@ _WITH_SEATS = Table.objects.prefetch_related(
 )
 
 
-class SeatState(TypedDict):
+class TableSeat(TypedDict):
     seat: int
     name: str
     present: bool
@@ -33,7 +33,7 @@ class Seats(TypedDict):
     game: str
     turns: str
     host: int | None
-    seats: list[SeatState]
+    seats: list[TableSeat]
 
 
 class TableState(Seats):
