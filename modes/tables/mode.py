@@ -27,6 +27,8 @@ SHARED = Mode(
     seatings=seatings,
     why_unranked="A game that is played together is not ranked.",
     give_up_warning="It will end for everyone at the table.",
+    table="tables/game/table.html",
+    panel="tables/game/panel.html",
 )
 
 

@@ -1,60 +1,21 @@
 /** @import {TestContext} from "node:test" */
-/** @import {ConnectionStatus} from "../../static/js/play/connection.js" */
-/** @import {Command, Message, State} from "../../static/js/play/protocol.js" */
+/** @import {Command} from "../../static/js/play/protocol.js" */
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { Controller, REPLY_TIMEOUT_MS, RESEND_DELAY_MS, RESENT_AT_ONCE } from "../../static/js/play/controller.js";
 import { positionIn } from "../../static/js/rules/position.js";
-import { Signal } from "../../static/js/signal.js";
 import { board, stateAt } from "./boards.js";
+import { FakeConnection } from "./fake-connection.js";
 
 const START = stateAt(board("KS 9H 5C"));
 const AFTER_ONE = stateAt(board("KS 9H ////////5C"), { seq: 1, ack: 1, moves: 1 });
 const AFTER_TWO = stateAt(board("KS ////////5C/9H"), { seq: 2, ack: 2, moves: 2 });
 
-class FakeConnection {
-  /** @type {Signal<Message>} */
-  received = new Signal();
-  /** @type {Signal<ConnectionStatus>} */
-  statusChanged = new Signal();
-  /** @type {ConnectionStatus} */
-  status = "online";
-  /** @type {string[]} */
-  sent = [];
-
-  open() {
-    this.become("connecting");
-  }
-
-  /** @param {{seq?: number, type?: string, move?: string, ago_ms?: number}} message */
-  send({ seq, type, move, ago_ms }) {
-    this.sent.push(`${seq} ${move ?? type}${ago_ms ? ` ${ago_ms} ms ago` : ""}`);
-  }
-
-  /** @param {ConnectionStatus} status */
-  become(status) {
-    this.statusChanged.emit((this.status = status));
-  }
-
-  /** @type {(state: State, done: string[][]) => void} */
-  reconnectAt(state, done) {
-    this.become("offline");
-    this.sent = [];
-    this.received.emit({ ...state, ack: null, history: { start: START, done, undone: [] } });
-    this.become("online");
-  }
-
-  /** @type {(seq: number, code: string, state: State) => void} */
-  refuse(seq, code, state) {
-    this.received.emit({ type: "error", seq, code, message: `Refused: ${code}.`, state });
-  }
-}
-
 /** @param {TestContext} context */
 function setUp(context, start = START) {
   context.mock.timers.enable({ apis: ["setTimeout", "Date"] });
   context.mock.method(performance, "now", () => Date.now());
-  const connection = new FakeConnection();
+  const connection = new FakeConnection(START);
   const controller = new Controller(start, connection);
   /** @type {string[]} */
   const refusals = [];

@@ -61,6 +61,8 @@ export class Board {
   #wantsLargePrint = false;
   #slowness = 1;
   #topLayer = 0;
+  /** @type {[readonly Card[], Point] | null} */
+  #held = null;
 
   /**
    * @param {HTMLElement} element
@@ -114,6 +116,7 @@ export class Board {
    * @param {Point} offset
    */
   hold(cards, offset) {
+    this.#held = [cards, offset];
     /** @type {Card | undefined} */
     let under;
     for (const [card, { x, y }] of this.placements) {
@@ -133,6 +136,7 @@ export class Board {
 
   /** Lets held cards slide back. */
   release() {
+    this.#held = null;
     this.mark("held", []);
     this.#draw();
   }
@@ -231,6 +235,11 @@ export class Board {
       element.classList.toggle("buried", rankOf(card) < home - 1);
       element.classList.toggle("at-home", rankOf(card) <= home && !isWon(this.#shown));
       element.classList.toggle("next", rankOf(card) === home + 1);
+    }
+    // Held cards stay in the hand, and above any that have just moved.
+    if (this.#held) {
+      this.mark("held", []);
+      this.hold(...this.#held);
     }
     return moved;
   }

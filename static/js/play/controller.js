@@ -20,6 +20,7 @@ import { CommandQueue, offlineClock, serverClock } from "./queue.js";
  * @property {Game} before
  * @property {Game} game
  * @property {Command | null} command Null when the server corrected the browser.
+ * @property {boolean} [byOthers] Another seat made it, at a shared table.
  */
 /**
  * @typedef {object} Snapshot All that another page needs to carry on. It is stored. Its times are the device's.
@@ -54,9 +55,9 @@ export class Controller {
   hinted = new Signal();
   /** @type {(command: Command) => string} Returns why the page refuses a command just now, or "". */
   veto = () => "";
+  /** @type {(type: Command["type"]) => boolean} Returns whether such a command is this player's to give. */
+  allows = () => true;
 
-  #connection;
-  #queue;
   #heardAt = steadyNow();
   #repliesOwed = 0;
   #hasUnsent = false;
@@ -72,16 +73,18 @@ export class Controller {
   constructor(state, connection) {
     /** The latest state from the server. `game` runs ahead of it. */
     this.state = state;
-    this.#queue = new CommandQueue(state);
-    this.#connection = connection;
-    connection.received.listen((message) => this.#receive(message));
+    /** @protected */
+    this.queue = new CommandQueue(state);
+    /** @protected */
+    this.connection = connection;
+    connection.received.listen((message) => this.receive(message));
     connection.statusChanged.listen((status) =>
-      status === "online" ? this.#sendQueue() : clearTimeout(this.#timer),
+      status === "online" ? this.sendQueue() : clearTimeout(this.#timer),
     );
   }
 
   get game() {
-    return this.#queue.game;
+    return this.queue.game;
   }
 
   /** Returns whether the server has confirmed everything that the player has done. */
@@ -90,7 +93,7 @@ export class Controller {
   }
 
   get unsentMoves() {
-    return countMoves(this.#queue.pending);
+    return countMoves(this.queue.pending);
   }
 
   /** Returns whether the game was dealt offline, and the server has yet to hear of it. */
@@ -104,7 +107,7 @@ export class Controller {
   }
 
   get elapsedMs() {
-    const { pending } = this.#queue;
+    const { pending } = this.queue;
     const now = steadyNow();
     if (this.isLocal) return offlineClock(this.#heardAt, pending, now);
     return serverClock(this.state, this.#heardAt, pending, now);
@@ -112,7 +115,7 @@ export class Controller {
 
   /** @returns {Snapshot} */
   get snapshot() {
-    const { confirmed, pending } = this.#queue;
+    const { confirmed, pending } = this.queue;
     const state = { ...this.state, history: confirmed.history };
     const ahead = deviceAheadMs();
     return { state, seq: state.seq, heardAt: this.#heardAt + ahead, unanswered: shifted(pending, ahead) };
@@ -123,7 +126,7 @@ export class Controller {
    * @param {State} state
    */
   isOvertakenBy(state) {
-    return !isOver(state) && !this.#queue.passesThrough(state);
+    return !isOver(state) && !this.queue.passesThrough(state);
   }
 
   /**
@@ -136,8 +139,8 @@ export class Controller {
     if (!start) return this.#reportLoss(countMoves(unanswered));
     this.state = start;
     this.#heardAt = heardAt - deviceAheadMs();
-    this.#queue = new CommandQueue(start);
-    this.#reportLoss(this.#queue.pushAll(shifted(unanswered, -deviceAheadMs())), "The rules no longer allow them.");
+    this.queue = new CommandQueue(start);
+    this.#reportLoss(this.queue.pushAll(shifted(unanswered, -deviceAheadMs())), "The rules no longer allow them.");
     if (fresh && fresh.seq >= seq) this.#accept(fresh, { isReply: false });
     this.changed.emit({ before, game: this.game, command: null });
   }
@@ -148,14 +151,14 @@ export class Controller {
    * @returns {boolean} Whether the rules allow it.
    */
   send(command) {
-    if (["taken-over", "refused"].includes(this.#connection.status)) return false;
+    if (["taken-over", "refused"].includes(this.connection.status)) return false;
     const before = this.game;
-    const pending = this.veto(command) || attempt(() => this.#queue.push(command));
+    const pending = this.veto(command) || attempt(() => this.queue.push(command));
     if (typeof pending === "string" || pending instanceof Refusal) {
       this.refused.emit(typeof pending === "string" ? pending : pending.message);
       return false;
     }
-    if (this.#connection.status === "online" && !this.#error && !this.#hasUnsent) this.#transmit(pending);
+    if (this.connection.status === "online" && !this.#error && !this.#hasUnsent) this.#transmit(pending);
     this.changed.emit({ before, game: this.game, command });
     return true;
   }
@@ -164,16 +167,19 @@ export class Controller {
   #transmit({ command, madeAt, after }) {
     const ago_ms = steadyNow() - madeAt;
     const isLate = command.type === "resume" && ago_ms > LATE_MS;
-    this.#connection.send({ ...command, seq: after.seq, ...(isLate && { ago_ms }) });
+    this.connection.send({ ...command, seq: after.seq, ...(isLate && { ago_ms }) });
     if (this.#repliesOwed++ === 0) this.#awaitReply();
   }
 
-  /** Sends the unconfirmed commands again, from the oldest. */
-  #sendQueue() {
+  /**
+   * Sends the unconfirmed commands again, from the oldest.
+   * @protected
+   */
+  sendQueue() {
     clearTimeout(this.#timer);
     this.#error = null;
     this.#repliesOwed = 0;
-    const { pending } = this.#queue;
+    const { pending } = this.queue;
     this.#hasUnsent = pending.length > RESENT_AT_ONCE;
     for (const command of pending.slice(0, RESENT_AT_ONCE)) this.#transmit(command);
   }
@@ -181,11 +187,14 @@ export class Controller {
   /** Reconnects if a reply is owed and none comes in time. */
   #awaitReply() {
     clearTimeout(this.#timer);
-    if (this.#repliesOwed) this.#timer = setTimeout(() => this.#connection.open(), REPLY_TIMEOUT_MS);
+    if (this.#repliesOwed) this.#timer = setTimeout(() => this.connection.open(), REPLY_TIMEOUT_MS);
   }
 
-  /** @param {Message} message */
-  #receive(message) {
+  /**
+   * @protected
+   * @param {Message} message
+   */
+  receive(message) {
     if (message.type === "hint") {
       this.hinted.emit(message);
     } else if (message.type === "error") {
@@ -195,7 +204,7 @@ export class Controller {
       this.#accept(message, { isReply: message.ack !== null });
     } else if (message.type === "refused") {
       const before = this.game;
-      this.#reportLoss(this.#queue.drop(), message.message);
+      this.#reportLoss(this.queue.drop(), message.message);
       this.changed.emit({ before, game: this.game, command: null });
     }
   }
@@ -207,17 +216,17 @@ export class Controller {
    */
   #accept(state, { isReply }) {
     const before = this.game;
-    const { foreseen, lost } = this.#queue.reconcile(state);
+    const { foreseen, lost } = this.queue.reconcile(state);
     this.state = state;
     this.#heardAt = steadyNow();
     // A hint that never arrived must not cost the rank now, when its player has given up on it.
-    if (state.history) this.#queue.dropHints();
+    if (state.history) this.queue.dropHints();
     let [refusal, dropped] = ["", 0];
     if (isReply) {
       this.#repliesOwed -= 1;
       this.#awaitReply();
       if (this.#error && !this.#repliesOwed) [refusal, dropped] = this.#recoverFrom(this.#error);
-      if (this.#hasUnsent && !this.#error && !this.#repliesOwed) this.#sendQueue();
+      if (this.#hasUnsent && !this.#error && !this.#repliesOwed) this.sendQueue();
     }
     if (!foreseen || refusal) this.changed.emit({ before, game: this.game, command: null });
     if (lost) this.#reportLoss(lost);
@@ -225,7 +234,7 @@ export class Controller {
     else if (refusal) this.refused.emit(refusal);
     this.confirmed.emit(state);
     // Only an opening state says what can be undone from a position that we did not foresee.
-    if (!foreseen && !state.history && this.#connection.status === "online") this.#connection.open();
+    if (!foreseen && !state.history && this.connection.status === "online") this.connection.open();
   }
 
   /**
@@ -236,13 +245,13 @@ export class Controller {
   #recoverFrom(error) {
     if (!isTemporary(error)) {
       this.#error = null;
-      return [error.message, this.#queue.drop()];
+      return [error.message, this.queue.drop()];
     }
     // After an outage, every player's queue would otherwise come back at the same instant.
-    this.#timer = setTimeout(() => this.#sendQueue(), RESEND_DELAY_MS * (0.5 + Math.random() / 2));
+    this.#timer = setTimeout(() => this.sendQueue(), RESEND_DELAY_MS * (0.5 + Math.random() / 2));
     // A busy solver must not hold up the moves that were made after asking it.
-    if (this.#queue.pending[0]?.command.type !== "hint") return ["", 0];
-    this.#queue.dropHints();
+    if (this.queue.pending[0]?.command.type !== "hint") return ["", 0];
+    this.queue.dropHints();
     return [error.message, 0];
   }
 

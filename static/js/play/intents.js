@@ -19,6 +19,13 @@ import { isSafe, legalMoves, maxRun, moveOf, movingCards } from "../rules/rules.
 export const selectedCards = (position, { source, count }) => pile(position, source).slice(-count);
 
 /**
+ * Returns whether `cards` are the exposed end of the pile `source`.
+ * @type {(position: Position, source: string, cards: readonly string[]) => boolean}
+ */
+export const endsWith = (position, source, cards) =>
+  selectedCards(position, { source, count: cards.length }).join() === cards.join();
+
+/**
  * Returns the legal move that puts the selected cards on `target`, or why there is none.
  * @type {(position: Position, selection: Selection, target: string) => Move | Refusal}
  */

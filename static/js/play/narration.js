@@ -57,7 +57,7 @@ export function answerQuestion(position, text) {
  * Returns the card that lower-case `text` names: "7 of hearts", "7h" or "10h".
  * @param {string} text
  */
-const readCard = (text) =>
+export const readCard = (text) =>
   DECK.find(
     (card) => cardName(card).toLowerCase() === text || card === text.replace("10", "t").toUpperCase(),
   );

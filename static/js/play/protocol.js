@@ -38,6 +38,8 @@
  * @property {string | null} unranked_reason
  * @property {{id: string, goal: "finish" | "survive", moves: number}} [puzzle]
  * @property {History} [history] Only in the opening state.
+ * @property {number | null} [turn] At a shared table: the seat that is to move, or null if any may.
+ * @property {(Command & {seat: number, undid_seat?: number}) | null} [last] There too: the last command.
  */
 /** @typedef {StateFields & Position} State */
 

@@ -2,7 +2,7 @@
 
 /** @import {Board} from "../board/board.js" */
 /** @import {Position} from "../rules/position.js" */
-import { landingFor } from "../board/board.js";
+import { createArrow } from "../board/arrow.js";
 import { create } from "../dom.js";
 import { movingCards, parseMove } from "../rules/rules.js";
 
@@ -29,21 +29,11 @@ export function arrowsOn(board) {
         continue;
       }
       const move = parseMove(notation);
-      const cards = movingCards(shown.position, move);
-      const landing = landingFor(shown.position, move.target, cards[0]);
-      board.mark(kind, cards);
-      layer.append(arrow(kind, pointOn(cards[cards.length - 1], SIDES[kind]), pointOn(landing, SIDES[kind])));
+      const arrow = createArrow(board, shown.position, move, SIDES[kind]);
+      arrow.classList.add(kind);
+      layer.append(arrow);
+      board.mark(kind, movingCards(shown.position, move));
     }
-  }
-
-  /**
-   * Returns a point on a card or a slot, below its rank and suit.
-   * @type {(name: string, side: number) => {x: number, y: number}}
-   */
-  function pointOn(name, side) {
-    const { card, slots } = board.layout;
-    const { x, y } = board.placements.get(name) ?? slots[name];
-    return { x: x + card.width * (0.5 + side), y: y + card.height * 0.7 };
   }
 
   board.element.append(layer);
@@ -53,16 +43,4 @@ export function arrowsOn(board) {
     shown = choice;
     draw();
   };
-}
-
-/**
- * Creates an arrow. The stylesheet draws it, with a cross or a tick at its tail.
- * @type {(kind: string, from: {x: number, y: number}, to: {x: number, y: number}) => HTMLElement}
- */
-function arrow(kind, from, to) {
-  const element = create("div", { className: `arrow ${kind}` }, create("span", {}));
-  element.style.translate = `${from.x}px ${from.y}px`;
-  element.style.setProperty("--length", `${Math.hypot(to.x - from.x, to.y - from.y)}px`);
-  element.style.setProperty("--angle", `${Math.atan2(to.y - from.y, to.x - from.x)}rad`);
-  return element;
 }

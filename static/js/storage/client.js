@@ -33,7 +33,7 @@ export function createClient(game, state) {
 }
 
 /** The playing socket of a stored game. A game that was dealt offline is uploaded whole first. */
-class GameConnection extends Connection {
+export class GameConnection extends Connection {
   #storage;
   #id;
   #hasConnected = false;

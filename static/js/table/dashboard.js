@@ -31,12 +31,13 @@ export function runDashboard({ controller, board, preferences }) {
     setText("undos", game.undos);
     setText("max-move", maxRun(game.position));
     setEach("disabled", {
-      undo: !playing || !game.history.done.length,
-      redo: !playing || !game.history.undone.length,
-      restart: !playing || !game.history.done.length,
+      undo: !playing || !game.history.done.length || !controller.allows("undo"),
+      redo: !playing || !game.history.undone.length || !controller.allows("redo"),
+      restart: !playing || !game.history.done.length || !controller.allows("restart"),
+      finish: !controller.allows("finish"),
       hint: !playing,
       pause: isOver(game),
-      "give-up": isOver(game),
+      "give-up": isOver(game) || !controller.allows("resign"),
     });
     setEach("hidden", {
       pause: !state.pause_allowed,

@@ -205,9 +205,10 @@ export function showDeadEnd(controller, notices) {
       Undo: () => controller.send({ type: "undo" }),
       Restart: () => controller.send({ type: "restart" }),
     };
-    const mayGoBack = controller.game.history.done.length && !controller.veto({ type: "undo" });
+    const mayGoBack = controller.game.history.done.length && controller.allows("undo") && !controller.veto({ type: "undo" });
     const review = document.querySelector("#result-dialog a[href$='#review']");
-    const toReview = review instanceof HTMLElement && { Review: () => giveUpFor(review, controller, notices) };
+    const mayReview = review instanceof HTMLElement && controller.allows("resign");
+    const toReview = mayReview && { Review: () => giveUpFor(review, controller, notices) };
     notices.show(text, { ...(mayGoBack && offers), ...toReview });
   } else {
     const giveUp = () => controller.send({ type: "resign" });

@@ -7,7 +7,7 @@
 /** @import {Move} from "../rules/rules.js" */
 /** @import {Notices} from "./notices.js" */
 import { landingFor } from "../board/board.js";
-import { legalTargets, moveTo, selectedCards } from "../play/intents.js";
+import { endsWith, legalTargets, moveTo, selectedCards } from "../play/intents.js";
 import { describeRun } from "../play/narration.js";
 import { pile } from "../rules/position.js";
 import { Refusal } from "../rules/refusal.js";
@@ -23,7 +23,13 @@ export class MoveInput {
   winningMove;
   /** @type {Signal<Refusal>} The rules have refused what the player tried. */
   refused = new Signal();
+  /** @type {Signal<readonly string[]>} These cards have been picked up. */
+  picked = new Signal();
+  /** @type {Signal<readonly string[]>} Another seat has moved or covered these cards, which were selected. */
+  interrupted = new Signal();
 
+  /** @type {readonly string[]} */
+  #cards = [];
   #controller;
   #board;
   #notices;
@@ -35,7 +41,12 @@ export class MoveInput {
     this.#board = board;
     this.#notices = notices;
     this.#preferences = preferences;
-    controller.changed.listen(() => this.clear());
+    controller.changed.listen(({ byOthers }) => {
+      const kept = byOthers && this.canPlay && this.selection;
+      if (kept && endsWith(this.position, kept.source, this.#cards)) return this.#mark(kept);
+      this.clear();
+      if (kept) this.interrupted.emit(this.#cards);
+    });
   }
 
   get position() {
@@ -58,13 +69,23 @@ export class MoveInput {
     if (!inOrder) return;
     const selection = { source, count: Math.min(count, inOrder), exact, wholeColumn: count > inOrder };
     this.selection = selection;
-    const cards = selectedCards(position, selection);
+    this.#cards = selectedCards(position, selection);
+    this.#mark(selection);
+    this.#notices.announce(`Picked up the ${describeRun(this.#cards)}.`);
+    this.picked.emit(this.#cards);
+  }
+
+  /**
+   * Marks the selected cards, and where they can go.
+   * @param {Selection} selection
+   */
+  #mark(selection) {
+    const [position, cards] = [this.position, this.#cards];
     const landings = legalTargets(position, selection).map((target) =>
       landingFor(position, target, cards[cards.length - 1]),
     );
     this.#board.mark("selected", cards);
     this.#board.mark("legal-target", landings);
-    this.#notices.announce(`Picked up the ${describeRun(cards)}.`);
   }
 
   /**

@@ -50,8 +50,8 @@ function offerLargePrint({ controller, board, notices, preferences }) {
   let movesLeft = MOVES_TO_DECIDE;
   offer.hidden = false;
   // It waits behind any other message.
-  controller.changed.listen(({ command }) => {
-    if (command?.type === "move" && offer.offsetParent && --movesLeft === 0) close();
+  controller.changed.listen(({ command, byOthers }) => {
+    if (command?.type === "move" && !byOthers && offer.offsetParent && --movesLeft === 0) close();
   });
   preferences.changed.listen(({ large_print }) => large_print && close());
   offer.querySelector("[data-decline]")?.addEventListener("click", close);

@@ -10,7 +10,7 @@
 /** @import {MoveInput} from "./move-input.js" */
 import { cancelAnimations } from "../board/animations.js";
 import { pileAt, pilesUnder } from "../board/layout.js";
-import { legalTargets, moveTo, obviousMove, quickMove, selectedCards } from "../play/intents.js";
+import { endsWith, legalTargets, moveTo, obviousMove, quickMove, selectedCards } from "../play/intents.js";
 import { HOME, emptyCells, fitsHome, isCell, isColumn, pile } from "../rules/position.js";
 import { runLength } from "../rules/rules.js";
 
@@ -19,6 +19,7 @@ import { runLength } from "../rules/rules.js";
  * @property {number} pointerId
  * @property {Point} origin
  * @property {Hit | null} hit
+ * @property {readonly string[]} cards Those of the hit.
  * @property {boolean} dragging
  * @property {boolean} [isSpent] It has shown a card, so letting go is no tap.
  */
@@ -38,7 +39,7 @@ export class PointerInput {
   #preferences;
   /** @type {Press | null} */
   #press = null;
-  #lastTap = { name: "", count: 0, at: -Infinity, point: { x: 0, y: 0 }, position: {}, hasPlayed: false };
+  #lastTap = { name: "", count: 0, at: -Infinity, point: { x: 0, y: 0 }, cards: "", hasPlayed: false };
   /** @type {ReturnType<typeof setTimeout> | undefined} Waits for a long press, or ends a peek. */
   #timer;
 
@@ -55,7 +56,10 @@ export class PointerInput {
     element.addEventListener("contextmenu", (event) => event.preventDefault());
     addEventListener("resize", () => this.#cancel());
     addEventListener("keydown", ({ key }) => key === "Escape" && this.#cancel());
-    controller.changed.listen(() => this.#cancel());
+    controller.changed.listen(({ byOthers }) => {
+      const { hit, cards = [] } = this.#press ?? {};
+      if (!(byOthers && hit && input.canPlay && endsWith(input.position, hit.name, cards))) this.#cancel();
+    });
   }
 
   /** @param {PointerEvent} event */
@@ -65,7 +69,8 @@ export class PointerInput {
     cancelAnimations(this.#board);
     const origin = this.#pointOf(event);
     const hit = pileAt(this.#board.layout, this.#input.position, origin);
-    const press = { pointerId: event.pointerId, origin, hit, dragging: false };
+    const cards = hit ? selectedCards(this.#input.position, { source: hit.name, count: hit.count }) : [];
+    const press = { pointerId: event.pointerId, origin, hit, cards, dragging: false };
     this.#press = press;
     this.#board.element.setPointerCapture(event.pointerId);
     // On a Mac, Ctrl makes a click a right-click.
@@ -113,7 +118,7 @@ export class PointerInput {
       this.#board.catchUp();
     }
     if (!input.selection?.exact && !this.#isSlip(offset)) input.pickUp(source, count, { exact: true });
-    this.#board.hold(selectedCards(input.position, { source, count }), offset);
+    this.#board.hold(press.cards, offset);
   }
 
   /**
@@ -172,8 +177,9 @@ export class PointerInput {
     const isQuick = last.name === name && at - last.at < DOUBLE_TAP_MS;
     // The first tap of a double one has played its card, and the second would play the next.
     if (isQuick && last.hasPlayed && this.#isSlip({ x: point.x - last.point.x, y: point.y - last.point.y })) return;
-    const isSecond = isQuick && last.count === count && last.position === position;
-    this.#lastTap = { name, count, at, point, position, hasPlayed: false };
+    const cards = pile(position, name).join();
+    const isSecond = isQuick && last.count === count && last.cards === cards;
+    this.#lastTap = { name, count, at, point, cards, hasPlayed: false };
     // The first tap may have cleared the selection instead of making one.
     if (isSecond && !input.selection) input.pickUp(name, count || Infinity);
     const { selection } = input;

@@ -30,15 +30,12 @@ const UNRANKED_BECAUSE = {
 };
 
 /**
- * Opens the result dialog when the game ends, after the animation of a win.
+ * Presents the result of a game that one person has played.
  * @param {Table} table
  */
 export function presentResult(table) {
-  const { controller, board } = table;
+  const { controller } = table;
   const dialog = byId("result-dialog", HTMLDialogElement);
-  let presented = controller.hasEnded;
-  /** @type {ReturnType<typeof setTimeout> | undefined} */
-  let openingTimer;
   /** @type {Standing | null} */
   let standing = null;
   const offerNextDeal = followPlace(table);
@@ -67,6 +64,26 @@ export function presentResult(table) {
     return standing;
   }
 
+  controller.confirmed.listen(() => byId("result-waiting", HTMLElement).hidden || fill());
+  const more = byId("result-more", HTMLDetailsElement);
+  more.addEventListener("toggle", () => more.open && more.scrollIntoView({ block: "nearest" }));
+  const challenge = document.getElementById("copy-challenge");
+  challenge?.addEventListener("click", async () => {
+    setText("challenge-note", await copy(linkTo(challenge.dataset.path ?? "")));
+  });
+  openResultAtEnd(table, fill);
+}
+
+/**
+ * Opens the result dialog when the game ends, after the animation of a win. `fill` is called first.
+ * @type {(table: Table, fill: () => void) => void}
+ */
+export function openResultAtEnd({ controller, board }, fill) {
+  const dialog = byId("result-dialog", HTMLDialogElement);
+  let presented = controller.hasEnded;
+  /** @type {ReturnType<typeof setTimeout> | undefined} */
+  let openingTimer;
+
   function show() {
     clearTimeout(openingTimer);
     for (const other of document.querySelectorAll("dialog")) if (other !== dialog) other.close();
@@ -89,15 +106,8 @@ export function presentResult(table) {
   }
 
   controller.confirmed.listen(presentOnce);
-  controller.confirmed.listen(() => byId("result-waiting", HTMLElement).hidden || fill());
   board.caughtUp.listen(presentOnce);
   bindActions({ result: open });
-  const more = byId("result-more", HTMLDetailsElement);
-  more.addEventListener("toggle", () => more.open && more.scrollIntoView({ block: "nearest" }));
-  const challenge = document.getElementById("copy-challenge");
-  challenge?.addEventListener("click", async () => {
-    setText("challenge-note", await copy(linkTo(challenge.dataset.path ?? "")));
-  });
   if (presented) open();
 }
 

@@ -35,19 +35,11 @@ import { showSyncStatus, watchTakeovers } from "./sync-status.js";
  */
 export async function setUpTable(client, preferences, fresh) {
   const { controller, connection, storage } = client;
-  const board = new Board(byId("board", HTMLElement), controller.game.position);
-  const notices = new Notices();
-  const input = new MoveInput({ controller, board, notices, preferences });
-  const table = { ...client, board, notices, preferences, input };
-
   // The cards come first, since a clock may be running.
-  board.setAppearance(preferences.values);
-  preferences.changed.listen((values) => board.setAppearance(values));
+  const table = drawTable(client, preferences);
+  const { board, notices } = table;
   const firstMoves = takeFirstMoves(controller.state);
   if (controller.game.seq === 0 && !firstMoves.length) animateDeal(board);
-  runDashboard(table);
-  controller.changed.listen((change) => showChange(table, change));
-  controller.refused.listen((message) => notices.show(message));
 
   const stored = await storage.claim();
   if (stored) controller.restore(stored.memory, fresh);
@@ -78,10 +70,30 @@ export async function setUpTable(client, preferences, fresh) {
 }
 
 /**
+ * Draws the board and the dashboard, and has them follow the game.
+ * @template {GameClient} Client
+ * @param {Client} client
+ * @param {Preferences} preferences
+ */
+export function drawTable(client, preferences) {
+  const { controller } = client;
+  const board = new Board(byId("board", HTMLElement), controller.game.position);
+  const notices = new Notices();
+  const input = new MoveInput({ controller, board, notices, preferences });
+  const table = { ...client, board, notices, preferences, input };
+  board.setAppearance(preferences.values);
+  preferences.changed.listen((values) => board.setAppearance(values));
+  runDashboard(table);
+  controller.changed.listen((change) => showChange(table, change));
+  controller.refused.listen((message) => notices.show(message));
+  return table;
+}
+
+/**
  * Binds the buttons, the pointer and the keyboard to the game.
  * @param {Table} table
  */
-function acceptInput(table) {
+export function acceptInput(table) {
   const { controller, notices } = table;
   const hints = new Hints(table);
   /** @param {Command} command */
@@ -123,7 +135,7 @@ function showChange({ controller, board, notices }, change) {
   if (command || !samePosition(before.position, game.position)) cancelAnimations(board);
   board.show(...(played.length ? positionsAlong(before.position, played) : [game.position]));
   notices.dismiss();
-  notices.announce(describeChange(change));
+  if (!change.byOthers) notices.announce(describeChange(change));
   showDeadEnd(controller, notices);
 }
 

@@ -1,0 +1,90 @@
+/** This seat's gestures, by pointer and keyboard: pointing, suggesting, and answering a suggestion. */
+
+/** @import {SharedTable} from "./main.js" */
+import { bindActions, buttonsFor, byId } from "../dom.js";
+import { describeMove, readCard } from "../play/narration.js";
+import { cardName } from "../rules/cards.js";
+import { pile } from "../rules/position.js";
+import { parseMove } from "../rules/rules.js";
+import { shortcutOf } from "../table/keyboard.js";
+
+/** @type {Record<string, string>} The action of the button that each key presses, if it is on show. */
+const SHORTCUTS = { y: "accept", n: "dismiss", s: "suggest", r: "say", t: "people" };
+
+/**
+ * Shows the others each card that the player touches, picks up, or names with "point".
+ * @param {SharedTable} table
+ */
+export function sharePointing({ controller, company, board, input, notices }) {
+  /** @param {string} card */
+  const point = (card) => company.isAlone || company.send({ type: "point", card });
+  // A finger may be on a buried card, while what it picks up is the end of that column.
+  let isByPointer = false;
+
+  board.element.addEventListener("pointerdown", ({ target }) => {
+    const card = target instanceof Element && target.closest(".card")?.getAttribute("data-card");
+    const { selection, position } = input;
+    isByPointer = Boolean(card);
+    // With cards in hand, a touch elsewhere puts them down.
+    if (card && input.canPlay && (!selection || pile(position, selection.source).includes(card))) point(card);
+  });
+  addEventListener("keydown", () => (isByPointer = false), { capture: true });
+  input.picked.listen(([card]) => isByPointer || point(card));
+  controller.changed.listen(({ byOthers }) => byOthers || company.stopPointing());
+
+  /** @param {SubmitEvent} event */
+  function pointAtTyped(event) {
+    const field = byId("typed", HTMLInputElement);
+    const card = readCard(field.value.trim().toLowerCase().match(/^point(?: at)?(?: the)? (.+)/)?.[1] ?? "");
+    if (event.target !== field.form || !card) return;
+    event.preventDefault();
+    event.stopPropagation();
+    field.value = "";
+    point(card);
+    notices.show(`You pointed at the ${cardName(card)}.`);
+  }
+  addEventListener("submit", pointAtTyped, { capture: true });
+}
+
+/**
+ * Suggests a move, if the player cannot make it or has asked only to suggest it. Returns whether it did.
+ * @type {(table: SharedTable, move: string) => boolean}
+ */
+export function suggestInstead({ controller, suggestions, notices }, move) {
+  if (controller.allows("move") && !suggestions.isNextSuggested) return false;
+  suggestions.make(move);
+  notices.dismiss();
+  notices.announce(`You suggested the ${describeMove(controller.game.position, parseMove(move))}.`);
+  return true;
+}
+
+/**
+ * Binds the buttons that concern suggestions, and the shared table's own keys.
+ * @param {SharedTable} table
+ */
+export function bindGestures({ suggestions, input, notices }) {
+  bindActions({
+    accept() {
+      const { offered } = suggestions;
+      if (offered) input.play(offered.move);
+    },
+    dismiss() {
+      const { offered, isNextSuggested } = suggestions;
+      if (isNextSuggested) suggestions.suggestNext(false);
+      else if (offered) suggestions.dismiss(offered.seat);
+      else suggestions.make(null);
+    },
+    suggest() {
+      suggestions.suggestNext(true);
+      notices.announce("Your next move will only be suggested.");
+    },
+  });
+  document.addEventListener("keydown", (event) => {
+    const isTyping = event.target instanceof Element && event.target.matches("input");
+    if (isTyping || event.altKey || event.ctrlKey || event.metaKey || document.querySelector("dialog[open]")) return;
+    const button = [...buttonsFor(SHORTCUTS[shortcutOf(event)])].find(({ offsetParent }) => offsetParent);
+    if (!button) return;
+    event.preventDefault();
+    button.click();
+  });
+}
