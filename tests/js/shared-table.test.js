@@ -39,7 +39,9 @@ function setUp(context, turns = "free", turn = null) {
   const words = [];
   controller.refused.listen((message) => words.push(message));
   controller.lost.listen((message) => words.push(message));
-  controller.acted.listen((act) => words.push(...[describeAct(act, company), describeClash(act, company)].filter(Boolean)));
+  controller.acted.listen((act) => {
+    words.push(...[describeAct(act, company), describeClash(act, company)].filter(Boolean));
+  });
   let stored = gameFrom(START);
   /** @type {State["last"]} */
   let last = null;

@@ -205,7 +205,7 @@ export function showDeadEnd(controller, notices) {
       Undo: () => controller.send({ type: "undo" }),
       Restart: () => controller.send({ type: "restart" }),
     };
-    const mayGoBack = controller.game.history.done.length && controller.allows("undo") && !controller.veto({ type: "undo" });
+    const mayGoBack = controller.game.history.done.length && !controller.veto({ type: "undo" });
     const review = document.querySelector("#result-dialog a[href$='#review']");
     const mayReview = review instanceof HTMLElement && controller.allows("resign");
     const toReview = mayReview && { Review: () => giveUpFor(review, controller, notices) };
