@@ -22,6 +22,14 @@ class StateField(NamedTuple):
     read: Callable[[Game], object]
 
 
+class SeatLabel(NamedTuple):
+    """How a replay shows a seat."""
+
+    number: int
+    name: str
+    colour: int  # as in the token `--seat-1`. A seat that came later may have the same.
+
+
 class Seating(Protocol):
     """Who plays a game that several people share, and by what turns, when it was read.
 
@@ -66,6 +74,8 @@ class Mode:
     # For games that have seats in place of a player: it reads their seatings, by their ids.
     # `games.live.seats.announce_seating` says that one has changed.
     seatings: Callable[[Collection[str]], Mapping[str, Seating]] | None = None
+    # Given the seats in a game's log, it labels those whose game it is, and then the rest of them.
+    seat_labels: Callable[[Game, Collection[int]], list[SeatLabel]] = lambda game, in_log: []
 
     # Templates, each given `game`.
     table: str = "games/table.html"  # an exercise's extends "games/exercise.html"

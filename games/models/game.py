@@ -154,6 +154,8 @@ class Game(StoredTerms):
             return BANNED_PLAYER.lower()
         if self.is_by_token:
             return f"{self.player}'s bot"
+        if self.unranked_reason == Unranked.SHARED:
+            return "a shared table"
         return str(self.player or self.bot_name or "a guest")
 
     @property

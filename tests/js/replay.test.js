@@ -49,3 +49,17 @@ test("changing timeline keeps the moment", () => {
   playback.setFrames(everything);
   assert.equal(playback.index, 3);
 });
+
+test("each move and undo has the seat that made it, and the deal has none", () => {
+  const seats = { 1: { name: "ada", colour: 1 }, 5: { name: "Guest Sam", colour: 1 } };
+  const commands = [
+    { type: "move", played: ["2a"], count: 0, elapsed_ms: 0, seat: 1 },
+    { type: "move", played: ["1b", "1h"], count: 0, elapsed_ms: 0, seat: 1 },
+    { type: "undo", played: [], count: 1, elapsed_ms: 0, seat: 5 },
+  ];
+  const frames = timelines({ start: board("9S AC 5H/KD 4S"), commands }, seats).everything;
+  assert.deepEqual(
+    frames.map(({ seat }) => seat?.name),
+    [undefined, "ada", "ada", "ada", "Guest Sam"],
+  );
+});

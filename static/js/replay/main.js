@@ -1,7 +1,7 @@
 /** The replay page: the table's board under a set of playback controls. */
 
 /** @import {PreferenceValues} from "../preferences.js" */
-/** @import {Log} from "./timeline.js" */
+/** @import {Log, Seat} from "./timeline.js" */
 import { Board } from "../board/board.js";
 import { copy, linkTo } from "../clipboard.js";
 import { bindActions, buttonsFor, byId, pageConfig, setText } from "../dom.js";
@@ -14,9 +14,10 @@ import { Playback } from "./playback.js";
 import { offerReview } from "./review.js";
 import { framesAfter, timelines } from "./timeline.js";
 
-const config = /** @type {{history: Log, preferences?: PreferenceValues | null}} */ (pageConfig());
+/** @typedef {{history: Log, seats: Record<number, Seat>, preferences?: PreferenceValues | null}} Config */
+const config = /** @type {Config} */ (pageConfig());
 
-const { line, everything } = timelines(config.history);
+const { line, everything } = timelines(config.history, config.seats);
 const playback = new Playback(line);
 const board = new Board(byId("board", HTMLElement), playback.frame.position);
 const scrubber = byId("scrubber", HTMLInputElement);
@@ -77,7 +78,7 @@ function render() {
   if (playOn) Object.assign(playOn, { value: frame.moves, disabled });
   // Reading out every move of a running replay would drown everything else.
   byId("caption", HTMLElement).ariaLive = playing ? "off" : "polite";
-  setText("caption", frame.caption);
+  setText("caption", frame.seat ? `${frame.seat.name}: ${frame.caption}` : frame.caption);
   Object.assign(scrubber, { max: last, value: index, ariaValueText: `Move ${frame.moves}` });
   for (const button of buttonsFor("play")) {
     button.ariaLabel = playing ? "Pause" : "Play";

@@ -1,7 +1,7 @@
 /** The moves on show, each a button that goes there. */
 
 /** @import {Playback} from "./playback.js" */
-/** @import {Frame} from "./timeline.js" */
+/** @import {Frame, Seat} from "./timeline.js" */
 import { byId, create } from "../dom.js";
 
 /**
@@ -18,11 +18,12 @@ export function listMoves(playback) {
 
   /** @type {(frame: Frame, index: number) => HTMLElement} */
   function item(frame, index) {
-    const { moves, label, caption } = frame;
+    const { moves, label, caption, seat } = frame;
     const finding = findingOn(frame);
     const button = create("button", { type: "button", title: caption }, create("small", {}, `${moves} `), label);
     button.addEventListener("click", () => playback.seek(index));
     if (finding) addMark(button, finding);
+    if (seat) button.append(" ", nameTag(seat));
     return create("li", {}, button);
   }
 
@@ -44,6 +45,13 @@ export function listMoves(playback) {
     listed = undefined;
     render();
   };
+}
+
+/** @param {Seat} seat */
+function nameTag({ name, colour }) {
+  const tag = create("span", { className: "truncated" }, name);
+  tag.dataset.seatColour = String(colour);
+  return tag;
 }
 
 /** @type {(button: HTMLButtonElement, finding: HTMLElement) => void} */

@@ -10,8 +10,10 @@ import { movingCards, parseMove, play } from "../rules/rules.js";
 /**
  * @typedef {object} Log What the history route answers.
  * @property {Position} start
- * @property {{type: string, played: string[], count: number, elapsed_ms: number}[]} commands
+ * @property {{type: string, played: string[], count: number, elapsed_ms: number, seat?: number | null}[]} commands
  */
+
+/** @typedef {{name: string, colour: number}} Seat */
 
 /**
  * @typedef {object} Frame
@@ -21,26 +23,29 @@ import { movingCards, parseMove, play } from "../rules/rules.js";
  * @property {string} label Short, for the list of moves.
  * @property {boolean} [wentHome]
  * @property {string} caption
+ * @property {Seat} [seat] Who did it, in a game that several people played.
  */
 
 /**
  * Turns a log into frames.
  * @param {Log} log
+ * @param {Record<number, Seat>} [seats] By their numbers.
  * @returns {{line: Frame[], everything: Frame[]}} The final line, and all play with its undos.
  */
-export function timelines({ start, commands }) {
+export function timelines({ start, commands }, seats = {}) {
   /** @type {Frame[][]} The deal, then each step that has not been taken back. */
   const steps = [[{ position: start, moves: 0, elapsedMs: 0, label: "deal", caption: "The deal" }]];
   const everything = [...steps[0]];
   const latest = () => steps[steps.length - 1].slice(-1)[0];
 
-  for (const { type, played, count, elapsed_ms: elapsedMs } of commands) {
+  for (const { type, played, count, elapsed_ms: elapsedMs, seat: number } of commands) {
+    const seat = seats[number ?? 0];
     if (count) {
       steps.length -= count;
       const caption = type === "restart" ? "Restart" : `Undo ${counted(count, "move")}`;
-      everything.push({ ...latest(), elapsedMs, label: type, caption });
+      everything.push({ ...latest(), elapsedMs, label: type, caption, seat });
     } else if (played.length) {
-      const step = framesAfter({ ...latest(), elapsedMs }, played);
+      const step = framesAfter({ ...latest(), elapsedMs }, played).map((frame) => ({ ...frame, seat }));
       steps.push(step);
       everything.push(...step);
     }
