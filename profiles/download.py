@@ -23,6 +23,7 @@ from core.limits import Allowance
 from core.views import post_or_redirect
 from games.access.sight import started
 from games.models import Game
+from games.models.game import GameQuerySet
 from games.play import log
 from games.play.rows import Row
 from leaderboards.models import Rating, Standing
@@ -32,6 +33,7 @@ from modes.lessons.models import Attempt
 from modes.puzzles.models import PuzzleRating
 from modes.races.models import Removal, Seat
 from modes.sequence.places import place_of
+from modes.tables.records import OwnPart, seat_records
 from profiles.badges.keeping import awards_of
 from profiles.badges.showing import entries_of
 
@@ -101,14 +103,11 @@ def _zipped(user: User) -> Iterator[bytes]:
         archive.writestr("account.json", _json(_account(user)))
         for name, records in _records(user).items():
             archive.writestr(f"{name}.jsonl", b"".join(map(_json, records)))
-        with archive.open("games.jsonl", "w", force_zip64=True) as file:
-            for ids in _batches(user):
-                games = Game.objects.filter(pk__in=ids).order_by("started_at")
-                games = games.select_related("layout", "result__flag", "review", "retry")
-                logs = log.rows_of_each(games)
-                for game in games:
-                    file.write(_json(_game(game, logs[game.pk])))
-                yield pipe.take()
+        for name, parts in {"games": _own_games(user), "shared_games": _shared_games(user)}.items():
+            with archive.open(f"{name}.jsonl", "w", force_zip64=True) as file:
+                for part in parts:
+                    file.writelines(map(_json, part))
+                    yield pipe.take()
     yield pipe.take()
 
 
@@ -121,6 +120,7 @@ def _records(user: User) -> dict[str, Iterable[Mapping[str, Any]]]:
     return {
         "badges": entries_of(awards_of(user, user.pk)),
         "races": _seats(user),
+        "tables": seat_records(user),
         "duels": _duels(user),
         "clubs": clubs.values("club", "is_organiser", "joined_at", name=F("club__name")),
         "events": _events(user),
@@ -132,12 +132,31 @@ def _records(user: User) -> dict[str, Iterable[Mapping[str, Any]]]:
     }
 
 
-def _batches(user: User) -> Iterator[list[str]]:
-    """Yields the ids of the player's games, in lists small enough to hold in memory with logs."""
+def _own_games(user: User) -> Iterator[Iterable[dict[str, Any]]]:
     # The board of a game that its player has not seen would be a free look before the clock.
     is_open = Q(deadline=None) | Q(deadline__gt=timezone.now())
     games = started(Game.objects.filter(player=user))
-    games = games.exclude(is_open, is_unseen=True, last_played_at=None)
+    for batch in _with_logs(games.exclude(is_open, is_unseen=True, last_played_at=None)):
+        yield (_game(game, rows) for game, rows in batch)
+
+
+def _shared_games(user: User) -> Iterator[Iterable[dict[str, Any]]]:
+    part = OwnPart(user)
+    for batch in _with_logs(part.games()):
+        yield filter(None, (part.cut(_game(game, rows)) for game, rows in batch))
+
+
+def _with_logs(games: GameQuerySet) -> Iterator[list[tuple[Game, list[Row]]]]:
+    """Yields the games with their logs, a batch at a time."""
+    for ids in _batches(games):
+        batch = Game.objects.filter(pk__in=ids).order_by("started_at")
+        batch = batch.select_related("layout", "result__flag", "review", "retry")
+        logs = log.rows_of_each(batch)
+        yield [(game, logs[game.pk]) for game in batch]
+
+
+def _batches(games: GameQuerySet) -> Iterator[list[str]]:
+    """Yields the games' ids, in lists small enough to hold in memory with logs."""
     batch, commands = [], 0
     for pk, length in games.order_by("started_at").values_list("pk", "log_length"):
         batch.append(pk)

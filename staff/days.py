@@ -2,12 +2,12 @@
 
 import datetime as dt
 
-from django.db.models import Count, Q
 from django.utils import timezone
 
 from accounts.models import User
 from games.dealing.dailies import today
 from games.models import Game
+from modes.tables.models import Seat
 from staff.models import Day
 
 SHOWN = 14
@@ -56,15 +56,23 @@ def _dates() -> list[dt.date]:
 def _figures(date: dt.date) -> dict[str, int]:
     start = dt.datetime.combine(date, dt.time(), dt.UTC)
     begun = Game.objects.filter(started_at__gte=start, started_at__lt=start + _DAY)
-    found = begun.filter(has_move=True, bot_name="").aggregate(
-        members=Count("player", distinct=True),
-        guests=Count("guest_id", distinct=True, filter=Q(player=None) & ~Q(guest_id="")),
-        games=Count("pk", filter=Q(exercise=False)),
-    )
+    played = begun.filter(has_move=True, bot_name="")
+    # A shared game has no player. It counts for those who finished it, or are at it still.
+    players = [
+        played,
+        Seat.objects.filter(finished__game__in=played),
+        Seat.objects.filter(table__game__in=played.filter(result=None), status=Seat.Status.SEATED),
+    ]
+    people = {
+        person
+        for rows in players
+        for person in rows.order_by().values_list("player", "guest_id").distinct()
+        if any(person)  # not a shared game itself, or a deleted account's seat
+    }
     joined = User.objects.filter(date_joined__gte=start, date_joined__lt=start + _DAY)
     return {
-        "players": found["members"] + found["guests"],
-        "guests": found["guests"],
-        "games": found["games"],
+        "players": len(people),
+        "guests": sum(player is None for player, _ in people),
+        "games": played.filter(exercise=False).count(),
         "sign_ups": joined.count(),
     }

@@ -7,8 +7,10 @@ import pytest
 from accounts import relations
 from accounts.models import Follow, User
 from games.models import Game, PackedLog, Result
+from modes.tables import dealing, seats
 from tests.factories import (
     admin_action,
+    as_visitor,
     attempt,
     begin_now,
     casual,
@@ -23,6 +25,7 @@ from tests.factories import (
 )
 from tests.modes.clubs.steps import act, do_event_jobs, make_club, make_event, play_round
 from tests.modes.duels.steps import rated_duel
+from tests.modes.tables.steps import make_table, move
 from tests.reference import solution
 from tests.servers import wait_until
 from tests.sockets import Player
@@ -33,6 +36,7 @@ IN_THE_DOWNLOAD = """win_streaks.Streak win_streaks.StreakGame duels.Side
     clubs.Club clubs.Entry clubs.Event clubs.Membership clubs.Removal
     accounts.Delivery accounts.PushSubscription accounts.Reminder
     lessons.Attempt races.Race profiles.KeptAwards sequence.Place
+    tables.Deal tables.Seat
     puzzles.Attempt puzzles.Mistake puzzles.Puzzle puzzles.PuzzleRating
     accounts.Block accounts.Notice accounts.Token leaderboards.Rating races.Removal
     accounts.Follow account.EmailAddress games.Command games.Entrant games.Flag games.Retry
@@ -130,6 +134,28 @@ def test_it_holds_clubs_and_events(ada, ben, set_time):
     assert (entry["name"], entry["rank"], entry["points"]) == ("Cup", 1, 2)
     assert [(row["round"], row["game"]) for row in entry["attempts"]] == [(2, game.pk)]
     assert download(ben)["account.json"][0]["removed_from_clubs"] == [club.pk]
+
+
+def test_it_holds_seats_and_of_shared_games_what_is_theirs(ada, ben):
+    table = make_table(ada, ben, left := make_user("left"), idle := make_user("idle"))
+    move(table, 3, "1a")
+    for user in (left, idle):
+        seats.leave(as_visitor(user), table.pk)
+    move(table, 1, "2b", "resign")
+    do_game_jobs()
+    dealing.deal_next(as_visitor(ada), table.pk)
+    seats.join(as_visitor(late := make_user("late")), table.pk)
+
+    files = download(ben)
+    (seat,), (ended, waiting) = files["tables.jsonl"], files["shared_games.jsonl"]
+    assert (seat["table"], seat["seat"], seat["status"]) == (table.pk, 2, "seated")
+    assert [command["seat"] for command in ended["commands"]] == [3, 1, 1]
+    assert (ended["seats"], ended["finished"], waiting["result"]) == ([2], True, None)
+    assert files["games.jsonl"] == []
+    (part,) = download(left)["shared_games.jsonl"]
+    assert ([command["move"] for command in part["commands"]], "board" in part) == (["1a"], False)
+    assert download(idle)["shared_games.jsonl"] == []
+    assert [game["id"] for game in download(late)["shared_games.jsonl"]] == [waiting["id"]]
 
 
 def test_every_table_that_refers_to_a_player_or_a_game_is_accounted_for():

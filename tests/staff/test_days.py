@@ -11,6 +11,7 @@ from games.play.loaded import Play
 from staff import days
 from staff.models import Day
 from tests.factories import casual, do, make_user
+from tests.modes.tables.steps import make_table, move
 
 
 @pytest.fixture(autouse=True)
@@ -43,6 +44,15 @@ def test_people_count_once_a_day_and_games_once_they_have_a_move(set_time):
         do(Play.load(start_casual(Visitor(guest_id="a" * 32), 1).game), "1a")
     days.count_due()
     assert figures() == {"2030-05-01": (3, 1, 4, 2), "2030-04-30": (1, 0, 1, 1)}
+
+
+def test_a_shared_game_counts_once_and_so_does_each_of_its_players(ada, ben):
+    play_as("ada")
+    move(make_table(ada, ben), 1, "1a")
+    move(make_table(ada, make_user("cy")), 1, "1a", "resign")
+    make_table(make_user("only-looks"))
+    days.count_due()
+    assert figures()["2030-05-01"][:3] == (3, 0, 3)
 
 
 def test_today_is_counted_each_minute_and_the_past_each_hour(set_time):
