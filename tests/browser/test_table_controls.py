@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from games.engine.deals import numbered_deal
-from tests.browser.actions import set_tab_hidden
+from tests.browser.actions import Line, set_tab_hidden, type_moves
 from tests.browser.table_driver import Table
 
 
@@ -90,6 +90,20 @@ def test_a_dead_end_says_so_and_offers_undo(page):
 
     expect(table.notice).to_be_hidden()
     expect(table.undos).to_have_text("1")
+
+
+def test_asking_a_friend_takes_every_move_to_a_shared_table_or_says_why_not(page):
+    line, table = Line(page), Table.deal(page, 1)
+    line.cut()
+    type_moves(page, ["1a", "2b", "3c", "4d"])
+    table.notice.get_by_role("button", name="Ask a friend").click()
+    expect(table.notice).to_have_text("Asking a friend needs a connection.")
+
+    line.mend()
+    table.wait_until_saved()
+    table.open_menu("Ask a friend")
+    page.wait_for_url("**/tables/*/")
+    expect(Table(page).moves).to_have_text("4")
 
 
 @pytest.mark.parametrize("minutes", [-10, 10])

@@ -36,6 +36,7 @@ export function runDashboard({ controller, board, preferences }) {
       restart: !playing || !game.history.done.length || !controller.allows("restart"),
       finish: !controller.allows("finish"),
       hint: !playing,
+      ask: isOver(game),
       pause: isOver(game),
       "give-up": isOver(game) || !controller.allows("resign"),
     });

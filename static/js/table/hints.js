@@ -10,7 +10,7 @@
 /** @import {Notices, Offers} from "./notices.js" */
 /** @import {Table} from "./table.js" */
 import { animateHint, cancelAnimations } from "../board/animations.js";
-import { bindActions, byId } from "../dom.js";
+import { bindActions, buttonsFor, byId } from "../dom.js";
 import { counted } from "../format.js";
 import { canFinish } from "../play/game.js";
 import { rankedMoves } from "../play/intents.js";
@@ -209,7 +209,8 @@ export function showDeadEnd(controller, notices) {
     const review = document.querySelector("#result-dialog a[href$='#review']");
     const mayReview = review instanceof HTMLElement && controller.allows("resign");
     const toReview = mayReview && { Review: () => giveUpFor(review, controller, notices) };
-    notices.show(text, { ...(mayGoBack && offers), ...toReview });
+    const ask = matchMedia("(width > 32rem)").matches && buttonsFor("ask")[0];
+    notices.show(text, { ...(mayGoBack && offers), ...toReview, ...(ask && { "Ask a friend": () => ask.click() }) });
   } else {
     const giveUp = () => controller.send({ type: "resign" });
     notices.keepShowing(`${text} With no undo, this game is lost.`, { "End the game": giveUp });

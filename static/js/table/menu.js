@@ -1,20 +1,22 @@
 /** The table's menu: its preferences, its link and its forms for a new game; and how every dialog closes. */
 
-/** @import {Preferences, SaveResult} from "../preferences.js" */
+/** @import {SaveResult} from "../preferences.js" */
 /** @import {Notices} from "./notices.js" */
+/** @import {Table} from "./table.js" */
 import { copy, linkTo } from "../clipboard.js";
 import { bindActions, byId } from "../dom.js";
 import { bindPreferenceForm, bindVariantChoices } from "../preferences.js";
 import { canOpenOffline, cookie, isReachable } from "../site.js";
+import { sleep } from "../time.js";
 
 const DOUBLE_TAP = { ms: 500, px: 24 };
 const TIMEOUT_MS = 3000;
 
 /**
  * Binds the menu's controls, and closes any dialog on a click of its backdrop or of a plain button.
- * @param {{preferences: Preferences, notices: Notices}} table
+ * @param {Table} table
  */
-export function runMenu({ preferences, notices }) {
+export function runMenu({ controller, connection, preferences, notices }) {
   for (const dialog of document.querySelectorAll("dialog")) {
     // A dialog's content fills it, so a click on the element itself is on its backdrop.
     dialog.addEventListener("click", (click) => {
@@ -32,6 +34,11 @@ export function runMenu({ preferences, notices }) {
     async share() {
       const { pathname, search } = byId("deal-link", HTMLAnchorElement);
       notices.show(await copy(linkTo(pathname + search)));
+    },
+    async ask() {
+      while (!controller.isSaved && connection.status === "online") await sleep(100);
+      if (controller.isSaved && (await isReachable(TIMEOUT_MS))) byId("ask", HTMLFormElement).submit();
+      else notices.show("Asking a friend needs a connection.");
     },
   });
 }
