@@ -8,6 +8,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from accounts.visitors import Visitor
+from core.database import FromNow
 from games.dealing.creating import Started, create_game
 from games.limits import NEW_GAMES
 from games.models import Game, Layout
@@ -22,6 +23,9 @@ from modes.lessons.refusals import NoSuchLesson, NotALesson
 
 CLOSED = "This game cannot go on. Start the lesson again."
 _STILL_LEARNING_FOR = dt.timedelta(days=14)
+_OPENED_LATELY = Game.objects.filter(
+    kind=LESSON.kind, started_at__gt=FromNow(-_STILL_LEARNING_FOR)
+).values_list("pk")
 
 
 def lesson_called(slug: str) -> Lesson:
@@ -85,11 +89,8 @@ def first_not_in(done: set[str]) -> Lesson | None:
 
 def lesson_to_offer(visitor: Visitor) -> Lesson | None:
     """Returns the next lesson of a guest, or of a player who has opened one lately."""
-    if visitor.user_id:
-        since = timezone.now() - _STILL_LEARNING_FOR
-        games = Game.objects.filter(player=visitor.user_id, started_at__gt=since, kind=LESSON.kind)
-        if not games.exists():
-            return None
+    if visitor.user_id and not _OPENED_LATELY.filter(player=visitor.user_id)[:1]:
+        return None
     return first_not_in(done_by(visitor))
 
 

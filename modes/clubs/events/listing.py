@@ -11,12 +11,13 @@ from django.utils import timezone
 
 from core.database import FromNow
 from modes.clubs.access import is_known_to
-from modes.clubs.models import Attempt, Event
+from modes.clubs.models import Attempt, Entry, Event
 
 _ABOUT_TO_OPEN = dt.timedelta(minutes=15)
 _OPEN_OR_ABOUT_TO = Event.objects.filter(
     closed_at=None, ends_at__gt=FromNow(), starts_at__lte=FromNow(_ABOUT_TO_OPEN)
 ).values_list("pk", "name", "club__name", "ends_at", "deals", "starts_at", "time_zone", named=True)
+_ATTEMPTS = Entry.objects.filter(attempts__isnull=False).values_list("event", flat=True)
 
 
 class RoundsWaiting(NamedTuple):
@@ -67,10 +68,8 @@ def rounds_waiting(player_id: int) -> list[RoundsWaiting]:
     # The home page asks, so what is rarely needed has a query of its own.
     if any(row.starts_at > now for row in rows):
         rows = list(events.filter(_is_current(now)))
-    attempts = Attempt.objects.filter(
-        entry__player=player_id, entry__event__in=[row.pk for row in rows]
-    )
-    played = Counter(attempts.values_list("entry__event", flat=True))
+    events_of_attempts = _ATTEMPTS.filter(player=player_id, event__in=[row.pk for row in rows])
+    played = Counter(events_of_attempts)
     waiting = [
         RoundsWaiting(
             id=row.pk,

@@ -1,6 +1,7 @@
 """What pages say of a place, and what the browser keeps of it for when there is no signal."""
 
 import json
+from functools import lru_cache
 from itertools import islice
 from typing import Any
 
@@ -21,7 +22,12 @@ _DEALS_AHEAD, _RUNS_AHEAD = 1000, 20  # more than anyone plays between two signa
 
 @register.filter
 def opening_cards(place: Place) -> str:
-    return json.dumps(states.cards(numbered_deal(place.number)))
+    return _cards_of(place.number)
+
+
+@lru_cache(maxsize=512)
+def _cards_of(deal: int) -> str:
+    return json.dumps(states.cards(numbered_deal(deal)))
 
 
 register.filter("map_url", maps.url_of)
