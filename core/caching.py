@@ -20,15 +20,16 @@ T = TypeVar("T")
 LAG_SECONDS = 1  # static/js/pages/updates.js waits this out
 
 
-def cached(key: str, read: Callable[[], T], *, refresh: bool = False) -> T:
+def cached(key: str, read: Callable[[], T], *, refresh: bool = False, lags: int = 1) -> T:
     """Returns what `read` returns, or what it returned within the last `LAG_SECONDS`.
 
     `refresh` reads it in any case, for a viewer who would notice that it was out of date.
+    `lags` keeps it that many times as long.
     """
     if not refresh:
-        return cast(T, caches["local"].get_or_set(key, read, LAG_SECONDS))
+        return cast(T, caches["local"].get_or_set(key, read, lags * LAG_SECONDS))
     value = read()
-    caches["local"].set(key, value, LAG_SECONDS)
+    caches["local"].set(key, value, lags * LAG_SECONDS)
     return value
 
 

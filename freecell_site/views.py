@@ -8,8 +8,14 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from accounts.visitors import Visitor
-from core.caching import cached_for_strangers
-from games.access.listings import games_to_watch, may_be_pictured, wins_of_followed
+from core.caching import cached, cached_for_strangers
+from games.access.listings import (
+    games_of_followed,
+    games_to_watch,
+    may_be_pictured,
+    people_playing,
+    wins_of_followed,
+)
 from games.dealing import dailies
 from games.dealing.casual import easy_deal
 from games.engine.deals import numbered_deal
@@ -25,11 +31,14 @@ from modes.lessons.attempts import lesson_to_offer
 from modes.races.selectors import open_rooms
 from modes.sequence.places import place_of
 from modes.streaks.leaderboards import latest_streak
+from modes.tables.listing import tables_waiting
+from modes.tables.presence import people_present
 
 _SAMPLE = play_line(
     numbered_deal(2723), parse_line("73 7h 4h 4h 1h 7h 86 8a 8h 2b 82 8h 8h 28v2 2h 6h 78")
 )
 EVENTS = 2
+TABLES = 2
 ROOMS = 3
 BOARDS = 4
 
@@ -42,8 +51,14 @@ def home(request: HttpRequest) -> HttpResponse:
     context |= {
         "rooms": open_rooms(visitor.user_id)[:ROOMS],
         "boards": [game for game in games_to_watch(visitor) if game.is_visible][:BOARDS],
+        "others_playing": _count_others_playing(visitor),
     }
     return render(request, "home.html", context)
+
+
+def _count_others_playing(visitor: Visitor) -> int:
+    people = cached("people-playing", lambda: people_playing() | people_present(), lags=10)
+    return len(people) - ((visitor.user_id or visitor.guest_id) in people)
 
 
 def _own_things(visitor: Visitor) -> dict[str, Any]:
@@ -56,15 +71,18 @@ def _own_things(visitor: Visitor) -> dict[str, Any]:
         "figures": figures_of(visitor),
         "lesson": lesson_to_offer(visitor),
         "place": place_of(visitor),
+        "tables": tables_waiting(visitor)[:TABLES],
     }
     if next_game and next_game.position and may_be_pictured(visitor, next_game.game):
         context["next_game_cards"] = json.dumps(states.cards(next_game.position))
     if player_id := visitor.user_id:
+        followed = wins_of_followed(player_id)
         context |= {
             "challenges": challenges_to(player_id),
             "events": rounds_waiting(player_id)[:EVENTS],
             "win_streak": latest_streak(player_id),
-            "followed": wins_of_followed(player_id),
+            "followed": followed,
+            "followed_playing": games_of_followed(visitor, followed.player_ids),
         }
     return context
 

@@ -17,6 +17,7 @@ from games.models import Unranked
 from games.play.figures import Figures, figures_of
 from games.play.ranking import unranked_reason
 from leaderboards.ratings.labels import RatingLabel, rating_label_of
+from modes.tables.wins import count_on_profile
 from profiles.badges.keeping import awards_of
 from profiles.badges.showing import Award, entries_of
 from profiles.views import PLAYERS_A_PAGE, search
@@ -72,6 +73,10 @@ class Player(Schema):
     rating: RatingLabel
 
 
+class Profile(Player):
+    won_together: int = Field(description="At shared tables. Hidden with casual games, as 0.")
+
+
 class Players(Schema):
     total: int
     entries: list[Player]
@@ -112,9 +117,11 @@ def search_players(request: HttpRequest, query: Query[SearchQuery]) -> Players:
     return Players(total=total, entries=list(map(_as_player, found)))
 
 
-@router.get("/players/{username}", response=or_error({200: Player}), auth=ANYONE)
-def show_player(request: HttpRequest, username: str) -> Player:
-    return _as_player(find_player(username))
+@router.get("/players/{username}", response=or_error({200: Profile}), auth=ANYONE)
+def show_player(request: HttpRequest, username: str) -> Profile:
+    player = find_player(username)
+    won_together = count_on_profile(player, Visitor.of(request).user_id)
+    return Profile(**dict(_as_player(player)), won_together=won_together)
 
 
 @router.get("/players/{username}/badges", response=or_error({200: AwardList}), auth=ANYONE)

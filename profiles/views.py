@@ -33,6 +33,7 @@ from leaderboards.standings import Period
 from modes.clubs.honours import trophies_of
 from modes.duels.selectors import head_to_head, record_of
 from modes.puzzles.ratings import rating_and_graph
+from modes.tables.wins import count_on_profile, wins_of, with_whom
 from profiles import habits, offers, statistics
 from profiles.badges.earning import earned_by
 from profiles.badges.keeping import awards_of
@@ -40,6 +41,7 @@ from profiles.badges.showing import profile_context
 
 HISTORY_PAGE = 20
 RECENT_GAMES = 5
+RECENT_SHARED_WINS = 3
 MOST_TROPHIES = 24  # the latest
 
 _OUTCOMES = {
@@ -74,7 +76,11 @@ def profile(request: HttpRequest, username: str) -> HttpResponse:
         "streaks": streaks_of(player.pk),
         "win_streaks": list(player.win_streaks.filter(best__gt=0).order_by("-best", "variant")),
         "may_be_watched": consents(player),
+        "won_together": count_on_profile(player, viewer_id),
     }
+    if is_own and context["won_together"] and not context["is_full_list"]:
+        owner = Visitor(player.pk)
+        context["shared_wins"] = with_whom(owner, wins_of(owner)[:RECENT_SHARED_WINS])
     if not context["is_full_list"]:
         context |= profile_context(awards_of(player, viewer_id), is_own=is_own)
     if viewer_id and not is_own:
@@ -127,7 +133,8 @@ def _history_context(request: HttpRequest, games: GameQuerySet) -> dict[str, Any
     """Returns the player's latest few games, or the page of them that the query asks for."""
     is_full_list = bool(request.GET.keys() & {"page", "kind", "outcome"})
     size = HISTORY_PAGE if is_full_list else RECENT_GAMES
-    kinds = {mode.kind: mode.label for mode in every_mode() if not mode.terms.exercise}
+    listed = [mode for mode in every_mode() if not (mode.terms.exercise or mode.seatings)]
+    kinds = {mode.kind: mode.label for mode in listed}
     kind = request.GET.get("kind")
     if kind in kinds:
         games = games.filter(kind=kind)

@@ -6,6 +6,7 @@ from zlib import crc32
 
 from django import template
 from django.utils.html import format_html, format_html_join
+from django.utils.text import get_text_list
 
 from accounts.inbox import unread_count
 from accounts.pictures import slot_for
@@ -45,3 +46,9 @@ def unbroken(text: object) -> str:
     parts = _LONG_WORD.split(str(text))
     parts[1::2] = [format_html(markup, word) for word in parts[1::2]]
     return format_html_join("", "{}", ([part] for part in parts))
+
+
+@register.filter
+def names(players: list[str]) -> str:
+    """Lists names as a sentence does, such as "ada, ben and cy"."""
+    return unbroken(get_text_list(list(players), "and"))

@@ -1,6 +1,7 @@
 """Which games appear in lists that other people see."""
 
 import datetime as dt
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -8,7 +9,8 @@ from django.db.models import Case, OuterRef, Q, Subquery, Value, When
 from django.db.models.functions import Coalesce
 from django.utils import timezone
 
-from accounts.models import Follow, User
+from accounts.models import Block, Follow, User
+from accounts.relations import blocked_by
 from accounts.visitors import Visitor
 from core.caching import cached
 from core.database import FromNow
@@ -23,6 +25,7 @@ MOST_TO_WATCH = 30
 RECENT_WINS = 8
 _FINISHES_LOOKED_AT = 200
 _STARTED_WITHIN = dt.timedelta(hours=3)
+_COUNTED_WITHIN = dt.timedelta(days=1)
 _ACTIVE_WITHIN = dt.timedelta(minutes=3)
 # A player can keep their games off their profile, but not their part in a contest.
 _ON_PROFILE = Q(public=True) & (Q(contest=True) | Q(player__shows_casual_games=True))
@@ -36,14 +39,14 @@ _WINS_ON_PROFILES = (
     .exclude(unranked_reason__in=UNTRUSTED_REASONS)
 )
 
-MOST_FOLLOWED_WINS = 4
+MOST_FOLLOWED_WINS = MOST_FOLLOWED_PLAYING = 4
 _NEWEST_WIN = (
     _WINS_ON_PROFILES.exclude(_FOUND_ONLY_BY_LINK)
     .filter(player=OuterRef("followed"), started_at__gt=FromNow(-dt.timedelta(days=7)))
     .order_by("-started_at")
     .values("pk")[:1]
 )
-_FOLLOWED_WINS = Follow.objects.values_list(Subquery(_NEWEST_WIN), "followed__username")
+_FOLLOWED_WINS = Follow.objects.values_list(Subquery(_NEWEST_WIN), "followed__username", "followed")
 
 
 class LiveGame(NamedTuple):
@@ -62,41 +65,88 @@ class RecentWin(NamedTuple):
     layout: Layout
 
 
+class _Live(NamedTuple):
+    """Some players' games as a stranger sees them, by player, and the embargoes by game."""
+
+    games: dict[int | None, LiveGame]
+    embargoes: dict[str, Embargo]
+
+    def seen_by(self, visitor: Visitor, player_ids: Iterable[int | None]) -> list[LiveGame]:
+        """Returns those players' games, each with whether the visitor may see it."""
+        games = [self.games[pk] for pk in player_ids if pk in self.games]
+        if visitor.is_new:
+            return games
+        embargoes = [self.embargoes.get(game.id) for game in games]
+        visible = {embargo: may_see(visitor, embargo) for embargo in set(embargoes)}
+        return [
+            game._replace(is_visible=visible[embargo])
+            for game, embargo in zip(games, embargoes, strict=True)
+        ]
+
+
+class _BeingPlayed(NamedTuple):
+    latest: dict[int, str]  # the id of each player's latest game
+    blocked_by_anyone: set[int]  # of those players. For the others, no viewer's blocks are read.
+    newest: _Live  # with one game to spare, for the visitor's own
+
+
 def games_to_watch(visitor: Visitor) -> list[LiveGame]:
     """Returns other people's games that are being played, and whether the visitor may see each."""
-    playing, embargoes = cached("games-being-played", _being_played)
-    games = [game for player_id, game in playing.items() if player_id != visitor.user_id]
-    games = games[:MOST_TO_WATCH]
-    if visitor.is_new:
-        return games
-    visible = {embargo: may_see(visitor, embargo) for embargo in set(embargoes.values())}
-    return [
-        game._replace(is_visible=visible[embargoes[game.id]]) if game.id in embargoes else game
-        for game in games
-    ]
+    live = cached("games-being-played", _being_played).newest
+    others = [player_id for player_id in live.games if player_id != visitor.user_id]
+    return live.seen_by(visitor, others[:MOST_TO_WATCH])
 
 
-def _being_played() -> tuple[dict[int | None, LiveGame], dict[str, Embargo]]:
-    """Returns each player's latest game as a stranger sees it, and the embargoes by game.
+def games_of_followed(visitor: Visitor, followed: Collection[int]) -> list[LiveGame]:
+    """Returns what `games_to_watch` would of a few followed players, however many others play.
 
-    There is one game to spare, for the visitor's own.
+    It makes no query unless one of them is playing.
     """
+    latest, blocked_by_anyone, live = cached("games-being-played", _being_played)
+    playing = [player_id for player_id in latest if player_id in followed]
+    blocked = blocked_by(visitor.user_id) if blocked_by_anyone.intersection(playing) else set()
+    playing = [pk for pk in playing if pk not in blocked][:MOST_FOLLOWED_PLAYING]
+    if not live.games.keys() >= set(playing):
+        live = _read_live([latest[player_id] for player_id in playing])
+    return live.seen_by(visitor, playing)
+
+
+def people_playing() -> set[int | str]:
+    """Returns the id of each player and guest who is at a game of their own. Programs are none."""
+    games = _active_games(_COUNTED_WITHIN).filter(Q(player__is_active=True) | ~Q(guest_id=""))
+    return {player or guest for player, guest in games.values_list("player", "guest_id")}
+
+
+def _active_games(started_within: dt.timedelta) -> GameQuerySet:
+    """Returns the games that are being played. Only their start has an index, so it is bounded."""
     now = timezone.now()
-    recent = (
-        Game.objects.filter(public=True, started_at__gt=now - _STARTED_WITHIN, result=None)
-        .filter(kind__in=[mode.kind for mode in every_mode() if mode.listed_live])
-        .filter(player__may_be_watched=True, player__is_active=True)
-        .exclude(_FOUND_ONLY_BY_LINK)
+    return (
+        Game.objects.filter(started_at__gt=now - started_within, result=None)
         .exclude(unranked_reason=Unranked.BOT)
         .exclude(is_unseen=True, last_played_at=None)  # its clock has not started
         .alias(active_at=Coalesce("last_played_at", "started_at"))
         .filter(active_at__gt=now - _ACTIVE_WITHIN)
+    )
+
+
+def _being_played() -> _BeingPlayed:
+    recent = (
+        _active_games(_STARTED_WITHIN)
+        .filter(public=True, kind__in=[mode.kind for mode in every_mode() if mode.listed_live])
+        .filter(player__may_be_watched=True, player__is_active=True)
+        .exclude(_FOUND_ONLY_BY_LINK)
         .order_by("-started_at")
     )
     latest: dict[int, str] = {}
     for player, pk in recent.values_list("player", "pk")[: 10 * MOST_TO_WATCH]:
         latest.setdefault(player, pk)
-    games = Game.objects.filter(pk__in=list(latest.values())[: MOST_TO_WATCH + 1])
+    blocked = Block.objects.filter(blocked__in=latest).values_list("blocked", flat=True)
+    newest = _read_live(list(latest.values())[: MOST_TO_WATCH + 1])
+    return _BeingPlayed(latest, set(blocked.distinct()), newest)
+
+
+def _read_live(game_ids: list[str]) -> _Live:
+    games = Game.objects.filter(pk__in=game_ids)
     games = games.select_related("player", "layout", "embargo").order_by("-started_at")
     games = games.only(
         "kind",
@@ -115,7 +165,7 @@ def _being_played() -> tuple[dict[int | None, LiveGame], dict[str, Embargo]]:
         )
         for game in games
     }
-    return playing, embargoes
+    return _Live(playing, embargoes)
 
 
 def recent_wins(viewer: str = "") -> list[RecentWin]:
@@ -178,6 +228,7 @@ class FollowedWins:
     """The latest win of each followed player. Only a page that has not cached them loads them."""
 
     keys: list[tuple[str, str]]  # each game's id and its player's name
+    player_ids: set[int]  # of all who are followed, with a win or without
 
     def __bool__(self) -> bool:
         return bool(self.keys)
@@ -192,4 +243,4 @@ class FollowedWins:
 def wins_of_followed(player_id: int) -> FollowedWins:
     """Returns one win of each followed player, so that one busy player does not fill the list."""
     rows = _FOLLOWED_WINS.filter(follower=player_id)
-    return FollowedWins(sorted(row for row in rows if row[0]))
+    return FollowedWins(sorted(row[:2] for row in rows if row[0]), {row[2] for row in rows})

@@ -41,6 +41,7 @@ class Unfinished(NamedTuple):
     played_at: dt.datetime
     position: Position | None = None  # unknown if its log is more than the player may read just now
     moves: int | None = None
+    last_seat: int | None = None  # at a shared table, who made the last move that stands
 
 
 def unfinished_games(visitor: Visitor) -> GameQuerySet:
@@ -77,7 +78,7 @@ def with_progress(visitor: Visitor, games: Iterable[Any], most: int) -> list[Unf
     logs = log.read_each(missing) if missing else {}
     for game in missing:
         history = fold(game.layout.position, logs[game.pk])
-        known[keys[game]] = (history.position, history.moves)
+        known[keys[game]] = (history.position, history.moves, history.done.last_seat)
         cache.set(f"position:{game.pk}:{history.seq}", known[keys[game]], _CACHE_SECONDS)
     return [Unfinished(game, played_at, *known.get(keys[game], ())) for played_at, game, _ in rows]
 

@@ -96,7 +96,7 @@ class Seat(Participant):
     colour = models.PositiveSmallIntegerField(help_text="From 1. No two who are seated share one.")
     guest_name = models.CharField(max_length=LONGEST_GUEST_NAME, blank=True)
     status = models.CharField(max_length=7, choices=Status, default=Status.SEATED)
-    present_until = models.DateTimeField()
+    present_until = models.DateTimeField(db_index=True)
 
     objects = SeatQuerySet.as_manager()
 
@@ -109,6 +109,11 @@ class Seat(Participant):
     @property
     def name_as_guest(self) -> str:
         return f"Guest {self.guest_name or self.number}"  # no account's name has a space in it
+
+    @property
+    def is_nameless(self) -> bool:
+        """Returns whether it is a guest's, who is known only by its number."""
+        return bool(self.guest_id) and not self.guest_name
 
     @property
     def is_taken(self) -> bool:

@@ -27,6 +27,12 @@ def arrive(visitor: Visitor, table_id: str) -> Seat:
     return seat
 
 
+def people_present() -> set[int | str]:
+    """Returns the id of each player and guest who has a table open."""
+    seats = Seat.objects.taken().filter(present_until__gt=timezone.now())
+    return {player or guest for player, guest in seats.order_by().values_list("player", "guest_id")}
+
+
 def stay(seat_ids: Collection[int]) -> None:
     Seat.objects.filter(pk__in=seat_ids).update(present_until=timezone.now() + PRESENT_FOR)
 

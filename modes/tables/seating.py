@@ -43,9 +43,8 @@ class TableSeating:
         """Returns who is to move. By turns, that is the seat after the last move that stands."""
         if self.turns is Turns.FREE or history.is_over or not self.sitters:
             return None
-        numbers = [sitter.number for sitter in self.sitters]
         last = history.done.last_seat if self.turns is Turns.ALTERNATE else 0
-        return next((number for number in numbers if number > last), numbers[0])
+        return seat_after(last, [sitter.number for sitter in self.sitters])
 
     def require_allowed(self, seat: int, command: PlayerCommand, history: History) -> None:
         if self.turn(history) not in (None, seat) and command.action in _NEED_THE_TURN[self.turns]:
@@ -56,6 +55,11 @@ class TableSeating:
 
     def pass_turn(self, seat: int, *, to: int) -> None:
         notices.tell_of_turn(self.table_id, seat, to)
+
+
+def seat_after(last: int, numbers: list[int]) -> int:
+    """Returns the next of the seats' numbers, round the table."""
+    return next((number for number in numbers if number > last), numbers[0])
 
 
 def seatings(game_ids: Collection[str]) -> dict[str, TableSeating]:

@@ -46,9 +46,12 @@ def table_page(request: HttpRequest, table_id: str) -> HttpResponse:
     table, visitor = find_table(table_id), Visitor.of(request)
     if table.seat_of(visitor):
         return pages.table(request, table.game_id)
+    kept_out = seats.keeping_out(table, visitor)
     context = {
         "table": table,
-        "kept_out": seats.keeping_out(table, visitor),
+        "kept_out": kept_out,
+        "is_full": isinstance(kept_out, refusals.TableFull),
+        "has_left": any(seat.is_held_by(visitor) for seat in table.seats.all()),
         "guest_name": request.session.get(NAME_SESSION_KEY, ""),
         "longest_name": LONGEST_GUEST_NAME,
     }

@@ -26,6 +26,7 @@ from tests.factories import (
     win,
 )
 from tests.modes.duels.steps import rated_duel
+from tests.modes.tables.steps import make_table, move, win_quickly
 from tests.profiles.steps import store_dailies
 from tests.servers import wait_until
 
@@ -101,6 +102,9 @@ def test_a_players_pages(phone, sign_in):
     store_dailies(player, range(7))  # for a medal
     ended = play_streak(player, "wl")[1].game
     paths = [*PLAYER_PAGES, f"/duels/{duel_id}/", f"/streak/{ended.pk}/", ended.get_absolute_url()]
+    move(shared := make_table(player, make_user("rival")), 2, "1a")
+    paths += ["/tables/", "/tables/won/", f"/games/{win_quickly(shared).pk}/replay/"]
+    paths += [make_table(make_user("rival")).get_absolute_url()]
     found = [fault for path in paths for fault in faults(phone, path)]
     phone.goto(f"{replay}#review")
     phone.wait_for_selector(".finding", timeout=60_000)

@@ -10,7 +10,9 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from accounts.models import User
-from accounts.relations import follow
+from accounts.relations import block, follow
+from accounts.visitors import Visitor
+from games.access import listings
 from games.dealing import dailies
 from games.engine.deals import numbered_deal
 from games.models import Game, Result
@@ -29,9 +31,11 @@ from tests.factories import (
     make_user,
     play_streak,
     post,
+    program_of,
     win,
 )
 from tests.modes.clubs.steps import DAY, begin, make_club, make_event, play_round
+from tests.modes.tables.steps import go_away, make_table
 
 
 @pytest.fixture(autouse=True)
@@ -223,6 +227,67 @@ def test_live_boards_leave_out_an_open_daily_and_ones_own(ada, ben, daily):
     do(attempt(ben, daily), "1a")
     do(casual(ada), "1a")
     assert re.findall(r'data-game="(\w+)"', home(ada)) == [shown.pk]
+
+
+def playing_now(client):
+    return part(part(client.get("/").text, 'id="playing-now"'), 'live-now">', "</h2>").strip()
+
+
+def test_each_other_person_who_is_playing_counts_once(ada, ben, client, set_time):
+    set_time("2030-05-01 12:00")
+    make_daily()
+    do(casual(ada), "1a")
+    post(program_of(make_user("has-a-bot")), "games", {"deal": 1})
+    Game.objects.filter(pk=casual(ben).game.pk).update(player=None, bot_name="Bot")
+    casual(make_user("banned", is_active=False))
+    assert playing_now(client_of(ada)) == ""
+    post(client, "games", {"deal": 1})
+    assert playing_now(client_of(ada)) == "1 other person is playing now"
+    make_table(ben, make_user("cy"), away := make_user("away"))
+    go_away(away)
+    casual(ben)
+    casual(make_user("shy", may_be_watched=False))
+    assert playing_now(client_of(ada)) == playing_now(client) == "4 people are playing now"
+    set_time("2030-05-01 12:04")
+    assert playing_now(client_of(ada)) == ""
+
+
+def test_a_followed_player_can_be_watched_unless_that_is_a_spoiler(ada, ben, daily, monkeypatch):
+    follow(ada, ben)
+    game = do(casual(ben), "1a").game
+    monkeypatch.setattr(listings, "MOST_TO_WATCH", 1)  # so that two strangers fill the Live page
+    for name in ("cy", "di"):
+        casual(make_user(name))
+    assert re.findall(r"/games/(\w+)/watch/", followed_by(ada)) == [game.pk]
+    theirs = do(attempt(ben, daily), "1a").game
+    assert "Play yours first" in followed_by(ada)
+    assert theirs.pk not in home(ada)
+    do(attempt(ada, daily), "resign")
+    assert f"/games/{theirs.pk}/watch/" in followed_by(ada)
+
+
+@pytest.mark.parametrize("change", ["unwatched", "blocked", "private"])
+def test_a_followed_player_is_not_always_shown_as_playing(ada, ben, change):
+    follow(ada, ben)
+    casual(ben)
+    assert "Playing now" in followed_by(ada)
+    if change == "unwatched":
+        User.objects.filter(pk=ben.pk).update(may_be_watched=False)
+    elif change == "blocked":
+        block(ada, ben)
+    else:
+        Game.objects.update(public=False)
+    assert not followed_by(ada)
+
+
+def test_followed_players_who_are_not_playing_cost_no_query(
+    ada, ben, monkeypatch, django_assert_num_queries
+):
+    monkeypatch.setattr("core.caching.LAG_SECONDS", 60)
+    casual(make_user("stranger"))
+    assert listings.games_to_watch(Visitor())
+    with django_assert_num_queries(0):
+        assert listings.games_of_followed(as_visitor(ada), {ben.pk}) == []
 
 
 @pytest.mark.parametrize(

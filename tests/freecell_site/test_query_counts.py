@@ -28,6 +28,7 @@ from tests.factories import (
 from tests.modes.clubs.steps import DAY, do_event_jobs, make_club, make_event, move_back, play_round
 from tests.modes.duels.steps import rated_duel
 from tests.modes.puzzles import steps
+from tests.modes.tables.steps import make_table, win_quickly
 
 PATHS = [
     "/",
@@ -49,6 +50,9 @@ PATHS = [
     "/live/",
     "/races/{race}/",
     "/admin/races/race/",
+    "/tables/",
+    "/tables/won/",
+    "/admin/tables/table/",
     "/duels/",
     "/duels/{duel}/",
     "/clubs/",
@@ -126,6 +130,8 @@ def test_query_counts_do_not_grow(root, set_time):
             do(make_race(root, user, is_public=True)[1][0], "1a")
             rooms.join(as_visitor(user), room.pk)
             play_streak(user, "w")
+            make_table(root, user, turns="alternate")
+            win_quickly(make_table(root, user))
             joining.join(user.pk, club.invitation.key)
             play_round(user, event)
             for host in (club, None):

@@ -38,6 +38,7 @@ from tests.factories import (
 from tests.modes.clubs.steps import make_club, make_event, play_round
 from tests.modes.duels.steps import end, games_of, live_duel, rated_duel
 from tests.modes.puzzles.steps import SURVIVE, start, store, without_the_starter_set
+from tests.modes.tables.steps import make_table
 
 
 class Found(NamedTuple):
@@ -260,3 +261,13 @@ def test_an_invitation_says_what_its_page_does_while_it_works(
 def test_a_tokens_win_is_not_passed_off_as_its_players(crawl, ada):
     token_use.mark_game((play := casual(ada)).game)
     assert crawl(f"/games/{win(play).game.pk}/replay/").picture.heading == "ada's bot won"
+
+
+def test_a_table_names_its_host_and_shows_no_cards(ada, crawl, tells_nothing):
+    table = make_table(ada)
+    found = crawl(table.get_absolute_url())
+    assert (found.picture.heading, found.picture.cards) == ("Come and play with ada", None)
+    assert table.seats.count() == 1
+    assert tells_nothing(f"/games/{table.game_id}/replay/")
+    ban(ada)
+    assert "ada" not in crawl(table.get_absolute_url()).tags["og:title"]

@@ -258,6 +258,7 @@ def test_the_board_takes_ten_duels_and_a_recent_one(ada, ben, client, set_time, 
         "picture": None,
         "picture_url": None,
         "rating": {"value": rating(ada)[0], "games": 10, "provisional": False},
+        "won_together": 0,
     }
     profile = client_of(ben).get("/players/ada/").text
     assert "you have won 1 and lost 9" in profile

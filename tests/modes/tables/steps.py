@@ -1,5 +1,6 @@
 from django.utils import timezone
 
+from games.models import Result
 from games.play.loaded import Play
 from games.play.selectors import find_game
 from modes.tables import dealing, seats
@@ -31,6 +32,13 @@ def win_together(table):
     for index, word in enumerate(solution(table.game.layout.number)):
         play.commit(play.prepare(player_command(word), seat=numbers[index % len(numbers)]))
     return play
+
+
+def win_quickly(table):
+    """Ends the table's game as a win, with no moves to play."""
+    game = move(table, 1, "resign").game
+    Result.objects.filter(game=game).update(status="won")
+    return game
 
 
 def go_away(user, since=None):
