@@ -39,6 +39,7 @@ INSTALLED_APPS = [
     "freecell_site",
     "profiles",
     "staff",
+    "reactions",
     "modes.clubs",
     "modes.duels",
     "leaderboards",

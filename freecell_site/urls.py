@@ -11,6 +11,7 @@ from games.previews.serving import picture
 from games.views.importing import import_page
 from games.views.offline import offline_page
 from modes.races.views import live
+from reactions.views import among_rivals
 
 admin.site.site_header = admin.site.site_title = f"{settings.FREECELL_NAME} admin"
 admin.site.index_title = "Overview"
@@ -30,6 +31,7 @@ urlpatterns = [
     path("api/v1/", api.urls),
     path("duels/", include("modes.duels.urls")),
     path("games/", include("games.views.urls")),
+    path("games/<game_id>/reactions/", among_rivals, name="reactions"),
     path("inbox/", inbox_page, name="inbox"),
     path("learn/", include("modes.lessons.urls")),
     path("live/", live, name="live"),

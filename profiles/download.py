@@ -36,6 +36,7 @@ from modes.sequence.places import place_of
 from modes.tables.records import OwnPart, seat_records
 from profiles.badges.keeping import awards_of
 from profiles.badges.showing import entries_of
+from reactions.showing import records_of
 
 DOWNLOADS = Allowance("downloads", per_player=2, per_address=10)
 
@@ -125,6 +126,7 @@ def _records(user: User) -> dict[str, Iterable[Mapping[str, Any]]]:
         "clubs": clubs.values("club", "is_organiser", "joined_at", name=F("club__name")),
         "events": _events(user),
         "inbox": map(inbox.as_json, inbox.notices_of(user.pk)),
+        "reactions": records_of(user),
         "puzzles": tries.values(*_PUZZLE_TRY, goal=F("puzzle__goal"), moves=F("puzzle__moves")),
         "mistakes": mistakes.values("game", "move", "made_at", "puzzle", board=F("puzzle__board")),
         "streaks": _streaks(user),

@@ -34,6 +34,7 @@ _ON_POSTGRESQL_TOO = (
     "modes/streaks/",
     "modes/tables/test_seats.py",
     "profiles/",
+    "reactions/test_showing.py",
     "release/test_upgrade.py",
 )
 # These go first, or one worker would still be at them when the others had finished.

@@ -34,7 +34,7 @@ def tell_the_beaten(ending: Ending, **kwargs: Any) -> None:
         inbox.tell(
             owner_id,
             "beaten",
-            {**_title_values(game), "by_guest": not result.player_id},
+            {**title_values(game), "by_guest": not result.player_id},
             about=f"{game.ghost_id}:{result.player_id or ''}",
             sender_id=result.player_id,
             path=reverse("games:replay", args=[game.pk]),
@@ -47,7 +47,7 @@ def tell_the_player(ending: Ending, **kwargs: Any) -> None:
     if change is Change.ENDED or not result.player_id or mode_of(game).tells_of_voids:
         return
     path = (result.is_of_daily_attempt and game.leaderboard_url) or game.get_absolute_url()
-    tell_of_decision(result.player_id, change, _title_values(game), about=game.pk, path=path)
+    tell_of_decision(result.player_id, change, title_values(game), about=game.pk, path=path)
 
 
 def tell_of_decision(
@@ -66,7 +66,7 @@ def tell_of_decision(
     )
 
 
-def _title_values(game: Game) -> inbox.Values:
+def title_values(game: Game) -> inbox.Values:
     """Returns what a game's title is made of. A notice can outlast the game."""
     return {
         "daily": game.daily_id and game.daily_id.isoformat(),
@@ -77,7 +77,8 @@ def _title_values(game: Game) -> inbox.Values:
     }
 
 
-def _title(notice: Notice) -> str:
+def title_in(notice: Notice) -> str:
+    """Returns the title of the game whose `title_values` a notice has."""
     values = notice.values
     return Game(
         daily_id=values["daily"] and dt.date.fromisoformat(values["daily"]),
@@ -89,12 +90,12 @@ def _title(notice: Notice) -> str:
 
 def _word_beaten(notice: Notice) -> str:
     if notice.values["by_guest"]:
-        return notice.fill("A guest beat your recording: {title}.", title=_title(notice))
-    return notice.fill("{sender} beat your recording: {title}.", title=_title(notice))
+        return notice.fill("A guest beat your recording: {title}.", title=title_in(notice))
+    return notice.fill("{sender} beat your recording: {title}.", title=title_in(notice))
 
 
 def _word_decision(notice: Notice) -> str:
-    return notice.fill(_DECISIONS[notice.kind], title=_title(notice))
+    return notice.fill(_DECISIONS[notice.kind], title=title_in(notice))
 
 
 inbox.declare({"beaten": _word_beaten, **dict.fromkeys(_DECISIONS, _word_decision)})

@@ -98,8 +98,8 @@ export class Preferences {
    */
   #take(changes) {
     this.values = { ...this.values, ...changes };
-    const { theme, felt, card_back: back, speed, large_print: largePrint } = this.values;
-    Object.assign(document.documentElement.dataset, { theme, felt, back, speed, largePrint });
+    const { theme, felt, card_back: back, speed, large_print: largePrint, reactions } = this.values;
+    Object.assign(document.documentElement.dataset, { theme, felt, back, speed, largePrint, reactions });
     this.changed.emit(this.values);
   }
 }

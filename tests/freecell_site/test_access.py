@@ -8,6 +8,7 @@ from django.db import transaction
 from django.test import Client
 from websockets.exceptions import InvalidStatus
 
+from accounts.models import Follow
 from freecell_site.routing import CONSUMERS
 from games.dealing.creating import create_game
 from games.models import Layout
@@ -113,6 +114,7 @@ ROUTES = {
     "GET /games/<game_id>/replay/review/": OWNER,
     "GET /games/<game_id>/watch/": OWNER,
     "GET /games/<game_id>/progress/": ANYONE,  # empty for all but the owner
+    "GET /games/<game_id>/reactions/": ANYONE,  # empty for all but a duel's or a race's player
     "GET /games/<game_id>/challenge/": ANYONE,
     "GET /puzzles/": ANYONE,
     "GET /puzzles/<puzzle_id>/": ANYONE,
@@ -197,6 +199,8 @@ ROUTES = {
     "GET /api/v1/games/<game_id>/verdict": OWNER,
     "GET /api/v1/games/<game_id>/retry": (403, 409, 403, 403, 403),  # it is no retry
     "GET /api/v1/games/<game_id>/lesson": (403, 409, 403, 403, 403),
+    "PUT /api/v1/games/<game_id>/reaction": (401, 409, 200, 401, 409),  # the owner follows "other"
+    "DELETE /api/v1/games/<game_id>/reaction": SIGNED_IN,
     "GET /api/v1/lessons": ANYONE,
     "GET /api/v1/games/<game_id>/puzzle": (404, 200, 404, 404, 404),
     "GET /api/v1/me/sequence": ANYONE,
@@ -234,6 +238,7 @@ ROUTES = {
 # On the API's other routes, a token gets what its player gets.
 NOT_WITH_A_TOKEN = re.compile(
     r"\w+ /api/v1/me/(preferences|push-|blocks|tokens)|POST /api/v1/(duel|race|table)s"
+    r"|.*/reaction$"
 )
 NOT_OPERATIONS = {"/api/v1/", "/api/v1/docs", "/api/v1/openapi.json"}
 SOCKETS = {
@@ -250,6 +255,7 @@ BODIES = {
     "name": {"name": "Sam"},
     "remove": {"seat": 2},
     "turns": {"turns": "coach"},
+    "reaction": {"reaction": "well_done"},
     "sequence": {"next": 617},
     "difficulty": {"difficulty": None},
     "clubs": {"name": "Ours"},
@@ -281,6 +287,7 @@ class Scene:
             "variant": "8x2",
         }
         end(self.users["other"], self.values["duel_id"], None)
+        Follow.objects.create(follower=owner, followed=self.users["other"])
         self.streak_game_id = play_streak(owner, "l")[0].game.pk
         without_the_starter_set()
         self.values["puzzle_id"] = store(SURVIVE).pk

@@ -1,6 +1,7 @@
 """An account is deleted, with its games, just before each step of a request in turn."""
 
 import asyncio
+import re
 from contextlib import contextmanager
 from functools import partial
 from itertools import count
@@ -34,7 +35,7 @@ from tests.freecell_site.test_access import ROUTES
 # On PostgreSQL, which is the stricter: it gives up a whole transaction after one error.
 pytestmark = [pytest.mark.django_db(transaction=True), pytest.mark.hosted]
 
-GAME_ROUTES = [row.split()[1] for row in ROUTES if "games/<game_id>" in row]
+GAME_ROUTES = [row.split()[1] for row in ROUTES if re.match("GET .*games/<game_id>", row)]
 
 
 @contextmanager
@@ -150,6 +151,15 @@ def test_their_rival_keeps_the_race(route):
         return lambda: client.get(route.format(race.pk), follow=True)
 
     assert statuses(prepare) == {200}
+
+
+def test_a_reaction_to_their_game_is_left_or_not_found(ada):
+    def prepare(leaver):
+        leaver.follows.create(followed=ada)
+        client, path = client_of(ada), f"/api/v1/games/{finished(leaver).pk}/reaction"
+        return lambda: client.put(path, {"reaction": "oops"}, "application/json")
+
+    assert statuses(prepare) - {200, 409} == {404}
 
 
 def test_following_them_works_or_is_not_found(ada):

@@ -37,7 +37,7 @@ IN_THE_DOWNLOAD = """win_streaks.Streak win_streaks.StreakGame duels.Side
     accounts.Delivery accounts.PushSubscription accounts.Reminder
     lessons.Attempt races.Race profiles.KeptAwards sequence.Place
     tables.Deal tables.Seat
-    puzzles.Attempt puzzles.Mistake puzzles.Puzzle puzzles.PuzzleRating
+    puzzles.Attempt puzzles.Mistake puzzles.Puzzle puzzles.PuzzleRating reactions.LeftReaction
     accounts.Block accounts.Notice accounts.Token leaderboards.Rating races.Removal
     accounts.Follow account.EmailAddress games.Command games.Entrant games.Flag games.Retry
     games.Game games.PackedLog games.Result games.Review leaderboards.Standing races.Seat"""

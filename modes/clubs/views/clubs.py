@@ -20,6 +20,9 @@ from core.links import absolute_url, is_local, qr_code
 from core.refusals import Refusal
 from core.views import post_or_redirect
 from games.dealing import dailies
+from games.engine.history import Status
+from games.models import Result
+from games.models.game import DAILY_KIND
 from leaderboards.ranking import PAGE_SIZE
 from leaderboards.scopes import By, daily_leaderboard
 from modes.clubs import access, honours, joining, running
@@ -78,7 +81,6 @@ def club_page(request: HttpRequest, club_id: str) -> HttpResponse:
         counting.catch_up(event)
     players = dict(access.members_of(club_id).values_list("player", "player__username"))
     events = list(current_events(member.player_id).filter(club=club_id))
-    today = daily_leaderboard(dailies.today(), By.TIME)
     context = {
         "club": member.club,
         "member": member,
@@ -87,7 +89,8 @@ def club_page(request: HttpRequest, club_id: str) -> HttpResponse:
         "first_event": most_pressing(events),
         "events": [(event, _yet_to_play(event, players)) for event in events],
         "most_named": MOST_NAMED,
-        "leaderboard": today.page_among(players, 1, member.player_id),
+        "players": players,
+        **_todays_wins(players, member.player_id),
         "past": honours.past_events(club_id, request.GET.get("page")),
         **_season(request, member),
         **_invitation(request, member),
@@ -179,6 +182,23 @@ def _yet_to_play(event: Event, players: dict[int, str]) -> list[str] | None:
         for rounds, _, name in members
         if rounds < event.deals
     ]
+
+
+def _todays_wins(players: dict[int, str], viewer_id: int) -> dict[str, Any]:
+    """Returns the context for the members' wins of today's daily, the relaxed ones too."""
+    today = dailies.today()
+    page = daily_leaderboard(today, By.TIME).page_among(players, 1, viewer_id)
+    ranked = [*page.entries, page.me] if page.me and page.me_is_elsewhere else page.entries
+    attempts = Result.objects.filter(player__in=players, daily=today, kind=DAILY_KIND)
+    wins = attempts.filter(status=Status.WON, voided=False).exclude(unranked_reason="")
+    own_first = wins.alias(is_own=Q(player=viewer_id)).order_by("-is_own", "finished_at")
+    unranked = own_first.select_related("player")[:PAGE_SIZE]
+    return {
+        "leaderboard": page,
+        "ranked_wins": ranked,
+        "unranked_wins": unranked,
+        "todays_games": [*(win.game for win in ranked), *(win.pk for win in unranked)],
+    }
 
 
 def _season(request: HttpRequest, member: Membership) -> dict[str, Any]:

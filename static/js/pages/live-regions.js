@@ -78,16 +78,22 @@ const callbacks = {
   // A list that the reader has opened stays open, and what they have typed stays too.
   beforeAttributeUpdated: (/** @type {string} */ name, /** @type {Element} */ element) =>
     name !== "open" && !(name === "value" && element.matches("[data-typed]")),
-  // A board has an id, so it is only ever matched with itself, and its script draws it.
-  beforeNodeMorphed: (/** @type {Node} */ node) => !node.nodeName.endsWith("-BOARD"),
+  // A board or an output has an id, so it is only ever matched with itself, and its script fills it.
+  beforeNodeMorphed: (/** @type {Node} */ node) => !/-BOARD$|^OUTPUT$/.test(node.nodeName),
 };
+
+/**
+ * Makes what is in `region` like what is in the element of `fresh` that has its id, if there is one.
+ * @type {(region: Element, fresh: Document) => void}
+ */
+export function patchRegion(region, fresh) {
+  const replacement = fresh.getElementById(region.id);
+  if (replacement) Idiomorph.morph(region, [...replacement.childNodes], { morphStyle: "innerHTML", callbacks });
+}
 
 /** @param {Document} fresh */
 function patchRegions(fresh) {
   showLocalTimes(fresh);
-  for (const region of document.querySelectorAll("[data-live]")) {
-    const replacement = fresh.getElementById(region.id);
-    if (replacement) Idiomorph.morph(region, [...replacement.childNodes], { morphStyle: "innerHTML", callbacks });
-  }
+  for (const region of document.querySelectorAll("[data-live]")) patchRegion(region, fresh);
   document.querySelector("[data-pause-ms]")?.setAttribute("data-pause-ms", String(pauseAskedOf(fresh)));
 }
