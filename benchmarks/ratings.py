@@ -56,7 +56,7 @@ def simulate(spread: int, seed: int, clock: Any) -> None:
             # Those who have played least come next, so that all keep about level.
             least = sorted(strengths, key=lambda player: games[player] + 2 * dice.random())
             group = [Visitor(player) for player in least[: dice.choice([1, 1, 1, 2, 3, 4, 6])]]
-            ids = [seeking.race_now(visitor).id for visitor in group]
+            ids = [seeking.play_anyone(visitor).id for visitor in group]
             for _ in range(2):
                 clock.shift(pairing.WIDEN_AFTER)
                 pairing.pair_everyone.run_due()

@@ -1,4 +1,4 @@
-"""A crowd presses "Race now": `python -m benchmarks.seekers [--hosted] [PART...]`.
+"""A crowd presses "Play anyone": `python -m benchmarks.seekers [--hosted] [PART...]`.
 
 Each does what the page does: posts the form, loads the duel's page, listens on its socket, and
 goes to the table. The solver's workers are suspended meanwhile, so anyone who needed them would get

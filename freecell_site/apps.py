@@ -11,6 +11,7 @@ class SiteConfig(AppConfig):
     def ready(self) -> None:
         from core import scheduler
         from freecell_site import upgrades
+        from freecell_site.friends import invitations  # noqa: F401 (it declares its notices)
         from games.solver import pool
 
         pool.most_workers = settings.FREECELL_SOLVER_WORKERS

@@ -250,11 +250,12 @@ def _seats(user: User) -> Iterator[dict[str, Any]]:
         yield {
             "race": seat.race_id,
             **model_to_dict(
-                seat.race, ["is_public", "minutes", "difficulty", "created_at", "starts_at"]
+                seat.race, ["is_public", "by", "minutes", "difficulty", "created_at", "starts_at"]
             ),
             "variant": seat.race.layout.variant,
             "seat": seat.number,
             "ready": seat.is_ready,
+            "head_start": seat.head_start,
             "seen_at": seat.seen_at,
             "game": seat.game_id,
             "outcome": seat.entrant and model_to_dict(seat.entrant, _OUTCOME),

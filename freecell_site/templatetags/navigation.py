@@ -36,10 +36,10 @@ SECTIONS = (
         "M4 5h16v16H4zM4 10h16M8 3v4m8-4v4m-7 8.5 2 2 4-4",
     ),
     Section(
-        "Race",
-        {"duels:lobby": "Duel", "live": "Rooms and live"},
-        ("duels", "races"),
-        "M12 6a7.5 7.5 0 1 0 .01 0zM12 13.5l3-3M9.5 2.5h5M12 3v3",
+        "Friends",
+        {"friends:door": "Play a friend", "duels:lobby": "Play anyone", "live": "Watch"},
+        ("friends", "duels", "races"),
+        "M12 20.5C8 17 3 13.5 3 8.8a4.7 4.7 0 0 1 9-1.9 4.7 4.7 0 0 1 9 1.9c0 4.7-5 8.2-9 11.7z",
     ),
     Section(
         "Puzzles",
@@ -56,7 +56,12 @@ SECTIONS = (
     ),
 )
 # Routes that are views of another page, and so have its tab.
-_VIEWS = {"ratings": "leaderboards", "win_streaks:leaderboard": "leaderboards"}
+_VIEWS = {
+    "ratings": "leaderboards",
+    "win_streaks:leaderboard": "leaderboards",
+    "friends:player": "friends:door",
+    "friends:turns": "friends:door",
+}
 
 
 @register.inclusion_tag("parts/section_pages.html", name="section_pages")

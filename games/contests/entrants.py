@@ -1,6 +1,7 @@
 """Opening a contest, entering it, placing its entrants and closing it, whatever gathered them."""
 
 import datetime as dt
+from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any, NamedTuple
 
@@ -12,6 +13,8 @@ from games.dealing.creating import create_game
 from games.engine.history import Status
 from games.models import Contest, Embargo, Entrant, Layout, Terms
 from games.modes import Mode
+
+Order = tuple[Any, ...]  # the least is the best
 
 
 def open_contest(
@@ -68,7 +71,7 @@ class AttemptOutcome(NamedTuple):
     finished_at: dt.datetime | None
 
 
-def order_of(outcome: Entrant | AttemptOutcome, *, by_moves: bool = False) -> tuple[Any, ...]:
+def order_of(outcome: Entrant | AttemptOutcome, *, by_moves: bool = False) -> Order:
     """Returns a finished attempt's sort key: wins as on a leaderboard, then by cards home."""
     if outcome.status != Status.WON:
         return (1, -outcome.cards_home)
@@ -77,14 +80,11 @@ def order_of(outcome: Entrant | AttemptOutcome, *, by_moves: bool = False) -> tu
     return (0, outcome.elapsed_ms, outcome.moves, outcome.finished_at)
 
 
-def award_places(contest_id: int) -> None:
-    """Places the wins as a time leaderboard would. For a receiver of `game_ended`."""
-    entrants = Entrant.objects.filter(contest=contest_id)
-    entrants.filter(voided=True).update(place=None)
-    wins = entrants.filter(status=Status.WON, voided=False)
-    for place, entrant in enumerate(wins.order_by("elapsed_ms", "moves", "finished_at", "pk"), 1):
+def award_places(places: Mapping[Entrant, int | None]) -> None:
+    """Stores those of the places that have changed. For a receiver of `game_ended`."""
+    for entrant, place in places.items():
         if entrant.place != place:
-            entrants.filter(pk=entrant.pk).update(place=place)
+            Entrant.objects.filter(pk=entrant.pk).update(place=place)
 
 
 def close_if_all_are_over(contest_id: int) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from accounts.visitors import Visitor
-from core.charts import SECONDS, Axis, LineChart, Series
+from core.charts import COUNTS, SECONDS, Axis, LineChart, Series
 from games import limits
 from games.engine.cards import DECK, KING
 from games.engine.history import Status
@@ -18,18 +18,35 @@ _CARDS_AXIS = Axis(steps=[KING], top=len(DECK))
 def cards_home_chart(games: Sequence[tuple[str, Game]], visitor: Visitor) -> LineChart | None:
     """Returns a chart of cards home against time, with a line for each named game.
 
-    The caller must have checked that the visitor may know these games.
+    Games with no clock are drawn against moves. The caller must have checked that the visitor may
+    know these games.
     """
     limits.spend_on_logs(visitor, *(game for _, game in games))
     logs = log.read_each(game for _, game in games)
+    by_moves = any(game.is_relaxed for _, game in games)
+    points_of = _along_final_line if by_moves else _in_steps
     series = [
-        Series(name, _in_steps(progress_along(game.layout.position, logs[game.pk])))
+        Series(name, points_of(progress_along(game.layout.position, logs[game.pk])))
         for name, game in games
     ]
     if not series:
         return None
     end = max(points[-1][0] for _, points in series)
+    if by_moves:
+        return LineChart(
+            "Each player's cards home against moves.", series, end, COUNTS, _CARDS_AXIS
+        )
     return LineChart("Each player's cards home against time.", series, end, SECONDS, _CARDS_AXIS)
+
+
+def _along_final_line(progress: list[Progress]) -> list[tuple[float, float]]:
+    """Returns the cards home after each count of moves, without the moves that were undone."""
+    points: list[tuple[float, float]] = []
+    for step in progress:
+        while points and points[-1][0] >= step.moves:
+            points.pop()
+        points.append((step.moves, step.cards_home))
+    return points
 
 
 def _in_steps(progress: list[Progress]) -> list[tuple[float, float]]:

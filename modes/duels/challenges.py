@@ -19,7 +19,7 @@ from modes.duels import deciding, notices, refusals, starting
 from modes.duels.beginners import take_easy_deal
 from modes.duels.bots import LEVELS
 from modes.duels.models import Duel, Kind, Role, Seek, Side, Unmatched
-from modes.duels.seeking import Begun, own_part, race_now
+from modes.duels.seeking import Begun, own_part, play_anyone
 from modes.duels.selectors import held_duel, open_challenges
 
 MOST_OPEN = 20  # that one player has sent
@@ -30,7 +30,7 @@ def start_duel(visitor: Visitor, rival: str | None, bot: str | None) -> Begun:
     if rival is None:
         if bot is not None and bot not in LEVELS:
             raise refusals.NoSuchBot(levels=", ".join(LEVELS))
-        return race_now(visitor, LEVELS[bot] if bot else None)
+        return play_anyone(visitor, LEVELS[bot] if bot else None)
     if bot is not None:
         raise refusals.BotAndRival
     return challenge(visitor, rival)

@@ -24,7 +24,7 @@ from core.realtime import pubsub
 from games.dealing import stock
 from games.engine.history import Status
 from games.engine.variants import STANDARD
-from games.models import Game
+from games.models import Game, Unranked
 from games.solver.answers import Difficulty
 from games.solver.workers.turns import NOBODY
 from leaderboards.ratings.labels import rating_label, rating_label_of
@@ -203,6 +203,7 @@ def level_for(visitor: Visitor) -> Level:
     games = Game.objects.played_by(visitor).filter(
         counts_on_profile=True, result__assisted=False, result__variant=str(STANDARD), has_move=True
     )
+    games = games.exclude(unranked_reason=Unranked.RELAXED)  # nobody was in a hurry
     recent = games.order_by("-started_at").values_list(
         "kind", "result__status", "result__elapsed_ms"
     )

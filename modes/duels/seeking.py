@@ -1,4 +1,4 @@
-"""What "Race now" does, and finding a player's own duel again."""
+"""What "Play anyone" does, and finding a player's own duel again."""
 
 import datetime as dt
 from functools import partial
@@ -30,7 +30,7 @@ class Begun(NamedTuple):
     is_new: bool = True
 
 
-def race_now(visitor: Visitor, level: Level | None = None) -> Begun:
+def play_anyone(visitor: Visitor, level: Level | None = None) -> Begun:
     """Starts a search, or a duel with a bot. Someone who has one under way is given that again."""
     try:
         starting.NEW_DUELS.spend(visitor)

@@ -8,7 +8,7 @@ from django.db.models import Count, Prefetch, Q, QuerySet
 from accounts.visitors import Visitor
 from core.database import FromNow
 from games.models import Contest, Game
-from modes.duels.models import Duel, DuelOutcome, Role, Side
+from modes.duels.models import Duel, DuelOutcome, Kind, Role, Side
 
 MOST_RIVALS = 5
 
@@ -112,6 +112,15 @@ _CHALLENGES = (
 def challenges_to(player_id: int) -> list[Challenge]:
     """Returns the challenges that a player can answer, the first to lapse first."""
     return list(map(Challenge._make, _CHALLENGES.filter(player=player_id)))
+
+
+def challenges_under_way(player_id: int) -> dict[int, str]:
+    """Returns the ids of the player's challenges that have not closed, by their rivals' ids."""
+    unclosed = Side.objects.filter(
+        player=player_id, duel__kind=Kind.CHALLENGE, duel__closed_at=None
+    )
+    rivals = Side.objects.filter(duel__in=unclosed.values("duel"), player__isnull=False)
+    return dict(rivals.exclude(player=player_id).values_list("player", "duel"))
 
 
 def _counts() -> dict[str, Count]:

@@ -49,7 +49,7 @@ def new_duel(request: HttpRequest) -> HttpResponse:
     try:
         begun = challenges.start_duel(Visitor.about_to_play(request), rival, bot)
     except SignInToChallenge:
-        return redirect_to_login(reverse("players", query={"q": str(rival)[:30]}))
+        return redirect_to_login(reverse("friends:turns", query={"q": str(rival)[:30]}))
     return redirect("duels:duel", begun.id)
 
 
@@ -130,6 +130,8 @@ def _result(duel: Duel, own: Side | None, visitor: Visitor) -> dict[str, Any]:
             notices.mark_seen(own)
         context["state"] = state = duel_state(own)
         context["config"] = {"duel": state}
+        if state["outcome"] == DuelOutcome.LOST and own.entrant and own.entrant.moves:
+            context["lost_game_id"] = own.game_id
         rival = own.rival.player
         if state["outcome"] and rival and rival.is_active:
             context["may_challenge"] = rival.pk not in blocked_by(own.player_id)

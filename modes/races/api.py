@@ -9,17 +9,19 @@ from accounts.visitors import Visitor
 from core.api import or_error
 from games.engine.variants import parse_variant, variant_or_standard
 from games.solver.answers import Difficulty
-from modes.races import rooms
-from modes.races.models import LEAST_MINUTES, MOST_MINUTES, USUAL_MINUTES
+from modes.races import rooms, terms
+from modes.races.models import LEAST_MINUTES, MOST_MINUTES, USUAL_MINUTES, DecidedBy
 from modes.races.states import RaceState, stored_state
 
 router = Router(tags=["races"])
 _RACE = or_error({200: RaceState})
+Minutes = Annotated[StrictInt, Field(ge=LEAST_MINUTES, le=MOST_MINUTES)]
 
 
 class NewRace(Schema, extra="forbid"):
     public: StrictBool = False
-    minutes: Annotated[StrictInt, Field(ge=LEAST_MINUTES, le=MOST_MINUTES)] = USUAL_MINUTES
+    minutes: Minutes = USUAL_MINUTES
+    by: DecidedBy = Field(DecidedBy.TIME, description="By moves, the minutes are 60.")
     variant: str | None = None
     difficulty: Difficulty | None = None
 
@@ -30,6 +32,23 @@ class ChosenVariant(Schema):
 
 class ChosenDifficulty(Schema):
     difficulty: Difficulty | None
+
+
+class ChosenDecider(Schema):
+    by: DecidedBy
+
+
+class ChosenMinutes(Schema):
+    minutes: Minutes
+
+
+class ChosenListing(Schema):
+    public: StrictBool
+
+
+class ChosenHeadStart(Schema):
+    seat: StrictInt
+    head_start: StrictInt = Field(description="The minutes off that seat's time: 0, 1, 2, 5 or 10.")
 
 
 class GuestName(Schema):
@@ -51,7 +70,8 @@ def create_race(request: HttpRequest, asked: NewRace) -> Status[RaceState]:
     race = rooms.create(
         Visitor.of(request),
         is_public=asked.public,
-        minutes=asked.minutes,
+        by=asked.by,
+        minutes=asked.minutes if "minutes" in asked.model_fields_set else None,
         variant=variant,
         difficulty=asked.difficulty,
     )
@@ -86,7 +106,7 @@ def remove_from_race(request: HttpRequest, race_id: str, asked: ChosenSeat) -> R
 @router.post("/races/{race_id}/difficulty", response=_RACE)
 def change_difficulty(request: HttpRequest, race_id: str, asked: ChosenDifficulty) -> RaceState:
     """Lets the host of a waiting room choose it, or null for any. Afterwards nobody is ready."""
-    rooms.set_difficulty(Visitor.of(request), race_id, asked.difficulty)
+    terms.set_difficulty(Visitor.of(request), race_id, asked.difficulty)
     return show_race(request, race_id)
 
 
@@ -100,7 +120,35 @@ def ready_for_race(request: HttpRequest, race_id: str, asked: Readiness) -> Race
 @router.post("/races/{race_id}/variant", response=_RACE)
 def change_variant(request: HttpRequest, race_id: str, asked: ChosenVariant) -> RaceState:
     """Lets the host of a waiting room choose it. Afterwards nobody is ready."""
-    rooms.set_variant(Visitor.of(request), race_id, parse_variant(asked.variant))
+    terms.set_variant(Visitor.of(request), race_id, parse_variant(asked.variant))
+    return show_race(request, race_id)
+
+
+@router.post("/races/{race_id}/by", response=_RACE)
+def change_decider(request: HttpRequest, race_id: str, asked: ChosenDecider) -> RaceState:
+    """Lets the host of a waiting room choose what decides it. Afterwards nobody is ready."""
+    terms.set_by(Visitor.of(request), race_id, asked.by)
+    return show_race(request, race_id)
+
+
+@router.post("/races/{race_id}/minutes", response=_RACE)
+def change_minutes(request: HttpRequest, race_id: str, asked: ChosenMinutes) -> RaceState:
+    """Lets the host of a waiting room choose its time limit. Afterwards nobody is ready."""
+    terms.set_minutes(Visitor.of(request), race_id, asked.minutes)
+    return show_race(request, race_id)
+
+
+@router.post("/races/{race_id}/public", response=_RACE)
+def change_listing(request: HttpRequest, race_id: str, asked: ChosenListing) -> RaceState:
+    """Lets the host of a waiting room choose whether it is listed. Afterwards nobody is ready."""
+    terms.set_public(Visitor.of(request), race_id, is_public=asked.public)
+    return show_race(request, race_id)
+
+
+@router.post("/races/{race_id}/head-start", response=_RACE)
+def change_head_start(request: HttpRequest, race_id: str, asked: ChosenHeadStart) -> RaceState:
+    """Lets the host of a waiting room give one to a seat. Afterwards nobody is ready."""
+    terms.set_head_start(Visitor.of(request), race_id, asked.seat, asked.head_start)
     return show_race(request, race_id)
 
 

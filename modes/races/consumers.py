@@ -15,6 +15,7 @@ from core.realtime.queries import query
 from core.refusals import Refusal
 from games.contests.feeds import ContestConsumer, ContestFeed, Update
 from modes.races.models import HEARTBEAT, Race, Seat
+from modes.races.places import last_chances
 from modes.races.rooms import settled_race
 from modes.races.selectors import find_race
 from modes.races.states import race_state
@@ -35,8 +36,9 @@ class RaceFeed(ContestFeed[Race]):
 
     def next_alarm(self, race: Race) -> tuple[float, Callable[[], None]] | None:
         now = timezone.now()
-        ahead = [moment for moment in (race.starts_at, race.ends_at) if moment and moment > now]
-        return ((ahead[0] - now).total_seconds(), self.mark_stale) if ahead else None
+        moments = (race.starts_at, race.ends_at, *last_chances(race))
+        ahead = [moment for moment in moments if moment and moment > now]
+        return ((min(ahead) - now).total_seconds(), self.mark_stale) if ahead else None
 
     def mark_changed(self) -> None:
         self._for_onlookers = None

@@ -17,6 +17,7 @@ from games.solver.answers import Difficulty
 
 LEAST_SEATS, MOST_SEATS = 2, 8
 LEAST_MINUTES, USUAL_MINUTES, MOST_MINUTES = 1, 15, 60
+HEAD_STARTS = (0, 1, 2, 5, 10)  # in minutes
 HEARTBEAT = dt.timedelta(seconds=10)
 
 
@@ -27,6 +28,11 @@ class Phase(StrEnum):
     OVER = "over"
 
 
+class DecidedBy(models.TextChoices):
+    TIME = "time", "Fastest"
+    MOVES = "moves", "Fewest moves"
+
+
 class Race(models.Model):
     """A room that gathers players for a contest. Its phase follows from the clock and its seats."""
 
@@ -34,6 +40,9 @@ class Race(models.Model):
     layout = models.OneToOneField(Layout, on_delete=models.PROTECT)
     is_public = models.BooleanField(default=False)
     minutes = models.PositiveSmallIntegerField(default=USUAL_MINUTES)
+    by = models.CharField(
+        "decided by", max_length=5, choices=DecidedBy, default=DecidedBy.TIME, db_default="time"
+    )
     difficulty = models.CharField(
         max_length=6,
         choices=[(level.value, level.value) for level in Difficulty],
@@ -95,6 +104,14 @@ class Race(models.Model):
         return Difficulty(self.difficulty) if self.difficulty else None
 
     @property
+    def is_by_moves(self) -> bool:
+        return self.by == DecidedBy.MOVES
+
+    @property
+    def has_head_starts(self) -> bool:
+        return any(seat.head_start for seat in self.seats.all())
+
+    @property
     def series_id(self) -> str:
         return self.first_race_id or self.id
 
@@ -145,6 +162,11 @@ class Race(models.Model):
     def seat_of(self, visitor: Visitor) -> "Seat | None":
         return next((seat for seat in self.seats.all() if seat.is_held_by(visitor)), None)
 
+    def seat_numbered(self, number: int, name: str | None = None) -> "Seat | None":
+        """Returns that seat. `name` is whom the caller saw in it, since a seat can change hands."""
+        seats = (seat for seat in self.seats.all() if name in (None, str(seat)))
+        return next((seat for seat in seats if seat.number == number), None)
+
     @property
     def has_voided_win(self) -> bool:
         return any(
@@ -153,8 +175,9 @@ class Race(models.Model):
         )
 
     @property
-    def winner(self) -> "Seat | None":
-        return next((seat for seat in self.seats.all() if seat.place == 1), None)
+    def winners(self) -> list["Seat"]:
+        """Returns the finisher who is first so far, or those who share that place."""
+        return [seat for seat in self.seats.all() if seat.place == 1]
 
 
 class Seat(Contestant):
@@ -166,6 +189,9 @@ class Seat(Contestant):
         max_length=LONGEST_GUEST_NAME, blank=True, default="", db_default=""
     )
     is_ready = models.BooleanField(default=False)
+    head_start = models.PositiveSmallIntegerField(
+        default=0, db_default=0, help_text="The minutes that are taken off their time."
+    )
     socket = models.CharField(max_length=16, blank=True, help_text="The last to say it is here.")
     seen_at = models.DateTimeField(null=True, blank=True)
 
@@ -180,6 +206,16 @@ class Seat(Contestant):
     @property
     def place(self) -> int | None:
         return self.entrant.place if self.entrant else None
+
+    @property
+    def head_start_ms(self) -> int:
+        return self.head_start * 60_000
+
+    @property
+    def counted_ms(self) -> int:
+        """Returns the time of their finished game less their head start. It can be negative."""
+        assert self.entrant is not None
+        return (self.entrant.elapsed_ms or 0) - self.head_start_ms
 
     @property
     def is_present(self) -> bool:

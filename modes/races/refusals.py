@@ -77,5 +77,21 @@ class NoSuchDifficulty(BadMessage):
     wording = "The difficulty is easy, medium or hard, or none for any."
 
 
+class NoSuchDecider(BadMessage):
+    wording = "A race is decided by time or by moves."
+
+
+class NoSuchHeadStart(BadMessage):
+    wording = "A head start is one of these numbers of minutes: {amounts}."
+
+
+class EmptySeat(RoomRefusal):
+    wording = "That seat is empty, or its player has left."
+
+
+class NoClockByMoves(RoomRefusal):
+    wording = "A race by moves has no clock, so it has no head start, and always allows an hour."
+
+
 class NoRematchYet(RoomRefusal):
     wording = "A rematch is for players of this race whose game is over."

@@ -1,17 +1,17 @@
 """How a race is shown: its podium, its chart, the score over its rematches, and its preview."""
 
 from collections import Counter
-from operator import itemgetter
 from typing import Any, NamedTuple
 
 from django.db.models import Q
 
 from accounts.visitors import Visitor
-from games.contests.entrants import order_of
 from games.previews.of_games import opening_of, score_of
 from games.previews.preview import Figure, Picture, Preview, drawable
+from games.templatetags.game_figures import clock
 from games.views.charts import cards_home_chart
 from modes.races.models import Phase, Race, Seat
+from modes.races.places import places_of
 from modes.races.selectors import find_race
 
 _STEPS = 3
@@ -26,23 +26,18 @@ class Score(NamedTuple):
 
 def results_of(race: Race, visitor: Visitor) -> dict[str, Any]:
     games = [(str(seat), seat.game) for seat in race.seats.all() if seat.game]
-    podium = [
-        (place, str(seat), score_of(seat.entrant, "").value)
-        for seat, place in places(race).items()
-        if seat.entrant
-    ]
+    places = places_of(race.seats.all())
+    podium = [(place, str(seat), _score_of(seat)) for seat, place in places.items()]
     return {"podium": podium[:_STEPS], "chart": cards_home_chart(games, visitor)}
 
 
-def places(race: Race) -> dict[Seat, int]:
-    """Returns the final places in order: wins, then by cards home. Equal counts share one."""
-    orders = {
-        seat: order_of(seat.entrant)
-        for seat in race.seats.all()
-        if seat.entrant and seat.entrant.status and not seat.entrant.voided
-    }
-    ranked = sorted(orders.items(), key=itemgetter(1))
-    return {seat: 1 + sum(other < own for other in orders.values()) for seat, own in ranked}
+def _score_of(seat: Seat) -> str:
+    """Returns the figure that a seat was placed by."""
+    outcome = seat.entrant
+    assert outcome is not None
+    if not outcome.is_won:
+        return score_of(outcome, "").value
+    return f"{outcome.moves} moves" if seat.race.is_by_moves else clock(seat.counted_ms)
 
 
 def running_score(race: Race, *, is_over: bool) -> Score | None:
@@ -80,17 +75,29 @@ def preview_of_room(race_id: str) -> Preview:
 
 
 def _preview_of_winner(race: Race) -> Preview | None:
-    seat, racers = race.winner, len(race.seats.all())
-    if race.phase is not Phase.OVER or not (seat and seat.entrant and seat.game) or seat.has_gone:
+    winners, racers = race.winners, len(race.seats.all())
+    if race.phase is not Phase.OVER or not winners or any(seat.has_gone for seat in winners):
         return None
-    time = score_of(seat.entrant, "time")
+    seat, score = winners[0], _score_of(winners[0])
+    assert seat.entrant is not None
+    heading, figure = f"{drawable(str(seat), 'A guest')} won", Figure(score, "time")
+    description = f"{seat} won in {score}, in a race of {racers}."
+    if race.is_by_moves:
+        figure = Figure(str(seat.entrant.moves), "moves")
+        description = f"{seat} won with the fewest moves, {figure.value}, in a race of {racers}."
+    elif race.has_head_starts:
+        figure = Figure(score, "after head starts")
+        description = f"{seat} won in {score} after head starts, in a race of {racers}."
+    if len(winners) > 1:
+        heading = "A shared win"
+        description = f"{len(winners)} players shared the win with {score}, in a race of {racers}."
     return Preview(
         title=_PREVIEW_TITLE,
-        description=f"{seat} won in {time.value}, in a race of {racers}.",
+        description=description,
         picture=Picture(
             eyebrow=race.variant.label("A race"),
-            heading=f"{drawable(str(seat), 'A guest')} won",
-            figures=(time, Figure(str(racers), "racers")),
-            cards=opening_of(seat.game),
+            heading=heading,
+            figures=(figure, Figure(str(racers), "racers")),
+            cards=opening_of(seat.game) if seat.game else None,
         ),
     )

@@ -3,6 +3,7 @@
 import datetime as dt
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from operator import attrgetter
 from typing import Any
 
 from django.db import transaction
@@ -22,13 +23,21 @@ from games.models import Layout
 from games.play.deadlines import settle_if_due
 from games.solver.answers import Difficulty
 from modes.races import refusals
-from modes.races.mode import RACE
-from modes.races.models import LEAST_SEATS, MOST_SEATS, USUAL_MINUTES, Race, Removal, Seat
+from modes.races.mode import RACE, UNTIMED
+from modes.races.models import (
+    LEAST_SEATS,
+    MOST_MINUTES,
+    MOST_SEATS,
+    USUAL_MINUTES,
+    DecidedBy,
+    Race,
+    Removal,
+    Seat,
+)
 from modes.races.selectors import find_race
 
 COUNTDOWN = dt.timedelta(seconds=5)
 ABANDONED_AFTER = dt.timedelta(days=1)
-CHANGES = Allowance("changes of variant or difficulty", per_player=20, per_address=60)
 ROOMS = Allowance("new rooms", per_player=6, per_address=20)
 
 
@@ -39,7 +48,7 @@ def settled_race(race_id: str) -> Race:
     """
     race = find_race(race_id)
     if race.is_due_to_start:
-        with _changing(race_id):
+        with changing(race_id):
             _settle_seats(race_id)
         return find_race(race_id)
     running = [seat.running_game for seat in race.seats.all() if seat.running_game]
@@ -51,12 +60,14 @@ def create(
     visitor: Visitor,
     *,
     is_public: bool = False,
-    minutes: int = USUAL_MINUTES,
+    by: DecidedBy = DecidedBy.TIME,
+    minutes: int | None = None,
     variant: Variant = STANDARD,
     difficulty: Difficulty | None = None,
 ) -> Race:
     if not visitor.user_id:
         raise refusals.SignInToHost
+    minutes = time_limit(by, minutes)
     layout = _fresh_layout(visitor, variant, difficulty)
     with transaction.atomic():
         layout.save()
@@ -64,6 +75,7 @@ def create(
             layout=layout,
             maker_id=visitor.user_id,
             is_public=is_public,
+            by=by,
             minutes=minutes,
             difficulty=difficulty or "",
         )
@@ -71,10 +83,19 @@ def create(
     return race
 
 
+def time_limit(by: str, asked: int | None = None) -> int:
+    """Returns a room's minutes. With no clock in view, only the most are allowed."""
+    if by == DecidedBy.TIME:
+        return asked or USUAL_MINUTES
+    if asked not in (None, MOST_MINUTES):
+        raise refusals.NoClockByMoves
+    return MOST_MINUTES
+
+
 def join(visitor: Visitor, race_id: str, name: str = "") -> None:
     """Seats the visitor. `name` is for a guest, who can change it until the start."""
     name = "" if visitor.user_id else checked_name(name)
-    with _changing(race_id) as race:
+    with changing(race_id) as race:
         seat = race.seat_of(visitor)
         if not seat:
             seat = _sit(race, visitor)
@@ -87,12 +108,12 @@ def join(visitor: Visitor, race_id: str, name: str = "") -> None:
 
 
 def remove(visitor: Visitor, race_id: str, number: int, name: str | None = None) -> None:
-    """Removes a player for good. `name` is whom the host saw, since a seat can change hands."""
-    with _changing(race_id) as race:
-        if _waiting_seat(race, visitor) != race.host:
+    """Removes a player for good."""
+    with changing(race_id) as race:
+        if waiting_seat(race, visitor) != race.host:
             raise refusals.NotYoursToRemove(host=str(race.host))
-        seat = next((seat for seat in race.seats.all() if seat.number == number), None)
-        if not seat or seat == race.host or name not in (None, str(seat)):
+        seat = race.seat_numbered(number, name)
+        if not seat or seat == race.host:
             raise refusals.NobodyToRemove
         Removal.objects.create(
             first_race_id=race.series_id, player_id=seat.player_id, guest_id=seat.guest_id
@@ -114,17 +135,17 @@ def keeping_out(race: Race, visitor: Visitor) -> refusals.KeptOut | None:
 
 
 def leave(visitor: Visitor, race_id: str) -> None:
-    with _changing(race_id) as race:
-        _waiting_seat(race, visitor).delete()
+    with changing(race_id) as race:
+        waiting_seat(race, visitor).delete()
         _settle_seats(race_id)
 
 
 def set_ready(visitor: Visitor, race_id: str, *, is_ready: bool, by_page: bool = False) -> None:
     """Marks a player ready or not. `by_page`, they count as gone unless a socket soon opens."""
-    with _changing(race_id) as race:
+    with changing(race_id) as race:
         if is_ready and race.starts_at and race.seat_of(visitor):  # a second click, after the start
             return
-        seat = _waiting_seat(race, visitor)
+        seat = waiting_seat(race, visitor)
         row = Seat.objects.filter(pk=seat.pk)
         row.update(is_ready=is_ready)
         if by_page:
@@ -134,20 +155,10 @@ def set_ready(visitor: Visitor, race_id: str, *, is_ready: bool, by_page: bool =
         _settle_seats(race_id)
 
 
-def set_variant(visitor: Visitor, race_id: str, variant: Variant) -> None:
-    race = find_race(race_id)
-    _change_game(visitor, race, variant, race.chosen_difficulty)
-
-
-def set_difficulty(visitor: Visitor, race_id: str, difficulty: Difficulty | None) -> None:
-    race = find_race(race_id)
-    _change_game(visitor, race, race.variant, difficulty)
-
-
 def start_now(visitor: Visitor, race_id: str) -> None:
     """Starts the race without those who are not ready or have gone, who lose their seats."""
-    with _changing(race_id) as race:
-        seat = _waiting_seat(race, visitor)
+    with changing(race_id) as race:
+        seat = waiting_seat(race, visitor)
         if not race.starter:
             raise refusals.TooFewReady(least=LEAST_SEATS)
         if seat != race.starter:
@@ -158,7 +169,10 @@ def start_now(visitor: Visitor, race_id: str) -> None:
 
 
 def rematch(visitor: Visitor, race_id: str, *, by_page: bool = False) -> str:
-    """Makes the player ready in the one room that follows this race, under the same host."""
+    """Seats the player in the one room that follows this race, under the same host.
+
+    They are ready there too, unless it has other terms by now, which they have yet to see.
+    """
     race = settled_race(race_id)
     seat = race.seat_of(visitor)
     if not (seat and seat.is_over):
@@ -170,13 +184,14 @@ def rematch(visitor: Visitor, race_id: str, *, by_page: bool = False) -> str:
     layout = None
     if not race.rematch_id:
         layout = _fresh_layout(visitor, race.variant, race.chosen_difficulty)
-    with _changing(race_id) as race:
+    with changing(race_id) as race:
         if layout and not race.rematch_id:
             layout.save()
             race.rematch = Race.objects.create(
                 layout=layout,
                 maker_id=race.maker_id,
                 is_public=race.is_public,
+                by=race.by,
                 minutes=race.minutes,
                 difficulty=race.difficulty,
                 first_race_id=race.series_id,
@@ -185,7 +200,9 @@ def rematch(visitor: Visitor, race_id: str, *, by_page: bool = False) -> str:
             _keep_seats(race, race.rematch, visitor)
     assert race.rematch_id is not None
     join(visitor, race.rematch_id)
-    set_ready(visitor, race.rematch_id, is_ready=True, by_page=by_page)
+    with changing(race.rematch_id) as room:
+        if _has_same_terms(room, race):
+            set_ready(visitor, room.pk, is_ready=True, by_page=by_page)
     return race.rematch_id
 
 
@@ -196,7 +213,7 @@ def keep_guest_seats(guest_id: str, user: User, **kwargs: Any) -> None:
     seats.update(player=user, guest_id="", guest_name="")
     Removal.objects.filter(guest_id=guest_id).update(player=user, guest_id="")
     for race_id in sorted(waiting):  # the account may be one that is kept out
-        with suppress(refusals.NoSuchRoom), _changing(race_id):
+        with suppress(refusals.NoSuchRoom), changing(race_id):
             _settle_seats(race_id)
 
 
@@ -205,7 +222,7 @@ def keep_apart(block: Block, **kwargs: Any) -> None:
     theirs = Race.objects.filter(starts_at=None, seats__player=block.blocker_id)
     shared = theirs.filter(seats__player=block.blocked_id)
     for race_id in list(shared.order_by("pk").values_list("pk", flat=True)):
-        with suppress(refusals.NoSuchRoom), _changing(race_id) as race:
+        with suppress(refusals.NoSuchRoom), changing(race_id) as race:
             if not race.starts_at:
                 race.seats.filter(player=block.blocker_id).update(is_ready=False)
                 _settle_seats(race_id)
@@ -220,31 +237,8 @@ def remove_abandoned() -> None:
     Race.objects.filter(starts_at=None, created_at__lt=timezone.now() - ABANDONED_AFTER).delete()
 
 
-def _change_game(
-    visitor: Visitor, race: Race, variant: Variant, difficulty: Difficulty | None
-) -> None:
-    """Deals another game. Everyone must say again that they are ready, so nobody is surprised."""
-    with _changing(race.pk) as race:
-        _require_host(race, visitor)
-    if (race.variant, race.chosen_difficulty) == (variant, difficulty):
-        return
-    CHANGES.spend(visitor)
-    layout = fresh_layout(asker_of(visitor), variant, difficulty)
-    with _changing(race.pk) as race:
-        _require_host(race, visitor)
-        layout.save()
-        Race.objects.filter(pk=race.pk).update(layout=layout, difficulty=difficulty or "")
-        Seat.objects.filter(race=race).update(is_ready=False)
-
-
-def _fresh_layout(visitor: Visitor, variant: Variant, difficulty: Difficulty | None) -> Layout:
-    """Returns a new room's layout. It is dealt now, so a busy solver cannot hold up the start."""
-    ROOMS.spend(visitor)
-    return fresh_layout(asker_of(visitor), variant, difficulty)
-
-
 @contextmanager
-def _changing(race_id: str) -> Iterator[Race]:
+def changing(race_id: str) -> Iterator[Race]:
     """Yields the race under its lock, and then tells its sockets of the change."""
     find_race(race_id)  # so that a wrong id takes no lock
     with transaction.atomic():  # on SQLite, this alone takes the lock
@@ -257,6 +251,20 @@ def _changing(race_id: str) -> Iterator[Race]:
         pubsub.publish_on_commit(f"race.{race_id}", {})
         if hasattr(race, "previous"):  # whose players are told of the rematch
             pubsub.publish_on_commit(f"race.{race.previous.pk}", {})
+
+
+def waiting_seat(race: Race, visitor: Visitor) -> Seat:
+    if race.starts_at:
+        raise refusals.RaceStarted
+    if seat := race.seat_of(visitor):
+        return seat
+    raise refusals.NoSeat
+
+
+def _fresh_layout(visitor: Visitor, variant: Variant, difficulty: Difficulty | None) -> Layout:
+    """Returns a new room's layout. It is dealt now, so a busy solver cannot hold up the start."""
+    ROOMS.spend(visitor)
+    return fresh_layout(asker_of(visitor), variant, difficulty)
 
 
 def _sit(race: Race, visitor: Visitor) -> Seat:
@@ -274,19 +282,6 @@ def _sit(race: Race, visitor: Visitor) -> Seat:
         guest_id=visitor.guest_id,
         seen_at=timezone.now(),
     )
-
-
-def _waiting_seat(race: Race, visitor: Visitor) -> Seat:
-    if race.starts_at:
-        raise refusals.RaceStarted
-    if seat := race.seat_of(visitor):
-        return seat
-    raise refusals.NoSeat
-
-
-def _require_host(race: Race, visitor: Visitor) -> None:
-    if _waiting_seat(race, visitor) != race.host:
-        raise refusals.NotTheHost(host=str(race.host))
 
 
 def _players_kept_out(race: Race) -> set[int]:
@@ -308,9 +303,18 @@ def _keep_seats(race: Race, rematch: Race, asker: Visitor) -> None:
             player=seat.player,
             guest_id=seat.guest_id,
             guest_name=seat.guest_name,
+            head_start=seat.head_start,
         )
         for seat in seats.values()
         if seat.player_id not in left_out
+    )
+
+
+def _has_same_terms(rematch: Race, race: Race) -> bool:
+    terms_of = attrgetter("variant", "difficulty", "by", "minutes", "is_public")
+    head_starts = {seat.holder: seat.head_start for seat in race.seats.all()}
+    return terms_of(rematch) == terms_of(race) and all(
+        seat.head_start == head_starts.get(seat.holder, 0) for seat in rematch.seats.all()
     )
 
 
@@ -330,8 +334,9 @@ def _start(race: Race) -> None:
     race.save(update_fields=["starts_at"])
     lasts = dt.timedelta(minutes=race.minutes)
     contest = entrants.open_contest(race.layout, closes_at=race.starts_at + lasts, onlookers=True)
+    terms = UNTIMED if race.is_by_moves else RACE.terms
     for seat in race.seats.all():
         seat.entrant = entrants.enter(
-            contest, seat.holder, RACE, starts_at=race.starts_at, lasts=lasts
+            contest, seat.holder, RACE, starts_at=race.starts_at, lasts=lasts, terms=terms
         )
         seat.save(update_fields=["entrant"])

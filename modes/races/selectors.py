@@ -29,7 +29,7 @@ class ListedRace(NamedTuple):
     names: list[str]
     player_ids: list[int | None]
     host_id: int | None
-    minutes: int
+    minutes: int | None  # none by moves
     variant: str
     difficulty: str
 
@@ -40,7 +40,7 @@ class ListedRace(NamedTuple):
             names=[str(seat) for seat in race.seats.all()],
             player_ids=[seat.player_id for seat in race.seats.all()],
             host_id=race.host.player_id if race.host else None,
-            minutes=race.minutes,
+            minutes=None if race.is_by_moves else race.minutes,
             variant=race.layout.variant,
             difficulty=race.difficulty,
         )

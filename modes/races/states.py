@@ -4,7 +4,6 @@ from collections.abc import Mapping
 from contextlib import suppress
 from typing import Literal
 
-from django.utils import timezone
 from typing_extensions import TypedDict
 
 from accounts.visitors import Visitor
@@ -13,8 +12,8 @@ from games.models import Entrant, Game
 from games.play.loaded import Play
 from games.wire import states
 from games.wire.states import State, ms_until
-from modes.races.models import Phase, Race, Seat
-from modes.races.results import places
+from modes.races.models import DecidedBy, Phase, Race, Seat
+from modes.races.places import may_be_beaten, places_of
 
 
 class SeatState(TypedDict):
@@ -22,11 +21,12 @@ class SeatState(TypedDict):
     name: str
     ready: bool
     present: bool
+    head_start: int  # in minutes
     game: str | None
     status: str | None
     cards_home: int
     moves: int
-    elapsed_ms: int | None  # once the game is over
+    elapsed_ms: int | None  # once the game is over, in a race by time
     place: int | None
     place_may_change: bool
     final_place: int | None  # once the race is over, with or without a win
@@ -39,6 +39,7 @@ class RaceState(TypedDict):
     phase: Phase
     public: bool
     minutes: int
+    by: DecidedBy
     variant: str
     difficulty: str | None
     host: int | None
@@ -55,13 +56,14 @@ class RaceState(TypedDict):
 def race_state(race: Race, games: Mapping[str, State], visitor: Visitor) -> RaceState:
     own = race.seat_of(visitor)
     rematch = race.rematch if _may_follow(race, visitor) else None
-    final = places(race) if race.phase is Phase.OVER else {}
+    final = places_of(race.seats.all()) if race.phase is Phase.OVER else {}
     return {
         "type": "race",
         "id": race.id,
         "phase": race.phase,
         "public": race.is_public,
         "minutes": race.minutes,
+        "by": DecidedBy(race.by),
         "variant": race.layout.variant,
         "difficulty": race.difficulty or None,
         "host": race.host.number if race.host else None,
@@ -111,24 +113,6 @@ def _wanting(race: Race, rematch: Race, own: Seat | None) -> list[Seat]:
     return [seat for seat in ready if not _blocks(race, own, seat)]
 
 
-def _may_be_beaten(winner: Seat, games: Mapping[str, State]) -> bool:
-    """Returns whether a racer who is still playing can yet make a better time than the winner."""
-    assert winner.entrant is not None
-    time_ms = winner.entrant.elapsed_ms or 0
-    for rival in winner.race.seats.all():
-        game = rival.running_game
-        if not game:
-            continue
-        # The clock stops when Auto-finish is possible, so a time can be made before its game ends.
-        state = games.get(game.pk)
-        if state and state["can_finish"] and state["elapsed_ms"] <= time_ms:
-            return True
-        began_later = winner.game and game.started_at > winner.game.started_at
-        if began_later and game.ms_at(timezone.now()) <= time_ms:
-            return True
-    return False
-
-
 def _seat_state(seat: Seat, games: Mapping[str, State], final_place: int | None) -> SeatState:
     """Returns a seat's state, from its outcome or, while its game is on, from `games`."""
     outcome, game = seat.entrant or Entrant(), games.get(seat.game_id or "")
@@ -137,13 +121,14 @@ def _seat_state(seat: Seat, games: Mapping[str, State], final_place: int | None)
         "name": str(seat),
         "ready": seat.is_ready,
         "present": seat.is_present,
+        "head_start": seat.head_start,
         "game": seat.game_id,
         "status": outcome.status or None,
         "cards_home": outcome.cards_home,
         "moves": outcome.moves,
-        "elapsed_ms": outcome.elapsed_ms,
+        "elapsed_ms": None if seat.race.is_by_moves else outcome.elapsed_ms,
         "place": outcome.place,
-        "place_may_change": bool(outcome.place) and _may_be_beaten(seat, games),
+        "place_may_change": bool(outcome.place) and may_be_beaten(seat, games),
         "final_place": final_place,
         "still_racing": seat.is_still_racing,
     }

@@ -20,29 +20,16 @@ from core.refusals import BadRequest
 from core.views import post_or_redirect
 from games.access.listings import games_to_watch, recent_wins
 from games.access.sight import consents
-from games.engine.variants import parse_variant, variant_or_standard
-from games.solver.answers import Difficulty
+from games.engine.variants import variant_or_standard
 from games.templatetags.game_figures import clock
-from modes.races import refusals, rooms, selectors
-from modes.races.models import (
-    LEAST_MINUTES,
-    MOST_MINUTES,
-    MOST_SEATS,
-    Phase,
-    Race,
-    Seat,
-)
+from modes.races import choices, refusals, rooms, selectors
+from modes.races.models import MOST_SEATS, Phase, Race, Seat
 from modes.races.results import results_of, running_score
 from modes.races.states import RaceState, stored_state
 
 LIVE_BOARDS = 4
 
 _LIVE_PAGES, _ONLOOKERS = Appointments(), Appointments()
-
-
-class RoomForm(forms.Form):
-    is_public = forms.BooleanField(required=False)
-    minutes = forms.IntegerField(min_value=LEAST_MINUTES, max_value=MOST_MINUTES)
 
 
 class RemovalForm(forms.Form):
@@ -62,22 +49,25 @@ def live(request: HttpRequest) -> HttpResponse:
         "rooms": selectors.open_rooms(request.user.pk),
         "races": selectors.races_to_watch(request.user.pk),
         "games": [game for game in games if game not in boards],
-        "most_seats": MOST_SEATS,
         "pause_ms": _LIVE_PAGES.next_in_ms(),
     }
     return render(request, "races/live.html", context)
 
 
-@post_or_redirect("live")
+@post_or_redirect("friends:door")
 def new_race(request: HttpRequest) -> HttpResponse:
+    """Makes a room on the usual terms, or on those that the form has."""
     if not request.user.is_authenticated:
-        return redirect_to_login(reverse("live"))
-    form = RoomForm(request.POST)
-    if not form.is_valid():
-        raise refusals.BadTimeLimit(least=LEAST_MINUTES, most=MOST_MINUTES)
-    variant = variant_or_standard(request.POST.get("variant"))
-    terms = {**form.cleaned_data, "variant": variant, "difficulty": _difficulty(request)}
-    return redirect(rooms.create(Visitor.of(request), **terms))
+        return redirect_to_login(reverse("friends:door"))
+    form = request.POST
+    race = rooms.create(
+        Visitor.of(request),
+        is_public=forms.BooleanField(required=False).clean(form.get("is_public")),
+        minutes=choices.minutes_in(form) if "minutes" in form else None,
+        variant=variant_or_standard(form.get("variant")),
+        difficulty=choices.difficulty_in(form),
+    )
+    return redirect(race)
 
 
 @require_safe
@@ -128,12 +118,8 @@ def act(request: HttpRequest, race_id: str) -> HttpResponse:
             if not form.is_valid():
                 raise refusals.UnknownRoomAction
             rooms.remove(visitor, race_id, **form.cleaned_data)
-        case "difficulty":
-            rooms.set_difficulty(visitor, race_id, _difficulty(request))
         case "ready" | "wait":
             rooms.set_ready(visitor, race_id, is_ready=action == "ready", by_page=True)
-        case "variant":
-            rooms.set_variant(visitor, race_id, parse_variant(request.POST.get("variant", "")))
         case "start":
             rooms.start_now(visitor, race_id)
         case "rematch":
@@ -144,9 +130,10 @@ def act(request: HttpRequest, race_id: str) -> HttpResponse:
                 return redirect(refusal.url)
         case "leave":
             rooms.leave(visitor, race_id)
-            return redirect("live")
+            return redirect("friends:door")
         case _:
-            raise refusals.UnknownRoomAction
+            choices.choose(visitor, race_id, request.POST)
+            return redirect(reverse("races:room", args=[race_id], fragment="room-choices"))
     return redirect("races:room", race_id)
 
 
@@ -170,8 +157,8 @@ def _invitation(request: HttpRequest, race: Race, own: Seat | None) -> dict[str,
         "kept_out": None if own else rooms.keeping_out(race, Visitor.of(request)),
         "blocked_seats": [seat for seat in race.seats.all() if seat.player_id in blocked],
         "guest_name": request.session.get(NAME_SESSION_KEY, ""),
-        "difficulties": [("", "Any"), *((level.value, level.capitalize()) for level in Difficulty)],
         "longest_name": LONGEST_GUEST_NAME,
+        **(choices.choices_in(race) if own and own == race.host else {}),
     }
 
 
@@ -184,11 +171,3 @@ def _join(request: HttpRequest, visitor: Visitor, race_id: str) -> None:
         rooms.join(visitor, race_id, name)
     except BadRequest as refusal:
         messages.error(request, str(refusal))
-
-
-def _difficulty(request: HttpRequest) -> Difficulty | None:
-    text = request.POST.get("difficulty")
-    try:
-        return Difficulty(text) if text else None
-    except ValueError:
-        raise refusals.NoSuchDifficulty from None

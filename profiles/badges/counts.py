@@ -78,7 +78,7 @@ WINS_IN_VARIANTS = Count(
     lambda scope: _wins(scope, ~Q(variant=str(STANDARD))),
     Way("Try it", field="variant", value="8x6"),
 )
-WINS_IN_COMPANY = Count(_wins_in_company, Way("Races", reverse_lazy("live")))
+WINS_IN_COMPANY = Count(_wins_in_company, Way("Play a friend", reverse_lazy("friends:door")))
 HARD_WINS = Count(
     lambda scope: _wins(scope, game__layout__difficulty=Difficulty.HARD),
     Way("Try one", field="difficulty", value=Difficulty.HARD),

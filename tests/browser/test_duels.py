@@ -36,7 +36,7 @@ def give_up(page):
 def test_a_guest_on_a_phone_beats_a_bot_and_watches_its_replay(new_page):
     page = new_page(viewport=PHONE, reduced_motion="reduce")
     page.goto("/duels/")
-    press(page, "Race now")
+    press(page, "Play anyone")
     expect(page.get_by_text("This is a bot, not a person.")).to_be_visible()
     table, line = at_the_table(page)
     panel = page.get_by_role("complementary", name="The duel")
@@ -53,7 +53,7 @@ def test_a_guest_on_a_phone_beats_a_bot_and_watches_its_replay(new_page):
 
     result = table.dialog("You won")
     expect(result).to_contain_text("You beat Tortoise bot")
-    expect(result.get_by_role("button", name="Race again")).to_be_in_viewport()
+    expect(result.get_by_role("button", name="Play again")).to_be_in_viewport()
     assert faults(page) == []
     result.get_by_role("link", name="See the duel").click()
     expect(page.locator(".chart polyline")).to_have_count(2)
@@ -68,7 +68,7 @@ def test_a_live_duel(new_page, sign_in):
         sign_in(page, name, **NO_AUTOPLAY)
         page.goto("/duels/")
     for page in (first, second):
-        press(page, "Race now")
+        press(page, "Play anyone")
     (winner, line), (loser, _) = at_the_table(first), at_the_table(second)
     assert winner.position() == loser.position()
     first_home = next(count for count, move in enumerate(line, 1) if move[1] == "h")
@@ -91,7 +91,7 @@ def test_a_live_duel(new_page, sign_in):
 
     expect(winner.dialog("You won")).to_contain_text("≈1611 +111")
     expect(loser.dialog("You lost")).to_contain_text("ada won as the only one to finish.")
-    press(second, "Race again")
+    press(second, "Play again")
     expect(second.get_by_role("heading", name="Looking for a rival")).to_be_visible()
     wait_until(lambda: Seek.objects.get().socket)
     second.close()
@@ -106,7 +106,7 @@ def test_two_visit_at_different_times_and_the_first_finds_the_outcome_in_the_inb
     first, second = (new_page(reduced_motion="reduce") for _ in range(2))
     sign_in(first, "ada", **NO_AUTOPLAY)
     first.goto("/duels/")
-    press(first, "Race now")
+    press(first, "Play anyone")
     table, line = at_the_table(first)
     type_moves(first, line)
     expect(table.dialog("You won")).to_contain_text("Your attempt now waits for a person")
@@ -114,7 +114,7 @@ def test_two_visit_at_different_times_and_the_first_finds_the_outcome_in_the_inb
 
     sign_in(second, "ben")
     second.goto("/duels/")
-    press(second, "Race now")
+    press(second, "Play anyone")
     expect(second.get_by_role("heading", name="You race a recording of ada")).to_be_visible()
     table, _ = at_the_table(second)
     expect(second.get_by_role("complementary")).to_contain_text(
@@ -134,11 +134,12 @@ def test_a_challenge_from_a_profile_is_accepted_from_the_inbox(new_page, sign_in
     first, second = new_page(), new_page(viewport=PHONE)
     sign_in(first, "ada")
     recording_of(sign_in(second, "ben"))
-    first.goto("/duels/")
+    first.goto("/players/")
     first.get_by_role("searchbox").fill("BE")
     press(first, "Search")
-    first.get_by_role("link", name="ben").click()
-    press(first, "Challenge")
+    first.get_by_role("link", name="ben", exact=True).click()
+    first.get_by_role("link", name="Play ben").click()
+    first.get_by_role("button", name="Take turns when you can").click()
     expect(first.get_by_role("heading", name="You challenge ben")).to_be_visible()
     found = faults(second, "/duels/") + faults(second, "/inbox/")
     second.get_by_role("link", name="ada challenged you to a duel.").click()

@@ -51,8 +51,8 @@ def test_a_phone_signs_up_plays_and_copies_links(server, new_page, sign_in):
     wait_until(Result.objects.exists)
     expect(phone).to_have_title(re.compile("· The Den$"))
     unfold_result(phone)
-    press(phone, "Challenge a friend")
-    expect(phone.locator("#challenge-note")).to_have_text("Link copied.")
+    press(phone, "Send this deal")
+    expect(phone.locator("#challenge-note")).to_contain_text("Copied.")
     assert pasted(phone) == f"{address}challenge/"
 
     # The machine's own browser hands out the address that was printed, and not localhost.

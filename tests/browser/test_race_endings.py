@@ -49,7 +49,7 @@ def test_the_runner_up_is_told_their_place_and_can_challenge_once_it_would_work(
     expect(friend.get_by_text("Others are still playing")).to_be_visible()
     do(play_of(ben), "resign")
     unfold_result(page)
-    press(page, "Challenge a friend")
+    press(page, "Send this deal")
     press(friend, "Race the recording")
     expect(friend.get_by_role("complementary")).to_contain_text("Recording cy")
 

@@ -75,6 +75,6 @@ def test_a_replay_copies_a_challenge(page, ada):
     game = win(casual(ada), seconds=90).game
     allow_clipboard(page)
     page.goto(f"/games/{game.pk}/replay/")
-    page.get_by_role("button", name="Challenge a friend").click()
+    page.get_by_role("button", name="Send this deal").click()
     expect(page.locator("#shared")).to_contain_text("Copied")
     assert clipboard(page).endswith(f"/games/{game.pk}/challenge/")

@@ -34,9 +34,10 @@ from tests.servers import wait_until
 def test_two_players_and_a_spectator_go_through_a_race_and_a_rematch(new_page, sign_in):
     host, guest, spectator = (new_page(reduced_motion="reduce") for _ in range(3))
     sign_in(host, "ada", chosen_preferences={"autoplay": False})
-    host.goto("/live/")
-    host.get_by_label("Open to anyone").check()
-    press(host, "Make a room")
+    host.goto("/friend/")
+    host.get_by_role("button", name="Race now").click()
+    press(host, "Open to anyone")
+    expect(host.locator("#room-terms")).to_contain_text("Open to anyone")
     press(host, "I am ready")
     guest.goto("/live/")
     guest.get_by_role("link", name="Go to the room").click()
@@ -90,6 +91,20 @@ def test_the_table_says_when_a_races_time_runs_out(page, sign_in, ben):
     expect(page.get_by_role("dialog", name="Time ran out")).to_be_visible()
 
 
+def test_a_race_by_moves_shows_no_time_until_it_is_nearly_up(page, sign_in, ben):
+    race, (_, rival) = make_race(sign_in(page, "ada"), ben, by="moves", minutes=60)
+    begin_now(race)
+    win(rival)
+    page.clock.install()
+    page.goto(race.get_absolute_url())
+    panel = page.get_by_role("complementary")
+    expect(panel).to_contain_text(f"1st so far · ben{rival.history.moves} moves")
+    assert not re.search(r"\d:\d\d", page.locator("body").inner_text())
+    expect(panel).to_contain_text("Fewest moves wins.")
+    page.clock.fast_forward("55:30")
+    expect(panel).to_contain_text("Under five minutes are left.")
+
+
 @pytest.mark.slow
 def test_a_leaderboard_row_is_raced_as_a_recording(page, sign_in, ben):
     recording = casual(ben)
@@ -100,7 +115,7 @@ def test_a_leaderboard_row_is_raced_as_a_recording(page, sign_in, ben):
     allow_clipboard(page)
     page.goto("/deals/1/")
     page.get_by_role("link", name="Replay").first.click()
-    press(page, "Race this")
+    press(page, "Race the recording")
 
     table = Table(page)
     expect(page.get_by_role("complementary")).to_contain_text("Recording ben 1 home")
@@ -108,8 +123,8 @@ def test_a_leaderboard_row_is_raced_as_a_recording(page, sign_in, ben):
     expect(table.dialog("You won")).to_contain_text("You beat the recording by")
     expect(table.dialog("You won")).to_contain_text("not ranked")
     unfold_result(page)
-    press(page, "Challenge a friend")
-    expect(page.locator("#challenge-note")).to_have_text("Link copied.")
+    press(page, "Send this deal")
+    expect(page.locator("#challenge-note")).to_contain_text("Copied.")
     assert clipboard(page) == f"{page.url}challenge/"
 
 

@@ -48,6 +48,7 @@ PATHS = [
     "/games/{game}/",
     "/games/{game}/replay/",
     "/live/",
+    "/friend/turns/",
     "/races/{race}/",
     "/admin/races/race/",
     "/tables/",

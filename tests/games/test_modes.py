@@ -95,7 +95,7 @@ def test_a_mode_supplies_its_panel_and_its_result(enter, ada):
     assert "Club panel for ada" in page
     assert "Back to the club" in page
     assert "companion.css" in page
-    assert "Challenge a friend" not in page  # who would not be let in
+    assert "Send this deal" not in page  # who would not be let in
 
 
 def test_its_contest_is_for_members_whose_attempt_is_over(enter, members, client, ada, ben):

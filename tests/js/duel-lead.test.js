@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { LeadChanges, describeLead, isLastStretch, leaderOf } from "../../static/js/live/duel-lead.js";
+import { LeadChanges, describeLead, isLastStretch, isLost, leaderOf } from "../../static/js/live/duel-lead.js";
 
 /** @import {RivalProgress} from "../../static/js/play/protocol.js" */
 /** @type {(home: number, status?: RivalProgress["status"]) => RivalProgress} */
@@ -43,4 +43,12 @@ test("every change of lead is shown, and few are announced", () => {
   assert.deepEqual(at(7, 2, 3), [false, false]);
   assert.deepEqual(at(8, 4, 3), [true, false]);
   assert.deepEqual(at(23, 4, 3), [false, true]);
+});
+
+test("a duel is lost once the rival has won, unless the attempt can still count", () => {
+  const beaten = { rival_progress: rival(52, "won"), open_for_ms: null };
+  assert.equal(isLost(beaten, false), true);
+  assert.equal(isLost(beaten, true), false);
+  assert.equal(isLost({ ...beaten, open_for_ms: 1000 }, false), false);
+  assert.equal(isLost({ ...beaten, rival_progress: rival(40, "resigned") }, false), false);
 });

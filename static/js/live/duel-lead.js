@@ -1,6 +1,6 @@
 /** Who leads a duel, when that changes, and when its last stretch begins. */
 
-/** @import {RivalProgress} from "../play/protocol.js" */
+/** @import {Duel, RivalProgress} from "../play/protocol.js" */
 import { counted, formatDuration } from "../format.js";
 
 /** @typedef {"own" | "rival"} Leader */
@@ -59,3 +59,11 @@ export class LeadChanges {
     return { isNew: now - this.#changedAt < MOMENT_MS, isToBeAnnounced };
   }
 }
+
+/**
+ * Returns whether nothing that the player does can change the outcome. A rival's win is told only once the player's
+ * own clock has passed it. An attempt that still waits for a person counts again, so it is not lost.
+ * @type {(duel: Pick<Duel, "rival_progress" | "open_for_ms">, hasStoppedClock: boolean) => boolean}
+ */
+export const isLost = ({ rival_progress: progress, open_for_ms: openForMs }, hasStoppedClock) =>
+  progress?.status === "won" && openForMs === null && !hasStoppedClock;

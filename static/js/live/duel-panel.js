@@ -4,12 +4,13 @@
 /** @import {Leader} from "./duel-lead.js" */
 import { byId, prefersReducedMotion, selectAll, setText, setTexts } from "../dom.js";
 import { counted, formatDuration } from "../format.js";
+import { canFinish } from "../play/game.js";
 import { KING, SUITS, cardName, cardOf } from "../rules/cards.js";
 import { cardsHome } from "../rules/position.js";
 import { table } from "../table/main.js";
 import { steadyNow } from "../time.js";
 import { followDuel, resultKey, showRivalsCards } from "./duel-feed.js";
-import { LeadChanges, describeLead, isLastStretch, leaderOf } from "./duel-lead.js";
+import { LeadChanges, describeLead, isLastStretch, isLost, leaderOf } from "./duel-lead.js";
 import { hasAskedForResult, showResult } from "./duel-result.js";
 
 /** @type {Record<string, string>} */
@@ -67,6 +68,10 @@ function render() {
   showRivalsCards(duel);
   showLead(duel, ownHome, isCutOff);
   showTime(duel, ownHome);
+  if (isLost(duel, canFinish(table.controller.game))) {
+    setText("give-up-warning", "Your rival has won this duel already. You can stop here, or finish the deal.");
+    byId("undo-instead", HTMLElement).hidden = true;
+  }
 }
 
 /**

@@ -3,20 +3,33 @@
 /** @import {Race, Seat} from "../play/protocol.js" */
 import { byId, create, setText, setTexts } from "../dom.js";
 import { counted, formatExactly } from "../format.js";
+import { steadyNow } from "../time.js";
 import { followRace } from "./race-feed.js";
+
+const NEARLY_UP_MS = 5 * 60_000;
+/** When a race with no clock in view ends. */
+let endsAt = NaN;
 
 followRace(String(byId("rivals", HTMLElement).dataset.race), (race) => {
   const own = race.seats.find(({ seat }) => seat === race.you);
-  const rows = race.seats.map((seat) => row(seat, seat === own));
+  const rows = race.seats.map((seat) => row(seat, seat === own, race));
   rows[race.seats.indexOf(bestOf(race.seats.filter((seat) => seat !== own)))]?.classList.add("best-rival");
   byId("rival-list", HTMLElement).replaceChildren(...rows);
-  if (own?.status === "won") showPlace(own);
+  if (own?.status === "won") showPlace(own, race.seats);
+  endsAt = race.by === "moves" && race.phase === "racing" ? steadyNow() + (race.ends_in_ms ?? NaN) : NaN;
   if (race.phase === "over") {
     setText("race-time", "The race is over.");
     allowChallenge();
   }
   showRematch(race, own);
 });
+
+const watchingTheLimit = setInterval(() => {
+  if (!(endsAt - steadyNow() < NEARLY_UP_MS)) return;
+  setText("race-time", "Under five minutes are left.");
+  byId("race-time", HTMLElement).classList.add("nearly-up");
+  clearInterval(watchingTheLimit);
+}, 1000);
 
 /**
  * Returns whoever is furthest on: by place, and then by cards home.
@@ -31,49 +44,57 @@ const ordinal = (place) => `${place}${["st", "nd", "rd"][place - 1] ?? "th"}`;
 
 /**
  * Creates one player's line: place, name, progress bar and status.
- * @type {(seat: Seat, isOwn: boolean) => HTMLElement}
+ * @type {(seat: Seat, isOwn: boolean, race: Race) => HTMLElement}
  */
-function row(seat, isOwn) {
+function row(seat, isOwn, { by }) {
   const name = isOwn ? "You" : seat.name;
   const number = seat.final_place ?? seat.place;
   const place = number && `${ordinal(number)}${seat.place_may_change ? " so far" : ""}`;
-  const status = create("small", {}, describe(seat, isOwn));
+  const status = create("small", {}, describe(seat, isOwn, by));
   if (seat.status === "playing" && (seat.present || isOwn)) {
-    status.append(create("span", { className: "if-room" }, ` · ${counted(seat.moves, "move")}`));
+    status.append(create("span", { className: by === "moves" ? "" : "if-room" }, ` · ${counted(seat.moves, "move")}`));
   }
   const heading = create("strong", {}, place ? `${place} · ${name}` : name);
   const bar = create("progress", { max: 52, value: seat.cards_home, ariaLabel: `Cards home, ${seat.name}` });
-  return create("li", { className: isOwn ? "own" : "" }, heading, bar, status);
+  const line = create("li", { className: isOwn ? "own" : "" }, heading, bar, status);
+  if (seat.head_start) line.append(create("small", {}, `${seat.head_start} min head start`));
+  return line;
 }
 
 /**
- * Returns a player's time, or else how far they have got or why they stopped.
- * @type {(seat: Seat, isOwn: boolean) => string}
+ * Returns a finisher's time less their head start, or their moves in a race by moves; or else
+ * how far they have got or why they stopped.
+ * @type {(seat: Seat, isOwn: boolean, by: Race["by"]) => string}
  */
-function describe({ game, status, elapsed_ms, present, cards_home, place }, isOwn) {
+function describe({ game, status, elapsed_ms, head_start, moves, present, cards_home, place }, isOwn, by) {
+  if (status === "won" && by === "moves") return place ? counted(moves, "move") : "Finished";
   if (status === "won" && elapsed_ms !== null && !place) return "Voided";
-  if (status === "won") return elapsed_ms ? formatExactly(elapsed_ms) : "Finished";
+  if (status === "won") return elapsed_ms ? signedTime(elapsed_ms - head_start * 60_000) : "Finished";
   if (status === "resigned") return "Gave up";
   if (status === "expired") return "Out of time";
   if (!game) return "Left";
   return present || isOwn ? `${cards_home} home` : "Away";
 }
 
-/** @param {Seat} own */
-function showPlace(own) {
-  const heading = headingFor(own);
+/** @param {number} ms Below zero if a head start was longer than the game. */
+const signedTime = (ms) => (ms < 0 ? "−" : "") + formatExactly(Math.abs(ms));
+
+/** @type {(own: Seat, seats: Seat[]) => void} */
+function showPlace(own, seats) {
+  const heading = headingFor(own, seats.filter(({ place }) => place === own.place).length > 1);
   byId("result-heading", HTMLElement).dataset.won = heading;
   setText("result-heading", heading);
 }
 
-/** @param {Seat} own */
-function headingFor({ place, place_may_change }) {
+/** @type {(own: Seat, isShared: boolean) => string} */
+function headingFor({ place, place_may_change }, isShared) {
   if (!place) return "You finished";
   if (place_may_change) return `${ordinal(place)} so far`;
+  if (isShared) return place === 1 ? "You share the win" : `You came joint ${ordinal(place)}`;
   return place === 1 ? "You won the race" : `You came ${ordinal(place)}`;
 }
 
-/** Shows the "Challenge a friend" button, which waits for the race to end. */
+/** Shows the "Send this deal" button, which waits for the race to end. */
 function allowChallenge() {
   const button = byId("copy-challenge", HTMLElement);
   if (button.hidden) setText("challenge-note", "");

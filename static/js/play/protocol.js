@@ -73,6 +73,7 @@
  * @property {number} moves
  * @property {number | null} elapsed_ms
  * @property {number | null} place
+ * @property {number} head_start
  * @property {boolean} place_may_change
  * @property {number | null} final_place
  */
@@ -84,6 +85,7 @@
  * @property {string} phase
  * @property {number | null} starts_in_ms
  * @property {number | null} ends_in_ms
+ * @property {"time" | "moves"} by
  * @property {Seat[]} seats
  * @property {number | null} you
  * @property {boolean} rematch_offered

@@ -3,7 +3,7 @@
 /** @import {PreferenceValues} from "../preferences.js" */
 /** @import {Log, Seat} from "./timeline.js" */
 import { Board } from "../board/board.js";
-import { copy, linkTo } from "../clipboard.js";
+import { copy, linkTo, send } from "../clipboard.js";
 import { bindActions, buttonsFor, byId, pageConfig, setText } from "../dom.js";
 import { formatDuration } from "../format.js";
 import { Preferences } from "../preferences.js";
@@ -38,7 +38,7 @@ const actions = {
   },
   async challenge() {
     const link = linkTo(byId("copy-challenge", HTMLElement).dataset.path ?? "");
-    setText("shared", await copy(link, "Copied a link. Whoever opens it can race this game."));
+    setText("shared", await send(link));
   },
 };
 /** @type {Record<string, () => void>} */

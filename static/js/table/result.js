@@ -5,7 +5,7 @@
 /** @import {Standing} from "./news.js" */
 /** @import {Table} from "./table.js" */
 import { animateWin } from "../board/animations.js";
-import { copy, linkTo, send } from "../clipboard.js";
+import { linkTo, send } from "../clipboard.js";
 import { bindActions, byId, create, prefersReducedMotion, selectAll, setText } from "../dom.js";
 import { formatDuration } from "../format.js";
 import { cardsHome } from "../rules/position.js";
@@ -69,7 +69,7 @@ export function presentResult(table) {
   more.addEventListener("toggle", () => more.open && more.scrollIntoView({ block: "nearest" }));
   const challenge = document.getElementById("copy-challenge");
   challenge?.addEventListener("click", async () => {
-    setText("challenge-note", await copy(linkTo(challenge.dataset.path ?? "")));
+    setText("challenge-note", await send(linkTo(challenge.dataset.path ?? "")));
   });
   openResultAtEnd(table, fill);
 }

@@ -28,7 +28,11 @@ def is_offered(client, game_id):
     replay, challenge = (
         client.get(f"/games/{game_id}/{suffix}/").text for suffix in ("replay", "challenge")
     )
-    found = {"Challenge a friend" in replay, "Race this" in replay, "Can you beat" in challenge}
+    found = {
+        "Send this deal" in replay,
+        "Race the recording" in replay,
+        "Can you beat" in challenge,
+    }
     assert len(found) == 1
     assert "0:00" not in challenge
     return found.pop()
@@ -46,7 +50,7 @@ def test_an_imported_win_opens_as_a_replay_and_is_no_challenge(client):
     game = Game.objects.get()
     assert reply.url == f"/games/{game.pk}/replay/"
     assert not is_offered(client, game.pk)
-    assert "Challenge a friend" not in client.get(game.get_absolute_url()).text
+    assert "Send this deal" not in client.get(game.get_absolute_url()).text
 
 
 def test_play_from_the_last_move_opens_as_a_replay_and_is_no_challenge(client, ada):

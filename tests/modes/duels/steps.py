@@ -18,7 +18,7 @@ from tests.factories import as_visitor, client_of, do, win
 
 
 def seek(user):
-    return seeking.race_now(as_visitor(user)).id
+    return seeking.play_anyone(as_visitor(user)).id
 
 
 def wait_for_a_bot(seek_id):

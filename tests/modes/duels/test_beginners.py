@@ -12,7 +12,7 @@ from modes.duels.beginners import FINISHES
 from modes.duels.bots import LEVELS
 from modes.duels.challenges import challenge
 from modes.duels.models import Duel
-from modes.duels.seeking import race_now
+from modes.duels.seeking import play_anyone
 from tests.factories import as_visitor, make_user, post
 from tests.modes.duels.steps import end, live_duel, recording_of, seek, state
 
@@ -37,7 +37,7 @@ def stocked(db, no_solver):
 
 
 def practise(user):
-    return race_now(as_visitor(user), LEVELS["falcon"]).id
+    return play_anyone(as_visitor(user), LEVELS["falcon"]).id
 
 
 def regular(name):

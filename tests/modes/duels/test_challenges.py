@@ -1,4 +1,5 @@
 import datetime as dt
+import re
 
 import pytest
 
@@ -132,10 +133,11 @@ def test_only_the_blocker_is_no_longer_offered_a_challenge(ada, ben, is_challeng
     relations.block(ada, ben)
     for user, rival in ((ada, ben), (ben, ada)):
         duel = f"/duels/{duel_id}/"
-        paths = [f"/players/?q={rival}", "/players/", f"/players/{rival}/", duel]
+        paths = [f"/players/?q={rival}", "/players/", f"/players/{rival}/", duel, "/friend/turns/"]
         paths += [f"{duel}result/"] * is_challenge
         pages = [client_of(user).get(path).text for path in paths]
-        assert {f'name="rival" value="{rival}"' in page for page in pages} == {user == ben}
+        offer = re.compile(f'name="rival" value="{rival}"|/players/{rival}/play/')
+        assert {bool(offer.search(page)) for page in pages} == {user == ben}
     relations.unfollow(ada, ben)
     assert 'name="follow"' not in client_of(ada).get("/players/ben/").text
 
@@ -157,7 +159,7 @@ def test_it_ends_when_either_account_is_deleted(ada, ben, played, leaver):
 
 
 def test_the_next_game_after_one_is_with_the_same_rival(ada, ben, played):
-    assert "Race again" not in client_of(ada).get(f"/duels/{played}/").text
+    assert "Play again" not in client_of(ada).get(f"/duels/{played}/").text
     answer(ben, played, "accept")
     begin(played)
     end(ben, played, 50)
@@ -180,3 +182,11 @@ def test_whom_one_cannot_challenge(ada, ben, client, played, monkeypatch):
         "di": "too_many_challenges",
     }
     assert post(client, "duels", {"rival": "ada"}).status_code == 401
+
+
+def test_only_the_loser_is_offered_what_went_wrong(ada, ben):
+    duel_id = live_duel(ada, ben)
+    games = {user: end(user, duel_id, seconds).game for user, seconds in ((ada, 50), (ben, 60))}
+    for path in (f"/duels/{duel_id}/", f"/duels/{duel_id}/result/"):
+        assert "See what went wrong" not in client_of(ada).get(path).text
+        assert f'{games[ben].pk}/replay/#review">See what went' in client_of(ben).get(path).text

@@ -1,4 +1,4 @@
-"""Whom "Race now" finds."""
+"""Whom "Play anyone" finds."""
 
 import datetime as dt
 

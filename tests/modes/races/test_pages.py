@@ -114,8 +114,11 @@ def test_a_friend_is_offered_nothing_that_would_be_refused(client, under_way, ad
         challenge, replay = (client.get(f"{path}/{part}/").text for part in ("challenge", "replay"))
         return [
             "Race the recording" in challenge,
-            *(label in replay for label in ("Play from here", "Race this", "Review this game")),
-            "Challenge a friend" in client_of(ada).get(f"{path}/replay/").text,
+            *(
+                label in replay
+                for label in ("Play from here", "Race the recording", "Review this game")
+            ),
+            "Send this deal" in client_of(ada).get(f"{path}/replay/").text,
         ]
 
     assert offers() == [False] * 5
