@@ -310,7 +310,7 @@ def test_followed_players_who_are_not_playing_cost_no_query(
         ("/puzzles/", "Puzzles", "Puzzles"),
         ("/clubs/", "Clubs", "Clubs"),
         ("/players/", "Clubs", "Find a player"),
-        ("/live/", "Friends", "Watch"),
+        ("/live/", "Friends", "Live"),
         ("/learn/", "Puzzles", "Lessons"),
         ("/learn/cells/", "Puzzles", None),
         ("/events/", "Clubs", "Events"),
