@@ -58,8 +58,8 @@ def invite(request: HttpRequest, username: str) -> HttpResponse:
         raise NoSuchWay
     friend = find_player(username)
     path, is_new = invitations.invite(Visitor.of(request), friend, way)
-    if is_new and way is invitations.RACE:  # a table's page shows no messages
-        messages.info(request, f"{friend} has been sent an invitation to this room.")
+    if is_new:
+        messages.info(request, f"{friend} has been sent an invitation.")
     return redirect(path)
 
 

@@ -38,7 +38,7 @@ SECTIONS = (
     Section(
         "Friends",
         {"friends:door": "Play a friend", "duels:lobby": "Play anyone", "live": "Live"},
-        ("friends", "duels", "races"),
+        ("friends", "tables", "duels", "races"),
         "M12 20.5C8 17 3 13.5 3 8.8a4.7 4.7 0 0 1 9-1.9 4.7 4.7 0 0 1 9 1.9c0 4.7-5 8.2-9 11.7z",
     ),
     Section(

@@ -21,7 +21,7 @@ PRESENT_FOR = dt.timedelta(seconds=15)  # after a socket last said so, in case i
 
 class Turns(models.TextChoices):
     FREE = "free", "Anyone moves"
-    ALTERNATE = "alternate", "Take turns"
+    ALTERNATE = "alternate", "One move each"
     COACH = "coach", "The host moves, the others point"
 
 

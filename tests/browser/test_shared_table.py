@@ -5,27 +5,21 @@ import json
 import pytest
 from playwright.sync_api import expect
 
+from games.dealing import stock
 from games.engine.deals import numbered_deal
 from games.engine.moves import parse_move
 from games.engine.rules import play_line
+from games.engine.variants import STANDARD
+from games.models.layout import StockedDeal
 from modes.tables.models import Seat
 from tests.browser.accessibility import PHONE, faults
 from tests.browser.actions import Line, everything_stored, press, set_tab_hidden, type_moves
 from tests.browser.table_driver import Table
-from tests.factories import casual
 from tests.modes.tables.steps import make_table
 from tests.reference import solution
 from tests.servers import wait_until
 
 NO_AUTOPLAY = {"autoplay": False}
-POST_FORM = """([action, fields]) => {
-  const form = Object.assign(document.createElement("form"), { method: "post", action });
-  fields.csrfmiddlewaretoken = document.cookie.match(/csrftoken=(\\w+)/)[1];
-  for (const [name, value] of Object.entries(fields)) {
-    form.append(Object.assign(document.createElement("input"), { name, value }));
-  }
-  document.body.appendChild(form).submit();
-}"""
 # Keeps the page's next command on the wire until `arrive()`, as a slow line would.
 DELAY_NEXT_COMMAND = """() => {
   const send = WebSocket.prototype.send;
@@ -58,10 +52,14 @@ def test_a_host_on_a_desktop_and_a_guest_on_a_phone_win_a_deal_together(new_page
     desktop = new_page(reduced_motion="reduce")
     phone = new_page(viewport=PHONE, has_touch=True, is_mobile=True)
     hosts_frames, guests_frames = frames_of(desktop), frames_of(phone)
-    ada = sign_in(desktop, "ada", chosen_preferences=NO_AUTOPLAY)
+    sign_in(desktop, "ada", chosen_preferences=NO_AUTOPLAY)
+    shelf = stock.Shelf(stock.Kind.NUMBERED, STANDARD, None)
     desktop.goto("/")
-    fields = {"turns": "alternate", "from_game": casual(ada).game.pk}
-    desktop.evaluate(POST_FORM, ["/tables/new/", fields])
+    desktop.get_by_role("navigation", name="Ways to play").get_by_text("Play a friend").click()
+    shelf.deals.delete()
+    StockedDeal.objects.create(shelf=str(shelf), number=1)
+    desktop.get_by_role("button", name="Together").click()
+    desktop.get_by_label("One move each").check()
     expect(desktop.get_by_alt_text("A QR code of this table's link")).to_be_visible()
     phone.goto(desktop.locator("#table-link").inner_text())
     phone.get_by_label("Your name").fill("Tom")
