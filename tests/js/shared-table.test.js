@@ -123,12 +123,15 @@ for (const answer of ["an acknowledgement", "stale"]) {
   });
 }
 
-test("a refused move goes back with the server's reason", (context) => {
+test("a refused move goes back with the server's reason, and no promise to send it again", (context) => {
   const { connection, words, play, state, assertInStep } = setUp(context);
   play("1a", "2b");
   connection.refuse(1, "unavailable", state());
   assertInStep();
-  assert.deepEqual([connection.sent, words], [["1 1a"], ["Refused: unavailable."]]);
+  play("1a");
+  connection.refuse(1, "not_allowed", state());
+  assert.deepEqual(connection.sent, ["1 1a", "1 1a"]);
+  assert.deepEqual(words, ["The server could not store that just now. Try again.", "Refused: not_allowed."]);
 });
 
 test("with no signal, or no answer, it takes no move", (context) => {

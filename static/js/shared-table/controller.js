@@ -26,6 +26,7 @@ import { Signal } from "../signal.js";
  */
 
 export const WAITING = "The table is waiting for a signal, and takes no move until then.";
+const NOT_STORED = "The server could not store that just now. Try again.";
 // With no answer for this long, the signal is taken to be gone.
 export const LATE_MS = 2000;
 
@@ -123,14 +124,15 @@ export class SharedController extends Controller {
   }
 
   /** @param {ErrorMessage} error */
-  #takeError({ state, message }) {
+  #takeError({ state, code, message }) {
     const sent = this.#sent;
     this.#stopAwaiting();
     this.#take(state);
     // After a clash, the other seat's command has already decided what becomes of ours.
     if (this.queue.pending[0] !== sent) return;
     this.#takeBack(() => (isMove(sent) ? this.queue.drop() : this.queue.dropHints()));
-    this.refused.emit(message);
+    // The server's own sentence promises a resend, which here could clash.
+    this.refused.emit(code === "unavailable" && isMove(sent) ? NOT_STORED : message);
   }
 
   /** @param {() => unknown} drop Takes commands out of the queue. */
