@@ -24,8 +24,6 @@ from games.play import first_look
 MOST_TO_WATCH = 30
 RECENT_WINS = 8
 _FINISHES_LOOKED_AT = 200
-_STARTED_WITHIN = dt.timedelta(hours=3)
-_COUNTED_WITHIN = dt.timedelta(days=1)
 _ACTIVE_WITHIN = dt.timedelta(minutes=3)
 # A player can keep their games off their profile, but not their part in a contest.
 _ON_PROFILE = Q(public=True) & (Q(contest=True) | Q(player__shows_casual_games=True))
@@ -113,29 +111,28 @@ def games_of_followed(visitor: Visitor, followed: Collection[int]) -> list[LiveG
 
 def people_playing() -> set[int | str]:
     """Returns the id of each player and guest who is at a game of their own. Programs are none."""
-    games = _active_games(_COUNTED_WITHIN).filter(Q(player__is_active=True) | ~Q(guest_id=""))
+    games = _active_games().filter(Q(player__is_active=True) | ~Q(guest_id=""))
     return {player or guest for player, guest in games.values_list("player", "guest_id")}
 
 
-def _active_games(started_within: dt.timedelta) -> GameQuerySet:
-    """Returns the games that are being played. Only their start has an index, so it is bounded."""
-    now = timezone.now()
+def _active_games() -> GameQuerySet:
+    """Returns the games that are being played, however long ago they began."""
+    since = timezone.now() - _ACTIVE_WITHIN
     return (
-        Game.objects.filter(started_at__gt=now - started_within, result=None)
+        Game.objects.filter(Q(last_played_at__gt=since) | Q(started_at__gt=since), result=None)
         .exclude(unranked_reason=Unranked.BOT)
         .exclude(is_unseen=True, last_played_at=None)  # its clock has not started
-        .alias(active_at=Coalesce("last_played_at", "started_at"))
-        .filter(active_at__gt=now - _ACTIVE_WITHIN)
     )
 
 
 def _being_played() -> _BeingPlayed:
     recent = (
-        _active_games(_STARTED_WITHIN)
+        _active_games()
         .filter(public=True, kind__in=[mode.kind for mode in every_mode() if mode.listed_live])
         .filter(player__may_be_watched=True, player__is_active=True)
         .exclude(_FOUND_ONLY_BY_LINK)
-        .order_by("-started_at")
+        # An expression, or the database may walk through every game's start to save a sort.
+        .order_by(Coalesce("started_at", "last_played_at").desc())
     )
     latest: dict[int, str] = {}
     for player, pk in recent.values_list("player", "pk")[: 10 * MOST_TO_WATCH]:

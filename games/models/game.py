@@ -127,6 +127,7 @@ class Game(StoredTerms):
         ]
         indexes = [
             models.Index(fields=["player", "-started_at"], name="games_of_a_player"),
+            models.Index(fields=["last_played_at"], name="games_being_played"),
             models.Index(fields=["layout", "player", "guest_id"], name="own_games_of_a_layout"),
             models.Index(
                 fields=["deadline"], condition=models.Q(awaits_deadline=True), name="games_due"

@@ -252,6 +252,16 @@ def test_each_other_person_who_is_playing_counts_once(ada, ben, client, set_time
     assert playing_now(client_of(ada)) == ""
 
 
+def test_someone_who_goes_on_with_last_weeks_game_is_playing(ada, ben, set_time):
+    set_time("2030-05-01 12:00")
+    follow(ada, ben)
+    play = do(casual(ben), "1a")
+    set_time("2030-05-08 12:00")
+    do(play, "2b")
+    assert playing_now(client_of(ada)) == "1 other person is playing now"
+    assert "Playing now" in followed_by(ada)
+
+
 def test_a_followed_player_can_be_watched_unless_that_is_a_spoiler(ada, ben, daily, monkeypatch):
     follow(ada, ben)
     game = do(casual(ben), "1a").game
