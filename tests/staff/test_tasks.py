@@ -30,6 +30,7 @@ from tests.factories import (
 from tests.modes.clubs.steps import DAY, make_club, make_event, play_round
 from tests.modes.duels.steps import rated_duel
 from tests.modes.puzzles import steps as puzzles
+from tests.modes.tables.steps import make_table
 from tests.staff.steps import dead_links, follow, links_in, names_in, section, staff_with
 
 # Each task's title without its links, and its permissions.
@@ -77,6 +78,7 @@ def site(db, set_time, ada, ben, monkeypatch):
         result=result,
         flag=Flag.objects.create(result=result, evidence="Fast"),
         club=club,
+        table=make_table(ada, ben),
         event=make_event(None, opens_in=DAY, deals=1, name="Spring"),
         tomorrow=make_daily(dt.date(2030, 5, 2)),
         address=EmailAddress.objects.create(user=ada, email="ada@example.org"),
@@ -260,6 +262,11 @@ def look_into_duel(staff, site):
 @task("Look into a race")
 def look_into_race(staff, site):
     assert "ada" in go(staff, "Races").text
+
+
+@task("Look into a shared table")
+def look_into_table(staff, site):
+    assert "2. ben (seated)" in go(staff, "Tables", site.table.pk).text
 
 
 @task("Look into any game")
