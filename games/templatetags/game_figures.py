@@ -15,8 +15,6 @@ register.filter("mode", mode_of)
 @register.filter
 def clock(ms: int) -> str:
     """Writes a time to be read by itself: 2:05.3, or 1:02:05 from an hour on."""
-    if ms < 0:  # a head start can be longer than the game
-        return f"\N{MINUS SIGN}{clock(-ms)}"
     minutes, tenths = divmod(int(ms) // 100, 600)
     if minutes < 60:
         return f"{minutes}:{tenths // 10:02}.{tenths % 10}"
@@ -26,7 +24,7 @@ def clock(ms: int) -> str:
 @register.filter
 def exact_clock(ms: int) -> str:
     """Writes a time as exactly as it is ranked, so that two that look equal are equal."""
-    return f"{clock(ms).partition('.')[0]}.{abs(ms) % 1000:03}"
+    return f"{clock(ms).partition('.')[0]}.{ms % 1000:03}"
 
 
 @register.filter

@@ -32,12 +32,15 @@ def results_of(race: Race, visitor: Visitor) -> dict[str, Any]:
 
 
 def _score_of(seat: Seat) -> str:
-    """Returns the figure that a seat was placed by."""
+    """Returns the figure that a seat was placed by. A head start may be longer than its game."""
     outcome = seat.entrant
     assert outcome is not None
     if not outcome.is_won:
         return score_of(outcome, "").value
-    return f"{outcome.moves} moves" if seat.race.is_by_moves else clock(seat.counted_ms)
+    if seat.race.is_by_moves:
+        return f"{outcome.moves} moves"
+    time = clock(outcome.elapsed_ms or 0)
+    return f"{time} less {seat.head_start} min" if seat.head_start else time
 
 
 def running_score(race: Race, *, is_over: bool) -> Score | None:
@@ -86,8 +89,9 @@ def _preview_of_winner(race: Race) -> Preview | None:
         figure = Figure(str(seat.entrant.moves), "moves")
         description = f"{seat} won with the fewest moves, {figure.value}, in a race of {racers}."
     elif race.has_head_starts:
-        figure = Figure(score, "after head starts")
-        description = f"{seat} won in {score} after head starts, in a race of {racers}."
+        time = clock(seat.entrant.elapsed_ms or 0)
+        figure = Figure(time, "time")
+        description = f"{seat} won in {time}, in a race of {racers} with head starts."
     if len(winners) > 1:
         heading = "A shared win"
         description = f"{len(winners)} players shared the win with {score}, in a race of {racers}."

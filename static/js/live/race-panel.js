@@ -62,22 +62,19 @@ function row(seat, isOwn, { by }) {
 }
 
 /**
- * Returns a finisher's time less their head start, or their moves in a race by moves; or else
+ * Returns a finisher's time, or their moves in a race by moves; or else
  * how far they have got or why they stopped.
  * @type {(seat: Seat, isOwn: boolean, by: Race["by"]) => string}
  */
-function describe({ game, status, elapsed_ms, head_start, moves, present, cards_home, place }, isOwn, by) {
+function describe({ game, status, elapsed_ms, moves, present, cards_home, place }, isOwn, by) {
   if (status === "won" && by === "moves") return place ? counted(moves, "move") : "Finished";
   if (status === "won" && elapsed_ms !== null && !place) return "Voided";
-  if (status === "won") return elapsed_ms ? signedTime(elapsed_ms - head_start * 60_000) : "Finished";
+  if (status === "won") return elapsed_ms ? formatExactly(elapsed_ms) : "Finished";
   if (status === "resigned") return "Gave up";
   if (status === "expired") return "Out of time";
   if (!game) return "Left";
   return present || isOwn ? `${cards_home} home` : "Away";
 }
-
-/** @param {number} ms Below zero if a head start was longer than the game. */
-const signedTime = (ms) => (ms < 0 ? "−" : "") + formatExactly(Math.abs(ms));
 
 /** @type {(own: Seat, seats: Seat[]) => void} */
 function showPlace(own, seats) {

@@ -123,8 +123,9 @@ def test_a_head_start_comes_off_a_time(client, ada, ben, seconds, places):
     assert slow.game.result.elapsed_ms == seconds * 1000
     page = text_of(ada, race.get_absolute_url())
     assert f"1:{seconds - 180}.000" in page
-    assert f"3:{seconds - 180}.000, less a 2&nbsp;min head start" in page
-    assert "after head starts" in preview_of_room(race.pk).description
+    assert f"1:{seconds - 180}.000 after a 2&nbsp;min head start" in page
+    assert f"3:{seconds - 180}.0 less 2 min" in page
+    assert "with head starts" in preview_of_room(race.pk).description
     assert "head starts" in text_of(ada, "/players/ben/")
 
 
