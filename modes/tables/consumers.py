@@ -22,7 +22,7 @@ from games.engine.moves import parse_move
 from games.reactions import REACTIONS, Reaction
 from games.refusals import SeatLost, SeatWithToken
 from modes.tables import presence
-from modes.tables.models import Seat
+from modes.tables.models import MOST_VISITORS, Seat
 from modes.tables.refusals import NoSuchTable, NotSeated, PointingTooFast, UnreadableGesture
 from modes.tables.seats import group_of, require_seat
 from modes.tables.selectors import Seats, find_table, find_tables, seats_of
@@ -39,12 +39,18 @@ class Suggest(BaseModel):
     seq: int | None = Field(None, ge=0, lt=2**31)  # of the position that it is meant for
 
 
+class Decline(BaseModel):
+    type: Literal["decline"]
+    from_seat: int = Field(ge=1, le=MOST_VISITORS)  # whose suggestion it is
+
+
 class React(BaseModel):
     type: Literal["react"]
     reaction: Reaction
 
 
-_GESTURE: TypeAdapter[Point | Suggest | React] = TypeAdapter(Point | Suggest | React)
+Gesture = Point | Suggest | Decline | React
+_GESTURE: TypeAdapter[Gesture] = TypeAdapter(Gesture)
 
 
 class GestureBucket(Bucket):

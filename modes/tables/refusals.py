@@ -66,8 +66,8 @@ class UnreadableTableForm(BadMessage):
 
 class UnreadableGesture(BadMessage):
     wording = (
-        'Send a JSON object: "point" with a "card", "suggest" with a "move", or "react" with a '
-        '"reaction".'
+        'Send a JSON object: "point" with a "card", "suggest" with a "move", "decline" with a '
+        '"from_seat", or "react" with a "reaction".'
     )
 
 

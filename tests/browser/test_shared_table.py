@@ -103,6 +103,7 @@ def test_a_host_on_a_desktop_and_a_guest_on_a_phone_win_a_deal_together(new_page
     phone.reload()
     guest.wait_until_saved()
     assert guest.position() == after(*line[: 3 + half])
+    expect(phone.locator("#table-word")).to_contain_text("ada made the last move: the ")
     type_moves(phone, rest[half:])
     for table in (host, guest):
         expect(table.dialog("You won together").get_by_role("listitem")).to_have_text(
@@ -146,7 +147,17 @@ def test_a_drag_survives_and_a_table_waits_for_a_signal(new_page, sign_in):
     ada.type("2c")
     expect(his.locator("#table-word")).to_have_text("ada moved the card that you had picked up.")
 
+    his.mouse.click(*ben.point_on("AD"))
+    for page in pages:
+        expect(page.locator("[data-card='AD']")).to_have_attribute("data-colour", "2")
+    expect(his.locator(".selected")).to_have_count(0)
+
     his.keyboard.press("s")
+    ben.type("5d")
+    hers.get_by_role("button", name="No", exact=True).click()
+    expect(his.locator("#table-word")).to_have_text("ada said no to your suggestion.")
+    expect(his.locator(".arrow")).to_have_count(0)
+    press(his, "Suggest")
     ben.type("4d")
     expect(hers.get_by_role("log")).to_contain_text("ben suggests the 6 of hearts to free cell d.")
     assert faults(hers) == []

@@ -119,7 +119,7 @@ for (const answer of ["an acknowledgement", "stale"]) {
     tell(BEN, "1a");
     if (answer === "stale") connection.refuse(1, "stale", state());
     else connection.received.emit(state({ ack: 1 }));
-    assert.deepEqual([connection.sent, words], [["1 1a", "2 2b"], ["ben did the same at the same moment."]]);
+    assert.deepEqual([connection.sent, words], [["1 1a", "2 2b"], ["You and ben did that at the same moment."]]);
   });
 }
 

@@ -16,6 +16,7 @@ import { Signal } from "../signal.js";
 /**
  * @typedef {{type: "point", card: string | null}
  *   | {type: "suggest", move: string | null, seq?: number | null}
+ *   | {type: "decline", from_seat: number}
  *   | {type: "react", reaction: string}} Gesture
  */
 /** @typedef {({type: "table"} & Seats) | (Gesture & {seat: number}) | {type: "error", message: string}} TableMessage */
@@ -26,7 +27,7 @@ export const GAP_MS = 250;
 export class Company {
   /** @type {Signal<Seats>} With the table as it was before. */
   changed = new Signal();
-  /** @type {Signal<Gesture & {seat: number}>} Another seat has made a gesture. */
+  /** @type {Signal<Gesture & {seat: number}>} Another seat has made a gesture, or this one has pointed. */
   gestured = new Signal();
   /** @type {Signal<string>} A gesture of ours was refused, with this sentence. */
   refused = new Signal();

@@ -9,10 +9,13 @@
 /** @import {Game} from "../play/game.js" */
 /** @import {Command, ErrorMessage, Message, State} from "../play/protocol.js" */
 /** @import {Pending} from "../play/queue.js" */
+/** @import {Position} from "../rules/position.js" */
+/** @import {Move} from "../rules/rules.js" */
 import { Controller, REPLY_TIMEOUT_MS } from "../play/controller.js";
 import { agrees, hasSameCards, predict } from "../play/game.js";
 import { isMove } from "../play/protocol.js";
 import { Refusal, attempt } from "../rules/refusal.js";
+import { parseMove, play } from "../rules/rules.js";
 import { Signal } from "../signal.js";
 
 /**
@@ -33,6 +36,8 @@ export const LATE_MS = 2000;
 export class SharedController extends Controller {
   /** @type {Signal<Act>} It follows any `changed` that the act caused. */
   acted = new Signal();
+  /** @type {Signal<{seat: number, position: Position, move: Move}>} The last move, which this page did not see. */
+  returned = new Signal();
   /** @type {Signal} `isWaiting` may have changed. */
   waited = new Signal();
   /** @type {(command: Command) => boolean} Returns whether the page has taken the command for something else. */
@@ -149,7 +154,7 @@ export class SharedController extends Controller {
   #take(state) {
     const { queue } = this;
     const [before, shown, waiting] = [queue.confirmed, this.game, [...queue.pending]];
-    const stepped = stepTo(state, before);
+    const [stepped, isFirst] = [stepTo(state, before), this.state.last === undefined];
     const history = state.history ?? stepped?.history;
     if (!history) return this.connection.open(); // an opening state has it
     const { foreseen, lost } = queue.reconcile({ ...state, history });
@@ -168,6 +173,10 @@ export class SharedController extends Controller {
     if (state.last && !isSame) {
       const first = lost ? waiting.filter(isMove).at(-lost)?.command : undefined;
       this.acted.emit({ last: state.last, before, game, isSeveral: !stepped, wasForeseen: foreseen, lost: first });
+    }
+    if ((isFirst || !stepped) && state.last?.type === "move" && game.status === "playing") {
+      const position = history.done.slice(0, -1).flat().map(parseMove).reduce(play, history.start);
+      this.returned.emit({ seat: state.last.seat, position, move: parseMove(state.last.move) });
     }
     this.confirmed.emit(state);
   }

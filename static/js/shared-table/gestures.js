@@ -5,7 +5,7 @@ import { bindActions, buttonsFor, byId } from "../dom.js";
 import { describeMove, readCard } from "../play/narration.js";
 import { cardName } from "../rules/cards.js";
 import { pile } from "../rules/position.js";
-import { parseMove } from "../rules/rules.js";
+import { parseMove, runLength } from "../rules/rules.js";
 import { shortcutOf } from "../table/keyboard.js";
 
 /** @type {Record<string, string>} The action of the button that each key presses, if it is on show. */
@@ -18,16 +18,23 @@ const SHORTCUTS = { y: "accept", n: "dismiss", s: "suggest", r: "say", t: "peopl
 export function sharePointing({ controller, company, board, input, notices }) {
   /** @param {string} card */
   const point = (card) => company.isAlone || company.send({ type: "point", card });
-  // A finger may be on a buried card, while what it picks up is the end of that column.
+  /** @param {string} card Nothing else shows the player that they have pointed at it. */
+  function pointAndMark(card) {
+    point(card);
+    if (!company.isAlone) company.gestured.emit({ type: "point", card, seat: company.you });
+  }
   let isByPointer = false;
 
   board.element.addEventListener("pointerdown", ({ target }) => {
     const card = target instanceof Element && target.closest(".card")?.getAttribute("data-card");
     const { selection, position } = input;
     isByPointer = Boolean(card);
+    input.picksColumns = company.isAlone;
     // With cards in hand, a touch elsewhere puts them down.
-    if (card && input.canPlay && (!selection || pile(position, selection.source).includes(card))) point(card);
-  });
+    if (!card || !input.canPlay || (selection && !pile(position, selection.source).includes(card))) return;
+    const isBuried = position.columns.some((column) => column.slice(0, -runLength(column)).includes(card));
+    (isBuried ? pointAndMark : point)(card);
+  }, { capture: true });
   addEventListener("keydown", () => (isByPointer = false), { capture: true });
   input.picked.listen(([card]) => isByPointer || point(card));
   controller.changed.listen(({ byOthers }) => byOthers || company.stopPointing());
@@ -40,7 +47,7 @@ export function sharePointing({ controller, company, board, input, notices }) {
     event.preventDefault();
     event.stopPropagation();
     field.value = "";
-    point(card);
+    pointAndMark(card);
     notices.show(`You pointed at the ${cardName(card)}.`);
   }
   addEventListener("submit", pointAtTyped, { capture: true });
@@ -71,7 +78,7 @@ export function bindGestures({ suggestions, input, notices }) {
     dismiss() {
       const { offered, isNextSuggested } = suggestions;
       if (isNextSuggested) suggestions.suggestNext(false);
-      else if (offered) suggestions.dismiss(offered.seat);
+      else if (offered) suggestions.decline(offered.seat);
       else suggestions.make(null);
     },
     suggest() {

@@ -7,7 +7,7 @@ import { create } from "../dom.js";
 import { movingCards } from "../rules/rules.js";
 import { initialOf } from "./company.js";
 
-const SHOWN_MS = 5000;
+const SHOWN_MS = 8000;
 // In card widths, for the first arrow and those that come on top of it.
 const SIDES = [0, 0.25, -0.25, 0.12];
 
@@ -17,14 +17,24 @@ const SIDES = [0, 0.25, -0.25, 0.12];
  */
 export function showMarks({ controller, company, suggestions, board }) {
   const layer = create("div", { className: "arrows", ariaHidden: "true" });
-  /** @type {Map<number, {cards: readonly string[], timer: ReturnType<typeof setTimeout>}>} By seat. */
+  /** @type {Map<number, {cards: readonly string[], isNamed: boolean, timer: ReturnType<typeof setTimeout>}>} */
   const touched = new Map();
 
-  /** @type {(seat: number, cards: readonly string[]) => void} */
-  function touch(seat, cards) {
+  /**
+   * Marks cards as a seat's. Its name soon goes, since it can cover others, and so does a mark that does not stay.
+   * @type {(seat: number, cards: readonly string[], options?: {stays?: boolean}) => void}
+   */
+  function touch(seat, cards, { stays = false } = {}) {
     clearTimeout(touched.get(seat)?.timer);
     touched.delete(seat);
-    if (cards.length) touched.set(seat, { cards, timer: setTimeout(touch, SHOWN_MS, seat, []) });
+    function fade() {
+      if (stays) mark.isNamed = false;
+      else touched.delete(seat);
+      draw();
+    }
+    const mark = { cards, isNamed: seat !== company.you, timer: setTimeout(fade, SHOWN_MS) };
+    if (cards.length) touched.set(seat, mark);
+    else clearTimeout(mark.timer);
     draw();
   }
 
@@ -41,9 +51,9 @@ export function showMarks({ controller, company, suggestions, board }) {
       layer.append(arrow);
       for (const card of movingCards(position, move)) colours.set(card, seat.colour);
     });
-    for (const [number, { cards }] of touched) {
+    for (const [number, { cards, isNamed }] of touched) {
       for (const card of cards) colours.set(card, company.seat(number).colour);
-      addTag(company.seat(number), cards[cards.length - 1]);
+      if (isNamed) addTag(company.seat(number), cards[cards.length - 1]);
     }
     for (const [card, element] of board.cards) {
       if (colours.has(card)) element.dataset.colour = String(colours.get(card));
@@ -52,27 +62,31 @@ export function showMarks({ controller, company, suggestions, board }) {
   }
 
   /**
-   * Puts a seat's name at the foot of what shows of a card, and keeps it on the board.
+   * Puts a seat's name at the foot of a card's pile, clear of the ranks above, and keeps it on the board.
    * @type {(seat: Seat, card: string) => void}
    */
   function addTag({ name, colour }, card) {
     const place = board.placements.get(card);
     if (!place) return;
-    const cover = [...board.placements.values()].find(({ slot, y }) => slot === place.slot && y > place.y);
+    const lowest = Math.max(...[...board.placements.values()].filter(({ slot }) => slot === place.slot).map(({ y }) => y));
     const tag = create("span", { className: "name-tag", textContent: name });
     tag.dataset.colour = String(colour);
     layer.append(tag);
     const { width, height } = board.layout.card;
     const x = Math.min(place.x + (width - tag.offsetWidth) / 2, board.element.clientWidth - tag.offsetWidth);
-    tag.style.translate = `${Math.max(x, 0)}px ${(cover?.y ?? place.y + height) - tag.offsetHeight / 3}px`;
+    tag.style.translate = `${Math.max(x, 0)}px ${lowest + height - tag.offsetHeight}px`;
   }
 
   company.gestured.listen((gesture) => {
-    if (gesture.type !== "react") touch(gesture.seat, gesture.type === "point" && gesture.card ? [gesture.card] : []);
+    if (gesture.type === "point") touch(gesture.seat, gesture.card ? [gesture.card] : []);
+    if (gesture.type === "suggest") touch(gesture.seat, []);
   });
   controller.acted.listen(({ last, before, game }) => {
     const [move] = game.status === "playing" ? game.played : [];
-    if (last.seat !== company.you) touch(last.seat, move ? movingCards(before.position, move) : []);
+    if (last.seat !== company.you) touch(last.seat, move ? movingCards(before.position, move) : [], { stays: true });
+  });
+  controller.returned.listen(({ seat, position, move }) => {
+    if (seat !== company.you) touch(seat, movingCards(position, move), { stays: true });
   });
   // A mark must not ride along on a card that someone else has moved since.
   controller.changed.listen(({ command }) => {

@@ -82,13 +82,19 @@ function narrateActs({ controller, company, input, narrator }) {
     if (word) narrator.show(word);
   });
   controller.confirmed.listen(() => (taken = null));
+  controller.returned.listen(({ seat, position, move }) => {
+    if (seat === company.you) return;
+    narrator.show(`${company.seat(seat).name} made the last move: the ${describeMove(position, move)}.`);
+  });
 }
 
 /** @param {SharedTable} table */
 function narrateGestures({ controller, company, suggestions, narrator }) {
   company.gestured.listen((gesture) => {
     const { name } = company.seat(gesture.seat);
-    if (gesture.type === "point") {
+    if (gesture.type === "decline" && gesture.from_seat === company.you) {
+      narrator.show(`${name} said no to your suggestion.`);
+    } else if (gesture.type === "point" && gesture.seat !== company.you) {
       const { card } = gesture;
       narrator.once("point", SETTLE_MS.point, () => card && narrator.say(`${name} points at the ${cardName(card)}.`));
     } else if (gesture.type === "suggest") {
@@ -131,7 +137,9 @@ function narratePresence({ company, narrator }) {
 
   company.changed.listen((before) => {
     const { seats, turns, host } = company.table;
-    for (const { name } of without(before.seats, seats)) narrator.show(`${name} has left the table.`);
+    const left = without(before.seats, seats).map(({ name }) => `${name} has left the table.`);
+    if (host === company.you && before.host !== host) left.push("You are now the host.");
+    if (left.length) narrator.show(left.join(" "));
     for (const { seat, name, present } of without(seats, before.seats)) {
       wasPresent.set(seat, present);
       narrator.show(`${name} has sat down.`);
@@ -140,7 +148,7 @@ function narratePresence({ company, narrator }) {
       const { name } = company.seat(host ?? 0);
       const changes = {
         free: `${name} has let anyone move.`,
-        alternate: `${name} has chosen to take turns.`,
+        alternate: `${name} has chosen one move each.`,
         coach: `${name} now plays, and the others suggest.`,
       };
       narrator.show(changes[turns]);

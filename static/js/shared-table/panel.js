@@ -9,7 +9,7 @@ import { turnAt } from "./turns.js";
 
 // Most drops are over sooner than this.
 const GRACE_MS = 1000;
-const BUBBLE_MS = 5000;
+const BUBBLE_MS = 7000;
 
 /**
  * Keeps the panel up to date.
@@ -30,7 +30,9 @@ export function runPanel(table) {
     byId("cue", HTMLElement).dataset.colour = String(colour ?? "");
     setText("cue-headline", headline);
     setText("cue-detail", detail);
+    const focused = document.activeElement;
     for (const part of selectAll("#cue [data-when]")) part.hidden = part.dataset.when !== stage;
+    if (focused?.matches("#cue [hidden]")) byId("cue", HTMLElement).focus();
     for (const item of selectAll("li", list)) item.ariaCurrent = String(item.dataset.seat === String(turn));
   }
 
@@ -93,6 +95,10 @@ function stageOf({ controller, company, suggestions }, turn) {
   const headline = mover ? `${mover.name}'s turn` : "Anyone can move.";
   if (own) return { stage: "suggested", headline, detail: "You suggested this." };
   if (!mover) return { stage: "free", headline };
+  if (!mover.present) {
+    const stage = company.table.host === company.you ? "hosting-the-absent" : "others-turn";
+    return { stage, headline, detail: "They are away. The table waits." };
+  }
   return { stage: "others-turn", headline, detail: "Move a card to suggest it." };
 }
 
@@ -119,6 +125,8 @@ export function runReactions({ company, preferences, narrator, notices }) {
   function show(seat, reaction) {
     const textContent = document.querySelector(`[data-reaction="${reaction}"]`)?.textContent;
     if (!textContent || !preferences.values.reactions) return;
+    // The strip has room for one.
+    for (const bubble of selectAll("#seats .bubble")) bubble.remove();
     for (const place of selectAll(`:is(#seats, #result-people) [data-seat="${seat}"]`)) {
       const bubble = create("span", { className: "bubble", textContent });
       place.querySelector(".bubble")?.remove();

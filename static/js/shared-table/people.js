@@ -81,10 +81,13 @@ export function runPeopleSheet({ controller, company, connection }) {
   });
   document.getElementById("name-form")?.addEventListener("submit", async (event) => {
     event.preventDefault();
-    if (await ask("name", { name: byId("guest-name", HTMLInputElement).value })) dialog.close();
+    if (!(await ask("name", { name: byId("guest-name", HTMLInputElement).value }))) return;
+    if (company.isAlone) setText("invitation-note", "Your name is saved.");
+    else dialog.close();
   });
   company.changed.listen((before) => {
-    if (before.seats.length === 1 && !company.isAlone) dialog.close();
+    const isNaming = document.activeElement?.closest("#name-form");
+    if (before.seats.length === 1 && !company.isAlone && !isNaming) dialog.close();
     render();
   });
   render();

@@ -29,6 +29,7 @@ export class Suggestions {
     this.#company = company;
     company.gestured.listen((gesture) => {
       if (gesture.type === "suggest") this.#note(gesture.seat, gesture.move, gesture.seq ?? controller.state.seq);
+      if (gesture.type === "decline") this.#note(gesture.from_seat, null, 0);
     });
     // The server keeps none, so whoever has just come is told again.
     company.changed.listen((before) => {
@@ -87,10 +88,11 @@ export class Suggestions {
   }
 
   /**
-   * Removes a seat's suggestion from this screen.
+   * Says no to a seat's suggestion, which takes it off every screen.
    * @param {number} seat
    */
-  dismiss(seat) {
+  decline(seat) {
+    this.#company.send({ type: "decline", from_seat: seat });
     this.#note(seat, null, 0);
   }
 

@@ -16,6 +16,7 @@ export function describeAct({ last, game, isSeveral }, names) {
   if (game.status === "resigned") return isOwn ? "You gave up this deal." : `${name} gave up this deal.`;
   if (isSeveral) return "";
   if (last.type === "restart") return isOwn ? "You restarted the deal for everyone." : `${name} restarted the deal.`;
+  if (last.type === "redo") return isOwn ? "" : `${name} made that move again.`;
   if (last.type !== "undo") return "";
   const { count = 1, undid_seat: whose = 0 } = last;
   const moves = counted(count, "move");
@@ -32,7 +33,7 @@ export function describeAct({ last, game, isSeveral }, names) {
  */
 export function describeClash({ last, lost, isSeveral, wasForeseen }, names) {
   const [isOwn, { name }] = [last.seat === names.you, names.seat(last.seat)];
-  if (wasForeseen && !isOwn && !isSeveral) return `${name} did the same at the same moment.`;
+  if (wasForeseen && !isOwn && !isSeveral) return `You and ${name} did that at the same moment.`;
   if (!lost) return "";
   if (isSeveral || isOwn) return "The cards had moved on, so your move went back.";
   if (lost.type === "move") return `${name} was first, so your move went back.`;

@@ -184,7 +184,7 @@ export class Hints {
    */
   #undoOffer(hint) {
     const count = hint?.rewind;
-    if (!count) return {};
+    if (!count || !this.#table.controller.allows("undo")) return {};
     return { [`Undo ${counted(count, "move")}`]: () => this.#table.controller.send({ type: "undo", count }) };
   }
 }

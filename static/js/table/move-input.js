@@ -19,6 +19,8 @@ export class MoveInput {
   selection = null;
   /** @type {boolean | undefined} In place of the player's preference: whether safe cards go home. */
   autoplay;
+  /** Whether a tap on a buried card picks up the end of its column. Among other people, it only points. */
+  picksColumns = true;
   /** @type {Move | undefined} The winning move, once a hint has shown it for this position. */
   winningMove;
   /** @type {Signal<Refusal>} The rules have refused what the player tried. */

@@ -174,6 +174,7 @@ export class PointerInput {
     const input = this.#input;
     const last = this.#lastTap;
     const { position } = input;
+    if (!input.picksColumns && !input.selection && count > runLength(pile(position, name))) return;
     const isQuick = last.name === name && at - last.at < DOUBLE_TAP_MS;
     // The first tap of a double one has played its card, and the second would play the next.
     if (isQuick && last.hasPlayed && this.#isSlip({ x: point.x - last.point.x, y: point.y - last.point.y })) return;

@@ -167,6 +167,7 @@ async def test_a_token_and_a_stranger_get_neither_socket(ada, ben):
         {"type": "point", "card": "TH"},
         {"type": "point", "card": None},
         {"type": "suggest", "move": "12v3", "seq": 4},
+        {"type": "decline", "from_seat": 1},
         {"type": "react", "reaction": "well_done"},
     ],
 )
