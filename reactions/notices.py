@@ -10,6 +10,7 @@ from accounts.models import Block, Notice, User
 from games.models import Game
 from games.play.notices import title_in, title_values
 from games.reactions import Reaction
+from reactions import ties
 from reactions.models import LeftReaction
 
 KIND = "reaction"
@@ -65,12 +66,15 @@ def _unread(left: LeftReaction, game: Game) -> QuerySet[Notice]:
 
 
 def _values(left: LeftReaction, game: Game) -> inbox.Values:
-    return {**title_values(game), "reaction": left.reaction}
+    guest = ties.name_of_guest(game, left.guest_id) if left.guest_id else ""
+    return {**title_values(game), "reaction": left.reaction, "guest": guest}
 
 
 def _word(notice: Notice) -> str:
     if notice.sender:
         sentence = "{sender} said “{phrase}” after your game: {title}."
+    elif notice.values["guest"]:
+        sentence = "Guest {guest} said “{phrase}” after your game: {title}."
     else:  # never a deleted player, whose notices go with them
         sentence = "A guest said “{phrase}” after your game: {title}."
     phrase = Reaction(notice.values["reaction"]).label

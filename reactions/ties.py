@@ -50,6 +50,12 @@ def rivals_in(game: Game) -> list[Rival]:
     return list(people.order_by("entrant"))
 
 
+def name_of_guest(game: Game, guest_id: str) -> str:
+    """Returns the name that a guest chose in the game's race, or ""."""
+    seats = Seat.objects.filter(guest_id=guest_id, race__seats__entrant__game=game)
+    return seats.values_list("guest_name", flat=True).first() or ""
+
+
 def has_lost_duel(rival: Rival) -> bool:
     return isinstance(rival, Side) and rival.outcome == DuelOutcome.LOST
 

@@ -5,15 +5,14 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('games', '0020_command_seat'),
+        ("games", "0020_command_seat"),
         migrations.swappable_dependency(settings.AUTH_USER_MODEL),
     ]
 
     operations = [
         migrations.AddIndex(
-            model_name='game',
-            index=models.Index(fields=['last_played_at'], name='games_being_played'),
+            model_name="game",
+            index=models.Index(fields=["last_played_at"], name="games_being_played"),
         ),
     ]

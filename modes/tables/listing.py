@@ -30,6 +30,7 @@ _SEATED = cast(
 _SEATS = Seat.objects.taken().values_list(
     *("table", "number", "player", "player__username", "guest_id", "guest_name", "present_until"),
     *("table__turns", "table__game", "table__game__has_move", "table__game__result"),
+    "table__game__layout__number",
     named=True,
 )
 
@@ -38,6 +39,7 @@ _SEATS = Seat.objects.taken().values_list(
 class OwnTable:
     id: str
     game_id: str
+    deal: int
     turns: str
     has_move: bool
     is_over: bool
@@ -76,12 +78,15 @@ def own_tables(visitor: Visitor, table_ids: Collection[str]) -> list[OwnTable]:
 def tables_waiting(visitor: Visitor) -> list[OwnTable]:
     """Returns the tables to go back to: first where someone is, then where it is one's turn.
 
-    For someone who has no table, that is one query.
+    Of those where nobody else has sat down, it has only the latest. For someone who has no table,
+    it makes one query.
     """
     table_ids = list(table_ids_of(visitor)[:PAGE_SIZE])
     if not table_ids:
         return []
     tables = [table for table in _read(visitor, table_ids) if table.is_waiting]
+    empty = [table for table in tables if not table.others]
+    tables = [table for table in tables if table.others] + empty[:1]
     _note_progress(visitor, (table for table in tables if table.is_by_turns))
     return sorted(
         tables, key=lambda table: (not table.present, not table.is_your_turn, table.is_over)
@@ -103,6 +108,7 @@ def _as_seen_by(visitor: Visitor, seats: list[Any]) -> OwnTable | None:
     return OwnTable(
         id=own.table,
         game_id=own.table__game,
+        deal=own.table__game__layout__number,
         turns=own.table__turns,
         has_move=own.table__game__has_move,
         is_over=bool(own.table__game__result),

@@ -53,4 +53,4 @@ def credit_seats(ending: Ending, **kwargs: Any) -> None:
             if not seat.is_present:
                 notices.withdraw(seat)
         if result.is_won:
-            notices.tell_of_win(seats, game.pk)
+            notices.tell_of_win(seats, game)

@@ -6,6 +6,7 @@ from functools import partial
 from accounts import inbox
 from accounts.models import Notice, Topic
 from accounts.notifications.notices import pass_on
+from games.models import Game
 from modes.tables.models import Seat, Table
 
 ARRIVED, YOUR_TURN, WON = "table_arrival", "table_turn", "table_won"
@@ -34,10 +35,11 @@ def tell_of_turn(table_id: str, mover: int, number: int) -> None:
         _tell(seats[number], YOUR_TURN, seats[mover])
 
 
-def tell_of_win(seats: Iterable[Seat], game_id: str) -> None:
+def tell_of_win(seats: Iterable[Seat], game: Game) -> None:
+    """Leads those who are away to the game, since the table may have dealt again by then."""
     for seat in seats:
         if seat.player_id and not seat.is_present:
-            inbox.tell(seat.player_id, WON, about=game_id, path=_path_of(seat))
+            inbox.tell(seat.player_id, WON, about=game.pk, path=game.get_absolute_url())
 
 
 def withdraw(seat: Seat, *kinds: str) -> None:
@@ -54,12 +56,8 @@ def _tell(seat: Seat, kind: str, sender: Seat) -> None:
             {"guest": (sender.guest_name or sender.number) if sender.guest_id else None},
             about=seat.table_id,
             sender_id=sender.player_id,
-            path=_path_of(seat),
+            path=Table(pk=seat.table_id).get_absolute_url(),
         )
-
-
-def _path_of(seat: Seat) -> str:
-    return Table(pk=seat.table_id).get_absolute_url()
 
 
 def _word(of_player: str, of_guest: str, notice: Notice) -> str:

@@ -170,7 +170,7 @@ def test_a_guests_reactions_follow_them_into_an_account(ada, ben):
     race, guest, adas, guests = race_with_a_guest(ada)
     react(guest, adas)
     react(ada, guests, "thanks")
-    assert told(ada) == [said("Well done!", adas, "A guest")]
+    assert told(ada) == [said("Well done!", adas, "Guest Sam")]
     assert inbox.notices_of(ada.pk).get().url == race.get_absolute_url()
     inbox.mark_read(ada.pk)
     guest.force_login(ben)

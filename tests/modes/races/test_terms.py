@@ -132,7 +132,8 @@ def test_a_head_start_comes_off_a_time(client, ada, ben, seconds, places):
 def test_a_head_start_can_be_longer_than_the_game(ada, ben):
     race, (_, slow) = with_head_start(ada, ben, 2)
     win(slow, seconds=89.75)
-    assert "\N{MINUS SIGN}0:30.250" in text_of(ben, race.get_absolute_url())
+    page = text_of(ben, race.get_absolute_url())
+    assert "1:29.750 · 128&nbsp;moves 2&nbsp;min head start" in page
 
 
 def test_a_place_is_open_until_a_rivals_head_start_has_run_out(client, time_machine, ada, ben):

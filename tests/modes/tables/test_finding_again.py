@@ -67,6 +67,12 @@ def test_the_home_page_says_whose_turn_it_is_and_who_is_there(ada, ben):
     assert "Nobody else has a seat" in words(client_of(ada), "/")
 
 
+def test_the_home_page_has_only_the_latest_table_that_nobody_has_joined(ada):
+    for deal in (1, 2):
+        make_table(ada, deal=deal)
+    assert re.findall(r"Your table for deal (\d)", words(client_of(ada), "/")) == ["2"]
+
+
 def test_a_table_with_nothing_to_finish_leaves_the_home_page_until_someone_comes(
     ada, ben, set_time
 ):

@@ -192,7 +192,8 @@ def test_a_win_is_of_all_who_are_seated_and_of_nobodys_own_figures(ada, ben):
     ask(ada, table, "remove", seat=2)
     assert [seat.player for seat in game.table_deal.finishers.all()] == [ada, ben]
     assert [opens(user, game.pk) for user in (ada, ben, gone)] == [True, True, False]
-    assert "Your shared table won its deal." in [one.text for one in inbox.notices_of(ben.pk)]
+    told = [(notice.text, notice.url) for notice in inbox.notices_of(ben.pk)]
+    assert told == [("Your shared table won its deal.", game.get_absolute_url())]
     client = client_of(ada)
     assert client.get("/api/v1/me/statistics").json()["won"] == 0
     assert client.get("/api/v1/me/sequence").json()["won"] == 0
