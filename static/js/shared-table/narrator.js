@@ -72,18 +72,23 @@ export function narrate(table) {
 function narrateActs({ controller, company, input, narrator }) {
   /** @type {readonly string[] | null} */
   let taken = null;
+  let [tellsOfLastMove, hasMishap] = [false, false];
   input.interrupted.listen((cards) => (taken = cards));
   controller.changed.listen(({ byOthers }) => byOthers || narrator.clear());
   controller.acted.listen((act) => {
     const mishap = describeClash(act, company) || (taken && describeInterruption(act, company, taken));
     const word = [describeAct(act, company), mishap].filter(Boolean).join(" ");
+    if (tellsOfLastMove) narrator.clear(); // it is the last no longer
+    tellsOfLastMove = false;
     narrator.drop("point");
     narrator.say(describeOthersMove(act, company));
     if (word) narrator.show(word);
+    hasMishap = Boolean(mishap);
   });
-  controller.confirmed.listen(() => (taken = null));
+  controller.confirmed.listen(() => ([taken, hasMishap] = [null, false]));
   controller.returned.listen(({ seat, position, move }) => {
-    if (seat === company.you) return;
+    if (seat === company.you || hasMishap) return;
+    tellsOfLastMove = true;
     narrator.show(`${company.seat(seat).name} made the last move: the ${describeMove(position, move)}.`);
   });
 }
