@@ -26,6 +26,7 @@ def fill() -> str:
     from modes.sequence.places import set_place
     from tests import factories as make
     from tests.modes.clubs.steps import make_club, make_event
+    from tests.modes.tables.steps import make_table, move
     from tests.servers import wait_until
 
     daily = make.make_daily()
@@ -41,6 +42,7 @@ def fill() -> str:
         follow(viewer, user)
     challenge(make.as_visitor(users[-2]), viewer.username)
     make_event(make_club(viewer))
+    move(make_table(users[-2], viewer, turns="alternate"), 1, "1a")
     make.play_streak(viewer, "w")
     set_place(make.as_visitor(viewer), 617)
     wait_until(

@@ -33,6 +33,11 @@ _SEATS = Seat.objects.taken().values_list(
     "table__game__layout__number",
     named=True,
 )
+_GAMES = (
+    log.with_last_entry(Game.objects.all())
+    .select_related("layout")
+    .only("player", "guest_id", "started_at", "last_played_at", "log_length", "layout__board")
+)
 
 
 @dataclass
@@ -130,8 +135,7 @@ def _note_progress(visitor: Visitor, tables: Iterable[OwnTable]) -> None:
     by_game = {table.game_id: table for table in tables if not table.is_over}
     if not by_game:
         return
-    games = log.with_last_entry(Game.objects.filter(pk__in=by_game)).select_related("layout")
-    for progress in with_progress(visitor, games, len(by_game)):
+    for progress in with_progress(visitor, _GAMES.filter(pk__in=by_game), len(by_game)):
         table = by_game[progress.game.pk]
         table.position = progress.position
         if table.is_by_turns and progress.last_seat is not None:
