@@ -11,6 +11,7 @@ from hypothesis import settings as hypothesis_settings
 from accounts.signing_in.hashers import NormalisingHasher
 from core import caching, clock, limits
 from core.realtime import queries
+from games.live import writer
 from games.solver import pool
 from games.solver.workers.dispatch import Dispatcher
 from games.solver.workers.turns import Priority
@@ -156,6 +157,15 @@ def sockets_in_this_process(transactional_db, settings, monkeypatch):
     """For `tests.communicators`. A socket reads in another thread, so rows have to be committed."""
     # Without Redis, whose client can outlast the cancelling that ends a test's loop.
     settings.CHANNEL_LAYERS = {"default": settings.CHANNEL_LAYERS["default"]}
+    store = writer._store
+
+    def store_and_disconnect(batch):
+        """Closes the writer's connection too, since its thread outlives the test."""
+        outcomes = store(batch)
+        connections.close_all()
+        return outcomes
+
+    monkeypatch.setattr(writer, "_store", store_and_disconnect)
     with ThreadPoolExecutor(1) as thread:
         monkeypatch.setattr(queries, "QUICK_THREADS", thread)
         yield
