@@ -3,14 +3,28 @@
 import unicodedata
 
 from django.db.models.functions import Lower
+from django.http import HttpRequest
 
 from accounts.models import User
 from accounts.refusals import BadGuestName, MixedAlphabets, NameOfAnAccount
 
 LONGEST_GUEST_NAME = 20
-NAME_SESSION_KEY = "guest_name"  # to offer it again at the next seat
 
+_SESSION_KEY = "guest_name"  # to offer it again at the next seat
 _PUNCTUATION = " -_.'"
+
+
+def typed_name(request: HttpRequest) -> str:
+    """Returns a form's name. A guest's is kept for the form, even if it is then refused."""
+    name = request.POST.get("name", "")
+    if not request.user.is_authenticated:
+        request.session[_SESSION_KEY] = name[: 2 * LONGEST_GUEST_NAME]
+    return name
+
+
+def name_field(request: HttpRequest) -> dict[str, object]:
+    """Returns the context for a form's field for a guest's name."""
+    return {"guest_name": request.session.get(_SESSION_KEY, ""), "longest_name": LONGEST_GUEST_NAME}
 
 
 def checked_name(text: str) -> str:

@@ -12,7 +12,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from accounts.relations import blocked_by
-from accounts.signing_in.guest_names import LONGEST_GUEST_NAME, NAME_SESSION_KEY
+from accounts.signing_in.guest_names import name_field, typed_name
 from accounts.visitors import Visitor
 from core.links import absolute_url, is_local, qr_code
 from core.realtime.pacing import Appointments
@@ -156,18 +156,14 @@ def _invitation(request: HttpRequest, race: Race, own: Seat | None) -> dict[str,
         "is_host": own and own == race.host,
         "kept_out": None if own else rooms.keeping_out(race, Visitor.of(request)),
         "blocked_seats": [seat for seat in race.seats.all() if seat.player_id in blocked],
-        "guest_name": request.session.get(NAME_SESSION_KEY, ""),
-        "longest_name": LONGEST_GUEST_NAME,
+        **name_field(request),
         **(choices.choices_in(race) if own and own == race.host else {}),
     }
 
 
 def _join(request: HttpRequest, visitor: Visitor, race_id: str) -> None:
-    """Seats the visitor. A guest's name is kept for the form, even if it is refused."""
-    name = request.POST.get("name", "")
-    if visitor.guest_id:
-        request.session[NAME_SESSION_KEY] = name[: 2 * LONGEST_GUEST_NAME]
+    """Seats the visitor, or says what is wrong with a guest's name."""
     try:
-        rooms.join(visitor, race_id, name)
+        rooms.join(visitor, race_id, typed_name(request))
     except BadRequest as refusal:
         messages.error(request, str(refusal))

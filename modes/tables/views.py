@@ -9,7 +9,7 @@ from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from accounts.signing_in.guest_names import LONGEST_GUEST_NAME, NAME_SESSION_KEY
+from accounts.signing_in.guest_names import name_field, typed_name
 from accounts.visitors import Visitor
 from core.refusals import BadRequest
 from core.views import post_or_redirect
@@ -52,20 +52,16 @@ def table_page(request: HttpRequest, table_id: str) -> HttpResponse:
         "kept_out": kept_out,
         "is_full": isinstance(kept_out, refusals.TableFull),
         "has_left": any(seat.is_held_by(visitor) for seat in table.seats.all()),
-        "guest_name": request.session.get(NAME_SESSION_KEY, ""),
-        "longest_name": LONGEST_GUEST_NAME,
+        **name_field(request),
     }
     return render(request, "tables/invitation.html", context)
 
 
 @post_or_redirect("tables:table")
 def join(request: HttpRequest, table_id: str) -> HttpResponse:
-    """Seats the visitor. A guest's name is kept for the form, even if it is refused."""
-    visitor, name = Visitor.about_to_play(request), request.POST.get("name", "")
-    if visitor.guest_id:
-        request.session[NAME_SESSION_KEY] = name[: 2 * LONGEST_GUEST_NAME]
+    """Seats the visitor, or says what is wrong with a guest's name."""
     try:
-        seats.join(visitor, table_id, name)
+        seats.join(Visitor.about_to_play(request), table_id, typed_name(request))
     except BadRequest as refusal:
         messages.error(request, str(refusal))
     return redirect("tables:table", table_id)
