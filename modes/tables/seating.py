@@ -40,11 +40,7 @@ class TableSeating:
         return next((sitter.number for sitter in theirs), None)
 
     def turn(self, history: History) -> int | None:
-        """Returns who is to move. By turns, that is the seat after the last move that stands."""
-        if self.turns is Turns.FREE or history.is_over or not self.sitters:
-            return None
-        last = history.done.last_seat if self.turns is Turns.ALTERNATE else 0
-        return seat_after(last, [sitter.number for sitter in self.sitters])
+        return turn_among([sitter.number for sitter in self.sitters], self.turns, history)
 
     def require_allowed(self, seat: int, command: PlayerCommand, history: History) -> None:
         if self.turn(history) not in (None, seat) and command.action in _NEED_THE_TURN[self.turns]:
@@ -55,6 +51,13 @@ class TableSeating:
 
     def pass_turn(self, seat: int, *, to: int) -> None:
         notices.tell_of_turn(self.table_id, seat, to)
+
+
+def turn_among(numbers: list[int], turns: Turns, history: History) -> int | None:
+    """Returns who is to move. By turns, that is the seat after the last move that stands."""
+    if turns is Turns.FREE or history.is_over or not numbers:
+        return None
+    return seat_after(history.done.last_seat if turns is Turns.ALTERNATE else 0, numbers)
 
 
 def seat_after(last: int, numbers: list[int]) -> int:

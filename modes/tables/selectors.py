@@ -9,10 +9,10 @@ from typing_extensions import TypedDict
 from accounts.visitors import Visitor
 from core.ids import is_id
 from games import limits
-from games.modes import seating_of
 from games.play.loaded import Play
-from modes.tables.models import Seat, Table
+from modes.tables.models import Seat, Table, Turns
 from modes.tables.refusals import NoSuchTable
+from modes.tables.seating import turn_among
 
 _WITH_SEATS = Table.objects.prefetch_related(
     Prefetch("seats", Seat.objects.select_related("player"))
@@ -74,6 +74,6 @@ def seats_of(table: Table) -> Seats:
 def table_state(table: Table, visitor: Visitor) -> TableState:
     """Returns the table with whose turn it is, for which it reads the game's log."""
     limits.spend_on_logs(visitor, table.game)
-    seating, seat = seating_of(table.game), table.seat_of(visitor)
-    turn = seating.turn(Play.load(table.game).history) if seating else None
+    numbers, seat = [seat.number for seat in table.seated], table.seat_of(visitor)
+    turn = turn_among(numbers, Turns(table.turns), Play.load(table.game).history)
     return {**seats_of(table), "turn": turn, "you": seat.number if seat else None}
