@@ -87,7 +87,7 @@ class PlayConsumer(FastConsumer):
         self.subscriptions.add(f"audience.{game_id}", self.audience.hear)
         self.close_older_sockets(opened_at)
         if self.seat:
-            self.seat.listen(lambda message: spawn(self.hear_of_seats(message)), self.on_end)
+            self.seat.listen(self, lambda message: spawn(self.hear_of_seats(message)))
 
     def with_seat(self, state: states.State) -> object:
         return {**state, **self.seat.added_to_state()} if self.seat else state

@@ -5,12 +5,12 @@ clash, and whoever stores one publishes it, so that the others need not read it.
 """
 
 from collections.abc import Callable
-from contextlib import ExitStack
 
 from accounts.visitors import Visitor
 from core.realtime import pubsub
 from core.realtime.background import spawn
 from core.realtime.queries import query
+from core.realtime.sockets import BaseConsumer
 from core.realtime.sweeps import Sweep
 from games.engine.history import History, PlayerCommand
 from games.models import Game
@@ -41,17 +41,15 @@ class OwnSeat:
     def added_to_state(self) -> dict[str, object]:
         return {"you": self.number, "turn": self.turn, "last": states.last_command(self.play)}
 
-    def listen(self, on_change: Callable[[pubsub.Message], object], until: ExitStack) -> None:
+    def listen(self, socket: BaseConsumer, on_change: Callable[[pubsub.Message], object]) -> None:
         """Calls `on_change` with a message for `take_in`, whenever this copy may be behind."""
 
         def hear(message: pubsub.Message) -> None:
             if not message or message["seq"] > self.play.history.seq:  # or else it is our own
                 on_change(message)
 
-        subscriptions = pubsub.Subscriptions()
-        subscriptions.add(_topic_of(self.play.game.pk), hear)
-        until.callback(subscriptions.cancel)
-        until.enter_context(SEAT_CHECK.checking(self, hear))
+        socket.subscriptions.add(_topic_of(self.play.game.pk), hear)
+        socket.on_end.enter_context(SEAT_CHECK.checking(self, hear))
         hear({})  # for whatever happened while the game was being loaded
 
     async def take_in(self, message: pubsub.Message) -> None:

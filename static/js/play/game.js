@@ -134,7 +134,7 @@ function stepForward(game, played, undone) {
  * Returns the game after undoing `count` steps.
  * @type {(game: Game, count: number) => Game}
  */
-function stepBack(game, count) {
+export function stepBack(game, count) {
   const { start, done, undone } = game.history;
   if (!done.length || count < 1) throw refusal("nothing_to_undo");
   if (count > done.length) throw refusal("too_few_to_undo", { most: done.length, asked: count });

@@ -12,10 +12,10 @@
 /** @import {Position} from "../rules/position.js" */
 /** @import {Move} from "../rules/rules.js" */
 import { Controller, REPLY_TIMEOUT_MS } from "../play/controller.js";
-import { agrees, hasSameCards, predict } from "../play/game.js";
+import { agrees, hasSameCards, predict, stepBack } from "../play/game.js";
 import { isMove } from "../play/protocol.js";
 import { Refusal, attempt } from "../rules/refusal.js";
-import { parseMove, play } from "../rules/rules.js";
+import { parseMove } from "../rules/rules.js";
 import { Signal } from "../signal.js";
 
 /**
@@ -175,7 +175,7 @@ export class SharedController extends Controller {
       this.acted.emit({ last: state.last, before, game, isSeveral: !stepped, wasForeseen: foreseen, lost: first });
     }
     if ((isFirst || !stepped) && state.last?.type === "move" && game.status === "playing") {
-      const position = history.done.slice(0, -1).flat().map(parseMove).reduce(play, history.start);
+      const { position } = stepBack(game, 1);
       this.returned.emit({ seat: state.last.seat, position, move: parseMove(state.last.move) });
     }
     this.confirmed.emit(state);
