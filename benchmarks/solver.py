@@ -169,6 +169,10 @@ def peak_megabytes() -> float:
     with patch("numpy.empty", written_array):
         for search in (*LONG_TRIES, *HINT_BEAMS, *PAR_BEAMS, *THOROUGH_BEAMS, LAST_TRY):
             search.run(root)
+    return resident_peak_megabytes()
+
+
+def resident_peak_megabytes() -> float:
     # Unlike getrusage, this leaves out the peak of the process that started this one.
     status = Path("/proc/self/status").read_text()
     return int(status.partition("VmHWM:")[2].split()[0]) * 1024 / 1e6

@@ -28,6 +28,18 @@ class Solution:
 
 
 @dataclass(frozen=True, slots=True)
+class Proof(Solution):
+    """A solution, with what is proved of the shortest one."""
+
+    at_least: int | None  # unless lost: no win has fewer moves
+
+    @property
+    def is_proved(self) -> bool:
+        """Whether the line is a shortest win."""
+        return self.line is not None and len(self.line) == self.at_least
+
+
+@dataclass(frozen=True, slots=True)
 class Advice:
     verdict: Verdict
     line: Line | None

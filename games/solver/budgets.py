@@ -42,6 +42,18 @@ DEALING_BOARDS = 50_000  # enough for every beam but the widest
 ALTERNATIVE_BOARDS = 20_000  # for each move that a review proves would have lost
 
 
+class Effort(NamedTuple):
+    """The size of a search for a shortest win. One that remembers few positions repeats some."""
+
+    positions: int
+    remembered: int  # a power of two; each takes 26 bytes
+
+
+BRIEF_PROOF = Effort(20_000, 1 << 16)
+QUICK_PROOF = Effort(500_000, 1 << 20)
+LONG_PROOF = Effort(30_000_000, 1 << 22)
+
+
 class Grade(NamedTuple):
     """The test that a deal must pass to count as easy or medium. Any other that is won is hard.
 

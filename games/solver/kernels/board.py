@@ -68,6 +68,7 @@ def _fits(card: int, onto: int) -> bool:
 
 
 HOLDERS = cards_where(_fits)  # the cards on which each card may lie
+TAKERS = cards_where(lambda card, other: _fits(other, card))  # those that may lie on each card
 
 # A board's key is the XOR of one of these for each card, so a move updates it in two steps.
 _KEYS = np.random.default_rng(0).integers(1 << 63, size=(CARDS, PLACES))
@@ -145,13 +146,13 @@ def _toggle(board: Board, card: int, place: int) -> None:
 def _unneeded(board: Board) -> int:
     """Returns the cards that no card in play, Aces aside, could lie on."""
     in_play = ~board.home
-    black = BLACK & _up_to_lowest_rank(in_play & RED)
-    red = RED & _up_to_lowest_rank(in_play & BLACK)
+    black = BLACK & up_to_lowest_rank(in_play & RED)
+    red = RED & up_to_lowest_rank(in_play & BLACK)
     return black | red | ACES_AND_TWOS
 
 
 @kernel
-def _up_to_lowest_rank(cards: int) -> int:
+def up_to_lowest_rank(cards: int) -> int:
     """Returns every card that outranks none of `cards`."""
     rank = lowest_bit(cards | 1 << CARDS) // SUITS
     return (1 << SUITS * (rank + 1)) - 1

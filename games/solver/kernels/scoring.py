@@ -89,7 +89,7 @@ def score_quiet_move(board: Board, card: int, onto: int, survey: Survey, weights
         - loose_cost * (survey.loose >> card & 1)
         + weights.over_next * count_bits(run) * (buried - freed)
         + weights.blocker * _gain(run, survey.blockers, _outranking(joined))
-        + weights.suit_blocker * _gain(run, survey.suit_blockers, _later_in_suit(joined))
+        + weights.suit_blocker * _gain(run, survey.suit_blockers, later_in_suit(joined))
     )
 
 
@@ -127,7 +127,7 @@ def _score_cards_after(board: Board, card: int, onto: int, survey: Survey, weigh
     stay, arrive = in_play & ~run, in_play & run
     loose = survey.loose & stay
     blockers = survey.blockers & stay | arrive & _outranking(joined)
-    suit_blockers = survey.suit_blockers & stay | arrive & _later_in_suit(joined)
+    suit_blockers = survey.suit_blockers & stay | arrive & later_in_suit(joined)
     bases = survey.bases & stay & ~board.cells | arrive & (onto == TABLE) << card
     return (
         weights.in_play * count_bits(in_play)
@@ -185,7 +185,7 @@ def _fitting_on(cards: int) -> int:
 
 
 @kernel
-def _later_in_suit(cards: int) -> int:
+def later_in_suit(cards: int) -> int:
     """Returns the cards that outrank one of `cards` of their own suit."""
     later = cards << SUITS
     for ranks in (1, 2, 4, 8):

@@ -5,11 +5,10 @@ from typing import Any, Protocol
 import numpy as np
 from numpy.typing import NDArray
 
-from games.solver.kernels.board import CARDS, HOLDERS, PLACES, SUITS, Board, cards_where
+from games.solver.kernels.board import CARDS, HOLDERS, PLACES, SUITS, TAKERS, Board, cards_where
 from games.solver.kernels.jit import kernel, lowest_bit
 
 HIGHER = cards_where(lambda card, other: other // SUITS > card // SUITS)
-_TAKERS = cards_where(lambda card, other: bool(HOLDERS[other] >> card & 1))
 _LATER_IN_SUIT = cards_where(lambda card, other: other > card and other % SUITS == card % SUITS)
 
 _SETS = ("exposed", "bases", "loose", "blockers", "suit_blockers", "over_holder")
@@ -83,7 +82,7 @@ def _walk_column(survey: Survey, top: int) -> None:
         loose |= (~HOLDERS[card] >> below & 1) << card
         blockers |= above & HIGHER[below]
         suit_blockers |= above & _LATER_IN_SUIT[below]
-        over_holder |= above & _TAKERS[below]
+        over_holder |= above & TAKERS[below]
         card, above = below, above | 1 << below
     survey.column[top] = above
     survey.bases |= 1 << card
