@@ -7,6 +7,7 @@ class GamesConfig(AppConfig):
 
     def ready(self) -> None:
         from core import scheduler
+        from games.coach import par
         from games.dealing import dailies, stock
         from games.live import watching
         from games.moderation import screening
@@ -15,6 +16,7 @@ class GamesConfig(AppConfig):
 
         user_logged_in.connect(guests.keep_guest_games)
         endings.game_ended.connect(screening.queue_screening)
+        endings.game_ended.connect(par.follow_win)
         endings.game_ended.connect(log.queue_packing)
         endings.game_ended.connect(watching.tell_watchers)
         endings.game_ended.connect(notices.tell_the_beaten)

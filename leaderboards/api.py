@@ -80,6 +80,9 @@ class OnDaily(Schema):
 
 class Standing(Schema):
     par: int | None
+    par_at_least: int | None = Field(description="No win is shorter. Null until a proof is tried.")
+    par_proved: bool
+    perfect: bool
     time: Place | None
     moves: Place | None
     personal_bests: list[Best] = Field(description="Only for the game's own player.")
@@ -128,6 +131,9 @@ def standing(request: HttpRequest, game_id: str) -> Standing:
     is_own = game.is_played_by(visitor) and hasattr(game, "result")
     return Standing(
         par=game.layout.par,
+        par_at_least=game.layout.par_at_least,
+        par_proved=game.layout.par_proved,
+        perfect=hasattr(game, "result") and game.result.is_perfect,
         time=places.get(By.TIME),
         moves=places.get(By.MOVES),
         personal_bests=personal_bests(game) if is_own else [],

@@ -30,6 +30,7 @@ def of_deal(number: str, variant: str | None = None) -> Preview:
 
 
 def _picture(eyebrow: str, heading: str, layout: Layout | None) -> Picture:
-    par = (Figure(str(layout.par), "par: the solver's moves"),) if layout and layout.par else ()
+    label = "par, proved" if layout and layout.par_proved else "par: the best known"
+    par = (Figure(str(layout.par), label),) if layout and layout.par else ()
     cards = layout.position if layout else None
     return Picture(eyebrow=eyebrow, heading=heading, figures=par, cards=cards)

@@ -67,6 +67,8 @@ def share_of(
     boasts = [
         f"#{rank:,} of {total:,} by {by}" for by, (rank, total) in ranks.items() if is_shown[by]
     ]
+    if attempt.result.is_perfect:
+        boasts.insert(0, "A perfect game")
     if streak > 1 and not daily.is_closed:
         boasts.append(f"{streak:,} days in a row")
     lines = [

@@ -15,7 +15,8 @@ from leaderboards.ranking import PLAYER_COLUMNS, Row, Viewer
 _SHORT_OF_TIME = dt.timedelta(hours=2)
 _ROW_FIELDS = "elapsed_ms", "moves", "finished_at", "game_id"
 _RESULT_FIELDS = *_ROW_FIELDS, "status", "assisted", "voided", "unranked_reason"
-_GAME_FIELDS = "player", "guest_id", "unranked_reason", "is_unseen", "last_played_at", "log_length"
+_PLAY_FIELDS = "is_unseen", "last_played_at", "log_length", "given_moves"
+_GAME_FIELDS = *_PLAY_FIELDS, "player", "guest_id", "unranked_reason"
 _ATTEMPTS = (
     Game.objects.daily_attempts()
     .select_related("result")
@@ -31,6 +32,8 @@ def daily_summary(daily: Daily, visitor: Visitor) -> dict[str, Any]:
         # Not `first()`, which sorts: to honour an ordering, PostgreSQL may walk through every game.
         attempt = next(iter(_ATTEMPTS.filter(player=visitor.user_id, daily=daily.date)), None)
         wins = daily_wins(visitor.user_id)
+    if attempt:
+        attempt.layout = daily.layout  # which saves a query
     marks = marks_in(wins)
     return {
         "daily": daily,

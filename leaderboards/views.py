@@ -81,6 +81,7 @@ def daily(request: HttpRequest, date: str = "today") -> HttpResponse:
             context["share"] = share_of(visitor, shown, attempt, viewer.preferences, ranks, streak)
     context |= {
         "is_revealed": shown.is_dealt and bool(result or shown.is_closed),
+        "perfect_moves": shown.is_dealt and shown.layout.par_proved and shown.par,
         "worldwide": worldwide,
         "topic": shown.date.isoformat(),
         "month": month_of(collection_in(context["wins"], shown.date), viewer, context["marks"]),
@@ -100,6 +101,7 @@ def deal(request: HttpRequest, number: str) -> HttpResponse:
         "layout": layout,
         **_both(request, [scopes.deal_leaderboard(shown, by, variant) for by in By]),
         "topic": scopes.deal_topic(shown, variant),
+        "perfect_moves": layout.par_proved and layout.par,
         "turnout": turnout_of(layout),
         "open_game": None if visitor.is_new else open_game_on(layout, visitor),
         "previous": shown > FIRST_DEAL and _deal_url(shown - 1, variant),

@@ -22,7 +22,7 @@ from games.access.listings import games_on_profile
 from games.access.sight import consents, known_game
 from games.models.game import GameQuerySet
 from games.modes import every_mode
-from games.play.figures import figures_of
+from games.play.figures import PERFECT, figures_of
 from leaderboards.daily_streaks import streaks_of
 from leaderboards.medals import collection_after
 from leaderboards.models import Table
@@ -46,6 +46,7 @@ MOST_TROPHIES = 24  # the latest
 
 _OUTCOMES = {
     "won": Q(result__status="won"),
+    "perfect": PERFECT,
     "lost": Q(result__status__in=["resigned", "expired"]),
     "unfinished": Q(result=None),
 }
@@ -73,6 +74,7 @@ def profile(request: HttpRequest, username: str) -> HttpResponse:
         "tally": habits.commonest_mistake(counted) if is_own else None,
         "trophies": trophies_of(player.pk, viewer_id)[:MOST_TROPHIES],
         "uncounted": games.filter(counts_on_profile=False).count(),
+        "perfect_games": games.filter(PERFECT).count(),
         "streaks": streaks_of(player.pk),
         "win_streaks": list(player.win_streaks.filter(best__gt=0).order_by("-best", "variant")),
         "may_be_watched": consents(player),

@@ -1,5 +1,5 @@
 import gc
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor
 from functools import cache, partial
 
 import pytest
@@ -16,7 +16,7 @@ from games.solver import pool
 from games.solver.workers.dispatch import Dispatcher
 from games.solver.workers.turns import Priority
 from modes.puzzles import starter
-from tests import sockets
+from tests import no_proofs, sockets
 from tests.factories import make_user, utc
 from tests.servers import Site
 
@@ -35,6 +35,7 @@ Site.usual_constants = {
     "games.dealing.dailies.DAYS_AHEAD": 0,
     "games.dealing.stock.KEPT_READY": [],
     "games.solver.pool.TASKS": "tests.quicker_tasks",
+    "games.solver.pool.PROVER": "tests.no_proofs",
     # A server outlives its test, and these rows would turn up in others.
     "staff.days.SHOWN": 0,
     "staff.reporting.REPORT_SECONDS": 86_400,
@@ -81,10 +82,14 @@ def time_travel_is_no_fault_of_the_clock(request, monkeypatch):
 
 @pytest.fixture(autouse=True)
 def quick_par(request, monkeypatch):
-    """Dailies and rounds get their par from the ordinary search, as on the tests' servers."""
+    """Every par comes from the ordinary search, and none is proved, as on the tests' servers."""
     if not request.node.get_closest_marker("thorough"):
         search = partial(pool.request_par, priority=Priority.DEALING)
         monkeypatch.setattr(pool, "request_thorough_par", search)
+        nothing = Future()
+        nothing.set_result(no_proofs.prove(None))
+        monkeypatch.setattr(pool, "request_proof", lambda position: nothing)
+        monkeypatch.setattr("modes.clubs.events.dealing._MOST_SHUFFLES", 1)
 
 
 @pytest.hookimpl(tryfirst=True)

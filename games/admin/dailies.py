@@ -14,6 +14,7 @@ from games.engine.history import Status
 from games.models import Daily, Game
 from games.moderation.dailies import entered_layout, require_future, set_daily
 from games.refusals import DateTaken
+from games.templatetags.game_figures import par_in_words
 
 
 def _count_by_daily(games: QuerySet[Game]) -> Subquery:
@@ -135,6 +136,9 @@ class DailyAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
 
     def has_delete_permission(self, request: HttpRequest, obj: Daily | None = None) -> bool:
         return False
+
+    def par(self, daily: Daily) -> str:
+        return par_in_words(daily.layout)
 
     def attempts(self, daily: Daily) -> int:
         return getattr(daily, "attempts", None) or 0

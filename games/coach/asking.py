@@ -7,10 +7,13 @@ from contextvars import ContextVar
 from typing import TypeVar
 
 from accounts.visitors import Visitor
+from core.database import release_connection
 from core.limits import long_wait, network_of
 from core.refusals import Overloaded
+from games.engine.position import Position
 from games.refusals import SolverUnavailable
-from games.solver.answers import SolverBusy, SolverFailed
+from games.solver import pool
+from games.solver.answers import Proof, SolverBusy, SolverFailed
 from games.solver.workers.turns import Asker
 
 T = TypeVar("T")
@@ -50,4 +53,13 @@ def answer(request: Callable[[], Future[T]]) -> T:
         finally:
             search.cancel()
     except (Overloaded, SolverBusy, SolverFailed, TimeoutError):
+        raise SolverUnavailable from None
+
+
+def await_proof(position: Position) -> Proof:
+    """Waits for a proof however long it takes, so only a job may call it."""
+    release_connection()
+    try:
+        return pool.request_proof(position).result()
+    except SolverFailed:
         raise SolverUnavailable from None

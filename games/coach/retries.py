@@ -5,6 +5,7 @@ there are moves from its start.
 """
 
 from enum import StrEnum
+from functools import partial
 
 from typing_extensions import TypedDict
 
@@ -25,6 +26,7 @@ from games.play.loaded import Play
 from games.refusals import NoSolution, NotARetry
 from games.solver import pool
 from games.solver.answers import Advice, Verdict
+from games.solver.workers.turns import Priority
 
 
 class RetryOutcome(StrEnum):
@@ -109,6 +111,8 @@ def _judge(retry: Retry, start: Position, move: Move, visitor: Visitor) -> tuple
             )
     if retry.lost:
         return RetryOutcome.GOOD, "After that move, the game can still be won."
+    if 1 + len(rest) - len(better) >= LEAST_COST:
+        rest = _tightened(after, rest, visitor)  # as the review's own line was
     length = 1 + len(rest)
     if length - len(better) < LEAST_COST:  # a review would not call it a detour
         return (
@@ -124,3 +128,10 @@ def _search(position: Position, visitor: Visitor) -> Advice:
     """Asks the solver for a win from the position, within the visitor's limits."""
     SEARCHES.spend(visitor)
     return answer(lambda: pool.request_hint(position, (), asker=asker_of(visitor)))
+
+
+def _tightened(position: Position, line: Line, visitor: Visitor) -> Line:
+    """Asks the solver for a shorter win than `line`, within the visitor's limits."""
+    SEARCHES.spend(visitor)
+    request = partial(pool.request_brief_proof, priority=Priority.PLAYER_WAITING)
+    return answer(lambda: request(position, line, asker=asker_of(visitor))).line or line

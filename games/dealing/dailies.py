@@ -4,10 +4,12 @@ import datetime as dt
 import itertools
 import re
 import secrets
+from collections.abc import Iterator
 from contextlib import suppress
 from typing import Any
 
 from django.db import IntegrityError, transaction
+from django.forms import model_to_dict
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
@@ -15,8 +17,9 @@ from django.utils.crypto import salted_hmac
 from accounts.models import User
 from accounts.notifications.choices import change_preferences
 from accounts.visitors import Visitor
+from core import jobs
 from core.caching import cached
-from games.coach.asking import answer, asker_of
+from games.coach.asking import answer, asker_of, await_proof
 from games.dealing.creating import Started, create_game
 from games.engine.deals import seeded_deal
 from games.engine.position import Position
@@ -31,6 +34,7 @@ from games.solver.answers import Verdict
 from games.solver.workers.turns import NOBODY, Asker
 
 DAYS_AHEAD = 2
+_SETTLED_BEFORE = dt.timedelta(minutes=1)  # its opening, as the clocks of two machines can differ
 
 
 def today() -> dt.date:
@@ -81,15 +85,47 @@ def _first_date() -> dt.date | None:
 
 
 def deal_ahead() -> None:
-    """Deals whichever dailies are missing, from today to `DAYS_AHEAD`."""
-    for days in range(DAYS_AHEAD + 1):
-        date = today() + dt.timedelta(days=days)
-        if not _stored(date):
-            deal(date)
+    """Deals today's daily if it is missing, and queues the coming ones that have had no proof."""
+    find(today())
+    coming = Daily.objects.filter(date__gt=today())
+    bounds = {today() + dt.timedelta(days=days + 1): None for days in range(DAYS_AHEAD)}
+    for date, bound in (bounds | dict(coming.values_list("date", "layout__par_at_least"))).items():
+        if bound is None and not prove_daily.pending(day=str(date)).exists():
+            prove_daily.enqueue(day=str(date))
+
+
+@jobs.task("games.prove_daily", "Prove the coming dailies")
+def prove_daily(day: str) -> jobs.Store | None:
+    """Deals a coming daily from the first shuffle whose par is proved.
+
+    One that is dealt already keeps its cards, which staff may have chosen, whatever is proved.
+    """
+    date = dt.date.fromisoformat(day)
+    if not _is_unsettled(date):
+        return None
+    stored = _stored(date)
+    for layout in [stored.layout] if stored else map(Layout.of, _shuffles(day)):
+        layout.note_proof(await_proof(layout.position))
+        if layout.par_proved:
+            break
+
+    def store() -> None:
+        if not stored:
+            with suppress(IntegrityError), transaction.atomic():
+                create(date, layout)
+        elif _is_unsettled(date):
+            proved = model_to_dict(layout, ["par", "par_at_least", "solution"])
+            Layout.objects.filter(pk=layout.pk).update(**proved)
+
+    return store
+
+
+def _is_unsettled(date: dt.date) -> bool:
+    return timezone.now() < Daily(date=date).opens_at - _SETTLED_BEFORE
 
 
 def deal(date: dt.date, asker: Asker = NOBODY, *, is_late: bool = False) -> Daily:
-    """Deals and stores a daily. If several processes try at once, all return the same one."""
+    """Deals a daily at once, with no proof. If several processes try, all return the same one."""
     layout = winnable_layout(date.isoformat(), asker)
     with suppress(IntegrityError), transaction.atomic():
         create(date, layout, is_late=is_late)
@@ -104,14 +140,16 @@ def create(date: dt.date, layout: Layout, *, is_late: bool = False) -> Daily:
 
 
 def winnable_layout(label: str | None = None, asker: Asker = NOBODY) -> Layout:
-    """Returns a daily's shuffle: the first winnable one from `label` and the server's secret."""
-    label = label or secrets.token_hex()
-    seeds = (
-        salted_hmac("games.dailies", f"{label}:{attempt}", algorithm="sha256").digest()
-        for attempt in itertools.count()
-    )
-    layouts = (solved_layout(seeded_deal(seed), asker) for seed in seeds)
+    """Returns the first winnable one of the shuffles that follow from `label`, or from chance."""
+    layouts = (solved_layout(shuffle, asker) for shuffle in _shuffles(label or secrets.token_hex()))
     return next(layout for layout in layouts if layout.verdict == Verdict.WINNABLE)
+
+
+def _shuffles(label: str) -> Iterator[Position]:
+    """Yields shuffles without end, which follow from `label` and the server's secret."""
+    for attempt in itertools.count():
+        seed = salted_hmac("games.dailies", f"{label}:{attempt}", algorithm="sha256")
+        yield seeded_deal(seed.digest())
 
 
 def solved_layout(position: Position, asker: Asker = NOBODY) -> Layout:

@@ -11,7 +11,7 @@ from games.engine.deals import numbered_deal
 from games.engine.moves import Line, format_line, parse_line
 from games.engine.position import Position
 from games.engine.variants import STANDARD, Variant, parse_variant
-from games.solver.answers import Difficulty, Solution, Verdict
+from games.solver.answers import Difficulty, Proof, Solution, Verdict
 
 
 def variant_field() -> "models.CharField[str, str]":
@@ -37,6 +37,9 @@ class Layout(models.Model):
         help_text="Blank until the solver has been asked.",
     )
     par = models.PositiveSmallIntegerField(null=True, blank=True)
+    par_at_least = models.PositiveSmallIntegerField(
+        null=True, blank=True, help_text="No win is shorter. Blank until a proof is tried."
+    )
     solution = models.TextField(blank=True)
     difficulty = models.CharField(
         max_length=6, choices=[(level.value, level.value) for level in Difficulty], blank=True
@@ -76,6 +79,22 @@ class Layout(models.Model):
     @cached_property
     def position(self) -> Position:
         return parse_board(self.board)
+
+    @property
+    def par_proved(self) -> bool:
+        return self.par is not None and self.par == self.par_at_least
+
+    @property
+    def has_shortest_line(self) -> bool:
+        """Whether the solver's line is proved shortest. A player's may have set the par."""
+        return len(self.solution.split()) == self.par_at_least
+
+    def note_proof(self, proof: Proof) -> None:
+        """Takes a proof's bound, and its line if that is shorter. Par never rises."""
+        self.par_at_least = proof.at_least
+        if proof.line and not 0 < len(self.solution.split()) <= len(proof.line):
+            self.verdict, self.solution = proof.verdict, format_line(proof.line)
+            self.par = min(len(proof.line), self.par or len(proof.line))
 
     def note_solution(self, solution: Solution) -> None:
         self.verdict = solution.verdict

@@ -103,6 +103,13 @@ class Result(models.Model):
         return self.is_won and not self.unranked_reason
 
     @property
+    def is_perfect(self) -> bool:
+        """Whether it is a win at a proved par, all its player's own. `PERFECT` finds these."""
+        is_own_work = not (self.assisted or self.game.given_moves or self.voided)
+        layout = self.game.layout
+        return self.is_won and is_own_work and layout.par_proved and self.moves == layout.par
+
+    @property
     def is_of_daily_attempt(self) -> bool:
         return self.kind == DAILY_KIND
 

@@ -75,3 +75,4 @@ def set_daily(date: dt.date, layout: Layout) -> None:
             replaced.delete()
         else:
             dailies.create(date, layout)
+        dailies.prove_daily.reschedule(day=str(date))

@@ -3,7 +3,7 @@
 import datetime as dt
 from typing import Any, NamedTuple
 
-from django.db.models import Case, Count, Q, Value, When
+from django.db.models import Case, Count, F, Q, Value, When
 
 from accounts.visitors import Visitor
 from core.database import FromNow
@@ -11,6 +11,12 @@ from games.engine.history import Status
 from games.models import Game
 
 WON = Q(result__status=Status.WON, result__voided=False)  # of a game
+PERFECT = WON & Q(
+    result__assisted=False,
+    given_moves=0,
+    result__moves=F("layout__par"),
+    layout__par_at_least=F("layout__par"),
+)
 
 _WEEK = dt.timedelta(days=7)
 _OUTCOME = Case(

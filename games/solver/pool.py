@@ -7,7 +7,8 @@ a time for each player. To add a kind of request, add a function to `tasks` and 
 names it.
 
 The workers are processes of low priority, so a search never delays a move, and the site's own
-process never imports Numba.
+process never imports Numba. Long proofs have a process of their own, below those, which ends when
+they are done: no other request ever queues behind one.
 """
 
 import atexit
@@ -22,20 +23,23 @@ from games.engine.moves import Line, Move
 from games.engine.position import Position
 from games.engine.rules import play_line
 from games.solver import memory
-from games.solver.answers import Advice, Difficulty, Solution, Turn, Verdict
+from games.solver.answers import Advice, Difficulty, Proof, Solution, Turn, Verdict
 from games.solver.workers.dispatch import Dispatcher
 from games.solver.workers.turns import NOBODY, Asker, Load, Priority, Search
 
-TASKS = "games.solver.tasks"
+TASKS, PROVER = "games.solver.tasks", "games.solver.prover"
 _LEAST_WORKERS, _MAX_WORKERS = 2, 4  # with one, a hard search would hold up everybody
 _MAX_WAITING = 64  # at each priority
 _TIMEOUT_SECONDS = 120  # far beyond any search's budget, as workers yield the CPU to the site
+_PROOF_SECONDS = 3 * 3600  # on a core that is always busy, a proof gets a hundredth of it
+_PROVER_IDLE_SECONDS = 15
 
 # The host's limit on searches at once, set before the first request. 0 leaves it to the cores.
 most_workers = 0
 
 _lock = threading.Lock()
 _dispatcher: Dispatcher | None = None
+_prover: Dispatcher | None = None
 
 
 def request_hint(
@@ -85,8 +89,25 @@ def request_par(
 
 
 def request_thorough_par(position: Position, *, asker: Asker = NOBODY) -> Search[Solution]:
-    """Requests a par from a wider search, for a deal that many will play."""
+    """Requests a par from a wider search, for a deal that cannot wait for a proof."""
     return _solve("thorough_par", position, Priority.DEALING, asker)
+
+
+def request_brief_proof(
+    position: Position, line: Line, *, asker: Asker = NOBODY, priority: Priority
+) -> Search[Proof]:
+    """Requests a win no longer than `line`, and the bound that a moment's work gives."""
+    return _submit(priority, "brief_proof", position, line, asker=asker)
+
+
+def request_proof(position: Position) -> Search[Proof]:
+    """Requests a shortest win, which can take a minute or two. These are served in order."""
+    global _prover
+    with _lock:
+        _prover = _prover or Dispatcher(
+            PROVER, 1, _MAX_WAITING, _PROOF_SECONDS, kept=0, idle_seconds=_PROVER_IDLE_SECONDS
+        )
+        return _prover.submit(Priority.SPARE_TIME, "prove", position)
 
 
 def request_rating(
@@ -131,11 +152,11 @@ def load() -> Load:
 @atexit.register
 def shutdown() -> None:
     """Stops the workers and fails the unanswered requests. A later request starts afresh."""
-    global _dispatcher
+    global _dispatcher, _prover
     with _lock:
-        stopping, _dispatcher = _dispatcher, None
-    if stopping:
-        stopping.close()
+        stopping, _dispatcher, _prover = (_dispatcher, _prover), None, None
+    for dispatcher in filter(None, stopping):
+        dispatcher.close()
     memory.forget()
 
 

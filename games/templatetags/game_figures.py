@@ -4,7 +4,7 @@ from django import template
 
 from games.coach.aims import aim_of
 from games.engine.moves import parse_move
-from games.models import Retry
+from games.models import Layout, Retry
 from games.modes import mode_of
 
 register = template.Library()
@@ -25,6 +25,17 @@ def clock(ms: int) -> str:
 def exact_clock(ms: int) -> str:
     """Writes a time as exactly as it is ranked, so that two that look equal are equal."""
     return f"{clock(ms).partition('.')[0]}.{ms % 1000:03}"
+
+
+@register.filter
+def par_in_words(layout: Layout) -> str:
+    """Writes a par with what is proved of it: "77, proved", "77 or 78", "75 to 78" or "78"."""
+    par, at_least = layout.par, layout.par_at_least
+    if par is None or at_least is None:
+        return str(par or "")
+    if layout.par_proved:
+        return f"{par}, proved"
+    return f"{at_least} or {par}" if par - at_least == 1 else f"{at_least} to {par}"
 
 
 @register.filter

@@ -54,7 +54,11 @@ def solution_page(
         for move in parse_line(layout.solution)
     ]
     return _page(
-        request, states.game_log(layout, entries), title=title, leaderboard_url=leaderboard_url
+        request,
+        states.game_log(layout, entries),
+        title=title,
+        leaderboard_url=leaderboard_url,
+        is_shortest=layout.has_shortest_line,
     )
 
 

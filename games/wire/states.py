@@ -43,6 +43,7 @@ class State(Cards):
     clock_running: bool
     max_run: int
     par: int | None
+    par_proved: bool
     can_undo: bool
     can_redo: bool
     can_finish: bool
@@ -114,6 +115,7 @@ def state(play: Play, ack: int | None = None) -> State:
         "clock_running": history.clock.is_running,
         "max_run": max_run(history.position),
         "par": game.layout.par,
+        "par_proved": game.layout.par_proved,
         "can_undo": playing and game.undo_allowed and bool(history.done),
         "can_redo": playing and bool(history.undone),
         "can_finish": playing and history.finishable,

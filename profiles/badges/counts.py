@@ -11,7 +11,8 @@ from django.urls import reverse_lazy
 
 from games.engine.history import Status
 from games.engine.variants import STANDARD
-from games.models import Result
+from games.models import Game, Result
+from games.play.figures import PERFECT
 from games.solver.answers import Difficulty
 from modes.clubs.mode import EVENT
 from modes.duels.mode import DUEL
@@ -49,6 +50,10 @@ def _wins_after_a_loss(scope: Scope) -> QuerySet[Result]:
     return _wins(scope, Q(Exists(of_the_deal)) | Q(Exists(of_the_daily)))
 
 
+def _perfect_games(scope: Scope) -> QuerySet[Result]:
+    return _wins(scope, game__in=Game.objects.filter(PERFECT, player=scope.player_id))
+
+
 def _lessons_done(scope: Scope) -> QuerySet[LessonAttempt]:
     done = LessonAttempt.objects.filter(_NOT_VOIDED, done_at__isnull=False)
     return scope.narrow(done, player="game__player")
@@ -84,6 +89,7 @@ HARD_WINS = Count(
     Way("Try one", field="difficulty", value=Difficulty.HARD),
 )
 WINS_AFTER_A_LOSS = Count(_wins_after_a_loss, Way("Find one", "?outcome=lost#games"))
+PERFECT_GAMES = Count(_perfect_games, _TO_THE_DAILY)
 FIRST_HUNDRED_DEALS = Count(
     lambda scope: _wins(scope, deal__lte=100, variant=str(STANDARD)),
     Way("The map", reverse_lazy("sequence:part", args=["1-100"])),

@@ -13,8 +13,9 @@ from django.db import IntegrityError, OperationalError, transaction
 from django.utils import timezone
 
 from accounts.models import User
-from games.models import Game
+from games.models import Game, Layout
 from games.play.endings import Ending
+from games.play.figures import PERFECT
 from leaderboards.medals import Medal
 from profiles.badges.counting import Scope, Sight
 from profiles.badges.earning import Awards, MonthsMedal, Progress, work_out
@@ -44,6 +45,12 @@ def follow_result(ending: Ending, **kwargs: Any) -> None:
 
 def follow_exercise(game: Game, **kwargs: Any) -> None:
     _discard(game.player_id)
+
+
+def follow_proof(layout: Layout, **kwargs: Any) -> None:
+    perfect = Game.objects.filter(PERFECT, layout=layout)
+    for player_id in set(perfect.values_list("player", flat=True)):
+        _discard(player_id)
 
 
 def follow_guest(user: User, **kwargs: Any) -> None:

@@ -6,6 +6,7 @@ from typing import NamedTuple, NotRequired
 from typing_extensions import TypedDict
 
 from games.coach.aims import rest_of_win
+from games.engine.cards import DECK
 from games.engine.moves import Line, format_line, parse_line
 from games.engine.position import Position
 from games.engine.rules import positions_along
@@ -21,6 +22,7 @@ _LONGEST_LULL = 1  # moves that cost nothing, inside one detour
 class Judged(TypedDict):
     verdict: str
     best: int | None
+    shortest: NotRequired[bool]  # whether `best` is proved; older reviews proved nothing
 
 
 class Detour(TypedDict):
@@ -39,6 +41,13 @@ class UndoneLoss(TypedDict):
 class OnlyMove(TypedDict):
     move: int
     others: int  # the distinct moves that were proved to lose
+
+
+class Finish(NamedTuple):
+    """The shortest win found from a position, as text, and the moves that any win needs."""
+
+    line: str
+    at_least: int
 
 
 class UndoneLine(NamedTuple):
@@ -61,23 +70,24 @@ def conclude(
     layout: Layout,
     line: Line,
     turn: Turn,
-    searched: Mapping[int, str | None],
+    searched: Mapping[int, Finish],
     undone: Sequence[UndoneLine],
     only_moves: list[OnlyMove],
 ) -> Findings:
     """Returns a review's findings, from the wins that were found along a game's line."""
     positions = positions_along(layout.position, line)
-    found = {index: parse_line(text) for index, text in searched.items() if text is not None}
+    found = {index: parse_line(finish.line) for index, finish in searched.items()}
     if layout.solution:
         found[0] = _shorter(found.get(0), parse_line(layout.solution))
     if positions[-1].is_won:
         found[len(line)] = ()
     finishes = _spread(positions, line, found)
+    bounds = _bounds(positions, searched, layout.par_at_least or 0)
     losing_move = turn.losing_move
     winning_line = finishes.get(losing_move - 1) if losing_move else None
     return {
         "par": layout.par,
-        "positions": [_judged(index, turn, finishes) for index in range(len(positions))],
+        "positions": [_judged(index, turn, finishes, bound) for index, bound in enumerate(bounds)],
         "losing_move": losing_move,
         "winning_line": None if winning_line is None else format_line(winning_line),
         "detours": sorted(_detours(finishes), key=lambda detour: -detour["cost"])[:MOST_DETOURS],
@@ -113,11 +123,23 @@ def _shorter(known: Line | None, other: Line) -> Line:
     return other if known is None or len(other) <= len(known) else known
 
 
-def _judged(index: int, turn: Turn, finishes: Mapping[int, Line]) -> Judged:
-    """Returns one position's verdict, and the length of its best known win."""
+def _bounds(
+    positions: list[Position], searched: Mapping[int, Finish], at_least: int
+) -> Iterator[int]:
+    """Yields the moves that any win needs from each position, given `at_least` for the first."""
+    for index, position in enumerate(positions):
+        proved = searched[index].at_least if index in searched else 0
+        at_least = max(at_least, proved, len(DECK) - position.cards_home)
+        yield at_least
+        at_least -= 1  # no move brings the win more than one move nearer
+
+
+def _judged(index: int, turn: Turn, finishes: Mapping[int, Line], at_least: int) -> Judged:
+    """Returns one position's verdict, the length of its best known win, and if that is proved."""
     if index in finishes:
-        return {"verdict": Verdict.WINNABLE, "best": len(finishes[index])}
-    return {"verdict": turn.verdict_at(index), "best": None}
+        best = len(finishes[index])
+        return {"verdict": Verdict.WINNABLE, "best": best, "shortest": best == at_least}
+    return {"verdict": turn.verdict_at(index), "best": None, "shortest": False}
 
 
 def _detours(finishes: Mapping[int, Line]) -> Iterator[Detour]:

@@ -1,6 +1,6 @@
 """A review as its page shows it."""
 
-from itertools import accumulate
+from itertools import accumulate, groupby, pairwise
 from typing import Any, NamedTuple
 
 from core.charts import LineChart, Series
@@ -33,6 +33,7 @@ def report(play: Play, findings: Findings, *, is_own: bool) -> dict[str, Any]:
     for index, mistake in enumerate(mistakes_in(play.history, findings)):
         told[mistake.type].append({"index": index, **_told(mistake, is_own=is_own)})
 
+    exact = [judged.get("shortest", False) for judged in findings["positions"]]
     losing = [
         {**loss, "to_blame": [loss["move"]], "by_autoplay": loss["move"] in automatic}
         for loss in told[Type.LOSING_MOVE]
@@ -41,6 +42,7 @@ def report(play: Play, findings: Findings, *, is_own: bool) -> dict[str, Any]:
         {
             **words,
             "cost": detour["cost"],
+            "is_exact": exact[detour["move"] - 1] and exact[detour["move"] - 1 + detour["length"]],
             "to_blame": _moves_to_blame(detour, findings, automatic),
         }
         for words, detour in zip(told[Type.DETOUR], findings["detours"], strict=True)
@@ -57,6 +59,9 @@ def report(play: Play, findings: Findings, *, is_own: bool) -> dict[str, Any]:
         "status": play.history.status,
         "moves": len(line),
         "par": findings["par"],
+        "is_perfect": play.game.result.is_perfect,
+        "first_slip": _first_slip(findings),
+        "unproved": _unproved(findings) if any(exact) else None,
         "at_start": findings["positions"][0],
         "at_end": findings["positions"][-1],
         "chart": _chart(findings),
@@ -92,6 +97,27 @@ def _moves_to_blame(detour: Detour, findings: Findings, automatic: set[int]) -> 
     best = [judged["best"] or 0 for judged in findings["positions"]]
     moves = range(detour["move"], detour["move"] + detour["length"])
     return [move for move in moves if move not in automatic and best[move] >= best[move - 1]]
+
+
+def _first_slip(findings: Findings) -> int | None:
+    """Returns the first move, counted from 1, that is proved to have brought the win no nearer."""
+    for move, (before, after) in enumerate(pairwise(findings["positions"]), 1):
+        if after.get("shortest") and (after["best"] or 0) >= (before["best"] or 0):
+            return move
+    return None
+
+
+def _unproved(findings: Findings) -> str:
+    """Lists the moves after which the best finish is not proved shortest, as in "0-4, 9"."""
+    is_open = [
+        bool(judged["best"] and not judged.get("shortest")) for judged in findings["positions"]
+    ]
+    groups = (
+        list(moves) for key, moves in groupby(range(len(is_open)), is_open.__getitem__) if key
+    )
+    return ", ".join(
+        f"{moves[0]}\N{EN DASH}{moves[-1]}" if moves[1:] else str(moves[0]) for moves in groups
+    )
 
 
 def _chart(findings: Findings) -> LineChart | None:

@@ -7,17 +7,18 @@ waits for costs nothing. Each search is a request of its own, so other players g
 import time
 from collections.abc import Callable
 from functools import partial
+from itertools import islice
 from typing import Any
 
 from accounts.visitors import Visitor
 from games.access import solver_use
 from games.coach.asking import answer, asker_of
 from games.coach.par import find_par
-from games.coach.review.findings import Findings, OnlyMove, UndoneLine, conclude
+from games.coach.review.findings import Findings, Finish, OnlyMove, UndoneLine, conclude
 from games.coach.review.mistakes import is_automatic
 from games.engine.autoplay import autoplay
 from games.engine.history import History
-from games.engine.moves import Line, format_line
+from games.engine.moves import Line, format_line, parse_line
 from games.engine.position import Position
 from games.engine.rules import play_line, positions_along
 from games.limits import SEARCHES
@@ -26,7 +27,7 @@ from games.play.loaded import Play
 from games.refusals import NotOverForReview, NotReviewed, SolverUnavailable
 from games.solver import pool
 from games.solver.answers import Turn
-from games.solver.workers.turns import Asker
+from games.solver.workers.turns import Asker, Priority
 
 MAX_UNDONE_LINES = 40
 MAX_FINISHES = 250  # a longer game has only some of its positions searched
@@ -55,7 +56,7 @@ def review_of(play: Play, visitor: Visitor) -> Findings:
             raise SolverUnavailable
         _search(review, play, asker_of(visitor))
     findings: Findings = review.findings
-    return findings
+    return {**findings, "par": play.game.layout.par}  # it may have fallen since
 
 
 def stored_review(play: Play, visitor: Visitor) -> Findings:
@@ -91,6 +92,11 @@ def _search(review: Review, play: Play, asker: Asker) -> None:
         move = Turn(*notes[1 + number]).losing_move
         return _finish(play_line(start, undone[number][: move - 1]), asker) if move else None
 
+    def tighten(number: int) -> Finish | None:
+        finish = notes[len(turns) + number]
+        return None if finish is None else _tightened(positions[searched[number]], finish, asker)
+
+    choice_groups = range(0, len(choices), _CHOICES_A_STEP)
     # Stored notes are matched to steps by their order, so a new kind of step goes last.
     steps: list[Callable[[], Any]] = [
         *turns,
@@ -98,8 +104,9 @@ def _search(review: Review, play: Play, asker: Asker) -> None:
         *(partial(win_instead, number) for number in range(len(undone))),
         *(
             partial(_only_moves, positions, line, choices[first : first + _CHOICES_A_STEP], asker)
-            for first in range(0, len(choices), _CHOICES_A_STEP)
+            for first in choice_groups
         ),
+        *(partial(tighten, number) for number in range(len(searched))),
     ]
     while len(notes) < len(steps) and time.monotonic() < stop_at:
         notes.append(steps[len(notes)]())
@@ -108,9 +115,10 @@ def _search(review: Review, play: Play, asker: Asker) -> None:
         raise InProgress(len(notes), len(steps))
     answers = iter(notes)
     final, *others = (Turn(*next(answers)) for _ in turns)
-    finishes = {at: next(answers) for at in searched}
+    answers = islice(answers, len(searched), None)  # the finishes, as they were before tightening
     losses = [UndoneLine(*pair, next(answers)) for pair in zip(undone, others, strict=True)]
-    only_moves = [only for found in answers for only in found]
+    only_moves = [only for _ in choice_groups for only in next(answers)]
+    finishes = {at: Finish(*found) for at, found in zip(searched, answers, strict=True) if found}
     review.findings = conclude(play.game.layout, line, final, finishes, losses, only_moves)
     review.notes = []
     _store(review)
@@ -169,6 +177,13 @@ def _finish(position: Position, asker: Asker) -> str | None:
     """Returns a win from the position, as text, or None if none is found."""
     line = answer(lambda: pool.request_finish(position, asker=asker)).line
     return None if line is None else format_line(line)
+
+
+def _tightened(position: Position, finish: str, asker: Asker) -> Finish:
+    """Returns a win from the position that is no longer than `finish`, with a bound."""
+    line, priority = parse_line(finish), Priority.BACKGROUND
+    proof = answer(lambda: pool.request_brief_proof(position, line, asker=asker, priority=priority))
+    return Finish(format_line(proof.line or line), proof.at_least or 0)
 
 
 def _only_moves(

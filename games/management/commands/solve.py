@@ -16,7 +16,9 @@ from games.engine.moves import format_line
 from games.engine.position import Position
 from games.engine.variants import STANDARD, Variant
 from games.management.files import add_variant_option, chosen_variant, file_title, read_file
-from games.solver.answers import Solution, Verdict
+from games.solver.answers import Proof, Solution, Verdict
+from games.solver.budgets import LONG_PROOF, QUICK_PROOF
+from games.solver.proving import prove
 from games.solver.solving import decide, decide_deals, solve, solve_shortest, solve_thoroughly
 
 _DEALS = re.compile(r"(-?[0-9]{1,100})(?:-([0-9]{1,100}))?")
@@ -58,11 +60,16 @@ class Command(BaseCommand):
         parser.add_argument(
             "--thorough", action="store_true", help="spend about a second on a shorter win still"
         )
+        parser.add_argument(
+            "--prove", action="store_true", help="find the shortest win, and prove that it is"
+        )
         add_variant_option(parser)
         parser.add_argument("--json", action="store_true", help="print a line of JSON for each")
         parser.add_argument("--summary", action="store_true", help="print only the totals, as JSON")
 
     def handle(self, *args: Any, **options: Any) -> None:
+        if options["prove"] and options["summary"]:
+            raise CommandError("--summary counts only verdicts. Leave it out to see the proofs.")
         # Every argument is checked first, so that a typing error does not end a long run.
         variant = chosen_variant(options["variant"])
         sources = [_read_argument(what, variant) for what in options["what"]]
@@ -82,7 +89,9 @@ class Command(BaseCommand):
 
     def _write_solutions(self, sources: Sources, options: dict[str, Any]) -> None:
         search: Callable[[Position], Solution] = solve
-        if options["thorough"] or options["shortest"]:
+        if options["prove"]:
+            search = _prove_with_progress
+        elif options["thorough"] or options["shortest"]:
             search = solve_thoroughly if options["thorough"] else solve_shortest
         describe = _as_json if options["json"] else _as_text
         with _progress(_problems(sources), sources) as problems:
@@ -131,6 +140,25 @@ def _progress(items: Iterable[Item], sources: Sources) -> "tqdm[Item]":
     return tqdm(items, total=total, unit=" deals", disable=total == 1 or not sys.stderr.isatty())
 
 
+def _prove_with_progress(position: Position) -> Proof:
+    """Proves a position. On a terminal, a bar shows the bounds and how much budget is spent."""
+    with tqdm(
+        total=QUICK_PROOF.positions + LONG_PROOF.positions,
+        bar_format="{desc} |{bar}| {n_fmt} of at most {total_fmt} positions, {elapsed}",
+        unit_scale=True,
+        leave=False,
+        delay=0.3,
+        disable=not sys.stderr.isatty(),
+    ) as bar:
+
+        def report(proof: Proof, positions: int) -> None:
+            most = f", at most {len(proof.line)}" if proof.line else ""
+            bar.set_description_str(f"At least {proof.at_least} moves{most}", refresh=False)
+            bar.update(positions)
+
+        return prove(position, report)
+
+
 def _summary(verdicts: Iterable[tuple[int | None, Verdict]]) -> str:
     """Returns JSON with the count of winnable deals, and the numbers of the others."""
     summary: dict[Verdict, Any] = {Verdict.WINNABLE: 0, Verdict.LOST: [], Verdict.UNKNOWN: []}
@@ -144,14 +172,21 @@ def _summary(verdicts: Iterable[tuple[int | None, Verdict]]) -> str:
 
 def _as_json(problem: Problem, solution: Solution) -> str:
     line = None if solution.line is None else format_line(solution.line)
-    return json.dumps({"deal": problem.deal, "verdict": solution.verdict, "line": line})
+    fields = {"deal": problem.deal, "verdict": solution.verdict, "line": line}
+    if isinstance(solution, Proof):
+        fields |= {"at_least": solution.at_least, "proved": solution.is_proved}
+    return json.dumps(fields)
 
 
 def _as_text(problem: Problem, solution: Solution) -> str:
     title = problem.position.variant.label(problem.title)
     heading, line = f"{title}: {solution.verdict}", solution.line
+    remark = ""
+    if isinstance(solution, Proof) and solution.at_least is not None:
+        bound = f"; no win is shorter than {solution.at_least} moves"
+        remark = ", proved shortest" if solution.is_proved else bound
     if line is None:
-        return heading
+        return heading + remark
     starts = range(0, len(line), _MOVES_PER_ROW)
     rows = (format_line(line[start : start + _MOVES_PER_ROW]) for start in starts)
-    return "\n".join([f"{heading} in {len(line)} move{pluralize(len(line))}", *rows])
+    return "\n".join([f"{heading} in {len(line)} move{pluralize(len(line))}{remark}", *rows])

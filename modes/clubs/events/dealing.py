@@ -1,6 +1,6 @@
 """Dealing an event's rounds, and starting each player's one attempt at them.
 
-A job deals ahead, and a player who is sooner waits for their round.
+A job deals ahead, and proves each par. A player who is sooner gets a round with no proof.
 """
 
 import datetime as dt
@@ -10,7 +10,7 @@ from django.utils import timezone
 
 from accounts.visitors import Visitor
 from core import jobs
-from games.coach.asking import answer, asker_of
+from games.coach.asking import answer, asker_of, await_proof
 from games.contests.entrants import enter, open_contest
 from games.dealing.creating import Started
 from games.dealing.stock import fresh_layout
@@ -27,6 +27,8 @@ from modes.clubs.mode import EVENT
 from modes.clubs.models import Attempt, Entry, Event, EventPhase, Round, club_lock
 from modes.clubs.refusals import EventNotOpen, EventOver, NoSuchRound, SignInForEvent
 
+_MOST_SHUFFLES = 3  # for a round; in some variants, many cannot be proved
+
 
 @jobs.task("clubs.deal_next_round", "Deal events")
 def deal_next_round(event_id: str) -> jobs.Store | None:
@@ -38,13 +40,31 @@ def deal_next_round(event_id: str) -> jobs.Store | None:
     missing = set(range(1, event.deals + 1)).difference(dealt)
     if not missing:
         return None
-    deal(event, min(missing))
+    _store(event, min(missing), _proved_layout(event))
     return lambda: deal_next_round.enqueue(event_id=event_id)
 
 
 def deal(event: Event, number: int, asker: Asker = NOBODY) -> None:
-    """Deals one round, unless another process was sooner or the event has changed meanwhile."""
-    layout = _layout_for(event, asker)
+    """Deals one round at once, with the par of a thorough search."""
+    layout = _shuffle_for(event, asker)
+    thorough = answer(lambda: pool.request_thorough_par(layout.position, asker=asker))
+    if thorough.line and len(thorough.line) < (layout.par or 0):
+        layout.note_solution(thorough)
+    _store(event, number, layout)
+
+
+def _proved_layout(event: Event) -> Layout:
+    """Returns a shuffle whose par is proved, or else the last that there was time to try."""
+    for _ in range(_MOST_SHUFFLES):
+        layout = _shuffle_for(event)
+        layout.note_proof(await_proof(layout.position))
+        if layout.par_proved or event.phase is not EventPhase.UPCOMING:
+            break
+    return layout
+
+
+def _store(event: Event, number: int, layout: Layout) -> None:
+    """Stores a round, unless another process was sooner or the event has changed meanwhile."""
     unchanged = Event.objects.filter(
         pk=event.pk, variant=event.variant, difficulty=event.difficulty, deals__gte=number
     )
@@ -55,14 +75,10 @@ def deal(event: Event, number: int, asker: Asker = NOBODY) -> None:
             Round.objects.create(event=stored, number=number, contest=contest)
 
 
-def _layout_for(event: Event, asker: Asker) -> Layout:
-    """Returns an unsaved secret shuffle on the event's terms, with the par of a thorough search."""
+def _shuffle_for(event: Event, asker: Asker = NOBODY) -> Layout:
+    """Returns an unsaved secret shuffle on the event's terms."""
     difficulty = Difficulty(event.difficulty) if event.difficulty else None
-    layout = fresh_layout(asker, parse_variant(event.variant), difficulty)
-    thorough = answer(lambda: pool.request_thorough_par(layout.position, asker=asker))
-    if thorough.line and len(thorough.line) < (layout.par or 0):
-        layout.note_solution(thorough)
-    return layout
+    return fresh_layout(asker, parse_variant(event.variant), difficulty)
 
 
 def start_round(visitor: Visitor, event_id: str, number: int | None) -> Started:

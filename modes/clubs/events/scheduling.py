@@ -17,7 +17,7 @@ from modes.clubs.events.plans import SHORTEST, WEEK, Plan, this_week, week_of
 from modes.clubs.models import Entry, Event, EventPhase, Repeat, Round, Scoreboard, club_lock
 from modes.clubs.refusals import AlreadyRepeating, ClubClosed, NotRepeating
 
-DEALT_AHEAD = dt.timedelta(minutes=10)
+DEALT_AHEAD = dt.timedelta(hours=1)  # many events open together, and each round needs a proof
 LONGEST_WARNING = dt.timedelta(days=1)
 _RETRY = dt.timedelta(seconds=1)
 SITES_OWN_NAME = "The weekly event"

@@ -7,6 +7,8 @@ import { counted } from "../format.js";
 /**
  * @typedef {object} Standing
  * @property {number | null} par
+ * @property {number | null} par_at_least
+ * @property {boolean} perfect
  * @property {Place} time
  * @property {Place} moves
  * @property {string[]} personal_bests
@@ -50,8 +52,9 @@ export function newsOf(ending, standing) {
   if (state.status !== "won") return hasSummary || hasRivals ? [] : afterLoss(ending, standing);
   if (!standing) return [];
   const [best, ...otherBests] = bests(ending, standing);
-  const news = [best, streak(ending, standing), goodRank(ending, standing), ...otherBests].filter(Boolean);
-  return news.slice(0, hasSummary || hasRivals ? 1 : 2);
+  const perfect = standing.perfect ? "Perfect! No win of this deal is shorter." : "";
+  const news = [perfect, best, streak(ending, standing), goodRank(ending, standing), ...otherBests];
+  return news.filter(Boolean).slice(0, hasSummary || hasRivals ? 1 : 2);
 }
 
 /** @type {(ending: Ending, standing: Standing | null) => string[]} */

@@ -15,6 +15,8 @@ import { followPlace } from "./next-deal.js";
 
 // The cards get the table to themselves for this long. "Show result" cuts it short.
 const CELEBRATION_MS = 1800;
+// A numbered deal is proved only once it has been won, so a perfect game can take a while to be known.
+const PROOF_WAITS_MS = [2000, 2000, 4000, 8000, 15000, 30000, 60000];
 /** @type {Record<string, string>} */
 const HEADINGS = { resigned: "Not this time", expired: "Time ran out" };
 /** @type {Record<string, string>} */
@@ -39,6 +41,7 @@ export function presentResult(table) {
   /** @type {Standing | null} */
   let standing = null;
   const offerNextDeal = followPlace(table);
+  const proofWaits = [...PROOF_WAITS_MS];
 
   function fill() {
     showEnding(controller);
@@ -54,11 +57,16 @@ export function presentResult(table) {
   /** Fetches and shows what only the server knows: par, ranks, personal bests and the daily streak. */
   async function readStanding() {
     const { state } = controller;
+    const before = standing;
     standing = (await apiGet(`games/${state.id}/standing`)) ?? standing;
     const isRankedWin = state.ranked && state.status === "won";
     if (isRankedWin) showRanks(standing);
     if (!standing) return null;
-    showPar(standing.par);
+    const { par, par_at_least, perfect } = standing;
+    const mayBePerfect = state.deal && state.status === "won" && !par_at_least && state.moves <= (par ?? 0);
+    if (mayBePerfect && proofWaits.length) setTimeout(readStanding, proofWaits.shift());
+    if (perfect && before && !before.perfect) showProgress(state);
+    showPar(par, par_at_least);
     showNews(table, standing);
     showDaily(standing, state.daily, readStanding);
     return standing;
@@ -137,7 +145,7 @@ function showEnding(controller) {
   showFigure("result-time", state.relaxed ? null : formatDuration(state.elapsed_ms));
   showFigure("result-moves", state.moves);
   showFigure("result-undos", state.undo_allowed ? state.undos : null);
-  if (state.par) showPar(state.par);
+  if (state.par) showPar(state.par, state.par_proved ? state.par : null);
   const { byTerms = "" } = byId("result-unranked", HTMLElement).dataset;
   setText("result-unranked", reason ? (UNRANKED_BECAUSE[reason] ?? byTerms) : "");
   Object.assign(byId("result-review", HTMLElement), { hidden: controller.isLocal, href: reviewOf(state) });
@@ -195,9 +203,13 @@ function showFigure(id, value) {
   byId(id, HTMLElement).parentElement?.toggleAttribute("hidden", value === null);
 }
 
-/** @param {number | null} par */
-function showPar(par) {
-  showFigure("result-par", par);
+/**
+ * Shows par, with what is proved of it.
+ * @type {(par: number | null, atLeast: number | null) => void}
+ */
+function showPar(par, atLeast) {
+  const words = par && atLeast && ([`${par}, proved`, `${atLeast} or ${par}`][par - atLeast] ?? `${atLeast} to ${par}`);
+  showFigure("result-par", words || par);
   byId("about-par", HTMLElement).hidden = par === null;
 }
 
