@@ -87,9 +87,7 @@ def pytest_configure(config):
     config.addinivalue_line("markers", "postgresql: CI runs it with --hosted as well")
     config.addinivalue_line("markers", "slow: long journeys, faults, upgrades; runs with --slow")
     config.addinivalue_line("markers", "wheel: the one test of `package` that CI runs")
-    config.addinivalue_line(
-        "markers", "thorough: finds par by the slow, thorough search, and proves it"
-    )
+    config.addinivalue_line("markers", "thorough: finds par by the slow searches, and proves it")
 
 
 @pytest.hookimpl(tryfirst=True)

@@ -46,7 +46,7 @@ class Effort(NamedTuple):
     """The size of a search for a shortest win. One that remembers few positions repeats some."""
 
     positions: int
-    remembered: int  # a power of two; each takes 26 bytes
+    remembered: int  # 2, 4, 8 and so on; each takes 26 bytes
 
 
 BRIEF_PROOF = Effort(20_000, 1 << 16)

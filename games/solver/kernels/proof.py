@@ -43,11 +43,11 @@ class Deepening(NamedTuple):
     levels: NDArray[Any]
     moves: NDArray[Any]  # those of each level
     bound: NDArray[Any]  # one record
-    failures: NDArray[Any]  # boards, each with the moves it needs at least. The newest has a row.
+    failures: NDArray[Any]  # boards, each with the moves that it needs at least
 
 
 def new_deepening(root: NDArray[Any], at_least: int, rows: int) -> Deepening:
-    """Returns a search that starts by allowing `at_least` moves. `rows` is a power of two."""
+    """Returns a search that starts by allowing `at_least` moves. `rows` is 2, 4, 8 and so on."""
     boards = np.empty(_DEEPEST, BOARD)
     boards[0] = root
     return Deepening(
@@ -135,11 +135,23 @@ def _note_try(failures: NDArray[Any], board: Board, links: Links, left: int) -> 
     It counts as failed from the start, since the whole search ends if it does not fail.
     """
     # Each card has its own pattern in these for each place. In none, it is the base of a column.
-    first = links.loose | links.first | board.home
-    second = links.loose | links.second | board.cells
-    third = board.home | board.cells
-    row = failures[row_of(first, second, third, len(failures))]
-    if row.first == first and row.second == second and row.third == third and row.needs > left:
+    sets = (
+        links.loose | links.first | board.home,
+        links.loose | links.second | board.cells,
+        board.home | board.cells,
+    )
+    # A board may be in either of two rows. A new one takes that of the smaller search.
+    at = row_of(sets[0], sets[1], sets[2], len(failures))
+    row, other = failures[at], failures[at ^ 1]
+    if not _holds(row, sets) and (_holds(other, sets) or other.needs < row.needs):
+        row = other
+    if _holds(row, sets) and row.needs > left:
         return False
-    row.first, row.second, row.third, row.needs = first, second, third, left + 1
+    row.first, row.second, row.third = sets
+    row.needs = left + 1
     return True
+
+
+@kernel
+def _holds(row: Any, sets: tuple[int, int, int]) -> bool:
+    return (row.first, row.second, row.third) == sets

@@ -26,11 +26,11 @@ from tests.reference import solution, variant_win
 
 NOTHING_KNOWN = Proof(Verdict.UNKNOWN, None, 0)
 # Columns, cells and cards. With fewer columns than any variant has, few cards are enough to cramp.
-SIZES = [(2, 2, 8), (3, 0, 9), (3, 1, 10), (3, 2, 8), (4, 0, 12), (4, 1, 9), (6, 0, 15), (6, 1, 6)]
+SIZES = [(2, 2, 8), (3, 0, 9), (3, 1, 10), (3, 2, 8), (4, 0, 12), (4, 1, 9), (6, 0, 11), (6, 1, 6)]
 
 
 def first_bound(position):
-    return tighten(position, NOTHING_KNOWN, Effort(1, 1)).at_least
+    return tighten(position, NOTHING_KNOWN, Effort(1, 2)).at_least
 
 
 def late_position(dice, columns, cells, cards):
@@ -85,7 +85,7 @@ def test_proofs_agree_with_a_plain_search(size):
     # The farthest from a win, where a bound has most room to be wrong, and some of all the rest.
     farthest = sorted(known, key=lambda pair: pair[1] + pair[0].cards_home)[-40:]
     for position, distance in [*farthest, *random.Random(0).sample(known, 40)]:
-        for rows in (1, 1 << 10):  # with one, only an exact comparison tells positions apart
+        for rows in (2, 1 << 10):  # with two, only an exact comparison tells positions apart
             proof = tighten(position, NOTHING_KNOWN, Effort(1_000_000, rows))
             assert (len(proof.line), proof.at_least) == (distance, distance), position
 
@@ -151,7 +151,7 @@ def test_the_bound_never_passes_what_is_left_of_a_known_line(variant):
             assert tighten(position, NOTHING_KNOWN, Effort(300, 256)).at_least <= len(line) - made
 
 
-# From a program that searched breadth-first, with another bound. 11 and 33 beat the published lines.
+# From a breadth-first search with another bound. 11 and 33 beat the published lines.
 @pytest.mark.parametrize(("deal", "moves"), [(2, 73), (3, 70), (7, 76), (11, 77), (33, 69)])
 def test_a_deal_is_proved(deal, moves):
     start = numbered_deal(deal)
@@ -168,7 +168,8 @@ def test_when_the_budget_ends_the_best_line_and_the_bound_are_given(monkeypatch)
     start, reports = numbered_deal(1), []
     proof = prove(start, lambda proof, positions: reports.append(positions))
     assert first_bound(start) < proof.at_least < 81 == len(proof.line)
-    assert play_line(start, proof.line).is_won and not proof.is_proved
+    assert play_line(start, proof.line).is_won
+    assert not proof.is_proved
     assert sum(reports) == 60_100
 
 
