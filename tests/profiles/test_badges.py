@@ -69,6 +69,9 @@ MAKERS = {
         user, days, layouts=[Layout.objects.create(difficulty="hard")]
     ),
     counts.WINS_AFTER_A_LOSS: store_a_loss_and_a_win,
+    counts.PERFECT_GAMES: lambda user, days: store(
+        user, days, layouts=[Layout.objects.create(par=90, par_at_least=90)]
+    ),
     counts.FIRST_HUNDRED_DEALS: lambda user, days: store(user, days, deal=lambda n: 100 - n),
 }
 

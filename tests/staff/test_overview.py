@@ -80,7 +80,7 @@ def test_tomorrows_daily_is_described_and_not_shown(noon, root):
     daily = make_daily(utc("2030-05-02 00:00").date())
     page = words(root)
     assert "Thursday 2 May is dealt, and opens in 12 hours" in page
-    assert f"wins it in {daily.par} moves" in page
+    assert f"Its par is {daily.par}." in page
     assert daily.layout.board[:11] not in page
     assert daily.solution[:11] not in page
 

@@ -147,7 +147,6 @@ def _prove_with_progress(position: Position) -> Proof:
         bar_format="{desc} |{bar}| {n_fmt} of at most {total_fmt} positions, {elapsed}",
         unit_scale=True,
         leave=False,
-        delay=0.3,
         disable=not sys.stderr.isatty(),
     ) as bar:
 

@@ -4,14 +4,27 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from django.db import connection
 
+from core.models import Job
 from games.dealing import dailies
 from games.dealing.dailies import winnable_layout
 from games.engine.moves import parse_line
 from games.engine.rules import play_line
 from games.models import Daily, Embargo, Layout, Result
+from games.moderation.dailies import set_daily
 from games.play import deadlines
 from games.play.deadlines import load_settled
-from tests.factories import attempt, client_of, do, make_daily, make_finishable, post, win
+from games.solver.answers import Proof, Verdict
+from games.solver.solving import solve_briskly
+from tests.factories import (
+    attempt,
+    client_of,
+    do,
+    known_layout,
+    make_daily,
+    make_finishable,
+    post,
+    win,
+)
 
 
 @pytest.fixture
@@ -25,14 +38,73 @@ def start(user, date="2030-05-01"):
 
 
 @pytest.mark.thorough
-def test_dailies_are_dealt_ahead_with_a_winning_line_and_no_number(db):
+def test_the_first_daily_waits_for_no_proof_and_the_coming_ones_are_proved(db, set_time, settings):
+    settings.SECRET_KEY = "quickly proved"
+    set_time("2030-05-01 12:00")
     dailies.deal_ahead()
-    layouts = [daily.layout for daily in Daily.objects.all()]
+    assert Daily.objects.get().layout.par_at_least is None
+    dailies.prove_daily.run_due()
+    layouts = [daily.layout for daily in Daily.objects.order_by("date")]
     assert len({layout.board for layout in layouts}) == 1 + dailies.DAYS_AHEAD
+    assert [layout.par_proved for layout in layouts] == [False, True, True]
     for layout in layouts:
         line = parse_line(layout.solution)
         assert play_line(layout.position, line).is_won
-        assert (layout.number, layout.par) == (None, len(line))
+        assert (layout.number, layout.verdict, layout.par) == (None, "winnable", len(line))
+    dailies.deal_ahead()
+    assert not Job.objects.exists()
+
+
+def proofs_leave(monkeypatch, *gaps, meanwhile=lambda: None):
+    """Has each proof end with its bound that many moves short. Returns the positions asked."""
+    asked, gaps = [], iter(gaps)
+
+    def await_proof(position):
+        asked.append(position)
+        meanwhile()
+        line = solve_briskly(position).line
+        return Proof(Verdict.WINNABLE, line, len(line) - next(gaps))
+
+    monkeypatch.setattr(dailies, "await_proof", await_proof)
+    monkeypatch.setattr(dailies, "DAYS_AHEAD", 1)
+    return asked
+
+
+def test_a_shuffle_that_is_not_proved_is_passed_over(daily, monkeypatch):
+    asked = proofs_leave(monkeypatch, 1, 2, 0)
+    dailies.deal_ahead()
+    dailies.prove_daily.run_due()
+    layout = Daily.objects.get(date="2030-05-02").layout
+    assert (asked.index(layout.position), layout.par_proved) == (2, True)
+
+
+def test_a_daily_that_staff_chose_keeps_its_cards_whatever_is_proved(daily, monkeypatch):
+    asked, chosen = proofs_leave(monkeypatch, 1), known_layout()
+    set_daily(dt.date(2030, 5, 2), chosen)
+    for _ in range(2):
+        dailies.prove_daily.run_due()
+        dailies.deal_ahead()
+    layout = Daily.objects.get(date="2030-05-02").layout
+    assert asked == [chosen.position] == [layout.position]
+    assert layout.par_at_least + 1 == layout.par < chosen.par
+
+
+@pytest.mark.parametrize("was_dealt", [True, False])
+def test_a_daily_that_opens_during_its_proof_keeps_its_par(daily, monkeypatch, set_time, was_dealt):
+    date, seen = dt.date(2030, 5, 2), []
+
+    def open_it():
+        set_time("2030-05-02 00:00")
+        seen.append(dailies.find(date).layout)
+
+    proofs_leave(monkeypatch, 0, meanwhile=open_it)
+    if was_dealt:
+        make_daily(date)
+    dailies.deal_ahead()
+    dailies.prove_daily.run_due()
+    layout = dailies.find(date).layout
+    assert (layout, layout.par, layout.par_at_least) == (seen[0], seen[0].par, None)
+    assert not Job.objects.exists()
 
 
 def test_a_daily_follows_from_the_secret(settings):

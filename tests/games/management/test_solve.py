@@ -1,5 +1,6 @@
 import io
 import json
+import re
 import subprocess
 import sys
 from pathlib import Path
@@ -12,6 +13,8 @@ from games.engine.deals import numbered_deal
 from games.engine.importing import MAX_IMPORT_BYTES
 from games.engine.moves import parse_line
 from games.engine.rules import play_line
+from games.solver import proving
+from games.solver.budgets import Effort
 
 ROOT = Path(__file__).parents[3]
 
@@ -104,6 +107,34 @@ def test_a_range_shows_progress_only_on_a_terminal(is_terminal, monkeypatch):
     monkeypatch.setattr(sys, "stderr", errors)
     solve("1-3", "--summary")
     assert ("3/3" in errors.getvalue()) == is_terminal
+
+
+def test_a_proof_is_printed_and_verifies(tmp_path, capsys):
+    won, lost = solve_as_json("--prove", 2, 11982)
+    assert (won["at_least"], won["proved"], len(won["line"].split())) == (73, True, 73)
+    assert wins(2, won["line"])
+    assert (lost["verdict"], lost["at_least"], lost["proved"]) == ("lost", None, False)
+    text = solve("--prove", 2)
+    assert text.startswith("Deal 2: winnable in 73 moves, proved shortest\n")
+    (path := tmp_path / "win.txt").write_text(text)
+    call_command("verify", str(path), "--json")
+    assert json.loads(capsys.readouterr().out).items() >= {"deal": 2, "won": True}.items()
+    with pytest.raises(CommandError, match="only verdicts"):
+        solve("--prove", "--summary", 2)
+
+
+def test_a_proof_shows_its_progress_and_says_how_far_it_got(monkeypatch, tmp_path, capsys):
+    errors = io.StringIO()
+    errors.isatty = lambda: True
+    monkeypatch.setattr(sys, "stderr", errors)
+    monkeypatch.setattr(proving, "QUICK_PROOF", Effort(100, 256))
+    monkeypatch.setattr(proving, "LONG_PROOF", Effort(100_000, 1 << 16))
+    text = solve("--prove", 1)
+    assert text.startswith("Deal 1: winnable in 81 moves; no win is shorter than 79 moves\n")
+    assert re.search("At least [0-9]+ moves, at most 81", errors.getvalue())
+    (path := tmp_path / "win.txt").write_text(text)
+    call_command("verify", str(path), "--json")
+    assert json.loads(capsys.readouterr().out).items() >= {"deal": 1, "won": True}.items()
 
 
 def test_a_closed_pipe_ends_the_run_quietly():

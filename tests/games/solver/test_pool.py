@@ -12,7 +12,7 @@ from games.solver import pool
 from games.solver.answers import SolverFailed, Verdict
 from tests.processes import started_with
 from tests.reference import lost_game
-from tests.servers import freecell
+from tests.servers import freecell, wait_until
 
 ROOT = Path(__file__).parents[3]
 HARD_DEAL = 6825625742  # every search runs out of room
@@ -103,6 +103,24 @@ def test_the_only_worker_gives_a_hint_during_a_hard_par_and_then_gives_memory_ba
         assert worker.memory_info().rss < at_rest + 10 * 2**20
     finally:
         pool.shutdown()
+
+
+@pytest.mark.thorough
+def test_a_proof_has_a_process_of_its_own_behind_all_others_which_then_ends(monkeypatch):
+    pool.shutdown()
+    monkeypatch.setattr(pool, "most_workers", 1)
+    monkeypatch.setattr(pool, "_PROVER_IDLE_SECONDS", 0)
+    try:
+        assert pool.request_proof(numbered_deal(3)).result().at_least == 70
+        wait_until(lambda: not started_with("games.solver.prover"))
+        proof = pool.request_proof(numbered_deal(70))  # it takes a minute
+        assert pool.request_hint(numbered_deal(1), []).result().verdict is Verdict.WINNABLE
+        (prover,) = started_with("games.solver.prover")
+        wait_until(lambda: prover.nice() == 19)
+        assert not proof.done()
+    finally:
+        pool.shutdown()
+    assert isinstance(proof.exception(), SolverFailed)
 
 
 @pytest.mark.slow
