@@ -14,8 +14,8 @@ from games.engine.rules import positions_along
 from games.engine.variants import OFFERED
 from games.solver.answers import Proof, Verdict
 from games.solver.budgets import DEALING_BOARDS
-from games.solver.proving import prove, prove_briefly
-from games.solver.solving import decide, solve, solve_briskly, solve_thoroughly
+from games.solver.proving import prove, prove_briefly, prove_frugally
+from games.solver.solving import decide, solve, solve_briskly, solve_shortest, solve_thoroughly
 
 
 def against_published(proofs: list[Proof]) -> str:
@@ -54,6 +54,16 @@ def _hundred_in_a_new_process() -> str:
     )
 
 
+def on_a_site() -> str:
+    """Proves deals 1-100 as a site does, from their ordinary par and in little memory."""
+    deals = [numbered_deal(deal) for deal in range(1, 101)]
+    lines = {deal: solve_shortest(deal).line or () for deal in deals}
+    proofs, seconds = timed(lambda deal: prove_frugally(deal, lines[deal]), deals)
+    return (
+        f"{against_published(proofs)}; median {median(seconds):.2f} s, mean {fmean(seconds):.2f} s"
+    )
+
+
 def variants() -> str:
     """Proves each variant's first ten deals that the site would deal."""
     rows = []
@@ -87,7 +97,7 @@ def thousand() -> str:
     return f"{against_published(proofs)}; mean {fmean(seconds):.2f} s, most {max(seconds):.0f} s"
 
 
-PARTS = {part.__name__: part for part in (hundred, variants, reviews, thousand)}
+PARTS = {part.__name__: part for part in (hundred, on_a_site, variants, reviews, thousand)}
 
 if __name__ == "__main__":
     main(PARTS, __doc__)

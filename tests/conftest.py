@@ -13,10 +13,11 @@ from core import caching, clock, limits
 from core.realtime import queries
 from games.live import writer
 from games.solver import pool
+from games.solver.answers import Proof, Verdict
 from games.solver.workers.dispatch import Dispatcher
 from games.solver.workers.turns import Priority
 from modes.puzzles import starter
-from tests import no_proofs, sockets
+from tests import sockets
 from tests.factories import make_user, utc
 from tests.servers import Site
 
@@ -35,7 +36,6 @@ Site.usual_constants = {
     "games.dealing.dailies.DAYS_AHEAD": 0,
     "games.dealing.stock.KEPT_READY": [],
     "games.solver.pool.TASKS": "tests.quicker_tasks",
-    "games.solver.pool.PROVER": "tests.no_proofs",
     # A server outlives its test, and these rows would turn up in others.
     "staff.days.SHOWN": 0,
     "staff.reporting.REPORT_SECONDS": 86_400,
@@ -87,8 +87,8 @@ def quick_par(request, monkeypatch):
         search = partial(pool.request_par, priority=Priority.DEALING)
         monkeypatch.setattr(pool, "request_thorough_par", search)
         nothing = Future()
-        nothing.set_result(no_proofs.prove(None))
-        monkeypatch.setattr(pool, "request_proof", lambda position: nothing)
+        nothing.set_result(Proof(Verdict.UNKNOWN, None, None))
+        monkeypatch.setattr(pool, "request_proof", lambda position, line: nothing)
         monkeypatch.setattr("modes.clubs.events.dealing._MOST_SHUFFLES", 1)
 
 

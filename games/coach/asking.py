@@ -10,7 +10,8 @@ from accounts.visitors import Visitor
 from core.database import release_connection
 from core.limits import long_wait, network_of
 from core.refusals import Overloaded
-from games.engine.position import Position
+from games.engine.moves import parse_line
+from games.models import Layout
 from games.refusals import SolverUnavailable
 from games.solver import pool
 from games.solver.answers import Proof, SolverBusy, SolverFailed
@@ -56,10 +57,10 @@ def answer(request: Callable[[], Future[T]]) -> T:
         raise SolverUnavailable from None
 
 
-def await_proof(position: Position) -> Proof:
-    """Waits for a proof however long it takes, so only a job may call it."""
+def await_proof(layout: Layout) -> Proof:
+    """Waits for a solved layout's proof however long it takes, so only a job may call it."""
     release_connection()
     try:
-        return pool.request_proof(position).result()
-    except SolverFailed:
+        return pool.request_proof(layout.position, parse_line(layout.solution)).result()
+    except (SolverBusy, SolverFailed):
         raise SolverUnavailable from None

@@ -79,7 +79,7 @@ def prove_deal(layout_id: int) -> jobs.Store | None:
     if not layout:
         return None
     solve(layout)
-    proof = await_proof(layout.position)
+    proof = await_proof(layout)
 
     def store() -> None:
         stored = Layout.objects.select_for_update().get(pk=layout_id)

@@ -104,8 +104,8 @@ def prove_daily(day: str) -> jobs.Store | None:
     if not _is_unsettled(date):
         return None
     stored = _stored(date)
-    for layout in [stored.layout] if stored else map(Layout.of, _shuffles(day)):
-        layout.note_proof(await_proof(layout.position))
+    for layout in [stored.layout] if stored else _winnable_layouts(day):
+        layout.note_proof(await_proof(layout))
         if layout.par_proved:
             break
 
@@ -140,16 +140,17 @@ def create(date: dt.date, layout: Layout, *, is_late: bool = False) -> Daily:
 
 
 def winnable_layout(label: str | None = None, asker: Asker = NOBODY) -> Layout:
-    """Returns the first winnable one of the shuffles that follow from `label`, or from chance."""
-    layouts = (solved_layout(shuffle, asker) for shuffle in _shuffles(label or secrets.token_hex()))
-    return next(layout for layout in layouts if layout.verdict == Verdict.WINNABLE)
+    """Returns the first winnable shuffle that follows from `label`, or else from chance."""
+    return next(_winnable_layouts(label or secrets.token_hex(), asker))
 
 
-def _shuffles(label: str) -> Iterator[Position]:
-    """Yields shuffles without end, which follow from `label` and the server's secret."""
+def _winnable_layouts(label: str, asker: Asker = NOBODY) -> Iterator[Layout]:
+    """Yields winnable shuffles without end, which follow from `label` and the server's secret."""
     for attempt in itertools.count():
         seed = salted_hmac("games.dailies", f"{label}:{attempt}", algorithm="sha256")
-        yield seeded_deal(seed.digest())
+        layout = solved_layout(seeded_deal(seed.digest()), asker)
+        if layout.verdict == Verdict.WINNABLE:
+            yield layout
 
 
 def solved_layout(position: Position, asker: Asker = NOBODY) -> Layout:

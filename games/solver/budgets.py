@@ -52,6 +52,8 @@ class Effort(NamedTuple):
 BRIEF_PROOF = Effort(20_000, 1 << 16)
 QUICK_PROOF = Effort(500_000, 1 << 20)
 LONG_PROOF = Effort(30_000_000, 1 << 22)
+# A site's worker keeps this while it answers hints, and a hard one needs most of a small machine.
+FRUGAL_PROOF = Effort(30_000_000, 1 << 20)
 
 
 class Grade(NamedTuple):

@@ -7,8 +7,7 @@ a time for each player. To add a kind of request, add a function to `tasks` and 
 names it.
 
 The workers are processes of low priority, so a search never delays a move, and the site's own
-process never imports Numba. Long proofs have a process of their own, below those, which ends when
-they are done: no other request ever queues behind one.
+process never imports Numba.
 """
 
 import atexit
@@ -27,19 +26,16 @@ from games.solver.answers import Advice, Difficulty, Proof, Solution, Turn, Verd
 from games.solver.workers.dispatch import Dispatcher
 from games.solver.workers.turns import NOBODY, Asker, Load, Priority, Search
 
-TASKS, PROVER = "games.solver.tasks", "games.solver.prover"
+TASKS = "games.solver.tasks"
 _LEAST_WORKERS, _MAX_WORKERS = 2, 4  # with one, a hard search would hold up everybody
 _MAX_WAITING = 64  # at each priority
 _TIMEOUT_SECONDS = 120  # far beyond any search's budget, as workers yield the CPU to the site
-_PROOF_SECONDS = 3 * 3600  # on a core that is always busy, a proof gets a hundredth of it
-_PROVER_IDLE_SECONDS = 15
 
 # The host's limit on searches at once, set before the first request. 0 leaves it to the cores.
 most_workers = 0
 
 _lock = threading.Lock()
 _dispatcher: Dispatcher | None = None
-_prover: Dispatcher | None = None
 
 
 def request_hint(
@@ -89,7 +85,7 @@ def request_par(
 
 
 def request_thorough_par(position: Position, *, asker: Asker = NOBODY) -> Search[Solution]:
-    """Requests a par from a wider search, for a deal that cannot wait for a proof."""
+    """Requests a par from a wider search, for a deal that many will play."""
     return _solve("thorough_par", position, Priority.DEALING, asker)
 
 
@@ -100,14 +96,9 @@ def request_brief_proof(
     return _submit(priority, "brief_proof", position, line, asker=asker)
 
 
-def request_proof(position: Position) -> Search[Proof]:
-    """Requests a shortest win, which can take a minute or two. These are served in order."""
-    global _prover
-    with _lock:
-        _prover = _prover or Dispatcher(
-            PROVER, 1, _MAX_WAITING, _PROOF_SECONDS, kept=0, idle_seconds=_PROVER_IDLE_SECONDS
-        )
-        return _prover.submit(Priority.SPARE_TIME, "prove", position)
+def request_proof(position: Position, line: Line) -> Search[Proof]:
+    """Requests a shortest win, given any that is known. It can take a minute or two of CPU."""
+    return _submit(Priority.PROOF, "proof", position, line)
 
 
 def request_rating(
@@ -132,7 +123,7 @@ def request_winnable(
 
 
 def request_in_spare_time(function: str, *arguments: object) -> Search[Any]:
-    """Requests a call of "module:function", which every other kind of request goes ahead of."""
+    """Requests a call of "module:function", which goes ahead of nothing but proofs."""
     return _submit(Priority.SPARE_TIME, function, *arguments)
 
 
@@ -152,11 +143,11 @@ def load() -> Load:
 @atexit.register
 def shutdown() -> None:
     """Stops the workers and fails the unanswered requests. A later request starts afresh."""
-    global _dispatcher, _prover
+    global _dispatcher
     with _lock:
-        stopping, _dispatcher, _prover = (_dispatcher, _prover), None, None
-    for dispatcher in filter(None, stopping):
-        dispatcher.close()
+        stopping, _dispatcher = _dispatcher, None
+    if stopping:
+        stopping.close()
     memory.forget()
 
 

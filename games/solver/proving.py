@@ -9,13 +9,13 @@ from games.engine.cards import DECK
 from games.engine.moves import Line
 from games.engine.position import Position
 from games.solver.answers import Proof, Verdict
-from games.solver.budgets import BRIEF_PROOF, LONG_PROOF, QUICK_PROOF, Effort
+from games.solver.budgets import BRIEF_PROOF, FRUGAL_PROOF, LONG_PROOF, QUICK_PROOF, Effort
 from games.solver.encoding import encode, replay
 from games.solver.kernels.proof import deepen, new_deepening, path_of
 from games.solver.solving import solve_shortest, solve_thoroughly
-from games.solver.workers.child import let_urgent_calls_run
+from games.solver.workers.child import give_way
 
-_POSITIONS_AT_A_TIME = 50_000  # a tenth of a second, after which Ctrl-C is heard
+_POSITIONS_AT_A_TIME = 4_000  # about 10 ms, for which a hint or Ctrl-C may have to wait
 
 # Called now and then with the proof so far, and how many more positions have been searched.
 Report = Callable[[Proof, int], object]
@@ -27,11 +27,6 @@ def _tell_nobody(proof: Proof, positions: int) -> None:
 
 def prove(position: Position, report: Report = _tell_nobody) -> Proof:
     """Returns a shortest win, or if the budget ends first, the best one found and a bound."""
-    return tighten(position, prove_quickly(position, report), LONG_PROOF, report)
-
-
-def prove_quickly(position: Position, report: Report = _tell_nobody) -> Proof:
-    """Returns what `prove` knows after a second or two: its line is as short as a thorough one."""
     first = solve_shortest(position)
     if first.verdict is Verdict.LOST:
         return Proof(Verdict.LOST, None, None)
@@ -40,7 +35,15 @@ def prove_quickly(position: Position, report: Report = _tell_nobody) -> Proof:
         return proof
     # Each move too many in the line to beat makes the search several times longer.
     thorough = solve_thoroughly(position)
-    return replace(proof, verdict=thorough.verdict, line=thorough.line)
+    return tighten(
+        position, Proof(thorough.verdict, thorough.line, proof.at_least), LONG_PROOF, report
+    )
+
+
+def prove_frugally(position: Position, line: Line) -> Proof:
+    """Returns what `prove` can in little memory, given a winning `line`, or an empty one."""
+    verdict = Verdict.WINNABLE if line else Verdict.UNKNOWN
+    return tighten(position, Proof(verdict, line or None, 0), FRUGAL_PROOF)
 
 
 def prove_briefly(position: Position, line: Line) -> Proof:
@@ -54,7 +57,6 @@ def tighten(
     """Returns `proof` with its bound raised, and a shortest line if that is found."""
     if proof.at_least is None or proof.is_proved:
         return proof
-    let_urgent_calls_run()
     safe_moves, root = autoplay(position)
     if root.is_won:
         return Proof(Verdict.WINNABLE, safe_moves, len(safe_moves))
@@ -70,4 +72,5 @@ def tighten(
         if proof.is_proved:
             break
         report(proof, positions)
+        give_way()
     return proof

@@ -13,7 +13,7 @@ from games.solver.advice import rank_moves
 from games.solver.answers import Advice, Difficulty, Turn, Verdict
 from games.solver.budgets import ALTERNATIVE_BOARDS, DEALING_BOARDS
 from games.solver.kernels.search import best_first
-from games.solver.proving import prove_briefly
+from games.solver.proving import prove_briefly, prove_frugally
 from games.solver.solving import (
     decide,
     difficulty_of,
@@ -28,6 +28,7 @@ finish = solve_briskly
 par = solve_shortest
 thorough_par = solve_thoroughly
 brief_proof = prove_briefly
+proof = prove_frugally
 difficulty = difficulty_of
 
 

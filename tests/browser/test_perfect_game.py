@@ -10,7 +10,7 @@ from tests.servers import Site
 
 def test_a_perfect_game_is_celebrated_when_its_proof_comes(new_page, sign_in, server):
     server.tasks.close()  # it proves nothing, and would take the job
-    with Site({"games.solver.pool.PROVER": "games.solver.prover"}) as site:
+    with Site({"games.solver.pool.TASKS": "games.solver.tasks"}) as site:
         page = new_page(base_url=site.url)
         sign_in(page, "ada")
         table = Table.deal(page, 33)

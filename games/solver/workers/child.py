@@ -44,8 +44,11 @@ class _Server:
 
     def pause_if_due(self) -> None:
         if time.monotonic() >= self._pause_at:
-            self._reply(PAUSED)
-            self._answer_calls()
+            self.pause()
+
+    def pause(self) -> None:
+        self._reply(PAUSED)
+        self._answer_calls()
 
     def _answer_calls(self) -> None:
         """Answers calls until `RESUME` comes."""
@@ -100,6 +103,12 @@ def let_urgent_calls_run() -> None:
     """
     if _server:
         _server.pause_if_due()
+
+
+def give_way() -> None:
+    """Pauses like `let_urgent_calls_run`, but every time. For a call that holds little memory."""
+    if _server:
+        _server.pause()
 
 
 def send(pipe: IO[bytes], message: Call | Reply | None) -> None:

@@ -93,7 +93,9 @@ class Dispatcher:
         with self._changed:
             while True:
                 seconds = self._end_spare_workers()
-                request = self._turns.take()
+                # A proof gives up its worker far sooner than a new one would start.
+                is_left = self._turns.is_only_proving and not self._idle
+                request = None if is_left else self._turns.take()
                 if request or self._is_closed:
                     return request
                 self._changed.wait(seconds)
@@ -143,8 +145,9 @@ class Dispatcher:
             while worker.is_alive:
                 with self._changed:
                     urgent = self._turns.take(paused=request)
-                if not urgent:
-                    return
+                    if not urgent:
+                        return
+                    self._changed.notify()  # any others that were left for this worker
                 self._answer(urgent, partial(self._run_in, worker))
 
         result, error = worker.ask(request.call, self._timeout, answer_more_urgent)

@@ -23,6 +23,7 @@ class Priority(IntEnum):
     DEALING = auto()
     BACKGROUND = auto()
     SPARE_TIME = auto()
+    PROOF = auto()  # these pause many times a second
 
 
 class Asker(NamedTuple):
@@ -111,6 +112,11 @@ class Turns:
         self._running.remove(request)
         if len(self._served) > 10_000:
             self._served.clear()
+
+    @property
+    def is_only_proving(self) -> bool:
+        """Whether something is running, and will pause for any other request within moments."""
+        return {request.priority for request in self._running} == {Priority.PROOF}
 
     def load(self) -> Load:
         queued = [request.priority for request in self._waiting if not request.search.cancelled()]

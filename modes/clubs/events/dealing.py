@@ -27,7 +27,7 @@ from modes.clubs.mode import EVENT
 from modes.clubs.models import Attempt, Entry, Event, EventPhase, Round, club_lock
 from modes.clubs.refusals import EventNotOpen, EventOver, NoSuchRound, SignInForEvent
 
-_MOST_SHUFFLES = 3  # for a round; in some variants, many cannot be proved
+_MOST_SHUFFLES = 3  # for a round, of which the last is kept even if its par is not proved
 
 
 @jobs.task("clubs.deal_next_round", "Deal events")
@@ -40,27 +40,18 @@ def deal_next_round(event_id: str) -> jobs.Store | None:
     missing = set(range(1, event.deals + 1)).difference(dealt)
     if not missing:
         return None
-    _store(event, min(missing), _proved_layout(event))
+    for _ in range(_MOST_SHUFFLES):
+        layout = _layout_for(event, NOBODY)
+        layout.note_proof(await_proof(layout))
+        if layout.par_proved or event.phase is not EventPhase.UPCOMING:
+            break
+    _store(event, min(missing), layout)
     return lambda: deal_next_round.enqueue(event_id=event_id)
 
 
 def deal(event: Event, number: int, asker: Asker = NOBODY) -> None:
-    """Deals one round at once, with the par of a thorough search."""
-    layout = _shuffle_for(event, asker)
-    thorough = answer(lambda: pool.request_thorough_par(layout.position, asker=asker))
-    if thorough.line and len(thorough.line) < (layout.par or 0):
-        layout.note_solution(thorough)
-    _store(event, number, layout)
-
-
-def _proved_layout(event: Event) -> Layout:
-    """Returns a shuffle whose par is proved, or else the last that there was time to try."""
-    for _ in range(_MOST_SHUFFLES):
-        layout = _shuffle_for(event)
-        layout.note_proof(await_proof(layout.position))
-        if layout.par_proved or event.phase is not EventPhase.UPCOMING:
-            break
-    return layout
+    """Deals one round at once, with no proof."""
+    _store(event, number, _layout_for(event, asker))
 
 
 def _store(event: Event, number: int, layout: Layout) -> None:
@@ -75,10 +66,14 @@ def _store(event: Event, number: int, layout: Layout) -> None:
             Round.objects.create(event=stored, number=number, contest=contest)
 
 
-def _shuffle_for(event: Event, asker: Asker = NOBODY) -> Layout:
-    """Returns an unsaved secret shuffle on the event's terms."""
+def _layout_for(event: Event, asker: Asker) -> Layout:
+    """Returns an unsaved secret shuffle on the event's terms, with the par of a thorough search."""
     difficulty = Difficulty(event.difficulty) if event.difficulty else None
-    return fresh_layout(asker, parse_variant(event.variant), difficulty)
+    layout = fresh_layout(asker, parse_variant(event.variant), difficulty)
+    thorough = answer(lambda: pool.request_thorough_par(layout.position, asker=asker))
+    if thorough.line and len(thorough.line) < (layout.par or 0):
+        layout.note_solution(thorough)
+    return layout
 
 
 def start_round(visitor: Visitor, event_id: str, number: int | None) -> Started:

@@ -44,7 +44,7 @@ def standing(user, play):
 def prover_gives(monkeypatch, outcome):
     future = Future()
     future.set_exception(outcome) if isinstance(outcome, Exception) else future.set_result(outcome)
-    monkeypatch.setattr(pool, "request_proof", lambda position: future)
+    monkeypatch.setattr(pool, "request_proof", lambda position, line: future)
 
 
 @pytest.fixture

@@ -14,7 +14,7 @@ from games.moderation.dailies import set_daily
 from games.play import deadlines
 from games.play.deadlines import load_settled
 from games.solver.answers import Proof, Verdict
-from games.solver.solving import solve_briskly
+from games.solver.solving import solve_shortest
 from tests.factories import (
     attempt,
     client_of,
@@ -59,10 +59,10 @@ def proofs_leave(monkeypatch, *gaps, meanwhile=lambda: None):
     """Has each proof end with its bound that many moves short. Returns the positions asked."""
     asked, gaps = [], iter(gaps)
 
-    def await_proof(position):
-        asked.append(position)
+    def await_proof(layout):
+        asked.append(layout.position)
         meanwhile()
-        line = solve_briskly(position).line
+        line = solve_shortest(layout.position).line
         return Proof(Verdict.WINNABLE, line, len(line) - next(gaps))
 
     monkeypatch.setattr(dailies, "await_proof", await_proof)

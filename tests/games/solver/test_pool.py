@@ -106,18 +106,20 @@ def test_the_only_worker_gives_a_hint_during_a_hard_par_and_then_gives_memory_ba
 
 
 @pytest.mark.thorough
-def test_a_proof_has_a_process_of_its_own_behind_all_others_which_then_ends(monkeypatch):
+def test_a_proof_lends_its_worker_to_any_other_request_and_holds_little_memory():
     pool.shutdown()
-    monkeypatch.setattr(pool, "most_workers", 1)
-    monkeypatch.setattr(pool, "_PROVER_IDLE_SECONDS", 0)
     try:
-        assert pool.request_proof(numbered_deal(3)).result().at_least == 70
-        wait_until(lambda: not started_with("games.solver.prover"))
-        proof = pool.request_proof(numbered_deal(70))  # it takes a minute
+        assert pool.request_proof(numbered_deal(3), ()).result().at_least == 70
+        pool.request_hint(numbered_deal(2), []).result()
+        (worker,) = started_with("games.solver.tasks")
+        at_rest = worker.memory_info().rss
+        proof = pool.request_proof(numbered_deal(70), ())  # it takes over a minute
+        wait_until(lambda: worker.memory_info().rss > at_rest + 25 * 2**20)
         assert pool.request_hint(numbered_deal(1), []).result().verdict is Verdict.WINNABLE
-        (prover,) = started_with("games.solver.prover")
-        wait_until(lambda: prover.nice() == 19)
+        assert pool.request_winnable([1]).result() == [1]
         assert not proof.done()
+        assert started_with("games.solver.tasks") == [worker]  # nobody waited for one to start
+        assert worker.memory_info().rss < at_rest + 45 * 2**20
     finally:
         pool.shutdown()
     assert isinstance(proof.exception(), SolverFailed)

@@ -5,22 +5,26 @@ from collections import defaultdict
 from functools import cache
 from itertools import pairwise
 
+import numpy as np
 import pytest
 
-from games.engine.autoplay import is_safe
+from games.engine.autoplay import autoplay, is_safe
 from games.engine.cards import DECK, KING
 from games.engine.deals import numbered_deal
 from games.engine.moves import Move, parse_line
 from games.engine.position import Position
 from games.engine.rules import legal_moves, play, play_line, positions_along
 from games.engine.variants import OFFERED, parse_variant
-from games.solver import proving
+from games.solver import proving, weights
 from games.solver.answers import Proof, Verdict
 from games.solver.budgets import Effort
-from games.solver.encoding import encode
+from games.solver.encoding import _name_move, encode
+from games.solver.kernels.board import play as play_on_board
+from games.solver.kernels.bound import BOUND, may_win, relink, start_bound
 from games.solver.kernels.jit import entry_point
 from games.solver.kernels.proof import forced_home
 from games.solver.proving import prove, prove_briefly, tighten
+from games.solver.searches import Beam
 from games.solver.solving import solve
 from tests.reference import solution, variant_win
 
@@ -107,6 +111,19 @@ def test_a_forced_move_home_costs_nothing():
     assert beyond_autoplay > 200
 
 
+def test_a_card_is_forced_home_only_if_all_that_could_lie_on_it_can_follow():
+    dice = random.Random(0)
+    for _ in range(500):
+        position = late_position(dice, 10, 0, dice.randint(4, 20))
+        home, forced = position.foundations, forced_on(encode(position).reshape(1))
+        for _, card in position.exposed_cards():
+            rest = [other for other in DECK if other.rank > home[other.suit]]
+            on_it = [other for other in rest if other.fits_on(card)]
+            on_those = [other for other in rest if any(map(other.fits_on, on_it))]
+            if forced >> DECK.index(card) & 1:
+                assert all(map(position.fits_home, [card, *on_it, *on_those])), position
+
+
 def with_endless_columns(position):
     """Returns the shortest win if every run that is moved can have an empty column to itself."""
 
@@ -133,6 +150,29 @@ def test_the_bound_is_the_shortest_win_with_endless_columns():
     for _ in range(60):
         position = late_position(dice, dice.choice([2, 3, 4]), 1, 16)
         assert first_bound(position) == with_endless_columns(position), position
+
+
+@entry_point
+def bounds_along(boards, bounds, steps, found):
+    board = boards[0]
+    links = start_bound(bounds[0], board)
+    for at in range(len(steps)):
+        play_on_board(board, steps[at, 0], steps[at, 1])
+        links = relink(links, steps[at, 0], steps[at, 1], board.home)
+        while not may_win(bounds[0], links, found[at]):
+            found[at] += 1
+
+
+@pytest.mark.parametrize("deal", range(1, 11))
+def test_the_bound_during_a_search_is_the_one_that_a_fresh_start_gives(deal):
+    position = autoplay(numbered_deal(deal))[1]
+    root = encode(position)
+    path = Beam(weights.FOURTH, 100).run(root).path()
+    found = np.zeros(len(path), np.int64)
+    bounds_along(root.reshape(1), np.zeros(1, BOUND), np.array(path), found)
+    for (card, onto), bound in zip(path, found, strict=True):
+        position = autoplay(play(position, _name_move(position, card, onto)))[1]
+        assert first_bound(position) == bound + len(DECK) - position.cards_home
 
 
 def test_the_bound_never_passes_a_published_line(best_known):

@@ -20,7 +20,7 @@ from tests.servers import wait_until
 pytestmark = pytest.mark.skipif(os.name != "posix", reason="uses signals and named pipes")
 
 ROOT = Path(__file__).parents[3]
-URGENT, DEALING, BACKGROUND, SPARE_TIME = Priority
+URGENT, DEALING, BACKGROUND, SPARE_TIME, PROOF = Priority
 PATIENCE = 60  # seconds; reached only when a test is failing
 
 CALLS = """
@@ -214,7 +214,13 @@ def test_dealing_comes_between_a_waiting_player_and_the_background(start, gate):
     dispatcher.submit(URGENT, "wait_at", gate)
     with gate.open("w"):
         last, *_ = (dispatcher.submit(level, "record", level.name) for level in reversed(Priority))
-    assert last.result(PATIENCE) == ["PLAYER_WAITING", "DEALING", "BACKGROUND", "SPARE_TIME"]
+    assert last.result(PATIENCE) == [
+        "PLAYER_WAITING",
+        "DEALING",
+        "BACKGROUND",
+        "SPARE_TIME",
+        "PROOF",
+    ]
 
 
 def test_addresses_and_their_players_are_served_in_turn(start, gate):

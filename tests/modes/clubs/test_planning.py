@@ -12,6 +12,7 @@ from games.engine.deals import numbered_deal
 from games.engine.moves import parse_line
 from games.engine.rules import positions_along
 from games.models import Contest, Embargo, Layout
+from games.solver.answers import Proof, Verdict
 from modes.clubs.events import dealing, organising
 from modes.clubs.events.listing import current_events
 from modes.clubs.events.scheduling import plan_of
@@ -28,7 +29,6 @@ from tests.modes.clubs.steps import (
     send_form,
     state,
 )
-from tests.no_proofs import prove
 
 pytestmark = pytest.mark.usefixtures("wednesday")
 
@@ -265,7 +265,7 @@ def test_a_form_left_open_undoes_no_later_change_but_can_be_sent_twice(club, ada
 
 @pytest.mark.thorough
 def test_rounds_are_dealt_shortly_before_the_start_and_proved(club, ada, set_time, monkeypatch):
-    shuffles = (Layout.of(numbered_deal(deal)) for deal in (11982, 2, 3))  # the first has no win
+    shuffles = (Layout.of(numbered_deal(deal)) for deal in (2, 3))
     monkeypatch.setattr(dealing, "fresh_layout", lambda *terms: next(shuffles))
     post(client_of(ada), "events", ASKED | {"club": club.pk, "starts_at": "2030-05-01T13:50Z"})
     dealing.deal_next_round.run_due()
@@ -288,10 +288,11 @@ def test_a_round_that_cannot_be_proved_is_dealt_all_the_same(club, monkeypatch, 
     event, asked = make_event(club, opens_in=opens_in), []
     event.rounds.first().delete()
     monkeypatch.setattr(dealing, "_MOST_SHUFFLES", 3)
-    monkeypatch.setattr(dealing, "await_proof", lambda deal: asked.append(deal) or prove(deal))
+    nothing = Proof(Verdict.UNKNOWN, None, None)
+    monkeypatch.setattr(dealing, "await_proof", lambda layout: asked.append(layout) or nothing)
     dealing.deal_next_round.function(event_id=event.pk)
     assert len(asked) == tries
-    assert event.rounds.get(number=1).contest.layout.position == asked[-1]
+    assert event.rounds.get(number=1).contest.layout == asked[-1]
 
 
 def test_an_event_that_is_put_off_is_not_dealt_or_opened_at_its_old_time(club, ada, set_time):
