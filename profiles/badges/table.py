@@ -58,7 +58,7 @@ BADGES = (
           "Win a numbered deal or a daily that you once gave up.", 1, counts.WINS_AFTER_A_LOSS),
     Badge("first-hundred", "Deals 1 to 100",
           "Win every deal from 1 to 100, in any order.", 100, counts.FIRST_HUNDRED_DEALS),
-    Badge("perfect-game", "A perfect game",
+    Badge("perfect-game", "Perfect game",
           "Win without help in the fewest moves possible: a proved par.", 1, counts.PERFECT_GAMES),
 )
 # fmt: on

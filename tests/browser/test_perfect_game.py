@@ -17,7 +17,7 @@ def test_a_perfect_game_is_celebrated_when_its_proof_comes(new_page, sign_in, se
         table.play_until_finishable(map(str, prove(numbered_deal(33)).line), table.type)
         result = page.locator("#result-dialog")
         expect(result).to_contain_text("Perfect! No win of this deal is shorter.", timeout=60_000)
-        expect(result).to_contain_text("Badge: A perfect game")
+        expect(result).to_contain_text("Badge: Perfect game")
         expect(page.locator("#result-par")).to_have_text("69, proved")
 
         page.goto("/deals/33/")

@@ -13,7 +13,7 @@ function news(standing = {}, state = {}, rest = {}) {
       hasSummary: false,
       ...rest,
     },
-    { par: 80, time: null, moves: null, personal_bests: [], daily: null, ...standing },
+    { par: 80, par_at_least: null, perfect: false, time: null, moves: null, personal_bests: [], daily: null, ...standing },
   );
 }
 
@@ -54,4 +54,11 @@ test("a voided win says so, and nothing else", () => {
 test("a lost daily says how far it got, and that the streak can be saved", () => {
   const told = news({ daily: { ...daily, mark: null } }, { status: "resigned" }, { cardsHome: 12 });
   assert.deepEqual(told, ["You got 12 cards home.", "Win it from the start, and it still counts for your daily streak."]);
+});
+
+test("a perfect game is the first news", () => {
+  assert.deepEqual(news({ perfect: true, personal_bests: ["first_win", "time"] }), [
+    "Perfect! No win of this deal is shorter.",
+    "Your first win!",
+  ]);
 });

@@ -82,7 +82,7 @@ def conclude(
     if positions[-1].is_won:
         found[len(line)] = ()
     finishes = _spread(positions, line, found)
-    bounds = _bounds(positions, searched, layout.par_at_least or 0)
+    bounds = _bounds(positions, searched)
     losing_move = turn.losing_move
     winning_line = finishes.get(losing_move - 1) if losing_move else None
     return {
@@ -94,6 +94,16 @@ def conclude(
         "undone_losses": _undone_losses(line, undone),
         "only_moves": only_moves,
     }
+
+
+def with_present_par(findings: Findings, layout: Layout) -> Findings:
+    """Returns stored findings with what follows from par, which may since have been proved."""
+    positions = []
+    for made, judged in enumerate(findings["positions"]):
+        is_on_course = judged["best"] == (layout.par_at_least or 0) - made
+        positions.append(judged.copy())
+        positions[-1]["shortest"] = judged.get("shortest") or is_on_course
+    return {**findings, "par": layout.par, "positions": positions}
 
 
 def _spread(positions: list[Position], line: Line, found: dict[int, Line]) -> dict[int, Line]:
@@ -123,10 +133,9 @@ def _shorter(known: Line | None, other: Line) -> Line:
     return other if known is None or len(other) <= len(known) else known
 
 
-def _bounds(
-    positions: list[Position], searched: Mapping[int, Finish], at_least: int
-) -> Iterator[int]:
-    """Yields the moves that any win needs from each position, given `at_least` for the first."""
+def _bounds(positions: list[Position], searched: Mapping[int, Finish]) -> Iterator[int]:
+    """Yields the moves that any win needs from each position."""
+    at_least = 0
     for index, position in enumerate(positions):
         proved = searched[index].at_least if index in searched else 0
         at_least = max(at_least, proved, len(DECK) - position.cards_home)

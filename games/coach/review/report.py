@@ -33,7 +33,7 @@ def report(play: Play, findings: Findings, *, is_own: bool) -> dict[str, Any]:
     for index, mistake in enumerate(mistakes_in(play.history, findings)):
         told[mistake.type].append({"index": index, **_told(mistake, is_own=is_own)})
 
-    exact = [judged.get("shortest", False) for judged in findings["positions"]]
+    exact = [judged["shortest"] for judged in findings["positions"]]
     losing = [
         {**loss, "to_blame": [loss["move"]], "by_autoplay": loss["move"] in automatic}
         for loss in told[Type.LOSING_MOVE]
@@ -102,16 +102,14 @@ def _moves_to_blame(detour: Detour, findings: Findings, automatic: set[int]) -> 
 def _first_slip(findings: Findings) -> int | None:
     """Returns the first move, counted from 1, that is proved to have brought the win no nearer."""
     for move, (before, after) in enumerate(pairwise(findings["positions"]), 1):
-        if after.get("shortest") and (after["best"] or 0) >= (before["best"] or 0):
+        if after["shortest"] and (after["best"] or 0) >= (before["best"] or 0):
             return move
     return None
 
 
 def _unproved(findings: Findings) -> str:
     """Lists the moves after which the best finish is not proved shortest, as in "0-4, 9"."""
-    is_open = [
-        bool(judged["best"] and not judged.get("shortest")) for judged in findings["positions"]
-    ]
+    is_open = [bool(judged["best"] and not judged["shortest"]) for judged in findings["positions"]]
     groups = (
         list(moves) for key, moves in groupby(range(len(is_open)), is_open.__getitem__) if key
     )

@@ -14,7 +14,14 @@ from accounts.visitors import Visitor
 from games.access import solver_use
 from games.coach.asking import answer, asker_of
 from games.coach.par import find_par
-from games.coach.review.findings import Findings, Finish, OnlyMove, UndoneLine, conclude
+from games.coach.review.findings import (
+    Findings,
+    Finish,
+    OnlyMove,
+    UndoneLine,
+    conclude,
+    with_present_par,
+)
 from games.coach.review.mistakes import is_automatic
 from games.engine.autoplay import autoplay
 from games.engine.history import History
@@ -55,8 +62,7 @@ def review_of(play: Play, visitor: Visitor) -> Findings:
         if not play.game.layout.verdict:  # a review is stored for good, so it must wait for par
             raise SolverUnavailable
         _search(review, play, asker_of(visitor))
-    findings: Findings = review.findings
-    return {**findings, "par": play.game.layout.par}  # it may have fallen since
+    return with_present_par(review.findings, play.game.layout)
 
 
 def stored_review(play: Play, visitor: Visitor) -> Findings:

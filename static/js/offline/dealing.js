@@ -63,7 +63,6 @@ export function dealOffline(deal, variant) {
     undos: 0,
     elapsed_ms: 0,
     par: null,
-    par_proved: false,
     clock_running: true,
     help_allowed: true,
     pause_allowed: true,

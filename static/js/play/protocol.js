@@ -27,7 +27,7 @@
  * @property {number} undos
  * @property {number} elapsed_ms
  * @property {number | null} par
- * @property {boolean} par_proved
+ * @property {boolean} [par_proved]
  * @property {boolean} clock_running
  * @property {boolean} help_allowed
  * @property {boolean} pause_allowed

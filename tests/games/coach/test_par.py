@@ -22,6 +22,7 @@ from games.solver.answers import Proof, SolverFailed, Verdict
 from games.solver.proving import prove
 from games.templatetags.game_figures import par_in_words
 from tests.factories import as_visitor, attempt, casual, client_of, do, make_daily, win
+from tests.games.coach.test_review import review
 
 pytestmark = pytest.mark.django_db
 
@@ -145,7 +146,7 @@ def test_a_perfect_game_is_marked_as_soon_as_it_is_proved(ada, ben, monkeypatch)
             "Perfect games" in profile,
             "gem.svg" in hers.get("/players/ada/?outcome=perfect").text,
             "perfect-game" in hers.get("/api/v1/players/ada/badges").text,
-            "Badge: A perfect game" in hers.get(f"/games/{play.game.pk}/progress/").text,
+            "Badge: Perfect game" in hers.get(f"/games/{play.game.pk}/progress/").text,
             board.count("Replay of a perfect game") == 1,
         ]
 
@@ -155,6 +156,18 @@ def test_a_perfect_game_is_marked_as_soon_as_it_is_proved(ada, ben, monkeypatch)
     assert all(marks())
     second = play_shortest(casual(ada, DEAL))
     assert "<figcaption>A perfect game" in hers.get(f"/games/{second.game.pk}/progress/").text
+
+
+def test_a_review_from_before_the_proof_gains_from_it(ada, monkeypatch):
+    nothing = Future()
+    nothing.set_result(Proof(Verdict.UNKNOWN, None, None))
+    monkeypatch.setattr(pool, "request_brief_proof", lambda *_, **__: nothing)
+    hers, play = client_of(ada), play_shortest(casual(ada, DEAL))
+    assert review(hers, play)["positions"][0]["shortest"] is False
+    prover_gives(monkeypatch, Proof(Verdict.WINNABLE, shortest_line(), SHORTEST))
+    par.prove_deal.run_due()
+    assert all(judged["shortest"] for judged in review(hers, play)["positions"])
+    assert "A perfect game" in hers.get(f"/games/{play.game.pk}/replay/review/").text
 
 
 @pytest.mark.parametrize("is_relaxed", [False, True])
