@@ -21,6 +21,7 @@ class GamesConfig(AppConfig):
         endings.game_ended.connect(watching.tell_watchers)
         endings.game_ended.connect(notices.tell_the_beaten)
         endings.game_ended.connect(notices.tell_the_player)
+        par.deal_proved.connect(notices.tell_the_perfect)
         scheduler.every(scheduler.HOUR, stock.look_over, "Look over the stock of deals")
         scheduler.every(5, deadlines.settle_due, "Act on deadlines")
         scheduler.every(10 * scheduler.MINUTE, dailies.deal_ahead, "Deal the coming dailies")

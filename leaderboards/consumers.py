@@ -9,6 +9,7 @@ from core.realtime.feeds import Feed
 from core.realtime.pacing import BETWEEN_REFETCHES_MS
 from core.realtime.sockets import ListeningConsumer
 from games.engine.variants import parse_variant
+from games.models import Layout
 from games.play.endings import Ending
 from leaderboards.scopes import deal_topic
 
@@ -21,6 +22,13 @@ def tell_viewers(ending: Ending, **kwargs: Any) -> None:
     deal = result.deal and deal_topic(result.deal, parse_variant(result.variant))
     name = result.daily_id or deal
     if result.is_ranked_win and name:
+        pubsub.publish_on_commit(f"leaderboard.{name}", {})
+
+
+def tell_of_proof(layout: Layout, **kwargs: Any) -> None:
+    """Publishes that a numbered deal's leaderboard has changed, as its perfect games are marked."""
+    if layout.number:
+        name = deal_topic(layout.number, parse_variant(layout.variant))
         pubsub.publish_on_commit(f"leaderboard.{name}", {})
 
 

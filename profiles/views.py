@@ -74,7 +74,7 @@ def profile(request: HttpRequest, username: str) -> HttpResponse:
         "tally": habits.commonest_mistake(counted) if is_own else None,
         "trophies": trophies_of(player.pk, viewer_id)[:MOST_TROPHIES],
         "uncounted": games.filter(counts_on_profile=False).count(),
-        "perfect_games": games.filter(PERFECT).count(),
+        "perfect_games": counted.filter(PERFECT).count(),
         "streaks": streaks_of(player.pk),
         "win_streaks": list(player.win_streaks.filter(best__gt=0).order_by("-best", "variant")),
         "may_be_watched": consents(player),

@@ -67,7 +67,7 @@ def follow_win(ending: Ending, **kwargs: Any) -> None:
     if change is not Change.ENDED or not (result.is_won and layout.number):
         return
     if result.moves < (layout.par or result.moves + 1):
-        _lower_par(game.layout_id, result.moves)
+        lower_par(game.layout_id, result.moves)
     if layout.par_at_least is None:
         prove_deal.enqueue(layout_id=layout.pk)
 
@@ -82,7 +82,7 @@ def prove_deal(layout_id: int) -> jobs.Store | None:
     proof = await_proof(layout)
 
     def store() -> None:
-        stored = Layout.objects.select_for_update().get(pk=layout_id)
+        stored = Layout.objects.select_for_update(no_key=True).get(pk=layout_id)
         stored.note_proof(proof)
         stored.save(update_fields=["verdict", "par", "par_at_least", "solution"])
         deal_proved.send(sender=Layout, layout=stored)
@@ -97,11 +97,11 @@ def _store_first_par(layout: Layout) -> None:
     if layout.number:
         wins = Result.objects.filter(game__layout=layout.pk, status=Status.WON)
         if fewest := wins.aggregate(fewest=Min("moves"))["fewest"]:
-            _lower_par(layout.pk, fewest)
+            lower_par(layout.pk, fewest)
         layout.refresh_from_db(fields=[*facts, "par_at_least"])
 
 
-def _lower_par(layout_id: int, moves: int) -> None:
-    """Makes a win the par, if it beats the solver's. The line stays its player's own."""
+def lower_par(layout_id: int, moves: int) -> None:
+    """Makes a win a numbered deal's par, if it is shorter. Its line, a player's, is not kept."""
     beaten = Q(par__gt=moves) | Q(verdict=Verdict.UNKNOWN)
     Layout.objects.filter(beaten, pk=layout_id).update(par=moves, verdict=Verdict.WINNABLE)

@@ -1,4 +1,4 @@
-"""The notices about any game: a recording that was beaten, and a result voided or restored."""
+"""The notices about any game: a recording beaten, a win proved perfect, a void and a restore."""
 
 import datetime as dt
 from typing import Any
@@ -10,6 +10,7 @@ from accounts.models import Notice, User
 from games.models import Game, Layout, Result
 from games.modes import mode_of
 from games.play.endings import Change, Ending
+from games.play.figures import PERFECT
 
 _DECISIONS: dict[str, str] = {
     Change.VOIDED: "Staff voided a result of yours: {title}.",
@@ -39,6 +40,16 @@ def tell_the_beaten(ending: Ending, **kwargs: Any) -> None:
             sender_id=result.player_id,
             path=reverse("games:replay", args=[game.pk]),
         )
+
+
+def tell_the_perfect(layout: Layout, **kwargs: Any) -> None:
+    """Tells those whose earlier win a deal's proof has made perfect, once each."""
+    for game in Game.objects.filter(PERFECT, layout=layout, player__isnull=False):
+        if game.player_id and not game.is_by_token:
+            path = reverse("games:replay", args=[game.pk], fragment="review")
+            inbox.tell(
+                game.player_id, "perfect", title_values(game), about=str(layout.pk), path=path
+            )
 
 
 def tell_the_player(ending: Ending, **kwargs: Any) -> None:
@@ -94,8 +105,14 @@ def _word_beaten(notice: Notice) -> str:
     return notice.fill("{sender} beat your recording: {title}.", title=title_in(notice))
 
 
+def _word_perfect(notice: Notice) -> str:
+    return notice.fill("Your win is proved to be a perfect game: {title}.", title=title_in(notice))
+
+
 def _word_decision(notice: Notice) -> str:
     return notice.fill(_DECISIONS[notice.kind], title=title_in(notice))
 
 
-inbox.declare({"beaten": _word_beaten, **dict.fromkeys(_DECISIONS, _word_decision)})
+inbox.declare(
+    {"beaten": _word_beaten, "perfect": _word_perfect, **dict.fromkeys(_DECISIONS, _word_decision)}
+)

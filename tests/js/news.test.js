@@ -62,3 +62,12 @@ test("a perfect game is the first news", () => {
     "Your first win!",
   ]);
 });
+
+test("a win at par says that it is being checked, until a proof has been tried", () => {
+  const atPar = { deal: 1, moves: 80 };
+  assert.deepEqual(news({}, atPar), ["Checking whether any win is shorter…"]);
+  assert.deepEqual(news({ par_at_least: 79 }, atPar), []);
+  for (const other of [{ moves: 81 }, { deal: null }, { assisted: true }]) {
+    assert.deepEqual(news({}, { ...atPar, ...other }), []);
+  }
+});

@@ -59,6 +59,7 @@ def report(play: Play, findings: Findings, *, is_own: bool) -> dict[str, Any]:
         "status": play.history.status,
         "moves": len(line),
         "par": findings["par"],
+        "layout": play.game.layout,
         "is_perfect": play.game.result.is_perfect,
         "first_slip": _first_slip(findings),
         "unproved": _unproved(findings) if any(exact) else None,

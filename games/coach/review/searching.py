@@ -13,7 +13,7 @@ from typing import Any
 from accounts.visitors import Visitor
 from games.access import solver_use
 from games.coach.asking import answer, asker_of
-from games.coach.par import find_par
+from games.coach.par import find_par, lower_par
 from games.coach.review.findings import (
     Findings,
     Finish,
@@ -125,7 +125,12 @@ def _search(review: Review, play: Play, asker: Asker) -> None:
     losses = [UndoneLine(*pair, next(answers)) for pair in zip(undone, others, strict=True)]
     only_moves = [only for _ in choice_groups for only in next(answers)]
     finishes = {at: Finish(*found) for at, found in zip(searched, answers, strict=True) if found}
-    review.findings = conclude(play.game.layout, line, final, finishes, losses, only_moves)
+    layout = play.game.layout
+    review.findings = conclude(layout, line, final, finishes, losses, only_moves)
+    best = review.findings["positions"][0]["best"]
+    if layout.number and best and best < (layout.par or 0):
+        lower_par(layout.pk, best)
+        layout.par = best
     review.notes = []
     _store(review)
 

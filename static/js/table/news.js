@@ -25,7 +25,7 @@ import { counted } from "../format.js";
 
 /**
  * @typedef {object} Ending
- * @property {Pick<State, "status" | "variant" | "contest" | "ranked" | "unranked_reason">} state
+ * @property {Pick<State, "status" | "variant" | "contest" | "ranked" | "unranked_reason"> & Partial<State>} state
  * @property {number} cardsHome
  * @property {{hide_clock: boolean, hide_scores: boolean}} preferences
  * @property {boolean} hasRivals Whether a player can get every card home, and yet not win.
@@ -53,8 +53,17 @@ export function newsOf(ending, standing) {
   if (!standing) return [];
   const [best, ...otherBests] = bests(ending, standing);
   const perfect = standing.perfect ? "Perfect! No win of this deal is shorter." : "";
-  const news = [perfect, best, streak(ending, standing), goodRank(ending, standing), ...otherBests];
+  const waiting = mayBePerfect(state, standing) ? "Checking whether any win is shorter…" : "";
+  const news = [perfect || waiting, best, streak(ending, standing), goodRank(ending, standing), ...otherBests];
   return news.filter(Boolean).slice(0, hasSummary || hasRivals ? 1 : 2);
+}
+
+/**
+ * Returns whether a win is at the par of a numbered deal whose proof is still to come.
+ * @type {(state: Ending["state"], standing: Standing) => boolean}
+ */
+export function mayBePerfect({ status, deal, assisted, moves }, { par, par_at_least }) {
+  return status === "won" && Boolean(deal) && !assisted && !par_at_least && moves === par;
 }
 
 /** @type {(ending: Ending, standing: Standing | null) => string[]} */

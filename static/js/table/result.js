@@ -10,7 +10,7 @@ import { bindActions, byId, create, prefersReducedMotion, selectAll, setText } f
 import { formatDuration } from "../format.js";
 import { cardsHome } from "../rules/position.js";
 import { apiGet, tryFetch } from "../site.js";
-import { newsOf } from "./news.js";
+import { mayBePerfect, newsOf } from "./news.js";
 import { followPlace } from "./next-deal.js";
 
 // The cards get the table to themselves for this long. "Show result" cuts it short.
@@ -63,8 +63,7 @@ export function presentResult(table) {
     if (isRankedWin) showRanks(standing);
     if (!standing) return null;
     const { par, par_at_least, perfect } = standing;
-    const mayBePerfect = state.deal && state.status === "won" && !par_at_least && state.moves <= (par ?? 0);
-    if (mayBePerfect && proofWaits.length) setTimeout(readStanding, proofWaits.shift());
+    if (mayBePerfect(state, standing) && proofWaits.length) setTimeout(readStanding, proofWaits.shift());
     if (perfect && before && !before.perfect) showProgress(state);
     showPar(par, par_at_least);
     showNews(table, standing);

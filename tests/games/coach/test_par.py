@@ -9,6 +9,7 @@ import pytest
 from django.apps import apps
 
 from core.models import Job
+from core.realtime import pubsub
 from games.coach import par
 from games.dealing.practice import start_from
 from games.engine.deals import numbered_deal
@@ -87,6 +88,19 @@ def test_a_shorter_win_lowers_par_and_its_line_stays_private(ada, has_par_first)
     assert len(Layout.objects.get().solution.split()) > SHORTEST
 
 
+def test_a_shorter_win_that_a_review_finds_lowers_par(ada):
+    found = review(client_of(ada), do(casual(ada, DEAL), "1a", "resign"))
+    assert found["par"] == found["positions"][0]["best"] == Layout.objects.get().par == SHORTEST
+
+
+def test_a_proof_is_told_to_those_who_look_at_the_leaderboard(ada, monkeypatch):
+    win(casual(ada, DEAL))
+    topics = []
+    monkeypatch.setattr(pubsub, "publish_on_commit", lambda topic, item: topics.append(topic))
+    par.prove_deal.run_due()
+    assert topics == [f"leaderboard.{DEAL}"]
+
+
 def test_a_win_is_the_par_of_a_deal_that_the_solver_gave_up_on(ada):
     Layout.objects.filter(pk=Layout.objects.numbered(DEAL).pk).update(verdict="unknown")
     play = win(casual(ada, DEAL))
@@ -147,6 +161,7 @@ def test_a_perfect_game_is_marked_as_soon_as_it_is_proved(ada, ben, monkeypatch)
             "gem.svg" in hers.get("/players/ada/?outcome=perfect").text,
             "perfect-game" in hers.get("/api/v1/players/ada/badges").text,
             "Badge: Perfect game" in hers.get(f"/games/{play.game.pk}/progress/").text,
+            "proved to be a perfect game: Deal 33." in hers.get("/inbox/").text,
             board.count("Replay of a perfect game") == 1,
         ]
 
@@ -154,6 +169,9 @@ def test_a_perfect_game_is_marked_as_soon_as_it_is_proved(ada, ben, monkeypatch)
     prover_gives(monkeypatch, Proof(Verdict.WINNABLE, shortest_line(), SHORTEST))
     par.prove_deal.run_due()
     assert all(marks())
+    assert not ben.notices.exists()
+    play_shortest(Play.load(start_from(as_visitor(ada), play.game.pk).game))  # practice
+    assert hers.get("/players/ada/").context["perfect_games"] == 1
     second = play_shortest(casual(ada, DEAL))
     assert "<figcaption>A perfect game" in hers.get(f"/games/{second.game.pk}/progress/").text
 

@@ -99,7 +99,7 @@ def test_a_single_move_too_many_is_found(client, ada):
         casual(ada, 3), first, *rest[:parked], rest[parked][0] + "d", "da", *rest[parked + 1 :]
     )
     review(client, play)
-    assert f"proved that move {parked + 3} made the win longer" in page_of(client, play)
+    assert f"Another choice at move {parked + 3} would" in page_of(client, play)
 
 
 def test_a_reason_says_your_to_the_games_player_alone(client, ada):
