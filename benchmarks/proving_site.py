@@ -10,6 +10,7 @@ from benchmarks import stage
 from benchmarks.bots import Bot, crowd, make_games, percentile_ms
 from benchmarks.hints import hint
 from benchmarks.rest import HARD_DEALS, describe, megabytes, peak
+from games.solver.solving import solve_shortest
 from tests.servers import Site, wait_until
 
 LONG_PROOF = 70  # the deal whose proof takes longest, of the first hundred
@@ -21,7 +22,7 @@ async def play(site: Site, games: list[tuple[str, str]], label: str) -> list[flo
     hard, *bots = [await Bot.join(site.url, *game) for game in games]
     hints = [await hint(bot) for bot in bots]
     moves = await crowd(bots[:MOVERS], INTERVAL, SECONDS)
-    print(f"{label}: {describe(megabytes(site))}")
+    print(f"{label}: the slowest hint {1000 * max(hints):.0f} ms; {describe(megabytes(site))}")
     await hard.ask({"type": "hint"})
     print(f"{label}, with a hard hint: {describe(await peak(site, hard.socket.recv(), 0.02))}")
     return [
@@ -35,12 +36,14 @@ def measure(workers: str) -> None:
     from games.models import Layout
 
     print(f"FREECELL_SOLVER_WORKERS={workers}")
-    first, second = (make_games([HARD_DEALS[0], *DEALS]) for _ in range(2))
     forgetful = {"games.solver.memory.MOST_ANSWERS": 0}  # or the second hints would cost nothing
     with Site(forgetful, FREECELL_SOLVER_WORKERS=workers) as site:
+        first, second = (make_games([HARD_DEALS[0], *DEALS]) for _ in range(2))
         wait_until(lambda: not Job.objects.filter(task__startswith="games.").exists(), 600)
         alone = asyncio.run(play(site, first, "no proof"))
         layout = Layout.objects.numbered(LONG_PROOF)
+        layout.note_solution(solve_shortest(layout.position))  # so that the job only proves
+        layout.save()
         prove_deal.enqueue(layout_id=layout.pk)
         job = prove_deal.pending(layout_id=layout.pk)
         wait_until(job.exclude(claims=0).exists)
@@ -57,6 +60,8 @@ def main() -> None:
     options = stage.arguments(__doc__).parse_args()
     os.sched_setaffinity(0, {min(os.sched_getaffinity(0))})  # the site inherits it
     with stage.storage(hosted=options.hosted):
+        with Site():  # a first start keeps memory that no later one needs
+            pass
         for workers in ("1", "2"):
             measure(workers)
 

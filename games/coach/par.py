@@ -66,7 +66,7 @@ def follow_win(ending: Ending, **kwargs: Any) -> None:
     (game, result, change), layout = ending, ending.game.layout
     if change is not Change.ENDED or not (result.is_won and layout.number):
         return
-    if result.moves < (layout.par or result.moves + 1):
+    if layout.par is None or result.moves < layout.par:
         lower_par(game.layout_id, result.moves)
     if layout.par_at_least is None:
         prove_deal.enqueue(layout_id=layout.pk)

@@ -44,7 +44,7 @@ def tell_the_beaten(ending: Ending, **kwargs: Any) -> None:
 
 def tell_the_perfect(layout: Layout, **kwargs: Any) -> None:
     """Tells those whose earlier win a deal's proof has made perfect, once each."""
-    for game in Game.objects.filter(PERFECT, layout=layout, player__isnull=False):
+    for game in Game.objects.filter(PERFECT, layout=layout):
         if game.player_id and not game.is_by_token:
             path = reverse("games:replay", args=[game.pk], fragment="review")
             inbox.tell(

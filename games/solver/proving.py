@@ -15,7 +15,7 @@ from games.solver.kernels.proof import deepen, new_deepening, path_of
 from games.solver.solving import solve_shortest, solve_thoroughly
 from games.solver.workers.child import give_way
 
-_POSITIONS_AT_A_TIME = 4_000  # about 10 ms, for which a hint or Ctrl-C may have to wait
+_POSITIONS_AT_A_TIME = 2_000  # about 5 ms, for which a hint or Ctrl-C may have to wait
 
 # Called now and then with the proof so far, and how many more positions have been searched.
 Report = Callable[[Proof, int], object]

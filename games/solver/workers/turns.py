@@ -116,7 +116,9 @@ class Turns:
     @property
     def is_only_proving(self) -> bool:
         """Whether something is running, and will pause for any other request within moments."""
-        return {request.priority for request in self._running} == {Priority.PROOF}
+        # One that has been answered is about to finish, and its asker may have asked again.
+        unanswered = (request for request in self._running if not request.search.done())
+        return {request.priority for request in unanswered} == {Priority.PROOF}
 
     def load(self) -> Load:
         queued = [request.priority for request in self._waiting if not request.search.cancelled()]

@@ -6,7 +6,7 @@ import socket
 import subprocess
 import sys
 import time
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor
 from pathlib import Path
 
 import psutil
@@ -272,6 +272,19 @@ def test_long_work_pauses_for_what_is_more_urgent_and_then_goes_on(start):
     assert dispatcher.load().searching == 1
     dispatcher.submit(URGENT, "record", "hint", asker=ada)
     assert mining.result(PATIENCE) == ["hint", "review", "par", "mining"]
+
+
+def test_one_request_after_another_uses_a_proofs_worker_and_starts_no_other(start):
+    dispatcher, second = start(workers=2), Future()
+    proof = dispatcher.submit(PROOF, "work_until", "done", "proof")
+    proof.started.result(PATIENCE)
+
+    def ask_again(first):
+        second.set_result(dispatcher.submit(URGENT, "record", "second"))
+        time.sleep(0.1)  # the first is answered, and has yet to leave the queue
+
+    dispatcher.submit(URGENT, "record", "first").add_done_callback(ask_again)
+    assert second.result(PATIENCE).result(PATIENCE) == ["first", "second"]
 
 
 def test_a_death_during_a_pause_fails_the_paused_request_but_no_waiting_one(start):
