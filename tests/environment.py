@@ -37,6 +37,11 @@ _ON_POSTGRESQL_TOO = (
     "reactions/test_showing.py",
     "release/test_upgrade.py",
 )
+_BUT_NOT = (
+    "accounts/notifications/test_asking.py",
+    "faults/test_faults.py::test_a_killed_solver_worker",
+    "faults/test_faults.py::test_dropped_and_repeated_messages",
+)
 # These go first, or one worker would still be at them when the others had finished.
 _LONGEST = ("test_package.py", "release/test_upgrade.py")
 _OPTION_FOR = {"browser": "slow", "hosted": "hosted", "package": "package", "slow": "slow"}
@@ -94,9 +99,10 @@ def pytest_configure(config):
 def pytest_collection_modifyitems(items):
     items.sort(key=lambda item: not item.nodeid.removeprefix("tests/").startswith(_LONGEST))
     for item in items:
+        name = item.nodeid.removeprefix("tests/")
         if item.path.parent.name == "browser":
             item.add_marker("browser")
-        elif item.nodeid.removeprefix("tests/").startswith(_ON_POSTGRESQL_TOO):
+        elif name.startswith(_ON_POSTGRESQL_TOO) and not name.startswith(_BUT_NOT):
             item.add_marker("postgresql")
 
 

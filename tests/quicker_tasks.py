@@ -7,3 +7,7 @@ from games.solver.tasks import par as thorough_par  # noqa: F401
 
 def proof(position, line):
     return Proof(Verdict.UNKNOWN, None, None)
+
+
+def brief_proof(position, line):
+    return Proof(Verdict.WINNABLE, line, 0)
