@@ -34,12 +34,13 @@ LAST_TRY = BestFirst(weights.THOROUGH, MAX_BOARDS)
 HINT_BEAMS = (Beam(weights.SHORT, width=700), Beam(weights.SHORT, width=2_500))
 PAR_BEAMS = (Beam(weights.SHORT, width=3_000),)
 THOROUGH_BEAMS = (Beam(weights.SHORT, width=30_000),)
+GLANCE_BEAMS = (Beam(weights.SHORT, width=150),)
 
 BRIEF_TRIES = (*QUICK_TRIES, Beam(weights.SHORT, width=100))
 RATING_TRIES = (*BRIEF_TRIES, Beam(weights.SHORT, width=600))
 
 DEALING_BOARDS = 50_000  # enough for every beam but the widest
-ALTERNATIVE_BOARDS = 20_000  # for each move that a review proves would have lost
+ALTERNATIVE_BOARDS = 20_000  # for each of a position's moves, in a review or an analysis
 
 
 class Effort(NamedTuple):

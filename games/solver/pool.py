@@ -17,11 +17,13 @@ from collections.abc import Callable, Hashable, Sequence
 from concurrent.futures import Future
 from functools import partial, reduce
 from typing import Any
+from weakref import WeakValueDictionary
 
 from games.engine.moves import Line, Move
 from games.engine.position import Position
 from games.engine.rules import play_line
 from games.solver import memory
+from games.solver.analysis import SLOW, Analysis
 from games.solver.answers import Advice, Difficulty, Proof, Solution, Turn, Verdict
 from games.solver.workers.dispatch import Dispatcher
 from games.solver.workers.turns import NOBODY, Asker, Load, Priority, Search
@@ -36,6 +38,7 @@ most_workers = 0
 
 _lock = threading.Lock()
 _dispatcher: Dispatcher | None = None
+_last_analyses: WeakValueDictionary[Asker, Search[Analysis]] = WeakValueDictionary()
 
 
 def request_hint(
@@ -53,6 +56,15 @@ def request_verdict(
 ) -> Search[Advice]:
     """Requests a hint without its line."""
     return _advise("verdict", start, tuple(steps), asker, end)
+
+
+def request_analysis(analysis: Analysis, *, asker: Asker) -> Search[Analysis]:
+    """Requests an analysis's next part, and cancels any that the asker still has queued."""
+    if left_behind := _last_analyses.get(asker):
+        left_behind.cancel()
+    priority = Priority.BACKGROUND if analysis.next_depth in SLOW else Priority.ANALYSIS
+    search = _last_analyses[asker] = _submit(priority, "analyse", analysis, asker=asker)
+    return search
 
 
 def request_finish(position: Position, *, asker: Asker = NOBODY) -> Search[Solution]:

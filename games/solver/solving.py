@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -12,6 +13,8 @@ from games.engine.position import Position
 from games.engine.variants import STANDARD, Variant
 from games.solver.answers import Difficulty, Solution, Verdict
 from games.solver.budgets import (
+    ALTERNATIVE_BOARDS,
+    GLANCE_BEAMS,
     HINT_BEAMS,
     LAST_TRY,
     LONG_TRIES,
@@ -49,6 +52,11 @@ def decide_deals(numbers: Sequence[int], variant: Variant = STANDARD) -> Iterato
 def solve(position: Position, max_boards: int = MAX_BOARDS) -> Solution:
     """Returns the first win found, however roundabout."""
     return _solution(position, _first_win(_root(position), max_boards))
+
+
+def solve_at_a_glance(position: Position) -> Solution:
+    """Returns a fairly short win from small searches alone, which leave a hard position unknown."""
+    return _shortened(position, GLANCE_BEAMS, partial(solve, max_boards=ALTERNATIVE_BOARDS))
 
 
 def solve_briskly(position: Position) -> Solution:

@@ -1,5 +1,6 @@
 """What a worker can be asked to do. `pool` calls these by name."""
 
+import time
 from bisect import bisect_left
 from collections.abc import Callable, Sequence
 from functools import cache
@@ -10,18 +11,23 @@ from games.engine.moves import Line, Move
 from games.engine.position import Position
 from games.engine.rules import play, play_line, positions_along
 from games.solver.advice import rank_moves
-from games.solver.answers import Advice, Difficulty, Turn, Verdict
-from games.solver.budgets import ALTERNATIVE_BOARDS, DEALING_BOARDS
+from games.solver.analysis import Analysis, Depth
+from games.solver.answers import Advice, Difficulty, Proof, Turn, Verdict
+from games.solver.budgets import ALTERNATIVE_BOARDS, BRIEF_PROOF, DEALING_BOARDS, QUICK_PROOF
 from games.solver.kernels.search import best_first
-from games.solver.proving import prove_briefly, prove_frugally
+from games.solver.proving import prove_briefly, prove_frugally, tighten
 from games.solver.solving import (
     decide,
     difficulty_of,
     solve,
+    solve_at_a_glance,
     solve_briskly,
     solve_shortest,
     solve_thoroughly,
 )
+from games.solver.workers.child import give_way
+
+_JUDGING_SECONDS = 0.1  # after which the moves that have been judged are shown
 
 # These tasks are the solver's own functions, under the names that `pool` uses.
 finish = solve_briskly
@@ -81,6 +87,31 @@ def losing_alternatives(choices: Sequence[tuple[Position, Move]]) -> list[int]:
         all_lose = all(decide(after, ALTERNATIVE_BOARDS) is Verdict.LOST for after in others)
         counts.append(len(others) if all_lose else 0)
     return counts
+
+
+def analyse(analysis: Analysis) -> Analysis:
+    """Returns the analysis a part further on: by one search, or a moment's judging of moves."""
+    stop_at = time.monotonic() + _JUDGING_SECONDS
+    while question := analysis.next_question:
+        depth, move = question
+        position = play(analysis.position, move) if move else analysis.position
+        analysis.answer(question, _look_into(position, analysis.known_of(move), depth))
+        is_judging = depth is Depth.JUDGE and analysis.next_depth is Depth.JUDGE
+        if not is_judging or time.monotonic() > stop_at:
+            break
+        give_way()
+    return analysis
+
+
+def _look_into(position: Position, known: Proof, depth: Depth) -> Proof:
+    """Returns what one search of that depth finds, going on from what is known."""
+    if known.line is None:
+        found = (solve_briskly if depth is Depth.DECIDE else solve_at_a_glance)(position)
+        at_least = None if found.verdict is Verdict.LOST else known.at_least
+        known = Proof(found.verdict, found.line, at_least)
+    if known.line is None or depth is Depth.GLANCE:
+        return known
+    return tighten(position, known, QUICK_PROOF if depth is Depth.PROVE else BRIEF_PROOF)
 
 
 def rate_for_dealing(positions: Sequence[Position]) -> list[Difficulty | None]:

@@ -93,8 +93,8 @@ class Dispatcher:
         with self._changed:
             while True:
                 seconds = self._end_spare_workers()
-                # A proof gives up its worker far sooner than a new one would start.
-                is_left = self._turns.is_only_proving and not self._idle
+                # Waiting for that pause is far quicker than starting another worker.
+                is_left = self._turns.is_about_to_give_way and not self._idle
                 request = None if is_left else self._turns.take()
                 if request or self._is_closed:
                     return request

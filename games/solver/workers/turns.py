@@ -21,9 +21,13 @@ class Priority(IntEnum):
 
     PLAYER_WAITING = auto()
     DEALING = auto()
+    ANALYSIS = auto()
     BACKGROUND = auto()
     SPARE_TIME = auto()
-    PROOF = auto()  # these pause many times a second
+    PROOF = auto()
+
+
+_OFTEN_PAUSING = {Priority.ANALYSIS, Priority.PROOF}  # many times a second
 
 
 class Asker(NamedTuple):
@@ -114,11 +118,13 @@ class Turns:
             self._served.clear()
 
     @property
-    def is_only_proving(self) -> bool:
-        """Whether something is running, and will pause for any other request within moments."""
+    def is_about_to_give_way(self) -> bool:
+        """Whether all that is running will pause within moments, for a request that is waiting."""
         # One that has been answered is about to finish, and its asker may have asked again.
-        unanswered = (request for request in self._running if not request.search.done())
-        return {request.priority for request in unanswered} == {Priority.PROOF}
+        running = {request.priority for request in self._running if not request.search.done()}
+        if not running or running - _OFTEN_PAUSING:
+            return False
+        return any(request.priority < min(running) for request in self._waiting)
 
     def load(self) -> Load:
         queued = [request.priority for request in self._waiting if not request.search.cancelled()]
