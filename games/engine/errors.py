@@ -304,6 +304,14 @@ class IllegalMoveInDeal(IllegalImportedMove):
     wording = "Move {number} ({move}) is illegal. {why} The deal was read as #{deal}."
 
 
+class IllegalMoveInBranch(UnreadableText):
+    wording = "Move {number} ({move}) of branch {branch} is illegal. {why}"
+
+
+class BranchTooLate(UnreadableText):
+    wording = "Branch {branch} begins after move {after}, but the line before it ends at {moves}."
+
+
 class UnreadableVariant(UnreadableText):
     wording = "Line {line}: {why}"
 

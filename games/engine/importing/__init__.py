@@ -1,11 +1,13 @@
 """Reading a deal or a board, and its moves, as people paste and save them."""
 
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from games.engine import errors
+from games.engine.branches import Branch, positions_in
 from games.engine.importing import fc_solve
 from games.engine.importing.board import has_board, read_board
+from games.engine.importing.branch_lines import take_branches
 from games.engine.importing.dialects import Dialect, Reading, move_words, read_words, take_dialect
 from games.engine.importing.start import Start, find_start
 from games.engine.importing.text import MAX_IMPORT_BYTES, TextLine, read_lines_and_verdict
@@ -25,6 +27,7 @@ class ImportedGame:
     line: Line  # in the explicit dialect, whichever was read
     dialect: Dialect
     end: Position
+    branches: tuple[Branch, ...] = ()  # a study's other lines
 
 
 def read_game(
@@ -37,15 +40,27 @@ def read_game(
     """
     lines, is_solved = read_lines_and_verdict(data)
     lines, chosen = take_dialect(take_variant(lines, variant), dialect)
+    lines, branches = take_branches(lines)
+    game = _read_main_line(lines, chosen, is_solved)
+    if branches:
+        positions_in(game.start, [Branch(0, game.line), *branches])  # refuses an illegal one
+    return replace(game, branches=tuple(branches))
+
+
+def _read_main_line(
+    lines: list[TextLine], dialect: Dialect | None, is_solved: bool | None
+) -> ImportedGame:
     if is_solved is False and not lines:
         raise errors.SolverFoundNoWin
     output = fc_solve.take_apart(lines)
     if not (output or is_solved):
-        return _read_listed(lines, chosen)
+        return _read_listed(lines, dialect)
     if not (output.moves if output else lines):
         raise errors.SolverGaveNoMoves
     try:
-        return _read_move_by_move(output) if output else _read_listed(lines, chosen, is_solved=True)
+        if output:
+            return _read_move_by_move(output)
+        return _read_listed(lines, dialect, is_solved=True)
     except (errors.DealMissing, errors.DealOrMove):
         raise errors.SolverGaveNoDeal from None
     except errors.UnreadableText as refusal:
