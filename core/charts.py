@@ -41,7 +41,6 @@ class LineChart:
     x_end: float
     x_axis: Axis = COUNTS
     y_axis: Axis = COUNTS
-    rule: tuple[str, float] | None = None  # a named level
     shade_from: tuple[str, float] | None = None  # a named stretch, from there to the end
 
     def lines(self) -> list[tuple[str, str]]:
@@ -58,9 +57,6 @@ class LineChart:
     def y_ticks(self) -> list[tuple[str, float]]:
         return [(self.y_axis.label(value), self._y(value)) for value in self._levels]
 
-    def rule_y(self) -> float | None:
-        return self._y(self.rule[1]) if self.rule else None
-
     def shade_x(self) -> float | None:
         return self._x(self.shade_from[1] - 1) if self.shade_from else None
 
@@ -68,7 +64,6 @@ class LineChart:
     def _levels(self) -> range:
         """The values of the y axis's ticks, which enclose everything that is drawn."""
         values = [y for _, points in self.series for _, y in points]
-        values += [self.rule[1]] if self.rule else []
         values += [self.y_axis.top] if self.y_axis.top else []
         if max(values) == min(values):  # a level line would lie on the axis
             values += [max(values[0] - 2, 0), values[0] + 2]

@@ -21,6 +21,7 @@ api = DescribedAPI(
     docs=Reference(),
 )
 api.add_router("", "accounts.api.router")
+api.add_router("", "analysis.api.router")
 api.add_router("", "modes.clubs.api.router")
 api.add_router("", "modes.duels.api.router")
 api.add_router("", "games.api.router")

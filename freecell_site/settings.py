@@ -39,6 +39,7 @@ INSTALLED_APPS = [
     "freecell_site",
     "profiles",
     "staff",
+    "analysis",
     "reactions",
     "modes.clubs",
     "modes.duels",
@@ -97,6 +98,7 @@ CACHES: dict[str, dict[str, Any]]
 CHANNEL_LAYERS: dict[str, Any] = {"default": {"BACKEND": "core.realtime.layer.PubSubLayer"}}
 if environment.url("REDIS_URL", "redis", "rediss", "unix"):
     CACHES = {"default": {"BACKEND": "freecell_site.cache.SharedCache", "LOCATION": REDIS_URL}}
+    CACHES["analyses"] = CACHES["default"]
     CHANNEL_LAYERS["redis"] = {  # carries pubsub, and so the default layer, between processes
         "BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer",
         "CONFIG": {"hosts": [{"address": REDIS_URL, "socket_connect_timeout": 1}]},
@@ -106,7 +108,12 @@ else:
         "default": {
             "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
             "OPTIONS": {"MAX_ENTRIES": 50_000},  # culling would forget failed sign-ins
-        }
+        },
+        "analyses": {
+            "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
+            "LOCATION": "analyses",
+            "OPTIONS": {"MAX_ENTRIES": 1000},
+        },
     }
 # For what each process works out for itself: rendered fragments, and the milestones of ranks.
 CACHES["template_fragments"] = CACHES["local"] = {

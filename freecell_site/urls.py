@@ -4,6 +4,7 @@ from django.contrib import admin
 from django.urls import include, path
 
 from accounts.views.account import inbox_page
+from analysis.views import daily_solution, deal_solution
 from freecell_site import views
 from freecell_site.api import api
 from freecell_site.serving.health import healthz
@@ -29,7 +30,10 @@ urlpatterns = [
     path("", include("freecell_site.friends.urls")),
     path("accounts/", include("accounts.urls")),
     path("admin/", admin.site.urls),
+    path("analysis/", include("analysis.urls")),
     path("api/v1/", api.urls),
+    path("daily/<date>/solution/", daily_solution, name="daily_solution"),
+    path("deals/<number>/solution/", deal_solution, name="deal_solution"),
     path("duels/", include("modes.duels.urls")),
     path("games/", include("games.views.urls")),
     path("games/<game_id>/reactions/", among_rivals, name="reactions"),

@@ -97,7 +97,7 @@ class PracticeOfOpenContest(Spoiler):
 class ImportOfOpenContest(Spoiler):
     wording = (
         "That board is too like the deal of a daily, a race, a duel or an event that is still "
-        "being played. It can be imported once that has closed."
+        "being played. It can be imported or analysed once that has closed."
     )
 
 
@@ -159,7 +159,8 @@ class CannotBeWon(NoSolution):
 
 
 class NoHelpDuringContest(NotAllowed):
-    wording = "The solver does not help with imported games while you are playing a contest."
+    wording = "The solver does not help with other boards while you are playing a contest."
+    way_on = "Back to your game"
 
 
 class OnlyWatching(NotAllowed):

@@ -11,14 +11,11 @@ from django.views.decorators.http import require_safe
 from accounts.models import User
 from accounts.visitors import Visitor
 from core.caching import cached_for_strangers
-from games.access import sight
 from games.coach.par import known_deal, solved_deal
 from games.dealing import dailies
 from games.engine.deals import FIRST_DEAL, LAST_DEAL, parse_deal_number
 from games.engine.variants import EVERY_VARIANT, OFFERED, STANDARD, Variant, variant_or_standard
 from games.play.unfinished import open_game_on
-from games.refusals import NoSolution, SolverUnavailable
-from games.views import replays
 from leaderboards import scopes
 from leaderboards.calendars import month_in_grace, month_of
 from leaderboards.histograms import FEWEST_WINNERS, histogram
@@ -109,25 +106,6 @@ def deal(request: HttpRequest, number: str) -> HttpResponse:
         "other_variants": _OTHER_VARIANTS,
     }
     return render(request, "leaderboards/deal.html", context)
-
-
-@require_safe
-def deal_solution(request: HttpRequest, number: str) -> HttpResponse:
-    shown, variant = parse_deal_number(number), variant_or_standard(request.GET.get("variant"))
-    layout = solved_deal(shown, Visitor.of(request), variant)
-    if not layout.verdict:
-        raise SolverUnavailable
-    return replays.solution_page(request, layout, str(layout), str(layout.page_url))
-
-
-@require_safe
-@never_cache
-def daily_solution(request: HttpRequest, date: str) -> HttpResponse:
-    shown = dailies.find(dailies.parse_date(date))
-    if not shown.is_dealt:
-        raise NoSolution
-    sight.require_lifted(Visitor.of(request), shown)
-    return replays.solution_page(request, shown.layout, str(shown), shown.get_absolute_url())
 
 
 @require_safe

@@ -43,8 +43,12 @@ SECTIONS = (
     ),
     Section(
         "Puzzles",
-        {"puzzles:overview": "Puzzles", "lessons:overview": "Lessons"},
-        ("puzzles", "lessons"),
+        {
+            "puzzles:overview": "Puzzles",
+            "lessons:overview": "Lessons",
+            "analysis:board": "Analysis",
+        },
+        ("puzzles", "lessons", "analysis"),
         "M4 8h5a2.8 2.8 0 1 1 3 0h5v5a2.8 2.8 0 1 1 0 3v5H4z",
     ),
     Section(

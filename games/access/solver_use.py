@@ -1,5 +1,6 @@
-"""Keeping the solver off the deal of a contest that is still open."""
+"""Keeping the solver off the deal of a contest that is still open, and of a ranked game."""
 
+from collections.abc import Iterable
 from functools import lru_cache
 
 from django.db.models import Exists, OuterRef, Q
@@ -8,11 +9,13 @@ from django.utils import timezone
 from accounts.visitors import Visitor
 from games import limits
 from games.engine.boards import parse_board
-from games.engine.likeness import Likeness, fingerprint
+from games.engine.likeness import Likeness, fingerprint, with_suits_exchanged
 from games.engine.position import Position
 from games.models import Contest, Daily, Game
 from games.models.game import GameQuerySet
+from games.play import log
 from games.play.loaded import Play
+from games.play.unfinished import PAGE_SIZE, unfinished_games, with_progress
 from games.refusals import (
     ImportOfOpenContest,
     ImportOfOwnContest,
@@ -21,8 +24,8 @@ from games.refusals import (
 )
 
 
-def refuse_open_contest(visitor: Visitor, start: Position) -> None:
-    """Refuses to import a position that is, or is close to, the deal of an open contest.
+def refuse_open_contest(visitor: Visitor, likeness: Likeness) -> None:
+    """Refuses a position that is, or is close to, the deal of an open contest.
 
     Anyone could otherwise solve that deal with hints.
     """
@@ -33,7 +36,6 @@ def refuse_open_contest(visitor: Visitor, start: Position) -> None:
     is_entered = Q(is_private=True, embargo__in=_attempts_of(visitor).values("embargo"))
     is_for_all = Q(is_private=False, embargo__open_to_outsiders=False)
     contests = Contest.objects.filter(is_open, is_for_all | is_entered | is_running)
-    likeness = Likeness(start)
     boards = [
         board
         for rows in (Daily.objects.filter(is_open), contests)
@@ -52,14 +54,42 @@ def refuse_open_contest(visitor: Visitor, start: Position) -> None:
 
 
 def require_help_allowed(visitor: Visitor, game: Game) -> None:
-    """Refuses help on an imported game while the visitor has a contest to finish.
+    if game.imported:
+        refuse_during_attempt(visitor)
 
-    The import could be a position from that contest. An attempt with no deadline may wait for
+
+def refuse_during_attempt(visitor: Visitor) -> None:
+    """Refuses help with cards that the visitor brought, while they have a contest to finish.
+
+    The cards could be a position from that contest. An attempt with no deadline may wait for
     years, so it does not count.
     """
     unfinished = _attempts_of(visitor).filter(result=None, embargo__lifts_at__gt=timezone.now())
-    if game.imported and unfinished.exclude(deadline=None).exists():
-        raise NoHelpDuringContest
+    if game_id := unfinished.exclude(deadline=None).values_list("pk", flat=True).first():
+        raise NoHelpDuringContest().leading_to(Game(pk=game_id).get_absolute_url())
+
+
+def ranked_games_at(
+    visitor: Visitor, likeness: Likeness, positions: Iterable[Position]
+) -> list[Game]:
+    """Returns the visitor's unfinished, ranked casual games that the positions belong to.
+
+    One too near the win to show its deal counts only if a recent game stands just there.
+    """
+    if not visitor.user_id:
+        return []
+    ranked = Q(ranked=True, started_signed_in=True, contest=False, result=None)
+    boards = dict(Game.objects.played_by(visitor).filter(ranked).values_list("pk", "layout__board"))
+    found = {
+        pk for pk, board in boards.items() if likeness.is_found_among([_fingerprint_of(board)])
+    }
+    if boards and likeness.is_too_late:
+        shapes = {frozenset(form) for each in positions for form in with_suits_exchanged(each)}
+        recent = log.with_last_entry(unfinished_games(visitor).filter(ranked))[:PAGE_SIZE]
+        for game, _, position, *_ in with_progress(visitor, recent, PAGE_SIZE):
+            if position and frozenset(position.columns) in shapes:
+                found.add(game.pk)
+    return list(Game.objects.filter(pk__in=found).select_related("layout"))
 
 
 def refuse_onlooker(visitor: Visitor, game: Game) -> None:

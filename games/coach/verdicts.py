@@ -7,6 +7,7 @@ from games.coach.asking import answer, asker_of
 from games.limits import VERDICTS
 from games.models import Game, Layout
 from games.play.loaded import Play
+from games.play.ranking import is_assisted
 from games.refusals import NotAssisted, VerdictNotYours
 from games.solver import pool
 from games.solver.answers import Advice
@@ -17,8 +18,8 @@ def verdict_on(play: Play, visitor: Visitor) -> Advice:
     history = play.history
     if not plays_in(visitor, play.game):
         raise VerdictNotYours
-    # Only a hint in the log marks a game as assisted, so one must come before any verdict.
-    if not history.assisted:
+    # A verdict does not make a game assisted, so it has to be so already.
+    if not is_assisted(play.game, history):
         raise NotAssisted
     solver_use.require_help_allowed(visitor, play.game)
     VERDICTS.spend(visitor)

@@ -10,9 +10,9 @@ from django.utils import timezone
 from accounts.visitors import Visitor
 from games.engine.history import Action, PlayerCommand
 from games.engine.moves import Line
-from games.models import Game, Layout, Terms
+from games.models import Game, Layout, Terms, Unranked
 from games.modes import Mode
-from games.play import endings, log, token_use
+from games.play import endings, log, marks, token_use
 from games.play.loaded import Play
 from games.play.log import PendingEntry
 
@@ -46,7 +46,7 @@ def unsaved_game(
         kind=mode.kind,
         layout=layout,
         awaits_deadline=fields.get("deadline") is not None,
-        **asdict(terms) | (token_use.BOT_MARK if visitor.by_token else {}),
+        **asdict(terms) | (marks.fields_for(Unranked.BOT) if visitor.by_token else {}),
         **fields,
     )
     game.mark_clock()

@@ -15,7 +15,8 @@ from games.coach.retries import posed
 from games.coach.review.mistakes import Type, mistakes_in
 from games.coach.review.searching import stored_review
 from games.dealing.creating import Started, create_game, start_after, unsaved_game
-from games.engine.importing import MAX_IMPORT_BYTES, read_game
+from games.engine.importing import MAX_IMPORT_BYTES, ImportedGame, read_game
+from games.engine.likeness import Likeness
 from games.engine.moves import format_line
 from games.engine.variants import Variant
 from games.limits import NEW_GAMES
@@ -28,6 +29,18 @@ from games.refusals import NoSuchMistake, NoSuchMove, NotOver, NotTimed, TooMany
 _BYTES_A_MOVE = 3  # at the least
 
 
+def read_import(
+    visitor: Visitor, text: str | bytes, dialect: str | None = None, variant: Variant | None = None
+) -> ImportedGame:
+    """Reads an import, within the visitor's allowance for long games."""
+    if len(text) <= MAX_IMPORT_BYTES:  # a longer one is refused unread
+        limits.spend_on_commands(visitor, len(text) // _BYTES_A_MOVE)
+    imported = read_game(text, dialect, variant)
+    if len(imported.line) > MAX_COMMANDS:
+        raise TooManyImportedMoves(most=MAX_COMMANDS)
+    return imported
+
+
 def start_import(
     visitor: Visitor,
     text: str | bytes,
@@ -37,12 +50,8 @@ def start_import(
     paused: bool = False,
 ) -> Started:
     NEW_GAMES.spend(visitor)
-    if len(text) <= MAX_IMPORT_BYTES:  # a longer one is refused unread
-        limits.spend_on_commands(visitor, len(text) // _BYTES_A_MOVE)
-    imported = read_game(text, dialect, variant)
-    if len(imported.line) > MAX_COMMANDS:
-        raise TooManyImportedMoves(most=MAX_COMMANDS)
-    solver_use.refuse_open_contest(visitor, imported.start)
+    imported = read_import(visitor, text, dialect, variant)
+    solver_use.refuse_open_contest(visitor, Likeness(imported.start))
     if imported.deal:
         layout = Layout.objects.numbered(imported.deal, imported.start.variant)
     else:

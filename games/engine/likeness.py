@@ -13,6 +13,8 @@ ALIKE_FROM = 10
 # Cards out of sequence, all of which lie as in the deal. It recognises a game that is far along.
 REMNANT_FROM = 4
 
+Pair = tuple[Card, Card]  # a card, and the one that lies on it
+
 _INDEX = {card: index for index, card in enumerate(DECK)}
 
 # What each suit becomes. Any exchange that keeps the colours apart gives the same game.
@@ -21,6 +23,9 @@ _EXCHANGES = [
     for one in [(CLUBS, SPADES), (SPADES, CLUBS)]
     for other in [(DIAMONDS, HEARTS), (HEARTS, DIAMONDS)]
     for black, red in [(one, other), (other, one)]
+]
+_EXCHANGED_INDEXES = [
+    {card: _INDEX[Card(card.rank, suits[card.suit])] for card in DECK} for suits in _EXCHANGES
 ]
 
 
@@ -36,15 +41,22 @@ def with_suits_exchanged(position: Position) -> list[tuple[Column, ...]]:
 
 
 class Likeness:
-    """One position, ready to be compared with many."""
+    """One position, or a few of one game, ready to be compared with many."""
 
-    def __init__(self, position: Position) -> None:
-        forms = [list(_pairs_in(columns)) for columns in with_suits_exchanged(position)]
-        self._forms = list(map(_mask_of, forms))
+    def __init__(self, *positions: Position) -> None:
+        pairs = [set(_pairs_in(position.columns)) for position in positions]
+        self._forms = _masks_of(set().union(*pairs))
         # Play never puts a card out of sequence, so in any position of a deal these are its own.
-        remnants = [[(low, top) for low, top in pairs if not top.fits_on(low)] for pairs in forms]
-        is_late = REMNANT_FROM <= len(remnants[0]) < ALIKE_FROM  # more are found as pairs
-        self._remnants = list(map(_mask_of, remnants)) if is_late else []
+        remnants = {
+            frozenset(pair for pair in own if not pair[1].fits_on(pair[0])) for own in pairs
+        }
+        self.is_too_late = min(map(len, remnants)) < REMNANT_FROM  # to be sure of finding its deal
+        self._remnants = [
+            mask
+            for remnant in remnants
+            if REMNANT_FROM <= len(remnant) < ALIKE_FROM  # more are found as pairs
+            for mask in _masks_of(remnant)
+        ]
 
     def is_found_in(self, other: Position) -> bool:
         """Returns whether `other` looks like a position of the same deal."""
@@ -64,10 +76,15 @@ def fingerprint(position: Position) -> int:
     return _mask_of(_pairs_in(position.columns))
 
 
-def _pairs_in(columns: tuple[Column, ...]) -> Iterator[tuple[Card, Card]]:
+def _pairs_in(columns: tuple[Column, ...]) -> Iterator[Pair]:
     """Yields each card that is covered, with the card that lies on it."""
     return (pair for column in columns for pair in pairwise(column))
 
 
-def _mask_of(pairs: Iterable[tuple[Card, Card]]) -> int:
-    return sum(1 << (_INDEX[lower] * len(DECK) + _INDEX[upper]) for lower, upper in pairs)
+def _mask_of(pairs: Iterable[Pair], index: dict[Card, int] = _INDEX) -> int:
+    return sum(1 << (index[lower] * len(DECK) + index[upper]) for lower, upper in pairs)
+
+
+def _masks_of(pairs: Collection[Pair]) -> list[int]:
+    """Returns the mask of the pairs under each exchange of suits."""
+    return [_mask_of(pairs, index) for index in _EXCHANGED_INDEXES]

@@ -29,9 +29,9 @@ from games.live import writer
 from games.live.hints import Adviser
 from games.live.seats import OwnSeat
 from games.live.watching import Audience
-from games.models import Game
+from games.models import Game, Unranked
 from games.modes import Seating, seating_of
-from games.play import token_use
+from games.play import marks, token_use
 from games.play.deadlines import load_settled
 from games.play.loaded import Play
 from games.play.log import PendingEntry
@@ -85,7 +85,7 @@ class PlayConsumer(FastConsumer):
         self.on_end.callback(delattr, self, "audience")
         await self.say(self.with_seat(states.opening_state(self.play)))
         self.subscriptions.add(f"audience.{game_id}", self.audience.hear)
-        self.close_older_sockets(opened_at)
+        self.take_over(opened_at)
         if self.seat:
             self.seat.listen(self, lambda message: spawn(self.hear_of_seats(message)))
 
@@ -119,16 +119,27 @@ class PlayConsumer(FastConsumer):
     def send_watcher_count(self, count: int) -> None:
         spawn(self.say({"type": "watchers", "count": count}))
 
-    def close_older_sockets(self, opened_at: float) -> None:
-        """Closes this player's older sockets. If one never hears, the log still keeps order."""
+    def take_over(self, opened_at: float) -> None:
+        """Closes this player's older sockets, and listens for newer ones and for a mark.
+
+        If one never hears, the log still keeps order, and the game's end reads the mark.
+        """
         topic = f"player.{self.play.game.pk}" + (f".{self.seat.number}" if self.seat else "")
 
-        def close_if_older(message: pubsub.Message) -> None:
-            if message["opened_at"] > opened_at:
+        def hear(message: pubsub.Message) -> None:
+            if "marked" in message:
+                spawn(self.tell_of_mark())
+            elif message["opened_at"] > opened_at:
                 self.hang_up(CLOSE_TAKEN_OVER)
 
-        self.subscriptions.add(topic, close_if_older)
+        self.subscriptions.add(topic, hear)
         pubsub.publish(topic, {"opened_at": opened_at})
+
+    async def tell_of_mark(self) -> None:
+        async with self.changing:
+            with suppress(Unavailable):
+                await query(marks.refresh, self.play.game)
+                await self.say(states.state(self.play))
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
         if len(bytes_data or (text_data or "").encode()) > MAX_MESSAGE_BYTES:
@@ -201,7 +212,7 @@ class PlayConsumer(FastConsumer):
                 # Before it is stored, so that a busy solver does not cost the rank.
                 search = await self.begin_search(pending.history)
             if self.visitor.by_token and not play.game.is_by_token:
-                await query(token_use.mark_game, play.game)
+                await query(marks.mark, play.game, Unranked.BOT)
             await self.store(pending)
         if not play.has(seq, command):
             raise Stale(next_seq=play.history.seq + 1)

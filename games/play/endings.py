@@ -14,8 +14,8 @@ from django.dispatch import Signal
 
 from games.engine.history import History
 from games.models import Contest, Entrant, Flag, Game, Result
-from games.play import token_use
-from games.play.ranking import is_late, unranked_reason
+from games.play import marks
+from games.play.ranking import is_assisted, is_late, unranked_reason
 
 
 class Change(StrEnum):
@@ -39,7 +39,7 @@ def record(ended: Sequence[tuple[Game, History]]) -> None:
     """Stores the result of each game, and sends `game_ended` for it."""
     # Contests are locked in one order, so that two processes cannot each wait for the other.
     for game, history in sorted(ended, key=lambda pair: pair[0].embargo_id or 0):
-        token_use.refresh_mark(game)
+        marks.refresh(game)
         result = result_of(game, history)
         if result.player_id is None:  # the guest may have signed in since the game was loaded
             players = Game.objects.filter(pk=game.pk).values_list("player", flat=True)
@@ -51,7 +51,7 @@ def record(ended: Sequence[tuple[Game, History]]) -> None:
 
 def result_of(game: Game, history: History) -> Result:
     """Returns the unsaved result that a finished game's history gives."""
-    late = is_late(game, history.at_ms)
+    late, assisted = is_late(game, history.at_ms), is_assisted(game, history)
     return Result(
         game_id=game.pk,
         player_id=game.player_id,
@@ -63,10 +63,10 @@ def result_of(game: Game, history: History) -> Result:
         elapsed_ms=history.clock.read(history.at_ms),
         moves=history.moves,
         undos=history.undos,
-        assisted=history.assisted,
+        assisted=assisted,
         late=late,
         finished_at=game.moment_at(history.at_ms),
-        unranked_reason=unranked_reason(game, assisted=history.assisted, late=late) or "",
+        unranked_reason=unranked_reason(game, assisted=assisted, late=late) or "",
         imported=game.imported,
     )
 

@@ -17,7 +17,7 @@ from games.engine.history import (
 )
 from games.models import Game, Result, Unranked
 from games.modes import mode_of
-from games.play import log, token_use
+from games.play import log, marks
 from games.play.log import PendingEntry
 from games.play.ranking import is_late, unranked_reason
 from games.refusals import NoHelp, NoPause, NoUndo, TooManyCommands
@@ -65,7 +65,7 @@ class Play:
         seq = self.history.seq
         self._read_on()
         if self.history.seq > seq:
-            token_use.refresh_mark(self.game)
+            marks.refresh(self.game)
 
     def _read_on(self) -> None:
         seq = self.history.seq

@@ -46,7 +46,7 @@ def tell_the_perfect(layout: Layout, **kwargs: Any) -> None:
     """Tells those whose earlier win a deal's proof has made perfect, once each."""
     for game in Game.objects.filter(PERFECT, layout=layout):
         if game.player_id and not game.is_by_token:
-            path = reverse("games:replay", args=[game.pk], fragment="review")
+            path = reverse("analysis:board", query={"game": game.pk})
             inbox.tell(
                 game.player_id, "perfect", title_values(game), about=str(layout.pk), path=path
             )

@@ -14,6 +14,11 @@ def is_late(game: Game, at_ms: int) -> bool:
     return deadline is not None and at_ms > deadline
 
 
+def is_assisted(game: Game, history: History) -> bool:
+    """Returns whether the solver has helped, by a hint or on the analysis board."""
+    return history.assisted or game.unranked_reason == Unranked.ASSISTED
+
+
 def unranked_reason(game: Game, *, assisted: bool, late: bool) -> str | None:
     """Returns the code for why the game is not ranked, or None if it is."""
     if not game.ranked:

@@ -3,7 +3,7 @@ from typing import cast
 
 from django.contrib.auth.views import redirect_to_login
 from django.core.paginator import Paginator
-from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.cache import never_cache
@@ -13,14 +13,11 @@ from django.views.decorators.http import require_safe
 
 from accounts.pictures import with_pictures
 from accounts.visitors import Visitor, preferences_of
-from core.api import json_refusal
-from core.refusals import Refusal, SignInRequired
+from core.refusals import SignInRequired
 from core.views import post_or_redirect
 from games import limits
 from games.access import solver_use
 from games.access.sight import known_game, plays_in, spoiler_in, visible_game, watchable_game
-from games.coach.review.report import report
-from games.coach.review.searching import InProgress, review_of
 from games.dealing import starts
 from games.models import Game
 from games.models.game import GameQuerySet
@@ -141,19 +138,3 @@ def challenge(request: HttpRequest, game_id: str) -> HttpResponse:
 @with_pictures
 def replay(request: HttpRequest, game_id: str) -> HttpResponse:
     return replays.game_page(request, visible_game(Visitor.of(request), game_id))
-
-
-@require_safe
-@never_cache
-def review(request: HttpRequest, game_id: str) -> HttpResponse:
-    """Renders the replay page's review. Until that is ready, it answers as the API does."""
-    visitor = Visitor.of(request)
-    try:
-        play = load_settled(visible_game(visitor, game_id))
-        findings = review_of(play, visitor)
-    except InProgress as progress:
-        return JsonResponse(vars(progress), status=202)
-    except Refusal as refusal:
-        return json_refusal(refusal)
-    context = report(play, findings, is_own=play.game.is_played_by(visitor))
-    return render(request, "games/replay/review.html", context)

@@ -10,5 +10,4 @@ urlpatterns = [
     path("<slug:game_id>/replay/", pages.replay, name="replay"),
     path("<slug:game_id>/watch/", pages.watch, name="watch"),
     path("<slug:game_id>/challenge/", pages.challenge, name="challenge"),
-    path("<slug:game_id>/replay/review/", pages.review, name="review"),
 ]

@@ -16,6 +16,7 @@ from games.engine.position import Position
 from games.engine.rules import max_run
 from games.models import Layout
 from games.play.loaded import Play
+from games.play.ranking import is_assisted
 
 _CODE = {card: str(card) for card in DECK}
 
@@ -124,7 +125,7 @@ def state(play: Play, ack: int | None = None) -> State:
         "undo_allowed": game.undo_allowed,
         "contest": game.contest,
         "relaxed": game.is_relaxed,
-        "assisted": history.assisted,
+        "assisted": is_assisted(game, history),
         "ranked": reason is None,
         "unranked_reason": reason,
         **play.added_to_state,  # type: ignore[typeddict-item]

@@ -59,6 +59,30 @@ class BoardView:
         box = self._boxes[str(name)]
         return box["x"] + box["width"] / 2, box["y"] + box["width"] / 8
 
+    def drag(self, move: str) -> None:
+        start, end = self._ends(move)
+        self.page.mouse.move(*start)
+        self.page.mouse.down()
+        self.page.mouse.move(*end, steps=2)
+        self.page.mouse.up()
+
+    def click(self, move: str) -> None:
+        for point in self._ends(move):
+            self.page.mouse.click(*point)
+
+    def tap(self, move: str) -> None:
+        for point in self._ends(move):
+            self.page.touchscreen.tap(*point)
+
+    def _ends(self, text: str) -> tuple[Point, Point]:
+        """Where a hand starts and ends the move. The move need not be legal."""
+        move, position = parse_move(text), self.position()
+        card = position.pile(move.source)[-_count(position, move)]
+        if move.target == HOME:
+            return self.point_on(card), self.point_on(SUITS[card.suit])
+        landing = position.pile(move.target)[-1:] or (move.target,)
+        return self.point_on(card), self.point_on(landing[0])
+
     def _cards_on(self, slot: str) -> tuple[Card, ...]:
         base = self._boxes[slot]
         depths = [
@@ -143,21 +167,6 @@ class Table(BoardView):
             foundations=tuple(state["foundations"][suit] for suit in SUITS),
         )
 
-    def drag(self, move: str) -> None:
-        start, end = self._ends(move)
-        self.page.mouse.move(*start)
-        self.page.mouse.down()
-        self.page.mouse.move(*end, steps=2)
-        self.page.mouse.up()
-
-    def click(self, move: str) -> None:
-        for point in self._ends(move):
-            self.page.mouse.click(*point)
-
-    def tap(self, move: str) -> None:
-        for point in self._ends(move):
-            self.page.touchscreen.tap(*point)
-
     def type(self, move: str) -> None:
         source, target, cards = parse_move(move)
         position = self.position()
@@ -184,15 +193,6 @@ class Table(BoardView):
             assert shown != before, f"{move} was not made: {self.notice.text_content()}"
             if finishing_line(shown) is not None:
                 return
-
-    def _ends(self, text: str) -> tuple[Point, Point]:
-        """Where a hand starts and ends the move. The move need not be legal."""
-        move, position = parse_move(text), self.position()
-        card = position.pile(move.source)[-_count(position, move)]
-        if move.target == HOME:
-            return self.point_on(card), self.point_on(SUITS[card.suit])
-        landing = position.pile(move.target)[-1:] or (move.target,)
-        return self.point_on(card), self.point_on(landing[0])
 
 
 def setting(page: Page, label: str) -> Locator:

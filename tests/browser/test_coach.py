@@ -37,14 +37,13 @@ def test_a_lost_game_shows_its_losing_move_and_is_won_from_before_it(page):
     assert BoardView(page).position() == positions[losing_move - 1]
     page.get_by_role("button", name="Show a better move").click()
     expect(page.locator(".arrow")).to_have_count(2)
-    page.get_by_role("button", name="Watch a win").click()
-    expect(page.locator(".arrow")).to_have_count(0)
+    page.get_by_role("button", name="Follow that line").click()
+    expect(page.locator(".arrow.played")).to_have_count(0)
     page.keyboard.press("End")
     assert BoardView(page).position().is_won
     page.get_by_role("button", name="Show it").click()
     assert BoardView(page).position() == positions[losing_move - 1]
 
-    page.get_by_text("More with this game").click()
     press(page, "Play from here")
     table = Table(page)
     assert table.position() == positions[losing_move - 1]
@@ -58,14 +57,14 @@ def test_a_lost_game_shows_its_losing_move_and_is_won_from_before_it(page):
 def test_a_planted_mistake_gets_its_reason_and_is_retried_on_a_phone(new_page, sign_in):
     page = new_page(viewport={"width": 360, "height": 640}, has_touch=True, reduced_motion="reduce")
     game = do(casual(sign_in(page, "ada"), 9), "1a", "2b", "3c", "4d", "resign").game
-    page.goto(f"/games/{game.pk}/replay/#review")
+    page.goto(f"/analysis/?game={game.pk}")
 
     heading = page.get_by_role("heading", name="Move 4 was the turning point")
     expect(heading).to_be_in_viewport(ratio=1, timeout=60_000)
     expect(page.locator(".reason").first).to_have_text("This filled your last free cell.")
     expect(page.locator(".reason").first).to_be_in_viewport(ratio=1)
     expect(page.locator("#move-list .sign")).to_have_text(["?", "?", "?", "??"])
-    expect(page.locator("#moves")).to_have_text("3 of 4")
+    expect(page.locator("#caption")).to_have_text("Before move 4")
     expect(page.locator(".card.played")).to_have_attribute(
         "data-card", str(numbered_deal(9).columns[3][-1])
     )
@@ -75,13 +74,13 @@ def test_a_planted_mistake_gets_its_reason_and_is_retried_on_a_phone(new_page, s
 
     # Someone who steps while the review is on its way keeps their place.
     held = []
-    page.route("**/replay/review/", lambda route: held.append(route), times=1)
-    with page.expect_request("**/replay/review/"):
-        page.reload()
+    page.route("**/analysis/review/*/", lambda route: held.append(route), times=1)
+    with page.expect_request("**/analysis/review/*/"):
+        page.goto(f"/analysis/?game={game.pk}")
     press(page, "Next move")
     held[0].continue_()
     expect(heading).to_be_visible()
-    expect(page.locator("#moves")).to_have_text("1 of 4")
+    expect(page.locator("#move-list [aria-current]")).to_contain_text("1 ")
 
     retry.click()
     table, verdict = Table(page), page.locator("#answer")
@@ -99,7 +98,7 @@ def test_a_planted_mistake_gets_its_reason_and_is_retried_on_a_phone(new_page, s
     table.tap(page.request.get(f"/api/v1/games/{table.game_id}/retry").json()["better"])
     expect(verdict).to_contain_text("Good move")
     page.get_by_role("link", name="Back to review").click()
-    expect(page.locator("#moves")).to_have_text("3 of 4")
+    expect(page.locator("#caption")).to_have_text("Before move 4")
 
 
 def test_a_dead_end_leads_to_the_review(new_page):
@@ -118,11 +117,11 @@ def test_the_review_marks_no_move_that_autoplay_made(page, sign_in):
     play = casual(sign_in(page, "ada"), 2)
     for move in parse_line("1a 2b 3c 4d"):
         play.commit(play.prepare(PlayerCommand(Action.MOVE, move, autoplay=True)))
-    page.goto(f"/games/{do(play, 'resign').game.pk}/replay/#review")
+    page.goto(f"/analysis/?game={do(play, 'resign').game.pk}")
 
     marked = page.locator("#move-list button:has(.sign)")
     expect(marked.first).to_contain_text("to cell", timeout=60_000)
-    expect(page.locator("#move-list button", has_text="home")).to_have_count(2)
+    expect(page.locator("#move-list li:not(.other)", has_text="home")).to_have_count(2)
     expect(marked.filter(has_text=re.compile(r"\d \S+ home"))).to_have_count(0)
 
 

@@ -43,6 +43,7 @@ GUEST_PAGES = [
     "/friend/",
     "/clubs/",
     "/help/",
+    "/analysis/edit/?variant=8x4&board=0000.--------.7H.......",
     "/map/",
     "/learn/",
     "/learn/cells/",
@@ -100,7 +101,7 @@ def test_a_players_pages(phone, sign_in):
         win(attempt(user, daily), seconds=95)
     duel_id = rated_duel(make_user("rival"), player)
     do(casual(player), "1a")
-    replay = f"/games/{do(casual(player, 9), '1a', '2b', '3c', '4d', 'resign').game.pk}/replay/"
+    lost = do(casual(player, 9), "1a", "2b", "3c", "4d", "resign").game
     win(casual(player))
     store_dailies(player, range(7))  # for a medal
     ended = play_streak(player, "wl")[1].game
@@ -109,9 +110,13 @@ def test_a_players_pages(phone, sign_in):
     paths += ["/tables/", "/tables/won/", f"/games/{win_quickly(shared).pk}/replay/"]
     paths += [make_table(make_user("rival")).get_absolute_url()]
     found = [fault for path in paths for fault in faults(phone, path)]
-    phone.goto(f"{replay}#review")
+    phone.goto(f"/analysis/?game={lost.pk}")
     phone.wait_for_selector(".finding", timeout=60_000)
     found += faults(phone)
+    phone.get_by_role("button", name="Every move").click()
+    phone.wait_for_selector("#choices[aria-busy=false] li")
+    found += faults(phone)
+    phone.get_by_role("button", name="Review", exact=True).click()
     phone.get_by_role("button", name="Retry from here").first.click()
     Table(phone)
     assert found + faults(phone) == []

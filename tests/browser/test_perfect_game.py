@@ -23,6 +23,8 @@ def test_a_perfect_game_is_celebrated_when_its_proof_comes(new_page, sign_in, se
         page.goto("/deals/33/")
         expect(page.get_by_role("link", name="Replay of a perfect game: 69 moves")).to_be_visible()
         page.get_by_role("link", name="Watch the shortest win").click()
-        expect(page.get_by_text("The shortest win, proved")).to_be_visible()
+        expect(page.get_by_text("The shortest win", exact=True)).to_be_visible()
+        expect(page.locator("#caption")).to_contain_text("Wins in 69 moves")
+        assert "/analysis/?" in page.url
         page.close()
         assert "Traceback" not in site.output, site.output

@@ -77,6 +77,10 @@ ROUTES = {
     "GET /<page>/preview.png": ANYONE,
     "GET /healthz": ANYONE,
     "GET /import/": ANYONE,
+    "GET /analysis/": ANYONE,
+    "GET /analysis/edit/": ANYONE,
+    "GET /analysis/paste/": ANYONE,
+    "GET /analysis/review/<game_id>/": OWNER,
     "GET /live/": ANYONE,
     "GET /leaderboards/": ANYONE,
     "GET /daily/": ANYONE,
@@ -116,7 +120,6 @@ ROUTES = {
     "POST /games/new/": (302,) * 5,
     "GET /games/<game_id>/": OWNER,
     "GET /games/<game_id>/replay/": OWNER,
-    "GET /games/<game_id>/replay/review/": OWNER,
     "GET /games/<game_id>/watch/": OWNER,
     "GET /games/<game_id>/progress/": ANYONE,  # empty for all but the owner
     "GET /games/<game_id>/reactions/": ANYONE,  # empty for all but a duel's or a race's player
@@ -235,6 +238,7 @@ ROUTES = {
     f"POST /api/v1{ROOM}/start": (409, 200, 409, 409, 409),
     f"POST /api/v1{ROOM}/variant": (409, 200, 409, 409, 409),
     f"POST /api/v1{ROOM}/rematch": (409, 200, 409, 409, 409),
+    "POST /api/v1/analysis": ANYONE,
     "POST /api/v1/tables": (201,) * 5,
     f"GET /api/v1{TABLE}": ANYONE,
     f"POST /api/v1{TABLE}/join": in_the_club(200, 409, others=200),
@@ -261,6 +265,7 @@ SOCKETS = {
 }
 BODIES = {
     "variant": {"variant": "8x4"},
+    "analysis": {"text": "#2"},
     "name": {"name": "Sam"},
     "remove": {"seat": 2},
     "turns": {"turns": "coach"},

@@ -11,10 +11,10 @@ from accounts.visitors import Visitor
 from games.access.listings import games_to_watch, recent_wins
 from games.dealing import dailies
 from games.dealing.creating import create_game
-from games.models import Game, Layout, Result, Terms
+from games.models import Game, Layout, Result, Terms, Unranked
 from games.moderation.audit import fault_in
 from games.modes import Mode
-from games.play import token_use
+from games.play import marks
 from games.play.loaded import Play
 from games.refusals import ContestWithToken
 from leaderboards.daily_streaks import streaks_of
@@ -142,7 +142,7 @@ def test_a_browsers_game_is_a_bots_from_a_tokens_first_command(server, ada):
 def test_a_game_that_was_loaded_before_the_mark_learns_of_it(ada):
     ending, behind = casual(ada), casual(ada)
     for play in (ending, behind):
-        token_use.mark_game(Game.objects.get(pk=play.game.pk))
+        marks.mark(Game.objects.get(pk=play.game.pk), Unranked.BOT)
     do(Play.load(Game.objects.get(pk=behind.game.pk)), "1a")
     behind.catch_up()
     win(ending)
@@ -152,7 +152,7 @@ def test_a_game_that_was_loaded_before_the_mark_learns_of_it(ada):
 def test_a_game_that_has_just_been_won_keeps_its_rank(ada):
     stale = Game.objects.get(pk=(play := casual(ada)).game.pk)
     win(play)
-    token_use.mark_game(stale)
+    marks.mark(stale, Unranked.BOT)
     assert (stale.ranked, Game.objects.get().ranked) == (True, True)
 
 

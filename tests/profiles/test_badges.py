@@ -10,8 +10,8 @@ from django.utils import timezone
 
 from accounts.models import User
 from games.dealing.practice import start_from, start_import
-from games.models import Game, Layout
-from games.play import token_use
+from games.models import Game, Layout, Unranked
+from games.play import marks
 from games.play.endings import set_voided
 from games.play.loaded import Play
 from modes.duels.challenges import challenge
@@ -109,8 +109,8 @@ def test_each_badge_is_earned_by_a_players_own_games_and_lost_by_a_void(ada, bad
     set_voided(last.result, voided=False, reason="")
     assert earned(hers)[badge.slug] == day(badge.goal - 1)
 
-    honest = row.values("imported", "given_moves", *token_use.BOT_MARK).get()
-    for fault in (token_use.BOT_MARK, {"imported": True}, {"given_moves": 1}):
+    honest = row.values("imported", "given_moves", *marks.fields_for(Unranked.BOT)).get()
+    for fault in (marks.fields_for(Unranked.BOT), {"imported": True}, {"given_moves": 1}):
         row.update(**honest | fault)
         assert len(badge.counted.tally(Scope(ada.pk), badge.goal).steps) == badge.goal - 1, fault
 
@@ -133,7 +133,7 @@ def test_imports_tokens_and_games_begun_part_way_earn_nothing(ada, ben):
     do(Play.load(start_from(visitor, win(casual(ben)).game.pk, len(line) - 1).game), line[-1])
     win(Play.load(Game.objects.get(pk=post(program_of(ada), "games", {"deal": 1}).json()["id"])))
     joined = casual(ada)
-    token_use.mark_game(Game.objects.get(pk=joined.game.pk))
+    marks.mark(Game.objects.get(pk=joined.game.pk), Unranked.BOT)
     win(joined)
     puzzle = do(puzzles.start(client_of(ada), puzzles.store(puzzles.TWO_WAYS).pk), "resign")
     do(Play.load(start_from(visitor, puzzle.game.pk).game), "13", "15", "finish")

@@ -120,16 +120,15 @@ def _unproved(findings: Findings) -> str:
 
 
 def _chart(findings: Findings) -> LineChart | None:
-    """Returns the chart of the projected total, move by move, or None if too little is known."""
+    """Returns the chart of the distance to the win, or None if too little is known."""
     known = enumerate(judged["best"] for judged in findings["positions"])
-    points = [(index, index + best) for index, best in known if best is not None]
+    points = [(index, best) for index, best in known if best is not None]
     if len(points) < 2:
         return None
     return LineChart(
-        f"The projected total went from {points[0][1]} to {points[-1][1]} moves.",
-        [Series("Projected total", points)],
+        f"The distance to the win went from {points[0][1]} to {points[-1][1]} moves.",
+        [Series("Moves to the win", points)],
         x_end=len(findings["positions"]) - 1,
-        rule=("Par", findings["par"]) if findings["par"] else None,
         shade_from=("Lost", findings["losing_move"]) if findings["losing_move"] else None,
     )
 

@@ -6,7 +6,7 @@ import { createArrow } from "../board/arrow.js";
 import { create } from "../dom.js";
 import { movingCards, parseMove } from "../rules/rules.js";
 
-/** @typedef {{position: Position, played: string, better?: string}} Choice The moves are in notation. */
+/** @typedef {{position: Position, played?: string, better?: string}} Choice The moves are in notation. */
 
 // In card widths. The two arrows keep to their own sides, since they may share a card or a landing.
 const SIDES = { played: -0.2, better: 0.2 };
@@ -29,7 +29,7 @@ export function arrowsOn(board) {
         continue;
       }
       const move = parseMove(notation);
-      const arrow = createArrow(board, shown.position, move, SIDES[kind]);
+      const arrow = createArrow(board, shown.position, move, shown.played ? SIDES[kind] : 0);
       arrow.classList.add(kind);
       layer.append(arrow);
       board.mark(kind, movingCards(shown.position, move));
@@ -39,7 +39,6 @@ export function arrowsOn(board) {
   board.element.append(layer);
   new ResizeObserver(draw).observe(board.element);
   return (choice) => {
-    if (choice === shown) return;
     shown = choice;
     draw();
   };

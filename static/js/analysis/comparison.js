@@ -1,47 +1,27 @@
-/** A review's findings, read from its HTML, and which frames of the replay each is about. */
+/** Another win of the deal, beside the game's own moves. */
 
-/** @import {Choice} from "./arrows.js" */
-/** @import {Frame} from "./timeline.js" */
-import { samePosition } from "../rules/position.js";
-import { framesAfter } from "./timeline.js";
-
-/**
- * @typedef {object} Finding
- * @property {HTMLElement} element
- * @property {number} after The move of the final line that it follows.
- * @property {string[]} lead The undone moves, if any, that lead from there to it.
- * @property {Frame} before
- * @property {Frame[]} marked The moves that it is about.
- * @property {string[]} better A win from `before`, if there is one.
- * @property {Choice | undefined} choice
- */
+/** @import {Study} from "./study.js" */
+import { create } from "../dom.js";
+import { framesAfter } from "../replay/timeline.js";
 
 /**
- * Reads a finding. It is about the moves of the final line that `data-marks` lists, or about the last move of
- * `data-undone`, a line that left it at the move `data-after`.
- * @type {(element: HTMLElement, line: Frame[]) => Finding}
+ * Lays the win in a review's `details` beside the game, from where the two part, and makes it a branch.
+ * @type {(details: HTMLElement, study: Study, played: string[]) => void}
  */
-export function readFinding(element, line) {
-  const { played } = element.dataset;
-  const [marks, undone, better] = ["marks", "undone", "better"].map(
-    (name) => element.dataset[name]?.split(" ").filter(Boolean) ?? [],
+export function compare(details, study, played) {
+  const other = String(details.dataset.line).split(" ");
+  const shared = Number(details.dataset.shared);
+  const columns = [played, other].map((line) =>
+    framesAfter(study.root, line).map(({ moves, label, caption }) => {
+      const onclick = () => study.goAlong(line, moves);
+      return create("button", { className: "link", type: "button", title: caption, onclick }, label);
+    }),
   );
-  const after = Number(element.dataset.after);
-  const branch = [line[after], ...framesAfter(line[after], undone)];
-  const before = branch.at(-2) ?? line[after];
-  return {
-    element,
-    after,
-    lead: undone.slice(0, -1),
-    before,
-    marked: undone.length ? branch.slice(-1) : marks.map((move) => line[Number(move)]),
-    better,
-    choice: played ? { position: before.position, played } : undefined,
-  };
+  const rows = Array.from({ length: Math.max(played.length, other.length) }, (_, index) => {
+    const cells = columns.map((moves) => create("td", {}, moves[index] ?? ""));
+    return create("tr", {}, create("th", { scope: "row" }, String(index + 1)), ...cells);
+  });
+  details.querySelector("tbody")?.replaceChildren(...rows.slice(shared));
+  study.add(study.root, other);
+  study.goAlong(played, shared);
 }
-
-/**
- * Returns whether two frames, perhaps of different timelines, show the same moment.
- * @type {(one: Frame, other: Frame) => boolean}
- */
-export const sameMoment = (one, other) => one.moves === other.moves && samePosition(one.position, other.position);

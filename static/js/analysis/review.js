@@ -1,155 +1,169 @@
-/** The review: fetched when asked for, and wired to the playback. */
+/** A finished game's review, in the panel: its findings as places in the study, and its graph. */
 
-/** @import {arrowsOn} from "./arrows.js" */
-/** @import {Finding} from "./findings.js" */
-/** @import {listMoves} from "./move-list.js" */
-/** @import {Playback} from "./playback.js" */
-/** @import {Frame} from "./timeline.js" */
-import { bindActions, buttonsFor, byId, selectAll, setText } from "../dom.js";
-import { readFinding, sameMoment } from "./findings.js";
-
-/**
- * @typedef {object} Replay
- * @property {Playback} playback
- * @property {Frame[]} line The final one.
- * @property {(move: number, variation?: string[]) => void} show
- * @property {ReturnType<typeof listMoves>} markMoves
- * @property {ReturnType<typeof arrowsOn>} markCards
- */
+/** @import {Choice} from "./arrows.js" */
+/** @import {Study} from "./study.js" */
+import { buttonsFor, byId, selectAll, setText } from "../dom.js";
+import { awaitReview, whyNoReview } from "../replay/fetch-review.js";
+import { Signal } from "../signal.js";
+import { compare } from "./comparison.js";
 
 /**
- * Loads the review when it is asked for or is ready, and links its findings to the playback.
- * @param {Replay} replay
+ * @typedef {object} Finding
+ * @property {HTMLElement} element
+ * @property {string[]} before The moves that lead to it.
+ * @property {string[][]} marked The moves that lead to the end of each that it is about.
+ * @property {string[]} better A win from `before`, if there is one.
+ * @property {string} [played] The mistake.
+ * @property {boolean} [isTold] Whether its better move has been asked for. Until then a retry has a point.
  */
-export function offerReview({ playback, line, show, markMoves, markCards }) {
-  const section = document.getElementById("review");
-  if (!section) return;
-  const panel = byId("review-findings", HTMLElement);
-  const [url, length] = [String(section.dataset.url), line.length - 1];
+
+export class Review {
+  /** @type {Signal} */
+  changed = new Signal();
+
+  #study;
+  #played;
+  #panel = byId("review-findings", HTMLElement);
   /** @type {Finding[]} */
-  let findings = [];
+  #findings = [];
   /** @type {Finding | undefined} Two may be about one position, and then the board shows this one. */
-  let chosen;
-  /** @type {Finding | undefined} */
-  let onShow;
-  let mayMoveBoard = false;
-
-  /** @param {boolean} opensAtFirst Whether to go to the first finding, if the player has not moved on by then. */
-  async function load(opensAtFirst) {
-    mayMoveBoard = opensAtFirst;
-    await fetchReview(url, panel);
-    findings = [...selectAll("[data-after]", panel)].map((element) => readFinding(element, line));
-    markMoves(findingOn);
-    if (mayMoveBoard && findings[0]?.element.parentElement === panel) goTo(findings[0]);
-    follow();
-  }
+  #chosen;
 
   /**
-   * Returns the element of the finding that is about a frame's move.
-   * @param {Frame} frame
+   * @param {Study} study
+   * @param {string[]} played The game's final line.
    */
-  const findingOn = (frame) =>
-    findings.find(({ marked }) => marked.some((other) => other.label === frame.label && sameMoment(other, frame)))
-      ?.element;
+  constructor(study, played) {
+    this.#study = study;
+    this.#played = played;
+    this.#panel.addEventListener("click", (event) => this.#follow(event));
+    study.changed.listen(() => this.#render());
+  }
 
-  /** @type {(finding: Finding, onward?: string[]) => void} */
-  function goTo(finding, onward = []) {
-    chosen = finding;
-    show(finding.after, [...finding.lead, ...onward]);
-    playback.seek(finding.before.moves);
-    if (onward.length) playback.toggle();
+  /** Returns the mistake that was made in the position on show, for its arrows. */
+  get choice() {
+    const { played, better, isTold } = this.#onShow ?? {};
+    /** @type {Choice | undefined} */
+    const choice = played ? { position: this.#study.current.position, played } : undefined;
+    return choice && isTold ? { ...choice, better: better?.[0] } : choice;
+  }
+
+  /** Returns the element of the finding that is about each marked move. */
+  get marks() {
+    return new Map(
+      this.#findings.toReversed().flatMap(({ marked, element }) =>
+        marked.map((moves) => /** @type {const} */ ([this.#study.find(moves), element])),
+      ),
+    );
   }
 
   /**
-   * Goes to a finding; from there, marks its better move; and after that, plays its better line.
+   * Fetches the review. A study that has no branches yet gains the better lines.
+   * @param {boolean} opensAtFirst Whether to go to the first finding, if the player has not moved on by then.
+   */
+  async load(opensAtFirst) {
+    const study = this.#study;
+    const { current } = study;
+    if (!(await fetchInto(this.#panel))) return;
+    this.#findings = [...selectAll("[data-after]", this.#panel)].map((element) => readFinding(element, this.#played));
+    if (study.written.length === 1) {
+      const ofTheGame = this.#findings.filter(({ better, element }) => better.length && !element.dataset.undone);
+      for (const { before, better } of ofTheGame) study.add(study.root, [...before, ...better]);
+    }
+    study.version += 1; // its moves have marks now
+    const [first] = this.#findings;
+    if (opensAtFirst && study.current === current && first?.element.parentElement === this.#panel) this.#goTo(first);
+    else study.goTo(study.current);
+  }
+
+  get #onShow() {
+    const study = this.#study;
+    const here = this.#findings.filter(({ played, before }) => played && study.find(before) === study.current);
+    return here.find((finding) => finding === this.#chosen) ?? here[0];
+  }
+
+  /**
+   * Goes to just before a finding, on the line that has its mistake.
    * @param {Finding} finding
    */
-  function showMore(finding) {
-    const { choice, better, element } = finding;
-    if (finding !== onShow || !choice || !better.length) return goTo(finding);
-    if (choice.better) return goTo(finding, better);
-    finding.choice = { ...choice, better: better[0] };
-    element.querySelector(".better")?.removeAttribute("hidden");
-    follow();
+  #goTo(finding) {
+    this.#chosen = finding;
+    const { before, played } = finding;
+    this.#study.goAlong(played ? [...before, played] : before, before.length);
   }
 
-  /** Marks the cards whenever the replay rests just before a mistake. */
-  function follow() {
-    const here = findings.filter(({ choice, before }) => choice && sameMoment(before, playback.frame));
-    onShow = playback.playing ? undefined : (here.find((finding) => finding === chosen) ?? here[0]);
-    markCards(onShow?.choice);
-    if (onShow) setText("caption", `Before move ${onShow.before.moves + 1}`);
-    for (const finding of findings) {
-      const next = finding.choice?.better ? "Watch a win" : "Show a better move";
+  /**
+   * Goes to a finding; from there, marks its better move; and after that, goes into its better line.
+   * @param {Finding} finding
+   */
+  #showMore(finding) {
+    const { before, better, element } = finding;
+    if (finding !== this.#onShow || !better.length) return this.#goTo(finding);
+    if (finding.isTold) return this.#study.goAlong([...before, ...better], before.length + 1);
+    finding.isTold = true;
+    element.querySelector(".better")?.removeAttribute("hidden");
+    this.#render();
+    this.changed.emit();
+  }
+
+  /** @param {MouseEvent} event */
+  #follow({ target, clientX }) {
+    if (!(target instanceof Element)) return;
+    const played = this.#played;
+    const move = target.closest("button")?.dataset.move;
+    const finding = this.#findings.find(({ element }) => element.contains(target));
+    const comparison = target.closest(".comparison:not([open]) > summary")?.parentElement;
+    if (finding && target.matches(".show")) this.#showMore(finding);
+    if (move) this.#study.goAlong(played, Number(move));
+    if (comparison?.dataset.shared) compare(comparison, this.#study, played);
+    if (target.matches(".plot")) {
+      const { left, width } = target.getBoundingClientRect();
+      this.#study.goAlong(played, Math.round(Math.min(Math.max((clientX - left) / width, 0), 1) * played.length));
+    }
+  }
+
+  #render() {
+    const onShow = this.#onShow;
+    for (const finding of this.#findings) {
+      const next = finding.isTold ? "Follow that line" : "Show a better move";
       const label = finding === onShow && finding.better.length ? next : "Show it";
       for (const button of selectAll(".show", finding.element)) button.textContent = label;
     }
-    moveCursor();
-  }
-
-  function moveCursor() {
-    const [plot, cursor] = [".plot", ".cursor"].map((part) => panel.querySelector(part));
+    const [plot, cursor] = [".plot", ".cursor"].map((part) => this.#panel.querySelector(part));
     if (!(plot instanceof SVGRectElement) || !cursor) return;
-    const x = plot.x.baseVal.value + (plot.width.baseVal.value * playback.frame.moves) / length;
-    cursor.setAttribute("transform", `translate(${x})`);
-    cursor.setAttribute("visibility", playback.frame.moves > length ? "hidden" : "visible");
+    const { current } = this.#study;
+    cursor.setAttribute("transform", `translate(${(plot.width.baseVal.value * current.moves) / this.#played.length})`);
+    cursor.setAttribute("visibility", this.#study.isAlong(this.#played) ? "visible" : "hidden");
   }
-
-  panel.addEventListener("click", ({ target, clientX }) => {
-    if (!(target instanceof Element)) return;
-    const move = target.closest("button")?.dataset.move;
-    const finding = findings.find(({ element }) => element.contains(target));
-    if (finding && target.matches(".show")) showMore(finding);
-    if (move) show(Number(move));
-    if (target.matches(".plot")) {
-      const { left, width } = target.getBoundingClientRect();
-      show(Math.round(((clientX - left) / width) * length));
-    }
-  });
-  playback.changed.listen(() => {
-    mayMoveBoard = false;
-    follow();
-  });
-  bindActions({ review: () => load(true) });
-  if (location.hash === "#review") load(!new URLSearchParams(location.search).has("move"));
-  else if ("ready" in section.dataset) load(false);
 }
 
 /**
- * Fetches the review's HTML into an element, showing its progress meanwhile.
- * @type {(url: string, into: HTMLElement) => Promise<void>}
+ * Reads a finding. It is about the moves of the final line that `data-marks` lists, or about the last move of
+ * `data-undone`, a line that left it at the move `data-after`.
+ * @type {(element: HTMLElement, line: string[]) => Finding}
  */
-async function fetchReview(url, into) {
+function readFinding(element, line) {
+  const [marks, undone, better] = ["marks", "undone", "better"].map(
+    (name) => element.dataset[name]?.split(" ").filter(Boolean) ?? [],
+  );
+  const shared = line.slice(0, Number(element.dataset.after));
+  const marked = undone.length ? [[...shared, ...undone]] : marks.map((move) => line.slice(0, Number(move)));
+  return { element, before: [...shared, ...undone.slice(0, -1)], marked, better, played: element.dataset.played };
+}
+
+/**
+ * Fetches the review's HTML into an element, showing its progress meanwhile. Returns whether it came.
+ * @param {HTMLElement} element
+ */
+async function fetchInto(element) {
   const [progress, [button]] = [byId("review-progress", HTMLProgressElement), buttonsFor("review")];
-  button.hidden = true;
-  progress.hidden = false;
+  [button.hidden, progress.hidden] = [true, false];
   setText("review-note", "Looking at each move…");
+  const url = String(element.dataset.url);
   const response = await awaitReview(url, ({ done, total }) => Object.assign(progress, { max: total, value: done }));
-  if (response?.ok) {
-    into.innerHTML = await response.text(); // Rendered, and escaped, by the server.
-    byId("review-start", HTMLElement).hidden = true;
-    return;
-  }
-  setText("review-note", await whyNoReview(response));
-  button.hidden = false;
-  progress.hidden = true;
+  const html = response?.ok && (await response.text().catch(() => ""));
+  if (html) element.innerHTML = html; // Rendered, and escaped, by the server.
+  setText("review-note", html ? "" : await whyNoReview(response));
+  [button.hidden, progress.hidden] = [Boolean(html), true];
+  return Boolean(html);
 }
-
-/**
- * Requests a review until the server has finished it. Returns the last response, or null if there was none.
- * @type {(url: string, onProgress?: (progress: {done: number, total: number}) => void) => Promise<Response | null>}
- */
-export async function awaitReview(url, onProgress) {
-  for (;;) {
-    const response = await fetch(url).catch(() => null);
-    if (response?.status !== 202) return response;
-    onProgress?.(await response.json());
-  }
-}
-
-/**
- * Returns the sentence that explains a failed request for a review.
- * @param {Response | null} response
- */
-export const whyNoReview = async (response) =>
-  (await response?.json().catch(() => null))?.message ?? "The review could not be loaded. Try again.";

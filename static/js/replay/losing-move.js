@@ -8,7 +8,7 @@ import { describeMove } from "../play/narration.js";
 import { pagePreferences } from "../preferences.js";
 import { parseMove, play } from "../rules/rules.js";
 import { apiGet } from "../site.js";
-import { awaitReview, whyNoReview } from "./review.js";
+import { awaitReview, whyNoReview } from "./fetch-review.js";
 
 /**
  * @typedef {object} Findings

@@ -4,15 +4,14 @@
 /** @import {Log, Seat} from "./timeline.js" */
 import { Board } from "../board/board.js";
 import { copy, linkTo, send } from "../clipboard.js";
-import { bindActions, buttonsFor, byId, pageConfig, setText } from "../dom.js";
+import { bindActions, byId, pageConfig, setText } from "../dom.js";
 import { formatDuration } from "../format.js";
 import { Preferences } from "../preferences.js";
 import { isWon } from "../rules/position.js";
-import { arrowsOn } from "./arrows.js";
 import { listMoves } from "./move-list.js";
 import { Playback } from "./playback.js";
-import { offerReview } from "./review.js";
-import { framesAfter, timelines } from "./timeline.js";
+import { timelines } from "./timeline.js";
+import { showPlaying } from "./transport.js";
 
 /** @typedef {{history: Log, seats: Record<number, Seat>, preferences?: PreferenceValues | null}} Config */
 const config = /** @type {Config} */ (pageConfig());
@@ -23,7 +22,7 @@ const board = new Board(byId("board", HTMLElement), playback.frame.position);
 const scrubber = byId("scrubber", HTMLInputElement);
 const speed = byId("speed", HTMLSelectElement);
 const withUndos = byId("with-undos", HTMLInputElement);
-let branchedAt = 0;
+const toReview = document.querySelector("a#review");
 
 const actions = {
   first: () => playback.seek(0),
@@ -31,7 +30,6 @@ const actions = {
   play: () => playback.toggle(),
   forward: () => playback.seek(playback.index + 1),
   last: () => playback.seek(playback.last),
-  return: () => show(branchedAt),
   async share() {
     const link = linkTo(`${location.pathname}?move=${moveOnLine()}`);
     setText("shared", await copy(link, `Copied a link to move ${moveOnLine()}.`));
@@ -55,35 +53,17 @@ function moveOnLine() {
   return playback.frames.slice(0, playback.index + 1).findLast((frame) => line[frame.moves] === frame)?.moves ?? 0;
 }
 
-/**
- * Goes to a move of the final line. The moves of `variation`, if there are any, then take the place of the rest.
- * @type {(move: number, variation?: string[]) => void}
- */
-function show(move, variation = []) {
-  branchedAt = move;
-  withUndos.checked = false;
-  playback.setFrames(variation.length ? [...line.slice(0, move + 1), ...framesAfter(line[move], variation)] : line);
-  playback.seek(move);
-}
-
 function render() {
   const { frame, index, last, playing } = playback;
   board.show(frame.position);
   setText("clock", formatDuration(frame.elapsedMs));
-  const isVariation = playback.frames !== line && playback.frames !== everything;
-  setText("moves", `${frame.moves} of ${isVariation ? last : line.length - 1}`);
-  for (const button of buttonsFor("return")) button.hidden = !isVariation;
+  setText("moves", `${frame.moves} of ${line.length - 1}`);
   const playOn = document.getElementById("play-from-here");
   const disabled = line[frame.moves] !== frame || isWon(frame.position);
   if (playOn) Object.assign(playOn, { value: frame.moves, disabled });
-  // Reading out every move of a running replay would drown everything else.
-  byId("caption", HTMLElement).ariaLive = playing ? "off" : "polite";
+  showPlaying(playing);
   setText("caption", frame.seat ? `${frame.seat.name}: ${frame.caption}` : frame.caption);
   Object.assign(scrubber, { max: last, value: index, ariaValueText: `Move ${frame.moves}` });
-  for (const button of buttonsFor("play")) {
-    button.ariaLabel = playing ? "Pause" : "Play";
-    button.querySelector("use")?.setAttribute("href", playing ? "#icon-pause" : "#icon-play");
-  }
 }
 
 /**
@@ -101,7 +81,7 @@ function followKey(event) {
 
 board.setAppearance(new Preferences(config.preferences).values);
 playback.changed.listen(render);
-const markMoves = listMoves(playback);
+listMoves(playback);
 bindActions(actions);
 document.addEventListener("keydown", followKey);
 scrubber.addEventListener("input", () => playback.seek(scrubber.valueAsNumber));
@@ -110,4 +90,7 @@ withUndos.addEventListener("change", () => playback.setFrames(withUndos.checked 
 byId("with-undos-label", HTMLElement).hidden = everything.length === line.length;
 
 playback.seek(Math.trunc(Number(new URLSearchParams(location.search).get("move"))) || 0);
-offerReview({ playback, line, show, markMoves, markCards: arrowsOn(board) });
+// Notices that are stored, and links that were sent, ask for the review in this way.
+if (location.hash === "#review" && toReview) {
+  location.replace(toReview.getAttribute("href") + (playback.index ? `&at=${playback.index}` : ""));
+}

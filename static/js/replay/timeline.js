@@ -68,15 +68,19 @@ export function framesAfter({ position, moves, elapsedMs }, played) {
 }
 
 /**
+ * Returns a card as "7♥". The selector keeps the suit from becoming an emoji.
+ * @param {string} card
+ */
+export const shortName = (card) => `${card[0].replace("T", "10")}${"♣♦♥♠"["CDHS".indexOf(card[1])]}\uFE0E`;
+
+/**
  * Returns a move's short label, such as "7♥ to cell".
  * @type {(position: Position, move: Move) => string}
  */
-function abbreviate(position, move) {
-  /** @param {string} card The selector keeps the suit from becoming an emoji. */
-  const short = (card) => `${card[0].replace("T", "10")}${"♣♦♥♠"["CDHS".indexOf(card[1])]}\uFE0E`;
-  const card = short(movingCards(position, move)[0]);
+export function abbreviate(position, move) {
+  const card = shortName(movingCards(position, move)[0]);
   if (move.target === HOME) return `${card} home`;
   if (isCell(move.target)) return `${card} to cell`;
   const under = pile(position, move.target).at(-1);
-  return under ? `${card} on ${short(under)}` : `${card} to space`;
+  return under ? `${card} on ${shortName(under)}` : `${card} to space`;
 }

@@ -3,7 +3,7 @@
 /** @typedef {string} Card A rank then a suit, as on the wire: "7H". */
 /** @typedef {"C" | "D" | "H" | "S"} Suit */
 
-const RANKS = "A23456789TJQK";
+export const RANKS = "A23456789TJQK";
 export const KING = 13;
 /** @type {readonly Suit[]} */
 export const SUITS = ["C", "D", "H", "S"];

@@ -206,7 +206,7 @@ export function showDeadEnd(controller, notices) {
       Restart: () => controller.send({ type: "restart" }),
     };
     const mayGoBack = controller.game.history.done.length && !controller.veto({ type: "undo" });
-    const review = document.querySelector("#result-dialog a[href$='#review']");
+    const review = document.querySelector("#result-dialog a[href^='/analysis/']");
     const mayReview = review instanceof HTMLElement && controller.allows("resign");
     const toReview = mayReview && { Review: () => giveUpFor(review, controller, notices) };
     const ask = matchMedia("(width > 32rem)").matches && buttonsFor("ask")[0];

@@ -1,8 +1,9 @@
 /** `MoveInput`, which holds the selected cards and turns them into moves. Pointer and keyboard share it. */
 
 /** @import {Board} from "../board/board.js" */
-/** @import {Controller} from "../play/controller.js" */
+/** @import {Game} from "../play/game.js" */
 /** @import {Selection} from "../play/intents.js" */
+/** @import {Command} from "../play/protocol.js" */
 /** @import {Preferences} from "../preferences.js" */
 /** @import {Move} from "../rules/rules.js" */
 /** @import {Notices} from "./notices.js" */
@@ -13,6 +14,14 @@ import { pile } from "../rules/position.js";
 import { Refusal } from "../rules/refusal.js";
 import { formatMove, movingCards, runLength } from "../rules/rules.js";
 import { Signal } from "../signal.js";
+
+/**
+ * @typedef {object} Playable A game's controller, or a study.
+ * @property {Pick<Game, "position" | "status">} game
+ * @property {{undo_allowed: boolean}} state
+ * @property {Signal<any>} changed
+ * @property {(command: Command) => unknown} send
+ */
 
 export class MoveInput {
   /** @type {Selection | null} */
@@ -37,7 +46,7 @@ export class MoveInput {
   #notices;
   #preferences;
 
-  /** @param {{controller: Controller, board: Board, notices: Notices, preferences: Preferences}} table */
+  /** @param {{controller: Playable, board: Board, notices: Notices, preferences: Preferences}} table */
   constructor({ controller, board, notices, preferences }) {
     this.#controller = controller;
     this.#board = board;

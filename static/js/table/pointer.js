@@ -5,9 +5,8 @@
 
 /** @import {Board} from "../board/board.js" */
 /** @import {Point} from "../board/layout.js" */
-/** @import {Controller} from "../play/controller.js" */
 /** @import {Preferences} from "../preferences.js" */
-/** @import {MoveInput} from "./move-input.js" */
+/** @import {MoveInput, Playable} from "./move-input.js" */
 import { cancelAnimations } from "../board/animations.js";
 import { pileAt, pilesUnder } from "../board/layout.js";
 import { endsWith, legalTargets, moveTo, obviousMove, quickMove, selectedCards } from "../play/intents.js";
@@ -43,7 +42,7 @@ export class PointerInput {
   /** @type {ReturnType<typeof setTimeout> | undefined} Waits for a long press, or ends a peek. */
   #timer;
 
-  /** @param {{controller: Controller, board: Board, input: MoveInput, preferences: Preferences}} table */
+  /** @param {{controller: Playable, board: Board, input: MoveInput, preferences: Preferences}} table */
   constructor({ controller, board, input, preferences }) {
     this.#board = board;
     this.#input = input;

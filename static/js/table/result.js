@@ -153,7 +153,7 @@ function showEnding(controller) {
 }
 
 /** @param {State} state */
-const reviewOf = ({ id }) => `/games/${id}/replay/#review`;
+const reviewOf = ({ id }) => `/analysis/?game=${id}`;
 
 /**
  * Puts the review ahead of the next game, after a loss that has moves to review.

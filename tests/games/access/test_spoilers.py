@@ -8,7 +8,8 @@ REVEALING = [
     "/api/v1/games/{}/export",
     "/api/v1/games/{}/review",
     "/daily/2030-05-01/solution/",
-    "/games/{}/replay/review/",
+    "/analysis/?game={}",
+    "/analysis/review/{}/",
     "/games/{}/",
     "/games/{}/replay/",
 ]

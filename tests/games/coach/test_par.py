@@ -185,7 +185,7 @@ def test_a_review_from_before_the_proof_gains_from_it(ada, monkeypatch):
     prover_gives(monkeypatch, Proof(Verdict.WINNABLE, shortest_line(), SHORTEST))
     par.prove_deal.run_due()
     assert all(judged["shortest"] for judged in review(hers, play)["positions"])
-    assert "A perfect game" in hers.get(f"/games/{play.game.pk}/replay/review/").text
+    assert "A perfect game" in hers.get(f"/analysis/review/{play.game.pk}/").text
 
 
 @pytest.mark.parametrize("is_relaxed", [False, True])

@@ -75,7 +75,7 @@ def test_four_cards_dumped_into_the_cells_are_told_as_that(client, ada, deal):
 
 
 def page_of(client, play):
-    return " ".join(client.get(f"/games/{play.game.pk}/replay/review/").text.split())
+    return " ".join(client.get(f"/analysis/review/{play.game.pk}/").text.split())
 
 
 def test_a_review_says_which_distances_are_exact(client, ada):
@@ -129,7 +129,7 @@ def test_a_move_is_praised_only_if_every_other_is_proved_to_lose(client, ada):
         others = [decide(position) for position in reached if position.shape() != after.shape()]
         assert (decide(after), others) == ("winnable", ["lost"] * praise["others"])
         assert others
-    assert "the only move that kept" in client.get(f"/games/{play.game.pk}/replay/review/").text
+    assert "the only move that kept" in client.get(f"/analysis/review/{play.game.pk}/").text
 
 
 def test_a_move_that_followed_a_hint_is_not_praised(client, ada):
@@ -146,7 +146,7 @@ def test_an_older_review_opens_with_reasons_and_no_search(client, ada, monkeypat
     monkeypatch.delattr(pool, "_submit")
 
     reasons = [mistake["reason"]["text"] for mistake in review(client, play)["mistakes"]]
-    page = client.get(f"/games/{play.game.pk}/replay/review/").text
+    page = client.get(f"/analysis/review/{play.game.pk}/").text
     assert len(reasons) == len(found["mistakes"]) > 1
     assert all(reason in page for reason in reasons)
 
@@ -162,7 +162,7 @@ def test_an_older_review_opens_with_reasons_and_no_search(client, ada, monkeypat
 def test_the_page_opens_at_what_ended_the_game(client, ada, deal, line, opening):
     play = do(casual(ada, deal), *line.split(), "resign")
     review(client, play)
-    in_sight = client.get(f"/games/{play.game.pk}/replay/review/").text.split("<details")[0]
+    in_sight = client.get(f"/analysis/review/{play.game.pk}/").text.split("<details")[0]
     assert opening in in_sight
     assert in_sight.count("<h3") == 1
 
@@ -170,7 +170,7 @@ def test_the_page_opens_at_what_ended_the_game(client, ada, deal, line, opening)
 def test_the_page_of_a_win_opens_at_its_costliest_detour(client, ada):
     play = win(casual(ada), detours=4)
     worst = max(review(client, play)["detours"], key=lambda detour: detour["cost"])
-    in_sight = client.get(f"/games/{play.game.pk}/replay/review/").text.split("<details")[0]
+    in_sight = client.get(f"/analysis/review/{play.game.pk}/").text.split("<details")[0]
     assert f'data-after="{worst["move"] - 1}"' in in_sight
     assert f'data-better="{worst["better"]}"' in in_sight
 
@@ -219,7 +219,7 @@ def test_the_page_says_where_the_time_went(client, ada):
     for word, seconds in [("1a", 1), ("2b", 5), ("undo", 12), ("3b", 42), ("resign", 50)]:
         play.commit(play.judge_at(player_command(word), seconds * 1000))
     review(client, play)
-    page = client.get(f"/games/{play.game.pk}/replay/review/").text
+    page = client.get(f"/analysis/review/{play.game.pk}/").text
     assert "Before move 2</button> 0:30.0" in page
     assert "undone <span>0:11.0" in page
 

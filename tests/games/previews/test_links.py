@@ -12,8 +12,8 @@ from accounts.models import User
 from accounts.visitors import Visitor
 from games.engine.deals import numbered_deal
 from games.engine.variants import parse_variant
-from games.models import Game, Layout
-from games.play import token_use
+from games.models import Game, Layout, Unranked
+from games.play import marks
 from games.play.endings import set_voided
 from games.play.loaded import Play
 from games.previews import drawing
@@ -259,7 +259,7 @@ def test_an_invitation_says_what_its_page_does_while_it_works(
 
 
 def test_a_tokens_win_is_not_passed_off_as_its_players(crawl, ada):
-    token_use.mark_game((play := casual(ada)).game)
+    marks.mark((play := casual(ada)).game, Unranked.BOT)
     assert crawl(f"/games/{win(play).game.pk}/replay/").picture.heading == "ada's bot won"
 
 

@@ -189,4 +189,4 @@ def test_only_the_loser_is_offered_what_went_wrong(ada, ben):
     games = {user: end(user, duel_id, seconds).game for user, seconds in ((ada, 50), (ben, 60))}
     for path in (f"/duels/{duel_id}/", f"/duels/{duel_id}/result/"):
         assert "See what went wrong" not in client_of(ada).get(path).text
-        assert f'{games[ben].pk}/replay/#review">See what went' in client_of(ben).get(path).text
+        assert f'?game={games[ben].pk}">See what went' in client_of(ben).get(path).text

@@ -1,0 +1,98 @@
+/** The engine's verdicts: a sentence on the position, a list of its moves, and marks on the cards. */
+
+/** @import {Board} from "../board/board.js" */
+/** @import {MoveInput} from "../table/move-input.js" */
+/** @import {Choice, Engine, Outlook} from "./engine.js" */
+import { landingFor } from "../board/board.js";
+import { byId, create, selectAll, setText } from "../dom.js";
+import { counted } from "../format.js";
+import { legalTargets, moveTo, selectedCards } from "../play/intents.js";
+import { abbreviate } from "../replay/timeline.js";
+import { exposedCards } from "../rules/position.js";
+import { Refusal } from "../rules/refusal.js";
+
+/** @type {Record<string, string>} */
+const SIGNS = { winnable: "✓", lost: "✕", unknown: "?" };
+
+/**
+ * Returns the sentence on a position, or "" if the engine has nothing to say.
+ * @param {Engine} engine
+ */
+export function verdictOf({ isOn, outlook, problem }) {
+  if (!isOn || (problem && !problem.willPass)) return "";
+  if (outlook?.win) {
+    const moves = counted(outlook.win.moves.length, "move");
+    return outlook.win.shortest ? `✓ Wins in ${moves}, proved shortest` : `✓ Wins in ${moves} or fewer`;
+  }
+  if (outlook?.verdict === "lost") return "✕ Lost: no line wins from here";
+  if (problem) return "The engine is waiting";
+  return outlook?.isComplete ? "? Too hard to call" : "Searching…";
+}
+
+/**
+ * Lists every legal move with its verdict, or says why there are none.
+ * @type {(engine: Engine, play: (move: string) => void) => void}
+ */
+export function listChoices({ isOn, outlook, problem }, play) {
+  setText("engine-note", isOn ? (problem?.message ?? "") : "The engine is off. Think it over, and then switch it on.");
+  const rankedGame = problem?.reason === "would_cost_rank" && problem.fields?.game;
+  byId("rank-choice", HTMLElement).hidden = !rankedGame;
+  if (rankedGame) byId("ranked-game", HTMLAnchorElement).href = `/games/${rankedGame}/`;
+  byId("add-line", HTMLElement).hidden = !outlook?.win?.moves.length;
+
+  const list = byId("choices", HTMLOListElement);
+  list.ariaBusy = String(isOn && !problem && !outlook?.isComplete);
+  const focused = list.querySelector(":focus");
+  const buttons = (outlook?.choices ?? []).map((choice, index) => {
+    const isBest = !index && choice.verdict === "winnable";
+    const button = create(
+      "button",
+      { type: "button", value: choice.move, title: choice.caption, onclick: () => play(choice.move) },
+      signOf(choice.verdict),
+      create("span", {}, isBest ? choice.caption : choice.label),
+      create("small", {}, inWords(choice, outlook?.isComplete)),
+    );
+    button.classList.toggle("best", isBest);
+    return button;
+  });
+  list.replaceChildren(...buttons.map((button) => create("li", {}, button)));
+  if (focused) (buttons.find(({ value }) => value === focused.getAttribute("value")) ?? buttons[0])?.focus();
+}
+
+/** @type {(choice: Choice, isComplete?: boolean) => string} */
+function inWords({ verdict, length, shortest }, isComplete) {
+  if (length) return shortest ? `Wins in ${length}, proved` : `Wins in ${length} or fewer`;
+  if (verdict === "lost") return "Loses";
+  return isComplete ? "Not known" : "Not yet known";
+}
+
+/** @type {(verdict: string, length?: number | null) => HTMLElement} */
+const signOf = (verdict, length) =>
+  create("span", { className: `verdict-sign ${verdict}`, ariaHidden: "true" }, `${SIGNS[verdict]}${length ?? ""}`);
+
+/**
+ * Marks each pile with its best move, and with a cross as well if another of its moves loses.
+ * While cards are picked up, the stylesheet shows the marks on where they can go instead.
+ * @type {(board: Board, input: MoveInput, outlook?: Outlook) => void}
+ */
+export function markCards(board, { position, selection }, outlook) {
+  for (const mark of selectAll(".marks", board.element)) mark.remove();
+  const choices = outlook?.choices ?? [];
+
+  /** @type {(name: string, className: string, signs: HTMLElement[]) => void} */
+  const mark = (name, className, signs) => board.elementOf(name).append(create("span", { className }, ...signs));
+
+  for (const { source, card } of exposedCards(position)) {
+    const [best, ...others] = choices.filter(({ move }) => move[0] === source);
+    if (!best) continue;
+    const hasTrap = best.verdict !== "lost" && others.some(({ verdict }) => verdict === "lost");
+    mark(card, "marks of-pile", [...(hasTrap ? [signOf("lost")] : []), signOf(best.verdict, best.length)]);
+  }
+  if (!selection) return;
+  const card = selectedCards(position, selection).slice(-1)[0];
+  for (const target of legalTargets(position, selection)) {
+    const move = moveTo(position, selection, target);
+    const choice = !(move instanceof Refusal) && choices.find(({ label }) => label === abbreviate(position, move));
+    if (choice) mark(landingFor(position, target, card), "marks of-landing", [signOf(choice.verdict, choice.length)]);
+  }
+}
