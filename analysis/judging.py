@@ -41,7 +41,7 @@ def analyse(visitor: Visitor, game: ImportedGame, *, keep_rank: bool) -> Analysi
     solver_use.refuse_during_attempt(visitor)
     ranked = solver_use.ranked_games_at(visitor, likeness, asked)
     if ranked and keep_rank:
-        raise WouldCostRank(game=ranked[0].pk)
+        raise WouldCostRank().leading_to(ranked[0].get_absolute_url())
     analysis = _searched(visitor, game.end)
     for helped in ranked:  # only now, so that a busy solver costs no rank
         marks.mark_assisted(helped)

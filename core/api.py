@@ -16,6 +16,7 @@ class Error(Schema):
     reason: str
     fields: dict[str, str | int]
     message: str
+    url: str = Field("", description="A page that shows the way on, if there is one.")
 
 
 class PageNumber(Schema):

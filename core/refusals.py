@@ -35,7 +35,7 @@ class Refusal(Exception):
         return re.sub("(?<=.)(?=[A-Z])", "_", type(self).__name__).lower()
 
     def leading_to(self, url: str | None) -> Self:
-        """Sets the address that the refusal's page links on to, and returns the refusal."""
+        """Sets the page that shows the way on, and returns the refusal."""
         self.url = url or ""
         return self
 
@@ -45,6 +45,7 @@ class Refusal(Exception):
             "reason": self.reason,
             "fields": self.fields,
             "message": str(self),
+            **({"url": self.url} if self.url else {}),
         }
 
 

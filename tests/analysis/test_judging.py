@@ -169,7 +169,7 @@ def test_analysing_ones_own_ranked_game_makes_that_one_assisted(ada, ben, is_dis
         position = replace(position, columns=with_suits_exchanged(position)[3])
 
     refused = ask(client_of(ada), position, keep_rank=True).json()
-    assert (refused["reason"], refused["fields"]) == ("would_cost_rank", {"game": own.game.pk})
+    assert (refused["reason"], refused["url"]) == ("would_cost_rank", f"/games/{own.game.pk}/")
     assert state_of(ada, own) == (False, True, None)
 
     assert ask(client_of(ada), position).status_code == 202

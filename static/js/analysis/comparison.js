@@ -22,6 +22,6 @@ export function compare(details, study, played) {
     return create("tr", {}, create("th", { scope: "row" }, String(index + 1)), ...cells);
   });
   details.querySelector("tbody")?.replaceChildren(...rows.slice(shared));
-  study.add(study.root, other);
   study.goAlong(played, shared);
+  if (study.add(study.root, other)) study.goTo(study.current);
 }

@@ -159,11 +159,11 @@ function showPlace() {
   const isOneStep = passed.length && passed.slice(1).every(({ isSafe }) => isSafe);
   if (current !== shown) {
     controller.changed.emit({});
-    notices.dismiss();
     notices.announce(`${(isOneStep ? passed[0] : current).caption}.`);
     board.show(...(isOneStep ? passed : [current]).map(({ position }) => position));
   }
   shown = current;
+  notices.dismiss();
   const { position } = current;
   const editor = `/analysis/edit/?variant=${variantText(position)}&board=${writeBoard(position)}`;
   document.getElementById("change-cards")?.setAttribute("href", editor);

@@ -35,9 +35,8 @@ export function verdictOf({ isOn, outlook, problem }) {
  */
 export function listChoices({ isOn, outlook, problem }, play) {
   setText("engine-note", isOn ? (problem?.message ?? "") : "The engine is off. Think it over, and then switch it on.");
-  const rankedGame = problem?.reason === "would_cost_rank" && problem.fields?.game;
-  byId("rank-choice", HTMLElement).hidden = !rankedGame;
-  if (rankedGame) byId("ranked-game", HTMLAnchorElement).href = `/games/${rankedGame}/`;
+  Object.assign(byId("own-game", HTMLAnchorElement), { hidden: !problem?.url, href: problem?.url ?? "" });
+  byId("give-up-rank", HTMLElement).hidden = problem?.reason !== "would_cost_rank";
   byId("add-line", HTMLElement).hidden = !outlook?.win?.moves.length;
 
   const list = byId("choices", HTMLOListElement);

@@ -164,7 +164,7 @@ def test_the_page_opens_at_what_ended_the_game(client, ada, deal, line, opening)
     review(client, play)
     in_sight = client.get(f"/analysis/review/{play.game.pk}/").text.split("<details")[0]
     assert opening in in_sight
-    assert in_sight.count("<h3") == 1
+    assert in_sight.count('class="finding"') == 1
 
 
 def test_the_page_of_a_win_opens_at_its_costliest_detour(client, ada):
@@ -261,8 +261,8 @@ def test_a_deal_chosen_by_difficulty_says_so_on_its_page(client, difficulty):
 
 
 def test_the_solvers_line_is_shown_for_a_deal_that_has_one(client):
-    log = client.get("/deals/617/solution/").context["config"]["history"]
-    assert post(client, "games", {"text": f"#617\n{log['line']}"}).json()["status"] == "won"
+    ((_, line),) = client.get("/deals/617/solution/").context["config"]["branches"]
+    assert post(client, "games", {"text": f"#617\n{' '.join(line)}"}).json()["status"] == "won"
     lost = client.get("/deals/11982/solution/")
     assert (lost.status_code, "cannot be won" in lost.text) == (404, True)
     assert 'href="/deals/11982/">Back to the deal' in lost.text

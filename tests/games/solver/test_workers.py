@@ -20,7 +20,7 @@ from tests.servers import wait_until
 pytestmark = pytest.mark.skipif(os.name != "posix", reason="uses signals and named pipes")
 
 ROOT = Path(__file__).parents[3]
-URGENT, DEALING, BACKGROUND, SPARE_TIME, PROOF = Priority
+URGENT, DEALING, _, BACKGROUND, SPARE_TIME, PROOF = Priority
 PATIENCE = 60  # seconds; reached only when a test is failing
 
 CALLS = """
