@@ -21,6 +21,7 @@ class ToAnalyse(BaseModel):
     model_config = ConfigDict(strict=True, extra="forbid")
 
     text: str = Field(description="Anything that imports. The position at its end is judged.")
+    dialect: str | None = Field(None, description="explicit or catalogue, if that is ambiguous.")
     keep_rank: bool = Field(False, description="Refuse, if a ranked game would become assisted.")
 
 
@@ -45,7 +46,8 @@ def analysis(request: HttpRequest, asked: ToAnalyse) -> Status[JudgedPosition]:
     """Judges each legal move, best first. With 202 there is more to find: ask again at once."""
     visitor = Visitor.of(request)
     VERDICTS.spend(visitor)
-    found = analyse(visitor, read_import(visitor, asked.text), keep_rank=asked.keep_rank)
+    game = read_import(visitor, asked.text, asked.dialect)
+    found = analyse(visitor, game, keep_rank=asked.keep_rank)
     moves: list[JudgedMove] = [
         {
             "move": str(move),

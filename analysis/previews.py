@@ -23,7 +23,7 @@ def of_study(**query: str) -> Preview | None:
         description="See what wins from this position, and try moves of your own.",
         picture=Picture(
             eyebrow=start.title,
-            heading="What wins from here?",
+            heading="Find the win from here",
             figures=tuple(figures),
             cards=study.position,
         ),

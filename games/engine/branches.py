@@ -3,7 +3,6 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from core.refusals import Fields
 from games.engine import errors
 from games.engine.moves import Line
 from games.engine.position import Position
@@ -28,9 +27,11 @@ def positions_in(start: Position, branches: Iterable[Branch]) -> list[Position]:
             try:
                 along.append(play(along[-1], move))
             except errors.IllegalMove as refusal:
-                fields: Fields = {"number": len(along), "move": str(move), "why": str(refusal)}
-                if number:
-                    raise errors.IllegalMoveInBranch(branch=number, **fields) from None
-                raise errors.IllegalImportedMove(**fields) from None
+                made, why = len(along), str(refusal)
+                if not number:
+                    raise errors.IllegalImportedMove(number=made, move=str(move), why=why) from None
+                raise errors.IllegalMoveInBranch(
+                    number=made, move=str(move), branch=number, why=why
+                ) from None
             positions.append(along[-1])
     return positions

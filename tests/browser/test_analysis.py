@@ -19,7 +19,8 @@ WINS = re.compile(r"Wins in \d+ moves?")
 
 
 def moves_listed(page):
-    return page.locator("#move-list li").all_inner_texts()
+    """Without the reasons, which say "your" only to the game's player."""
+    return [text.splitlines()[0] for text in page.locator("#move-list li").all_inner_texts()]
 
 
 def test_a_position_is_entered_by_touch_and_followed_to_a_win(new_page):
@@ -28,7 +29,7 @@ def test_a_position_is_entered_by_touch_and_followed_to_a_win(new_page):
     page.goto("/analysis/")
     page.get_by_role("link", name="Enter your cards").tap()
     board, advice = BoardView(page), page.locator("#advice")
-    expect(advice).to_contain_text("Tap the cards of column 1")
+    expect(advice).to_contain_text("the most buried first")
     deck = {
         name: (x, y)
         for name, x, y in page.locator("#deck button").evaluate_all("""(all) => all.map((it) => {
@@ -107,8 +108,18 @@ def test_the_engine_asks_before_it_costs_a_rank_and_the_table_hears_of_it(page, 
     table = Table(page)
     study = page.context.new_page()
     study.goto("/analysis/edit/")
-    study.get_by_label("Or type them").press_sequentially("7h10s 7h")
+    study.get_by_label("Or type them").press_sequentially("7h10♠\n7h qd")
     expect(study.locator("#advice")).to_have_text("The 7 of hearts is already in column 1.")
+    press(study, "Move it here")
+    press(study, "10 of spades")  # which is in another column, and stays there
+    press(study, "Queen of diamonds")
+    board = BoardView(study)
+    board.position()
+    study.get_by_role("button", name="2 of clubs", exact=True).hover()
+    study.mouse.down()
+    study.mouse.move(*board.point_on("a"), steps=2)
+    study.mouse.up()
+    expect(study).to_have_url(re.compile(r"board=0000\.2C-{6}\.TS\.7H\.{6}$"))
     study.evaluate(
         """(text) => {
           const clipboardData = new DataTransfer();

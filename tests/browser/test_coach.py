@@ -69,6 +69,7 @@ def test_a_planted_mistake_gets_its_reason_and_is_retried_on_a_phone(new_page, s
         "data-card", str(numbered_deal(9).columns[3][-1])
     )
     expect(page.locator(".arrow")).to_have_count(1)  # the other would give away a retry's answer
+    expect(page.locator("#move-list .other").last).to_have_text("or a better move")
     retry = page.get_by_role("button", name="Retry from here")
     expect(retry).to_be_in_viewport(ratio=1)
 
@@ -82,6 +83,7 @@ def test_a_planted_mistake_gets_its_reason_and_is_retried_on_a_phone(new_page, s
     expect(heading).to_be_visible()
     expect(page.locator("#move-list [aria-current]")).to_contain_text("1 ")
 
+    study = page.url
     retry.click()
     table, verdict = Table(page), page.locator("#answer")
     expect(page.locator("#task")).to_contain_text("Move 4 of the game was the")
@@ -98,7 +100,7 @@ def test_a_planted_mistake_gets_its_reason_and_is_retried_on_a_phone(new_page, s
     table.tap(page.request.get(f"/api/v1/games/{table.game_id}/retry").json()["better"])
     expect(verdict).to_contain_text("Good move")
     page.get_by_role("link", name="Back to review").click()
-    expect(page.locator("#caption")).to_have_text("Before move 4")
+    expect(page).to_have_url(study)
 
 
 def test_a_dead_end_leads_to_the_review(new_page):

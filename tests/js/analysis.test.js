@@ -41,11 +41,13 @@ test("going back and on keeps to the branch, and up and down change it", () => {
 
 test("a branch is promoted, deleted and put back", () => {
   const study = forked();
-  const putBack = study.deleteBranch();
+  const putBack = study.delete(study.branch);
   assert.deepEqual([writtenOf(study), movesTo(study.current)], ["83536a", ["83", "53"]]);
-  putBack();
+  putBack?.();
   study.promote();
   assert.deepEqual([writtenOf(study), study.current.move, study.branch], ["83534b.2-6a", "4b", undefined]);
+  study.delete(study.line[1]);
+  assert.deepEqual([writtenOf(study), study.line], ["", [study.root]]);
 });
 
 test("a line that has no room is not added in part", () => {
@@ -106,6 +108,7 @@ test("setting up moves a card, keeps a foundation in order, and says what is lef
   assert.deepEqual(moved.columns.slice(0, 2), [["JS", "KS", "QS"], []]);
   assert.match(String(withCard(ENDING, "KS", "h")), /cannot be home while the Jack of spades is in column 1/);
   assert.equal(whatIsWrong(without(ENDING, "QH")), "Still to be placed: the Queen of hearts and the King of hearts.");
-  assert.deepEqual(withRestHome(without(ENDING, "AC")), ENDING);
-  assert.deepEqual([withRestHome(without(ENDING, "KS")), withRestHome(EMPTY)], [undefined, undefined]);
+  const dealt = { ...DEAL, foundations: { ...DEAL.foundations, H: 1 } };
+  assert.deepEqual(withRestHome(without(DEAL, "AH")), { ...dealt, columns: without(DEAL, "AH").columns });
+  assert.deepEqual([withRestHome(without(DEAL, "2H")), withRestHome(EMPTY)], [undefined, undefined]);
 });

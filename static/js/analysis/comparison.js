@@ -23,5 +23,5 @@ export function compare(details, study, played) {
   });
   details.querySelector("tbody")?.replaceChildren(...rows.slice(shared));
   study.goAlong(played, shared);
-  if (study.add(study.root, other)) study.goTo(study.current);
+  if (study.add(study.root, other)) study.redraw();
 }

@@ -10,7 +10,7 @@ import { capitalised } from "../format.js";
 import { readCard } from "../play/narration.js";
 import { Preferences } from "../preferences.js";
 import { shortName } from "../replay/timeline.js";
-import { DECK, cardName, suitOf } from "../rules/cards.js";
+import { DECK, SUITS, cardName, suitOf } from "../rules/cards.js";
 import { HOME, emptyCells, isCell, isColumn, pile, pileName, sourcesOf, variantOf } from "../rules/position.js";
 import { addressOf, readBoard, showAddress, variantText, writeBoard } from "./address.js";
 import { EMPTY, cardsLeft, inVariant, placeOf, whatIsWrong, withCard, withRestHome, without } from "./setting-up.js";
@@ -19,7 +19,8 @@ import { Study } from "./study.js";
 /** @typedef {{position: Position, target: string, depth: number}} State The next card lies on `depth` in `target`. */
 
 const DRAG_STARTS_AT_PX = 8;
-const TYPED_CARD = /^[\s,;]*((?:10|[2-9atjqk])[cdhs])/;
+const DOUBLE_TAP_MS = 450;
+const TYPED_CARD = /^[\s,;]*(10|[2-9atjqk])([cdhs♣♦♥♠])[\uFE0E\uFE0F]?/i;
 const PART_OF_A_CARD = /^[\s,;]*(10?|[2-9atjqk])?$/i;
 
 const config = /** @type {{preferences: PreferenceValues | null}} */ (pageConfig());
@@ -34,8 +35,10 @@ const board = new Board(byId("board", HTMLElement), now().position);
 const piles = [...sourcesOf(now().position), HOME];
 const [targets, columns, cells] = ["target", "columns", "cells"].map((id) => byId(id, HTMLSelectElement));
 const typed = byId("typed-cards", HTMLInputElement);
+const moveHere = byId("move-here", HTMLButtonElement);
 const deck = new Map(DECK.toSorted((a, b) => a[1].localeCompare(b[1])).map((card) => [card, buttonFor(card)]));
 let hasDragged = false;
+let lastTap = { card: "", at: 0 };
 
 /** @param {Position} position */
 const addressFor = (position) => `${location.pathname}?variant=${variantText(position)}&board=${writeBoard(position)}`;
@@ -44,11 +47,15 @@ const addressFor = (position) => `${location.pathname}?variant=${variantText(pos
 function buttonFor(card) {
   const button = create("button", { type: "button", ariaLabel: cardName(card) }, shortName(card));
   button.dataset.suit = suitOf(card);
-  button.addEventListener("pointerdown", (event) => allowDrag(event, card));
-  button.addEventListener("click", ({ detail }) => {
-    if (hasDragged && detail) return;
-    if (placeOf(now().position, card)) takeOff(card);
-    else put(card);
+  button.addEventListener("pointerdown", (event) => placeOf(now().position, card) || allowDrag(event, card));
+  button.addEventListener("click", ({ detail, timeStamp }) => {
+    const isRepeat = lastTap.card === card && timeStamp - lastTap.at < DOUBLE_TAP_MS;
+    lastTap = { card, at: timeStamp };
+    if (detail && (hasDragged || isRepeat)) return;
+    const place = placeOf(now().position, card);
+    if (!place) put(card);
+    else if (place === now().target) takeOff(card);
+    else askAbout(card, place);
   });
   return button;
 }
@@ -78,6 +85,23 @@ function takeOff(card) {
   const { position } = now();
   const target = placeOf(position, card) ?? HOME;
   change({ position: without(position, card), target, depth: pile(position, target).indexOf(card) });
+  setText("advice", `The ${cardName(card)} is off the board. The next card takes its place.`);
+}
+
+/**
+ * Says that a card has been entered twice. One of the two was misread, and only the player can tell which.
+ * @type {(card: Card, place: string) => void}
+ */
+function askAbout(card, place) {
+  setText("advice", `The ${cardName(card)} is already in ${pileName(place)}.`);
+  board.mark("hinted", [card]);
+  for (const button of buttonsFor("rest-home")) button.hidden = true;
+  moveHere.hidden = place === now().target;
+  moveHere.onclick = () => {
+    typed.value = typed.value.replace(TYPED_CARD, "");
+    put(card);
+    takeTyped();
+  };
 }
 
 /** @param {string} target */
@@ -133,13 +157,13 @@ function allowDrag(press, card) {
   addEventListener("pointercancel", () => pressed.abort(), { signal });
 }
 
-/** Places each whole card that has been typed. */
+/** Places each whole card that has been typed. One that is on the board already stays in the field, with the rest. */
 function takeTyped() {
-  for (let match; (match = TYPED_CARD.exec(typed.value.toLowerCase())); ) {
-    const card = String(readCard(match[1]));
+  for (let match; (match = TYPED_CARD.exec(typed.value)); ) {
+    const card = String(readCard((match[1] + (SUITS["♣♦♥♠".indexOf(match[2])] ?? match[2])).toLowerCase()));
     const place = placeOf(now().position, card);
+    if (place) return askAbout(card, place);
     typed.value = typed.value.slice(match[0].length);
-    if (place) return setText("advice", `The ${cardName(card)} is already in ${pileName(place)}.`);
     put(card);
   }
   const rest = typed.value.trim();
@@ -150,13 +174,15 @@ function render() {
   const { position, target, depth } = now();
   const [left, wrong] = [cardsLeft(position), whatIsWrong(position)];
   board.mark("left-over", left);
+  board.mark("hinted", []);
+  moveHere.hidden = true;
   board.show(position);
   const cards = pile(position, target);
   board.mark("legal-target", target === HOME ? FOUNDATIONS : [cards[Math.min(depth, cards.length) - 1] ?? target]);
   for (const [card, button] of deck) button.ariaPressed = String(!left.includes(card));
   targets.value = target;
-  const isEmpty = left.length === DECK.length;
-  setText("advice", isEmpty ? "Tap the cards of column 1, the most buried first." : wrong || "Every card is placed.");
+  const howTo = left.length === DECK.length && "Tap each column’s cards, the most buried first.";
+  setText("advice", howTo || wrong || "Every card is placed.");
   for (const button of buttonsFor("undo")) button.disabled = states.length === 1;
   for (const button of buttonsFor("rest-home")) button.hidden = !withRestHome(position);
   for (const button of buttonsFor("analyse")) button.disabled = Boolean(wrong);

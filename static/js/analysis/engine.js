@@ -19,7 +19,7 @@ import { pathTo } from "./study.js";
 /** @typedef {{moves: string[], shortest: boolean}} Win */
 /** @typedef {Omit<Judged, "line"> & {label: string, caption: string}} Choice */
 /** @typedef {{verdict: string, win?: Win, choices: Choice[], isComplete: boolean}} Outlook */
-/** @typedef {{message: string, reason?: string, url?: string, willPass: boolean}} Problem */
+/** @typedef {{message: string, code?: string, reason?: string, url?: string, willPass: boolean}} Problem */
 
 // After a few, one position a second is asked about, which is what the allowance of searches gives.
 const BETWEEN_POSITIONS_MS = 1000;

@@ -10,7 +10,7 @@ import { bindActions, buttonsFor, byId, create, pageConfig, selectAll, setText }
 import { Preferences, readFromBrowser, saveInBrowser } from "../preferences.js";
 import { showPlaying } from "../replay/transport.js";
 import { isWon } from "../rules/position.js";
-import { autoplayLine, formatMove, parseMove, play } from "../rules/rules.js";
+import { autoplayLine, formatMove, movingCards, parseMove, play, positionsAlong } from "../rules/rules.js";
 import { Signal } from "../signal.js";
 import { apiSend } from "../site.js";
 import { KeyboardInput, acceptTypedInput } from "../table/keyboard.js";
@@ -42,7 +42,7 @@ const PLAYING_STEP_MS = 1200;
 
 const config = /** @type {Config} */ (pageConfig());
 const { start, deal, game, secret_path: secretPath } = config;
-const opensAtFinding = !new URLSearchParams(location.search).has("at");
+const opened = new URLSearchParams(location.search);
 const preferences = new Preferences(config.preferences);
 const study = new Study(start, { ...config, mostMoves: config.most_moves });
 const board = new Board(byId("board", HTMLElement), study.current.position);
@@ -71,13 +71,18 @@ const controller = {
 const input = new MoveInput({ controller, board, notices, preferences });
 
 /**
- * Makes a move, and sends the safe cards home if the player has autoplay.
+ * Returns the moves home that would follow a move, if the player has autoplay, and their cards.
  * @param {string} move
  */
-function makeMove(move) {
+function followers(move) {
   const after = play(study.current.position, parseMove(move));
-  study.play([move, ...(preferences.values.autoplay ? autoplayLine(after).map(formatMove) : [])]);
+  const line = preferences.values.autoplay ? autoplayLine(after) : [];
+  const along = [after, ...positionsAlong(after, line)];
+  return { moves: line.map(formatMove), cards: line.flatMap((each, at) => movingCards(along[at], each)) };
 }
+
+/** @param {string} move */
+const makeMove = (move) => study.play([move, ...followers(move).moves]);
 
 /** Makes the first move of the best line, with the safe ones that follow it there. */
 function makeBestMove() {
@@ -85,6 +90,12 @@ function makeBestMove() {
   if (!moves.length) return;
   const ahead = new Study(study.current.position, { branches: [[0, moves]] });
   study.play(movesTo(stepFrom(ahead, 1, preferences.values.autoplay)));
+}
+
+/** @param {Node} [node] */
+function deleteFrom(node) {
+  const putBack = study.delete(node);
+  if (putBack) notices.show(`Deleted ${node?.label}, and what followed it.`, { "Put it back": putBack });
 }
 
 const isAtEnd = () => study.current === study.line.at(-1);
@@ -114,12 +125,13 @@ const actions = {
   },
   promote: () => study.promote(),
   "leave-branch": () => study.leaveBranch(),
-  "delete-branch": () => notices.show("The branch is deleted.", { "Put it back": study.deleteBranch() }),
+  "delete-branch": () => deleteFrom(study.branch),
+  "delete-move": () => deleteFrom(study.line[stepFrom(study, -1, preferences.values.autoplay).moves + 1]),
   "give-up-rank"() {
     engine.keepsRank = false;
     engine.turn(true);
   },
-  review: () => review?.load(opensAtFinding),
+  review: () => review?.load(opened),
   menu: () => byId("menu-dialog", HTMLDialogElement).showModal(),
   share: async () => setText("shared", await copy(linkTo(address()), "Copied a link to the whole study.")),
   "copy-text": async () => setText("shared", await copy(studyText(study, deal), "Copied the study as text.")),
@@ -172,6 +184,7 @@ function showPlace() {
   byId("from-game", HTMLInputElement).value = isInGame ? game.id : "";
   byId("from-text", HTMLInputElement).value = isInGame ? "" : textTo(current);
   byId("play-from-here", HTMLButtonElement).value = String(current.moves);
+  for (const button of buttonsFor("delete-move")) button.disabled = !current.parent;
   byId("play-from-here", HTMLButtonElement).disabled = isWon(position) || Boolean(secretPath && !isInGame);
 }
 
@@ -179,10 +192,13 @@ function showPlace() {
 function showVerdicts() {
   const { outlook } = engine;
   const { position, caption, moves } = study.current;
-  const mistake = byId("engine-panel", HTMLElement).hidden ? review?.choice : undefined;
-  const said = isWon(position) ? "Every card is home." : verdictOf(engine);
+  const isInReview = byId("engine-panel", HTMLElement).hidden;
+  const mistake = isInReview ? review?.choice : undefined;
+  const isRefused = isInReview && engine.problem && !engine.problem.willPass;
+  const verdict = isRefused ? "No engine: “Every move” says why" : verdictOf(engine);
+  const said = isWon(position) ? "Every card is home." : verdict;
   setText("caption", mistake ? `Before move ${moves + 1}` : said || caption);
-  listChoices(engine, makeMove);
+  listChoices(engine, makeMove, (move) => followers(move).cards);
   markCards(board, input, mistake ? undefined : outlook);
   drawArrows(mistake ?? { position, better: outlook?.win?.moves[0] });
   for (const button of buttonsFor("best")) button.disabled = !outlook?.win?.moves.length;
@@ -214,19 +230,19 @@ const shortcuts = { undo: actions.back, redo: actions.forward, hint: actions.bes
 new PointerInput({ controller, board, input, preferences });
 new KeyboardInput({ board, input }, { ...shortcuts, menu: actions.menu, pause: actions.play });
 acceptTypedInput({ input, notices }, shortcuts);
-listLine(study, () => review?.marks ?? new Map());
+listLine(study, review);
 study.changed.listen(showPlace);
-for (const signal of [study.changed, engine.changed, review?.changed]) signal?.listen(showVerdicts);
-input.picked.listen(showVerdicts);
+for (const signal of [study.changed, engine.changed, board.caughtUp, input.picked]) signal.listen(showVerdicts);
+new ResizeObserver(showVerdicts).observe(board.element);
 study.overflowed.listen(() => {
   setPlaying(false);
-  notices.show(`A study holds ${config.most_moves.toLocaleString("en")} moves at most. Delete a branch to make room.`);
+  notices.show(`A study holds ${config.most_moves.toLocaleString("en")} moves at most. Delete some to make room.`);
 });
 
 engineSwitch.checked = !Reflect.get(readFromBrowser(SWITCH_KEY), "isOff");
 engine.turn(engineSwitch.checked);
 setPlaying(false);
-study.goTo(study.current);
+study.redraw();
 study.changed.listen(() => showAddress(address()));
 // A game's own address stays until it has somewhere to be, so that a reload still opens at the first finding.
 if (!game && (location.search || location.pathname !== "/analysis/")) showAddress(address());

@@ -1,10 +1,8 @@
 /** A finished game's review, in the panel: its findings as places in the study, and its graph. */
 
-/** @import {Choice} from "./arrows.js" */
 /** @import {Study} from "./study.js" */
 import { buttonsFor, byId, selectAll, setText } from "../dom.js";
 import { awaitReview, whyNoReview } from "../replay/fetch-review.js";
-import { Signal } from "../signal.js";
 import { compare } from "./comparison.js";
 
 /**
@@ -18,9 +16,6 @@ import { compare } from "./comparison.js";
  */
 
 export class Review {
-  /** @type {Signal} */
-  changed = new Signal();
-
   #study;
   #played;
   #panel = byId("review-findings", HTMLElement);
@@ -42,10 +37,17 @@ export class Review {
 
   /** Returns the mistake that was made in the position on show, for its arrows. */
   get choice() {
-    const { played, better, isTold } = this.#onShow ?? {};
-    /** @type {Choice | undefined} */
-    const choice = played ? { position: this.#study.current.position, played } : undefined;
-    return choice && isTold ? { ...choice, better: better?.[0] } : choice;
+    const finding = this.#onShow;
+    if (!finding) return undefined;
+    const { played, better, isTold, element } = finding;
+    const { position } = this.#study.current;
+    return { position, played, better: isTold ? better[0] : undefined, tone: element.dataset.tone };
+  }
+
+  /** Returns the better moves that have not been asked for. */
+  get untold() {
+    const hidden = this.#findings.filter(({ better, isTold }) => better.length && !isTold);
+    return hidden.map(({ before, better }) => this.#study.find([...before, better[0]]));
   }
 
   /** Returns the element of the finding that is about each marked move. */
@@ -58,22 +60,23 @@ export class Review {
   }
 
   /**
-   * Fetches the review. A study that has no branches yet gains the better lines.
-   * @param {boolean} opensAtFirst Whether to go to the first finding, if the player has not moved on by then.
+   * Fetches the review. Unless the address has moves, the better lines become branches. Unless it has a place,
+   * or the player has moved on by then, the board goes to the first finding.
+   * @param {URLSearchParams} opened The query that the page was opened with.
    */
-  async load(opensAtFirst) {
+  async load(opened) {
     const study = this.#study;
     const { current } = study;
     if (!(await fetchInto(this.#panel))) return;
     this.#findings = [...selectAll("[data-after]", this.#panel)].map((element) => readFinding(element, this.#played));
-    if (study.written.length === 1) {
+    if (!opened.has("moves")) {
       const ofTheGame = this.#findings.filter(({ better, element }) => better.length && !element.dataset.undone);
       for (const { before, better } of ofTheGame) study.add(study.root, [...before, ...better]);
     }
-    study.version += 1; // its moves have marks now
     const [first] = this.#findings;
-    if (opensAtFirst && study.current === current && first?.element.parentElement === this.#panel) this.#goTo(first);
-    else study.goTo(study.current);
+    const isInSight = first?.element.parentElement === this.#panel;
+    if (isInSight && !opened.has("at") && study.current === current) this.#goTo(first);
+    study.redraw();
   }
 
   get #onShow() {
@@ -102,8 +105,7 @@ export class Review {
     if (finding.isTold) return this.#study.goAlong([...before, ...better], before.length + 1);
     finding.isTold = true;
     element.querySelector(".better")?.removeAttribute("hidden");
-    this.#render();
-    this.changed.emit();
+    this.#study.redraw();
   }
 
   /** @param {MouseEvent} event */

@@ -3,10 +3,12 @@
 /** @import {Card} from "../rules/cards.js" */
 /** @import {Position, Variant} from "../rules/position.js" */
 import { DECK, cardName, cardOf, rankOf, suitOf } from "../rules/cards.js";
-import { CELL_NAMES, COLUMN_NAMES, HOME, pile, pileName, sourcesOf } from "../rules/position.js";
+import { CELL_NAMES, COLUMN_NAMES, HOME, cardsHome, pile, pileName, sourcesOf } from "../rules/position.js";
 
 // More cards than this are counted, not named.
 const MOST_NAMED = 3;
+// A King alone would be a whole position, with the rest home. Far more often it is the first card of many.
+const FEWEST_IN_PLAY = 8;
 
 /** @type {Position} */
 export const EMPTY = {
@@ -64,12 +66,12 @@ export function withCard(position, card, target, depth = Infinity) {
 }
 
 /**
- * Returns the position with every card that is left sent home, if they all can be and some are in play.
+ * Returns the position with every card that is left sent home, if they all can be and several are in play.
  * @param {Position} position
  */
 export function withRestHome(position) {
   const left = cardsLeft(position);
-  if (!left.length || !sourcesOf(position).some((name) => pile(position, name).length)) return undefined;
+  if (!left.length || DECK.length - left.length - cardsHome(position) < FEWEST_IN_PLAY) return undefined;
   const foundations = { ...position.foundations };
   for (const card of left) if (rankOf(card) !== ++foundations[suitOf(card)]) return undefined;
   return { ...position, foundations };

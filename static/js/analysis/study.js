@@ -46,9 +46,9 @@ export class Study {
     this.line = lineThrough(this.current);
   }
 
-  /** Returns the first move of the branch that is on show, unless that is the main line. */
+  /** Returns the first move of the branch that the place on show is in, unless that is on the main line. */
   get branch() {
-    return this.line.findLast((node) => node.parent && node.parent.children[0] !== node);
+    return pathTo(this.current).findLast(beginsBranch);
   }
 
   /**
@@ -130,29 +130,36 @@ export class Study {
     if (end) this.goTo(end, moves);
   }
 
+  /** Has the tree drawn afresh, though the place on show is the same. */
+  redraw() {
+    this.version += 1;
+    this.changed.emit();
+  }
+
   /** Makes the line on show the main one. */
   promote() {
     for (const node of this.line) {
       if (node.parent) node.parent.children = [node, ...node.parent.children.filter((other) => other !== node)];
     }
-    this.version += 1;
-    this.changed.emit();
+    this.redraw();
   }
 
   /**
-   * Deletes the branch that is on show, and goes to where it began.
-   * @returns {() => void} Puts it back.
+   * Deletes a move of the line on show, with all that follows it, and goes to just before it.
+   * @param {Node} [node]
+   * @returns {(() => void) | undefined} Puts them back. There is none if there was no move to delete.
    */
-  deleteBranch() {
-    const { branch, current, line } = this;
-    const parent = branch?.parent;
-    if (!parent) return () => {};
-    const index = parent.children.indexOf(branch);
+  delete(node) {
+    const { current, line } = this;
+    const parent = node?.parent;
+    if (!parent) return undefined;
+    const index = parent.children.indexOf(node);
     parent.children.splice(index, 1);
     this.version += 1;
-    this.goTo(parent.children[0], parent.moves);
+    this.line = lineThrough(parent);
+    this.goTo(parent);
     return () => {
-      parent.children.splice(index, 0, branch);
+      parent.children.splice(index, 0, node);
       this.version += 1;
       this.goTo(line[line.length - 1], current.moves);
     };
@@ -164,6 +171,9 @@ export class Study {
     if (parent) this.goTo(parent.children[0], parent.moves);
   }
 }
+
+/** @param {Node} node */
+export const beginsBranch = (node) => Boolean(node.parent && node.parent.children[0] !== node);
 
 /**
  * Returns the nodes from the root to this one.

@@ -1,14 +1,16 @@
 /** A study's tree on the page: the line on show with the branches that leave it, and the steps along it. */
 
+/** @import {Review} from "./review.js" */
 /** @import {Node, Study} from "./study.js" */
 import { byId, create } from "../dom.js";
 import { markCurrent } from "../replay/move-list.js";
+import { beginsBranch } from "./study.js";
 
 /**
  * Lists the line on show. After each move come the others that the study has in its place.
- * @type {(study: Study, findings: () => Map<Node | undefined, HTMLElement>) => void}
+ * @type {(study: Study, review: Review | null) => void}
  */
-export function listLine(study, findings) {
+export function listLine(study, review) {
   const list = byId("move-list", HTMLOListElement);
   /** @type {Map<Node, HTMLElement>} */
   const items = new Map();
@@ -16,25 +18,26 @@ export function listLine(study, findings) {
   let listed = {};
 
   function fill() {
-    const { line, branch } = study;
-    const marks = findings();
+    const { line } = study;
+    const [marks, untold, branch] = [review?.marks ?? new Map(), review?.untold, line.find(beginsBranch)];
     items.clear();
     for (const node of line) {
       const others = node.parent?.children.filter((other) => other !== node) ?? [];
       items.set(node, itemFor(node, `${node.moves} `, marks.get(node)));
       items.get(node)?.classList.toggle("in-branch", node.moves >= (branch?.moves ?? Infinity));
       for (const other of others) {
-        items.set(other, itemFor(other, "or ", marks.get(other)));
+        items.set(other, itemFor(other, "or ", marks.get(other), untold?.includes(other)));
         items.get(other)?.classList.add("other");
       }
     }
     list.replaceChildren(...items.values());
   }
 
-  /** @type {(node: Node, prefix: string, finding?: HTMLElement) => HTMLElement} */
-  function itemFor(node, prefix, finding) {
-    const properties = { title: node.caption, onclick: () => study.goTo(node) };
-    const button = create("button", { type: "button", ...properties }, create("small", {}, prefix), node.label);
+  /** @type {(node: Node, prefix: string, finding?: HTMLElement, isUntold?: boolean) => HTMLElement} */
+  function itemFor(node, prefix, finding, isUntold) {
+    const [label, title] = isUntold ? ["a better move", ""] : [node.label, node.caption];
+    const onclick = () => study.goTo(node);
+    const button = create("button", { type: "button", title, onclick }, create("small", {}, prefix), label);
     if (finding) {
       const { sign, tone, words } = finding.dataset;
       button.title += `. ${words}`;

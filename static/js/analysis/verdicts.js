@@ -7,12 +7,12 @@ import { landingFor } from "../board/board.js";
 import { byId, create, selectAll, setText } from "../dom.js";
 import { counted } from "../format.js";
 import { legalTargets, moveTo, selectedCards } from "../play/intents.js";
-import { abbreviate } from "../replay/timeline.js";
+import { abbreviate, shortName } from "../replay/timeline.js";
 import { exposedCards } from "../rules/position.js";
 import { Refusal } from "../rules/refusal.js";
 
 /** @type {Record<string, string>} */
-const SIGNS = { winnable: "✓", lost: "✕", unknown: "?" };
+const SIGNS = { winnable: "✓", lost: "✕", unknown: "…" };
 
 /**
  * Returns the sentence on a position, or "" if the engine has nothing to say.
@@ -26,15 +26,17 @@ export function verdictOf({ isOn, outlook, problem }) {
   }
   if (outlook?.verdict === "lost") return "✕ Lost: no line wins from here";
   if (problem) return "The engine is waiting";
-  return outlook?.isComplete ? "? Too hard to call" : "Searching…";
+  return outlook?.isComplete ? "Too hard to call" : "Searching…";
 }
 
 /**
- * Lists every legal move with its verdict, or says why there are none.
- * @type {(engine: Engine, play: (move: string) => void) => void}
+ * Lists every legal move with its verdict, or says why there are none. The best also names the cards that would go
+ * home after it, for someone who follows with real ones.
+ * @type {(engine: Engine, play: (move: string) => void, homeAfter: (move: string) => string[]) => void}
  */
-export function listChoices({ isOn, outlook, problem }, play) {
-  setText("engine-note", isOn ? (problem?.message ?? "") : "The engine is off. Think it over, and then switch it on.");
+export function listChoices({ isOn, outlook, problem }, play, homeAfter) {
+  const why = (problem?.code === "spoiler" && byId("engine-note", HTMLElement).dataset.spoiler) || problem?.message;
+  setText("engine-note", isOn ? (why ?? "") : "The engine is off. Think it over, and then switch it on.");
   Object.assign(byId("own-game", HTMLAnchorElement), { hidden: !problem?.url, href: problem?.url ?? "" });
   byId("give-up-rank", HTMLElement).hidden = problem?.reason !== "would_cost_rank";
   byId("add-line", HTMLElement).hidden = !outlook?.win?.moves.length;
@@ -52,6 +54,8 @@ export function listChoices({ isOn, outlook, problem }, play) {
       create("small", {}, inWords(choice, outlook?.isComplete)),
     );
     button.classList.toggle("best", isBest);
+    const home = isBest ? homeAfter(choice.move).map(shortName).join(" ") : "";
+    if (home) button.append(create("small", { className: "then truncated" }, `Then these go home: ${home}`));
     return button;
   });
   list.replaceChildren(...buttons.map((button) => create("li", {}, button)));
@@ -79,7 +83,13 @@ export function markCards(board, { position, selection }, outlook) {
   const choices = outlook?.choices ?? [];
 
   /** @type {(name: string, className: string, signs: HTMLElement[]) => void} */
-  const mark = (name, className, signs) => board.elementOf(name).append(create("span", { className }, ...signs));
+  function mark(name, className, signs) {
+    const marks = create("span", { className }, ...signs);
+    // The last card of a long column may hang over the board's foot.
+    const foot = (board.placements.get(name)?.y ?? 0) + board.layout.card.height;
+    marks.style.marginBottom = `${Math.max(foot - board.element.clientHeight, 0)}px`;
+    board.elementOf(name).append(marks);
+  }
 
   for (const { source, card } of exposedCards(position)) {
     const [best, ...others] = choices.filter(({ move }) => move[0] === source);

@@ -55,6 +55,11 @@ function pointAtBetterMove() {
   say("The better move", latest.better_text);
 }
 
+// The address that the retry began at holds any branches that the player had made.
+if (document.referrer.startsWith(`${location.origin}/analysis/?`)) {
+  byId("way-back", HTMLAnchorElement).href = document.referrer;
+}
+
 controller.veto = (/** @type {Command} */ { type }) =>
   type === "move" && hasMoved() ? "A retry is one move. Try again, or go back to the review." : "";
 controller.changed.listen(showVerdict);

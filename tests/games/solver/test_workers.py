@@ -217,6 +217,7 @@ def test_dealing_comes_between_a_waiting_player_and_the_background(start, gate):
     assert last.result(PATIENCE) == [
         "PLAYER_WAITING",
         "DEALING",
+        "ANALYSIS",
         "BACKGROUND",
         "SPARE_TIME",
         "PROOF",
