@@ -20,8 +20,10 @@ from games.engine.importing import ImportedGame
 from games.engine.likeness import Likeness
 from games.engine.position import Position
 from games.engine.rules import legal_moves, play, positions_along
-from games.limits import SEARCHES
+from games.limits import SEARCHES, spend_on_logs
+from games.models import Game
 from games.play import marks
+from games.play.loaded import Play
 from games.solver import pool
 from games.solver.analysis import SLOW, Analysis
 from games.solver.answers import Proof
@@ -40,12 +42,20 @@ def analyse(visitor: Visitor, game: ImportedGame, *, keep_rank: bool) -> Analysi
     solver_use.refuse_open_contest(visitor, likeness)
     solver_use.refuse_during_attempt(visitor)
     ranked = solver_use.ranked_games_at(visitor, likeness, asked)
-    if ranked and keep_rank:
-        raise WouldCostRank().leading_to(ranked[0].get_absolute_url())
+    if keep_rank:
+        _require_rank_lost(visitor, ranked)
     analysis = _searched(visitor, game.end)
     for helped in ranked:  # only now, so that a busy solver costs no rank
         marks.mark_assisted(helped)
     return analysis
+
+
+def _require_rank_lost(visitor: Visitor, games: list[Game]) -> None:
+    """Refuses unless a hint has cost each game its rank already, which only its log shows."""
+    spend_on_logs(visitor, *games)
+    for game in games:
+        if not Play.load(game).history.assisted:
+            raise WouldCostRank().leading_to(game.get_absolute_url())
 
 
 def _searched(visitor: Visitor, position: Position) -> Analysis:

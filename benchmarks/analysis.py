@@ -104,11 +104,12 @@ async def ask_until(browser: Browser, text: str, until: float) -> None:
 
 
 async def time_positions(url: str, games: list[tuple[str, str]]) -> list[tuple[Sample, Any]]:
-    """Times a hint and an analysis of each sample, for its own player. Returns the answers."""
+    """Times a hint and an analysis of each sample, each for another player. Returns the answers."""
     hints, stages, answers = [], [], []
-    for sample, game in zip(samples(), games, strict=True):
+    for index, (sample, game) in enumerate(zip(samples(), games, strict=True)):
         hints.append(await hint_at(url, game, sample.line))
-        seconds, found = await analyse(Browser(url, game[1]), sample)
+        _, other_players_key = games[index - 1]
+        seconds, found = await analyse(Browser(url, other_players_key), sample)
         stages.append(seconds)
         answers.append((sample, found))
     print(f"a hint: median {1000 * median(hints):.1f} ms, p95 {percentile_ms(hints, 95):.0f} ms")

@@ -46,7 +46,7 @@ def refuse_open_contest(visitor: Visitor, likeness: Likeness) -> None:
     # A win streak's game has an embargo but no `Contest`. Its player keeps the solver on other
     # imports meanwhile, so its present position is compared as well as its deal.
     streak_games = _attempts_of(visitor).filter(is_open, result=None, deadline=None)
-    for game in streak_games.select_related("layout"):
+    for game in streak_games:
         limits.spend_on_logs(visitor, game)
         history = Play.load(game).history
         if any(map(likeness.is_found_in, (history.start, history.position))):
@@ -89,7 +89,7 @@ def ranked_games_at(
         for game, _, position, *_ in with_progress(visitor, recent, PAGE_SIZE):
             if position and frozenset(position.columns) in shapes:
                 found.add(game.pk)
-    return list(Game.objects.filter(pk__in=found).select_related("layout"))
+    return list(Game.objects.in_bulk(found).values())
 
 
 def refuse_onlooker(visitor: Visitor, game: Game) -> None:

@@ -188,6 +188,11 @@ def test_a_position_too_late_to_show_its_deal_counts_where_the_game_stands(ada):
     assert ask(client_of(ada), own.history.position, keep_rank=True).status_code == 409
 
 
+def test_a_game_that_has_had_a_hint_has_no_rank_to_keep(ada):
+    do(casual(ada, 1), "hint")
+    assert ask(client_of(ada), "#1", keep_rank=True).status_code == 202
+
+
 def test_a_busy_solver_costs_no_rank(ada, monkeypatch):
     def busy(*args, **kwargs):
         raise SolverBusy

@@ -85,9 +85,9 @@ export function markCards(board, { position, selection }, outlook) {
   /** @type {(name: string, className: string, signs: HTMLElement[]) => void} */
   function mark(name, className, signs) {
     const marks = create("span", { className }, ...signs);
-    // The last card of a long column may hang over the board's foot.
+    // The last card of a long column may hang over the foot of the felt.
     const foot = (board.placements.get(name)?.y ?? 0) + board.layout.card.height;
-    marks.style.marginBottom = `${Math.max(foot - board.element.clientHeight, 0)}px`;
+    marks.style.marginBottom = `${Math.max(foot - (board.element.parentElement?.clientHeight ?? foot), 0)}px`;
     board.elementOf(name).append(marks);
   }
 
