@@ -28,6 +28,7 @@ from games.engine.moves import parse_line
 from games.engine.variants import variant_or_standard
 from games.limits import VERDICTS
 from games.models import Layout
+from games.modes import mode_of
 from games.play.deadlines import load_settled
 from games.play.loaded import Play
 from games.refusals import (
@@ -157,6 +158,8 @@ def _game_page(request: HttpRequest, play: Play) -> HttpResponse:
         secret_path=request.path if game.is_embargoed else None,
         title=game.title,
         game=game,
+        mode=mode_of(game),
+        is_own=sight.plays_in(Visitor.of(request), game),
         leaderboard_url=game.leaderboard_url,
     )
 
