@@ -130,6 +130,17 @@ class TooLarge(Refusal):
     wording = "The site takes up to 2.5 MiB in one request. Nothing was stored."
 
 
+class AddressTooLong(TooLarge):
+    status = 414
+    heading = "That address is too long"
+    wording = "The site takes an address of up to 16 KiB. Ask for the link again."
+
+
+class HeaderTooLong(TooLarge):
+    status = 431
+    wording = "The site takes a header of up to 16 KiB. In a browser, clear this site's cookies."
+
+
 class TooSlow(BadRequest):
     status = 408
     wording = "The request came too slowly, and nothing was stored. Try again."

@@ -10,8 +10,17 @@ from weakref import WeakSet
 
 from daphne.http_protocol import HTTPFactory, WebRequest
 from django.conf import settings
+from twisted.web.http import HTTPChannel
 
-from core.refusals import BadContentType, Overloaded, Refusal, TooLarge, TooSlow
+from core.refusals import (
+    AddressTooLong,
+    BadContentType,
+    HeaderTooLong,
+    Overloaded,
+    Refusal,
+    TooLarge,
+    TooSlow,
+)
 from freecell_site.errors import early_refusal
 
 GRACE_SECONDS = 20
@@ -89,13 +98,47 @@ class SiteRequest(WebRequest):  # type: ignore[misc]
         self._large.discard(self)
         # Twisted gives a request its path only with its last byte, so that cannot decide this.
         wants_page = b"text/html" in (self.getHeader(b"Accept") or b"")
-        response = early_refusal("/" if wants_page else "/api/", refusal)
-        response["Content-Length"], response["Connection"] = len(response.content), "close"
-        status = f"HTTP/1.1 {response.status_code} {response.reason_phrase}\r\n"
-        self.transport.write(status.encode() + response.serialize())
+        self.transport.write(_last_answer(refusal, as_page=wants_page))
+
+
+class SiteChannel(HTTPChannel):
+    """A connection that answers a line over 16 KiB, where Twisted would hang up without a word."""
+
+    transport: Any
+    totalHeadersSize = 2 * HTTPChannel.MAX_LENGTH  # noqa: N815
+    _is_refused = False
+    _is_for_api = False
+
+    def dataReceived(self, data: bytes) -> None:  # noqa: N802
+        if not self._is_refused:
+            super().dataReceived(data)  # type: ignore[no-untyped-call]
+
+    def lineReceived(self, line: bytes) -> None:  # noqa: N802
+        self._note_path(line)
+        super().lineReceived(line)  # type: ignore[no-untyped-call]
+
+    def lineLengthExceeded(self, line: bytes) -> None:  # noqa: N802
+        self._note_path(line)
+        refusal = HeaderTooLong() if self.requests else AddressTooLong()
+        self.transport.write(_last_answer(refusal, as_page=not self._is_for_api))
+        self._is_refused = True
+        self.setTimeout(_LINGER_SECONDS)  # type: ignore[no-untyped-call]
+
+    def _note_path(self, line: bytes) -> None:
+        if not self.requests:  # so this is a request's first line
+            self._is_for_api = line.partition(b" ")[2].startswith(b"/api/")
+
+
+def _last_answer(refusal: Refusal, *, as_page: bool) -> bytes:
+    response = early_refusal("/" if as_page else "/api/", refusal)
+    response["Content-Length"], response["Connection"] = len(response.content), "close"
+    status = f"HTTP/1.1 {response.status_code} {response.reason_phrase}\r\n"
+    return status.encode() + response.serialize()
 
 
 class SiteHTTPFactory(HTTPFactory):  # type: ignore[misc]
+    protocol = SiteChannel
+
     def buildProtocol(self, address: Any) -> Any:  # noqa: N802
         protocol = super().buildProtocol(address)
         protocol.requestFactory = SiteRequest

@@ -52,6 +52,22 @@ def test_the_declared_length_is_refused_before_any_of_the_body(server):
         assert line.recv(12) == b"HTTP/1.1 413"
 
 
+@pytest.mark.parametrize("characters", [16_400, 60_000])
+def test_an_address_or_a_header_that_is_too_long_is_told_so(server, characters):
+    filler = "1a" * (characters // 2)
+    page = httpx.get(f"{server.url}/analysis/?deal=1&moves={filler}", **LOCAL)
+    assert (page.status_code, "<h1>That address is too long" in page.text) == (414, True)
+    error = httpx.get(f"{server.url}/api/v1/me?{filler}", **LOCAL)
+    assert (error.status_code, error.json()["code"]) == (414, "too_large")
+    error = httpx.get(f"{server.url}/api/v1/me", headers={"Cookie": f"a={filler}"}, **LOCAL)
+    assert (error.status_code, error.json()["code"]) == (431, "too_large")
+
+
+def test_the_longest_address_leaves_room_for_headers(server):
+    address = f"{server.url}/help/?{'a' * 16_300}"
+    assert httpx.get(address, headers={"Cookie": f"a={'b' * 4000}"}, **LOCAL).status_code == 200
+
+
 def test_only_so_many_large_bodies_arrive_at_once_and_small_ones_pass(server):
     with ExitStack() as lines:
         for _ in range(MOST_LARGE_BODIES):
