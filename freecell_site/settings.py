@@ -37,10 +37,12 @@ SECRET_KEY = environment.secret_key(FREECELL_DATA_DIR)
 
 INSTALLED_APPS = [
     "freecell_site",
+    "about",
     "profiles",
     "staff",
     "analysis",
     "reactions",
+    "reports",
     "modes.clubs",
     "modes.duels",
     "leaderboards",

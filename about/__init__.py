@@ -1,0 +1,1 @@
+"""The site's own pages, its announcement, and what it tells crawlers."""

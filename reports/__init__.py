@@ -1,0 +1,1 @@
+"""Players' reports, and the queue in which staff decide them and flagged wins."""
