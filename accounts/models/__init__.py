@@ -1,0 +1,33 @@
+"""Players, and what is kept for them: tokens, follows, blocks, invitations and messages."""
+
+from accounts.models.invitation import Invitation, in_a_week
+from accounts.models.messages import (
+    WORDINGS,
+    Delivery,
+    Mail,
+    Notice,
+    PushSubscription,
+    Reminder,
+    Topic,
+    Wording,
+)
+from accounts.models.relations import Block, Follow
+from accounts.models.user import Picture, Token, User
+
+__all__ = [
+    "WORDINGS",
+    "Block",
+    "Delivery",
+    "Follow",
+    "Invitation",
+    "Mail",
+    "Notice",
+    "Picture",
+    "PushSubscription",
+    "Reminder",
+    "Token",
+    "Topic",
+    "User",
+    "Wording",
+    "in_a_week",
+]

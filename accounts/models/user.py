@@ -1,0 +1,135 @@
+"""A player's account, and the tokens that act for it."""
+
+from typing import Any
+
+from django.contrib.auth.models import AbstractUser
+from django.db import models
+from django.db.models.functions import Lower
+from django.templatetags.static import static
+from django.urls import reverse
+from django.utils import timezone
+
+from accounts.preferences import Preferences
+from accounts.signing_in.names import DEMO_PREFIX, validate_username
+from core.ids import new_id
+
+
+class Picture(models.TextChoices):
+    """A drawing that a player can choose to be shown by."""
+
+    CAT = "cat"
+    DOG = "dog"
+    OWL = "owl"
+    ROBIN = "robin"
+    BUTTERFLY = "butterfly"
+    ROSE = "rose"
+    SUNFLOWER = "sunflower"
+    TEAPOT = "teapot"
+    WOOL = "wool", "Ball of wool"
+    BOAT = "boat", "Sailing boat"
+    LIGHTHOUSE = "lighthouse"
+    ENGINE = "engine", "Steam engine"
+    BALLOON = "balloon"
+    QUEEN = "queen"
+    KING = "king"
+
+    @property
+    def url(self) -> str:
+        return static(f"img/pictures/{self.value}.svg")
+
+
+class User(AbstractUser):
+    username = models.CharField(
+        max_length=30,
+        unique=True,
+        validators=[validate_username],
+        error_messages={"unique": "That name is taken."},
+    )
+    first_name = None  # type: ignore[assignment]
+    last_name = None  # type: ignore[assignment]
+    # Blank for the lettered chip.
+    picture = models.CharField(
+        max_length=16, choices=Picture.choices, blank=True, default="", db_default=""
+    )
+    # Only what the player has changed, so that defaults can improve.
+    chosen_preferences = models.JSONField(default=dict, blank=True)
+    shows_casual_games = models.BooleanField(
+        "Show my casual and practice games on my profile", default=True
+    )
+    may_be_watched = models.BooleanField(
+        "List my games on the Live page, and let people watch them", default=True
+    )
+
+    # A part of each session's mark. A ban changes it, so lifting the ban revives no session.
+    session_salt = models.CharField(
+        max_length=12, blank=True, default="", db_default="", editable=False
+    )
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(
+                Lower("username"),
+                name="username_unique_in_any_case",
+                violation_error_message="That name is taken.",
+            )
+        ]
+        indexes = [
+            # Every leaderboard leaves these few out.
+            models.Index(fields=["id"], condition=models.Q(is_active=False), name="inactive_users")
+        ]
+        permissions = [
+            ("ban_user", "Can ban a player"),
+            ("reset_user", "Can make a password reset link"),
+        ]
+
+    def save(self, **options: Any) -> None:
+        """Saves the account. A ban or a new password ends its sessions and its tokens."""
+        if not self.is_active:
+            self.session_salt = new_id()
+            if options.get("update_fields"):
+                options["update_fields"] = [*options["update_fields"], "session_salt"]
+        # Django keeps `_password` from `set_password` until now, but not for a mere new hash.
+        has_new_password = self._password is not None or not self.has_usable_password()  # type: ignore[attr-defined]
+        ends_tokens = self.pk and (has_new_password or not self.is_active)
+        super().save(**options)
+        if ends_tokens:  # as it does sessions: whoever had the account may have made one
+            self.tokens.all().delete()
+
+    def get_absolute_url(self) -> str:
+        return reverse("profile", args=[self.username])
+
+    def get_session_auth_hash(self) -> str:
+        """Adds the salt, which is how a ban ends sessions: they cannot be looked up by user."""
+        return super().get_session_auth_hash() + self.session_salt
+
+    @property
+    def is_demo(self) -> bool:
+        return self.username.startswith(DEMO_PREFIX)
+
+    @property
+    def preferences(self) -> Preferences:
+        return Preferences.model_validate(self.chosen_preferences)
+
+    def get_full_name(self) -> str:
+        return self.username
+
+
+class Token(models.Model):
+    """A secret with which a program acts for a player. To revoke it is to delete it."""
+
+    LONGEST_NAME = 40
+
+    id = models.CharField(primary_key=True, max_length=12, default=new_id, editable=False)
+    user = models.ForeignKey(
+        User, on_delete=models.CASCADE, related_name="tokens", verbose_name="player"
+    )
+    name = models.CharField(max_length=LONGEST_NAME)
+    digest = models.CharField(max_length=64, unique=True, editable=False)
+    created_at = models.DateTimeField(default=timezone.now)
+    last_used_at = models.DateTimeField(null=True, blank=True, help_text="To within a minute.")
+
+    class Meta:
+        ordering = ["-created_at"]
+
+    def __str__(self) -> str:
+        return f"{self.user}: {self.name}"
