@@ -23,10 +23,24 @@ def of_deal(number: str, variant: str | None = None) -> Preview:
     """Describes a deal. It has a par only if one is stored: a crawler starts no search here."""
     layout = known_deal(parse_deal_number(number), variant_or_standard(variant))
     return Preview(
-        title=f"FreeCell: {layout}",
-        description="Play it, and see who has won it fastest and in the fewest moves.",
+        title=title_of_deal(layout),
+        description=_description_of_deal(layout),
         picture=_picture("A numbered deal", str(layout), layout),
     )
+
+
+def title_of_deal(layout: Layout) -> str:
+    """Returns the title of a deal's page, in the words that a search would use."""
+    deal = layout.labelled(f"FreeCell deal {layout.number}")
+    return f"{deal}: it cannot be won" if layout.verdict == "lost" else f"{deal}: solution and par"
+
+
+def _description_of_deal(layout: Layout) -> str:
+    if layout.verdict == "lost":
+        return "The solver has tried every line, and none wins. See its cards, or try it yourself."
+    if layout.par:
+        return f"It can be won in {layout.par} moves. Play it, or watch the solution move by move."
+    return "Play it, ask the solver for a solution, and see who has won it in the fewest moves."
 
 
 def _picture(eyebrow: str, heading: str, layout: Layout | None) -> Picture:

@@ -29,6 +29,7 @@ from leaderboards.paging import (
     page_for,
     page_number,
 )
+from leaderboards.previews import title_of_deal
 from leaderboards.ranking import Ranking, Viewer
 from leaderboards.ratings.showing import IDLE_AFTER, rating_leaderboard
 from leaderboards.ratings.strength import PROVISIONAL_GAMES
@@ -96,6 +97,7 @@ def deal(request: HttpRequest, number: str) -> HttpResponse:
     layout = known_deal(shown, variant) if visitor.is_new else solved_deal(shown, visitor, variant)
     context = {
         "layout": layout,
+        "search_title": title_of_deal(layout),
         **_both(request, [scopes.deal_leaderboard(shown, by, variant) for by in By]),
         "topic": scopes.deal_topic(shown, variant),
         "perfect_moves": layout.par_proved and layout.par,

@@ -91,7 +91,8 @@ def of_the_site() -> Preview:
     """Returns the preview for every page that has none of its own."""
     return Preview(
         title=settings.FREECELL_NAME,
-        description="FreeCell with a daily deal, races, puzzles and a coach.",
+        description="Play FreeCell in your browser: the numbered deals in order, a daily deal, "
+        "hints, lessons and puzzles.",
         picture=Picture(eyebrow="Dailies, races and puzzles", heading="Play FreeCell"),
     )
 
