@@ -7,7 +7,8 @@ from collections import defaultdict
 from core.limits import Bucket
 
 _KEY_IN_PATH = re.compile(
-    r"(/accounts/(?:password/reset/key|confirm-email|invitation|unsubscribe)/|/clubs/join/)[^/\s]+"
+    r"(/accounts/(?:password/reset/key|confirm-email|invitation|owner|pair|unsubscribe)/"
+    r"|/clubs/join/)[^/\s]+"
 )
 
 

@@ -7,7 +7,7 @@ from urllib.parse import urlsplit
 from django.conf import global_settings
 from django.utils.crypto import salted_hmac
 
-from freecell_site import environment
+from freecell_site import environment, oidc
 
 _PACKAGE = Path(__file__).resolve().parent
 # A wheel carries the templates and static files inside this package; a checkout, beside it.
@@ -57,12 +57,17 @@ INSTALLED_APPS = [
     "core",
     "allauth",
     "allauth.account",
+    "allauth.mfa",
+    "allauth.socialaccount",
+    "allauth.socialaccount.providers.openid_connect",
+    "allauth.usersessions",
     "django.contrib.admin",
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.humanize",
     "django.contrib.messages",
     "django.contrib.sessions",
+    "django.contrib.sitemaps",
     "django.contrib.staticfiles",
 ]
 MIDDLEWARE = [
@@ -209,14 +214,18 @@ ACCOUNT_FORMS = {
     "reauthenticate": "accounts.signing_in.forms.PasswordAgainForm",
     "reset_password": "accounts.signing_in.forms.ResetForm",
     "change_password": "accounts.signing_in.forms.NewPasswordForm",
+    "set_password": "accounts.signing_in.forms.FirstPasswordForm",
     "reset_password_from_key": "accounts.signing_in.forms.PasswordFromLinkForm",
+    "request_login_code": "accounts.signing_in.forms.AskForCodeForm",
 }
 ACCOUNT_LOGIN_METHODS = {"username", "email"}
 ACCOUNT_SIGNUP_FIELDS = ["username*", "password1*", "email"]
+ACCOUNT_SIGNUP_FORM_HONEYPOT_FIELD = "homepage"
+ACCOUNT_LOGIN_BY_CODE_ENABLED = True
+ACCOUNT_LOGIN_BY_CODE_TIMEOUT = 10 * 60
 ACCOUNT_USERNAME_VALIDATORS = "accounts.signing_in.names.SIGN_UP_VALIDATORS"
 ACCOUNT_CHANGE_EMAIL = True
 ACCOUNT_EMAIL_NOTIFICATIONS = True
-ACCOUNT_REAUTHENTICATION_METHODS = ["password"]
 ACCOUNT_REAUTHENTICATION_REQUIRED = True
 ACCOUNT_EMAIL_SUBJECT_PREFIX = f"[{FREECELL_NAME}] "
 ACCOUNT_EMAIL_UNKNOWN_ACCOUNTS = False
@@ -225,8 +234,27 @@ ACCOUNT_SESSION_REMEMBER = True
 # Or an address that somebody has merely typed would be refused to its owner.
 ACCOUNT_PREVENT_ENUMERATION = "strict"
 # allauth's own wait between confirmation mails is silent, so the adapter keeps it instead.
-MAIL_LIMITS = {"confirm_email": None, "confirmation_mail": "1/3m/key"}
+MAIL_LIMITS = {
+    "confirm_email": None,
+    "confirmation_mail": "1/3m/key",
+    "request_login_code": "20/m/ip,3/5m/key",
+}
 ACCOUNT_RATE_LIMITS = FREECELL_RATE_LIMITS and MAIL_LIMITS
+
+MFA_ADAPTER = "accounts.signing_in.adapter.SecondStepAdapter"
+MFA_FORMS = {"login_webauthn": "accounts.signing_in.passkeys.SignInForm"}
+MFA_SUPPORTED_TYPES = ["recovery_codes", "totp", "webauthn"]
+MFA_PASSKEY_LOGIN_ENABLED = True
+MFA_ALLOW_UNVERIFIED_EMAIL = True  # whoever confirms an address takes it, so none can be squatted
+MFA_RATE_LIMITS = FREECELL_RATE_LIMITS and {"webauthn_login": "30/m/ip"}
+MFA_TOTP_ISSUER = FREECELL_NAME
+MFA_TOTP_TOLERANCE = 1  # or a code that is read in its last seconds would be refused
+MFA_WEBAUTHN_USER_VERIFICATION = "required"
+
+SOCIALACCOUNT_ADAPTER = "accounts.signing_in.provider.ProviderAdapter"
+SOCIALACCOUNT_FORMS = {"signup": "accounts.signing_in.forms.ProviderSignUpForm"}
+SOCIALACCOUNT_PROVIDERS = {"openid_connect": {"APPS": oidc.providers()}}
+SOCIALACCOUNT_AUTO_SIGNUP = False  # names are public, and the provider may have a real one
 
 DEFAULT_FROM_EMAIL = environment.sender(_HOSTS[0] if _HOSTS else None)
 EMAIL_TIMEOUT = 10

@@ -26,6 +26,7 @@ urlpatterns = [
     path("offline/", offline_page, name="offline"),
     path("healthz", healthz, name="healthz"),
     path("import/", import_page, name="import"),
+    path("", include("about.urls")),
     path("", include("profiles.urls")),
     path("", include("freecell_site.friends.urls")),
     path("accounts/", include("accounts.urls")),

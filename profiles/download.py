@@ -7,6 +7,9 @@ from typing import Any, cast
 from zipfile import ZIP_DEFLATED, ZipFile
 
 from allauth.account.models import EmailAddress
+from allauth.mfa.models import Authenticator
+from allauth.socialaccount.models import SocialAccount
+from allauth.usersessions.models import UserSession
 from django.contrib.admin.models import LogEntry
 from django.contrib.auth.decorators import login_required
 from django.core.serializers.json import DjangoJSONEncoder
@@ -190,6 +193,7 @@ def _account(user: User) -> dict[str, Any]:
         ),
         "notifications": choices.as_json(user),
         "tokens": list(user.tokens.values("name", "created_at", "last_used_at")),
+        **_ways_in(user),
         "standings": list(Standing.objects.filter(player=user).values(*_STANDING)),
         "staff_actions": [
             {"at": entry.action_time, "what": entry.get_change_message()}
@@ -197,6 +201,21 @@ def _account(user: User) -> dict[str, Any]:
                 content_type__app_label="accounts", content_type__model="user", object_id=user.pk
             )
         ],
+    }
+
+
+def _ways_in(user: User) -> dict[str, Any]:
+    """Returns the player's ways to sign in and their devices, with nothing that would open them."""
+    keys = Authenticator.objects.filter(user=user)
+    sessions = UserSession.objects.filter(user=user)
+    return {
+        "authenticators": list(
+            keys.values("type", "created_at", "last_used_at", name=F("data__name"))
+        ),
+        "providers": list(
+            SocialAccount.objects.filter(user=user).values("date_joined", "last_login")
+        ),
+        "sessions": list(sessions.values("user_agent", "ip", "created_at", "last_seen_at")),
     }
 
 

@@ -12,7 +12,7 @@ from accounts.notifications import mail, push, reminders
 from accounts.notifications.routes import MAIL, routes_to
 from accounts.preferences import with_known_zone
 from accounts.refusals import SignInForPreferences
-from accounts.signing_in.adapter import sends_mail
+from accounts.signing_in.ways import sends_mail
 
 
 class Reach(NamedTuple):

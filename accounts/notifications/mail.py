@@ -17,7 +17,7 @@ from accounts.mail import outbox
 from accounts.models import User
 from accounts.notifications.messages import Message
 from accounts.refusals import BadUnsubscribeLink
-from accounts.signing_in.adapter import sends_mail
+from accounts.signing_in.ways import sends_mail
 
 _SALT = "accounts.unsubscribe"
 

@@ -1,4 +1,4 @@
-"""How the site changes allauth: who may sign up, and what is mailed to whom."""
+"""How the site changes allauth: who may sign up, what proves who they are, and what is mailed."""
 
 import time
 from typing import Any
@@ -8,27 +8,32 @@ from allauth.account import app_settings
 from allauth.account.adapter import DefaultAccountAdapter
 from allauth.account.models import EmailAddress
 from allauth.core import ratelimit
+from allauth.mfa.adapter import DefaultMFAAdapter
+from allauth.mfa.models import Authenticator
 from django.conf import settings
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
+from django.urls import reverse
 
 from accounts.mail import outbox
 from accounts.models import User
 from accounts.signing_in import invitations
+from accounts.signing_in.ways import Ways, passkeys_work, provider_name, sends_mail
 from core.links import absolute_url
 
 SIGNED_IN_AT = "signed_in_at"  # in the session
 
 
-def sends_mail() -> bool:
-    """Says whether the site has a mail server."""
-    return ".dummy." not in settings.EMAIL_BACKEND
+def note_proof(request: HttpRequest) -> None:
+    """Notes that the player has just shown who they are."""
+    request.session[SIGNED_IN_AT] = time.time()
 
 
 class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
     error_messages = {
         **DefaultAccountAdapter.error_messages,
-        "too_many_login_attempts": "That is too many wrong passwords. Try again in 5 minutes.",
+        "too_many_login_attempts": "That is too many tries. Wait 5 minutes, and start again.",
+        "incorrect_code": "That is not the code. Use the one in the latest email.",
         "username_taken": "That name is taken.",
         "email_taken": "Another account has confirmed that address.",
     }
@@ -44,15 +49,37 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
         return user
 
     def post_login(self, request: HttpRequest, user: User, **kwargs: Any) -> HttpResponse:
-        request.session[SIGNED_IN_AT] = time.time()
+        # To pair a device shows only that one has held another that was signed in.
+        if not (kwargs["signal_kwargs"] or {}).get("is_paired"):
+            note_proof(request)
         response: HttpResponse = super().post_login(request, user, **kwargs)
         return response
 
     def is_reauthentication_required(self, *, app: str, **kwargs: Any) -> bool:
-        """Spares someone who has only just signed in or up from giving their password again."""
+        """Spares someone who has only just signed in or up from confirming who they are."""
         seconds_ago = time.time() - self.request.session.get(SIGNED_IN_AT, 0)
         is_recent = 0 <= seconds_ago < app_settings.REAUTHENTICATION_TIMEOUT
         return not is_recent and super().is_reauthentication_required(app=app, **kwargs)
+
+    def get_reauthentication_methods(self, user: User) -> list[dict[str, str]]:
+        """Lists the ways to confirm who one is that work here. The first is asked for."""
+        if not user.is_authenticated:
+            return []
+        stock = {method["id"]: method for method in super().get_reauthentication_methods(user)}
+        methods = [
+            {**stock[key], "description": description}
+            for key, description, works in [
+                ("mfa_reauthenticate:webauthn", "Use a passkey", passkeys_work(self.request)),
+                ("reauthenticate", "Use my password", True),
+                ("reauthenticate_by_code", "Email me a code", sends_mail()),
+                ("mfa_reauthenticate", "Use my authenticator app", True),
+            ]
+            if key in stock and works
+        ]
+        if Ways.of(user).provider_account or not methods:  # its page says what else to do
+            url = reverse("account_reauthenticate_by_provider")
+            methods.append({"id": "provider", "url": url, "description": f"Use {provider_name()}"})
+        return methods
 
     def send_notification_mail(
         self, template_prefix: str, user: User, context: Any = None, email: str | None = None
@@ -72,8 +99,10 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
         url = super().get_reset_password_from_key_url(key)
         return absolute_url(self.request, urlsplit(url).path)
 
-    def can_delete_email(self, email_address: Any) -> bool:
-        return True
+    def can_delete_email(self, email_address: EmailAddress) -> bool:
+        """Allows it, unless the codes that it gets are the account's only way in."""
+        gets_codes = email_address.verified and sends_mail()
+        return not gets_codes or Ways.of(email_address.user).count > 1
 
     def send_confirmation_mail(
         self, request: HttpRequest, emailconfirmation: Any, signup: bool
@@ -84,11 +113,7 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
         """
         email = emailconfirmation.email_address.email
         if not sends_mail():
-            messages.info(
-                request,
-                f"This site sends no mail, so {email} cannot be confirmed. "
-                "If you forget your password, ask whoever runs the site.",
-            )
+            messages.info(request, f"This site sends no mail, so {email} cannot be confirmed.")
             return
         is_time = ratelimit.consume(request, action="confirmation_mail", key=email)
         if not (is_time or outbox.failed_mail_to(email)):
@@ -103,3 +128,29 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
             request,
             f"A link to confirm {email} is being sent. If that fails, your email page will say.",
         )
+
+
+class SecondStepAdapter(DefaultMFAAdapter):  # type: ignore[misc]
+    error_messages = {
+        **DefaultMFAAdapter.error_messages,
+        "incorrect_code": "That code is wrong, or has been used. Wait for the app's next one.",
+    }
+
+    def is_mfa_enabled(self, user: User, types: list[str] | None = None) -> bool:
+        """Says whether the account has passkeys, if that is asked, or else whether it has an app.
+
+        allauth would demand a passkey after every password, even on a device that has none.
+        """
+        if types != [Authenticator.Type.WEBAUTHN]:
+            types = [Authenticator.Type.TOTP]
+        return bool(super().is_mfa_enabled(user, types))
+
+    def get_totp_label(self, user: User) -> str:
+        return user.username
+
+    def get_public_key_credential_rp_entity(self) -> dict[str, str]:
+        return {**super().get_public_key_credential_rp_entity(), "name": settings.FREECELL_NAME}
+
+    def get_public_key_credential_user_entity(self, user: User) -> dict[str, object]:
+        name = user.username
+        return {"id": user.passkey_handle.handle.encode(), "name": name, "display_name": name}

@@ -8,19 +8,24 @@ from allauth.account.forms import (
     ChangePasswordForm,
     LoginForm,
     ReauthenticateForm,
+    RequestLoginCodeForm,
     ResetPasswordForm,
     ResetPasswordKeyForm,
+    SetPasswordForm,
     SignupForm,
 )
+from allauth.socialaccount.forms import SignupForm as SocialSignupForm
 from django import forms
-from django.contrib.admin.models import LogEntry
+from django.conf import settings
+from django.db import transaction
 from django.http import HttpRequest
 
 from accounts.mail import addresses, outbox
 from accounts.models import User
 from accounts.notifications import reminders
 from accounts.preferences import chosen_in
-from accounts.signing_in.adapter import sends_mail
+from accounts.signing_in import passkeys
+from accounts.signing_in.ways import sends_mail
 
 _PASSWORD_HELP = "At least 8 characters, and not a common one."
 
@@ -45,23 +50,62 @@ def _require_unclaimed(email: str) -> str:
     return email
 
 
-class SignUpForm(_Plain, SignupForm):  # type: ignore[misc]
+class _Unseen(forms.TextInput):
+    """A text field that is rendered with the hidden ones."""
+
+    is_hidden = True
+
+
+class _NewAccount(_Plain):
+    """A base for each of the forms that make an account."""
+
     # A guest's are in their browser, whose script puts them here.
     preferences = forms.CharField(required=False, widget=forms.HiddenInput)
     help_texts = {
         "username": "Other players see it.",
         "password1": _PASSWORD_HELP,
-        "email": "Never shown. Without a confirmed one, only staff can reset your password.",
+        "email": "Never shown. Once it is confirmed, it is a spare way to sign in.",
     }
     field_order = ["username", "password1", "email"]
 
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        if honeypot := self.fields.get(settings.ACCOUNT_SIGNUP_FORM_HONEYPOT_FIELD):
+            # allauth hides it by an inline style, which the content security policy forbids.
+            honeypot.widget = _Unseen({"hidden": True, "autocomplete": "off"})
+        if not sends_mail():
+            self.fields["email"].help_text = "Never shown. This site sends no mail."
+
     def clean_email(self) -> str:
-        return _require_unclaimed(super().clean_email())
+        return _require_unclaimed(super().clean_email())  # type: ignore[misc]
 
     def signup(self, request: HttpRequest, user: User) -> None:
         user.chosen_preferences = chosen_in(self.cleaned_data["preferences"])
         user.save(update_fields=["chosen_preferences"])
         reminders.plan(user)
+
+
+class SignUpForm(_NewAccount, SignupForm):  # type: ignore[misc]
+    pass
+
+
+class PasskeySignUpForm(SignUpForm):
+    credential: dict[str, Any]  # the view sets it, once the passkey has been made
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, by_passkey=True, **kwargs)
+
+    @transaction.atomic
+    def save(self, request: HttpRequest) -> User:
+        user: User = super().save(request)
+        passkeys.store(request, user, self.credential)
+        return user
+
+
+class ProviderSignUpForm(_NewAccount, SocialSignupForm):  # type: ignore[misc]
+    @transaction.atomic
+    def save(self, request: HttpRequest) -> Any:
+        return super().save(request)
 
 
 class NewAddressForm(_Plain, AddEmailForm):  # type: ignore[misc]
@@ -86,6 +130,17 @@ class ResetForm(_Plain, ResetPasswordForm):  # type: ignore[misc]
         return super().save(request, **kwargs)
 
 
+class AskForCodeForm(_Plain, RequestLoginCodeForm):  # type: ignore[misc]
+    def clean_email(self) -> str:
+        """Finds the account that has confirmed the address, as `ResetForm` does."""
+        email: str = super().clean_email()
+        owner = addresses.confirmed_by(email)
+        self._user = owner if owner and owner.is_active else None
+        if not self._user:
+            outbox.try_the_server()
+        return email.lower()
+
+
 class SignInForm(_Plain, LoginForm):  # type: ignore[misc]
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
@@ -101,6 +156,10 @@ class NewPasswordForm(_Plain, ChangePasswordForm):  # type: ignore[misc]
     pass
 
 
+class FirstPasswordForm(_Plain, SetPasswordForm):  # type: ignore[misc]
+    pass
+
+
 class PasswordFromLinkForm(_Plain, ResetPasswordKeyForm):  # type: ignore[misc]
     pass
 
@@ -109,22 +168,3 @@ class PrivacyForm(forms.ModelForm):  # type: ignore[type-arg]
     class Meta:
         model = User
         fields = ["shows_casual_games", "may_be_watched"]
-
-
-class DeleteAccountForm(forms.Form):
-    password = forms.CharField(
-        strip=False, widget=forms.PasswordInput({"autocomplete": "current-password"})
-    )
-
-    def __init__(self, user: User, *args: Any) -> None:
-        super().__init__(*args)
-        self.user = user
-
-    def clean_password(self) -> None:
-        if self.user.is_staff or LogEntry.objects.filter(user=self.user).exists():
-            raise forms.ValidationError(
-                "The admin's log needs the accounts of staff, past or present. "
-                "Ask for yours to be renamed and closed instead."
-            )
-        if not self.user.check_password(self.cleaned_data["password"]):
-            raise forms.ValidationError("That is not your password.")

@@ -13,10 +13,12 @@ from django.http import HttpRequest
 
 from accounts.models import Invitation, User
 from accounts.refusals import NoLongerInvited, NoSuchInvitation, NotInvited
+from accounts.signing_in import owner
 from core.ids import is_id
 from core.refusals import Refusal
 
 STAFF = "staff"  # the kind that staff make
+OWNER = "owner"  # the link that a new site prints
 _SESSION_KEY = "invitation"
 
 
@@ -31,7 +33,10 @@ def usable_staff_invitation(key: str, *, lock: bool = False) -> Invitation:
     return invitation
 
 
-_checks: dict[str, Callable[[str], object]] = {STAFF: usable_staff_invitation}
+_checks: dict[str, Callable[[str], object]] = {
+    STAFF: usable_staff_invitation,
+    OWNER: owner.require_working,
+}
 
 
 def register(kind: str, check: Callable[[str], object]) -> None:
@@ -54,6 +59,11 @@ def take(request: HttpRequest, kind: str) -> str | None:
         return None
     del request.session[_SESSION_KEY]
     return key
+
+
+def makes_the_owner(request: HttpRequest) -> bool:
+    """Says whether the account that this visitor makes will own the site."""
+    return _held(request)[0] == OWNER and owner.is_wanted()
 
 
 def are_required() -> bool:
@@ -83,6 +93,8 @@ def admit(request: HttpRequest, user: User) -> None:
         kind, key = _held(request)
         if kind == STAFF:
             _count_use(key)
+        elif makes_the_owner(request):
+            owner.appoint(user, key)
     take(request, STAFF)
 
 

@@ -22,7 +22,7 @@ def mark_of(user: User | AnonymousUser) -> str:
 
     It needs no secret, so a new SECRET_KEY strands no games.
     """
-    if not isinstance(user, User):
+    if not isinstance(user, User) or not user.pk:
         return ""
     return hashlib.sha256(f"{user.pk} {user.date_joined.timestamp()}".encode()).hexdigest()[:16]
 

@@ -17,6 +17,7 @@ from django.utils import timezone
 from django.utils.cache import add_never_cache_headers
 
 from accounts.models import User
+from accounts.signing_in import devices
 from accounts.visitors import Visitor, has_token
 
 # Browsers that last came under 0.2.0 hold their session in this one. It is never set or deleted
@@ -115,5 +116,7 @@ def _needs_new_cookie(request: HttpRequest, session: SessionStore) -> bool:
         return False
     if session.get_expiry_date() - session.stored_expiry > _RENEWED_AFTER:
         with suppress(Error):  # the page is still good if the database takes no writes
-            return session.renew()
+            if is_renewed := session.renew():
+                devices.note_use(request)
+            return is_renewed
     return settings.SESSION_COOKIE_NAME not in request.COOKIES

@@ -7,11 +7,15 @@ from django.http import HttpRequest
 from django.urls import reverse
 
 from accounts.mail import outbox
-from accounts.signing_in import invitations
-from accounts.signing_in.adapter import sends_mail
+from accounts.signing_in import devices, invitations, ways
 
 register = template.Library()
-register.simple_tag(sends_mail)
+register.filter("device", devices.describe)
+register.simple_tag(ways.sends_mail)
+register.simple_tag(ways.provider_name)
+register.simple_tag(ways.passkeys_work)
+register.simple_tag(invitations.are_required, name="is_by_invitation")
+register.simple_tag(invitations.makes_the_owner)
 register.simple_tag(outbox.failed_mail_to)
 register.simple_tag(outbox.server_failure, name="mail_server_failure")
 

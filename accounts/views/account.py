@@ -3,22 +3,25 @@
 import datetime as dt
 from typing import cast
 
-from allauth.account.models import EmailAddress
-from allauth.decorators import rate_limit
+from allauth.account.decorators import reauthentication_required
+from allauth.mfa.utils import is_mfa_enabled
 from django.contrib import auth, messages
+from django.contrib.admin.models import LogEntry
 from django.contrib.auth.decorators import login_required
 from django.core.paginator import Paginator
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_safe
+from django.views.decorators.http import require_http_methods, require_safe
 
 from accounts import inbox
 from accounts.models import Picture, User
 from accounts.notifications import choices
 from accounts.refusals import NoSuchPicture
-from accounts.signing_in.forms import DeleteAccountForm, PrivacyForm
+from accounts.signing_in import devices
+from accounts.signing_in.forms import PrivacyForm
+from accounts.signing_in.ways import Ways
 from core.views import post_or_redirect
 
 
@@ -32,11 +35,14 @@ def overview(request: HttpRequest) -> HttpResponse:
         user.save(update_fields=form.fields)
         messages.success(request, "Saved.")
         return redirect("account_overview")
+    devices.note_use(request)
     blocked = User.objects.filter(is_active=True, blocked_by__blocker=user)
     context = {
         "form": form,
         "pictures": list(Picture),
-        "confirmed": EmailAddress.objects.get_verified(user),
+        "ways": Ways.of(user),
+        "has_second_step": is_mfa_enabled(user),
+        "sessions": devices.sessions_of(user),
         "blocked": blocked.order_by("username"),
         "notifications": choices.overview(request, user),
         "hours": [dt.time(hour) for hour in range(24)],
@@ -70,13 +76,14 @@ def inbox_page(request: HttpRequest) -> HttpResponse:
 
 
 @login_required
-@rate_limit(action="change_password")  # type: ignore[untyped-decorator]
+@require_http_methods(["GET", "HEAD", "POST"])
+@reauthentication_required(app="allauth.account")  # type: ignore[untyped-decorator]
 def delete(request: HttpRequest) -> HttpResponse:
-    """Asks for the password, and then deletes the account with all its games."""
+    """Says what will be lost, and then deletes the account with all its games."""
     user = cast(User, request.user)
-    form = DeleteAccountForm(user, request.POST if request.method == "POST" else None)
-    if not form.is_valid():
-        return render(request, "account/delete.html", {"form": form})
+    is_kept = user.is_staff or LogEntry.objects.filter(user=user).exists()
+    if is_kept or request.method != "POST":
+        return render(request, "account/delete.html", {"is_kept": is_kept})
     with transaction.atomic():
         # Locked, or a move in another tab could be stored between finding rows and deleting them.
         # Games come first, as when one ends, and again for any that started meanwhile.

@@ -147,6 +147,6 @@ def test_a_site_without_a_mail_server_makes_no_link_and_says_whom_to_ask(
         on_email_page(client, "add", "new@example.org"),
     ]
     for page in pages:
-        assert ("sends no mail" in page.text, "sk whoever runs" in page.text) == (True, True)
+        assert ("sends no mail" in page.text, "/about/#contact" in page.text) == (True, True)
         assert "being sent" not in page.text
     assert "/accounts/" not in capsys.readouterr().out

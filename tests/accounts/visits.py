@@ -1,5 +1,7 @@
 """Signing up and in through the real forms."""
 
+from games.models import Game
+
 PASSWORD = "four free cells"
 
 
@@ -13,3 +15,9 @@ def sign_in(client, name="Marian", password=PASSWORD):
 
 def who(client):
     return client.get("/api/v1/me").json()["username"]
+
+
+def play_as_guest(client):
+    """Returns a game that the browser has started, which signing in should bring along."""
+    started = client.post("/api/v1/games", {"deal": 1}, content_type="application/json")
+    return Game.objects.filter(pk=started.json()["id"])

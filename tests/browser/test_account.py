@@ -68,6 +68,7 @@ def test_the_lesser_pages_are_accessible(new_page, sign_in, root, ada):
         f"/accounts/confirm-email/{EmailConfirmationHMAC(address).key}/",
         "/accounts/confirm-email/",
         "/accounts/inactive/",
+        "/accounts/pair/",
         unsubscribe_path(ada.pk),
         "/accounts/invitation/none/",
         "/accounts/password/reset/done/",
@@ -78,7 +79,7 @@ def test_the_lesser_pages_are_accessible(new_page, sign_in, root, ada):
     page.get_by_text("offline-games").click()
     found += faults(page)
     sign_in(page, "ada")
-    for_a_player = ["/inbox/", "/accounts/logout/", "/accounts/reauthenticate/"]
+    for_a_player = ["/inbox/", "/accounts/logout/", "/accounts/second-step/app/activate/"]
     assert found + [fault for path in for_a_player for fault in faults(page, path)] == []
 
 

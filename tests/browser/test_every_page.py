@@ -47,6 +47,7 @@ GUEST_PAGES = [
     "/map/",
     "/learn/",
     "/learn/cells/",
+    "/privacy/",
     "/accounts/signup/",
     "/accounts/login/",
     "/accounts/password/reset/",

@@ -46,6 +46,8 @@ CLUB_ROLES = ("member", "organiser", "ex_member")  # a row of five gives them th
 EVERY_ROLE = ROLES + CLUB_ROLES
 ANYONE = (200,) * 5
 MEMBERS = (302, 200, 200, 302, 200)
+MEMBERS_FORM = ("sign in", 302, 302, "sign in", 302)
+MEMBERS_OWN = ("sign in", 404, 404, "sign in", 404)  # of a thing that none of them has
 OWNER = (403, 200, 403, 403, 403)  # the game is the owner's finished attempt at an open daily
 ROOM = "/races/<race_id>"
 DUEL = "/duels/<duel_id>"  # the other has challenged the owner
@@ -67,6 +69,11 @@ def in_the_club(member, organiser, others=404):
 ROUTES = {
     "GET /": ANYONE,
     "GET /help/": ANYONE,
+    "GET /about/": ANYONE,
+    "GET /privacy/": ANYONE,
+    "GET /terms/": ANYONE,
+    "GET /robots.txt": ANYONE,
+    "GET /sitemap.xml": ANYONE,
     "GET /learn/": ANYONE,
     "GET /learn/<slug>/": ANYONE,
     "GET /map/": ANYONE,
@@ -154,8 +161,33 @@ ROUTES = {
     "GET /accounts/logout/": (302, 200, 200, 302, 200),
     "GET /accounts/inactive/": ANYONE,
     "GET /accounts/reauthenticate/": MEMBERS,
-    "GET /accounts/reauthenticate/code/": (302, 403, 403, 302, 403),
-    "GET /accounts/reauthenticate/code/confirm/": (302, 403, 403, 302, 403),
+    "GET /accounts/reauthenticate/code/": (302,) * 5,
+    "GET /accounts/reauthenticate/code/confirm/": (302,) * 5,
+    "GET /accounts/reauthenticate/passkey/": (302,) * 5,
+    "GET /accounts/reauthenticate/provider/": MEMBERS,
+    "GET /accounts/owner/<key>/": (404, 404, 404, 404, 302, 404),
+    "GET /accounts/signup/passkey/": (409, 302, 302, 409, 302),  # over http
+    "GET /accounts/signup/provider/": (302,) * 5,
+    "GET /accounts/login/code/": (200, 302, 302, 200, 302),
+    "GET /accounts/login/passkey/": (302,) * 5,
+    "GET /accounts/passkeys/add/": ("sign in", 409, 409, "sign in", 409),
+    "GET /accounts/passkeys/<pk>/remove/": MEMBERS_OWN,
+    "POST /accounts/oidc/<provider_id>/login/": (404,) * 5,
+    "GET /accounts/oidc/<provider_id>/login/callback/": (404,) * 5,
+    "POST /accounts/oidc/disconnect/": MEMBERS_FORM,
+    "POST /accounts/devices/sign-out/": MEMBERS_FORM,
+    "GET /accounts/devices/add/": MEMBERS,
+    "POST /accounts/devices/add/new/": MEMBERS_FORM,
+    "GET /accounts/pair/": ANYONE,
+    "GET /accounts/pair/<code>/": (404, 200, 200, 404, 200),
+    "GET /accounts/second-step/": MEMBERS,
+    "GET /accounts/second-step/authenticate/": (302,) * 5,
+    "GET /accounts/second-step/reauthenticate/": (302,) * 5,
+    "GET /accounts/second-step/app/activate/": MEMBERS,
+    "GET /accounts/second-step/app/deactivate/": MEMBERS_OWN,
+    "GET /accounts/second-step/recovery-codes/": MEMBERS_OWN,
+    "GET /accounts/second-step/recovery-codes/download/": MEMBERS_OWN,
+    "GET /accounts/second-step/recovery-codes/generate/": MEMBERS,
     "GET /accounts/email/": MEMBERS,
     "GET /accounts/confirm-email/": ANYONE,
     "GET /accounts/confirm-email/<key>/": ANYONE,

@@ -34,6 +34,7 @@ pytestmark = pytest.mark.django_db
 
 IN_THE_DOWNLOAD = """win_streaks.Streak win_streaks.StreakGame duels.Side
     clubs.Club clubs.Entry clubs.Event clubs.Membership clubs.Removal
+    mfa.Authenticator socialaccount.SocialAccount usersessions.UserSession
     accounts.Delivery accounts.PushSubscription accounts.Reminder
     lessons.Attempt races.Race profiles.KeptAwards sequence.Place
     tables.Deal tables.Seat
@@ -42,6 +43,8 @@ IN_THE_DOWNLOAD = """win_streaks.Streak win_streaks.StreakGame duels.Side
     accounts.Follow account.EmailAddress games.Command games.Entrant games.Flag games.Retry
     games.Game games.PackedLog games.Result games.Review leaderboards.Standing races.Seat"""
 LEFT_OUT = {
+    "accounts.Pairing": "a code that lasts a few minutes",
+    "accounts.PasskeyHandle": "a random number",
     "admin.LogEntry": "what staff did to other people",
     "duels.Seek": "a search that lasts a few seconds",
     "puzzles.GameToMine": "work that is waiting",
@@ -114,6 +117,16 @@ def test_it_holds_duels_the_rating_the_inbox_and_blocks(ada, ben):
     assert (duel["id"], duel["rival"]["name"], duel["outcome"]) == (duel_id, "ben", "won")
     assert duel["attempt"]["elapsed_ms"] == 60_000
     assert notice["url"] == f"/duels/{duel_id}/"
+
+
+def test_it_holds_the_ways_in_and_no_secret(ada):
+    data = {"name": "Firefox", "secret": "hush"}
+    ada.authenticator_set.create(type="webauthn", data=data)
+    ada.socialaccount_set.create(provider="provider", uid="hush")
+    ada.usersession_set.create(session_key="hush", ip="127.0.0.1", user_agent="Firefox/130")
+    (account,) = download(ada)["account.json"]
+    assert (account["authenticators"][0]["name"], len(account["providers"])) == ("Firefox", 1)
+    assert (account["sessions"][0]["ip"], "hush" in str(account)) == ("127.0.0.1", False)
 
 
 def test_it_holds_clubs_and_events(ada, ben, set_time):

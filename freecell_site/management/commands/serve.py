@@ -11,7 +11,7 @@ from django.core.management import BaseCommand, CommandError, CommandParser
 from django.db import connection
 from django.utils.text import get_text_list
 
-from accounts.models import User
+from accounts.signing_in import owner
 from core import scheduler
 from freecell_site import environment, upgrades
 from freecell_site.serving.lan import CHECK_SECONDS, Address, Lan, as_host
@@ -79,9 +79,7 @@ class Command(BaseCommand):
         pool.warm_up()
         with without_hurry():
             dailies.find(dailies.today())
-        if not User.objects.filter(is_staff=True).exists():
-            program = os.path.normpath(sys.argv[0])
-            self.say(f"To make a staff account for /admin/, run: {program} createsuperuser")
+        self.wants_an_owner = owner.is_wanted()
         connection.close()
 
     def serve(self, host: str, port: int, network: Lan | None, role: Role | None) -> None:
@@ -92,6 +90,9 @@ class Command(BaseCommand):
 
         (endpoint,) = build_endpoint_description_strings(host=host, port=port)
         greeting = [f"FreeCell is at {_address(host, port)}/ (Ctrl-C stops it)"]
+        if self.wants_an_owner:
+            link = _address(host, port) + owner.path()
+            greeting.append(f"To make the owner's account, open this link. It works once:\n{link}")
         if role:
             greeting.append(f"This is its {role} process, on {as_host(host)}:{port}.")
         if network:

@@ -87,14 +87,14 @@ export function guardSession(notify) {
 }
 
 /**
- * Calls `submit` in place of a form's own submission, one call at a time.
+ * Calls `submit` in place of these forms' own submissions, one call at a time.
  * @type {(selector: string, submit: (form: HTMLFormElement) => Promise<unknown>) => void}
  */
 function onSubmit(selector, submit) {
-  const form = document.querySelector(selector);
-  if (!(form instanceof HTMLFormElement)) return;
   let isBusy = false;
-  form.addEventListener("submit", async (event) => {
+  document.addEventListener("submit", async (event) => {
+    const form = event.target;
+    if (!(form instanceof HTMLFormElement && form.matches(selector))) return;
     event.preventDefault();
     if (isBusy) return;
     isBusy = true;

@@ -8,7 +8,7 @@ import { isMine } from "../storage/database.js";
 
 // Most drops are over sooner than this, and play goes on through them.
 const GRACE_MS = 1500;
-const SOCKET_BLOCKED = "The site answers, but its games cannot connect. If this lasts, tell whoever runs it.";
+const SOCKET_BLOCKED = "The site answers, but its games cannot connect.";
 
 /**
  * Shows what is waiting to be sent and what the wait costs, once the wait is long enough to matter.
@@ -27,7 +27,9 @@ export function showSyncStatus(table) {
     const isShown = (isLate || controller.isLocal) && !connection.hasStopped;
     const [headline, detail] = isShown ? describe(table) : [refusal, ""];
     setText("link-message", headline);
-    setText("link-detail", isShown && connection.isSocketBlocked ? `${detail} ${SOCKET_BLOCKED}` : detail);
+    const isBlocked = isShown && connection.isSocketBlocked;
+    setText("link-detail", isBlocked ? `${detail} ${SOCKET_BLOCKED}` : detail);
+    byId("link-staff", HTMLElement).hidden = !isBlocked;
     byId("link-status", HTMLElement).hidden = !headline;
     if (isShown && hasUnsentWin(table)) setText("result-delay", "Your time includes the wait for a connection.");
     Object.assign(document.body.dataset, { link: connection.status, kept: storage.isSafe && !storage.isWriting });

@@ -81,7 +81,7 @@ def crawl(db, monkeypatch):
 
 @pytest.fixture
 def tells_nothing(crawl):
-    return lambda path: crawl(path) == Found(tags_at("/help/"), of_the_site().picture)
+    return lambda path: crawl(path) == Found(tags_at("/import/"), of_the_site().picture)
 
 
 def ban(user):
@@ -253,7 +253,7 @@ def test_an_invitation_says_what_its_page_does_while_it_works(
     path = club.invitation.get_absolute_url()
     found = crawl(path)
     assert (found.tags["og:title"], found.figures) == ('Join "><b>Smiths', ["2"])
-    assert tags_at(club.get_absolute_url()) == tags_at("/help/")
+    assert tags_at(club.get_absolute_url()) == tags_at("/import/")
     revoke(as_visitor(ada), club.pk)
     assert tells_nothing(path)
 

@@ -112,7 +112,7 @@ def test_words_in_an_address_get_the_sites_own_picture_or_none(drawings, client)
     for page in ("deals/Hello", "daily/Hello", "games/Hello", "duels/Hello", "streak/Hello"):
         assert client.get(f"/{page}/preview.png")["ETag"] == plain
     assert client.get("/deals/1/preview.png?variant=Hello%00")["ETag"] == plain
-    for page in ("Hello", "help", "deals/1/preview.png"):
+    for page in ("Hello", "import", "deals/1/preview.png"):
         assert client.get(f"/{page}/preview.png").status_code == 404
 
 

@@ -1,0 +1,81 @@
+"""What staff write for everyone to read."""
+
+from django.conf import settings
+from django.db import models
+from django.template.loader import render_to_string
+from django.urls import reverse
+from django.utils import timezone
+
+
+class Host(models.Model):
+    """Whoever runs the site. There is one row at most."""
+
+    name = models.CharField(max_length=100, help_text="The person or body that answers for it.")
+    contact = models.TextField(
+        max_length=500,
+        help_text="How anyone can reach the staff. Email and web addresses become links.",
+    )
+
+    class Meta:
+        default_permissions = ["change"]
+        verbose_name = verbose_name_plural = "name and contact"
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Page(models.Model):
+    """One of the site's own pages. Until staff change it, it has the software's current text."""
+
+    class Slug(models.TextChoices):
+        ABOUT = "about", "About this site"
+        PRIVACY = "privacy", "Privacy"
+        TERMS = "terms", "Terms of use"
+
+    slug = models.CharField(primary_key=True, max_length=8, choices=Slug.choices, editable=False)
+    own_text = models.TextField(
+        "text",
+        max_length=50_000,
+        blank=True,
+        help_text="Markdown, with ## for a heading. HTML is shown as it is typed. Empty the box to "
+        "go back to the text that comes with the software, which follows its releases.",
+    )
+
+    class Meta:
+        default_permissions = ["change"]
+        ordering = ["slug"]
+
+    def __str__(self) -> str:
+        return self.get_slug_display()
+
+    def get_absolute_url(self) -> str:
+        return reverse(self.slug)
+
+    @property
+    def text(self) -> str:
+        return self.own_text or self.stock_text
+
+    @property
+    def stock_text(self) -> str:
+        """The text that comes with the software, as it holds for this site's settings."""
+        is_sqlite = "sqlite" in settings.DATABASES["default"]["ENGINE"]
+        context = {"backups": is_sqlite and getattr(settings, "FREECELL_BACKUPS", 0)}
+        return render_to_string(f"about/{self.slug}.md", context).strip()
+
+
+class Announcement(models.Model):
+    """A line at the top of every page but the table, until its end."""
+
+    text = models.CharField(max_length=300, help_text="Email and web addresses become links.")
+    ends_at = models.DateTimeField(help_text="In UTC.")
+
+    class Meta:
+        ordering = ["-pk"]
+
+    def __str__(self) -> str:
+        return self.text
+
+    @classmethod
+    def current(cls) -> "Announcement | None":
+        """Returns the newest that has not ended."""
+        return cls.objects.filter(ends_at__gt=timezone.now()).first()

@@ -1,0 +1,47 @@
+"""The browsers in which a player is signed in. allauth notes each as it signs in."""
+
+import io
+from typing import Any
+
+from allauth.usersessions.models import UserSession
+from django.core.management import call_command
+from django.http import HttpRequest
+from ua_parser import parse_os, parse_user_agent
+
+from accounts.models import User
+
+MOST_SESSIONS = 50
+
+
+def describe(user_agent: str) -> str:
+    """Returns a device's browser and system, such as "Firefox, Windows", or "" if unknown."""
+    user_agent = user_agent[:200]
+    parts = filter(None, [parse_user_agent(user_agent), parse_os(user_agent)])
+    return ", ".join(part.family for part in parts)[:80]
+
+
+def name_of(request: HttpRequest) -> str:
+    return describe(request.headers.get("User-Agent", ""))
+
+
+def note_use(request: HttpRequest) -> None:
+    """Notes when and from where this session was last used."""
+    if request.user.is_authenticated:
+        UserSession.objects.create_from_request(request)
+
+
+def sessions_of(user: User) -> list[UserSession]:
+    """Returns a player's sessions, with this request's first, and then the latest used."""
+    sessions = UserSession.objects.purge_and_list(user)
+    return sorted(sessions, key=lambda each: (each.is_current(), each.last_seen_at), reverse=True)
+
+
+def end_surplus(user: User, **kwargs: Any) -> None:
+    """Makes room for a new session, by ending those that have been unused for longest."""
+    others = [each for each in sessions_of(user) if not each.is_current()]
+    for session in others[MOST_SESSIONS - 1 :]:
+        session.end()
+
+
+def forget_ended() -> None:
+    call_command("clear_usersessions", stdout=io.StringIO())

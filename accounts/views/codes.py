@@ -1,0 +1,39 @@
+"""Codes that are mailed, to sign in or to confirm who one is. The pages are allauth's."""
+
+from collections.abc import Callable
+
+from allauth.account import views
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.urls import reverse
+
+from accounts.signing_in.refusals import NoMailForCodes
+from accounts.signing_in.ways import sends_mail
+
+View = Callable[[HttpRequest], HttpResponse]
+
+
+def ask(request: HttpRequest) -> HttpResponse:
+    if not sends_mail():
+        raise NoMailForCodes().leading_to(reverse("account_login"))
+    response: HttpResponse = views.request_login_code(request)
+    return response
+
+
+def _explaining(view: View, back_to: str) -> View:
+    """Makes a view say why it turns a code away to the route `back_to`. allauth is silent."""
+
+    def explained(request: HttpRequest) -> HttpResponse:
+        response = view(request)
+        is_turned_away = response.get("Location", "").partition("?")[0] == reverse(back_to)
+        if request.method == "POST" and is_turned_away and not messages.get_messages(request):
+            messages.error(request, "That code has expired, or has been used. Ask for a new one.")
+        return response
+
+    return explained
+
+
+sign_in = _explaining(views.confirm_login_code, "account_request_login_code")
+reauthenticate = _explaining(
+    views.confirm_reauthentication_code, "account_request_reauthentication_code"
+)
