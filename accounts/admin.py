@@ -1,4 +1,4 @@
-"""The admin's pages for players, their addresses and tokens, invitations, and staff."""
+"""The admin's pages for players, their addresses and tokens, invitations, words and staff."""
 
 import datetime as dt
 from typing import Any
@@ -26,7 +26,7 @@ from django.utils import timezone
 
 from accounts.access import rights
 from accounts.mail import addresses
-from accounts.models import Invitation, Token, User
+from accounts.models import Invitation, RefusedWord, Token, User
 from accounts.refusals import (
     AlreadyBanned,
     AlreadyConfirmed,
@@ -35,6 +35,7 @@ from accounts.refusals import (
     OwnAccount,
     ResetOfBanned,
 )
+from accounts.signing_in import new_names
 from core.admin import ReadOnlyAdmin, with_a_reason
 from core.links import absolute_url, qr_code
 from core.refusals import Refusal
@@ -42,7 +43,7 @@ from core.refusals import Refusal
 _RIGHTS = ["is_staff", "is_superuser", "groups", "user_permissions"]
 
 
-def _ban(request: HttpRequest, user: User, reason: str) -> None:
+def ban(request: HttpRequest, user: User, reason: str) -> None:
     if user == request.user:
         raise OwnAccount
     rights.require_power_over(request, user)
@@ -58,6 +59,11 @@ def _lift_ban(request: HttpRequest, user: User, reason: str) -> None:
         raise NotBanned
     user.is_active = True
     user.save(update_fields=["is_active"])
+
+
+def take_name(request: HttpRequest, user: User, reason: str) -> None:
+    rights.require_power_over(request, user)
+    new_names.take_name_from(user)
 
 
 def _make_reset_link(request: HttpRequest, user: User) -> str:
@@ -108,16 +114,23 @@ class UserAdmin(DjangoUserAdmin):  # type: ignore[type-arg]
 
     list_display = ["username", "email", "date_joined", "last_login", "is_active", "is_staff"]
     list_filter = ["is_active", "is_staff", "date_joined"]
-    search_fields = ["username", "email"]
+    search_fields = ["username", "email", "former_names__name"]
     form = UserForm
     fieldsets = [
         (None, {"fields": ["username", "password", "email", "date_joined", "last_login"]}),
         ("Permissions", {"fields": ["is_active", *_RIGHTS]}),
     ]
     actions = [
-        with_a_reason("ban", "Ban the chosen players", "Banned", _ban, "ban"),
+        with_a_reason("ban", "Ban the chosen players", "Banned", ban, "ban"),
         with_a_reason(
             "unban", "Lift the ban on the chosen players", "Ban lifted", _lift_ban, "ban"
+        ),
+        with_a_reason(
+            "take_name",
+            "Make the chosen players choose new names",
+            "Name removed",
+            take_name,
+            "change",
         ),
         "reset_link",
     ]
@@ -168,6 +181,8 @@ class UserAdmin(DjangoUserAdmin):  # type: ignore[type-arg]
         return super().user_change_password(request, *args, **kwargs)
 
     def save_model(self, request: HttpRequest, obj: User, form: Any, change: bool) -> None:
+        if "username" in form.changed_data:
+            obj.must_choose_name = False
         super().save_model(request, obj, form, change)
         if "email" in form.changed_data:
             addresses.replace(obj, obj.email)
@@ -310,6 +325,12 @@ class InvitationAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
     def has_delete_permission(self, request: HttpRequest, obj: Invitation | None = None) -> bool:
         """Allows nobody. An invitation is withdrawn instead, so that its link can say so."""
         return False
+
+
+@admin.register(RefusedWord)
+class RefusedWordAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
+    list_display = ["word", "is_refused_inside"]
+    search_fields = ["word"]
 
 
 admin.site.unregister(Group)

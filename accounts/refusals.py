@@ -201,3 +201,15 @@ class MixedAlphabets(BadRequest):
 
 class NameOfAnAccount(BadRequest):
     wording = "“{name}” is the name of an account. Sign in if it is yours, or choose another."
+
+
+class NameReserved(BadRequest):
+    wording = "That name could be taken for the site or its staff. Choose another."
+
+
+class WordRefused(BadRequest):
+    wording = "That name has a word that this site does not allow. Choose another."
+
+
+class AlreadyChoosingName(NotAllowed):
+    wording = "This player has to choose a new name already."

@@ -1,4 +1,4 @@
-"""Players, and what is kept for them: tokens, follows, blocks, invitations and messages."""
+"""Players, and what is kept for them: tokens, names, relations, invitations and messages."""
 
 from accounts.models.invitation import Invitation, in_a_week
 from accounts.models.messages import (
@@ -11,6 +11,7 @@ from accounts.models.messages import (
     Topic,
     Wording,
 )
+from accounts.models.names import FormerName, RefusedWord
 from accounts.models.relations import Block, Follow
 from accounts.models.user import Picture, Token, User
 
@@ -19,11 +20,13 @@ __all__ = [
     "Block",
     "Delivery",
     "Follow",
+    "FormerName",
     "Invitation",
     "Mail",
     "Notice",
     "Picture",
     "PushSubscription",
+    "RefusedWord",
     "Reminder",
     "Token",
     "Topic",

@@ -10,7 +10,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from accounts.preferences import Preferences
-from accounts.signing_in.names import DEMO_PREFIX, validate_username
+from accounts.signing_in.names import DEMO_PREFIX, TAKEN, validate_username
 from core.ids import new_id
 
 
@@ -43,7 +43,7 @@ class User(AbstractUser):
         max_length=30,
         unique=True,
         validators=[validate_username],
-        error_messages={"unique": "That name is taken."},
+        error_messages={"unique": TAKEN},
     )
     first_name = None  # type: ignore[assignment]
     last_name = None  # type: ignore[assignment]
@@ -59,6 +59,7 @@ class User(AbstractUser):
     may_be_watched = models.BooleanField(
         "List my games on the Live page, and let people watch them", default=True
     )
+    must_choose_name = models.BooleanField(default=False, db_default=False, editable=False)
 
     # A part of each session's mark. A ban changes it, so lifting the ban revives no session.
     session_salt = models.CharField(
@@ -70,7 +71,7 @@ class User(AbstractUser):
             models.UniqueConstraint(
                 Lower("username"),
                 name="username_unique_in_any_case",
-                violation_error_message="That name is taken.",
+                violation_error_message=TAKEN,
             )
         ]
         indexes = [

@@ -7,6 +7,7 @@ from django.http import HttpRequest
 
 from accounts.models import User
 from accounts.refusals import BadGuestName, MixedAlphabets, NameOfAnAccount
+from accounts.signing_in import names
 
 LONGEST_GUEST_NAME = 20
 
@@ -41,6 +42,8 @@ def checked_name(text: str) -> str:
     scripts = {unicodedata.name(char, "").partition(" ")[0] for char in name}
     if "LATIN" in scripts and scripts & {"CYRILLIC", "GREEK"}:
         raise MixedAlphabets
+    names.require_unreserved(name)
+    names.require_no_listed_word(name)
     plain_forms = [form.lower() for form in (name, name.rstrip(_PUNCTUATION)) if form.isascii()]
     if User.objects.alias(name=Lower("username")).filter(name__in=plain_forms).exists():
         raise NameOfAnAccount(name=name)

@@ -32,11 +32,15 @@ from modes.clubs.refusals import ClubClosed, EventStarted, NotRepeating
 _PLANNED = [field.name for field in fields(Plan)]
 
 
-def _close(request: HttpRequest, club: Club, reason: str) -> None:
+def close(request: HttpRequest, club: Club, reason: str) -> None:
     if club.closed_at:
         raise ClubClosed
     running.close_club(club)
     notices.tell_of_closing(club)
+
+
+def take_name(request: HttpRequest, club: Club, reason: str) -> None:
+    running.take_name_from(club)
 
 
 @admin.register(Club)
@@ -47,13 +51,18 @@ class ClubAdmin(ReadOnlyAdmin):
     search_fields = ["name", "id__exact", "memberships__player__username__iexact"]
     search_help_text = "A club's name or id, or a member's name."
     ordering = ["-created_at"]
-    actions = [with_a_reason("close", "Close the chosen clubs", "Closed", _close, "close")]
+    actions = [
+        with_a_reason("close", "Close the chosen clubs", "Closed", close, "moderate"),
+        with_a_reason(
+            "take_name", "Remove the chosen clubs' names", "Name removed", take_name, "moderate"
+        ),
+    ]
     view_on_site = False  # its page is for its members
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Club]:
         return Club.objects.annotate(size=Count("memberships", distinct=True))
 
-    def has_close_permission(self, request: HttpRequest) -> bool:
+    def has_moderate_permission(self, request: HttpRequest) -> bool:
         return request.user.has_perm("clubs.change_club")
 
     @admin.display(ordering="size")
@@ -98,7 +107,8 @@ class PublicEventForm(forms.ModelForm):  # type: ignore[type-arg]
     def clean(self) -> dict[str, Any]:
         if not self.errors:
             try:
-                self.plan = checked(Plan(**{name: self.cleaned_data[name] for name in _PLANNED}))
+                plan = Plan(**{name: self.cleaned_data[name] for name in _PLANNED})
+                self.plan = checked(plan, self.instance)
                 if self.instance.starts_at:
                     seen = self.cleaned_data["seen"]
                     organising.require_changeable(self.instance, self.plan, seen)

@@ -10,6 +10,7 @@ from django.db.models import TextChoices
 from django.utils import timezone
 from django.utils.dateformat import format as format_date
 
+from accounts.refusals import WordRefused
 from core.refusals import Refusal, UnknownTimeZone
 from core.zones import zone_named
 from games.solver.answers import Difficulty
@@ -33,6 +34,7 @@ _FIELD_AT_FAULT: dict[type[Refusal], str] = {
     refusals.NoName: "name",
     refusals.NameTooLong: "name",
     refusals.UnprintableName: "name",
+    WordRefused: "name",
     UnknownTimeZone: "time_zone",
 }
 
@@ -142,7 +144,7 @@ class EventForm(forms.Form):
             when = When(given.pop("when"))
             given |= {"name": _name(when, given, self.event), **_window(when, given, self.event)}
             try:
-                self.plan = plans.checked(plans.Plan(**given))
+                self.plan = plans.checked(plans.Plan(**given), self.event)
             except Refusal as refusal:
                 add_refusal(self, refusal)
         return self.cleaned_data

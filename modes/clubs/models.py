@@ -10,6 +10,7 @@ from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 
+from accounts.signing_in.names import require_no_listed_word
 from core.database import one_at_a_time
 from core.ids import new_id
 from core.lines import has_controls, looks_blank
@@ -308,8 +309,11 @@ class Place(models.Model):
         return f"{self.entry}, number {self.rank} in {self.event}"
 
 
-def checked_name(text: str) -> str:
-    """Returns a club's or an event's name with its spaces tidied, or refuses it."""
+def checked_name(text: str, *, was: str = "") -> str:
+    """Returns a club's or an event's name with its spaces tidied, or refuses it.
+
+    It may keep the name that it `was`, whatever words staff have listed since.
+    """
     name = " ".join(text.split())
     if len(name) > LONGEST_NAME:
         raise NameTooLong(most=LONGEST_NAME)
@@ -317,6 +321,8 @@ def checked_name(text: str) -> str:
         raise UnprintableName
     if looks_blank(name):
         raise NoName
+    if name != was:
+        require_no_listed_word(name)
     return name
 
 

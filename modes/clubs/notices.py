@@ -62,6 +62,13 @@ def tell_of_closing(club: Club, *, but: int | None = None) -> None:
     _tell(_members(club.pk) - {but}, "club_closed", club)
 
 
+def tell_of_lost_name(club: Club) -> None:
+    """Tells the organisers that staff have replaced the club's name."""
+    organisers = members_of(club.pk).filter(is_organiser=True)
+    inbox.withdraw_from_each(organisers.values("player"), kind="club_renamed", subject=club.pk)
+    _tell(_players(organisers), "club_renamed", club)
+
+
 def withdraw_all(club: Club, player_id: int) -> None:
     """Withdraws a club's notices from someone who has gone, and could not follow their links."""
     inbox.withdraw(player_id, path=club.get_absolute_url())
@@ -247,6 +254,9 @@ inbox.declare(
         "organiser": "You are now an organiser of “{club}”.",
         "removed": "An organiser removed you from “{club}”.",
         "club_closed": "“{club}” has closed.",
+        "club_renamed": (
+            "Staff have removed your club's name, so it is now “{club}”. You can choose another."
+        ),
         "event_open": _word_opening,
         "event_closing": _word_last_call,
         "event_over": _word_close,

@@ -26,6 +26,10 @@ class UnprintableName(BadRequest):
     wording = "A name cannot hold control characters."
 
 
+class NameRemovedAlready(NotAllowed):
+    wording = "That club's name has been removed already."
+
+
 class TooManyClubsMade(NotAllowed):
     wording = "You have made {most} clubs that are still open, which is the limit."
 

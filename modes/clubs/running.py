@@ -1,10 +1,12 @@
 """Changing a club and who is in it. An open club always has an organiser who can sign in."""
 
+import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
 from django.db.models import QuerySet
+from django.dispatch import Signal
 from django.utils import timezone
 
 from accounts.models import User
@@ -13,14 +15,35 @@ from core.limits import Allowance
 from modes.clubs import access, notices
 from modes.clubs.events import organising
 from modes.clubs.models import Club, Invitation, Membership, Removal, checked_name, club_lock
-from modes.clubs.refusals import ClubClosed, LastOrganiser, NoSuchMember, NotInvitable
+from modes.clubs.refusals import (
+    ClubClosed,
+    LastOrganiser,
+    NameRemovedAlready,
+    NoSuchMember,
+    NotInvitable,
+)
 
 CHANGES = Allowance("changes to a club", per_player=60, per_address=120)
 
+# Each is sent with `club`, in the transaction that changes it.
+closed, name_taken = Signal(), Signal()
+
 
 def rename(visitor: Visitor, club_id: str, name: str) -> None:
-    with _as_organiser(visitor, club_id):
-        Club.objects.filter(pk=club_id).update(name=checked_name(name))
+    with _as_organiser(visitor, club_id) as club:
+        Club.objects.filter(pk=club_id).update(name=checked_name(name, was=club.name))
+
+
+def take_name_from(club: Club) -> None:
+    """Gives a club a neutral name, for staff. Its organisers are told, and can choose another."""
+    stand_in = f"Club {zlib.crc32(club.pk.encode()) % 10_000:04}"  # its id is for its members
+    with club_lock(club.pk):
+        if not Club.objects.filter(pk=club.pk).exclude(name=stand_in).update(name=stand_in):
+            raise NameRemovedAlready
+        club.name = stand_in
+        notices.withdraw_invitations(club)  # they hold the old name
+        notices.tell_of_lost_name(club)
+        name_taken.send(Club, club=club)
 
 
 def renew_link(visitor: Visitor, club_id: str) -> None:
@@ -106,6 +129,7 @@ def close_club(club: Club) -> None:
         organising.call_off_all(club)
         notices.withdraw_organisers(club)
         notices.withdraw_invitations(club)
+        closed.send(Club, club=club)
 
 
 def hand_over_on_deletion(instance: User, **kwargs: Any) -> None:

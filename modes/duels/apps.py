@@ -8,15 +8,26 @@ class DuelsConfig(AppConfig):
 
     def ready(self) -> None:
         from accounts.relations import player_blocked
+        from accounts.signing_in import names
         from core import scheduler
         from games import modes
         from games.moderation import audit
         from games.play.endings import game_ended
         from games.play.guests import guest_signed_in
         from games.previews import preview
-        from modes.duels import challenges, deciding, mode, pairing, reports, seeking, selectors
+        from modes.duels import (
+            bots,
+            challenges,
+            deciding,
+            mode,
+            pairing,
+            reports,
+            seeking,
+            selectors,
+        )
 
         modes.register(mode.DUEL)
+        names.reserve(*(level.name for level in bots.LEVELS.values()))
         audit.register(audit.Check("duels", "their games", selectors.duels(), deciding.fault_in))
         game_ended.connect(deciding.follow_ending)
         guest_signed_in.connect(seeking.keep_guest_sides)

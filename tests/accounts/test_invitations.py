@@ -79,8 +79,8 @@ def test_an_invitation_makes_as_many_accounts_as_it_has_uses(db):
         assert "password1" in client.get(invitation.path, follow=True).text
     assert sign_up(clients[0], "x").status_code == 200  # a mistake uses nothing up
     for number, client in enumerate(clients):
-        reply = sign_up(client, f"guest{number}")
-    assert [*map(who, clients)] == ["guest0", "guest1", None]
+        reply = sign_up(client, f"friend{number}")
+    assert [*map(who, clients)] == ["friend0", "friend1", None]
     assert "used up" in reply.text
 
 
@@ -116,7 +116,7 @@ def test_on_an_open_site_a_dead_invitation_stops_nobody(settings, invitation, pa
     party.invite(third)
     party.is_on = False
     for number, client in enumerate(clients):
-        sign_up(client, f"guest{number}")
+        sign_up(client, f"friend{number}")
     assert (all(map(who, clients)), Invitation.objects.get().times_used) == (True, 1)
 
 
@@ -150,7 +150,7 @@ def test_one_use_admits_one_of_several_who_sign_up_at_once(transactional_db):
             http.get(site.url + invitation.path)
 
         def send(number):
-            http, form = visitors[number], {"username": f"guest{number}", "password1": PASSWORD}
+            http, form = visitors[number], {"username": f"friend{number}", "password1": PASSWORD}
             return http.post(f"{site.url}/accounts/signup/", data=form)
 
         with ThreadPoolExecutor(3) as threads:

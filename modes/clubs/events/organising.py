@@ -21,7 +21,7 @@ from modes.clubs.models import Attempt, Club, Event, EventPhase, Repeat, club_lo
 MOST_MADE, MOST_IN_A_CLUB = 5, 10  # that are not over; a repeat counts once
 
 PLANS = Allowance("new or changed events", per_player=10, per_address=30)
-_BY_AN_ORGANISER = "By a club's organiser."
+BY_AN_ORGANISER = "By a club's organiser."
 
 
 def make_for_club(visitor: Visitor, club_id: str, plan: Plan, *, once: bool = False) -> Event:
@@ -54,7 +54,7 @@ def make_public(event: Event, plan: Plan) -> Event:
 
 def change(event: Event, plan: Plan, *, seen: str = "") -> Event:
     """Changes the plan of an event that has not started. In a repeat, the later weeks follow."""
-    plan = checked(plan)
+    plan = checked(plan, event)
     with club_lock(event.club_id):
         event = _still_upcoming(event)
         require_changeable(event, plan, seen)
@@ -136,7 +136,7 @@ def restore_attempt(event: Event, attempt_id: int) -> Attempt:
     if not attempt.entrant.voided:
         raise refusals.NothingToRestore().leading_to(event.get_absolute_url())
     by_staff = Result.objects.filter(game=attempt.entrant.game_id or "")
-    if not attempt.void_reason or by_staff.exclude(void_reason=_BY_AN_ORGANISER).exists():
+    if not attempt.void_reason or by_staff.exclude(void_reason=BY_AN_ORGANISER).exists():
         raise refusals.VoidedByStaff().leading_to(event.get_absolute_url())
     return _set_void_reason(attempt, "")
 
@@ -152,7 +152,7 @@ def _set_void_reason(attempt: Attempt, reason: str) -> Attempt:
     voided = bool(reason)
     with transaction.atomic():
         if result := Result.objects.filter(game=attempt.entrant.game_id or "").first():
-            set_voided(result, voided=voided, reason=_BY_AN_ORGANISER)
+            set_voided(result, voided=voided, reason=BY_AN_ORGANISER)
         else:  # its player's account has been deleted
             Entrant.objects.filter(pk=attempt.entrant_id).update(voided=voided)
             queue_counts(Q(pk=attempt.pk))

@@ -9,7 +9,7 @@ from core.zones import zone_named
 from games.dealing.stock import require_offered
 from games.engine.variants import STANDARD, parse_variant
 from modes.clubs import refusals
-from modes.clubs.models import USUAL_DEALS, USUAL_MINUTES, RankedBy, checked_name
+from modes.clubs.models import USUAL_DEALS, USUAL_MINUTES, Event, RankedBy, checked_name
 
 MOST_DEALS, MOST_MINUTES = 10, 60
 SHORTEST, LONGEST = dt.timedelta(minutes=1), dt.timedelta(days=31)
@@ -33,9 +33,10 @@ class Plan:
     repeats: bool = False
 
 
-def checked(plan: Plan) -> Plan:
-    """Returns the plan as it is stored, with its times in UTC, or refuses it."""
-    name, zone = checked_name(plan.name), zone_named(plan.time_zone)
+def checked(plan: Plan, event: Event | None = None) -> Plan:
+    """Returns a new plan, or that of `event`, as it is stored, with times in UTC; or refuses it."""
+    name = checked_name(plan.name, was=event.name if event else "")
+    zone = zone_named(plan.time_zone)
     for field, most in (("deals", MOST_DEALS), ("minutes", MOST_MINUTES)):
         if not 1 <= getattr(plan, field) <= most:
             raise refusals.OutOfRange(field=field, least=1, most=most)
