@@ -133,7 +133,11 @@ class ReadOnlyAdmin(LinkingAdmin):
 
 
 class ReasonForm(forms.Form):
-    reason = forms.CharField(max_length=200, widget=forms.TextInput({"size": 60}))
+    reason = forms.CharField(
+        max_length=200,
+        widget=forms.TextInput({"size": 60}),
+        help_text="A player whom it concerns can download it, so never say who reported them.",
+    )
 
 
 def with_a_reason(

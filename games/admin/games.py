@@ -8,11 +8,11 @@ from django.shortcuts import get_object_or_404
 from django.urls import URLPattern, path, reverse
 from django.utils.html import format_html, format_html_join
 
-from core.admin import ReadOnlyAdmin, link, link_to_list, may_view, side_by_side
+from core.admin import ReadOnlyAdmin, link, link_to_list, side_by_side
 from games.access.sight import started
 from games.engine.boards import format_board
 from games.engine.moves import format_line
-from games.models import Flag, Game, Result
+from games.models import Game, Result
 from games.models.terms import TERM_NAMES
 from games.play import log
 from games.play.loaded import Play
@@ -59,7 +59,7 @@ class GameAdmin(ReadOnlyAdmin):
         return games if sees_every_game(request) else games.filter(result__flag__isnull=False)
 
     def has_view_permission(self, request: HttpRequest, obj: Game | None = None) -> bool:
-        return sees_every_game(request) or may_view(request, Flag)
+        return sees_every_game(request) or sees_flagged_wins(request)
 
     def get_urls(self) -> list[URLPattern]:
         view = self.admin_site.admin_view(self.replay_view)
@@ -109,9 +109,13 @@ def sees_every_game(request: HttpRequest) -> bool:
     return any(map(request.user.has_perm, ["games.view_game", "games.change_game"]))
 
 
+def sees_flagged_wins(request: HttpRequest) -> bool:
+    return any(map(request.user.has_perm, ["games.view_flag", "games.change_flag"]))
+
+
 def replay_and_log(request: HttpRequest, game_id: str, *, is_flagged: bool) -> str:
     """Returns links to a game's replay and log, or "" for staff who may not open them."""
-    if not (sees_every_game(request) or (is_flagged and may_view(request, Flag))):
+    if not (sees_every_game(request) or (is_flagged and sees_flagged_wins(request))):
         return ""
     log = link(reverse("admin:games_game_change", args=[game_id]), "Log")
     return side_by_side(_replay(game_id), log)

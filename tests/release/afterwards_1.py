@@ -33,7 +33,8 @@ def carry_on(cast, clock):
         for name in ("ada", "ben")
     }
     do_game_jobs()
-    found["flags"] = sorted(Flag.objects.values_list("result__player__username", "is_settled"))
+    queued = Flag.objects.filter(result__game__case__isnull=False)
+    found["flags"] = sorted(queued.values_list("result__player__username", "is_settled"))
 
     clock.shift(dt.timedelta(minutes=1))
     bens = Game.objects.filter(player__username="ben", result=None)

@@ -157,10 +157,14 @@ def _as_staff(name, client):
         "index",
         *(f"{name}_changelist" for name in ("accounts_user", "games_flag", "auth_group")),
     ]
+    moved = {"games_flag_changelist": "reports_case_changelist"}
     return {
         "groups": dict.fromkeys(user.groups.values_list("name", flat=True), True),
         "permissions": dict.fromkeys(held, True),
-        "opens": {name: client.get(reverse(f"admin:{name}")).status_code for name in lists},
+        "opens": {
+            name: client.get(reverse(f"admin:{moved.get(name, name)}")).status_code
+            for name in lists
+        },
     }
 
 

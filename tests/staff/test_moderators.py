@@ -15,6 +15,12 @@ from tests.staff.steps import names_in, permission, section, staff_with
 
 def add_moderators():
     import_module("staff.migrations.0002_moderators").add_moderators(apps, None)
+    widen_moderators()
+
+
+def widen_moderators():
+    migration = import_module("staff.migrations.0005_moderators_decide_reports")
+    migration.let_moderators_decide_reports(apps, None)
 
 
 def names_held(permissions):
@@ -37,6 +43,14 @@ def test_a_hosts_own_group_of_that_name_is_left_alone(no_groups):
     Group.objects.create(name="Moderators").permissions.add(permission("Can view race"))
     add_moderators()
     assert names_held(Group.objects.get().permissions) == {"Can view race"}
+
+
+def test_a_group_that_the_host_has_cut_down_or_deleted_gets_no_new_rights(no_groups):
+    widen_moderators()
+    group = Group.objects.create(name="Moderators")
+    group.permissions.set(map(permission, ["Can view flagged win", "Can change result"]))
+    widen_moderators()
+    assert Group.objects.get().permissions.count() == 2
 
 
 def test_whoever_could_ban_and_reset_still_can(no_groups):
@@ -84,4 +98,4 @@ def test_a_new_site_has_the_group_and_it_is_not_made_twice(tmp_path):
         print(Group.objects.count())
     """
     done = freecell("shell", "--no-imports", "-c", dedent(script), FREECELL_DATA_DIR=tmp_path)
-    assert done.stdout.split() == ["3", "0"], done.stderr
+    assert done.stdout.split() == ["6", "0"], done.stderr

@@ -38,7 +38,7 @@ def noon(db, set_time, monkeypatch):
 def test_a_new_site_says_what_is_missing_and_has_no_empty_table(noon, root):
     page = words(root)
     for sentence in (
-        "No flagged win",
+        "No report or flagged win",
         "not been dealt yet",
         "No process is",
         "No worker is",
@@ -60,9 +60,9 @@ def test_a_flagged_win_waits_until_it_is_judged(noon, root, ada, set_time):
     for result in results:
         Flag.objects.create(result=result, evidence="Fast")
     set_time("2030-05-01 15:00")
-    assert "Judge 2 flagged wins The oldest was flagged 3 h ago" in words(root)
+    assert "Decide 2 reports and flagged wins The oldest came 3 h ago" in words(root)
     set_voided(results[0], voided=False, reason="Human")
-    assert "Judge 1 flagged win " in words(root)
+    assert "Decide 1 report or flagged win " in words(root)
     link = re.search('class="to-do" href="(.*?)"', client_of(root).get("/admin/").text)[1]
     assert client_of(root).get(link).context["cl"].result_count == 1
 
@@ -174,7 +174,7 @@ def test_the_overview_and_the_probe_say_while_no_worker_runs(noon, root, client,
 
 PANELS = {
     "view_day": "They are counted",
-    "view_flag": "No flagged win",
+    "view_flag": "No report or flagged win",
     "change_emailaddress": "held up by mail",
     "view_daily": "Tomorrow's daily",
     "view_process": "The solver's queue",

@@ -9,7 +9,7 @@ from allauth.account.models import EmailAddress
 from django.contrib.auth.models import Permission
 
 from accounts.mail import addresses
-from accounts.models import Invitation, Token, User
+from accounts.models import Invitation, RefusedWord, Token, User
 from games.engine.boards import format_board
 from games.engine.deals import seeded_deal
 from games.models import Daily, Flag, Result
@@ -31,6 +31,7 @@ from tests.modes.clubs.steps import DAY, make_club, make_event, play_round
 from tests.modes.duels.steps import rated_duel
 from tests.modes.puzzles import steps as puzzles
 from tests.modes.tables.steps import make_table
+from tests.reports.steps import report
 from tests.staff.steps import dead_links, follow, links_in, names_in, section, staff_with
 
 # Each task's title without its links, and its permissions.
@@ -50,6 +51,7 @@ EVENT = {
     "ends_at_0": "2030-05-03",
     "ends_at_1": "09:00",
 }
+QUEUE = "Reports and flagged wins"
 STEPS = {}
 
 
@@ -73,10 +75,12 @@ def site(db, set_time, ada, ben, monkeypatch):
     make_room(ada)
     token_of(ada)
     puzzles.without_the_starter_set()
+    Flag.objects.create(result=result, evidence="Fast")
+    report(ben, club=club.pk, reason="name", note="Rude")
     return SimpleNamespace(
         ada=ada,
         result=result,
-        flag=Flag.objects.create(result=result, evidence="Fast"),
+        flagged=result.game.case_set.get(),
         club=club,
         table=make_table(ada, ben),
         event=make_event(None, opens_in=DAY, deals=1, name="Spring"),
@@ -117,11 +121,16 @@ def act(staff, heading, action, row):
 
 @task("Judge flagged wins")
 def judge(staff, site):
-    queue = go(staff, "Judge 1 flagged win")
+    queue = go(staff, "Decide 1 report or flagged win")
     assert "Position in the game" in follow(queue, "Replay").text
     assert "<td>move</td>" in follow(queue, "Log").text
-    assert "Voided: A reason" in act(staff, "Flagged wins", "void", site.flag).text
-    assert "Stands" in act(staff, "Flagged wins", "dismiss", site.flag).text
+    assert "Stands" in act(staff, QUEUE, "dismiss", site.flagged).text
+    assert "Voided: A reason" in act(staff, QUEUE, "void", site.flagged).text
+
+
+@task("Read reports")
+def read_reports(staff, site):
+    assert "Rude" in go(staff, QUEUE).text
 
 
 @task("Void or restore a result")
@@ -142,6 +151,15 @@ def ban(staff, site):
 def rename(staff, site):
     save(go(staff, "Users", "ada"), username="adele")
     assert User.objects.get(pk=site.ada.pk, is_active=True).username == "adele"
+    act(staff, "Users", "take_name", site.ada)
+    assert User.objects.get(pk=site.ada.pk).must_choose_name
+
+
+@task("Keep a word out of names")
+def list_word(staff, site):
+    add(staff, "accounts/refusedword", word="Darn")
+    page = act(staff, "Refused words", "delete_selected", RefusedWord.objects.get(word="darn"))
+    assert "Are you sure" in page.text
 
 
 @task("Help with a forgotten password")
@@ -235,10 +253,11 @@ def look_into_club(staff, site):
     assert 'field-player">ada<' in page.text
 
 
-@task("Close a club")
+@task("Close a club, or remove its name")
 def close_club(staff, site):
+    act(staff, "Clubs", "take_name", site.club)
     act(staff, "Clubs", "close", site.club)
-    assert Club.objects.get().closed_at
+    assert Club.objects.get(name__startswith="Club ").closed_at
 
 
 @task("Withdraw a puzzle, or offer it again")
@@ -312,7 +331,7 @@ def test_no_permission_to_view_shows_a_dead_link_by_itself(site):
 
 
 def test_the_overview_names_real_permissions(db):
-    assert staff_with(*names_in(section("The overview"))).user_permissions.count() == 5
+    assert staff_with(*names_in(section("The overview"))).user_permissions.count() == 6
 
 
 def test_a_superuser_has_every_link_and_none_is_dead(site, root):

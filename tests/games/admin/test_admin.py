@@ -1,5 +1,3 @@
-import re
-
 import pytest
 from django.contrib.auth.models import Permission
 
@@ -7,6 +5,7 @@ from games.engine.deals import numbered_deal
 from games.engine.moves import format_line
 from games.models import Flag, Layout, Result
 from games.solver.solving import solve_shortest
+from reports.models import Case
 from tests.factories import (
     admin_action,
     attempt,
@@ -71,14 +70,14 @@ def test_mechanical_wins_are_queued_with_evidence_and_stay_ranked_until_staff_ac
     assert evidence.keys() == {"rapid", "copier"}
     assert "inhuman pace" in evidence["rapid"]
     assert "solver's own line" in evidence["copier"]
-    assert f"{copy.game.pk}/replay/" in staff.get("/admin/games/flag/").text
+    assert f"{copy.game.pk}/replay/" in staff.get("/admin/reports/case/").text
     assert Result.objects.filter(on_boards=True).count() == 3
 
     for name, action in [("rapid", "void"), ("copier", "dismiss")]:
-        flag = Flag.objects.get(result__player__username=name)
-        admin_action(root, "games/flag", action, flag, reason=name)
+        case = Case.objects.get(player__username=name)
+        admin_action(root, "reports/case", action, case, reason=name)
     assert Result.objects.get(on_boards=False).void_reason == "rapid"
-    assert staff_log() == ["Voided: rapid", "Let stand: copier"]
+    assert staff_log() == ["Voided: rapid", "No action: copier"]
     assert not Flag.objects.filter(is_settled=False).exists()
 
 
@@ -87,25 +86,6 @@ def flag(staff, ada):
     win(casual(ada), seconds=5)
     do_game_jobs()
     return Flag.objects.get()
-
-
-def decision_in(page):
-    return re.search('field-decision">([^<]*)', page.text)[1]
-
-
-def test_the_queue_shows_whose_a_win_is_and_what_became_of_it(staff, root, flag):
-    queue = staff.get("/admin/games/flag/")
-    assert (decision_in(queue), ">ada</a>" in queue.text) == ("Waiting", True)
-    assert "by ada" in admin_action(root, "games/flag", "void", flag).text
-    admin_action(root, "games/result", "void", flag.result, reason="A bot")
-    assert decision_in(staff.get("/admin/games/flag/")) == "Voided: A bot"
-    assert Flag.objects.get().is_settled
-
-
-def test_letting_a_voided_win_stand_restores_it(root, flag, client):
-    admin_action(root, "games/flag", "void", flag, reason="A bot")
-    assert decision_in(admin_action(root, "games/flag", "dismiss", flag, reason="No")) == "Stands"
-    assert client.get("/api/v1/leaderboards/deals/1").json()["total"] == 1
 
 
 def test_an_action_that_changes_nothing_says_so_and_is_not_logged(root, flag):

@@ -214,10 +214,10 @@ def test_staff_find_a_mechanical_win_in_the_flagged_wins_and_void_it_there(ada, 
     end(ben, seek(ben), None)
     do_game_jobs()
     (flag,) = Flag.objects.all()
-    assert "Duel, 0:02.0" in client_of(root).get("/admin/games/flag/?result__kind__exact=duel").text
+    assert "Duel, 0:02.0" in client_of(root).get("/admin/reports/case/?game__kind__exact=duel").text
     assert "ada won +111" in client_of(root).get(f"/admin/duels/duel/?q={flag.pk}").text
     assert client_of(root).get(f"/admin/duels/duel/{duel_id}/change/").status_code == 200
-    admin_action(root, "games/flag", "void", flag, reason="A solver")
+    admin_action(root, "reports/case", "void", flag.result.game.case_set.get(), reason="A solver")
     assert rating(ben) == (1500, 0)
 
 
