@@ -1,6 +1,7 @@
 from allauth.mfa.webauthn.views import login_webauthn
 from django.urls import include, path, re_path
 
+from accounts.signing_in.new_names import choose_name
 from accounts.views import (
     account,
     codes,
@@ -15,6 +16,7 @@ from accounts.views import (
 # allauth's routes are named as it names them, since its views lead to one another.
 urlpatterns = [
     path("", account.overview, name="account_overview"),
+    path("name/", choose_name, name="account_new_name"),
     path("picture/", account.choose_picture, name="account_picture"),
     path("notifications/", notifications.save, name="account_notifications"),
     path("unsubscribe/<str:key>/", notifications.unsubscribe, name="account_unsubscribe"),

@@ -44,6 +44,7 @@ urlpatterns = [
     path("map/", include("modes.sequence.urls")),
     path("puzzles/", include("modes.puzzles.urls")),
     path("races/", include("modes.races.urls")),
+    path("reports/", include("reports.urls")),
     path("tables/", include("modes.tables.urls")),
     path("", include("modes.streaks.urls")),
     path("", include("modes.clubs.urls")),
