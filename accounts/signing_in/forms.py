@@ -25,6 +25,7 @@ from accounts.models import User
 from accounts.notifications import reminders
 from accounts.preferences import chosen_in
 from accounts.signing_in import passkeys
+from accounts.signing_in.new_names import present_name
 from accounts.signing_in.ways import sends_mail
 
 _PASSWORD_HELP = "At least 8 characters, and not a common one."
@@ -146,6 +147,9 @@ class SignInForm(_Plain, LoginForm):  # type: ignore[misc]
         super().__init__(*args, **kwargs)
         self.fields["login"].label = "Username or email"
         self.fields["login"].widget.attrs["autocomplete"] = "username"
+
+    def clean_login(self) -> str:
+        return present_name(super().clean_login())
 
 
 class PasswordAgainForm(_Plain, ReauthenticateForm):  # type: ignore[misc]
