@@ -7,15 +7,16 @@ from typing import Any
 from allauth.account.models import EmailAddress
 from django import template
 from django.contrib.admin.models import LogEntry
-from django.db.models import Count, Min
+from django.db.models import Count
 from django.db.models.functions import Lower
 from django.http import HttpRequest
 from django.utils import timezone
 
-from accounts.models import Mail, User
+from accounts.models import Mail
 from core.admin import may_open
 from games.dealing.dailies import today
-from games.models import Daily, Flag
+from games.models import Daily
+from reports import queue
 from staff import days, reporting, task_status
 from staff.models import Process
 
@@ -26,13 +27,16 @@ register.filter(task_status.span)
 
 
 @register.inclusion_tag("admin/overview/panels.html")
-def overview(user: User) -> dict[str, Panel]:
+def overview(request: HttpRequest) -> dict[str, Panel]:
     """Returns the contents of each panel that the user may see, by its name."""
-    return {
+    panels = {
         name: read()
         for name, (read, *permissions) in _PANELS.items()
-        if any(map(user.has_perm, permissions))
+        if any(map(request.user.has_perm, permissions))
     }
+    if queue.is_open_to(request):
+        panels["cases"] = queue.waiting_for(request)
+    return panels
 
 
 def _days() -> Panel:
@@ -43,11 +47,6 @@ def _days() -> Panel:
         "most_games": max((day.games for day in rows), default=0),
         "is_quiet": not any(day.players or day.sign_ups for day in rows),
     }
-
-
-def _flags() -> Panel:
-    waiting = Flag.objects.filter(is_settled=False)
-    return waiting.aggregate(count=Count("pk"), oldest=Min("raised_at"))
 
 
 def _addresses() -> Panel:
@@ -90,7 +89,6 @@ def _processes() -> Panel:
 # As in the admin's lists, whoever may change a thing may view it.
 _PANELS: dict[str, tuple[Callable[[], Panel], *tuple[str, ...]]] = {
     "days": (_days, "staff.view_day"),
-    "flags": (_flags, "games.view_flag", "games.change_flag"),
     "addresses": (_addresses, "account.view_emailaddress", "account.change_emailaddress"),
     "tomorrow": (_tomorrow, "games.view_daily", "games.change_daily"),
     "processes": (_processes, "staff.view_process"),
