@@ -40,6 +40,7 @@ from modes.tables.records import OwnPart, seat_records
 from profiles.badges.keeping import awards_of
 from profiles.badges.showing import entries_of
 from reactions.showing import records_of
+from reports.filing import reports_of
 
 DOWNLOADS = Allowance("downloads", per_player=2, per_address=10)
 
@@ -130,6 +131,7 @@ def _records(user: User) -> dict[str, Iterable[Mapping[str, Any]]]:
         "events": _events(user),
         "inbox": map(inbox.as_json, inbox.notices_of(user.pk)),
         "reactions": records_of(user),
+        "reports": reports_of(user),
         "puzzles": tries.values(*_PUZZLE_TRY, goal=F("puzzle__goal"), moves=F("puzzle__moves")),
         "mistakes": mistakes.values("game", "move", "made_at", "puzzle", board=F("puzzle__board")),
         "streaks": _streaks(user),
@@ -175,6 +177,8 @@ def _batches(games: GameQuerySet) -> Iterator[list[str]]:
 def _account(user: User) -> dict[str, Any]:
     return {
         **model_to_dict(user, _ACCOUNT),
+        "former_names": list(user.former_names.values_list("name", flat=True)),
+        "must_choose_name": user.must_choose_name,
         "preferences": user.preferences.model_dump(),
         "following": [other.username for other in User.objects.filter(followers__follower=user)],
         "blocking": [other.username for other in User.objects.filter(blocked_by__blocker=user)],

@@ -37,7 +37,7 @@ IN_THE_DOWNLOAD = """win_streaks.Streak win_streaks.StreakGame duels.Side
     mfa.Authenticator socialaccount.SocialAccount usersessions.UserSession
     accounts.Delivery accounts.PushSubscription accounts.Reminder
     lessons.Attempt races.Race profiles.KeptAwards sequence.Place
-    tables.Deal tables.Seat
+    tables.Deal tables.Seat accounts.FormerName
     puzzles.Attempt puzzles.Mistake puzzles.Puzzle puzzles.PuzzleRating reactions.LeftReaction
     accounts.Block accounts.Notice accounts.Token leaderboards.Rating races.Removal
     accounts.Follow account.EmailAddress games.Command games.Entrant games.Flag games.Retry
@@ -48,6 +48,7 @@ LEFT_OUT = {
     "admin.LogEntry": "what staff did to other people",
     "duels.Seek": "a search that lasts a few seconds",
     "puzzles.GameToMine": "work that is waiting",
+    "reports.Case": "other people's reports of them, which could tell who made them",
 }
 
 
