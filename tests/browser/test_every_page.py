@@ -76,6 +76,7 @@ PLAYER_PAGES = [
     "/accounts/",
     "/accounts/tokens/",
     "/inbox/",
+    "/reports/",
     "/players/rival/?page=1",
     "/leaderboards/streaks/",
     "/accounts/delete/",
@@ -204,5 +205,5 @@ def test_the_staffs_pages(phone, sign_in):
     phone.goto("/admin/")
     phone.get_by_text("The last run of all").click()
     found = faults(phone)
-    paths = ["/admin/games/flag/", "/admin/accounts/invitation/add/"]
+    paths = ["/admin/reports/case/", "/admin/accounts/invitation/add/"]
     assert found + [fault for path in paths for fault in faults(phone, path)] == []

@@ -100,6 +100,8 @@ ROUTES = {
     "POST /players/<username>/block/": ("sign in", 302, 302, "sign in", 302),
     "GET /players/": ANYONE,
     "GET /inbox/": MEMBERS,
+    "GET /reports/": MEMBERS,
+    "GET /reports/new/": (200, 400, 400, 200, 400),  # it names nobody
     "GET /leaderboards/ratings/": ANYONE,
     "GET /friend/": ANYONE,
     "GET /friend/turns/": MEMBERS,
@@ -147,6 +149,7 @@ ROUTES = {
     f"POST {TABLE}/leave/": (302,) * 5,
     f"POST {TABLE}/next/": (409, 302, 302, 409, 409),
     "GET /accounts/": MEMBERS,
+    "GET /accounts/name/": (302,) * 5,
     "POST /accounts/data/": MEMBERS,
     "POST /accounts/picture/": ("sign in", 400, 400, "sign in", 400),
     "POST /accounts/notifications/": ("sign in", 400, 400, "sign in", 400),
@@ -241,6 +244,7 @@ ROUTES = {
     "GET /api/v1/games/<game_id>/lesson": (403, 409, 403, 403, 403),
     "PUT /api/v1/games/<game_id>/reaction": (401, 409, 200, 401, 409),  # the owner follows "other"
     "DELETE /api/v1/games/<game_id>/reaction": SIGNED_IN,
+    "POST /api/v1/reports": (401, 201, 201, 401, 201),
     "GET /api/v1/lessons": ANYONE,
     "GET /api/v1/games/<game_id>/puzzle": (404, 200, 404, 404, 404),
     "GET /api/v1/me/sequence": ANYONE,
@@ -302,6 +306,7 @@ BODIES = {
     "remove": {"seat": 2},
     "turns": {"turns": "coach"},
     "reaction": {"reaction": "well_done"},
+    "reports": {"player": "friend", "reason": "other"},
     "sequence": {"next": 617},
     "difficulty": {"difficulty": None},
     "by": {"by": "moves"},

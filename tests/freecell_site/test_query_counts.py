@@ -96,7 +96,7 @@ PATHS = [
     "/admin/accounts/user/",
     "/admin/admin/logentry/",
     "/admin/games/daily/",
-    "/admin/games/flag/",
+    "/admin/reports/case/",
     "/admin/games/game/",
     "/admin/games/result/",
 ]
