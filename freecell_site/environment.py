@@ -45,10 +45,10 @@ def switch(name: str, *, default: bool) -> bool:
     return bool(env.bool(name, default))
 
 
-def count(name: str) -> int:
-    """Reads a whole number, which is 0 if the variable is not set."""
+def count(name: str, default: int = 0) -> int:
+    """Reads a whole number."""
     with suppress(ValueError):
-        value = int(env.int(name, 0))
+        value = int(env.int(name, default))
         if value >= 0:
             return value
     raise ImproperlyConfigured(f"{name} must be a whole number, not {literal(name)!r}.")
@@ -72,6 +72,14 @@ def choice(name: str, default: str, *others: str) -> str:
         words = " or ".join([default, *others])
         raise ImproperlyConfigured(f"{name} must be {words}, not {literal(name)!r}.")
     return word
+
+
+def token(name: str) -> str:
+    """Reads a secret that is sent in a header. It is empty if the variable is not set."""
+    value = literal(name) or ""
+    if not re.fullmatch("[!-~]*", value):
+        raise ImproperlyConfigured(f"{name} must be ASCII letters, digits or signs, with no space.")
+    return value
 
 
 def hosts(name: str) -> list[str]:
