@@ -21,6 +21,8 @@ FREECELL_LAN_URL: str | None = None  # `serve --lan` keeps it up to date
 FREECELL_SIGN_UP = environment.choice("FREECELL_SIGN_UP", "open", "invite")
 FREECELL_PROXY_COUNT = environment.count("FREECELL_PROXY_COUNT")
 FREECELL_SOLVER_WORKERS = environment.count("FREECELL_SOLVER_WORKERS")  # 0: by the cores
+FREECELL_BACKUPS = environment.count("FREECELL_BACKUPS", default=7)
+FREECELL_METRICS_TOKEN = environment.token("FREECELL_METRICS_TOKEN")
 FREECELL_RATE_LIMITS = environment.switch("FREECELL_RATE_LIMITS", default=True)
 # Those of Chrome, Chromium, Firefox, Safari and Edge. A leading dot takes in subdomains.
 USUAL_PUSH_HOSTS = [
@@ -261,6 +263,7 @@ DEFAULT_FROM_EMAIL = environment.sender(_HOSTS[0] if _HOSTS else None)
 EMAIL_TIMEOUT = 10
 vars().update(environment.email())
 
+_LOG_LEVEL = environment.choice("FREECELL_LOG_LEVEL", "warning", "error", "info", "debug").upper()
 # Django's default sends errors only to ADMINS by mail when DEBUG is off.
 LOGGING = {
     "version": 1,
@@ -274,11 +277,12 @@ LOGGING = {
     "handlers": {
         "console": {"class": "logging.StreamHandler", "formatter": "plain", "filters": ["redact"]}
     },
-    "root": {"handlers": ["console"], "level": "WARNING"},
+    "root": {"handlers": ["console"], "level": _LOG_LEVEL},
     "loggers": {
-        "django": {"handlers": [], "level": "WARNING"},
+        "django": {"handlers": [], "level": _LOG_LEVEL},
+        "django.template": {"level": "WARNING"},  # it would quote a page's whole context
         "channels_redis.pubsub": {"filters": ["no_trace"]},  # every second while Redis is down
-        "freecell_site": {"level": "INFO"},
+        "freecell_site": {"level": "INFO" if _LOG_LEVEL == "WARNING" else _LOG_LEVEL},
         "freecell_site.serving.proxies": {"filters": ["throttle"]},
         "freecell_site.serving.roles": {"filters": ["throttle"]},
         "django.security.DisallowedHost": {"level": "CRITICAL"},  # scanners, all day long
