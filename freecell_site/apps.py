@@ -9,7 +9,7 @@ class SiteConfig(AppConfig):
     name = "freecell_site"
 
     def ready(self) -> None:
-        from core import scheduler
+        from core import backups, scheduler
         from freecell_site import upgrades
         from freecell_site.friends import invitations  # noqa: F401 (it declares its notices)
         from games.solver import pool
@@ -20,3 +20,5 @@ class SiteConfig(AppConfig):
         scheduler.every(
             10 * scheduler.MINUTE, update_statistics, "Update the database's statistics"
         )
+        if backups.are_daily():
+            scheduler.every(10 * scheduler.MINUTE, backups.back_up_daily, backups.TASK)

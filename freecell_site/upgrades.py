@@ -4,19 +4,19 @@ import logging
 import time
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
-from pathlib import Path
 from typing import Any
 
 from django.conf import settings
 from django.core.files import locks
 from django.core.management import CommandError, call_command
 from django.core.management.base import OutputWrapper
-from django.db import Error, connection, migrations
+from django.db import connection, migrations
 from django.db.migrations.executor import MigrationExecutor
 from django.db.migrations.operations.base import Operation
 from django.db.migrations.recorder import MigrationRecorder
 from django.db.models import NOT_PROVIDED
 
+from core import backups
 from core.database import unpooled_connection
 from staff.models import REPORT_SECONDS, Process
 
@@ -47,32 +47,17 @@ def is_rolling(migration: migrations.Migration) -> bool:
     return getattr(migration, "rolling", all(map(_only_adds, migration.operations)))
 
 
-def back_up(folder: Path, *, replace: bool = False) -> None:
-    """Copies a SQLite database and the secret into `folder`, to serve as a data folder."""
-    database = folder / Path(connection.settings_dict["NAME"]).name
-    # Under another name until it is whole, so that half a backup cannot pass for one.
-    partial = folder / "partial"
-    try:
-        folder.mkdir(mode=0o700, parents=True, exist_ok=replace)
-        partial.unlink(missing_ok=True)
-        for file in (folder / "secret_key", partial):
-            file.touch(mode=0o600)
-        (folder / "secret_key").write_text(settings.SECRET_KEY)
-        with connection.cursor() as cursor:
-            cursor.execute("VACUUM INTO %s", [str(partial)])
-        partial.replace(database)
-    except (OSError, Error) as error:
-        raise CommandError(f"The backup to {folder} failed: {error}") from None
-
-
 def back_up_first(
     plan: list[tuple[migrations.Migration, bool]], stdout: OutputWrapper, **kwargs: Any
 ) -> None:
     """Backs a SQLite site up before any command migrates it."""
     if plan and connection.vendor == "sqlite" and _has_been_migrated():
         # By its first migration, so that a start that fails again and again cannot fill the disk.
-        folder = settings.FREECELL_DATA_DIR / "backups" / f"before-{plan[0][0]}"
-        back_up(folder, replace=True)
+        folder = backups.root() / f"before-{plan[0][0]}"
+        try:
+            backups.back_up(folder, replace=True)
+        except backups.BackupFailed as error:
+            raise CommandError(error) from None
         stdout.write(f"The database is about to change, so it has been backed up to {folder}.")
         stdout.flush()
 

@@ -25,7 +25,7 @@ def test_sqlite_is_backed_up_before_it_is_migrated_and_gets_statistics(tmp_path)
     own = {"FREECELL_DATA_DIR": str(tmp_path), "DATABASE_URL": "", "REDIS_URL": ""}
     assert "backed up" not in freecell("migrate", "games", "0007", **own).stdout
     with Site(**own) as site:
-        (folder,) = (tmp_path / "backups").iterdir()
+        (folder,) = (tmp_path / "backups").glob("before-*")
         assert f"has been backed up to {folder}" in site.output
         wait_until(lambda: has_statistics(tmp_path / "freecell.sqlite3"))
         site.stop()

@@ -5,7 +5,7 @@ from django.conf import settings
 from django.core.management import BaseCommand, CommandError, CommandParser
 from django.db import connection
 
-from freecell_site.upgrades import back_up
+from core import backups
 
 
 class Command(BaseCommand):
@@ -20,5 +20,8 @@ class Command(BaseCommand):
         if not connection.introspection.table_names():
             folder_in_use = settings.FREECELL_DATA_DIR
             raise CommandError(f"There is no site in {folder_in_use}. Check FREECELL_DATA_DIR.")
-        back_up(folder)
+        try:
+            backups.back_up(folder)
+        except backups.BackupFailed as error:
+            raise CommandError(error) from None
         self.stdout.write(f"Backed up to {folder}.")
