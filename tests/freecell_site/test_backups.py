@@ -1,11 +1,14 @@
 """The backups and the move to PostgreSQL, by the commands in docs/hosting.md."""
 
 import os
+import sqlite3
 import subprocess
 import sys
+from contextlib import closing
 
 import pytest
 from django.conf import settings
+from django.core.management import CommandError, call_command
 from django.db import connection
 
 from tests.factories import (
@@ -51,18 +54,26 @@ def check_copy(record, **environment):
 
 
 @pytest.mark.slow
-def test_a_backup_made_while_serving_is_a_whole_site(server, record, tmp_path):
+def test_a_backup_made_during_play_restores_to_a_clean_audit(server, record, tmp_path):
     folder = tmp_path / "backup"
     if connection.vendor == "sqlite":
-        with in_mid_play(make_bots([server])):
-            assert (
-                freecell("backup", folder, FREECELL_DATA_DIR=settings.FREECELL_DATA_DIR).returncode
-                == 0
-            )
-        again = freecell("backup", folder, FREECELL_DATA_DIR=settings.FREECELL_DATA_DIR)
-        assert "File exists" in again.stderr
-        check_copy(record, FREECELL_DATA_DIR=str(folder))
+        with in_mid_play(bots := make_bots([server])):
+            acknowledged = {bot.game.pk: bot.acknowledged for bot in bots}
+            made = freecell("backup", folder, FREECELL_DATA_DIR=settings.FREECELL_DATA_DIR)
+            assert made.returncode == 0, made.stderr
+        with pytest.raises(CommandError, match="File exists"):
+            call_command("backup", folder)
+        with pytest.raises(CommandError, match="is serving"):
+            call_command("restore", folder)
+        restored = freecell("restore", folder, FREECELL_DATA_DIR=tmp_path / "data")
+        assert restored.returncode == 0, restored.stderr
+        with closing(sqlite3.connect(tmp_path / "data/freecell.sqlite3")) as copy:
+            stored = dict(copy.execute("SELECT game_id, count(*) FROM games_command GROUP BY 1"))
+        assert all(acknowledged[bot.game.pk] <= stored[bot.game.pk] < len(bot.line) for bot in bots)
+        check_copy(record, FREECELL_DATA_DIR=str(tmp_path / "data"))
         return
+    with pytest.raises(CommandError, match="use pg_restore"):
+        call_command("restore")
     with in_mid_play(make_bots([server])):
         dump = [
             need_program("pg_dump"),

@@ -6,6 +6,7 @@ from django.core.management import call_command
 from django.db import connection
 
 from core.scheduler import Scheduler
+from freecell_site import restoring
 from freecell_site.serving.server import SiteServer
 from freecell_site.serving.static_files import collect_if_changed
 from staff.reporting import Reporter
@@ -19,7 +20,7 @@ class Command(runserver.Command):  # type: ignore[misc]
             call_command("migrate", verbosity=0)
         if not settings.DEBUG:
             self.stdout.write("To see edits to styles and scripts at once, set DEBUG=on.")
-        with Reporter(f"runserver {self.addr}:{self.port}"):
+        with restoring.held_off(), Reporter(f"runserver {self.addr}:{self.port}"):
             super().inner_run(*args, **options)
 
     def server_cls(self, **options: Any) -> SiteServer:
