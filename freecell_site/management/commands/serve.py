@@ -13,7 +13,7 @@ from django.utils.text import get_text_list
 
 from accounts.signing_in import owner
 from core import scheduler
-from freecell_site import environment, upgrades
+from freecell_site import environment, restoring, upgrades
 from freecell_site.serving.lan import CHECK_SECONDS, Address, Lan, as_host
 from freecell_site.serving.roles import Role, application_for
 from freecell_site.serving.static_files import collect_if_changed
@@ -60,8 +60,9 @@ class Command(BaseCommand):
         network = Lan(lan_address, port, self.say) if lan_address else None
         _raise_open_file_limit()
         try:
-            self.prepare()
-            self.serve(host, port, network, role)
+            with restoring.held_off():
+                self.prepare()
+                self.serve(host, port, network, role)
         except KeyboardInterrupt:
             self.say("Stopped.")
         finally:
