@@ -17,6 +17,7 @@ from django.db import InterfaceError, OperationalError, transaction
 from django.db.models import Min, QuerySet
 from django.utils import timezone
 
+from core import metrics
 from core.models import Job
 from core.realtime import pubsub
 from core.refusals import Unavailable
@@ -89,6 +90,7 @@ class Task:
 
     def _run(self, job: Job) -> None:
         _claimed.add(job)
+        outcome = "failed"
         try:
             store = self.function(**json.loads(job.arguments))
             with transaction.atomic():
@@ -96,6 +98,7 @@ class Task:
                 was_held, _ = _if_still_held(job).delete()
                 if was_held and store:
                     store()
+            outcome = "done"
         except TryAgain as failure:
             _put_off(job, failure.__cause__ or failure, failure.seconds)
         except (InterfaceError, OperationalError, Unavailable) as error:
@@ -106,6 +109,7 @@ class Task:
             _put_off(job, error, _retry_seconds(job))
         finally:
             _claimed.discard(job)
+            metrics.JOBS.labels(self.name, outcome).inc()
 
 
 def task(name: str, label: str) -> Callable[[Function], Task]:

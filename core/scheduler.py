@@ -17,7 +17,7 @@ from typing import TypeVar
 from django.db import Error, close_old_connections, connections
 from django.utils import timezone
 
-from core import jobs
+from core import jobs, metrics
 from core.realtime import pubsub
 from core.realtime.background import logging_failure, spawn
 from core.refusals import Unavailable
@@ -75,6 +75,7 @@ def run(label: str, function: Callable[[], object]) -> None:
         logger.exception("%r failed", label)
     now = time.time()
     records[label] = replace(record, ended_at=now, seconds=now - began, error=failure)
+    metrics.TASK_RUNS.labels(label, "failed" if failure else "done").inc()
 
 
 class Scheduler:

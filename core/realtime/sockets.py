@@ -15,6 +15,7 @@ from channels.consumer import get_handler_name
 from channels.generic.websocket import AsyncJsonWebsocketConsumer, AsyncWebsocketConsumer
 from django.core.exceptions import ObjectDoesNotExist
 
+from core import metrics
 from core.realtime import pubsub
 from core.realtime.background import spawn
 from core.realtime.limits import address_of
@@ -101,6 +102,7 @@ class BaseConsumer(AsyncWebsocketConsumer):
     async def accept(self, *args: Any, **kwargs: Any) -> None:
         await super().accept(*args, **kwargs)
         self.is_open = True
+        self.on_end.enter_context(metrics.SOCKETS.labels(type(self).__name__).track_inprogress())
 
     async def say_text(self, text: str) -> None:
         """Sends text, or does nothing once the socket is closing."""

@@ -10,6 +10,7 @@ from typing import Any
 
 from django.http import HttpResponse
 
+from core import metrics
 from core.limits import Bucket, network_of
 from core.refusals import NoAnswer, Overloaded, Refusal
 
@@ -60,6 +61,7 @@ class RequestQueue:
             await self._serve(address, scope, receive, send)
         except (Overloaded, NoAnswer) as refusal:
             self._refused += 1
+            metrics.PAGES_TURNED_AWAY.inc()
             if self._warnings.take():
                 logger.warning("Too busy: %d requests have had a 503 so far.", self._refused)
             await send_response(self._refuse(scope["path"], refusal), send)

@@ -13,7 +13,7 @@ from core.limits import MOST_WAITING
 from core.refusals import WrongRole
 from freecell_site.errors import early_refusal
 from freecell_site.routing import sockets
-from freecell_site.serving import health, static_files
+from freecell_site.serving import health, metrics, static_files
 from freecell_site.serving.origins import refuse_socket
 from freecell_site.serving.proxies import ProxyMiddleware
 from freecell_site.serving.queue import Application, RequestQueue, send_response
@@ -46,18 +46,21 @@ def application_for(role: Role | None) -> Application:
         start_seconds=START_SECONDS,
         answer_seconds=ANSWER_SECONDS,
     )
-    # These two go on while pages are stuck, so a monitor has its answer and a 503 has its styles.
+    # These go on while pages are stuck, so a monitor has its answer and a 503 has its styles.
     probes = RequestQueue(
         in_threads(2),
         lambda path, refusal: health.no_answer(),
         start_seconds=2,
         answer_seconds=health.ANSWER_SECONDS,
     )
+    scrapes = RequestQueue(in_threads(1), early_refusal, start_seconds=2, answer_seconds=8)
     files = static_files.application()
 
     async def http(scope: Any, receive: Any, send: Any) -> None:
         if scope["path"] == health.PATH:
             await probes(scope, receive, send)
+        elif scope["path"] == metrics.PATH:
+            await scrapes(scope, receive, send)
         elif scope["path"].startswith(settings.STATIC_URL):
             await files(scope, receive, send)
         elif role in (None, Role.WEB) or scope["path"].startswith("/ws/"):

@@ -9,6 +9,7 @@ from django.conf import settings
 
 from accounts.access.sockets import identify
 from accounts.visitors import Visitor
+from core import metrics
 from core.realtime import pubsub
 from core.realtime.background import spawn
 from core.realtime.queries import long_query, query
@@ -240,4 +241,6 @@ class PlayConsumer(FastConsumer):
             self.audience.publish()
 
     async def send_hint(self, history: History, search: Search[Advice]) -> None:
-        await self.say(await self.adviser.message(history, search))
+        with metrics.HINT_SECONDS.time():
+            message = await self.adviser.message(history, search)
+        await self.say(message)

@@ -14,6 +14,7 @@ from functools import cache
 
 from django.db import Error, IntegrityError, close_old_connections, connection
 
+from core import metrics
 from core.database import use_own_connection
 from core.realtime.background import spawn
 from games.play import log
@@ -49,6 +50,10 @@ async def commit(pending: PendingEntry) -> None:
     _queue().put((pending, stored))
     try:
         await stored
+        metrics.MOVE_SECONDS.observe(time.monotonic() - _unanswered[stored])
+    except NotStored:
+        metrics.MOVES_NOT_STORED.inc()
+        raise
     finally:
         del _unanswered[stored]
 
