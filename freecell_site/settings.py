@@ -74,6 +74,7 @@ INSTALLED_APPS = [
 ]
 MIDDLEWARE = [
     "freecell_site.serving.health.HealthMiddleware",
+    "freecell_site.serving.metrics.MetricsMiddleware",
     "freecell_site.serving.request_checks.KnownHostMiddleware",
     "django.middleware.security.SecurityMiddleware",
     "csp.middleware.CSPMiddleware",
