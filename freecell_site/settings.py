@@ -146,7 +146,8 @@ CACHES["pictures"] = {
 TEMPLATES = [
     {
         "BACKEND": "django.template.backends.django.DjangoTemplates",
-        "DIRS": [_ASSETS / "templates"],
+        # In a wheel they are the first app's. Found twice, admin/index.html would extend itself.
+        "DIRS": [] if _ASSETS == _PACKAGE else [_ASSETS / "templates"],
         "APP_DIRS": True,
         "OPTIONS": {
             "context_processors": [
