@@ -27,7 +27,7 @@ register.filter(task_status.span)
 
 
 @register.inclusion_tag("admin/overview/panels.html")
-def overview(request: HttpRequest) -> dict[str, Panel]:
+def overview(request: HttpRequest) -> dict[str, object]:
     """Returns the contents of each panel that the user may see, by its name."""
     panels = {
         name: read()
@@ -36,7 +36,7 @@ def overview(request: HttpRequest) -> dict[str, Panel]:
     }
     if queue.is_open_to(request):
         panels["cases"] = queue.waiting_for(request)
-    return panels
+    return {"request": request, **panels}
 
 
 def _days() -> Panel:
