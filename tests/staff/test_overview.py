@@ -187,6 +187,7 @@ def test_each_panel_needs_its_permission(noon, permission):
     user.user_permissions.add(Permission.objects.get(codename=permission))
     page = words(user)
     assert {name for name, text in PANELS.items() if text in page} == {permission} & set(PANELS)
+    assert ("Set-up" in page) is (permission == "view_process")
     assert "have permission" not in page
 
 
