@@ -1,5 +1,6 @@
 # Two web and two play processes, on the ports that the host's nginx.conf expects, and a worker.
 # Put SECRET_KEY, POSTGRES_PASSWORD (letters and digits) and FREECELL_URL in deploy/.env.
+# For one container on SQLite, see small/compose.yaml.
 
 # Otherwise it is named for this folder, and shares its volumes with any other called deploy.
 name: freecell
@@ -14,6 +15,12 @@ x-site: &site
     FREECELL_PROXY_COUNT: "1"
     FREECELL_NAME: ${FREECELL_NAME:-}
     FREECELL_SIGN_UP: ${FREECELL_SIGN_UP:-}
+    FREECELL_LOG_LEVEL: ${FREECELL_LOG_LEVEL:-}
+    FREECELL_METRICS_TOKEN: ${FREECELL_METRICS_TOKEN:-}
+    FREECELL_OIDC_URL: ${FREECELL_OIDC_URL:-}
+    FREECELL_OIDC_CLIENT_ID: ${FREECELL_OIDC_CLIENT_ID:-}
+    FREECELL_OIDC_CLIENT_SECRET: ${FREECELL_OIDC_CLIENT_SECRET:-}
+    FREECELL_OIDC_NAME: ${FREECELL_OIDC_NAME:-}
     FREECELL_SOLVER_WORKERS: ${FREECELL_SOLVER_WORKERS:-}
     FREECELL_PUSH_HOSTS: ${FREECELL_PUSH_HOSTS:-}
     EMAIL_URL: ${EMAIL_URL:-}

@@ -3,14 +3,18 @@
 import os
 import re
 import shutil
+import sqlite3
 import subprocess
 import sys
+from contextlib import closing
 
 import httpx
+import psutil
 import pytest
 
 from tests.factories import token_of
-from tests.servers import ROOT, Site
+from tests.image import Container
+from tests.servers import ROOT, Site, wait_until
 from tests.sockets import Socket
 from tests.source import APPS
 
@@ -51,36 +55,46 @@ class InstalledSite(Site):
         return [self.venv / "bin/freecell", "serve", "--port", str(self.port)]
 
 
-@pytest.mark.package
-@pytest.mark.timeout(900)
-@pytest.mark.parametrize("source", [pytest.param("wheel", marks=pytest.mark.wheel), "git"])
-def test_an_installed_site_serves_styled_pages_and_a_game_is_won(tmp_path, source):
-    venv, requirement = tmp_path / "venv", f"git+{ROOT.as_uri()}"
-    if source == "wheel":
-        subprocess.run(
-            [sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d", tmp_path],
-            cwd=ROOT,
-            check=True,
-        )
-        (requirement,) = tmp_path.glob("*.whl")
-    subprocess.run([sys.executable, "-m", "venv", venv], check=True)
-    subprocess.run(
-        [venv / "bin/pip", "install", "--quiet", "--no-compile", requirement],
-        cwd=tmp_path,
-        check=True,
-    )
-
-    data = {"FREECELL_DATA_DIR": str(tmp_path / "data"), "DATABASE_URL": "", "REDIS_URL": ""}
-    with (
-        InstalledSite(venv, **data) as site,
-        httpx.Client(base_url=site.url, trust_env=False) as http,
-    ):
+def check_pages_and_win_a_game(site, data):
+    with httpx.Client(base_url=site.url, trust_env=False, timeout=60) as http:
         assets = re.findall(r'(?:href|src)="(/static/[^"]+)"', http.get("/").text)
         assert any(asset.endswith(".css") for asset in assets)
         assert {http.get(asset).status_code for asset in assets} == {200}
         assert "Solve it" in http.get("/puzzles/").text
         assert bot_says(site, "1", sign_up_for_a_token(http)).startswith("Deal 1: won")
+        with closing(sqlite3.connect(data / "freecell.sqlite3", 30)) as database, database:
+            database.execute("UPDATE accounts_user SET is_staff = 1, is_superuser = 1")
+        # A template that is found in two places would extend itself.
+        assert http.get("/admin/").text.count("<h2>Set-up</h2>") == 1
         assert "Traceback" not in site.output, site.output
+
+
+@pytest.mark.package
+@pytest.mark.wheel
+@pytest.mark.timeout(900)
+def test_the_dockerfiles_steps_make_a_site_that_runs_read_only_and_not_as_root():
+    with Container() as site:
+        assert psutil.Process(site.process.pid).uids().effective != 0
+        (volume,) = site.volumes
+        check_pages_and_win_a_game(site, volume)
+        assert site.run(*site.health_check).returncode == 0
+        assert list(volume.rglob("*.nbi")), "the next start would compile the solver again"
+        (backup,) = wait_until(lambda: list(volume.glob("backups/daily-*/freecell.sqlite3")))
+        site.stop()
+        restored = site.run("freecell", "restore", backup.parent.name)
+        assert "is kept in" in restored.stdout, restored.stderr
+
+
+@pytest.mark.package
+@pytest.mark.timeout(900)
+def test_a_site_is_installed_from_its_git_url_without_the_pins(tmp_path):
+    venv = tmp_path / "venv"
+    subprocess.run([sys.executable, "-m", "venv", venv], check=True)
+    install = [venv / "bin/pip", "install", "--quiet", "--no-compile", f"git+{ROOT.as_uri()}"]
+    subprocess.run(install, cwd=tmp_path, check=True)
+    data = {"FREECELL_DATA_DIR": str(tmp_path / "data"), "DATABASE_URL": "", "REDIS_URL": ""}
+    with InstalledSite(venv, **data) as site:
+        check_pages_and_win_a_game(site, tmp_path / "data")
 
 
 @pytest.mark.package
