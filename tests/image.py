@@ -12,6 +12,7 @@ import shlex
 import shutil
 import subprocess
 import sys
+import tempfile
 from pathlib import Path
 
 from tests.servers import ROOT, SETTINGS, Site
@@ -33,18 +34,29 @@ def is_left_out(path):
     return False
 
 
+def _memory():
+    """A folder in memory, if one will do. On a disk, deleting a venv can take half a minute."""
+    folder = Path("/dev/shm")
+    can_run = folder.is_dir() and not os.statvfs(folder).f_flag & os.ST_NOEXEC
+    return folder if can_run and shutil.disk_usage(folder).free > 2**31 else None
+
+
 class Container(Site):
     """The image, built and then run with everything read-only but its volumes and /tmp."""
 
     def __init__(self, **settings):
         super().__init__()
-        self.folder.chmod(0o755)
-        self.files = self.folder / "image"
+        self.files = Path(tempfile.mkdtemp(prefix="freecell-image-", dir=_memory()))
+        self.files.chmod(0o755)
         self.user = pwd.getpwnam("nobody") if os.geteuid() == 0 else pwd.getpwuid(os.geteuid())
         self.user_name, self.workdir, self.volumes = None, self.files, []
         self.variables = {"PATH": f"{self.files}/usr/bin:{os.environ['PATH']}"}
-        for instruction, rest in steps():
-            getattr(self, f"_{instruction.lower()}")(self._moved(rest))
+        try:
+            for instruction, rest in steps():
+                getattr(self, f"_{instruction.lower()}")(self._moved(rest))
+        except BaseException:
+            self.remove()
+            raise
         assert self.user_name not in (None, "root", "0")
         self._seal()
         places = {"HOME": f"{self.files}/home/{self.user_name}", "TMPDIR": f"{self.files}/tmp"}
@@ -64,8 +76,9 @@ class Container(Site):
         return subprocess.run(command, capture_output=True, text=True, **self.options)
 
     def remove(self):
-        subprocess.run(["chmod", "-R", "u+w", self.files], check=True)
         super().remove()
+        subprocess.run(["chmod", "-R", "u+w", self.files], check=True)
+        shutil.rmtree(self.files)
 
     def _moved(self, text):
         text = text.replace("127.0.0.1:8000", f"127.0.0.1:{self.port}")
