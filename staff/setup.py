@@ -17,6 +17,7 @@ from django.http import HttpRequest
 from django.template.defaultfilters import filesizeformat, pluralize
 from django.utils import timezone
 from django.utils.html import format_html
+from django.utils.safestring import mark_safe
 
 from accounts.mail import outbox
 from accounts.models import Mail
@@ -42,7 +43,7 @@ class Finding(NamedTuple):
 
 def finding(verdict: Verdict, html: str, *values: object) -> Finding:
     """Makes a finding from sentences in HTML. Each value is escaped, and replaces a `{}`."""
-    return Finding(verdict, format_html(html, *values or [None]))
+    return Finding(verdict, format_html(html, *values) if values else mark_safe(html))
 
 
 def mail(request: HttpRequest) -> Finding:
@@ -82,7 +83,8 @@ def proxy(request: HttpRequest) -> Finding:
     """Judges the proxy, or the lack of one, by what this request came with."""
     count, address = settings.FREECELL_PROXY_COUNT, request.META["REMOTE_ADDR"]
     hops = [hop.strip() for hop in request.headers.get("X-Forwarded-For", "").split(",") if hop]
-    if not (hops or count or any(name in request.headers for name in _PROXY_HEADERS)):
+    has_signs = request.is_secure() or any(name in request.headers for name in _PROXY_HEADERS)
+    if not (hops or count or has_signs):
         return finding(Verdict.FINE, "None shows, and none is expected. You came from {}.", address)
     if not hops:
         return finding(
@@ -96,7 +98,8 @@ def proxy(request: HttpRequest) -> Finding:
         return finding(
             Verdict.WRONG,
             "Your request came through {} prox{}, but the site expects {}, so all visitors share "
-            "the limits of {}. Set <code>FREECELL_PROXY_COUNT={}</code>.",
+            "the limits of {}. If that is how everyone comes, set "
+            "<code>FREECELL_PROXY_COUNT={}</code>.",
             len(hops),
             pluralize(len(hops), "y,ies"),
             count or "none",
@@ -138,6 +141,7 @@ def proxy(request: HttpRequest) -> Finding:
 
 
 def backup(request: HttpRequest) -> Finding:
+    """Judges the daily backup by its age, and by how the last attempt went."""
     if connection.vendor != "sqlite":
         return finding(
             Verdict.NOTE, "The site does not back PostgreSQL up. Run <code>pg_dump</code> daily."

@@ -60,6 +60,10 @@ def test_the_proxy_is_judged_by_the_request(
     assert (found.verdict, words in found.text) == (verdict, True), found
 
 
+def test_https_means_that_there_is_a_proxy(rf):
+    assert said(setup.proxy, rf.get("/admin/", secure=True)).startswith("wrong")
+
+
 def test_the_backup_is_judged_by_its_age_and_its_last_try(
     transactional_db, settings, tmp_path, monkeypatch
 ):
