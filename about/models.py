@@ -6,6 +6,8 @@ from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils import timezone
 
+from core import backups
+
 
 class Host(models.Model):
     """Whoever runs the site. There is one row at most."""
@@ -58,8 +60,7 @@ class Page(models.Model):
     @property
     def stock_text(self) -> str:
         """The text that comes with the software, as it holds for this site's settings."""
-        is_sqlite = "sqlite" in settings.DATABASES["default"]["ENGINE"]
-        context = {"backups": is_sqlite and getattr(settings, "FREECELL_BACKUPS", 0)}
+        context = {"backups": settings.FREECELL_BACKUPS if backups.are_daily() else 0}
         return render_to_string(f"about/{self.slug}.md", context).strip()
 
 

@@ -24,6 +24,7 @@ from django.shortcuts import redirect
 from django.template.response import TemplateResponse
 from django.utils import timezone
 
+import accounts.signing_in.admin  # noqa: F401
 from accounts.access import rights
 from accounts.mail import addresses
 from accounts.models import Invitation, RefusedWord, Token, User

@@ -15,8 +15,8 @@ class AccountsConfig(AppConfig):
         from accounts.access import tokens
         from accounts.mail import addresses, outbox
         from accounts.notifications import deliveries, devices, notices
-        from accounts.signing_in import admin, pairing  # noqa: F401
         from accounts.signing_in import devices as signed_in
+        from accounts.signing_in import pairing
         from core import scheduler
 
         signals.email_confirmed.connect(addresses.drop_other_claims)

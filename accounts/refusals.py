@@ -109,7 +109,7 @@ class SignInForTokens(SignInRequired):
 
 
 class PasswordNeeded(SignInRequired):
-    wording = "Sign in again, or give your password at /accounts/reauthenticate/, and try again."
+    wording = "Sign in again, or confirm who you are at /accounts/reauthenticate/, and try again."
 
 
 class BadTokenName(BadRequest):

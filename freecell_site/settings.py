@@ -7,7 +7,7 @@ from urllib.parse import urlsplit
 from django.conf import global_settings
 from django.utils.crypto import salted_hmac
 
-from freecell_site import environment, oidc
+from freecell_site import environment
 
 _PACKAGE = Path(__file__).resolve().parent
 # A wheel carries the templates and static files inside this package; a checkout, beside it.
@@ -258,7 +258,7 @@ MFA_WEBAUTHN_USER_VERIFICATION = "required"
 
 SOCIALACCOUNT_ADAPTER = "accounts.signing_in.provider.ProviderAdapter"
 SOCIALACCOUNT_FORMS = {"signup": "accounts.signing_in.forms.ProviderSignUpForm"}
-SOCIALACCOUNT_PROVIDERS = {"openid_connect": {"APPS": oidc.providers()}}
+SOCIALACCOUNT_PROVIDERS = {"openid_connect": {"APPS": environment.oidc_providers()}}
 SOCIALACCOUNT_AUTO_SIGNUP = False  # names are public, and the provider may have a real one
 
 DEFAULT_FROM_EMAIL = environment.sender(_HOSTS[0] if _HOSTS else None)

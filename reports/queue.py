@@ -27,9 +27,10 @@ def is_open_to(request: HttpRequest) -> bool:
 
 
 def cases_for(request: HttpRequest) -> CaseQuerySet:
-    """Returns the cases that a member of staff may see, with `waiting_since`.
+    """Returns the cases that a member of staff may see, with `waiting_since` and `is_own`.
 
-    Nobody, not even a superuser, sees reports of themselves or of a club that they run or made.
+    Only a superuser sees reports of themselves, or of a club that they run or made: on a small
+    site nobody else could answer them.
     """
     user = request.user
     assert isinstance(user, User)
@@ -40,7 +41,9 @@ def cases_for(request: HttpRequest) -> CaseQuerySet:
         shown |= is_flagged()
     organised = Membership.objects.filter(player=user, is_organiser=True).values("club")
     own = Case.objects.filter(Q(player=user) | Q(club__founder=user) | Q(club__in=organised))
-    return Case.objects.filter(shown).exclude(pk__in=own.filter(is_reported())).with_waiting_since()
+    is_own = Q(pk__in=own.filter(is_reported()))
+    cases = Case.objects.filter(shown if user.is_superuser else shown & ~is_own)
+    return cases.annotate(is_own=is_own).with_waiting_since()
 
 
 def waiting_for(request: HttpRequest) -> dict[str, Any]:

@@ -19,9 +19,10 @@ from django.utils import timezone
 from django.utils.html import format_html
 from django.utils.safestring import mark_safe
 
+from about.models import Host
 from accounts.mail import outbox
 from accounts.models import Mail
-from accounts.signing_in.adapter import sends_mail
+from accounts.signing_in.ways import sends_mail
 from core import backups, scheduler
 from staff.task_status import span
 
@@ -46,12 +47,23 @@ def finding(verdict: Verdict, html: str, *values: object) -> Finding:
     return Finding(verdict, format_html(html, *values) if values else mark_safe(html))
 
 
+def contact(request: HttpRequest) -> Finding:
+    """Judges whether players can tell who runs the site."""
+    if host := Host.objects.first():
+        return finding(Verdict.FINE, "The site's pages say that {} runs it.", host.name)
+    return finding(
+        Verdict.WRONG,
+        "Players cannot tell who runs the site, or reach you. Fill in <strong>Name and "
+        "contact</strong>, under Site pages, and read the three pages there.",
+    )
+
+
 def mail(request: HttpRequest) -> Finding:
     """Judges mail by how the last day's went."""
     if not sends_mail():
         return finding(
             Verdict.NOTE,
-            "None is sent, so a player who forgets their password needs a reset link from staff. "
+            "None is sent, so a player who is locked out needs a reset link from staff. "
             "To send mail, set <code>EMAIL_URL</code>.",
         )
     server = f"{settings.EMAIL_HOST}:{settings.EMAIL_PORT}"
@@ -194,6 +206,7 @@ def disk(request: HttpRequest) -> Finding:
 
 
 CHECKS: dict[str, Callable[[HttpRequest], Finding]] = {
+    "Contact": contact,
     "Mail": mail,
     "Backup": backup,
     "Disk": disk,

@@ -13,6 +13,7 @@ from accounts.models.messages import (
 )
 from accounts.models.names import FormerName, RefusedWord
 from accounts.models.relations import Block, Follow
+from accounts.models.signing_in import Pairing, PasskeyHandle
 from accounts.models.user import Picture, Token, User
 
 __all__ = [
@@ -24,6 +25,8 @@ __all__ = [
     "Invitation",
     "Mail",
     "Notice",
+    "Pairing",
+    "PasskeyHandle",
     "Picture",
     "PushSubscription",
     "RefusedWord",

@@ -90,11 +90,16 @@ class User(AbstractUser):
             if options.get("update_fields"):
                 options["update_fields"] = [*options["update_fields"], "session_salt"]
         # Django keeps `_password` from `set_password` until now, but not for a mere new hash.
-        has_new_password = self._password is not None or not self.has_usable_password()  # type: ignore[attr-defined]
+        has_new_password = self._password is not None
         ends_tokens = self.pk and (has_new_password or not self.is_active)
         super().save(**options)
         if ends_tokens:  # as it does sessions: whoever had the account may have made one
             self.tokens.all().delete()
+
+    def set_unusable_password(self) -> None:
+        """Takes the password away, which `save` counts as giving a new one."""
+        super().set_unusable_password()
+        self._password = ""
 
     def get_absolute_url(self) -> str:
         return reverse("profile", args=[self.username])

@@ -13,8 +13,7 @@ from django.http import HttpRequest
 from django.utils import timezone
 from django.utils.crypto import get_random_string
 
-from accounts.models import User
-from accounts.models.signing_in import Pairing
+from accounts.models import Pairing, User
 from accounts.signing_in import devices, sessions
 from accounts.signing_in.refusals import NoSuchPairing, PairingTaken, WrongPairingNumber
 from accounts.visitors import Visitor

@@ -13,8 +13,7 @@ from django import forms
 from django.http import HttpRequest
 from fido2.utils import websafe_decode
 
-from accounts.models import User
-from accounts.models.signing_in import PasskeyHandle
+from accounts.models import PasskeyHandle, User
 from accounts.signing_in import devices
 from accounts.signing_in.refusals import NoPasskeysHere, TooManyPasskeys
 from accounts.signing_in.ways import Ways, passkeys_work

@@ -14,8 +14,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
 from accounts.access.rights import is_staff_account
-from accounts.models import User
-from accounts.models.signing_in import Pairing
+from accounts.models import Pairing, User
 from accounts.signing_in import devices, pairing
 from core.links import absolute_url, is_local, qr_code
 from core.refusals import Refusal

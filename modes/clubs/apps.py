@@ -1,5 +1,4 @@
 from django.apps import AppConfig
-from django.contrib.auth.signals import user_logged_in
 from django.db.models.signals import post_save, pre_delete
 from pydantic import StrictInt
 
@@ -9,6 +8,8 @@ class ClubsConfig(AppConfig):
     verbose_name = "Clubs and events"
 
     def ready(self) -> None:
+        from allauth.account.signals import user_logged_in
+
         from accounts.models import User
         from accounts.signing_in import invitations
         from core import scheduler

@@ -2,9 +2,8 @@
 
 from typing import Any
 
-from allauth.account.utils import get_next_redirect_url
 from django.contrib import messages
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse
 from django.template.defaultfilters import pluralize
 from django.urls import reverse
 
@@ -87,13 +86,15 @@ def path_that_joins(key: str) -> str:
     return reverse("clubs:invitation", args=[key], query={"join": 1})
 
 
-def join_on_signing_in(request: HttpRequest, user: User, **kwargs: Any) -> None:
+def join_on_signing_in(
+    request: HttpRequest, response: HttpResponse, user: User, **kwargs: Any
+) -> None:
     """Joins the club if this sign-in or sign-up began at the button on its link's page.
 
     To hold the link is not enough: someone else may have opened it in this browser, long ago.
     """
     key = invitations.take(request, INVITATION_KIND)
-    if not key or get_next_redirect_url(request) != path_that_joins(key):
+    if not key or response["Location"] != path_that_joins(key):
         return
     try:
         messages.success(request, f"Welcome to {join(user.pk, key)}.")

@@ -137,9 +137,17 @@ def test_the_released_permission_shows_flagged_wins_and_no_reporter(ada, ben):
     assert client_of(staff_with("Can ban a player")).get(QUEUE).status_code == 403
 
 
-@pytest.mark.parametrize("is_superuser", [False, True])
-def test_nobody_sees_or_decides_a_report_of_themselves_or_their_club(ben, mod, is_superuser):
-    User.objects.filter(pk=mod.pk).update(is_superuser=is_superuser)
+def test_a_superuser_answers_a_report_of_themselves_without_learning_whose_it_is(ben, root):
+    report(ben, player="root", note="Too good")
+    report(ben, "other", club=make_club(root, ben).pk)
+    for path in (QUEUE, f"{QUEUE}{Case.objects.get(player=root).pk}/change/"):
+        page = client_of(root).get(path).text
+        assert ("Too good" in page, "· ben" in page) == (True, False)
+    admin_action(root, "reports/case", "dismiss", *Case.objects.all(), reason="Innocent")
+    assert (Report.objects.filter(outcome="").count(), ben.notices.count()) == (0, 2)
+
+
+def test_a_moderator_sees_and_decides_no_report_of_themselves_or_their_club(ben, mod):
     report(ben, player="mod")
     report(ben, game=flagged_win(mod).pk)
     report(ben, "other", club=make_club(mod, ben).pk)

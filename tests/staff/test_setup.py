@@ -6,6 +6,7 @@ import time
 import pytest
 from django.db import connection
 
+from about.models import Host
 from accounts.models import Mail
 from core import backups, scheduler
 from staff import setup
@@ -89,3 +90,9 @@ def test_the_backup_is_judged_by_its_age_and_its_last_try(
 def test_the_disk_is_judged_by_its_room(db, monkeypatch, low, start):
     monkeypatch.setattr(setup, "LOW_BYTES", low)
     assert said(setup.disk).startswith(start)
+
+
+def test_the_contact_is_wrong_until_it_is_filled_in(db):
+    assert said(setup.contact).startswith("wrong: ")
+    Host.objects.create(name="Ann", contact="ann@example.org")
+    assert said(setup.contact) == "fine: The site's pages say that Ann runs it."

@@ -181,6 +181,31 @@ def confirm_address(staff, site):
     assert addresses.confirmed_by("ada@example.org") == site.ada
 
 
+@task("Remove a lost passkey or second step")
+def remove_authenticator(staff, site):
+    act(staff, "Authenticators", "remove", site.ada.authenticator_set.create(type="totp", data={}))
+    assert not site.ada.authenticator_set.exists()
+
+
+@task("Say who runs the site")
+def say_who(staff, site):
+    assert "Ann" in save(go(staff, "Name and contact"), name="Ann", contact="At the desk").text
+
+
+@task("Edit the about, privacy or terms page")
+def edit_page(staff, site):
+    page = save(go(staff, "Pages", "Privacy"), own_text="Nothing leaves.")
+    assert "Nothing leaves." in page.client.get("/privacy/").text
+
+
+@task("Announce something")
+def announce(staff, site):
+    page = add(staff, "about/announcement", text="Tea", ends_at_0="2031-01-01", ends_at_1="12:00")
+    assert ">Tea<" in page.client.get("/help/").text
+    save(follow(page, "Tea"), text="Tea", ends_at_0="2030-01-01", ends_at_1="12:00")
+    assert ">Tea<" not in page.client.get("/help/").text
+
+
 @task("Revoke a token")
 def revoke(staff, site):
     act(staff, "Tokens", "revoke", Token.objects.get())

@@ -39,7 +39,7 @@ def test_one_is_ended_or_all_the_others_and_never_someone_elses(client):
 def test_one_from_before_the_list_is_on_it(client, marian):
     older = client_of(marian)
     play_as_guest(Client())
-    import_module("accounts.migrations.0015_list_older_sessions").list_sessions(apps, None)
+    import_module("accounts.migrations.0016_list_older_sessions").list_sessions(apps, None)
     sign_in(client)
     end(client, "others")
     assert (who(older), UserSession.objects.count()) == (None, 1)

@@ -4,7 +4,7 @@ import pytest
 from django.core import mail
 from django.test import Client
 
-from accounts.models.signing_in import Pairing
+from accounts.models import Pairing
 from accounts.signing_in import pairing
 from tests.accounts.visits import play_as_guest, who
 from tests.factories import client_of, make_user

@@ -12,9 +12,11 @@ from django.core.exceptions import ImproperlyConfigured
 from django.test import Client
 
 from accounts.models import Invitation, User
-from freecell_site import environment, oidc
+from freecell_site import environment
+from modes.clubs.joining import path_that_joins
 from tests.accounts.provider import provider_settings, running_provider
 from tests.accounts.visits import play_as_guest, sign_in, who
+from tests.modes.clubs.steps import make_club
 from tests.servers import LOCAL, free_port
 
 LEAVE, SIGN_UP = "/accounts/oidc/provider/login/", "/accounts/signup/provider/"
@@ -32,7 +34,9 @@ def use(settings, monkeypatch):
     def use(url, **changes):
         for name, value in (provider_settings(url) | changes).items():
             monkeypatch.setitem(environment.env.ENVIRON, name, value)
-        settings.SOCIALACCOUNT_PROVIDERS = {"openid_connect": {"APPS": oidc.providers()}}
+        settings.SOCIALACCOUNT_PROVIDERS = {
+            "openid_connect": {"APPS": environment.oidc_providers()}
+        }
 
     return use
 
@@ -97,6 +101,14 @@ def test_a_new_account_needs_an_invitation_and_an_old_one_does_not(client, setti
     join(client)
     visit(other := Client())
     assert (who(client), who(other), Invitation.objects.get().times_used) == ("Reader", "Reader", 1)
+
+
+def test_a_clubs_link_admits_and_joins(client, settings, ada):
+    settings.FREECELL_SIGN_UP = "invite"
+    club = make_club(ada)
+    client.get(onward := path_that_joins(club.invitation.key))
+    join(client, next=onward)
+    assert club.memberships.filter(player__username="Reader").exists()
 
 
 def test_a_wrong_reused_cancelled_or_someone_elses_return_says_so(client):

@@ -38,7 +38,7 @@ class Migration(migrations.Migration):
     rolling = True
 
     dependencies = [
-        ("accounts", "0014_passkeys_and_pairing"),
+        ("accounts", "0015_passkeys_and_pairing"),
         ("sessions", "0001_initial"),
         ("usersessions", "0001_initial"),
     ]

@@ -7,7 +7,7 @@ from django.db import migrations, models
 
 class Migration(migrations.Migration):
     dependencies = [
-        ("accounts", "0013_notifications"),
+        ("accounts", "0014_names"),
     ]
 
     operations = [
