@@ -8,7 +8,6 @@ from django.apps import apps
 from django.db import connection, connections
 from django.test.utils import CaptureQueriesContext
 
-from accounts.models import User
 from games.models import Flag, Result
 from modes.clubs import running
 from modes.clubs.events import organising
