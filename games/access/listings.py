@@ -14,7 +14,7 @@ from accounts.relations import blocked_by
 from accounts.visitors import Visitor
 from core.caching import cached
 from core.database import FromNow
-from games.access.sight import may_see
+from games.access.sight import is_open_to_strangers, may_see
 from games.engine.history import Status
 from games.models import Embargo, Game, Layout, Result, Unranked
 from games.models.game import UNTRUSTED_REASONS, GameQuerySet
@@ -218,6 +218,17 @@ def is_open_to_all(game: Game) -> bool:
     """Returns whether anyone could find the game from its player's profile, and see its cards."""
     listed = Game.objects.filter(_ON_PROFILE, pk=game.pk, player__is_active=True)
     return listed.exclude(embargo__lifts_at__gt=timezone.now()).exists()
+
+
+def games_to_publish(game_ids: Collection[str]) -> list[Game]:
+    """Returns those of some finished games that a stranger could open, and that nobody hides.
+
+    A banned player's are left out, since they can no longer choose to hide them.
+    """
+    games = Game.objects.filter(pk__in=game_ids).exclude(embargo__lifts_at__gt=timezone.now())
+    games = games.filter(Q(player=None) | (_ON_PROFILE & Q(player__is_active=True)))
+    games = games.select_related("layout", "embargo", "player", "result").order_by("pk")
+    return list(filter(is_open_to_strangers, games))
 
 
 @dataclass(frozen=True)

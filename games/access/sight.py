@@ -62,6 +62,16 @@ def watchable_game(visitor: Visitor, game_id: str) -> Game:
     return _about_to_be_shown(visitor, game)
 
 
+def is_open_to_strangers(game: Game) -> bool:
+    """Returns whether `visible_game` would give a finished game to anyone. It spends nothing."""
+    try:
+        _require_admission(Visitor(), game)
+        _require_no_spoiler(Visitor(), game)
+    except Refusal:
+        return False
+    return True
+
+
 def plays_in(visitor: Visitor, game: Game) -> bool:
     """Returns whether the game is the visitor's own, or they have a seat at it."""
     seating = seating_of(game)

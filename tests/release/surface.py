@@ -15,6 +15,7 @@ COMMANDS = [
     "backup",
     "createsuperuser",
     "demo",
+    "export-games",
     "mine-puzzles",
     "serve",
     "solve",
