@@ -1,23 +1,15 @@
 """Finding wins that look mechanical, for staff to judge. A flag removes nobody."""
 
-from collections.abc import Iterator
 from typing import Any
 
 from core import jobs
 from games.coach.par import solve
-from games.engine.autoplay import autoplay
-from games.engine.history import Action
-from games.engine.moves import Line, parse_line
-from games.engine.piles import HOME
-from games.engine.position import Position
-from games.engine.rules import positions_along
 from games.models import Flag, Game
+from games.moderation.routes import route_of
+from games.moderation.signs import copied_line, inhuman_pace, solvers_help
 from games.modes import mode_of
 from games.play.endings import Ending
 from games.play.loaded import Play
-
-FASTEST_HUMAN_MS = 300  # a move, on average over a whole game
-COPIED_SHARE = 0.9  # of the final line's positions
 
 
 def queue_screening(ending: Ending, **kwargs: Any) -> None:
@@ -49,21 +41,8 @@ def screen_win(game_id: str) -> jobs.Store | None:
     return flag if evidence else None
 
 
-def evidence_against(play: Play) -> Iterator[str]:
-    """Yields a sentence for each sign that a program played the game."""
-    history = play.history
-    solution = parse_line(play.game.layout.solution)
-    moves = [entry.command.move for entry in play.entries if entry.command.action is Action.MOVE]
-    count = sum(1 for move in moves if move and move.target != HOME)
-    pace = history.clock.read(history.at_ms) // max(count, 1)
-    if count and pace < FASTEST_HUMAN_MS:
-        yield f"An inhuman pace: {count} moves, not counting those home, at {pace} ms each."
-    own = _waypoints(history.start, history.line)
-    shared = own & _waypoints(history.start, solution)
-    if solution and len(shared) >= COPIED_SHARE * len(own):
-        yield f"The solver's own line: {len(shared)} of {len(own)} positions are the same."
-
-
-def _waypoints(start: Position, line: Line) -> set[object]:
-    """Returns a line's positions, whichever cells are used and however safe cards go home."""
-    return {autoplay(position)[1].shape() for position in positions_along(start, line)}
+def evidence_against(play: Play) -> list[str]:
+    """Returns the wording of each sign that a program played a won game, or helped."""
+    game, route = play.game, route_of(play)
+    found = inhuman_pace(play), copied_line(game.layout, route), solvers_help(game, route)
+    return [sign for sign in found if sign]
