@@ -95,23 +95,23 @@ def test_an_unknown_player_is_not_found(client, name):
     assert client.get(f"/players/{name}/").status_code == 404
 
 
-def test_deleting_an_account_takes_the_password_and_removes_everything(ada):
+def test_deleting_an_account_takes_the_password_and_removes_everything(client, ada):
     ada.set_password("four free cells")
     ada.save()
     win(attempt(ada, make_daily()))
-    client = client_of(ada)
-    assert "not your password" in client.post("/accounts/delete/", {"password": "five"}).text
-    client.post("/accounts/delete/", {"password": "four free cells"})
+    client.force_login(ada)
+    asking = client.get("/accounts/delete/").url
+    for password, is_kept in [("five", True), ("four free cells", False)]:
+        client.post(asking, {"password": password})
+        client.post("/accounts/delete/")
+        assert User.objects.exists() == is_kept
     assert not any(model.objects.exists() for model in (User, Game, Command, Result, Standing))
 
 
 def test_former_staff_cannot_delete_their_entries_in_the_admins_log(root, ada):
     admin_action(root, "accounts/user", "ban", ada, reason="Spite")
     User.objects.update(is_staff=False)
-    assert (
-        "log needs the accounts"
-        in client_of(root).post("/accounts/delete/", {"password": "x"}).text
-    )
+    assert "log needs the accounts" in client_of(root).post("/accounts/delete/").text
 
 
 def test_games_that_are_kept_off_the_profile_can_still_be_watched(client, ada):
