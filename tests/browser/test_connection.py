@@ -150,6 +150,6 @@ def test_a_card_moves_in_the_frame_after_the_input_without_the_server(page):
 def test_a_table_whose_socket_is_never_let_in_says_that_the_site_is_at_fault(page, sign_in):
     (line := Line(page)).cut()
     page.goto(casual(sign_in(page, "ada")).game.get_absolute_url())
-    expect(page.locator("#link-status")).to_contain_text("tell whoever runs it")
+    expect(page.locator("#link-status")).to_contain_text("tell the staff")
     line.mend()
     expect(page.locator("#link-status")).to_be_hidden()

@@ -29,6 +29,7 @@ export function showSyncStatus(table) {
     setText("link-message", headline);
     const isBlocked = isShown && connection.isSocketBlocked;
     setText("link-detail", isBlocked ? `${detail} ${SOCKET_BLOCKED}` : detail);
+    setText("link-staff", isBlocked ? "If this lasts, tell the staff." : "");
     byId("link-staff", HTMLElement).hidden = !isBlocked;
     byId("link-status", HTMLElement).hidden = !headline;
     if (isShown && hasUnsentWin(table)) setText("result-delay", "Your time includes the wait for a connection.");
