@@ -1,5 +1,5 @@
 from django.apps import AppConfig
-from django.db.models.signals import post_delete, post_save
+from django.db.models.signals import post_delete, post_save, pre_delete
 
 
 class AccountsConfig(AppConfig):
@@ -29,6 +29,8 @@ class AccountsConfig(AppConfig):
         signals.password_changed.connect(devices.keep_through_new_password)
         signals.password_set.connect(devices.keep_through_new_password)
         signals.user_logged_in.connect(signed_in.end_surplus)
+        user_logged_out.connect(signed_in.forget_this)
+        pre_delete.connect(signed_in.end_all, sender="accounts.User")
         inbox.told.connect(notices.queue)
         deliveries.register_tasks()
         scheduler.every(scheduler.HOUR, deliveries.forget_old, "Remove old notifications")

@@ -43,5 +43,16 @@ def end_surplus(user: User, **kwargs: Any) -> None:
         session.end()
 
 
+def forget_this(request: HttpRequest, **kwargs: Any) -> None:
+    """Forgets a device as it signs out."""
+    UserSession.objects.filter(session_key=request.session.session_key).delete()
+
+
+def end_all(instance: User, **kwargs: Any) -> None:
+    """Deletes the sessions of an account that is going. They hold what it signed in with."""
+    for session in UserSession.objects.filter(user=instance):
+        session.end()
+
+
 def forget_ended() -> None:
     call_command("clear_usersessions", stdout=io.StringIO())

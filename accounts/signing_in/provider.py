@@ -57,6 +57,8 @@ class ProviderAdapter(DefaultSocialAccountAdapter):  # type: ignore[misc]
 
     def pre_social_login(self, request: HttpRequest, sociallogin: SocialLogin) -> None:
         """Takes a mere visit to the provider as proof of who one is, and allows one connection."""
+        # These hold the profile, and would wait in the session for a sign-up that may never come.
+        sociallogin.token = sociallogin.state["id_token"] = None
         process, is_own = sociallogin.state.get("process"), sociallogin.user.pk == request.user.pk
         if process == AuthProcess.REDIRECT:
             if not (sociallogin.is_existing and is_own):

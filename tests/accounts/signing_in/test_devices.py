@@ -5,6 +5,7 @@ from importlib import import_module
 import pytest
 from allauth.usersessions.models import UserSession
 from django.apps import apps
+from django.contrib.sessions.models import Session
 from django.test import Client
 
 from accounts.signing_in import devices
@@ -55,8 +56,18 @@ def test_use_is_noted_once_a_day_and_an_ended_one_is_forgotten(client, later):
     client.get("/help/")
     assert (UserSession.objects.get().last_seen_at - first).days == 1
     client.post("/accounts/logout/")
+    assert not UserSession.objects.exists()
+    sign_in(client)
+    later(181 * 24 * 60)
     do_hourly_tasks()
     assert not UserSession.objects.exists()
+
+
+def test_deleting_the_account_deletes_every_session(client, marian):
+    sign_in(Client(), "marian@example.org")
+    sign_in(client)
+    client.post("/accounts/delete/")
+    assert not Session.objects.exists()
 
 
 def test_past_the_most_the_longest_unused_is_ended(monkeypatch):

@@ -67,6 +67,8 @@ def test_it_signs_up_and_in_brings_a_guests_games_and_keeps_no_profile(client, u
     first = play_as_guest(client)
     form = visit(client, "reader-9", next="/map/").text
     assert ("r@example.org" in form, "realname" in form, User.objects.count()) == (True, False, 0)
+    waiting = client.session["socialaccount_sociallogin"]
+    assert ("token" in waiting, waiting["state"]["id_token"]) == (False, None)
     assert client.post(SIGN_UP, {"username": "Reader"}).url == "/map/"
     second = play_as_guest(other := Client())
     visit(other, "reader-9")
