@@ -1,11 +1,19 @@
-"""The link that makes a new site's owner. It works for as long as the site has no superuser."""
+"""The link that makes a new site's owner. It is printed while the site has no superuser.
 
+Its key is in the cache, which processes share and no backup holds, so a restore cannot revive it.
+"""
+
+import secrets
+
+from django.core.cache import cache
 from django.urls import reverse
-from django.utils.crypto import constant_time_compare, salted_hmac
+from django.utils.crypto import constant_time_compare
 
 from accounts.models import User
 from accounts.signing_in.refusals import HasAnOwner, NoSuchOwnerLink
 from core.database import one_at_a_time
+
+_KEY = "owners-link"
 
 
 def is_wanted() -> bool:
@@ -13,14 +21,15 @@ def is_wanted() -> bool:
 
 
 def path() -> str:
-    return reverse("account_owner", args=[_key()])
+    """Returns the link's path, making a key if there is none."""
+    return reverse("account_owner", args=[cache.get_or_set(_KEY, secrets.token_hex(16), None)])
 
 
 def require_working(key: str) -> None:
-    if not constant_time_compare(key, _key()):
-        raise NoSuchOwnerLink
     if not is_wanted():
         raise HasAnOwner
+    if not (key and constant_time_compare(key, cache.get(_KEY, ""))):
+        raise NoSuchOwnerLink
 
 
 def appoint(user: User, key: str) -> None:
@@ -29,7 +38,4 @@ def appoint(user: User, key: str) -> None:
         require_working(key)
         user.is_staff = user.is_superuser = True
         user.save(update_fields=["is_staff", "is_superuser"])
-
-
-def _key() -> str:
-    return salted_hmac("owner", "", algorithm="sha256").hexdigest()[:32]
+    cache.delete(_KEY)

@@ -37,7 +37,10 @@ class WrongPairingNumber(BadRequest):
 
 
 class NoSuchOwnerLink(NotFound):
-    wording = "This is not the owner's link. Copy all of it from where the site was started."
+    wording = (
+        "This is not the owner's link. Use the whole of the last one that the site printed, "
+        "or restart it for a new one."
+    )
 
 
 class HasAnOwner(NotAllowed):

@@ -168,7 +168,7 @@ ROUTES = {
     "GET /accounts/reauthenticate/code/confirm/": (302,) * 5,
     "GET /accounts/reauthenticate/passkey/": (302,) * 5,
     "GET /accounts/reauthenticate/provider/": MEMBERS,
-    "GET /accounts/owner/<key>/": (404, 404, 404, 404, 302, 404),
+    "GET /accounts/owner/<key>/": (410, 410, 410, 410, 302, 410),
     "GET /accounts/signup/passkey/": (409, 302, 302, 409, 302),  # over http
     "GET /accounts/signup/provider/": (302,) * 5,
     "GET /accounts/login/code/": (200, 302, 302, 200, 302),

@@ -13,17 +13,17 @@ from tests.factories import client_of, make_user
 @pytest.mark.parametrize("sign_ups", ["open", "invite"])
 def test_it_works_once(client, settings, sign_ups):
     settings.FREECELL_SIGN_UP = sign_ups
-    late = Client()
+    late, link = Client(), owner.path()
     for browser in (client, late):
-        assert "the site\u2019s owner" in browser.get(owner.path(), follow=True).text
+        assert "the site\u2019s owner" in browser.get(link, follow=True).text
     Device().sign_up(client)
-    assert client.get(owner.path(), follow=True).redirect_chain == [("/admin/", 302)]
+    assert client.get(link, follow=True).redirect_chain == [("/admin/", 302)]
     sign_up(late, "late")
     assert who(late) == ("late" if sign_ups == "open" else None)
     assert User.objects.get(is_staff=True, is_superuser=True).username == "Marian"
-    assert [late.post(owner.path()).status_code, Client().get(owner.path()).status_code] == [
-        410
-    ] * 2
+    assert [late.post(link).status_code, Client().get(link).status_code] == [410, 410]
+    User.objects.all().delete()  # as restoring the first backup would
+    assert (Client().get(link).status_code, owner.path() == link) == (404, False)
 
 
 def test_a_host_who_signed_up_first_can_use_that_account(db):
