@@ -1,6 +1,7 @@
 """The admin's pages for the site's own."""
 
 import datetime as dt
+from difflib import ndiff
 from typing import Any
 
 from django import forms
@@ -54,6 +55,18 @@ class PageAdmin(_FixedRowsAdmin):
     def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
         Page.objects.bulk_create([Page(slug) for slug in Page.Slug], ignore_conflicts=True)
         return super().changelist_view(request, extra_context)
+
+    def get_readonly_fields(self, request: HttpRequest, obj: Page | None = None) -> list[str]:
+        return ["changes"] if obj and obj.may_be_outdated else []
+
+    def save_model(self, request: HttpRequest, obj: Page, form: Any, change: bool) -> None:
+        obj.stock_text_then = obj.stock_text
+        obj.save()
+
+    @admin.display(description="What the software's text has gained (+) and lost (-) since")
+    def changes(self, page: Page) -> str:
+        lines = ndiff(page.stock_text_then.splitlines(), page.stock_text.splitlines())
+        return "\n".join(line for line in lines if line[0] in "+-" and line[1:].strip())
 
     def whose_text(self, page: Page) -> str:
         return "The staff's" if page.own_text else "The software's"

@@ -40,8 +40,10 @@ class Page(models.Model):
         max_length=50_000,
         blank=True,
         help_text="Markdown, with ## for a heading. HTML is shown as it is typed. Empty the box to "
-        "go back to the text that comes with the software, which follows its releases.",
+        "go back to the text that comes with the software, which follows its settings and releases.",
     )
+
+    stock_text_then = models.TextField(editable=False, help_text="When staff last saved theirs.")
 
     class Meta:
         default_permissions = ["change"]
@@ -56,6 +58,11 @@ class Page(models.Model):
     @property
     def text(self) -> str:
         return self.own_text or self.stock_text
+
+    @property
+    def may_be_outdated(self) -> bool:
+        """Whether a setting or a release has changed the stock text since staff wrote theirs."""
+        return bool(self.own_text) and self.stock_text_then != self.stock_text
 
     @property
     def stock_text(self) -> str:

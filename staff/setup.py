@@ -19,11 +19,12 @@ from django.utils import timezone
 from django.utils.html import format_html
 from django.utils.safestring import mark_safe
 
-from about.models import Host
+from about.models import Host, Page
 from accounts.mail import outbox
 from accounts.models import Mail
 from accounts.signing_in.ways import sends_mail
 from core import backups, scheduler
+from core.admin import link_to_list, link_to_row
 from staff.task_status import span
 
 LOW_BYTES = 500 * 2**20
@@ -47,15 +48,24 @@ def finding(verdict: Verdict, html: str, *values: object) -> Finding:
     return Finding(verdict, format_html(html, *values) if values else mark_safe(html))
 
 
-def contact(request: HttpRequest) -> Finding:
-    """Judges whether players can tell who runs the site."""
-    if host := Host.objects.first():
-        return finding(Verdict.FINE, "The site's pages say that {} runs it.", host.name)
-    return finding(
-        Verdict.WRONG,
-        "Players cannot tell who runs the site, or reach you. Fill in <strong>Name and "
-        "contact</strong>, under Site pages, and read the three pages there.",
-    )
+def pages(request: HttpRequest) -> Finding:
+    """Judges whether the site's own pages say who runs it, and may have fallen behind."""
+    if not (host := Host.objects.first()):
+        return finding(
+            Verdict.WRONG,
+            "Players cannot tell who runs the site, or reach you. Under Site pages, fill in {}, "
+            "and read the three pages.",
+            link_to_list(request, Host, "your name and contact") or "Name and contact",
+        )
+    for page in Page.objects.all():
+        if page.may_be_outdated:
+            return finding(
+                Verdict.WRONG,
+                "A setting or a release has changed the software's text of “{}” since you wrote "
+                "yours. Open it to see how, and save it when it is true.",
+                link_to_row(request, page),
+            )
+    return finding(Verdict.FINE, "They say that {} runs the site.", host.name)
 
 
 def mail(request: HttpRequest) -> Finding:
@@ -86,7 +96,7 @@ def mail(request: HttpRequest) -> Finding:
     return finding(
         Verdict.FINE,
         "It goes through {}, and none has failed in the last day. To try it, run "
-        "<code>freecell sendtestemail ADDRESS</code>.",
+        "<code>freecell sendtestemail ADDRESS</code>, which queues one, and look here again.",
         server,
     )
 
@@ -183,9 +193,8 @@ def backup(request: HttpRequest) -> Finding:
         return finding(Verdict.NOTE, "{} The first comes just after the site starts.", made)
     return finding(
         Verdict.FINE,
-        "{} Up to {} are kept in <code>{}</code>. Copy that to another machine now and then.",
+        "{} They are in <code>{}</code>. Copy that to another machine now and then.",
         made,
-        settings.FREECELL_BACKUPS,
         backups.root(),
     )
 
@@ -206,7 +215,7 @@ def disk(request: HttpRequest) -> Finding:
 
 
 CHECKS: dict[str, Callable[[HttpRequest], Finding]] = {
-    "Contact": contact,
+    "Site pages": pages,
     "Mail": mail,
     "Backup": backup,
     "Disk": disk,

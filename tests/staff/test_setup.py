@@ -92,7 +92,15 @@ def test_the_disk_is_judged_by_its_room(db, monkeypatch, low, start):
     assert said(setup.disk).startswith(start)
 
 
-def test_the_contact_is_wrong_until_it_is_filled_in(db):
-    assert said(setup.contact).startswith("wrong: ")
+def test_the_pages_need_a_contact_and_a_look_when_the_softwares_text_changes(root, settings):
+    staff, path = client_of(root), "/admin/about/page/privacy/change/"
+    assert "cannot tell who runs" in staff.get("/admin/").text
     Host.objects.create(name="Ann", contact="ann@example.org")
-    assert said(setup.contact) == "fine: The site's pages say that Ann runs it."
+    staff.get("/admin/about/page/")
+    staff.post(path, {"own_text": "Ours"})
+    assert "say that Ann runs" in staff.get("/admin/").text
+    settings.EMAIL_BACKEND = "django.core.mail.backends.dummy.EmailBackend"
+    assert "save it when it is true" in staff.get("/admin/").text
+    assert "- - **Email** goes through" in staff.get(path).text
+    staff.post(path, {"own_text": "Ours"})
+    assert "say that Ann runs" in staff.get("/admin/").text
