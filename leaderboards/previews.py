@@ -37,10 +37,10 @@ def title_of_deal(layout: Layout) -> str:
 
 def _description_of_deal(layout: Layout) -> str:
     if layout.verdict == "lost":
-        return "The solver has tried every line, and none wins. See its cards, or try it yourself."
+        return f"{layout} has no solution: the solver has tried every line. Try it yourself."
     if layout.par:
-        return f"It can be won in {layout.par} moves. Play it, or watch the solution move by move."
-    return "Play it, ask the solver for a solution, and see who has won it in the fewest moves."
+        return f"{layout} can be won in {layout.par} moves. Play it, or watch the solution."
+    return f"{layout} of FreeCell: play it, or ask the solver for its solution and par."
 
 
 def _picture(eyebrow: str, heading: str, layout: Layout | None) -> Picture:
