@@ -6,7 +6,7 @@ import sys
 from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import execute_from_command_line
-from django.db import OperationalError, connection
+from django.db import DatabaseError, OperationalError, connection
 
 
 def main() -> None:
@@ -26,3 +26,11 @@ def main() -> None:
         if connection.vendor == "postgresql":
             place = "at DATABASE_URL"
         sys.exit(f"freecell: The database {place} cannot be used: {error}")
+    except DatabaseError as error:
+        name = getattr(error.__cause__, "sqlite_errorname", "")
+        if "--traceback" in sys.argv or not name.startswith(("SQLITE_CORRUPT", "SQLITE_NOTADB")):
+            raise
+        sys.exit(
+            f"freecell: The database in {settings.FREECELL_DATA_DIR} is damaged: {error}. "
+            "`freecell restore` lists the backups that can replace it."
+        )

@@ -16,6 +16,7 @@ from django.db import connection
 from core import backups
 from core.backups import DATABASE, SECRET
 from freecell_site import environment, restoring
+from tests.servers import freecell
 
 
 @pytest.fixture(scope="module")
@@ -159,3 +160,9 @@ def test_it_says_when_the_secret_cannot_follow(site, backup, monkeypatch):
     assert contents(kept_by(output)) == ("present", "chosen")
     (backup / SECRET).unlink()
     assert ("no secret key" in restore(backup), contents(site)) == (True, ("past", "present"))
+
+
+def test_a_damaged_site_is_pointed_to_it(site):
+    (site / DATABASE).write_bytes(b"damaged" * 1000)
+    (said,) = freecell("migrate", FREECELL_DATA_DIR=site).stderr.splitlines()
+    assert ("is damaged" in said, "freecell restore" in said) == (True, True)

@@ -29,7 +29,7 @@ class Command(BaseCommand):
             self.list_backups()
             return
         try:
-            is_name = Path(backup).name == backup and (backups.root() / backup).exists()
+            is_name = len(Path(backup).parts) == 1 and (backups.root() / backup).exists()
             self.restore(backups.root() / backup if is_name else Path(backup))
         except OSError as error:
             raise CommandError(f"{backup} could not be restored: {error}") from None
