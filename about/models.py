@@ -40,7 +40,7 @@ class Page(models.Model):
         max_length=50_000,
         blank=True,
         help_text="Markdown, with ## for a heading. HTML is shown as it is typed. Empty the box to "
-        "go back to the text that comes with the software, which follows its settings and releases.",
+        "go back to the software's own text, which follows its settings and releases.",
     )
 
     stock_text_then = models.TextField(editable=False, help_text="When staff last saved theirs.")

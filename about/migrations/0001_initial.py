@@ -80,7 +80,7 @@ class Migration(migrations.Migration):
                     "own_text",
                     models.TextField(
                         blank=True,
-                        help_text="Markdown, with ## for a heading. HTML is shown as it is typed. Empty the box to go back to the text that comes with the software, which follows its settings and releases.",
+                        help_text="Markdown, with ## for a heading. HTML is shown as it is typed. Empty the box to go back to the software's own text, which follows its settings and releases.",
                         max_length=50000,
                         verbose_name="text",
                     ),
