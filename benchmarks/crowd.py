@@ -16,6 +16,7 @@ from benchmarks.bystander import Bystander, Note
 from benchmarks.troubles import crowds, heavy
 from benchmarks.troubles.parts import Trouble
 from core import limits
+from tests.accounts.provider import provider_settings
 from tests.nginx import Roles
 from tests.servers import Site
 
@@ -58,12 +59,13 @@ def main() -> None:
 
         call_command("migrate", verbosity=0)
         make_daily()
-        mail_url = f"smtp://127.0.0.1:{silent.getsockname()[1]}"
+        address = f"127.0.0.1:{silent.getsockname()[1]}"
+        services = {"EMAIL_URL": f"smtp://{address}", **provider_settings(f"http://{address}")}
         for name in options.parts:
             if options.hosted:  # or one part would use up the next one's allowances
                 limits.shared_limiter().storage.reset()
             kind = Roles if options.hosted else Site
-            with kind(FREECELL_RATE_LIMITS="on", EMAIL_URL=mail_url) as site:
+            with kind(FREECELL_RATE_LIMITS="on", **services) as site:
                 time.sleep(2)  # while a new site stocks up on winnable deals
                 print(f"{name}: {asyncio.run(measure(site, PARTS[name]))}", flush=True)
 

@@ -56,6 +56,17 @@ async def resets(site: Site) -> Trouble:
     return trouble
 
 
+async def provider(site: Site) -> Trouble:
+    """40 sign-ins through a provider that says nothing."""
+
+    async def trouble() -> str:
+        browser = Browser(site.url, "", CULPRIT)
+        tries = (browser.post("/accounts/oidc/provider/login/") for _ in range(40))
+        return f"statuses {statuses_of(await asyncio.gather(*tries))}"
+
+    return trouble
+
+
 async def sign_ups(site: Site) -> Trouble:
     """25 people sign up at once."""
 
@@ -206,6 +217,7 @@ async def clean_up(site: Site) -> Trouble:
 ALL = [
     deal_pages,
     resets,
+    provider,
     sign_ups,
     hard_hints,
     resends,
