@@ -146,10 +146,12 @@ def with_a_reason(
     done: str,
     act: Callable[[HttpRequest, Any, str], object],
     permission: str,
+    fits: Callable[[Any], object] = lambda row: None,
 ) -> Callable[..., HttpResponse | None]:
     """Makes an admin action that asks for a reason and logs it.
 
     `act` gets the request, one row and the reason. A `Refusal` leaves that row as it was.
+    `fits` gets each row before the reason is asked for, and can refuse the whole choice.
     """
 
     @admin.action(description=description, permissions=[permission])
@@ -158,6 +160,12 @@ def with_a_reason(
     ) -> HttpResponse | None:
         form = ReasonForm(request.POST if "reason" in request.POST else None)
         if not form.is_valid():
+            try:
+                for row in chosen:
+                    fits(row)
+            except Refusal as refusal:
+                model_admin.message_user(request, f"“{row}”: {refusal}", messages.ERROR)
+                return None
             context = {"title": description, "form": form, "chosen": chosen, "action": name}
             site_context = model_admin.admin_site.each_context(request)
             return TemplateResponse(request, "admin/reason.html", site_context | context)

@@ -1,13 +1,20 @@
 """The admin's page for the queue. Each decision is another page's act, with its permission."""
 
+import datetime as dt
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
+from django import forms
 from django.contrib import admin
+from django.contrib.admin.helpers import ActionForm
+from django.contrib.admin.models import LogEntry
+from django.contrib.contenttypes.models import ContentType
 from django.db.models import Count, F, Model, Prefetch, Q, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
 from django.urls import reverse
+from django.utils import timezone
 
 from accounts import admin as players
 from accounts.visitors import Visitor
@@ -39,16 +46,37 @@ _NOT_ABOUT: dict[str, type[Refusal]] = {
 }
 
 
-def _lock(case: Case) -> Any:
-    """Reads a case again once any other decision on it is over, with `waiting_since`."""
+class ListedForm(ActionForm):
+    """The list's form for actions, which says when its rows were read."""
+
+    listed_at = forms.DateTimeField(
+        label="",
+        required=False,
+        initial=lambda: timezone.now().isoformat(),
+        widget=forms.HiddenInput,
+    )
+
+
+def _listed_at(request: HttpRequest) -> dt.datetime:
+    form = ListedForm(request.POST)
+    form.full_clean()
+    return form.cleaned_data.get("listed_at") or timezone.now()
+
+
+def _lock(request: HttpRequest, case: Case) -> Any:
+    """Reads a case again, with `waiting_since`. It refuses one that was decided meanwhile."""
     list(Case.objects.filter(pk=case.pk).select_for_update(no_key=True).values("pk"))
     if not (fresh := Case.objects.with_waiting_since().filter(pk=case.pk).first()):
         raise refusals.AlreadyDecided
+    since, kind = _listed_at(request), ContentType.objects.get_for_model(Case)
+    logged = LogEntry.objects.filter(content_type=kind, object_id=case.pk, action_time__gt=since)
+    if logged.exists() or case.reports.filter(decided_at__gt=since).exists():
+        raise refusals.DecidedMeanwhile
     return fresh
 
 
-def _part_of(case: Case, field: str) -> Any:
-    part: Model | None = getattr(_lock(case), field)
+def _part_of(field: str, case: Case) -> Any:
+    part: Model | None = getattr(case, field)
     if not part:
         raise _NOT_ABOUT[field]
     return part
@@ -58,16 +86,16 @@ def _on_its(field: str, name: str, description: str, done: str, act: Act, permis
     """Makes an action of what another page does to a player or a club. It is logged there too."""
 
     def decide(request: HttpRequest, case: Case, reason: str) -> None:
-        part = _part_of(case, field)
+        part = _part_of(field, _lock(request, case))
         act(request, part, reason)
         admin.site.get_model_admin(type(part)).log_change(request, part, f"{done}: {reason}")
 
-    return with_a_reason(name, description, done, decide, permission)
+    return with_a_reason(name, description, done, decide, permission, partial(_part_of, field))
 
 
 def _void(request: HttpRequest, case: Case, reason: str) -> None:
     """Voids a result, or makes an organiser's void the staff's, so that they cannot undo it."""
-    result = _part_of(case, "game").result
+    result = _part_of("game", _lock(request, case)).result
     if result.void_reason == BY_AN_ORGANISER:
         set_voided(result, voided=True, reason=reason)
         outcomes.answer_void(result.pk)
@@ -79,9 +107,9 @@ def _dismiss(request: HttpRequest, case: Case, reason: str) -> None:
     field = "game" if case.game_id else "player" if case.player_id else "club"
     if not any(map(request.user.has_perm, _PERMISSIONS[field])):
         raise refusals.NotYoursToDismiss
-    if not _lock(case).waiting_since:
+    if not _lock(request, case).waiting_since:
         raise refusals.AlreadyDecided
-    outcomes.dismiss(case)
+    outcomes.dismiss(case, _listed_at(request))
 
 
 class StateFilter(admin.SimpleListFilter):
@@ -122,9 +150,12 @@ class CaseAdmin(ReadOnlyAdmin):
     list_filter = [StateFilter, SubjectFilter, "game__kind"]
     list_per_page = 25
     search_fields = ["player__username__iexact", "game__id__exact", "club__name"]
+    action_form = ListedForm
     actions = [
         with_a_reason("dismiss", "Take no action: any win stands", "No action", _dismiss, "any"),
-        with_a_reason("void", "Void the result", "Voided", _void, "void"),
+        with_a_reason(
+            "void", "Void the result", "Voided", _void, "void", partial(_part_of, "game")
+        ),
         _on_its("player", "ban", "Ban the player", "Banned", players.ban, "ban"),
         _on_its(
             "player",

@@ -74,8 +74,8 @@ class Case(models.Model):
         if self.game_id:
             return f"Game {self.game_id}, by {self.player or 'a guest'}"
         if self.club and self.player:
-            return f"{self.player}, in the club “{self.club}”"
-        return f"The club “{self.club}”" if self.club else f"The player {self.player}"
+            return f"{self.player}, in the club {self.club}"
+        return f"The club {self.club}" if self.club else f"The player {self.player}"
 
     @property
     def flag(self) -> Flag | None:

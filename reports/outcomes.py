@@ -1,5 +1,6 @@
 """Answering reports. It follows from the act itself, wherever in the admin that was done."""
 
+import datetime as dt
 from collections.abc import Collection, Iterable
 from typing import Any
 
@@ -30,10 +31,10 @@ _SENTENCES: dict[str, str] = {
 }
 
 
-def dismiss(case: Case) -> None:
-    """Decides that nothing is to be done about a case. Any flagged win stands."""
-    Flag.objects.filter(result=case.game_id or "").update(is_settled=True)
-    _answer(Q(case=case), Outcome.NO_ACTION)
+def dismiss(case: Case, read_at: dt.datetime) -> None:
+    """Decides that nothing is to be done about a case. What came after it was read still waits."""
+    Flag.objects.filter(result=case.game_id or "", raised_at__lte=read_at).update(is_settled=True)
+    _answer(Q(case=case, made_at__lte=read_at), Outcome.NO_ACTION)
 
 
 def follow_void(ending: Ending, **kwargs: Any) -> None:

@@ -66,6 +66,10 @@ class NotAboutAClub(NotAllowed):
     wording = "This is not about a club."
 
 
+class DecidedMeanwhile(NotAllowed):
+    wording = "Something has been decided about this since you opened the list. Look again."
+
+
 class AlreadyDecided(NotAllowed):
     wording = "This has been decided already."
 

@@ -34,7 +34,7 @@ class ReportForm(forms.Form):
         widget=forms.RadioSelect, error_messages={"required": "Choose what is wrong."}
     )
     note = forms.CharField(
-        label="Anything to add, if you like",
+        label="Anything to add",
         required=False,
         # `filing` holds it to its length, since a browser counts a line break as one and sends two.
         widget=forms.Textarea({"rows": 3, "maxlength": LONGEST_NOTE}),
@@ -44,6 +44,12 @@ class ReportForm(forms.Form):
         super().__init__(data)
         reason = cast(forms.ChoiceField, self.fields["reason"])
         reason.choices = _OF_A_PLAYER if subject.player else _OF_A_CLUB
+
+    def clean_note(self) -> str:
+        note: str = self.cleaned_data["note"]
+        if not note and self.cleaned_data.get("reason") == ReportReason.OTHER:
+            raise forms.ValidationError("Say in a few words what is wrong.")
+        return note
 
 
 @require_http_methods(["GET", "HEAD", "POST"])

@@ -1,5 +1,6 @@
 """What staff see in the queue, what they can decide, and what reporters are then told."""
 
+import re
 from concurrent.futures import ThreadPoolExecutor
 from importlib import import_module
 
@@ -7,7 +8,9 @@ import pytest
 from django.apps import apps
 from django.db import connection, connections
 from django.test.utils import CaptureQueriesContext
+from django.urls import reverse
 
+from accounts.models import User
 from games.models import Flag, Result
 from modes.clubs import running
 from modes.clubs.events import organising
@@ -225,3 +228,40 @@ def test_of_two_moderators_at_once_one_decides(transactional_db, action):
         list(threads.map(decide_and_disconnect, staff))
     assert len(told(ben)) == 1
     assert len(staff_log()) == (2 if action == "take_name" else 1)
+
+
+def begin_deciding(staff, action):
+    """Chooses an action for the one case, and returns a function that confirms it."""
+    client, hidden = client_of(staff), r'name="listed_at" value="(.*?)"'
+    form = {"action": action, "_selected_action": Case.objects.get().pk}
+    page = client.get(QUEUE)
+    page = client.post(QUEUE, form | {"listed_at": re.search(hidden, page.text)[1]})
+    form |= {"listed_at": re.search(hidden, page.text)[1], "reason": "Seen"}
+    return lambda: client.post(QUEUE, form, follow=True).text
+
+
+def test_a_report_that_came_after_the_list_was_read_is_not_dismissed(ada, ben, mod):
+    report(ben, player="ada")
+    confirm = begin_deciding(mod, "dismiss")
+    report(late := make_user("late"), player="ada")
+    confirm()
+    assert (len(told(ben)), told(late), len(waiting(mod))) == (1, [], 1)
+
+
+def test_a_stale_decision_does_not_take_the_new_name(ada, ben, mod, root):
+    report(ben, "other", player="ada")
+    first, second = (begin_deciding(staff, "take_name") for staff in (mod, root))
+    first()
+    client_of(ada).post("/accounts/name/", {"username": "Gran"})
+    assert "since you opened the list" in second()
+    assert User.objects.get(pk=ada.pk).username == "Gran"
+
+
+def test_an_action_that_cannot_apply_is_refused_before_its_reason_is_asked(ada, ben, mod):
+    report(ben, player="ada")
+    assert "not about a" in admin_action(mod, "reports/case", "void", Case.objects.get()).text
+
+
+def test_the_form_wants_words_for_something_else(ada, ben):
+    page = client_of(ben).post(reverse("reports:new") + "?player=ada", {"reason": "other"})
+    assert ("Say in a few words" in page.text, Report.objects.count()) == (True, 0)
