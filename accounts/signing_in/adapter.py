@@ -34,6 +34,8 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
         **DefaultAccountAdapter.error_messages,
         "too_many_login_attempts": "That is too many tries. Wait 5 minutes, and start again.",
         "incorrect_code": "That is not the code. Use the one in the latest email.",
+        "username_password_mismatch": "That name and password do not match.",
+        "email_password_mismatch": "That address and password do not match.",
         "username_taken": "That name is taken.",
         "email_taken": "Another account has confirmed that address.",
     }
@@ -133,7 +135,7 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
 class SecondStepAdapter(DefaultMFAAdapter):  # type: ignore[misc]
     error_messages = {
         **DefaultMFAAdapter.error_messages,
-        "incorrect_code": "That code is wrong, or has been used. Wait for the app's next one.",
+        "incorrect_code": "That code is wrong, or has been used. Try another.",
     }
 
     def is_mfa_enabled(self, user: User, types: list[str] | None = None) -> bool:

@@ -6,7 +6,7 @@ from typing import Any
 from allauth.usersessions.models import UserSession
 from django.core.management import call_command
 from django.http import HttpRequest
-from ua_parser import parse_os, parse_user_agent
+from ua_parser import parse_device, parse_os, parse_user_agent
 
 from accounts.models import User
 
@@ -16,7 +16,10 @@ MOST_SESSIONS = 50
 def describe(user_agent: str) -> str:
     """Returns a device's browser and system, such as "Firefox, Windows", or "" if unknown."""
     user_agent = user_agent[:200]
-    parts = filter(None, [parse_user_agent(user_agent), parse_os(user_agent)])
+    device = parse_device(user_agent)
+    is_known_by_name = device and device.family in ("iPad", "iPhone")
+    system = device if is_known_by_name else parse_os(user_agent)
+    parts = filter(None, [parse_user_agent(user_agent), system])
     return ", ".join(part.family for part in parts)[:80]
 
 

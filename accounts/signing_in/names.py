@@ -22,6 +22,7 @@ _TITLES = {"admin", "administrator", "moderator", "staff", "superuser", "support
 _reserved = {
     *_TITLES,
     *("anonymous", "bot", "freecell", "guest", "helpdesk", "mod", "official", "root", "system"),
+    "owner",
     *("bannedplayer", "deletedplayer", "abannedplayer", "adeletedplayer"),
 }
 _DRESSING = re.compile(r"(?:the|real|site|team|s|x|\d)*")
@@ -93,6 +94,9 @@ SIGN_UP_VALIDATORS = [
         f"Names that start with “{DEMO_PREFIX}” are kept for the site's demonstration players.",
         inverse_match=True,
     ),
+    RegexValidator(
+        r"(?i)^player-\d{6}\Z", TAKEN, inverse_match=True
+    ),  # stands in for a removed one
     _validate_choice,
 ]
 

@@ -69,6 +69,11 @@ def ask(request: HttpRequest, pairing: Pairing) -> None:
     request.session[_ASKED_WITH] = pairing.code
 
 
+def withdraw(request: HttpRequest) -> None:
+    """Ends the pairing that this device has asked for, if there is one."""
+    Pairing.objects.filter(code=request.session.pop(_ASKED_WITH, "")).delete()
+
+
 def approve(request: HttpRequest, number: str) -> None:
     """Lets in the device that has asked, if `number` is the one that it shows."""
     pairing = offered_by(request).first()

@@ -12,6 +12,9 @@ from accounts.signing_in.ways import sends_mail
 
 View = Callable[[HttpRequest], HttpResponse]
 
+_EXPIRED = "That code has expired, or has been used. Ask for a new one."
+_OUT_OF_TRIES = "That was the last try for that code. Ask for a new one."
+
 
 def ask(request: HttpRequest) -> HttpResponse:
     if not sends_mail():
@@ -26,8 +29,10 @@ def _explaining(view: View, back_to: str) -> View:
     def explained(request: HttpRequest) -> HttpResponse:
         response = view(request)
         is_turned_away = response.get("Location", "").partition("?")[0] == reverse(back_to)
-        if request.method == "POST" and is_turned_away and not messages.get_messages(request):
-            messages.error(request, "That code has expired, or has been used. Ask for a new one.")
+        if request.method == "POST" and is_turned_away:
+            # After the last try allauth says to wait, though there is no need to. Reading drops it.
+            was_last_try = list(messages.get_messages(request))
+            messages.error(request, _OUT_OF_TRIES if was_last_try else _EXPIRED)
         return response
 
     return explained

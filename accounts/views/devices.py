@@ -93,6 +93,9 @@ def pair(request: HttpRequest, code: str) -> HttpResponse:
     """Shows the new device's side of a pairing. A POST asks, and once approved signs in."""
     if request.user.is_authenticated:
         return _code_form(request)
+    if request.POST.get("action") == "stop":
+        pairing.withdraw(request)
+        return redirect("home")
     try:
         found = pairing.find(request, code)
         if request.method != "POST":

@@ -50,11 +50,16 @@ def test_a_reserved_name_is_seen_through_its_dressing(settings):
     settings.FREECELL_NAME = "The Card Den"
     dressed = (
         "admin, Admin_1, ADM1N, a-d-m-i-n, xXadminXx, TheAdmins, Bob_Moderator, StaffBob, Gu3st_7, "
-        "guest, FreeCell-Team, freecellsupport, TheCardDen2, Fox_bot, FalconBot, deleted-player"
+        "guest, FreeCell-Team, freecellsupport, TheCardDen2, Fox_bot, FalconBot, deleted-player, "
+        "Site_Owner"
     )
     assert refused(names.require_unreserved, dressed) == dressed
     innocent = "Badminton, Stafford, Joe_Root, Modesty, Abbot, Fox, my_bot, FreeCellFan, Tess, 1984"
     assert refused(names.require_unreserved, innocent) == ""
+
+
+def test_nobody_passes_for_a_player_whose_name_was_removed():
+    assert [sign_up(name).status_code for name in ("Player-123456", "Player1")] == [200, 302]
 
 
 def test_a_listed_word_is_found_as_a_word_and_not_inside_one():

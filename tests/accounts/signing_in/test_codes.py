@@ -49,7 +49,7 @@ def test_a_reused_expired_or_someone_elses_code_says_so(client, marian, later):
 def test_three_wrong_ones_end_it(client, marian):
     ask(client)
     pages = [give(client, code).text for code in ("A", "B", "C", last_code())]
-    assert ("too many tries" in pages[2], "expired" in pages[2], who(client)) == (True, False, None)
+    assert ("last try" in pages[2], "Wait" in pages[2], who(client)) == (True, False, None)
 
 
 def test_an_address_that_is_unknown_unconfirmed_or_banned_gets_none_and_looks_the_same(marian):

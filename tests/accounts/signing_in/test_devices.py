@@ -28,7 +28,7 @@ def test_one_is_ended_or_all_the_others_and_never_someone_elses(client):
     sign_in(phone)
     sign_in(client)
     page = client.get("/accounts/").text
-    assert ("Mobile Safari, iOS" in page, page.count("Sign it out")) == (True, 2)
+    assert ("Mobile Safari, iPad" in page, page.count("Sign it out")) == (True, 2)
     assert ipad.session.session_key not in page
     for session in UserSession.objects.order_by("pk")[:2]:
         end(client, session.pk)

@@ -86,6 +86,14 @@ def test_an_approved_code_ends_with(client, tablet, marian, later, ending):
     assert ("no longer works" in client.post(link).text, who(client)) == (True, None)
 
 
+def test_the_device_that_asked_can_stop_it_and_no_other(client, tablet):
+    client.post(link := offer(tablet))
+    Client().post(link, {"action": "stop"})
+    assert "asks to sign in" in tablet.get(OFFER).text
+    client.post(link, {"action": "stop"})
+    assert "No device was signed in" in tablet.get(OFFER).text
+
+
 def test_a_device_that_is_signed_in_is_left_as_it_is(tablet):
     bens = client_of(make_user("ben"))
     assert "signed in already" in bens.post(offer(tablet)).text
