@@ -62,7 +62,7 @@ class SignInForm(LoginWebAuthnForm):  # type: ignore[misc]
         """Finds the account by its handle, and leaves the passkey for allauth to check."""
         try:
             handle = websafe_decode(self.cleaned_data["credential"]["response"]["userHandle"])
-            self.user = User.objects.get(passkey_handle=handle.decode("ascii"))
+            self.user = User.objects.get(passkey_handle=bytes.fromhex(handle.decode()).hex())
             return super().clean_credential()
         except (LookupError, TypeError, ValueError, User.DoesNotExist, forms.ValidationError):
             raise forms.ValidationError(NOT_RECOGNISED) from None
