@@ -42,7 +42,11 @@ def subscribe(request: HttpRequest, endpoint: str, p256dh: str, auth: str) -> Pu
         raise EndpointTooLong(most=PushSubscription.LONGEST_ENDPOINT)
     if not push.service_of(endpoint):
         raise ForeignEndpoint
-    fields = {"p256dh": _checked_key(p256dh), "auth": _checked_secret(auth), **_session_of(request)}
+    fields = {
+        "p256dh": _checked_key(p256dh),
+        "auth": _checked_secret(auth),
+        **sessions.stamp_of(request),
+    }
     NEW_SUBSCRIPTIONS.spend(Visitor.of(request))
     user = cast(User, request.user)
     with one_at_a_time("push subscriptions"):
@@ -80,7 +84,7 @@ def end_with_session(request: HttpRequest, user: User | None, **kwargs: Any) -> 
 def keep_through_new_password(request: HttpRequest, user: User, **kwargs: Any) -> None:
     """Keeps the subscription of the one device that stays signed in, under a new session key."""
     own = user.push_subscriptions.filter(session_key=sessions.key_in(request.COOKIES))
-    own.update(**_session_of(request))
+    own.update(**sessions.stamp_of(request))
 
 
 def forget_lapsed() -> None:
@@ -96,11 +100,6 @@ def _delete_lapsed(subscriptions: QuerySet[PushSubscription]) -> None:
     for device in set(subscriptions) - set(live(subscriptions)):
         # Unless a new session has subscribed with it since.
         PushSubscription.objects.filter(pk=device.pk, session_key=device.session_key).delete()
-
-
-def _session_of(request: HttpRequest) -> dict[str, str]:
-    mark = cast(User, request.user).get_session_auth_hash()
-    return {"session_key": str(request.session.session_key), "password_mark": mark}
 
 
 def _checked_key(text: str) -> str:

@@ -17,7 +17,7 @@ from django.urls import reverse
 
 from accounts.mail import outbox
 from accounts.models import User
-from accounts.signing_in import invitations
+from accounts.signing_in import invitations, names
 from accounts.signing_in.ways import Ways, passkeys_work, provider_name, sends_mail
 from core.links import absolute_url
 
@@ -36,7 +36,7 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
         "incorrect_code": "That is not the code. Use the one in the latest email.",
         "username_password_mismatch": "That name and password do not match.",
         "email_password_mismatch": "That address and password do not match.",
-        "username_taken": "That name is taken.",
+        "username_taken": names.TAKEN,
         "email_taken": "Another account has confirmed that address.",
     }
 

@@ -41,6 +41,8 @@ def sessions_of(user: User) -> list[UserSession]:
 
 def end_surplus(user: User, **kwargs: Any) -> None:
     """Makes room for a new session, by ending those that have been unused for longest."""
+    if UserSession.objects.filter(user=user).count() < MOST_SESSIONS:
+        return  # listing them reads each one, and allauth does that already
     others = [each for each in sessions_of(user) if not each.is_current()]
     for session in others[MOST_SESSIONS - 1 :]:
         session.end()

@@ -51,6 +51,12 @@ def _require_unclaimed(email: str) -> str:
     return email
 
 
+def _recipient_at(email: str) -> User | None:
+    """Returns the player who gets an address's links and codes: only one who has confirmed it."""
+    owner = addresses.confirmed_by(email)
+    return owner if owner and owner.is_active else None
+
+
 class _Unseen(forms.TextInput):
     """A text field that is rendered with the hidden ones."""
 
@@ -120,8 +126,8 @@ class ResetForm(_Plain, ResetPasswordForm):  # type: ignore[misc]
         if not sends_mail():
             raise forms.ValidationError("This site sends no mail.")
         email: str = super().clean_email()
-        owner = addresses.confirmed_by(email)
-        self.users = [owner] if owner and owner.is_active else []
+        owner = _recipient_at(email)
+        self.users = [owner] if owner else []
         return email
 
     def save(self, request: HttpRequest, **kwargs: Any) -> Any:
@@ -133,10 +139,9 @@ class ResetForm(_Plain, ResetPasswordForm):  # type: ignore[misc]
 
 class AskForCodeForm(_Plain, RequestLoginCodeForm):  # type: ignore[misc]
     def clean_email(self) -> str:
-        """Finds the account that has confirmed the address, as `ResetForm` does."""
+        """Finds who gets the code, or only tries the mail server, as `ResetForm` does."""
         email: str = super().clean_email()
-        owner = addresses.confirmed_by(email)
-        self._user = owner if owner and owner.is_active else None
+        self._user = _recipient_at(email)
         if not self._user:
             outbox.try_the_server()
         return email.lower()

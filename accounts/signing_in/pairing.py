@@ -36,10 +36,9 @@ def offer(request: HttpRequest) -> None:
         Pairing.objects.create(
             code=get_random_string(8, _LETTERS),
             user=user,
-            session_key=str(request.session.session_key),
-            password_mark=user.get_session_auth_hash(),
             number=str(10 + secrets.randbelow(90)),
             expires_at=timezone.now() + LASTS,
+            **sessions.stamp_of(request),
         )
 
 

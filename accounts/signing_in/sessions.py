@@ -63,6 +63,12 @@ def identify(session_key: str | None, address: str) -> tuple[Visitor, Credential
     return visitor, Credentials(session_key or "", visitor.user_id, mark)
 
 
+def stamp_of(request: HttpRequest) -> dict[str, str]:
+    """Returns the fields by which a row lasts only as long as this signed-in session."""
+    mark = cast(User, request.user).get_session_auth_hash()
+    return {"session_key": str(request.session.session_key), "password_mark": mark}
+
+
 def ended(credentials: Collection[Credentials]) -> set[Credentials]:
     """Returns the credentials that a sign-out, an expiry, a new password or a ban has ended."""
     sessions = Session.objects.filter(expire_date__gt=timezone.now()).only("pk")

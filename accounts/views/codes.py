@@ -1,16 +1,13 @@
 """Codes that are mailed, to sign in or to confirm who one is. The pages are allauth's."""
 
-from collections.abc import Callable
-
 from allauth.account import views
 from django.contrib import messages
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.urls import reverse
 
 from accounts.signing_in.refusals import NoMailForCodes
 from accounts.signing_in.ways import sends_mail
-
-View = Callable[[HttpRequest], HttpResponse]
+from core.views import View
 
 _EXPIRED = "That code has expired, or has been used. Ask for a new one."
 _OUT_OF_TRIES = "That was the last try for that code. Ask for a new one."
@@ -26,7 +23,7 @@ def ask(request: HttpRequest) -> HttpResponse:
 def _explaining(view: View, back_to: str) -> View:
     """Makes a view say why it turns a code away to the route `back_to`. allauth is silent."""
 
-    def explained(request: HttpRequest) -> HttpResponse:
+    def explained(request: HttpRequest) -> HttpResponseBase:
         response = view(request)
         is_turned_away = response.get("Location", "").partition("?")[0] == reverse(back_to)
         if request.method == "POST" and is_turned_away:

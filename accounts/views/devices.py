@@ -20,8 +20,6 @@ from core.links import absolute_url, is_local, qr_code
 from core.refusals import Refusal
 from core.views import post_or_redirect
 
-page_with_form = require_http_methods(["GET", "HEAD", "POST"])
-
 
 @login_required
 @post_or_redirect("account_overview")
@@ -51,7 +49,7 @@ def new_offer(request: HttpRequest) -> HttpResponse:
 
 
 @login_required
-@page_with_form
+@require_http_methods(["GET", "HEAD", "POST"])
 @never_cache
 def offer(request: HttpRequest) -> HttpResponse:
     """Shows the signed-in device's side of a pairing, and takes its yes or no."""
@@ -87,7 +85,7 @@ def type_code(request: HttpRequest) -> HttpResponse:
     return _code_form(request)
 
 
-@page_with_form
+@require_http_methods(["GET", "HEAD", "POST"])
 @never_cache
 def pair(request: HttpRequest, code: str) -> HttpResponse:
     """Shows the new device's side of a pairing. A POST asks, and once approved signs in."""

@@ -3,6 +3,7 @@
 from contextlib import suppress
 from typing import Any, cast
 
+from allauth.account.adapter import get_adapter
 from allauth.account.views import ConfirmEmailView, SignupView
 from allauth.socialaccount import views as social
 from django.contrib import messages
@@ -16,7 +17,7 @@ from django.views.decorators.http import require_http_methods, require_safe
 
 from accounts.models import User
 from accounts.refusals import NotInvited
-from accounts.signing_in import invitations, owner, passkeys
+from accounts.signing_in import invitations, names, owner, passkeys
 from accounts.signing_in.forms import PasskeySignUpForm
 from core.refusals import Refusal
 
@@ -25,9 +26,6 @@ class _ByInvitation:
     """A base for allauth's pages, which gives the reason to a visitor who may not sign up."""
 
     request: HttpRequest
-
-    def is_open(self) -> bool:
-        return not invitations.why_not_admitted(self.request)
 
     def closed(self) -> HttpResponse:
         return _not_admitted(
@@ -38,7 +36,7 @@ class _ByInvitation:
         try:
             return cast(HttpResponse, super().form_valid(form))  # type: ignore[misc]
         except IntegrityError:  # someone took the name while the password was being hashed
-            form.add_error("username", "That name is taken.")
+            form.add_error("username", names.TAKEN)
             return cast(HttpResponse, self.form_invalid(form))  # type: ignore[attr-defined]
         except NotInvited as refusal:  # or the invitation ended meanwhile
             return _not_admitted(self.request, refusal)
@@ -49,6 +47,10 @@ class SignUp(_ByInvitation, SignupView):  # type: ignore[misc]
 
 
 class SignUpByProvider(_ByInvitation, social.SignupView):  # type: ignore[misc]
+    def is_open(self) -> bool:
+        """Asks what the other sign-up pages ask. The provider's adapter leaves it to this."""
+        return bool(get_adapter().is_open_for_signup(self.request))
+
     def get_authenticated_redirect_url(self) -> str:
         return reverse("account_overview")
 

@@ -27,6 +27,7 @@ _FINISHES_LOOKED_AT = 200
 _ACTIVE_WITHIN = dt.timedelta(minutes=3)
 # A player can keep their games off their profile, but not their part in a contest.
 _ON_PROFILE = Q(public=True) & (Q(contest=True) | Q(player__shows_casual_games=True))
+_ON_A_SHOWN_PROFILE = _ON_PROFILE & Q(player__is_active=True)  # a banned player has none
 # Open contests that anyone who finds them can watch, so that only their mode lists them.
 _FOUND_ONLY_BY_LINK = Q(embargo__open_to_outsiders=True, embargo__lifts_at__gt=FromNow())
 # The wins that profiles list, that the server saw played, and that had no help unless it was free.
@@ -216,7 +217,7 @@ def may_be_pictured(visitor: Visitor, game: Game) -> bool:
 
 def is_open_to_all(game: Game) -> bool:
     """Returns whether anyone could find the game from its player's profile, and see its cards."""
-    listed = Game.objects.filter(_ON_PROFILE, pk=game.pk, player__is_active=True)
+    listed = Game.objects.filter(_ON_A_SHOWN_PROFILE, pk=game.pk)
     return listed.exclude(embargo__lifts_at__gt=timezone.now()).exists()
 
 
@@ -226,7 +227,7 @@ def games_to_publish(game_ids: Collection[str]) -> list[Game]:
     A banned player's are left out, since they can no longer choose to hide them.
     """
     games = Game.objects.filter(pk__in=game_ids).exclude(embargo__lifts_at__gt=timezone.now())
-    games = games.filter(Q(player=None) | (_ON_PROFILE & Q(player__is_active=True)))
+    games = games.filter(Q(player=None) | _ON_A_SHOWN_PROFILE)
     games = games.select_related("layout", "embargo", "player", "result").order_by("pk")
     return list(filter(is_open_to_strangers, games))
 
