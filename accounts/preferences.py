@@ -5,6 +5,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
+from core.languages import LANGUAGES
 from core.refusals import UnknownTimeZone
 from core.zones import zone_named
 
@@ -33,7 +34,7 @@ class Preferences(BaseModel):
     # Of a new game: one of those that are offered.
     variant: Literal["8x4", "8x6", "8x3", "8x2", "8x1", "7x4", "6x4", "9x2", "10x1"] = "8x4"
 
-    language: Literal["en", "de", "es", "fr", "ja"] | None = None
+    language: Literal[*LANGUAGES] | None = None  # type: ignore[valid-type]
     time_zone: str | None = None  # None for UTC
     remind_at: Annotated[int, Field(ge=0, le=23)] | None = None  # an hour in that zone
     notify_challenges: bool = False

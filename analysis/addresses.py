@@ -82,7 +82,7 @@ def start_in(query: Mapping[str, str]) -> Start | None:
     try:
         return Start(read_game("\n".join(map(" ".join, rows))).start)
     except UnreadableText as refusal:
-        raise ImpossibleAddress(why=str(refusal)) from None
+        raise ImpossibleAddress(why=refusal) from None
 
 
 def study_in(query: Mapping[str, str], start: Start, line: Line = ()) -> Study:
@@ -105,7 +105,7 @@ def study_of(start: Start, branches: list[Branch], at: int) -> Study:
     try:
         positions = positions_in(start.position, branches)
     except UnreadableText as refusal:
-        raise ImpossibleAddress(why=str(refusal)) from None
+        raise ImpossibleAddress(why=refusal) from None
     at = min(at, moves)
     return Study(start, branches, at, positions[at])
 

@@ -1,8 +1,9 @@
 from core.refusals import BadRequest, NotAllowed
+from core.words import gettext_noop
 
 
 class WouldCostRank(NotAllowed):
-    wording = (
+    wording = gettext_noop(
         "You have not finished your ranked game of these cards. With the engine, it becomes "
         "assisted and is not ranked."
     )
@@ -13,20 +14,26 @@ class BadStudy(BadRequest):
 
 
 class StudyTooLong(BadStudy):
-    heading = "That study is too long"
-    wording = "A study holds {most:,} moves at most, in all its branches. This one has {moves:,}."
+    heading = gettext_noop("That study is too long")
+    wording = gettext_noop(
+        "A study holds {most:,} moves at most, in all its branches. This one has {moves:,}."
+    )
 
 
 class AddressCutShort(BadStudy):
-    heading = "That link is cut short"
-    wording = "The end of the address is missing. Copy all of it, or ask for it again."
+    heading = gettext_noop("That link is cut short")
+    wording = gettext_noop(
+        "The end of the address is missing. Copy all of it, or ask for it again."
+    )
 
 
 class UnreadableAddress(BadStudy):
-    heading = "That link cannot be read"
-    wording = "The address has something in its “{name}” that the analysis board never writes."
+    heading = gettext_noop("That link cannot be read")
+    wording = gettext_noop(
+        "The address has something in its “{name}” that the analysis board never writes."
+    )
 
 
 class ImpossibleAddress(BadStudy):
-    heading = "That study is impossible"
-    wording = "The address does not hold a game that could be played. {why}"
+    heading = gettext_noop("That study is impossible")
+    wording = gettext_noop("The address does not hold a game that could be played. {why}")

@@ -12,6 +12,7 @@ from django.contrib.messages import get_messages
 from django.core.cache import caches
 from django.core.cache.utils import make_template_fragment_key
 from django.http import HttpRequest, HttpResponse
+from django.utils.translation import get_language
 
 from core.links import origin
 
@@ -20,11 +21,16 @@ T = TypeVar("T")
 LAG_SECONDS = 1  # static/js/pages/updates.js waits this out
 
 
+def key_in_language(key: str, prefix: str, version: int) -> str:
+    """Returns the key of a template's fragment, of which each language has its own."""
+    return f"{prefix}:{version}:{get_language()}:{key}"
+
+
 def cached(key: str, read: Callable[[], T], *, refresh: bool = False, lags: int = 1) -> T:
     """Returns what `read` returns, or what it returned within the last `LAG_SECONDS`.
 
     `refresh` reads it in any case, for a viewer who would notice that it was out of date.
-    `lags` keeps it that many times as long.
+    `lags` keeps it that many times as long. Every language shares it, so it must hold no words.
     """
     if not refresh:
         return cast(T, caches["local"].get_or_set(key, read, lags * LAG_SECONDS))
@@ -44,7 +50,7 @@ def cached_for_strangers(view: Callable[..., HttpResponse]) -> Callable[..., Htt
         is_refetch = request.headers.get("Cache-Control") == "no-cache"  # as a live page sends
         if request.session.session_key or request.GET or get_messages(request) or is_refetch:
             return view(request, **kwargs)
-        key = make_template_fragment_key("page", [origin(request), request.path])
+        key = make_template_fragment_key("page", [origin(request), request.path, get_language()])
         if html := caches["local"].get(key):
             return HttpResponse(html, headers={"Vary": "Cookie"})
         response = view(request, **kwargs)

@@ -5,10 +5,12 @@ Whoever raises it gives the fields alone. The engine builds on this, so it needs
 """
 
 import re
-from string import Formatter
-from typing import Self
+from collections.abc import Callable, Mapping
+from typing import Any, Self
 
-Fields = dict[str, str | int]
+from core.words import fill, gettext, gettext_noop, in_english
+
+Fields = dict[str, "str | int | Refusal"]
 
 
 class Refusal(Exception):
@@ -16,18 +18,24 @@ class Refusal(Exception):
 
     code: str
     status = 400  # over HTTP
-    wording = ""
-    formatter = Formatter()
+    wording = ""  # this, `heading` and `way_on` are marked with `gettext_noop`
+    # What puts a field into words, such as a card's name for its code.
+    phrases: Mapping[str, Callable[[Any], object]] = {}
     heading = ""  # on a page, in place of its code's
     way_on = ""  # on a page, the label of the link to `url`
     url = ""
 
-    def __init__(self, **fields: str | int) -> None:
+    def __init__(self, **fields: "str | int | Refusal") -> None:
         super().__init__()
         self.fields: Fields = fields
 
     def __str__(self) -> str:
-        return self.formatter.format(self.wording, **self.fields)
+        phrased = {
+            name: phrase(self.fields[name])
+            for name, phrase in self.phrases.items()
+            if name in self.fields
+        }
+        return fill(gettext(self.wording), self.fields | phrased)
 
     @property
     def reason(self) -> str:
@@ -40,10 +48,16 @@ class Refusal(Exception):
         return self
 
     def as_json(self) -> dict[str, object]:
+        """Returns it for the API. Only the message follows the language."""
+        with in_english():
+            fields = {
+                name: str(value) if isinstance(value, Refusal) else value
+                for name, value in self.fields.items()
+            }
         return {
             "code": self.code,
             "reason": self.reason,
-            "fields": self.fields,
+            "fields": fields,
             "message": str(self),
             **({"url": self.url} if self.url else {}),
         }
@@ -75,45 +89,51 @@ class NotAllowed(Refusal):
 
 class RateLimited(Refusal):
     code, status = "rate_limited", 429
-    wording = "That is too many {what} in a minute. Wait a little."
+    phrases = {"what": gettext}
+    # Translators: {what} is a plural, such as "new games".
+    wording = gettext_noop("That is too many {what} in a minute. Wait a little.")
 
 
 class Unavailable(Refusal):
     code, status = "unavailable", 503
-    wording = "The server cannot do that just now. Try again."
+    wording = gettext_noop("The server cannot do that just now. Try again.")
 
 
 class Overloaded(Unavailable):
-    wording = "The site is very busy just now. Try again in a few seconds."
+    wording = gettext_noop("The site is very busy just now. Try again in a few seconds.")
 
 
 class NoAnswer(Unavailable):
-    wording = "The server took too long. If you were changing something, check whether it changed."
+    wording = gettext_noop(
+        "The server took too long. If you were changing something, check whether it changed."
+    )
 
 
 class WrongRole(Unavailable):
-    wording = "This server has no pages. The site's host has to send them to another."
+    wording = gettext_noop("This server has no pages. The site's host has to send them to another.")
 
 
 class NotJson(BadRequest):
-    wording = "The body is not valid JSON."
+    wording = gettext_noop("The body is not valid JSON.")
 
 
 class InvalidField(BadRequest):
-    wording = "{field}: {problem}."
+    wording = gettext_noop("{field}: {problem}.")
 
 
 class UnknownTimeZone(BadRequest):
-    wording = "{text!r} is not a time zone. Give a name such as Europe/London, or UTC."
+    wording = gettext_noop(
+        "{text!r} is not a time zone. Give a name such as Europe/London, or UTC."
+    )
 
 
 class NoSuchRoute(NotFound):
-    wording = "There is no such route."
+    wording = gettext_noop("There is no such route.")
 
 
 class CsrfFailed(Refusal):
     code, status = "csrf", 403
-    wording = (
+    wording = gettext_noop(
         "Send the csrftoken cookie's value as X-CSRFToken, and over https also the site's own "
         "address as Origin."
     )
@@ -121,42 +141,50 @@ class CsrfFailed(Refusal):
 
 class WrongMethod(Refusal):
     code, status = "method_not_allowed", 405
-    wording = "Use {allowed} here."
+    wording = gettext_noop("Use {allowed} here.")
 
 
 class TooLarge(Refusal):
     code, status = "too_large", 413
-    heading = "That is too large"
-    wording = "The site takes up to 2.5 MiB in one request. Nothing was stored."
+    heading = gettext_noop("That is too large")
+    wording = gettext_noop("The site takes up to 2.5 MiB in one request. Nothing was stored.")
 
 
 class AddressTooLong(TooLarge):
     status = 414
-    heading = "That address is too long"
-    wording = "The site takes an address of up to 16 KiB. Ask for the link again."
+    heading = gettext_noop("That address is too long")
+    wording = gettext_noop("The site takes an address of up to 16 KiB. Ask for the link again.")
 
 
 class HeaderTooLong(TooLarge):
     status = 431
-    wording = "The site takes a header of up to 16 KiB. In a browser, clear this site's cookies."
+    wording = gettext_noop(
+        "The site takes a header of up to 16 KiB. In a browser, clear this site's cookies."
+    )
 
 
 class TooSlow(BadRequest):
     status = 408
-    wording = "The request came too slowly, and nothing was stored. Try again."
+    wording = gettext_noop("The request came too slowly, and nothing was stored. Try again.")
 
 
 class BadContentType(BadRequest):
-    wording = "The Content-Type header cannot be used. Send forms in UTF-8."
+    wording = gettext_noop("The Content-Type header cannot be used. Send forms in UTF-8.")
 
 
 class HasNul(BadRequest):
-    wording = "The request holds a NUL character, which no name or text on this site has."
+    wording = gettext_noop(
+        "The request holds a NUL character, which no name or text on this site has."
+    )
 
 
 class NoPrefetch(NotAllowed):
-    wording = "This page cannot be loaded ahead of time, since it may start a clock. Reload it."
+    wording = gettext_noop(
+        "This page cannot be loaded ahead of time, since it may start a clock. Reload it."
+    )
 
 
 class NotUpgraded(BadRequest):
-    wording = "This is a socket's address, but the request came without its Upgrade header."
+    wording = gettext_noop(
+        "This is a socket's address, but the request came without its Upgrade header."
+    )

@@ -7,6 +7,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.template.loader import render_to_string
 from django.utils.deprecation import MiddlewareMixin
+from django.utils.translation import get_language
 
 from accounts.models import User
 from accounts.refusals import AccountDeleted, NoSuchPlayer
@@ -21,7 +22,7 @@ from modes.races.refusals import NoSuchRoom
 
 logger = logging.getLogger(__name__)
 
-_OUTAGES = (OperationalError, InterfaceError, InternalError)  # the last, when read-only
+OUTAGES = (OperationalError, InterfaceError, InternalError)  # the last, when read-only
 _RETRY_SECONDS = {429: 60, 503: 5}
 _HEADINGS = {
     "bad_deal": "No such deal",
@@ -34,20 +35,21 @@ _HEADINGS = {
     "spoiler": "No spoilers",
     "unavailable": "One moment",
 }
-_rendered_pages: dict[str, str] = {}
+_rendered_pages: dict[tuple[str, str], str] = {}
 
 
 def early_refusal(path: str, refusal: Refusal) -> HttpResponse:
     """Refuses a request that no view has answered, with no query and in next to no time.
 
-    The rendered page is cached by the refusal's reason, so `refusal` must have no fields.
+    The rendered page is cached by reason and language, so `refusal` must have no fields.
     """
     if path.startswith("/api/"):
         response: HttpResponse = json_refusal(refusal)
     else:
-        if refusal.reason not in _rendered_pages:
-            _rendered_pages[refusal.reason] = render_to_string("refusal.html", _context(refusal))
-        response = HttpResponse(_rendered_pages[refusal.reason], status=refusal.status)
+        key = refusal.reason, get_language()
+        if key not in _rendered_pages:
+            _rendered_pages[key] = render_to_string("refusal.html", _context(refusal))
+        response = HttpResponse(_rendered_pages[key], status=refusal.status)
     if refusal.status in _RETRY_SECONDS:
         response["Retry-After"] = _RETRY_SECONDS[refusal.status]
     response["Cache-Control"] = "no-store"
@@ -55,13 +57,17 @@ def early_refusal(path: str, refusal: Refusal) -> HttpResponse:
     return response
 
 
+def outage_page(request: HttpRequest, error: Exception) -> HttpResponse:
+    logger.error("The database is unavailable: %s", error)
+    return early_refusal(request.path, Unavailable())
+
+
 class RefusalMiddleware(MiddlewareMixin):
     """Middleware that turns a view's refusal, or an outage, into a response that says why."""
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
-        if isinstance(error, _OUTAGES):
-            logger.error("The database is unavailable: %s", error)
-            return early_refusal(request.path, Unavailable())
+        if isinstance(error, OUTAGES):
+            return outage_page(request, error)
         if isinstance(error, DataError) and "NUL" in str(error):  # PostgreSQL's text holds none
             return early_refusal(request.path, HasNul())
         refusal = error if isinstance(error, Refusal) else _refusal_if_deleted(request)

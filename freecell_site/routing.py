@@ -5,9 +5,11 @@ from typing import Any
 from channels.routing import URLRouter
 from channels.sessions import CookieMiddleware
 from django.urls import path, re_path
+from django.utils import translation
 
 from accounts.access.sockets import offered_token
 from accounts.consumers import InboxConsumer
+from freecell_site.languages import language_of
 from freecell_site.serving.origins import SameOriginMiddleware, refuse_socket
 from games.live.playing import PlayConsumer
 from games.live.watching import WatchConsumer
@@ -37,4 +39,5 @@ _with_cookies = SameOriginMiddleware(CookieMiddleware(_router))
 
 async def sockets(scope: Any, receive: Any, send: Any) -> None:
     """Routes a socket. One with a token needs no `Origin`: no page can make a browser send one."""
-    await (_router if offered_token(scope) else _with_cookies)(scope, receive, send)
+    with translation.override(language_of(scope)):
+        await (_router if offered_token(scope) else _with_cookies)(scope, receive, send)

@@ -7,6 +7,8 @@ from urllib.parse import urlsplit
 from django.conf import global_settings
 from django.utils.crypto import salted_hmac
 
+from core.languages import ENGLISH
+from core.languages import LANGUAGES as _LANGUAGES
 from freecell_site import environment
 
 _PACKAGE = Path(__file__).resolve().parent
@@ -19,6 +21,7 @@ FREECELL_URLS = environment.public_origins()
 FREECELL_URL = FREECELL_URLS[0] if FREECELL_URLS else None
 FREECELL_LAN_URL: str | None = None  # `serve --lan` keeps it up to date
 FREECELL_SIGN_UP = environment.choice("FREECELL_SIGN_UP", "open", "invite")
+FREECELL_LANGUAGE = environment.choice("FREECELL_LANGUAGE", *_LANGUAGES)
 FREECELL_PROXY_COUNT = environment.count("FREECELL_PROXY_COUNT")
 FREECELL_SOLVER_WORKERS = environment.count("FREECELL_SOLVER_WORKERS")  # 0: by the cores
 FREECELL_BACKUPS = environment.count("FREECELL_BACKUPS", default=7)
@@ -75,6 +78,7 @@ INSTALLED_APPS = [
 MIDDLEWARE = [
     "freecell_site.serving.health.HealthMiddleware",
     "freecell_site.serving.metrics.MetricsMiddleware",
+    "freecell_site.languages.BrowserLanguageMiddleware",
     "freecell_site.serving.request_checks.KnownHostMiddleware",
     "django.middleware.security.SecurityMiddleware",
     "csp.middleware.CSPMiddleware",
@@ -83,6 +87,7 @@ MIDDLEWARE = [
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "freecell_site.languages.PlayerLanguageMiddleware",
     "accounts.signing_in.marks.MarkMiddleware",
     "accounts.pictures.PictureMiddleware",
     "accounts.signing_in.new_names.NewNameMiddleware",
@@ -94,8 +99,13 @@ MIDDLEWARE = [
 ROOT_URLCONF = "freecell_site.urls"
 ASGI_APPLICATION = "freecell_site.asgi.application"
 
-LANGUAGE_CODE = "en-gb"
-USE_I18N = False
+LANGUAGE_CODE = ENGLISH  # of commands, jobs and logs
+LANGUAGES = list(_LANGUAGES.items())
+LANGUAGE_COOKIE_NAME = "language"
+LANGUAGE_COOKIE_AGE = 400 * 24 * 3600  # the most that browsers allow
+LANGUAGE_COOKIE_HTTPONLY = True
+LANGUAGE_COOKIE_SAMESITE = "Lax"
+FORMAT_MODULE_PATH = "freecell_site.formats"
 TIME_ZONE = "UTC"
 
 # Storage
@@ -127,11 +137,12 @@ else:
         },
     }
 # For what each process works out for itself: rendered fragments, and the milestones of ranks.
-CACHES["template_fragments"] = CACHES["local"] = {
+CACHES["local"] = {
     "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
     "LOCATION": "local",
-    "OPTIONS": {"MAX_ENTRIES": 1000},
+    "OPTIONS": {"MAX_ENTRIES": 2000},
 }
+CACHES["template_fragments"] = CACHES["local"] | {"KEY_FUNCTION": "core.caching.key_in_language"}
 if DEBUG:  # or an edit to a template might not show
     CACHES["template_fragments"] = {"BACKEND": "django.core.cache.backends.dummy.DummyCache"}
 CACHES["pictures"] = {
@@ -154,13 +165,15 @@ TEMPLATES = [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
-            ]
+            ],
+            "builtins": ["django.templatetags.i18n", "core.templatetags.languages"],
         },
     }
 ]
 STATIC_URL = "/static/"
 STATIC_ROOT = FREECELL_DATA_DIR / "static"
 STATICFILES_DIRS = [_ASSETS / "static"]
+SERVESTATIC_MINIFY = True
 STORAGES = {
     "default": {"BACKEND": "django.core.files.storage.FileSystemStorage"},
     "staticfiles": {"BACKEND": "freecell_site.serving.static_files.HashedStorage"},
@@ -177,7 +190,7 @@ CSRF_TRUSTED_ORIGINS = FREECELL_URLS
 CSRF_FAILURE_VIEW = "freecell_site.serving.origins.csrf_failure"
 # Over plain http, but for localhost, a browser ignores this header and logs an error.
 SECURE_CROSS_ORIGIN_OPENER_POLICY = None if FREECELL_URL and not _HTTPS else "same-origin"
-CSRF_COOKIE_SECURE = SESSION_COOKIE_SECURE = SECURE_SSL_REDIRECT = _HTTPS
+CSRF_COOKIE_SECURE = LANGUAGE_COOKIE_SECURE = SESSION_COOKIE_SECURE = SECURE_SSL_REDIRECT = _HTTPS
 SECURE_HSTS_SECONDS = 365 * 24 * 3600 if _HTTPS else 0
 # HSTS for subdomains, and preloading, would bind other sites of the same domain.
 SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]

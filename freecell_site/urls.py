@@ -5,7 +5,7 @@ from django.urls import include, path
 
 from accounts.views.account import inbox_page
 from analysis.views import daily_solution, deal_solution
-from freecell_site import views
+from freecell_site import languages, views
 from freecell_site.api import api
 from freecell_site.serving.health import healthz
 from games.previews.serving import picture
@@ -22,6 +22,7 @@ admin.site.login = secure_admin_login(admin.site.login)  # type: ignore[method-a
 urlpatterns = [
     path("", views.home, name="home"),
     path("help/", views.help_page, name="help"),
+    path("language/", languages.pick, name="language"),
     path("manifest.webmanifest", views.manifest, name="manifest"),
     path("offline/", offline_page, name="offline"),
     path("healthz", healthz, name="healthz"),

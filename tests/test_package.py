@@ -100,7 +100,7 @@ def test_a_site_is_installed_from_its_git_url_without_the_pins(tmp_path):
 @pytest.mark.package
 @pytest.mark.timeout(900)
 def test_the_set_up_needs_no_compiler_where_autobahn_has_no_wheel(tmp_path):
-    for name in ("scripts", "requirements", *APPS, "static", "templates"):
+    for name in ("scripts", "requirements", *APPS, "static", "templates", "translations"):
         shutil.copytree(ROOT / name, tmp_path / name)
     for name in ("pyproject.toml", "README.md"):
         shutil.copy(ROOT / name, tmp_path)

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from django.conf import settings
 from django.contrib.auth.models import AbstractUser
 from django.db import models
 from django.db.models.functions import Lower
@@ -59,6 +60,10 @@ class User(AbstractUser):
     may_be_watched = models.BooleanField(
         "List my games on the Live page, and let people watch them", default=True
     )
+    # What they last read the site in, if they have no preference.
+    last_language = models.CharField(
+        max_length=10, blank=True, default="", db_default="", editable=False
+    )
     must_choose_name = models.BooleanField(default=False, db_default=False, editable=False)
 
     # A part of each session's mark. A ban changes it, so lifting the ban revives no session.
@@ -115,6 +120,12 @@ class User(AbstractUser):
     @property
     def preferences(self) -> Preferences:
         return Preferences.model_validate(self.chosen_preferences)
+
+    @property
+    def language(self) -> str:
+        """Returns the language in which to write to them."""
+        read_in = self.chosen_preferences.get("language") or self.last_language
+        return read_in or settings.FREECELL_LANGUAGE
 
     def get_full_name(self) -> str:
         return self.username

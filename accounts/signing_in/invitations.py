@@ -80,7 +80,7 @@ def why_not_admitted(request: HttpRequest) -> NotInvited | None:
     try:
         _checks[kind](key)
     except Refusal as refusal:
-        return NoLongerInvited(why=str(refusal))
+        return NoLongerInvited(why=refusal)
     return None
 
 
@@ -109,7 +109,7 @@ def _count_use(key: str) -> None:
         invitation = usable_staff_invitation(key, lock=True)
     except Refusal as refusal:
         if are_required():
-            raise NoLongerInvited(why=str(refusal)) from None
+            raise NoLongerInvited(why=refusal) from None
     else:
         invitation.times_used += 1
         invitation.save(update_fields=["times_used"])

@@ -1,43 +1,46 @@
 """The refusals of signing in without a password, and their wording."""
 
 from core.refusals import BadRequest, NotAllowed, NotFound
+from core.words import gettext_noop
 
 
 class LastWayIn(NotAllowed):
-    wording = "You would have no way left to sign in. Add another first."
-    way_on = "Your account"
+    wording = gettext_noop("You would have no way left to sign in. Add another first.")
+    way_on = gettext_noop("Your account")
 
 
 class NoPasskeysHere(NotAllowed):
-    wording = "Passkeys need an https address, and this page does not have one."
+    wording = gettext_noop("Passkeys need an https address, and this page does not have one.")
 
 
 class TooManyPasskeys(NotAllowed):
-    wording = "You can have {most} passkeys at most. Remove one first."
+    wording = gettext_noop("You can have {most} passkeys at most. Remove one first.")
 
 
 class NoMailForCodes(NotAllowed):
-    wording = "This site sends no mail, so it cannot send a code."
-    way_on = "Sign in another way"
+    wording = gettext_noop("This site sends no mail, so it cannot send a code.")
+    way_on = gettext_noop("Sign in another way")
 
 
 class NoSuchPairing(NotFound):
-    wording = "That code is wrong, or no longer works. Check it, or make a new one."
+    wording = gettext_noop("That code is wrong, or no longer works. Check it, or make a new one.")
 
 
 class PairingTaken(NotAllowed):
-    wording = "That code has been used already. Make a new one on the device that is signed in."
+    wording = gettext_noop(
+        "That code has been used already. Make a new one on the device that is signed in."
+    )
 
 
 class WrongPairingNumber(BadRequest):
-    wording = (
+    wording = gettext_noop(
         "That is not the number. If your other device does not show one, someone else has asked, "
         "and you should stop."
     )
 
 
 class NoSuchOwnerLink(NotFound):
-    wording = (
+    wording = gettext_noop(
         "This is not the owner's link. Use the whole of the last one that the site printed, "
         "or restart it for a new one."
     )
@@ -45,5 +48,5 @@ class NoSuchOwnerLink(NotFound):
 
 class HasAnOwner(NotAllowed):
     status = 410
-    heading = "That link has been used"
-    wording = "The site has its owner already."
+    heading = gettext_noop("That link has been used")
+    wording = gettext_noop("The site has its owner already.")

@@ -4,6 +4,7 @@ import asyncio
 import logging
 from collections.abc import Coroutine, Iterator
 from contextlib import contextmanager
+from contextvars import Context
 from typing import Any
 
 logger = logging.getLogger(__name__)
@@ -13,8 +14,11 @@ _running: set[asyncio.Task[None]] = set()
 
 
 def spawn(work: Coroutine[Any, Any, None]) -> asyncio.Task[None]:
-    """Starts a coroutine as a task, keeps it alive until it ends, and logs its failure."""
-    task = asyncio.create_task(work)
+    """Starts a coroutine as a task, keeps it alive until it ends, and logs its failure.
+
+    It has no language: it may outlive the socket that starts it, and serve others.
+    """
+    task = asyncio.create_task(work, context=Context())
     _running.add(task)
     task.add_done_callback(_finish)
     return task

@@ -14,6 +14,7 @@ from autobahn.exception import Disconnected
 from channels.consumer import get_handler_name
 from channels.generic.websocket import AsyncJsonWebsocketConsumer, AsyncWebsocketConsumer
 from django.core.exceptions import ObjectDoesNotExist
+from django.utils.translation import get_language
 
 from core import metrics
 from core.realtime import pubsub
@@ -54,6 +55,7 @@ class BaseConsumer(AsyncWebsocketConsumer):
 
     def __init__(self) -> None:
         super().__init__()
+        self.language = get_language()  # active in its handlers, but not in what calls it back
         self.is_open = False
         self._is_busy = False
         self._close_when_idle: int | None = None

@@ -11,6 +11,7 @@ services:
       FREECELL_URL: https://${DOMAIN:?Put the name of the site in .env, as DOMAIN=freecell.example.org}
       FREECELL_PROXY_COUNT: "1"
       FREECELL_NAME: ${FREECELL_NAME:-}
+      FREECELL_LANGUAGE: ${FREECELL_LANGUAGE:-}
       FREECELL_SIGN_UP: ${FREECELL_SIGN_UP:-}
       FREECELL_BACKUPS: ${FREECELL_BACKUPS:-}
       FREECELL_LOG_LEVEL: ${FREECELL_LOG_LEVEL:-}

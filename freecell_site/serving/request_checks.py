@@ -14,6 +14,7 @@ from accounts.signing_in.sessions import key_in
 from core.api import json_refusal
 from core.links import LOOPBACK_HOSTS
 from core.refusals import BadContentType, BadRequest, NoPrefetch, NotUpgraded, Refusal
+from core.words import gettext_noop
 from freecell_site.errors import early_refusal
 from freecell_site.serving import proxies
 
@@ -30,7 +31,7 @@ _PURPOSE_HEADERS = ("Sec-Purpose", "Purpose", "X-Purpose", "X-Moz")
 
 
 class UnknownHost(BadRequest):
-    wording = (
+    wording = gettext_noop(
         "This site does not answer to the name “{host}”. Whoever runs it can list the address in "
         "FREECELL_URL, and have any proxy pass the Host header on. On a home network they can "
         "start it with “freecell serve --lan” instead, which prints the address to use."
@@ -39,7 +40,7 @@ class UnknownHost(BadRequest):
 
 class UnknownHostOnLan(UnknownHost):
     reason = "unknown_host"
-    wording = (
+    wording = gettext_noop(
         "This site does not answer to the name “{host}”. Ask whoever runs it for its address, "
         "which it prints when it starts. They can list other addresses in FREECELL_URL."
     )

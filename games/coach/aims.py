@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 from games.engine.cards import Card
 from games.engine.moves import Line, Move
-from games.engine.piles import CELL_NAMES, COLUMN_NAMES, HOME, pile_name
+from games.engine.names import card_name, pile_name
+from games.engine.piles import CELL_NAMES, COLUMN_NAMES, HOME
 from games.engine.position import Position
 from games.engine.rules import legal_moves, moving_cards, play, positions_along
 
@@ -26,8 +27,10 @@ class Aim(NamedTuple):
     onto: Card | Place
 
     def __str__(self) -> str:
-        where = self.onto.value if isinstance(self.onto, Place) else f"onto the {self.onto.name}"
-        return f"the {self.card.name} {where}"
+        where = (
+            self.onto.value if isinstance(self.onto, Place) else f"onto the {card_name(self.onto)}"
+        )
+        return f"the {card_name(self.card)} {where}"
 
 
 def aim_of(position: Position, move: Move) -> Aim:
@@ -77,7 +80,7 @@ def purpose(position: Position, line: Line) -> str:
     moved, after = moving_cards(position, move), play(position, move)
     left = after.pile(move.source)
     if left and after.fits_home(left[-1]):
-        return f"frees the {left[-1].name}"
+        return f"frees the {card_name(left[-1])}"
     if not left:
         return (
             "clears a free cell"
@@ -87,10 +90,10 @@ def purpose(position: Position, line: Line) -> str:
     coming = aims_of(after, line[1 : 1 + _LOOK_AHEAD])
     for card, onto in coming:
         if onto is Place.FOUNDATION and card in left:
-            return f"digs towards the {card.name}"
+            return f"digs towards the {card_name(card)}"
     for card, onto in coming:
         if onto in (moved[-1], left[-1]):
-            return f"makes a place for the {card.name}"
+            return f"makes a place for the {card_name(card)}"
     if move.target in COLUMN_NAMES and position.pile(move.target):
-        return f"builds a run and uncovers the {left[-1].name}"
-    return f"uncovers the {left[-1].name}"
+        return f"builds a run and uncovers the {card_name(left[-1])}"
+    return f"uncovers the {card_name(left[-1])}"

@@ -109,6 +109,6 @@ def _judge_offline(play: Play, command: OfflineCommand) -> PendingEntry:
         play.require_allowed(asked)
         pending = play.judge_at(asked, command.at_ms)
     except Refusal as refusal:
-        raise CommandRefused(number=number, why=str(refusal)).as_for(refusal) from None
+        raise CommandRefused(number=number, why=refusal).as_for(refusal) from None
     play.accept(pending)
     return pending

@@ -27,7 +27,7 @@ def positions_in(start: Position, branches: Iterable[Branch]) -> list[Position]:
             try:
                 along.append(play(along[-1], move))
             except errors.IllegalMove as refusal:
-                made, why = len(along), str(refusal)
+                made, why = len(along), refusal
                 if not number:
                     raise errors.IllegalImportedMove(number=made, move=str(move), why=why) from None
                 raise errors.IllegalMoveInBranch(

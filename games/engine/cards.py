@@ -6,9 +6,7 @@ RANKS = "A23456789TJQK"
 SUITS = "CDHS"
 ACE, KING = 1, 13
 CLUBS, DIAMONDS, HEARTS, SPADES = range(4)
-SUIT_NAMES = ("clubs", "diamonds", "hearts", "spades")
 
-_RANK_NAMES = ("Ace", *map(str, range(2, 11)), "Jack", "Queen", "King")
 _IS_RED = (False, True, True, False)
 
 
@@ -21,11 +19,6 @@ class Card(NamedTuple):
 
     def __repr__(self) -> str:
         return f"<{self}>"
-
-    @property
-    def name(self) -> str:
-        """Returns the card as a player says it: "7 of hearts"."""
-        return f"{_RANK_NAMES[self.rank - 1]} of {SUIT_NAMES[self.suit]}"
 
     @property
     def is_red(self) -> bool:

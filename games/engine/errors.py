@@ -1,28 +1,33 @@
 """The engine's refusals, and their wording.
 
-`static/js/rules/refusal.js` words those of the rules for the browser, and the shared test vectors
-hold the two to the same sentences.
+`scripts/messages` copies those of the rules for the browser, to `static/js/rules/wordings.js`.
 """
 
-from string import Formatter
-from typing import Any
-
 from core.refusals import NotAllowed, Refusal
+from core.words import gettext_noop, npgettext
 from games.engine.cards import CARD_BY_CODE
-from games.engine.piles import pile_name
+from games.engine.names import card_name, pile_name
 
 
-class _Words(Formatter):
-    """A formatter that adds `{field:card}`, `{field:pile}`, and `{field:# noun}` for a count."""
+def _free_cells(count: int) -> str:
+    text = npgettext("in a refusal", "{count} free cell", "{count} free cells", count)
+    return text.format(count=count)
 
-    def format_field(self, value: Any, format_spec: str) -> Any:
-        if format_spec == "card":
-            return CARD_BY_CODE[value].name
-        if format_spec == "pile":
-            return pile_name(value)
-        if format_spec.startswith("# "):
-            return f"{value}{format_spec[1:]}{'' if value == 1 else 's'}"
-        return super().format_field(value, format_spec)
+
+def _cards(count: int) -> str:
+    return npgettext("in a refusal", "{count} card", "{count} cards", count).format(count=count)
+
+
+def _empty_columns(count: int) -> str:
+    text = npgettext("in a refusal", "{count} empty column", "{count} empty columns", count)
+    return text.format(count=count)
+
+
+def _other_empty_columns(count: int) -> str:
+    text = npgettext(
+        "in a refusal", "{count} other empty column", "{count} other empty columns", count
+    )
+    return text.format(count=count)
 
 
 # Moves
@@ -32,7 +37,7 @@ class MalformedMove(Refusal):
     """Text that is not a move in any position."""
 
     code = "bad_message"
-    wording = (
+    wording = gettext_noop(
         "{text!r} is not a move. Write the source (a column's digit or a cell's letter), then the "
         "destination (the same, or h), such as 3a, or 13v2 for two cards to an empty column."
     )
@@ -42,67 +47,72 @@ class IllegalMove(Refusal):
     """A well-formed move that the rules forbid in this position."""
 
     code = "illegal_move"
-    formatter = _Words()
+    phrases = {
+        **dict.fromkeys(("card", "under", "needed"), lambda code: card_name(CARD_BY_CODE[code])),
+        "pile": pile_name,
+        "cells": _free_cells,
+        "fitting": _cards,
+    }
 
 
 class NoSuchPile(IllegalMove):
     code = "bad_message"  # as for any text that is no move in this game
-    wording = "There is no {pile:pile}. This game has {columns} columns and {cells:# free cell}."
+    wording = gettext_noop("There is no {pile}. This game has {columns} columns and {cells}.")
 
 
 class EmptySource(IllegalMove):
-    wording = "There is no card in {pile:pile}."
+    wording = gettext_noop("There is no card in {pile:the}.")
 
 
 class AlreadyThere(IllegalMove):
-    wording = "The {card:card} is already in {pile:pile}."
+    wording = gettext_noop("{card:The} is already in {pile:the}.")
 
 
 class OneCardOnly(IllegalMove):
-    wording = "Only one card at a time can go to {pile:pile}."
+    wording = gettext_noop("Only one card at a time can go to {pile:the}.")
 
 
 class NotNextHome(IllegalMove):
-    wording = "The {card:card} cannot go home before the {needed:card}."
+    wording = gettext_noop("{card:The} cannot go home before {needed:the}.")
 
 
 class CellTaken(IllegalMove):
-    wording = "Free cell {pile} is taken."
+    wording = gettext_noop("{pile:The} is taken.")
 
 
 class CardDoesNotFit(IllegalMove):
-    wording = (
-        "The {card:card} does not fit on the {under:card}. Columns build down in alternating "
-        "colours."
+    wording = gettext_noop(
+        "{card:The} does not fit on {under:the}. Columns build down in alternating colours."
     )
 
 
 class RunDoesNotFit(IllegalMove):
-    wording = (
-        "That run does not fit on the {under:card}. Columns build down in alternating colours."
+    wording = gettext_noop(
+        "That run does not fit on {under:the}. Columns build down in alternating colours."
     )
 
 
 class WrongCount(IllegalMove):
-    wording = "The {under:card} takes {fitting:# card} from there, not {asked}."
+    wording = gettext_noop("{under:The} takes {fitting} from there, not {asked}.")
 
 
 class NoSuchRun(IllegalMove):
-    wording = "There is no run of {asked} cards in {pile:pile}, only of {longest}."
+    wording = gettext_noop("There is no run of {asked} cards in {pile:the}, only of {longest}.")
 
 
 class RunTooLong(IllegalMove):
     code = "run_too_long"
-    wording = (
-        "That run has {length} cards. With {cells:# free cell} and {columns:# empty column} you "
-        "can move {limit}."
+    phrases = {"cells": _free_cells, "columns": _empty_columns}
+    # Translators: {cells} is "2 free cells", and {columns} is "1 empty column".
+    wording = gettext_noop(
+        "That run has {length} cards. With {cells} and {columns} you can move {limit}."
     )
 
 
 class RunTooLongForEmptyColumn(RunTooLong):
-    wording = (
-        "That run has {length} cards. With {cells:# free cell} and {columns:# other empty column} "
-        "you can move {limit}."
+    phrases = {"cells": _free_cells, "columns": _other_empty_columns}
+    wording = gettext_noop(
+        "That run has {length} cards. With {cells} and {columns} you can move {limit}."
     )
 
 
@@ -110,31 +120,31 @@ class RunTooLongForEmptyColumn(RunTooLong):
 
 
 class GameOver(NotAllowed):
-    wording = "This game is over."
+    wording = gettext_noop("This game is over.")
 
 
 class GamePaused(NotAllowed):
-    wording = "The game is paused. Resume it first."
+    wording = gettext_noop("The game is paused. Resume it first.")
 
 
 class NotPaused(NotAllowed):
-    wording = "The game is not paused."
+    wording = gettext_noop("The game is not paused.")
 
 
 class NothingToUndo(NotAllowed):
-    wording = "There is nothing to undo."
+    wording = gettext_noop("There is nothing to undo.")
 
 
 class TooFewToUndo(NotAllowed):
-    wording = "You can undo {most} at most, not {asked}."
+    wording = gettext_noop("You can undo {most} at most, not {asked}.")
 
 
 class NothingToRedo(NotAllowed):
-    wording = "There is nothing to redo."
+    wording = gettext_noop("There is nothing to redo.")
 
 
 class NotFinishable(NotAllowed):
-    wording = "Moves to the foundations alone cannot win from here yet."
+    wording = gettext_noop("Moves to the foundations alone cannot win from here yet.")
 
 
 # Deals and imports
@@ -142,12 +152,12 @@ class NotFinishable(NotAllowed):
 
 class NoSuchDeal(Refusal):
     code = "bad_deal"
-    wording = "Deal numbers run from {first} to {last:,}."
+    wording = gettext_noop("Deal numbers run from {first} to {last:,}.")
 
 
 class NoSuchVariant(Refusal):
     code = "bad_variant"
-    wording = (
+    wording = gettext_noop(
         "{text!r} is not a variant. Write the columns (6 to 10), an x, and the free cells (0 to "
         "7), such as 8x2."
     )
@@ -159,46 +169,46 @@ class UnreadableText(Refusal):
 
 class AmbiguousDialect(UnreadableText):
     code = "ambiguous_dialect"
-    wording = (
+    wording = gettext_noop(
         "These moves are legal in both dialects and end differently. Say which is meant: "
         "explicit (every move is written) or catalogue (automatic moves home are left out)."
     )
 
 
 class ImportTooLarge(UnreadableText):
-    wording = "An import can be {kib} KiB at most."
+    wording = gettext_noop("An import can be {kib} KiB at most.")
 
 
 class NoDealOrBoard(UnreadableText):
-    wording = (
+    wording = gettext_noop(
         "There is no deal or board here. Start with a deal number, such as #617, or with the "
         "cards, such as 7H 10S QD, a column on each line."
     )
 
 
 class DealMissing(NoDealOrBoard):
-    wording = (
+    wording = gettext_noop(
         "The deal is missing: line {line} starts the moves. Put its number, such as #617, or its "
         "board above them."
     )
 
 
 class DealOrMove(NoDealOrBoard):
-    wording = (
+    wording = gettext_noop(
         "Line {line}: {number} could be the deal or the first move. Write the deal as #{number}, "
         "or put the missing deal above it."
     )
 
 
 class SeveralDeals(NoDealOrBoard):
-    wording = (
+    wording = gettext_noop(
         "The deal could be {first} or {second}. Write the right number after a #, on a line of "
         "its own."
     )
 
 
 class NotText(UnreadableText):
-    wording = (
+    wording = gettext_noop(
         "Line {line} holds bytes that are not text. An import is plain text, not a picture, an "
         "archive or a word processor's document."
     )
@@ -212,7 +222,7 @@ class SolverGaveNoMoves(UnreadableText):
 
 
 class SolverFoundNoWin(UnreadableText):
-    wording = (
+    wording = gettext_noop(
         "fc-solve found no win, so its output holds no deal and no moves. Import the deal itself. "
         "If it gave up early, run it with -l lg -p -t -sam -snx."
     )
@@ -223,7 +233,7 @@ class SolverGaveNoDeal(NoDealOrBoard):
 
 
 class NotASolversMove(UnreadableText):
-    wording = "Line {line} is not a move as fc-solve writes one."
+    wording = gettext_noop("Line {line} is not a move as fc-solve writes one.")
 
 
 class UnreadableSolverOutput(UnreadableText):
@@ -235,89 +245,95 @@ class UnreadableWord(UnreadableText):
 
 
 class NotACard(UnreadableWord):
-    wording = (
+    wording = gettext_noop(
         "Line {line}: {word!r} is not a card. Use A, 2 to 10, J, Q and K for the rank, and C, D, H "
         "and S or a symbol for the suit, such as 7H or Q♠."
     )
 
 
 class NotAFoundation(UnreadableWord):
-    wording = "Line {line}: {word!r} is not a foundation, such as H-5."
+    wording = gettext_noop("Line {line}: {word!r} is not a foundation, such as H-5.")
 
 
 class NotAMove(UnreadableWord):
-    wording = "Line {line}: {word!r} is not a move, such as 3a, 27 or 5h."
+    wording = gettext_noop("Line {line}: {word!r} is not a move, such as 3a, 27 or 5h.")
 
 
 class NotAPile(UnreadableWord):
-    wording = "Line {line}: {word!r} is not a pile of any variant, counted from 0."
+    wording = gettext_noop("Line {line}: {word!r} is not a pile of any variant, counted from 0.")
 
 
 class UnreadInTitle(UnreadableWord):
-    wording = (
+    wording = gettext_noop(
         "Line {line}: {word!r} could be cards or moves, but was not read as either. Write moves "
         "below the deal or the board, with spaces between them, such as 3a 27 5h. Or take it out."
     )
 
 
 class VariantInTitle(UnreadableWord):
-    wording = (
+    wording = gettext_noop(
         "Line {line}: {word!r} may mean another variant. If so, add a line with its columns and "
         "free cells, such as “Variant: 8x2”. If not, take it out."
     )
 
 
 class PySolNumber(UnreadableText):
-    wording = (
+    wording = gettext_noop(
         "PySol's games above {last} are other shuffles than Microsoft's, so {number} would be "
         "another deal here. Paste its board instead."
     )
 
 
 class JsonImport(UnreadableText):
-    wording = (
+    wording = gettext_noop(
         "This is JSON, which is not read. Enter the deal's number, such as #617, or paste the "
         "cards, a column on each line."
     )
 
 
 class MarkupImport(UnreadableText):
-    wording = (
+    wording = gettext_noop(
         "This is XML or HTML, such as a KPat save, which is not read. Enter the deal's number, "
         "such as #617, or paste the cards, a column on each line."
     )
 
 
 class OtherEncoding(UnreadableText):
-    wording = "Line {line} is not UTF-8 or UTF-16 text. Save the file as UTF-8, or paste its text."
+    wording = gettext_noop(
+        "Line {line} is not UTF-8 or UTF-16 text. Save the file as UTF-8, or paste its text."
+    )
 
 
 class UnknownDialect(UnreadableText):
-    wording = "{name!r} is not a dialect. Choose explicit or catalogue."
+    wording = gettext_noop("{name!r} is not a dialect. Choose explicit or catalogue.")
 
 
 class IllegalImportedMove(UnreadableText):
-    wording = "Move {number} ({move}) is illegal. {why}"
+    wording = gettext_noop("Move {number} ({move}) is illegal. {why}")
 
 
 class IllegalMoveInDeal(IllegalImportedMove):
-    wording = "Move {number} ({move}) is illegal. {why} The deal was read as #{deal}."
+    wording = gettext_noop("Move {number} ({move}) is illegal. {why} The deal was read as #{deal}.")
 
 
 class IllegalMoveInBranch(UnreadableText):
-    wording = "Move {number} ({move}) of branch {branch} is illegal. {why}"
+    wording = gettext_noop("Move {number} ({move}) of branch {branch} is illegal. {why}")
 
 
 class BranchTooLate(UnreadableText):
-    wording = "Branch {branch} begins after move {after}, but the line before it ends at {moves}."
+    wording = gettext_noop(
+        "Branch {branch} begins after move {after}, but the line before it ends at {moves}."
+    )
 
 
 class UnreadableVariant(UnreadableText):
-    wording = "Line {line}: {why}"
+    wording = gettext_noop("Line {line}: {why}")
 
 
 class TwoVariants(UnreadableText):
-    wording = "Line {line} says {said}, but the variant is also given as {given}. Keep one."
+    wording = gettext_noop(
+        "Line {line} says {said}, but the variant is also given as {given}. Keep one."
+    )
 
 
 _NAME_IT = (
@@ -337,10 +353,8 @@ class FoundationAsF(MoveOfOtherVariant):
 
 
 class TooManyCells(UnreadableText):
-    formatter = _Words()
-    wording = (
-        f"Line {{line}}: there is room for only {{cells:# free cell}} in {{variant}}. {_NAME_IT}"
-    )
+    phrases = {"cells": _free_cells}
+    wording = f"Line {{line}}: there is room for only {{cells}} in {{variant}}. {_NAME_IT}"
 
 
 class OtherColumnCount(UnreadableText):
@@ -352,7 +366,7 @@ class OtherColumnCount(UnreadableText):
 
 
 class RowsOrColumns(UnreadableText):
-    wording = (
+    wording = gettext_noop(
         "These lines could be the board's columns or its rows. If they are columns, start each "
         "with a colon. If they are rows, put the numbers 1 to {columns} on a line above them, and "
         "fill each row to {columns} places with -- for every gap."
@@ -360,44 +374,46 @@ class RowsOrColumns(UnreadableText):
 
 
 class RowOutOfLine(UnreadableText):
-    wording = (
+    wording = gettext_noop(
         "Line {line}: it is not clear which columns these cards are in. Fill each row to {columns} "
         "places with -- for every gap. If the lines are columns, start each with a colon."
     )
 
 
 class CardsOnOneLine(UnreadableText):
-    wording = (
+    wording = gettext_noop(
         "All the cards are on one line, so their columns are not known. Break them into rows of "
         "{columns}, or put a column on each line."
     )
 
 
 class CellsUnlabelled(UnreadableText):
-    wording = (
+    wording = gettext_noop(
         "Line {line} may hold the free cells. If it does, start it with “Freecells:”. If not, "
         "start each column with a colon, or number the columns on a line above the rows."
     )
 
 
 class EmptyColumnUnmarked(UnreadableText):
-    wording = (
+    wording = gettext_noop(
         "Line {line} has no cards, and the board is short of a column. Write a lone colon for each "
         "empty column."
     )
 
 
 class ColumnNumberedWrongly(UnreadableText):
-    wording = "Line {line}: number the columns from 1 to {columns}, and use each number once."
+    wording = gettext_noop(
+        "Line {line}: number the columns from 1 to {columns}, and use each number once."
+    )
 
 
 class CardsRepeated(UnreadableText):
-    wording = "The board has {repeated} more than once."
+    wording = gettext_noop("The board has {repeated} more than once.")
 
 
 class CardsMissing(UnreadableText):
-    wording = "The board has {missing} missing."
+    wording = gettext_noop("The board has {missing} missing.")
 
 
 class CardsRepeatedAndMissing(UnreadableText):
-    wording = "The board has {repeated} more than once, and {missing} missing."
+    wording = gettext_noop("The board has {repeated} more than once, and {missing} missing.")

@@ -3,11 +3,13 @@
 import hashlib
 from functools import cache
 from typing import NamedTuple
+from urllib.parse import urlencode
 
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
 from django.templatetags.static import static
+from django.utils.translation import get_language
 from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_safe
 
@@ -24,16 +26,20 @@ class Page(NamedTuple):
 @require_safe
 @gzip_page
 def offline_page(request: HttpRequest) -> HttpResponse:
-    page = _render() if settings.DEBUG else _render_once()
+    page = _render() if settings.DEBUG else _render_once(get_language())
     return HttpResponse(page.html, headers={"X-Release": page.release, "Cache-Control": "no-cache"})
 
 
 def service_worker_url() -> str:
-    """Returns the service worker's address, which changes with each release.
+    """Returns the service worker's address, which changes with each release and language.
 
     It is empty with DEBUG, where files have no hashes, and a cached one would hide every edit.
     """
-    return "" if settings.DEBUG else f"{static(_SERVICE_WORKER)}?release={_render_once().release}"
+    if settings.DEBUG:
+        return ""
+    language = get_language()
+    query = urlencode({"release": _render_once(language).release, "language": language})
+    return f"{static(_SERVICE_WORKER)}?{query}"
 
 
 def _render() -> Page:
@@ -43,4 +49,7 @@ def _render() -> Page:
     return Page(html, hashlib.sha256(html.encode()).hexdigest()[:12])
 
 
-_render_once = cache(_render)
+@cache
+def _render_once(language: str) -> Page:
+    """Renders the page in the active language, which the caller names."""
+    return _render()

@@ -1,199 +1,212 @@
 """The refusals of clubs and events, and their wording."""
 
 from core.refusals import BadRequest, NotAllowed, NotFound, SignInRequired
+from core.words import gettext_noop
 
 # Clubs
 
 
 class NoSuchClub(NotFound):
-    wording = "There is no such club, or you are not in it. A club is only for its members."
-    way_on = "Sign in"
+    wording = gettext_noop(
+        "There is no such club, or you are not in it. A club is only for its members."
+    )
+    way_on = gettext_noop("Sign in")
 
 
 class SignInForClubs(SignInRequired):
-    wording = "Sign in to make or join a club."
+    wording = gettext_noop("Sign in to make or join a club.")
 
 
 class NoName(BadRequest):
-    wording = "A name is needed."
+    wording = gettext_noop("A name is needed.")
 
 
 class NameTooLong(BadRequest):
-    wording = "A name has {most} characters at most."
+    wording = gettext_noop("A name has {most} characters at most.")
 
 
 class UnprintableName(BadRequest):
-    wording = "A name cannot hold control characters."
+    wording = gettext_noop("A name cannot hold control characters.")
 
 
 class NameRemovedAlready(NotAllowed):
-    wording = "That club's name has been removed already."
+    wording = gettext_noop("That club's name has been removed already.")
 
 
 class TooManyClubsMade(NotAllowed):
-    wording = "You have made {most} clubs that are still open, which is the limit."
+    wording = gettext_noop("You have made {most} clubs that are still open, which is the limit.")
 
 
 class TooManyClubs(NotAllowed):
-    wording = "You are in {most} clubs, which is the limit. Leave one first."
+    wording = gettext_noop("You are in {most} clubs, which is the limit. Leave one first.")
 
 
 class NoSuchInvitation(NotFound):
-    wording = "There is no such invitation. Check that you have the whole link."
+    wording = gettext_noop("There is no such invitation. Check that you have the whole link.")
 
 
 class InvitationRenewed(NotFound):
-    wording = (
+    wording = gettext_noop(
         "That invitation has been renewed, so this link no longer works. The club has a new one."
     )
 
 
 class ClubClosed(NotAllowed):
-    wording = "That club has closed."
+    wording = gettext_noop("That club has closed.")
 
 
 class ClubFull(NotAllowed):
-    wording = "That club is full: it has {most} members."
+    wording = gettext_noop("That club is full: it has {most} members.")
 
 
 class RemovedFromClub(NotAllowed):
-    wording = "An organiser removed you from that club, and only an organiser can let you back."
+    wording = gettext_noop(
+        "An organiser removed you from that club, and only an organiser can let you back."
+    )
 
 
 class OrganisersOnly(NotAllowed):
-    wording = "Only an organiser of the club can do that."
+    wording = gettext_noop("Only an organiser of the club can do that.")
 
 
 class NoSuchMember(NotAllowed):
-    wording = "That player is not in the club."
+    wording = gettext_noop("That player is not in the club.")
 
 
 class NotInvitable(NotAllowed):
-    wording = "You can invite by name only someone who follows you, and is not in the club."
+    wording = gettext_noop(
+        "You can invite by name only someone who follows you, and is not in the club."
+    )
 
 
 class LastOrganiser(NotAllowed):
-    wording = "You are the only organiser. Name another first, or close the club."
+    wording = gettext_noop("You are the only organiser. Name another first, or close the club.")
 
 
 class UnknownAction(BadRequest):
-    wording = "That is not something to do here."
+    wording = gettext_noop("That is not something to do here.")
 
 
 # Planning an event
 
 
 class OutOfRange(BadRequest):
-    wording = "{field} must be from {least} to {most}."
+    wording = gettext_noop("{field} must be from {least} to {most}.")
 
 
 class WindowBackToFront(BadRequest):
-    wording = "The event must end after it starts."
+    wording = gettext_noop("The event must end after it starts.")
 
 
 class WindowInThePast(BadRequest):
-    wording = "That window is in the past. The event must end later than now."
+    wording = gettext_noop("That window is in the past. The event must end later than now.")
 
 
 class WindowTooShort(BadRequest):
-    wording = "An event lasts at least a minute."
+    wording = gettext_noop("An event lasts at least a minute.")
 
 
 class WindowTooLong(BadRequest):
-    wording = "An event lasts {most} days at most."
+    wording = gettext_noop("An event lasts {most} days at most.")
 
 
 class RepeatTooLong(BadRequest):
-    wording = "An event that repeats every week lasts 7 days at most."
+    wording = gettext_noop("An event that repeats every week lasts 7 days at most.")
 
 
 class StartsTooLate(BadRequest):
-    wording = "An event must start within a year."
+    wording = gettext_noop("An event must start within a year.")
 
 
 class StaffOnly(NotAllowed):
-    wording = "Only staff who may add events can make a public one. Give a club that you organise."
+    wording = gettext_noop(
+        "Only staff who may add events can make a public one. Give a club that you organise."
+    )
 
 
 class SignInToOrganise(SignInRequired):
-    wording = "Sign in to make an event."
+    wording = gettext_noop("Sign in to make an event.")
 
 
 class TooManyEventsMade(NotAllowed):
-    wording = "You have made {most} events that are not over, which is the limit."
+    wording = gettext_noop("You have made {most} events that are not over, which is the limit.")
 
 
 class TooManyEventsInClub(NotAllowed):
-    wording = "The club has {most} events that are not over, which is the limit."
+    wording = gettext_noop("The club has {most} events that are not over, which is the limit.")
 
 
 # Events
 
 
 class NoSuchEvent(NotFound):
-    wording = "There is no such event. It may have been cancelled, or be only for a club's members."
-    way_on = "Sign in"
+    wording = gettext_noop(
+        "There is no such event. It may have been cancelled, or be only for a club's members."
+    )
+    way_on = gettext_noop("Sign in")
 
 
 class SignInForEvent(SignInRequired):
-    wording = "Sign in to play in an event: everyone gets one attempt at each round."
+    wording = gettext_noop("Sign in to play in an event: everyone gets one attempt at each round.")
 
 
 class NoSuchRound(BadRequest):
-    wording = "Give a round from 1 to {deals}."
+    wording = gettext_noop("Give a round from 1 to {deals}.")
 
 
 class EventRefusal(NotAllowed):
-    way_on = "Back to the event"
+    way_on = gettext_noop("Back to the event")
 
 
 class EventNotOpen(EventRefusal):
-    wording = "That event has not opened yet."
+    wording = gettext_noop("That event has not opened yet.")
 
 
 class EventOver(EventRefusal):
-    wording = "That event is over."
+    wording = gettext_noop("That event is over.")
 
 
 class EventStarted(EventRefusal):
-    wording = "That event has started, so it can no longer be changed or cancelled."
+    wording = gettext_noop("That event has started, so it can no longer be changed or cancelled.")
 
 
 class EventChanged(EventRefusal):
-    wording = (
+    wording = gettext_noop(
         "This event was changed while this form was open, so nothing has been saved. "
         "Open the event again, and edit it as it is now."
     )
 
 
 class OverlapsPrevious(EventRefusal):
-    wording = "An event of a weekly repeat cannot open before the previous one closes."
+    wording = gettext_noop(
+        "An event of a weekly repeat cannot open before the previous one closes."
+    )
 
 
 class NotRepeating(EventRefusal):
-    wording = "That event does not repeat."
+    wording = gettext_noop("That event does not repeat.")
 
 
 class AlreadyRepeating(NotAllowed):
-    wording = "It is running already."
+    wording = gettext_noop("It is running already.")
 
 
 class NoSuchAttempt(EventRefusal):
-    wording = "There is no such attempt that is over."
+    wording = gettext_noop("There is no such attempt that is over.")
 
 
 class NoReason(BadRequest):
-    wording = "Give a reason, of up to 200 characters. The player will see it."
-    way_on = "Back to the event"
+    wording = gettext_noop("Give a reason, of up to 200 characters. The player will see it.")
+    way_on = gettext_noop("Back to the event")
 
 
 class VoidedAlready(EventRefusal):
-    wording = "That attempt is voided already."
+    wording = gettext_noop("That attempt is voided already.")
 
 
 class NothingToRestore(EventRefusal):
-    wording = "That attempt is not voided, so there is nothing to restore."
+    wording = gettext_noop("That attempt is not voided, so there is nothing to restore.")
 
 
 class VoidedByStaff(EventRefusal):
-    wording = "Staff voided that attempt, and only they can restore it."
+    wording = gettext_noop("Staff voided that attempt, and only they can restore it.")

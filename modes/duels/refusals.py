@@ -1,71 +1,78 @@
 """The refusals of duels, and their wording."""
 
 from core.refusals import BadRequest, NotAllowed, NotFound, SignInRequired
+from core.words import gettext_noop
 from games.refusals import Spoiler
 
 
 class NoSuchDuel(NotFound):
-    wording = "There is no such duel. One that is still open is only for its players, signed in."
+    wording = gettext_noop(
+        "There is no such duel. One that is still open is only for its players, signed in."
+    )
 
 
 class DuelStillOpen(Spoiler):
-    wording = (
+    wording = gettext_noop(
         "This game is in a duel that is still open. Its rival sees it once their own attempt is "
         "over, and everyone else when the duel closes. If it is yours, sign in."
     )
 
 
 class NoSuchBot(BadRequest):
-    wording = "The bot must be one of {levels}."
+    wording = gettext_noop("The bot must be one of {levels}.")
 
 
 class BotAndRival(BadRequest):
-    wording = "Give a bot or a rival, not both."
+    wording = gettext_noop("Give a bot or a rival, not both.")
 
 
 class UnknownDuelAction(BadRequest):
-    wording = "That is not something to do in a duel."
+    wording = gettext_noop("That is not something to do in a duel.")
 
 
 class DuelRefusal(NotAllowed):
-    way_on = "Go to the duel"
+    way_on = gettext_noop("Go to the duel")
 
 
 class AlreadyPaired(DuelRefusal):
-    wording = "A rival has been found, so it is too late to cancel."
+    wording = gettext_noop("A rival has been found, so it is too late to cancel.")
 
 
 class SignInToChallenge(SignInRequired):
-    wording = "Sign in to challenge a player."
+    wording = gettext_noop("Sign in to challenge a player.")
 
 
 class ChallengingOneself(NotAllowed):
-    wording = "You cannot challenge yourself."
+    wording = gettext_noop("You cannot challenge yourself.")
 
 
 class ChallengingDemo(NotAllowed):
-    wording = "The solver played this player's games, and it answers no challenge. Try a bot."
+    wording = gettext_noop(
+        "The solver played this player's games, and it answers no challenge. Try a bot."
+    )
 
 
 class NotToBeChallenged(NotAllowed):
-    wording = "You cannot challenge this player."
+    wording = gettext_noop("You cannot challenge this player.")
 
 
 class AlreadyChallenged(DuelRefusal):
-    wording = "{rival} has yet to answer your last challenge."
+    wording = gettext_noop("{rival} has yet to answer your last challenge.")
 
 
 class TooManyChallenges(NotAllowed):
-    wording = "You have {most} challenges that are waiting for an answer, which is the limit."
+    wording = gettext_noop(
+        "You have {most} challenges that are waiting for an answer, which is the limit."
+    )
 
 
 class NotYoursToAnswer(DuelRefusal):
-    wording = "Only a player who has been challenged can accept or decline."
+    wording = gettext_noop("Only a player who has been challenged can accept or decline.")
 
 
 class AlreadyAccepted(DuelRefusal):
-    wording = "You have accepted this challenge, so it is too late to decline."
+    wording = gettext_noop("You have accepted this challenge, so it is too late to decline.")
 
 
 class ChallengeClosed(DuelRefusal):
-    wording = "This challenge is no longer open."
+    wording = gettext_noop("This challenge is no longer open.")

@@ -5,6 +5,7 @@ from functools import lru_cache
 from games.engine.cards import Card
 from games.engine.history import History
 from games.engine.moves import Move
+from games.engine.names import card_name
 from games.engine.piles import CELL_NAMES, HOME
 from games.engine.position import Position
 from games.engine.rules import legal_moves, moving_cards, play, run_length
@@ -39,7 +40,7 @@ def nudge_for(drill: Drill, position: Position, move: Move, number: int) -> str:
     """Returns what to say of a wrong move, which was the `number`th of the drill."""
     if number == drill.moves:
         (last,) = _still_to_go(drill, position)
-        return f"Nearly there. The {last.name} was ready to go home, with your last move."
+        return f"Nearly there. The {card_name(last)} was ready to go home, with your last move."
     card, place = moving_cards(position, move)[0], _place_of(position, move)
     for nudge in drill.nudges:
         is_this_move = nudge.card in (None, str(card)) and nudge.to in (None, place)
@@ -47,7 +48,7 @@ def nudge_for(drill: Drill, position: Position, move: Move, number: int) -> str:
             return nudge.says
     is_later = drill.later_tip and number > (drill.advised_moves or drill.moves)
     tip = drill.later_tip if is_later else drill.tip
-    return f"Moving the {card.name} there leaves too few moves. {tip}"
+    return f"Moving the {card_name(card)} there leaves too few moves. {tip}"
 
 
 def _place_of(position: Position, move: Move) -> Place:

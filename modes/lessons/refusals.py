@@ -1,12 +1,13 @@
 """The refusals of lessons, and their wording."""
 
 from core.refusals import NotAllowed, NotFound
+from core.words import gettext_noop
 
 
 class NoSuchLesson(NotFound):
-    wording = "There is no lesson called {slug!r}."
-    way_on = "See the lessons"
+    wording = gettext_noop("There is no lesson called {slug!r}.")
+    way_on = gettext_noop("See the lessons")
 
 
 class NotALesson(NotAllowed):
-    wording = "That game is not a lesson."
+    wording = gettext_noop("That game is not a lesson.")

@@ -1,12 +1,13 @@
 /**
  * The service worker. It caches one page, the table with no game in it, and serves that in place of any page
  * that cannot be fetched. Nothing else is cached but its files, so no cached page can be private or a spoiler.
- * The worker's address holds that page's hash, so a page of a new release replaces it. It also shows pushes.
+ * The worker's address holds that page's hash, so a page of a new release, or in another language, replaces it.
+ * It also shows pushes.
  */
 
 const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (self));
 
-const RELEASE = new URL(location.href).searchParams.get("release");
+const { release: RELEASE, language: LANGUAGE } = Object.fromEntries(new URL(location.href).searchParams);
 const CACHE = `freecell-${RELEASE}`;
 const OFFLINE_PAGE = "/offline/";
 const NEW_GAME = "/games/new/";
@@ -51,7 +52,7 @@ async function openPageOf(notification) {
 
 /** Caches the offline page and the files that it names. */
 async function cacheRelease() {
-  const page = await fetch(OFFLINE_PAGE, { credentials: "omit", cache: "no-store" });
+  const page = await fetch(`${OFFLINE_PAGE}?language=${LANGUAGE}`, { credentials: "omit", cache: "no-store" });
   // During an upgrade, a process of another release may have answered. A later page tries again.
   if (!page.ok || page.headers.get("X-Release") !== RELEASE) throw new Error("That is another release.");
   const files = (await page.clone().text()).match(/\/static\/[^"]+\.(?:js|css|svg)(?=")/g) ?? [];

@@ -7,7 +7,7 @@ from tests import servers
 
 AXE = servers.ROOT / "node_modules/axe-core/axe.min.js"
 PHONE = {"width": 360, "height": 640}
-_LEGIBILITY = Path(__file__).with_name("legibility.js").read_text()
+LEGIBILITY = Path(__file__).with_name("legibility.js").read_text()
 _AUDIT = """async () => {
   const faults = [];
   for (const theme of ["light", "dark"]) {
@@ -51,7 +51,7 @@ def faults(page, path=None):
         if not page.evaluate("'axe' in window"):
             page.evaluate(AXE.read_text())
         found += page.evaluate(_AUDIT)
-    found += page.evaluate(_LEGIBILITY)
+    found += page.evaluate(LEGIBILITY)
     with text_doubled(page):
-        found += [f"with large text, {fault}" for fault in page.evaluate(_LEGIBILITY)]
+        found += [f"with large text, {fault}" for fault in page.evaluate(LEGIBILITY)]
     return [f"{page.url}: {fault}" for fault in found]

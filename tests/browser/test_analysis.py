@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 from games.engine.boards import format_board
 from games.engine.deals import numbered_deal
 from games.engine.moves import parse_line
+from games.engine.names import card_name
 from games.engine.piles import CELL_NAMES
 from games.engine.rules import play_line
 from tests.browser.actions import press
@@ -42,7 +43,7 @@ def test_a_position_is_entered_by_touch_and_followed_to_a_win(new_page):
     for name, cards in piles:
         page.touchscreen.tap(*board.point_on(name))
         for card in filter(None, cards):
-            page.touchscreen.tap(*deck[card.name])
+            page.touchscreen.tap(*deck[str(card_name(card))])
     expect(advice).to_have_text(f"{position.cards_home} cards are still to be placed.")
     expect(page.get_by_role("button", name="Analyse")).to_be_disabled()
     page.reload()

@@ -79,6 +79,7 @@ ROUTES = {
     "GET /map/": ANYONE,
     "GET /map/<part>/": ANYONE,
     "GET /manifest.webmanifest": ANYONE,
+    "POST /language/": (302,) * 5,
     "GET /offline/": ANYONE,
     "GET /preview.png": ANYONE,
     "GET /<page>/preview.png": ANYONE,

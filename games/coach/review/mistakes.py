@@ -17,9 +17,10 @@ from typing_extensions import TypedDict
 from games.coach.aims import Aim, Place, aim_of, aims_of, purpose
 from games.coach.review.findings import Findings
 from games.engine.autoplay import autoplay, is_safe
-from games.engine.cards import ACE, SUIT_NAMES, Card
+from games.engine.cards import ACE, Card
 from games.engine.history import History
 from games.engine.moves import Line, Move, parse_line
+from games.engine.names import card_name, suit_name
 from games.engine.piles import HOME
 from games.engine.position import Column, Position
 from games.engine.rules import play, play_line, positions_along
@@ -125,8 +126,8 @@ class _Comparison:
             is_home = card.rank <= self.after.foundations[card.suit]
             if isinstance(holder, Card) and holder in sent and not is_home:
                 yield (
-                    f"{self.this} sent the {holder.name} home, "
-                    f"but the better line still needs it to hold the {card.name}."
+                    f"{self.this} sent the {card_name(holder)} home, "
+                    f"but the better line still needs it to hold the {card_name(card)}."
                 )
 
     def _filled_last_cell(self) -> Iterator[str]:
@@ -157,9 +158,9 @@ class _Comparison:
             if card.rank == ACE or not self.better or self._is_dug_for(card):
                 lid = next(above for above in now if above not in was)
                 under = "deeper, under" if was else "under"
-                text = f"{self.this} buried the {card.name} {under} the {lid.name}."
+                text = f"{self.this} buried the {card_name(card)} {under} the {card_name(lid)}."
                 if card.rank != ACE:
-                    text += f" The {SUIT_NAMES[card.suit]} cannot go home without it."
+                    text += f" The {suit_name(card.suit)} cannot go home without it."
                 yield text
 
     def _is_dug_for(self, card: Card) -> bool:
@@ -191,8 +192,8 @@ class _Comparison:
         ours, theirs = founders(self.aims), founders(self.soon)
         if ours and theirs and not set(ours) & set(theirs):
             yield (
-                f"{self.this} spent an empty column on the {ours[0].name}. "
-                f"The better line uses one for the {theirs[0].name}."
+                f"{self.this} spent an empty column on the {card_name(ours[0])}. "
+                f"The better line uses one for the {card_name(theirs[0])}."
             )
 
     def _covered_card(self) -> Iterator[str]:
@@ -200,12 +201,12 @@ class _Comparison:
             card = aim.onto
             if not isinstance(card, Card) or aim in self.soon or not _cover(card, self.after):
                 continue
-            covered = f"{self.this} covered the {card.name}, which the better line"
+            covered = f"{self.this} covered the {card_name(card)}, which the better line"
             for other, onto in self.soon:
                 if other == card:
                     yield f"{covered} soon moves."
                 elif onto == card and (other, onto) not in self.aims:
-                    yield f"{covered} needs for the {other.name}."
+                    yield f"{covered} needs for the {card_name(other)}."
 
     def _moved_twice(self) -> Iterator[str]:
         ours, theirs = (
@@ -215,7 +216,7 @@ class _Comparison:
         for card, times in ours.most_common():
             if times > max(1, theirs[card]):
                 often = "twice" if times == 2 else f"{times} times"
-                yield f"These moves shifted the {card.name} {often}."
+                yield f"These moves shifted the {card_name(card)} {often}."
 
     def _nothing_stands_out(self) -> str:
         """Says what the better move does, without giving it away unless it goes home."""
@@ -223,7 +224,7 @@ class _Comparison:
             return "No one fault stands out."
         card, onto = aim_of(self.before, self.better[0])
         if onto is Place.FOUNDATION:
-            return f"No one fault stands out. The better move sends the {card.name} home."
+            return f"No one fault stands out. The better move sends the {card_name(card)} home."
         return f"No one fault stands out. The better move {purpose(self.before, self.better)}."
 
 
@@ -239,7 +240,7 @@ def _newly_in(cells: Sequence[Card | None], earlier: Sequence[Card | None]) -> l
 
 
 def _listed(cards: Sequence[Card]) -> str:
-    return str(get_text_list([f"the {card.name}" for card in cards], "and"))
+    return str(get_text_list([f"the {card_name(card)}" for card in cards], "and"))
 
 
 class Type(StrEnum):

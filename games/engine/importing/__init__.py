@@ -64,7 +64,7 @@ def _read_main_line(
     except (errors.DealMissing, errors.DealOrMove):
         raise errors.SolverGaveNoDeal from None
     except errors.UnreadableText as refusal:
-        raise errors.UnreadableSolverOutput(why=str(refusal)) from None
+        raise errors.UnreadableSolverOutput(why=refusal) from None
 
 
 def _read_listed(

@@ -17,6 +17,7 @@ from games.engine.importing.card_lines import (
 from games.engine.importing.layouts import read_columns
 from games.engine.importing.text import TextLine
 from games.engine.importing.words import in_letters, parse_card
+from games.engine.names import card_name
 from games.engine.position import Position
 from games.engine.variants import STANDARD, Variant
 
@@ -160,5 +161,5 @@ def _require_one_deck(cards: list[Card]) -> None:
 
 def _list(cards: list[Card]) -> str:
     if len(cards) == 1:
-        return f"{cards[0]} (the {cards[0].name})"
+        return f"{cards[0]} (the {card_name(cards[0])})"
     return " ".join(map(str, cards))

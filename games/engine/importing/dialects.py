@@ -29,7 +29,7 @@ class Reading(NamedTuple):
     line: Line
     end: Position
     words_read: int
-    fault: str | None = None
+    fault: errors.IllegalMove | None = None
 
 
 def take_dialect(lines: list[TextLine], asked: str | None) -> tuple[list[TextLine], Dialect | None]:
@@ -52,7 +52,7 @@ def read_words(start: Position, words: list[str], dialect: Dialect | None) -> Re
         furthest = max(readings, key=lambda reading: reading.words_read)
         index = furthest.words_read
         refusal = _refusal_of(parse_written(words[index], start.variant), start)
-        raise refusal(number=index + 1, move=words[index], why=str(furthest.fault))
+        raise refusal(number=index + 1, move=words[index], why=furthest.fault or "")
     for reading in legal:
         if reading.end.is_won:
             return reading
@@ -107,7 +107,7 @@ def _read(position: Position, words: list[str], dialect: Dialect) -> Reading:
                 move = _longest(position, move)
             after = play(position, move)
         except errors.IllegalMove as refusal:
-            return Reading(dialect, tuple(line), position, index, str(refusal))
+            return Reading(dialect, tuple(line), position, index, refusal)
         line.append(as_written(position, move))
         position = after
         if dialect is Dialect.CATALOGUE:

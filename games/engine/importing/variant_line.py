@@ -61,4 +61,4 @@ def _parsed(line: TextLine, text: str) -> Variant:
     try:
         return parse_variant(text)
     except NoSuchVariant as refusal:
-        raise UnreadableVariant(line=line.number, why=str(refusal)) from None
+        raise UnreadableVariant(line=line.number, why=refusal) from None

@@ -10,8 +10,9 @@ import { capitalised } from "../format.js";
 import { readCard } from "../play/narration.js";
 import { Preferences } from "../preferences.js";
 import { shortName } from "../replay/timeline.js";
-import { DECK, SUITS, cardName, suitOf } from "../rules/cards.js";
-import { HOME, emptyCells, isCell, isColumn, pile, pileName, sourcesOf, variantOf } from "../rules/position.js";
+import { DECK, SUITS, suitOf } from "../rules/cards.js";
+import { cardName, pileNoun } from "../rules/names.js";
+import { HOME, emptyCells, isCell, isColumn, pile, sourcesOf, variantOf } from "../rules/position.js";
 import { addressOf, readBoard, showAddress, variantText, writeBoard } from "./address.js";
 import { EMPTY, cardsLeft, inVariant, placeOf, whatIsWrong, withCard, withRestHome, without } from "./setting-up.js";
 import { Study } from "./study.js";
@@ -93,7 +94,7 @@ function takeOff(card) {
  * @type {(card: Card, place: string) => void}
  */
 function askAbout(card, place) {
-  setText("advice", `The ${cardName(card)} is already in ${pileName(place)}.`);
+  setText("advice", `The ${cardName(card)} is already in ${pileNoun(place).the}.`);
   board.mark("hinted", [card]);
   for (const button of buttonsFor("rest-home")) button.hidden = true;
   moveHere.hidden = place === now().target;
@@ -239,7 +240,7 @@ const preferences = new Preferences(config.preferences);
 board.setAppearance(preferences.values);
 byId("deck", HTMLElement).append(...deck.values());
 document.body.classList.toggle("four-colour", preferences.values.four_colour);
-targets.append(...piles.map((name) => new Option(name === HOME ? "Home" : capitalised(pileName(name)), name)));
+targets.append(...piles.map((name) => new Option(name === HOME ? "Home" : capitalised(pileNoun(name).the), name)));
 bindActions(actions);
 render();
 if (location.search && !given) setText("advice", "That link is cut short or impossible, so the board is empty.");

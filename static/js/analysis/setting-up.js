@@ -2,8 +2,9 @@
 
 /** @import {Card} from "../rules/cards.js" */
 /** @import {Position, Variant} from "../rules/position.js" */
-import { DECK, cardName, cardOf, rankOf, suitOf } from "../rules/cards.js";
-import { CELL_NAMES, COLUMN_NAMES, HOME, cardsHome, pile, pileName, sourcesOf } from "../rules/position.js";
+import { DECK, cardOf, rankOf, suitOf } from "../rules/cards.js";
+import { cardName, pileNoun } from "../rules/names.js";
+import { CELL_NAMES, COLUMN_NAMES, HOME, cardsHome, pile, sourcesOf } from "../rules/position.js";
 
 // More cards than this are counted, not named.
 const MOST_NAMED = 3;
@@ -60,7 +61,7 @@ export function withCard(position, card, target, depth = Infinity) {
     const lower = cardOf(rank, suitOf(card));
     const place = placeOf(rest, lower) ?? HOME;
     if (place === HOME) continue;
-    return `The ${cardName(card)} cannot be home while the ${cardName(lower)} is in ${pileName(place)}.`;
+    return `The ${cardName(card)} cannot be home while the ${cardName(lower)} is in ${pileNoun(place).the}.`;
   }
   return { ...rest, foundations: { ...rest.foundations, [suitOf(card)]: rankOf(card) } };
 }

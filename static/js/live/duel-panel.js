@@ -5,7 +5,8 @@
 import { byId, prefersReducedMotion, selectAll, setText, setTexts } from "../dom.js";
 import { counted, formatDuration } from "../format.js";
 import { canFinish } from "../play/game.js";
-import { KING, SUITS, cardName, cardOf } from "../rules/cards.js";
+import { KING, SUITS, cardOf } from "../rules/cards.js";
+import { cardName } from "../rules/names.js";
 import { cardsHome } from "../rules/position.js";
 import { table } from "../table/main.js";
 import { steadyNow } from "../time.js";

@@ -6,8 +6,9 @@
 /** @import {Change} from "./controller.js" */
 /** @import {State} from "./protocol.js" */
 import { capitalised, counted } from "../format.js";
-import { DECK, SUITS, SUIT_NAMES, cardName, cardOf } from "../rules/cards.js";
-import { HOME, cellsOf, isColumn, pile, pileName, samePosition, sourcesOf } from "../rules/position.js";
+import { DECK, SUITS, cardOf } from "../rules/cards.js";
+import { SUIT_NAMES, cardName, pileNoun } from "../rules/names.js";
+import { HOME, cellsOf, isColumn, pile, samePosition, sourcesOf } from "../rules/position.js";
 import { legalMoves, movingCards, play } from "../rules/rules.js";
 import { canFinish, isOver } from "./game.js";
 
@@ -26,12 +27,12 @@ export function describeMove(position, move) {
   const run = describeRun(movingCards(position, move));
   if (move.target === HOME) return `${run} home`;
   const under = pile(position, move.target).at(-1);
-  return `${run} ${under ? `onto the ${cardName(under)} in` : "to"} ${pileName(move.target)}`;
+  return `${run} ${under ? `onto the ${cardName(under)} in` : "to"} ${pileNoun(move.target).the}`;
 }
 
 /** @type {(position: Position, name: string) => string} */
 export const describePile = (position, name) =>
-  `${capitalised(pileName(name))}: ${pile(position, name).map(cardName).join(", ") || "empty"}`;
+  `${capitalised(pileNoun(name).the)}: ${pile(position, name).map(cardName).join(", ") || "empty"}`;
 
 /** @type {(position: Position, suit: Suit) => string} */
 export function describeFoundation({ foundations }, suit) {
@@ -68,7 +69,7 @@ function locateCard(position, card) {
   if (!name) return `The ${cardName(card)} is home.`;
   const above = pile(position, name).toReversed().indexOf(card);
   const cover = above ? `, under ${counted(above, "card")}` : "";
-  return `The ${cardName(card)} is in ${pileName(name)}${cover}.`;
+  return `The ${cardName(card)} is in ${pileNoun(name).the}${cover}.`;
 }
 
 /**

@@ -7,10 +7,7 @@ export const RANKS = "A23456789TJQK";
 export const KING = 13;
 /** @type {readonly Suit[]} */
 export const SUITS = ["C", "D", "H", "S"];
-export const SUIT_NAMES = { C: "clubs", D: "diamonds", H: "hearts", S: "spades" };
 export const DECK = [...RANKS].flatMap((rank) => SUITS.map((suit) => rank + suit));
-
-const RANK_NAMES = "Ace 2 3 4 5 6 7 8 9 10 Jack Queen King".split(" ");
 
 /** @type {(rank: number, suit: Suit) => Card} */
 export const cardOf = (rank, suit) => RANKS[rank - 1] + suit;
@@ -23,12 +20,6 @@ export const suitOf = (card) => /** @type {Suit} */ (card[1]);
 
 /** @param {Card} card */
 export const isRed = (card) => card[1] === "D" || card[1] === "H";
-
-/**
- * Returns the card as a player says it: "7 of hearts".
- * @param {Card} card
- */
-export const cardName = (card) => `${RANK_NAMES[rankOf(card) - 1]} of ${SUIT_NAMES[suitOf(card)]}`;
 
 /**
  * Returns whether `card` may lie on `under` in a column.

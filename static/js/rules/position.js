@@ -50,12 +50,6 @@ export function pile(position, name) {
   return card ? [card] : [];
 }
 
-/** @param {string} name */
-export function pileName(name) {
-  if (name === HOME) return "a foundation";
-  return isColumn(name) ? `column ${COLUMN_NAMES.indexOf(name) + 1}` : `free cell ${name}`;
-}
-
 /**
  * Returns each card with nothing on it, and the name of its pile.
  * @param {Position} position

@@ -3,7 +3,7 @@
 /** @import {SharedTable} from "./main.js" */
 import { bindActions, buttonsFor, byId } from "../dom.js";
 import { describeMove, readCard } from "../play/narration.js";
-import { cardName } from "../rules/cards.js";
+import { cardName } from "../rules/names.js";
 import { pile } from "../rules/position.js";
 import { parseMove, runLength } from "../rules/rules.js";
 import { shortcutOf } from "../table/keyboard.js";

@@ -4,7 +4,7 @@
 /** @import {SharedTable} from "./main.js" */
 import { byId, create } from "../dom.js";
 import { describeMove } from "../play/narration.js";
-import { cardName } from "../rules/cards.js";
+import { cardName } from "../rules/names.js";
 import { turnAt } from "./turns.js";
 import { describeAct, describeClash, describeInterruption, describeOthersMove } from "./wording.js";
 

@@ -11,11 +11,12 @@ from games.engine.autoplay import autoplay, is_safe
 from games.engine.cards import DECK, Card
 from games.engine.deals import numbered_deal
 from games.engine.moves import parse_line
+from games.engine.names import card_name
 from games.engine.position import Position
 from games.engine.rules import legal_moves, moving_cards, play, play_line, positions_along
 from tests.reference import solution, variant_wins
 
-BY_NAME = {card.name: card for card in DECK}
+BY_NAME = {str(card_name(card)): card for card in DECK}
 NUMBERS = ["no", "one", "two", "three", "four", "five", "six", "seven"]
 
 

@@ -12,6 +12,7 @@ from games.engine.autoplay import autoplay
 from games.engine.cards import DECK
 from games.engine.deals import numbered_deal
 from games.engine.moves import parse_line, parse_move
+from games.engine.names import card_name
 from games.engine.rules import legal_moves, play_line
 from games.models import Game, Retry, Review
 from games.play.loaded import Play
@@ -206,5 +207,5 @@ def test_the_task_names_no_card_but_those_of_the_move_that_was_played(ada, deal)
     page = client.get(play.game.get_absolute_url()).text
     task = page.partition('id="task"')[2].partition("</div>")[0]
     played = aim_of(play.history.start, parse_move(play.game.retry.played))
-    assert [card for card in DECK if f"the {card.name}" in task] == [played.card]
+    assert [card for card in DECK if f"the {card_name(card)}" in task] == [played.card]
     assert "better" not in task

@@ -1,0 +1,1 @@
+THOUSAND_SEPARATOR = "."  # as browsers write it

@@ -1,0 +1,1 @@
+"""The gettext catalogues, and the tools that keep them. docs/translating.md says how."""
