@@ -3,6 +3,7 @@
 from django.db import transaction
 from django.db.models import Q
 from django.dispatch import Signal
+from django.utils.translation import gettext_lazy
 
 from accounts import inbox
 from accounts.models import Block, Follow, User
@@ -12,7 +13,7 @@ MOST_FOLLOWS = MOST_BLOCKS = 500
 
 player_blocked = Signal()  # sent with `block`, in its transaction
 
-inbox.declare({"follower": "{sender} started following you."})
+inbox.declare({"follower": gettext_lazy("{sender} started following you.")})
 
 
 def follow(user: User, player: User) -> None:

@@ -4,16 +4,18 @@ from collections.abc import Callable
 
 from django.db import models
 from django.utils import timezone
+from django.utils.functional import Promise
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from accounts.models.user import User
-from accounts.signing_in.names import DELETED_PLAYER
 from core.ids import new_id
 
-# A sentence for `Notice.fill`, or a function that gives a notice's whole text.
-Wording = str | Callable[["Notice"], str]
+# A lazy sentence for `Notice.fill`, or a function that gives a notice's whole text.
+Wording = str | Promise | Callable[["Notice"], str]
 
 WORDINGS: dict[tuple[str, str], Wording] = {}  # by kind and mode; `inbox.declare` fills it
-_UNDECLARED = "This notice is from a part of the site that has been removed."
+_UNDECLARED = gettext_lazy("This notice is from a part of the site that has been removed.")
 
 
 class Notice(models.Model):
@@ -55,16 +57,24 @@ class Notice(models.Model):
     def text(self) -> str:
         declared = WORDINGS.get((self.kind, self.values.get("worded_by", "")), _UNDECLARED)
         wording = self.old_wording or declared
-        return self.fill(wording) if isinstance(wording, str) else wording(self)
+        return self.fill(wording) if isinstance(wording, str | Promise) else wording(self)
 
     @property
     def url(self) -> str:
         return self.path or (self.sender.get_absolute_url() if self.sender else "")
 
-    def fill(self, sentence: str, **formatted: object) -> str:
+    def fill(self, sentence: str | Promise, **formatted: object) -> str:
         """Fills a sentence's fields with `sender` and the values, or their `formatted` forms."""
-        deleted = DELETED_PLAYER if sentence.startswith("{sender}") else DELETED_PLAYER.lower()
-        return sentence.format_map({"sender": self.sender or deleted, **self.values, **formatted})
+        text = str(sentence)
+        sender = self.sender or _deleted_sender(is_first=text.startswith("{sender}"))
+        return text.format_map({"sender": sender, **self.values, **formatted})
+
+
+def _deleted_sender(*, is_first: bool) -> str:
+    if is_first:
+        return _("A deleted player")
+    # Translators: In place of a name in a notice, anywhere but at its start.
+    return _("a deleted player")
 
 
 class Mail(models.Model):
