@@ -39,7 +39,7 @@ class Asker(Protocol):
 class Allowance:
     """How much one player, and one address, may do in the minute from their first use."""
 
-    name: str
+    name: str  # a plural for `RateLimited`, such as "new games", marked with `gettext_noop`
     per_player: int
     per_address: int
 

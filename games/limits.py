@@ -2,12 +2,13 @@
 
 from accounts.visitors import Visitor
 from core.limits import Allowance, Bucket
+from core.words import gettext_noop
 from games.models import Game
 from games.models.game import LONG_LOG
 
-NEW_GAMES = Allowance("new games", per_player=30, per_address=120)
-SEARCHES = Allowance("solver searches", per_player=60, per_address=180)
-VERDICTS = Allowance("solver verdicts", per_player=240, per_address=600)
+NEW_GAMES = Allowance(gettext_noop("new games"), per_player=30, per_address=120)
+SEARCHES = Allowance(gettext_noop("solver searches"), per_player=60, per_address=180)
+VERDICTS = Allowance(gettext_noop("solver verdicts"), per_player=240, per_address=600)
 
 
 class MessageBucket(Bucket):
@@ -25,8 +26,10 @@ class RefusalBucket(Bucket):
 
 
 # In commands of long logs. Two, so that looking at others' games locks nobody out of their own.
-LOG_COMMANDS = Allowance("long games", per_player=200_000, per_address=400_000)
-OWN_LOG_COMMANDS = Allowance("reloads of a long game", per_player=400_000, per_address=800_000)
+LOG_COMMANDS = Allowance(gettext_noop("long games"), per_player=200_000, per_address=400_000)
+OWN_LOG_COMMANDS = Allowance(
+    gettext_noop("reloads of a long game"), per_player=400_000, per_address=800_000
+)
 
 
 def spend_on_logs(visitor: Visitor, *games: Game) -> None:

@@ -3,8 +3,9 @@
 from django.db import models
 
 from core.limits import Allowance
+from core.words import gettext_noop
 
-REACTIONS = Allowance("reactions", per_player=20, per_address=120)
+REACTIONS = Allowance(gettext_noop("reactions"), per_player=20, per_address=120)
 
 
 class Reaction(models.TextChoices):

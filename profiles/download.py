@@ -24,6 +24,7 @@ from accounts.notifications import choices
 from accounts.visitors import Visitor
 from core.limits import Allowance
 from core.views import post_or_redirect
+from core.words import gettext_noop
 from games.access.sight import started
 from games.models import Game
 from games.models.game import GameQuerySet
@@ -42,7 +43,7 @@ from profiles.badges.showing import entries_of
 from reactions.showing import records_of
 from reports.filing import reports_of
 
-DOWNLOADS = Allowance("downloads", per_player=2, per_address=10)
+DOWNLOADS = Allowance(gettext_noop("downloads"), per_player=2, per_address=10)
 
 _GAMES_A_PART, _COMMANDS_A_PART = 100, 5000
 _ACCOUNT = [

@@ -18,6 +18,7 @@ from accounts.relations import blocked_by
 from accounts.visitors import Visitor
 from core.limits import Allowance
 from core.views import post_or_redirect
+from core.words import gettext_noop
 from games.access.listings import games_on_profile
 from games.access.sight import consents, known_game
 from games.models.game import GameQuerySet
@@ -52,7 +53,7 @@ _OUTCOMES = {
 }
 PLAYERS_A_PAGE = 25
 _MOST_REGULARS = 8
-NAME_SEARCHES = Allowance("searches for a player", per_player=60, per_address=180)
+NAME_SEARCHES = Allowance(gettext_noop("searches for a player"), per_player=60, per_address=180)
 
 
 @require_safe

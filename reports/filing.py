@@ -14,6 +14,7 @@ from accounts.visitors import Visitor
 from core.database import one_at_a_time
 from core.limits import Allowance
 from core.lines import has_controls
+from core.words import gettext_noop
 from games.access.sight import known_game
 from games.models import Game
 from games.refusals import AlreadyVoided
@@ -26,7 +27,7 @@ from reports.models import LONGEST_NOTE, Case, Outcome, Report, ReportReason
 MOST_WAITING = 20  # of one player's
 AGAIN_AFTER = dt.timedelta(days=7)  # a report on which staff took no action
 
-REPORTS = Allowance("reports", per_player=10, per_address=30)
+REPORTS = Allowance(gettext_noop("reports"), per_player=10, per_address=30)
 
 
 class Subject(NamedTuple):

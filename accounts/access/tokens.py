@@ -27,9 +27,10 @@ from core.ids import is_id
 from core.limits import Allowance
 from core.lines import has_controls, looks_blank
 from core.realtime import pubsub
+from core.words import gettext_noop
 
 MOST_TOKENS = 20
-NEW_TOKENS = Allowance("new tokens", per_player=30, per_address=60)
+NEW_TOKENS = Allowance(gettext_noop("new tokens"), per_player=30, per_address=60)
 
 _PREFIX, _LENGTH = "fct_", 40  # 238 bits, so nobody can guess one, and a fast hash is enough
 _HEADER = re.compile(rf"(?i:bearer) +({_PREFIX}[A-Za-z0-9]{{{_LENGTH}}})")

@@ -27,9 +27,10 @@ from accounts.visitors import Visitor
 from core.database import one_at_a_time
 from core.ids import is_id
 from core.limits import Allowance
+from core.words import gettext_noop
 
 MOST_DEVICES = 10
-NEW_SUBSCRIPTIONS = Allowance("push subscriptions", per_player=20, per_address=120)
+NEW_SUBSCRIPTIONS = Allowance(gettext_noop("push subscriptions"), per_player=20, per_address=120)
 
 _BASE64URL = re.compile(r"[A-Za-z0-9_-]*={0,2}")
 _KEY_BYTES, _SECRET_BYTES = 65, 16

@@ -21,8 +21,9 @@ from accounts.refusals import AlreadyChoosingName
 from accounts.signing_in import names
 from accounts.visitors import Visitor
 from core.limits import Allowance
+from core.words import gettext_noop
 
-TRIES = Allowance("tries at a new name", per_player=20, per_address=60)
+TRIES = Allowance(gettext_noop("tries at a new name"), per_player=20, per_address=60)
 
 # They can always manage their account and read the rules, and a running clock is not interrupted.
 _NEVER_ASKED_ON = (

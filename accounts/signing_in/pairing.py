@@ -19,9 +19,10 @@ from accounts.signing_in.refusals import NoSuchPairing, PairingTaken, WrongPairi
 from accounts.visitors import Visitor
 from core.database import one_at_a_time
 from core.limits import Allowance
+from core.words import gettext_noop
 
 LASTS = dt.timedelta(minutes=5)  # for each step
-CODES = Allowance("codes", per_player=15, per_address=30)
+CODES = Allowance(gettext_noop("codes"), per_player=15, per_address=30)
 
 _LETTERS = "BCDFGHJKLMNPQRSTVWXZ"  # with no vowels, they spell nothing
 _ASKED_WITH = "pairing_code"  # in the session of the device that asks

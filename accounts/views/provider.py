@@ -25,8 +25,9 @@ from accounts.signing_in.ways import Ways, provider_name
 from accounts.visitors import Visitor
 from core.limits import Allowance
 from core.views import post_or_redirect
+from core.words import gettext_noop
 
-VISITS = Allowance("tries at signing in", per_player=20, per_address=60)
+VISITS = Allowance(gettext_noop("tries at signing in"), per_player=20, per_address=60)
 
 # Fewer than the threads that one address may hold, so even its other pages do not wait.
 _may_wait = threading.BoundedSemaphore(4)

@@ -10,10 +10,11 @@ from django.views.decorators.http import require_safe
 from accounts.visitors import Visitor
 from core.limits import Allowance, Bucket
 from core.refusals import Overloaded
+from core.words import gettext_noop
 from games.previews.preview import Picture, of_the_site, page_at
 
 # A chat's own servers fetch for all of its users.
-NEW_PICTURES = Allowance("new pictures", per_player=60, per_address=60)
+NEW_PICTURES = Allowance(gettext_noop("new pictures"), per_player=60, per_address=60)
 
 
 class DrawingLimit(Bucket):

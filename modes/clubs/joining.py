@@ -13,6 +13,7 @@ from accounts.visitors import Visitor
 from core.ids import is_id
 from core.limits import Allowance
 from core.refusals import Refusal
+from core.words import gettext_noop
 from games.previews.preview import Figure, Picture, Preview, drawable
 from modes.clubs import notices, refusals
 from modes.clubs.access import members_of
@@ -22,7 +23,7 @@ MOST_MEMBERS = 500
 MOST_MADE, MOST_JOINED = 5, 20
 INVITATION_KIND = "club"
 
-NEW_CLUBS = Allowance("new clubs", per_player=6, per_address=20)
+NEW_CLUBS = Allowance(gettext_noop("new clubs"), per_player=6, per_address=20)
 
 
 def make_club(visitor: Visitor, name: str, *, once: bool = False) -> Club:

@@ -12,6 +12,7 @@ from django.utils import timezone
 from accounts.models import User
 from accounts.visitors import Visitor
 from core.limits import Allowance
+from core.words import gettext_noop
 from modes.clubs import access, notices
 from modes.clubs.events import organising
 from modes.clubs.models import Club, Invitation, Membership, Removal, checked_name, club_lock
@@ -23,7 +24,7 @@ from modes.clubs.refusals import (
     NotInvitable,
 )
 
-CHANGES = Allowance("changes to a club", per_player=60, per_address=120)
+CHANGES = Allowance(gettext_noop("changes to a club"), per_player=60, per_address=120)
 
 # Each is sent with `club`, in the transaction that changes it.
 closed, name_taken = Signal(), Signal()

@@ -10,6 +10,7 @@ from django.utils import timezone
 from accounts.visitors import Visitor
 from core.limits import Allowance
 from core.realtime import pubsub
+from core.words import gettext_noop
 from games.contests import entrants
 from games.dealing.creating import unsaved_game
 from games.models import Entrant, Game, StockedDeal
@@ -22,7 +23,7 @@ from modes.duels.mode import DUEL
 from modes.duels.models import ATTEMPT_LASTS, OPEN_FOR, Duel, Kind, Role, Side, Unmatched
 
 COUNTDOWN = dt.timedelta(seconds=3)
-NEW_DUELS = Allowance("new duels", per_player=20, per_address=120)
+NEW_DUELS = Allowance(gettext_noop("new duels"), per_player=20, per_address=120)
 
 
 class BotGame(NamedTuple):

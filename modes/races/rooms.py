@@ -15,6 +15,7 @@ from accounts.signing_in.guest_names import checked_name
 from accounts.visitors import Visitor
 from core.limits import Allowance
 from core.realtime import pubsub
+from core.words import gettext_noop
 from games.coach.asking import asker_of
 from games.contests import entrants
 from games.dealing.stock import fresh_layout
@@ -38,7 +39,7 @@ from modes.races.selectors import find_race
 
 COUNTDOWN = dt.timedelta(seconds=5)
 ABANDONED_AFTER = dt.timedelta(days=1)
-ROOMS = Allowance("new rooms", per_player=6, per_address=20)
+ROOMS = Allowance(gettext_noop("new rooms"), per_player=6, per_address=20)
 
 
 def settled_race(race_id: str) -> Race:

@@ -5,6 +5,7 @@ from contextlib import contextmanager
 
 from accounts.visitors import Visitor
 from core.limits import Allowance
+from core.words import gettext_noop
 from games.coach.asking import asker_of
 from games.dealing.stock import fresh_layout
 from games.engine.variants import Variant
@@ -14,7 +15,7 @@ from modes.races.models import HEAD_STARTS, DecidedBy, Race
 from modes.races.rooms import changing, time_limit, waiting_seat
 from modes.races.selectors import find_race
 
-CHANGES = Allowance("changes of a room's terms", per_player=20, per_address=60)
+CHANGES = Allowance(gettext_noop("changes of a room's terms"), per_player=20, per_address=60)
 
 
 def set_variant(visitor: Visitor, race_id: str, variant: Variant) -> None:

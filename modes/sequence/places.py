@@ -8,6 +8,7 @@ from django.db.models.functions import Coalesce
 from accounts.visitors import Visitor
 from core.database import one_at_a_time
 from core.limits import Allowance
+from core.words import gettext_noop
 from games.dealing.creating import Started, create_game
 from games.engine.deals import LAST_DEAL
 from games.engine.variants import STANDARD
@@ -18,7 +19,7 @@ from modes.sequence import wins
 from modes.sequence.models import Place
 from modes.sequence.refusals import NoDealAfter
 
-CHANGES = Allowance("changes of place", per_player=30, per_address=120)
+CHANGES = Allowance(gettext_noop("changes of place"), per_player=30, per_address=120)
 
 _OPEN_GAMES = Game.objects.filter(
     kind=CASUAL.kind, layout__variant=str(STANDARD), result=None

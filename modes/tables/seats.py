@@ -13,13 +13,14 @@ from accounts.signing_in.guest_names import checked_name
 from accounts.visitors import Visitor
 from core.limits import Allowance
 from core.realtime import pubsub
+from core.words import gettext_noop
 from games.live.seats import announce_seating
 from games.models import Game
 from modes.tables import notices, refusals
 from modes.tables.models import MOST_SEATS, MOST_VISITORS, PRESENT_FOR, Seat, Table, Turns
 from modes.tables.selectors import find_table
 
-CHANGES = Allowance("changes at a table", per_player=30, per_address=120)
+CHANGES = Allowance(gettext_noop("changes at a table"), per_player=30, per_address=120)
 
 
 def join(visitor: Visitor, table_id: str, name: str = "") -> None:

@@ -8,6 +8,7 @@ from django.utils import timezone
 
 from accounts.visitors import Visitor
 from core.limits import Allowance
+from core.words import gettext_noop
 from core.zones import zone_named
 from games.models import Entrant, Result
 from games.play.endings import set_voided
@@ -20,7 +21,7 @@ from modes.clubs.models import Attempt, Club, Event, EventPhase, Repeat, club_lo
 
 MOST_MADE, MOST_IN_A_CLUB = 5, 10  # that are not over; a repeat counts once
 
-PLANS = Allowance("new or changed events", per_player=10, per_address=30)
+PLANS = Allowance(gettext_noop("new or changed events"), per_player=10, per_address=30)
 BY_AN_ORGANISER = "By a club's organiser."
 
 
