@@ -181,6 +181,7 @@ def _account(user: User) -> dict[str, Any]:
         "former_names": list(user.former_names.values_list("name", flat=True)),
         "must_choose_name": user.must_choose_name,
         "preferences": user.preferences.model_dump(),
+        "last_language": user.last_language,
         "following": [other.username for other in User.objects.filter(followers__follower=user)],
         "blocking": [other.username for other in User.objects.filter(blocked_by__blocker=user)],
         "rooms_made": list(user.rooms_made.values_list("pk", flat=True)),
