@@ -27,11 +27,24 @@ def known(code: str | None) -> str | None:
     return next((name for name in (tag, tag.partition("-")[0]) if name in _SERVED), None)
 
 
-def language_asked(accepted: str, cookies: Mapping[str, str], *, is_page: bool) -> str:
+def language_asked(path: str, accepted: str, cookies: Mapping[str, str]) -> str:
     """Returns the language that was picked in this browser, or else its best in Accept-Language.
 
     Failing both, it is the site's, but English for a program that asks for none.
     """
-    tags = [tag for tag, quality in parse_accept_lang_header(accepted) if quality and tag != "*"]
+    if is_from_a_program(path, accepted):
+        return ENGLISH
+    tags = _tags_in(accepted)
     offered = filter(None, map(known, [cookies.get(settings.LANGUAGE_COOKIE_NAME), *tags]))
-    return next(offered, settings.FREECELL_LANGUAGE if tags or is_page else ENGLISH)
+    # A browser's socket may name no language either, so there the cookie still counts.
+    is_silent_socket = path.startswith("/ws/") and not tags
+    return next(offered, ENGLISH if is_silent_socket else settings.FREECELL_LANGUAGE)
+
+
+def is_from_a_program(path: str, accepted: str) -> bool:
+    """Says whether it is a call of the API that names no language, as a browser always does."""
+    return path.startswith("/api/") and not _tags_in(accepted)
+
+
+def _tags_in(accepted: str) -> list[str]:
+    return [tag for tag, quality in parse_accept_lang_header(accepted) if quality and tag != "*"]

@@ -6,6 +6,7 @@ cookie is kept equal to the preference, so sockets and early refusals need no qu
 
 import re
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Any
 
 from django.conf import settings
@@ -16,11 +17,13 @@ from django.utils.cache import patch_vary_headers
 from django.views.decorators.csrf import csrf_exempt
 from django.views.i18n import set_language
 
+from accounts.access import tokens
 from accounts.models import User
 from accounts.notifications.choices import change_preferences
-from core.languages import ENGLISH, LANGUAGES, known, language_asked
+from core.languages import ENGLISH, LANGUAGES, is_from_a_program, known, language_asked
+from core.refusals import Refusal
 from core.views import post_or_redirect
-from freecell_site.errors import OUTAGES, outage_page
+from freecell_site.errors import OUTAGES, early_refusal, outage_page
 
 View = Callable[[HttpRequest], HttpResponse]
 
@@ -31,9 +34,15 @@ def language_of(scope: Any) -> str:
     """Returns the language of a socket, or of a request that Django has not been given."""
     headers = {name: value.decode("latin-1") for name, value in scope["headers"]}
     cookies = parse_cookie(headers.get(b"cookie", ""))
-    return language_asked(
-        headers.get(b"accept-language", ""), cookies, is_page=_is_page(scope["path"])
-    )
+    return language_asked(scope["path"], headers.get(b"accept-language", ""), cookies)
+
+
+def refusal_outside_django(scope: Any, refusal: Refusal) -> HttpResponse:
+    """Refuses a request that no middleware has seen, in the language that it asks for."""
+    with translation.override(language := language_of(scope)):
+        response = early_refusal(scope["path"], refusal)
+    response["Content-Language"] = language
+    return response
 
 
 class BrowserLanguageMiddleware:
@@ -47,7 +56,7 @@ class BrowserLanguageMiddleware:
 
     def __call__(self, request: HttpRequest) -> HttpResponse:
         fixed, accepted = _fixed_language(request), request.headers.get("Accept-Language", "")
-        asked = fixed or language_asked(accepted, request.COOKIES, is_page=_is_page(request.path))
+        asked = fixed or language_asked(request.path, accepted, request.COOKIES)
         with translation.override(asked):
             response = self.get_response(request)
             response["Content-Language"] = translation.get_language()
@@ -64,8 +73,9 @@ class PlayerLanguageMiddleware:
 
     def __call__(self, request: HttpRequest) -> HttpResponse:
         # A program gets the language that it asks for, whoever it acts for.
-        is_program = not (_is_page(request.path) or "Accept-Language" in request.headers)
-        has_no_say = is_program or "Authorization" in request.headers or _fixed_language(request)
+        is_program = is_from_a_program(request.path, request.headers.get("Accept-Language", ""))
+        has_token = tokens.is_offered_in(request.headers.get("Authorization", ""))
+        has_no_say = is_program or has_token or _fixed_language(request)
         if has_no_say or not request.session.session_key:
             return self.get_response(request)
         try:
@@ -90,8 +100,7 @@ class PlayerLanguageMiddleware:
 def pick(request: HttpRequest) -> HttpResponse:
     """Stores the language that was picked, and goes back to the page that it was picked on."""
     language = request.POST.get("language")
-    is_own_form = request.headers.get("Sec-Fetch-Site", "same-origin") == "same-origin"
-    if language not in LANGUAGES or not is_own_form:
+    if language not in LANGUAGES or not _is_own_form(request):
         return redirect("home")
     if request.user.pk:
         change_preferences(request.user.pk, {"language": language})
@@ -108,8 +117,12 @@ def keep_picked(request: HttpRequest, user: User, **kwargs: Any) -> None:
     _note_what_is_read(user)
 
 
-def _is_page(path: str) -> bool:
-    return not path.startswith(("/api/", "/ws/"))
+def _is_own_form(request: HttpRequest) -> bool:
+    """Says whether a form is this site's. Over plain http, a browser gives only its Origin."""
+    if site := request.headers.get("Sec-Fetch-Site"):
+        return site == "same-origin"
+    own = f"{request.scheme}://{request.get_host()}"
+    return request.headers.get("Origin", own) in (own, *settings.FREECELL_URLS)
 
 
 def _fixed_language(request: HttpRequest) -> str | None:
@@ -138,7 +151,8 @@ def _note_what_is_read(user: User) -> None:
     language = translation.get_language()
     if language != user.language and language in LANGUAGES:
         user.last_language = language
-        User.objects.filter(pk=user.pk).update(last_language=language)
+        with suppress(*OUTAGES):  # the page is still good if the database takes no writes
+            User.objects.filter(pk=user.pk).update(last_language=language)
 
 
 def _set_cookie(response: HttpResponse, language: str) -> None:

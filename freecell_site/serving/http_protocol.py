@@ -21,7 +21,7 @@ from core.refusals import (
     TooLarge,
     TooSlow,
 )
-from freecell_site.errors import early_refusal
+from freecell_site.languages import refusal_outside_django
 
 GRACE_SECONDS = 20
 LEAST_BYTES_A_SECOND = 8_000  # on top of that time
@@ -98,7 +98,7 @@ class SiteRequest(WebRequest):  # type: ignore[misc]
         self._large.discard(self)
         # Twisted gives a request its path only with its last byte, so that cannot decide this.
         wants_page = b"text/html" in (self.getHeader(b"Accept") or b"")
-        self.transport.write(_last_answer(refusal, as_page=wants_page))
+        self.transport.write(_last_answer(refusal, self, as_page=wants_page))
 
 
 class SiteChannel(HTTPChannel):
@@ -120,7 +120,8 @@ class SiteChannel(HTTPChannel):
     def lineLengthExceeded(self, line: bytes) -> None:  # noqa: N802
         self._note_path(line)
         refusal = HeaderTooLong() if self.requests else AddressTooLong()
-        self.transport.write(_last_answer(refusal, as_page=not self._is_for_api))
+        request = self.requests[-1] if self.requests else None
+        self.transport.write(_last_answer(refusal, request, as_page=not self._is_for_api))
         self._is_refused = True
         self.setTimeout(_LINGER_SECONDS)  # type: ignore[no-untyped-call]
 
@@ -129,8 +130,12 @@ class SiteChannel(HTTPChannel):
             self._is_for_api = line.partition(b" ")[2].startswith(b"/api/")
 
 
-def _last_answer(refusal: Refusal, *, as_page: bool) -> bytes:
-    response = early_refusal("/" if as_page else "/api/", refusal)
+def _last_answer(refusal: Refusal, request: Any, *, as_page: bool) -> bytes:
+    """Returns the refusal, in the language of whatever headers of `request` have come."""
+    given = request.requestHeaders.getAllRawHeaders() if request else []
+    headers = [(name.lower(), values[-1]) for name, values in given]
+    scope = {"path": "/" if as_page else "/api/", "headers": headers}
+    response = refusal_outside_django(scope, refusal)
     response["Content-Length"], response["Connection"] = len(response.content), "close"
     status = f"HTTP/1.1 {response.status_code} {response.reason_phrase}\r\n"
     return status.encode() + response.serialize()

@@ -39,12 +39,12 @@ class RequestQueue:
     def __init__(
         self,
         application: Application,
-        refuse: Callable[[str, Refusal], HttpResponse],
+        refuse: Callable[[Any, Refusal], HttpResponse],
         *,
         start_seconds: float,
         answer_seconds: float,
     ) -> None:
-        """Wraps an application. `refuse` makes the response for a request that has no answer."""
+        """Wraps an application. `refuse` makes the response for a scope that has no answer."""
         self._application, self._refuse = application, refuse
         self._start_seconds, self._answer_seconds = start_seconds, answer_seconds
         self._turns = asyncio.Semaphore(AT_ONCE)
@@ -64,7 +64,7 @@ class RequestQueue:
             metrics.PAGES_TURNED_AWAY.inc()
             if self._warnings.take():
                 logger.warning("Too busy: %d requests have had a 503 so far.", self._refused)
-            await send_response(self._refuse(scope["path"], refusal), send)
+            await send_response(self._refuse(scope, refusal), send)
         finally:
             self._requests[address] -= 1
             if not self._requests[address]:

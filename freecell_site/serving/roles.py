@@ -11,7 +11,7 @@ from django.core.wsgi import get_wsgi_application
 
 from core.limits import MOST_WAITING
 from core.refusals import WrongRole
-from freecell_site.errors import early_refusal
+from freecell_site.languages import refusal_outside_django
 from freecell_site.routing import sockets
 from freecell_site.serving import health, metrics, static_files
 from freecell_site.serving.origins import refuse_socket
@@ -42,18 +42,18 @@ def application_for(role: Role | None) -> Application:
 
     pages = RequestQueue(
         in_threads(PAGE_THREADS),
-        early_refusal,
+        refusal_outside_django,
         start_seconds=START_SECONDS,
         answer_seconds=ANSWER_SECONDS,
     )
     # These go on while pages are stuck, so a monitor has its answer and a 503 has its styles.
     probes = RequestQueue(
         in_threads(2),
-        lambda path, refusal: health.no_answer(),
+        lambda scope, refusal: health.no_answer(),
         start_seconds=2,
         answer_seconds=health.ANSWER_SECONDS,
     )
-    scrapes = RequestQueue(in_threads(1), early_refusal, start_seconds=2, answer_seconds=8)
+    scrapes = RequestQueue(in_threads(1), refusal_outside_django, start_seconds=2, answer_seconds=8)
     files = static_files.application()
 
     async def http(scope: Any, receive: Any, send: Any) -> None:
@@ -67,7 +67,7 @@ def application_for(role: Role | None) -> Application:
             await pages(scope, receive, send)  # which explain a socket that lost its Upgrade header
         else:
             _report_misrouted(role, "pages", Role.WEB)
-            await send_response(early_refusal(scope["path"], WrongRole()), send)
+            await send_response(refusal_outside_django(scope, WrongRole()), send)
 
     async def websocket(scope: Any, receive: Any, send: Any) -> None:
         if role in (None, Role.PLAY):

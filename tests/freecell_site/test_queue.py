@@ -12,7 +12,7 @@ class Pages:
         self.begun, self.may_end = [], asyncio.Event()
         self.queue = queue.RequestQueue(
             self.application,
-            lambda path, refusal: HttpResponse(refusal.reason, status=503),
+            lambda scope, refusal: HttpResponse(refusal.reason, status=503),
             start_seconds=start_seconds,
             answer_seconds=answer_seconds,
         )
