@@ -38,7 +38,7 @@ class HostAdmin(_FixedRowsAdmin):
 class PageForm(forms.ModelForm):  # type: ignore[type-arg]
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self.initial["own_text"] = self.instance.text
+        self.initial["own_text"] = self.instance.own_text or self.instance.stock_text
         self.fields["own_text"].widget.attrs["rows"] = 30
 
     def clean_own_text(self) -> str:

@@ -9,6 +9,8 @@ from django.contrib.sitemaps import Sitemap
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
 from django.views.decorators.http import require_safe
 
 from accounts.signing_in import invitations
@@ -20,24 +22,31 @@ from modes.lessons.course import LESSONS
 # By route: a title and a description, for a search's results and for a chat's preview.
 _PAGES = {
     "help": (
-        "How to play FreeCell: rules and strategy",
-        "The rules of FreeCell with pictures, how many cards move at once, and how to win more.",
+        gettext_noop("How to play FreeCell: rules and strategy"),
+        gettext_noop(
+            "The rules of FreeCell with pictures, how many cards move at once, and how to win more."
+        ),
     ),
     "lessons:overview": (
-        "Learn FreeCell in short lessons",
-        "Learn FreeCell by playing, from the first move to planning ahead. No account is needed.",
+        gettext_noop("Learn FreeCell in short lessons"),
+        gettext_noop(
+            "Learn FreeCell by playing, from the first move to planning ahead. "
+            "No account is needed."
+        ),
     ),
     "puzzles:overview": (
-        "FreeCell puzzles",
-        "FreeCell positions to solve, each with a proved answer, and a puzzle of the day.",
+        gettext_noop("FreeCell puzzles"),
+        gettext_noop(
+            "FreeCell positions to solve, each with a proved answer, and a puzzle of the day."
+        ),
     ),
     "analysis:editor": (
-        "FreeCell solver: enter your cards",
-        "Enter any FreeCell position, and see whether it can be won, and how.",
+        gettext_noop("FreeCell solver: enter your cards"),
+        gettext_noop("Enter any FreeCell position, and see whether it can be won, and how."),
     ),
     "leaderboards": (
-        "FreeCell leaderboards",
-        "Who has won the daily FreeCell deal fastest, and in the fewest moves.",
+        gettext_noop("FreeCell leaderboards"),
+        gettext_noop("Who has won the daily FreeCell deal fastest, and in the fewest moves."),
     ),
 }
 _OTHER_PAGES = ["home", "daily", "about", "privacy", "terms"]
@@ -74,13 +83,20 @@ def robots(request: HttpRequest) -> HttpResponse:
 
 def describe_pages() -> None:
     for route, (title, description) in _PAGES.items():
-        preview.register(partial(_described, title, description), route)
+        preview.register(partial(_of_page, title, description), route)
     preview.register(_of_lesson, "lessons:lesson")
+
+
+def _of_page(title: str, description: str) -> preview.Preview:
+    return _described(_(title), _(description))
 
 
 def _of_lesson(slug: str) -> preview.Preview:
     title = lesson_called(slug).title
-    return _described(f"FreeCell lesson: {title}", f"A short FreeCell lesson to play: {title}.")
+    return _described(
+        _("FreeCell lesson: {title}").format(title=title),
+        _("A short FreeCell lesson to play: {title}.").format(title=title),
+    )
 
 
 def _described(title: str, description: str) -> preview.Preview:

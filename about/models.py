@@ -4,9 +4,11 @@ from django.conf import settings
 from django.db import models
 from django.template.loader import render_to_string
 from django.urls import reverse
-from django.utils import timezone
+from django.utils import timezone, translation
+from django.utils.translation import gettext_lazy
 
 from core import backups
+from core.languages import ENGLISH
 
 
 class Host(models.Model):
@@ -30,9 +32,9 @@ class Page(models.Model):
     """One of the site's own pages. Until staff change it, it has the software's current text."""
 
     class Slug(models.TextChoices):
-        ABOUT = "about", "About this site"
-        PRIVACY = "privacy", "Privacy"
-        TERMS = "terms", "Terms of use"
+        ABOUT = "about", gettext_lazy("About this site")
+        PRIVACY = "privacy", gettext_lazy("Privacy")
+        TERMS = "terms", gettext_lazy("Terms of use")
 
     slug = models.CharField(primary_key=True, max_length=8, choices=Slug.choices, editable=False)
     own_text = models.TextField(
@@ -50,14 +52,15 @@ class Page(models.Model):
         ordering = ["slug"]
 
     def __str__(self) -> str:
-        return self.get_slug_display()
+        return str(self.get_slug_display())
 
     def get_absolute_url(self) -> str:
         return reverse(self.slug)
 
     @property
     def text(self) -> str:
-        return self.own_text or self.stock_text
+        """The staff's text as they wrote it, or else the stock text in the reader's language."""
+        return self.own_text or self._render_stock_text()
 
     @property
     def may_be_outdated(self) -> bool:
@@ -66,7 +69,11 @@ class Page(models.Model):
 
     @property
     def stock_text(self) -> str:
-        """The text that comes with the software, as it holds for this site's settings."""
+        """The text that comes with the software, in English, as it holds for these settings."""
+        with translation.override(ENGLISH):
+            return self._render_stock_text()
+
+    def _render_stock_text(self) -> str:
         context = {"backups": settings.FREECELL_BACKUPS if backups.are_daily() else 0}
         return render_to_string(f"about/{self.slug}.md", context).strip()
 

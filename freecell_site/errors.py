@@ -7,7 +7,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.template.loader import render_to_string
 from django.utils.deprecation import MiddlewareMixin
-from django.utils.translation import get_language
+from django.utils.translation import get_language, gettext, gettext_noop
 
 from accounts.models import User
 from accounts.refusals import AccountDeleted, NoSuchPlayer
@@ -25,15 +25,15 @@ logger = logging.getLogger(__name__)
 OUTAGES = (OperationalError, InterfaceError, InternalError)  # the last, when read-only
 _RETRY_SECONDS = {429: 60, 503: 5}
 _HEADINGS = {
-    "bad_deal": "No such deal",
-    "daily_closing": "That daily is closing",
-    "not_found": "Not found",
-    "race_full": "That room is full",
-    "race_started": "That race has started",
-    "rate_limited": "Not so fast",
-    "sign_in_required": "Sign in to play",
-    "spoiler": "No spoilers",
-    "unavailable": "One moment",
+    "bad_deal": gettext_noop("No such deal"),
+    "daily_closing": gettext_noop("That daily is closing"),
+    "not_found": gettext_noop("Not found"),
+    "race_full": gettext_noop("That room is full"),
+    "race_started": gettext_noop("That race has started"),
+    "rate_limited": gettext_noop("Not so fast"),
+    "sign_in_required": gettext_noop("Sign in to play"),
+    "spoiler": gettext_noop("No spoilers"),
+    "unavailable": gettext_noop("One moment"),
 }
 _rendered_pages: dict[tuple[str, str], str] = {}
 
@@ -97,8 +97,8 @@ class RefusalMiddleware(MiddlewareMixin):
 
 
 def _context(refusal: Refusal) -> dict[str, object]:
-    heading = refusal.heading or _HEADINGS.get(refusal.code, "That did not work")
-    return {"heading": heading, "refusal": refusal}
+    heading = refusal.heading or _HEADINGS.get(refusal.code, gettext_noop("That did not work"))
+    return {"heading": gettext(heading), "refusal": refusal}
 
 
 def _refusal_if_deleted(request: HttpRequest) -> Refusal | None:

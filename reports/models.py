@@ -8,6 +8,7 @@ from django.db import models
 from django.db.models import Exists, OuterRef, Q, Subquery
 from django.db.models.functions import Coalesce
 from django.utils import timezone
+from django.utils.translation import gettext_lazy
 
 from core.ids import new_id
 from games.models import Flag, Game
@@ -18,17 +19,19 @@ KEPT_AFTER_DECISION = dt.timedelta(days=180)
 
 
 class ReportReason(models.TextChoices):
-    CHEATING = "cheating"
-    NAME = "name", "The name"
-    OTHER = "other", "Something else"
+    CHEATING = "cheating", gettext_lazy("Cheating")
+    # Translators: What a report is about: a player's or a club's name.
+    NAME = "name", gettext_lazy("The name")
+    OTHER = "other", gettext_lazy("Something else")
 
 
 class Outcome(models.TextChoices):
-    NO_ACTION = "no_action", "No action"
-    VOIDED = "voided", "Result voided"
-    BANNED = "banned", "Player banned"
-    RENAMED = "renamed", "Name removed"
-    CLOSED = "closed", "Club closed"
+    # Translators: What staff did about a report.
+    NO_ACTION = "no_action", gettext_lazy("No action")
+    VOIDED = "voided", gettext_lazy("Result voided")
+    BANNED = "banned", gettext_lazy("Player banned")
+    RENAMED = "renamed", gettext_lazy("Name removed")
+    CLOSED = "closed", gettext_lazy("Club closed")
 
 
 class CaseQuerySet(models.QuerySet["Case"]):

@@ -8,6 +8,7 @@ from django.db import transaction
 from django.db.models import Q
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.translation import gettext, gettext_noop
 
 from accounts import inbox
 from accounts.models import Notice, User
@@ -22,12 +23,14 @@ _KIND = "report_decided"
 _GONE = "gone"  # in place of an outcome, since the report goes too
 # None has a name, which may be the offence, or leave with its account. They lead to the list.
 _SENTENCES: dict[str, str] = {
-    Outcome.NO_ACTION: "Staff looked into your report, and took no action. Thank you for it.",
-    Outcome.VOIDED: "Staff voided the result that you reported. Thank you.",
-    Outcome.BANNED: "Staff banned the player whom you reported. Thank you.",
-    Outcome.RENAMED: "Staff removed the name that you reported. Thank you.",
-    Outcome.CLOSED: "The club that you reported has closed.",
-    _GONE: "A player whom you reported has deleted their account.",
+    Outcome.NO_ACTION: gettext_noop(
+        "Staff looked into your report, and took no action. Thank you for it."
+    ),
+    Outcome.VOIDED: gettext_noop("Staff voided the result that you reported. Thank you."),
+    Outcome.BANNED: gettext_noop("Staff banned the player whom you reported. Thank you."),
+    Outcome.RENAMED: gettext_noop("Staff removed the name that you reported. Thank you."),
+    Outcome.CLOSED: gettext_noop("The club that you reported has closed."),
+    _GONE: gettext_noop("A player whom you reported has deleted their account."),
 }
 
 
@@ -96,7 +99,7 @@ def _tell(reports: Iterable[Report], outcome: str) -> None:
 
 
 def _word(notice: Notice) -> str:
-    return _SENTENCES[notice.values["outcome"]]
+    return gettext(_SENTENCES[notice.values["outcome"]])
 
 
 inbox.declare({_KIND: _word})

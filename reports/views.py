@@ -8,6 +8,8 @@ from django.contrib.auth.decorators import login_required
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
@@ -19,22 +21,24 @@ from reports.models import LONGEST_NOTE, Report, ReportReason
 REPORTS_A_PAGE = 25
 
 _OF_A_PLAYER = [
-    (ReportReason.CHEATING, "They are cheating"),
-    (ReportReason.NAME, "Their name is offensive or misleading"),
-    (ReportReason.OTHER, "Something else"),
+    # Translators: "They" is the one player who is reported.
+    (ReportReason.CHEATING, gettext_lazy("They are cheating")),
+    (ReportReason.NAME, gettext_lazy("Their name is offensive or misleading")),
+    (ReportReason.OTHER, gettext_lazy("Something else")),
 ]
 _OF_A_CLUB = [
-    (ReportReason.NAME, "Its name is offensive or misleading"),
-    (ReportReason.OTHER, "Something else"),
+    # Translators: Of a club.
+    (ReportReason.NAME, gettext_lazy("Its name is offensive or misleading")),
+    (ReportReason.OTHER, gettext_lazy("Something else")),
 ]
 
 
 class ReportForm(forms.Form):
     reason = forms.ChoiceField(
-        widget=forms.RadioSelect, error_messages={"required": "Choose what is wrong."}
+        widget=forms.RadioSelect, error_messages={"required": gettext_lazy("Choose what is wrong.")}
     )
     note = forms.CharField(
-        label="Anything to add",
+        label=gettext_lazy("Anything to add"),
         required=False,
         # `filing` holds it to its length, since a browser counts a line break as one and sends two.
         widget=forms.Textarea({"rows": 3, "maxlength": LONGEST_NOTE}),
@@ -48,7 +52,7 @@ class ReportForm(forms.Form):
     def clean_note(self) -> str:
         note: str = self.cleaned_data["note"]
         if not note and self.cleaned_data.get("reason") == ReportReason.OTHER:
-            raise forms.ValidationError("Say in a few words what is wrong.")
+            raise forms.ValidationError(_("Say in a few words what is wrong."))
         return note
 
 
@@ -70,7 +74,7 @@ def new(request: HttpRequest) -> HttpResponse:
             form.add_error(None, str(refusal))
             status = refusal.status
         else:
-            messages.success(request, "Thank you. Your inbox will tell you what staff decide.")
+            messages.success(request, _("Thank you. Your inbox will tell you what staff decide."))
             return redirect("reports:own")
     return render(request, "reports/new.html", {"form": form, "subject": subject}, status=status)
 

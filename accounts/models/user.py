@@ -9,6 +9,7 @@ from django.db.models.functions import Lower
 from django.templatetags.static import static
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.translation import gettext_lazy, pgettext_lazy
 
 from accounts.preferences import Preferences
 from accounts.signing_in.names import DEMO_PREFIX, TAKEN, validate_username
@@ -18,21 +19,21 @@ from core.ids import new_id
 class Picture(models.TextChoices):
     """A drawing that a player can choose to be shown by."""
 
-    CAT = "cat"
-    DOG = "dog"
-    OWL = "owl"
-    ROBIN = "robin"
-    BUTTERFLY = "butterfly"
-    ROSE = "rose"
-    SUNFLOWER = "sunflower"
-    TEAPOT = "teapot"
-    WOOL = "wool", "Ball of wool"
-    BOAT = "boat", "Sailing boat"
-    LIGHTHOUSE = "lighthouse"
-    ENGINE = "engine", "Steam engine"
-    BALLOON = "balloon"
-    QUEEN = "queen"
-    KING = "king"
+    CAT = "cat", pgettext_lazy("picture", "Cat")
+    DOG = "dog", pgettext_lazy("picture", "Dog")
+    OWL = "owl", pgettext_lazy("picture", "Owl")
+    ROBIN = "robin", pgettext_lazy("picture", "Robin")
+    BUTTERFLY = "butterfly", pgettext_lazy("picture", "Butterfly")
+    ROSE = "rose", pgettext_lazy("picture", "Rose")
+    SUNFLOWER = "sunflower", pgettext_lazy("picture", "Sunflower")
+    TEAPOT = "teapot", pgettext_lazy("picture", "Teapot")
+    WOOL = "wool", pgettext_lazy("picture", "Ball of wool")
+    BOAT = "boat", pgettext_lazy("picture", "Sailing boat")
+    LIGHTHOUSE = "lighthouse", pgettext_lazy("picture", "Lighthouse")
+    ENGINE = "engine", pgettext_lazy("picture", "Steam engine")
+    BALLOON = "balloon", pgettext_lazy("picture", "Balloon")
+    QUEEN = "queen", pgettext_lazy("picture", "Queen")
+    KING = "king", pgettext_lazy("picture", "King")
 
     @property
     def url(self) -> str:
@@ -55,10 +56,10 @@ class User(AbstractUser):
     # Only what the player has changed, so that defaults can improve.
     chosen_preferences = models.JSONField(default=dict, blank=True)
     shows_casual_games = models.BooleanField(
-        "Show my casual and practice games on my profile", default=True
+        gettext_lazy("Show my casual and practice games on my profile"), default=True
     )
     may_be_watched = models.BooleanField(
-        "List my games on the Live page, and let people watch them", default=True
+        gettext_lazy("List my games on the Live page, and let people watch them"), default=True
     )
     # What they last read the site in, if they have no preference.
     last_language = models.CharField(

@@ -105,7 +105,8 @@ def _parcels_of(batch: Sequence[Delivery]) -> dict[Delivery, Parcel]:
     """Returns the route and words of each delivery that is in time, wanted and possible."""
     users = User.objects.in_bulk({delivery.user_id for delivery in batch})
     routes, now = routes_to(users.values()), timezone.now()
-    written = messages.written_for([delivery for delivery in batch if delivery.expires_at > now])
+    in_time = [each for each in batch if each.expires_at > now and each.user_id in users]
+    written = messages.written_for(in_time, users)
     return {
         delivery: (route, written[delivery.pk])
         for delivery in batch

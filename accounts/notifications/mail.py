@@ -12,6 +12,7 @@ from django.core.mail import EmailMessage
 from django.core.mail.backends import smtp
 from django.template.loader import render_to_string
 from django.urls import reverse
+from django.utils import translation
 
 from accounts.mail import outbox
 from accounts.models import User
@@ -72,9 +73,11 @@ def _email(user_id: int, address: str, message: Message) -> EmailMessage:
     context = {"message": message, "origin": origin, "unsubscribe_link": unsubscribe_link}
     # A club's name is in some, and "=?" would start an encoded word.
     subject = " ".join(message.text.replace("=?", "= ?").split())
+    with translation.override(message.language):
+        body = render_to_string("account/email/notification_message.txt", context)
     return EmailMessage(
         settings.ACCOUNT_EMAIL_SUBJECT_PREFIX + subject,
-        render_to_string("account/email/notification_message.txt", context),
+        body,
         to=[address],
         headers={
             "Auto-Submitted": "auto-generated",

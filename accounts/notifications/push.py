@@ -101,6 +101,7 @@ def _encrypted(message: Message, device: PushSubscription) -> bytes:
     shown = {
         "title": settings.FREECELL_NAME,
         "body": message.text,
+        "lang": message.language,
         "icon": static("img/icon-192.png"),
         "tag": message.tag,
         "renotify": True,

@@ -14,8 +14,11 @@ from django.conf import settings
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
+from django.utils import translation
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
-from accounts.mail import outbox
+from accounts.mail import addresses, outbox
 from accounts.models import User
 from accounts.signing_in import invitations, names
 from accounts.signing_in.ways import Ways, passkeys_work, provider_name, sends_mail
@@ -29,15 +32,23 @@ def note_proof(request: HttpRequest) -> None:
     request.session[SIGNED_IN_AT] = time.time()
 
 
+def _in_preferred_language(user: User | None) -> translation.override:
+    """Switches to the language that a player has chosen, if they have chosen one."""
+    preferred = user.chosen_preferences.get("language") if user else None
+    return translation.override(preferred or translation.get_language())
+
+
 class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
     error_messages = {
         **DefaultAccountAdapter.error_messages,
-        "too_many_login_attempts": "That is too many tries. Wait 5 minutes, and start again.",
-        "incorrect_code": "That is not the code. Use the one in the latest email.",
-        "username_password_mismatch": "That name and password do not match.",
-        "email_password_mismatch": "That address and password do not match.",
+        "too_many_login_attempts": gettext_lazy(
+            "That is too many tries. Wait 5 minutes, and start again."
+        ),
+        "incorrect_code": gettext_lazy("That is not the code. Use the one in the latest email."),
+        "username_password_mismatch": gettext_lazy("That name and password do not match."),
+        "email_password_mismatch": gettext_lazy("That address and password do not match."),
         "username_taken": names.TAKEN,
-        "email_taken": "Another account has confirmed that address.",
+        "email_taken": gettext_lazy("Another account has confirmed that address."),
     }
 
     def is_open_for_signup(self, request: HttpRequest) -> bool:
@@ -54,7 +65,8 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
         # To pair a device shows only that one has held another that was signed in.
         if not (kwargs["signal_kwargs"] or {}).get("is_paired"):
             note_proof(request)
-        response: HttpResponse = super().post_login(request, user, **kwargs)
+        with _in_preferred_language(user):  # as the page that shows its message will be
+            response: HttpResponse = super().post_login(request, user, **kwargs)
         return response
 
     def is_reauthentication_required(self, *, app: str, **kwargs: Any) -> bool:
@@ -71,17 +83,24 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
         methods = [
             {**stock[key], "description": description}
             for key, description, works in [
-                ("mfa_reauthenticate:webauthn", "Use a passkey", passkeys_work(self.request)),
-                ("reauthenticate", "Use my password", True),
-                ("reauthenticate_by_code", "Email me a code", sends_mail()),
-                ("mfa_reauthenticate", "Use my authenticator app", True),
+                ("mfa_reauthenticate:webauthn", _("Use a passkey"), passkeys_work(self.request)),
+                ("reauthenticate", _("Use my password"), True),
+                ("reauthenticate_by_code", _("Email me a code"), sends_mail()),
+                ("mfa_reauthenticate", _("Use my authenticator app"), True),
             ]
             if key in stock and works
         ]
         if Ways.of(user).provider_account or not methods:  # its page says what else to do
             url = reverse("account_reauthenticate_by_provider")
-            methods.append({"id": "provider", "url": url, "description": f"Use {provider_name()}"})
+            # Translators: {provider} is a service to sign in with, such as Google.
+            description = _("Use {provider}").format(provider=provider_name())
+            methods.append({"id": "provider", "url": url, "description": description})
         return methods
+
+    def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> None:
+        """Writes in the recipient's chosen language, since a stranger may have asked for this."""
+        with _in_preferred_language(context.get("user") or addresses.confirmed_by(email)):
+            super().send_mail(template_prefix, email, context)
 
     def send_notification_mail(
         self, template_prefix: str, user: User, context: Any = None, email: str | None = None
@@ -90,8 +109,9 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
         if not email and (confirmed := EmailAddress.objects.get_verified(user)):
             email = confirmed.email
         if email:
-            context = {"username": user.username, **(context or {})}
-            super().send_notification_mail(template_prefix, user, context, email)
+            context = {"user": user, "username": user.username, **(context or {})}
+            with translation.override(user.language):  # the request may be staff's
+                super().send_notification_mail(template_prefix, user, context, email)
 
     def get_email_confirmation_url(self, request: HttpRequest, emailconfirmation: Any) -> str:
         url = super().get_email_confirmation_url(request, emailconfirmation)
@@ -115,27 +135,28 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
         """
         email = emailconfirmation.email_address.email
         if not sends_mail():
-            messages.info(request, f"This site sends no mail, so {email} cannot be confirmed.")
+            said = _("This site sends no mail, so {email} cannot be confirmed.")
+            messages.info(request, said.format(email=email))
             return
         is_time = ratelimit.consume(request, action="confirmation_mail", key=email)
         if not (is_time or outbox.failed_mail_to(email)):
-            messages.warning(
-                request,
-                f"No link was sent, since {email} had one less than 3 minutes ago. "
-                "You can ask again from your account's email page.",
+            said = _(
+                "No link was sent, since {email} had one less than 3 minutes ago. "
+                "You can ask again from your account's email page."
             )
+            messages.warning(request, said.format(email=email))
             return
         super().send_confirmation_mail(request, emailconfirmation, signup)
-        messages.info(
-            request,
-            f"A link to confirm {email} is being sent. If that fails, your email page will say.",
+        said = _(
+            "A link to confirm {email} is being sent. If that fails, your email page will say."
         )
+        messages.info(request, said.format(email=email))
 
 
 class SecondStepAdapter(DefaultMFAAdapter):  # type: ignore[misc]
     error_messages = {
         **DefaultMFAAdapter.error_messages,
-        "incorrect_code": "That code is wrong, or has been used. Try another.",
+        "incorrect_code": gettext_lazy("That code is wrong, or has been used. Try another."),
     }
 
     def is_mfa_enabled(self, user: User, types: list[str] | None = None) -> bool:

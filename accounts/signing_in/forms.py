@@ -1,5 +1,6 @@
 """The account's forms. Those of allauth are put in the site's own words."""
 
+from collections.abc import Mapping
 from typing import Any
 
 from allauth.account.adapter import get_adapter
@@ -19,6 +20,8 @@ from django import forms
 from django.conf import settings
 from django.db import transaction
 from django.http import HttpRequest
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from accounts.mail import addresses, outbox
 from accounts.models import User
@@ -28,18 +31,25 @@ from accounts.signing_in import passkeys
 from accounts.signing_in.new_names import present_name
 from accounts.signing_in.ways import sends_mail
 
-_PASSWORD_HELP = "At least 8 characters, and not a common one."
+_PASSWORD_HELP = gettext_lazy("At least 8 characters, and not a common one.")
+
+_NEW_PASSWORD_LABELS = {
+    "oldpassword": gettext_lazy("Current password"),
+    "password1": gettext_lazy("New password"),
+    "password2": gettext_lazy("New password (again)"),
+}
 
 
 class _Plain(forms.Form):
     """A base for allauth's forms, which capitalise each word of a label and add placeholders."""
 
+    labels: Mapping[str, Any] = {}
     help_texts = {"password1": _PASSWORD_HELP}
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         for name, field in self.fields.items():
-            field.label = field.label and str(field.label).capitalize()
+            field.label = self.labels.get(name, field.label)
             field.help_text = self.help_texts.get(name, field.help_text)
             field.widget.attrs.pop("placeholder", None)
 
@@ -69,9 +79,9 @@ class _NewAccount(_Plain):
     # A guest's are in their browser, whose script puts them here.
     preferences = forms.CharField(required=False, widget=forms.HiddenInput)
     help_texts = {
-        "username": "Other players see it.",
+        "username": gettext_lazy("Other players see it."),
         "password1": _PASSWORD_HELP,
-        "email": "Never shown. Once it is confirmed, it is a spare way to sign in.",
+        "email": gettext_lazy("Never shown. Once it is confirmed, it is a spare way to sign in."),
     }
     field_order = ["username", "password1", "email"]
 
@@ -81,7 +91,7 @@ class _NewAccount(_Plain):
             # allauth hides it by an inline style, which the content security policy forbids.
             honeypot.widget = _Unseen({"hidden": True, "autocomplete": "off"})
         if not sends_mail():
-            self.fields["email"].help_text = "Never shown. This site sends no mail."
+            self.fields["email"].help_text = _("Never shown. This site sends no mail.")
 
     def clean_email(self) -> str:
         return _require_unclaimed(super().clean_email())  # type: ignore[misc]
@@ -124,7 +134,7 @@ class ResetForm(_Plain, ResetPasswordForm):  # type: ignore[misc]
     def clean_email(self) -> str:
         """Finds the account that has confirmed the address. Any other may be a stranger's."""
         if not sends_mail():
-            raise forms.ValidationError("This site sends no mail.")
+            raise forms.ValidationError(_("This site sends no mail."))
         email: str = super().clean_email()
         owner = _recipient_at(email)
         self.users = [owner] if owner else []
@@ -150,7 +160,7 @@ class AskForCodeForm(_Plain, RequestLoginCodeForm):  # type: ignore[misc]
 class SignInForm(_Plain, LoginForm):  # type: ignore[misc]
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self.fields["login"].label = "Username or email"
+        self.fields["login"].label = _("Username or email")
         self.fields["login"].widget.attrs["autocomplete"] = "username"
 
     def clean_login(self) -> str:
@@ -162,7 +172,7 @@ class PasswordAgainForm(_Plain, ReauthenticateForm):  # type: ignore[misc]
 
 
 class NewPasswordForm(_Plain, ChangePasswordForm):  # type: ignore[misc]
-    pass
+    labels = _NEW_PASSWORD_LABELS
 
 
 class FirstPasswordForm(_Plain, SetPasswordForm):  # type: ignore[misc]
@@ -170,7 +180,7 @@ class FirstPasswordForm(_Plain, SetPasswordForm):  # type: ignore[misc]
 
 
 class PasswordFromLinkForm(_Plain, ResetPasswordKeyForm):  # type: ignore[misc]
-    pass
+    labels = _NEW_PASSWORD_LABELS
 
 
 class PrivacyForm(forms.ModelForm):  # type: ignore[type-arg]

@@ -11,6 +11,7 @@ from allauth.mfa.webauthn.forms import LoginWebAuthnForm, SignupWebAuthnForm
 from allauth.mfa.webauthn.internal import auth
 from django import forms
 from django.http import HttpRequest
+from django.utils.translation import gettext_lazy
 from fido2.utils import websafe_decode
 
 from accounts.models import PasskeyHandle, User
@@ -19,7 +20,9 @@ from accounts.signing_in.refusals import NoPasskeysHere, TooManyPasskeys
 from accounts.signing_in.ways import Ways, passkeys_work
 
 MOST_PASSKEYS = 20
-NOT_RECOGNISED = "That passkey did not work. It may have been removed, or be another account's."
+NOT_RECOGNISED = gettext_lazy(
+    "That passkey did not work. It may have been removed, or be another account's."
+)
 
 _HANDLE = "passkey_handle"  # in the session, while a passkey is being made
 

@@ -12,6 +12,8 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
+from django.utils.functional import Promise
+from django.utils.translation import gettext_lazy
 
 from accounts.models import User
 from accounts.signing_in.adapter import note_proof
@@ -20,16 +22,25 @@ from core.database import release_connection
 
 logger = logging.getLogger(__name__)
 
-FAILED = "{provider} is not answering as it should. Try again later, or use another way."
-_CANCELLED = "You stopped at {provider}, so nothing has changed."
-_STALE = "That return from {provider} is too old, or was begun in another browser. Start again."
-_SOMEONE_ELSE = "That account at {provider} is not the one that is connected to yours."
-_HAS_ONE = "Your account is connected to another at {provider}. Disconnect that one first."
+# Translators: {provider} is a service to sign in with, such as Google.
+FAILED = gettext_lazy(
+    "{provider} is not answering as it should. Try again later, or use another way."
+)
+_CANCELLED = gettext_lazy("You stopped at {provider}, so nothing has changed.")
+_STALE = gettext_lazy(
+    "That return from {provider} is too old, or was begun in another browser. Start again."
+)
+_SOMEONE_ELSE = gettext_lazy(
+    "That account at {provider} is not the one that is connected to yours."
+)
+_HAS_ONE = gettext_lazy(
+    "Your account is connected to another at {provider}. Disconnect that one first."
+)
 
 
-def turn_back(request: HttpRequest, sentence: str, state: Any = None) -> HttpResponse:
+def turn_back(request: HttpRequest, sentence: str | Promise, state: Any = None) -> HttpResponse:
     """Says why the provider got the player nowhere, and leads to where they can try again."""
-    messages.error(request, sentence.format(provider=provider_name()))
+    messages.error(request, str(sentence).format(provider=provider_name()))
     if request.user.is_authenticated:
         return redirect("account_overview")
     onward = (state or {}).get("next")

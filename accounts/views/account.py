@@ -12,6 +12,7 @@ from django.core.paginator import Paginator
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
@@ -33,7 +34,7 @@ def overview(request: HttpRequest) -> HttpResponse:
     form = PrivacyForm(request.POST if request.method == "POST" else None, instance=user)
     if form.is_valid():
         user.save(update_fields=form.fields)
-        messages.success(request, "Saved.")
+        messages.success(request, _("Saved."))
         return redirect("account_overview")
     devices.note_use(request)
     blocked = User.objects.filter(is_active=True, blocked_by__blocker=user)
@@ -59,7 +60,7 @@ def choose_picture(request: HttpRequest) -> HttpResponse:
         raise NoSuchPicture
     user.picture = picture
     user.save(update_fields=["picture"])
-    messages.success(request, "Your picture is saved.")
+    messages.success(request, _("Your picture is saved."))
     return redirect("account_overview")
 
 
@@ -91,5 +92,5 @@ def delete(request: HttpRequest) -> HttpResponse:
             list(rows.select_for_update().values("pk"))
         user.delete()
     auth.logout(request)
-    messages.success(request, "Your account and all its games have been deleted.")
+    messages.success(request, _("Your account and all its games have been deleted."))
     return redirect("home")

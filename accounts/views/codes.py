@@ -4,13 +4,14 @@ from allauth.account import views
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.urls import reverse
+from django.utils.translation import gettext_lazy
 
 from accounts.signing_in.refusals import NoMailForCodes
 from accounts.signing_in.ways import sends_mail
 from core.views import View
 
-_EXPIRED = "That code has expired, or has been used. Ask for a new one."
-_OUT_OF_TRIES = "That was the last try for that code. Ask for a new one."
+_EXPIRED = gettext_lazy("That code has expired, or has been used. Ask for a new one.")
+_OUT_OF_TRIES = gettext_lazy("That was the last try for that code. Ask for a new one.")
 
 
 def ask(request: HttpRequest) -> HttpResponse:

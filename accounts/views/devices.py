@@ -10,6 +10,7 @@ from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
@@ -30,9 +31,9 @@ def sign_out(request: HttpRequest) -> HttpResponse:
         if chosen in ("others", str(session.pk)) and not session.is_current():
             session.end()
     if chosen == "others":
-        messages.success(request, "All your other devices are signed out.")
+        messages.success(request, _("All your other devices are signed out."))
     else:
-        messages.success(request, "That device is signed out.")
+        messages.success(request, _("That device is signed out."))
     return redirect("account_overview")
 
 
@@ -55,7 +56,9 @@ def offer(request: HttpRequest) -> HttpResponse:
     """Shows the signed-in device's side of a pairing, and takes its yes or no."""
     if request.POST.get("action") == "stop":
         if pairing.offered_by(request).exclude(step=Pairing.Step.USED).delete()[0]:
-            messages.info(request, "That code no longer works, and nothing was signed in with it.")
+            messages.info(
+                request, _("That code no longer works, and nothing was signed in with it.")
+            )
         return redirect("account_overview")
     if request.method == "POST":
         try:

@@ -11,6 +11,7 @@ from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse_lazy
+from django.utils.translation import gettext as _
 
 from accounts.models import User
 from accounts.signing_in import passkeys
@@ -27,7 +28,7 @@ def add(request: HttpRequest) -> HttpResponse:
         with transaction.atomic():
             passkeys.store(request, user, credential)
             get_adapter().send_notification_mail("mfa/email/webauthn_added", user)
-        messages.success(request, "Your passkey is ready. Use it next time that you sign in.")
+        messages.success(request, _("Your passkey is ready. Use it next time that you sign in."))
         return redirect("account_overview")
     context = {"options": passkeys.begin(request, user), "has_failed": has_tried}
     return render(request, "account/passkeys/make.html", context)

@@ -15,6 +15,7 @@ from django.core.exceptions import DisallowedRedirect
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 from requests import RequestException
@@ -88,7 +89,8 @@ def disconnect(request: HttpRequest) -> HttpResponse:
         get_adapter().send_notification_mail(
             "socialaccount/email/account_disconnected", user, {"provider": provider_name()}
         )
-    messages.success(request, f"{provider_name()} can no longer sign you in here.")
+    said = _("{provider} can no longer sign you in here.")
+    messages.success(request, said.format(provider=provider_name()))
     return redirect("account_overview")
 
 

@@ -12,6 +12,7 @@ from django.forms import Form
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
@@ -102,7 +103,7 @@ def invitation(request: HttpRequest, key: str) -> HttpResponse:
     except Refusal as refusal:
         return _not_admitted(request, refusal)
     if request.user.is_authenticated:
-        messages.info(request, "That invitation is for a new account, and you have one already.")
+        messages.info(request, _("That invitation is for a new account, and you have one already."))
         return redirect("home")
     invitations.hold(request, invitations.STAFF, key)
     return redirect("account_signup")

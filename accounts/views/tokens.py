@@ -8,6 +8,7 @@ from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
@@ -35,7 +36,7 @@ def make(request: HttpRequest) -> HttpResponse:
     """Makes a token, and leads back to the page, which shows its secret once."""
     name = request.POST.get("name", "")
     try:
-        _, secret = tokens.make_on_request(request, name)
+        secret = tokens.make_on_request(request, name)[1]
     except Refusal as refusal:
         return _page(request, refusal.status, refusal=refusal, name=name)
     response = redirect("account_tokens")
@@ -59,7 +60,7 @@ def revoke(request: HttpRequest) -> HttpResponse:
     except NoSuchToken as refusal:
         messages.info(request, str(refusal))
     else:
-        messages.success(request, f"The token “{token.name}” is revoked.")
+        messages.success(request, _("The token “{name}” is revoked.").format(name=token.name))
     return redirect("account_tokens")
 
 

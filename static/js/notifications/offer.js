@@ -2,6 +2,7 @@
 
 /** @import {Obstacle} from "./device.js" */
 import { selectAll } from "../dom.js";
+import { LOCALE } from "../i18n.js";
 import { apiSend } from "../site.js";
 import { knownObstacle, obstacleIn, ownTimeZone, showObstacle, subscribe } from "./device.js";
 
@@ -22,7 +23,7 @@ class NotificationOffer extends HTMLElement {
     // They have just played, so this is a time of day that suits them.
     const at = hour ? Number(hour) : Math.min(Math.max(new Date().getHours(), EARLIEST_HOUR), LATEST_HOUR);
     this.#wanted = topic === "remind_at" ? { remind_at: at, time_zone: ownTimeZone() } : { [topic]: true };
-    const time = new Date(2000, 0, 1, at).toLocaleTimeString([], { timeStyle: "short" });
+    const time = new Date(2000, 0, 1, at).toLocaleTimeString(LOCALE, { timeStyle: "short" });
     this.querySelector("time")?.replaceChildren(time);
 
     const obstacle = knownObstacle()?.name;

@@ -1,5 +1,7 @@
 /** Rewrites the `<time>` elements that are marked `data-local` in the reader's own time zone. */
 
+import { gettext, LOCALE } from "../i18n.js";
+
 /** @type {Intl.DateTimeFormatOptions} */
 const HOUR = { hour: "numeric", minute: "2-digit" };
 
@@ -9,18 +11,24 @@ const HOUR = { hour: "numeric", minute: "2-digit" };
  */
 const isOnOwnClock = (moment) => Date.parse(moment) === Date.parse(moment.slice(0, 19));
 
+/** @param {string} time */
+function inOwnZone(time) {
+  // Translators: {time} is an hour, or a span of days and hours, in the reader's time zone.
+  return gettext("{time}, your time", { time });
+}
+
 /**
  * @param {string} kind "day", "hour" or "window".
  * @param {Date[]} moments
  */
 function written(kind, moments) {
   const [start, end] = moments;
-  if (kind === "day") return start.toLocaleDateString([], { dateStyle: "medium" });
-  if (kind === "hour") return `${start.toLocaleTimeString([], HOUR)}, your time`;
+  if (kind === "day") return start.toLocaleDateString(LOCALE, { dateStyle: "medium" });
+  if (kind === "hour") return inOwnZone(start.toLocaleTimeString(LOCALE, HOUR));
   const isThisYear = moments.every((moment) => moment.getFullYear() === new Date().getFullYear());
   const year = isThisYear ? undefined : "numeric";
-  const format = new Intl.DateTimeFormat([], { weekday: "short", day: "numeric", month: "short", year, ...HOUR });
-  return `${format.formatRange(start, end)}, your time`;
+  const format = new Intl.DateTimeFormat(LOCALE, { weekday: "short", day: "numeric", month: "short", year, ...HOUR });
+  return inOwnZone(format.formatRange(start, end));
 }
 
 /** @param {Document} page */

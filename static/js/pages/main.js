@@ -3,6 +3,7 @@
 /** @import {Notify} from "../storage/sync.js" */
 import { copy, linkTo, send } from "../clipboard.js";
 import { create } from "../dom.js";
+import { gettext } from "../i18n.js";
 import { bindVariantChoices, pagePreferences, readFromBrowser } from "../preferences.js";
 import { installWorker } from "../site.js";
 import { sendPlace, takePlace } from "../storage/place.js";
@@ -47,7 +48,8 @@ document.addEventListener("click", async ({ target }) => {
   const status = document.getElementById("shared");
   if (!(target instanceof HTMLElement) || target.dataset.share === undefined || !status) return;
   const [words, link] = [target.dataset.share, linkTo(target.dataset.path ?? "")];
-  const textContent = await (words ? send(`${words}\n${link}`) : copy(link, `Copied:\n${link}`));
+  const copied = gettext("Copied:");
+  const textContent = await (words ? send(`${words}\n${link}`) : copy(link, `${copied}\n${link}`));
   Object.assign(status, { hidden: !textContent, textContent });
 });
 
@@ -62,7 +64,7 @@ function addNotice(text, onRead) {
     notice.remove();
     onRead?.();
   };
-  if (onRead) notice.append(" ", create("button", { className: "button small", textContent: "OK", onclick }));
+  if (onRead) notice.append(" ", create("button", { className: "button small", textContent: gettext("OK"), onclick }));
   document.getElementById("messages")?.prepend(notice);
   notice.scrollIntoView({ block: "nearest" });
 }

@@ -1,6 +1,7 @@
 /** Has the device make or use a passkey, and sends it with the form that is marked `data-passkey`. */
 
 import { pageConfig } from "../dom.js";
+import { gettext } from "../i18n.js";
 
 /**
  * allauth's copy of webauthn-json, which does for older browsers what `PublicKeyCredential.toJSON` does.
@@ -8,13 +9,13 @@ import { pageConfig } from "../dom.js";
  */
 const webauthn = Reflect.get(window, "webauthnJSON");
 
-const NOT_SUPPORTED = "This browser cannot use passkeys. Choose another way.";
-const NO_ANSWER = "The site did not answer. Check your connection, wait a minute, and try again.";
-const HAS_ONE = "This device has a passkey for your account already.";
+const NOT_SUPPORTED = gettext("This browser cannot use passkeys. Choose another way.");
+const NO_ANSWER = gettext("The site did not answer. Check your connection, wait a minute, and try again.");
+const HAS_ONE = gettext("This device has a passkey for your account already.");
 /** @type {Record<string, string>} */
 const STOPPED = {
-  create: "No passkey was made. Try again, or choose another way.",
-  get: "No passkey was used. Try again, or choose another way.",
+  create: gettext("No passkey was made. Try again, or choose another way."),
+  get: gettext("No passkey was used. Try again, or choose another way."),
 };
 
 const form = document.querySelector("form[data-passkey]");

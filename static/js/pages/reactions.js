@@ -1,6 +1,7 @@
 /** Sends the reactions that are tapped, and keeps those on the page as the server would render them now. */
 
 import { selectAll } from "../dom.js";
+import { gettext } from "../i18n.js";
 import { pagePreferences } from "../preferences.js";
 import { apiSend, cookie, isReachable } from "../site.js";
 import { sleep, steadyNow } from "../time.js";
@@ -10,7 +11,7 @@ import { fetchPage, jittered } from "./pacing.js";
 // Rivals say their piece soon after a game. A page that is left open asks less often.
 const [PAUSE_MS, LATER_PAUSE_MS, LATER_AFTER_MS] = [3000, 60_000, 20 * 60_000];
 const DIALOG_CHECK_MS = 250;
-const UNSENT = "That was not sent, as the site cannot be reached. Try again.";
+const UNSENT = gettext("That was not sent, as the site cannot be reached. Try again.");
 
 // A guest's choice is only in the browser. The styles follow it, and the table has read it already.
 if (document.body.matches(".page")) pagePreferences();

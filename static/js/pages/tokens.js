@@ -2,9 +2,10 @@
 
 import { copy } from "../clipboard.js";
 import { byId, setText } from "../dom.js";
+import { gettext } from "../i18n.js";
 
 document.getElementById("copy-token")?.addEventListener("click", async () => {
-  setText("token-copied", await copy(byId("secret", HTMLElement).innerText, "Copied."));
+  setText("token-copied", await copy(byId("secret", HTMLElement).innerText, gettext("Copied.")));
 });
 
 // A double click would make two tokens, and show only the second.

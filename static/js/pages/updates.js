@@ -1,6 +1,7 @@
 /** What reaches a page after it has loaded: a new day, a changed leaderboard, and unread notices. */
 
 import { create, selectAll } from "../dom.js";
+import { gettext, LOCALE } from "../i18n.js";
 import { Connection } from "../play/connection.js";
 import { sleep } from "../time.js";
 import { Refresher } from "./live-regions.js";
@@ -19,8 +20,8 @@ export function runCountdown() {
   const words = element.matches(".countdown") ? element : null;
   // The server says how long is left, since a player's own clock may be wrong.
   const due = Date.now() + Number(element.dataset.msLeft);
-  const local = new Date(String(element.dataset.at)).toLocaleTimeString([], { timeStyle: "short" });
-  words?.replaceChildren(`The next deal is at ${local} your time.`);
+  const local = new Date(String(element.dataset.at)).toLocaleTimeString(LOCALE, { timeStyle: "short" });
+  words?.replaceChildren(gettext("The next deal is at {time} your time.", { time: local }));
 
   // One long timer would not count the time for which a tablet sleeps.
   const tick = () => {
@@ -33,8 +34,9 @@ export function runCountdown() {
 
 /** @param {HTMLElement | null} words */
 async function turnThePage(words) {
-  const link = create("a", { href: "/daily/", textContent: "Go to it" });
-  words?.replaceChildren("The new deal is ready. ", link);
+  // Translators: A link to the new daily deal.
+  const link = create("a", { href: "/daily/", textContent: gettext("Go to it") });
+  words?.replaceChildren(gettext("The new deal is ready."), " ", link);
   await sleep(Math.random() * MIDNIGHT_SPREAD_MS);
   // Asked for first, so that a busy server does not replace this page with its refusal.
   if (await fetchPage()) location.reload();
