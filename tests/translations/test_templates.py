@@ -9,7 +9,8 @@ from django.template.base import Lexer, TokenType
 from tests.servers import ROOT
 
 TEMPLATES = ROOT / "templates"
-IN_ENGLISH = ("README.md", "admin/", "api/", "reports/admin/")  # for staff and programmers
+# For staff, programmers and crawlers.
+IN_ENGLISH = ("README.md", "about/robots.txt", "admin/", "api/", "reports/admin/")
 READ_OUT = ("alt", "aria-label", "aria-description", "aria-roledescription", "placeholder", "title")
 NOT_PROSE = ("code", "kbd", "script", "style")
 WORD = re.compile(r"[A-Za-z]{2,}")
