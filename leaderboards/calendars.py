@@ -5,6 +5,9 @@ import datetime as dt
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
+from django.utils.dates import WEEKDAYS_ABBR
+from django.utils.formats import get_format
+
 from accounts.models import User
 from games.dealing import dailies
 from games.models import Daily
@@ -41,6 +44,11 @@ class Month(NamedTuple):
         return [day for week in self.weeks for day in week if day]
 
     @property
+    def weekdays(self) -> list[str]:
+        """The initial of each column's day."""
+        return [WEEKDAYS_ABBR[day][0].upper() for day in _calendar().iterweekdays()]
+
+    @property
     def won(self) -> int:
         return sum(day.counts for day in self.days)
 
@@ -60,7 +68,7 @@ class Month(NamedTuple):
 
 def month_of(collection: Collection, player: User | None, marks: Mapping[dt.date, Mark]) -> Month:
     """Returns the calendar of the collection's month, with the player's `marks` on it."""
-    weeks = calendar.Calendar().monthdatescalendar(collection.month.year, collection.month.month)
+    weeks = _calendar().monthdatescalendar(collection.month.year, collection.month.month)
     dates = [date for week in weeks for date in week if date.month == collection.month.month]
     first, today = dailies.archive_start(), dailies.today()
     since = player.date_joined.astimezone(dt.UTC).date() if player else dt.date.max
@@ -80,6 +88,11 @@ def month_of(collection: Collection, player: User | None, marks: Mapping[dt.date
         medal=collection.medal,
         goal=collection.goal,
     )
+
+
+def _calendar() -> calendar.Calendar:
+    """Returns one whose weeks start as the reader's do. Django counts from Sunday."""
+    return calendar.Calendar((int(get_format("FIRST_DAY_OF_WEEK")) - 1) % 7)
 
 
 def month_in_grace(wins: Sequence[DailyWin]) -> Collection | None:

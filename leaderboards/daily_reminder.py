@@ -4,6 +4,7 @@ from collections.abc import Collection, Sequence
 from typing import Any
 
 from django.urls import reverse
+from django.utils.translation import gettext as _
 
 from accounts.models import Delivery, Reminder
 from accounts.notifications import reminders
@@ -11,12 +12,6 @@ from accounts.notifications.messages import Message
 from games.dealing.dailies import today
 from games.models import Game
 from games.play.endings import Change, Ending
-
-_USUAL = "Today's daily is ready for you."
-_LAST = (
-    "Today's daily is ready for you. This is the last reminder, unless you play it or start them "
-    "again on your account page."
-)
 
 
 def queue_due() -> None:
@@ -28,15 +23,24 @@ def write(batch: Sequence[Delivery]) -> dict[int, Message]:
     player_ids = {delivery.user_id for delivery in batch}
     played = _having_played(player_ids)
     stopping = Reminder.objects.filter(user__in=player_ids, ignored__gte=reminders.MOST_IGNORED)
-    texts = dict.fromkeys(stopping.values_list("user", flat=True), _LAST)
+    last_for = set(stopping.values_list("user", flat=True))
     path = reverse("daily")
     return {
         delivery.pk: Message(
-            texts.get(delivery.user_id, _USUAL), path, "daily", delivery.expires_at
+            _text(is_last=delivery.user_id in last_for), path, "daily", delivery.expires_at
         )
         for delivery in batch
         if delivery.user_id not in played
     }
+
+
+def _text(*, is_last: bool) -> str:
+    if is_last:
+        return _(
+            "Today's daily is ready for you. This is the last reminder, unless you play it or "
+            "start them again on your account page."
+        )
+    return _("Today's daily is ready for you.")
 
 
 def note_play(ending: Ending, **kwargs: Any) -> None:

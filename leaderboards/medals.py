@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from django.templatetags.static import static
 from django.utils import timezone
+from django.utils.translation import gettext_lazy, ngettext_lazy, pgettext_lazy
 
 from games.models import Game
 from leaderboards.daily_streaks import DailyWin, daily_wins
@@ -25,6 +26,42 @@ class Medal(StrEnum):
     def url(self) -> str:
         return static(f"img/medals/{self}.svg")
 
+    @property
+    def label(self) -> str:
+        return str(_LABELS[self])
+
+    @property
+    def in_full(self) -> str:
+        return str(_IN_FULL[self])
+
+    @property
+    def held(self) -> str:
+        """The sentence that tells a player that they have it."""
+        return str(_HELD[self])
+
+
+_LABELS = {
+    Medal.BRONZE: pgettext_lazy("medal", "Bronze"),
+    Medal.SILVER: pgettext_lazy("medal", "Silver"),
+    Medal.GOLD: pgettext_lazy("medal", "Gold"),
+}
+_IN_FULL = {
+    Medal.BRONZE: gettext_lazy("Bronze medal"),
+    Medal.SILVER: gettext_lazy("Silver medal"),
+    Medal.GOLD: gettext_lazy("Gold medal"),
+}
+_HELD = {
+    Medal.BRONZE: gettext_lazy("You have bronze."),
+    Medal.SILVER: gettext_lazy("You have silver."),
+    Medal.GOLD: gettext_lazy("You have gold."),
+}
+_TO_GO = {
+    # Translators: More wins of dailies, for the month's medal.
+    Medal.BRONZE: ngettext_lazy("{count} more for bronze", "{count} more for bronze", "count"),
+    Medal.SILVER: ngettext_lazy("{count} more for silver", "{count} more for silver", "count"),
+    Medal.GOLD: ngettext_lazy("{count} more for gold", "{count} more for gold", "count"),
+}
+
 
 class Goal(NamedTuple):
     """A medal that is within reach."""
@@ -32,6 +69,10 @@ class Goal(NamedTuple):
     medal: Medal
     needs: int  # wins in all
     more: int
+
+    @property
+    def to_go(self) -> str:
+        return _TO_GO[self.medal].format(count=self.more)
 
 
 class Collection(NamedTuple):

@@ -9,7 +9,11 @@ from collections.abc import Iterable, Mapping
 from enum import StrEnum
 from typing import NamedTuple
 
+from django.contrib.humanize.templatetags.humanize import intcomma
 from django.core.cache import caches
+from django.utils.formats import date_format
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, ngettext
 
 from accounts.preferences import Preferences
 from accounts.visitors import Visitor
@@ -38,6 +42,12 @@ class Square(StrEnum):
 
 _MARKS = {Action.UNDO: Square.UNDO, Action.RESTART: Square.UNDO, Action.HINT: Square.HINT}
 
+_RANKS = {
+    # Translators: A place on the daily's leaderboard, in a message that a player sends to friends.
+    By.TIME: gettext_lazy("#{rank} of {total} by time"),
+    By.MOVES: gettext_lazy("#{rank} of {total} by moves"),
+}
+
 Picture = list[list[Square]]  # its rows, from the top
 
 
@@ -65,14 +75,17 @@ def share_of(
         By.MOVES: not preferences.hide_scores,
     }
     boasts = [
-        f"#{rank:,} of {total:,} by {by}" for by, (rank, total) in ranks.items() if is_shown[by]
+        _RANKS[by].format(rank=intcomma(rank), total=intcomma(total))
+        for by, (rank, total) in ranks.items()
+        if is_shown[by]
     ]
     if attempt.result.is_perfect:
-        boasts.insert(0, "A perfect game")
+        boasts.insert(0, _("A perfect game"))
     if streak > 1 and not daily.is_closed:
-        boasts.append(f"{streak:,} days in a row")
+        days = ngettext("{count} day in a row", "{count} days in a row", streak)
+        boasts.append(days.format(count=intcomma(streak)))
     lines = [
-        f"FreeCell daily, {daily.date.day} {daily.date:%B %Y}",
+        _("FreeCell daily, {date}").format(date=date_format(daily.date)),
         _sentence(daily, attempt, is_shown),
         " · ".join(boasts),
     ]
@@ -83,15 +96,23 @@ def _sentence(daily: Daily, attempt: Game, is_shown: Mapping[By, bool]) -> str:
     result = attempt.result
     time, moves = clock(result.elapsed_ms), result.moves
     if attempt.is_relaxed:
-        return "I won, at my own pace."
+        return _("I won, at my own pace.")
     if result.assisted:
-        return "I won, with hints."
-    par = against_par(moves, daily.par or 0)
-    if is_shown[By.TIME] and is_shown[By.MOVES]:
-        return f"I won in {time} and {moves} moves, {par}."
-    if is_shown[By.MOVES]:
-        return f"I won in {moves} moves, {par}."
-    return f"I won in {time}." if is_shown[By.TIME] else "I won."
+        return _("I won, with hints.")
+    if not is_shown[By.MOVES]:
+        return _("I won in {time}.").format(time=time) if is_shown[By.TIME] else _("I won.")
+    if is_shown[By.TIME]:
+        # Translators: {time} is such as 2:05.3, and {against_par} such as "3 over par".
+        sentence = ngettext(
+            "I won in {time} and {count} move, {against_par}.",
+            "I won in {time} and {count} moves, {against_par}.",
+            moves,
+        )
+    else:
+        sentence = ngettext(
+            "I won in {count} move, {against_par}.", "I won in {count} moves, {against_par}.", moves
+        )
+    return sentence.format(time=time, count=moves, against_par=against_par(moves, daily.par or 0))
 
 
 def _picture_of(visitor: Visitor, daily: Daily, attempt: Game) -> Picture:
@@ -121,7 +142,7 @@ def draw(game: Iterable[Transition]) -> Picture:
         stretch = steps[index * len(steps) // STRETCHES : (index + 1) * len(steps) // STRETCHES]
         home = stretch[-1][1] if stretch else home
         height = _HEIGHT if index == STRETCHES - 1 else 1 + bisect_right(_RISES, home)
-        column = sorted({_MARKS[action] for action, _ in stretch if action in _MARKS})
+        column = sorted({_MARKS[action] for action, _home in stretch if action in _MARKS})
         column += [Square.GROUND] * (height - len(column))
         columns.append(column + [Square.SKY] * (_HEIGHT - len(column)))
     columns[-1][-1] = Square.WIN

@@ -9,6 +9,7 @@ from operator import itemgetter
 from typing import Any, NamedTuple
 
 from django.db import models
+from django.utils.translation import gettext_lazy
 
 from accounts.models import User
 from games.play.endings import Ending
@@ -17,9 +18,9 @@ from leaderboards.models import Standing, Table
 
 
 class Period(models.TextChoices):
-    WEEK = "week", "This week"
-    MONTH = "month", "This month"
-    ALL = "all", "All time"
+    WEEK = "week", gettext_lazy("This week")
+    MONTH = "month", gettext_lazy("This month")
+    ALL = "all", gettext_lazy("All time")
 
     def around(self, date: dt.date) -> str:
         """Returns the stored name of the period that holds `date`. Weeks start on Monday."""

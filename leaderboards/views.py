@@ -5,6 +5,8 @@ from typing import Any
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
@@ -39,13 +41,19 @@ from leaderboards.standings import Period
 from leaderboards.today import daily_summary
 from leaderboards.turnout import turnout_of
 
-_ORDERS = {By.TIME: "Fastest", By.MOVES: "Fewest moves"}
+_ORDERS = {By.TIME: gettext_lazy("Fastest"), By.MOVES: gettext_lazy("Fewest moves")}
 # None is called a streak, which would be taken for a win streak.
 _TABLES = {
-    Table.FASTEST: "Fastest win",
-    Table.PAR: "Fewest moves",
-    Table.WINS: "Most dailies won",
-    Table.STREAK: "Most days in a row",
+    Table.FASTEST: gettext_lazy("Fastest win"),
+    Table.PAR: gettext_lazy("Fewest moves"),
+    Table.WINS: gettext_lazy("Most dailies won"),
+    Table.STREAK: gettext_lazy("Most days in a row"),
+}
+_CAPTIONS = {
+    # Translators: A leaderboard's heading. {table} is its name, such as "Fastest win".
+    Period.WEEK: gettext_lazy("{table}, this week"),
+    Period.MONTH: gettext_lazy("{table}, this month"),
+    Period.ALL: gettext_lazy("{table}, all time"),
 }
 _OTHER_VARIANTS = [variant for variant in EVERY_VARIANT if variant not in OFFERED]
 
@@ -123,7 +131,7 @@ def overview(request: HttpRequest) -> HttpResponse:
         "table": table,
         "tables": _TABLES.items(),
         "periods": Period.choices,
-        "caption": f"{_TABLES[table]}, {period.label.lower()}",
+        "caption": _CAPTIONS[period].format(table=_TABLES[table]),
         "leaderboard": asked_page(request, scopes.site_table(table, period)),
         "topic": dailies.today().isoformat(),
     }
@@ -134,7 +142,7 @@ def overview(request: HttpRequest) -> HttpResponse:
 @cached_for_strangers
 def ratings(request: HttpRequest) -> HttpResponse:
     context = {
-        "caption": "Highest rated",
+        "caption": _("Highest rated"),
         "leaderboard": asked_page(request, rating_leaderboard()),
         "provisional_games": PROVISIONAL_GAMES,
         "idle_after": IDLE_AFTER,

@@ -17,6 +17,7 @@ from django.db.models import F, Q
 from django.forms import model_to_dict
 from django.http import HttpRequest, StreamingHttpResponse
 from django.utils import timezone
+from django.utils.translation import gettext_lazy, gettext_noop
 
 from accounts import inbox
 from accounts.models import User
@@ -43,6 +44,7 @@ from profiles.badges.showing import entries_of
 from reactions.showing import records_of
 from reports.filing import reports_of
 
+# Translators: In "That is too many {what} in a minute."
 DOWNLOADS = Allowance(gettext_noop("downloads"), per_player=2, per_address=10)
 
 _GAMES_A_PART, _COMMANDS_A_PART = 100, 5000
@@ -77,7 +79,9 @@ _RESULT = [*_ENDING, "undos", "assisted", "late", "unranked_reason", "void_reaso
 
 
 @login_required
-@post_or_redirect("account_overview", "To get your data, press “Download it all” below.")
+@post_or_redirect(
+    "account_overview", gettext_lazy("To get your data, press “Download it all” below.")
+)
 def download(request: HttpRequest) -> StreamingHttpResponse:
     """Streams a zip file of the player's data."""
     DOWNLOADS.spend(Visitor.of(request))

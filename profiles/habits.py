@@ -3,6 +3,8 @@
 from typing import NamedTuple
 
 from django.core.cache import cache
+from django.utils.functional import Promise
+from django.utils.translation import gettext_lazy as _
 
 from games.coach.review.mistakes import Kind, mistakes_in
 from games.engine.history import LogEntry, fold
@@ -18,23 +20,23 @@ _CACHE_SECONDS = 24 * 3600
 class Habit(NamedTuple):
     """A group of related kinds of mistake, and the lesson that teaches how to avoid them."""
 
-    name: str
+    name: str | Promise
     lesson: str  # its slug
     kinds: set[Kind]
 
     @property
     def lesson_title(self) -> str:
-        return LESSONS[self.lesson].title
+        return str(LESSONS[self.lesson].title)
 
 
 # A tie goes to the earlier.
 HABITS = (
-    Habit("Filling the free cells", "keeping-cells", {Kind.FILLED_LAST_CELL, Kind.SPENT_CELLS}),
-    Habit("Spending empty columns", "empty-columns", {Kind.GAVE_UP_COLUMN, Kind.SPENT_COLUMN}),
-    Habit("Burying the cards that go home next", "buried-aces", {Kind.BURIED_CARD}),
-    Habit("Sending cards home too soon", "holding-back", {Kind.SENT_HOME_EARLY}),
-    Habit("Covering cards that are still needed", "building", {Kind.COVERED_CARD}),
-    Habit("Moving cards to and fro", "runs", {Kind.CHANGED_NOTHING, Kind.MOVED_TWICE}),
+    Habit(_("Filling the free cells"), "keeping-cells", {Kind.FILLED_LAST_CELL, Kind.SPENT_CELLS}),
+    Habit(_("Spending empty columns"), "empty-columns", {Kind.GAVE_UP_COLUMN, Kind.SPENT_COLUMN}),
+    Habit(_("Burying the cards that go home next"), "buried-aces", {Kind.BURIED_CARD}),
+    Habit(_("Sending cards home too soon"), "holding-back", {Kind.SENT_HOME_EARLY}),
+    Habit(_("Covering cards that are still needed"), "building", {Kind.COVERED_CARD}),
+    Habit(_("Moving cards to and fro"), "runs", {Kind.CHANGED_NOTHING, Kind.MOVED_TWICE}),
 )
 
 

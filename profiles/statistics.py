@@ -11,6 +11,8 @@ from typing import Any, NamedTuple
 from django.db.models import Case, DateField, F, Q, Value, When
 from django.db.models.functions import Cast
 from django.utils import timezone
+from django.utils.formats import date_format
+from django.utils.translation import gettext_lazy, ngettext, pgettext
 
 from core.charts import SECONDS, Axis, LineChart, Series
 from games.dealing import dailies
@@ -22,7 +24,7 @@ from games.solver.answers import Difficulty
 TREND_WINS = 50
 WEEKS = 26
 # The fewest games in a day that reach each shade, and what its key says.
-_SHADES = {0: "0", 1: "1", 2: "2\N{EN DASH}3", 4: "4\N{EN DASH}7", 8: "8 or more"}
+_SHADES = {0: "0", 1: "1", 2: "2\N{EN DASH}3", 4: "4\N{EN DASH}7", 8: gettext_lazy("8 or more")}
 
 
 # Help would flatter times and moves.
@@ -110,9 +112,14 @@ def _trend(wins: list[Played]) -> LineChart | None:
     seconds = [game.elapsed_ms / 1000 for game in wins[-TREND_WINS:]]
     if len(seconds) < 2:
         return None
+    summary = ngettext(
+        "The time of the last {count} win.",
+        "The times of the last {count} wins, oldest first.",
+        len(seconds),
+    )
     return LineChart(
-        f"The times of the last {len(seconds)} wins, oldest first.",
-        [Series("Time", list(enumerate(seconds)))],
+        summary.format(count=len(seconds)),
+        [Series(pgettext("how long a game took", "Time"), list(enumerate(seconds)))],
         x_end=len(seconds) - 1,
         x_axis=Axis(label=lambda index: str(index + 1)),
         y_axis=SECONDS,
@@ -144,9 +151,9 @@ def heat_map(dates: Iterable[dt.date]) -> HeatMap | None:
     return HeatMap(
         games=counts.total(),
         days=len(counts),
-        shades=list(zip(_SHADES.values(), paths, strict=True)),
+        shades=list(zip(map(str, _SHADES.values()), paths, strict=True)),
         months=[
-            (f"{monday:%b}", 100 * week // WEEKS)
+            (date_format(monday, "M"), 100 * week // WEEKS)
             for week, monday in enumerate(mondays)
             if monday.day <= 7
         ],

@@ -8,6 +8,8 @@ from django.db.models import Q, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, gettext_noop, pgettext_lazy
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
@@ -51,8 +53,16 @@ _OUTCOMES = {
     "lost": Q(result__status__in=["resigned", "expired"]),
     "unfinished": Q(result=None),
 }
+_OUTCOME_LABELS = {
+    "": gettext_lazy("Any result"),
+    "won": pgettext_lazy("games to list", "Won"),
+    "perfect": pgettext_lazy("games to list", "Perfect"),
+    "lost": pgettext_lazy("games to list", "Lost"),
+    "unfinished": pgettext_lazy("games to list", "Unfinished"),
+}
 PLAYERS_A_PAGE = 25
 _MOST_REGULARS = 8
+# Translators: In "That is too many {what} in a minute."
 NAME_SEARCHES = Allowance(gettext_noop("searches for a player"), per_player=60, per_address=180)
 
 
@@ -115,7 +125,9 @@ def progress(request: HttpRequest, game_id: str) -> HttpResponse:
 
 
 @login_required
-@post_or_redirect("profile", "Nothing has changed. Use the button above to follow or unfollow.")
+@post_or_redirect(
+    "profile", gettext_lazy("Nothing has changed. Use the button above to follow or unfollow.")
+)
 def follow(request: HttpRequest, username: str) -> HttpResponse:
     change = relations.follow if request.POST.get("follow") == "yes" else relations.unfollow
     player = find_player(username)
@@ -124,7 +136,9 @@ def follow(request: HttpRequest, username: str) -> HttpResponse:
 
 
 @login_required
-@post_or_redirect("profile", "Nothing has changed. Use the button above to block or unblock.")
+@post_or_redirect(
+    "profile", gettext_lazy("Nothing has changed. Use the button above to block or unblock.")
+)
 def block(request: HttpRequest, username: str) -> HttpResponse:
     change = relations.block if request.POST.get("block") == "yes" else relations.unblock
     player = find_player(username)
@@ -148,8 +162,8 @@ def _history_context(request: HttpRequest, games: GameQuerySet) -> dict[str, Any
         "history": Paginator(games, size).get_page(request.GET.get("page")),
         "is_full_list": is_full_list,
         "this_year": timezone.now().year,
-        "kinds": [("", "All kinds"), *kinds.items()],
-        "outcomes": [("", "Any result"), *((name, name.capitalize()) for name in _OUTCOMES)],
+        "kinds": [("", _("All kinds")), *kinds.items()],
+        "outcomes": _OUTCOME_LABELS.items(),
     }
 
 

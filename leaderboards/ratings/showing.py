@@ -5,6 +5,7 @@ from typing import Any
 
 from django.db.models import F, QuerySet
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from core.charts import LineChart, Series
 from leaderboards.models import Rating, RatingChange
@@ -29,7 +30,7 @@ def rating_graph(player_id: int) -> LineChart | None:
     """Returns a chart of the latest steps of a rating, if it has any."""
     changes = RatingChange.objects.filter(rating=player_id).order_by("-pk")
     latest = changes.values_list("value", "points")
-    return graph_of(latest, "The rating, duel by duel: from {first} to {last}.")
+    return graph_of(latest, _("The rating, duel by duel: from {first} to {last}."))
 
 
 def graph_of(latest: QuerySet[Any], sentence: str) -> LineChart | None:
@@ -37,6 +38,6 @@ def graph_of(latest: QuerySet[Any], sentence: str) -> LineChart | None:
     steps = list(latest[:STEPS_ON_GRAPH])[::-1]
     if not steps:
         return None
-    values = [steps[0][0] - steps[0][1], *(value for value, _ in steps)]
+    values = [steps[0][0] - steps[0][1], *(value for value, _points in steps)]
     summary = sentence.format(first=values[0], last=values[-1])
-    return LineChart(summary, [Series("Rating", list(enumerate(values)))], x_end=len(steps))
+    return LineChart(summary, [Series(_("Rating"), list(enumerate(values)))], x_end=len(steps))

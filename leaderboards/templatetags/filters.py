@@ -7,16 +7,18 @@ from urllib.parse import urlencode
 from django import template
 from django.http import HttpRequest
 from django.template.loader import render_to_string
+from django.utils.functional import Promise
+from django.utils.translation import gettext as _
 
 from leaderboards.paging import clubs_of, is_narrowed
 
 register = template.Library()
 
-Choices = Iterable[tuple[str, str]]  # values, and their labels. The first is the default.
+Choices = Iterable[tuple[str, str | Promise]]  # values, and their labels. The first is the default.
 
 
 class Link(NamedTuple):
-    label: str
+    label: str | Promise
     href: str
     is_chosen: bool
 
@@ -44,14 +46,16 @@ def players_menu(request: HttpRequest, at: str = "") -> str:
         return ""
     club, is_some = request.GET.get("club"), is_narrowed(request)
     links = (
-        Link("Everyone", everyones(request, at), not is_some),
-        Link("Players I follow", _href(request, at, following="1", club=""), is_some and not club),
+        Link(_("Everyone"), everyones(request, at), not is_some),
+        Link(
+            _("Players I follow"), _href(request, at, following="1", club=""), is_some and not club
+        ),
         *(
             Link(name, _href(request, at, following="", club=pk), pk == club)
             for pk, name in clubs_of(request.user.pk)
         ),
     )
-    return render_to_string("leaderboards/menu.html", {"name": "Whom to show", "links": links})
+    return render_to_string("leaderboards/menu.html", {"name": _("Whom to show"), "links": links})
 
 
 @register.simple_tag

@@ -4,9 +4,10 @@ from collections.abc import Iterable
 from typing import Any
 
 from django import template
-from django.template.defaultfilters import pluralize
+from django.contrib.humanize.templatetags.humanize import intcomma
+from django.utils.translation import ngettext
 
-from games.templatetags.game_figures import exact_clock, signed
+from games.templatetags.game_figures import exact_clock, signed, whole_clock
 from leaderboards.models import Table
 from leaderboards.ranking import Page
 from leaderboards.ratings.labels import rating_label_of
@@ -24,15 +25,16 @@ def score(entry: RankedWin | RankedScore, page: Page[Any]) -> str:
     if page.by in (By.TIME, Table.FASTEST):
         return _time(entry, page.entries)
     if isinstance(entry, RankedWin):
-        return _counted(entry.moves, "move")
+        return _moves(entry)
     match page.by:
         case Table.PAR:
             return signed(entry.value)
         case Table.STREAK:
-            return _counted(entry.value, "day")
+            days = ngettext("{count} day", "{count} days", entry.value)
+            return days.format(count=intcomma(entry.value))
         case "rating":
             return str(entry.value)
-    return _counted(entry.value, "win")
+    return ngettext("{count} win", "{count} wins", entry.value).format(count=intcomma(entry.value))
 
 
 @register.filter
@@ -43,7 +45,7 @@ def tie_break(entry: RankedWin | RankedScore, page: Page[Any]) -> str:
     others = [other for other in page.entries if other.rank != entry.rank]
     if page.by == By.TIME:
         is_tied = any(other.elapsed_ms == entry.elapsed_ms for other in others)
-        return _counted(entry.moves, "move") if is_tied else ""
+        return _moves(entry) if is_tied else ""
     tied = [other for other in others if other.moves == entry.moves]
     return _time(entry, tied) if tied else ""
 
@@ -64,16 +66,16 @@ def podium(page: Page[Any]) -> list[tuple[int, str, str]]:
 def _time(entry: RankedWin | RankedScore, rivals: Iterable[RankedWin | RankedScore]) -> str:
     """Writes an entry's time in whole seconds, or exactly if a rival's would then look the same."""
     seconds = {_ms(rival) // 1000 for rival in rivals if rival.rank != entry.rank}
-    exact = exact_clock(_ms(entry))
-    return exact if _ms(entry) // 1000 in seconds else exact.partition(".")[0]
+    ms = _ms(entry)
+    return exact_clock(ms) if ms // 1000 in seconds else whole_clock(ms)
 
 
 def _ms(entry: RankedWin | RankedScore) -> int:
     return entry.elapsed_ms if isinstance(entry, RankedWin) else entry.value
 
 
-def _counted(count: int, thing: str) -> str:
-    return f"{count:,} {thing}{pluralize(count)}"
+def _moves(win: RankedWin) -> str:
+    return ngettext("{count} move", "{count} moves", win.moves).format(count=intcomma(win.moves))
 
 
 @register.filter

@@ -1,9 +1,12 @@
 """The map of the numbered deals: 32,000 by thousands, a thousand by hundreds, and a hundred."""
 
+from collections.abc import Callable
 from enum import StrEnum
 from typing import NamedTuple
 
 from django.urls import reverse
+from django.utils.formats import get_format
+from django.utils.translation import gettext as _
 
 from accounts.visitors import Visitor
 from games.engine.deals import FIRST_DEAL, LAST_DEAL
@@ -57,7 +60,13 @@ class Span(NamedTuple):
 
     @property
     def label(self) -> str:
-        return f"{self.first:,} to {self.last:,}"
+        # Translators: A range of deals' numbers: "1 to 1,000".
+        return _("{first} to {last}").format(**self.ends)
+
+    @property
+    def ends(self) -> dict[str, str]:
+        grouped = _grouper()
+        return {"first": grouped(self.first), "last": grouped(self.last)}
 
     @property
     def within(self) -> list["Span"]:
@@ -94,7 +103,7 @@ class Block(NamedTuple):
 
 class Deal(NamedTuple):
     number: str
-    in_full: str
+    label: str  # for a screen reader
     in_short: str
     state: str
 
@@ -106,12 +115,12 @@ def url_of(number: int) -> str:
 
 def thousands(sheet: Span, won: dict[int, int], place: int) -> list[Block]:
     """Returns a sheet's blocks, given the counts of `wins.won_by_thousand`."""
-    spans = sheet.split(THOUSAND)
-    return [_block(span, won.get(span.first // THOUSAND, 0), place) for span in spans]
+    spans, grouped = sheet.split(THOUSAND), _grouper()
+    return [_block(span, won.get(span.first // THOUSAND, 0), place, grouped) for span in spans]
 
 
 def hundreds(thousand: Span, states: dict[int, State], place: int) -> list[Block]:
-    blocks = []
+    blocks, grouped = [], _grouper()
     for span in thousand.split(HUNDRED):
         dots: dict[str, list[str]] = {state: [] for state in State}
         for number, dot in zip(span.numbers, _DOTS, strict=False):
@@ -119,27 +128,41 @@ def hundreds(thousand: Span, states: dict[int, State], place: int) -> list[Block
         if place in span.numbers:
             dots["place"] = [_DOTS[place - span.first]]
         paths = {name: "".join(marks) for name, marks in dots.items() if marks}
-        block = _block(span, len(dots[State.WON]), place)
+        block = _block(span, len(dots[State.WON]), place, grouped)
         blocks.append(block._replace(tried=len(dots[State.TRIED]), dots=paths))
     return blocks
 
 
-def _block(span: Span, won: int, place: int) -> Block:
+def _block(span: Span, won: int, place: int, grouped: Callable[[int], str]) -> Block:
     numbers = span.numbers
     winnable = len(numbers) - sum(number in numbers for number in wins.UNWINNABLE)
     look = "complete" if won >= winnable else "begun" if won else "untouched"
-    return Block(span.name, f"{span.first:,}", f"{span.last:,}", won, look, place in numbers)
+    return Block(span.name, grouped(span.first), grouped(span.last), won, look, place in numbers)
 
 
-def deals(states: dict[int, State]) -> list[Deal]:
-    return [
-        Deal(str(number), f"{number:,}", _shortened(number), state.value)
-        for number, state in states.items()
-    ]
+def deals(states: dict[int, State], place: int) -> list[Deal]:
+    labels = {
+        State.WON: _("Deal {number}, won"),
+        State.TRIED: _("Deal {number}, tried"),
+        State.UNTOUCHED: _("Deal {number}, untouched"),
+        State.UNWINNABLE: _("Deal {number}, unwinnable"),
+    }
+    shown, grouped = [], _grouper()
+    for number, state in states.items():
+        in_full = grouped(number)
+        label = labels[state].format(number=in_full)
+        if number == place:
+            # Translators: {deal} is such as "Deal 12, tried".
+            label = _("{deal}, you are here").format(deal=label)
+        in_short = in_full if number <= _LONGEST_IN_FULL else f"…{number % THOUSAND:03}"
+        shown.append(Deal(str(number), label, in_short, state.value))
+    return shown
 
 
-def _shortened(number: int) -> str:
-    return f"{number:,}" if number <= _LONGEST_IN_FULL else f"…{number % THOUSAND:03}"
+def _grouper() -> Callable[[int], str]:
+    """Returns what writes 1,000 as the reader does. `intcomma` is too slow for a page of them."""
+    comma = str(get_format("THOUSAND_SEPARATOR"))
+    return lambda number: f"{number:,}".replace(",", comma)
 
 
 def states_in(span: Span, visitor: Visitor) -> dict[int, State]:

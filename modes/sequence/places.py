@@ -4,6 +4,7 @@ from typing import Any
 
 from django.db.models import Exists, OuterRef, QuerySet, Subquery
 from django.db.models.functions import Coalesce
+from django.utils.translation import gettext_noop
 
 from accounts.visitors import Visitor
 from core.database import one_at_a_time
@@ -19,6 +20,7 @@ from modes.sequence import wins
 from modes.sequence.models import Place
 from modes.sequence.refusals import NoDealAfter
 
+# Translators: In "That is too many {what} in a minute." A place is the deal that one has got to.
 CHANGES = Allowance(gettext_noop("changes of place"), per_player=30, per_address=120)
 
 _OPEN_GAMES = Game.objects.filter(

@@ -3,9 +3,11 @@
 from typing import Any
 
 from django.contrib import messages
+from django.contrib.humanize.templatetags.humanize import intcomma
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
@@ -53,14 +55,14 @@ def _contents(span: Span, visitor: Visitor, place: int) -> dict[str, Any]:
     context = {"won_here": list(states.values()).count(State.WON), "states": set(states.values())}
     if span.size == maps.THOUSAND:
         return context | {"blocks": maps.hundreds(span, states, place)}
-    return context | {"deals": maps.deals(states), "here": str(place)}
+    return context | {"deals": maps.deals(states, place), "here": str(place)}
 
 
 def _change_place(request: HttpRequest) -> HttpResponse:
     """Does what one of the map's forms asks, and leads to where that shows."""
     if "stop" in request.POST:
         places.stop(Visitor.about_to_play(request))
-        messages.info(request, "You have stopped playing in order. Your place is kept.")
+        messages.info(request, _("You have stopped playing in order. Your place is kept."))
         return redirect("sequence:map")
     number = parse_deal_number(request.POST.get("skip_to") or request.POST.get("next", ""))
     visitor = Visitor.about_to_play(request)
@@ -69,8 +71,9 @@ def _change_place(request: HttpRequest) -> HttpResponse:
         number = places.place_of(visitor).number
     else:
         if number < LAST_DEAL and wins.is_unwinnable(number):
-            messages.info(request, f"Deal {number:,} cannot be won, so it is passed over.")
+            passed = _("Deal {number} cannot be won, so it is passed over.")
+            messages.info(request, passed.format(number=intcomma(number)))
             number += 1
         places.set_place(visitor, number)
-    messages.success(request, f"You are at deal {number:,}.")
+    messages.success(request, _("You are at deal {number}.").format(number=intcomma(number)))
     return redirect(maps.url_of(number))

@@ -3,6 +3,7 @@ from django.db.models import F
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
+from django.utils.translation import gettext_lazy
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
@@ -20,8 +21,11 @@ from modes.streaks.refusals import NotAStreakGame
 
 GAMES_A_PAGE = 50
 _CARDS_IN_A_ROW = 10
-_LENGTHS = {Length.BEST: "Longest ever", Length.CURRENT: "Running now"}
-_VARIANTS = [(str(variant), shown(variant).name) for variant in OFFERED]
+_LENGTHS = {
+    # Translators: This and the next are the two leaderboards of win streaks.
+    Length.BEST: gettext_lazy("Longest ever"),
+    Length.CURRENT: gettext_lazy("Running now"),
+}
 
 
 @require_safe
@@ -59,7 +63,7 @@ def leaderboard(request: HttpRequest) -> HttpResponse:
     by = asked_choice(request, "by", Length.BEST)
     context = {
         "variant": variant,
-        "variants": _VARIANTS,
+        "variants": [(str(offered), shown(offered).name) for offered in OFFERED],
         "lengths": _LENGTHS.items(),
         "caption": _LENGTHS[by],
         "leaderboard": asked_page(request, streak_leaderboard(variant, by)),

@@ -8,6 +8,7 @@ from itertools import islice
 from typing import Any, NamedTuple
 
 from django.db.models import Q, QuerySet
+from django.utils.functional import Promise
 
 from games.models import Unranked
 from leaderboards.daily_streaks import Mark, mark_of, streaks_in
@@ -45,7 +46,7 @@ class Scope(NamedTuple):
 class Way(NamedTuple):
     """A button that leads to more of what is counted. It opens a page, or else starts a game."""
 
-    label: str
+    label: str | Promise
     url: Any = ""
     field: str = ""  # of the form that starts a game
     value: str = ""

@@ -8,6 +8,7 @@ from typing import Any
 
 from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.urls import reverse_lazy
+from django.utils.translation import gettext_lazy as _
 
 from games.engine.history import Status
 from games.engine.variants import STANDARD
@@ -63,35 +64,41 @@ def _puzzles_solved(scope: Scope) -> QuerySet[PuzzleAttempt]:
     return scope.narrow(PuzzleAttempt.objects.filter(_NOT_VOIDED, outcome=PuzzleOutcome.SOLVED))
 
 
-_PLAY = Way("Play", field="variant", value=str(STANDARD))
-_TO_THE_DAILY = Way("The daily", reverse_lazy("daily"))
+_PLAY = Way(_("Play"), field="variant", value=str(STANDARD))
+_TO_THE_DAILY = Way(_("The daily"), reverse_lazy("daily"))
 
-ANY_WINS = Count(_wins, Way("Play", field="difficulty", value=Difficulty.EASY))
+ANY_WINS = Count(_wins, Way(_("Play"), field="difficulty", value=Difficulty.EASY))
 WINS = Count(lambda scope: _wins(scope, game__counts_on_profile=True), _PLAY)
 DAILIES = Count(_daily_wins, _TO_THE_DAILY, once_for="daily")
 DAILY_STREAK = DailyStreak(_daily_wins, _TO_THE_DAILY)
 LESSONS = Count(
-    _lessons_done, Way("Lessons", reverse_lazy("lessons:overview")), at="done_at", once_for="slug"
+    _lessons_done,
+    Way(_("Lessons"), reverse_lazy("lessons:overview")),
+    at="done_at",
+    once_for="slug",
 )
 PUZZLES = Count(
     _puzzles_solved,
-    Way("Puzzles", reverse_lazy("puzzles:overview")),
+    Way(_("Puzzles"), reverse_lazy("puzzles:overview")),
     at="decided_at",
     once_for="puzzle",
 )
 WINS_IN_VARIANTS = Count(
     lambda scope: _wins(scope, ~Q(variant=str(STANDARD))),
-    Way("Try it", field="variant", value="8x6"),
+    # Translators: A button beside a badge. "It" is another variant.
+    Way(_("Try it"), field="variant", value="8x6"),
 )
-WINS_IN_COMPANY = Count(_wins_in_company, Way("Play a friend", reverse_lazy("friends:door")))
+WINS_IN_COMPANY = Count(_wins_in_company, Way(_("Play a friend"), reverse_lazy("friends:door")))
 HARD_WINS = Count(
     lambda scope: _wins(scope, game__layout__difficulty=Difficulty.HARD),
-    Way("Try one", field="difficulty", value=Difficulty.HARD),
+    # Translators: A button beside a badge. "One" is a hard deal.
+    Way(_("Try one"), field="difficulty", value=Difficulty.HARD),
 )
-WINS_AFTER_A_LOSS = Count(_wins_after_a_loss, Way("Find one", "?outcome=lost#games"))
+# Translators: A button beside a badge. "One" is a game that the player gave up.
+WINS_AFTER_A_LOSS = Count(_wins_after_a_loss, Way(_("Find one"), "?outcome=lost#games"))
 PERFECT_GAMES = Count(_perfect_games, _TO_THE_DAILY)
 FIRST_HUNDRED_DEALS = Count(
     lambda scope: _wins(scope, deal__lte=100, variant=str(STANDARD)),
-    Way("The map", reverse_lazy("sequence:part", args=["1-100"])),
+    Way(_("The map"), reverse_lazy("sequence:part", args=["1-100"])),
     once_for="deal",
 )

@@ -4,6 +4,7 @@ import datetime as dt
 from typing import NamedTuple
 
 from django.utils.formats import date_format
+from django.utils.translation import gettext_lazy
 
 from games.models import Game
 from leaderboards.medals import Collection, Medal, closing_time, collection_after, collections_of
@@ -12,9 +13,10 @@ from profiles.badges.counts import DAILIES
 from profiles.badges.table import BADGES, Badge
 
 _MEDAL_NAMES = {
-    Medal.BRONZE: "Bronze medal, {month}",
-    Medal.SILVER: "Silver medal, {month}",
-    Medal.GOLD: "Gold medal, {month}",
+    # Translators: {month} is such as "January 2027".
+    Medal.BRONZE: gettext_lazy("Bronze medal, {month}"),
+    Medal.SILVER: gettext_lazy("Silver medal, {month}"),
+    Medal.GOLD: gettext_lazy("Gold medal, {month}"),
 }
 
 
@@ -37,7 +39,7 @@ class MonthsMedal(NamedTuple):
 
     @property
     def name(self) -> str:
-        return _MEDAL_NAMES[self.medal].format(month=date_format(self.month, "F Y"))
+        return _MEDAL_NAMES[self.medal].format(month=date_format(self.month, "YEAR_MONTH_FORMAT"))
 
     @property
     def picture_url(self) -> str:

@@ -24,7 +24,7 @@ def entries_of(awards: Awards) -> list[Award]:
     earned: list[tuple[Any, dt.datetime]] = [(badge, at) for badge, _, at in awards.badges if at]
     earned += [(medal, medal.earned_at) for medal in awards.medals]
     earned.sort(key=lambda pair: pair[1])
-    return [Award(slug=award.slug, name=award.name, earned_at=at) for award, at in earned]
+    return [Award(slug=award.slug, name=str(award.name), earned_at=at) for award, at in earned]
 
 
 def profile_context(awards: Awards, *, is_own: bool) -> dict[str, Any]:

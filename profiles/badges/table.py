@@ -7,6 +7,8 @@ changes. Of badges that are equally near, a player is offered the earlier.
 from typing import NamedTuple
 
 from django.templatetags.static import static
+from django.utils.functional import Promise
+from django.utils.translation import gettext_lazy as _
 
 from profiles.badges import counts
 from profiles.badges.counting import Count
@@ -14,10 +16,10 @@ from profiles.badges.counting import Count
 
 class Badge(NamedTuple):
     slug: str
-    name: str
-    how: str
+    name: str | Promise
     goal: int
     counted: Count
+    how: str | Promise
 
     @property
     def picture_url(self) -> str:
@@ -26,39 +28,39 @@ class Badge(NamedTuple):
 
 # fmt: off
 BADGES = (
-    Badge("first-win", "First win",
-          "Win a game.", 1, counts.ANY_WINS),
-    Badge("10-wins", "Ten wins",
-          "Win 10 games, not counting practice.", 10, counts.WINS),
-    Badge("100-wins", "A hundred wins",
-          "Win 100 games, not counting practice.", 100, counts.WINS),
-    Badge("1000-wins", "A thousand wins",
-          "Win 1,000 games, not counting practice.", 1000, counts.WINS),
-    Badge("5000-wins", "Five thousand wins",
-          "Win 5,000 games, not counting practice.", 5000, counts.WINS),
-    Badge("first-daily", "First daily",
-          "Win a daily.", 1, counts.DAILIES),
-    Badge("week-streak", "Seven days running",
-          "Reach a daily streak of 7.", 7, counts.DAILY_STREAK),
-    Badge("365-dailies", "A year of dailies",
-          "Win 365 different dailies.", 365, counts.DAILIES),
-    Badge("3650-dailies", "Ten years of dailies",
-          "Win 3,650 different dailies.", 3650, counts.DAILIES),
-    Badge("10-lessons", "Ten lessons",
-          "Finish 10 different lessons.", 10, counts.LESSONS),
-    Badge("10-puzzles", "Ten puzzles",
-          "Solve 10 different puzzles.", 10, counts.PUZZLES),
-    Badge("another-variant", "Another variant",
-          "Win with a different number of columns or free cells.", 1, counts.WINS_IN_VARIANTS),
-    Badge("good-company", "Good company",
-          "Get every card home in a race, a challenge or an event.", 1, counts.WINS_IN_COMPANY),
-    Badge("hard-deal", "A hard deal",
-          "Win a deal that is graded hard.", 1, counts.HARD_WINS),
-    Badge("won-at-last", "Won at last",
-          "Win a numbered deal or a daily that you once gave up.", 1, counts.WINS_AFTER_A_LOSS),
-    Badge("first-hundred", "Deals 1 to 100",
-          "Win every deal from 1 to 100, in any order.", 100, counts.FIRST_HUNDRED_DEALS),
-    Badge("perfect-game", "Perfect game",
-          "Win without help in the fewest moves possible: a proved par.", 1, counts.PERFECT_GAMES),
+    Badge("first-win", _("First win"), 1, counts.ANY_WINS,
+          _("Win a game.")),
+    Badge("10-wins", _("Ten wins"), 10, counts.WINS,
+          _("Win 10 games, not counting practice.")),
+    Badge("100-wins", _("A hundred wins"), 100, counts.WINS,
+          _("Win 100 games, not counting practice.")),
+    Badge("1000-wins", _("A thousand wins"), 1000, counts.WINS,
+          _("Win 1,000 games, not counting practice.")),
+    Badge("5000-wins", _("Five thousand wins"), 5000, counts.WINS,
+          _("Win 5,000 games, not counting practice.")),
+    Badge("first-daily", _("First daily"), 1, counts.DAILIES,
+          _("Win a daily.")),
+    Badge("week-streak", _("Seven days running"), 7, counts.DAILY_STREAK,
+          _("Reach a daily streak of 7.")),
+    Badge("365-dailies", _("A year of dailies"), 365, counts.DAILIES,
+          _("Win 365 different dailies.")),
+    Badge("3650-dailies", _("Ten years of dailies"), 3650, counts.DAILIES,
+          _("Win 3,650 different dailies.")),
+    Badge("10-lessons", _("Ten lessons"), 10, counts.LESSONS,
+          _("Finish 10 different lessons.")),
+    Badge("10-puzzles", _("Ten puzzles"), 10, counts.PUZZLES,
+          _("Solve 10 different puzzles.")),
+    Badge("another-variant", _("Another variant"), 1, counts.WINS_IN_VARIANTS,
+          _("Win with a different number of columns or free cells.")),
+    Badge("good-company", _("Good company"), 1, counts.WINS_IN_COMPANY,
+          _("Get every card home in a race, a challenge or an event.")),
+    Badge("hard-deal", _("A hard deal"), 1, counts.HARD_WINS,
+          _("Win a deal that is graded hard.")),
+    Badge("won-at-last", _("Won at last"), 1, counts.WINS_AFTER_A_LOSS,
+          _("Win a numbered deal or a daily that you once gave up.")),
+    Badge("first-hundred", _("Deals 1 to 100"), 100, counts.FIRST_HUNDRED_DEALS,
+          _("Win every deal from 1 to 100, in any order.")),
+    Badge("perfect-game", _("Perfect game"), 1, counts.PERFECT_GAMES,
+          _("Win without help in the fewest moves possible: a proved par.")),
 )
 # fmt: on

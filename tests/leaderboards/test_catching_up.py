@@ -53,7 +53,7 @@ def test_practice_keeps_the_streak_for_24_hours_and_earns_no_rank(
 def test_the_streak_waits_and_the_page_says_for_how_long(ada, set_time):
     set_time("2030-05-03 22:00")
     win(attempt(ada, make_daily()))
-    assert "Win it in the next 3\N{NO-BREAK SPACE}hours" in client_of(ada).get("/").text
+    assert "Time left: 3\N{NO-BREAK SPACE}hours" in client_of(ada).get("/").text
     for _ in range(2):
         win(start(client_of(ada), {"daily": "2030-05-02"}))
         assert (streaks_of(ada.pk), in_table("streak")) == ((3, 3), [3])

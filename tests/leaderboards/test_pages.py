@@ -88,7 +88,7 @@ def test_the_daily_shows_its_cards_only_to_those_who_have_played_it(client, dail
 
 
 @pytest.mark.parametrize(
-    ("now", "words"), [("05-01 23:30", "win it within 1"), ("05-02 00:30", "for practice in 30")]
+    ("now", "words"), [("05-01 23:30", "for a ranked win: 1"), ("05-02 00:30", "for practice: 30")]
 )
 def test_the_only_hour_in_utc_is_the_one_that_a_script_rewrites(daily, ada, set_time, now, words):
     set_time(f"2030-{now}")

@@ -148,7 +148,7 @@ def test_a_daily_cannot_be_started_before_its_date(daily, ada, set_time):
 
 def test_in_the_last_hour_attempts_go_on_but_none_starts(daily, ada, ben, set_time):
     set_time("2030-05-01 23:59:59.999")
-    assert "win it within" in client_of(ada).get("/daily/").text
+    assert "Time left for a ranked win" in client_of(ada).get("/daily/").text
     assert start(ada).status_code == 201
     set_time("2030-05-02 00:00")
     assert (start(ben).status_code, start(ben).json()["code"]) == (409, "daily_closing")
