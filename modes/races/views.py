@@ -21,7 +21,7 @@ from core.views import post_or_redirect
 from games.access.listings import games_to_watch, recent_wins
 from games.access.sight import consents
 from games.engine.variants import variant_or_standard
-from games.templatetags.game_figures import clock
+from games.templatetags.game_figures import whole_clock
 from modes.races import choices, refusals, rooms, selectors
 from modes.races.models import MOST_SEATS, Phase, Race, Seat
 from modes.races.results import results_of, running_score
@@ -140,7 +140,7 @@ def act(request: HttpRequest, race_id: str) -> HttpResponse:
 def _time_left(state: RaceState) -> str:
     """Returns what the clock shows until its script runs, in seconds rounded up."""
     ms = state["starts_in_ms"] if state["phase"] is Phase.COUNTDOWN else state["ends_in_ms"]
-    return clock(max(ms or 0, 0) + 999).partition(".")[0]
+    return whole_clock(max(ms or 0, 0) + 999)
 
 
 def _invitation(request: HttpRequest, race: Race, own: Seat | None) -> dict[str, Any]:
