@@ -13,6 +13,7 @@ TEMPLATES = ROOT / "templates"
 IN_ENGLISH = ("README.md", "about/robots.txt", "admin/", "api/", "reports/admin/")
 READ_OUT = ("alt", "aria-label", "aria-description", "aria-roledescription", "placeholder", "title")
 NOT_PROSE = ("code", "kbd", "script", "style")
+CLASSES = re.compile(r"{% block \w+_class %}.*?{% endblock %}")
 WORD = re.compile(r"[A-Za-z]{2,}")
 # Words that are passed to a tag, as in `with label="Sign in"`, and filters that know only English.
 ARGUMENT = re.compile(r"""(?<!_\()(?<!date:)"[A-Z][a-z]+\b[^"]*"|\|(pluralize|ordinal)\b""")
@@ -21,7 +22,7 @@ ARGUMENT = re.compile(r"""(?<!_\()(?<!date:)"[A-Z][a-z]+\b[^"]*"|\|(pluralize|or
 def without_tags(source, faults):
     """The template's own text, with a sign for each tag and each translation."""
     parts, skip_to = [], None
-    for token in Lexer(source).tokenize():
+    for token in Lexer(CLASSES.sub("", source)).tokenize():
         name = token.contents.partition(" ")[0] if token.token_type is TokenType.BLOCK else None
         if skip_to:
             skip_to = None if name == skip_to else skip_to
