@@ -9,6 +9,8 @@ from tests.browser.pseudo import PSEUDO_PHONE, pseudo_faults
 from tests.factories import attempt, casual, do, make_daily, make_user, play_streak, win
 from tests.profiles.steps import store_dailies
 
+# The pseudo-language borrows Django's Greek, in which `timeuntil` is still English.
+NAMES = ["ada", "day", "days", "hour", "hours", "minute", "minutes"]
 PAGES = ["/", "/daily/", "/leaderboards/", "/map/", "/streak/", "/players/"]
 
 
@@ -17,7 +19,7 @@ def test_every_word_is_marked_and_fits(new_page, sign_in):
     page, daily = new_page(**PSEUDO_PHONE, reduced_motion="reduce"), make_daily()
 
     def faults(*paths):
-        return [fault for path in paths for fault in pseudo_faults(page, path, names=["ada"])]
+        return [fault for path in paths for fault in pseudo_faults(page, path, names=NAMES)]
 
     found = faults(*PAGES, "/help/")
     ada = sign_in(page, "ada")
@@ -33,4 +35,4 @@ def test_every_word_is_marked_and_fits(new_page, sign_in):
     found += faults("/leaderboards/ratings/", "/leaderboards/streaks/", f"/streak/{ended.pk}/")
     found += faults("/players/p1/", "/players/?q=p", "/players/ada/?page=1", "/players/ada/")
     page.locator("#statistics > summary").click()
-    assert found + pseudo_faults(page, names=["ada"]) == []
+    assert found + pseudo_faults(page, names=NAMES) == []
