@@ -216,6 +216,31 @@ class MixedAlphabets(BadRequest):
     )
 
 
+class BadUsername(BadRequest):
+    wording = gettext_noop(
+        "Use 2 to 30 letters, digits, hyphens and underscores, and start with a letter or digit."
+    )
+
+
+class InvisibleInName(BadRequest):
+    wording = gettext_noop("That name has an invisible character. Type it instead of pasting it.")
+
+
+class MisplacedMark(BadRequest):
+    wording = gettext_noop("That name has an accent on no letter, or too many on one.")
+
+
+class WrongDirection(BadRequest):
+    wording = gettext_noop(
+        "A name that is written from right to left starts with a letter, ends with a letter or "
+        "digit, and has only one kind of digits."
+    )
+
+
+class LikeAnAccount(BadRequest):
+    wording = gettext_noop("That name looks too like another player's. Choose another.")
+
+
 class NameOfAnAccount(BadRequest):
     wording = gettext_noop(
         "“{name}” is the name of an account. Sign in if it is yours, or choose another."
