@@ -36,7 +36,7 @@ class Notice(models.Model):
     old_wording = models.CharField(
         max_length=200, blank=True, help_text="Only in a notice from before there were values."
     )
-    path = models.CharField(max_length=100, blank=True, help_text="Blank for the sender's page.")
+    path = models.CharField(max_length=400, blank=True, help_text="Blank for the sender's page.")
     created_at = models.DateTimeField(default=timezone.now, db_index=True)
     is_read = models.BooleanField(default=False)
 
