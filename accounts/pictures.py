@@ -16,13 +16,13 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
 from accounts.models import Picture, User
-from accounts.signing_in.names import validate_username
 
 View = Callable[..., HttpResponse]
 
 KEPT_SECONDS = 60  # so long may another process take to show a change to other people
 
-_SLOT = re.compile(rb"<!--picture of ([\w-]+)-->")
+_NAME = re.compile(rb"[\w\x80-\xff-]+")  # in UTF-8
+_SLOT = re.compile(rb"<!--picture of (%b)-->" % _NAME.pattern)
 _FRESH = "pictures-are-fresh"
 # What fills each name's slot. Django's cache would take longer over a page's names than a query.
 _known: dict[bytes, bytes] = {}
@@ -30,7 +30,7 @@ _known: dict[bytes, bytes] = {}
 
 def slot_for(name: str) -> str:
     """Returns the slot for a player's picture, or "" if no player could have that name."""
-    is_a_name = re.match(validate_username.regex, name)
+    is_a_name = _NAME.fullmatch(name.encode())
     return format_html("<!--picture of {}-->", name) if is_a_name else ""
 
 

@@ -1,39 +1,29 @@
 """Finding players by name. A banned player is not found."""
 
-from typing import Any, cast
-
 from django.db.models import Case, QuerySet, When
-from django.db.models.functions import Lower
 
 from accounts.models import User
 from accounts.refusals import NoSuchPlayer, SearchTooLong
-
-LONGEST_NAME = 30
+from accounts.signing_in import scripts
+from accounts.signing_in.names import LONGEST_NAME
 
 
 def find_player(username: str) -> User:
-    """Returns the player of that name, in any case, or raises `NoSuchPlayer`."""
-    if _could_be_in_a_name(username):
-        for player in _active().filter(name=username.lower()):
-            return cast(User, player)
-    raise NoSuchPlayer
+    """Returns the player of that name, however it is typed, or raises `NoSuchPlayer`."""
+    player = User.objects.named(username).first()
+    if not (player and player.is_active):
+        raise NoSuchPlayer
+    return player
 
 
 def search_players(text: str) -> QuerySet[User]:
     """Returns the players whose names begin with `text`, and then those whose names hold it."""
-    text = text.strip().lower()
+    text = scripts.normal(text).strip()
     if len(text) > LONGEST_NAME:
         raise SearchTooLong(most=LONGEST_NAME)
-    if not text or not _could_be_in_a_name(text):
+    if not (text and text.isprintable()):
         return User.objects.none()
-    later = Case(When(name__startswith=text, then=0), default=1)
-    return _active().filter(name__contains=text).order_by(later, "name")
-
-
-def _active() -> QuerySet[Any]:
-    """Returns the players who are not banned, with `name` as their username in lower case."""
-    return User.objects.alias(name=Lower("username")).filter(is_active=True)
-
-
-def _could_be_in_a_name(text: str) -> bool:
-    return text.isascii() and text.isprintable()
+    text = scripts.folded(text)
+    later = Case(When(folded_name__startswith=text, then=0), default=1)
+    found = User.objects.filter(is_active=True, folded_name__contains=text)
+    return found.order_by(later, "folded_name")

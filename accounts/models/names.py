@@ -44,7 +44,7 @@ class RefusedWord(models.Model):
 class FormerName(models.Model):
     """A name that staff made a player give up. Nobody can take it, and it still signs them in."""
 
-    name = models.CharField(primary_key=True, max_length=30, help_text="In lower case.")
+    name = models.CharField(primary_key=True, max_length=120, help_text="With its case folded.")
     user = models.ForeignKey(User, on_delete=models.CASCADE, related_name="former_names")
 
     class Meta:

@@ -1,18 +1,24 @@
 """A player's account, and the tokens that act for it."""
 
-from typing import Any
+from typing import Any, ClassVar
 
 from django.conf import settings
 from django.contrib.auth.models import AbstractUser
+from django.contrib.auth.models import UserManager as DjangoUserManager
+from django.core.exceptions import ValidationError
 from django.db import models
-from django.db.models.functions import Lower
+from django.db.models.signals import pre_save
+from django.dispatch import receiver
 from django.templatetags.static import static
 from django.urls import reverse
 from django.utils import timezone
-from django.utils.translation import gettext_lazy, pgettext_lazy
+from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 
 from accounts.preferences import Preferences
-from accounts.signing_in.names import DEMO_PREFIX, TAKEN, validate_username
+from accounts.refusals import LikeAnAccount
+from accounts.signing_in import scripts
+from accounts.signing_in.names import DEMO_PREFIX, LONGEST_NAME, TAKEN, validate_username
 from core.ids import new_id
 
 
@@ -22,6 +28,7 @@ class Picture(models.TextChoices):
     CAT = "cat", pgettext_lazy("picture", "Cat")
     DOG = "dog", pgettext_lazy("picture", "Dog")
     OWL = "owl", pgettext_lazy("picture", "Owl")
+    # Translators: The bird.
     ROBIN = "robin", pgettext_lazy("picture", "Robin")
     BUTTERFLY = "butterfly", pgettext_lazy("picture", "Butterfly")
     ROSE = "rose", pgettext_lazy("picture", "Rose")
@@ -31,8 +38,11 @@ class Picture(models.TextChoices):
     BOAT = "boat", pgettext_lazy("picture", "Sailing boat")
     LIGHTHOUSE = "lighthouse", pgettext_lazy("picture", "Lighthouse")
     ENGINE = "engine", pgettext_lazy("picture", "Steam engine")
+    # Translators: A hot-air balloon.
     BALLOON = "balloon", pgettext_lazy("picture", "Balloon")
+    # Translators: The playing card.
     QUEEN = "queen", pgettext_lazy("picture", "Queen")
+    # Translators: The playing card.
     KING = "king", pgettext_lazy("picture", "King")
 
     @property
@@ -40,13 +50,55 @@ class Picture(models.TextChoices):
         return static(f"img/pictures/{self.value}.svg")
 
 
+class FoldedNameField(models.TextField):  # type: ignore[type-arg]
+    """The username in the form in which it is compared. It equals the name however that is typed.
+
+    SQLite knows the case of ASCII alone, and PostgreSQL of what its locale has.
+    """
+
+    def pre_save(self, model_instance: Any, add: bool) -> str:  # `bulk_create` calls it too
+        model_instance.folded_name = name = scripts.folded(model_instance.username)
+        return name
+
+    def get_prep_value(self, value: Any) -> Any:
+        return scripts.folded(value) if isinstance(value, str) else value
+
+
+class NameLookField(models.TextField):  # type: ignore[type-arg]
+    """What the username has in common with those that look like it."""
+
+    def pre_save(self, model_instance: Any, add: bool) -> str:
+        model_instance.name_look = look = scripts.look(model_instance.username)
+        return look
+
+
+class UserManager(DjangoUserManager["User"]):
+    use_in_migrations = False
+
+    def named(self, name: str) -> models.QuerySet["User"]:
+        """Returns the account of that name, in any case. Of twins, the exact one is first."""
+        if not name.isprintable():
+            return self.none()
+        inexact = models.Case(models.When(username=name, then=0), default=1)
+        return self.filter(folded_name=name).order_by(inexact, "twin")
+
+    def named_like(self, *names: str) -> models.QuerySet["User"]:
+        """Returns the accounts that have one of these names, or one that looks like it."""
+        same = models.Q(folded_name__in=[*names, *map(scripts.undisguised, names)])
+        return self.filter(same | models.Q(name_look__in=[*map(scripts.look, names)]))
+
+
 class User(AbstractUser):
     username = models.CharField(
-        max_length=30,
+        max_length=LONGEST_NAME,
         unique=True,
         validators=[validate_username],
         error_messages={"unique": TAKEN},
     )
+    folded_name = FoldedNameField(editable=False)
+    name_look = NameLookField(editable=False)
+    # 0, but for an account that was like another before such names were refused.
+    twin = models.PositiveIntegerField(default=0, db_default=0, editable=False)
     first_name = None  # type: ignore[assignment]
     last_name = None  # type: ignore[assignment]
     # Blank for the lettered chip.
@@ -56,10 +108,10 @@ class User(AbstractUser):
     # Only what the player has changed, so that defaults can improve.
     chosen_preferences = models.JSONField(default=dict, blank=True)
     shows_casual_games = models.BooleanField(
-        gettext_lazy("Show my casual and practice games on my profile"), default=True
+        _("Show my casual and practice games on my profile"), default=True
     )
     may_be_watched = models.BooleanField(
-        gettext_lazy("List my games on the Live page, and let people watch them"), default=True
+        _("List my games on the Live page, and let people watch them"), default=True
     )
     # What they last read the site in, if they have no preference.
     last_language = models.CharField(
@@ -72,13 +124,12 @@ class User(AbstractUser):
         max_length=12, blank=True, default="", db_default="", editable=False
     )
 
+    objects: ClassVar[UserManager] = UserManager()
+
     class Meta:
         constraints = [
-            models.UniqueConstraint(
-                Lower("username"),
-                name="username_unique_in_any_case",
-                violation_error_message=TAKEN,
-            )
+            models.UniqueConstraint(fields=["folded_name", "twin"], name="one_account_to_a_name"),
+            models.UniqueConstraint(fields=["name_look", "twin"], name="one_account_to_a_look"),
         ]
         indexes = [
             # Every leaderboard leaves these few out.
@@ -91,6 +142,15 @@ class User(AbstractUser):
 
     def save(self, **options: Any) -> None:
         """Saves the account. A ban or a new password ends its sessions and its tokens."""
+        if "username" in (options.get("update_fields") or ()):
+            options["update_fields"] = [
+                *options["update_fields"],
+                "folded_name",
+                "name_look",
+                "twin",
+            ]
+        if self.twin and self._is_renamed:
+            self.twin = 0
         if not self.is_active:
             self.session_salt = new_id()
             if options.get("update_fields"):
@@ -101,6 +161,28 @@ class User(AbstractUser):
         super().save(**options)
         if ends_tokens:  # as it does sessions: whoever had the account may have made one
             self.tokens.all().delete()
+
+    def clean(self) -> None:
+        super().clean()
+        if self._is_renamed:
+            try:
+                self.require_own_name()
+            except ValidationError as error:
+                raise ValidationError({"username": error}) from None
+
+    def require_own_name(self) -> None:
+        """Raises a form's error if another account has this name, or one that looks like it."""
+        others = User.objects.named_like(self.username).exclude(pk=self.pk)
+        alike = set(others.values_list("folded_name", flat=True))
+        if scripts.folded(self.username) in alike:
+            raise ValidationError(TAKEN, "username_taken")
+        if alike:
+            raise ValidationError(str(LikeAnAccount()), "username_taken")
+
+    @property
+    def _is_renamed(self) -> bool:
+        name = self.username
+        return (scripts.folded(name), scripts.look(name)) != (self.folded_name, self.name_look)
 
     def set_unusable_password(self) -> None:
         """Takes the password away, which `save` counts as giving a new one."""
@@ -130,6 +212,16 @@ class User(AbstractUser):
 
     def get_full_name(self) -> str:
         return self.username
+
+
+@receiver(pre_save, sender=User)
+def _complete_loaded_name(instance: User, raw: bool, using: str, **kwargs: Any) -> None:
+    """Gives an account from `loaddata` the forms of its name, which an older dump lacks."""
+    if raw and not instance.folded_name:
+        name = instance.username
+        instance.folded_name, instance.name_look = scripts.folded(name), scripts.look(name)
+        alike = User.objects.db_manager(using).named_like(name).exclude(pk=instance.pk)
+        instance.twin = max(alike.values_list("twin", flat=True), default=-1) + 1
 
 
 class Token(models.Model):

@@ -1,13 +1,10 @@
 """What a guest may be called in a room or at a table. It is always shown after the word "Guest"."""
 
-import unicodedata
-
-from django.db.models.functions import Lower
 from django.http import HttpRequest
 
 from accounts.models import User
-from accounts.refusals import BadGuestName, MixedAlphabets, NameOfAnAccount
-from accounts.signing_in import names
+from accounts.refusals import BadGuestName, LikeAnAccount, NameOfAnAccount
+from accounts.signing_in import names, scripts
 
 LONGEST_GUEST_NAME = 20
 
@@ -30,21 +27,18 @@ def name_field(request: HttpRequest) -> dict[str, object]:
 
 def checked_name(text: str) -> str:
     """Returns the name in its normal form, or refuses it. It is blank if none was given."""
-    name = " ".join(
-        unicodedata.normalize("NFKC", text).replace("\N{RIGHT SINGLE QUOTATION MARK}", "'").split()
-    )
+    name = " ".join(scripts.normal(text).replace("\N{RIGHT SINGLE QUOTATION MARK}", "'").split())
     if not name:
         return ""
-    is_plain = all(unicodedata.category(char)[0] in "LMN" or char in _PUNCTUATION for char in name)
     # One that began with a digit could pass for another seat's number.
-    if not (is_plain and name[0].isalpha() and len(name) <= LONGEST_GUEST_NAME):
+    is_begun = len(name) <= LONGEST_GUEST_NAME and name[0].isalpha()
+    if not (is_begun and scripts.is_spelt_with(name, _PUNCTUATION)):
         raise BadGuestName(most=LONGEST_GUEST_NAME)
-    scripts = {unicodedata.name(char, "").partition(" ")[0] for char in name}
-    if "LATIN" in scripts and scripts & {"CYRILLIC", "GREEK"}:
-        raise MixedAlphabets
+    scripts.require_one_script(name)
     names.require_unreserved(name)
     names.require_no_listed_word(name)
-    plain_forms = [form.lower() for form in (name, name.rstrip(_PUNCTUATION)) if form.isascii()]
-    if User.objects.alias(name=Lower("username")).filter(name__in=plain_forms).exists():
-        raise NameOfAnAccount(name=name)
+    bare = name.rstrip(_PUNCTUATION)
+    if alike := set(User.objects.named_like(name, bare).values_list("folded_name", flat=True)):
+        is_same = alike & {scripts.folded(name), scripts.folded(bare)}
+        raise NameOfAnAccount(name=name) if is_same else LikeAnAccount()
     return name

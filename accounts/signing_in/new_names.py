@@ -13,16 +13,18 @@ from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.deprecation import MiddlewareMixin
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, gettext_noop
 from django.views.decorators.cache import never_cache
 
 from accounts.models import FormerName, User
-from accounts.players import LONGEST_NAME
 from accounts.refusals import AlreadyChoosingName
-from accounts.signing_in import names
+from accounts.signing_in import names, scripts
 from accounts.visitors import Visitor
 from core.limits import Allowance
 from core.words import gettext_noop
 
+# Translators: As in "That is too many tries at a new name in a minute."
 TRIES = Allowance(gettext_noop("tries at a new name"), per_player=20, per_address=60)
 
 # They can always manage their account and read the rules, and a running clock is not interrupted.
@@ -38,25 +40,30 @@ def take_name_from(user: User) -> None:
         user.refresh_from_db(from_queryset=User.objects.select_for_update(no_key=True))
         if user.must_choose_name:
             raise AlreadyChoosingName
-        FormerName.objects.update_or_create(name=user.username.lower(), defaults={"user": user})
+        FormerName.objects.update_or_create(
+            name=scripts.folded(user.username), defaults={"user": user}
+        )
         user.username, user.must_choose_name = _stand_in(), True
         user.save(update_fields=["username", "must_choose_name"])
 
 
 def present_name(login: str) -> str:
-    """Returns the name by which to sign someone in, who may know only their former one."""
-    if login.isascii() and login.isprintable():
-        for former in FormerName.objects.filter(name=login.lower()).select_related("user"):
-            if not _is_in_use(login):  # staff may have given it to someone
-                return former.user.username
-    return login
+    """Returns the stored name by which to sign someone in, however they typed it.
+
+    They may know only their former one, unless staff have given that to someone.
+    """
+    if "@" in login or not login.isprintable():
+        return login
+    formerly = User.objects.filter(former_names__name=scripts.folded(login))
+    user = User.objects.named(login).first() or formerly.first()
+    return user.username if user else login
 
 
 class NewNameForm(forms.Form):
     username = forms.CharField(
-        label="New name",
-        max_length=LONGEST_NAME,
-        help_text="Other players see it.",
+        label=gettext_lazy("New name"),
+        max_length=names.LONGEST_NAME,
+        help_text=gettext_lazy("Other players see it."),
         widget=forms.TextInput({"autocomplete": "username", "autocapitalize": "off"}),
     )
 
@@ -67,7 +74,7 @@ class NewNameForm(forms.Form):
     def clean_username(self) -> str:
         name = self.cleaned_data["username"]
         if any(names.is_same_name(name, former.name) for former in self.user.former_names.all()):
-            raise forms.ValidationError("That is too like the name that staff removed.")
+            raise forms.ValidationError(_("That is too like the name that staff removed."))
         return str(get_adapter().clean_username(name))
 
 
@@ -90,7 +97,7 @@ def choose_name(request: HttpRequest) -> HttpResponse:
             user.refresh_from_db()
             form.add_error("username", names.TAKEN)
         else:
-            messages.success(request, f"Your name is now {user}.")
+            messages.success(request, _("Your name is now {name}.").format(name=user))
             return redirect(onward)
     return render(request, "account/new_name.html", {"form": form})
 
@@ -115,10 +122,6 @@ class NewNameMiddleware(MiddlewareMixin):
 
 
 def _stand_in() -> str:
-    while _is_in_use(name := f"player-{secrets.randbelow(1_000_000):06}"):
+    while User.objects.named_like(name := f"player-{secrets.randbelow(1_000_000):06}").exists():
         continue
     return name
-
-
-def _is_in_use(name: str) -> bool:
-    return User.objects.filter(username__iexact=name).exists()

@@ -12,7 +12,9 @@ def rows_known_with(users):
     User.objects.bulk_create(User(username=f"player{number}") for number in range(first, users))
     update_statistics()
     with connection.cursor() as cursor:
-        cursor.execute("SELECT stat FROM sqlite_stat1 WHERE idx = 'username_unique_in_any_case'")
+        cursor.execute(
+            "SELECT stat FROM sqlite_stat1 WHERE idx = 'sqlite_autoindex_accounts_user_1'"
+        )
         return int(cursor.fetchone()[0].split()[0])
 
 

@@ -3,6 +3,7 @@ from itertools import pairwise
 from statistics import median
 
 import pytest
+from django.core.exceptions import ValidationError
 from django.utils import timezone
 
 from accounts.signing_in.names import validate_username
@@ -58,7 +59,8 @@ def test_each_level_plays_as_it_is_described(deals, level):
     assert median(history.undos for history in wins) > 0
     waits = [b.at_ms - a.at_ms for play in plays for a, b in pairwise(play.entries)]
     assert max(waits) > 5 * median(waits)
-    assert not validate_username.regex.search(level.name)
+    with pytest.raises(ValidationError):
+        validate_username(level.name)
 
 
 def test_a_bot_out_of_time_ends_at_the_deadline(deals):
