@@ -115,7 +115,7 @@ class UserAdmin(DjangoUserAdmin):  # type: ignore[type-arg]
 
     list_display = ["username", "email", "date_joined", "last_login", "is_active", "is_staff"]
     list_filter = ["is_active", "is_staff", "date_joined"]
-    search_fields = ["username", "email", "former_names__name"]
+    search_fields = ["username", "folded_name", "folded_name__exact", "email", "former_names__name"]
     form = UserForm
     fieldsets = [
         (None, {"fields": ["username", "password", "email", "date_joined", "last_login"]}),

@@ -88,6 +88,13 @@ def threads(server: Server) -> int:
 
 def insert(model: Any, rows: list[Row]) -> None:
     """Inserts rows without the ORM, which would take minutes. Missing fields get their defaults."""
+    if "username" in rows[0]:
+        from accounts.signing_in.scripts import folded, look
+
+        rows = [
+            row | {"folded_name": folded(row["username"]), "name_look": look(row["username"])}
+            for row in rows
+        ]
     fields = [field for field in model._meta.concrete_fields if not field.generated]
     fields = [field for field in fields if field.attname in rows[0] or not field.primary_key]
     defaults = {

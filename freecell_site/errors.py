@@ -114,7 +114,7 @@ def _refusal_if_deleted(request: HttpRequest) -> Refusal | None:
         return NoSuchRoom()
     if "event_id" in named and not Event.objects.filter(pk=named["event_id"]).exists():
         return NoSuchEvent()
-    if "username" in named and not User.objects.filter(username__iexact=named["username"]).exists():
+    if "username" in named and not User.objects.named(named["username"]).exists():
         return NoSuchPlayer()
     if request.user.pk and not User.objects.filter(pk=request.user.pk).exists():
         return AccountDeleted()

@@ -11,5 +11,5 @@ class RatingAdmin(ReadOnlyAdmin):
     list_display = ["player", "value", "games", "last_rated_at"]
     fields = ["player", "value", "doubt", "games", "last_rated_at"]
     list_select_related = ["player"]
-    search_fields = ["player__username__iexact"]
+    search_fields = ["player__folded_name__exact"]
     ordering = ["score"]

@@ -17,6 +17,7 @@ from django.db.models import F, Q
 from django.forms import model_to_dict
 from django.http import HttpRequest, StreamingHttpResponse
 from django.utils import timezone
+from django.utils.http import content_disposition_header
 from django.utils.translation import gettext_lazy, gettext_noop
 
 from accounts import inbox
@@ -86,7 +87,8 @@ def download(request: HttpRequest) -> StreamingHttpResponse:
     """Streams a zip file of the player's data."""
     DOWNLOADS.spend(Visitor.of(request))
     user = cast(User, request.user)
-    headers = {"Content-Disposition": f'attachment; filename="freecell-{user.username}.zip"'}
+    file = content_disposition_header(True, f"freecell-{user.username}.zip")
+    headers = {"Content-Disposition": file}
     return StreamingHttpResponse(_zipped(user), "application/zip", headers=headers)
 
 

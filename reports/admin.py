@@ -149,7 +149,7 @@ class CaseAdmin(ReadOnlyAdmin):
     list_display_links = None  # the list holds all there is, and the actions
     list_filter = [StateFilter, SubjectFilter, "game__kind"]
     list_per_page = 25
-    search_fields = ["player__username__iexact", "game__id__exact", "club__name"]
+    search_fields = ["player__folded_name__exact", "game__id__exact", "club__name"]
     action_form = ListedForm
     actions = [
         with_a_reason("dismiss", "Take no action: any win stands", "No action", _dismiss, "any"),

@@ -20,7 +20,7 @@ from django.utils.translation import gettext_lazy
 
 from accounts.mail import addresses, outbox
 from accounts.models import User
-from accounts.signing_in import invitations, names
+from accounts.signing_in import invitations, names, scripts
 from accounts.signing_in.ways import Ways, passkeys_work, provider_name, sends_mail
 from core.links import absolute_url
 
@@ -53,6 +53,13 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
 
     def is_open_for_signup(self, request: HttpRequest) -> bool:
         return not invitations.why_not_admitted(request)
+
+    def clean_username(self, username: str, shallow: bool = False) -> str:
+        """Returns a new name in its normal form. allauth's own search knows only ASCII's cases."""
+        name: str = super().clean_username(scripts.normal(username), shallow=True)
+        if not shallow:
+            User(username=name).require_own_name()
+        return name
 
     def save_user(self, request: HttpRequest, user: User, form: Any, commit: bool = True) -> User:
         """Stores a new account. The password is hashed first: that is slow for a transaction."""

@@ -41,7 +41,7 @@ class GameAdmin(ReadOnlyAdmin):
     list_display = ["id", "played_by", "title", "kind", "started_at", "outcome"]
     list_filter = ["kind", OutcomeFilter, "started_at", "result__assisted", "imported"]
     list_select_related = ["player", "layout", "result"]
-    search_fields = ["id__exact", "player__username__iexact", "layout__number__exact"]
+    search_fields = ["id__exact", "player__folded_name__exact", "layout__number__exact"]
     search_help_text = "A game's id, a player's name or a deal number."
     ordering = ["-started_at"]
     fieldsets = [

@@ -41,7 +41,7 @@ class ResultAdmin(ReadOnlyAdmin):
     ]
     list_filter = ["kind", "status", "voided", "assisted", "finished_at"]
     list_select_related = ["player", "flag", "game"]
-    search_fields = ["game__id__exact", "player__username__iexact", "daily__date__exact"]
+    search_fields = ["game__id__exact", "player__folded_name__exact", "daily__date__exact"]
     search_help_text = "A game's id, a player's name or a daily's date."
     ordering = ["-finished_at"]
     actions = [

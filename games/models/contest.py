@@ -69,7 +69,7 @@ class Participant(models.Model):
     def __str__(self) -> str:
         if self.player:
             return shown_name(self.player.username, self.player.is_active)
-        return self.name_as_guest if self.guest_id else DELETED_PLAYER
+        return self.name_as_guest if self.guest_id else str(DELETED_PLAYER)
 
     @property
     def name_as_guest(self) -> str:

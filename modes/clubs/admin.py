@@ -48,7 +48,7 @@ class ClubAdmin(ReadOnlyAdmin):
     list_display = ["name", "members", "founder", "created_at", "closed_at"]
     fields = ["id", "name", "founder", "created_at", "closed_at", "its_events", "its_members"]
     list_select_related = ["founder"]
-    search_fields = ["name", "id__exact", "memberships__player__username__iexact"]
+    search_fields = ["name", "id__exact", "memberships__player__folded_name__exact"]
     search_help_text = "A club's name or id, or a member's name."
     ordering = ["-created_at"]
     actions = [
@@ -194,7 +194,7 @@ class AttemptAdmin(ReadOnlyAdmin):
     list_display = ["event", "player", "number", "status", "voided", "void_reason", "links"]
     list_display_links = None
     list_select_related = ["entry__player", "entrant", "round__event"]
-    search_fields = ["entry__event__id__exact", "entry__player__username__iexact"]
+    search_fields = ["entry__event__id__exact", "entry__player__folded_name__exact"]
     search_help_text = "An event's id, or a player's name."
     ordering = ["-pk"]
 

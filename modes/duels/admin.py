@@ -19,7 +19,7 @@ class DuelAdmin(ReadOnlyAdmin):
     list_filter = ["kind", "is_rated", "unmatched", "created_at"]
     search_fields = [
         "id__exact",
-        "sides__player__username__iexact",
+        "sides__player__folded_name__exact",
         "sides__entrant__game__id__exact",
     ]
     search_help_text = (

@@ -12,7 +12,7 @@ class RaceAdmin(ReadOnlyAdmin):
     list_display = ["id", "created_at", "phase", "variant", "is_public", "minutes", "players"]
     fields = ["id", "created_at", "starts_at", "phase", "is_public", "by", "minutes", "players"]
     list_filter = ["is_public", "created_at"]
-    search_fields = ["id__exact", "seats__player__username__iexact"]
+    search_fields = ["id__exact", "seats__player__folded_name__exact"]
     search_help_text = "A race's id or a player's name."
     ordering = ["-created_at"]
 

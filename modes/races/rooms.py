@@ -12,6 +12,7 @@ from django.utils import timezone
 from accounts.models import Block, User
 from accounts.relations import blocked_by, kept_apart_from
 from accounts.signing_in.guest_names import checked_name
+from accounts.signing_in.scripts import are_alike
 from accounts.visitors import Visitor
 from core.limits import Allowance
 from core.realtime import pubsub
@@ -103,7 +104,7 @@ def join(visitor: Visitor, race_id: str, name: str = "") -> None:
             _settle_seats(race_id)  # the maker may have come back, and so be the host again
         if name and not race.starts_at:
             others = (other for other in race.seats.all() if other != seat and other.guest_id)
-            if name.casefold() in (other.guest_name.casefold() for other in others):
+            if any(are_alike(name, other.guest_name) for other in others):
                 raise refusals.NameInUse(name=name)
             Seat.objects.filter(pk=seat.pk).update(guest_name=name)
 

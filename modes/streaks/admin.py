@@ -15,7 +15,7 @@ class StreakAdmin(ReadOnlyAdmin):
     fields = ["player", "variant", "current", "last_ended_at", "best", "best_reached_at", "results"]
     list_filter = ["variant"]
     list_select_related = ["player"]
-    search_fields = ["player__username__iexact"]
+    search_fields = ["player__folded_name__exact"]
     search_help_text = "A player's name. Voiding or restoring a result recounts its streak."
     ordering = ["-best"]
 

@@ -14,7 +14,7 @@ class TableAdmin(ReadOnlyAdmin):
     list_display = ["id", "created_at", "turns", "players", "latest_game"]
     fields = ["id", "created_at", "turns", "difficulty", "every_seat", "latest_game"]
     list_filter = ["turns", "created_at"]
-    search_fields = ["id__exact", "seats__player__username__iexact", "deals__game__id__exact"]
+    search_fields = ["id__exact", "seats__player__folded_name__exact", "deals__game__id__exact"]
     search_help_text = "A table's id, a player's name or a game's id."
     ordering = ["-created_at"]
 

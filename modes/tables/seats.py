@@ -10,6 +10,7 @@ from django.utils import timezone
 from accounts.models import Block, User
 from accounts.relations import blocked_by, kept_apart_from
 from accounts.signing_in.guest_names import checked_name
+from accounts.signing_in.scripts import are_alike
 from accounts.visitors import Visitor
 from core.limits import Allowance
 from core.realtime import pubsub
@@ -32,7 +33,7 @@ def join(visitor: Visitor, table_id: str, name: str = "") -> None:
         seat = seated or sit(table, visitor)
         if name:
             others = (other.guest_name for other in table.seated if other != seat)
-            if name.casefold() in map(str.casefold, others):
+            if any(are_alike(name, other) for other in others):
                 raise refusals.NameAtTheTable(name=name)
             seat.guest_name = name
             seat.save(update_fields=["guest_name"])
