@@ -1,12 +1,14 @@
 """Previews of a game's pages, and what any mode may show of a game."""
 
 from django.utils.text import capfirst
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from games.access import sight
 from games.engine.position import Position
 from games.models import Entrant, Game, Result
 from games.modes import mode_of
-from games.previews.preview import STRANGER, Figure, Picture, Preview
+from games.previews.preview import STRANGER, Figure, Picture, Preview, drawable
 from games.templatetags.game_figures import clock
 
 
@@ -32,8 +34,17 @@ def opening_of(game: Game) -> Position | None:
 
 def score_of(entrant: Entrant, label: str) -> Figure:
     """Returns a figure with the entrant's time if they won, or else their cards home."""
+    # Translators: How many cards a player got to the foundations. There is little room.
+    home = ngettext("{count} home", "{count} home", entrant.cards_home)
     time = clock(entrant.elapsed_ms or 0)
-    return Figure(time if entrant.is_won else f"{entrant.cards_home} home", label)
+    value = time if entrant.is_won else home.format(count=entrant.cards_home)
+    return Figure(value, drawn_name(label))
+
+
+def drawn_name(name: str) -> str:
+    """Returns a player's name for a picture, or words in its place if the fonts lack its script."""
+    # Translators: In a picture, in place of a name that cannot be drawn. It should need no case.
+    return drawable(name, _("someone"))
 
 
 def of_replay(game_id: str) -> Preview | None:
@@ -42,13 +53,25 @@ def of_replay(game_id: str) -> Preview | None:
     if not game:
         return None
     player = game.player_name
-    heading, description = f"Watch {player} play", f"Watch {player} play, move by move."
+    drawn = drawn_name(player)
     if win := _timed_win(game):
-        winner = player if game.player else capfirst(player)  # a username keeps its case
-        heading = f"{winner} {mode_of(game).win_word}"
-        description = f"Watch {player} win in {clock(win.elapsed_ms)} and {win.moves} moves."
+        heading = _("{name} won").format(name=drawn)
+        if _has_rivals(game):
+            # Translators: {name} got every card home, in a race that someone else may have won.
+            heading = _("{name} finished").format(name=drawn)
+        if not (game.player and drawn == player):  # a username keeps its case
+            heading = capfirst(heading)
+        description = ngettext(
+            "Watch {player} win in {time} and {count} move.",
+            "Watch {player} win in {time} and {count} moves.",
+            win.moves,
+        ).format(player=player, time=clock(win.elapsed_ms), count=win.moves)
+    else:
+        heading = _("Watch {player} play").format(player=drawn)
+        description = _("Watch {player} play, move by move.").format(player=player)
     return Preview(
-        title=f"FreeCell replay: {game.title}",
+        # Translators: {game} is a title, such as "Deal 1".
+        title=_("FreeCell replay: {game}").format(game=game.title),
         description=description,
         picture=_picture(game, heading),
     )
@@ -59,13 +82,25 @@ def of_challenge(game_id: str) -> Preview | None:
     game = shown_game(game_id)
     if not (game and game.is_a_challenge):
         return None
-    win = _timed_win(game)
-    feat = f", who {mode_of(game).win_word} in {clock(win.elapsed_ms)}" if win else ""
+    question = description = _("Can you beat {player}?")
+    time = ""
+    if win := _timed_win(game):
+        time = clock(win.elapsed_ms)
+        description = (
+            _("Can you beat {player}, who finished in {time}?")
+            if _has_rivals(game)
+            else _("Can you beat {player}, who won in {time}?")
+        )
     return Preview(
-        title=f"FreeCell challenge: {game.title}",
-        description=f"Can you beat {game.player_name}{feat}?",
-        picture=_picture(game, f"Can you beat {game.player_name}?"),
+        # Translators: {game} is a title, such as "Deal 1".
+        title=_("FreeCell challenge: {game}").format(game=game.title),
+        description=description.format(player=game.player_name, time=time),
+        picture=_picture(game, question.format(player=drawn_name(game.player_name))),
     )
+
+
+def _has_rivals(game: Game) -> bool:
+    return mode_of(game).win_word != "won"
 
 
 def _timed_win(game: Game) -> Result | None:
@@ -77,6 +112,9 @@ def _timed_win(game: Game) -> Result | None:
 def _picture(game: Game, heading: str) -> Picture:
     figures: tuple[Figure, ...] = ()
     if win := _timed_win(game):
-        time = Figure(clock(win.elapsed_ms), "with hints" if win.assisted else "time")
-        figures = (time, Figure(str(win.moves), "moves"))
+        # Translators: Under the time that a game took.
+        label = _("with hints") if win.assisted else _("time")
+        # Translators: Under the number of moves.
+        moves = ngettext("move", "moves", win.moves)
+        figures = (Figure(clock(win.elapsed_ms), label), Figure(str(win.moves), moves))
     return Picture(eyebrow=game.title, heading=heading, figures=figures, cards=opening_of(game))

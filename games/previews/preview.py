@@ -5,8 +5,6 @@ preview cannot hold more than a stranger with that link may know.
 """
 
 import hashlib
-import re
-import unicodedata
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -14,10 +12,12 @@ from typing import NamedTuple
 from django.conf import settings
 from django.core.exceptions import ObjectDoesNotExist
 from django.urls import ResolverMatch
+from django.utils.translation import gettext as _
 
 from accounts.visitors import Visitor
 from core.refusals import Refusal
 from games.engine.position import Position
+from games.previews import letters
 
 SIZE = (1200, 630)
 STRANGER = Visitor()
@@ -30,12 +30,17 @@ class Figure(NamedTuple):
 
 @dataclass(frozen=True, kw_only=True)
 class Picture:
-    """The contents of a preview's picture. A name that a player typed goes through `drawable`."""
+    """The contents of a preview's picture. A name goes through `drawable`."""
 
     eyebrow: str
     heading: str
     figures: tuple[Figure, ...] = ()  # there is room for two
     cards: Position | None = None  # otherwise their backs
+
+    @property
+    def alt(self) -> str:
+        # Translators: Describes a picture by its two lines, as in "ada won. Deal 1."
+        return _("{heading}. {caption}.").format(heading=self.heading, caption=self.eyebrow)
 
     @property
     def digest(self) -> str:
@@ -91,23 +96,17 @@ def of_the_site() -> Preview:
     """Returns the preview for every page that has none of its own."""
     return Preview(
         title=settings.FREECELL_NAME,
-        description="Play FreeCell in your browser: the numbered deals in order, a daily deal, "
-        "hints, lessons and puzzles.",
-        picture=Picture(eyebrow="Dailies, races and puzzles", heading="Play FreeCell"),
+        description=_(
+            "Play FreeCell in your browser: the numbered deals in order, a daily deal, "
+            "hints, lessons and puzzles."
+        ),
+        picture=Picture(eyebrow=_("Dailies, races and puzzles"), heading=_("Play FreeCell")),
     )
-
-
-# Latin, Greek, Cyrillic and common punctuation. A test holds the fonts to it.
-WRITABLE = re.compile(
-    "[ -~\xa1-\xac\xae-\u024f\u0386\u0388-\u038a\u038c\u038e-\u03a1\u03a3-\u03ce\u0400-\u0486"
-    "\u048a-\u04ff\u1e00-\u1e9b\u1ea0-\u1ef9\u2013\u2014\u2018-\u201e\u2026\u20ac"
-    "\u2660\u2663\u2665\u2666]"
-)
 
 
 def drawable(name: str, instead: str) -> str:
     """Returns `name` without what the fonts lack, or `instead` if that would lose a letter."""
-    name = unicodedata.normalize("NFC", name)
-    if any(letter.isalnum() and not WRITABLE.match(letter) for letter in name):
+    name = letters.composed(name)
+    if any(char.isalnum() and not letters.is_writable(char) for char in name):
         return instead
-    return " ".join("".join(WRITABLE.findall(name)).split()) or instead
+    return " ".join("".join(filter(letters.is_writable, name)).split()) or instead

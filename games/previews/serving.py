@@ -4,6 +4,7 @@ from django.core.cache import caches
 from django.http import Http404, HttpRequest, HttpResponse
 from django.urls import resolve
 from django.utils.cache import get_conditional_response
+from django.utils.translation import gettext_noop
 from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_safe
 
@@ -14,6 +15,7 @@ from core.words import gettext_noop
 from games.previews.preview import Picture, of_the_site, page_at
 
 # A chat's own servers fetch for all of its users.
+# Translators: As in "That is too many new pictures in a minute."
 NEW_PICTURES = Allowance(gettext_noop("new pictures"), per_player=60, per_address=60)
 
 

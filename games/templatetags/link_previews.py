@@ -6,6 +6,7 @@ from django.conf import settings
 from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.http import urlencode
+from django.utils.translation import get_language
 
 from accounts.signing_in.sessions import key_in
 from core.links import absolute_url
@@ -35,7 +36,8 @@ def link_preview(request: HttpRequest) -> dict[str, Any]:
         context |= {"preview": preview, "url": _address(request, request.path, page.query)}
     else:
         context["preview"] = of_the_site()
-    return context | {"image": _address(request, path, query)}
+    # Whoever fetches the picture has none of the reader's cookies or headers.
+    return context | {"image": _address(request, path, {**query, "language": get_language()})}
 
 
 def _picture_path(request: HttpRequest) -> str:

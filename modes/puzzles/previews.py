@@ -1,5 +1,7 @@
 """What a chat shows for a link to a puzzle: its position and goal. Its themes would be hints."""
 
+from django.utils.translation import gettext as _
+
 from games.previews.preview import STRANGER, Picture, Preview
 from modes.puzzles.choosing import find_puzzle
 
@@ -9,7 +11,7 @@ def of_puzzle(puzzle_id: str) -> Preview:
     puzzle = find_puzzle(STRANGER, puzzle_id)
     goal = puzzle.goal_sentence
     return Preview(
-        title="A FreeCell puzzle",
+        title=_("A FreeCell puzzle"),
         description=goal,
-        picture=Picture(eyebrow="A puzzle", heading=goal.removesuffix("."), cards=puzzle.position),
+        picture=Picture(eyebrow=_("A puzzle"), heading=goal.rstrip(".。"), cards=puzzle.position),
     )

@@ -32,6 +32,7 @@ from tests.factories import (
     make_daily,
     make_race,
     make_room,
+    make_user,
     play_streak,
     win,
 )
@@ -103,11 +104,11 @@ def test_a_win_has_every_tag_with_absolute_addresses(ada, crawl, settings):
         "og:type": "website",
         "og:site_name": "FreeCell",
         "og:url": page,
-        "og:image": f"{page}preview.png?v={found.picture.digest}",
+        "og:image": f"{page}preview.png?v={found.picture.digest}&language=en",
         "og:image:width": "1200",
         "og:image:height": "630",
         "og:image:alt": "ada won. Deal 1.",
-        "twitter:image": f"{page}preview.png?v={found.picture.digest}",
+        "twitter:image": f"{page}preview.png?v={found.picture.digest}&language=en",
         "twitter:card": "summary_large_image",
     }
     assert (found.figures, found.picture.cards) == (["1:02.0", str(moves)], numbered_deal(1))
@@ -116,7 +117,7 @@ def test_a_win_has_every_tag_with_absolute_addresses(ada, crawl, settings):
 def test_a_page_with_a_session_names_the_strangers_picture_and_the_table_none(ada):
     game = do(casual(ada), "1a").game
     image = tags_at(f"/games/{game.pk}/replay/", client_of(ada))["og:image"]
-    assert image == f"http://testserver/games/{game.pk}/replay/preview.png"
+    assert image == f"http://testserver/games/{game.pk}/replay/preview.png?language=en"
     assert not tags_at(f"/games/{game.pk}/", client_of(ada))
 
 
@@ -220,7 +221,7 @@ def test_a_duel_or_a_race_does_not_name_whoever_is_out(ada, ben, crawl, tells_no
 
 def test_a_race_hides_its_cards_until_everyone_is_done(ada, ben, crawl):
     race = make_room(ada)
-    rooms.join(guest := Visitor(guest_id="g"), race.pk, "小明")
+    rooms.join(guest := Visitor(guest_id="g"), race.pk, "نور")
     path = race.get_absolute_url()
     assert crawl(path).picture.cards is None
     for visitor in (as_visitor(ada), guest):
@@ -232,7 +233,7 @@ def test_a_race_hides_its_cards_until_everyone_is_done(ada, ben, crawl):
     do(Play.load(Game.objects.get(player=ada)), "resign")
     found = crawl(path)
     assert (found.picture.heading, found.picture.cards) == ("A guest won", race.layout.position)
-    assert found.tags["og:description"] == "Guest 小明 won in 1:00.0, in a race of 2."
+    assert found.tags["og:description"] == "Guest نور won in 1:00.0, in a race of 2."
 
 
 def test_a_puzzle_shows_its_position_and_goal_alone(ada, crawl, tells_nothing):
@@ -271,3 +272,24 @@ def test_a_table_names_its_host_and_shows_no_cards(ada, crawl, tells_nothing):
     assert tells_nothing(f"/games/{table.game_id}/replay/")
     ban(ada)
     assert "ada" not in crawl(table.get_absolute_url()).tags["og:title"]
+
+
+def test_a_picture_is_in_its_pages_language_whoever_fetches_it(db):
+    english = tags_at("/deals/1/")
+    pseudo = tags_at("/deals/1/", Client(headers={"Accept-Language": "el-xa"}))
+    for tag in ("og:title", "og:description", "og:image:alt"):
+        assert english[tag] != pseudo[tag]
+    pictures = [
+        {
+            Client().get(tags["og:image"], headers={"Accept-Language": code}).content
+            for code in ("en", "el-xa")
+        }
+        for tags in (english, pseudo)
+    ]
+    assert (len(pictures[0]), len(pictures[1]), pictures[0] == pictures[1]) == (1, 1, False)
+
+
+def test_a_name_that_cannot_be_drawn_is_left_to_the_description(crawl):
+    found = crawl(f"/games/{win(casual(make_user('نور')), seconds=62).game.pk}/replay/")
+    assert found.picture.heading == "Someone won"
+    assert found.tags["og:description"].startswith("Watch نور win")

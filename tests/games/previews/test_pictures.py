@@ -13,8 +13,8 @@ from games.engine.deals import numbered_deal
 from games.engine.position import Position
 from games.engine.variants import EVERY_VARIANT
 from games.models import Layout
-from games.previews import cards, drawing, paints, serving
-from games.previews.preview import WRITABLE, Figure, Picture, drawable
+from games.previews import cards, drawing, letters, paints, serving
+from games.previews.preview import Figure, Picture, drawable
 from tests.servers import ROOT
 
 
@@ -45,7 +45,9 @@ def test_the_sites_own_picture_is_a_png_that_every_chat_takes(client):
     assert not reply.cookies
 
 
-@pytest.mark.parametrize("name", ["W" * 100, "Wide " * 20, "Ж" * 30 + " against " + "m" * 30, "i"])
+@pytest.mark.parametrize(
+    "name", ["W" * 100, "Wide " * 20, "Ж" * 30 + " against " + "m" * 30, "i", "東" * 60]
+)
 def test_no_name_reaches_the_cards_or_an_edge(name, settings):
     blank = drawn()
     settings.FREECELL_NAME = name
@@ -70,7 +72,8 @@ def test_every_variant_and_the_longest_column_stay_on_their_felt():
         ("Клуб Ελλάδα Hà Nội", "Клуб Ελλάδα Hà Nội"),
         ("Cafe\u0301", "Café"),
         ("🃏 Jokers 🃏 ♠\ufe0f", "Jokers ♠"),
-        ("Team 東京", "instead"),
+        ("Team 東京 ｶｰﾄﾞ 서울", "Team 東京 カード 서울"),
+        ("Team 东京", "instead"),
         ("نادي", "instead"),
         ("🃏", "instead"),
     ],
@@ -81,11 +84,21 @@ def test_a_name_is_drawn_with_all_its_letters_or_not_at_all(name, shown):
 
 @pytest.mark.parametrize("face", [paints.DISPLAY, paints.TEXT])
 def test_the_fonts_have_every_letter_that_is_let_through(face):
-    font = paints.font(face, 20)
-    missing = bytes(font.getmask("東"))
-    letters = WRITABLE.findall("".join(map(chr, range(0x3000))))
-    assert len(letters) > 1000
-    assert [letter for letter in letters if bytes(font.getmask(letter)) == missing] in ([], [" "])
+    writable = "".join(filter(letters.is_writable, map(chr, range(0x10000))))
+    assert len(writable) > 10_000
+    for run, font in paints.Lettering(face, 20).runs(writable):
+        missing = bytes(font.getmask("ก"))
+        assert not [char for char in run if bytes(font.getmask(char)) == missing and char.strip()]
+
+
+def test_what_the_fonts_lack_is_never_drawn_as_boxes():
+    assert letters.legible("ada contre नमस्ते 🃏\u202f!") == "ada contre … \xa0!"
+    assert drawn(heading="ada against نور") == drawn(heading="ada against …")
+
+
+def test_japanese_is_wrapped_between_phrases():
+    lines = drawing._wrapped("田中さんとフリーセルで遊ぼう。", paints.Lettering(paints.DISPLAY, 88))
+    assert lines == ["田中さんと", "フリーセルで", "遊ぼう。"]
 
 
 def test_the_colours_are_the_style_sheets():
