@@ -1,11 +1,15 @@
 """The host's choices on a room's page: the buttons that are offered, and what a press changes."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
 from django import forms
+from django.utils.functional import Promise
+from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
 
 from accounts.visitors import Visitor
+from games.dealing.difficulties import DIFFICULTY_CHOICES
 from games.engine.variants import parse_variant
 from games.solver.answers import Difficulty
 from modes.races import refusals, terms
@@ -19,7 +23,7 @@ class Choice(NamedTuple):
 
     field: str  # also its action
     label: str
-    options: list[tuple[Any, str]]
+    options: Sequence[tuple[Any, str | Promise]]
     current: object
 
 
@@ -31,21 +35,25 @@ class HeadStartForm(forms.Form):
 
 def choices_in(race: Race) -> dict[str, Any]:
     """Returns the context for the host's buttons."""
-    limits = [(minutes, f"{minutes} min") for minutes in sorted({*_MINUTES, race.minutes})]
-    levels = [("", "Any"), *((level.value, level.capitalize()) for level in Difficulty)]
-    listings = [("no", "By invitation"), ("yes", "Open to anyone")]
+    limits = [(minutes, _in_minutes(minutes)) for minutes in sorted({*_MINUTES, race.minutes})]
+    listings = [("no", _("By invitation")), ("yes", _("Open to anyone"))]
     choices = [
-        Choice("minutes", "Time limit", limits, race.minutes),
-        Choice("difficulty", "Deal", levels, race.difficulty),
-        Choice("public", "Who can join", listings, "yes" if race.is_public else "no"),
+        Choice("minutes", _("Time limit"), limits, race.minutes),
+        Choice("difficulty", pgettext("noun", "Deal"), DIFFICULTY_CHOICES, race.difficulty),
+        Choice("public", _("Who can join"), listings, "yes" if race.is_public else "no"),
     ]
     return {
-        "decider": Choice("by", "Who wins", list(DecidedBy.choices), race.by),
+        "decider": Choice("by", _("Who wins"), list(DecidedBy.choices), race.by),
         "head_starts": [
-            (minutes, f"{minutes} min" if minutes else "None") for minutes in HEAD_STARTS
+            (minutes, _in_minutes(minutes) if minutes else pgettext("head start", "None"))
+            for minutes in HEAD_STARTS
         ],
         "choices": choices[1:] if race.is_by_moves else choices,
     }
+
+
+def _in_minutes(minutes: int) -> str:
+    return _("{minutes} min").format(minutes=minutes)
 
 
 def choose(visitor: Visitor, race_id: str, form: Mapping[str, Any]) -> None:

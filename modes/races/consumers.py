@@ -5,7 +5,7 @@ import secrets
 from collections.abc import Callable
 from contextlib import suppress
 
-from django.utils import timezone
+from django.utils import timezone, translation
 
 from accounts.access.sockets import identify
 from accounts.visitors import Visitor
@@ -26,7 +26,7 @@ class RaceFeed(ContestFeed[Race]):
 
     def __init__(self, key: str) -> None:
         super().__init__(key, f"race.{key}")
-        self._for_onlookers: Update | None = None
+        self._for_onlookers: dict[str, Update] = {}  # by language
 
     async def read(self) -> Race:
         return await query(_read, self.key)
@@ -41,16 +41,20 @@ class RaceFeed(ContestFeed[Race]):
         return ((min(ahead) - now).total_seconds(), self.mark_stale) if ahead else None
 
     def mark_changed(self) -> None:
-        self._for_onlookers = None
+        self._for_onlookers.clear()
         super().mark_changed()
 
-    def update_for(self, race: Race, visitor: Visitor) -> Update:
-        """Returns the room as the visitor is told it. Onlookers share one."""
+    def update_for(self, race: Race, visitor: Visitor, language: str) -> Update:
+        """Returns the room as the visitor is told it. Onlookers who share a language share one."""
         if race.seat_of(visitor):
+            return self._update(race, visitor, language)
+        if language not in self._for_onlookers:
+            self._for_onlookers[language] = self._update(race, visitor, language)
+        return self._for_onlookers[language]
+
+    def _update(self, race: Race, visitor: Visitor, language: str) -> Update:
+        with translation.override(language):  # for the names of guests, and of those who have gone
             return Update(race_state(race, self.games, visitor))
-        if not self._for_onlookers:
-            self._for_onlookers = Update(race_state(race, self.games, visitor))
-        return self._for_onlookers
 
 
 class RoomConsumer(ContestConsumer):
@@ -67,7 +71,7 @@ class RoomConsumer(ContestConsumer):
             return
         if not self.visitor.by_token:  # which only listens
             self.keep_seat(feed.stored.seat_of(self.visitor))
-        await self.send_if_changed(feed.update_for(feed.stored, self.visitor))
+        await self.send_if_changed(feed.update_for(feed.stored, self.visitor, self.language))
 
     def keep_seat(self, seat: Seat | None) -> None:
         if seat and (not self.presence or self.presence.done()):

@@ -3,6 +3,8 @@
 from dataclasses import replace
 from typing import Any
 
+from django.utils.translation import gettext_lazy, pgettext_lazy
+
 from core.realtime import pubsub
 from games.contests.entrants import award_places, close_if_all_are_over
 from games.models import Terms, Unranked
@@ -13,7 +15,7 @@ from modes.races.places import places_of
 
 RACE = Mode(
     kind="race",
-    label="Race",
+    label=pgettext_lazy("noun", "Race"),
     terms=Terms(unranked_reason="race", public=True, counts_on_profile=True, undo_allowed=True),
     panel="races/mode/panel.html",
     result_summary="races/mode/result_summary.html",
@@ -23,7 +25,7 @@ RACE = Mode(
     history="races/mode/history.html",
     history_needs=("entrant__seat__race__seats__entrant",),
     win_word="finished",  # only one of them wins
-    why_unranked="Races are scored by place, not on the leaderboards.",
+    why_unranked=gettext_lazy("Races are scored by place, not on the leaderboards."),
 )
 # A race by moves has no clock in view, so its times are in no list, record or statistic.
 UNTIMED = replace(RACE.terms, unranked_reason=Unranked.RELAXED.value)

@@ -6,14 +6,17 @@ from django.conf import settings
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.translation import gettext_lazy, override
 
 from accounts.models import Block
 from accounts.signing_in.guest_names import LONGEST_GUEST_NAME
 from accounts.visitors import Visitor
 from core.ids import new_id
+from core.languages import ENGLISH
 from games.engine.variants import Variant, parse_variant
 from games.models import Contestant, Layout
 from games.solver.answers import Difficulty
+from modes.races.names import guest_called
 
 LEAST_SEATS, MOST_SEATS = 2, 8
 LEAST_MINUTES, USUAL_MINUTES, MOST_MINUTES = 1, 15, 60
@@ -29,8 +32,9 @@ class Phase(StrEnum):
 
 
 class DecidedBy(models.TextChoices):
-    TIME = "time", "Fastest"
-    MOVES = "moves", "Fewest moves"
+    # Translators: A choice under "Who wins".
+    TIME = "time", gettext_lazy("Fastest")
+    MOVES = "moves", gettext_lazy("Fewest moves")
 
 
 class Race(models.Model):
@@ -164,7 +168,7 @@ class Race(models.Model):
 
     def seat_numbered(self, number: int, name: str | None = None) -> "Seat | None":
         """Returns that seat. `name` is whom the caller saw in it, since a seat can change hands."""
-        seats = (seat for seat in self.seats.all() if name in (None, str(seat)))
+        seats = (seat for seat in self.seats.all() if name in (None, seat.plain_name))
         return next((seat for seat in seats if seat.number == number), None)
 
     @property
@@ -201,7 +205,15 @@ class Seat(Contestant):
 
     @property
     def name_as_guest(self) -> str:
-        return f"Guest {self.guest_name or self.number}"  # no account's name has a space in it
+        return guest_called(self.guest_name or self.number)
+
+    @property
+    def plain_name(self) -> str:
+        """Returns its name in English, which is the same whoever reads it."""
+        if self.player and self.player.is_active:
+            return self.player.username
+        with override(ENGLISH):
+            return str(self)
 
     @property
     def place(self) -> int | None:
@@ -237,6 +249,10 @@ class Seat(Contestant):
         previous = getattr(self.race, "previous", None)
         earlier = previous and previous.seat_of(self.holder)
         return bool(earlier and not earlier.is_over)
+
+
+def plain_name_of(seat: Seat | None) -> str:
+    return seat.plain_name if seat else ""
 
 
 class Removal(models.Model):

@@ -2,10 +2,12 @@
 
 from core.refusals import BadMessage, BadRequest, NotAllowed, NotFound, SignInRequired
 from core.words import gettext_noop
+from modes.races.names import for_the_reader
 
 
 class RoomRefusal(NotAllowed):
     way_on = gettext_noop("Go to the room")
+    phrases = {"host": for_the_reader, "starter": for_the_reader}
 
 
 class RaceFull(RoomRefusal):

@@ -4,6 +4,8 @@ from collections import Counter
 from typing import Any, NamedTuple
 
 from django.db.models import Q
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from accounts.visitors import Visitor
 from games.previews.of_games import opening_of, score_of
@@ -15,8 +17,6 @@ from modes.races.places import places_of
 from modes.races.selectors import find_race
 
 _STEPS = 3
-_PREVIEW_TITLE = "A FreeCell race"
-_PREVIEW_HEADINGS = {Phase.WAITING: "Join the race", Phase.OVER: "The race is over"}
 
 
 class Score(NamedTuple):
@@ -38,9 +38,12 @@ def _score_of(seat: Seat) -> str:
     if not outcome.is_won:
         return score_of(outcome, "").value
     if seat.race.is_by_moves:
-        return f"{outcome.moves} moves"
+        return ngettext("{count} move", "{count} moves", outcome.moves).format(count=outcome.moves)
     time = clock(outcome.elapsed_ms or 0)
-    return f"{time} less {seat.head_start} min" if seat.head_start else time
+    if not seat.head_start:
+        return time
+    # Translators: A racer's time, and the head start that is taken off it.
+    return _("{time} less {minutes} min").format(time=time, minutes=seat.head_start)
 
 
 def running_score(race: Race, *, is_over: bool) -> Score | None:
@@ -65,15 +68,17 @@ def preview_of_room(race_id: str) -> Preview:
     race = find_race(race_id)
     if won := _preview_of_winner(race):
         return won
-    is_open = race.phase is Phase.WAITING
-    welcome = " No account is needed to join." if is_open else ""
+    if race.phase is Phase.WAITING:
+        description = _("The same deal, at the same moment. No account is needed to join.")
+        heading = _("Join the race")
+    else:
+        description = _("The same deal, at the same moment.")
+        heading = _("The race is over") if race.phase is Phase.OVER else _("The race is on")
+    eyebrow = race.variant.label(_("Everyone gets the same deal"))
     return Preview(
-        title=_PREVIEW_TITLE,
-        description=f"The same deal, at the same moment.{welcome}",
-        picture=Picture(
-            eyebrow=race.variant.label("Everyone gets the same deal"),
-            heading=_PREVIEW_HEADINGS.get(race.phase, "The race is on"),
-        ),
+        title=_("A FreeCell race"),
+        description=description,
+        picture=Picture(eyebrow=eyebrow, heading=heading),
     )
 
 
@@ -83,25 +88,32 @@ def _preview_of_winner(race: Race) -> Preview | None:
         return None
     seat, score = winners[0], _score_of(winners[0])
     assert seat.entrant is not None
-    heading, figure = f"{drawable(str(seat), 'A guest')} won", Figure(score, "time")
-    description = f"{seat} won in {score}, in a race of {racers}."
+    heading = _("{name} won").format(name=drawable(str(seat), _("A guest")))
+    time, moves = clock(seat.entrant.elapsed_ms or 0), seat.entrant.moves
+    # Translators: Under a figure, such as 2:05.3.
+    figure = Figure(time, _("time"))
+    # Translators: {racers} is how many took part, which is at least 2.
+    description = _("{name} won in {time}, in a race of {racers}.")
     if race.is_by_moves:
-        figure = Figure(str(seat.entrant.moves), "moves")
-        description = f"{seat} won with the fewest moves, {figure.value}, in a race of {racers}."
+        # Translators: Under a number.
+        figure = Figure(str(moves), ngettext("move", "moves", moves))
+        description = _("{name} won with the fewest moves, {moves}, in a race of {racers}.")
     elif race.has_head_starts:
-        time = clock(seat.entrant.elapsed_ms or 0)
-        figure = Figure(time, "time")
-        description = f"{seat} won in {time}, in a race of {racers} with head starts."
+        description = _("{name} won in {time}, in a race of {racers} with head starts.")
     if len(winners) > 1:
-        heading = "A shared win"
-        description = f"{len(winners)} players shared the win with {score}, in a race of {racers}."
+        heading = _("A shared win")
+        # Translators: {winners} is at least 2. {score} is a time, or such as "90 moves".
+        description = _("{winners} players shared the win with {score}, in a race of {racers}.")
     return Preview(
-        title=_PREVIEW_TITLE,
-        description=description,
+        title=_("A FreeCell race"),
+        description=description.format(
+            name=seat, time=time, moves=moves, score=score, winners=len(winners), racers=racers
+        ),
         picture=Picture(
-            eyebrow=race.variant.label("A race"),
+            eyebrow=race.variant.label(_("A race")),
             heading=heading,
-            figures=(figure, Figure(str(racers), "racers")),
+            # Translators: Under a number.
+            figures=(figure, Figure(str(racers), ngettext("racer", "racers", racers))),
             cards=opening_of(seat.game) if seat.game else None,
         ),
     )

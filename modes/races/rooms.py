@@ -35,6 +35,7 @@ from modes.races.models import (
     Race,
     Removal,
     Seat,
+    plain_name_of,
 )
 from modes.races.selectors import find_race
 
@@ -113,7 +114,7 @@ def remove(visitor: Visitor, race_id: str, number: int, name: str | None = None)
     """Removes a player for good."""
     with changing(race_id) as race:
         if waiting_seat(race, visitor) != race.host:
-            raise refusals.NotYoursToRemove(host=str(race.host))
+            raise refusals.NotYoursToRemove(host=plain_name_of(race.host))
         seat = race.seat_numbered(number, name)
         if not seat or seat == race.host:
             raise refusals.NobodyToRemove
@@ -132,7 +133,7 @@ def keeping_out(race: Race, visitor: Visitor) -> refusals.KeptOut | None:
     if visitor.user_id not in _players_kept_out(race):
         return None
     if race.host and race.host.player_id in blocked_by(visitor.user_id):
-        return refusals.BlockingTheHost(host=str(race.host))
+        return refusals.BlockingTheHost(host=plain_name_of(race.host))
     return refusals.KeptOut()
 
 
@@ -164,7 +165,7 @@ def start_now(visitor: Visitor, race_id: str) -> None:
         if not race.starter:
             raise refusals.TooFewReady(least=LEAST_SEATS)
         if seat != race.starter:
-            raise refusals.NotTheStarter(starter=str(race.starter))
+            raise refusals.NotTheStarter(starter=plain_name_of(race.starter))
         unready = [other.pk for other in race.seats.all() if not other.is_standing_by]
         Seat.objects.filter(pk__in=unready).delete()
         _settle_seats(race_id)

@@ -16,6 +16,7 @@ from core.caching import cached
 from core.ids import is_id
 from games.access.sight import consents
 from modes.races.models import MOST_MINUTES, Phase, Race, Seat
+from modes.races.names import for_the_reader
 from modes.races.refusals import NoSuchRoom
 
 MOST_LISTED = 30
@@ -26,18 +27,22 @@ class ListedRace(NamedTuple):
     """What a list shows of a room or a race. It is cheaper to cache than the models are."""
 
     url: str
-    names: list[str]
+    plain_names: list[str]
     player_ids: list[int | None]
     host_id: int | None
     minutes: int | None  # none by moves
     variant: str
     difficulty: str
 
+    @property
+    def names(self) -> list[str]:
+        return list(map(for_the_reader, self.plain_names))
+
     @classmethod
     def of(cls, race: Race) -> "ListedRace":
         return cls(
             url=race.get_absolute_url(),
-            names=[str(seat) for seat in race.seats.all()],
+            plain_names=[seat.plain_name for seat in race.seats.all()],
             player_ids=[seat.player_id for seat in race.seats.all()],
             host_id=race.host.player_id if race.host else None,
             minutes=None if race.is_by_moves else race.minutes,

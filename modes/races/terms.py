@@ -11,7 +11,7 @@ from games.dealing.stock import fresh_layout
 from games.engine.variants import Variant
 from games.solver.answers import Difficulty
 from modes.races import refusals
-from modes.races.models import HEAD_STARTS, DecidedBy, Race
+from modes.races.models import HEAD_STARTS, DecidedBy, Race, plain_name_of
 from modes.races.rooms import changing, time_limit, waiting_seat
 from modes.races.selectors import find_race
 
@@ -92,5 +92,5 @@ def _hosting(visitor: Visitor, race_id: str) -> Iterator[Race]:
     """Yields a waiting room under its lock, if the visitor is its host."""
     with changing(race_id) as race:
         if waiting_seat(race, visitor) != race.host:
-            raise refusals.NotTheHost(host=str(race.host))
+            raise refusals.NotTheHost(host=plain_name_of(race.host))
         yield race

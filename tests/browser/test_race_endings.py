@@ -79,7 +79,7 @@ def test_the_results_page_stops_offering_a_rematch_that_has_started(page, race, 
     for user in (ada, ben):
         rematch = rooms.rematch(as_visitor(user), race.pk)
     page.goto(race.get_absolute_url())
-    expect(page.get_by_text("ada, ben want a rematch.")).to_be_visible()
+    expect(page.get_by_text("ada and ben want a rematch.")).to_be_visible()
     rooms.start_now(as_visitor(ada), rematch)
     expect(page.get_by_text("The rematch started without you.")).to_be_visible()
     expect(page.get_by_role("button", name="Rematch")).to_have_count(0)

@@ -2,7 +2,8 @@
 
 /** @import {Race, Seat} from "../play/protocol.js" */
 import { byId, create, setText, setTexts } from "../dom.js";
-import { counted, formatExactly } from "../format.js";
+import { formatExactly } from "../format.js";
+import { gettext, listed, ngettext, pgettext } from "../i18n.js";
 import { steadyNow } from "../time.js";
 import { followRace } from "./race-feed.js";
 
@@ -18,7 +19,7 @@ followRace(String(byId("rivals", HTMLElement).dataset.race), (race) => {
   if (own?.status === "won") showPlace(own, race.seats);
   endsAt = race.by === "moves" && race.phase === "racing" ? steadyNow() + (race.ends_in_ms ?? NaN) : NaN;
   if (race.phase === "over") {
-    setText("race-time", "The race is over.");
+    setText("race-time", gettext("The race is over."));
     allowChallenge();
   }
   showRematch(race, own);
@@ -26,7 +27,7 @@ followRace(String(byId("rivals", HTMLElement).dataset.race), (race) => {
 
 const watchingTheLimit = setInterval(() => {
   if (!(endsAt - steadyNow() < NEARLY_UP_MS)) return;
-  setText("race-time", "Under five minutes are left.");
+  setText("race-time", gettext("Under five minutes are left."));
   byId("race-time", HTMLElement).classList.add("nearly-up");
   clearInterval(watchingTheLimit);
 }, 1000);
@@ -40,24 +41,41 @@ function bestOf(seats) {
 }
 
 /** @param {number} place At most 8. */
-const ordinal = (place) => `${place}${["st", "nd", "rd"][place - 1] ?? "th"}`;
+function ordinal(place) {
+  if (place === 1) return pgettext("rank", "1st");
+  if (place === 2) return pgettext("rank", "2nd");
+  return place === 3 ? pgettext("rank", "3rd") : pgettext("rank", "{number}th", { number: place });
+}
+
+/** @param {number} number */
+function placeSoFar(number) {
+  const place = ordinal(number);
+  // Translators: A racer's place, such as "2nd", while another can still beat it.
+  return gettext("{place} so far", { place });
+}
+
+/** @param {number} count */
+const movesMade = (count) => ngettext("{count} move", "{count} moves", count);
 
 /**
  * Creates one player's line: place, name, progress bar and status.
  * @type {(seat: Seat, isOwn: boolean, race: Race) => HTMLElement}
  */
 function row(seat, isOwn, { by }) {
-  const name = isOwn ? "You" : seat.name;
+  // Translators: In place of the reader's own name, in a list of racers.
+  const name = isOwn ? gettext("You") : seat.name;
   const number = seat.final_place ?? seat.place;
-  const place = number && `${ordinal(number)}${seat.place_may_change ? " so far" : ""}`;
+  const place = number && (seat.place_may_change ? placeSoFar(number) : ordinal(number));
   const status = create("small", {}, describe(seat, isOwn, by));
   if (seat.status === "playing" && (seat.present || isOwn)) {
-    status.append(create("span", { className: by === "moves" ? "" : "if-room" }, ` · ${counted(seat.moves, "move")}`));
+    status.append(create("span", { className: by === "moves" ? "" : "if-room" }, ` · ${movesMade(seat.moves)}`));
   }
   const heading = create("strong", {}, place ? `${place} · ${name}` : name);
-  const bar = create("progress", { max: 52, value: seat.cards_home, ariaLabel: `Cards home, ${seat.name}` });
+  const ariaLabel = gettext("Cards home, {name}", { name: seat.name });
+  const bar = create("progress", { max: 52, value: seat.cards_home, ariaLabel });
   const line = create("li", { className: isOwn ? "own" : "" }, heading, bar, status);
-  if (seat.head_start) line.append(create("small", {}, `${seat.head_start} min head start`));
+  const minutes = seat.head_start;
+  if (minutes) line.append(create("small", {}, gettext("{minutes} min head start", { minutes })));
   return line;
 }
 
@@ -67,13 +85,14 @@ function row(seat, isOwn, { by }) {
  * @type {(seat: Seat, isOwn: boolean, by: Race["by"]) => string}
  */
 function describe({ game, status, elapsed_ms, moves, present, cards_home, place }, isOwn, by) {
-  if (status === "won" && by === "moves") return place ? counted(moves, "move") : "Finished";
-  if (status === "won" && elapsed_ms !== null && !place) return "Voided";
-  if (status === "won") return elapsed_ms ? formatExactly(elapsed_ms) : "Finished";
-  if (status === "resigned") return "Gave up";
-  if (status === "expired") return "Out of time";
-  if (!game) return "Left";
-  return present || isOwn ? `${cards_home} home` : "Away";
+  if (status === "won" && by === "moves") return place ? movesMade(moves) : gettext("Finished");
+  if (status === "won" && elapsed_ms !== null && !place) return gettext("Voided");
+  if (status === "won") return elapsed_ms ? formatExactly(elapsed_ms) : gettext("Finished");
+  if (status === "resigned") return gettext("Gave up");
+  if (status === "expired") return gettext("Out of time");
+  if (!game) return pgettext("has left the room", "Left");
+  // Translators: Cards on the foundations, or that a racer's page is closed.
+  return present || isOwn ? ngettext("{count} home", "{count} home", cards_home) : gettext("Away");
 }
 
 /** @type {(own: Seat, seats: Seat[]) => void} */
@@ -85,10 +104,11 @@ function showPlace(own, seats) {
 
 /** @type {(own: Seat, isShared: boolean) => string} */
 function headingFor({ place, place_may_change }, isShared) {
-  if (!place) return "You finished";
-  if (place_may_change) return `${ordinal(place)} so far`;
-  if (isShared) return place === 1 ? "You share the win" : `You came joint ${ordinal(place)}`;
-  return place === 1 ? "You won the race" : `You came ${ordinal(place)}`;
+  if (!place) return gettext("You finished");
+  if (place_may_change) return placeSoFar(place);
+  const values = { place: ordinal(place) };
+  if (isShared) return place === 1 ? gettext("You share the win") : gettext("You came joint {place}", values);
+  return place === 1 ? gettext("You won the race") : gettext("You came {place}", values);
 }
 
 /** Shows the "Send this deal" button, which waits for the race to end. */
@@ -102,9 +122,10 @@ function allowChallenge() {
 function showRematch({ rematch_offered: isOffered, rematch_started: hasStarted, rematch_wanted_by: names }, own) {
   const others = names.filter((name) => name !== own?.name);
   let text = "";
-  if (hasStarted) text = `The rematch ${others.length < names.length ? "has started" : "started without you"}.`;
-  else if (others.length) text = `Rematch wanted by ${others.join(", ")}.`;
+  if (hasStarted && others.length < names.length) text = gettext("The rematch has started.");
+  else if (hasStarted) text = gettext("The rematch started without you.");
+  else if (others.length) text = gettext("Rematch wanted by {names}.", { names: listed(others) });
   setTexts(".race-message", text);
   byId("rematch", HTMLElement).hidden = !isOffered;
-  setText("rematch", hasStarted ? "Go to the rematch" : "Rematch");
+  setText("rematch", hasStarted ? gettext("Go to the rematch") : gettext("Rematch"));
 }
