@@ -8,26 +8,28 @@ from typing import Any
 from django import forms
 from django.db.models import TextChoices
 from django.utils import timezone
-from django.utils.dateformat import format as format_date
+from django.utils.formats import date_format
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from accounts.refusals import WordRefused
 from core.refusals import Refusal, UnknownTimeZone
 from core.zones import zone_named
-from games.solver.answers import Difficulty
+from games.dealing.difficulties import DIFFICULTY_CHOICES
 from games.templatetags.variants import offered_variants
 from modes.clubs import refusals
-from modes.clubs.events import plans, scheduling
+from modes.clubs.events import names, plans, scheduling
 from modes.clubs.events.scheduling import plan_of, version_of
 from modes.clubs.models import LONGEST_NAME, USUAL_DEALS, USUAL_MINUTES, Event, RankedBy
 
 TOGETHER_STARTS_IN = dt.timedelta(minutes=2)
 _DATES = ("starts_at", "ends_at")
 _TOO_LITTLE_OF_A_WEEK = dt.timedelta(days=1)
-_CLOCKS_CHANGE = (
+_CLOCKS_CHANGE = gettext_lazy(
     "The clocks change then in %(current_timezone)s, so that time comes twice or not at all. "
     "Choose an earlier or a later one."
 )
-_TOGETHER_IS_ONCE = (
+_TOGETHER_IS_ONCE = gettext_lazy(
     "This event repeats, and “All together” happens once. Make a new event for that."
 )
 _FIELD_AT_FAULT: dict[type[Refusal], str] = {
@@ -40,12 +42,16 @@ _FIELD_AT_FAULT: dict[type[Refusal], str] = {
 
 
 class When(TextChoices):
-    WEEKLY = "weekly", "Every week, Monday to Sunday"
-    TOGETHER = "together", "All together, starting in 2 minutes"
-    DATES = "dates", "On dates that I choose"
+    WEEKLY = "weekly", gettext_lazy("Every week, Monday to Sunday")
+    TOGETHER = "together", gettext_lazy("All together, starting in 2 minutes")
+    DATES = "dates", gettext_lazy("On dates that I choose")
 
 
-_USUAL_NAMES = {When.WEEKLY: "Weekly deals", When.TOGETHER: "All together", When.DATES: "Our deals"}
+_USUAL_NAMES = {
+    When.WEEKLY: names.WEEKLY,
+    When.TOGETHER: names.TOGETHER,
+    When.DATES: names.ON_DATES,
+}
 
 
 def add_refusal(form: forms.BaseForm, refusal: Refusal) -> None:
@@ -77,34 +83,55 @@ class MomentField(forms.DateTimeField):
 class EventForm(forms.Form):
     """The form for an event. Its dates are local to its zone, and `plan` is what it asks for."""
 
-    name = forms.CharField(max_length=LONGEST_NAME, required=False, label="Name, if you like")
-    when = forms.ChoiceField(choices=When, initial=When.WEEKLY, widget=forms.RadioSelect)
-    starts_at = MomentField(
-        label="Opens", required=False, help_text="A time that has passed opens it at once."
+    name = forms.CharField(
+        max_length=LONGEST_NAME, required=False, label=gettext_lazy("Name, if you like")
     )
-    ends_at = MomentField(label="Closes", required=False)
-    repeats = forms.BooleanField(required=False, label="Repeat it every week")
-    deals = forms.IntegerField(min_value=1, max_value=plans.MOST_DEALS, initial=USUAL_DEALS)
+    when = forms.ChoiceField(
+        choices=When, initial=When.WEEKLY, widget=forms.RadioSelect, label=gettext_lazy("When")
+    )
+    starts_at = MomentField(
+        # Translators: Over the date and time at which an event starts.
+        label=gettext_lazy("Opens"),
+        required=False,
+        help_text=gettext_lazy("A time that has passed opens it at once."),
+    )
+    ends_at = MomentField(label=gettext_lazy("Closes"), required=False)
+    repeats = forms.BooleanField(required=False, label=gettext_lazy("Repeat it every week"))
+    deals = forms.IntegerField(
+        min_value=1,
+        max_value=plans.MOST_DEALS,
+        initial=USUAL_DEALS,
+        # Translators: How many an event has.
+        label=gettext_lazy("Deals"),
+    )
     minutes = forms.IntegerField(
         min_value=1,
         max_value=plans.MOST_MINUTES,
         initial=USUAL_MINUTES,
-        label="Minutes for each deal",
+        label=gettext_lazy("Minutes for each deal"),
     )
-    by = forms.ChoiceField(choices=RankedBy, initial=RankedBy.TIME, label="The best attempt is")
+    by = forms.ChoiceField(
+        choices=RankedBy,
+        initial=RankedBy.TIME,
+        # Translators: Over the choices "The fastest win" and "The win in fewest moves".
+        label=gettext_lazy("The best attempt is"),
+    )
     variant = forms.ChoiceField(
         choices=lambda: [
             (variant.code, f"{variant.name}: {variant.character}") for variant in offered_variants()
-        ]
+        ],
+        label=gettext_lazy("Variant"),
     )
     difficulty = forms.ChoiceField(
-        choices=[("", "Any"), *((level.value, level.value.capitalize()) for level in Difficulty)],
+        choices=DIFFICULTY_CHOICES,
+        label=gettext_lazy("Difficulty"),
         required=False,
     )
     time_zone = forms.CharField(
         initial="UTC",
+        label=gettext_lazy("Time zone"),
         widget=forms.TextInput({"list": "time-zones", "autocapitalize": "off"}),
-        help_text="Its days and hours are those of this place, summer and winter.",
+        help_text=gettext_lazy("Its days and hours are those of this place, summer and winter."),
     )
     seen = forms.CharField(required=False, widget=forms.HiddenInput)
     plan: plans.Plan
@@ -115,6 +142,7 @@ class EventForm(forms.Form):
         if event:
             local = {name: timezone.make_naive(getattr(event, name), event.zone) for name in _DATES}
             self.initial = {**asdict(plan_of(event)), **local, "when": When.DATES}
+            self.initial["name"] = str(event)
             self.fields["when"].widget.choices = _choices_for(event)
             note_what_was_seen(self, event)
 
@@ -133,7 +161,7 @@ class EventForm(forms.Form):
             elif name in self.errors:
                 continue
             elif not given[name]:
-                self.add_error(name, "Give a date and a time.")
+                self.add_error(name, _("Give a date and a time."))
             elif self.event:
                 stored = getattr(self.event, name)
                 if given[name] == stored.replace(second=0, microsecond=0):
@@ -153,8 +181,8 @@ class EventForm(forms.Form):
 def _choices_for(event: Event) -> list[tuple[str, str]]:
     """Returns the choices of `when` that make sense for an event that is being edited."""
     labels = dict(When.choices)
-    monday = format_date(scheduling.first_free_week(event, event.zone)[0], "j F")
-    labels[When.WEEKLY] = f"Every week, Monday to Sunday, from {monday}"
+    monday = date_format(scheduling.first_free_week(event, event.zone)[0], "MONTH_DAY_FORMAT")
+    labels[When.WEEKLY] = _("Every week, Monday to Sunday, from {date}").format(date=monday)
     soon = timezone.now() + TOGETHER_STARTS_IN
     if event.repeats or scheduling.overlaps_previous(event, soon, event.zone):
         del labels[When.TOGETHER]
@@ -164,6 +192,8 @@ def _choices_for(event: Event) -> list[tuple[str, str]]:
 def _name(when: When, given: dict[str, Any], event: Event | None) -> str:
     """Returns the name to store. One that came from an earlier choice follows the new choice."""
     name: str = given["name"]
+    if event and name == str(event):  # the form showed it in the organiser's language
+        name = event.name
     after_a_choice = (_USUAL_NAMES[When.WEEKLY], _USUAL_NAMES[When.TOGETHER])
     is_outdated = event and name == event.name and name in after_a_choice and when is not When.DATES
     return _USUAL_NAMES[when] if is_outdated or not name else name

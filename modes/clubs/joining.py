@@ -4,8 +4,9 @@ from typing import Any
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
-from django.template.defaultfilters import pluralize
 from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from accounts.models import User
 from accounts.signing_in import invitations
@@ -98,9 +99,15 @@ def join_on_signing_in(
     if not key or response["Location"] != path_that_joins(key):
         return
     try:
-        messages.success(request, f"Welcome to {join(user.pk, key)}.")
+        welcome(request, join(user.pk, key))
     except Refusal as refusal:
-        messages.error(request, f"You are signed in, but not in the club. {refusal}")
+        # Translators: {reason} is a whole sentence.
+        text = _("You are signed in, but not in the club. {reason}")
+        messages.error(request, text.format(reason=refusal))
+
+
+def welcome(request: HttpRequest, club: Club) -> None:
+    messages.success(request, _("Welcome to {club}.").format(club=club))
 
 
 def _require_room_for_another(player_id: int) -> None:
@@ -113,13 +120,18 @@ def preview_of_invitation(key: str) -> Preview:
     require_working(key)
     club = find_invitation(key).club
     size = members_of(club.pk).count()
-    members = f"member{pluralize(size)}"
+    description = ngettext(
+        "A FreeCell club of {count} member.", "A FreeCell club of {count} members.", size
+    )
+    # Translators: Under a number.
+    members = ngettext("member", "members", size)
     return Preview(
-        title=f"Join {club}",
-        description=f"A FreeCell club of {size} {members}.",
+        title=_("Join {club}").format(club=club),
+        description=description.format(count=size),
         picture=Picture(
-            eyebrow="You are invited to join",
-            heading=drawable(club.name, "A FreeCell club"),
+            # Translators: Over a club's name.
+            eyebrow=_("You are invited to join"),
+            heading=drawable(club.name, _("A FreeCell club")),
             figures=(Figure(str(size), members),),
         ),
     )

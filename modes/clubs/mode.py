@@ -1,5 +1,7 @@
 """An event's rounds as a way to play: their terms, and their parts of a game's pages."""
 
+from django.utils.translation import gettext_lazy
+
 from games.models import Game, Terms
 from games.modes import Mode
 from modes.clubs.access import is_in_club_of
@@ -12,7 +14,7 @@ def _event_url(game: Game) -> str:
 
 EVENT = Mode(
     kind="event",
-    label="Event round",
+    label=gettext_lazy("Event round"),
     # The games of a public event are made public as they start.
     terms=Terms(unranked_reason="event", counts_on_profile=True, undo_allowed=True),
     admits=is_in_club_of,
@@ -27,5 +29,7 @@ EVENT = Mode(
     history="clubs/mode/history.html",
     history_needs=("entrant__attempt__round__event",),
     why_unranked="",
-    give_up_warning="This is your one attempt at this round. It counts with the cards home now.",
+    give_up_warning=gettext_lazy(
+        "This is your one attempt at this round. It counts with the cards home now."
+    ),
 )

@@ -9,6 +9,8 @@ from django.conf import settings
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from accounts.signing_in.names import require_no_listed_word
 from core.database import one_at_a_time
@@ -17,6 +19,7 @@ from core.lines import has_controls, looks_blank
 from games.models import Contest, Entrant, Participant
 from games.models.layout import variant_field
 from games.solver.answers import Difficulty
+from modes.clubs.events.names import event_name
 from modes.clubs.refusals import NameTooLong, NoName, UnprintableName
 
 LONGEST_NAME = 40
@@ -108,8 +111,8 @@ class Removal(models.Model):
 
 
 class RankedBy(models.TextChoices):
-    TIME = "time", "The fastest win"
-    MOVES = "moves", "The win in fewest moves"
+    TIME = "time", gettext_lazy("The fastest win")
+    MOVES = "moves", gettext_lazy("The win in fewest moves")
 
 
 class EventPhase(StrEnum):
@@ -199,7 +202,7 @@ class Event(models.Model):
         indexes = [models.Index(fields=["club", "ends_at"], name="events_of_a_club")]
 
     def __str__(self) -> str:
-        return self.name
+        return event_name(self.name)
 
     def get_absolute_url(self) -> str:
         return reverse("events:event", args=[self.pk])
@@ -274,7 +277,8 @@ class Attempt(models.Model):
         constraints = [models.UniqueConstraint(fields=["entry", "round"], name="attempt_once")]
 
     def __str__(self) -> str:
-        return f"{self.entry}, round {self.round.number}"
+        # Translators: One player's attempt at a round of an event.
+        return _("{name}, round {number}").format(name=self.entry, number=self.round.number)
 
 
 class Scoreboard(models.Model):

@@ -7,18 +7,20 @@ import datetime as dt
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from django.contrib.humanize.templatetags.humanize import ordinal
 from django.db.models import Count, Q, QuerySet
 from django.urls import reverse
 from django.utils import timezone
-from django.utils.translation import ngettext
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, ngettext
 
 from accounts import inbox
 from accounts.models import Notice, Topic
 from accounts.notifications.notices import pass_on
+from core.formats import nth
 from modes.clubs.access import members_of
-from modes.clubs.events.scoring import written
-from modes.clubs.events.times import roughly_to
+from modes.clubs.events.names import event_name
+from modes.clubs.events.scoring import how_you_came
+from modes.clubs.events.times import roughly_in
 from modes.clubs.models import Attempt, Club, Entry, Event
 
 
@@ -197,64 +199,106 @@ def _still_there(event: Event, entry_ids: Iterable[int]) -> dict[int, int]:
 
 
 def _fill(notice: Notice, sentence: str, **formatted: object) -> str:
-    """Fills a sentence about an event, whose `title` is its name with its club's."""
-    title = notice.fill("“{event}” in “{club}”" if notice.values["club"] else "“{event}”")
-    return notice.fill(sentence, title=title, **formatted)
+    """Fills a sentence about an event."""
+    return notice.fill(sentence, event=event_name(notice.values["event"]), **formatted)
 
 
 def _word_opening(notice: Notice) -> str:
-    sentence = ngettext(
-        "{title} is open: {deals} deal to play.",
-        "{title} is open: {deals} deals to play.",
-        notice.values["deals"],
-    )
-    return _fill(notice, sentence)
+    count = notice.values["deals"]
+    if notice.values["club"]:
+        sentence = ngettext(
+            "“{event}” in “{club}” is open: {count} deal to play.",
+            "“{event}” in “{club}” is open: {count} deals to play.",
+            count,
+        )
+    else:
+        sentence = ngettext(
+            "“{event}” is open: {count} deal to play.",
+            "“{event}” is open: {count} deals to play.",
+            count,
+        )
+    return _fill(notice, sentence, count=count)
 
 
 def _word_last_call(notice: Notice) -> str:
-    sentence = ngettext(
-        "{title} closes in {time}. You have {rounds_left} round left.",
-        "{title} closes in {time}. You have {rounds_left} rounds left.",
-        notice.values["rounds_left"],
-    )
+    count = notice.values["rounds_left"]
+    if notice.values["club"]:
+        # Translators: {time} is in the form that follows "in", such as "2 hours".
+        sentence = ngettext(
+            "“{event}” in “{club}” closes in {time}. You have {count} round left.",
+            "“{event}” in “{club}” closes in {time}. You have {count} rounds left.",
+            count,
+        )
+    else:
+        sentence = ngettext(
+            "“{event}” closes in {time}. You have {count} round left.",
+            "“{event}” closes in {time}. You have {count} rounds left.",
+            count,
+        )
     time_left = dt.timedelta(seconds=notice.values["seconds_left"])
-    return _fill(notice, sentence, time=roughly_to(timezone.now() + time_left))
+    return _fill(notice, sentence, count=count, time=roughly_in(timezone.now() + time_left))
 
 
 def _word_close(notice: Notice) -> str:
-    if "rank" not in notice.values:
-        return _fill(notice, "{title} is over. See who won.")
-    return _fill(
-        notice,
-        "{title} is over. You came {rank} of {players:,}, with {points}.",
-        rank=ordinal(notice.values["rank"]),
-        points=written(notice.values["half_points"]),
-    )
+    values = notice.values
+    if "rank" in values:
+        outcome = how_you_came(values["rank"], values["players"], values["half_points"])
+    else:
+        outcome = _("See who won.")
+    if values["club"]:
+        # Translators: {outcome} is a whole sentence, such as "See who won."
+        return _fill(notice, _("“{event}” in “{club}” is over. {outcome}"), outcome=outcome)
+    return _fill(notice, _("“{event}” is over. {outcome}"), outcome=outcome)
 
 
 def _word_void(notice: Notice) -> str:
+    is_voided = notice.values["voided"]
     if "event" not in notice.values:
-        if notice.values["voided"]:
-            return "A round of yours, in a club that you were in, was voided."
-        return "A round of yours, in a club that you were in, was restored."
-    if notice.values["voided"]:
-        return _fill(notice, "Your round {round} of {title} was voided.")
-    return _fill(notice, "Your round {round} of {title} was restored.")
+        if is_voided:
+            return _("A round of yours, in a club that you were in, was voided.")
+        return _("A round of yours, in a club that you were in, was restored.")
+    if notice.values["club"]:
+        if is_voided:
+            return _fill(notice, _("Your round {round} of “{event}” in “{club}” was voided."))
+        return _fill(notice, _("Your round {round} of “{event}” in “{club}” was restored."))
+    if is_voided:
+        return _fill(notice, _("Your round {round} of “{event}” was voided."))
+    return _fill(notice, _("Your round {round} of “{event}” was restored."))
 
 
 def _word_recount(notice: Notice) -> str:
-    if rank := notice.values["rank"]:
-        return _fill(notice, "{title} was counted again. You are now {rank}.", rank=ordinal(rank))
-    return _fill(notice, "{title} was counted again. You have no place.")
+    rank = notice.values["rank"]
+    # Translators: In an event's standings. {place} is such as "2nd".
+    outcome = _("You are now {place}.").format(place=nth(rank)) if rank else _("You have no place.")
+    if notice.values["club"]:
+        # Translators: {outcome} is a whole sentence, such as "You are now 2nd."
+        sentence = _("“{event}” in “{club}” was counted again. {outcome}")
+    else:
+        sentence = _("“{event}” was counted again. {outcome}")
+    return _fill(notice, sentence, outcome=outcome)
+
+
+def _word_cancelling(notice: Notice) -> str:
+    return _fill(notice, _("“{event}” in “{club}” is cancelled."))
+
+
+def _word_idle_repeat(notice: Notice) -> str:
+    count = notice.values["weeks"]
+    sentence = ngettext(
+        "Nobody has played “{event}” in “{club}” for {count} week, so this one is the last.",
+        "Nobody has played “{event}” in “{club}” for {count} weeks, so this one is the last.",
+        count,
+    )
+    return _fill(notice, sentence, count=count)
 
 
 inbox.declare(
     {
-        "invited": "{sender} invited you to join “{club}”.",
-        "organiser": "You are now an organiser of “{club}”.",
-        "removed": "An organiser removed you from “{club}”.",
-        "club_closed": "“{club}” has closed.",
-        "club_renamed": (
+        "invited": gettext_lazy("{sender} invited you to join “{club}”."),
+        "organiser": gettext_lazy("You are now an organiser of “{club}”."),
+        "removed": gettext_lazy("An organiser removed you from “{club}”."),
+        "club_closed": gettext_lazy("“{club}” has closed."),
+        "club_renamed": gettext_lazy(
             "Staff have removed your club's name, so it is now “{club}”. You can choose another."
         ),
         "event_open": _word_opening,
@@ -262,10 +306,8 @@ inbox.declare(
         "event_over": _word_close,
         "event_voided": _word_void,
         "event_recounted": _word_recount,
-        "event_cancelled": "“{event}” in “{club}” is cancelled.",
-        "repeat_ended": (
-            "Nobody has played “{event}” in “{club}” for {weeks} weeks, so this one is the last."
-        ),
+        "event_cancelled": _word_cancelling,
+        "repeat_ended": _word_idle_repeat,
     }
 )
 pass_on(Topic.CHALLENGES, "invited")

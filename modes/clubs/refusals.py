@@ -91,6 +91,7 @@ class UnknownAction(BadRequest):
 
 
 class OutOfRange(BadRequest):
+    # Translators: {field} is the name of a field in the API, and stays English.
     wording = gettext_noop("{field} must be from {least} to {most}.")
 
 

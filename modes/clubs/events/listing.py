@@ -11,6 +11,7 @@ from django.utils import timezone
 
 from core.database import FromNow
 from modes.clubs.access import is_known_to
+from modes.clubs.events.names import event_name
 from modes.clubs.models import Attempt, Entry, Event
 
 _ABOUT_TO_OPEN = dt.timedelta(minutes=15)
@@ -73,7 +74,7 @@ def rounds_waiting(player_id: int) -> list[RoundsWaiting]:
     waiting = [
         RoundsWaiting(
             id=row.pk,
-            name=row.name,
+            name=event_name(row.name),
             club=row.club__name,
             ends_at=row.ends_at,
             rounds_left=row.deals - played[row.pk],

@@ -11,7 +11,7 @@ from django.utils import timezone
 from core import jobs
 from games.models import Embargo
 from modes.clubs import notices
-from modes.clubs.events import counting
+from modes.clubs.events import counting, names
 from modes.clubs.events.dealing import deal_next_round
 from modes.clubs.events.plans import SHORTEST, WEEK, Plan, this_week, week_of
 from modes.clubs.models import Entry, Event, EventPhase, Repeat, Round, Scoreboard, club_lock
@@ -20,7 +20,6 @@ from modes.clubs.refusals import AlreadyRepeating, ClubClosed, NotRepeating
 DEALT_AHEAD = dt.timedelta(hours=1)  # many events open together, and each round needs a proof
 LONGEST_WARNING = dt.timedelta(days=1)
 _RETRY = dt.timedelta(seconds=1)
-SITES_OWN_NAME = "The weekly event"
 MOST_IDLE_WEEKS = 4  # each costs the solver time, and a club may be forgotten
 _FIRST_DEALT_AFTER = dt.timedelta(minutes=1)  # a new site's solver has its stocks to fill
 
@@ -110,7 +109,7 @@ def keep_sites_own() -> None:
         if not sites_own.exists():
             start, end = this_week(dt.UTC)
             repeat = Repeat.objects.create(starts_at=start, ends_at=end, is_sites_own=True)
-            plan = Plan(name=SITES_OWN_NAME, starts_at=start, ends_at=end)
+            plan = Plan(name=names.SITES_OWN, starts_at=start, ends_at=end)
             event = schedule(Event(repeat=repeat), plan)
             deal_next_round.reschedule(at=timezone.now() + _FIRST_DEALT_AFTER, event_id=event.pk)
 

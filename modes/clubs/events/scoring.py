@@ -7,6 +7,10 @@ from itertools import groupby
 from operator import itemgetter
 from typing import NamedTuple
 
+from django.contrib.humanize.templatetags.humanize import intcomma
+from django.utils.translation import ngettext
+
+from core.formats import nth
 from games.contests.entrants import AttemptOutcome, order_of
 from games.engine.history import Status
 
@@ -60,9 +64,27 @@ def standings(
 def figure(half_points: int) -> str:
     """Writes half points as points: 3 is "1½" and 1 is "½"."""
     whole, half = divmod(half_points, 2)
-    return f"{whole:,}{'½' * half}" if whole or not half else "½"
+    grouped = intcomma(whole) if whole >= 1000 else whole  # it is slow, and a page has hundreds
+    return f"{grouped}{'½' * half}" if whole or not half else "½"
 
 
 def written(half_points: int) -> str:
     """Writes half points with their unit, as in "1½ points"."""
-    return f"{figure(half_points)} point{'' if half_points in (1, 2) else 's'}"
+    # Translators: {points} may have a half, as in 1½. The form is that of the next whole number.
+    text = ngettext("{points} point", "{points} points", _rounded_up(half_points))
+    return text.format(points=figure(half_points))
+
+
+def how_you_came(rank: int, players: int, half_points: int) -> str:
+    """Tells a player their final place in an event."""
+    # Translators: "You came 2nd of 14, with 6½ points."
+    text = ngettext(
+        "You came {place} of {total}, with {points} point.",
+        "You came {place} of {total}, with {points} points.",
+        _rounded_up(half_points),
+    )
+    return text.format(place=nth(rank), total=intcomma(players), points=figure(half_points))
+
+
+def _rounded_up(half_points: int) -> int:
+    return (half_points + 1) // 2

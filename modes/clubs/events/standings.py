@@ -9,8 +9,11 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext, override
 
 from accounts.signing_in.names import shown_name
+from core.languages import ENGLISH
 from games.engine.history import Status
 from games.templatetags.game_figures import clock
 from leaderboards.ranking import PAGE_SIZE, Page
@@ -108,19 +111,23 @@ def _cells(event: Event, **which: object) -> dict[int, dict[int, Cell]]:
     for entry, number, reason, game, status, elapsed_ms, moves, home, voided in attempts:
         is_over = bool(status) or game is None
         if voided or not is_over:
-            summary = "Voided" if voided else "Playing"
-        elif status == Status.WON:
-            summary = f"{moves} moves" if event.by == RankedBy.MOVES else clock(elapsed_ms)
+            # Translators: How a player's attempt at a round stands.
+            summary = _("Voided") if voided else _("Playing")
+        elif status != Status.WON:
+            summary = ngettext("{count} home", "{count} home", home).format(count=home)
+        elif event.by == RankedBy.MOVES:
+            summary = ngettext("{count} move", "{count} moves", moves).format(count=moves)
         else:
-            summary = f"{home} home"
+            summary = clock(elapsed_ms)
         cells[entry][number] = Cell(number, None, summary, game, is_over, reason if voided else "")
     return cells
 
 
+@override(ENGLISH)
 def as_csv(event: Event) -> str:
     lines = every_line(event)  # first, since a line may be of an entry that has just been made
     players = event.entries.values_list("pk", "player__username", "player__is_active")
-    names = {pk: shown_name(username, is_active) for pk, username, is_active in players}
+    names = {pk: str(shown_name(name, is_active)) for pk, name, is_active in players}
     text = io.StringIO()
     writer = csv.writer(text)
     rounds = [f"Round {number}" for number in range(1, event.deals + 1)]
@@ -134,7 +141,8 @@ def as_csv(event: Event) -> str:
 
 def _as_text(name: str) -> str:
     """Marks what a spreadsheet would take for a formula. Some begin a cell at each semicolon."""
-    return re.sub(r'(^|;)(?=[ "]*[=+@-])', r"\1'", name)
+    # A Japanese one reads the full-width signs too.
+    return re.sub(r'(^|;)(?=[ "]*[-=+@\uff0d\uff1d\uff0b\uff20])', r"\1'", name)
 
 
 def _points(half_points: int | None) -> str:

@@ -2,8 +2,10 @@ from typing import Any, NamedTuple, cast
 
 from django import template
 from django.db.models import F, prefetch_related_objects
-from django.utils.html import format_html
+from django.utils.html import format_html, format_html_join
+from django.utils.translation import pgettext
 
+from accounts.templatetags.players import unbroken
 from games.models import Game
 from modes.clubs.access import is_known_to
 from modes.clubs.events import scoring, times
@@ -13,11 +15,13 @@ from modes.clubs.models import Event, EventPhase, Round
 register = template.Library()
 register.filter(scoring.figure)
 register.filter(scoring.written)
-register.filter(times.day)
+register.filter(times.local_day)
 register.filter(times.hour)
+register.filter(times.roughly_in)
 register.filter(times.roughly_to)
 register.filter(times.time_to)
 register.filter(times.window)
+register.simple_tag(scoring.how_you_came)
 
 
 class AtTheTable(NamedTuple):
@@ -34,6 +38,12 @@ def in_a_grid(cell: Cell) -> str:
     points = "" if cell.half_points is None else scoring.figure(cell.half_points)
     text = format_html("<b>{}</b> <small>{}</small>", points, cell.summary)
     return format_html('<a href="{}">{}</a>', cell.replay_url, text) if cell.game else text
+
+
+@register.filter
+def in_a_row(names: list[str]) -> str:
+    """Lists names with no "and", since more may follow."""
+    return format_html_join(pgettext("list", ", "), "{}", ([unbroken(name)] for name in names))
 
 
 @register.filter

@@ -11,6 +11,8 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
@@ -145,29 +147,32 @@ def _carry_out(request: HttpRequest, visitor: Visitor, club_id: str) -> str:
     match action:
         case "leave":
             running.leave(visitor, club_id)
-            return "You have left the club."
+            return _("You have left the club.")
         case "rename":
             running.rename(visitor, club_id, request.POST.get("name", ""))
-            return "The club has its new name."
+            return _("The club has its new name.")
         case "renew":
             running.renew_link(visitor, club_id)
-            return "The link is new, and the old one no longer works."
+            return _("The link is new, and the old one no longer works.")
         case "invite":
             player = running.invite(visitor, club_id, number_in(request, "player"))
-            return f"{player} is invited."
+            return _("{name} is invited.").format(name=player)
         case "close":
             running.close(visitor, club_id)
-            return "The club is closed."
+            return _("The club is closed.")
         case "remove":
             player = running.remove(visitor, club_id, number_in(request, "player"))
-            return f"{player} is no longer in the club."
+            return _("{name} is no longer in the club.").format(name=player)
         case "let_back":
             running.let_back(visitor, club_id, number_in(request, "player"))
-            return "They can join again by the link."
+            # Translators: "They" is one player, who had been removed from a club.
+            return _("They can join again by the link.")
         case "promote" | "demote":
             player_id, is_up = number_in(request, "player"), action == "promote"
             running.set_organiser(visitor, club_id, player_id, is_organiser=is_up)
-            return "The club has another organiser." if is_up else "That is one organiser fewer."
+            return (
+                _("The club has another organiser.") if is_up else _("That is one organiser fewer.")
+            )
     raise UnknownAction
 
 
@@ -178,10 +183,16 @@ def _yet_to_play(event: Event, players: dict[int, str]) -> list[str] | None:
     played = dict(event.entries.values_list("player").annotate(Count("attempts")))
     members = sorted((played.get(pk, 0), name.lower(), name) for pk, name in players.items())
     return [
-        f"{name} ({event.deals - rounds} left)" if rounds else name
-        for rounds, _, name in members
+        _with_rounds_left(name, event.deals - rounds) if rounds else name
+        for rounds, _order, name in members
         if rounds < event.deals
     ]
+
+
+def _with_rounds_left(name: str, count: int) -> str:
+    # Translators: A member, and how many of an event's rounds they have yet to play.
+    text = ngettext("{name} ({count} left)", "{name} ({count} left)", count)
+    return text.format(name=name, count=count)
 
 
 def _todays_wins(players: dict[int, str], viewer_id: int) -> dict[str, Any]:
@@ -243,9 +254,9 @@ def invitation(request: HttpRequest, key: str) -> HttpResponse:
         context = {"club": club, "size": members_of(club.pk).count()}
         return render(request, "clubs/invitation.html", context)
     if player_id:
-        messages.success(request, f"Welcome to {joining.join(player_id, key)}.")
+        joining.welcome(request, joining.join(player_id, key))
         return redirect(club)
-    messages.info(request, f"One step more, and you are in {club}.")
+    messages.info(request, _("One step more, and you are in {club}.").format(club=club))
     door = "account_login" if "sign_in" in request.POST else "account_signup"
     # Back here, which leads on to the club or says why not.
     return redirect(reverse(door, query={"next": joining.path_that_joins(key)}))

@@ -12,6 +12,8 @@ from django.shortcuts import redirect, render
 from django.utils import timezone
 from django.utils.http import content_disposition_header
 from django.utils.text import slugify
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
@@ -34,7 +36,8 @@ from modes.clubs.running import CHANGES
 from modes.clubs.views.common import number_in, private_page
 
 ATTEMPTS_A_PAGE = 50
-_REPEAT_ENDED = "It no longer repeats."
+# Translators: "It" is an event.
+_REPEAT_ENDED = gettext_lazy("It no longer repeats.")
 # An open page fetches itself this often: briskly while people are playing together. Members differ
 # in what they may open, so there is no one message to push.
 _BRISK_MS, _CALM_MS = 3000, 30_000
@@ -115,7 +118,7 @@ def edit_event(request: HttpRequest, event_id: str) -> HttpResponse:
     def change(plan: Plan) -> Event:
         organising.PLANS.spend(Visitor.of(request))
         changed = organising.change(event, plan, seen=request.POST.get("seen", ""))
-        messages.success(request, "Your changes are saved.")
+        messages.success(request, _("Your changes are saved."))
         if event.repeats and not plan.repeats:
             messages.success(request, _REPEAT_ENDED)
         return changed
@@ -131,7 +134,7 @@ def act(request: HttpRequest, event_id: str) -> HttpResponse:
     match request.POST.get("action"):
         case "cancel":
             organising.cancel(event, by=request.user.pk)
-            messages.success(request, f"{event} is cancelled.")
+            messages.success(request, _("{event} is cancelled.").format(event=event))
             return redirect("clubs:club", event.club_id)
         case "end_repeat":
             scheduling.end_repeat(event)
@@ -144,10 +147,11 @@ def act(request: HttpRequest, event_id: str) -> HttpResponse:
             done = organising.void_attempt(
                 event, number_in(request, "attempt"), form.cleaned_data["reason"]
             )
-            messages.success(request, f"Voided: {done}.")
+            # Translators: {attempt} is such as "ada, round 2".
+            messages.success(request, _("Voided: {attempt}.").format(attempt=done))
         case "restore":
             done = organising.restore_attempt(event, number_in(request, "attempt"))
-            messages.success(request, f"Restored: {done}.")
+            messages.success(request, _("Restored: {attempt}.").format(attempt=done))
         case _:
             raise UnknownAction
     return redirect("events:attempts", event_id)
@@ -174,7 +178,7 @@ def spreadsheet(request: HttpRequest, event_id: str) -> HttpResponse:
         raise OrganisersOnly
     counting.catch_up(event)
     day = event.starts_at.astimezone(event.zone).date()
-    filename = f"{slugify(event.name) or 'event'}-{day}.csv"
+    filename = f"{slugify(event.name, allow_unicode=True) or 'event'}-{day}.csv"
     return HttpResponse(
         standings.as_csv(event).encode("utf-8-sig"),  # without the mark, Excel misreads accents
         content_type="text/csv; charset=utf-8",

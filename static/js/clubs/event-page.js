@@ -1,7 +1,8 @@
 /** An event's page: its countdown, and standings that keep up by themselves. */
 
 import { byId, setTexts } from "../dom.js";
-import { counted, formatDuration } from "../format.js";
+import { formatDuration } from "../format.js";
+import { ngettext } from "../i18n.js";
 import { Refresher } from "../pages/live-regions.js";
 
 const HOUR_MS = 3_600_000;
@@ -24,10 +25,11 @@ let passed = "";
  * Formats the time left: as a clock, or in days and hours.
  * @param {number} ms
  */
-const formatTimeLeft = (ms) =>
-  ms < DAY_MS
-    ? formatDuration(ms + 999)
-    : `${counted(Math.floor(ms / DAY_MS), "day")} ${Math.floor((ms % DAY_MS) / HOUR_MS)} h`;
+function formatTimeLeft(ms) {
+  if (ms < DAY_MS) return formatDuration(ms + 999);
+  const hours = Math.floor((ms % DAY_MS) / HOUR_MS);
+  return ngettext("{count} day {hours} h", "{count} days {hours} h", Math.floor(ms / DAY_MS), { hours });
+}
 
 /** Updates the countdown. When it ends, switches the buttons that start a round, and refreshes the page. */
 function tick() {

@@ -2,6 +2,7 @@
 
 import { byId, create, pageConfig, setText } from "../dom.js";
 import { formatDuration } from "../format.js";
+import { gettext, ngettext } from "../i18n.js";
 import { tryFetch } from "../site.js";
 import { steadyNow } from "../time.js";
 
@@ -16,11 +17,15 @@ const dialog = byId("result-dialog", HTMLDialogElement);
 const tick = () => setText("event-clock", formatDuration(Math.max(endsAt - steadyNow(), 0) + 999));
 
 /**
- * Formats points, such as "2½ points".
- * @param {number} points
+ * Says what a round has scored, such as "2½ points for this round."
+ * @type {(scored: number, mayRise: boolean) => string}
  */
-const formatPoints = (points) =>
-  `${String(points).replace(/(^0)?\.5$/, "½")} point${points > 0 && points <= 1 ? "" : "s"}`;
+function pointsFor(scored, mayRise) {
+  const [count, values] = [Math.ceil(scored), { points: String(scored).replace(/(^0)?\.5$/, "½") }];
+  // Translators: {points} may have a half, as in 1½. The form is that of the next whole number.
+  if (!mayRise) return ngettext("{points} point for this round.", "{points} points for this round.", count, values);
+  return ngettext("{points} point for this round so far.", "{points} points for this round so far.", count, values);
+}
 
 /** Fetches the player's place and points into the result dialog, and offers the next round. */
 async function showPoints() {
@@ -31,18 +36,20 @@ async function showPoints() {
   if (!state) return;
   const { phase, total, me, games } = state;
   const points = me?.rounds[Number(round) - 1] ?? null;
-  const soFar = phase === "open" ? " so far" : "";
-  const place = me && me.rank <= total / 2 ? ` You are #${me.rank} of ${total} in the event.` : "";
-  const parts = points === null ? [] : [create("strong", {}, `${formatPoints(points)} for this round${soFar}.`), place];
+  const isHigh = me && me.rank <= total / 2;
+  const place = isHigh ? gettext("You are #{rank} of {total} in the event.", { rank: me.rank, total }) : "";
+  const scored = points === null ? "" : pointsFor(points, phase === "open");
+  const parts = scored ? [create("strong", {}, scored), place && ` ${place}`] : [];
   byId("event-message", HTMLElement).replaceChildren(...parts);
   const next = phase === "open" ? games.indexOf(null) + 1 : 0;
   const button = document.getElementById("play-next-round");
-  if (button) Object.assign(button, { hidden: !next, value: next, textContent: `Play round ${next}` });
+  const textContent = gettext("Play round {number}", { number: next });
+  if (button) Object.assign(button, { hidden: !next, value: next, textContent });
 }
 
 /** Tells the player that they have left the event's club, and removes the links to it. */
 function showLeft() {
-  setText("event-message", "You are no longer in this event's club. Your attempt still counts.");
+  setText("event-message", gettext("You are no longer in this event's club. Your attempt still counts."));
   for (const id of ["play-next-round", "event-standings"]) document.getElementById(id)?.remove();
 }
 

@@ -314,7 +314,7 @@ def test_the_csv_holds_the_standings_and_no_formula(club, ada, ben, cat, name, c
     for user in (ben, cat):
         play_round(user, event)
     reply = client_of(ada).get(f"/events/{event.pk}/standings.csv")
-    assert reply["Content-Disposition"].endswith('-2030-05-01.csv"')
+    assert "-2030-05-01.csv" in reply["Content-Disposition"]
     assert list(csv.reader(io.StringIO(reply.content.decode("utf-8-sig")))) == [
         ["Event", "Rank", "Player", "Points", "Seconds over deals won", "Round 1", "Round 2"],
         [cell, "1", "ada", "3", "61.500", "3", ""],
