@@ -3,6 +3,8 @@
 import random
 from typing import NamedTuple
 
+from django.utils.translation import gettext, gettext_noop
+
 from games.engine.history import Action, PlayerCommand
 from games.engine.moves import Line, Move
 from games.engine.piles import CELL_NAMES, HOME
@@ -24,19 +26,29 @@ class Style(NamedTuple):
 
 class Level(NamedTuple):
     key: str  # also names its face, in static/img/bots/
-    name: str  # with a space in it, so that no account can have it
+    name: str  # as it is stored: in English, with a space so that no account can have it
     usual_seconds: int  # the median of its wins; a test holds it to that
     style: Style
+
+    @property
+    def label(self) -> str:
+        """Returns its name in the reader's language."""
+        return gettext(self.name)
 
 
 LEVELS = {
     level.key: level
     for level in [
-        Level("tortoise", "Tortoise bot", 540, Style(4.7, 0.12, 0.25, False)),
-        Level("badger", "Badger bot", 360, Style(3.4, 0.09, 0.1, False)),
-        Level("otter", "Otter bot", 240, Style(2.5, 0.06, 0.04, False)),
-        Level("fox", "Fox bot", 120, Style(1.65, 0.05, 0.01, True)),
-        Level("falcon", "Falcon bot", 60, Style(0.85, 0.03, 0, True)),
+        # Translators: The name of a computer opponent.
+        Level("tortoise", gettext_noop("Tortoise bot"), 540, Style(4.7, 0.12, 0.25, False)),
+        # Translators: The name of a computer opponent.
+        Level("badger", gettext_noop("Badger bot"), 360, Style(3.4, 0.09, 0.1, False)),
+        # Translators: The name of a computer opponent.
+        Level("otter", gettext_noop("Otter bot"), 240, Style(2.5, 0.06, 0.04, False)),
+        # Translators: The name of a computer opponent.
+        Level("fox", gettext_noop("Fox bot"), 120, Style(1.65, 0.05, 0.01, True)),
+        # Translators: The name of a computer opponent.
+        Level("falcon", gettext_noop("Falcon bot"), 60, Style(0.85, 0.03, 0, True)),
     ]
 }
 

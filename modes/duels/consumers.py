@@ -5,7 +5,7 @@ import secrets
 from collections.abc import Callable
 from contextlib import suppress
 
-from django.utils import timezone
+from django.utils import timezone, translation
 
 from accounts.access.sockets import identify
 from core.realtime import feeds
@@ -129,7 +129,9 @@ class DuelConsumer(ContestConsumer):
         if self.is_the_player and isinstance(own, Side) and own.left_at:
             own.left_at = None
             spawn(_mark_left(own, None))
-        await self.send_if_changed(Update(states.duel_state(own, feed.steps)))
+        with translation.override(self.language):  # for the name of a bot, or of someone gone
+            state = states.duel_state(own, feed.steps)
+        await self.send_if_changed(Update(state))
 
 
 async def _mark_left(side: Side, moment: dt.datetime | None) -> None:

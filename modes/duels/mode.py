@@ -1,5 +1,7 @@
 """Duels as a way to play: their terms, and their parts of a game's pages."""
 
+from django.utils.translation import gettext_lazy
+
 from accounts.visitors import Visitor
 from games.models import Game, Terms
 from games.modes import Mode
@@ -13,7 +15,7 @@ def _has_had_their_attempt(game: Game, visitor: Visitor) -> bool:
 
 DUEL = Mode(
     kind="duel",
-    label="Duel",
+    label=gettext_lazy("Duel"),
     # Not public until its duel closes, or a profile would tell a rival the time to beat.
     terms=Terms(unranked_reason="duel", counts_on_profile=True, undo_allowed=True),
     admits=_has_had_their_attempt,
@@ -30,5 +32,7 @@ DUEL = Mode(
     history_needs=("entrant__side__duel",),
     win_word="finished",  # only one of them wins
     why_unranked="",
-    give_up_warning="Your attempt still counts, with the cards that you have home now.",
+    give_up_warning=gettext_lazy(
+        "Your attempt still counts, with the cards that you have home now."
+    ),
 )

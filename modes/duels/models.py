@@ -147,7 +147,7 @@ class Side(Contestant):
 
     def __str__(self) -> str:
         if self.is_bot:
-            return LEVELS[self.duel.bot_level].name
+            return LEVELS[self.duel.bot_level].label
         return super().__str__()
 
     @property

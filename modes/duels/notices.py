@@ -2,6 +2,9 @@
 
 from collections.abc import Collection, Sequence
 
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, gettext_noop
+
 from accounts import inbox
 from accounts.models import Notice, Topic
 from accounts.notifications.notices import pass_on
@@ -18,21 +21,22 @@ Score = tuple[str, int | None]  # a side's outcome, and what that did to its rat
 _KINDS_FOR_FIRST: dict[str, str] = {Kind.RECORDING: "raced", Kind.CHALLENGE: "answered"}
 
 _ENDED = {
-    "raced": "{sender} raced your attempt.",
-    "answered": "{sender} took up your challenge.",
-    "duel": "Your duel with {sender} is over.",
+    # Translators: They played the same deal against a recording of the reader's game.
+    "raced": gettext_noop("{sender} raced your attempt."),
+    "answered": gettext_noop("{sender} took up your challenge."),
+    "duel": gettext_noop("Your duel with {sender} is over."),
 }
 _NO_ANSWER = {
-    Unmatched.DECLINED: "{sender} declined your challenge.",
-    Unmatched.EXPIRED: "{sender} did not answer your challenge in time.",
+    Unmatched.DECLINED: gettext_noop("{sender} declined your challenge."),
+    Unmatched.EXPIRED: gettext_noop("{sender} did not answer your challenge in time."),
 }
 _DUEL_JUDGED: dict[str, str] = {
-    Change.VOIDED: "Staff voided your duel with {sender}.",
-    Change.RESTORED: "Staff restored your duel with {sender}.",
+    Change.VOIDED: gettext_noop("Staff voided your duel with {sender}."),
+    Change.RESTORED: gettext_noop("Staff restored your duel with {sender}."),
 }
 _ATTEMPT_JUDGED: dict[str, str] = {
-    Change.VOIDED: "Staff voided your attempt in a duel.",
-    Change.RESTORED: "Staff restored your attempt in a duel.",
+    Change.VOIDED: gettext_noop("Staff voided your attempt in a duel."),
+    Change.RESTORED: gettext_noop("Staff restored your attempt in a duel."),
 }
 
 
@@ -114,7 +118,7 @@ def _sender_for(side: Side, players: Collection[int]) -> int | None:
 
 
 def _word_outcome(notice: Notice) -> str:
-    sentences = [notice.fill(_ENDED[notice.kind])]
+    sentences = [notice.fill(_(_ENDED[notice.kind]))]
     if outcome := notice.values["outcome"]:
         sentences.append(word_for_inbox(outcome, notice.values["margin"]))
     return _with_rating(notice, *sentences)
@@ -122,21 +126,22 @@ def _word_outcome(notice: Notice) -> str:
 
 def _word_decision(notice: Notice) -> str:
     sentences = _DUEL_JUDGED if notice.values["outcome_changed"] else _ATTEMPT_JUDGED
-    return _with_rating(notice, notice.fill(sentences[notice.kind]))
+    return _with_rating(notice, notice.fill(_(sentences[notice.kind])))
 
 
 def _with_rating(notice: Notice, *sentences: str) -> str:
     """Puts sentences one after another, and then the change of rating if there was one."""
     change = notice.values.get("rating_change")
     if change is not None:
-        sentences += (notice.fill("Your rating: {change}.", change=points(change)),)
+        # Translators: {change} has a sign, as in "+12".
+        sentences += (notice.fill(_("Your rating: {change}."), change=points(change)),)
     return " ".join(sentences)
 
 
 inbox.declare(
     {
-        "challenge": "{sender} challenged you to a duel.",
-        "unanswered": lambda notice: notice.fill(_NO_ANSWER[notice.values["why"]]),
+        "challenge": gettext_lazy("{sender} challenged you to a duel."),
+        "unanswered": lambda notice: notice.fill(_(_NO_ANSWER[notice.values["why"]])),
         **dict.fromkeys(_ENDED, _word_outcome),
     }
 )

@@ -3,48 +3,77 @@
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
-from django.utils.translation import ngettext
+from django.template.defaultfilters import floatformat
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop, ngettext
 
 from games.contests.entrants import order_of
 from games.templatetags.game_figures import clock
 from modes.duels.models import DuelOutcome, Side
 
 SCORES = {DuelOutcome.WON: 1.0, DuelOutcome.DRAWN: 0.5, DuelOutcome.LOST: 0.0}
-# Each table has a sentence for each value of `Margin.by`.
+# Each table has a sentence for each value of `Margin.by`, and one for a lead of seconds.
 _YOU_WON = {
-    "cards": "You won on cards home, {most_home} to {fewest_home}.",
-    "finish": "You won as the only one to finish.",
-    "time": "You won by {lead}.",
-    "moves": "You won on moves, in the same time.",
-    "order": "You won by finishing first.",
+    # Translators: Neither finished, so more cards on the foundations won, such as 30 to 12.
+    "cards": gettext_noop("You won on cards home, {most_home} to {fewest_home}."),
+    "finish": gettext_noop("You won as the only one to finish."),
+    # Translators: {lead} is in minutes and seconds, such as "1:05".
+    "time": gettext_noop("You won by {lead}."),
+    # Translators: {seconds} has decimals, such as "1.5".
+    "seconds": gettext_noop("You won by {seconds} seconds."),
+    # Translators: Their times were equal, so fewer moves won.
+    "moves": gettext_noop("You won on moves, in the same time."),
+    "order": gettext_noop("You won by finishing first."),
 }
 _THEY_WON = {
-    "cards": "They won on cards home, {most_home} to {fewest_home}.",
-    "finish": "They won as the only one to finish.",
-    "time": "They won by {lead}.",
-    "moves": "They won on moves, in the same time.",
-    "order": "They won by finishing first.",
+    # Translators: "They" is one rival. Neither finished, so more cards on the foundations won.
+    "cards": gettext_noop("They won on cards home, {most_home} to {fewest_home}."),
+    # Translators: "They" is one rival.
+    "finish": gettext_noop("They won as the only one to finish."),
+    # Translators: "They" is one rival. {lead} is in minutes and seconds, such as "1:05".
+    "time": gettext_noop("They won by {lead}."),
+    # Translators: "They" is one rival. {seconds} has decimals, such as "1.5".
+    "seconds": gettext_noop("They won by {seconds} seconds."),
+    # Translators: "They" is one rival. Their times were equal, so fewer moves won.
+    "moves": gettext_noop("They won on moves, in the same time."),
+    # Translators: "They" is one rival.
+    "order": gettext_noop("They won by finishing first."),
 }
 _RIVAL_WON = {
-    "cards": "{rival} won on cards home, {most_home} to {fewest_home}.",
-    "finish": "{rival} won as the only one to finish.",
-    "time": "{rival} won by {lead}.",
-    "moves": "{rival} won on moves, in the same time.",
-    "order": "{rival} won by finishing first.",
+    # Translators: Neither finished, so more cards on the foundations won, such as 30 to 12.
+    "cards": gettext_noop("{rival} won on cards home, {most_home} to {fewest_home}."),
+    "finish": gettext_noop("{rival} won as the only one to finish."),
+    # Translators: {lead} is in minutes and seconds, such as "1:05".
+    "time": gettext_noop("{rival} won by {lead}."),
+    # Translators: {seconds} has decimals, such as "1.5".
+    "seconds": gettext_noop("{rival} won by {seconds} seconds."),
+    # Translators: Their times were equal, so fewer moves won.
+    "moves": gettext_noop("{rival} won on moves, in the same time."),
+    "order": gettext_noop("{rival} won by finishing first."),
 }
 _YOU_BEAT_RIVAL = {
-    "cards": "You beat {rival} on cards home, {most_home} to {fewest_home}.",
-    "finish": "You beat {rival} as the only one to finish.",
-    "time": "You beat {rival} by {lead}.",
-    "moves": "You beat {rival} on moves, in the same time.",
-    "order": "You beat {rival} by finishing first.",
+    # Translators: Neither finished, so more cards on the foundations won, such as 30 to 12.
+    "cards": gettext_noop("You beat {rival} on cards home, {most_home} to {fewest_home}."),
+    "finish": gettext_noop("You beat {rival} as the only one to finish."),
+    # Translators: {lead} is in minutes and seconds, such as "1:05".
+    "time": gettext_noop("You beat {rival} by {lead}."),
+    # Translators: {seconds} has decimals, such as "1.5".
+    "seconds": gettext_noop("You beat {rival} by {seconds} seconds."),
+    # Translators: Their times were equal, so fewer moves won.
+    "moves": gettext_noop("You beat {rival} on moves, in the same time."),
+    "order": gettext_noop("You beat {rival} by finishing first."),
 }
 _PLAYER_BEAT_RIVAL = {
-    "cards": "{player} beat {rival} on cards home, {most_home} to {fewest_home}.",
-    "finish": "{player} beat {rival} as the only one to finish.",
-    "time": "{player} beat {rival} by {lead}.",
-    "moves": "{player} beat {rival} on moves, in the same time.",
-    "order": "{player} beat {rival} by finishing first.",
+    # Translators: Neither finished, so more cards on the foundations won, such as 30 to 12.
+    "cards": gettext_noop("{player} beat {rival} on cards home, {most_home} to {fewest_home}."),
+    "finish": gettext_noop("{player} beat {rival} as the only one to finish."),
+    # Translators: {lead} is in minutes and seconds, such as "1:05".
+    "time": gettext_noop("{player} beat {rival} by {lead}."),
+    # Translators: {seconds} has decimals, such as "1.5".
+    "seconds": gettext_noop("{player} beat {rival} by {seconds} seconds."),
+    # Translators: Their times were equal, so fewer moves won.
+    "moves": gettext_noop("{player} beat {rival} on moves, in the same time."),
+    "order": gettext_noop("{player} beat {rival} by finishing first."),
 }
 
 
@@ -75,7 +104,11 @@ class Margin(NamedTuple):
 
     def fill(self, sentences: Mapping[str, str], **names: str) -> str:
         """Picks this margin's sentence from a table, and fills in its figures and `names`."""
-        return sentences[self.by].format(**self._asdict(), **names, lead=_duration(self.lead_ms))
+        by = "seconds" if self.by == "time" and self.lead_ms < 60_000 else self.by
+        # With enough decimals that it never reads as nothing.
+        seconds = floatformat(self.lead_ms / 1000, 3 if self.lead_ms < 100 else 1)
+        figures = {**self._asdict(), "lead": clock(self.lead_ms), "seconds": seconds}
+        return _(sentences[by]).format(**figures, **names)
 
 
 def margin_of(side: Side) -> Margin:
@@ -99,40 +132,48 @@ def word_for_inbox(outcome: str, stored_margin: Mapping[str, Any]) -> str:
     margin = Margin(**stored_margin)
     if outcome != DuelOutcome.DRAWN:
         return margin.fill(_YOU_WON if outcome == DuelOutcome.WON else _THEY_WON)
-    return ngettext(
-        "You drew with {cards} card home each.",
-        "You drew with {cards} cards home each.",
-        margin.most_home,
-    ).format(cards=margin.most_home)
+    return _you_drew(margin.most_home)
 
 
 def word_for_page(side: Side, outcome: str, *, is_reader: bool) -> str:
     """Says how a duel went for a side: to its own player if `is_reader`, or else to anyone."""
-    margin, rival = margin_of(side), side.rival
+    margin, player, rival = margin_of(side), str(side), str(side.rival)
     if outcome == DuelOutcome.LOST:
-        return margin.fill(_RIVAL_WON, rival=str(rival))
-    # "A guest" and "A deleted player" lose their capital in the middle of a sentence.
-    rival_name = str(rival).lower() if rival.guest_id or rival.has_gone else str(rival)
+        return margin.fill(_RIVAL_WON, rival=rival)
+    # "A deleted player" would have to be declined in the middle of a sentence, so it is left out.
+    has_gone, count = side.rival.has_gone, margin.most_home
     if outcome == DuelOutcome.WON:
+        if has_gone:
+            return margin.fill(_YOU_WON if is_reader else _RIVAL_WON, rival=player)
         sentences = _YOU_BEAT_RIVAL if is_reader else _PLAYER_BEAT_RIVAL
-        return margin.fill(sentences, player=str(side), rival=rival_name)
-    if is_reader:
+        return margin.fill(sentences, player=player, rival=rival)
+    if has_gone and is_reader:
+        return _you_drew(count)
+    if has_gone:
         sentence = ngettext(
-            "You drew with {rival} with {cards} card home each.",
-            "You drew with {rival} with {cards} cards home each.",
-            margin.most_home,
+            "It was a draw, with {count} card home each.",
+            "It was a draw, with {count} cards home each.",
+            count,
+        )
+    elif is_reader:
+        sentence = ngettext(
+            "You drew with {rival} with {count} card home each.",
+            "You drew with {rival} with {count} cards home each.",
+            count,
         )
     else:
         sentence = ngettext(
-            "{player} drew with {rival} with {cards} card home each.",
-            "{player} drew with {rival} with {cards} cards home each.",
-            margin.most_home,
+            "{player} drew with {rival} with {count} card home each.",
+            "{player} drew with {rival} with {count} cards home each.",
+            count,
         )
-    return sentence.format(player=side, rival=rival_name, cards=margin.most_home)
+    return sentence.format(player=player, rival=rival, count=count)
 
 
-def _duration(ms: int) -> str:
-    """Writes a lead, with enough decimals that it never reads as nothing."""
-    if ms >= 60_000:
-        return clock(ms)
-    return f"{ms / 1000:.{3 if ms < 100 else 1}f} seconds"
+def _you_drew(count: int) -> str:
+    return ngettext(
+        # Translators: The duel was a tie.
+        "You drew with {count} card home each.",
+        "You drew with {count} cards home each.",
+        count,
+    ).format(count=count)

@@ -6,6 +6,7 @@ from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
@@ -19,7 +20,7 @@ from modes.duels.bots import LEVELS
 from modes.duels.models import Duel, DuelOutcome, Seek, Side
 from modes.duels.outcomes import outcome_of
 from modes.duels.refusals import AlreadyPaired, NoSuchDuel, SignInToChallenge, UnknownDuelAction
-from modes.duels.reports import report_for, report_on
+from modes.duels.reports import label_for, report_for, report_on
 from modes.duels.selectors import duels_of
 from modes.duels.states import DuelPhase, duel_state
 
@@ -69,7 +70,7 @@ def duel_page(request: HttpRequest, duel_id: str) -> HttpResponse:
     if own and own.game and context["state"]["phase"] is DuelPhase.RACING:
         return redirect(own.game)
     finished = [
-        ("You" if side is own else str(side), side.game)
+        (_("You") if side is own else str(side), side.game)
         for side in context["attempts"]
         if side.game and side.is_over
     ]
@@ -109,7 +110,7 @@ def act(request: HttpRequest, duel_id: str) -> HttpResponse:
 
 def _row(duel: Duel, visitor: Visitor) -> dict[str, Any]:
     own = duel.side_of(visitor) or duel.first
-    return {"duel": duel, "own": own, "state": duel_state(own)}
+    return {"duel": duel, "own": own, "state": duel_state(own), "label": label_for(own)}
 
 
 def _result(duel: Duel, own: Side | None, visitor: Visitor) -> dict[str, Any]:

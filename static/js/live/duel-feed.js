@@ -2,7 +2,12 @@
 
 /** @import {Duel} from "../play/protocol.js" */
 import { setTexts } from "../dom.js";
+import { gettext, ngettext, pgettext } from "../i18n.js";
 import { Connection } from "../play/connection.js";
+
+// Translators: Under a rival's name: they have closed the game's page.
+export const AWAY = gettext("Left the page");
+export const PLAYING = pgettext("a player's status", "Playing");
 
 /**
  * Opens a duel's socket, and calls `onUpdate` with each state of the duel.
@@ -29,6 +34,8 @@ export const resultKey = ({ phase, rival, rival_progress, outcome, rating_change
  * @param {Duel} duel
  */
 export function showRivalsCards({ rival_progress: progress, rival_away: isAway }) {
-  setTexts(".rival-home", progress ? `${progress.cards_home} home` : "");
-  setTexts(".rival-doing", isAway ? "Left the page" : "Playing");
+  // Translators: How many cards are on the foundations.
+  const home = progress ? ngettext("{count} home", "{count} home", progress.cards_home) : "";
+  setTexts(".rival-home", home);
+  setTexts(".rival-doing", isAway ? AWAY : PLAYING);
 }

@@ -1,7 +1,8 @@
 /** Who leads a duel, when that changes, and when its last stretch begins. */
 
 /** @import {Duel, RivalProgress} from "../play/protocol.js" */
-import { counted, formatDuration } from "../format.js";
+import { formatDuration } from "../format.js";
+import { gettext, ngettext } from "../i18n.js";
 
 /** @typedef {"own" | "rival"} Leader */
 
@@ -20,10 +21,22 @@ export const leaderOf = (ownHome, rivalHome) => (ownHome === rivalHome ? null : 
  */
 export function describeLead(ownHome, { status, cards_home, elapsed_ms }) {
   const lead = ownHome - cards_home;
-  if (status === "won") return `They won, in ${formatDuration(elapsed_ms ?? 0)}`;
-  if (status !== "playing") return lead > 0 ? "You have passed them" : `${counted(1 - lead, "more card")} to win`;
-  if (!lead) return "You are level";
-  return lead > 0 ? `You lead by ${lead}` : `They lead by ${-lead}`;
+  if (status === "won") {
+    const time = formatDuration(elapsed_ms ?? 0);
+    // Translators: "They" is one rival. {time} is such as "4:07". Keep it short.
+    return gettext("They won, in {time}", { time });
+  }
+  if (status !== "playing") {
+    // Translators: The reader has more cards home than their one rival, who has stopped. Keep it short.
+    if (lead > 0) return gettext("You have passed them");
+    return ngettext("{count} more card to win", "{count} more cards to win", 1 - lead);
+  }
+  // Translators: Both players have as many cards home.
+  if (!lead) return gettext("You are level");
+  // Translators: By that many cards. Keep it short.
+  if (lead > 0) return ngettext("You lead by {count}", "You lead by {count}", lead);
+  // Translators: "They" is one rival, who is that many cards ahead. Keep it short.
+  return ngettext("They lead by {count}", "They lead by {count}", -lead);
 }
 
 /**

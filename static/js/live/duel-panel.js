@@ -3,20 +3,30 @@
 /** @import {Duel} from "../play/protocol.js" */
 /** @import {Leader} from "./duel-lead.js" */
 import { byId, prefersReducedMotion, selectAll, setText, setTexts } from "../dom.js";
-import { counted, formatDuration } from "../format.js";
+import { formatDuration } from "../format.js";
+import { gettext, ngettext, pgettext } from "../i18n.js";
 import { canFinish } from "../play/game.js";
 import { KING, SUITS, cardOf } from "../rules/cards.js";
 import { cardName } from "../rules/names.js";
 import { cardsHome } from "../rules/position.js";
 import { table } from "../table/main.js";
 import { steadyNow } from "../time.js";
-import { followDuel, resultKey, showRivalsCards } from "./duel-feed.js";
+import { AWAY, PLAYING, followDuel, resultKey, showRivalsCards } from "./duel-feed.js";
 import { LeadChanges, describeLead, isLastStretch, isLost, leaderOf } from "./duel-lead.js";
 import { hasAskedForResult, showResult } from "./duel-result.js";
 
 /** @type {Record<string, string>} */
-const ENDS = { won: "Finished", resigned: "Gave up", expired: "Out of time", left: "Left" };
-const TAKEOVERS = { own: "You take the lead!", rival: "They take the lead!" };
+const ENDS = {
+  won: pgettext("a player's status", "Finished"),
+  resigned: gettext("Gave up"),
+  expired: gettext("Out of time"),
+  left: pgettext("a player's status", "Left"),
+};
+const TAKEOVERS = {
+  own: gettext("You take the lead!"),
+  // Translators: "They" is one rival. Keep it short.
+  rival: gettext("They take the lead!"),
+};
 /** @type {Record<string, Leader>} */
 const WINNERS = { won: "own", lost: "rival" };
 const ALL_HOME = Object.fromEntries(SUITS.map((suit) => [suit, KING]));
@@ -31,7 +41,8 @@ let hasAnnouncedLastStretch = false;
 
 const connection = followDuel(duelId, (update) => {
   const news = duel ? newsOfRival(duel, update) : "";
-  if (news) setText("duel-message", `${update.rival?.name}: ${news}`);
+  // Translators: {news} is such as "Gave up".
+  if (news) setText("duel-message", gettext("{name}: {news}", { name: update.rival?.name ?? "", news }));
   duel = update;
   endsAt = steadyNow() + (update.ends_in_ms ?? NaN);
   if (update.phase === "waiting" || update.phase === "over") showResult(duelId, resultKey(update));
@@ -44,14 +55,15 @@ addEventListener("pageshow", ({ persisted }) => persisted && connection.open());
  * @param {Duel} duel
  */
 function rivalsStatus({ rival_progress: progress, rival_away: isAway, unmatched }) {
-  if (!progress) return unmatched ? "Will not play" : "Plays later";
-  return ENDS[progress.status] ?? (isAway ? "Left the page" : "");
+  // Translators: Under the name of a rival who has been challenged.
+  if (!progress) return unmatched ? gettext("Will not play") : gettext("Plays later");
+  return ENDS[progress.status] ?? (isAway ? AWAY : "");
 }
 
 /** @type {(before: Duel, now: Duel) => string} */
 function newsOfRival(before, now) {
   if (rivalsStatus(before) === rivalsStatus(now)) return "";
-  return rivalsStatus(now) || "Playing";
+  return rivalsStatus(now) || PLAYING;
 }
 
 function render() {
@@ -70,7 +82,7 @@ function render() {
   showLead(duel, ownHome, isCutOff);
   showTime(duel, ownHome);
   if (isLost(duel, canFinish(table.controller.game))) {
-    setText("give-up-warning", "Your rival has won this duel already. You can stop here, or finish the deal.");
+    setText("give-up-warning", gettext("Your rival has won this duel already. You can stop here, or finish the deal."));
     byId("undo-instead", HTMLElement).hidden = true;
   }
 }
@@ -84,7 +96,8 @@ function showHome(side, home, foundations) {
   setTexts(`#${side}-side .home`, String(home ?? ""));
   piles.classList.toggle("unknown", Boolean(home && !foundations));
   const tops = SUITS.flatMap((suit) => (foundations?.[suit] ? [cardOf(foundations[suit], suit)] : []));
-  const label = [`${counted(home ?? 0, "card")} home`, ...tops.map(cardName)].join(", ");
+  const count = ngettext("{count} card home", "{count} cards home", home ?? 0);
+  const label = [count, ...tops.map(cardName)].join(pgettext("list", ", "));
   if (piles.ariaLabel === label) return;
   piles.ariaLabel = label;
   for (const pile of selectAll("[data-foundation]", piles)) {
@@ -107,10 +120,10 @@ function showLead({ phase, outcome, rival_progress: progress, open_for_ms: openF
   panel.classList.toggle("moving", !prefersReducedMotion());
   if (phase !== "racing") return;
   if (isToBeAnnounced && byCards) setText("duel-message", TAKEOVERS[byCards]);
-  if (isCutOff) setText("duel-lead", "You are offline");
+  if (isCutOff) setText("duel-lead", gettext("You are offline"));
   else if (isNew && byCards) setText("duel-lead", TAKEOVERS[byCards]);
   else if (progress) setText("duel-lead", describeLead(ownHome, progress));
-  else setText("duel-lead", openForMs ? "Set a time to beat" : "");
+  else setText("duel-lead", openForMs ? gettext("Set a time to beat") : "");
 }
 
 /** @type {(duel: Duel, ownHome: number) => void} */
@@ -121,7 +134,11 @@ function showTime({ phase, rival_progress: progress }, ownHome) {
   if (phase === "racing") setText("duel-clock", formatDuration(msLeft + 999));
   byId("last-stretch", HTMLElement).hidden = !isLate;
   panel.classList.toggle("late", isLate);
-  if (isLate && !hasAnnouncedLastStretch) setText("duel-message", `Last stretch. ${formatDuration(msLeft)} left.`);
+  if (isLate && !hasAnnouncedLastStretch) {
+    const time = formatDuration(msLeft);
+    // Translators: The duel is near its end. {time} is such as "1:45".
+    setText("duel-message", gettext("Last stretch. {time} left.", { time }));
+  }
   hasAnnouncedLastStretch ||= isLate;
 }
 

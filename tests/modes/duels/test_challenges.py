@@ -163,7 +163,7 @@ def test_the_next_game_after_one_is_with_the_same_rival(ada, ben, played):
     answer(ben, played, "accept")
     begin(played)
     end(ben, played, 50)
-    assert 'value="ben">Rematch' in client_of(ada).get(f"/duels/{played}/").text
+    assert re.search(r'value="ben">\s*Rematch', client_of(ada).get(f"/duels/{played}/").text)
 
 
 def test_whom_one_cannot_challenge(ada, ben, client, played, monkeypatch):
