@@ -9,6 +9,7 @@ from contextlib import suppress
 from typing import Annotated, Any, Literal
 
 from django.conf import settings
+from django.utils import translation
 from pydantic import AfterValidator, BaseModel, Field, TypeAdapter, ValidationError
 
 from accounts.access.sockets import identify
@@ -22,7 +23,7 @@ from games.engine.moves import parse_move
 from games.reactions import REACTIONS, Reaction
 from games.refusals import SeatLost, SeatWithToken
 from modes.tables import presence
-from modes.tables.models import MOST_VISITORS, Seat
+from modes.tables.models import MOST_VISITORS, Seat, Table
 from modes.tables.refusals import NoSuchTable, NotSeated, PointingTooFast, UnreadableGesture
 from modes.tables.seats import group_of, require_seat
 from modes.tables.selectors import Seats, find_table, find_tables, seats_of
@@ -154,8 +155,12 @@ def _keep_present(sockets: set[TableConsumer]) -> dict[TableConsumer, None]:
     """Renews the sockets' marks, and returns those whose table is not as they last sent it."""
     presence.stay([socket.seat.pk for socket in sockets if socket.seat and socket.is_open])
     tables = find_tables({socket.table_id for socket in sockets})
-    present = {table_id: seats_of(table) for table_id, table in tables.items()}
-    return {socket: None for socket in sockets if socket.seats != present.get(socket.table_id)}
+    return {socket: None for socket in sockets if _is_behind(socket, tables.get(socket.table_id))}
+
+
+def _is_behind(socket: TableConsumer, table: Table | None) -> bool:
+    with translation.override(socket.language):  # as its guests were named when it sent them
+        return socket.seats != (seats_of(table) if table else None)
 
 
 # One round serves all a process's sockets. It also finds a ban, and what was lost with Redis.

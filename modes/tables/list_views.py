@@ -6,6 +6,7 @@ from django.contrib import messages
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
@@ -39,5 +40,5 @@ def wins(request: HttpRequest) -> HttpResponse:
 def leave(request: HttpRequest, table_id: str) -> HttpResponse:
     with suppress(NotSeated):  # the button was pressed twice
         seats.leave(Visitor.of(request), table_id)
-        messages.info(request, "You have given up your seat.")
+        messages.info(request, _("You have given up your seat."))
     return redirect("tables:own")

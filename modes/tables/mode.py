@@ -4,6 +4,7 @@ from collections.abc import Collection
 from typing import Any
 
 from django.db.models import Q
+from django.utils.translation import gettext_lazy
 
 from accounts.visitors import Visitor
 from games.models import Game, Terms, Unranked
@@ -30,14 +31,14 @@ def _seat_labels(game: Game, in_log: Collection[int]) -> list[SeatLabel]:
 
 SHARED = Mode(
     kind="shared",
-    label="Shared table",
+    label=gettext_lazy("Shared table"),
     terms=Terms(unranked_reason=Unranked.SHARED.value, help_allowed=True, undo_allowed=True),
     admits=_admits,
     seatings=seatings,
     seat_labels=_seat_labels,
     origin="tables/replay_origin.html",
-    why_unranked="A game that is played together is not ranked.",
-    give_up_warning="It will end for everyone at the table.",
+    why_unranked=gettext_lazy("A game that is played together is not ranked."),
+    give_up_warning=gettext_lazy("It will end for everyone at the table."),
     table="tables/game/table.html",
     panel="tables/game/panel.html",
 )

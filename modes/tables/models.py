@@ -7,6 +7,7 @@ from django.db import models
 from django.db.models import Q
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.translation import gettext, gettext_lazy
 
 from accounts.signing_in.guest_names import LONGEST_GUEST_NAME
 from accounts.visitors import Visitor
@@ -20,9 +21,10 @@ PRESENT_FOR = dt.timedelta(seconds=15)  # after a socket last said so, in case i
 
 
 class Turns(models.TextChoices):
-    FREE = "free", "Anyone moves"
-    ALTERNATE = "alternate", "One move each"
-    COACH = "coach", "The host moves, the others point"
+    FREE = "free", gettext_lazy("Anyone moves")
+    ALTERNATE = "alternate", gettext_lazy("One move each")
+    # Translators: They point at cards, to suggest a move.
+    COACH = "coach", gettext_lazy("The host moves, the others point")
 
 
 class Table(models.Model):
@@ -108,7 +110,14 @@ class Seat(Participant):
 
     @property
     def name_as_guest(self) -> str:
-        return f"Guest {self.guest_name or self.number}"  # no account's name has a space in it
+        # Translators: {name} is what a guest has typed, or the number of their seat.
+        return gettext("Guest {name}").format(name=self.guest_name or self.number)
+
+    @property
+    def initial(self) -> str:
+        """Returns the letter or digit that stands for it, which is the same in every language."""
+        is_named = self.player and self.player.is_active
+        return str(self.player if is_named else self.guest_name or self.number)[0].upper()
 
     @property
     def is_nameless(self) -> bool:

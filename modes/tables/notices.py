@@ -3,6 +3,9 @@
 from collections.abc import Iterable
 from functools import partial
 
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, gettext_noop
+
 from accounts import inbox
 from accounts.models import Notice, Topic
 from accounts.notifications.notices import pass_on
@@ -13,10 +16,13 @@ ARRIVED, YOUR_TURN, WON = "table_arrival", "table_turn", "table_won"
 
 # Of a player, and of a guest.
 _WORDINGS = {
-    ARRIVED: ("{sender} has come to your table.", "Guest {guest} has come to your table."),
+    ARRIVED: (
+        gettext_noop("{sender} has come to your table."),
+        gettext_noop("Guest {guest} has come to your table."),
+    ),
     YOUR_TURN: (
-        "It is your turn at the table with {sender}.",
-        "It is your turn at the table with Guest {guest}.",
+        gettext_noop("It is your turn at the table with {sender}."),
+        gettext_noop("It is your turn at the table with Guest {guest}."),
     ),
 }
 
@@ -61,9 +67,9 @@ def _tell(seat: Seat, kind: str, sender: Seat) -> None:
 
 
 def _word(of_player: str, of_guest: str, notice: Notice) -> str:
-    return notice.fill(of_guest if notice.values["guest"] else of_player)
+    return notice.fill(_(of_guest if notice.values["guest"] else of_player))
 
 
 inbox.declare({kind: partial(_word, *sentences) for kind, sentences in _WORDINGS.items()})
-inbox.declare({WON: "Your shared table won its deal."})
+inbox.declare({WON: gettext_lazy("Your shared table won its deal.")})
 pass_on(Topic.CHALLENGES, ARRIVED, YOUR_TURN)

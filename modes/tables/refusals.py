@@ -1,7 +1,13 @@
 """The refusals of shared tables, and their wording."""
 
 from core.refusals import BadMessage, BadRequest, NotAllowed, NotFound, RateLimited
-from core.words import gettext_noop
+from core.words import gettext, gettext_noop
+
+
+def _seat_name(english: str) -> str:
+    """Words a seat's name for the reader. Only a guest's has a space in it."""
+    typed = english.partition(" ")[2]
+    return gettext("Guest {name}").format(name=typed) if typed else english
 
 
 class NoSuchTable(NotFound):
@@ -36,6 +42,7 @@ class NotSeated(TableRefusal):
 
 
 class OnlyTheHost(TableRefusal):
+    phrases = {"host": _seat_name}
     wording = gettext_noop("Only {host} can do that at this table.")
 
 

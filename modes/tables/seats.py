@@ -5,13 +5,14 @@ from contextlib import contextmanager, suppress
 from typing import Any
 
 from django.db import transaction
-from django.utils import timezone
+from django.utils import timezone, translation
 
 from accounts.models import Block, User
 from accounts.relations import blocked_by, kept_apart_from
 from accounts.signing_in.guest_names import checked_name
 from accounts.signing_in.scripts import are_alike
 from accounts.visitors import Visitor
+from core.languages import ENGLISH
 from core.limits import Allowance
 from core.realtime import pubsub
 from core.words import gettext_noop
@@ -169,4 +170,5 @@ def _unseat(seat: Seat, status: Seat.Status) -> None:
 
 def _require_host(table: Table, visitor: Visitor) -> None:
     if require_seat(table, visitor) != table.host:
-        raise refusals.OnlyTheHost(host=str(table.host))
+        with translation.override(ENGLISH):  # a refusal's fields are the same in every language
+            raise refusals.OnlyTheHost(host=str(table.host))

@@ -22,12 +22,13 @@ _WITH_SEATS = Table.objects.prefetch_related(
 class TableSeat(TypedDict):
     seat: int
     name: str
+    initial: str
     present: bool
     colour: int
 
 
 class Seats(TypedDict):
-    """What is the same for everyone, and changes without a move."""
+    """What is the same for all who read one language, and changes without a move."""
 
     id: str
     game: str
@@ -63,6 +64,7 @@ def seats_of(table: Table) -> Seats:
             {
                 "seat": seat.number,
                 "name": str(seat),
+                "initial": seat.initial,
                 "present": seat.is_present,
                 "colour": seat.colour,
             }

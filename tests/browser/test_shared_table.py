@@ -103,7 +103,7 @@ def test_a_host_on_a_desktop_and_a_guest_on_a_phone_win_a_deal_together(new_page
     phone.reload()
     guest.wait_until_saved()
     assert guest.position() == after(*line[: 3 + half])
-    expect(phone.locator("#table-word")).to_contain_text("ada made the last move: the ")
+    expect(phone.locator("#table-word")).to_contain_text("ada made the last move: ")
     type_moves(phone, rest[half:])
     for table in (host, guest):
         expect(table.dialog("You won together").get_by_role("listitem")).to_have_text(
@@ -159,7 +159,7 @@ def test_a_drag_survives_and_a_table_waits_for_a_signal(new_page, sign_in):
     expect(his.locator(".arrow")).to_have_count(0)
     press(his, "Suggest")
     ben.type("4d")
-    expect(hers.get_by_role("log")).to_contain_text("ben suggests the 6 of hearts to free cell d.")
+    expect(hers.get_by_role("log")).to_contain_text("ben suggests: 6 of hearts to free cell d.")
     assert faults(hers) == []
     hers.keyboard.press("y")
     expect(ben.moves).to_have_text("4")

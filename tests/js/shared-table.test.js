@@ -16,7 +16,13 @@ import { FakeConnection } from "./fake-connection.js";
 
 const START = stateAt(board("KS 9H 5C/QD 2D 4H/JS 3C 8D/TS 2S 6H"), { turn: null });
 const [ADA, BEN, CY] = [1, 2, 3];
-const SEATS = ["ada", "ben", "cy"].map((name, at) => ({ seat: at + 1, name, present: true, colour: at + 1 }));
+const SEATS = ["ada", "ben", "cy"].map((name, at) => ({
+  seat: at + 1,
+  name,
+  initial: name[0].toUpperCase(),
+  present: true,
+  colour: at + 1,
+}));
 
 /** @type {(word: string) => Command} */
 const commandOf = (word) =>

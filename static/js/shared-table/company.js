@@ -1,9 +1,10 @@
 /** `Company`: who is at the table, and their gestures. It is the browser's end of the table's socket. */
 
 /** @import {Transport} from "../play/controller.js" */
+import { gettext } from "../i18n.js";
 import { Signal } from "../signal.js";
 
-/** @typedef {{seat: number, name: string, present: boolean, colour: number}} Seat */
+/** @typedef {{seat: number, name: string, initial: string, present: boolean, colour: number}} Seat */
 /**
  * @typedef {object} Seats
  * @property {string} id
@@ -72,7 +73,7 @@ export class Company {
    * @type {(seat: number) => Seat}
    */
   seat(seat) {
-    return this.#known.get(seat) ?? { seat, name: "Another player", present: false, colour: 0 };
+    return this.#known.get(seat) ?? { seat, name: gettext("Another player"), initial: "?", present: false, colour: 0 };
   }
 
   /**
@@ -106,9 +107,3 @@ export class Company {
     this.changed.emit(before);
   }
 }
-
-/**
- * Returns the letter that stands for a seat, beside its colour.
- * @param {Seat} seat
- */
-export const initialOf = ({ name }) => [...name.replace(/^Guest /, "")][0].toUpperCase();

@@ -11,6 +11,7 @@
 /** @import {Pending} from "../play/queue.js" */
 /** @import {Position} from "../rules/position.js" */
 /** @import {Move} from "../rules/rules.js" */
+import { gettext } from "../i18n.js";
 import { Controller, REPLY_TIMEOUT_MS } from "../play/controller.js";
 import { agrees, hasSameCards, predict, stepBack } from "../play/game.js";
 import { isMove } from "../play/protocol.js";
@@ -28,8 +29,9 @@ import { Signal } from "../signal.js";
  * @property {Command | undefined} lost This seat's command, which came too late and was taken back.
  */
 
-export const WAITING = "The table is waiting for a signal, and takes no move until then.";
-const NOT_STORED = "The server could not store that just now. Try again.";
+// Translators: The "signal" is the connection to the network.
+export const WAITING = gettext("The table is waiting for a signal, and takes no move until then.");
+const NOT_STORED = gettext("The server could not store that just now. Try again.");
 // With no answer for this long, the signal is taken to be gone.
 export const LATE_MS = 2000;
 

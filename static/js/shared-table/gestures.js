@@ -2,14 +2,17 @@
 
 /** @import {SharedTable} from "./main.js" */
 import { bindActions, buttonsFor, byId } from "../dom.js";
+import { gettext, pgettext } from "../i18n.js";
 import { describeMove, readCard } from "../play/narration.js";
-import { cardName } from "../rules/names.js";
+import { cardNoun } from "../rules/names.js";
 import { pile } from "../rules/position.js";
 import { parseMove, runLength } from "../rules/rules.js";
 import { shortcutOf } from "../table/keyboard.js";
 
 /** @type {Record<string, string>} The action of the button that each key presses, if it is on show. */
 const SHORTCUTS = { y: "accept", n: "dismiss", s: "suggest", r: "say", t: "people" };
+// Translators: One word, in lower case, that is typed before a card to point at it.
+const POINT = pgettext("typed word", "point");
 
 /**
  * Shows the others each card that the player touches, picks up, or names with "point".
@@ -42,13 +45,15 @@ export function sharePointing({ controller, company, board, input, notices }) {
   /** @param {SubmitEvent} event */
   function pointAtTyped(event) {
     const field = byId("typed", HTMLInputElement);
-    const card = readCard(field.value.trim().toLowerCase().match(/^point(?: at)?(?: the)? (.+)/)?.[1] ?? "");
+    const [, word, named] = field.value.trim().toLowerCase().match(/^(\S+)(?: at)?(?: the)?\s(.+)/) ?? [];
+    const card = [POINT, "point"].includes(word) && readCard(named);
     if (event.target !== field.form || !card) return;
     event.preventDefault();
     event.stopPropagation();
     field.value = "";
     pointAndMark(card);
-    notices.show(`You pointed at the ${cardName(card)}.`);
+    const values = { card: cardNoun(card) };
+    notices.show(gettext("You pointed at {card:the}.", values));
   }
   addEventListener("submit", pointAtTyped, { capture: true });
 }
@@ -61,7 +66,9 @@ export function suggestInstead({ controller, suggestions, notices }, move) {
   if (controller.allows("move") && !suggestions.isNextSuggested) return false;
   suggestions.make(move);
   notices.dismiss();
-  notices.announce(`You suggested the ${describeMove(controller.game.position, parseMove(move))}.`);
+  const values = { move: describeMove(controller.game.position, parseMove(move)) };
+  // Translators: {move} is such as "7 of hearts to column 3".
+  notices.announce(gettext("You suggested: {move}.", values));
   return true;
 }
 
@@ -83,7 +90,7 @@ export function bindGestures({ suggestions, input, notices }) {
     },
     suggest() {
       suggestions.suggestNext(true);
-      notices.announce("Your next move will only be suggested.");
+      notices.announce(gettext("Your next move will only be suggested."));
     },
   });
   document.addEventListener("keydown", (event) => {

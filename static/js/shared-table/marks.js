@@ -5,7 +5,6 @@
 import { createArrow } from "../board/arrow.js";
 import { create } from "../dom.js";
 import { movingCards } from "../rules/rules.js";
-import { initialOf } from "./company.js";
 
 const SHOWN_MS = 8000;
 // In card widths, for the first arrow and those that come on top of it.
@@ -47,7 +46,7 @@ export function showMarks({ controller, company, suggestions, board }) {
     layer.replaceChildren();
     standing.forEach(({ seat: number, move }, index) => {
       const [seat, arrow] = [company.seat(number), createArrow(board, position, move, SIDES[index])];
-      Object.assign(arrow.dataset, { colour: seat.colour, initial: initialOf(seat) });
+      Object.assign(arrow.dataset, { colour: seat.colour, initial: seat.initial });
       layer.append(arrow);
       for (const card of movingCards(position, move)) colours.set(card, seat.colour);
     });

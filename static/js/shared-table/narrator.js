@@ -3,8 +3,9 @@
 /** @import {Seat} from "./company.js" */
 /** @import {SharedTable} from "./main.js" */
 import { byId, create } from "../dom.js";
+import { gettext } from "../i18n.js";
 import { describeMove } from "../play/narration.js";
-import { cardName } from "../rules/names.js";
+import { cardNoun } from "../rules/names.js";
 import { turnAt } from "./turns.js";
 import { describeAct, describeClash, describeInterruption, describeOthersMove } from "./wording.js";
 
@@ -89,7 +90,9 @@ function narrateActs({ controller, company, input, narrator }) {
   controller.returned.listen(({ seat, position, move }) => {
     if (seat === company.you || hasMishap) return;
     tellsOfLastMove = true;
-    narrator.show(`${company.seat(seat).name} made the last move: the ${describeMove(position, move)}.`);
+    const values = { name: company.seat(seat).name, move: describeMove(position, move) };
+    // Translators: {move} is such as "7 of hearts to column 3".
+    narrator.show(gettext("{name} made the last move: {move}.", values));
   });
 }
 
@@ -98,17 +101,20 @@ function narrateGestures({ controller, company, suggestions, narrator }) {
   company.gestured.listen((gesture) => {
     const { name } = company.seat(gesture.seat);
     if (gesture.type === "decline" && gesture.from_seat === company.you) {
-      narrator.show(`${name} said no to your suggestion.`);
+      narrator.show(gettext("{name} said no to your suggestion.", { name }));
     } else if (gesture.type === "point" && gesture.seat !== company.you) {
-      const { card } = gesture;
-      narrator.once("point", SETTLE_MS.point, () => card && narrator.say(`${name} points at the ${cardName(card)}.`));
+      const card = gesture.card && cardNoun(gesture.card);
+      const text = card ? gettext("{name} points at {card:the}.", { name, card }) : "";
+      narrator.once("point", SETTLE_MS.point, () => narrator.say(text));
     } else if (gesture.type === "suggest") {
       narrator.drop("point");
       narrator.once(`suggestion ${gesture.seat}`, SETTLE_MS.suggestion, () => {
         const made = suggestions.standing.find(({ seat }) => seat === gesture.seat);
         if (!made) return;
-        narrator.say(`${name} suggests the ${describeMove(controller.game.position, made.move)}.`);
-        if (suggestions.offered?.seat === made.seat) narrator.say("Press Y to play it, or N to dismiss it.");
+        const move = describeMove(controller.game.position, made.move);
+        // Translators: {move} is such as "7 of hearts to column 3".
+        narrator.say(gettext("{name} suggests: {move}.", { name, move }));
+        if (suggestions.offered?.seat === made.seat) narrator.say(gettext("Press Y to play it, or N to dismiss it."));
       });
     }
   });
@@ -119,8 +125,9 @@ function narrateTurns({ controller, company, narrator }) {
   let said = "";
   function sayTurn() {
     const turn = turnAt(controller, company);
-    const whose = turn === company.you ? "It is your turn." : `It is ${company.seat(turn ?? 0).name}'s turn.`;
-    const text = turn ? whose : "Anyone can move.";
+    const { name } = company.seat(turn ?? 0);
+    const whose = turn === company.you ? gettext("It is your turn.") : gettext("It is {name}'s turn.", { name });
+    const text = turn ? whose : gettext("Anyone can move.");
     if (text !== said && !company.isAlone && !controller.hasEnded) narrator.say((said = text));
   }
   controller.confirmed.listen(() => narrator.once("turn", SETTLE_MS.turn, sayTurn));
@@ -135,26 +142,27 @@ function narratePresence({ company, narrator }) {
   function sayPresence() {
     for (const { seat, name, present } of company.table.seats) {
       const isNews = seat !== company.you && wasPresent.get(seat) !== present;
-      if (isNews) narrator.say(present ? `${name} is here.` : `${name} is away.`);
+      const text = present ? gettext("{name} is here.", { name }) : gettext("{name} is away.", { name });
+      if (isNews) narrator.say(text);
       wasPresent.set(seat, present);
     }
   }
 
   company.changed.listen((before) => {
     const { seats, turns, host } = company.table;
-    const left = without(before.seats, seats).map(({ name }) => `${name} has left the table.`);
-    if (host === company.you && before.host !== host) left.push("You are now the host.");
+    const left = without(before.seats, seats).map(({ name }) => gettext("{name} has left the table.", { name }));
+    if (host === company.you && before.host !== host) left.push(gettext("You are now the host."));
     if (left.length) narrator.show(left.join(" "));
     for (const { seat, name, present } of without(seats, before.seats)) {
       wasPresent.set(seat, present);
-      narrator.show(`${name} has sat down.`);
+      narrator.show(gettext("{name} has sat down.", { name }));
     }
     if (turns !== before.turns && host !== company.you) {
       const { name } = company.seat(host ?? 0);
       const changes = {
-        free: `${name} has let anyone move.`,
-        alternate: `${name} has chosen one move each.`,
-        coach: `${name} now plays, and the others suggest.`,
+        free: gettext("{name} has let anyone move.", { name }),
+        alternate: gettext("{name} has chosen one move each.", { name }),
+        coach: gettext("{name} now plays, and the others suggest.", { name }),
       };
       narrator.show(changes[turns]);
     }

@@ -3,8 +3,8 @@
 /** @import {Seat} from "./company.js" */
 /** @import {SharedTable} from "./main.js" */
 import { bindActions, buttonsFor, byId, create, selectAll, setText } from "../dom.js";
+import { gettext, pgettext } from "../i18n.js";
 import { isOver } from "../play/game.js";
-import { initialOf } from "./company.js";
 import { turnAt } from "./turns.js";
 
 // Most drops are over sooner than this.
@@ -48,7 +48,8 @@ export function runPanel(table) {
 
   /** @param {boolean} value */
   function setWaiting(value) {
-    if (value !== isWaiting) narrator.say(value ? "There is no signal. The table waits." : "The signal is back.");
+    const text = value ? gettext("There is no signal. The table waits.") : gettext("The signal is back.");
+    if (value !== isWaiting) narrator.say(text);
     isWaiting = value;
     render();
   }
@@ -73,7 +74,7 @@ export function runPanel(table) {
 /** @typedef {{stage: string, headline: string, detail?: string, colour?: number}} Stage */
 
 /** @type {Stage} */
-const NO_SIGNAL = { stage: "waiting", headline: "No signal", detail: "The table waits." };
+const NO_SIGNAL = { stage: "waiting", headline: gettext("No signal"), detail: gettext("The table waits.") };
 
 /**
  * Returns what the player most needs to know. The template has each stage's buttons.
@@ -81,25 +82,28 @@ const NO_SIGNAL = { stage: "waiting", headline: "No signal", detail: "The table 
  */
 function stageOf({ controller, company, suggestions }, turn) {
   const { offered, own, isNextSuggested } = suggestions;
-  if (company.table.game !== controller.state.id) return { stage: "dealt", headline: "The next deal is ready." };
-  if (isOver(controller.game)) return { stage: "over", headline: "This deal is over." };
-  if (isNextSuggested) return { stage: "suggesting", headline: "Show your move." };
-  if (company.isAlone) return { stage: "alone", headline: "Nobody else yet." };
-  if (controller.state.turn === undefined) return { stage: "opening", headline: "Connecting…" };
+  const isDealt = company.table.game !== controller.state.id;
+  if (isDealt) return { stage: "dealt", headline: gettext("The next deal is ready.") };
+  if (isOver(controller.game)) return { stage: "over", headline: gettext("This deal is over.") };
+  if (isNextSuggested) return { stage: "suggesting", headline: gettext("Show your move.") };
+  if (company.isAlone) return { stage: "alone", headline: gettext("Nobody else yet.") };
+  if (controller.state.turn === undefined) return { stage: "opening", headline: gettext("Connecting…") };
   if (offered) {
     const { name, colour } = company.seat(offered.seat);
-    return { stage: "offered", headline: `${name} suggests this.`, colour };
+    return { stage: "offered", headline: gettext("{name} suggests this.", { name }), colour };
   }
-  if (turn === company.you) return { stage: "own-turn", headline: "Your turn" };
+  if (turn === company.you) return { stage: "own-turn", headline: gettext("Your turn") };
   const mover = turn ? company.seat(turn) : null;
-  const headline = mover ? `${mover.name}'s turn` : "Anyone can move.";
-  if (own) return { stage: "suggested", headline, detail: "You suggested this." };
+  const headline = mover ? gettext("{name}'s turn", { name: mover.name }) : gettext("Anyone can move.");
+  if (own) return { stage: "suggested", headline, detail: gettext("You suggested this.") };
   if (!mover) return { stage: "free", headline };
-  if (!mover.present) {
-    const stage = company.table.host === company.you ? "hosting-the-absent" : "others-turn";
-    return { stage, headline, detail: "They are away. The table waits." };
+  if (!mover.present && company.table.host === company.you) {
+    // Translators: "They" is the one player whose turn it is. Keep it short.
+    return { stage: "hosting-the-absent", headline, detail: gettext("They are away.") };
   }
-  return { stage: "others-turn", headline, detail: "Move a card to suggest it." };
+  // Translators: "They" is the one player whose turn it is. Keep it short.
+  if (!mover.present) return { stage: "others-turn", headline, detail: gettext("They are away. The table waits.") };
+  return { stage: "others-turn", headline, detail: gettext("Move a card to suggest it.") };
 }
 
 /**
@@ -108,8 +112,9 @@ function stageOf({ controller, company, suggestions }, turn) {
  */
 export function seatItem(seat, you) {
   const isOwn = seat.seat === you;
-  const disc = create("i", { className: "disc", ariaHidden: "true", textContent: initialOf(seat) });
-  const status = create("small", { textContent: isOwn ? "You" : seat.present ? "Here" : "Away" });
+  const disc = create("i", { className: "disc", ariaHidden: "true", textContent: seat.initial });
+  const presence = seat.present ? pgettext("a player's status", "Here") : pgettext("a player's status", "Away");
+  const status = create("small", { textContent: isOwn ? gettext("You") : presence });
   const words = create("span", { className: "who" }, create("b", { textContent: seat.name }), " ", status);
   const item = create("li", { className: seat.present || isOwn ? "" : "away" }, disc, words);
   Object.assign(item.dataset, { seat: seat.seat, colour: seat.colour });
@@ -133,7 +138,9 @@ export function runReactions({ company, preferences, narrator, notices }) {
       place.append(bubble);
       setTimeout(() => bubble.remove(), BUBBLE_MS);
     }
-    const text = seat === company.you ? `You said: ${textContent}` : `${company.seat(seat).name} says: ${textContent}`;
+    const values = { name: company.seat(seat).name, phrase: textContent };
+    const text =
+      seat === company.you ? gettext("You said: {phrase}", values) : gettext("{name} says: {phrase}", values);
     narrator.once(`reaction ${seat}`, 300, () => narrator.say(text));
   }
 
@@ -145,7 +152,7 @@ export function runReactions({ company, preferences, narrator, notices }) {
   for (const button of selectAll("[data-reaction]")) {
     button.addEventListener("click", () => {
       const { reaction = "" } = button.dataset;
-      if (!company.isOnline) return notices.show("That was not sent, since there is no signal.");
+      if (!company.isOnline) return notices.show(gettext("That was not sent, since there is no signal."));
       company.send({ type: "react", reaction });
       show(company.you, reaction);
     });

@@ -4,10 +4,12 @@
 /** @import {SharedTable} from "./main.js" */
 import { copy, send } from "../clipboard.js";
 import { bindActions, byId, create, setText } from "../dom.js";
+import { gettext } from "../i18n.js";
 import { apiSend } from "../site.js";
 import { seatItem } from "./panel.js";
 
 const MOST_SEATS = 4;
+const INVITING = gettext("Play FreeCell with me.");
 
 /**
  * Runs the sheet. It opens by itself for a host who is alone, and closes when the first guest sits down.
@@ -26,7 +28,7 @@ export function runPeopleSheet({ controller, company, connection }) {
   async function ask(action, body = {}) {
     const response = await apiSend("POST", `tables/${company.table.id}/${action}`, body);
     const refusal = response?.ok ? "" : (await response?.json().catch(() => null))?.message;
-    setText("people-error", refusal ?? "Nothing has changed, since the site did not answer.");
+    setText("people-error", refusal ?? gettext("Nothing has changed, since the site did not answer."));
     if (response?.ok) return true;
     render();
     if (!dialog.open) dialog.showModal();
@@ -37,18 +39,19 @@ export function runPeopleSheet({ controller, company, connection }) {
   /** @param {Seat} seat */
   function removeButton({ seat, name }) {
     function onclick() {
-      setText("remove-heading", `Remove ${name}?`);
+      setText("remove-heading", gettext("Remove {name}?", { name }));
       byId("remove", HTMLElement).onclick = () => ask("remove", { seat });
       byId("remove-dialog", HTMLDialogElement).showModal();
     }
-    return create("button", { className: "button small", textContent: "Remove", ariaLabel: `Remove ${name}`, onclick });
+    const [textContent, ariaLabel] = [gettext("Remove"), gettext("Remove {name}", { name })];
+    return create("button", { className: "button small", textContent, ariaLabel, onclick });
   }
 
   function render() {
     const { seats, host, you } = company.table;
     const items = seats.map((seat) => {
       const item = seatItem(seat, you);
-      if (seat.seat === host) item.append(create("small", { textContent: "Host" }));
+      if (seat.seat === host) item.append(create("small", { textContent: gettext("Host") }));
       else if (host === you) item.append(removeButton(seat));
       return item;
     });
@@ -68,7 +71,7 @@ export function runPeopleSheet({ controller, company, connection }) {
   bindActions({
     people: open,
     "copy-invitation": async () => setText("invitation-note", await copy(link)),
-    "send-invitation": async () => setText("invitation-note", await send(`Play FreeCell with me.\n${link}`)),
+    "send-invitation": async () => setText("invitation-note", await send(`${INVITING}\n${link}`)),
     "ask-to-leave": () => byId("leave-dialog", HTMLDialogElement).showModal(),
     async leave() {
       connection.stop("closed"); // or it would report the seat as lost
@@ -82,7 +85,7 @@ export function runPeopleSheet({ controller, company, connection }) {
   document.getElementById("name-form")?.addEventListener("submit", async (event) => {
     event.preventDefault();
     if (!(await ask("name", { name: byId("guest-name", HTMLInputElement).value }))) return;
-    if (company.isAlone) setText("invitation-note", "Your name is saved.");
+    if (company.isAlone) setText("invitation-note", gettext("Your name is saved."));
     else dialog.close();
   });
   company.changed.listen((before) => {

@@ -2,6 +2,7 @@
 
 /** @import {SharedTable} from "./main.js" */
 import { byId, selectAll, setText } from "../dom.js";
+import { gettext } from "../i18n.js";
 import { tryFetch } from "../site.js";
 import { openResultAtEnd } from "../table/result.js";
 
@@ -16,9 +17,9 @@ export function presentSharedResult(table) {
   function showHeading() {
     const seats = finishers().length ? finishers() : company.table.seats.map(({ seat }) => seat);
     const isWon = controller.state.status === "won";
-    const ours = seats.length > 1 ? "You won together" : "You won";
-    const won = seats.includes(company.you) ? ours : "This deal was won";
-    setText("result-heading", isWon ? won : "Not this time");
+    const ours = seats.length > 1 ? gettext("You won together") : gettext("You won");
+    const won = seats.includes(company.you) ? ours : gettext("This deal was won");
+    setText("result-heading", isWon ? won : gettext("Not this time"));
     for (const part of selectAll("[data-outcome]")) part.hidden = part.dataset.outcome !== (isWon ? "won" : "lost");
   }
 
@@ -38,7 +39,7 @@ export function presentSharedResult(table) {
     const [deal, join] = [byId("deal-next", HTMLElement), byId("join-next", HTMLElement)];
     const hadFocus = document.activeElement === deal;
     [deal.hidden, join.hidden] = [isDealt, !isDealt];
-    setText("result-dealt", isDealt ? "The next deal is ready." : "");
+    setText("result-dealt", isDealt ? gettext("The next deal is ready.") : "");
     if (hadFocus && isDealt) join.focus();
   }
 

@@ -3,6 +3,7 @@
 /** @import {Command} from "../play/protocol.js" */
 /** @import {Company} from "./company.js" */
 /** @import {SharedController} from "./controller.js" */
+import { gettext } from "../i18n.js";
 
 /**
  * Returns the seat that is to move, or null if any may. A move that is on its way has passed the turn already.
@@ -27,7 +28,8 @@ export function keepTurns(controller, company) {
   controller.veto = ({ type }) => {
     if (controller.allows(type)) return "";
     const { name } = company.seat(turnAt(controller, company) ?? 0);
-    return company.table.turns === "coach" ? `Only ${name} plays at this table.` : `It is ${name}'s turn.`;
+    if (company.table.turns === "coach") return gettext("Only {name} plays at this table.", { name });
+    return gettext("It is {name}'s turn.", { name });
   };
   // The two sockets may tell of a change of turns in either order, so the views look again.
   company.changed.listen(() => controller.confirmed.emit(controller.state));

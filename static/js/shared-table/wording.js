@@ -2,7 +2,7 @@
 
 /** @import {Company} from "./company.js" */
 /** @import {Act} from "./controller.js" */
-import { counted } from "../format.js";
+import { gettext, ngettext } from "../i18n.js";
 import { describeChange } from "../play/narration.js";
 
 /** @typedef {Pick<Company, "you" | "seat">} Names */
@@ -13,18 +13,27 @@ import { describeChange } from "../play/narration.js";
  */
 export function describeAct({ last, game, isSeveral }, names) {
   const [isOwn, { name }] = [last.seat === names.you, names.seat(last.seat)];
-  if (game.status === "resigned") return isOwn ? "You gave up this deal." : `${name} gave up this deal.`;
+  if (game.status === "resigned") {
+    return isOwn ? gettext("You gave up this deal.") : gettext("{name} gave up this deal.", { name });
+  }
   if (isSeveral) return "";
-  if (last.type === "restart") return isOwn ? "You restarted the deal for everyone." : `${name} restarted the deal.`;
-  if (last.type === "redo") return isOwn ? "" : `${name} made that move again.`;
+  if (last.type === "restart") {
+    return isOwn ? gettext("You restarted the deal for everyone.") : gettext("{name} restarted the deal.", { name });
+  }
+  if (last.type === "redo") return isOwn ? "" : gettext("{name} made that move again.", { name });
   if (last.type !== "undo") return "";
   const { count = 1, undid_seat: whose = 0 } = last;
-  const moves = counted(count, "move");
-  if (count > 1) return isOwn ? `You took back ${moves}.` : `${name} took back ${moves}.`;
-  if (whose === last.seat) return isOwn ? "You took back your move." : `${name} took back their own move.`;
-  if (whose === names.you) return `${name} took back your move.`;
+  if (count > 1) {
+    if (isOwn) return ngettext("You took back {count} move.", "You took back {count} moves.", count);
+    return ngettext("{name} took back {count} move.", "{name} took back {count} moves.", count, { name });
+  }
+  if (whose === last.seat) {
+    return isOwn ? gettext("You took back your move.") : gettext("{name} took back their own move.", { name });
+  }
+  if (whose === names.you) return gettext("{name} took back your move.", { name });
   const other = names.seat(whose).name;
-  return isOwn ? `You took back ${other}'s move.` : `${name} took back ${other}'s move.`;
+  if (isOwn) return gettext("You took back {other}'s move.", { other });
+  return gettext("{name} took back {other}'s move.", { name, other });
 }
 
 /**
@@ -33,11 +42,11 @@ export function describeAct({ last, game, isSeveral }, names) {
  */
 export function describeClash({ last, lost, isSeveral, wasForeseen }, names) {
   const [isOwn, { name }] = [last.seat === names.you, names.seat(last.seat)];
-  if (wasForeseen && !isOwn && !isSeveral) return `You and ${name} did that at the same moment.`;
+  if (wasForeseen && !isOwn && !isSeveral) return gettext("You and {name} did that at the same moment.", { name });
   if (!lost) return "";
-  if (isSeveral || isOwn) return "The cards had moved on, so your move went back.";
-  if (lost.type === "move") return `${name} was first, so your move went back.`;
-  return `${name} was first. Look again, and repeat that if you still want to.`;
+  if (isSeveral || isOwn) return gettext("The cards had moved on, so your move went back.");
+  if (lost.type === "move") return gettext("{name} was first, so your move went back.", { name });
+  return gettext("{name} was first. Look again, and repeat that if you still want to.", { name });
 }
 
 /**
@@ -45,12 +54,12 @@ export function describeClash({ last, lost, isSeveral, wasForeseen }, names) {
  * @type {(act: Act, names: Names, cards: readonly string[]) => string}
  */
 export function describeInterruption({ last, before, game, isSeveral }, names, cards) {
-  if (isSeveral || last.type !== "move") return "The cards that you had picked up are no longer free.";
+  if (isSeveral || last.type !== "move") return gettext("The cards that you had picked up are no longer free.");
   const { name } = names.seat(last.seat);
   const column = before.position.columns.findIndex((pile) => pile.includes(cards[0]));
   const isCovered = cards.every((card) => game.position.columns[column]?.includes(card));
-  if (isCovered) return `${name} covered the card that you had picked up.`;
-  return `${name} moved the card that you had picked up.`;
+  if (isCovered) return gettext("{name} covered the card that you had picked up.", { name });
+  return gettext("{name} moved the card that you had picked up.", { name });
 }
 
 /**
@@ -59,6 +68,8 @@ export function describeInterruption({ last, before, game, isSeveral }, names, c
  */
 export function describeOthersMove({ last, before, game, isSeveral, wasForeseen }, names) {
   if (wasForeseen) return "";
-  if (isSeveral) return "Several moves have been made.";
-  return game.played.length ? `${names.seat(last.seat).name}: ${describeChange({ before, game, command: last })}` : "";
+  if (isSeveral) return gettext("Several moves have been made.");
+  if (!game.played.length) return "";
+  const values = { name: names.seat(last.seat).name, news: describeChange({ before, game, command: last }) };
+  return gettext("{name}: {news}", values);
 }
