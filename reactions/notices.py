@@ -4,6 +4,7 @@ import datetime as dt
 from typing import Any
 
 from django.db.models import QuerySet
+from django.utils.translation import gettext as _
 
 from accounts import inbox
 from accounts.models import Block, Notice, User
@@ -72,11 +73,14 @@ def _values(left: LeftReaction, game: Game) -> inbox.Values:
 
 def _word(notice: Notice) -> str:
     if notice.sender:
-        sentence = "{sender} said “{phrase}” after your game: {title}."
+        # Translators: {phrase} is such as "Well done!", and {title} such as "Deal 12".
+        sentence = _("{sender} said “{phrase}” after your game: {title}.")
     elif notice.values["guest"]:
-        sentence = "Guest {guest} said “{phrase}” after your game: {title}."
+        # Translators: {phrase} is such as "Well done!", and {title} such as "Deal 12".
+        sentence = _("Guest {guest} said “{phrase}” after your game: {title}.")
     else:  # never a deleted player, whose notices go with them
-        sentence = "A guest said “{phrase}” after your game: {title}."
+        # Translators: {phrase} is such as "Well done!", and {title} such as "Deal 12".
+        sentence = _("A guest said “{phrase}” after your game: {title}.")
     phrase = Reaction(notice.values["reaction"]).label
     return notice.fill(sentence, phrase=phrase, title=title_in(notice))
 

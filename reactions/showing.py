@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.utils.translation import gettext as _
 
 from accounts.models import Block, User
 from accounts.relations import blocked_by
@@ -155,7 +156,7 @@ def _read(viewer: Visitor, people: Names, game_ids: Collection[str]) -> Iterator
     rows = _seen_by(viewer).filter(game__in=list(game_ids)).order_by("pk")
     fields = ("game", "sender", "guest_id", "sender__username", "reaction")
     for game_id, user_id, guest_id, username, reaction in rows.values_list(*fields):
-        name = username or people.get(guest_id, "A guest")
+        name = username or people.get(guest_id) or _("A guest")
         yield _Left(game_id, user_id or guest_id, name, Reaction(reaction))
 
 

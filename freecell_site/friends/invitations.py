@@ -7,6 +7,7 @@ from typing import NamedTuple
 from django.db.models import Q
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.translation import gettext_lazy
 
 from accounts import inbox
 from accounts.models import Notice, Topic, User
@@ -107,8 +108,8 @@ def _require_within_limits(player_id: int, friend: User) -> None:
 
 inbox.declare(
     {
-        TABLE.kind: "{sender} invites you to play together.",
-        RACE.kind: "{sender} invites you to race now.",
+        TABLE.kind: gettext_lazy("{sender} invites you to play together."),
+        RACE.kind: gettext_lazy("{sender} invites you to race now."),
     }
 )
 pass_on(Topic.CHALLENGES, *_KINDS)

@@ -9,6 +9,7 @@ from django.db.models import Exists, OuterRef, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
@@ -59,7 +60,7 @@ def invite(request: HttpRequest, username: str) -> HttpResponse:
     friend = find_player(username)
     path, is_new = invitations.invite(Visitor.of(request), friend, way)
     if is_new:
-        messages.info(request, f"{friend} has been sent an invitation.")
+        messages.info(request, _("{name} has been sent an invitation.").format(name=friend))
     return redirect(path)
 
 
