@@ -7,6 +7,8 @@ there are moves from its start.
 from enum import StrEnum
 from functools import partial
 
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 from typing_extensions import TypedDict
 
 from accounts.visitors import Visitor
@@ -78,13 +80,13 @@ def judge_retry(play: Play, visitor: Visitor) -> Judgement:
     solver_use.refuse_onlooker(visitor, play.game)
     start, line, better = play.history.start, play.history.line, parse_line(retry.better)
     outcome, text = _judge(retry, start, line[0], visitor) if line else (RetryOutcome.OPEN, "")
-    why = "" if better[0].target == HOME else f" It {purpose(start, better)}."
+    why = "" if better[0].target == HOME else f" {purpose(start, better)}"
     return {
         "seq": play.history.seq,
         "outcome": outcome,
         "text": text,
         "better": str(better[0]),
-        "better_text": f"Move {aim_of(start, better[0])}.{why}",
+        "better_text": aim_of(start, better[0]).instruction() + why,
     }
 
 
@@ -92,36 +94,46 @@ def _judge(retry: Retry, start: Position, move: Move, visitor: Visitor) -> tuple
     """Returns a move's outcome and a sentence on it, searching only if it has to."""
     better, after, aim = parse_line(retry.better), play_move(start, move), aim_of(start, move)
     if after.shape() == start.shape():
-        return RetryOutcome.IDLE, "That changes nothing: the same cards can be played as before."
+        return RetryOutcome.IDLE, _("That changes nothing: the same cards can be played as before.")
     if aim == aim_of(start, better[0]):
-        return RetryOutcome.GOOD, "That is the move that the review found."
+        return RetryOutcome.GOOD, _("That is the move that the review found.")
     if aim == aim_of(start, parse_move(retry.played)):
-        then = "After it, no line wins." if retry.lost else "The review found a shorter way."
-        return RetryOutcome.SAME, f"That was the move in the game. {then}"
+        return RetryOutcome.SAME, (
+            _("That was the move in the game. After it, no line wins.")
+            if retry.lost
+            else _("That was the move in the game. The review found a shorter way.")
+        )
     rest = rest_of_win(start, better, move)
     if rest is None:
         found = _search(after, visitor)
         if found.verdict is Verdict.LOST:
-            return RetryOutcome.LOST, "After that move, no line wins."
+            return RetryOutcome.LOST, _("After that move, no line wins.")
         rest = found.line
         if rest is None:
             return (
                 RetryOutcome.UNKNOWN,
-                "The solver found no win after it, and no proof that it loses.",
+                # Translators: "it" is the move that the player tried.
+                _("The solver found no win after it, and no proof that it loses."),
             )
     if retry.lost:
-        return RetryOutcome.GOOD, "After that move, the game can still be won."
+        return RetryOutcome.GOOD, _("After that move, the game can still be won.")
     if 1 + len(rest) - len(better) >= LEAST_COST:
         rest = _tightened(after, rest, visitor)  # as the review's own line was
     length = 1 + len(rest)
     if length - len(better) < LEAST_COST:  # a review would not call it a detour
-        return (
-            RetryOutcome.GOOD,
-            f"That wins in {length} moves, and the review's move in {len(better)}.",
+        text = ngettext(
+            "That wins in {count} move, and the review's move in {best}.",
+            "That wins in {count} moves, and the review's move in {best}.",
+            length,
         )
-    return RetryOutcome.LONGER, (
-        f"The shortest win found with it takes {length} moves. Another move wins in {len(better)}."
+        return RetryOutcome.GOOD, text.format(count=length, best=len(better))
+    # Translators: "it" is the move that the player tried.
+    text = ngettext(
+        "The shortest win found with it takes {count} move. Another move wins in {best}.",
+        "The shortest win found with it takes {count} moves. Another move wins in {best}.",
+        length,
     )
+    return RetryOutcome.LONGER, text.format(count=length, best=len(better))
 
 
 def _search(position: Position, visitor: Visitor) -> Advice:

@@ -4,6 +4,8 @@ import asyncio
 from collections.abc import Callable, Coroutine
 from typing import Any
 
+from django.utils import translation
+
 from accounts.visitors import Visitor
 from core.realtime.queries import query
 from games.access import solver_use
@@ -30,6 +32,7 @@ class Adviser:
     def __init__(self, game: Game, visitor: Visitor) -> None:
         self._game = game
         self._visitor = visitor
+        self._language = translation.get_language()  # a task with none awaits `message`
         self._plan: Plan | None = None
         self._latest: tuple[History, Search[Advice]] | None = None
 
@@ -64,13 +67,17 @@ class Adviser:
         if advice.line and not (self._plan and self._plan.line_from(history.position)):
             self._plan = Plan(history.position, advice.line)
         moves = rank_moves(history.position, advice.line[0] if advice.line else None)
+        why = purpose(history.position, advice.line) if advice.line else None
+        with translation.override(self._language):
+            text = str(why) if why else None
         return {
             "type": "hint",
             "seq": history.seq,
             "verdict": advice.verdict,
             "moves": [str(move) for move in moves],
             "rewind": advice.rewind,
-            "purpose": purpose(history.position, advice.line) if advice.line else None,
+            "purpose": why.phrase if why else None,
+            "text": text,
         }
 
     async def _advice(self, history: History, search: Search[Advice]) -> Advice:

@@ -131,5 +131,5 @@ def _undos_to(history: History, *routes: Route) -> int:
 
 
 def _advice(position: Position, line: Line) -> str:
-    run = ", with its run" if len(moving_cards(position, line[0])) > 1 else ""
-    return f"Move {aim_of(position, line[0])}{run}. It {purpose(position, line)}."
+    with_run = len(moving_cards(position, line[0])) > 1
+    return f"{aim_of(position, line[0]).instruction(with_run=with_run)} {purpose(position, line)}"

@@ -11,16 +11,18 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from django.contrib.humanize.templatetags.humanize import apnumber
-from django.utils.text import get_text_list
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 from typing_extensions import TypedDict
 
+from core.words import Noun
 from games.coach.aims import Aim, Place, aim_of, aims_of, purpose
 from games.coach.review.findings import Findings
 from games.engine.autoplay import autoplay, is_safe
 from games.engine.cards import ACE, Card
 from games.engine.history import History
 from games.engine.moves import Line, Move, parse_line
-from games.engine.names import card_name, suit_name
+from games.engine.names import card_name
 from games.engine.piles import HOME
 from games.engine.position import Column, Position
 from games.engine.rules import play, play_line, positions_along
@@ -81,7 +83,8 @@ def _choices(position: Position, line: Line, most: int) -> list[_Choice]:
 class _Comparison:
     """The moves that were played, beside as many of the better line.
 
-    Each method that is named after a `Kind` yields that reason's text if it applies.
+    Each method that is named after a `Kind` yields that reason's text if it applies. A text's
+    number follows that of the moves played. One move cannot fill two cells or two columns.
     """
 
     def __init__(self, before: Position, played: Line, better: Line | None, is_own: bool) -> None:
@@ -96,8 +99,7 @@ class _Comparison:
         self.soon = self.before_long[: count + _SOON]
         # With no better line to compare, it is enough that the moves made something worse.
         self.instead = ahead[:count][-1].settled if ahead else autoplay(before)[1]
-        self.this = "This" if len(played) == 1 else "These moves"
-        self.your = "your" if is_own else "the"
+        self.is_own = is_own
 
     def reason(self) -> Reason:
         """Returns the most telling reason that applies."""
@@ -118,36 +120,101 @@ class _Comparison:
 
     def _changed_nothing(self) -> Iterator[str]:
         if self.along[-1].shape() == self.before.shape():
-            yield f"{self.this} changed nothing: the same cards could be played as before."
+            # Translators: "This" is one move that was played, in a review of the game.
+            yield ngettext(
+                "This changed nothing: the same cards could be played as before.",
+                "These moves changed nothing: the same cards could be played as before.",
+                len(self.played),
+            )
 
     def _sent_home_early(self) -> Iterator[str]:
         sent = {aim.card for aim in self.aims if aim.onto is Place.FOUNDATION}
         for card, holder in aims_of(self.before, self.better) if sent and self.better else ():
             is_home = card.rank <= self.after.foundations[card.suit]
             if isinstance(holder, Card) and holder in sent and not is_home:
-                yield (
-                    f"{self.this} sent the {card_name(holder)} home, "
-                    f"but the better line still needs it to hold the {card_name(card)}."
+                # Translators: "This" is one move that was played, in a review of the game.
+                # {holder} is a card, on which {card} has to be put.
+                text = ngettext(
+                    "This sent {holder:the} home, but the better line still needs it to hold "
+                    "{card:the}.",
+                    "These moves sent {holder:the} home, but the better line still needs it to "
+                    "hold {card:the}.",
+                    len(self.played),
                 )
+                yield text.format(holder=card_name(holder), card=card_name(card))
 
     def _filled_last_cell(self) -> Iterator[str]:
         had = self.before.empty_cells
-        if had and self.instead.empty_cells and not self.after.empty_cells:
-            if had == 1:
-                cells = f"{self.your} last free cell"
-            elif had == len(self.before.cells):
-                cells = "both free cells" if had == 2 else f"all {apnumber(had)} free cells"
-            else:
-                cells = f"{self.your} last {apnumber(had)} free cells"
-            yield f"{self.this} filled {cells}."
+        if not (had and self.instead.empty_cells) or self.after.empty_cells:
+            return
+        if had == 1 and self.is_own:
+            # Translators: "This" is one move that was played, in a review of the game.
+            text = ngettext(
+                "This filled your last free cell.",
+                "These moves filled your last free cell.",
+                len(self.played),
+            )
+        elif had == 1:
+            # Translators: "This" is one move that was played, in a review of the game.
+            text = ngettext(
+                "This filled the last free cell.",
+                "These moves filled the last free cell.",
+                len(self.played),
+            )
+        elif had == len(self.before.cells) == 2:
+            text = _("These moves filled both free cells.")
+        elif had == len(self.before.cells):
+            # Translators: {number} is a word, from "three" to "seven".
+            text = _("These moves filled all {number} free cells.")
+        elif self.is_own:
+            # Translators: {number} is a word, from "two" to "six".
+            text = _("These moves filled your last {number} free cells.")
+        else:
+            # Translators: {number} is a word, from "two" to "six".
+            text = _("These moves filled the last {number} free cells.")
+        yield text.format(number=apnumber(had))
 
     def _gave_up_column(self) -> Iterator[str]:
         had, left = self.before.empty_columns, self.after.empty_columns
-        if left < min(had, self.instead.empty_columns):
-            columns = f"{self.your} only empty column"
-            if had > 1:
-                columns = f"{apnumber(had - left)} of {self.your} {apnumber(had)} empty columns"
-            yield f"{self.this} gave up {columns}."
+        if left >= min(had, self.instead.empty_columns):
+            return
+        if had == 1 and self.is_own:
+            # Translators: "This" is one move that was played, in a review of the game.
+            text = ngettext(
+                "This gave up your only empty column.",
+                "These moves gave up your only empty column.",
+                len(self.played),
+            )
+        elif had == 1:
+            # Translators: "This" is one move that was played, in a review of the game.
+            text = ngettext(
+                "This gave up the only empty column.",
+                "These moves gave up the only empty column.",
+                len(self.played),
+            )
+        elif had - left == 1 and self.is_own:
+            # Translators: "This" is one move that was played, in a review of the game.
+            # {had} is a word, "two" or more.
+            text = ngettext(
+                "This gave up one of your {had} empty columns.",
+                "These moves gave up one of your {had} empty columns.",
+                len(self.played),
+            )
+        elif had - left == 1:
+            # Translators: "This" is one move that was played, in a review of the game.
+            # {had} is a word, "two" or more.
+            text = ngettext(
+                "This gave up one of the {had} empty columns.",
+                "These moves gave up one of the {had} empty columns.",
+                len(self.played),
+            )
+        elif self.is_own:
+            # Translators: Both numbers are words, "two" or more.
+            text = _("These moves gave up {number} of your {had} empty columns.")
+        else:
+            # Translators: Both numbers are words, "two" or more.
+            text = _("These moves gave up {number} of the {had} empty columns.")
+        yield text.format(number=apnumber(had - left), had=apnumber(had))
 
     def _buried_card(self) -> Iterator[str]:
         wanted = (card for column in self.after.columns for card in column)
@@ -157,11 +224,22 @@ class _Comparison:
                 continue
             if card.rank == ACE or not self.better or self._is_dug_for(card):
                 lid = next(above for above in now if above not in was)
-                under = "deeper, under" if was else "under"
-                text = f"{self.this} buried the {card_name(card)} {under} the {card_name(lid)}."
-                if card.rank != ACE:
-                    text += f" The {suit_name(card.suit)} cannot go home without it."
-                yield text
+                if was:
+                    # Translators: "This" is one move that was played, in a review of the game.
+                    text = ngettext(
+                        "This buried {card:the} deeper, under {lid:the}.",
+                        "These moves buried {card:the} deeper, under {lid:the}.",
+                        len(self.played),
+                    )
+                else:
+                    # Translators: "This" is one move that was played, in a review of the game.
+                    text = ngettext(
+                        "This buried {card:the} under {lid:the}.",
+                        "These moves buried {card:the} under {lid:the}.",
+                        len(self.played),
+                    )
+                text = text.format(card=card_name(card), lid=card_name(lid))
+                yield text if card.rank == ACE else f"{text} {_holds_up(card.suit)}"
 
     def _is_dug_for(self, card: Card) -> bool:
         """Returns whether the better line moves the card, or one that covers it, before long."""
@@ -173,17 +251,43 @@ class _Comparison:
         parked = _newly_in(self.after.cells, self.before.cells)
         others = _newly_in(self.instead.cells, (*self.before.cells, *parked))
         if self.instead.empty_cells > self.after.empty_cells:
-            more = " The better line keeps more cells free for now." if self.better else ""
+            more = _("The better line keeps more cells free for now.") if self.better else ""
         elif others:  # a card that both lines park is no fault
             parked = _newly_in(parked, self.instead.cells)
-            more = f" The better line parks {_listed(others)} instead."
+            # Translators: {cards} is one card or several, with a card's forms. They go in cells.
+            more = _("The better line parks {cards:the} instead.").format(cards=_listed(others))
         else:
             return
-        cells = "a free cell" if len(parked) == 1 else f"{apnumber(len(parked))} free cells"
-        if self.before.empty_cells == len(parked) == 1:
-            cells = f"{self.your} last free cell"
         if parked:
-            yield f"{self.this} spent {cells} on {_listed(parked)}.{more}"
+            yield f"{self._cells_spent_on(parked)} {more}".rstrip()
+
+    def _cells_spent_on(self, parked: Sequence[Card]) -> str:
+        if len(parked) > 1:
+            # Translators: {number} is a word, "two" or more. {cards} is a list with a card's forms.
+            text = _("These moves spent {number} free cells on {cards:the}.")
+            return text.format(number=apnumber(len(parked)), cards=_listed(parked))
+        if self.before.empty_cells > 1:
+            # Translators: "This" is one move that was played, in a review of the game.
+            text = ngettext(
+                "This spent a free cell on {card:the}.",
+                "These moves spent a free cell on {card:the}.",
+                len(self.played),
+            )
+        elif self.is_own:
+            # Translators: "This" is one move that was played, in a review of the game.
+            text = ngettext(
+                "This spent your last free cell on {card:the}.",
+                "These moves spent your last free cell on {card:the}.",
+                len(self.played),
+            )
+        else:
+            # Translators: "This" is one move that was played, in a review of the game.
+            text = ngettext(
+                "This spent the last free cell on {card:the}.",
+                "These moves spent the last free cell on {card:the}.",
+                len(self.played),
+            )
+        return text.format(card=card_name(parked[0]))
 
     def _spent_column(self) -> Iterator[str]:
         def founders(aims: Sequence[Aim]) -> list[Card]:
@@ -191,22 +295,39 @@ class _Comparison:
 
         ours, theirs = founders(self.aims), founders(self.soon)
         if ours and theirs and not set(ours) & set(theirs):
-            yield (
-                f"{self.this} spent an empty column on the {card_name(ours[0])}. "
-                f"The better line uses one for the {card_name(theirs[0])}."
+            # Translators: "This" is one move that was played, in a review of the game.
+            text = ngettext(
+                "This spent an empty column on {card:the}. The better line uses one for "
+                "{other:the}.",
+                "These moves spent an empty column on {card:the}. The better line uses one for "
+                "{other:the}.",
+                len(self.played),
             )
+            yield text.format(card=card_name(ours[0]), other=card_name(theirs[0]))
 
     def _covered_card(self) -> Iterator[str]:
         for aim in self.aims:
             card = aim.onto
             if not isinstance(card, Card) or aim in self.soon or not _cover(card, self.after):
                 continue
-            covered = f"{self.this} covered the {card_name(card)}, which the better line"
             for other, onto in self.soon:
                 if other == card:
-                    yield f"{covered} soon moves."
+                    # Translators: "This" is one move that was played, in a review of the game.
+                    text = ngettext(
+                        "This covered {card:the}, which the better line soon moves.",
+                        "These moves covered {card:the}, which the better line soon moves.",
+                        len(self.played),
+                    )
+                    yield text.format(card=card_name(card))
                 elif onto == card and (other, onto) not in self.aims:
-                    yield f"{covered} needs for the {card_name(other)}."
+                    # Translators: "This" is one move that was played, in a review of the game.
+                    text = ngettext(
+                        "This covered {card:the}, which the better line needs for {other:the}.",
+                        "These moves covered {card:the}, which the better line needs for "
+                        "{other:the}.",
+                        len(self.played),
+                    )
+                    yield text.format(card=card_name(card), other=card_name(other))
 
     def _moved_twice(self) -> Iterator[str]:
         ours, theirs = (
@@ -215,17 +336,37 @@ class _Comparison:
         )
         for card, times in ours.most_common():
             if times > max(1, theirs[card]):
-                often = "twice" if times == 2 else f"{times} times"
-                yield f"These moves shifted the {card_name(card)} {often}."
+                if times == 2:
+                    text = _("These moves shifted {card:the} twice.")
+                else:
+                    # Translators: {times} is 3 or more.
+                    text = _("These moves shifted {card:the} {times} times.")
+                yield text.format(card=card_name(card), times=times)
 
     def _nothing_stands_out(self) -> str:
         """Says what the better move does, without giving it away unless it goes home."""
         if not self.better:
-            return "No one fault stands out."
+            return _("No one fault stands out.")
         card, onto = aim_of(self.before, self.better[0])
         if onto is Place.FOUNDATION:
-            return f"No one fault stands out. The better move sends the {card_name(card)} home."
-        return f"No one fault stands out. The better move {purpose(self.before, self.better)}."
+            text = _("No one fault stands out. The better move sends {card:the} home.")
+            return text.format(card=card_name(card))
+        # Translators: A sentence on that move follows, such as "It frees the Ace of clubs."
+        text = _("No one fault stands out, but there is a better move.")
+        return f"{text} {purpose(self.before, self.better)}"
+
+
+def _holds_up(suit: int) -> str:
+    return (
+        # Translators: "it" is a card that has been buried, of any rank.
+        _("The clubs cannot go home without it."),
+        # Translators: "it" is a card that has been buried, of any rank.
+        _("The diamonds cannot go home without it."),
+        # Translators: "it" is a card that has been buried, of any rank.
+        _("The hearts cannot go home without it."),
+        # Translators: "it" is a card that has been buried, of any rank.
+        _("The spades cannot go home without it."),
+    )[suit]
 
 
 def _cover(card: Card, position: Position) -> Column:
@@ -239,8 +380,8 @@ def _newly_in(cells: Sequence[Card | None], earlier: Sequence[Card | None]) -> l
     return [card for card in cells if card and card not in earlier]
 
 
-def _listed(cards: Sequence[Card]) -> str:
-    return str(get_text_list([f"the {card_name(card)}" for card in cards], "and"))
+def _listed(cards: Sequence[Card]) -> Noun:
+    return Noun.all_of(map(card_name, cards))
 
 
 class Type(StrEnum):

@@ -3,6 +3,8 @@
 from itertools import accumulate, groupby, pairwise
 from typing import Any, NamedTuple
 
+from django.utils.translation import gettext, ngettext, pgettext
+
 from core.charts import LineChart, Series
 from games.coach.aims import aim_of
 from games.coach.review.findings import Detour, Findings
@@ -125,11 +127,18 @@ def _chart(findings: Findings) -> LineChart | None:
     points = [(index, best) for index, best in known if best is not None]
     if len(points) < 2:
         return None
+    first, last, losing_move = points[0][1], points[-1][1], findings["losing_move"]
+    summary = ngettext(
+        "The distance to the win went from {first} to {count} move.",
+        "The distance to the win went from {first} to {count} moves.",
+        last,
+    )
     return LineChart(
-        f"The distance to the win went from {points[0][1]} to {points[-1][1]} moves.",
-        [Series("Moves to the win", points)],
+        summary.format(first=first, count=last),
+        [Series(gettext("Moves to the win"), points)],
         x_end=len(findings["positions"]) - 1,
-        shade_from=("Lost", findings["losing_move"]) if findings["losing_move"] else None,
+        # Translators: Labels the part of a graph in which the game could no longer be won.
+        shade_from=(pgettext("position", "Lost"), losing_move) if losing_move else None,
     )
 
 

@@ -1,4 +1,5 @@
 import pytest
+from django.utils import translation
 
 from games.coach.aims import purpose
 from games.engine.moves import parse_line
@@ -17,4 +18,8 @@ from tests.games.engine.drawing import board
     ],
 )
 def test_a_hint_says_what_its_move_does(position, line, words):
-    assert purpose(position, parse_line(line)) == words
+    why = purpose(position, parse_line(line))
+    assert str(why) == f"It {words}."
+    with translation.override("el-xa"):
+        assert why.phrase == words
+        assert words not in str(why)

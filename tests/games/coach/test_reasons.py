@@ -113,7 +113,7 @@ class Case:
         assert text.endswith("twice." if times == 2 else f" {times} times.")
 
     def other(self, text, *cards):
-        assert ("The better move" in text) == bool(self.better)
+        assert ("better move" in text) == bool(self.better)
         first = self.better and self.better[0]
         if "frees" in text:
             assert (after := play(self.before, first)).fits_home(cards[0])

@@ -83,7 +83,11 @@ def test_the_answer_comes_in_steps_with_what_is_proved_of_it(hers, finish, survi
     assert " ".join(step["line"] for step in told["steps"]) == finish.solution
     assert told["themes"] == ["hold-back"]
     told = attempt(hers, survive.pk, "1d")
-    assert told["steps"][0] == {"line": "4d", "purpose": "digs towards the Ace of hearts"}
+    assert told["steps"][0] == {
+        "line": "4d",
+        "purpose": "digs towards the Ace of hearts",
+        "text": "It digs towards the Ace of hearts.",
+    }
     assert told["reason"] == (
         "Of the 8 moves here, only one keeps the game winnable. "
         "Every other leads to a dead end, at most 2 moves deep."
