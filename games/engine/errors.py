@@ -4,7 +4,7 @@
 """
 
 from core.refusals import NotAllowed, Refusal
-from core.words import gettext_noop, npgettext
+from core.words import gettext, gettext_noop, npgettext
 from games.engine.cards import CARD_BY_CODE
 from games.engine.names import card_name, pile_name
 
@@ -28,6 +28,13 @@ def _other_empty_columns(count: int) -> str:
         "in a refusal", "{count} other empty column", "{count} other empty columns", count
     )
     return text.format(count=count)
+
+
+def named_if_alone(codes: str) -> str:
+    """Adds its name to a lone card's code: "AH (the Ace of hearts)". A name there is replaced."""
+    card = CARD_BY_CODE.get(codes.partition(" (")[0])
+    # Translators: A card as it is typed, such as AH, and then its name.
+    return gettext("{code} ({card:the})").format(code=card, card=card_name(card)) if card else codes
 
 
 # Moves
@@ -169,6 +176,7 @@ class UnreadableText(Refusal):
 
 class AmbiguousDialect(UnreadableText):
     code = "ambiguous_dialect"
+    # Translators: Leave "explicit" and "catalogue" as they are: they are typed.
     wording = gettext_noop(
         "These moves are legal in both dialects and end differently. Say which is meant: "
         "explicit (every move is written) or catalogue (automatic moves home are left out)."
@@ -214,11 +222,12 @@ class NotText(UnreadableText):
     )
 
 
-_FC_SOLVE_FLAGS = "Run fc-solve with -p -t -sam -snx, or put the deal above the output of -m -snx."
-
-
 class SolverGaveNoMoves(UnreadableText):
-    wording = f"This is fc-solve's output, but it holds no moves. {_FC_SOLVE_FLAGS}"
+    # Translators: fc-solve is a program. Leave its options as they are.
+    wording = gettext_noop(
+        "This is fc-solve's output, but it holds no moves. Run fc-solve with -p -t -sam -snx, or "
+        "put the deal above the output of -m -snx."
+    )
 
 
 class SolverFoundNoWin(UnreadableText):
@@ -229,7 +238,10 @@ class SolverFoundNoWin(UnreadableText):
 
 
 class SolverGaveNoDeal(NoDealOrBoard):
-    wording = f"These are fc-solve's moves, but the deal is missing. {_FC_SOLVE_FLAGS}"
+    wording = gettext_noop(
+        "These are fc-solve's moves, but the deal is missing. Run fc-solve with -p -t -sam -snx, "
+        "or put the deal above the output of -m -snx."
+    )
 
 
 class NotASolversMove(UnreadableText):
@@ -237,7 +249,10 @@ class NotASolversMove(UnreadableText):
 
 
 class UnreadableSolverOutput(UnreadableText):
-    wording = f"{{why}} {_FC_SOLVE_FLAGS}"
+    # Translators: {why} is a sentence on what could not be read.
+    wording = gettext_noop(
+        "{why} Run fc-solve with -p -t -sam -snx, or put the deal above the output of -m -snx."
+    )
 
 
 class UnreadableWord(UnreadableText):
@@ -245,6 +260,7 @@ class UnreadableWord(UnreadableText):
 
 
 class NotACard(UnreadableWord):
+    # Translators: Leave the letters as they are: they are typed.
     wording = gettext_noop(
         "Line {line}: {word!r} is not a card. Use A, 2 to 10, J, Q and K for the rank, and C, D, H "
         "and S or a symbol for the suit, such as 7H or Q♠."
@@ -271,6 +287,7 @@ class UnreadInTitle(UnreadableWord):
 
 
 class VariantInTitle(UnreadableWord):
+    # Translators: Leave “Variant: 8x2” as it is: it is read in English.
     wording = gettext_noop(
         "Line {line}: {word!r} may mean another variant. If so, add a line with its columns and "
         "free cells, such as “Variant: 8x2”. If not, take it out."
@@ -305,10 +322,12 @@ class OtherEncoding(UnreadableText):
 
 
 class UnknownDialect(UnreadableText):
+    # Translators: Leave "explicit" and "catalogue" as they are: they are typed.
     wording = gettext_noop("{name!r} is not a dialect. Choose explicit or catalogue.")
 
 
 class IllegalImportedMove(UnreadableText):
+    # Translators: {move} is such as "3a", and {why} is a sentence.
     wording = gettext_noop("Move {number} ({move}) is illegal. {why}")
 
 
@@ -336,32 +355,37 @@ class TwoVariants(UnreadableText):
     )
 
 
-_NAME_IT = (
-    "For another variant, add a line with its columns and free cells, such as “Variant: 7x5”."
-)
-
-
 class MoveOfOtherVariant(IllegalImportedMove):
-    wording = f"Move {{number}} ({{move}}) is illegal. {{why}} {_NAME_IT}"
+    # Translators: {why} is a sentence. Leave “Variant: 7x5” as it is: it is read in English.
+    wording = gettext_noop(
+        "Move {number} ({move}) is illegal. {why} For another variant, add a line with its columns "
+        "and free cells, such as “Variant: 7x5”."
+    )
 
 
 class FoundationAsF(MoveOfOtherVariant):
-    wording = (
+    # Translators: {why} is a sentence. Leave “Variant: 7x5” as it is: it is read in English.
+    wording = gettext_noop(
         "Move {number} ({move}) is illegal. {why} If f stands for the foundation, write h for it. "
-        + _NAME_IT
+        "For another variant, add a line with its columns and free cells, such as “Variant: 7x5”."
     )
 
 
 class TooManyCells(UnreadableText):
     phrases = {"cells": _free_cells}
-    wording = f"Line {{line}}: there is room for only {{cells}} in {{variant}}. {_NAME_IT}"
+    # Translators: {cells} is "2 free cells", {variant} "8x2". Leave “Variant: 7x5” as it is.
+    wording = gettext_noop(
+        "Line {line}: there is room for only {cells} in {variant}. For another variant, add a line "
+        "with its columns and free cells, such as “Variant: 7x5”."
+    )
 
 
 class OtherColumnCount(UnreadableText):
-    wording = (
+    # Translators: {variant} is such as "8x4". Leave “Variant: 7x5” as it is.
+    wording = gettext_noop(
         "A board in {variant} has {expected} columns, not {columns}. Write a column on each line, "
         "with a lone colon for an empty one, or write rows of {expected}, with -- for each gap. "
-        + _NAME_IT
+        "For another variant, add a line with its columns and free cells, such as “Variant: 7x5”."
     )
 
 
@@ -388,6 +412,7 @@ class CardsOnOneLine(UnreadableText):
 
 
 class CellsUnlabelled(UnreadableText):
+    # Translators: Leave “Freecells:” as it is: it is read in English.
     wording = gettext_noop(
         "Line {line} may hold the free cells. If it does, start it with “Freecells:”. If not, "
         "start each column with a colon, or number the columns on a line above the rows."
@@ -407,13 +432,20 @@ class ColumnNumberedWrongly(UnreadableText):
     )
 
 
-class CardsRepeated(UnreadableText):
+class NotOneDeck(UnreadableText):
+    phrases = dict.fromkeys(("repeated", "missing"), named_if_alone)
+
+
+class CardsRepeated(NotOneDeck):
+    # Translators: A value is one card or several: "AH (the Ace of hearts)", or "AH 7S".
     wording = gettext_noop("The board has {repeated} more than once.")
 
 
-class CardsMissing(UnreadableText):
+class CardsMissing(NotOneDeck):
+    # Translators: A value is one card or several: "AH (the Ace of hearts)", or "AH 7S".
     wording = gettext_noop("The board has {missing} missing.")
 
 
-class CardsRepeatedAndMissing(UnreadableText):
+class CardsRepeatedAndMissing(NotOneDeck):
+    # Translators: A value is one card or several: "AH (the Ace of hearts)", or "AH 7S".
     wording = gettext_noop("The board has {repeated} more than once, and {missing} missing.")

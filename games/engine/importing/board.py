@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from dataclasses import dataclass, field
 
+from core.words import in_english
 from games.engine import errors
 from games.engine.cards import DECK, SUITS, Card
 from games.engine.importing.card_lines import (
@@ -17,7 +18,6 @@ from games.engine.importing.card_lines import (
 from games.engine.importing.layouts import read_columns
 from games.engine.importing.text import TextLine
 from games.engine.importing.words import in_letters, parse_card
-from games.engine.names import card_name
 from games.engine.position import Position
 from games.engine.variants import STANDARD, Variant
 
@@ -160,6 +160,5 @@ def _require_one_deck(cards: list[Card]) -> None:
 
 
 def _list(cards: list[Card]) -> str:
-    if len(cards) == 1:
-        return f"{cards[0]} (the {card_name(cards[0])})"
-    return " ".join(map(str, cards))
+    with in_english():  # a refusal's fields are the same in every language
+        return errors.named_if_alone(" ".join(map(str, cards)))

@@ -22,7 +22,12 @@ from games.engine.importing.heading import (
     without_other_numbers,
 )
 from games.engine.importing.text import TextLine, require_decoded
-from games.engine.importing.words import CARD_CHARACTERS, SUIT_SYMBOLS, parse_card
+from games.engine.importing.words import (
+    CARD_CHARACTERS,
+    OTHER_COURT_LETTERS,
+    SUIT_SYMBOLS,
+    parse_card,
+)
 from games.engine.position import Position
 
 _LAST_SHARED_WITH_PYSOL = 32_000
@@ -30,9 +35,11 @@ _MOST_TRIED = 4  # numbers in one heading
 _LONGEST_TRIED = 20_000  # characters, since each try reads every move
 _WORD = re.compile(rf"(?:[^\W_]|[{SUIT_SYMBOLS}{CARD_CHARACTERS}])+")
 _RANK, _SUIT = r"(?:10|[2-9atjqk])", rf"[cdhs{SUIT_SYMBOLS}]"
+_OTHER_COURT = rf"[{OTHER_COURT_LETTERS}][{SUIT_SYMBOLS}]|[{SUIT_SYMBOLS}][{OTHER_COURT_LETTERS}]"
 # One or more moves or cards with no space between. Some programs write r for any free cell.
 _PACKED = re.compile(
-    rf"(?:[0-9a-g][0-9a-hr](?:v[1-9a-d])?)+|(?:{_RANK}{_SUIT}|{_SUIT}{_RANK}|[{CARD_CHARACTERS}])+",
+    rf"(?:[0-9a-g][0-9a-hr](?:v[1-9a-d])?)+"
+    rf"|(?:{_RANK}{_SUIT}|{_SUIT}{_RANK}|{_OTHER_COURT}|[{CARD_CHARACTERS}])+",
     re.IGNORECASE,
 )
 _PACKED_COLUMN_MOVES = re.compile(r"(?:[1-8]{2}){2,}")

@@ -7,7 +7,12 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from games.engine import errors
-from games.engine.importing.words import CARD_CHARACTERS, SUIT_SYMBOLS, looks_like_a_move
+from games.engine.importing.words import (
+    CARD_CHARACTERS,
+    OTHER_COURT_LETTERS,
+    SUIT_SYMBOLS,
+    looks_like_a_move,
+)
 from games.engine.variants import STANDARD, Variant
 
 MAX_IMPORT_BYTES = 256 * 1024
@@ -34,7 +39,8 @@ _VERDICT = re.compile(
 )
 # Control bytes, and how two kinds of document begin that may have none.
 _NOT_TEXT = re.compile(r"[\x00-\x08\x0e-\x1f\x7f]|\A(?:\{\\rtf|%PDF-)")
-_SUIT_SET_APART = re.compile(rf"\b(10|[2-9AJQKT]) ([{SUIT_SYMBOLS}])(?!\w)")  # as in "7 ♦"
+# As in "7 ♦".
+_SUIT_SET_APART = re.compile(rf"\b(10|[2-9AJQKT{OTHER_COURT_LETTERS}]) ([{SUIT_SYMBOLS}])(?!-?\w)")
 _JSON = re.compile(r"""\{\s*["']|\[\s*["'\[{]""")
 _MARKUP = re.compile(r"<[?!]?[a-z].*>", re.IGNORECASE | re.DOTALL)
 

@@ -9,9 +9,10 @@ from games.engine.piles import COLUMN_NAMES
 from games.engine.variants import STANDARD, Variant
 
 SUIT_SYMBOLS = "♣♦♥♠♧♢♡♤"
+OTHER_COURT_LETTERS = "BDVR"  # Bube and Dame in German; valet, dame and roi in French
 CARD_CHARACTERS = "\U0001f0a0-\U0001f0ff"  # Unicode's playing cards, as a range in a pattern
 
-_SUIT_LETTERS = str.maketrans(SUIT_SYMBOLS, SUITS * 2)
+_TO_ENGLISH = str.maketrans(SUIT_SYMBOLS + OTHER_COURT_LETTERS, SUITS * 2 + "JQJK")
 _CHARACTER_BEFORE_THE_ACE = (0x1F0D0, 0x1F0C0, 0x1F0B0, 0x1F0A0)  # by suit
 _JACK = RANKS.index("J") + 1
 _WITH_A_SYMBOL = re.compile(
@@ -27,13 +28,17 @@ def parse_card(word: str) -> Card | None:
 
 
 def looks_like_a_card(word: str) -> bool:
-    """Returns whether the word is a card, or is meant as one, like the German Jack B♦."""
+    """Returns whether the word is a card, or is meant as one, like the Dutch King H♦."""
     return bool(parse_card(word) or _WITH_A_SYMBOL.fullmatch(word))
 
 
 def in_letters(word: str) -> str:
-    """Returns the word in capitals, with a letter for each suit's symbol."""
-    return word.upper().translate(_SUIT_LETTERS)
+    """Returns the word in capitals, with English letters for a suit's symbol and its rank.
+
+    Only beside a symbol is D the Queen. Without one it is diamonds.
+    """
+    has_symbol = any(symbol in word for symbol in SUIT_SYMBOLS)
+    return word.upper().translate(_TO_ENGLISH) if has_symbol else word.upper()
 
 
 def _character(card: Card) -> str:

@@ -24,12 +24,19 @@ def as_character(card):
     return chr(0x1F0D0 - 16 * card.suit + card.rank + (card.rank > 11))
 
 
+def with_courts(letters):
+    return lambda card: str(card).translate(SYMBOLS).translate(str.maketrans("JQK", letters))
+
+
 SPELLINGS = {
     "letters": str,
     "tens": lambda card: str(card).replace("T", "10"),
     "symbols": lambda card: str(card).translate(SYMBOLS).replace("T", "10"),
     "suit first": lambda card: str(card)[::-1].replace("T", "10").lower(),
     "characters": as_character,
+    "German": with_courts("BDK"),
+    "French": with_courts("VDR"),
+    "French, suit first": lambda card: with_courts("VDR")(card)[::-1].lower(),
 }
 
 
@@ -191,13 +198,22 @@ OPENING = piles_of(numbered_deal(617))
         (columns("Column 1: ")(OPENING), "Line 2: number the columns from 1 to 8"),
         ("Home: JC JD JH JS\nKC\n\nKS QD KD\nKH QC QS QH", "Line 3 has no cards.*lone colon"),
         (columns()(OPENING).replace("\n", " "), "on one line.*rows of 8"),
-        (columns()(OPENING).replace("JD", "b♦"), "Line 1: 'b♦' is not a card.*J, Q and K"),
+        (columns()(OPENING).replace("JD", "h♦"), "Line 1: 'h♦' is not a card.*J, Q and K"),
+        (columns()(OPENING).replace("JD", "BD"), "Line 1: 'BD' is not a card"),
+        (columns()(OPENING).replace("QH", "DH"), "'DH' is not a card"),
+        ("D♥ first\n#617", "Line 1: 'D♥' could be cards or moves"),
     ],
-    ids=range(13),
+    ids=range(16),
 )
 def test_a_board_in_doubt_is_refused_with_its_cause(text, cause):
     with pytest.raises(UnreadableText, match=cause):
         read_game(text)
+
+
+def test_german_and_french_letters_are_read_in_cells_and_foundations():
+    english = "Foundations: C-J D-Q H-J S-K\nFreecells: QC KD\n: KC QH\n: KH" + "\n:" * 6
+    mixed = "Foundations: ♣-B ♦-D V♥ ♠R\nFreecells: D♣ R♦\n: KC ♥D\n: KH" + "\n:" * 6
+    assert read_game(mixed).start == read_game(english).start
 
 
 def test_playing_cards_need_no_spaces_between_them():
@@ -206,8 +222,9 @@ def test_playing_cards_need_no_spaces_between_them():
     assert read_game(columns(between="")(piles)).start == numbered_deal(617)
 
 
-def test_a_suits_symbol_may_stand_apart_from_its_rank():
-    piles = [[f"{code[0]} {code[1].translate(SYMBOLS)}" for code in pile] for pile in OPENING]
+@pytest.mark.parametrize("courts", ["JQK", "BDK", "VDR"])
+def test_a_suits_symbol_may_stand_apart_from_its_rank(courts):
+    piles = [[" ".join(with_courts(courts)(code)) for code in pile] for pile in OPENING]
     assert read_game(rows("  ")(piles)).start == numbered_deal(617)
 
 

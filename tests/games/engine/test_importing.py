@@ -3,11 +3,12 @@ import json
 from contextlib import suppress
 
 import pytest
+from django.utils import translation
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from core.refusals import Refusal
-from games.engine.boards import write_game
+from games.engine.boards import format_board, write_game
 from games.engine.deals import numbered_deal
 from games.engine.errors import AmbiguousDialect, UnreadableText
 from games.engine.importing import MAX_IMPORT_BYTES, read_game
@@ -132,3 +133,17 @@ def test_a_file_that_is_not_text_is_called_that_and_never_quoted(data):
     with pytest.raises(UnreadableText, match="bytes that are not text") as refused:
         read_game(data)
     assert "\\" not in json.dumps(refused.value.as_json())
+
+
+def test_a_card_is_named_in_the_readers_language_but_not_in_the_fields():
+    text = format_board(numbered_deal(617)).replace("AH", "AS")
+    with translation.override("el-xa"), pytest.raises(UnreadableText) as caught:
+        read_game(text)
+    assert "AH (the Ace of hearts) missing" in str(caught.value)
+    with translation.override("el-xa"):
+        told = caught.value.as_json()
+    assert told["fields"] == {
+        "repeated": "AS (the Ace of spades)",
+        "missing": "AH (the Ace of hearts)",
+    }
+    assert "hearts" not in told["message"]
