@@ -19,13 +19,13 @@ def close_all():
 
 
 class Socket:
-    def __init__(self, site, path, user=None, *, key=None, origin=None, token=None):
+    def __init__(self, site, path, user=None, *, key=None, origin=None, token=None, headers=None):
         key = key or (session_key(user) if user else "")
         cookie = {"Cookie": f"{settings.SESSION_COOKIE_NAME}={key}"}
         self.connection = connect(
             site.url.replace("http", "ws") + path,
             origin=origin or (None if token else site.url),
-            additional_headers=cookie | (bearer(token) if token else {}),
+            additional_headers=cookie | (bearer(token) if token else {}) | (headers or {}),
             proxy=None,
             close_timeout=1,
             max_queue=None,
