@@ -10,6 +10,8 @@ import re
 from collections.abc import Mapping
 from typing import NamedTuple
 
+from django.utils.translation import gettext as _
+
 from analysis.refusals import AddressCutShort, ImpossibleAddress, StudyTooLong, UnreadableAddress
 from games.engine.branches import Branch, positions_in
 from games.engine.cards import RANKS, SUITS
@@ -41,7 +43,8 @@ class Start(NamedTuple):
 
     @property
     def title(self) -> str:
-        return self.position.variant.label(f"Deal {self.deal}" if self.deal else "A position")
+        name = _("Deal {number}").format(number=self.deal) if self.deal else _("A position")
+        return self.position.variant.label(name)
 
 
 class Study(NamedTuple):

@@ -10,10 +10,11 @@ class WouldCostRank(NotAllowed):
 
 
 class BadStudy(BadRequest):
-    way_on, url = "Open the analysis board", "/analysis/"
+    way_on, url = gettext_noop("Open the analysis board"), "/analysis/"
 
 
 class StudyTooLong(BadStudy):
+    # Translators: A study is the moves and branches that are on the analysis board.
     heading = gettext_noop("That study is too long")
     wording = gettext_noop(
         "A study holds {most:,} moves at most, in all its branches. This one has {moves:,}."
@@ -36,4 +37,5 @@ class UnreadableAddress(BadStudy):
 
 class ImpossibleAddress(BadStudy):
     heading = gettext_noop("That study is impossible")
+    # Translators: {why} is a sentence.
     wording = gettext_noop("The address does not hold a game that could be played. {why}")

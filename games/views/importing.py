@@ -5,6 +5,7 @@ from typing import Any
 from django import forms
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_http_methods
 
 from accounts.visitors import Visitor
@@ -16,13 +17,14 @@ from games.engine.importing import MAX_IMPORT_BYTES, Dialect
 
 class ImportForm(forms.Form):
     text = forms.CharField(
-        label="Paste it",
+        # Translators: "it" is a game, as text.
+        label=_("Paste it"),
         required=False,
         strip=False,
         widget=forms.Textarea({"rows": 9, "spellcheck": "false", "placeholder": "#617\n83 53 6a"}),
     )
     file = forms.FileField(
-        label="Or choose a file",
+        label=_("Or choose a file"),
         required=False,
         widget=forms.FileInput(
             {
@@ -32,12 +34,14 @@ class ImportForm(forms.Form):
         ),
     )
     dialect = forms.ChoiceField(
-        label="How the moves are written",
+        label=_("How the moves are written"),
         required=False,
         choices=[
-            ("", "Work it out"),
-            (Dialect.EXPLICIT.value, "Explicit: every move is written"),
-            (Dialect.CATALOGUE.value, "Catalogue: automatic moves are left out"),
+            # Translators: The choice that lets the site detect how the moves are written.
+            ("", _("Work it out")),
+            (Dialect.EXPLICIT.value, _("Explicit: every move is written")),
+            # Translators: The style in which catalogues of solutions write their moves.
+            (Dialect.CATALOGUE.value, _("Catalogue: automatic moves are left out")),
         ],
     )
 
@@ -45,7 +49,7 @@ class ImportForm(forms.Form):
         """Requires either pasted text or a file, and puts whichever came under "game"."""
         text, file = self.cleaned_data.get("text", ""), self.cleaned_data.get("file")
         if not self.errors and bool(text.strip()) == bool(file):
-            raise forms.ValidationError("Paste a game or choose a file: one of the two.")
+            raise forms.ValidationError(_("Paste a game or choose a file: one of the two."))
         # One byte over the limit is enough for the import to be refused.
         return {**self.cleaned_data, "game": file.read(MAX_IMPORT_BYTES + 1) if file else text}
 

@@ -40,7 +40,11 @@ def course(request: HttpRequest) -> Course:
     done = attempts.done_by(Visitor.of(request))
     entries = [
         ListedLesson(
-            slug=slug, title=lesson.title, goal=lesson.goal, text=lesson.text, done=slug in done
+            slug=slug,
+            title=str(lesson.title),
+            goal=str(lesson.goal),
+            text=str(lesson.text),
+            done=slug in done,
         )
         for slug, lesson in LESSONS.items()
     ]
@@ -56,4 +60,5 @@ def lesson_verdict(request: HttpRequest, game_id: str) -> LessonVerdict:
     game = visible_game(visitor, game_id)
     attempt, play = attempts.attempt_in(game), Play.load(game)
     verdict = attempts.verdict_on(attempt, play, visitor)
-    return LessonVerdict(seq=play.history.seq, lesson=attempt.slug, **verdict._asdict())
+    told = verdict._asdict() | {"says": str(verdict.says)}
+    return LessonVerdict(seq=play.history.seq, lesson=attempt.slug, **told)

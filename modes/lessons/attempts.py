@@ -6,6 +6,7 @@ from django.db import transaction
 from django.db.models import QuerySet
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.translation import gettext_lazy
 
 from accounts.visitors import Visitor
 from core.database import FromNow
@@ -21,7 +22,7 @@ from modes.lessons.mode import LESSON
 from modes.lessons.models import Attempt
 from modes.lessons.refusals import NoSuchLesson, NotALesson
 
-CLOSED = "This game cannot go on. Start the lesson again."
+CLOSED = gettext_lazy("This game cannot go on. Start the lesson again.")
 _STILL_LEARNING_FOR = dt.timedelta(days=14)
 _OPENED_LATELY = Game.objects.filter(
     kind=LESSON.kind, started_at__gt=FromNow(-_STILL_LEARNING_FOR)

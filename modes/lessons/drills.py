@@ -2,6 +2,8 @@
 
 from functools import lru_cache
 
+from django.utils.translation import gettext as _
+
 from games.engine.cards import Card
 from games.engine.history import History
 from games.engine.moves import Move
@@ -40,15 +42,17 @@ def nudge_for(drill: Drill, position: Position, move: Move, number: int) -> str:
     """Returns what to say of a wrong move, which was the `number`th of the drill."""
     if number == drill.moves:
         (last,) = _still_to_go(drill, position)
-        return f"Nearly there. The {card_name(last)} was ready to go home, with your last move."
+        text = _("Nearly there. {card:The} was ready to go home, with your last move.")
+        return text.format(card=card_name(last))
     card, place = moving_cards(position, move)[0], _place_of(position, move)
     for nudge in drill.nudges:
         is_this_move = nudge.card in (None, str(card)) and nudge.to in (None, place)
         if is_this_move and nudge.on_move in (None, number):
-            return nudge.says
+            return str(nudge.says)
     is_later = drill.later_tip and number > (drill.advised_moves or drill.moves)
     tip = drill.later_tip if is_later else drill.tip
-    return f"Moving the {card_name(card)} there leaves too few moves. {tip}"
+    text = _("Moving {card:the} there leaves too few moves.").format(card=card_name(card))
+    return f"{text} {tip}"
 
 
 def _place_of(position: Position, move: Move) -> Place:

@@ -3,6 +3,8 @@
 from collections.abc import Iterable
 from functools import cache
 
+from django.utils.translation import gettext, gettext_lazy
+
 from accounts.visitors import Visitor
 from core.refusals import RateLimited, Unavailable
 from games.coach.aims import aim_of, purpose
@@ -18,9 +20,13 @@ from games.solver import answers, pool
 from modes.lessons.lesson import GuidedDeal, Status, Verdict
 from modes.lessons.models import Attempt
 
-FINISH = "Every card can go home now. Press Auto-finish."
-LOST = "The deal cannot be won from here. That happens to everyone: go back to where it could."
-NO_ANSWER = "The guide cannot see a way on from here. Go back to where it knows the way."
+FINISH = gettext_lazy("Every card can go home now. Press Auto-finish.")
+LOST = gettext_lazy(
+    "The deal cannot be won from here. That happens to everyone: go back to where it could."
+)
+NO_ANSWER = gettext_lazy(
+    "The guide cannot see a way on from here. Go back to where it knows the way."
+)
 
 _LOOK_AHEAD = 9  # moves, from which a move's purpose is read
 
@@ -115,7 +121,7 @@ def _ask_solver(history: History, attempt: Attempt, visitor: Visitor) -> Verdict
         Attempt.objects.filter(pk=attempt.pk).update(
             detour_from=format_board(position), detour=format_line(advice.line)
         )
-        says = f"You can still win. {_advice(position, advice.line)}"
+        says = gettext("You can still win.") + " " + _advice(position, advice.line)
         return Verdict(Status.OPEN, says, str(advice.line[0]))
     if advice.verdict is answers.Verdict.LOST and advice.rewind:
         return Verdict(Status.WRONG, LOST, undos=advice.rewind)

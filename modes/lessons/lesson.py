@@ -7,12 +7,15 @@ from functools import cached_property
 from inspect import cleandoc
 from typing import Literal, NamedTuple
 
+from django.utils.functional import Promise
+
 from games.engine.boards import parse_board
 from games.engine.cards import CARD_BY_CODE, Card
 from games.engine.deals import numbered_deal
 from games.engine.moves import Line, parse_line
 from games.engine.position import Position
 
+Text = str | Promise
 Place = Literal["home", "cell", "column", "empty column"]
 
 
@@ -21,19 +24,20 @@ class Nudge(NamedTuple):
 
     card: str | None
     to: Place | None
-    says: str
+    says: Text
     on_move: int | None = None  # counted from 1
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class _Lesson:
     slug: str
-    title: str
-    idea: str  # for the lesson's page
-    text: str
-    praise: str
+    title: Text
+    idea: Text  # for the lesson's page
+    goal: Text  # a drill's says how many moves its answer takes
+    text: Text
+    praise: Text
     # For a move that the rules refuse, by the refusal's reason. The table gives the rule itself.
-    refused: Mapping[str, str] = field(default_factory=dict)
+    refused: Mapping[str, Text] = field(default_factory=dict)
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -41,22 +45,17 @@ class Drill(_Lesson):
     """Some cards to send home, in no more moves than the answer takes."""
 
     board: str
-    task: str
     send_home: str
     answer: str
     nudges: tuple[Nudge, ...] = ()  # the first that matches is given
-    tip: str  # for any other wrong move
+    tip: Text  # for any other wrong move
     # After this many right moves, what `tip` and `refused` ask for has been done.
     advised_moves: int | None = None
-    later_tip: str = ""  # from then on, if `tip` will not do
+    later_tip: Text = ""  # from then on, if `tip` will not do
 
     @cached_property
     def start(self) -> Position:
         return parse_board(cleandoc(self.board))
-
-    @property
-    def goal(self) -> str:
-        return f"{self.task} in {self.moves} moves."
 
     @cached_property
     def wanted(self) -> tuple[Card, ...]:
@@ -72,8 +71,7 @@ class GuidedDeal(_Lesson):
     """A whole deal, with safe autoplay. Any win will do."""
 
     deal: int
-    steps: tuple[tuple[str, str], ...]  # each move up to Auto-finish, and what the guide says of it
-    goal: str = "Send all 52 cards home."
+    steps: tuple[tuple[str, Text], ...]  # each move up to Auto-finish, and what is said of it
 
     @cached_property
     def start(self) -> Position:
@@ -96,6 +94,6 @@ class Status(StrEnum):
 
 class Verdict(NamedTuple):
     status: Status
-    says: str = ""
+    says: Text = ""
     move: str | None = None  # when open: a right one
     undos: int = 0  # when wrong: how many put it right

@@ -63,7 +63,7 @@ def puzzle_verdict(request: HttpRequest, game_id: str) -> PuzzleVerdict:
         solution=puzzle.solution,
         rating_change=attempt.rating_change,
         rating=attempt.rating_after,
-        why=reason if cause is Cause.SOLVED else cause.label,
+        why=reason if cause is Cause.SOLVED else str(cause.label),
         reason=reason,
         steps=answers.answer_steps(puzzle),
         themes=[theme.code for theme in puzzle.theme_words],

@@ -5,6 +5,7 @@ Dealing the next puzzle asks too, so a miss cannot be dodged.
 """
 
 from django.db.models import TextChoices
+from django.utils.translation import gettext_lazy as _
 
 from games.engine.history import Action, Transition
 from games.engine.moves import parse_line
@@ -23,13 +24,13 @@ class Cause(TextChoices):
     SOLVED = "solved"
     LOSING_MOVE = (
         "losing_move",
-        "After that move, no line wins. You can play on to see the dead end.",
+        _("After that move, no line wins. You can play on to see the dead end."),
     )
-    OUT_OF_MOVES = "out_of_moves", "The moves are used up, and some cards still cannot go home."
-    NO_MOVE_LEFT = "no_move_left", "No card can move now."
-    UNDO = "undo", "A move was taken back."
-    HINT = "hint", "The solver gave a hint."
-    GAVE_UP = "gave_up", "You gave up."
+    OUT_OF_MOVES = "out_of_moves", _("The moves are used up, and some cards still cannot go home.")
+    NO_MOVE_LEFT = "no_move_left", _("No card can move now.")
+    UNDO = "undo", _("A move was taken back.")
+    HINT = "hint", _("The solver gave a hint.")
+    GAVE_UP = "gave_up", _("You gave up.")
 
     @property
     def outcome(self) -> PuzzleOutcome:

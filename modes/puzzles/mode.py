@@ -1,5 +1,6 @@
 """Puzzles as a way to play."""
 
+from django.utils.translation import gettext_lazy as _
 from typing_extensions import TypedDict
 
 from games.models import Game, Terms
@@ -21,10 +22,11 @@ def _in_play(game: Game) -> object:
 
 PUZZLE = Mode(
     kind="puzzle",
-    label="Puzzle",
+    label=_("Puzzle"),
     # Undo and hints fail a try. They are there for playing on after the verdict.
     terms=Terms(exercise=True, unranked_reason="puzzle", help_allowed=True, undo_allowed=True),
     state_field=StateField("puzzle", PuzzleInPlay, _in_play),
     table="puzzles/table.html",
-    give_up_warning="It counts as a miss. You can then try again, or see the answer.",
+    # Translators: "It" is giving up a puzzle.
+    give_up_warning=_("It counts as a miss. You can then try again, or see the answer."),
 )

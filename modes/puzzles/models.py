@@ -4,9 +4,10 @@ from typing import NamedTuple, Self
 from django.conf import settings
 from django.db import models
 from django.db.models import Q
-from django.template.defaultfilters import pluralize
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.functional import Promise
+from django.utils.translation import gettext, gettext_lazy, ngettext
 
 from accounts.visitors import Visitor
 from games.engine.boards import format_board, parse_board
@@ -24,15 +25,18 @@ _IS_OFFERED = Q(owner=None, is_withdrawn=False)
 
 class ThemeWords(NamedTuple):
     code: Theme
-    name: str
+    name: str | Promise
 
 
 THEMES = {
     words.code: words
     for words in [
-        ThemeWords(Theme.EMPTY_COLUMN, "Empty a column"),
-        ThemeWords(Theme.RUN_LIMIT, "Use the whole run limit"),
-        ThemeWords(Theme.HOLD_BACK, "Hold a card back"),
+        # Translators: A theme of puzzles: what the player has to do.
+        ThemeWords(Theme.EMPTY_COLUMN, gettext_lazy("Empty a column")),
+        # Translators: A theme of puzzles: what the player has to do.
+        ThemeWords(Theme.RUN_LIMIT, gettext_lazy("Use the whole run limit")),
+        # Translators: A theme of puzzles: what the player has to do.
+        ThemeWords(Theme.HOLD_BACK, gettext_lazy("Hold a card back")),
     ]
 }
 
@@ -115,8 +119,12 @@ class Puzzle(models.Model):
     @property
     def goal_sentence(self) -> str:
         if self.goal == Goal.SURVIVE:
-            return "Find a move that keeps this game winnable."
-        return f"Make Auto-finish possible in {self.moves} move{pluralize(self.moves)}."
+            return gettext("Find a move that keeps this game winnable.")
+        return ngettext(
+            "Make Auto-finish possible in {count} move.",
+            "Make Auto-finish possible in {count} moves.",
+            self.moves,
+        ).format(count=self.moves)
 
     @property
     def theme_words(self) -> list[ThemeWords]:

@@ -2,6 +2,7 @@
 
 from django.db import transaction
 from django.utils import timezone
+from django.utils.translation import gettext
 
 from accounts.visitors import Visitor
 from core.charts import LineChart
@@ -61,7 +62,7 @@ def rating_and_graph(player_id: int) -> dict[str, object]:
 def _graph(player_id: int) -> LineChart | None:
     rated = Attempt.objects.filter(player=player_id, rating_after__isnull=False)
     latest = rated.order_by("-decided_at").values_list("rating_after", "rating_change")
-    return graph_of(latest, "The rating, puzzle by puzzle: from {first} to {last}.")
+    return graph_of(latest, gettext("The rating, puzzle by puzzle: from {first} to {last}."))
 
 
 def _store(attempt: Attempt, outcome: PuzzleOutcome) -> None:

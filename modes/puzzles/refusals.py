@@ -5,10 +5,11 @@ from core.words import gettext_noop
 
 
 class _ToThePuzzles(NotFound):
-    way_on, url = "Other puzzles", "/puzzles/"
+    way_on, url = gettext_noop("Other puzzles"), "/puzzles/"
 
 
 class _AllDone(_ToThePuzzles):
+    # Translators: The last puzzle.
     heading = gettext_noop("That was the last one")
 
 
@@ -17,6 +18,7 @@ class NoSuchPuzzle(_ToThePuzzles):
 
 
 class PuzzleWithdrawn(_ToThePuzzles):
+    # Translators: Of a puzzle.
     heading = gettext_noop("Withdrawn")
     wording = gettext_noop("Staff have withdrawn that puzzle.")
 
@@ -40,6 +42,7 @@ class NotAPuzzle(NotFound):
 
 
 class ThemeWithoutNext(BadRequest):
+    # Translators: Leave “next” as it is: a program sends it.
     wording = gettext_noop("A theme goes only with the puzzle “next”.")
 
 
@@ -55,4 +58,4 @@ class SignInForPuzzleRating(SignInRequired):
 
 
 class AlreadySo(NotAllowed):
-    wording = gettext_noop("It is {state} already.")
+    wording = "It is {state} already."  # only the admin says it

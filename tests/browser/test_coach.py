@@ -78,7 +78,7 @@ def test_a_planted_mistake_gets_its_reason_and_is_retried_on_a_phone(new_page, s
     study = page.url
     retry.click()
     table, verdict = Table(page), page.locator("#answer")
-    expect(page.locator("#task")).to_contain_text("Move 4 of the game was the")
+    expect(page.locator("#task")).to_contain_text("Move 4 of the game: the")
     table.tap("4d")
     expect(verdict).to_contain_text("That was the move in the game")
     page.reload()

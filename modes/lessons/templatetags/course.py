@@ -3,6 +3,7 @@
 from typing import Any
 
 from django import template
+from django.utils.translation import gettext as _
 
 from modes.lessons.course import LESSONS
 from modes.lessons.lesson import Drill, Lesson
@@ -12,7 +13,16 @@ register = template.Library()
 
 @register.filter
 def place_in_course(lesson: Lesson) -> str:
-    return f"Lesson {list(LESSONS).index(lesson.slug) + 1} of {len(LESSONS)}"
+    return _("Lesson {number} of {total}").format_map(_place(lesson))
+
+
+@register.filter
+def done_in_course(lesson: Lesson) -> str:
+    return _("Lesson {number} of {total} done").format_map(_place(lesson))
+
+
+def _place(lesson: Lesson) -> dict[str, int]:
+    return {"number": list(LESSONS).index(lesson.slug) + 1, "total": len(LESSONS)}
 
 
 @register.filter

@@ -6,12 +6,12 @@
 import { Board } from "../board/board.js";
 import { FOUNDATIONS, pileAt } from "../board/layout.js";
 import { bindActions, buttonsFor, byId, create, pageConfig, setText } from "../dom.js";
-import { capitalised } from "../format.js";
+import { fill, gettext, pgettext } from "../i18n.js";
 import { readCard } from "../play/narration.js";
 import { Preferences } from "../preferences.js";
 import { shortName } from "../replay/timeline.js";
 import { DECK, SUITS, suitOf } from "../rules/cards.js";
-import { cardName, pileNoun } from "../rules/names.js";
+import { cardName, cardNoun, pileNoun } from "../rules/names.js";
 import { HOME, emptyCells, isCell, isColumn, pile, sourcesOf, variantOf } from "../rules/position.js";
 import { addressOf, readBoard, showAddress, variantText, writeBoard } from "./address.js";
 import { EMPTY, cardsLeft, inVariant, placeOf, whatIsWrong, withCard, withRestHome, without } from "./setting-up.js";
@@ -86,7 +86,7 @@ function takeOff(card) {
   const { position } = now();
   const target = placeOf(position, card) ?? HOME;
   change({ position: without(position, card), target, depth: pile(position, target).indexOf(card) });
-  setText("advice", `The ${cardName(card)} is off the board. The next card takes its place.`);
+  setText("advice", gettext("{card:The} is off the board. The next card takes its place.", { card: cardNoun(card) }));
 }
 
 /**
@@ -94,7 +94,7 @@ function takeOff(card) {
  * @type {(card: Card, place: string) => void}
  */
 function askAbout(card, place) {
-  setText("advice", `The ${cardName(card)} is already in ${pileNoun(place).the}.`);
+  setText("advice", gettext("{card:The} is already in {pile:the}.", { card: cardNoun(card), pile: pileNoun(place) }));
   board.mark("hinted", [card]);
   for (const button of buttonsFor("rest-home")) button.hidden = true;
   moveHere.hidden = place === now().target;
@@ -168,7 +168,9 @@ function takeTyped() {
     put(card);
   }
   const rest = typed.value.trim();
-  if (!PART_OF_A_CARD.test(rest)) setText("advice", `“${rest}” is not a card. Type one as 7h, 10s or qd.`);
+  if (PART_OF_A_CARD.test(rest)) return;
+  // Translators: Leave 7h, 10s and qd as they are: they are typed.
+  setText("advice", gettext("“{text}” is not a card. Type one as 7h, 10s or qd.", { text: rest }));
 }
 
 function render() {
@@ -182,8 +184,8 @@ function render() {
   board.mark("legal-target", target === HOME ? FOUNDATIONS : [cards[Math.min(depth, cards.length) - 1] ?? target]);
   for (const [card, button] of deck) button.ariaPressed = String(!left.includes(card));
   targets.value = target;
-  const howTo = left.length === DECK.length && "Tap each column’s cards, the most buried first.";
-  setText("advice", howTo || wrong || "Every card is placed.");
+  const howTo = left.length === DECK.length && gettext("Tap each column’s cards, the most buried first.");
+  setText("advice", howTo || wrong || gettext("Every card is placed."));
   for (const button of buttonsFor("undo")) button.disabled = states.length === 1;
   for (const button of buttonsFor("rest-home")) button.hidden = !withRestHome(position);
   for (const button of buttonsFor("analyse")) button.disabled = Boolean(wrong);
@@ -240,7 +242,12 @@ const preferences = new Preferences(config.preferences);
 board.setAppearance(preferences.values);
 byId("deck", HTMLElement).append(...deck.values());
 document.body.classList.toggle("four-colour", preferences.values.four_colour);
-targets.append(...piles.map((name) => new Option(name === HOME ? "Home" : capitalised(pileNoun(name).the), name)));
+for (const name of piles) {
+  const label = name === HOME ? pgettext("foundations", "Home") : fill("{pile:Name}", { pile: pileNoun(name) });
+  targets.append(new Option(label, name));
+}
 bindActions(actions);
 render();
-if (location.search && !given) setText("advice", "That link is cut short or impossible, so the board is empty.");
+if (location.search && !given) {
+  setText("advice", gettext("That link is cut short or impossible, so the board is empty."));
+}

@@ -1,6 +1,7 @@
 /** The `Engine`, which asks the site about the position on show, and joins its answers with what is known. */
 
 /** @import {Node, Study} from "./study.js" */
+import { gettext } from "../i18n.js";
 import { framesAfter } from "../replay/timeline.js";
 import { isWon } from "../rules/position.js";
 import { formatMove, legalMoves } from "../rules/rules.js";
@@ -95,7 +96,8 @@ export class Engine {
         if (!answer.isComplete) this.#askAfter(JSON.stringify(answer) === JSON.stringify(last) ? NO_NEWS_MS : 0);
       } else {
         const willPass = !body || ["rate_limited", "unavailable"].includes(body.code);
-        this.problem = { message: "The site cannot be reached. The engine will keep trying.", ...body, willPass };
+        const message = gettext("The site cannot be reached. The engine will keep trying.");
+        this.problem = { message, ...body, willPass };
         if (willPass) this.#askAfter(RETRY_MS);
       }
       this.changed.emit();

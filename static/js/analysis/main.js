@@ -7,6 +7,7 @@
 import { Board } from "../board/board.js";
 import { copy, linkTo } from "../clipboard.js";
 import { bindActions, buttonsFor, byId, create, pageConfig, selectAll, setText } from "../dom.js";
+import { gettext } from "../i18n.js";
 import { Preferences, readFromBrowser, saveInBrowser } from "../preferences.js";
 import { showPlaying } from "../replay/transport.js";
 import { isWon } from "../rules/position.js";
@@ -95,7 +96,11 @@ function makeBestMove() {
 /** @param {Node} [node] */
 function deleteFrom(node) {
   const putBack = study.delete(node);
-  if (putBack) notices.show(`Deleted ${node?.label}, and what followed it.`, { "Put it back": putBack });
+  if (!node || !putBack) return;
+  // Translators: {move} is such as "7♥ to cell".
+  const text = gettext("Deleted {move}, and what followed it.", { move: node.label });
+  // Translators: Restores the moves that were deleted.
+  notices.show(text, { [gettext("Put it back")]: putBack });
 }
 
 const isAtEnd = () => study.current === study.line.at(-1);
@@ -133,8 +138,8 @@ const actions = {
   },
   review: () => review?.load(opened),
   menu: () => byId("menu-dialog", HTMLDialogElement).showModal(),
-  share: async () => setText("shared", await copy(linkTo(address()), "Copied a link to the whole study.")),
-  "copy-text": async () => setText("shared", await copy(studyText(study, deal), "Copied the study as text.")),
+  share: async () => setText("shared", await copy(linkTo(address()), gettext("Copied a link to the whole study."))),
+  "copy-text": async () => setText("shared", await copy(studyText(study, deal), gettext("Copied the study as text."))),
   export() {
     const href = `data:text/plain;charset=utf-8,${encodeURIComponent(studyText(study, deal))}`;
     create("a", { href, download: "freecell-study.txt" }).click();
@@ -171,7 +176,7 @@ function showPlace() {
   const isOneStep = passed.length && passed.slice(1).every(({ isSafe }) => isSafe);
   if (current !== shown) {
     controller.changed.emit({});
-    notices.announce(`${(isOneStep ? passed[0] : current).caption}.`);
+    notices.announce(gettext("{move}.", { move: (isOneStep ? passed[0] : current).caption }));
     board.show(...(isOneStep ? passed : [current]).map(({ position }) => position));
   }
   shown = current;
@@ -195,9 +200,10 @@ function showVerdicts() {
   const isInReview = byId("engine-panel", HTMLElement).hidden;
   const mistake = isInReview ? review?.choice : undefined;
   const isRefused = isInReview && engine.problem && !engine.problem.willPass;
-  const verdict = isRefused ? "No engine: “Every move” says why" : verdictOf(engine);
-  const said = isWon(position) ? "Every card is home." : verdict;
-  setText("caption", mistake ? `Before move ${moves + 1}` : said || caption);
+  // Translators: “Every move” is the name of a tab.
+  const verdict = isRefused ? gettext("No engine: “Every move” says why") : verdictOf(engine);
+  const said = isWon(position) ? gettext("Every card is home.") : verdict;
+  setText("caption", mistake ? gettext("Before move {number}", { number: moves + 1 }) : said || caption);
   listChoices(engine, makeMove, (move) => followers(move).cards);
   markCards(board, input, mistake ? undefined : outlook);
   drawArrows(mistake ?? { position, better: outlook?.win?.moves[0] });
@@ -236,7 +242,7 @@ for (const signal of [study.changed, engine.changed, board.caughtUp, input.picke
 new ResizeObserver(showVerdicts).observe(board.element);
 study.overflowed.listen(() => {
   setPlaying(false);
-  notices.show(`A study holds ${config.most_moves.toLocaleString("en")} moves at most. Delete some to make room.`);
+  notices.show(gettext("A study holds {most:,} moves at most. Delete some to make room.", { most: config.most_moves }));
 });
 
 engineSwitch.checked = !Reflect.get(readFromBrowser(SWITCH_KEY), "isOff");

@@ -2,6 +2,7 @@
 
 /** @import {Study} from "./study.js" */
 import { buttonsFor, byId, selectAll, setText } from "../dom.js";
+import { gettext } from "../i18n.js";
 import { awaitReview, whyNoReview } from "../replay/fetch-review.js";
 import { compare } from "./comparison.js";
 
@@ -127,8 +128,8 @@ export class Review {
   #render() {
     const onShow = this.#onShow;
     for (const finding of this.#findings) {
-      const next = finding.isTold ? "Follow that line" : "Show a better move";
-      const label = finding === onShow && finding.better.length ? next : "Show it";
+      const next = finding.isTold ? gettext("Follow that line") : gettext("Show a better move");
+      const label = finding === onShow && finding.better.length ? next : gettext("Show it");
       for (const button of selectAll(".show", finding.element)) button.textContent = label;
     }
     const [plot, cursor] = [".plot", ".cursor"].map((part) => this.#panel.querySelector(part));
@@ -160,7 +161,7 @@ function readFinding(element, line) {
 async function fetchInto(element) {
   const [progress, [button]] = [byId("review-progress", HTMLProgressElement), buttonsFor("review")];
   [button.hidden, progress.hidden] = [true, false];
-  setText("review-note", "Looking at each move…");
+  setText("review-note", gettext("Looking at each move…"));
   const url = String(element.dataset.url);
   const response = await awaitReview(url, ({ done, total }) => Object.assign(progress, { max: total, value: done }));
   const html = response?.ok && (await response.text().catch(() => ""));

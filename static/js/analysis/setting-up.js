@@ -2,8 +2,9 @@
 
 /** @import {Card} from "../rules/cards.js" */
 /** @import {Position, Variant} from "../rules/position.js" */
+import { gettext, listed, ngettext } from "../i18n.js";
 import { DECK, cardOf, rankOf, suitOf } from "../rules/cards.js";
-import { cardName, pileNoun } from "../rules/names.js";
+import { cardNoun, pileNoun } from "../rules/names.js";
 import { CELL_NAMES, COLUMN_NAMES, HOME, cardsHome, pile, sourcesOf } from "../rules/position.js";
 
 // More cards than this are counted, not named.
@@ -61,7 +62,8 @@ export function withCard(position, card, target, depth = Infinity) {
     const lower = cardOf(rank, suitOf(card));
     const place = placeOf(rest, lower) ?? HOME;
     if (place === HOME) continue;
-    return `The ${cardName(card)} cannot be home while the ${cardName(lower)} is in ${pileNoun(place).the}.`;
+    const names = { card: cardNoun(card), lower: cardNoun(lower), pile: pileNoun(place) };
+    return gettext("{card:The} cannot be home while {lower:the} is in {pile:the}.", names);
   }
   return { ...rest, foundations: { ...rest.foundations, [suitOf(card)]: rankOf(card) } };
 }
@@ -94,7 +96,10 @@ export const inVariant = ({ columns, cells, foundations }, variant) => ({
  */
 export function whatIsWrong(position) {
   const left = cardsLeft(position);
-  if (left.length > MOST_NAMED) return `${left.length} cards are still to be placed.`;
-  const names = new Intl.ListFormat("en-GB").format(left.map((card) => `the ${cardName(card)}`));
-  return left.length ? `Still to be placed: ${names}.` : "";
+  if (left.length > MOST_NAMED) {
+    return ngettext("{count} card is still to be placed.", "{count} cards are still to be placed.", left.length);
+  }
+  const cards = listed(left.map((card) => cardNoun(card).the));
+  // Translators: {cards} is one to three of them, such as "the 7 of hearts and the Ace of clubs".
+  return left.length ? gettext("Still to be placed: {cards}.", { cards }) : "";
 }

@@ -2,6 +2,7 @@
 
 /** @import {Frame} from "../replay/timeline.js" */
 /** @import {Position} from "../rules/position.js" */
+import { gettext, pgettext } from "../i18n.js";
 import { framesAfter } from "../replay/timeline.js";
 import { HOME, pile } from "../rules/position.js";
 import { formatMove, isSafe, parseMove } from "../rules/rules.js";
@@ -32,7 +33,8 @@ export class Study {
    * @param {{branches?: Branch[], at?: number, mostMoves?: number}} [written] `at` counts the moves as written.
    */
   constructor(position, { branches = [], at = 0, mostMoves = Infinity } = {}) {
-    const start = { position, moves: 0, elapsedMs: 0, label: "start", caption: "The start" };
+    const [label, caption] = [pgettext("list of moves", "start"), gettext("The start")];
+    const start = { position, moves: 0, elapsedMs: 0, label, caption };
     /** @type {Node} */
     this.root = { ...start, move: "", isSafe: false, children: [] };
     this.#mostMoves = mostMoves;

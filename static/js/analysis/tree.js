@@ -3,6 +3,7 @@
 /** @import {Review} from "./review.js" */
 /** @import {Node, Study} from "./study.js" */
 import { byId, create } from "../dom.js";
+import { gettext, pgettext } from "../i18n.js";
 import { markCurrent } from "../replay/move-list.js";
 import { beginsBranch } from "./study.js";
 
@@ -20,13 +21,15 @@ export function listLine(study, review) {
   function fill() {
     const { line } = study;
     const [marks, untold, branch] = [review?.marks ?? new Map(), review?.untold, line.find(beginsBranch)];
+    // Translators: Before another move that could be made instead.
+    const or = pgettext("list of moves", "or");
     items.clear();
     for (const node of line) {
       const others = node.parent?.children.filter((other) => other !== node) ?? [];
       items.set(node, itemFor(node, `${node.moves} `, marks.get(node)));
       items.get(node)?.classList.toggle("in-branch", node.moves >= (branch?.moves ?? Infinity));
       for (const other of others) {
-        items.set(other, itemFor(other, "or ", marks.get(other), untold?.includes(other)));
+        items.set(other, itemFor(other, `${or} `, marks.get(other), untold?.includes(other)));
         items.get(other)?.classList.add("other");
       }
     }
@@ -35,7 +38,7 @@ export function listLine(study, review) {
 
   /** @type {(node: Node, prefix: string, finding?: HTMLElement, isUntold?: boolean) => HTMLElement} */
   function itemFor(node, prefix, finding, isUntold) {
-    const [label, title] = isUntold ? ["a better move", ""] : [node.label, node.caption];
+    const [label, title] = isUntold ? [gettext("a better move"), ""] : [node.label, node.caption];
     const onclick = () => study.goTo(node);
     const button = create("button", { type: "button", title, onclick }, create("small", {}, prefix), label);
     if (finding) {

@@ -5,7 +5,7 @@
 /** @import {Choice, Engine, Outlook} from "./engine.js" */
 import { landingFor } from "../board/board.js";
 import { byId, create, selectAll, setText } from "../dom.js";
-import { counted } from "../format.js";
+import { gettext, ngettext, pgettext } from "../i18n.js";
 import { legalTargets, moveTo, selectedCards } from "../play/intents.js";
 import { abbreviate, shortName } from "../replay/timeline.js";
 import { exposedCards } from "../rules/position.js";
@@ -21,12 +21,14 @@ const SIGNS = { winnable: "✓", lost: "✕", unknown: "…" };
 export function verdictOf({ isOn, outlook, problem }) {
   if (!isOn || (problem && !problem.willPass)) return "";
   if (outlook?.win) {
-    const moves = counted(outlook.win.moves.length, "move");
-    return outlook.win.shortest ? `✓ Wins in ${moves}, proved shortest` : `✓ Wins in ${moves} or fewer`;
+    const count = outlook.win.moves.length;
+    return outlook.win.shortest
+      ? ngettext("✓ Wins in {count} move, proved shortest", "✓ Wins in {count} moves, proved shortest", count)
+      : ngettext("✓ Wins in {count} move or fewer", "✓ Wins in {count} moves or fewer", count);
   }
-  if (outlook?.verdict === "lost") return "✕ Lost: no line wins from here";
-  if (problem) return "The engine is waiting";
-  return outlook?.isComplete ? "Too hard to call" : "Searching…";
+  if (outlook?.verdict === "lost") return gettext("✕ Lost: no line wins from here");
+  if (problem) return gettext("The engine is waiting");
+  return outlook?.isComplete ? gettext("Too hard to call") : gettext("Searching…");
 }
 
 /**
@@ -36,7 +38,7 @@ export function verdictOf({ isOn, outlook, problem }) {
  */
 export function listChoices({ isOn, outlook, problem }, play, homeAfter) {
   const why = (problem?.code === "spoiler" && byId("engine-note", HTMLElement).dataset.spoiler) || problem?.message;
-  setText("engine-note", isOn ? (why ?? "") : "The engine is off. Think it over, and then switch it on.");
+  setText("engine-note", isOn ? (why ?? "") : gettext("The engine is off. Think it over, and then switch it on."));
   Object.assign(byId("own-game", HTMLAnchorElement), { hidden: !problem?.url, href: problem?.url ?? "" });
   byId("give-up-rank", HTMLElement).hidden = problem?.reason !== "would_cost_rank";
   byId("add-line", HTMLElement).hidden = !outlook?.win?.moves.length;
@@ -55,7 +57,8 @@ export function listChoices({ isOn, outlook, problem }, play, homeAfter) {
     );
     button.classList.toggle("best", isBest);
     const home = isBest ? homeAfter(choice.move).map(shortName).join(" ") : "";
-    if (home) button.append(create("small", { className: "then truncated" }, `Then these go home: ${home}`));
+    const then = gettext("Then these go home: {cards}", { cards: home });
+    if (home) button.append(create("small", { className: "then truncated" }, then));
     return button;
   });
   list.replaceChildren(...buttons.map((button) => create("li", {}, button)));
@@ -64,9 +67,12 @@ export function listChoices({ isOn, outlook, problem }, play, homeAfter) {
 
 /** @type {(choice: Choice, isComplete?: boolean) => string} */
 function inWords({ verdict, length, shortest }, isComplete) {
-  if (length) return shortest ? `Wins in ${length}, proved` : `Wins in ${length} or fewer`;
-  if (verdict === "lost") return "Loses";
-  return isComplete ? "Not known" : "Not yet known";
+  // Translators: Of a move: it wins in so many moves, and no win with it is shorter. There is little room.
+  if (length && shortest) return gettext("Wins in {moves}, proved", { moves: length });
+  // Translators: Of a move: it wins in so many moves. There is little room.
+  if (length) return gettext("Wins in {moves} or fewer", { moves: length });
+  if (verdict === "lost") return pgettext("of a move", "Loses");
+  return isComplete ? gettext("Not known") : gettext("Not yet known");
 }
 
 /** @type {(verdict: string, length?: number | null) => HTMLElement} */

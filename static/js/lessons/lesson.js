@@ -3,7 +3,7 @@
 /** @import {Command} from "../play/protocol.js" */
 import { animateHint, cancelAnimations } from "../board/animations.js";
 import { byId, setText } from "../dom.js";
-import { capitalised } from "../format.js";
+import { gettext, ngettext } from "../i18n.js";
 import { describeMove } from "../play/narration.js";
 import { rankOf, suitOf } from "../rules/cards.js";
 import { parseMove } from "../rules/rules.js";
@@ -20,7 +20,7 @@ import { closeOffer } from "../table/offers.js";
  * @property {number} undos
  */
 
-const NO_CONNECTION = "Your moves will be checked when the connection is back.";
+const NO_CONNECTION = gettext("Your moves will be checked when the connection is back.");
 const { controller, connection, board, input, notices, preferences } = table;
 /** @type {{is_guided: boolean, wanted: string[], refused: Record<string, string>, advised_moves: number | null}} */
 const lesson = JSON.parse(byId("lesson", HTMLScriptElement).text);
@@ -45,7 +45,8 @@ function render() {
   showPartsFor(status);
   showMe.disabled = !isCurrent() || !move;
   takeBack.disabled = !isCurrent();
-  takeBack.textContent = undos > 1 ? `Undo ${undos} moves` : "Take it back";
+  takeBack.textContent =
+    undos > 1 ? ngettext("Undo {count} move", "Undo {count} moves", undos) : gettext("Take it back");
   board.mark("wanted", lesson.wanted.filter((card) => !isHome(card)));
   document.body.dataset.lesson = isCurrent() ? status : "judging";
 }
@@ -65,7 +66,10 @@ fixAutoplay();
 
 /** @param {Command} command */
 controller.veto = ({ type }) =>
-  ["move", "finish"].includes(type) && isCurrent() && verdict.status === "wrong" ? "Take that back first." : "";
+  ["move", "finish"].includes(type) && isCurrent() && verdict.status === "wrong"
+    // Translators: "that" is a wrong move.
+    ? gettext("Take that back first.")
+    : "";
 
 input.refused.listen(({ reason }) => {
   const isAdviceDue = controller.game.moves < (lesson.advised_moves ?? Infinity);
@@ -87,7 +91,8 @@ showMe.addEventListener("click", () => {
   board.catchUp();
   cancelAnimations(board);
   animateHint(board, shown.cards, shown.landing);
-  notices.show(`${capitalised(shown.words)}.`);
+  // Translators: {move} names a move, such as "7 of hearts to free cell a".
+  notices.show(gettext("{move}.", { move: shown.words }));
 });
 
 followVerdicts("lesson", (/** @type {Verdict} */ fresh) => {

@@ -5,12 +5,12 @@
 /** @import {Position} from "../rules/position.js" */
 import { cancelAnimations } from "../board/animations.js";
 import { bindActions, buttonsFor, setText } from "../dom.js";
-import { capitalised } from "../format.js";
+import { gettext, pgettext } from "../i18n.js";
 import { describeMove } from "../play/narration.js";
 import { Playback } from "../replay/playback.js";
 import { parseMove, play, positionsAlong } from "../rules/rules.js";
 
-/** @typedef {{line: string, purpose: string}} Step */
+/** @typedef {{line: string, text: string}} Step */
 /** @typedef {{steps: Step[], reason: string}} Answer */
 
 const STEP_MS = 3200;
@@ -40,7 +40,7 @@ export function prepareAnswer(board, start, answer) {
     }
     setText("answer-heading", frame.label);
     setText("answer-step", frame.caption);
-    setText("answer-play-label", playing ? "Pause" : "Play");
+    setText("answer-play-label", playing ? gettext("Pause") : pgettext("playback", "Play"));
     buttonsFor("answer-play")[0].querySelector("use")?.setAttribute("href", playing ? "#icon-pause" : "#icon-play");
     // Not `disabled`, which would take the keyboard's focus off the button that has just been pressed.
     buttonsFor("answer-back")[0].ariaDisabled = String(index === 0);
@@ -68,13 +68,17 @@ function framesOf(position, { steps, reason }) {
   let first = "";
   /** @type {(index: number, label: string, caption: string) => Frame} */
   const frameAt = (index, label, caption) => ({ position, moves: index, elapsedMs: index * STEP_MS, label, caption });
-  const frames = steps.map(({ line, purpose }, index) => {
+  const frames = steps.map(({ line, text }, index) => {
     const moves = line.split(" ").map(parseMove);
-    const words = capitalised(describeMove(position, moves[0]));
-    const frame = frameAt(index, `The answer: step ${index + 1} of ${steps.length}`, `${words}. It ${purpose}.`);
+    const words = describeMove(position, moves[0]);
+    const heading = gettext("The answer: step {number} of {total}", { number: index + 1, total: steps.length });
+    const move = gettext("{move}.", { move: words });
+    const frame = frameAt(index, heading, `${move} ${text}`);
     first ||= words;
     position = moves.reduce(play, position);
     return frame;
   });
-  return [...frames, frameAt(steps.length, "The answer", `${first}${steps.length > 1 ? ", first" : ""}. ${reason}`)];
+  // Translators: The first move of a puzzle's answer, such as "7 of hearts to free cell a".
+  const opening = steps.length > 1 ? gettext("{move}, first.", { move: first }) : gettext("{move}.", { move: first });
+  return [...frames, frameAt(steps.length, gettext("The answer"), `${opening} ${reason}`)];
 }

@@ -4,6 +4,7 @@
 /** @import {Step} from "./answer.js" */
 import { copy, linkTo } from "../clipboard.js";
 import { bindActions, byId, setText } from "../dom.js";
+import { gettext, ngettext } from "../i18n.js";
 import { HOME } from "../rules/position.js";
 import { followVerdicts, showEarned, showPartsFor } from "../table/exercise.js";
 import { table } from "../table/main.js";
@@ -26,9 +27,9 @@ import { prepareAnswer } from "./answer.js";
 
 /** @type {Partial<Record<Command["type"], string>>} Each would fail the puzzle, on a slip of the thumb. */
 const NOT_WHILE_OPEN = {
-  undo: "A puzzle has no undo. Play on, or give up and try again.",
-  restart: "A puzzle has no restart. Play on, or give up and try again.",
-  hint: "A puzzle has no hints. Give up to see the answer.",
+  undo: gettext("A puzzle has no undo. Play on, or give up and try again."),
+  restart: gettext("A puzzle has no restart. Play on, or give up and try again."),
+  hint: gettext("A puzzle has no hints. Give up to see the answer."),
 };
 
 const { controller, board, input, notices } = table;
@@ -48,7 +49,8 @@ function reach(next) {
 function showMovesLeft() {
   const used = controller.game.history.done.filter(([move]) => move[1] !== HOME).length;
   const left = Math.max((puzzle?.moves ?? 0) - used, 0);
-  setText("moves-left", used && puzzle?.goal === "finish" ? `${left} left.` : "");
+  // Translators: The moves that the player still has.
+  setText("moves-left", used && puzzle?.goal === "finish" ? ngettext("{count} left.", "{count} left.", left) : "");
 }
 
 /**
@@ -56,17 +58,20 @@ function showMovesLeft() {
  * @param {Verdict} verdict
  */
 function show(verdict) {
-  const { outcome, rating, rating_change: change } = verdict;
+  const { outcome, rating, rating_change: change, puzzle_rating: hardness } = verdict;
   if (!outcome || stage !== "open") return;
-  const heading = outcome === "solved" ? "Solved!" : "Missed.";
-  const rated = change === null ? "" : ` Your rating: ${rating} (${change < 0 ? "−" : "+"}${Math.abs(change)})`;
-  const repeated = verdict.first_try ? "" : " This try was unrated.";
-  const unrated = verdict.withdrawn ? " Staff withdrew this puzzle." : repeated;
-  setText("verdict", heading + (rated || unrated));
+  // Translators: A puzzle was solved, or was not.
+  const heading = outcome === "solved" ? gettext("Solved!") : gettext("Missed.");
+  const signed = change === null ? "" : `${change < 0 ? "−" : "+"}${Math.abs(change)}`;
+  const rated = signed && gettext("Your rating: {rating} ({change})", { rating: String(rating), change: signed });
+  const repeated = verdict.first_try ? "" : gettext("This try was unrated.");
+  const unrated = verdict.withdrawn ? gettext("Staff withdrew this puzzle.") : repeated;
+  setText("verdict", `${heading} ${rated || unrated}`.trim());
   if (verdict.withdrawn) for (const part of document.querySelectorAll("#try-again, #share-puzzle")) part.remove();
   byId("verdict", HTMLElement).classList.add(outcome === "solved" ? "good" : "bad");
   setText("why", verdict.why);
-  setText("puzzle-rated", verdict.puzzle_rating === null ? "" : `Rated ${verdict.puzzle_rating}`);
+  // Translators: How hard a puzzle is, such as 1200.
+  setText("puzzle-rated", hardness === null ? "" : gettext("Rated {rating}", { rating: hardness }));
   reach(outcome);
   if (outcome === "solved") showEarned();
   const playAnswer = prepareAnswer(board, controller.game.history.start, verdict);
@@ -83,7 +88,7 @@ function showAnswer(playAnswer) {
 
 /** @param {Command} command */
 controller.veto = ({ type }) => {
-  if (stage === "answer") return "The answer is on show, so these cards cannot be played.";
+  if (stage === "answer") return gettext("The answer is on show, so these cards cannot be played.");
   return (stage === "open" && NOT_WHILE_OPEN[type]) || "";
 };
 controller.changed.listen(showMovesLeft);

@@ -1,5 +1,7 @@
 /** Waiting for a game's review, which the server works out while it is asked for. */
 
+import { gettext } from "../i18n.js";
+
 /**
  * Requests a review until the server has finished it. Returns the last response, or null if there was none.
  * @type {(url: string, onProgress?: (progress: {done: number, total: number}) => void) => Promise<Response | null>}
@@ -17,4 +19,4 @@ export async function awaitReview(url, onProgress) {
  * @param {Response | null} response
  */
 export const whyNoReview = async (response) =>
-  (await response?.json().catch(() => null))?.message ?? "The review could not be loaded. Try again.";
+  (await response?.json().catch(() => null))?.message ?? gettext("The review could not be loaded. Try again.");

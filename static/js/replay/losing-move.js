@@ -3,7 +3,7 @@
 /** @import {Position} from "../rules/position.js" */
 import { Board } from "../board/board.js";
 import { byId, setText } from "../dom.js";
-import { counted } from "../format.js";
+import { gettext, ngettext } from "../i18n.js";
 import { describeMove } from "../play/narration.js";
 import { pagePreferences } from "../preferences.js";
 import { parseMove, play } from "../rules/rules.js";
@@ -35,13 +35,26 @@ function explain({ losing_move: number, winning_line, positions, mistakes }, log
   board.setAppearance(pagePreferences().values);
   if (!number) {
     const { verdict, best } = positions[positions.length - 1];
-    if (verdict !== "winnable") return "The solver could not tell which move, if any, lost the game.";
-    return `No move lost it. It could still be won from here${best ? `, in ${counted(best, "move")}` : ""}.`;
+    if (verdict !== "winnable") return gettext("The solver could not tell which move, if any, lost the game.");
+    // Translators: "it" is the game.
+    if (!best) return gettext("No move lost it. It could still be won from here.");
+    // Translators: "it" is the game.
+    return ngettext(
+      "No move lost it. It could still be won from here, in {count} move.",
+      "No move lost it. It could still be won from here, in {count} moves.",
+      best,
+    );
   }
   const move = line[number - 1];
   board.markMove(position, move);
   const better = winning_line && describeMove(position, parseMove(winning_line.split(" ")[0]));
-  const instead = better ? ` Instead, ${better} would have kept it winnable.` : "";
-  const why = `${mistakes[0].reason.text} After it, no line wins.`;
-  return `Move ${number} lost the game: ${describeMove(position, move)}. ${why}${instead}`;
+  return [
+    // Translators: {move} names a move, such as "7 of hearts to free cell a".
+    gettext("Move {number} lost the game: {move}.", { number, move: describeMove(position, move) }),
+    mistakes[0].reason.text,
+    // Translators: "it" is the move that lost the game.
+    gettext("After it, no line wins."),
+    // Translators: {move} names a move, such as "7 of hearts to free cell a".
+    ...(better ? [gettext("Another move would have kept it winnable: {move}.", { move: better })] : []),
+  ].join(" ");
 }

@@ -6,6 +6,7 @@ import { Board } from "../board/board.js";
 import { copy, linkTo, send } from "../clipboard.js";
 import { bindActions, byId, pageConfig, setText } from "../dom.js";
 import { formatDuration } from "../format.js";
+import { gettext } from "../i18n.js";
 import { Preferences } from "../preferences.js";
 import { isWon } from "../rules/position.js";
 import { listMoves } from "./move-list.js";
@@ -32,7 +33,7 @@ const actions = {
   last: () => playback.seek(playback.last),
   async share() {
     const link = linkTo(`${location.pathname}?move=${moveOnLine()}`);
-    setText("shared", await copy(link, `Copied a link to move ${moveOnLine()}.`));
+    setText("shared", await copy(link, gettext("Copied a link to move {number}.", { number: moveOnLine() })));
   },
   async challenge() {
     const link = linkTo(byId("copy-challenge", HTMLElement).dataset.path ?? "");
@@ -57,13 +58,14 @@ function render() {
   const { frame, index, last, playing } = playback;
   board.show(frame.position);
   setText("clock", formatDuration(frame.elapsedMs));
-  setText("moves", `${frame.moves} of ${line.length - 1}`);
+  setText("moves", gettext("{part} of {total}", { part: frame.moves, total: line.length - 1 }));
   const playOn = document.getElementById("play-from-here");
   const disabled = line[frame.moves] !== frame || isWon(frame.position);
   if (playOn) Object.assign(playOn, { value: frame.moves, disabled });
   showPlaying(playing);
   setText("caption", frame.seat ? `${frame.seat.name}: ${frame.caption}` : frame.caption);
-  Object.assign(scrubber, { max: last, value: index, ariaValueText: `Move ${frame.moves}` });
+  const ariaValueText = gettext("Move {number}", { number: frame.moves });
+  Object.assign(scrubber, { max: last, value: index, ariaValueText });
 }
 
 /**

@@ -2,6 +2,7 @@
 
 /** @import {Command} from "../play/protocol.js" */
 import { byId, setText } from "../dom.js";
+import { gettext } from "../i18n.js";
 import { parseMove } from "../rules/rules.js";
 import { followVerdicts } from "../table/exercise.js";
 import { table } from "../table/main.js";
@@ -10,12 +11,14 @@ import { table } from "../table/main.js";
 
 /** @type {Record<string, [heading: string, tone: string]>} Only a proof or the review makes a move bad. */
 const HEADINGS = {
-  good: ["✓ Good move", "good"],
-  same: ["✗ The same again", "bad"],
-  lost: ["✗ That loses", "bad"],
-  idle: ["No further on", ""],
-  longer: ["That wins too, but is there better?", ""],
-  unknown: ["Too hard to call", ""],
+  good: [gettext("✓ Good move"), "good"],
+  // Translators: The player has made the same move as in the game.
+  same: [gettext("✗ The same again"), "bad"],
+  lost: [gettext("✗ That loses"), "bad"],
+  // Translators: The move has changed nothing.
+  idle: [gettext("No further on"), ""],
+  longer: [gettext("That wins too, but is there better?"), ""],
+  unknown: [gettext("Too hard to call"), ""],
 };
 
 const { controller, board } = table;
@@ -44,7 +47,7 @@ function say(heading, detail = "", tone = "") {
 
 function showVerdict() {
   if (!hasMoved()) return say("");
-  if (latest?.seq !== controller.game.seq) return say("Checking that move…");
+  if (latest?.seq !== controller.game.seq) return say(gettext("Checking that move…"));
   const [heading, tone] = HEADINGS[latest.outcome] ?? HEADINGS.unknown;
   say(heading, latest.text, tone);
 }
@@ -52,7 +55,7 @@ function showVerdict() {
 function pointAtBetterMove() {
   if (!latest || (hasMoved() && !controller.send({ type: "restart" }))) return;
   board.markMove(controller.game.position, parseMove(latest.better));
-  say("The better move", latest.better_text);
+  say(gettext("The better move"), latest.better_text);
 }
 
 // The address that the retry began at holds any branches that the player had made.
@@ -61,7 +64,7 @@ if (document.referrer.startsWith(`${location.origin}/analysis/?`)) {
 }
 
 controller.veto = (/** @type {Command} */ { type }) =>
-  type === "move" && hasMoved() ? "A retry is one move. Try again, or go back to the review." : "";
+  type === "move" && hasMoved() ? gettext("A retry is one move. Try again, or go back to the review.") : "";
 controller.changed.listen(showVerdict);
 tryAgain.addEventListener("click", () => controller.send({ type: "restart" }));
 showBetter.addEventListener("click", pointAtBetterMove);

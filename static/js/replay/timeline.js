@@ -2,7 +2,7 @@
 
 /** @import {Position} from "../rules/position.js" */
 /** @import {Move} from "../rules/rules.js" */
-import { capitalised, counted } from "../format.js";
+import { gettext, ngettext, pgettext } from "../i18n.js";
 import { describeMove } from "../play/narration.js";
 import { HOME, isCell, pile } from "../rules/position.js";
 import { movingCards, parseMove, play } from "../rules/rules.js";
@@ -33,8 +33,10 @@ import { movingCards, parseMove, play } from "../rules/rules.js";
  * @returns {{line: Frame[], everything: Frame[]}} The final line, and all play with its undos.
  */
 export function timelines({ start, commands }, seats = {}) {
+  // Translators: The cards as they were dealt, before the first move.
+  const dealt = { label: pgettext("list of moves", "deal"), caption: gettext("The deal") };
   /** @type {Frame[][]} The deal, then each step that has not been taken back. */
-  const steps = [[{ position: start, moves: 0, elapsedMs: 0, label: "deal", caption: "The deal" }]];
+  const steps = [[{ position: start, moves: 0, elapsedMs: 0, ...dealt }]];
   const everything = [...steps[0]];
   const latest = () => steps[steps.length - 1].slice(-1)[0];
 
@@ -42,8 +44,11 @@ export function timelines({ start, commands }, seats = {}) {
     const seat = seats[number ?? 0];
     if (count) {
       steps.length -= count;
-      const caption = type === "restart" ? "Restart" : `Undo ${counted(count, "move")}`;
-      everything.push({ ...latest(), elapsedMs, label: type, caption, seat });
+      const [label, caption] =
+        type === "restart"
+          ? [pgettext("list of moves", "restart"), gettext("Restart")]
+          : [pgettext("list of moves", "undo"), ngettext("Undo {count} move", "Undo {count} moves", count)];
+      everything.push({ ...latest(), elapsedMs, label, caption, seat });
     } else if (played.length) {
       const step = framesAfter({ ...latest(), elapsedMs }, played).map((frame) => ({ ...frame, seat }));
       steps.push(step);
@@ -60,7 +65,7 @@ export function timelines({ start, commands }, seats = {}) {
 export function framesAfter({ position, moves, elapsedMs }, played) {
   return played.map((notation) => {
     const move = parseMove(notation);
-    const caption = capitalised(describeMove(position, move));
+    const caption = describeMove(position, move);
     const label = abbreviate(position, move);
     position = play(position, move);
     return { position, moves: ++moves, elapsedMs, label, caption, wentHome: move.target === HOME };
@@ -79,8 +84,13 @@ export const shortName = (card) => `${card[0].replace("T", "10")}${"♣♦♥♠
  */
 export function abbreviate(position, move) {
   const card = shortName(movingCards(position, move)[0]);
-  if (move.target === HOME) return `${card} home`;
-  if (isCell(move.target)) return `${card} to cell`;
+  // Translators: A move in a narrow list. {card} is such as "7♥", and it goes home.
+  if (move.target === HOME) return pgettext("list of moves", "{card} home", { card });
+  // Translators: A move in a narrow list. {card} is such as "7♥", and it goes to a free cell.
+  if (isCell(move.target)) return pgettext("list of moves", "{card} to cell", { card });
   const under = pile(position, move.target).at(-1);
-  return under ? `${card} on ${shortName(under)}` : `${card} to space`;
+  // Translators: A move in a narrow list, such as "7♥ on 8♣".
+  if (under) return pgettext("list of moves", "{card} on {under}", { card, under: shortName(under) });
+  // Translators: A move in a narrow list. {card} is such as "7♥", and it goes to an empty column.
+  return pgettext("list of moves", "{card} to space", { card });
 }

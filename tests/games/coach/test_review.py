@@ -129,7 +129,10 @@ def test_a_move_is_praised_only_if_every_other_is_proved_to_lose(client, ada):
         others = [decide(position) for position in reached if position.shape() != after.shape()]
         assert (decide(after), others) == ("winnable", ["lost"] * praise["others"])
         assert others
-    assert "the only move that kept" in client.get(f"/analysis/review/{play.game.pk}/").text
+    assert (
+        "The only move that kept the win: the"
+        in client.get(f"/analysis/review/{play.game.pk}/").text
+    )
 
 
 def test_a_move_that_followed_a_hint_is_not_praised(client, ada):

@@ -22,6 +22,15 @@ def test_following_the_first_hint_wins_without_repeating_a_position(server, ada,
     assert (socket.state["status"], socket.state["unranked_reason"]) == ("won", "assisted")
 
 
+def test_a_hint_is_worded_for_its_socket_and_its_purpose_stays_english(server, ada):
+    game = casual(ada).game
+    english = GameSocket(server, game).hint()
+    other = GameSocket(server, game, headers={"Accept-Language": "el-xa"}).hint()
+    assert english["text"] == f"It {english['purpose']}."
+    assert other["purpose"] == english["purpose"]
+    assert not other["text"].isascii()
+
+
 def test_deal_11982_is_reported_lost_with_every_legal_move(server, ada):
     play = casual(ada, 11982)
     hint = GameSocket(server, play.game).hint()

@@ -132,6 +132,7 @@ def test_its_board_holds_each_card_once(drill):
 def test_its_answer_is_a_shortest_one(drill):
     assert is_met(drill, play_line(drill.start, parse_line(drill.answer)))
     assert {len(line) for line in answers(drill)} == {drill.moves}
+    assert drill.goal.endswith(f" in {drill.moves} moves.")
 
 
 @every_drill

@@ -20,7 +20,7 @@ PASSWORD = "a long enough phrase"
 
 def test_reading_the_pages_starts_nothing(client):
     for slug, lesson in LESSONS.items():
-        assert lesson.goal in client.get(f"/learn/{slug}/").text
+        assert str(lesson.goal) in client.get(f"/learn/{slug}/").text
     assert 'name="lesson" value="home"' in client.get("/learn/").text
     assert ticks(client) == []
     assert not Session.objects.exists()
@@ -117,3 +117,12 @@ def test_ticks_are_private_are_downloaded_and_go_with_the_account(ada, ben):
 def test_another_game_has_no_verdict(ada):
     reply = client_of(ada).get(f"/api/v1/games/{casual(ada).game.pk}/lesson")
     assert (reply.status_code, reply.json()["message"]) == (409, "That game is not a lesson.")
+
+
+def test_a_verdict_is_in_each_readers_language(db, client):
+    learner = Learner(client, "cells")
+    english = learner.do("21")["says"]
+    path = f"/api/v1/games/{learner.id}/lesson"
+    other = client.get(path, headers={"Accept-Language": "el-xa"}).json()["says"]
+    assert not set(english.split()) & {word for word in other.split() if len(word) > 2}
+    assert learner.do()["says"] == english
