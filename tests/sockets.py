@@ -19,13 +19,14 @@ def close_all():
 
 
 class Socket:
-    def __init__(self, site, path, user=None, *, key=None, origin=None, token=None, headers=None):
+    def __init__(self, site, path, user=None, *, key=None, origin=None, token=None, language=None):
         key = key or (session_key(user) if user else "")
         cookie = {"Cookie": f"{settings.SESSION_COOKIE_NAME}={key}"}
+        accepted = {"Accept-Language": language} if language else {}
         self.connection = connect(
             site.url.replace("http", "ws") + path,
             origin=origin or (None if token else site.url),
-            additional_headers=cookie | (bearer(token) if token else {}) | (headers or {}),
+            additional_headers=cookie | accepted | (bearer(token) if token else {}),
             proxy=None,
             close_timeout=1,
             max_queue=None,

@@ -25,7 +25,7 @@ def test_following_the_first_hint_wins_without_repeating_a_position(server, ada,
 def test_a_hint_is_worded_for_its_socket_and_its_purpose_stays_english(server, ada):
     game = casual(ada).game
     english = GameSocket(server, game).hint()
-    other = GameSocket(server, game, headers={"Accept-Language": "el-xa"}).hint()
+    other = GameSocket(server, game, language="el-xa").hint()
     assert english["text"] == f"It {english['purpose']}."
     assert other["purpose"] == english["purpose"]
     assert not other["text"].isascii()
