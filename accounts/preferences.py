@@ -24,6 +24,7 @@ class Preferences(BaseModel):
     relaxed_daily: bool = False  # how the last attempt at a daily was started
     cells_at_bottom: bool = False
     four_colour: bool = False
+    own_letters: bool = False  # the language's own on the cards, such as B, D and K in German
     left_handed: bool = False
     sound: bool = False
     reactions: bool = True  # whether other players' reach this one

@@ -5,6 +5,8 @@ from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple, Protocol
 
 from django.core.exceptions import ImproperlyConfigured
+from django.utils.functional import Promise
+from django.utils.translation import gettext_lazy as _
 
 from accounts.visitors import Visitor
 from core.refusals import Refusal
@@ -12,6 +14,10 @@ from games.engine.history import History, PlayerCommand
 from games.models import Game, Terms, Unranked
 from games.models.game import DAILY_KIND, KIND_LABELS
 from games.refusals import NoSuchGame, Spoiler, UnderEmbargo
+
+_NOT_RANKED = _("This game is not ranked.")
+# Translators: After "Give up this game?"
+_ENDS_HERE = _("It will end here.")
 
 
 class StateField(NamedTuple):
@@ -57,7 +63,7 @@ class Mode:
     """A way to play: the terms that its games start on, and what it adds to their pages."""
 
     kind: str
-    label: str
+    label: str | Promise
     terms: Terms = field(default_factory=Terms)
     # Who else may know of a game whose terms are not public, such as the members of a club.
     admits: Callable[[Game, Visitor], bool] = lambda game, visitor: False
@@ -89,9 +95,9 @@ class Mode:
     history: str = "games/modes/history.html"  # its name in a player's list of games
     history_needs: tuple[str, ...] = ()  # for `prefetch_related`
 
-    win_word: str = "won"  # for getting every card home, as in "You won"
-    why_unranked: str = "This game is not ranked."
-    give_up_warning: str = "It will end here."
+    win_word: str = "won"  # or "finished": it picks the sentences for getting every card home
+    why_unranked: str | Promise = _NOT_RANKED
+    give_up_warning: str | Promise = _ENDS_HERE
 
 
 _by_kind: dict[str, Mode] = {}
@@ -128,7 +134,8 @@ def relaxed(terms: Terms) -> Terms:
 CASUAL = register(
     Mode(
         kind="casual",
-        label="Casual",
+        # Translators: A kind of game: an ordinary one, on any deal.
+        label=_("Casual"),
         terms=Terms(
             ranked=True,
             public=True,
@@ -143,7 +150,7 @@ CASUAL = register(
 DAILY = register(
     Mode(
         kind=DAILY_KIND,
-        label="Daily",
+        label=_("Daily"),
         terms=Terms(
             ranked=True,
             contest=True,
@@ -154,13 +161,14 @@ DAILY = register(
         ),
         listed_live=True,
         history="games/modes/daily_history.html",
-        give_up_warning="This is your one attempt at this daily.",
+        give_up_warning=_("This is your one attempt at this daily."),
     )
 )
 PRACTICE = register(
     Mode(
         kind="practice",
-        label="Practice",
+        # Translators: A kind of game (a noun).
+        label=_("Practice"),
         terms=Terms(
             unranked_reason="practice",
             public=True,
@@ -169,13 +177,14 @@ PRACTICE = register(
             undo_allowed=True,
         ),
         listed_live=True,
-        why_unranked="Practice games are not ranked.",
+        why_unranked=_("Practice games are not ranked."),
     )
 )
 RETRY = register(
     Mode(
         kind="retry",
-        label="Retry",
+        # Translators: A kind of game (a noun): another try at a mistake.
+        label=_("Retry"),
         terms=Terms(unranked_reason="practice", undo_allowed=True, exercise=True),
         title=lambda game: str(game.retry),
         table="games/retry.html",

@@ -166,7 +166,8 @@ class SolverUnavailable(Unavailable):
 
 
 class NoSolution(NotFound):
-    heading, way_on = "No win to show", "Back to the deal"
+    heading = gettext_noop("No win to show")
+    way_on = gettext_noop("Back to the deal")
     wording = gettext_noop("The solver has no win to show for this deal.")
 
 
@@ -244,6 +245,7 @@ class TooManyImportedMoves(UnreadableText):
 
 
 class CommandRefused(BadRequest):
+    # Translators: {why} is a whole sentence.
     wording = gettext_noop("Command {number} is refused, so nothing was stored. {why}")
 
     def as_for(self, cause: Refusal) -> Self:

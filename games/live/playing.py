@@ -6,6 +6,7 @@ import time
 from contextlib import suppress
 
 from django.conf import settings
+from django.utils import translation
 
 from accounts.access.sockets import identify
 from accounts.visitors import Visitor
@@ -102,7 +103,9 @@ class PlayConsumer(FastConsumer):
                 with suppress(Unavailable):  # the seats' periodic check tries again
                     await self.seat.take_in(message)
             except (SeatLost, Game.DoesNotExist):
-                self.hang_up(CLOSE_NO_LONGER_ALLOWED, {"type": "refused", **SeatLost().as_json()})
+                with translation.override(self.language):
+                    refused = {"type": "refused", **SeatLost().as_json()}
+                self.hang_up(CLOSE_NO_LONGER_ALLOWED, refused)
             if (seq, turn) != (self.play.history.seq, self.seat.turn):
                 await self.tell_of_others(since=seq)
 

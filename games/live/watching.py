@@ -5,6 +5,8 @@ import time
 from collections.abc import Callable
 from typing import Any
 
+from django.utils import translation
+
 from accounts.access.sockets import identify
 from core.realtime import pubsub
 from core.realtime.feeds import REFRESH_SECONDS, Feed
@@ -116,7 +118,8 @@ class WatchConsumer(ListeningConsumer):
         self.on_end.enter_context(_WATCHERS.checking(watching, self.turn_away))
 
     def turn_away(self, refusal: Refusal) -> None:
-        self.hang_up(CLOSE_NO_LONGER_ALLOWED, {"type": "refused", **refusal.as_json()})
+        with translation.override(self.language):
+            self.hang_up(CLOSE_NO_LONGER_ALLOWED, {"type": "refused", **refusal.as_json()})
 
     def count(self, change: int) -> None:
         self.feed.spectators += change

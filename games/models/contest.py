@@ -1,5 +1,6 @@
 from django.conf import settings
 from django.db import models
+from django.utils.translation import gettext as _
 
 from accounts.signing_in.names import DELETED_PLAYER, shown_name
 from accounts.visitors import Visitor
@@ -73,7 +74,7 @@ class Participant(models.Model):
 
     @property
     def name_as_guest(self) -> str:
-        return "A guest"
+        return _("A guest")
 
     @property
     def is_deleted(self) -> bool:

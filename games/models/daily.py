@@ -3,6 +3,8 @@ import datetime as dt
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.formats import date_format
+from django.utils.translation import gettext as _
 
 from games.models.embargo import Embargo
 from games.models.layout import Layout
@@ -34,7 +36,8 @@ class Daily(models.Model):
         verbose_name_plural = "dailies"
 
     def __str__(self) -> str:
-        return f"Daily, {self.date.day} {self.date:%B %Y}"
+        # Translators: A game's title.
+        return _("Daily, {date}").format(date=date_format(self.date))
 
     def get_absolute_url(self) -> str:
         return reverse("daily_of", args=[self.date.isoformat()])

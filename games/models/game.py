@@ -6,8 +6,9 @@ from django.conf import settings
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.functional import Promise
+from django.utils.translation import gettext as _
 
-from accounts.signing_in.names import BANNED_PLAYER
 from accounts.visitors import Visitor
 from core import clock
 from core.ids import new_id  # the first migrations import it from here
@@ -24,12 +25,12 @@ UNTIMED_REASONS = (*UNTRUSTED_REASONS, Unranked.RELAXED)
 KIND_LENGTH = 32
 OFFLINE_KEY_LENGTH = 128
 LONG_LOG = 500
-KIND_LABELS: dict[str, str] = {}  # filled by `games.modes`
+KIND_LABELS: dict[str, str | Promise] = {}  # filled by `games.modes`
 
 _MILLISECOND = dt.timedelta(milliseconds=1)
 
 
-def kind_choices() -> list[tuple[str, str]]:
+def kind_choices() -> list[tuple[str, str | Promise]]:
     """Returns the kinds of game. It is a function so that a new mode needs no migration."""
     return list(KIND_LABELS.items())
 
@@ -146,18 +147,23 @@ class Game(StoredTerms):
             return str(Daily(date=self.daily_id))
         if self.layout.number:
             return str(self.layout)
-        return self.layout.labelled("Imported game" if self.imported else self.get_kind_display())
+        name = _("Imported game") if self.imported else self.get_kind_display()
+        return self.layout.labelled(name)
 
     @property
     def player_name(self) -> str:
         """Returns its player's name, as written in the middle of a sentence."""
         if self.player and not self.player.is_active:
-            return BANNED_PLAYER.lower()
+            # Translators: In place of a name, in any sentence. Use a form that needs no case.
+            return _("a banned player")
         if self.is_by_token:
-            return f"{self.player}'s bot"
+            # Translators: In place of a name, in any sentence: a program that plays for them.
+            return _("{player}'s bot").format(player=self.player)
         if self.unranked_reason == Unranked.SHARED:
-            return "a shared table"
-        return str(self.player or self.bot_name or "a guest")
+            # Translators: In place of a name, in any sentence. Use a form that needs no case.
+            return _("a shared table")
+        # Translators: In place of a name, in any sentence. Use a form that needs no case.
+        return str(self.player or self.bot_name or _("a guest"))
 
     @property
     def leaderboard_url(self) -> str | None:

@@ -5,6 +5,7 @@ from typing import Any, Self
 
 from django.db import models
 from django.urls import reverse
+from django.utils.translation import gettext as _
 
 from games.engine.boards import format_board, parse_board
 from games.engine.deals import numbered_deal
@@ -53,7 +54,9 @@ class Layout(models.Model):
         ]
 
     def __str__(self) -> str:
-        return self.labelled(f"Deal {self.number}" if self.number else f"Layout {self.pk}")
+        if not self.number:
+            return self.labelled(f"Layout {self.pk}")  # only staff see this
+        return self.labelled(_("Deal {number}").format(number=self.number))
 
     @classmethod
     def of(cls, position: Position, **fields: Any) -> Self:

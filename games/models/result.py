@@ -3,6 +3,7 @@
 from django.conf import settings
 from django.db import models
 from django.db.models import F, Func, Q
+from django.utils.translation import gettext as _
 
 from games.engine.history import Status
 from games.engine.variants import STANDARD
@@ -117,7 +118,9 @@ class Result(models.Model):
     def why_unranked(self) -> str:
         """A sentence for the player, or nothing if the game is ranked."""
         reason = Unranked.VOIDED if self.voided else self.unranked_reason
-        return dict(Unranked.choices).get(reason, "This game is not ranked.") if reason else ""
+        if not reason:
+            return ""
+        return str(dict(Unranked.choices).get(reason, _("This game is not ranked.")))
 
 
 class Flag(models.Model):

@@ -1,6 +1,7 @@
 """A finished game's review, and the retries of its mistakes."""
 
 from django.db import models
+from django.utils.translation import gettext as _
 
 from games.models.game import Game
 
@@ -34,4 +35,5 @@ class Retry(models.Model):
     better = models.TextField(help_text="A win from the start of the exercise.")
 
     def __str__(self) -> str:
-        return f"Retry of move {self.move}"
+        # Translators: A game's title: another try at the move with this number.
+        return _("Retry of move {number}").format(number=self.move)

@@ -3,20 +3,22 @@
 from dataclasses import dataclass, fields
 
 from django.db import models
+from django.utils.translation import gettext_lazy as _
 
 
 class Unranked(models.TextChoices):
     """Why a game of a ranked mode is not ranked."""
 
-    GUEST = "guest", "It was started without signing in."
-    VOIDED = "voided", "The result was voided."
-    ASSISTED = "assisted", "The solver helped."
-    LATE = "late", "It was not won before the daily closed."
-    OFFLINE = "offline", "It was played offline, so the server did not time it."
-    BOT = "bot", "A program played it, with a token."
-    CLOCK = "clock", "The server's clock went wrong during it, so its time is not known."
-    RELAXED = "relaxed", "It was played relaxed, with no clock."
-    SHARED = "shared", "It was played together, with no clock."
+    # Translators: "It" is a game, here and in the other reasons why one is not ranked.
+    GUEST = "guest", _("It was started without signing in.")
+    VOIDED = "voided", _("The result was voided.")
+    ASSISTED = "assisted", _("The solver helped.")
+    LATE = "late", _("It was not won before the daily closed.")
+    OFFLINE = "offline", _("It was played offline, so the server did not time it.")
+    BOT = "bot", _("A program played it, with a token.")
+    CLOCK = "clock", _("The server's clock went wrong during it, so its time is not known.")
+    RELAXED = "relaxed", _("It was played relaxed, with no clock.")
+    SHARED = "shared", _("It was played together, with no clock.")
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -4,6 +4,8 @@ import datetime as dt
 from typing import Any
 
 from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
 
 from accounts import inbox
 from accounts.models import Notice, User
@@ -13,8 +15,8 @@ from games.play.endings import Change, Ending
 from games.play.figures import PERFECT
 
 _DECISIONS: dict[str, str] = {
-    Change.VOIDED: "Staff voided a result of yours: {title}.",
-    Change.RESTORED: "Staff restored a result of yours: {title}.",
+    Change.VOIDED: gettext_noop("Staff voided a result of yours: {title}."),
+    Change.RESTORED: gettext_noop("Staff restored a result of yours: {title}."),
 }
 
 
@@ -101,16 +103,18 @@ def title_in(notice: Notice) -> str:
 
 def _word_beaten(notice: Notice) -> str:
     if notice.values["by_guest"]:
-        return notice.fill("A guest beat your recording: {title}.", title=title_in(notice))
-    return notice.fill("{sender} beat your recording: {title}.", title=title_in(notice))
+        return notice.fill(_("A guest beat your recording: {title}."), title=title_in(notice))
+    return notice.fill(_("{sender} beat your recording: {title}."), title=title_in(notice))
 
 
 def _word_perfect(notice: Notice) -> str:
-    return notice.fill("Your win is proved to be a perfect game: {title}.", title=title_in(notice))
+    return notice.fill(
+        _("Your win is proved to be a perfect game: {title}."), title=title_in(notice)
+    )
 
 
 def _word_decision(notice: Notice) -> str:
-    return notice.fill(_DECISIONS[notice.kind], title=title_in(notice))
+    return notice.fill(_(_DECISIONS[notice.kind]), title=title_in(notice))
 
 
 inbox.declare(

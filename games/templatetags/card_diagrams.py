@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from django import template
 from django.template.loader import render_to_string
+from django.utils.translation import pgettext
 
 from games.engine.cards import CARD_BY_CODE, SUITS, Card
 from games.engine.position import Position
@@ -16,6 +17,7 @@ _FAN, _CARD_HEIGHT, _PITCH, _COLUMNS_TOP = 24, 56, 46, 68
 _PARTING = 0.4  # of a place, at least, between the free cells and the foundations
 _FEW = 3  # piles, and cards in each, that `piles_picture` has room for
 _FOUNDATION_ORDER = "HCDS"  # as on the table
+_USUAL_LETTERS, _DRAWN_LETTERS = "AJQK", "ABDJKQRV"
 
 
 class Pile(NamedTuple):
@@ -23,6 +25,19 @@ class Pile(NamedTuple):
     place: float  # counted from the left
     is_column: bool = False
     emblem: str = ""  # a foundation's suit
+
+
+@register.simple_tag
+def own_letters() -> dict[str, str]:
+    """Returns the language's letter for each usual one, or nothing if they are the same."""
+    # Translators: The letters on the Ace, Jack, Queen and King in your language's own decks, such
+    # as "A B D K" in German and "A V D R" in French. Players may switch to them. Only A, B, D, J,
+    # K, Q, R and V can be drawn.
+    letters = pgettext("card letters", "A J Q K").split()
+    can_be_drawn = len(letters) == len(_USUAL_LETTERS) and set(letters) <= set(_DRAWN_LETTERS)
+    if not can_be_drawn or letters == list(_USUAL_LETTERS):
+        return {}
+    return dict(zip(_USUAL_LETTERS, letters, strict=True))
 
 
 def piles_of(position: Position) -> list[Pile]:

@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from itertools import pairwise
 
+from django.utils.translation import gettext as _
+
 from accounts.visitors import Visitor
 from core.charts import COUNTS, SECONDS, Axis, LineChart, Series
 from games import limits
@@ -33,10 +35,11 @@ def cards_home_chart(games: Sequence[tuple[str, Game]], visitor: Visitor) -> Lin
         return None
     end = max(points[-1][0] for _, points in series)
     if by_moves:
+        # Translators: What a chart shows: the cards on the foundations, plotted against moves.
         return LineChart(
-            "Each player's cards home against moves.", series, end, COUNTS, _CARDS_AXIS
+            _("Each player's cards home against moves."), series, end, COUNTS, _CARDS_AXIS
         )
-    return LineChart("Each player's cards home against time.", series, end, SECONDS, _CARDS_AXIS)
+    return LineChart(_("Each player's cards home against time."), series, end, SECONDS, _CARDS_AXIS)
 
 
 def _along_final_line(progress: list[Progress]) -> list[tuple[float, float]]:

@@ -10,6 +10,7 @@ from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
 from django.templatetags.static import static
 from django.utils.translation import get_language
+from django.utils.translation import gettext as _
 from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_safe
 
@@ -44,7 +45,7 @@ def service_worker_url() -> str:
 
 def _render() -> Page:
     """Renders the page with no request, so it holds nothing private. A script adds the token."""
-    context = {"mode": CASUAL, "title": "No connection", "csrf_token": "none"}
+    context = {"mode": CASUAL, "title": _("No connection"), "csrf_token": "none"}
     html = render_to_string("games/offline.html", context)
     return Page(html, hashlib.sha256(html.encode()).hexdigest()[:12])
 

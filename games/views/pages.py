@@ -6,6 +6,7 @@ from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
+from django.utils.translation import get_language
 from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.gzip import gzip_page
@@ -72,6 +73,7 @@ def table(request: HttpRequest, game_id: str) -> HttpResponse:
         "state": states.opening_state(play),
         "about": {
             "title": title,
+            "language": get_language(),
             "difficulty": game.layout.difficulty or None,
             "has_deadline": deadline is not None,
             "has_panel": bool(panel) or game.exercise,

@@ -1,5 +1,7 @@
 /** Copying links and text to the clipboard, and sending a message. */
 
+import { gettext } from "./i18n.js";
+
 /**
  * Returns the public address of `path`. This page's own origin may mean nothing to another device.
  * @param {string} path
@@ -10,12 +12,12 @@ export const linkTo = (path) => (document.documentElement.dataset.linkOrigin ?? 
  * Copies `text`, and returns what to tell the player.
  * @type {(text: string, done?: string) => Promise<string>}
  */
-export async function copy(text, done = "Link copied.") {
+export async function copy(text, done = gettext("Link copied.")) {
   try {
     await navigator.clipboard.writeText(text);
     return done;
   } catch {
-    return copySelected(text) ? done : `Copy this: ${text}`;
+    return copySelected(text) ? done : gettext("Copy this: {text}", { text });
   }
 }
 
@@ -33,7 +35,7 @@ export async function send(text) {
       if (error instanceof DOMException && error.name === "AbortError") return "";
     }
   }
-  return copy(text, "Copied. Paste it into a message.");
+  return copy(text, gettext("Copied. Paste it into a message."));
 }
 
 /**

@@ -1,4 +1,6 @@
-/** Numbers as a player reads them. */
+/** Numbers and sentences as a player reads them. */
+
+import { formatNumber } from "./i18n.js";
 
 /**
  * Returns a number and its noun, such as "1 move" or "2 moves".
@@ -19,11 +21,25 @@ export function formatDuration(milliseconds) {
 }
 
 /**
+ * Formats a number with so many digits after the language's decimal sign.
+ * @type {(number: number, digits: number) => string}
+ */
+export const formatDecimal = (number, digits) => number.toFixed(digits).replace(".", decimalSign());
+
+const decimalSign = () => formatNumber(0.5)[1];
+
+/**
  * Formats a duration as exactly as it is ranked: "4:07.250".
  * @param {number} milliseconds
  */
 export const formatExactly = (milliseconds) =>
-  `${formatDuration(milliseconds)}.${String(milliseconds % 1000).padStart(3, "0")}`;
+  formatDuration(milliseconds) + decimalSign() + String(milliseconds % 1000).padStart(3, "0");
+
+/**
+ * Puts whole sentences one after another, and leaves out those that are blank or false.
+ * @param {(string | false | 0 | null | undefined)[]} all
+ */
+export const sentences = (...all) => all.filter(Boolean).join(" ");
 
 /** @param {string} text */
 export const capitalised = (text) => text[0].toUpperCase() + text.slice(1);

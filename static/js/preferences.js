@@ -19,6 +19,7 @@ const DEFAULTS = {
   relaxed_daily: false,
   cells_at_bottom: false,
   four_colour: false,
+  own_letters: false,
   left_handed: false,
   sound: false,
   reactions: true,
@@ -99,7 +100,8 @@ export class Preferences {
   #take(changes) {
     this.values = { ...this.values, ...changes };
     const { theme, felt, card_back: back, speed, large_print: largePrint, reactions } = this.values;
-    Object.assign(document.documentElement.dataset, { theme, felt, back, speed, largePrint, reactions });
+    const ownLetters = this.values.own_letters;
+    Object.assign(document.documentElement.dataset, { theme, felt, back, speed, largePrint, ownLetters, reactions });
     this.changed.emit(this.values);
   }
 }
@@ -184,7 +186,7 @@ export function bindVariantChoices(preferences) {
       const line = radio.nextElementSibling?.cloneNode(true);
       if (line) radio.closest("details")?.querySelector("summary .variant")?.replaceWith(line);
       // Beside a button that is far from the list, and would otherwise deal a surprise.
-      const textContent = `With ${radio.nextElementSibling?.querySelector("strong")?.textContent?.replace(":", "")}`;
+      const textContent = radio.dataset.chosenAs;
       Object.assign(document.getElementById("chosen-name") ?? {}, { textContent, hidden: variant === "8x4" });
     }
   }

@@ -11,6 +11,7 @@ const { release: RELEASE, language: LANGUAGE } = Object.fromEntries(new URL(loca
 const CACHE = `freecell-${RELEASE}`;
 const OFFLINE_PAGE = "/offline/";
 const NEW_GAME = "/games/new/";
+const PICK_LANGUAGE = "/language/";
 const PROBE_AFTER_MS = 3000;
 const PROBE_MS = 4000;
 const PROXY_HAS_NO_SITE = [502, 504];
@@ -25,6 +26,7 @@ worker.addEventListener("fetch", (event) => {
     if (pathname.startsWith("/static/")) event.respondWith(cachedOrFetched(request));
   } else if (request.method === "POST") {
     if (pathname === NEW_GAME) event.respondWith(startGame(request));
+    if (pathname === PICK_LANGUAGE) event.respondWith(pickLanguage(request));
   } else {
     event.respondWith(pathname === OFFLINE_PAGE ? cachedOrFetched(OFFLINE_PAGE) : openPage(request, pathname));
   }
@@ -99,6 +101,16 @@ async function startGame(request) {
   asked.delete("csrfmiddlewaretoken");
   const isCasual = [...asked.keys()].every((name) => ["deal", "difficulty", "variant", "in_order"].includes(name));
   return Response.redirect(isCasual ? `${OFFLINE_PAGE}?new&${asked}` : OFFLINE_PAGE, 303);
+}
+
+/**
+ * Posts the language picker's form, or goes back to its page if the site is down.
+ * @param {Request} request
+ */
+async function pickLanguage(request) {
+  const answer = await unlessSilent(fetch(request).catch(() => undefined));
+  if (answer && !PROXY_HAS_NO_SITE.includes(answer.status)) return answer;
+  return Response.redirect(request.referrer.startsWith(`${location.origin}/`) ? request.referrer : OFFLINE_PAGE, 303);
 }
 
 /**

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { shortcutOf } from "../../static/js/table/keyboard.js";
+import { shortcutOf } from "../../static/js/keys.js";
 
 // What each layout reports for a key, and the shortcut that it should be.
 const LAYOUTS = {
@@ -20,3 +20,17 @@ for (const [layout, presses] of Object.entries(LAYOUTS)) {
     }
   });
 }
+
+test("a key that an input method has taken counts by its place", () => {
+  const places = { KeyA: "a", Digit3: "3", Numpad3: "3", Slash: "/", Space: " ", NumpadEnter: "Enter", End: "End" };
+  for (const taken of [{ key: "Process" }, { key: "ち", keyCode: 229 }, { key: "x", isComposing: true }]) {
+    for (const [code, expected] of Object.entries(places)) {
+      assert.equal(shortcutOf({ ...taken, code, shiftKey: false }), expected);
+    }
+  }
+});
+
+test("in a field, such a key is left to the input method", () => {
+  const press = { key: "Enter", code: "Enter", shiftKey: false, target: /** @type {any} */ ({ selectionStart: 0 }) };
+  assert.deepEqual([shortcutOf(press), shortcutOf({ ...press, isComposing: true })], ["Enter", ""]);
+});

@@ -45,6 +45,16 @@ export function createCard(card) {
 }
 
 /**
+ * Returns the rank as it is drawn on a card, for a label: "10", "Q", or the language's own letter if that is preferred.
+ * @param {Card} card
+ */
+export function rankShown([rank]) {
+  const isOwn = globalThis.document?.documentElement.dataset.ownLetters === "true";
+  const own = isOwn && document.querySelector(`#rank-${rank} .own-letter`)?.getAttribute("href")?.at(-1);
+  return own || rank.replace("T", "10");
+}
+
+/**
  * Creates the faint suit that shows on an empty foundation.
  * @param {string} suit
  */

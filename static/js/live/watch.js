@@ -4,16 +4,17 @@
 /** @import {PreferenceValues} from "../preferences.js" */
 import { byId, pageConfig, setText } from "../dom.js";
 import { formatDuration } from "../format.js";
+import { gettext } from "../i18n.js";
 import { isOver } from "../play/game.js";
 import { Preferences } from "../preferences.js";
 import { spectate } from "./spectate.js";
 
 /** @type {Record<string, string>} */
 const STATUS_TEXT = {
-  paused: "Paused.",
+  paused: gettext("Paused."),
   won: String(byId("notice", HTMLElement).dataset.won),
-  resigned: "Given up.",
-  expired: "Time ran out.",
+  resigned: gettext("Given up."),
+  expired: gettext("Time ran out."),
 };
 
 const config = /** @type {{state: State, preferences: PreferenceValues | null}} */ (pageConfig());
@@ -30,7 +31,7 @@ function render() {
   setText("clock", formatDuration(elapsedMs()));
   setText("moves", state.moves);
   const text = refusal || (STATUS_TEXT[state.status] ?? "");
-  setText("notice", connection.status === "offline" ? "Reconnecting…" : text);
+  setText("notice", connection.status === "offline" ? gettext("Reconnecting…") : text);
   byId("replay", HTMLElement).hidden = !isOver(state);
 }
 

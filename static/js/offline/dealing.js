@@ -5,6 +5,7 @@
 import { numberedDeal, parseVariant } from "../rules/deals.js";
 import { currentPlayer } from "../site.js";
 import { randomKey } from "../storage/game-storage.js";
+import { dealTitle } from "../storage/titles.js";
 import { STOCK } from "./stock.js";
 
 const STANDARD = "8x4";
@@ -45,7 +46,7 @@ export function winnableDeal(difficulty, variant) {
  * @returns {Omit<StoredGame, "holder" | "keptAt"> & {memory: {state: State}}}
  */
 export function dealOffline(deal, variant) {
-  const [label, query] = variant === STANDARD ? ["", ""] : [` (${variant})`, `?variant=${variant}`];
+  const query = variant === STANDARD ? "" : `?variant=${variant}`;
   /** @type {State} */
   const state = {
     ...numberedDeal(deal, parseVariant(variant)),
@@ -77,7 +78,8 @@ export function dealOffline(deal, variant) {
     id: "",
     player: currentPlayer(),
     about: {
-      title: `Deal ${deal}${label}`,
+      title: dealTitle(deal, variant),
+      language: globalThis.document?.documentElement.lang,
       difficulty: difficultyOf(deal, variant),
       leaderboard_url: `/deals/${deal}/${query}`,
     },

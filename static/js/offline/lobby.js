@@ -4,7 +4,7 @@
 /** @import {Preferences} from "../preferences.js" */
 /** @import {StoredGame} from "../storage/database.js" */
 import { byId, create, selectAll, setText } from "../dom.js";
-import { counted } from "../format.js";
+import { gettext, ngettext } from "../i18n.js";
 import { isOver } from "../play/game.js";
 import { CommandQueue } from "../play/queue.js";
 import { bindVariantChoices } from "../preferences.js";
@@ -12,6 +12,7 @@ import { isReachable } from "../site.js";
 import { pruneStoredGames, unsentMoves } from "../storage/database.js";
 import { readPlace } from "../storage/place.js";
 import { joinMessages, syncStoredGames } from "../storage/sync.js";
+import { titleOf } from "../storage/titles.js";
 import { guardNewGames } from "../table/menu.js";
 import { offer, offerNewGame } from "../table/next-deal.js";
 
@@ -65,7 +66,7 @@ function list(games) {
   document.querySelector("#kept-games a")?.classList.add("primary");
   byId("kept", HTMLElement).hidden = !rows.length;
   offerNewGame();
-  if (inOrder) offer(".in-order button", "Continue deal #", next);
+  if (inOrder) offer(".in-order button", "resume", next);
   if (leads) byId("kept", HTMLElement).before(...selectAll("#lobby .in-order"));
 }
 
@@ -80,23 +81,36 @@ function row(stored) {
   const unsent = unsentMoves(stored);
   const canContinue = !isOver(game) && !isExercise(stored);
   if (!canContinue && !unsent) return null;
-  const progress = game.status === "won" ? "Won" : isOver(game) ? "Given up" : counted(game.moves, "move");
-  const waiting = isOver(game) ? ", waiting to send" : unsent ? `, ${unsent} waiting to send` : "";
-  const clock = state.contest && !state.relaxed && !isOver(game) ? ". Its clock is running." : "";
-  const need = isExercise(stored) ? ". It needs a connection to go on." : "";
-  const status = create("small", { className: "muted", textContent: progress + waiting + clock + need });
-  const item = create("li", {}, create("span", {}, stored.about.title, status));
+  const title = titleOf(stored);
+  const progress = describeProgress(game, unsent);
+  // Translators: {progress} is such as "12 moves".
+  const running = gettext("{progress}. Its clock is running.", { progress });
+  // Translators: {progress} is such as "12 moves".
+  const stuck = gettext("{progress}. It needs a connection to go on.", { progress });
+  const isRunning = state.contest && !state.relaxed && !isOver(game);
+  const textContent = isExercise(stored) ? stuck : isRunning ? running : progress;
+  const item = create("li", {}, create("span", {}, title, create("small", { className: "muted", textContent })));
   if (!canContinue) return item;
-  const ariaLabel = `Continue ${stored.about.title}`;
-  item.append(create("a", { className: "button", href: addressOf(stored), textContent: "Continue", ariaLabel }));
+  const ariaLabel = gettext("Continue {title}", { title });
+  item.append(create("a", { className: "button", href: addressOf(stored), ariaLabel }, gettext("Continue")));
   return item;
+}
+
+/** @type {(game: CommandQueue["game"], unsent: number) => string} */
+function describeProgress(game, unsent) {
+  if (game.status === "won") return gettext("Won, waiting to send");
+  if (isOver(game)) return gettext("Given up, waiting to send");
+  const moves = ngettext("{count} move", "{count} moves", game.moves);
+  if (!unsent) return moves;
+  // Translators: {moves} is such as "12 moves", and {count} of them have yet to reach the server.
+  return ngettext("{moves}, {count} waiting to send", "{moves}, {count} waiting to send", unsent, { moves });
 }
 
 /** Polls the site, and shows whether it can be reached again. */
 async function watchForTheSite() {
   if (!document.hidden) {
     const isBack = await isReachable();
-    setText("lobby-heading", isBack ? "You are connected" : "No connection");
+    setText("lobby-heading", isBack ? gettext("You are connected") : gettext("No connection"));
     byId("lobby-return", HTMLElement).hidden = !isBack;
     byId("lobby-offline", HTMLElement).hidden = isBack;
   }

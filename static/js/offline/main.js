@@ -3,6 +3,7 @@
 /** @import {State} from "../play/protocol.js" */
 /** @import {StoredGame} from "../storage/database.js" */
 import { setText } from "../dom.js";
+import { gettext } from "../i18n.js";
 import { Preferences } from "../preferences.js";
 import { LAST_DEAL } from "../rules/deals.js";
 import { createClient } from "../storage/client.js";
@@ -25,14 +26,14 @@ else showLobby(games, preferences);
 /** Deals the game that the address asks for, or says why its number is wrong. */
 function dealAsAsked() {
   const inOrder = asked.get("in_order");
-  const deal = inOrder || asked.get("deal");
+  const deal = inOrder || asked.get("deal")?.normalize("NFKC");
   const variant = variantToDeal(inOrder ? null : asked.get("variant"), Boolean(deal));
   const number = deal ? Number(deal) : winnableDeal(asked.get("difficulty"), variant);
   if (Number.isInteger(number) && number >= 1 && number <= LAST_DEAL) {
     if (inOrder) changePlace({ next: Math.max(number, readPlace().next), leads: true, isUnsent: true });
     return (inOrder && openGameOf(games, number)) || dealOffline(number, variant);
   }
-  setText("lobby-message", `Deals are numbered from 1 to ${LAST_DEAL.toLocaleString("en")}.`);
+  setText("lobby-message", gettext("Deals are numbered from 1 to {last:,}.", { last: LAST_DEAL }));
   return undefined;
 }
 

@@ -7,6 +7,7 @@
 /** @import {Game} from "./game.js" */
 /** @import {Command, ErrorMessage, Hint, Message, State, TimedCommand} from "./protocol.js" */
 /** @import {Pending} from "./queue.js" */
+import { gettext } from "../i18n.js";
 import { Refusal, attempt } from "../rules/refusal.js";
 import { Signal } from "../signal.js";
 import { deviceAheadMs, steadyNow } from "../time.js";
@@ -140,7 +141,9 @@ export class Controller {
     this.state = start;
     this.#heardAt = heardAt - deviceAheadMs();
     this.queue = new CommandQueue(start);
-    this.#reportLoss(this.queue.pushAll(shifted(unanswered, -deviceAheadMs())), "The rules no longer allow them.");
+    const refused = this.queue.pushAll(shifted(unanswered, -deviceAheadMs()));
+    // Translators: "Them" is moves that were made with no connection.
+    this.#reportLoss(refused, gettext("The rules no longer allow them."));
     if (fresh && fresh.seq >= seq) this.#accept(fresh, { isReply: false });
     this.changed.emit({ before, game: this.game, command: null });
   }

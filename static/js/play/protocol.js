@@ -60,7 +60,7 @@
  * @property {"winnable" | "lost" | "unknown"} verdict
  * @property {string[]} moves
  * @property {number | null} rewind
- * @property {string | null} purpose What the winning move does.
+ * @property {string | null} text A sentence on what the winning move does.
  */
 
 /**

@@ -2,7 +2,7 @@
 
 /** @import {State} from "../play/protocol.js" */
 /** @import {StoredGame} from "./database.js" */
-import { counted } from "../format.js";
+import { gettext, ngettext } from "../i18n.js";
 import { Connection } from "../play/connection.js";
 import { Controller } from "../play/controller.js";
 import { isOver } from "../play/game.js";
@@ -11,6 +11,7 @@ import { apiSend, isReachable, tryFetch, withSessionLock } from "../site.js";
 import { sleep } from "../time.js";
 import { isMine, unsentMoves } from "./database.js";
 import { GameStorage, isHeld } from "./game-storage.js";
+import { titleOf } from "./titles.js";
 
 /** @typedef {{controller: Controller, connection: GameConnection, storage: GameStorage}} GameClient */
 
@@ -78,7 +79,7 @@ export class GameConnection extends Connection {
     const hasTable = await this.hasTable();
     this.isSocketBlocked = Boolean(hasTable) && !this.#hasConnected;
     if (hasTable !== false || this.hasStopped) return;
-    if (isMine(this.#storage.game)) this.giveUp("The game has been deleted, or is no longer yours.");
+    if (isMine(this.#storage.game)) this.giveUp(gettext("The game has been deleted, or is no longer yours."));
     else this.stop("signed-out");
   }
 
@@ -114,7 +115,17 @@ export class GameConnection extends Connection {
  */
 export async function syncGame(game) {
   const moves = unsentMoves(game);
-  if (!game.memory.state) return { report: `open this game to send ${counted(moves, "move")}.` };
+  const values = { title: titleOf(game) };
+  if (!game.memory.state) {
+    // Translators: {title} is a game's, such as "Deal 617".
+    const report = ngettext(
+      "{title}: open this game to send {count} move.",
+      "{title}: open this game to send {count} moves.",
+      moves,
+      values,
+    );
+    return { report };
+  }
   if (await isHeld(game.key)) return {};
   const client = createClient(game, game.memory.state);
   const { controller, storage } = client;
@@ -126,8 +137,11 @@ export async function syncGame(game) {
   await storage.release();
   if (!stored || !controller.isSaved) return {};
   if (storage.game.loss !== game.loss) return { loss: storage.game.loss };
-  if (isOver(controller.state)) return { report: `sent your ${controller.state.status === "won" ? "win" : "game"}.` };
-  return moves ? { report: `sent ${counted(moves, "move")}.` } : {};
+  // Translators: {title} is a game's, such as "Deal 617". The win was made with no connection, and has now been sent.
+  if (controller.state.status === "won") return { report: gettext("{title}: sent your win.", values) };
+  if (isOver(controller.state)) return { report: gettext("{title}: sent your game.", values) };
+  if (!moves) return {};
+  return { report: ngettext("{title}: sent {count} move.", "{title}: sent {count} moves.", moves, values) };
 }
 
 /**

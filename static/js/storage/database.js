@@ -11,7 +11,8 @@ import { forgetPlace } from "./place.js";
 
 /**
  * @typedef {object} About What the table shows of a game, beside its state.
- * @property {string} title
+ * @property {string} title Show it through `titleOf`.
+ * @property {string} [language] That of its words. Absent from a game that an earlier release stored.
  * @property {string | null} difficulty
  * @property {boolean} [has_deadline]
  * @property {boolean} [has_panel] The offline table cannot show it.

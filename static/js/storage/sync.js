@@ -1,10 +1,11 @@
 /** What every page does for the stored games: it sends those that no tab has open, and guards signing in and out. */
 
 /** @import {StoredGame} from "./database.js" */
-import { counted } from "../format.js";
+import { gettext, ngettext } from "../i18n.js";
 import { isReachable, withSessionLock } from "../site.js";
 import { sleep } from "../time.js";
 import { deletePlayerData, hasAnythingToSend, pruneStoredGames, unsentMoves, withStoredGames } from "./database.js";
+import { titleOf } from "./titles.js";
 
 /**
  * A function that shows `text`. With `onRead`, the text stays until the player says that they have read it.
@@ -23,8 +24,9 @@ export async function syncStoredGames(notify, ownKey) {
   const games = (await pruneStoredGames()).filter(({ key }) => key !== ownKey).reverse();
 
   /** @type {(game: StoredGame, loss?: string) => void} */
-  function reportLoss({ key, about }, loss) {
-    if (loss) notify(`${about.title}: ${loss}`, () => markRead(key));
+  function reportLoss(game, loss) {
+    // Translators: {title} is a game's, such as "Deal 617", and {news} is a sentence or two about it.
+    if (loss) notify(gettext("{title}: {news}", { title: titleOf(game), news: loss }), () => markRead(game.key));
   }
 
   for (const game of games) reportLoss(game, game.loss);
@@ -33,7 +35,7 @@ export async function syncStoredGames(notify, ownKey) {
     const client = await import("./client.js").catch(() => null);
     if (!client) return; // the signal has gone, and the next page tries again
     const { report, loss } = await client.syncGame(game);
-    if (report) notify(`${game.about.title}: ${report}`);
+    if (report) notify(report);
     reportLoss(game, loss);
   }
 }
@@ -77,10 +79,15 @@ export function guardSession(notify) {
   );
 
   onSubmit("form[data-sign-out]", async (form) => {
-    if (!(await isReachable(TIMEOUT_MS))) return notify("Signing out needs a connection. You are still signed in.");
+    const isOnline = await isReachable(TIMEOUT_MS);
+    if (!isOnline) return notify(gettext("Signing out needs a connection. You are still signed in."));
     const moves = (await pruneStoredGames()).reduce((sum, game) => sum + unsentMoves(game), 0);
-    const warning = `This device has ${counted(moves, "move")} still to send.`;
-    if (moves && !confirm(`${warning} Sign out, and lose ${moves > 1 ? "them" : "it"}?`)) return undefined;
+    const warning = ngettext(
+      "This device has {count} move still to send. Sign out, and lose it?",
+      "This device has {count} moves still to send. Sign out, and lose them?",
+      moves,
+    );
+    if (moves && !confirm(warning)) return undefined;
     await deletePlayerData();
     return form.submit();
   });

@@ -3,11 +3,16 @@
 /** @import {Position} from "../rules/position.js" */
 /** @import {Table} from "./table.js" */
 import { buttonsFor, byId, selectAll, setText, setTexts } from "../dom.js";
-import { capitalised, counted, formatDuration } from "../format.js";
+import { formatDuration } from "../format.js";
+import { gettext, ngettext, npgettext } from "../i18n.js";
 import { canFinish, isOver } from "../play/game.js";
 import { emptyCells, emptyColumns } from "../rules/position.js";
 import { maxRun } from "../rules/rules.js";
 import { apiGet } from "../site.js";
+import { titleOf } from "../storage/titles.js";
+
+/** @type {Record<string, string>} */
+const DIFFICULTIES = { easy: gettext("Easy"), medium: gettext("Medium"), hard: gettext("Hard") };
 
 /**
  * Keeps the clock, the counts and the buttons up to date with the game.
@@ -48,8 +53,9 @@ export function runDashboard({ controller, board, preferences }) {
       finish: !canFinish(game),
       result: !controller.hasEnded,
     });
-    labelTool("pause", paused ? "Resume" : "Pause", paused ? "play" : "pause");
-    labelTool("hint", state.help_allowed ? "Hint" : "Legal moves", "hint");
+    // Translators: Buttons in a narrow bar under the cards. Keep them short.
+    labelTool("pause", paused ? gettext("Resume") : gettext("Pause"), paused ? "play" : "pause");
+    labelTool("hint", state.help_allowed ? gettext("Hint") : gettext("Legal moves"), "hint");
     const { hide_clock, hide_scores } = preferences.values;
     byId("time-score", HTMLElement).hidden = state.relaxed || hide_clock;
     for (const score of selectAll(".scores .count")) score.hidden = hide_scores;
@@ -73,12 +79,27 @@ export function runDashboard({ controller, board, preferences }) {
  * @param {Position} position
  */
 export function explainMaxMove(position) {
-  const cells = counted(emptyCells(position).length, "empty cell");
-  const cards = counted(maxRun(position), "card");
-  if (!emptyColumns(position).length) return `With ${cells} and no empty column, you can move ${cards} at a time.`;
-  const columns = counted(emptyColumns(position).length, "empty column");
-  const fewer = maxRun(position, { toEmptyColumn: true });
-  return `With ${cells} and ${columns}, you can move ${cards} at a time, or ${fewer} to an empty column.`;
+  const cells = npgettext("after With", "{count} empty cell", "{count} empty cells", emptyCells(position).length);
+  const empty = emptyColumns(position).length;
+  const columns = npgettext("after With", "{count} empty column", "{count} empty columns", empty);
+  const most = maxRun(position);
+  const values = { cells, columns, fewer: maxRun(position, { toEmptyColumn: true }) };
+  if (!empty) {
+    // Translators: {cells} is the message "{count} empty cells", which is used only after this "With".
+    return ngettext(
+      "With {cells} and no empty column, you can move {count} card at a time.",
+      "With {cells} and no empty column, you can move {count} cards at a time.",
+      most,
+      values,
+    );
+  }
+  // Translators: {cells} and {columns} are "{count} empty cells" and "{count} empty columns". {fewer} is a number.
+  return ngettext(
+    "With {cells} and {columns}, you can move {count} card at a time, or {fewer} to an empty column.",
+    "With {cells} and {columns}, you can move {count} cards at a time, or {fewer} to an empty column.",
+    most,
+    values,
+  );
 }
 
 /**
@@ -111,16 +132,18 @@ function setEach(property, byAction) {
  */
 export function showAbout({ controller, connection, storage }) {
   function show() {
-    const { title, difficulty, has_deadline, give_up_warning, leaderboard_url, is_exercise } = storage.game.about;
+    const { difficulty, has_deadline, give_up_warning, leaderboard_url, is_exercise } = storage.game.about;
+    const title = titleOf(storage.game);
     document.title = `${title} · ${document.documentElement.dataset.siteName}`;
     setTexts(".game-title", title);
-    setTexts(".difficulty", difficulty ? capitalised(difficulty) : "");
+    setTexts(".difficulty", DIFFICULTIES[difficulty ?? ""] ?? "");
     // A game with a deadline would run on unseen behind a new one, and a contest would seem skipped.
     for (const element of selectAll(".starts-a-game")) {
       element.hidden = Boolean(has_deadline || is_exercise) || controller.state.contest;
     }
     document.getElementById("undo-instead")?.toggleAttribute("hidden", !controller.state.undo_allowed);
-    if (give_up_warning) setText("give-up-warning", give_up_warning);
+    // The offline table has a casual game's already, and in today's language.
+    if (give_up_warning && controller.state.kind !== "casual") setText("give-up-warning", give_up_warning);
     byId("deal-links", HTMLElement).hidden = !leaderboard_url;
     if (leaderboard_url) byId("deal-link", HTMLAnchorElement).href = leaderboard_url;
   }

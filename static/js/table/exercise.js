@@ -2,6 +2,8 @@
 
 import { animateWin } from "../board/animations.js";
 import { selectAll } from "../dom.js";
+import { sentences } from "../format.js";
+import { gettext } from "../i18n.js";
 import { tryFetch } from "../site.js";
 import { sleep } from "../time.js";
 import { table } from "./main.js";
@@ -59,7 +61,8 @@ export function followVerdicts(route, show) {
       judged = verdict.seq;
       show(verdict);
     } else if (seq === controller.game.seq) {
-      if (!verdict && seq) notices.show(`Your move is stored. ${body?.message ?? "Waiting for the verdict…"}`);
+      const why = body?.message ?? gettext("Waiting for the verdict…");
+      if (!verdict && seq) notices.show(sentences(gettext("Your move is stored."), why));
       await sleep(RETRY_MS);
     }
     isAsking = false;

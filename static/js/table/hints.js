@@ -11,7 +11,8 @@
 /** @import {Table} from "./table.js" */
 import { animateHint, cancelAnimations } from "../board/animations.js";
 import { bindActions, buttonsFor, byId } from "../dom.js";
-import { counted } from "../format.js";
+import { sentences } from "../format.js";
+import { gettext, ngettext, pgettext } from "../i18n.js";
 import { canFinish } from "../play/game.js";
 import { rankedMoves } from "../play/intents.js";
 import { describeDeadEnd, describeMove } from "../play/narration.js";
@@ -28,19 +29,21 @@ import { sleep } from "../time.js";
  * @property {string} preface
  */
 
-const NO_CONNECTION = "Hints need a connection. ";
+const NO_CONNECTION = gettext("Hints need a connection.");
 const PREFACES = {
   winnable: "",
-  lost: "This position cannot be won. ",
-  unknown: "The solver could not tell whether this can be won. ",
+  lost: gettext("This position cannot be won."),
+  unknown: gettext("The solver could not tell whether this can be won."),
 };
 /** @type {Record<string, string>} */
 const LIGHT_LABELS = {
-  winnable: "Still winnable",
-  lost: "Lost",
-  unknown: "Cannot tell",
-  checking: "Checking…",
-  offline: "No answer",
+  winnable: gettext("Still winnable"),
+  // Translators: On the "still winnable" light: this position cannot be won.
+  lost: pgettext("position", "Lost"),
+  // Translators: The solver does not know whether the position can be won.
+  unknown: gettext("Cannot tell"),
+  checking: gettext("Checking…"),
+  offline: gettext("No answer"),
 };
 const RETRY_MS = 5000;
 
@@ -70,8 +73,8 @@ export class Hints {
     const { game, state } = controller;
     if (game.status !== "playing") return;
     if (this.#advice) this.#showNext(this.#advice);
-    else if (this.#awaited !== null) notices.show("Still looking…");
-    else if (canFinish(game)) notices.show("Every card can go home. Press Auto-finish.");
+    else if (this.#awaited !== null) notices.show(gettext("Still looking…"));
+    else if (canFinish(game)) notices.show(gettext("Every card can go home. Press Auto-finish."));
     else if (!state.undo_allowed && describeDeadEnd(game.position)) showDeadEnd(controller, notices);
     else if (!state.help_allowed) this.#offerLegalMoves();
     else this.#seekWin();
@@ -107,7 +110,7 @@ export class Hints {
     if (connection.status !== "online") return this.#offerLegalMoves(NO_CONNECTION);
     if (!controller.send({ type: "hint" })) return;
     this.#awaited = controller.game.seq;
-    notices.show("Looking for a way to win…");
+    notices.show(gettext("Looking for a way to win…"));
   }
 
   #forget() {
@@ -121,8 +124,9 @@ export class Hints {
     if (this.#awaited === null) return;
     this.#awaited = null;
     this.#owedAt = this.#table.input.position;
-    const cost = this.#table.controller.state.ranked ? "If this one arrived, it still counts. " : "";
-    this.#offerLegalMoves(NO_CONNECTION + cost);
+    // Translators: "This one" is a request for a hint, which costs the game its rank.
+    const cost = this.#table.controller.state.ranked && gettext("If this one arrived, it still counts.");
+    this.#offerLegalMoves(sentences(NO_CONNECTION, cost));
   }
 
   /** Asks again for a hint that was charged for but lost with the socket. */
@@ -140,7 +144,7 @@ export class Hints {
     if (hint.seq !== this.#awaited) return;
     this.#awaited = null;
     this.#advice = { moves: hint.moves.map(parseMove), shown: 0, hint, preface: PREFACES[hint.verdict] };
-    if (hint.purpose) this.#table.input.winningMove = this.#advice.moves[0];
+    if (hint.text) this.#table.input.winningMove = this.#advice.moves[0];
     if (hint.verdict === "lost") this.#table.notices.show(describeLost(hint), this.#undoOffer(hint));
     else this.#showNext(this.#advice);
   }
@@ -168,13 +172,16 @@ export class Hints {
     const { cards, landing } = board.markMove(position, moves[index]);
     cancelAnimations(board);
     animateHint(board, cards, landing);
-    const wins = hint?.purpose && index === 0;
-    const label = wins ? "Winning move" : `Legal move ${index + 1} of ${moves.length}`;
-    const why = wins ? ` It ${hint.purpose}.` : "";
-    const mayWin = hint ? hint.purpose && !wins : !preface && controller.state.help_allowed;
+    const why = index === 0 && hint?.text;
+    const values = { move: describeMove(position, moves[index]), number: index + 1, total: moves.length };
+    // Translators: {move} is such as "7 of hearts to column 3".
+    const asWinning = gettext("Winning move: {move}.", values);
+    // Translators: {move} is such as "7 of hearts to column 3".
+    const asLegal = gettext("Legal move {number} of {total}: {move}.", values);
+    const mayWin = hint ? hint.text && !why : !preface && controller.state.help_allowed;
     const toWin = () => (hint ? this.#showNext(Object.assign(advice, { shown: 0 })) : this.#seekWin());
-    const offers = mayWin ? { "Winning move": toWin } : this.#undoOffer(hint);
-    notices.show(`${preface}${label}: ${describeMove(position, moves[index])}.${why}`, offers);
+    const offers = mayWin ? { [gettext("Winning move")]: toWin } : this.#undoOffer(hint);
+    notices.show(sentences(preface, why ? asWinning : asLegal, why), offers);
   }
 
   /**
@@ -185,12 +192,16 @@ export class Hints {
   #undoOffer(hint) {
     const count = hint?.rewind;
     if (!count || !this.#table.controller.allows("undo")) return {};
-    return { [`Undo ${counted(count, "move")}`]: () => this.#table.controller.send({ type: "undo", count }) };
+    const label = ngettext("Undo {count} move", "Undo {count} moves", count);
+    return { [label]: () => this.#table.controller.send({ type: "undo", count }) };
   }
 }
 
 /** @param {Hint} hint */
-const describeLost = ({ rewind }) => PREFACES.lost + (rewind ? "An earlier one can." : "");
+function describeLost({ rewind }) {
+  // Translators: After "This position cannot be won."
+  return sentences(PREFACES.lost, rewind && gettext("An earlier one can."));
+}
 
 /**
  * Tells the player if no useful move is left, and offers the ways out.
@@ -202,18 +213,20 @@ export function showDeadEnd(controller, notices) {
   if (!text) return;
   if (controller.state.undo_allowed) {
     const offers = {
-      Undo: () => controller.send({ type: "undo" }),
-      Restart: () => controller.send({ type: "restart" }),
+      [gettext("Undo")]: () => controller.send({ type: "undo" }),
+      [gettext("Restart")]: () => controller.send({ type: "restart" }),
     };
     const mayGoBack = controller.game.history.done.length && !controller.veto({ type: "undo" });
     const review = document.querySelector("#result-dialog a[href^='/analysis/']");
     const mayReview = review instanceof HTMLElement && controller.allows("resign");
-    const toReview = mayReview && { Review: () => giveUpFor(review, controller, notices) };
+    const toReview = mayReview && { [pgettext("verb", "Review")]: () => giveUpFor(review, controller, notices) };
     const ask = matchMedia("(width > 32rem)").matches && buttonsFor("ask")[0];
-    notices.show(text, { ...(mayGoBack && offers), ...toReview, ...(ask && { "Ask a friend": () => ask.click() }) });
+    const toAsk = ask && { [gettext("Ask a friend")]: () => ask.click() };
+    notices.show(text, { ...(mayGoBack && offers), ...toReview, ...toAsk });
   } else {
     const giveUp = () => controller.send({ type: "resign" });
-    notices.keepShowing(`${text} With no undo, this game is lost.`, { "End the game": giveUp });
+    const lost = gettext("With no undo, this game is lost.");
+    notices.keepShowing(sentences(text, lost), { [gettext("End the game")]: giveUp });
   }
 }
 
@@ -249,7 +262,9 @@ export function runWinnableLight({ controller, connection, storage, notices }) {
   /** @type {(verdict: string, undos?: number | null) => void} */
   function show(verdict, undos) {
     rewind = undos ?? 0;
-    Object.assign(light, { textContent: rewind ? "Lost: go back" : LIGHT_LABELS[verdict], disabled: !rewind });
+    // Translators: A small button: the position cannot be won, and it undoes to one that can.
+    const textContent = rewind ? gettext("Lost: go back") : LIGHT_LABELS[verdict];
+    Object.assign(light, { textContent, disabled: !rewind });
     light.dataset.verdict = verdict;
   }
 
@@ -285,7 +300,7 @@ export function runWinnableLight({ controller, connection, storage, notices }) {
   toggle.addEventListener("change", () => {
     const isOn = toggle.checked;
     const needsHint = isOn && !controller.state.assisted;
-    if (needsHint && connection.status !== "online") notices.show("The light needs a connection.");
+    if (needsHint && connection.status !== "online") notices.show(gettext("The light needs a connection."));
     else if (!needsHint || controller.send({ type: "hint" })) storage.update({ light: isOn });
     refresh();
   });

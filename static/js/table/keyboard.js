@@ -7,7 +7,9 @@
 import { landingFor } from "../board/board.js";
 import { FOUNDATIONS } from "../board/layout.js";
 import { byId } from "../dom.js";
-import { answerQuestion } from "../play/narration.js";
+import { gettext } from "../i18n.js";
+import { shortcutOf } from "../keys.js";
+import { answerQuestion, plain, readWord } from "../play/narration.js";
 import { HOME, fitsHome, pile, sourcesOf } from "../rules/position.js";
 import { attempt } from "../rules/refusal.js";
 import { MOVE_PATTERN, finishingLine, movingCards, parseMove } from "../rules/rules.js";
@@ -17,7 +19,8 @@ const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], Arrow
 /** @type {Record<string, string>} */
 const SHORTCUTS = { h: "hint", f: "finish", p: "pause", m: "max-move", F2: "menu", "?": "keys", "/": "type" };
 const COMMANDS = ["undo", "redo", "hint", "finish"];
-const USAGE = "Type a move such as 3a, a column's number, or ask: where is the 7 of hearts?";
+// Translators: "3a" is notation, and stays. Any question that has a card's name in it is understood.
+const USAGE = gettext("Type a move such as 3a, a column's number, or ask: where is the 7 of hearts?");
 
 /** The table's shortcuts. The piles become buttons with one tab stop, and the arrows move it. */
 export class KeyboardInput {
@@ -149,19 +152,6 @@ function pileOf(slot) {
 }
 
 /**
- * Returns which shortcut a key press is: its lower-case character, or the name of the key. A Latin letter
- * counts wherever the layout puts it. The digit row, and keys that give another alphabet, count by
- * their place on a US keyboard.
- * @param {Pick<KeyboardEvent, "key" | "code" | "shiftKey">} event
- */
-export function shortcutOf({ key, code, shiftKey }) {
-  if (/^[a-z\d?/]$/i.test(key)) return key.toLowerCase();
-  if (code.startsWith("Digit")) return code.slice(-1);
-  if (code === "Slash") return shiftKey ? "?" : "/";
-  return code.startsWith("Key") && !/^[ -~]$/.test(key) ? code.slice(-1).toLowerCase() : key;
-}
-
-/**
  * Plays the moves and answers the questions that are typed into the field for screen readers.
  * @param {{input: MoveInput, notices: Notices}} table
  * @param {Record<string, () => unknown>} actions
@@ -170,16 +160,17 @@ export function acceptTypedInput({ input, notices }, actions) {
   const field = byId("typed", HTMLInputElement);
   /** @param {Move} move */
   const checked = (move) => attempt(() => movingCards(input.position, move) && move);
-  field.addEventListener("keydown", ({ key }) => key === "Escape" && field.blur());
+  field.addEventListener("keydown", (event) => shortcutOf(event) === "Escape" && field.blur());
   byId("typed-form", HTMLFormElement).addEventListener("submit", (event) => {
     event.preventDefault();
-    const typed = field.value.trim().toLowerCase();
+    const typed = plain(field.value);
     // Column 10 is labelled so, and "10" alone must ask about it, not move a card there from column 1.
     const text = sourcesOf(input.position).includes("0") ? typed.replace(/^10|(?<=^.)10/, "0") : typed;
+    const word = readWord(text) ?? "";
     field.value = "";
-    if (!input.canPlay) notices.show("The game is not in play.");
+    if (!input.canPlay) notices.show(gettext("The game is not in play."));
     else if (MOVE_PATTERN.test(text)) input.play(checked(parseMove(text)));
-    else if (COMMANDS.includes(text)) actions[text]();
+    else if (COMMANDS.includes(word)) actions[word]();
     else notices.show(answerQuestion(input.position, text) ?? USAGE);
   });
 }

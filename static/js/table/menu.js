@@ -5,6 +5,7 @@
 /** @import {Table} from "./table.js" */
 import { copy, linkTo } from "../clipboard.js";
 import { bindActions, byId } from "../dom.js";
+import { gettext } from "../i18n.js";
 import { bindPreferenceForm, bindVariantChoices } from "../preferences.js";
 import { canOpenOffline, cookie, isReachable } from "../site.js";
 import { sleep } from "../time.js";
@@ -27,6 +28,7 @@ export function runMenu({ controller, connection, preferences, notices }) {
     });
   }
 
+  guardLanguagePicker(notices);
   bindVariantChoices(preferences);
   bindPreferenceForm(preferences, (result) => warnIfUnsaved(notices, result));
 
@@ -38,8 +40,26 @@ export function runMenu({ controller, connection, preferences, notices }) {
     async ask() {
       while (!controller.isSaved && connection.status === "online") await sleep(100);
       if (controller.isSaved && (await isReachable(TIMEOUT_MS))) byId("ask", HTMLFormElement).submit();
-      else notices.show("Asking a friend needs a connection.");
+      else notices.show(gettext("Asking a friend needs a connection."));
     },
+  });
+}
+
+/**
+ * Checks that the site answers before a language is picked, so that the game stays on the table if it does not.
+ * @param {Notices} notices
+ */
+function guardLanguagePicker(notices) {
+  const form = document.querySelector(".language-picker form");
+  if (!(form instanceof HTMLFormElement)) return;
+  let isChecked = false;
+  form.addEventListener("submit", async (event) => {
+    if (isChecked) return;
+    event.preventDefault();
+    isChecked = await isReachable(TIMEOUT_MS);
+    if (isChecked) return form.requestSubmit(event.submitter);
+    form.closest("dialog")?.close();
+    notices.show(gettext("Changing the language needs a connection."));
   });
 }
 
@@ -48,7 +68,7 @@ export function runMenu({ controller, connection, preferences, notices }) {
  * @type {(notices: Notices, result: SaveResult) => void}
  */
 export function warnIfUnsaved(notices, result) {
-  if (result === "unsaved") notices.show("That preference could not be saved. It holds for this game.");
+  if (result === "unsaved") notices.show(gettext("That preference could not be saved. It holds for this game."));
 }
 
 /**
@@ -89,7 +109,7 @@ export function guardNewGames({ isOnline, notify }) {
     isChecked = await isReachable(TIMEOUT_MS);
     if (isChecked) form.requestSubmit(submitter);
     else if (canOpenOffline() && isCasual(form)) location.assign(offlineAddress(new FormData(form, submitter)));
-    else notify("A new game needs a connection.");
+    else notify(gettext("A new game needs a connection."));
   });
 }
 

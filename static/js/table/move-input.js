@@ -9,7 +9,7 @@
 /** @import {Notices} from "./notices.js" */
 import { landingFor } from "../board/board.js";
 import { endsWith, legalTargets, moveTo, selectedCards } from "../play/intents.js";
-import { describeRun } from "../play/narration.js";
+import { describePickUp } from "../play/narration.js";
 import { pile } from "../rules/position.js";
 import { Refusal } from "../rules/refusal.js";
 import { formatMove, movingCards, runLength } from "../rules/rules.js";
@@ -82,7 +82,7 @@ export class MoveInput {
     this.selection = selection;
     this.#cards = selectedCards(position, selection);
     this.#mark(selection);
-    this.#notices.announce(`Picked up the ${describeRun(this.#cards)}.`);
+    this.#notices.announce(describePickUp(this.#cards));
     this.picked.emit(this.#cards);
   }
 

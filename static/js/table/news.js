@@ -1,7 +1,8 @@
 /** What the end of a game changed for its player, in sentences, the best news first. */
 
 /** @import {State} from "../play/protocol.js" */
-import { counted } from "../format.js";
+import { sentences } from "../format.js";
+import { gettext, ngettext } from "../i18n.js";
 
 /** @typedef {{rank: number, total: number} | null} Place */
 /**
@@ -32,14 +33,23 @@ import { counted } from "../format.js";
  * @property {boolean} hasSummary Whether the way of playing has news of its own.
  */
 
-/** @type {Record<string, (variant: string) => string>} The variant is blank for the standard game. */
+/** @type {Record<string, string>} */
 const BESTS = {
-  first_win: (variant) => (variant ? `Your first win in ${variant}!` : "Your first win!"),
-  first_finish: (variant) => (variant ? `Your first finished deal in ${variant}!` : "Your first finished deal!"),
-  time: (variant) => (variant ? `Your fastest yet in ${variant}!` : "Your fastest yet!"),
-  moves: (variant) => (variant ? `Your fewest moves yet in ${variant}!` : "Your fewest moves yet!"),
-  time_on_deal: () => "Your fastest on this deal!",
-  moves_on_deal: () => "Your fewest moves on this deal!",
+  first_win: gettext("Your first win!"),
+  first_finish: gettext("Your first finished deal!"),
+  // Translators: The player's fastest win.
+  time: gettext("Your fastest yet!"),
+  moves: gettext("Your fewest moves yet!"),
+  time_on_deal: gettext("Your fastest on this deal!"),
+  moves_on_deal: gettext("Your fewest moves on this deal!"),
+};
+/** @type {Record<string, (variant: string) => string>} */
+const BESTS_IN_VARIANT = {
+  // Translators: {variant} is columns by free cells, such as 8x2.
+  first_win: (variant) => gettext("Your first win in {variant}!", { variant }),
+  first_finish: (variant) => gettext("Your first finished deal in {variant}!", { variant }),
+  time: (variant) => gettext("Your fastest yet in {variant}!", { variant }),
+  moves: (variant) => gettext("Your fewest moves yet in {variant}!", { variant }),
 };
 
 /**
@@ -48,12 +58,12 @@ const BESTS = {
  */
 export function newsOf(ending, standing) {
   const { state, hasSummary, hasRivals } = ending;
-  if (state.unranked_reason === "voided") return hasSummary ? [] : ["This result was voided."];
+  if (state.unranked_reason === "voided") return hasSummary ? [] : [gettext("This result was voided.")];
   if (state.status !== "won") return hasSummary || hasRivals ? [] : afterLoss(ending, standing);
   if (!standing) return [];
   const [best, ...otherBests] = bests(ending, standing);
-  const perfect = standing.perfect ? "Perfect! No win of this deal is shorter." : "";
-  const waiting = mayBePerfect(state, standing) ? "Checking whether any win is shorter…" : "";
+  const perfect = standing.perfect ? gettext("Perfect! No win of this deal is shorter.") : "";
+  const waiting = mayBePerfect(state, standing) ? gettext("Checking whether any win is shorter…") : "";
   const news = [perfect || waiting, best, streak(ending, standing), goodRank(ending, standing), ...otherBests];
   return news.filter(Boolean).slice(0, hasSummary || hasRivals ? 1 : 2);
 }
@@ -68,9 +78,9 @@ export function mayBePerfect({ status, deal, assisted, moves }, { par, par_at_le
 
 /** @type {(ending: Ending, standing: Standing | null) => string[]} */
 function afterLoss({ cardsHome }, standing) {
-  const news = cardsHome ? [`You got ${counted(cardsHome, "card")} home.`] : [];
+  const news = cardsHome ? [ngettext("You got {count} card home.", "You got {count} cards home.", cardsHome)] : [];
   const mayTryAgain = standing?.daily?.can_be_caught_up && !standing.daily.mark;
-  return mayTryAgain ? [...news, "Win it from the start, and it still counts for your daily streak."] : news;
+  return mayTryAgain ? [...news, gettext("Win it from the start, and it still counts for your daily streak.")] : news;
 }
 
 /**
@@ -82,16 +92,18 @@ function bests({ state, preferences, hasRivals }, { personal_bests }) {
   return personal_bests
     .filter((best) => !(preferences.hide_clock && best.startsWith("time")))
     .filter((best) => !(preferences.hide_scores && best.startsWith("moves")))
-    .map((best) => BESTS[hasRivals && best === "first_win" ? "first_finish" : best]?.(variant));
+    .map((best) => (hasRivals && best === "first_win" ? "first_finish" : best))
+    .map((best) => (variant && BESTS_IN_VARIANT[best]?.(variant)) || BESTS[best]);
 }
 
 /** @type {(ending: Ending, standing: Standing) => string} */
 function streak({ state }, { daily }) {
   // Practice adds nothing to a daily that its attempt has won.
   if (!daily?.mark || (daily.mark === "won" && !state.contest)) return "";
-  if (daily.mark === "won-later" || !daily.streak) return "This daily is marked on your calendar.";
-  const days = counted(daily.streak, "day");
-  return daily.mark === "won" ? `Your daily streak is ${days}.` : `Caught up. Your daily streak is ${days}.`;
+  if (daily.mark === "won-later" || !daily.streak) return gettext("This daily is marked on your calendar.");
+  const days = ngettext("Your daily streak is {count} day.", "Your daily streak is {count} days.", daily.streak);
+  // Translators: The player has won a daily that they had missed, in time for their streak.
+  return daily.mark === "won" ? days : sentences(gettext("Caught up."), days);
 }
 
 /**
@@ -104,7 +116,8 @@ function goodRank({ state, preferences }, { time, moves }) {
     state.ranked && !isHidden && place && place.total > 1 && place.rank <= Math.ceil(place.total / 3) ? place : null;
   const [byTime, byMoves] = [ifGood(time, preferences.hide_clock), ifGood(moves, preferences.hide_scores)];
   if (byMoves && byMoves.rank < (byTime?.rank ?? Infinity)) {
-    return `You are #${byMoves.rank} of ${byMoves.total} by moves.`;
+    // Translators: A place on a leaderboard, among {total} players.
+    return gettext("You are #{rank} of {total} by moves.", byMoves);
   }
-  return byTime ? `You are #${byTime.rank} of ${byTime.total} by time.` : "";
+  return byTime ? gettext("You are #{rank} of {total} by time.", byTime) : "";
 }

@@ -2,6 +2,7 @@
 
 /** @import {Table} from "./table.js" */
 import { selectAll, setText } from "../dom.js";
+import { gettext } from "../i18n.js";
 import { isOver } from "../play/game.js";
 import { LAST_DEAL } from "../rules/deals.js";
 import { changePlace, dealAfter, readPlace, sendPlace, takePlace } from "../storage/place.js";
@@ -9,16 +10,22 @@ import { changePlace, dealAfter, readPlace, sendPlace, takePlace } from "../stor
 // A game that is won waits this long for the server, before the table offers the next without it.
 const WAIT_MS = 1500;
 
-/** @param {number} deal */
-const written = (deal) => deal.toLocaleString("en");
+/** @satisfies {Record<string, (number: number) => string>} */
+const LABELS = {
+  begin: (number) => gettext("Play in order, from deal {number:,}", { number }),
+  next: (number) => gettext("Next: deal {number:,}", { number }),
+  skip: (number) => gettext("Skip to deal {number:,}", { number }),
+  again: (number) => gettext("Try deal {number:,} again", { number }),
+  resume: (number) => gettext("Continue deal {number:,}", { number }),
+};
 
 /**
  * Words a button, and shows it. One that leads is the main button of its sheet.
- * @type {(selector: string, label: string, deal: number, leads?: boolean | null) => void}
+ * @type {(selector: string, label: keyof typeof LABELS, deal: number, leads?: boolean | null) => void}
  */
 export function offer(selector, label, deal, leads) {
   for (const button of selectAll(selector)) {
-    Object.assign(button, { hidden: deal > LAST_DEAL, value: deal, textContent: label.replace("#", written(deal)) });
+    Object.assign(button, { hidden: deal > LAST_DEAL, value: deal, textContent: LABELS[label](deal) });
     if (!leads || button.hidden) continue;
     for (const other of selectAll(".primary", button.closest(".sheet") ?? button)) other.classList.remove("primary");
     button.classList.add("primary");
@@ -29,8 +36,8 @@ export function offer(selector, label, deal, leads) {
 /** @param {number} [playing] The deal on the table, which can be skipped. */
 export function offerNewGame(playing) {
   const { next, leads } = readPlace();
-  if (leads && playing === next) offer(".in-order button", "Skip to deal #", dealAfter(next));
-  else offer(".in-order button", leads ? "Next: deal #" : "Play in order, from deal #", next, leads);
+  if (leads && playing === next) offer(".in-order button", "skip", dealAfter(next));
+  else offer(".in-order button", leads ? "next" : "begin", next, leads);
 }
 
 /**
@@ -59,13 +66,13 @@ export function followPlace({ controller, connection, storage }) {
     // A lost daily can still be won for the streak and the medal, which comes first.
     if (!leads || (state.daily && !isWon())) return;
     const isLost = deal === next && !isWon();
-    offer("#next-deal", isLost ? "Try deal # again" : "Next: deal #", next, true);
-    offer("#skip-deal", "Skip to deal #", isLost ? dealAfter(next) : Infinity);
-    offer("#next-unsent", "Next: deal #", controller.hasEnded ? Infinity : next);
+    offer("#next-deal", isLost ? "again" : "next", next, true);
+    offer("#skip-deal", "skip", isLost ? dealAfter(next) : Infinity);
+    offer("#next-unsent", "next", controller.hasEnded ? Infinity : next);
     if (deal !== passed_from - 1 || next === passed_from) return;
     const lost = unwinnable.find((number) => deal < number && number < next);
-    const why = lost && `Deal ${written(lost)} cannot be won, so it is passed over.`;
-    setText("result-passed", why || "Deals that you have won are passed over.");
+    const why = lost && gettext("Deal {number:,} cannot be won, so it is passed over.", { number: lost });
+    setText("result-passed", why || gettext("Deals that you have won are passed over."));
   }
 
   function awaitServer() {

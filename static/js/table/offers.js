@@ -2,6 +2,7 @@
 
 /** @import {Table} from "./table.js" */
 import { bindActions, byId } from "../dom.js";
+import { gettext } from "../i18n.js";
 import { readPlace } from "../storage/place.js";
 import { warnIfUnsaved } from "./menu.js";
 
@@ -57,7 +58,7 @@ function offerLargePrint({ controller, board, notices, preferences }) {
   offer.querySelector("[data-decline]")?.addEventListener("click", close);
   bindActions({
     async "large-print"() {
-      notices.show("Large print is on. It is in the menu, under Settings.");
+      notices.show(gettext("Large print is on. It is in the menu, under Settings."));
       warnIfUnsaved(notices, await preferences.update({ large_print: true }));
     },
   });

@@ -9,6 +9,7 @@
 /** @import {MoveInput, Playable} from "./move-input.js" */
 import { cancelAnimations } from "../board/animations.js";
 import { pileAt, pilesUnder } from "../board/layout.js";
+import { shortcutOf } from "../keys.js";
 import { endsWith, legalTargets, moveTo, obviousMove, quickMove, selectedCards } from "../play/intents.js";
 import { HOME, emptyCells, fitsHome, isCell, isColumn, pile } from "../rules/position.js";
 import { runLength } from "../rules/rules.js";
@@ -54,7 +55,7 @@ export class PointerInput {
     element.addEventListener("pointercancel", () => this.#cancel());
     element.addEventListener("contextmenu", (event) => event.preventDefault());
     addEventListener("resize", () => this.#cancel());
-    addEventListener("keydown", ({ key }) => key === "Escape" && this.#cancel());
+    addEventListener("keydown", (event) => shortcutOf(event) === "Escape" && this.#cancel());
     controller.changed.listen(({ byOthers }) => {
       const { hit, cards = [] } = this.#press ?? {};
       if (!(byOthers && hit && input.canPlay && endsWith(input.position, hit.name, cards))) this.#cancel();

@@ -8,6 +8,7 @@ import { animateWin } from "../board/animations.js";
 import { linkTo, send } from "../clipboard.js";
 import { bindActions, byId, create, prefersReducedMotion, selectAll, setText } from "../dom.js";
 import { formatDuration } from "../format.js";
+import { gettext } from "../i18n.js";
 import { cardsHome } from "../rules/position.js";
 import { apiGet, tryFetch } from "../site.js";
 import { mayBePerfect, newsOf } from "./news.js";
@@ -18,17 +19,17 @@ const CELEBRATION_MS = 1800;
 // A numbered deal is proved only once it has been won, so a perfect game can take a while to be known.
 const PROOF_WAITS_MS = [2000, 2000, 4000, 8000, 15000, 30000, 60000];
 /** @type {Record<string, string>} */
-const HEADINGS = { resigned: "Not this time", expired: "Time ran out" };
+const HEADINGS = { resigned: gettext("Not this time"), expired: gettext("Time ran out") };
 /** @type {Record<string, string>} */
 const UNRANKED_BECAUSE = {
-  guest: "Only games started while signed in are ranked.",
-  assisted: "The solver helped, so this game is not ranked.",
-  late: "The daily had closed, so this game is not ranked.",
-  offline: "It was dealt offline, so this game is not ranked.",
-  bot: "A program played in this game, so it is not ranked.",
-  clock: "The server's clock went wrong, so this game is not ranked.",
-  relaxed: "A relaxed game has no clock and no rank.",
-  voided: "This result was voided, so it is not ranked.",
+  guest: gettext("Only games started while signed in are ranked."),
+  assisted: gettext("The solver helped, so this game is not ranked."),
+  late: gettext("The daily had closed, so this game is not ranked."),
+  offline: gettext("It was dealt offline, so this game is not ranked."),
+  bot: gettext("A program played in this game, so it is not ranked."),
+  clock: gettext("The server's clock went wrong, so this game is not ranked."),
+  relaxed: gettext("A relaxed game has no clock and no rank."),
+  voided: gettext("This result was voided, so it is not ranked."),
 };
 
 /**
@@ -136,7 +137,7 @@ function showEnding(controller) {
   const reason = isWon ? state.unranked_reason : null;
   // A win's heading is the mode's to choose. Its panel may change that, or give one for any end.
   const { won, any } = byId("result-heading", HTMLElement).dataset;
-  setText("result-heading", any ?? (isWon ? won : HEADINGS[state.status]) ?? "Game over");
+  setText("result-heading", any ?? (isWon ? won : HEADINGS[state.status]) ?? gettext("Game over"));
   for (const part of selectAll("[data-outcome]")) part.hidden = part.dataset.outcome !== (isWon ? "won" : "lost");
   byId("result-waiting", HTMLElement).hidden = !controller.isLocal;
   document.getElementById("result-sign-up")?.toggleAttribute("hidden", reason !== "guest");
@@ -207,17 +208,26 @@ function showFigure(id, value) {
  * @type {(par: number | null, atLeast: number | null) => void}
  */
 function showPar(par, atLeast) {
-  const words = par && atLeast && ([`${par}, proved`, `${atLeast} or ${par}`][par - atLeast] ?? `${atLeast} to ${par}`);
-  showFigure("result-par", words || par);
+  showFigure("result-par", par && atLeast ? parInWords(par, atLeast) : par);
   byId("about-par", HTMLElement).hidden = par === null;
+}
+
+/** @type {(par: number, least: number) => string} */
+function parInWords(par, least) {
+  // Translators: Par, when no win can be shorter.
+  if (par === least) return gettext("{par}, proved", { par });
+  // Translators: Par, when the shortest win is known to lie between two numbers of moves.
+  return par - least === 1 ? gettext("{least} or {par}", { least, par }) : gettext("{least} to {par}", { least, par });
 }
 
 /** @param {Standing | null} standing */
 function showRanks(standing) {
-  setText("result-unranked", standing ? "" : "Your ranks could not be loaded just now.");
+  setText("result-unranked", standing ? "" : gettext("Your ranks could not be loaded just now."));
   for (const by of /** @type {const} */ (["time", "moves"])) {
     const place = standing?.[by];
-    showFigure(`result-${by}-rank`, place ? `#${place.rank} of ${place.total}` : null);
+    // Translators: A place on a leaderboard, among {total} players.
+    const words = place ? gettext("#{rank} of {total}", place) : null;
+    showFigure(`result-${by}-rank`, words);
   }
 }
 
@@ -228,7 +238,10 @@ function showRanks(standing) {
 function showDaily({ daily }, date, readAgain) {
   if (!daily) return;
   const { mark, can_be_caught_up, share, to_catch_up } = daily;
-  const [label, day] = !mark && can_be_caught_up ? ["Try it again", date] : ["Catch up on a missed daily", to_catch_up];
+  const mayTryAgain = !mark && can_be_caught_up;
+  const day = mayTryAgain ? date : to_catch_up;
+  // Translators: "It" is the daily.
+  const label = mayTryAgain ? gettext("Try it again") : gettext("Catch up on a missed daily");
   Object.assign(byId("catch-up", HTMLElement), { hidden: !day, href: `/daily/${day}/`, textContent: label });
   /** @param {string | null} words */
   const sendWithLink = (words) => send(`${words}\n${linkTo(`/daily/${date}/`)}`);

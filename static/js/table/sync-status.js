@@ -2,13 +2,15 @@
 
 /** @import {Table} from "./table.js" */
 import { bindActions, byId, setText } from "../dom.js";
-import { counted } from "../format.js";
+import { sentences } from "../format.js";
+import { gettext, ngettext } from "../i18n.js";
 import { canFinish, isOver } from "../play/game.js";
 import { isMine } from "../storage/database.js";
 
 // Most drops are over sooner than this, and play goes on through them.
 const GRACE_MS = 1500;
-const SOCKET_BLOCKED = "The site answers, but its games cannot connect.";
+const SOCKET_BLOCKED = gettext("The site answers, but its games cannot connect.");
+const DELAYED = gettext("Your time includes the wait for a connection.");
 
 /**
  * Shows what is waiting to be sent and what the wait costs, once the wait is long enough to matter.
@@ -28,11 +30,11 @@ export function showSyncStatus(table) {
     const [headline, detail] = isShown ? describe(table) : [refusal, ""];
     setText("link-message", headline);
     const isBlocked = isShown && connection.isSocketBlocked;
-    setText("link-detail", isBlocked ? `${detail} ${SOCKET_BLOCKED}` : detail);
-    setText("link-staff", isBlocked ? "If this lasts, tell the staff." : "");
+    setText("link-detail", isBlocked ? sentences(detail, SOCKET_BLOCKED) : detail);
+    setText("link-staff", isBlocked ? gettext("If this lasts, tell the staff.") : "");
     byId("link-staff", HTMLElement).hidden = !isBlocked;
     byId("link-status", HTMLElement).hidden = !headline;
-    if (isShown && hasUnsentWin(table)) setText("result-delay", "Your time includes the wait for a connection.");
+    if (isShown && hasUnsentWin(table)) setText("result-delay", DELAYED);
     Object.assign(document.body.dataset, { link: connection.status, kept: storage.isSafe && !storage.isWriting });
   }
 
@@ -73,30 +75,41 @@ const hasUnsentWin = ({ controller: { game, state, isLocal }, storage }) =>
  */
 function describe({ controller, connection, storage }) {
   const { game, state, unsentMoves, isLocal } = controller;
-  const warning = storage.isSafe ? "" : " Keep this page open: this browser cannot store your moves.";
-  const ending = `${game.status === "won" ? "Won" : "Given up"}, waiting to send.`;
+  const warning = !storage.isSafe && gettext("Keep this page open: this browser cannot store your moves.");
+  const ending = game.status === "won" ? gettext("Won, waiting to send.") : gettext("Given up, waiting to send.");
   if (isLocal) {
-    const headline = isOver(game) ? ending : "Offline game, not ranked.";
-    return [headline + warning, warning ? "" : "It is kept on this device."];
+    const headline = isOver(game) ? ending : gettext("Offline game, not ranked.");
+    // Translators: "It" is the game.
+    return [sentences(headline, warning), warning ? "" : gettext("It is kept on this device.")];
   }
   if (isOver(state)) return ["", ""];
-  const cause = connection.status === "online" ? "The server is slow." : "Reconnecting…";
-  if (storage.game.about.is_exercise) return [cause + warning, "Your moves are judged once they arrive."];
+  const cause = connection.status === "online" ? gettext("The server is slow.") : gettext("Reconnecting…");
+  if (storage.game.about.is_exercise) {
+    return [sentences(cause, warning), gettext("Your moves are judged once they arrive.")];
+  }
   const isTimed = !state.relaxed && (state.clock_running || (state.status === "paused" && !canFinish(game)));
   if (isOver(game)) {
-    const cost = state.contest ? " It counts only once it arrives." : "";
-    const clock = `The clock runs until ${cost ? "then" : "it arrives"}.`;
-    return [ending + cost + warning, isTimed && game.status === "won" ? clock : ""];
+    // Translators: "It" is a finished game, which has yet to reach the server.
+    const cost = state.contest && gettext("It counts only once it arrives.");
+    // Translators: Until a win reaches the server.
+    const clock = cost ? gettext("The clock runs until then.") : gettext("The clock runs until it arrives.");
+    return [sentences(ending, cost, warning), isTimed && game.status === "won" ? clock : ""];
   }
   if (game.status === "paused" && !controller.isSaved && isTimed) {
-    return [`${cause} The clock runs until the pause arrives.${warning}`, ""];
+    return [sentences(cause, gettext("The clock runs until the pause arrives."), warning), ""];
   }
   if (canFinish(game) && isTimed) {
-    return [`${cause} The clock runs until your moves arrive.${warning}`, ""];
+    return [sentences(cause, gettext("The clock runs until your moves arrive."), warning), ""];
   }
-  const waiting = unsentMoves ? `${counted(unsentMoves, "move")} waiting to send.` : "";
-  if (state.contest && !state.relaxed) return [`${cause} Moves count only once they arrive.${warning}`, waiting];
-  return [cause + warning, warning ? waiting : `Play on. ${waiting || "Your moves are kept on this device."}`];
+  const waiting = unsentMoves
+    ? ngettext("{count} move waiting to send.", "{count} moves waiting to send.", unsentMoves)
+    : "";
+  if (state.contest && !state.relaxed) {
+    return [sentences(cause, gettext("Moves count only once they arrive."), warning), waiting];
+  }
+  if (warning) return [sentences(cause, warning), waiting];
+  // Translators: Keep playing, though there is no connection.
+  return [cause, sentences(gettext("Play on."), waiting || gettext("Your moves are kept on this device."))];
 }
 
 /**

@@ -7,6 +7,7 @@
 import { animateDeal, cancelAnimations } from "../board/animations.js";
 import { Board } from "../board/board.js";
 import { bindActions, byId } from "../dom.js";
+import { gettext } from "../i18n.js";
 import { describeChange } from "../play/narration.js";
 import { samePosition } from "../rules/position.js";
 import { positionsAlong } from "../rules/rules.js";
@@ -41,7 +42,9 @@ export async function setUpTable(client, preferences, fresh) {
   const firstMoves = takeFirstMoves(controller.state);
   if (controller.game.seq === 0 && !firstMoves.length) animateDeal(board);
 
+  const { about } = storage.game;
   const stored = await storage.claim();
+  if (fresh && stored && stored.about.language !== about.language) storage.update({ about });
   if (stored) controller.restore(stored.memory, fresh);
   for (const command of firstMoves) controller.send(command);
 
@@ -65,7 +68,8 @@ export async function setUpTable(client, preferences, fresh) {
   guardNewGames({ isOnline: () => connection.status === "online", notify });
   connection.statusChanged.listen((status) => status === "online" && preferences.sendUnsent());
   connection.open();
-  syncStoredGames(joinMessages((text, onRead) => notices.show(text, onRead && { OK: onRead })), storage.game.key);
+  const report = joinMessages((text, onRead) => notices.show(text, onRead && { [gettext("OK")]: onRead }));
+  syncStoredGames(report, storage.game.key);
   return table;
 }
 
