@@ -2,6 +2,7 @@
 
 import hashlib
 import re
+import unicodedata
 from collections.abc import Sequence
 
 from games.engine.cards import DECK, Card
@@ -22,7 +23,7 @@ def check_deal_number(number: int) -> int:
 
 def parse_deal_number(text: str) -> int:
     """Reads "617", "#617" or "11,982"; and "11.982" or "11 982", as other countries write it."""
-    digits = text.strip().removeprefix("#").replace(",", "")
+    digits = unicodedata.normalize("NFKC", text).strip().removeprefix("#").replace(",", "")
     if re.fullmatch(r"[0-9]{1,3}([.\s][0-9]{3})+", digits):
         digits = re.sub("[^0-9]", "", digits)
     if not re.fullmatch("[0-9]{1,20}", digits):

@@ -7,6 +7,7 @@ import { Board } from "../board/board.js";
 import { FOUNDATIONS, pileAt } from "../board/layout.js";
 import { bindActions, buttonsFor, byId, create, pageConfig, setText } from "../dom.js";
 import { fill, gettext, pgettext } from "../i18n.js";
+import { shortcutOf } from "../keys.js";
 import { readCard } from "../play/narration.js";
 import { Preferences } from "../preferences.js";
 import { shortName } from "../replay/timeline.js";
@@ -213,7 +214,7 @@ board.element.addEventListener("click", (event) => {
   const hit = !hasDragged && hitBy(event);
   if (hit) change({ target: hit.name, depth: hit.name === now().target ? hit.depth : Infinity });
 });
-document.addEventListener("keydown", ({ key }) => key === "F2" && actions.menu());
+document.addEventListener("keydown", (event) => shortcutOf(event) === "F2" && actions.menu());
 targets.addEventListener("change", () => choose(targets.value));
 for (const select of [columns, cells]) {
   select.addEventListener("change", () => {
@@ -222,7 +223,14 @@ for (const select of [columns, cells]) {
   });
 }
 typed.addEventListener("input", takeTyped);
-typed.addEventListener("keydown", ({ key }) => {
+typed.addEventListener("compositionend", () => {
+  const plain = typed.value.normalize("NFKC");
+  if (plain === typed.value) return;
+  typed.value = plain;
+  takeTyped();
+});
+typed.addEventListener("keydown", (event) => {
+  const key = shortcutOf(event);
   if (key === "Backspace" && !typed.value) actions.undo();
   if (key === "Enter" && !typed.value.trim()) (whatIsWrong(now().position) ? actions.next : actions.analyse)();
 });

@@ -8,6 +8,7 @@ import { Board } from "../board/board.js";
 import { copy, linkTo } from "../clipboard.js";
 import { bindActions, buttonsFor, byId, create, pageConfig, selectAll, setText } from "../dom.js";
 import { gettext } from "../i18n.js";
+import { shortcutOf } from "../keys.js";
 import { Preferences, readFromBrowser, saveInBrowser } from "../preferences.js";
 import { showPlaying } from "../replay/transport.js";
 import { isWon } from "../rules/position.js";
@@ -160,7 +161,8 @@ const KEYS = {
  * @param {KeyboardEvent} event
  */
 function followKey(event) {
-  const { key, target, altKey, ctrlKey, metaKey } = event;
+  const { target, altKey, ctrlKey, metaKey } = event;
+  const key = shortcutOf(event);
   if (altKey || ctrlKey || metaKey || !(key in KEYS)) return;
   if (target instanceof Element && target.closest("#board, dialog, #typed")) return;
   event.preventDefault();

@@ -7,6 +7,7 @@ import { copy, linkTo, send } from "../clipboard.js";
 import { bindActions, byId, pageConfig, setText } from "../dom.js";
 import { formatDuration } from "../format.js";
 import { gettext } from "../i18n.js";
+import { shortcutOf } from "../keys.js";
 import { Preferences } from "../preferences.js";
 import { isWon } from "../rules/position.js";
 import { listMoves } from "./move-list.js";
@@ -73,7 +74,8 @@ function render() {
  * @param {KeyboardEvent} event
  */
 function followKey(event) {
-  const { key, target, altKey, ctrlKey, metaKey } = event;
+  const { target, altKey, ctrlKey, metaKey } = event;
+  const key = shortcutOf(event);
   const ownsKey = key === " " ? "a, button, select, summary, [type=checkbox]" : "select";
   if (altKey || ctrlKey || metaKey || !(key in KEYS)) return;
   if (target instanceof Element && target.matches(ownsKey)) return;

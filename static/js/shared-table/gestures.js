@@ -3,11 +3,11 @@
 /** @import {SharedTable} from "./main.js" */
 import { bindActions, buttonsFor, byId } from "../dom.js";
 import { gettext, pgettext } from "../i18n.js";
+import { shortcutOf } from "../keys.js";
 import { describeMove, readCard } from "../play/narration.js";
 import { cardNoun } from "../rules/names.js";
 import { pile } from "../rules/position.js";
 import { parseMove, runLength } from "../rules/rules.js";
-import { shortcutOf } from "../table/keyboard.js";
 
 /** @type {Record<string, string>} The action of the button that each key presses, if it is on show. */
 const SHORTCUTS = { y: "accept", n: "dismiss", s: "suggest", r: "say", t: "people" };
