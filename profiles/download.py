@@ -26,7 +26,6 @@ from accounts.notifications import choices
 from accounts.visitors import Visitor
 from core.limits import Allowance
 from core.views import post_or_redirect
-from core.words import gettext_noop
 from games.access.sight import started
 from games.models import Game
 from games.models.game import GameQuerySet

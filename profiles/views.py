@@ -20,7 +20,6 @@ from accounts.relations import blocked_by
 from accounts.visitors import Visitor
 from core.limits import Allowance
 from core.views import post_or_redirect
-from core.words import gettext_noop
 from games.access.listings import games_on_profile
 from games.access.sight import consents, known_game
 from games.models.game import GameQuerySet

@@ -22,7 +22,6 @@ from accounts.refusals import AlreadyChoosingName
 from accounts.signing_in import names, scripts
 from accounts.visitors import Visitor
 from core.limits import Allowance
-from core.words import gettext_noop
 
 # Translators: As in "That is too many tries at a new name in a minute."
 TRIES = Allowance(gettext_noop("tries at a new name"), per_player=20, per_address=60)

@@ -11,7 +11,6 @@ from django.views.decorators.http import require_safe
 from accounts.visitors import Visitor
 from core.limits import Allowance, Bucket
 from core.refusals import Overloaded
-from core.words import gettext_noop
 from games.previews.preview import Picture, of_the_site, page_at
 
 # A chat's own servers fetch for all of its users.

@@ -9,7 +9,6 @@ from django.utils.translation import gettext_noop
 from accounts.visitors import Visitor
 from core.database import one_at_a_time
 from core.limits import Allowance
-from core.words import gettext_noop
 from games.dealing.creating import Started, create_game
 from games.engine.deals import LAST_DEAL
 from games.engine.variants import STANDARD

@@ -3,8 +3,9 @@
 try {
   const player = document.cookie.match(/(?:^|; )player=(\w+)/)?.[1];
   const stored = localStorage.getItem(`freecell.preferences${player ? `.${player}` : ""}`);
-  const { theme = "auto", felt = "green", large_print: largePrint = false } = JSON.parse(stored ?? "{}");
-  Object.assign(document.documentElement.dataset, { theme, felt, largePrint });
+  const look = JSON.parse(stored ?? "{}");
+  const { theme = "auto", felt = "green", large_print: largePrint = false, own_letters: ownLetters = false } = look;
+  Object.assign(document.documentElement.dataset, { theme, felt, largePrint, ownLetters });
 } catch {
   // Storage is blocked, or holds something else: the system's theme stands.
 }

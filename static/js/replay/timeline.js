@@ -3,6 +3,7 @@
 /** @import {Position} from "../rules/position.js" */
 /** @import {Move} from "../rules/rules.js" */
 import { gettext, ngettext, pgettext } from "../i18n.js";
+import { rankShown } from "../board/deck.js";
 import { describeMove } from "../play/narration.js";
 import { HOME, isCell, pile } from "../rules/position.js";
 import { movingCards, parseMove, play } from "../rules/rules.js";
@@ -76,7 +77,7 @@ export function framesAfter({ position, moves, elapsedMs }, played) {
  * Returns a card as "7♥". The selector keeps the suit from becoming an emoji.
  * @param {string} card
  */
-export const shortName = (card) => `${card[0].replace("T", "10")}${"♣♦♥♠"["CDHS".indexOf(card[1])]}\uFE0E`;
+export const shortName = (card) => `${rankShown(card)}${"♣♦♥♠"["CDHS".indexOf(card[1])]}\uFE0E`;
 
 /**
  * Returns a move's short label, such as "7♥ to cell".
