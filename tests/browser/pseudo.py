@@ -9,7 +9,7 @@ PSEUDO_PHONE = {"locale": "el-XA", "viewport": PHONE}
 
 # Hidden text counts too, so a closed dialog is read with its page.
 _ALL_TEXT = """() => {
-  const skipped = "script, style, code, kbd, pre, textarea, [translate=no]";
+  const skipped = "script, noscript, style, code, kbd, pre, textarea, [translate=no]";
   const names = ["alt", "aria-label", "aria-description", "placeholder", "title"];
   const texts = [document.title];
   for (const element of document.querySelectorAll("body *")) {
