@@ -40,7 +40,7 @@ def test_the_table_is_marked_and_fits(new_page, sign_in):
     act(page, "hint-legal")
     look()
     game = table.game_id
-    look("/games/unfinished/")
+    look("/games/")
     page.goto(f"/games/{game}/")
     Table(page)
     type_moves(page, solution(1)[1:])
