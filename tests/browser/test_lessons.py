@@ -45,12 +45,12 @@ def test_a_guest_takes_every_lesson_by_touch(phone):
             judged(phone, "open")
             table.tap(move)
         judged(phone, "done")
-        expect(says).to_have_text(drill.praise)
+        expect(says).to_have_text(str(drill.praise))
         expect(table.notice).to_be_empty()
         table = go(phone, "Next:")
 
     for move, words in FIRST_WIN.steps:
-        expect(says).to_have_text(words)
+        expect(says).to_have_text(str(words))
         judged(phone, "open")
         table.tap(move)
     tap(phone, "Auto-finish")
@@ -68,9 +68,9 @@ def test_wrong_tries_get_their_nudges(phone):
     table, says = go(phone, "Play this lesson"), phone.locator("#says")
     for try_move in (table.tap, lambda move: type_moves(phone, [move])):
         try_move("26")
-        expect(says).to_have_text(drill.refused["run_too_long"])
+        expect(says).to_have_text(str(drill.refused["run_too_long"]))
         table.tap("b6")
-        expect(says).to_have_text(drill.nudges[0].says)
+        expect(says).to_have_text(str(drill.nudges[0].says))
         table.tap("c4")
         expect(table.notice).to_have_text("Take that back first.")
         tap(phone, "Take it back")
@@ -115,7 +115,7 @@ def test_the_guide_goes_on_after_straying_and_a_reload(phone):
     expect(says).to_have_text(advice)
     expect(phone.locator(".aimed-at")).to_be_visible()
     tap(phone, "Start again")
-    expect(says).to_have_text(FIRST_WIN.steps[0][1])
+    expect(says).to_have_text(str(FIRST_WIN.steps[0][1]))
 
 
 def test_a_newcomer_is_offered_the_lessons_once_and_can_just_play(phone, new_page):
