@@ -3,12 +3,6 @@
 import { formatNumber } from "./i18n.js";
 
 /**
- * Returns a number and its noun, such as "1 move" or "2 moves".
- * @type {(number: number, noun: string) => string}
- */
-export const counted = (number, noun) => `${number} ${noun}${number === 1 ? "" : "s"}`;
-
-/**
  * Formats a duration as "4:07" or "1:04:07", rounded down.
  * @param {number} milliseconds
  */
@@ -40,6 +34,3 @@ export const formatExactly = (milliseconds) =>
  * @param {(string | false | 0 | null | undefined)[]} all
  */
 export const sentences = (...all) => all.filter(Boolean).join(" ");
-
-/** @param {string} text */
-export const capitalised = (text) => text[0].toUpperCase() + text.slice(1);
