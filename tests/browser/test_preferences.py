@@ -98,6 +98,7 @@ def test_the_account_page_has_every_one_and_the_table_follows_them(page, sign_in
     elsewhere = {"language", "time_zone", "remind_at", "offer_notifications", "notify_by_mail"}
     elsewhere |= {"notify_challenges", "notify_events"}
     elsewhere |= {"variant", "relaxed_daily"}  # these are chosen with a game
+    elsewhere |= {"own_letters"}  # English has no others
     assert shown == Preferences().model_dump(exclude=elsewhere)
     for label in ("Mark the next", "at the bottom", "Hide the scores", "Wine felt", "Blue backs"):
         setting(page, label).check()
