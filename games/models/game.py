@@ -162,8 +162,10 @@ class Game(StoredTerms):
         if self.unranked_reason == Unranked.SHARED:
             # Translators: In place of a name, in any sentence. Use a form that needs no case.
             return _("a shared table")
+        if self.bot_name:
+            return _(self.bot_name)
         # Translators: In place of a name, in any sentence. Use a form that needs no case.
-        return str(self.player or self.bot_name or _("a guest"))
+        return str(self.player or _("a guest"))
 
     @property
     def leaderboard_url(self) -> str | None:

@@ -180,7 +180,7 @@ class EventForm(forms.Form):
 
 def _choices_for(event: Event) -> list[tuple[str, str]]:
     """Returns the choices of `when` that make sense for an event that is being edited."""
-    labels = dict(When.choices)
+    labels = {value: str(label) for value, label in When.choices}
     monday = date_format(scheduling.first_free_week(event, event.zone)[0], "MONTH_DAY_FORMAT")
     labels[When.WEEKLY] = _("Every week, Monday to Sunday, from {date}").format(date=monday)
     soon = timezone.now() + TOGETHER_STARTS_IN

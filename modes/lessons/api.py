@@ -1,3 +1,5 @@
+from typing import Any
+
 from django.http import HttpRequest
 from ninja import Router, Schema
 
@@ -60,5 +62,5 @@ def lesson_verdict(request: HttpRequest, game_id: str) -> LessonVerdict:
     game = visible_game(visitor, game_id)
     attempt, play = attempts.attempt_in(game), Play.load(game)
     verdict = attempts.verdict_on(attempt, play, visitor)
-    told = verdict._asdict() | {"says": str(verdict.says)}
+    told: dict[str, Any] = verdict._asdict() | {"says": str(verdict.says)}
     return LessonVerdict(seq=play.history.seq, lesson=attempt.slug, **told)

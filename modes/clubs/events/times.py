@@ -77,7 +77,7 @@ def roughly_in(moment: dt.datetime) -> str:
     """Writes the same to follow "in", after which German has another case."""
     if moment - timezone.now() < _MINUTE:
         return pgettext("after “in”", "less than a minute")
-    return timeuntil(moment + _MINUTE / 2, time_strings=_AFTER_IN)
+    return timeuntil(moment + _MINUTE / 2, time_strings=_AFTER_IN)  # type: ignore[arg-type]
 
 
 def time_to(moment: dt.datetime) -> str:

@@ -6,7 +6,6 @@ from django.contrib import messages
 from django.contrib.auth.views import redirect_to_login
 from django.core.paginator import Paginator
 from django.db.models import Count, Prefetch, Q, QuerySet
-from django.db.models.functions import Lower
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -105,7 +104,7 @@ def club_page(request: HttpRequest, club_id: str) -> HttpResponse:
 def members(request: HttpRequest, club_id: str) -> HttpResponse:
     member = access.membership(request.user.pk, club_id)
     everyone = access.members_of(club_id).select_related("player__rating")
-    in_order = everyone.order_by("-is_organiser", Lower("player__username"))
+    in_order = everyone.order_by("-is_organiser", "player__folded_name")
     removals = member.club.removals.filter(player__is_active=True).select_related("player")
     page = Paginator(in_order, MEMBERS_A_PAGE).get_page(request.GET.get("page"))
     this_page = {"page": page.number} if page.number > 1 else {}
@@ -230,7 +229,7 @@ def _invitation(request: HttpRequest, member: Membership) -> dict[str, Any]:
         return {}
     path = member.club.invitation.get_absolute_url()
     link = absolute_url(request, path)
-    invitable = running.invitable(member.club, member.player_id).order_by(Lower("username"))
+    invitable = running.invitable(member.club, member.player_id).order_by("folded_name")
     return {
         "invitation_path": path,
         "link": link,

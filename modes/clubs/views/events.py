@@ -6,7 +6,6 @@ from functools import partial
 
 from django.contrib import messages
 from django.core.paginator import Paginator
-from django.db.models.functions import Lower
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
@@ -165,7 +164,7 @@ def attempts(request: HttpRequest, event_id: str) -> HttpResponse:
     found = organising.attempts_that_are_over(event)
     if name := request.GET.get("player", "").strip():
         found = found.filter(entry__player__in=search_players(name))
-    in_order = found.order_by(Lower("entry__player__username"), "entry", "round__number")
+    in_order = found.order_by("entry__player__folded_name", "entry", "round__number")
     page = Paginator(in_order, ATTEMPTS_A_PAGE).get_page(request.GET.get("page"))
     return render(request, "clubs/attempts.html", {"event": event, "page": page, "name": name})
 

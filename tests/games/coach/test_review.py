@@ -1,4 +1,5 @@
 import pytest
+from pytest_django.asserts import assertInHTML
 
 from games.coach.review import searching
 from games.engine.deals import numbered_deal
@@ -260,7 +261,7 @@ def test_a_verdict_is_for_the_player_of_an_assisted_game_alone(client, ada):
 @pytest.mark.parametrize("difficulty", ["easy", "medium", "hard"])
 def test_a_deal_chosen_by_difficulty_says_so_on_its_page(client, difficulty):
     deal = post(client, "games", {"difficulty": difficulty}).json()["deal"]
-    assert f"<dd>{difficulty.capitalize()}</dd>" in client.get(f"/deals/{deal}/").text
+    assertInHTML(f"<dd>{difficulty.capitalize()}</dd>", client.get(f"/deals/{deal}/").text)
 
 
 def test_the_solvers_line_is_shown_for_a_deal_that_has_one(client):
