@@ -11,7 +11,15 @@ TOO_LONG = ngettext_lazy(
     "Ensure this value has at most %(limit_value)d characters (it has %(show_value)d).",
     "limit_value",
 )
-AGO = (
+SPANS = (
+    # Translators: As in "Time left: 2 days, 3 hours".
+    ngettext_lazy("%(num)d year", "%(num)d years", "num"),
+    ngettext_lazy("%(num)d month", "%(num)d months", "num"),
+    ngettext_lazy("%(num)d week", "%(num)d weeks", "num"),
+    ngettext_lazy("%(num)d day", "%(num)d days", "num"),
+    ngettext_lazy("%(num)d hour", "%(num)d hours", "num"),
+    ngettext_lazy("%(num)d minute", "%(num)d minutes", "num"),
+
     # Translators: As in "2 days, 3 hours ago". German has the dative here.
     npgettext_lazy("naturaltime-past", "%(num)d year", "%(num)d years", "num"),
     npgettext_lazy("naturaltime-past", "%(num)d month", "%(num)d months", "num"),
@@ -21,6 +29,7 @@ AGO = (
     npgettext_lazy("naturaltime-past", "%(num)d minute", "%(num)d minutes", "num"),
 )
 MESSAGES = (
+    gettext_noop("%(delta)s ago"),
     # Fields' errors
     gettext_noop("This field is required."),
     gettext_noop("Enter a valid email address."),

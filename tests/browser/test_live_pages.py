@@ -31,7 +31,7 @@ def test_new_rows_appear_and_the_viewers_own_stays_marked(page, server, sign_in)
     expect(fastest.locator(".name")).to_have_text(["ben", "ada"])
     expect(fastest.nth(1)).to_have_class("mine")
     expect(page.locator("#daily-figures")).to_contain_text("Ranked wins2")
-    expect(page.locator("#own-result")).to_contain_text("By time2nd")
+    expect(page.locator("#own-result")).to_contain_text("By time 2nd")
 
 
 def test_the_first_row_takes_the_place_of_the_invitation(page, server, ben):

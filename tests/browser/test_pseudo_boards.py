@@ -9,8 +9,7 @@ from tests.browser.pseudo import PSEUDO_PHONE, pseudo_faults
 from tests.factories import attempt, casual, do, make_daily, make_user, play_streak, win
 from tests.profiles.steps import store_dailies
 
-# The pseudo-language borrows Django's Greek, in which `timeuntil` is still English.
-NAMES = ["ada", "day", "days", "hour", "hours", "minute", "minutes"]
+NAMES = ["ada"]
 PAGES = ["/", "/daily/", "/leaderboards/", "/map/", "/streak/", "/players/"]
 
 

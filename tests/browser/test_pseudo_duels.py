@@ -11,8 +11,7 @@ from tests.modes.duels.steps import begin, end, games_of, rated_duel, recording_
 from tests.modes.tables.steps import make_table, move, win_quickly
 from tests.reactions.steps import react
 
-# Django's Greek, on which the pseudo-language falls back, has no words for `timeuntil`.
-NAMES = ["ada", "ben", "Tom", "days", "hours"]
+NAMES = ["ada", "ben", "Tom"]
 
 
 @pytest.mark.slow

@@ -123,11 +123,11 @@ def _cells(event: Event, **which: object) -> dict[int, dict[int, Cell]]:
     return cells
 
 
-@override(ENGLISH)
 def as_csv(event: Event) -> str:
     lines = every_line(event)  # first, since a line may be of an entry that has just been made
     players = event.entries.values_list("pk", "player__username", "player__is_active")
-    names = {pk: str(shown_name(name, is_active)) for pk, name, is_active in players}
+    with override(ENGLISH):
+        names = {pk: str(shown_name(name, is_active)) for pk, name, is_active in players}
     text = io.StringIO()
     writer = csv.writer(text)
     rounds = [f"Round {number}" for number in range(1, event.deals + 1)]
