@@ -31,6 +31,7 @@ class Browser:
     url: str
     key: str = ""
     address: str = "127.0.0.1"
+    language: str = "en-GB,en;q=0.9"
 
     async def get(self, path: str) -> Reply:
         return await self._ask("GET", path)
@@ -49,6 +50,7 @@ class Browser:
         writer.write(
             f"{method} {path} HTTP/1.0\r\nHost: {site.netloc}\r\nContent-Type: {kind}\r\n"
             f"Cookie: csrftoken={_TOKEN}{session}\r\nX-CSRFToken: {_TOKEN}\r\n"
+            f"Accept-Language: {self.language}\r\n"
             f"Content-Length: {len(body)}\r\n\r\n{body}".encode()
         )
         try:

@@ -12,6 +12,7 @@ import httpx
 import psutil
 import pytest
 
+from core.languages import LANGUAGES
 from tests.factories import token_of
 from tests.image import Container
 from tests.servers import ROOT, Site, wait_until
@@ -61,6 +62,10 @@ def check_pages_and_win_a_game(site, data):
         assert any(asset.endswith(".css") for asset in assets)
         assert {http.get(asset).status_code for asset in assets} == {200}
         assert "Solve it" in http.get("/puzzles/").text
+        for language in LANGUAGES.keys() - {"en"}:
+            page = http.get("/puzzles/", headers={"Accept-Language": language}).text
+            assert "Solve it" not in page
+            assert "translations" in http.get(re.search(r'/static/js/messages/[^"]+', page)[0]).text
         assert bot_says(site, "1", sign_up_for_a_token(http)).startswith("Deal 1: won")
         with closing(sqlite3.connect(data / "freecell.sqlite3", 30)) as database, database:
             database.execute("UPDATE accounts_user SET is_staff = 1, is_superuser = 1")

@@ -17,10 +17,9 @@ from modes.duels.selectors import duel_with
 from modes.duels.states import DuelPhase, may_answer, phase_of
 
 _HEADINGS = {
-    DuelOutcome.WON: gettext_noop("You won"),
-    DuelOutcome.LOST: gettext_noop("You lost"),
-    # Translators: A tie.
-    DuelOutcome.DRAWN: gettext_noop("A draw"),
+    DuelOutcome.WON: pgettext_lazy("against a rival", "You won"),
+    DuelOutcome.LOST: pgettext_lazy("against a rival", "You lost"),
+    DuelOutcome.DRAWN: pgettext_lazy("against a rival", "A draw"),
 }
 _ENDS = {
     Status.WON: gettext_noop("You finished"),
@@ -84,7 +83,7 @@ def report_for(own: Side) -> Report:
     if not (outcome := outcome_of(own)):
         return Report(pgettext("how a duel stands", "Voided"), _(_VOIDED))
     summary = word_for_page(own, outcome, is_reader=True)
-    return Report(_(_HEADINGS[DuelOutcome(outcome)]), summary, _what_it_counts_for(own))
+    return Report(str(_HEADINGS[DuelOutcome(outcome)]), summary, _what_it_counts_for(own))
 
 
 def report_on(duel: Duel) -> Report:

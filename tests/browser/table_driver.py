@@ -96,9 +96,9 @@ class BoardView:
 
 
 class Table(BoardView):
-    def __init__(self, page: Page, *, offline: bool = False) -> None:
+    def __init__(self, page: Page, *, offline: bool = False, name: str = "Cards") -> None:
         """Takes over a page that is at a table, or on its way to one."""
-        super().__init__(page)
+        super().__init__(page, name)
         self.notice = page.locator("#notice")
         self.announcements = page.locator("[role=status]")
         self.moves = page.locator("#moves")

@@ -1,9 +1,11 @@
 """What holds for every page: it is accessible in light and dark, and fits a phone."""
 
 import datetime as dt
+import re
 
 import pytest
 
+from core.languages import LANGUAGES
 from games.dealing import dailies
 from games.dealing.practice import start_ghost
 from games.models import Flag
@@ -171,9 +173,10 @@ def test_the_chosen_theme_holds_on_other_pages(page, sign_in, signed_in):
     assert page.evaluate("getComputedStyle(document.documentElement).colorScheme") == "dark"
 
 
-def test_a_first_visit_to_the_table_is_small_and_all_from_the_site(page, sign_in, server):
-    """With all that the service worker fetches for playing offline."""
-    requests = []
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_a_first_visit_is_small_and_all_from_the_site(new_page, sign_in, server, language):
+    """To the table, with all that the service worker fetches for playing offline."""
+    page, requests = new_page(locale=language), []
     page.context.on("requestfinished", lambda request: requests.append(request))
     response = page.goto(casual(sign_in(page, "ada")).game.get_absolute_url())
     Table(page)
@@ -182,6 +185,8 @@ def test_a_first_visit_to_the_table_is_small_and_all_from_the_site(page, sign_in
     sizes = [request.sizes() for request in requests]
     total = sum(size["responseBodySize"] + size["responseHeadersSize"] for size in sizes)
     assert 20_000 < total < 150_000
+    catalogues = set(re.findall(r"/messages/([\w-]+)", " ".join(it.url for it in requests)))
+    assert catalogues == {language} - {"en"}
     assert all(request.url.startswith(server.url) for request in requests)
     assert "default-src 'self'" in response.headers["content-security-policy"]
     assert "unsafe" not in response.headers["content-security-policy"]

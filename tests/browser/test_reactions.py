@@ -22,7 +22,7 @@ def test_a_word_in_the_result_reaches_the_room_and_is_answered(new_page, sign_in
 
     press(table, "Well done!")
     expect(table.get_by_role("group", name="Reactions to ben")).to_contain_text("Well done! You")
-    expect(table.get_by_text("Change", exact=True)).to_be_focused()
+    expect(table.locator(".reactions summary", has_text="Change")).to_be_focused()
     expect(room.get_by_role("group", name="to your game")).to_contain_text("Well done! ada")
     expect(to_ada.get_by_role("button", name="Well done!")).to_be_visible()  # it has stayed open
     assert faults(room) == []
