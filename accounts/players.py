@@ -18,7 +18,7 @@ def find_player(username: str) -> User:
 
 def search_players(text: str) -> QuerySet[User]:
     """Returns the players whose names begin with `text`, and then those whose names hold it."""
-    text = scripts.normal(text).strip()
+    text = "".join(scripts.normal(text).split())  # no name has a space
     if len(text) > LONGEST_NAME:
         raise SearchTooLong(most=LONGEST_NAME)
     if not (text and text.isprintable()):

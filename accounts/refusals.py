@@ -218,7 +218,8 @@ class MixedAlphabets(BadRequest):
 
 class BadUsername(BadRequest):
     wording = gettext_noop(
-        "Use 2 to 30 letters, digits, hyphens and underscores, and start with a letter or digit."
+        "Use 2 to 30 letters, digits, hyphens and underscores, with no spaces, and start with a "
+        "letter or digit."
     )
 
 

@@ -19,7 +19,6 @@ SPANS = (
     ngettext_lazy("%(num)d day", "%(num)d days", "num"),
     ngettext_lazy("%(num)d hour", "%(num)d hours", "num"),
     ngettext_lazy("%(num)d minute", "%(num)d minutes", "num"),
-
     # Translators: As in "2 days, 3 hours ago". German has the dative here.
     npgettext_lazy("naturaltime-past", "%(num)d year", "%(num)d years", "num"),
     npgettext_lazy("naturaltime-past", "%(num)d month", "%(num)d months", "num"),
@@ -30,6 +29,8 @@ SPANS = (
 )
 MESSAGES = (
     gettext_noop("%(delta)s ago"),
+    # Translators: Between the parts of "2 days, 3 hours".
+    gettext_noop(", "),
     # Fields' errors
     gettext_noop("This field is required."),
     gettext_noop("Enter a valid email address."),

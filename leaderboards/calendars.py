@@ -5,8 +5,8 @@ import datetime as dt
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from django.utils.dates import WEEKDAYS_ABBR
 from django.utils.formats import get_format
+from django.utils.translation import pgettext
 
 from accounts.models import User
 from games.dealing import dailies
@@ -46,7 +46,9 @@ class Month(NamedTuple):
     @property
     def weekdays(self) -> list[str]:
         """The initial of each column's day."""
-        return [WEEKDAYS_ABBR[day][0].upper() for day in _calendar().iterweekdays()]
+        # Translators: The heads of a calendar, from Monday, with spaces between them.
+        initials = pgettext("weekdays", "M T W T F S S").split()
+        return [initials[day] for day in _calendar().iterweekdays()]
 
     @property
     def won(self) -> int:

@@ -22,7 +22,7 @@ def update() -> None:
     for path in _PATHS:
         catalogue = read(path) if path.exists() else Catalog(path.stem, header_comment="")
         catalogue.fuzzy = False
-        catalogue.update(template, no_fuzzy_matching=True, update_creation_date=False)
+        catalogue.update(template, update_creation_date=False)
         for message in catalogue:
             message.flags &= {"fuzzy"}
         with path.open("wb") as file:

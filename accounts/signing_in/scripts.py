@@ -12,6 +12,7 @@ from accounts.refusals import InvisibleInName, MisplacedMark, MixedAlphabets, Wr
 
 _JAPANESE = {"HAN", "HIRAGANA", "KATAKANA"}
 _LONG_VOWEL = "\N{KATAKANA-HIRAGANA PROLONGED SOUND MARK}"  # Unicode gives it no script
+_MIDDLE_DOT = "\N{KATAKANA MIDDLE DOT}"  # the RFC allows it only in a Japanese name
 _DOTLESS_I = "\N{LATIN SMALL LETTER DOTLESS I}"
 _MOST_MARKS = 4  # on one letter
 # Unicode also has "rn" for "m", but Arnie is not Amie.
@@ -64,7 +65,7 @@ def is_spelt_with(name: str, signs: str) -> bool:
         get_profile("IdentifierClass").enforce("".join(rest))
     except UnicodeError:
         return False
-    return all(unicodedata.category(char)[0] in "LMN" for char in rest)
+    return all(unicodedata.category(char)[0] in "LMN" or char == _MIDDLE_DOT for char in rest)
 
 
 def require_one_script(name: str) -> None:

@@ -39,8 +39,7 @@ class Picture:
 
     @property
     def alt(self) -> str:
-        # Translators: Describes a picture by its two lines, as in "ada won. Deal 1."
-        return _("{heading}. {caption}.").format(heading=self.heading, caption=self.eyebrow)
+        return f"{self.heading} · {self.eyebrow}"
 
     @property
     def digest(self) -> str:

@@ -33,4 +33,4 @@ export const formatExactly = (milliseconds) =>
  * Puts whole sentences one after another, and leaves out those that are blank or false.
  * @param {(string | false | 0 | null | undefined)[]} all
  */
-export const sentences = (...all) => all.filter(Boolean).join(" ");
+export const sentences = (...all) => all.filter(Boolean).join(" ").replaceAll("。 ", "。");

@@ -45,6 +45,7 @@ def test_names_in_one_script_are_taken_and_stay_apart():
     names = [
         *("Jürgen", "Jurgen", "Strauß", "Işık", "Nguyễn", "Людмила_7", "Ελένη", "김민준"),
         *("田中", "佐々木", "さくら-2", "ルーシー", "山田はなコ", "प्रिया", "น้องแก้ว", "שרה", "نور2"),
+        "タナカ・ハナコ",
         *("Ian", "Lan", "Arnie", "Amie", "mail", "mali", "1984"),
     ]
     assert {name: why for name in names if (why := refusal_of(name))} == {}

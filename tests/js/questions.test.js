@@ -28,6 +28,13 @@ test("a card is known by its translated name, its English name and its code", ()
     "where is the 7 of hearts?": "7H",
     "wo 10h": "TH",
     "７ｈはどこ": "7H",
+    "wo B♥": "JH",
+    "où est R♦": "KD",
+    "10♠": "TS",
+    as: "AS",
+    "where is as": "AS",
+    "où sont les as": undefined,
+    "wo Kreuz As": undefined,
     "wo ist das": undefined,
     "": undefined,
   };

@@ -11,7 +11,7 @@ import { shortcutOf } from "../keys.js";
 import { readCard } from "../play/narration.js";
 import { Preferences } from "../preferences.js";
 import { shortName } from "../replay/timeline.js";
-import { DECK, SUITS, suitOf } from "../rules/cards.js";
+import { DECK, suitOf } from "../rules/cards.js";
 import { cardName, cardNoun, pileNoun } from "../rules/names.js";
 import { HOME, emptyCells, isCell, isColumn, pile, sourcesOf, variantOf } from "../rules/position.js";
 import { addressOf, readBoard, showAddress, variantText, writeBoard } from "./address.js";
@@ -22,8 +22,8 @@ import { Study } from "./study.js";
 
 const DRAG_STARTS_AT_PX = 8;
 const DOUBLE_TAP_MS = 450;
-const TYPED_CARD = /^[\s,;]*(10|[2-9atjqk])([cdhs♣♦♥♠])[\uFE0E\uFE0F]?/i;
-const PART_OF_A_CARD = /^[\s,;]*(10?|[2-9atjqk])?$/i;
+const TYPED_CARD = /^[\s,;]*((10|[2-9atjqk])[cdhs♣♦♥♠]|[bdvr][♣♦♥♠])[\uFE0E\uFE0F]?/i;
+const PART_OF_A_CARD = /^[\s,;]*(10?|[2-9atjqkbdvr])?$/i;
 
 const config = /** @type {{preferences: PreferenceValues | null}} */ (pageConfig());
 const query = new URLSearchParams(location.search);
@@ -162,7 +162,7 @@ function allowDrag(press, card) {
 /** Places each whole card that has been typed. One that is on the board already stays in the field, with the rest. */
 function takeTyped() {
   for (let match; (match = TYPED_CARD.exec(typed.value)); ) {
-    const card = String(readCard((match[1] + (SUITS["♣♦♥♠".indexOf(match[2])] ?? match[2])).toLowerCase()));
+    const card = String(readCard(match[1]));
     const place = placeOf(now().position, card);
     if (place) return askAbout(card, place);
     typed.value = typed.value.slice(match[0].length);

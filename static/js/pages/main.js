@@ -31,6 +31,10 @@ if (swept instanceof HTMLElement) new Refresher(0, Number(swept.dataset.sweepMs)
 
 if (document.querySelector("[data-chosen], .variant-choice")) bindVariantChoices(pagePreferences());
 
+// It is the last thing on a page, so its choices would open below the window.
+const picker = document.querySelector(".language-picker");
+picker?.addEventListener("toggle", () => picker.hasAttribute("open") && scrollTo(0, document.body.scrollHeight));
+
 // The sign-up form takes a guest's preferences into the new account.
 const carrier = document.querySelector("input[name=preferences]");
 if (carrier instanceof HTMLInputElement) carrier.value = JSON.stringify(readFromBrowser());

@@ -19,6 +19,10 @@ const MOST_DEAD_END_POSITIONS = 8;
 const ENGLISH_RANKS = "ace 2 3 4 5 6 7 8 9 10 jack queen king".split(" ");
 const ENGLISH_SUITS = { C: "clubs", D: "diamonds", H: "hearts", S: "spades" };
 const CARD_CODE = /(?:^|[^a-z\d])(10|[2-9atjqk])([cdhs])(?![a-z\d])/;
+// Beside a symbol, German and French letters count too, as in an import.
+const CARD_WITH_SYMBOL = /(10|[2-9atjqkbdvr])([♣♦♥♠])/;
+/** @type {Record<string, string>} */
+const OTHER_RANKS = { 10: "t", b: "j", v: "j", d: "q", r: "k" };
 /** Each is understood in English too. */
 const TYPED_WORDS = {
   // Translators: One word that a player types to hear what is in the free cells.
@@ -144,7 +148,7 @@ export function answerQuestion(position, text) {
 }
 
 /**
- * Returns the card that `text` mentions: by its name, in the page's language or in English, or as "7h" or "10h".
+ * Returns the card that `text` mentions: by its name, in the page's language or in English, or as "7h" or "10♥".
  * The words around it are ignored, so a question may be put in any way.
  * @param {string} text
  */
@@ -154,8 +158,11 @@ export function readCard(text) {
     const inEnglish = `${ENGLISH_RANKS[rankOf(card) - 1]} of ${ENGLISH_SUITS[suitOf(card)]}`;
     return [inEnglish, ...Object.values(cardNoun(card))].some((name) => letters.includes(bare(name)));
   });
-  const code = plain(text).match(CARD_CODE);
-  return named ?? (code ? (code[1].replace("10", "t") + code[2]).toUpperCase() : undefined);
+  const [, rank, suit] = plain(text).match(CARD_WITH_SYMBOL) ?? plain(text).match(CARD_CODE) ?? [];
+  // In several languages "as" is any Ace.
+  const isAWord = rank + suit === "as" && letters !== "as" && !letters.startsWith("where");
+  if (named || !rank || isAWord) return named;
+  return ((OTHER_RANKS[rank] ?? rank) + (SUITS["♣♦♥♠".indexOf(suit)] ?? suit)).toUpperCase();
 }
 
 /** @type {(position: Position, card: string) => string} */

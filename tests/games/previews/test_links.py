@@ -107,7 +107,7 @@ def test_a_win_has_every_tag_with_absolute_addresses(ada, crawl, settings):
         "og:image": f"{page}preview.png?v={found.picture.digest}&language=en",
         "og:image:width": "1200",
         "og:image:height": "630",
-        "og:image:alt": "ada won. Deal 1.",
+        "og:image:alt": "ada won · Deal 1",
         "twitter:image": f"{page}preview.png?v={found.picture.digest}&language=en",
         "twitter:card": "summary_large_image",
     }
