@@ -119,6 +119,9 @@ def test_the_picker_changes_the_page_and_the_table_with_no_signal(page, sign_in,
     game = casual(sign_in(page, "ada")).game
     page.goto("/help/")
     wait_for_the_worker(page)
+    # As behind nginx, on an invitation's page.
+    page.evaluate("""document.head.insertAdjacentHTML(
+        "beforeend", "<meta name=referrer content=strict-origin>")""")
     page.locator(".language-picker summary").click()
     with page.expect_navigation():
         press(page, "Deutsch")

@@ -279,7 +279,8 @@ def test_what_staff_wrote_is_shown_as_written_and_is_not_outdated_by_a_language(
 
 
 def test_each_stock_message_is_still_djangos_or_allauths():
-    folders = [Path(django.__file__).parent / part for part in ("conf", "contrib/auth")]
+    parts = ("conf", "contrib/auth", "contrib/humanize")
+    folders = [Path(django.__file__).parent / part for part in parts]
     theirs = set()
     for folder in [*folders, Path(allauth.__file__).parent]:
         with (folder / "locale/de/LC_MESSAGES/django.po").open("rb") as file:

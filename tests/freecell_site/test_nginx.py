@@ -66,8 +66,10 @@ def test_behind_nginx(nginx):
         for _ in range(2):  # so that one is first tried on the process that is down
             assert player.get(path).headers["Referrer-Policy"] == "strict-origin"
     player.get("/help/")
-    log = (nginx.folder / "freecell.log").read_text()
-    assert all(words in log for words in ("127.0.0.2", "GET /clubs/join/ ", "GET /help/ "))
+    log_file = nginx.folder / "freecell.log"
+    wait_until(lambda: "GET /help/ " in log_file.read_text())  # nginx logs after it has answered
+    log = log_file.read_text()
+    assert all(words in log for words in ("127.0.0.2", "GET /clubs/join/ "))
     assert ("topsecret" in log + nginx.output, "upstream" in nginx.output) == (False, True)
 
 
