@@ -87,8 +87,10 @@ def next_release(folder):
     # The other apps are the checkout's own, so the solver is not compiled again.
     for name in ["accounts", "freecell_site", "static", "templates"]:
         shutil.copytree(ROOT / name, folder / name)
-    for name in ("static/css/base/elements.css", "static/js/dom.js"):
-        (folder / name).write_text((folder / name).read_text() + "/* new */")
+    additions = {"css/base/elements.css": ".novelty { top: 0 }", "js/dom.js": "let novelty;"}
+    for name, code in additions.items():
+        path = folder / "static" / name
+        path.write_text(path.read_text() + code)
     last = max((folder / "accounts/migrations").glob("0*.py")).stem
     (folder / "accounts/migrations/9999_novelty.py").write_text(NEW_MIGRATION.format(last=last))
     return folder
@@ -112,7 +114,7 @@ def browse_until(done, client, sites):
         started = start_as_new_guest(client).raise_for_status()
         table = client.get(f"/games/{started.json()['id']}/").raise_for_status().text
         for address in re.findall(r'"(/static/(?:css/base|js/dom)[^"]+)"', table):
-            seen.add("/* new */" in client.get(address).raise_for_status().text)
+            seen.add("novelty" in client.get(address).raise_for_status().text)
     return seen
 
 
