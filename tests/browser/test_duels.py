@@ -79,11 +79,12 @@ def test_a_live_duel(new_page, sign_in):
     second.reload()
     panel = second.get_by_role("complementary")
     expect(panel).to_contain_text(re.compile(r"ada\s+Rating\s+≈1500\s+Live"))
-    expect(panel).to_contain_text("They lead by 46")
+    home = sum(move[1] == "h" for move in line[:-5])
+    expect(panel).to_contain_text(f"They lead by {home - 1}")
     tops = panel.locator("#rival-side [data-foundation]").evaluate_all(
         "(piles) => piles.map(({ dataset }) => 'A23456789TJQK'.indexOf(dataset.top) + 1)"
     )
-    assert sum(tops) == 47
+    assert sum(tops) == home
     type_moves(first, line[-5:])
     expect(winner.dialog("You finished")).to_contain_text("ben has yet to finish.")
     expect(panel).to_contain_text("They won, in")
