@@ -29,10 +29,6 @@ def pgettext(context: str, message: str) -> str:
     return str(_active().pgettext(context, message))
 
 
-def ngettext(singular: str, plural: str, count: int) -> str:
-    return str(_active().ngettext(singular, plural, count))
-
-
 def npgettext(context: str, singular: str, plural: str, count: int) -> str:
     return str(_active().npgettext(context, singular, plural, count))
 

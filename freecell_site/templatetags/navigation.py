@@ -11,9 +11,7 @@ register = template.Library()
 
 class Section(NamedTuple):
     label: str | Promise
-    pages: dict[
-        str, str | Promise
-    ]  # the names of its routes, and their tabs; it opens on the first
+    pages: dict[str, str | Promise]  # its routes' names, and their tabs; it opens on the first
     also: tuple[str, ...]  # other routes, or their namespaces, that belong to it
     icon: str  # a path in a square of 24
 

@@ -8,6 +8,7 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy, override
 
+from accounts.guest_labels import guest_called
 from accounts.models import Block
 from accounts.signing_in.guest_names import LONGEST_GUEST_NAME
 from accounts.visitors import Visitor
@@ -16,7 +17,6 @@ from core.languages import ENGLISH
 from games.engine.variants import Variant, parse_variant
 from games.models import Contestant, Layout
 from games.solver.answers import Difficulty
-from modes.races.names import guest_called
 
 LEAST_SEATS, MOST_SEATS = 2, 8
 LEAST_MINUTES, USUAL_MINUTES, MOST_MINUTES = 1, 15, 60

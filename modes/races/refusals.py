@@ -1,8 +1,8 @@
 """The refusals of races, and their wording."""
 
+from accounts.guest_labels import for_the_reader
 from core.refusals import BadMessage, BadRequest, NotAllowed, NotFound, SignInRequired
 from core.words import gettext_noop
-from modes.races.names import for_the_reader
 
 
 class RoomRefusal(NotAllowed):

@@ -11,12 +11,12 @@ from django.db.models.signals import post_save
 from django.dispatch import receiver
 from django.utils import timezone
 
+from accounts.guest_labels import for_the_reader
 from accounts.relations import blocked_by
 from core.caching import cached
 from core.ids import is_id
 from games.access.sight import consents
 from modes.races.models import MOST_MINUTES, Phase, Race, Seat
-from modes.races.names import for_the_reader
 from modes.races.refusals import NoSuchRoom
 
 MOST_LISTED = 30

@@ -7,8 +7,9 @@ from django.db import models
 from django.db.models import Q
 from django.urls import reverse
 from django.utils import timezone
-from django.utils.translation import gettext, gettext_lazy
+from django.utils.translation import gettext_lazy
 
+from accounts.guest_labels import guest_called
 from accounts.signing_in.guest_names import LONGEST_GUEST_NAME
 from accounts.visitors import Visitor
 from core.ids import new_id
@@ -110,8 +111,7 @@ class Seat(Participant):
 
     @property
     def name_as_guest(self) -> str:
-        # Translators: {name} is what a guest has typed, or the number of their seat.
-        return gettext("Guest {name}").format(name=self.guest_name or self.number)
+        return guest_called(self.guest_name or self.number)
 
     @property
     def initial(self) -> str:

@@ -1,13 +1,8 @@
 """The refusals of shared tables, and their wording."""
 
+from accounts.guest_labels import for_the_reader
 from core.refusals import BadMessage, BadRequest, NotAllowed, NotFound, RateLimited
-from core.words import gettext, gettext_noop
-
-
-def _seat_name(english: str) -> str:
-    """Words a seat's name for the reader. Only a guest's has a space in it."""
-    typed = english.partition(" ")[2]
-    return gettext("Guest {name}").format(name=typed) if typed else english
+from core.words import gettext_noop
 
 
 class NoSuchTable(NotFound):
@@ -42,7 +37,7 @@ class NotSeated(TableRefusal):
 
 
 class OnlyTheHost(TableRefusal):
-    phrases = {"host": _seat_name}
+    phrases = {"host": for_the_reader}
     wording = gettext_noop("Only {host} can do that at this table.")
 
 

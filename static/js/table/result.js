@@ -217,7 +217,8 @@ function parInWords(par, least) {
   // Translators: Par, when no win can be shorter.
   if (par === least) return gettext("{par}, proved", { par });
   // Translators: Par, when the shortest win is known to lie between two numbers of moves.
-  return par - least === 1 ? gettext("{least} or {par}", { least, par }) : gettext("{least} to {par}", { least, par });
+  if (par - least === 1) return gettext("{at_least} or {par}", { at_least: least, par });
+  return gettext("{at_least} to {par}", { at_least: least, par });
 }
 
 /** @param {Standing | null} standing */

@@ -1,4 +1,4 @@
-"""A seat's name. What is cached or compared, or is a refusal's field, has it in English."""
+"""A guest's name in a room or at a table. What is cached, or is a refusal's field, is English."""
 
 from core.words import gettext
 
@@ -11,7 +11,7 @@ def guest_called(name: str | int) -> str:
 
 
 def for_the_reader(plain_name: str) -> str:
-    """Translates a seat's `plain_name`: a guest's, or the words for a player who has gone."""
+    """Translates a seat's English name: a guest's, or the words for a player who has gone."""
     if plain_name.startswith(_GUEST):
         return guest_called(plain_name.removeprefix(_GUEST))
     return gettext(plain_name) if " " in plain_name else plain_name
